@@ -1,0 +1,30 @@
+import { CommanderError } from 'commander';
+import { DredgeError, messageOf, Status } from '../core/errors.ts';
+import { createProgram } from './program.ts';
+import { say } from './terminal.ts';
+
+/** Runs the command line, and sets the exit status. */
+export async function main(args: string[]): Promise<void> {
+  // A reader such as `head` that has seen enough is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') say(`Cannot write to standard output: ${error.message}`);
+    process.exit(error.code === 'EPIPE' ? Status.done : Status.failed);
+  });
+  try {
+    await createProgram().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+}
+
+function report(error: unknown): Status {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? Status.done : Status.badInput;
+  if (error instanceof DredgeError) {
+    say(error.message);
+    return error.status;
+  }
+  say(`Dredge failed: ${messageOf(error)}`);
+  say(process.env.DREDGE_DEBUG && error instanceof Error ? `${error.stack}` : 'Set DREDGE_DEBUG=1 to see where.');
+  return Status.failed;
+}

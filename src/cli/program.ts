@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+
+/** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
+export function createProgram(): Command {
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  const program = new Command('dredge')
+    .description('Turn a search form into one clean table, with evidence of how complete it is.')
+    .version(version)
+    .showHelpAfterError('Add --help to see the options.')
+    .exitOverride();
+  return program;
+}

@@ -1,0 +1,19 @@
+/** A request as plain data: what following a link or submitting a form would send. */
+export interface HttpRequest {
+  method: 'GET' | 'POST';
+  url: string;
+  body?: Uint8Array;
+  /** Further headers by lower-case name, such as `content-type` and `referer`. Cookies are the session's business. */
+  headers?: Record<string, string>;
+}
+
+/** A whole response, after redirects and decompression. */
+export interface HttpResponse {
+  /** The address that answered, after redirects. */
+  url: string;
+  redirected: boolean;
+  status: number;
+  /** By lower-case name. Never holds `set-cookie`. */
+  headers: Record<string, string>;
+  body: Uint8Array;
+}

@@ -1,0 +1,56 @@
+/** What one field is set to. A list sends each of its values, so the empty list is an unticked box. */
+export type Setting = string | string[];
+
+/** The fields that differ from the form as it first appears. The empty query is the default form. */
+export type Query = Record<string, Setting>;
+
+/** One way to set a select, a group of radio buttons or boxes, or a row of search buttons. */
+export interface Choice {
+  setting: Setting;
+  label: string;
+  /** Its wording or empty value suggests no constraint ("All", "-- Select --", an unticked box). A guess. */
+  neutral: boolean;
+}
+
+/** What a field's markup and wording suggest it is for. Only asking the site proves it. */
+export type FieldHint =
+  | 'keywords'
+  | 'sort'
+  | 'format'
+  | 'operator' // says how another field is compared: "contains", "=", "all words"
+  | 'date'
+  | 'number'
+  | 'year'
+  | 'month'
+  | 'day';
+
+/** One thing that a query can set. Hidden state, tokens and page size are the source's business, and are not fields. */
+export interface Field {
+  name: string;
+  label: string;
+  /** The ways to set it, or null where text is typed. */
+  choices: Choice[] | null;
+  /** Several choices can be sent at once, as one list. */
+  multiple: boolean;
+  initial: Setting;
+  /** The markup says so. Sites also require fields without saying. */
+  required: boolean;
+  hint: FieldHint | null;
+  /** Which end of a range its wording suggests. */
+  bound: 'from' | 'to' | null;
+  /** What the markup says of the text it takes: the input's type, placeholder, `min`, `max` and so on. */
+  accepts?: { type?: string; placeholder?: string; pattern?: string; min?: string; max?: string; maxLength?: number };
+  /** Choosing here may change other fields, so ask the source for the fields again. */
+  leadsOn?: boolean;
+}
+
+/** One text for all queries that mean the same, whatever the order of their keys. */
+export function queryKey(query: Query): string {
+  return JSON.stringify(Object.entries(query).sort(([left], [right]) => (left < right ? -1 : 1)));
+}
+
+/** A query as a person reads it: `court=north, name=Ab`. */
+export function describeQuery(query: Query): string {
+  const parts = Object.entries(query).map(([name, setting]) => `${name}=${[setting].flat().join('|')}`);
+  return parts.join(', ') || 'the default search';
+}

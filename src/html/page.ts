@@ -1,0 +1,25 @@
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import sniff from 'html-encoding-sniffer';
+
+/** A page as text. Its tree is built when `documentOf` first asks for it. */
+export interface Page {
+  readonly url: string;
+  readonly source: string;
+  /** The encoding that the bytes were in, which its forms submit in too. */
+  readonly encoding: string;
+}
+
+/** Reads bytes as a browser would. */
+export function decodePage(bytes: Uint8Array, url: string, contentType?: string): Page {
+  const encoding = sniff(bytes, {
+    transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^"';\s]+)/i)?.[1],
+    defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252',
+  });
+  return { url, source: legacyHookDecode(bytes, encoding), encoding };
+}
+
+/** A page from markup that is already text. */
+export function pageFromText(source: string, url: string): Page {
+  return { url, source, encoding: 'UTF-8' };
+}

@@ -1,0 +1,59 @@
+import { childrenOf, type Element, isElement, isText, type Node } from './tree.ts';
+
+const NEVER_SHOWN = new Set(
+  'head title script style template noscript noframes noembed iframe datalist rp svg'.split(' '),
+);
+
+const BLOCKS = new Set(
+  `address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption figure
+  footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p pre search section select
+  summary table tbody td textarea tfoot th thead tr ul`.split(/\s+/),
+);
+
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+
+/** Whether the markup alone hides an element. Style sheets are not read. */
+export function isHidden(element: Element): boolean {
+  if (NEVER_SHOWN.has(element.tagName)) return true;
+  return element.attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)));
+}
+
+/** Whether an element parts the text before it from the text after it. */
+export function isBlock(element: Element): boolean {
+  return BLOCKS.has(element.tagName);
+}
+
+/** Text with each run of white space, no-break spaces included, as one space, and none at either end. */
+export function collapse(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** The lines of text that a person sees in a node: one for each block, without empty ones. */
+export function visibleLines(root: Node): string[] {
+  const lines: string[] = [];
+  let line = '';
+  const endLine = (): void => {
+    const text = line && collapse(line);
+    if (text) lines.push(text);
+    line = '';
+  };
+  const visit = (node: Node): void => {
+    if (isText(node)) {
+      line += node.value;
+      return;
+    }
+    if (isElement(node) && isHidden(node)) return;
+    const block = isElement(node) && isBlock(node);
+    if (block) endLine();
+    for (const child of childrenOf(node)) visit(child);
+    if (block) endLine();
+  };
+  visit(root);
+  endLine();
+  return lines;
+}
+
+/** The text that a person sees in a node, on one line. */
+export function visibleText(root: Node): string {
+  return visibleLines(root).join(' ');
+}
