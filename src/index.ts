@@ -3,3 +3,4 @@ export { DredgeError, InputError, Interruption, LimitError, Status } from './cor
 export type { Choice, Field, Query, Setting } from './core/query.ts';
 export type { OutputRow, Row, Sighting, Value } from './core/row.ts';
 export { decodePage, type Page, pageFromText } from './html/page.ts';
+export * from './tables/index.ts';

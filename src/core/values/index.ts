@@ -1,0 +1,3 @@
+export { type DateOrder, type ParsedDate, parseDate } from './date.ts';
+export { type Money, parseMoney } from './money.ts';
+export { type DecimalMark, parseNumber } from './number.ts';
