@@ -1,0 +1,59 @@
+/** Which records may be filed under an anchor. It holds only hashes, so what it finds must be compared. */
+export interface AnchorIndex {
+  add(anchor: string, number: number): void;
+  /** In ascending order. */
+  find(anchors: string[]): number[];
+}
+
+/** FNV-1a. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
+/** An open-addressed table of (hash, number + 1) pairs: a million records cost tens of megabytes, where a Map costs hundreds. */
+export function createAnchorIndex(): AnchorIndex {
+  let slots = new Int32Array(2 * 1024);
+  let size = 0;
+
+  const firstSlot = (hash: number): number => (hash << 1) & (slots.length - 1);
+  const nextSlot = (slot: number): number => (slot + 2) & (slots.length - 1);
+
+  function put(hash: number, entry: number): void {
+    let slot = firstSlot(hash);
+    for (; slots[slot + 1] !== 0; slot = nextSlot(slot)) {
+      if (slots[slot] === hash && slots[slot + 1] === entry) return;
+    }
+    slots[slot] = hash;
+    slots[slot + 1] = entry;
+    size++;
+  }
+
+  function grow(): void {
+    const old = slots;
+    slots = new Int32Array(2 * old.length);
+    size = 0;
+    for (let slot = 0; slot < old.length; slot += 2) {
+      const entry = old[slot + 1];
+      if (entry) put(old[slot] ?? 0, entry);
+    }
+  }
+
+  return {
+    add(anchor, number) {
+      if (4 * size >= slots.length) grow();
+      put(hashOf(anchor), number + 1);
+    },
+    find(anchors) {
+      const numbers: number[] = [];
+      for (const anchor of anchors) {
+        const hash = hashOf(anchor);
+        for (let slot = firstSlot(hash); slots[slot + 1] !== 0; slot = nextSlot(slot)) {
+          if (slots[slot] === hash) numbers.push((slots[slot + 1] ?? 0) - 1);
+        }
+      }
+      return numbers.length < 2 ? numbers : [...new Set(numbers)].sort((left, right) => left - right);
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { COUNTER_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
+import { containing } from '../core/words/match.ts';
+import { type EvidencePage, type Feature, type Place, runsOf, uniqueness, valueAt } from './features.ts';
+import { areExcerpts } from './merge.ts';
+
+/** Why a feature could differ between two sightings of one record. */
+export type Cause = 'rank' | 'score' | 'echo' | 'excerpt' | 'clock' | 'context' | 'token';
+
+/** The share of pages on which a pattern must hold; the rest allows for a page that was read badly. */
+const NEARLY_ALL = 0.9;
+
+const IDENTIFIER_NAME = containing(IDENTIFIER_NAMES);
+const SCORE_NAME = containing(SCORE_NAMES);
+const COUNTER_NAME = containing(COUNTER_NAMES);
+const FROM_NOW = containing(TIME_FROM_NOW);
+const RANK_PARAMETER = /^\?(?:\w*rank|pos|position|hit|offset|result_?(?:no|num|index))$/i;
+const TOKEN_PARAMETER = /^\?(?:\w*(?:token|sess|nonce|track|sig)\w*|sid|ts|t|_|ref|utm_\w+)$/i;
+const RANDOM_TEXT = /^(?=.*\d)[\w%+/=.-]{8,}$/;
+
+function numberIn(text: string): number {
+  return Number(/^\D{0,20}?(\d+(?:[.,]\d+)?)\D{0,20}$/.exec(text)?.[1]?.replace(',', '.'));
+}
+
+function nearlyAll<T>(items: T[], test: (item: T) => boolean): boolean {
+  return items.length > 0 && items.filter(test).length >= NEARLY_ALL * items.length;
+}
+
+/**
+ * Whether a feature counts the rows of a result. A record's own number does too, in a list that is sorted by it,
+ * so it takes the name, or two queries that give the same number to different rows, to tell them apart.
+ */
+export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
+  const runs = runsOf(feature);
+  const counts = nearlyAll(runs, ({ page, values }) => {
+    const start = numberIn(values[0] ?? '');
+    return (start <= 1 || !pages[page]?.first) && values.every((value, row) => numberIn(value) === start + row);
+  });
+  if (!counts) return false;
+  const named = feature.part === null ? !IDENTIFIER_NAME.test(feature.column) : RANK_PARAMETER.test(feature.part);
+  const openings = runs
+    .filter(({ page }) => pages[page]?.first)
+    .map(({ page }) => JSON.stringify(pages[page]?.rows[0]));
+  return named || new Set(openings).size > 1;
+}
+
+function isScore(feature: Feature, pages: EvidencePage[]): boolean {
+  const runs = runsOf(feature).filter(({ page }) => pages[page]?.terms.length);
+  if (!nearlyAll(runs, ({ values }) => values.every((value) => !Number.isNaN(numberIn(value))))) return false;
+  const falls = (values: string[]): boolean =>
+    values.every((value, row) => row === 0 || numberIn(value) <= numberIn(values[row - 1] ?? ''));
+  return SCORE_NAME.test(feature.column) || nearlyAll(runs, ({ values }) => falls(values));
+}
+
+/** Whether a part of a link is minted anew for each response: it looks random or is named so, and never comes again. */
+function isToken(feature: Feature): boolean {
+  const values = feature.values.flat().filter((value) => value !== undefined);
+  const looksMinted = TOKEN_PARAMETER.test(feature.part ?? '') || nearlyAll(values, (value) => RANDOM_TEXT.test(value));
+  return looksMinted && new Set(values).size === values.length;
+}
+
+/** The cause that holds for every difference in a feature, if the pages show one. */
+export function standingCause(feature: Feature, pages: EvidencePage[]): Cause | null {
+  if (isRank(feature, pages)) return 'rank';
+  if (isScore(feature, pages)) return 'score';
+  if (feature.part === null) return COUNTER_NAME.test(feature.column) ? 'clock' : null;
+  // The same in every link of a page: the session, the query or the page number, carried along.
+  if (uniqueness(runsOf(feature)) === 0) return 'context';
+  return isToken(feature) ? 'token' : null;
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Whether a text is little more than the typed words, as in "matching: harbour and dock". */
+function echoes(text: string, terms: string[]): boolean {
+  const typed = terms.flatMap(wordsOf);
+  const words = wordsOf(text.replaceAll(/%[0-9a-f]{2}/gi, ' '));
+  const others = words.filter((word) => !typed.some((term) => word.startsWith(term) || term.startsWith(word)));
+  return others.length < words.length && new Set(others).size <= 2;
+}
+
+/** The cause of one difference between two rows, going by the values themselves. */
+export function causeOfDifference(feature: Feature, pages: EvidencePage[], pair: [Place, Place]): Cause | null {
+  const sides = pair.map((place) => ({ text: valueAt(feature, place) ?? '', terms: pages[place.page]?.terms ?? [] }));
+  const [one = '', other = ''] = sides.map(({ text }) => text);
+  if (sides.some(({ terms }) => terms.length > 0)) {
+    if (sides.every(({ text, terms }) => text === '' || echoes(text, terms))) return 'echo';
+    if (feature.part === null && (one === '' || other === '' || areExcerpts(one, other))) return 'excerpt';
+  }
+  return feature.part === null && FROM_NOW.test(one) && FROM_NOW.test(other) ? 'clock' : null;
+}

@@ -1,0 +1,107 @@
+import { IDENTIFIER_NAMES } from '../core/words/identity.ts';
+import { containing } from '../core/words/match.ts';
+import { type Cause, isRank } from './explain.ts';
+import { type EvidencePage, type Feature, featuresOf, uniqueness } from './features.ts';
+import { findPairs, type Pair } from './pairs.ts';
+import { type IdentityRule, STRICT_RULE, stableText } from './rule.ts';
+
+/** A link or column this unique within a reading can file records. Those that share a value are still compared. */
+const UNIQUE_ENOUGH = 0.9;
+/** A key is filled in at least this share of rows. */
+const FILLED_ENOUGH = 0.9;
+/** A feature that parts look-alikes within a reading this often, against changing between readings, names records. */
+const LOOK_ALIKE_SHARE = 0.2;
+/** Without a link, a score or an echo must change in this share of pairs: a few look-alikes are no such evidence. */
+const CHANGES_OFTEN = 0.25;
+
+const INCIDENTAL: ReadonlySet<Cause | null> = new Set(['rank', 'score', 'echo']);
+const IDENTIFIER_NAME = containing(IDENTIFIER_NAMES);
+
+const isMainLink = (feature: Feature): boolean => feature.column === 'url' && feature.part !== null;
+const differsIn = (pair: Pair, feature: Feature): boolean => pair.differences.some((one) => one.feature === feature);
+
+/** Whether two rows have the same main link, apart from what is known to change in links. */
+function sharesLink(pair: Pair): boolean {
+  return (
+    pair.agreements.some(isMainLink) && pair.differences.every(({ feature, cause }) => cause || !isMainLink(feature))
+  );
+}
+
+/** Whether two rows are evidently one record, so that what differs between them is volatile. */
+function isEvident(pair: Pair): boolean {
+  // One record's link and title, found again by other words: anything else on the row may change.
+  if (pair.sameSlice && sharesLink(pair) && pair.agreements.some(({ part }) => part === null)) return true;
+  const explained = pair.differences.every(({ cause, oneSided }) => cause !== null || oneSided);
+  // Different slices may reuse a number, so one agreement is not enough between them.
+  return explained && (pair.sameSlice || pair.agreements.length >= 2);
+}
+
+function isVolatile(feature: Feature, evident: Pair[]): boolean {
+  const changes = evident.filter((pair) => !pair.sameReading && differsIn(pair, feature));
+  const lookAlikes = evident.filter((pair) => pair.sameReading && differsIn(pair, feature));
+  const causes = changes.map((pair) => pair.differences.find((one) => one.feature === feature));
+  if (causes.some((one) => one?.cause === 'context')) return true;
+  // A value that is merely missing on one side needs no rule where a link vouches for the record.
+  const telling = changes.filter(
+    (pair, index) => !causes[index]?.oneSided || (causes[index].cause && !sharesLink(pair)),
+  );
+  if (telling.length === 0 || lookAlikes.length > LOOK_ALIKE_SHARE * telling.length) return false;
+  return telling.some(sharesLink) || telling.length >= CHANGES_OFTEN * evident.length;
+}
+
+/** Whether the changes in a column show that it describes the search. */
+function isIncidental(feature: Feature, evident: Pair[]): boolean {
+  const causes = evident.flatMap((pair) => pair.differences.filter((one) => one.feature === feature && !one.oneSided));
+  const often = causes.length > 0 && causes.length >= CHANGES_OFTEN * evident.length;
+  return often && causes.every(({ cause }) => INCIDENTAL.has(cause));
+}
+
+/** How unique a column is within each reading, and how often it is filled. */
+function measure(rule: IdentityRule, column: string, pages: EvidencePage[]): { unique: number; filled: number } {
+  const readings = new Map<string, string[]>();
+  let [filled, rows] = [0, 0];
+  for (const page of pages) {
+    const values = page.rows.map((row) => stableText(rule, column, row[column])).filter(Boolean);
+    readings.set(page.reading, [...(readings.get(page.reading) ?? []), ...values]);
+    filled += values.length;
+    rows += page.rows.length;
+  }
+  const runs = [...readings.values()].filter((values) => values.length >= 2).map((values) => ({ values }));
+  const onPages = pages.map(({ rows: shown }) => ({
+    values: shown.map((row) => stableText(rule, column, row[column])).filter(Boolean),
+  }));
+  // Pages that overlap repeat records within a reading, so the single pages have a say too.
+  const unique = (uniqueness(runs) + 3 * uniqueness(onPages.filter(({ values }) => values.length >= 2))) / 4;
+  return { unique: runs.length > 0 ? unique : 1, filled: rows > 0 ? filled / rows : 0 };
+}
+
+/** The column most fit to be the key: named like one, else the first of the most unique. */
+function chooseKey(rule: IdentityRule, features: Feature[], pages: EvidencePage[]): string | null {
+  const fit = features
+    .filter(({ column, part }) => part === null && !rule.volatile.includes(column))
+    .map(({ column }) => ({ column, ...measure(rule, column, pages) }))
+    .filter(({ unique, filled }) => unique >= UNIQUE_ENOUGH && filled >= FILLED_ENOUGH);
+  const best = Math.max(...fit.map(({ unique }) => unique));
+  const named = fit.find(({ column }) => IDENTIFIER_NAME.test(column));
+  return (named ?? fit.find(({ unique }) => unique >= best - 0.01))?.column ?? null;
+}
+
+/** Learns from some of a site's pages what changes with the query, and what names a record. */
+export function learnRule(pages: EvidencePage[]): IdentityRule {
+  const features = featuresOf(pages);
+  const evident = findPairs(features, pages).filter(isEvident);
+  const volatile = features.filter((feature) => isRank(feature, pages) || isVolatile(feature, evident));
+  const columns = volatile.filter(({ part }) => part === null);
+  const inLinks = volatile.filter(({ part }) => part !== null);
+  const rule: IdentityRule = {
+    ...STRICT_RULE,
+    volatile: columns.map(({ column }) => column),
+    incidental: columns.filter((feature) => isIncidental(feature, evident)).map(({ column }) => column),
+    volatileParts: [...new Set(inLinks.map(({ column }) => column))].map((column) => ({
+      column,
+      parts: inLinks.flatMap((feature) => (feature.column === column ? (feature.part ?? []) : [])),
+    })),
+  };
+  const link = measure(rule, 'url', pages);
+  return { ...rule, byLink: link.filled > 0 && link.unique >= UNIQUE_ENOUGH, key: chooseKey(rule, features, pages) };
+}

@@ -1,0 +1,67 @@
+import type { Row, Value } from '../core/row.ts';
+import type { Candidate } from './rule.ts';
+
+const ELLIPSIS = /\s*(?:\.{3}|…)\s*/;
+/** Two excerpts that share this many characters end to end come from the same place in a text. */
+const LEAST_OVERLAP = 12;
+/** Excerpts stop being gathered at this length, or a long document would be rebuilt in one cell. */
+const LONGEST_EXCERPT = 2000;
+
+function fragmentsOf(text: string): string[] {
+  return text.split(ELLIPSIS).filter(Boolean);
+}
+
+function joinedEndToEnd(first: string, second: string): string | null {
+  if (second.length < LEAST_OVERLAP) return null;
+  const opening = second.slice(0, LEAST_OVERLAP);
+  for (let at = first.indexOf(opening); at !== -1; at = first.indexOf(opening, at + 1)) {
+    if (second.startsWith(first.slice(at))) return first.slice(0, at) + second;
+  }
+  return null;
+}
+
+function joined(one: string, other: string): string | null {
+  if (one.includes(other)) return one;
+  if (other.includes(one)) return other;
+  return joinedEndToEnd(one, other) ?? joinedEndToEnd(other, one);
+}
+
+/** Whether two texts look like different cuts of one longer text. */
+export function areExcerpts(one: string, other: string): boolean {
+  if (ELLIPSIS.test(one) || ELLIPSIS.test(other)) return true;
+  return Math.min(one.length, other.length) >= LEAST_OVERLAP && joined(one, other) !== null;
+}
+
+function mergeExcerpts(known: string, seen: string): string {
+  let fragments = fragmentsOf(known);
+  for (const fragment of fragmentsOf(seen)) {
+    let grown = fragment;
+    const place = fragments.findIndex((other) => joined(other, fragment) !== null);
+    fragments = fragments.filter((other) => {
+      const whole = joined(other, grown);
+      grown = whole ?? grown;
+      return whole === null;
+    });
+    fragments.splice(place === -1 ? fragments.length : place, 0, grown);
+  }
+  const merged = fragments.join(' … ');
+  // Where one sighting already says it all, its own spelling stays.
+  return [known, seen].find((text) => fragmentsOf(text).join(' … ') === merged) ?? merged;
+}
+
+function mergeValues(known: Value | undefined, seen: Value): Value {
+  if (known === undefined || known === null) return seen;
+  if (typeof known !== 'string' || typeof seen !== 'string' || known === seen) return known;
+  return known.length < LONGEST_EXCERPT && areExcerpts(known, seen) ? mergeExcerpts(known, seen) : known;
+}
+
+/** A record with what a further sighting adds: values that it lacked, and more of a text that is shown in excerpts. */
+export function mergeCandidates(known: Candidate, seen: Candidate): Candidate {
+  // The list's spelling wins over that of the record's own page, so that a column reads one way.
+  const [first, second] = known.detail && !seen.detail ? [seen, known] : [known, seen];
+  const values: Row = { ...first.values };
+  for (const [column, value] of Object.entries(second.values)) {
+    values[column] = column === 'url' ? (values.url ?? value) : mergeValues(values[column], value);
+  }
+  return { values, detail: known.detail && seen.detail };
+}

@@ -1,0 +1,82 @@
+import { type Row, textsOf, type Value } from '../core/row.ts';
+import { isLink, linkWithout } from './link.ts';
+
+/** What makes two sightings one record, as learned for a site. Plain data. */
+export interface IdentityRule {
+  /** The main link, less its volatile parts, tells records apart. */
+  byLink: boolean;
+  /** A column whose values have proved unique, or nearly. */
+  key: string | null;
+  /** Columns that change between sightings of one record. */
+  volatile: string[];
+  /** Those of them that describe the search, not the record, such as rank and score. The table leaves them out. */
+  incidental: string[];
+  /** Parts of links that change between sightings of one record. */
+  volatileParts: { column: string; parts: string[] }[];
+}
+
+/** Until there is evidence, only sightings that agree in everything are one record. */
+export const STRICT_RULE: IdentityRule = { byLink: false, key: null, volatile: [], incidental: [], volatileParts: [] };
+
+/** A sighting, or a record merged from several. */
+export interface Candidate {
+  /** A column that is absent is unknown; one that is null is known to be empty. */
+  values: Row;
+  /** It comes from the record's own page alone, where values may be spelled unlike the list's. */
+  detail: boolean;
+}
+
+/** A cell as identity sees it. */
+export function stableText(rule: IdentityRule, column: string, value: Value | undefined): string {
+  const parts = rule.volatileParts.find((entry) => entry.column === column)?.parts;
+  if (!parts && typeof value === 'string') return value;
+  return textsOf(value)
+    .map((text) => (parts && isLink(text) ? linkWithout(text, parts) : text))
+    .join('\n');
+}
+
+/** The main link as identity sees it, or the empty text where it has no say. */
+export function identifyingLink(rule: IdentityRule, values: Row): string {
+  return rule.byLink ? stableText(rule, 'url', values.url) : '';
+}
+
+/** Texts under which to file a record, such that two sightings of it share at least one. */
+export function anchorsOf(rule: IdentityRule, values: Row): string[] {
+  const key = rule.key === null ? '' : stableText(rule, rule.key, values[rule.key]);
+  const anchors = [identifyingLink(rule, values), key].filter(Boolean);
+  if (anchors.length > 0) return anchors;
+  const columns = Object.keys(values).filter((column) => !rule.volatile.includes(column));
+  const texts = columns.sort().map((column) => stableText(rule, column, values[column]));
+  return [texts.filter(Boolean).join('\t')];
+}
+
+/** How the stable columns that both rows know compare. */
+export interface Comparison {
+  agreeing: string[];
+  /** Both have a value, and they differ. */
+  conflicting: string[];
+  /** One has a value and the other is empty. */
+  oneSided: string[];
+}
+
+export function compareRows(rule: IdentityRule, left: Row, right: Row): Comparison {
+  const comparison: Comparison = { agreeing: [], conflicting: [], oneSided: [] };
+  for (const column of Object.keys(left)) {
+    if (!Object.hasOwn(right, column) || rule.volatile.includes(column)) continue;
+    const [one, other] = [stableText(rule, column, left[column]), stableText(rule, column, right[column])];
+    if (one && other) comparison[one === other ? 'agreeing' : 'conflicting'].push(column);
+    else if (one || other) comparison.oneSided.push(column);
+  }
+  return comparison;
+}
+
+/** Whether two candidates that share an anchor are one record. In doubt they are not: a duplicate shows, a loss does not. */
+export function isSameRecord(rule: IdentityRule, left: Candidate, right: Candidate): boolean {
+  const link = identifyingLink(rule, left.values);
+  const sameLink = link !== '' && link === identifyingLink(rule, right.values);
+  const { agreeing, conflicting, oneSided } = compareRows(rule, left.values, right.values);
+  if (left.detail || right.detail) {
+    return sameLink || agreeing.length > conflicting.filter((column) => column !== 'url').length;
+  }
+  return conflicting.length === 0 && (sameLink || oneSided.length === 0);
+}
