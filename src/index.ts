@@ -6,3 +6,4 @@ export { decodePage, type Page, pageFromText } from './html/page.ts';
 export * from './tables/index.ts';
 export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
 export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';
+export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/extract.ts';

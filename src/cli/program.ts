@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addExtractCommand } from './commands/extract.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -9,5 +10,6 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
+  addExtractCommand(program);
   return program;
 }
