@@ -3,7 +3,7 @@ import type { HttpRequest, HttpResponse } from '../core/http.ts';
 export interface SessionOptions {
   /** The address that the user named. The session stays on its site. */
   url: string;
-  /** Seconds between requests. Left out, it is one, or the site's `Crawl-delay` if that is longer. */
+  /** Seconds between requests. One if left out. A longer `Crawl-delay` always wins. */
   delay?: number;
   /** Counts every request: robots.txt, redirects and retries too. */
   maxRequests?: number;
@@ -22,13 +22,43 @@ export interface SessionOptions {
   onNotice?: (message: string) => void;
 }
 
+export interface SendOptions {
+  /**
+   * Set when a page's script makes the request, which may then go to another public site, without cookies or
+   * credentials. An `asset` (a script or style sheet) does not wait for the delay.
+   */
+  need?: 'data' | 'asset';
+  /** Gives a redirect back, once its target has passed the safety rules, and does not follow it. */
+  manualRedirects?: boolean;
+}
+
+/** A cookie as browsers and cookies.txt files describe it. */
+export interface CookieRecord {
+  name: string;
+  value: string;
+  /** With a leading dot where subdomains get it too. */
+  domain: string;
+  path: string;
+  /** Seconds since 1970, or -1 for the length of the session. */
+  expires: number;
+  secure: boolean;
+  httpOnly: boolean;
+}
+
 /** One site's cookies, politeness and limits. */
 export interface Session {
   /**
    * Sends a request, follows its redirects, and retries what may pass. Any final status comes back as a response.
    * Throws `LostError`, `ForbiddenError` or `LimitError` for this request, or `Interruption` for the whole run.
+   * A site that has never answered is a plain `DredgeError`.
    */
-  send(request: HttpRequest): Promise<HttpResponse>;
+  send(request: HttpRequest, options?: SendOptions): Promise<HttpResponse>;
+  /** Whether an address is on the site that the user named. */
+  isOnSite(url: string): boolean;
+  /** The cookies held now, for a browser to start from. */
+  cookies(): CookieRecord[];
+  /** Takes over cookies that a page's script has set. */
+  adoptCookies(cookies: CookieRecord[]): void;
   /** Requests sent so far. */
   readonly requests: number;
   /** The seconds that a request takes at present, waiting included. */

@@ -1,0 +1,53 @@
+import { readFile } from 'node:fs/promises';
+import { InputError, messageOf } from '../core/errors.ts';
+import type { CookieRecord } from './contract.ts';
+
+/** curl's mark for a cookie that scripts may not read. Any other line that starts with `#` is a comment. */
+const HTTP_ONLY = '#HttpOnly_';
+
+/** Domain, subdomains, path, secure, expiry, name, value. Copying a file often turns its tabs into spaces. */
+const COOKIE_LINE = /^(\S+)\s+(true|false)\s+(\S+)\s+(true|false)\s+(?:(-?[\d.]+)\s+)?(\S+)(?:\s+(.*))?$/i;
+
+/** Reads a file in the Netscape cookies.txt format. */
+export async function readCookieFile(path: string): Promise<CookieRecord[]> {
+  const text = await readFile(path, 'utf8').catch((cause: unknown) => {
+    throw new InputError(`Cannot read the cookie file ${path}: ${messageOf(cause)}`, { cause });
+  });
+  return text.split(/\r\n?|\n/).flatMap((untrimmed, index) => {
+    const line = untrimmed.trim();
+    const httpOnly = line.startsWith(HTTP_ONLY);
+    if (line === '' || (line.startsWith('#') && !httpOnly)) return [];
+    const cookie = parseLine(httpOnly ? line.slice(HTTP_ONLY.length) : line);
+    if (cookie) return [{ ...cookie, httpOnly }];
+    throw new InputError(
+      `Line ${index + 1} of ${path} is not in the cookies.txt format (seven fields parted by tabs). ` +
+        'Export the cookies in the Netscape format, or save them with "dredge login".',
+    );
+  });
+}
+
+function parseLine(line: string): Omit<CookieRecord, 'httpOnly'> | null {
+  const match = COOKIE_LINE.exec(line);
+  if (!match) return null;
+  const [, domain = '', subdomains = '', path = '', secure = '', expires, name = '', value = ''] = match;
+  const host = domain.replace(/^\./, '').replace(/:\d+$/, '').toLowerCase();
+  return {
+    name,
+    value,
+    domain: subdomains.toUpperCase() === 'TRUE' ? `.${host}` : host,
+    path,
+    expires: Number(expires) > 0 ? Number(expires) : -1,
+    secure: secure.toUpperCase() === 'TRUE',
+  };
+}
+
+/** The text of a cookies.txt file, which curl, wget and Python read too. */
+export function formatCookieFile(cookies: CookieRecord[]): string {
+  const flag = (value: boolean): string => (value ? 'TRUE' : 'FALSE');
+  const lines = cookies.map(({ name, value, domain, path, expires, secure, httpOnly }) => {
+    const expiry = Math.max(0, Math.round(expires));
+    const fields = [domain, flag(domain.startsWith('.')), path, flag(secure), expiry, name, value];
+    return (httpOnly ? HTTP_ONLY : '') + fields.join('\t');
+  });
+  return ['# Netscape HTTP Cookie File', ...lines, ''].join('\n');
+}

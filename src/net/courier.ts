@@ -1,0 +1,112 @@
+import { DredgeError, Interruption, LostError } from '../core/errors.ts';
+import type { Credentials } from './credentials.ts';
+import { backoff, type Failure, failureOfError, failureOfStatus, retryAfter } from './failures.ts';
+import { MAX_WAIT_SECONDS } from './limits.ts';
+import type { Pacer } from './pacer.ts';
+import { describeAddress } from './site.ts';
+import type { Hop, Reply, Transport } from './transport.ts';
+
+/** So many different requests lost in a row mean that the site is down, and not just one of its pages. */
+const MAX_LOST_IN_A_ROW = 4;
+/** The same for status 500, which a run of odd queries can bring from a healthy site. */
+const MAX_ERRORS_IN_A_ROW = 25;
+/** A mistyped address should be reported soon, and a page can often do without one of its assets. */
+const FEW_ATTEMPTS = 3;
+/** Shorter waits are not worth a line on the screen. */
+const NOTICEABLE_SECONDS = 1;
+
+/** Delivers one hop: in its turn, within the budget, with its cookies, and again while a failure may pass. */
+export interface Courier {
+  deliver(hop: Hop, isAsset: boolean): Promise<Reply>;
+  readonly requests: number;
+}
+
+export interface CourierOptions {
+  transport: Transport;
+  pacer: Pacer;
+  credentials: Credentials;
+  maxRequests: number;
+  signal: AbortSignal;
+  onNotice: (message: string) => void;
+}
+
+type Outcome = { reply: Reply; failure: Failure | null } | { reply: null; failure: Failure };
+
+export function createCourier(options: CourierOptions): Courier {
+  const { transport, pacer, credentials, maxRequests, signal, onNotice } = options;
+  let requests = 0;
+  let siteHasAnswered = false;
+  const failedInARow = new Set<string>();
+
+  async function attempt(hop: Hop, isAsset: boolean): Promise<Outcome> {
+    signal.throwIfAborted();
+    if (requests >= maxRequests) {
+      throw new Interruption(
+        'budget',
+        `The limit of ${maxRequests} requests is reached. Run the command again to go on.`,
+      );
+    }
+    await pacer.wait(isAsset);
+    requests++;
+    const started = performance.now();
+    let reply: Reply | null = null;
+    try {
+      reply = await transport.exchange({ ...hop, headers: credentials.headersFor(hop) });
+      siteHasAnswered = true;
+      credentials.receive(hop, reply.setCookies);
+      return { reply, failure: failureOfStatus(reply.status) };
+    } catch (error) {
+      if (error instanceof DredgeError || signal.aborted) throw error;
+      return { reply: null, failure: failureOfError(error) };
+    } finally {
+      if (!isAsset) pacer.record((performance.now() - started) / 1000, reply?.status === 429 || reply?.status === 503);
+    }
+  }
+
+  /** Holds the next request back for as long as the site asks, and for at least the given time. */
+  function holdBack(hop: Hop, { reply, failure }: Outcome, atLeast: number): void {
+    const seconds = Math.max(atLeast, reply ? retryAfter(reply.headers) : 0);
+    if (seconds > MAX_WAIT_SECONDS) {
+      const minutes = Math.ceil(seconds / 60);
+      throw new Interruption(
+        'blocked',
+        `${hop.url.host} asks for a pause of ${minutes} minutes. Run the command again then.`,
+      );
+    }
+    if (seconds >= NOTICEABLE_SECONDS)
+      onNotice(`Waiting ${Math.round(seconds)} s for ${hop.url.host}: ${failure?.cause}.`);
+    pacer.hold(seconds);
+  }
+
+  /** Tells one lost page from a site that is down or has had enough. */
+  function checkSiteIsUp({ url, body }: Hop, status: number | undefined, cause: string): void {
+    if (!siteHasAnswered)
+      throw new DredgeError(`Cannot reach ${url.host}: ${cause}. Check the address and your connection.`);
+    failedInARow.add(`${url.href} ${Buffer.from(body ?? []).toString('latin1')}`);
+    if (status !== 429 && failedInARow.size < (status === 500 ? MAX_ERRORS_IN_A_ROW : MAX_LOST_IN_A_ROW)) return;
+    const advice = status === 429 ? 'later, with a longer --delay' : 'later';
+    throw new Interruption('blocked', `${url.host} keeps failing: ${cause}. Run the command again ${advice}.`);
+  }
+
+  return {
+    async deliver(hop, isAsset) {
+      for (let attempts = 1; ; attempts++) {
+        const outcome = await attempt(hop, isAsset);
+        if (!outcome.failure) {
+          failedInARow.clear();
+          return outcome.reply as Reply;
+        }
+        const { reply, failure } = outcome;
+        const isLast = attempts >= Math.min(failure.attempts, siteHasAnswered && !isAsset ? Infinity : FEW_ATTEMPTS);
+        holdBack(hop, outcome, isLast ? 0 : backoff(attempts, pacer.delay));
+        if (!isLast) continue;
+        if (!isAsset) checkSiteIsUp(hop, reply?.status, failure.cause);
+        if (reply) return reply;
+        throw new LostError(`No answer from ${describeAddress(hop.url)} in ${attempts} attempts: ${failure.cause}.`);
+      }
+    },
+    get requests() {
+      return requests;
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { unescape } from 'node:querystring';
+import { InputError } from '../core/errors.ts';
+import type { CookieRecord, SessionOptions } from './contract.ts';
+import { readCookieFile } from './cookie-file.ts';
+import { ACCEPT_ENCODING } from './decompress.ts';
+import { parseCookies, parseHeaders, userAgent } from './given.ts';
+import { createJar } from './jar.ts';
+import { createSecrets, type Secrets } from './secrets.ts';
+import { hostOf, isSameSite, mayHaveCredentials, ownerOf } from './site.ts';
+import type { Hop } from './transport.ts';
+
+const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
+
+/** Who Dredge is to a site: its User-Agent, its cookies, and the user's login. */
+export interface Credentials {
+  /** The hop's own headers, with those that its address may have. */
+  headersFor(hop: Hop): Record<string, string>;
+  receive(hop: Hop, setCookies: string[]): void;
+  cookies(): CookieRecord[];
+  adopt(cookies: CookieRecord[]): void;
+  secrets: Secrets;
+}
+
+export async function createCredentials(home: URL, options: SessionOptions): Promise<Credentials> {
+  const jar = createJar();
+  const secrets = createSecrets();
+  const common = { 'user-agent': userAgent(options.contact), accept: ACCEPT, 'accept-encoding': ACCEPT_ENCODING };
+  const headers = [...loginInAddress(home, secrets), ...parseHeaders(options.headers ?? [])];
+  const own = Object.fromEntries(headers.filter(([name]) => name !== 'cookie'));
+  // The word before an `Authorization` value only names its scheme.
+  for (const [name, value] of Object.entries(own)) secrets.addGiven(name, value.replace(/^[a-z]+ (?=\S+$)/i, ''));
+
+  const typed = [...(options.cookies ?? []), ...headers.flatMap(([name, value]) => (name === 'cookie' ? value : []))];
+  const saved = options.cookieFile ? await savedCookies(home, options.cookieFile) : [];
+  for (const cookie of [...saved, ...typed.flatMap((text) => typedCookies(home, text))]) {
+    jar.add(cookie);
+    secrets.addGiven(cookie.name, cookie.value);
+  }
+
+  return {
+    headersFor({ url, headers: requested }) {
+      const all: Record<string, string> = { ...common, ...requested, ...(mayHaveCredentials(home, url) && own) };
+      if (!isSameSite(home, url)) return withoutSecrets(all, secrets);
+      const cookie = jar.headerFor(url);
+      return cookie ? { ...all, cookie } : all;
+    },
+    receive({ url, body }, setCookies) {
+      if (setCookies.length === 0 || !isSameSite(home, url)) return;
+      const asked = (): string => `${url.href} ${new TextDecoder().decode(body)}`;
+      for (const header of setCookies) {
+        const cookie = jar.receive(header, url);
+        if (cookie) secrets.addReceived(cookie.name, cookie.value, asked);
+      }
+    },
+    cookies: () => jar.all(),
+    adopt(cookies) {
+      for (const cookie of cookies.filter((candidate) => belongsTo(home, candidate))) {
+        jar.add(cookie);
+        secrets.addReceived(cookie.name, cookie.value, () => '');
+      }
+    },
+    secrets,
+  };
+}
+
+/** Whether a cookie is for some host of the site. */
+export function belongsTo(home: URL, { domain }: CookieRecord): boolean {
+  return ownerOf(domain.replace(/^\.|^\[|\]$/g, '')) === ownerOf(hostOf(home));
+}
+
+/** A script may copy a cookie into a header, and a referrer may hold a session. Another site gets neither. */
+function withoutSecrets(headers: Record<string, string>, secrets: Secrets): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([, value]) => secrets.redact(value) === value));
+}
+
+/** The header for `https://name:password@host/`. */
+function loginInAddress({ username, password }: URL, secrets: Secrets): [string, string][] {
+  if (!username && !password) return [];
+  secrets.addGiven('password', password);
+  return [['authorization', `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`]];
+}
+
+/** Typed cookies say nothing of their scope, so they get the narrowest that works: one host, with or without `www.`. */
+function typedCookies(home: URL, text: string): CookieRecord[] {
+  const bare = home.hostname.replace(/^www\./, '');
+  const domains = /\.\D/.test(bare) ? [bare, `www.${bare}`] : [home.hostname];
+  const scope = { path: '/', expires: -1, secure: home.protocol === 'https:', httpOnly: false };
+  return parseCookies(text).flatMap(([name, value]) => domains.map((domain) => ({ name, value, domain, ...scope })));
+}
+
+/** A browser's export holds the cookies of every site. Only this site's are kept. */
+async function savedCookies(home: URL, path: string): Promise<CookieRecord[]> {
+  const own = (await readCookieFile(path)).filter((cookie) => belongsTo(home, cookie));
+  const live = own.filter(({ expires }) => expires < 0 || expires * 1000 > Date.now());
+  if (live.length > 0) return live;
+  const problem = own.length > 0 ? 'only expired cookies' : 'no cookies';
+  throw new InputError(
+    `${path} holds ${problem} for ${home.hostname}. Log in and save them again, as "dredge login" does.`,
+  );
+}

@@ -1,0 +1,131 @@
+import { DredgeError, ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
+import type { HttpRequest, HttpResponse } from '../core/http.ts';
+import type { SendOptions, Session, SessionOptions } from './contract.ts';
+import { type Courier, createCourier } from './courier.ts';
+import { createCredentials } from './credentials.ts';
+import { parseHours } from './hours.ts';
+import { MAX_REDIRECTS } from './limits.ts';
+import { createPacer } from './pacer.ts';
+import { checkRedirect, redirectOf } from './redirects.ts';
+import { NO_ROBOTS, parseRobots, type Robots } from './robots.ts';
+import { describeAddress, isSameSite, isWebAddress, logsOut } from './site.ts';
+import { createTransport, type Hop } from './transport.ts';
+
+const DEFAULT_DELAY = 1;
+/** RFC 9309 asks for five to be followed, and lets the file count as missing after that. */
+const MAX_ROBOTS_REDIRECTS = 5;
+/** RFC 9309 lets a copy of robots.txt be used for a day. */
+const ROBOTS_LIFETIME_MS = 24 * 60 * 60 * 1000;
+
+export async function openSession(options: SessionOptions): Promise<Session> {
+  const { delay = DEFAULT_DELAY, maxRequests = Infinity, onNotice = () => {} } = options;
+  const home = URL.parse(options.url);
+  if (!home || !isWebAddress(home)) throw new InputError('The address must start with http:// or https://.');
+  const hours = options.hours === undefined ? null : parseHours(options.hours);
+  const credentials = await createCredentials(home, options);
+  const closing = new AbortController();
+  const signal = AbortSignal.any([closing.signal, ...(options.signal ? [options.signal] : [])]);
+  const pacer = createPacer({ delay, hours, signal, onNotice });
+  const transport = createTransport(home, signal);
+  const courier = createCourier({ transport, pacer, credentials, maxRequests, signal, onNotice });
+  const robotsByOrigin = new Map<string, { robots: Robots; expires: number }>();
+  let lastInLine: Promise<unknown> = Promise.resolve();
+
+  async function checkRobots(url: URL): Promise<void> {
+    let known = robotsByOrigin.get(url.origin);
+    if (!known || known.expires < Date.now()) {
+      known = { robots: await fetchRobots(courier, url.origin), expires: Date.now() + ROBOTS_LIFETIME_MS };
+      robotsByOrigin.set(url.origin, known);
+      const { crawlDelay } = known.robots;
+      if (crawlDelay > pacer.delay)
+        onNotice(`The robots.txt of ${url.host} asks for ${crawlDelay} s between requests.`);
+      pacer.raiseDelay(crawlDelay);
+    }
+    if (known.robots.allows(url)) return;
+    throw new ForbiddenError(
+      `The site's robots.txt forbids ${describeAddress(url)}, and Dredge obeys it. ` +
+        "Ask the site's owner for the data, or to allow the user agent Dredge.",
+    );
+  }
+
+  const follow = async (request: HttpRequest, { need, manualRedirects }: SendOptions): Promise<HttpResponse> => {
+    let hop = firstHop(home, request, need !== undefined);
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      // A library on another site's servers is there for pages to load. All else is subject to robots.txt.
+      if (need !== 'asset' || isSameSite(home, hop.url)) await checkRobots(hop.url);
+      const reply = await courier.deliver(hop, need === 'asset');
+      const next = redirectOf(hop, reply);
+      if (next) checkRedirect(home, hop.url, next.url, need !== undefined);
+      if (!next || manualRedirects) {
+        return {
+          url: hop.url.href,
+          redirected: redirects > 0,
+          status: reply.status,
+          headers: reply.headers,
+          body: reply.body,
+        };
+      }
+      hop = next;
+    }
+    throw new LimitError(`${describeAddress(new URL(request.url))} redirects more than ${MAX_REDIRECTS} times.`);
+  };
+
+  return {
+    send(request, sendOptions = {}) {
+      const response = lastInLine
+        .then(() => follow(request, sendOptions))
+        .catch((error: unknown) => {
+          throw signal.aborted ? new Interruption('signal', 'Stopped. Run the command again to go on.') : error;
+        });
+      lastInLine = response.catch(() => {});
+      return response;
+    },
+    isOnSite: (url) => URL.canParse(url) && isSameSite(home, new URL(url)),
+    cookies: () => credentials.cookies(),
+    adoptCookies: (cookies) => credentials.adopt(cookies),
+    get requests() {
+      return courier.requests;
+    },
+    get pace() {
+      return pacer.pace;
+    },
+    redact: (text) => credentials.secrets.redact(text),
+    redactBytes: (bytes) => credentials.secrets.redactBytes(bytes),
+    async close() {
+      closing.abort();
+      await transport.close();
+    },
+  };
+}
+
+function firstHop(home: URL, { method, url: address, headers = {}, body }: HttpRequest, byScript: boolean): Hop {
+  const url = URL.parse(address);
+  if (!url || !isWebAddress(url)) throw new ForbiddenError('Dredge follows only http:// and https:// addresses.');
+  if (!byScript && !isSameSite(home, url)) {
+    throw new ForbiddenError(
+      `${describeAddress(url)} is not on ${home.host}, and Dredge stays on the site that you named. ` +
+        'If that is the one you want, give its address instead.',
+    );
+  }
+  if (byScript && logsOut(url)) throw new ForbiddenError(`${describeAddress(url)} would log you out.`);
+  url.username = url.password = '';
+  return { method, url, headers, body };
+}
+
+/** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
+async function fetchRobots(courier: Courier, origin: string): Promise<Robots> {
+  let hop: Hop | null = { method: 'GET', url: new URL('/robots.txt', origin), headers: { accept: 'text/plain, */*' } };
+  for (let redirects = 0; hop && redirects <= MAX_ROBOTS_REDIRECTS; redirects++) {
+    const reply = await courier.deliver(hop, false);
+    if (reply.status < 300) return parseRobots(origin, reply.body);
+    if (reply.status >= 500) {
+      throw new DredgeError(
+        `${origin}/robots.txt answers with status ${reply.status}, so Dredge cannot tell what the site allows. Try again later.`,
+      );
+    }
+    hop = redirectOf(hop, reply);
+    // A redirect to a login page or the home page says that there is no such file.
+    if (hop && !(isWebAddress(hop.url) && /robots/i.test(hop.url.pathname))) break;
+  }
+  return NO_ROBOTS;
+}
