@@ -53,6 +53,8 @@ export interface Answer extends Statement {
 export interface Reading {
   answer: Answer;
   response: HttpResponse | null;
+  /** Set where the sightings are just what the row reader found in the response with these terms: it can do so again. */
+  terms?: string[];
 }
 
 /** What a source knows before any query. */
@@ -60,6 +62,8 @@ export interface SourceOutline {
   fields: Field[];
   /** Text that the search page shows, help included, as a source of first keywords. */
   text: string;
+  /** What the harvest is about, where the start address narrows it. */
+  scope?: string;
 }
 
 /**

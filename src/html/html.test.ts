@@ -17,6 +17,10 @@ test.each([
   expect(decodePage(bytes, ADDRESS, contentType).source).toBe('café €');
 });
 
+test('a <meta> that breaks off after "charset" names no encoding', () => {
+  expect(decodePage(Buffer.from('<meta content="text/html; charset=">'), ADDRESS).encoding).toBe('UTF-8');
+});
+
 test('visible text has a line for each block, and nothing hidden', () => {
   const page = pageFromText('<p>one <b>two</b>s<br>three<script>x</script><i hidden>y</i><li>four&nbsp; ', ADDRESS);
   expect(visibleLines(documentOf(page))).toEqual(['one twos', 'three', 'four']);

@@ -10,12 +10,20 @@ export interface Page {
   readonly encoding: string;
 }
 
+function encodingOf(bytes: Uint8Array, contentType?: string): string {
+  const defaultEncoding = isUtf8(bytes) ? 'UTF-8' : 'windows-1252';
+  const transportLayerEncodingLabel = contentType?.match(/charset\s*=\s*["']?([^"';\s]+)/i)?.[1];
+  try {
+    return sniff(bytes, { transportLayerEncodingLabel, defaultEncoding });
+  } catch {
+    // The sniffer throws on `<meta content="text/html; charset">`, which names no encoding.
+    return defaultEncoding;
+  }
+}
+
 /** Reads bytes as a browser would. */
 export function decodePage(bytes: Uint8Array, url: string, contentType?: string): Page {
-  const encoding = sniff(bytes, {
-    transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^"';\s]+)/i)?.[1],
-    defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252',
-  });
+  const encoding = encodingOf(bytes, contentType);
   return { url, source: legacyHookDecode(bytes, encoding), encoding };
 }
 
