@@ -29,6 +29,17 @@ export function flatten(cell: Exclude<Cell, null>): string {
   return cell.length > 1 ? JSON.stringify(cell) : (cell[0] ?? '');
 }
 
+/** Undoes `flatten`. */
+export function unflatten(text: string): string | string[] {
+  if (!/^\[\s*"/.test(text)) return text;
+  try {
+    const items = JSON.parse(text) as unknown[];
+    return items.length > 1 && items.every((item) => typeof item === 'string') ? items : text;
+  } catch {
+    return text;
+  }
+}
+
 /** The names with each repeat numbered (`name`, `name_2`). Names repeat if `fold` makes them equal. */
 export function uniqueNames(names: string[], fold = (name: string): string => name): string[] {
   const given = new Set(names.map(fold));

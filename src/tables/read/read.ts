@@ -1,0 +1,57 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { InputError, LimitError, messageOf } from '../../core/errors.ts';
+import { type InputTable, tableOfGrid } from './grid.ts';
+import { readJson } from './json.ts';
+
+/** The whole table is held in memory. This is room for several hundred thousand queries. */
+const LARGEST_FILE_MEGABYTES = 20;
+const ZIP_SIGNATURE = 'PK\u0003\u0004';
+/** Files that hold tables in ways that are not read here, and would be gibberish as text. */
+const OTHER_FORMATS = /\.(xls|xlsb|ods|numbers|parquet|sqlite3?|db|pdf|docx?|gz|zip)$/i;
+
+async function readBytes(path: string): Promise<Buffer> {
+  const limit = LARGEST_FILE_MEGABYTES * 2 ** 20;
+  // A stream, because a pipe does not tell its size.
+  const bytes = await buffer(createReadStream(path, { end: limit })).catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'ENOENT' ? 'there is no such file' : messageOf(error);
+    throw new InputError(`Cannot read ${path}: ${error.code === 'EISDIR' ? 'it is a folder' : cause}. Check the name.`);
+  });
+  if (bytes.length > limit) {
+    throw new LimitError(`${path} is larger than ${LARGEST_FILE_MEGABYTES} MB. Split it into smaller files.`);
+  }
+  return bytes;
+}
+
+/** Blanks the code fence round a table that was copied from a web page, keeping the numbers of the lines. */
+function withoutFence(text: string): string {
+  return text.startsWith('```') ? text.replace(/^```\w*$/gm, '') : text;
+}
+
+/**
+ * Reads a table that a user made, in CSV, TSV, XLSX, JSON Lines or JSON. `expectedColumns` are names that it may
+ * have: they settle which row is the header, and a column that differs only in letter case gets their spelling.
+ * Throws an InputError that names the line where the file cannot be read in just one way.
+ */
+export async function readTable(path: string, options: { expectedColumns?: string[] } = {}): Promise<InputTable> {
+  const { expectedColumns = [] } = options;
+  if (OTHER_FORMATS.test(path)) {
+    throw new InputError(`Cannot read a table from ${path}. Save it as CSV, XLSX or JSON Lines.`);
+  }
+  const bytes = await readBytes(path);
+  if (bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE) {
+    const { readXlsx } = await import('./xlsx.ts');
+    return tableOfGrid(await readXlsx(bytes, path, expectedColumns), path, expectedColumns);
+  }
+
+  const decoded = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  const text = withoutFence(decoded.replace(/\r\n?/g, '\n'));
+  if (/\.(jsonl?|ndjson)$/i.test(path) || /^\s*\{\s*"/.test(text)) return readJson(text, path, expectedColumns);
+  if (/\.xlsx$/i.test(path) || text.split('\n', 1)[0]?.includes('\0')) {
+    throw new InputError(`${path} is damaged, or not in the format that its name says. Save it again as CSV (UTF-8).`);
+  }
+  const { readDelimited } = await import('./delimited.ts');
+  return tableOfGrid(readDelimited(text, path, expectedColumns), path, expectedColumns);
+}
