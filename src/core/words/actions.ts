@@ -1,0 +1,146 @@
+import type { Words } from './match.ts';
+
+/** Searching, as a button, label, name or address says it. */
+export const SEARCH: Words = {
+  en: '(?!research)[a-z]{0,20}(?:search|srch)[a-z]{0,20}|find|finder|look ?up|query|locate',
+  de: '[a-zäöü]{0,20}such(?:e|en|begriffe?|wort|text|feld|formular)|finden|recherchieren|abfragen?',
+  fr: '(?:re)?cherche[rz]?|trouve[rz]|interroger',
+  es: 'busca(?:r|dor)?|busque|b[uú]squedas?|consultar?|encontrar|localizar',
+  pt: 'pesquis(?:ar?|e)|procurar?',
+  it: '(?:ri)?cerca(?:re)?|trova',
+  nl: 'zoek[a-z]{0,12}|vind(?:en)?',
+  sv: 'sök(?:a|ning|ord)?|søg(?:ning)?|søk|sok|hae|haku|etsi',
+  pl: '(?:wy)?szuk[a-z]{1,8}|znajdź|(?:vy)?hled(?:at|ej|ání)|(?:vy)?hľad[a-z]{1,4}|pretra[gž][a-z]{1,4}|traži|išči',
+  hu: 'keres(?:és|ő|es)?|caut[aă](?:re)?|căutare|otsi|meklēt|ieškoti|paieška',
+  tr: 'ara(?:ma)?|sorgula|bul',
+  id: 'cari|pencarian|tìm(?: kiếm)?|tra cứu',
+  ru: 'поиск[а-я]{0,3}|найти|искать|ищем|подобрать|пошук|знайти|шукати|търс(?:и|ене)|претрага|poisk',
+  el: 'αναζ[ηή]τηση|εύρεση',
+  ar: '(?:ال|ا)?بحث|جستجو|חיפוש|חפש|खोज(?:ें)?|ค้นหา',
+  zh: '搜索|搜尋|搜寻|查询|查詢|检索|檢索|查找|搜',
+  ja: '検索|探す|さがす|照会|kensaku',
+  ko: '검색|조회|찾기',
+};
+
+/** Showing or narrowing a list. */
+export const SHOW: Words = {
+  en: 'filters?|refine|show|view|display|list|browse|results?|run|execute|retrieve',
+  de: 'filtern|(?:an)?zeigen|ergebnisse|treffer',
+  fr: 'filtrer|affiner|afficher|voir|résultats',
+  es: 'filtrar|filtros?|mostrar|ver|listar|resultados|exibir',
+  it: 'filtra|mostra|visualizza|risultati',
+  nl: 'filteren|toon|tonen|visa|filtrera|vis|näytä',
+  pl: 'filtruj|pokaż|zobrazit|listele|filtrele',
+  ru: 'показать|фильтр(?:овать)?|показати',
+  zh: '筛选|篩選|显示|顯示',
+  ja: '絞り込[みむ]|表示',
+  ko: '보기|필터',
+};
+
+/** Captions that say only "do it", and leave the rest to the form. */
+export const PROCEED: Words = {
+  en: 'go|ok|submit(?: query| form)?|apply|enter|continue|start|proceed',
+  de: 'los|(?:ab)?senden|abschicken|anwenden|ausführen|starten',
+  fr: 'valider|envoyer|lancer|appliquer|soumettre',
+  es: 'ir|enviar|aplicar|continuar',
+  it: 'vai|invia|applica',
+  nl: 'ga|verzenden|verstuur|toepassen|skicka',
+  pl: 'wyślij|zastosuj|odeslat|gönder',
+  ru: 'ок|отправить|применить|выполнить|перейти',
+  zh: '提交|确定|確定|执行',
+  ja: '送信|実行',
+  ko: '확인|실행',
+};
+
+/** Emptying a form, or leaving it. */
+export const CLEAR: Words = {
+  en: 'clear|reset|cancel|close|start (?:over|again)|new (?:search|query)',
+  de: 'zurücksetzen|leeren|abbrechen|schließen|neue suche',
+  fr: 'réinitialiser|annuler|fermer|nouvelle recherche',
+  es: 'limpiar|restablecer|cancelar|nueva búsqueda|limpar|nova (?:pesquisa|consulta)',
+  it: 'azzera|pulisci|annulla|reimposta|nuova ricerca',
+  nl: 'wissen|annuleren|rensa|nulstil|tyhjennä',
+  pl: 'wyczyść|anuluj|temizle',
+  ru: 'очистить|сброс(?:ить)?|отмена',
+  zh: '重置|清空|清除|重填|取消',
+  ja: 'クリア|リセット|キャンセル',
+  ko: '초기화|취소',
+};
+
+/** Answering a cookie banner or terms of use. */
+export const CONSENT: Words = {
+  en: 'cookies?|accept|agree|consent|reject|decline|allow all|got it',
+  de: 'akzeptieren|zustimmen|einverstanden|ablehnen',
+  fr: 'accepter?|refuser',
+  es: 'acepto|rechazar|aceito|aceitar|concordo',
+  it: 'accett[ao]|rifiuta',
+  nl: 'accepteren|akkoord|weigeren|godkänn|akceptuj[ęe]?',
+  ru: 'принять|принимаю|согласен',
+  zh: '同意|接受',
+  ko: '동의',
+};
+
+/** Destroying something, or ending a login. No other word beside these makes them harmless. */
+export const DESTROY: Words = {
+  en: 'delete|remove|drop(?! ?(?:down|off))|truncate|destroy|erase|purge|trash|(?:log|sign) ?(?:out|off)|unsubscribe|(?:and|&) replace|replace all',
+  de: 'löschen|loeschen|entfernen|abmelden|ausloggen',
+  fr: 'supprimer|effacer|d[ée]connexion|(?:se )?déconnecter',
+  es: 'eliminar|borrar|cerrar sesi[oó]n|desconectar|salir',
+  pt: 'excluir|apagar|remover|sair|terminar sessão',
+  it: 'elimina|cancella|rimuovi|esci|disconnetti',
+  nl: 'verwijder(?:en)?|uitloggen|afmelden|ta bort|radera|slet|slett|logg?a? u[td]|poista|kirjaudu ulos',
+  pl: 'usuń|wyloguj|smazat|odhlásit|sil|çıkış|törlés|kilépés|hapus|keluar|xóa|đăng xuất',
+  ru: 'удалить|выйти|выход|видалити|вийти',
+  el: 'διαγραφή|αποσύνδεση',
+  ar: 'حذف|خروج|מחק|התנתק|ลบ|ออกจากระบบ',
+  zh: '删除|刪除|退出|注销|登出',
+  ja: '削除|ログアウト',
+  ko: '삭제|로그아웃',
+};
+
+export const LOG_IN: Words = {
+  en: '[a-z]{0,12}(?:login|logon|signin)[a-z]{0,12}|(?:log|sign) (?:in|on)|authenticate',
+  de: 'anmeld(?:en|ung)|einloggen',
+  fr: 'connexion|connecter|identifier-vous|s.identifier',
+  es: 'iniciar sesi[oó]n|ingresar|acceder|entrar|acessar',
+  it: 'accedi|entra',
+  nl: 'inloggen|aanmelden|logg?a? inn?d?|kirjaudu',
+  pl: 'zaloguj|přihlásit|giriş|belépés|masuk|đăng nhập',
+  ru: 'войти|вход|авторизация|увійти|вхід',
+  el: 'σύνδεση|είσοδος',
+  ar: '(?:ال)?دخول|ورود|התחבר(?:ות)?|เข้าสู่ระบบ',
+  zh: '登录|登入|登陆|登錄',
+  ja: 'ログイン',
+  ko: '로그인',
+};
+
+/** Any other change: joining, buying, posting, editing. Many are nouns too, as in "Search the register". */
+export const CHANGE: Words = {
+  en: `save|edit|modify|rename|insert|create|add|upload|import|publish|approve|post|reply|comment|vote|send|update|\
+register|join|sign ?up|subscribe|enrol+|donate|pay|buy|purchase|check ?out|(?:place |pre-?)?order|reserve|book|renew`,
+  de: 'speichern|bearbeiten|ändern|hinzufügen|erstellen|hochladen|registrieren|abonnieren|kaufen|bestellen|warenkorb|buchen|abstimmen|eintragen',
+  fr: 'enregistrer|modifier|ajouter|créer|publier|inscrire|inscription|abonner|acheter|commander|payer|panier|réserver|voter',
+  es: 'guardar|editar|modificar|añadir|agregar|crear|publicar|registrar(?:se|me)?|regístrate|suscrib[a-z]{2,6}|comprar|pagar|carrito|reservar|votar|comentar',
+  pt: 'salvar|gravar|alterar|adicionar|criar|cadastr(?:ar|e|o)|assinar|inscrever|carrinho',
+  it: 'salva|modifica|aggiungi|crea|registrati|iscriviti|acquista|compra|carrello|prenota|vota',
+  nl: 'opslaan|bewerken|wijzigen|toevoegen|registreren|inschrijven|kopen|winkelwagen|spara|köp|prenumerera|tallenna',
+  pl: 'zapisz|edytuj|dodaj|zarejestruj|kup|zamów|koszyka?|uložit|koupit|kaydet|kaydol|ekle|satın al|simpan|daftar',
+  ru: 'сохранить|изменить|редактировать|добавить|создать|(?:за)?регистр[а-я]{3,10}|подписаться|купить|заказать|оформить|оплатить|корзин[уа]|голосовать|ответить|зберегти|купити',
+  el: 'αποθήκευση|εγγραφή|αγορά|καλάθι',
+  ar: 'حفظ|تعديل|إضافة|اشترك|شراء|ثبت|שמור|הרשמה',
+  zh: '保存|编辑|編輯|修改|添加|新增|注册|註冊|订阅|訂閱|购买|購買|购物车|支付|发表|发布|投票',
+  ja: '編集|更新|追加|登録|購入|注文|カート|投稿|予約|申し?込',
+  ko: '저장|수정|등록|추가|가입|구독|구매|주문|장바구니|결제',
+};
+
+/** Phrases that hold a word of change and only arrange or refresh a list. */
+export const ARRANGE: Words = {
+  en: `order(?:ed)? ?by|sort ?order|(?:asc|desc)[a-z]* order|post ?(?:code|back)|check ?out date|\
+(?:update|add) (?:search|results?|filters?|list|view)|drop ?down`,
+};
+
+/** The names of parameters whose value says what the server is to do. */
+export const COMMAND_NAMES: Words = {
+  en: '_?(?:action|act|do|op|operation|cmd|command|task|method|mode|func|function|event|route|dispatch|a)',
+  other: 'aktion|accion|acao|azione|actie',
+};

@@ -1,0 +1,152 @@
+import type { Words } from './match.ts';
+
+/** How a choice that sets no constraint begins: "All courts", "Any", "Please select". */
+export const NEUTRAL: Words = {
+  en: `all|any(?:thing|where|time)?|every(?:thing|where)|both|either|(?:please )?(?:select|choose|pick)|show all|search all|\
+no (?:preference|limit|filter|min|max|minimum|maximum)|(?:don.t|doesn.t) (?:care|matter)|unlimited|entire|whole`,
+  de: 'alle[sn]?|beliebig|egal|beide|gesamte?[rs]?|(?:bitte )?(?:aus)?wählen|keine (?:auswahl|einschränkung)',
+  fr: 'tou(?:s|t|tes?)|indiff[ée]rent|peu importe|(?:veuillez )?(?:choisi(?:r|ssez)|s[ée]lectionne[rz])',
+  es: 'tod[oa]s?|cualquiera?|amb[oa]s|indiferente|selecc?ion(?:e|ar|a)|eli[jg][ae]|qualquer|escolha|tudo',
+  it: 'tutt[ieoa]|qualsiasi|entrambi|selezion(?:a|are)|scegli',
+  nl: 'kies|selecteer|maak een keuze|geen voorkeur|alla|välj|vælg|velg|kaikki|valitse',
+  pl: 'wszys[ct][a-z]{1,4}|dowoln[yae]|wybierz|vše(?:chny)?|vyberte|összes|mind|toate|tümü|hepsi|seçiniz|semua|pilih|tất cả',
+  ru: 'вс[её]|весь|люб(?:ой|ая|ое|ые)|выб(?:ерите|рать)|не ?важно|не (?:выбрано|указано)|[ву]сі|оберіть|всички',
+  el: 'όλ(?:α|ες|οι)|επιλέξτε',
+  ar: 'الكل|جميع|اختر|همه|הכל|בחר|सभी|ทั้งหมด',
+  zh: '全部|所有|不限|请选择|請選擇',
+  ja: 'すべて|全て|指定(?:なし|しない)|選択して|未選択',
+  ko: '전체|모두|선택',
+};
+
+export const SORT: Words = {
+  en: '[a-z]{0,8}sort[a-z]{0,9}|order ?(?:by|dir|way)|ordering|asc(?:ending)?|desc(?:ending)|relevanc[ey]|(?:newest|oldest) first',
+  de: 'sortier[a-z]{1,6}|reihenfolge|(?:auf|ab)steigend|relevanz',
+  fr: 'tri|trier|(?:dé)?croissant|pertinence',
+  es: 'orden(?:ar|ado|ação|acion|ación)|ordem|(?:a|de)scendente|relev[aâ]ncia|classificar',
+  it: 'ordina(?:mento)?|(?:de)?crescente|rilevanza',
+  nl: 'sorteer|sorteren|volgorde|järjestys',
+  pl: 'řazení|seřadit|sırala(?:ma)?|urutkan|sắp xếp',
+  ru: '(?:от)?сортир[а-я]{3,7}|упорядочить|сортува[а-я]{2,4}|по (?:возрастанию|убыванию)',
+  ar: 'ترتيب|מיון',
+  zh: '排序|升序|降序',
+  ja: '並び|並べ|ソート|表示順|昇順|降順',
+  ko: '정렬',
+};
+
+/** How results are drawn. "Format" alone is left out: in catalogues it tells books from films. */
+export const DISPLAY: Words = {
+  en: `(?:display|output|results?|view) (?:format|mode|style|type|as)|layout|output|highlight[a-z]*|verbose|\
+show (?:details|summar(?:y|ies)|abstracts?|thumbnails|images|descriptions?)|new window`,
+  de: 'ansicht|darstellung|(?:anzeige|ausgabe)format',
+  fr: 'affichage|présentation',
+  es: 'visualizaci[oó]n|visualiza[cç][aã]o|visualizzazione|weergave',
+  ru: 'формат вывода|отображение',
+  zh: '显示(?:方式|格式)|顯示(?:方式|格式)',
+  ja: '表示(?:形式|方法)|出力形式',
+  ko: '보기 ?방식|출력 ?형식',
+};
+
+/** The options of such a control. */
+export const DISPLAY_CHOICE: Words = {
+  en: 'list|grid|table|gallery|tiles|brief|short|long|full|compact|detailed|summary|normal|standard|html|csv|xml|json|rss',
+};
+
+/** The options of a control that says how another is compared. */
+export const OPERATOR: Words = {
+  en: `and|or|not|like|regexp?|equals?|is(?: not| exactly)?|contains?|(?:starts?|begins?|ends?|starting|beginning) with|\
+exact(?:ly| match| phrase)?|phrase|(?:match(?:ing)? )?(?:all|any)(?: of)?(?: the| these)? (?:words?|terms?|keywords)|\
+(?:greater|less) than|sounds like|boolean`,
+  de: 'und|oder|nicht|enthält|beginnt mit|genau|exakt|alle (?:wörter|begriffe)',
+  fr: 'et|ou|sauf|contient|commence par|expression exacte|tous les mots',
+  es: 'y|contiene|(?:empieza|comienza) (?:por|con)|frase exac?ta|todas las palabras|contém|começa com|todas as palavras',
+  it: 'inizia (?:con|per)|frase esatta|tutte le parole|bevat|begint met|zawiera',
+  ru: 'и|или|содержит|начинается с|точн(?:ая фраза|ое совпадение)|все слова|любое слово',
+  zh: '并且|或者|包含|精确|精確|模糊',
+  ja: '(?:前方|後方|部分|完全)一致|を含む|かつ|または',
+  ko: '포함|(?:전방|완전) ?일치',
+};
+
+export const PAGE_SIZE: Words = {
+  en: `[a-z]{0,10}per ?page|(?:page|pg) ?(?:size|length|len|limit|rows)|/ ?page|(?:on|a|each) page|rpp|hpp|ipp|pp|limit|\
+(?:max|num|no|nb|number|nr)(?:imum)?(?: of)? ?(?:results?|hits|rows|records|recs|items|entries|matches|docs)|page unit`,
+  de: '(?:pro|je) seite|trefferzahl|anzahl(?: der)? (?:treffer|ergebnisse)',
+  fr: 'par page|nombre de résultats',
+  es: 'por p[aá]gina|número de resultados',
+  it: 'per pagina|per sida|per side|pr side|sivulla',
+  pl: 'na stron(?:ie|ę)|na stránk?u|sayfa başına|per halaman',
+  ru: 'на страниц[еу]|на сторін(?:ці|ку)|(?:показывать|выводить) по',
+  zh: '每页|每頁|条/页',
+  ja: '表示件数|件数|件ずつ|件表示',
+  ko: '개씩|건씩|페이지당|출력 ?건수',
+};
+
+/** Words that mean a page size only on a control whose choices look like page sizes. */
+export const COUNT: Words = {
+  en: 'max|num|n|count|size|length|rows|show|display|view|results?|hits|records|items|entries|matches|top|ps|c',
+  de: 'anzahl|treffer|ergebnisse|anzeigen',
+  fr: 'afficher|résultats|nombre',
+  es: 'mostrar|resultados|registros|exibir|risultati|resultaten',
+  ru: 'показать|результатов|записей',
+  zh: '条|筆|件|건',
+};
+
+export const KEYWORDS: Words = {
+  en: 'q|qs|qt|s|k|kw|kwd|qry|keys?|key ?words?|terms?|words?|phrase|(?:full|free) ?text|text|what|look ?for|wd',
+  de: '(?:stich|schlag)w[oö]rt(?:er)?|begriff|volltext|freitext',
+  fr: 'mots?[ -]cl[ée]s?|mots?|texte',
+  es: 'palabras?|t[ée]rmin?os?|texto|palavras?|parol[ae]|testo|trefwoord(?:en)?',
+  pl: 'słow[oa]|fraza|anahtar kelime|kata kunci|từ khóa',
+  ru: 'ключевы?[а-я]{1,2}|запрос|слов[оа]|текст',
+  zh: '关键[词字]|關鍵[詞字]',
+  ja: 'キーワード|フリーワード',
+  ko: '키워드|검색어',
+};
+
+export const DATE: Words = {
+  en: '(?:start|end|from|to|min|max|begin)?date(?:from|to|start|end|picker)?|dated|dt|dob|(?:dd|mm)[ ./-](?:dd|mm)[ ./-]y{2,4}|y{4}[ ./-]mm[ ./-]dd',
+  de: '[a-z]{0,16}datum|tt[ .]mm[ .]jjjj|dato',
+  es: 'fecha|data (?:d[aeio]|in[ií]ci[a-z]+|fi[nm][a-z]*)|(?:dd|jj|gg)[ /]mm[ /]aaaa',
+  pl: 'tarihi?|tanggal|päivämäärä',
+  ru: 'дат[аы]',
+  ar: '(?:ال)?تاريخ|תאריך',
+  zh: '日期|日付|年月日|날짜|일자',
+};
+
+export const YEAR: Words = {
+  en: 'years?|yr|yyyy',
+  other: '[a-z]{0,16}jahr|ann[ée]e|año|ano|anno|jaar|år|vuosi|rok|yıl|tahun|год|рік|年份|年度|年$|연도|년$',
+};
+
+export const MONTH: Words = {
+  en: 'month|mm',
+  other: 'monat|mois|m[eê]s|mese|maand|månad|miesiąc|bulan|месяц|月份|月$|월$',
+};
+
+export const DAY: Words = {
+  en: 'day|dd',
+  other: 'jour|d[ií]a|giorno|dag|dzień|gün|день|^日$|^일$',
+};
+
+export const AMOUNT: Words = {
+  en: '(?:min|max)?(?:price|amount)|cost|salary|age|quantity|mileage|weight',
+  other:
+    'preis|betrag|prix|montant|precio|importe|preço|valor|prezzo|prijs|pris|cena|fiyat|цена|сумма|价格|金额|価格|金額|가격',
+};
+
+export const FROM: Words = {
+  en: '(?:date|year|price)?(?:from|start|min)(?:date|year|price)?|after|since|begin(?:ning)?|minimum|earliest|lower|low|gte?',
+  de: 'von|ab|seit',
+  fr: '^du|^de$|début|depuis|après|à partir',
+  es: 'desde|in[ií]cio|inicial|mínimo|^dal?$|inizio|van|vanaf|från|fra|^od$',
+  ru: '^от|^с$|начал[а-я]{1,5}|от$',
+  zh: '开始|開始|起始|从|から|以降|시작|부터',
+};
+
+export const TO: Words = {
+  en: '(?:date|year|price)?(?:end|max)(?:date|year|price)?|(?:date|year|price)to|to(?:date|year|price)?|before|until|till|through|thru|maximum|latest|upper|high|lte?',
+  de: 'bis',
+  fr: '^au$|^à$|fin|avant|jusqu',
+  es: 'hasta|até|fim|final|máximo|^al?$|fine|tot|til|^do$',
+  ru: 'до|^по$|конец|окончан[а-я]{2}',
+  zh: '结束|結束|截止|至|終了|まで|以前|종료|까지',
+};

@@ -1,0 +1,110 @@
+import type { Choice, Field, Setting } from '../core/query.ts';
+import { attribute } from '../html/tree.ts';
+import { buttonRowOf, searchButtonOf } from './buttons.ts';
+import { type Control, hasAttribute, isTyped } from './control.ts';
+import { initialValuesOf } from './entries.ts';
+import type { Form } from './form.ts';
+import { type Group, groupsOf } from './groups.ts';
+import { hintsOf, isNeutral, keywordEvidenceOf } from './hints.ts';
+import { largestPageSizeOf } from './page-size.ts';
+import { postsBack } from './postback.ts';
+import { isChangingParameter } from './safety.ts';
+import { searchInputsOf } from './scope.ts';
+import { ownWordsOf } from './wording.ts';
+
+function choicesOf({ first, controls, options, multiple }: Group): Choice[] | null {
+  if (!options) return null;
+  const isBox = first.type === 'checkbox';
+  const choices = options
+    .map((option, index) => ({
+      setting: option.value as Setting,
+      label: option.label || option.value,
+      neutral: (!isBox || multiple) && isNeutral(option, index, options),
+    }))
+    .filter(({ setting }) => !isChangingParameter(first.name, String(setting)));
+  // Boxes and lists can be left blank. So can radio buttons, until one is pressed.
+  const canBeBlank = isBox || multiple || controls.every((control) => initialValuesOf(control).length === 0);
+  return canBeBlank ? [{ setting: [], label: '(none)', neutral: true }, ...choices] : choices;
+}
+
+function initialOf({ controls, options, multiple }: Group): Setting {
+  const values = controls.flatMap(initialValuesOf);
+  return multiple ? values : (values[0] ?? (options ? [] : ''));
+}
+
+function acceptsOf({ type, element }: Control): Field['accepts'] {
+  const accepts: Field['accepts'] = { type };
+  for (const name of ['placeholder', 'pattern', 'min', 'max'] as const) {
+    const value = attribute(element, name);
+    if (value) accepts[name] = value;
+  }
+  const maxLength = Number(attribute(element, 'maxlength'));
+  if (maxLength > 0) accepts.maxLength = maxLength;
+  return accepts;
+}
+
+function fieldOf(form: Form, group: Group): Field {
+  const { first, controls, options } = group;
+  const prompt = options?.[0]?.value === '' ? options[0].label : '';
+  const field: Field = {
+    name: first.key,
+    label: group.label || prompt || ownWordsOf(first.name),
+    choices: choicesOf(group),
+    multiple: group.multiple,
+    initial: initialOf(group),
+    required: controls.some(
+      ({ element }) => hasAttribute(element, 'required') || attribute(element, 'aria-required') === 'true',
+    ),
+    ...hintsOf(group),
+  };
+  if (!options) field.accepts = acceptsOf(first);
+  // ASP.NET leaves the handler off the radio button that is already chosen, so any of the first two will do.
+  else if (controls.slice(0, 2).some((control) => postsBack(form, control))) field.leadsOn = true;
+  return field;
+}
+
+function buttonFieldsOf(form: Form): Field[] {
+  const row = buttonRowOf(form);
+  const [first] = row;
+  if (!first) return [];
+  const options = row.map(({ value, label }) => ({ value, label, selected: false, disabled: false }));
+  const choices = options.map((option, index) => ({
+    setting: option.value,
+    label: option.label,
+    neutral: isNeutral(option, index, options),
+  }));
+  const initial = searchButtonOf(form)?.value ?? first.value;
+  return [
+    {
+      name: first.name,
+      label: ownWordsOf(first.name),
+      choices,
+      multiple: false,
+      initial,
+      required: false,
+      hint: null,
+      bound: null,
+    },
+  ];
+}
+
+/** The groups that a query can set: no page size, nothing disabled, nothing of a login or of listed records. */
+export function searchGroupsOf(form: Form): Group[] {
+  const inputs = searchInputsOf(form);
+  return groupsOf(form)
+    .filter(({ controls }) => controls.some((control) => inputs.has(control) && !control.disabled))
+    .filter((group) => largestPageSizeOf(form, group) === null);
+}
+
+/** What a query can set in a form. Hidden state and the page size are left out. */
+export function fieldsOf(form: Form): Field[] {
+  return [...searchGroupsOf(form).map((group) => fieldOf(form, group)), ...buttonFieldsOf(form)];
+}
+
+/** The name of the box that is likeliest to take keywords, or null if the form has no box for words. */
+export function keywordFieldOf(form: Form): string | null {
+  const boxes = searchGroupsOf(form)
+    .filter((group) => isTyped(group.first) && ['keywords', null].includes(hintsOf(group).hint))
+    .map(({ first }) => ({ name: first.key, evidence: keywordEvidenceOf(first) }));
+  return boxes.toSorted((left, right) => right.evidence - left.evidence)[0]?.name ?? null;
+}

@@ -1,0 +1,113 @@
+import type { Field, FieldHint } from '../core/query.ts';
+import { SEARCH } from '../core/words/actions.ts';
+import * as words from '../core/words/fields.ts';
+import { anyOf, containing, wholly } from '../core/words/match.ts';
+import { attribute } from '../html/tree.ts';
+import type { Control, Option } from './control.ts';
+import type { Group } from './groups.ts';
+import { attributeWords, ownWordsOf } from './wording.ts';
+
+const opensNeutrally = containing({ all: String.raw`^[^\p{L}\p{N}]*${anyOf(words.NEUTRAL)}` });
+const isNeutralWord = wholly(words.NEUTRAL);
+const sorts = containing(words.SORT);
+const displays = containing(words.DISPLAY);
+const isDisplayChoice = wholly(words.DISPLAY_CHOICE);
+const isOperator = wholly(words.OPERATOR);
+const searches = containing(SEARCH);
+const namesKeywords = containing(words.KEYWORDS);
+const namesDate = containing(words.DATE);
+const namesYear = containing(words.YEAR);
+const namesMonth = containing(words.MONTH);
+const namesDay = containing(words.DAY);
+const namesAmount = containing(words.AMOUNT);
+const opensRange = containing(words.FROM);
+const closesRange = containing(words.TO);
+
+/** Values that programmers give to a choice that sets nothing. */
+const EMPTY_VALUE = /^(?:|\*|%|-1|-+|_*(?:all|any)_*)$/i;
+
+/** Whether a choice looks as if it sets no constraint. Further down a list, "All Saints" is a name. */
+export function isNeutral({ value, label }: Option, index: number, options: Option[]): boolean {
+  if (EMPTY_VALUE.test(value.trim()) || isNeutralWord.test(label)) return true;
+  const isAtEnd = index === 0 || index === options.length - 1;
+  if (isAtEnd && opensNeutrally.test(label)) return true;
+  const isDecorated = /^(?:--|==|\.\.|[[(<（])/.test(label) || (label !== '' && !/[\p{L}\p{N}=<>]/u.test(label));
+  return index === 0 && (isDecorated || (value === '0' && label === ''));
+}
+
+function mostAre(options: Option[], test: (text: string) => boolean): boolean {
+  return options.filter(({ label, value }) => test(label || value)).length > options.length / 2;
+}
+
+function choiceHint(options: Option[], name: string, label: string): FieldHint | null {
+  const wording = `${name} ${label}`;
+  const real = options.filter(({ value }) => value !== '');
+  const isOrder =
+    /^(?:order|ord|dir|direction|ob)$/i.test(name) &&
+    real.some(({ value }) => /^(?:-|a|de)sc|date|name|title/i.test(value));
+  // Resorts, consortia and assortments are things to search for.
+  if (
+    sorts.test(wording.replace(/\w*(?:resort|consort|assort)\w*/gi, '')) ||
+    isOrder ||
+    mostAre(real, (text) => sorts.test(text))
+  )
+    return 'sort';
+  const isComparison = (text: string): boolean => isOperator.test(text) || /^(?:[<>!]?=|[<>]|<>)$/.test(text);
+  if (real.length > 1 && (mostAre(real, isComparison) || /\b(?:operator|op)$/i.test(name))) return 'operator';
+  if (
+    displays.test(wording) ||
+    (real.length > 1 &&
+      mostAre(real, (text) => isDisplayChoice.test(text)) &&
+      /view|display|mode|result|format|fmt/i.test(wording))
+  )
+    return 'format';
+  if (real.length > 1 && mostAre(real, (text) => /^(?:1[5-9]|20)\d\d\D?$/.test(text))) return 'year';
+  if (real.length >= 12 && real.length <= 13 && namesMonth.test(wording)) return 'month';
+  if (real.length >= 31 && real.length <= 32 && mostAre(real, (text) => /^[0-3]?\d\D?$/.test(text))) return 'day';
+  return namesAmount.test(wording) && mostAre(real, (text) => /\d/.test(text)) ? 'number' : null;
+}
+
+/** How strongly a text box's markup and wording say that it takes keywords; 0 if they do not. */
+export function keywordEvidenceOf({ type, name, label, value, element }: Control): number {
+  const own = ownWordsOf(name);
+  const prompt = `${label} ${attribute(element, 'placeholder')?.slice(0, 100) ?? ''} ${value.slice(0, 100)}`;
+  const signs = [
+    type === 'search',
+    /^(?:q|query|keywords?|search ?(?:terms?|text|query|string|word)?)$/i.test(own),
+    namesKeywords.test(own.replace(/\btext\b/i, '')) || searches.test(own.split(' ').slice(-2).join(' ')),
+    namesKeywords.test(prompt) || searches.test(prompt),
+  ];
+  return signs.filter(Boolean).length;
+}
+
+function typedHint(control: Control, name: string, label: string): FieldHint | null {
+  const { type, element } = control;
+  if (type === 'date' || type === 'datetime-local' || type === 'month') return 'date';
+  const says = (matcher: { test(text: string): boolean }): boolean => matcher.test(name) || matcher.test(label);
+  const looks = attributeWords(element, ['placeholder', 'class']);
+  const maxLength = Number(attribute(element, 'maxlength')) || Infinity;
+  if (namesYear.test(name) && !/mm|dd/i.test(name)) return 'year';
+  if (maxLength <= 2 && says(namesMonth)) return 'month';
+  if (maxLength <= 2 && says(namesDay)) return 'day';
+  if (says(namesDate) || namesDate.test(looks)) return maxLength === 4 ? 'year' : 'date';
+  if (namesYear.test(label)) return 'year';
+  if (type === 'number' || type === 'range' || says(namesAmount)) return 'number';
+  return keywordEvidenceOf(control) > 0 ? 'keywords' : null;
+}
+
+function boundOf(texts: string[]): Field['bound'] {
+  for (const text of texts) {
+    const [opens, closes] = [opensRange.test(text), closesRange.test(text)];
+    if (opens !== closes) return opens ? 'from' : 'to';
+  }
+  return null;
+}
+
+/** What a field's markup and wording suggest that it is for, and which end of a range it is. */
+export function hintsOf({ first, label, options }: Group): Pick<Field, 'hint' | 'bound'> {
+  const name = ownWordsOf(first.name);
+  const hint = options ? choiceHint(options, name, label) : typedHint(first, name, label);
+  const canBound = hint === null ? options === null : !['sort', 'format', 'operator'].includes(hint);
+  const bound = canBound && hint !== 'keywords' ? boundOf([name, label]) : null;
+  return { hint, bound };
+}

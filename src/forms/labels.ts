@@ -1,0 +1,127 @@
+import { collapse, isHidden } from '../html/text.ts';
+import {
+  attribute,
+  closest,
+  type Element,
+  findAll,
+  isElement,
+  isText,
+  type Node,
+  parentElement,
+} from '../html/tree.ts';
+import { typeOf } from './control.ts';
+import type { Outline, Step } from './outline.ts';
+
+/** Longer text beside a control is an explanation, not its label. */
+const MAX_NEARBY_LENGTH = 70;
+/** Text that is more block edges away than this belongs to another part of the page. */
+const MAX_LINES_AWAY = 6;
+/** Labels are cut here, which also bounds the work of matching words in them. */
+const MAX_LABEL_LENGTH = 200;
+
+const SILENT_TAGS = new Set(['select', 'textarea', 'script', 'style']);
+
+function tidy(text: string | null | undefined): string {
+  return collapse(
+    collapse(text ?? '')
+      .slice(0, MAX_LABEL_LENGTH)
+      .replace(/^[\s*]+|[\s:：*]+$/g, ''),
+  );
+}
+
+/** The text of a label or button, with its images' alternatives and without the contents of controls in it. */
+function wording(node: Node): string {
+  if (isText(node)) return node.value;
+  if (!isElement(node) || SILENT_TAGS.has(node.tagName)) return '';
+  if (node.tagName === 'img') return ` ${attribute(node, 'alt') || attribute(node, 'title') || ''} `;
+  if (node.tagName === 'br') return ' ';
+  return node.childNodes.map((child) => (isElement(child) && isHidden(child) ? '' : wording(child))).join('');
+}
+
+/** What is written on a button or link, or else what a screen reader or tooltip says of it. */
+export function captionOf(element: Element): string {
+  const isImage = typeOf(element) === 'image';
+  const written = element.tagName === 'input' ? attribute(element, isImage ? 'alt' : 'value') : wording(element);
+  const spoken = tidy(attribute(element, 'aria-label')) || tidy(attribute(element, 'title'));
+  return tidy(written) || spoken || (isImage ? tidy(attribute(element, 'value')) : '');
+}
+
+/** The label that the markup ties to a control. */
+export function statedLabelOf(outline: Outline, control: Element): string {
+  const label =
+    outline.labels.get(attribute(control, 'id') ?? '') ?? closest(control, ({ tagName }) => tagName === 'label');
+  const labellers = (attribute(control, 'aria-labelledby') ?? '')
+    .split(' ')
+    .flatMap((id) => outline.byId.get(id) ?? []);
+  return (
+    tidy(label && wording(label)) || tidy(labellers.map(wording).join(' ')) || tidy(attribute(control, 'aria-label'))
+  );
+}
+
+function stepBeside(outline: Outline, control: Element, side: -1 | 1, maxLines: number): Step | null {
+  const place = outline.places.get(control) ?? Number.NaN;
+  const own = outline.steps[place];
+  const step = outline.steps[place + side];
+  if (!own || !step?.text || step.text.length > MAX_NEARBY_LENGTH) return null;
+  const label = closest(step.element, ({ tagName }) => tagName === 'label');
+  const labelsAnother = label !== null && outline.byId.has(attribute(label, 'for') ?? '');
+  return labelsAnother || Math.abs(step.line - own.line) > maxLines ? null : step;
+}
+
+/** The text that follows a control on its line, such as "per page". */
+export function textAfter(outline: Outline, control: Element): string {
+  return tidy(stepBeside(outline, control, 1, 0)?.text);
+}
+
+const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th';
+
+function headingIn(cell: Element | undefined): string {
+  if (!cell || findAll(cell, ({ tagName }) => /^(?:input|select|textarea|table)$/.test(tagName)).length > 0) return '';
+  const text = tidy(wording(cell));
+  return text.length <= MAX_NEARBY_LENGTH ? text : '';
+}
+
+/** The heading of a control's row in a table or, failing that, the cell above it. */
+function tableHeadingOf(cell: Element, row: Element): string {
+  const cells = row.childNodes.filter(isElement);
+  const column = cells.indexOf(cell);
+  for (const earlier of cells.slice(0, column).reverse()) {
+    const heading = headingIn(earlier);
+    if (heading) return heading;
+  }
+  const rows = parentElement(row)?.childNodes ?? [];
+  const above = rows.slice(0, rows.indexOf(row)).findLast(isElement);
+  return headingIn(above?.childNodes.filter(isElement)[column]);
+}
+
+/** The text that leads up to a control: on its line, in a cell that heads it, or just above. */
+export function textBefore(outline: Outline, control: Element): string {
+  const step = stepBeside(outline, control, -1, MAX_LINES_AWAY);
+  const cell = closest(control, isCell);
+  const row = cell && parentElement(cell);
+  const isInSameCell = step !== null && closest(step.element, isCell) === cell;
+  if (cell && row && !isInSameCell) return tableHeadingOf(cell, row) || tidy(step?.text);
+  return tidy(step?.text);
+}
+
+/** The label of a set of radio buttons or boxes, given the first. */
+export function groupLabelOf(outline: Outline, first: Element): string {
+  const legend = closest(first, ({ tagName }) => tagName === 'fieldset')?.childNodes.find(
+    ({ nodeName }) => nodeName === 'legend',
+  );
+  return textBefore(outline, first) || tidy(legend && wording(legend));
+}
+
+/** What a person would take as the label of a control. */
+export function labelOf(outline: Outline, control: Element): string {
+  const type = typeOf(control);
+  if (type === 'hidden') return '';
+  if (/^(?:submit|image|reset|button)$/.test(type)) return captionOf(control);
+  const stated = statedLabelOf(outline, control);
+  if (stated) return stated;
+  const tooltip = tidy(attribute(control, 'title'));
+  if (type === 'checkbox' || type === 'radio') {
+    return textAfter(outline, control) || tooltip || textBefore(outline, control);
+  }
+  return textBefore(outline, control) || tooltip || tidy(attribute(control, 'placeholder'));
+}

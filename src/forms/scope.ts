@@ -1,0 +1,78 @@
+import { isHidden, visibleText } from '../html/text.ts';
+import { attribute, closest, type Element, isElement } from '../html/tree.ts';
+import { nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
+import { type Control, hasAttribute, isTyped } from './control.ts';
+import { type Form, inputsOf } from './form.ts';
+import { statedLabelOf } from './labels.ts';
+import { outlineOf } from './outline.ts';
+import { asksForChange } from './safety.ts';
+import { markupWordsOf } from './wording.ts';
+
+/** A table row with this many cells of text is a record, not a labelled field. */
+const MIN_RECORD_CELLS = 2;
+/** This many filled boxes with one name, digits aside, are a column of records. */
+const MIN_RECORD_ROWS = 3;
+
+/** Whether the framework puts one form around the whole page, whatever is on it. */
+export function wrapsPage(form: Form): boolean {
+  return form.controls.some(({ name }) => /^__VIEWSTATE|\.faces\.ViewState$/.test(name));
+}
+
+const rowOf = (element: Element): Element | null => closest(element, ({ tagName }) => tagName === 'tr');
+
+/** A box that only marks a record for some other action. */
+function marksRecord(form: Form, { type, element, checked }: Control): boolean {
+  if (type !== 'checkbox' || checked || statedLabelOf(outlineOf(form.page), element)) return false;
+  const cells = rowOf(element)?.childNodes.filter(isElement) ?? [];
+  const ownCell = closest(element, (part) => cells.includes(part));
+  if (!ownCell || visibleText(ownCell) !== '') return false;
+  return cells.filter((cell) => visibleText(cell) !== '').length >= MIN_RECORD_CELLS;
+}
+
+/** Text boxes that show the values of records. */
+function recordValuesIn(inputs: Control[]): Control[] {
+  const columns = new Map<string, Control[]>();
+  for (const input of inputs.filter((control) => isTyped(control) && control.value !== '')) {
+    const pattern = input.name.replace(/\d+/g, '#');
+    const column = columns.get(pattern);
+    if (column) column.push(input);
+    else columns.set(pattern, [input]);
+  }
+  return [...columns.values()].filter((column) => column.length >= MIN_RECORD_ROWS).flat();
+}
+
+/** In a form around a whole page: the boxes of its login, its newsletter and its other search. */
+function boxesOfOtherParts(form: Form, inputs: Control[]): Control[] {
+  const search = searchButtonOf(form);
+  if (!search || !wrapsPage(form)) return [];
+  const rivals = form.buttons.filter(
+    (button) => asksForChange(button.label || markupWordsOf(button)) || plainnessOf(button) >= Plainness.named,
+  );
+  // A select is kept wherever it stands: its default may hide records.
+  const boxes = inputs.filter((input) => isTyped(input) || (input.type === 'checkbox' && !input.checked));
+  const isSameSearch = ({ label }: Control): boolean => label === search.label;
+  const nearest = nearestButtons(boxes, [...new Set([search, ...rivals])]);
+  const servesOwn = [...nearest.values()].some((buttons) => buttons.includes(search));
+  return boxes.filter((box) => {
+    const buttons = nearest.get(box) ?? [];
+    return !buttons.includes(search) && (servesOwn || !buttons.some(isSameSearch));
+  });
+}
+
+function isOutOfReach({ type, element }: Control): boolean {
+  if (type === 'password' || type === 'file' || type === 'color') return true;
+  // A hidden text box is a trap for robots or a script's own. A read-only one is set by a date picker, if at all.
+  const isFixed =
+    hasAttribute(element, 'readonly') &&
+    !/date|cal/i.test(`${attribute(element, 'name')} ${attribute(element, 'class')}`);
+  return type === 'text' && (isHidden(element) || isFixed);
+}
+
+/** The controls that are part of the form's search. */
+export function searchInputsOf(form: Form): Set<Control> {
+  const inputs = inputsOf(form);
+  const foreign = new Set([...recordValuesIn(inputs), ...boxesOfOtherParts(form, inputs)]);
+  const hasManyBoxes = inputs.filter(({ type }) => type === 'checkbox').length >= MIN_RECORD_ROWS;
+  const isMark = (input: Control): boolean => hasManyBoxes && marksRecord(form, input);
+  return new Set(inputs.filter((input) => !foreign.has(input) && !isOutOfReach(input) && !isMark(input)));
+}
