@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 
 /** Names of cookies and headers that hold a login, a session or a key. */
-const SECRET_NAME = /sess|sid\b|token|auth|secret|passw|csrf|xsrf|jwt|ticket|credential|api.?key|remember/i;
+const SECRET_NAME = /sess|sid\b|token|auth(?!or(?!iz))|secret|passw|csrf|xsrf|jwt|ticket|credential|api.?key|remember/i;
 
 /** Shorter values, and plain words, turn up in records by chance. */
 const MIN_LENGTH = 8;
