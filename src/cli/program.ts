@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addDemoCommand } from './commands/demo.ts';
 import { addExtractCommand } from './commands/extract.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
@@ -11,5 +12,6 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
   addExtractCommand(program);
+  addDemoCommand(program);
   return program;
 }
