@@ -1,0 +1,99 @@
+import { fileWriter, ParquetWriter } from 'hyparquet-writer';
+import { replaceFile } from './atomic.ts';
+import { type Column, currencyNotes, doubtNotices, listValue, surveyTable, typedValue } from './survey.ts';
+import { type Cell, cellOf, flatten, type Table, uniqueNames, type WrittenTable } from './table.ts';
+
+type SchemaElement = ConstructorParameters<typeof ParquetWriter>[0]['schema'][number];
+
+/** A row group is held in memory, so it ends at this weight: its characters, and `CELL_WEIGHT` for each cell. */
+const ROW_GROUP_WEIGHT = 12_000_000;
+const CELL_WEIGHT = 32;
+const DAY = 86_400_000;
+const TEXT = { type: 'BYTE_ARRAY', converted_type: 'UTF8' } as const;
+
+/** A column's part of the schema, and how a cell becomes its value. */
+interface Storage {
+  element: Omit<SchemaElement, 'name'>;
+  children?: SchemaElement[];
+  encode(cell: Exclude<Cell, null>): unknown;
+}
+
+function storageOf({ type }: Column): Storage {
+  if (type.kind === 'text') return { element: TEXT, encode: flatten };
+  if (type.kind === 'list') {
+    const children: SchemaElement[] = [
+      { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
+      { name: 'element', repetition_type: 'OPTIONAL', ...TEXT },
+    ];
+    return { element: { converted_type: 'LIST', num_children: 1 }, children, encode: listValue };
+  }
+  const typed = (element: Storage['element'], encode: (value: number) => unknown): Storage => ({
+    element,
+    encode(cell) {
+      const value = typedValue(cell, type);
+      return value === null ? null : encode(value);
+    },
+  });
+  if (type.kind === 'number')
+    return type.scale === 0 ? typed({ type: 'INT64' }, BigInt) : typed({ type: 'DOUBLE' }, Number);
+  if (type.clock === 'none') return typed({ type: 'INT32', converted_type: 'DATE' }, (instant) => instant / DAY);
+  const timestamp = { type: 'TIMESTAMP', isAdjustedToUTC: type.clock === 'utc', unit: 'MILLIS' } as const;
+  return typed({ type: 'INT64', logical_type: timestamp }, BigInt);
+}
+
+interface Field extends Storage {
+  /** The key in the rows, and the name in the file. They differ only where a name is repeated. */
+  key: string;
+  name: string;
+  /** The values of the row group that is being gathered. */
+  data: unknown[];
+}
+
+function schemaOf(fields: Field[]): SchemaElement[] {
+  const elements = fields.flatMap(({ name, element, children = [] }): SchemaElement[] => [
+    { name, repetition_type: 'OPTIONAL', ...element },
+    ...children,
+  ]);
+  return [{ name: 'root', num_children: fields.length }, ...elements];
+}
+
+async function writeRowGroups(writer: ParquetWriter, table: Table, fields: Field[]): Promise<number> {
+  let rows = 0;
+  let weight = 0;
+  const flush = async (): Promise<void> => {
+    const columnData = fields.map(({ name, data }) => ({ name, data: data.splice(0) }));
+    await writer.write({ columnData, rowGroupSize: Infinity });
+    weight = 0;
+  };
+  for await (const batch of table.rows()) {
+    for (const row of batch) {
+      for (const field of fields) {
+        const cell = cellOf(row, field.key);
+        field.data.push(cell === null ? null : field.encode(cell));
+        weight += CELL_WEIGHT + (cell === null ? 0 : flatten(cell).length);
+      }
+      if (weight >= ROW_GROUP_WEIGHT) await flush();
+    }
+    rows += batch.length;
+  }
+  await flush();
+  return rows;
+}
+
+/** Writes Parquet with typed columns, one row group at a time. The notes go in the file's metadata. */
+export async function writeParquet(path: string, table: Table): Promise<WrittenTable> {
+  const { columns } = await surveyTable(table);
+  const names = uniqueNames(table.columns);
+  const fields = columns.map((column, index): Field => {
+    return { ...storageOf(column), key: column.name, name: names[index] ?? column.name, data: [] };
+  });
+  const notes = [...(table.notes ?? []), ...currencyNotes(columns)];
+  const kvMetadata = [{ key: 'dredge.notes', value: JSON.stringify(notes) }];
+  let rows = 0;
+  await replaceFile(path, async (temporary) => {
+    const writer = new ParquetWriter({ writer: fileWriter(temporary), schema: schemaOf(fields), kvMetadata });
+    rows = await writeRowGroups(writer, table, fields);
+    await writer.finish();
+  });
+  return { rows, notices: doubtNotices(columns) };
+}
