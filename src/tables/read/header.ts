@@ -38,6 +38,11 @@ export function countExpected(row: GridRow, expectedColumns: string[]): number {
   return row.cells.filter((cell) => expectedSpelling(cell, expectedColumns) !== undefined).length;
 }
 
+export function looksLikeTitle(row: GridRow): boolean {
+  const [first = '', ...others] = filled(row);
+  return others.length === 0 && first.split(/\s+/).length >= FEWEST_TITLE_WORDS;
+}
+
 function couldBeHeader(row: GridRow): boolean {
   return filled(row).every((cell) => parseNumber(cell) === null);
 }
@@ -52,7 +57,7 @@ function isPreamble(row: GridRow, below: GridRow[]): boolean {
 
   const gap = below.findIndex(isBlank);
   const afterGap = gap === -1 ? undefined : below.slice(gap).find((other) => !isBlank(other));
-  const isTitle = cells.length === 1 && first.split(/\s+/).length >= FEWEST_TITLE_WORDS;
+  const isTitle = looksLikeTitle(row);
   if (afterGap && couldBeHeader(afterGap)) {
     const narrower = [row, ...below.slice(0, gap)].every((above) => filled(above).length < filled(afterGap).length);
     if (narrower || (isTitle && gap === 0) || (first.endsWith(':') && !cells.at(-1)?.endsWith(':'))) return true;

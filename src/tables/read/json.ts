@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { Value } from '../../core/row.ts';
-import type { InputTable } from './grid.ts';
+import { type InputTable, tidy } from './grid.ts';
 import { nameColumn } from './header.ts';
 
 interface Item {
@@ -33,8 +33,8 @@ function itemsOf(text: string, path: string): Item[] {
 
 function valueOf(parsed: unknown, place: string): Value {
   const texts = [parsed].flat().flatMap((item) => {
-    if (item === null || item === '') return [];
-    if (typeof item === 'string' || typeof item === 'boolean') return [String(item)];
+    if (item === null) return [];
+    if (typeof item === 'string' || typeof item === 'boolean') return tidy(String(item)) || [];
     throw new InputError(`${place} holds nested data. Give a text, a number or a list of them.`);
   });
   if (texts.length === 0) return null;
@@ -47,7 +47,7 @@ function cellsOf({ line, parsed }: Item, path: string, expectedColumns: string[]
   }
   const cells = new Map<string, Value>();
   for (const [key, value] of Object.entries(parsed)) {
-    const name = nameColumn(key.trim(), expectedColumns);
+    const name = nameColumn(tidy(key), expectedColumns);
     if (cells.has(name)) throw new InputError(`${path}, line ${line}: two keys are named "${name}". Remove one.`);
     cells.set(name, valueOf(value, `${path}, line ${line}: "${key}"`));
   }

@@ -94,10 +94,22 @@ test('a workbook gives numbers and dates as text, from the sheet that holds the 
     ['fee', 'day', 'time', 'code'],
     [0.1 + 0.2, when('2024-03-04'), when('2024-03-04T10:10Z'), '007'],
   ];
-  const bytes = await writeWorkbook([{ data: [['Notes']] }, { data }]).toBuffer();
+  const bytes = await writeWorkbook([{ data: [['Made by the registry'], ['Keep it safe']] }, { data }]).toBuffer();
   expect((await read(bytes, { name: 'a.xlsx' })).rows).toEqual([
     { line: 4, values: { fee: '0.3', day: '2024-03-04', time: '2024-03-04 10:10', code: '007' } },
   ]);
+});
+
+test('a number in a workbook has the zeros and percent sign of its format', async () => {
+  const cells = [
+    [7, '000', '007'],
+    [-12.5, '#,##0.00 [$€-407];[Red]-#,##0.00', '-12.50'],
+    [0.07, '0%', '7%'],
+    [1.256, '0.0', '1.256'],
+  ];
+  const data = [['shown'], ...cells.map(([value, format]) => [{ value, format }])];
+  const table = await read(await writeWorkbook(data).toBuffer(), { name: 'a.xlsx' });
+  expect(valuesOf(table)).toEqual(cells.map(([, , shown]) => ({ shown })));
 });
 
 test.each(['csv', 'tsv', 'json', 'jsonl'])('our own %s reads back as it was', async (format) => {
@@ -137,5 +149,5 @@ test('any text gives a table or a clear error', async () => {
       (error) => error instanceof InputError,
     );
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

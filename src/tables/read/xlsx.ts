@@ -1,10 +1,9 @@
 import readWorkbook from 'read-excel-file/node';
-import { InputError, messageOf } from '../../core/errors.ts';
+import { InputError, LimitError, messageOf } from '../../core/errors.ts';
 import { tidy } from './grid.ts';
-import { countExpected, findHeader, type GridRow } from './header.ts';
+import { countExpected, findHeader, type GridRow, looksLikeTitle } from './header.ts';
+import { readNumberFormats, spellNumber } from './number-formats.ts';
 
-/** A spreadsheet shows no more digits than this, and so hides the rounding error in 0.1 + 0.2. */
-const NUMBER_AS_SHOWN = new Intl.NumberFormat('en', { maximumSignificantDigits: 15, useGrouping: false });
 /** A time with no date is stored as a time on a day before this year. */
 const FIRST_SPREADSHEET_YEAR = 1900;
 
@@ -17,23 +16,30 @@ function spellDate(date: Date): string {
   return time === '00:00' ? day : `${day} ${time}`;
 }
 
-function spell(cell: unknown): string {
+function spell(cell: unknown, numberFormat: string | undefined): string {
   if (typeof cell === 'string') return tidy(cell.replace(/\r\n?/g, '\n'));
-  if (typeof cell === 'number') return NUMBER_AS_SHOWN.format(cell);
+  if (typeof cell === 'number') return spellNumber(cell, numberFormat);
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
   return cell instanceof Date ? spellDate(cell) : '';
 }
 
 async function readSheets(bytes: Buffer, path: string): Promise<GridRow[][]> {
   try {
+    const formats = readNumberFormats(bytes, path);
     const sheets = await readWorkbook(bytes);
-    return sheets.map(({ data }) => data.map((cells, index) => ({ line: index + 1, cells: cells.map(spell) })));
+    return sheets.map(({ data }, sheet) =>
+      data.map((cells, row) => ({
+        line: row + 1,
+        cells: cells.map((cell, column) => spell(cell, formats[sheet]?.get(`${row + 1}:${column + 1}`))),
+      })),
+    );
   } catch (error) {
+    if (error instanceof LimitError) throw error;
     throw new InputError(`${path} is not an XLSX workbook that can be read (${messageOf(error)}). Save it as CSV.`);
   }
 }
 
-/** The cells of the first sheet that has an expected column, or else of the first that has rows under a header. */
+/** The cells of the first sheet that has an expected column, or else of the first that is not a cover page. */
 export async function readXlsx(bytes: Buffer, path: string, expectedColumns: string[]): Promise<GridRow[]> {
   const sheets = (await readSheets(bytes, path)).flatMap((grid) => {
     const header = findHeader(grid, expectedColumns);
@@ -41,7 +47,7 @@ export async function readXlsx(bytes: Buffer, path: string, expectedColumns: str
   });
   const chosen =
     sheets.find(({ header }) => countExpected(header, expectedColumns) > 0) ??
-    sheets.find(({ grid, header }) => grid.length > header.line) ??
+    sheets.find(({ grid, header }) => grid.length > header.line && !looksLikeTitle(header)) ??
     sheets[0];
   return chosen?.grid ?? [];
 }
