@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../core/errors.ts';
 import { generateVessels } from './vessels.ts';
@@ -15,14 +15,13 @@ export interface Demo {
 
 /** Serves a made-up register of vessels to this machine alone, on any free port unless one is given. */
 export async function startDemo({ port = 0 }: { port?: number } = {}): Promise<Demo> {
-  const [{ getRequestListener }, { createSite }] = await Promise.all([
+  const [{ createAdaptorServer }, { createSite }] = await Promise.all([
     import('@hono/node-server'),
     import('./site.ts'),
   ]);
   const vessels = generateVessels();
   // By default it would replace the global Request and Response of the program that calls this.
-  const answer = getRequestListener(createSite(vessels).fetch, { overrideGlobalObjects: false });
-  const server = createServer((request, response) => void answer(request, response));
+  const server = createAdaptorServer({ fetch: createSite(vessels).fetch, overrideGlobalObjects: false }) as Server;
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {

@@ -1,3 +1,5 @@
+import { type Random, seededRandom } from '../core/random.ts';
+
 /** One entry of the demo's register. Every vessel and place in it is made up. */
 export interface Vessel {
   /** The official number: six digits, with leading zeros. */
@@ -69,16 +71,6 @@ const SECOND_WORDS =
   Quest Reef Seal Spirit Spray Star Tern Tide Venture Voyager Wave Zephyr`.split(/\s+/);
 const SUFFIXES = ['', '', '', ' II', ' III', ' IV'];
 
-/** Gives numbers from 0 up to 1. */
-type Random = () => number;
-
-/** The Park-Miller generator, so that every run serves the same register. */
-function seeded(seed: number): Random {
-  const modulus = 2 ** 31 - 1;
-  let state = seed;
-  return () => (state = (state * 48_271) % modulus) / modulus;
-}
-
 function pick(random: Random, items: string[]): string {
   return items[Math.floor(random() * items.length)] ?? '';
 }
@@ -129,7 +121,7 @@ function generateVessel(random: Random, serial: number): Vessel {
 
 /** The whole register, in order of official number. It is the same every time. */
 export function generateVessels(): Vessel[] {
-  const random = seeded(SEED);
+  const random = seededRandom(SEED);
   let serial = 4000;
   return Array.from({ length: VESSEL_COUNT }, () => generateVessel(random, (serial += between(random, 1, 25))));
 }

@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import type { HttpResponse } from '../core/http.ts';
 import { writeAtomically } from './atomic.ts';
 
@@ -24,7 +23,7 @@ export async function writeWarc(
   path: string,
   pages: AsyncIterable<ArchivedPage> | Iterable<ArchivedPage>,
 ): Promise<{ pages: number }> {
-  const { WARCRecord, WARCSerializer } = await import('warcio');
+  const [{ WARCRecord, WARCSerializer }, { STATUS_CODES }] = await Promise.all([import('warcio'), import('node:http')]);
   const options = { gzip: /\.gz$/i.test(path) };
   let count = 0;
   async function* records(): AsyncGenerator<Uint8Array> {
