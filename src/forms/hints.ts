@@ -74,7 +74,7 @@ export function keywordEvidenceOf({ type, name, label, value, element }: Control
   const signs = [
     type === 'search',
     /^(?:q|query|keywords?|search ?(?:terms?|text|query|string|word)?)$/i.test(own),
-    namesKeywords.test(own.replace(/\btext\b/i, '')) || searches.test(own.split(' ').slice(-2).join(' ')),
+    namesKeywords.test(own) || searches.test(own.split(' ').slice(-2).join(' ')),
     namesKeywords.test(prompt) || searches.test(prompt),
   ];
   return signs.filter(Boolean).length;

@@ -16,6 +16,8 @@ import type { Outline, Step } from './outline.ts';
 const MAX_NEARBY_LENGTH = 70;
 /** Text that is more block edges away than this belongs to another part of the page. */
 const MAX_LINES_AWAY = 6;
+/** How far to the left a row's heading is looked for. */
+const MAX_CELLS_AWAY = 4;
 /** Labels are cut here, which also bounds the work of matching words in them. */
 const MAX_LABEL_LENGTH = 200;
 
@@ -85,10 +87,10 @@ function headingIn(cell: Element | undefined): string {
 function tableHeadingOf(cell: Element, row: Element): string {
   const cells = row.childNodes.filter(isElement);
   const column = cells.indexOf(cell);
-  for (const earlier of cells.slice(0, column).reverse()) {
-    const heading = headingIn(earlier);
-    if (heading) return heading;
-  }
+  const headings = cells.slice(Math.max(0, column - MAX_CELLS_AWAY), column).map(headingIn);
+  // Neighbouring cells of text make one heading, as a column's name and its type do.
+  const end = headings.findLastIndex(Boolean) + 1;
+  if (end > 0) return headings.slice(headings.lastIndexOf('', end - 1) + 1, end).join(' ');
   const rows = parentElement(row)?.childNodes ?? [];
   const above = rows.slice(0, rows.indexOf(row)).findLast(isElement);
   return headingIn(above?.childNodes.filter(isElement)[column]);

@@ -1,6 +1,6 @@
 import { isHidden, visibleText } from '../html/text.ts';
 import { attribute, closest, type Element, isElement } from '../html/tree.ts';
-import { nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
+import { isInSiteFrame, nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
 import { type Control, hasAttribute, isTyped } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
@@ -75,4 +75,19 @@ export function searchInputsOf(form: Form): Set<Control> {
   const hasManyBoxes = inputs.filter(({ type }) => type === 'checkbox').length >= MIN_RECORD_ROWS;
   const isMark = (input: Control): boolean => hasManyBoxes && marksRecord(form, input);
   return new Set(inputs.filter((input) => !foreign.has(input) && !isOutOfReach(input) && !isMark(input)));
+}
+
+/**
+ * The controls to judge a form by. Where one form holds a whole page whose main part is a search, they are that
+ * search's alone, so that a login box in the corner does not make it a login form.
+ */
+export function searchPartOf(form: Form): Control[] {
+  const button = searchButtonOf(form);
+  if (!button || !wrapsPage(form) || plainnessOf(button) < Plainness.shows) return form.controls;
+  const inputs = searchInputsOf(form);
+  const isSiteSearch = isInSiteFrame(button.element) || inputs.size <= 1;
+  const hasMainPart = form.controls.some(
+    ({ type, element }) => /^(?:password|textarea)$/.test(type) && !isInSiteFrame(element),
+  );
+  return isSiteSearch && hasMainPart ? form.controls : [...inputs, button];
 }

@@ -91,7 +91,7 @@ export const COUNT: Words = {
 };
 
 export const KEYWORDS: Words = {
-  en: 'q|qs|qt|s|k|kw|kwd|qry|keys?|key ?words?|terms?|words?|phrase|(?:full|free) ?text|text|what|look ?for|wd',
+  en: 'q|qs|qt|s|k|kw|kwd|qry|keys?|key ?words?|terms?|words?|phrase|(?:full|free) ?text|what|look ?for|wd',
   de: '(?:stich|schlag)w[oö]rt(?:er)?|begriff|volltext|freitext',
   fr: 'mots?[ -]cl[ée]s?|mots?|texte',
   es: 'palabras?|t[ée]rmin?os?|texto|palavras?|parol[ae]|testo|trefwoord(?:en)?',
