@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
 import { containing, wholly } from '../core/words/match.ts';
 import { closest, type Element, findAll, parentElement } from '../html/tree.ts';
@@ -5,7 +6,7 @@ import { type Control, isSubmitButton, isTyped, readControl } from './control.ts
 import { type Form, inputsOf } from './form.ts';
 import { captionOf } from './labels.ts';
 import { scriptEffectOf } from './postback.ts';
-import { isSafeButton, isSafeLink } from './safety.ts';
+import { isSafeButton, isSafeLink, refreshesList } from './safety.ts';
 import { attributeWords, markupWordsOf } from './wording.ts';
 
 const searches = containing(actions.SEARCH);
@@ -18,7 +19,7 @@ const DETOUR = /advanced|erweitert|avanc|avanz|help|tips|history|lucky|export|do
 /** How plainly a button says that it searches. From `named` on, it does say so. */
 export const Plainness = { none: 0, proceeds: 1, shows: 2, named: 3, captioned: 4 } as const;
 
-export function plainnessOf(button: Control): number {
+export function plainnessOf(form: Form, button: Control): number {
   const { label, element } = button;
   if (DETOUR.test(label)) return Plainness.none;
   if (searches.test(label)) return Plainness.captioned;
@@ -26,7 +27,7 @@ export function plainnessOf(button: Control): number {
   const markup = [markupWordsOf(button), attributeWords(element, ['class', 'title']), ...icons].join(' ');
   const isVague = !/\p{L}/u.test(label) || onlyProceeds.test(label);
   if (isVague && searches.test(markup)) return Plainness.named;
-  if (shows.test(label)) return Plainness.shows;
+  if (shows.test(label) || refreshesList(form, button)) return Plainness.shows;
   return label === '' || onlyProceeds.test(label) ? Plainness.proceeds : Plainness.none;
 }
 
@@ -35,7 +36,7 @@ function searchLinksOf(form: Form): Control[] {
   return findAll(form.element, ({ tagName }) => tagName === 'a')
     .filter((link) => link.attrs.some(({ name, value }) => name === 'onclick' || /^\s*javascript:/i.test(value)))
     .map((link) => readControl(link, captionOf(link)))
-    .filter((link) => plainnessOf(link) >= Plainness.named || onlyProceeds.test(link.label))
+    .filter((link) => plainnessOf(form, link) >= Plainness.named || onlyProceeds.test(link.label))
     .filter(({ element }) => isSafeLink(form.page, element));
 }
 
@@ -75,20 +76,21 @@ export function isInSiteFrame(element: Element): boolean {
 function mostCentral(form: Form, buttons: Control[]): Control | undefined {
   const served = new Map<Control | undefined, number>();
   for (const [control, nearest] of nearestButtons(inputsOf(form), buttons)) {
-    if (isTyped(control) || control.type === 'select') served.set(nearest[0], (served.get(nearest[0]) ?? 0) + 1);
+    const isField = isTyped(control) || control.type === 'select';
+    if (isField && nearest.length === 1) served.set(nearest[0], (served.get(nearest[0]) ?? 0) + 1);
   }
-  const merit = (button: Control): number =>
-    (served.get(button) ?? 0) - Number(isInSiteFrame(button.element)) + Number(onlySearches.test(button.label)) / 2;
-  return buttons.toSorted((left, right) => merit(right) - merit(left))[0];
+  const ranked = buttons.map((button) => {
+    const tieBreak = onlySearches.test(button.label) ? 0.5 : 0;
+    return { button, merit: (served.get(button) ?? 0) * Number(!isInSiteFrame(button.element)) + tieBreak };
+  });
+  return ranked.sort((left, right) => right.merit - left.merit)[0]?.button;
 }
-
-const chosenButtons = new WeakMap<Form, Control | null>();
 
 function chooseButton(form: Form): Control | null {
   const usable = [...form.buttons, ...searchLinksOf(form)].filter(
     (button) => !button.disabled && sendsForm(form, button),
   );
-  const ranked = usable.map((button) => ({ button, rank: Math.min(plainnessOf(button), Plainness.named) }));
+  const ranked = usable.map((button) => ({ button, rank: Math.min(plainnessOf(form, button), Plainness.named) }));
   for (const rank of [Plainness.named, Plainness.shows, Plainness.proceeds, Plainness.none]) {
     const safe = ranked.filter((entry) => entry.rank === rank && isSafeButton(form, entry.button));
     if (safe.length > 0)
@@ -103,10 +105,7 @@ function chooseButton(form: Form): Control | null {
 }
 
 /** The button that searches: never Clear, Delete or a cookie banner's. Null if the form has no safe button. */
-export function searchButtonOf(form: Form): Control | null {
-  if (!chosenButtons.has(form)) chosenButtons.set(form, chooseButton(form));
-  return chosenButtons.get(form) ?? null;
-}
+export const searchButtonOf = memoize(chooseButton);
 
 /** A row of buttons with one name and a value each, such as the letters A to Z, if that is how the form searches. */
 export function buttonRowOf(form: Form): Control[] {
@@ -116,8 +115,7 @@ export function buttonRowOf(form: Form): Control[] {
     (button) =>
       button.name === pressed.name && !button.disabled && !DETOUR.test(button.label) && isSafeButton(form, button),
   );
-  const peers = row.filter(
-    (button) => plainnessOf(button) >= Plainness.named === plainnessOf(pressed) >= Plainness.named,
-  );
+  const saysSearch = (button: Control): boolean => plainnessOf(form, button) >= Plainness.named;
+  const peers = row.filter((button) => saysSearch(button) === saysSearch(pressed));
   return new Set(peers.map(({ value }) => value)).size > 1 ? peers : [];
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
 import * as fields from '../core/words/fields.ts';
 import { containing } from '../core/words/match.ts';
@@ -13,11 +14,13 @@ import { hintsOf, isNeutral, keywordEvidenceOf } from './hints.ts';
 import { outlineOf } from './outline.ts';
 import { largestPageSizeOf } from './page-size.ts';
 import { searchPartOf } from './scope.ts';
-import { attributeWords, markupWordsOf, wordsOf } from './wording.ts';
+import { attributeWords, markupWordsOf, opening, wordsOf } from './wording.ts';
 
 /** What a form is for shows in its first controls and words. The rest would only cost time. */
 const MAX_CONTROLS = 40;
 const MAX_TEXT_LENGTH = 400;
+
+const meansAll = opening(fields.ALL);
 
 const TOPICS = {
   search: containing(actions.SEARCH),
@@ -120,6 +123,7 @@ function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
     'neutral choice': selects.some(({ options }) =>
       options.slice(0, 1).some((option) => isNeutral(option, 0, options)),
     ),
+    'choice of all': selects.some(({ options }) => meansAll.test(options[0]?.label ?? '')),
     'select of links': selects.some(({ options }) => options.slice(0, 3).some(isLink)),
     range: hints.some(({ bound }) => bound !== null),
     date: hints.some(({ hint }) => hint === 'date' || hint === 'year'),
@@ -128,14 +132,14 @@ function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
     'arranges too': arranging.length > 0 && arranging.length < groups.length,
     'no button': form.buttons.length === 0,
     'no safe button': form.buttons.length > 0 && button === null,
-    'search button': button !== null && plainnessOf(button) >= Plainness.named,
+    'search button': button !== null && plainnessOf(form, button) >= Plainness.named,
     'search icon': findAll(form.element, (part) => /search|magnif/i.test(attribute(part, 'class') ?? '')).length > 0,
     'search page': TOPICS.search.test(pageWords(form)),
   };
 }
 
 /** The signs of its purpose that a form shows, by name: `password`, or `search in caption`. */
-export function evidenceOf(form: Form): Set<string> {
+export const evidenceOf = memoize((form: Form): Set<string> => {
   const controls = searchPartOf(form);
   const signs = Object.entries(shapeOf(form, controls)).flatMap(([sign, isShown]) => (isShown ? [sign] : []));
   for (const [place, wording] of Object.entries(wordingByPlace(form, controls))) {
@@ -144,4 +148,4 @@ export function evidenceOf(form: Form): Set<string> {
     }
   }
   return new Set(signs);
-}
+});

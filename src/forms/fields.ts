@@ -1,30 +1,44 @@
 import type { Choice, Field, Setting } from '../core/query.ts';
 import { attribute } from '../html/tree.ts';
 import { buttonRowOf, searchButtonOf } from './buttons.ts';
-import { type Control, hasAttribute, isTyped } from './control.ts';
+import { destroys, isChangingParameter } from './commands.ts';
+import { type Control, hasAttribute, isTyped, type Option } from './control.ts';
 import { initialValuesOf } from './entries.ts';
 import type { Form } from './form.ts';
 import { type Group, groupsOf } from './groups.ts';
-import { hintsOf, isNeutral, keywordEvidenceOf } from './hints.ts';
+import { hintsOf, isNeutral, keywordEvidenceOf, widens } from './hints.ts';
 import { largestPageSizeOf } from './page-size.ts';
 import { postsBack } from './postback.ts';
-import { isChangingParameter } from './safety.ts';
+import { pairRanges } from './ranges.ts';
 import { searchInputsOf } from './scope.ts';
-import { ownWordsOf } from './wording.ts';
+import { ownWordsOf, wordsOf } from './wording.ts';
 
-function choicesOf({ first, controls, options, multiple }: Group): Choice[] | null {
+const BLANK: Choice = { setting: [], label: '(none)', neutral: true };
+
+function choicesAmong(options: Option[]): Choice[] {
+  return options.map((option, index) => ({
+    setting: option.value,
+    label: option.label || option.value,
+    neutral: isNeutral(option, index, options),
+  }));
+}
+
+function choicesOf(form: Form, { first, controls, options, multiple }: Group): Choice[] | null {
   if (!options) return null;
-  const isBox = first.type === 'checkbox';
-  const choices = options
-    .map((option, index) => ({
-      setting: option.value as Setting,
-      label: option.label || option.value,
-      neutral: (!isBox || multiple) && isNeutral(option, index, options),
-    }))
-    .filter(({ setting }) => !isChangingParameter(first.name, String(setting)));
+  if (first.type === 'checkbox' && !multiple) {
+    const isWidening = widens(first.label);
+    return [
+      { ...BLANK, neutral: !isWidening },
+      { setting: first.value, label: first.label || first.value, neutral: isWidening },
+    ];
+  }
+  // In an address, `action=delete` picks the deletions out of a log. Posted, it deletes.
+  const isDeed = ({ value }: Option): boolean =>
+    form.method === 'POST' && destroys.test(wordsOf(value)) && isChangingParameter(first.name, value);
+  const choices = choicesAmong(options.filter((option) => !isDeed(option)));
   // Boxes and lists can be left blank. So can radio buttons, until one is pressed.
-  const canBeBlank = isBox || multiple || controls.every((control) => initialValuesOf(control).length === 0);
-  return canBeBlank ? [{ setting: [], label: '(none)', neutral: true }, ...choices] : choices;
+  const canBeBlank = multiple || controls.every((control) => initialValuesOf(control).length === 0);
+  return canBeBlank ? [BLANK, ...choices] : choices;
 }
 
 function initialOf({ controls, options, multiple }: Group): Setting {
@@ -49,7 +63,7 @@ function fieldOf(form: Form, group: Group): Field {
   const field: Field = {
     name: first.key,
     label: group.label || prompt || ownWordsOf(first.name),
-    choices: choicesOf(group),
+    choices: choicesOf(form, group),
     multiple: group.multiple,
     initial: initialOf(group),
     required: controls.some(
@@ -68,11 +82,7 @@ function buttonFieldsOf(form: Form): Field[] {
   const [first] = row;
   if (!first) return [];
   const options = row.map(({ value, label }) => ({ value, label, selected: false, disabled: false }));
-  const choices = options.map((option, index) => ({
-    setting: option.value,
-    label: option.label,
-    neutral: isNeutral(option, index, options),
-  }));
+  const choices = choicesAmong(options);
   const initial = searchButtonOf(form)?.value ?? first.value;
   return [
     {
@@ -89,7 +99,7 @@ function buttonFieldsOf(form: Form): Field[] {
 }
 
 /** The groups that a query can set: no page size, nothing disabled, nothing of a login or of listed records. */
-export function searchGroupsOf(form: Form): Group[] {
+function searchGroupsOf(form: Form): Group[] {
   const inputs = searchInputsOf(form);
   return groupsOf(form)
     .filter(({ controls }) => controls.some((control) => inputs.has(control) && !control.disabled))
@@ -98,7 +108,9 @@ export function searchGroupsOf(form: Form): Group[] {
 
 /** What a query can set in a form. Hidden state and the page size are left out. */
 export function fieldsOf(form: Form): Field[] {
-  return [...searchGroupsOf(form).map((group) => fieldOf(form, group)), ...buttonFieldsOf(form)];
+  const fields = searchGroupsOf(form).map((group) => fieldOf(form, group));
+  pairRanges(fields);
+  return [...fields, ...buttonFieldsOf(form)];
 }
 
 /** The name of the box that is likeliest to take keywords, or null if the form has no box for words. */

@@ -1,4 +1,5 @@
 import { LimitError } from '../core/errors.ts';
+import { memoize } from '../core/memoize.ts';
 import { elementsByTag, parserFormOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { attribute, closest, type Element } from '../html/tree.ts';
@@ -21,8 +22,6 @@ export interface Form {
   /** Those controls that can be pressed. */
   buttons: Control[];
 }
-
-const readForms = new WeakMap<Page, Form[]>();
 
 /** The standard's form owner: the form that is named, the one that the parser had open, or the one around it. */
 function ownerOf(page: Page, control: Element): Element | null {
@@ -58,7 +57,7 @@ function checkSize(page: Page): void {
   throw new LimitError(`The page's forms hold more than ${limit} options and inputs. Start from a narrower page.`);
 }
 
-function read(page: Page): Form[] {
+function readForms(page: Page): Form[] {
   if (elementsByTag(page, 'form').length === 0) return [];
   checkSize(page);
   const outline = outlineOf(page);
@@ -76,11 +75,7 @@ function read(page: Page): Form[] {
 }
 
 /** The page's forms in document order. Read once, and never to be changed. Throws `LimitError` past `MAX_OPTIONS`. */
-export function formsOf(page: Page): Form[] {
-  let forms = readForms.get(page);
-  if (!forms) readForms.set(page, (forms = read(page)));
-  return forms;
-}
+export const formsOf = memoize(readForms);
 
 /** The form that owns a control, or that a link or other element stands in. */
 export function formOf(page: Page, element: Element): Form | null {

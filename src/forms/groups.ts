@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.ts';
 import { type Control, hasAttribute, isTickable, type Option } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { groupLabelOf } from './labels.ts';
@@ -24,7 +25,7 @@ function optionsOf(first: Control, controls: Control[]): Option[] | null {
 }
 
 /** The form's settable controls, gathered by the key that a query sets them with. */
-export function groupsOf(form: Form): Group[] {
+export const groupsOf = memoize((form: Form): Group[] => {
   const byKey = new Map<string, [Control, ...Control[]]>();
   for (const control of inputsOf(form)) {
     const namesakes = byKey.get(control.key);
@@ -42,4 +43,4 @@ export function groupsOf(form: Form): Group[] {
       multiple: first.type === 'checkbox' ? isSet : first.type === 'select' && hasAttribute(first.element, 'multiple'),
     };
   });
-}
+});

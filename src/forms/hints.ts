@@ -1,14 +1,16 @@
 import type { Field, FieldHint } from '../core/query.ts';
 import { SEARCH } from '../core/words/actions.ts';
 import * as words from '../core/words/fields.ts';
-import { anyOf, containing, wholly } from '../core/words/match.ts';
+import { anyOf, containing, type Matcher, wholly } from '../core/words/match.ts';
 import { attribute } from '../html/tree.ts';
 import type { Control, Option } from './control.ts';
 import type { Group } from './groups.ts';
-import { attributeWords, ownWordsOf } from './wording.ts';
+import { attributeWords, opening, ownWordsOf } from './wording.ts';
 
-const opensNeutrally = containing({ all: String.raw`^[^\p{L}\p{N}]*${anyOf(words.NEUTRAL)}` });
-const isNeutralWord = wholly(words.NEUTRAL);
+const NEUTRAL = { all: anyOf(words.ALL), choose: anyOf(words.CHOOSE) };
+const opensNeutrally = opening(NEUTRAL);
+const isNeutralWord = wholly(NEUTRAL);
+const opensWidely = opening({ all: anyOf(words.ALL), widen: anyOf(words.WIDEN) });
 const sorts = containing(words.SORT);
 const displays = containing(words.DISPLAY);
 const isDisplayChoice = wholly(words.DISPLAY_CHOICE);
@@ -35,36 +37,48 @@ export function isNeutral({ value, label }: Option, index: number, options: Opti
   return index === 0 && (isDecorated || (value === '0' && label === ''));
 }
 
-function mostAre(options: Option[], test: (text: string) => boolean): boolean {
-  return options.filter(({ label, value }) => test(label || value)).length > options.length / 2;
+/** Whether ticking a box with this label lets more records in. */
+export function widens(label: string): boolean {
+  return opensWidely.test(label);
 }
 
-function choiceHint(options: Option[], name: string, label: string): FieldHint | null {
-  const wording = `${name} ${label}`;
-  const real = options.filter(({ value }) => value !== '');
-  const isOrder =
-    /^(?:order|ord|dir|direction|ob)$/i.test(name) &&
-    real.some(({ value }) => /^(?:-|a|de)sc|date|name|title/i.test(value));
+function mostAre(options: Option[], kind: Pick<Matcher, 'test'>): boolean {
+  const matching = options.filter(({ label, value }) => kind.test(label || value));
+  return options.length > 1 && matching.length > options.length / 2;
+}
+
+function isSort(options: Option[], name: string, label: string): boolean {
+  // An order is also a court's or a zoologist's, so that name needs a choice that sorts.
+  const isOrder = /^(?:order|ord|dir|direction|ob)$/i.test(name);
+  if (isOrder && options.some(({ value }) => /^(?:asc|desc)|date|name|title/i.test(value))) return true;
   // Resorts, consortia and assortments are things to search for.
-  if (
-    sorts.test(wording.replace(/\w*(?:resort|consort|assort)\w*/gi, '')) ||
-    isOrder ||
-    mostAre(real, (text) => sorts.test(text))
-  )
-    return 'sort';
-  const isComparison = (text: string): boolean => isOperator.test(text) || /^(?:[<>!]?=|[<>]|<>)$/.test(text);
-  if (real.length > 1 && (mostAre(real, isComparison) || /\b(?:operator|op)$/i.test(name))) return 'operator';
-  if (
-    displays.test(wording) ||
-    (real.length > 1 &&
-      mostAre(real, (text) => isDisplayChoice.test(text)) &&
-      /view|display|mode|result|format|fmt/i.test(wording))
-  )
-    return 'format';
-  if (real.length > 1 && mostAre(real, (text) => /^(?:1[5-9]|20)\d\d\D?$/.test(text))) return 'year';
-  if (real.length >= 12 && real.length <= 13 && namesMonth.test(wording)) return 'month';
-  if (real.length >= 31 && real.length <= 32 && mostAre(real, (text) => /^[0-3]?\d\D?$/.test(text))) return 'day';
-  return namesAmount.test(wording) && mostAre(real, (text) => /\d/.test(text)) ? 'number' : null;
+  return sorts.test(`${name} ${label}`.replace(/(?:re|con|as)sort/gi, '')) || mostAre(options, sorts);
+}
+
+function isComparison(options: Option[], name: string): boolean {
+  if (options.length > 1 && /\b(?:operator|op)$/i.test(name) && options.some(({ label }) => comparesWith(label)))
+    return true;
+  // Values such as `and` are surer than labels such as "All".
+  const byValue = options.map((option) => ({ ...option, label: '' }));
+  return mostAre(options, { test: comparesWith }) || mostAre(byValue, { test: comparesWith });
+}
+
+function comparesWith(text: string): boolean {
+  return isOperator.test(text) || /^(?:[<>!]?=|[<>]|<>)$/.test(text);
+}
+
+function choiceHint(all: Option[], name: string, label: string): FieldHint | null {
+  const wording = `${name} ${label}`;
+  const options = all.filter(({ value }) => value !== '');
+  const count = options.length;
+  if (isSort(options, name, label)) return 'sort';
+  if (isComparison(options, name)) return 'operator';
+  if (displays.test(wording)) return 'format';
+  if (mostAre(options, isDisplayChoice) && /view|display|mode|result|format|fmt/i.test(wording)) return 'format';
+  if (mostAre(options, /^(?:1[5-9]|20)\d\d\D?$/)) return 'year';
+  if ((count === 12 || count === 13) && namesMonth.test(wording)) return 'month';
+  if ((count === 31 || count === 32) && mostAre(options, /^[0-3]?\d\D?$/)) return 'day';
+  return namesAmount.test(wording) && mostAre(options, /\d/) ? 'number' : null;
 }
 
 /** How strongly a text box's markup and wording say that it takes keywords; 0 if they do not. */
@@ -83,7 +97,7 @@ export function keywordEvidenceOf({ type, name, label, value, element }: Control
 function typedHint(control: Control, name: string, label: string): FieldHint | null {
   const { type, element } = control;
   if (type === 'date' || type === 'datetime-local' || type === 'month') return 'date';
-  const says = (matcher: { test(text: string): boolean }): boolean => matcher.test(name) || matcher.test(label);
+  const says = (matcher: Matcher): boolean => matcher.test(name) || matcher.test(label);
   const looks = attributeWords(element, ['placeholder', 'class']);
   const maxLength = Number(attribute(element, 'maxlength')) || Infinity;
   if (namesYear.test(name) && !/mm|dd/i.test(name)) return 'year';
@@ -108,6 +122,6 @@ export function hintsOf({ first, label, options }: Group): Pick<Field, 'hint' | 
   const name = ownWordsOf(first.name);
   const hint = options ? choiceHint(options, name, label) : typedHint(first, name, label);
   const canBound = hint === null ? options === null : !['sort', 'format', 'operator'].includes(hint);
-  const bound = canBound && hint !== 'keywords' ? boundOf([name, label]) : null;
+  const bound = canBound && hint !== 'keywords' ? boundOf(name.length > 1 ? [name, label] : [label]) : null;
   return { hint, bound };
 }

@@ -1,4 +1,5 @@
 export { searchButtonOf } from './buttons.ts';
+export { isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
 export { fieldsOf } from './fields.ts';
 export { type Form, formOf, formsOf } from './form.ts';
@@ -8,5 +9,5 @@ export { captionOf } from './labels.ts';
 export { pageSizeOf } from './page-size.ts';
 export { postBackOf } from './postback.ts';
 export { actionOf } from './request.ts';
-export { isSafeAddress, isSafeButton, isSafeLink } from './safety.ts';
+export { isSafeButton, isSafeLink } from './safety.ts';
 export { type SubmitOptions, submit } from './submit.ts';

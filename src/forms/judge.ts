@@ -1,11 +1,12 @@
-import { searchButtonOf } from './buttons.ts';
-import { isSubmitButton } from './control.ts';
+import { memoize } from '../core/memoize.ts';
+import { Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
+import { type Control, isSubmitButton } from './control.ts';
 import { evidenceOf } from './evidence.ts';
 import { keywordFieldOf } from './fields.ts';
 import type { Form } from './form.ts';
 import { type FormModel, probabilityOf } from './model.ts';
 import { actionOf } from './request.ts';
-import { holdsMeansOfChange, isBoundToChange } from './safety.ts';
+import { holdsMeansOfChange, isBoundToChange, offersToDestroy } from './safety.ts';
 import { TRAINED } from './weights.ts';
 
 /** What a form is for, and whether Dredge may send it. */
@@ -26,64 +27,85 @@ export interface FormJudgment {
 /** Wrongly sending a form costs far more than wrongly refusing one, so the bar is well below even odds. */
 const MAX_CHANCE_OF_CHANGE = 0.25;
 
+/** A form that posts is sent only if it shows one of these, or the model takes it for a search. */
 const READING_SIGNS = [
   'search',
   'search page',
   'search box',
   'show in caption',
   'keyword box',
+  'choice of all',
   'operator',
   'only arranges',
   'arranges too',
 ];
 
 /** The topics of forms that ask about a person in order to act for them. */
-const PERSONAL_TOPICS = ['email', 'newsletter', 'contact', 'account', 'order', 'poll', 'login'];
+const PERSONAL_TOPICS = ['email', 'newsletter', 'contact', 'account', 'order', 'poll', 'login', 'change'];
+
+/** Where a form names itself, as opposed to its fields. A staff directory has an email box, and is still a search. */
+const NAMING_PLACES = ['caption', 'action', 'form'];
+
+function takesSql({ type, name, label, value }: Control): boolean {
+  return (
+    type === 'textarea' && (/sql/i.test(`${name} ${label}`) || /^\s*(?:select|insert|update|delete)\s/i.test(value))
+  );
+}
 
 /** The rule that forbids a form whatever the model says, if one does. */
 function prohibitionOf(form: Form, signs: Set<string>): string | null {
   const button = searchButtonOf(form);
   if (signs.has('password')) return 'it asks for a password';
+  if (form.controls.some(takesSql)) return 'it runs SQL of any kind';
   if (actionOf(form, button) === null) return 'only a script can send it';
   if (isBoundToChange(form, button)) return 'its address or hidden fields ask for a change';
   const refused = form.buttons.find((candidate) => isSubmitButton(candidate) && !candidate.disabled);
   if (!button && refused) return `its button${refused.label && ` "${refused.label}"`} does not search`;
-  return !button && holdsMeansOfChange(form) ? 'it uploads files or acts on records' : null;
+  const plainness = button ? plainnessOf(form, button) : Plainness.none;
+  if (plainness >= Plainness.shows) return null;
+  const goesWithKeywords = plainness === Plainness.proceeds && signs.has('plain keyword box');
+  const actsOnRecords = holdsMeansOfChange(form) || (offersToDestroy(form) && !goesWithKeywords);
+  return actsOnRecords ? 'it uploads files or acts on records' : null;
+}
+
+/** Whether a form calls itself a search and nothing else. The model has met too few directories to know them. */
+function declaresSearch(signs: Set<string>): boolean {
+  const isNamed = (topic: string): boolean => NAMING_PLACES.some((place) => signs.has(`${topic} in ${place}`));
+  if (signs.has('textarea') || PERSONAL_TOPICS.some(isNamed)) return false;
+  return signs.has('search in caption') || (isNamed('search') && signs.has('choice of all'));
 }
 
 type Verdict = Pick<FormJudgment, 'submittable' | 'undecided' | 'reason'>;
 
-function verdictOn(form: Form, signs: Set<string>, searches: number, changes: number): Verdict {
+function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfChange: number): Verdict {
   const refuse = (reason: string, undecided = false): Verdict => ({ submittable: false, undecided, reason });
   const prohibition = prohibitionOf(form, signs);
   if (prohibition) return refuse(prohibition);
-  const isImpersonal = !PERSONAL_TOPICS.some((topic) => signs.has(topic)) && !signs.has('change in action');
-  const saysItReads = READING_SIGNS.some((sign) => signs.has(sign));
-  const isPlainSearch = signs.has('search button') && searches >= 0.5;
-  const isHarmless = isImpersonal && !signs.has('textarea') && !signs.has('no inputs') && !signs.has('change');
-  if (changes > MAX_CHANCE_OF_CHANGE && !isPlainSearch && !isHarmless) {
-    return refuse('it looks like a form that signs up, orders or posts', isImpersonal);
+  if (signs.has('no inputs') && signs.has('no button')) return refuse('it has nothing to set or press');
+
+  const isPersonal = PERSONAL_TOPICS.some((topic) => signs.has(topic));
+  const isHarmless = !isPersonal && !signs.has('textarea') && !signs.has('no inputs');
+  const isPlainSearch = declaresSearch(signs) || (isSearch && signs.has('search button'));
+  if (chanceOfChange > MAX_CHANCE_OF_CHANGE && !isPlainSearch && !isHarmless) {
+    return refuse('it looks like a form that signs up, orders or posts', !isPersonal);
   }
-  if (form.method === 'POST' && !saysItReads && searches < 0.5)
+  if (form.method === 'POST' && !isSearch && !READING_SIGNS.some((sign) => signs.has(sign))) {
     return refuse('it posts, and nothing says that it only searches', true);
+  }
   return { submittable: true, undecided: false, reason: 'it only reads' };
 }
 
 /** Judges a form by its signs. Training passes a model that has not seen the form's site. */
 export function judgeBy(model: FormModel, form: Form, signs: Set<string>): FormJudgment {
   const confidence = probabilityOf(model.searches, signs);
-  const verdict = verdictOn(form, signs, confidence, probabilityOf(model.changes, signs));
+  const onlyChanges = signs.has('password') || (signs.has('no safe button') && signs.has('change in caption'));
+  const isSearch = !onlyChanges && (confidence >= 0.5 || (declaresSearch(signs) && !signs.has('no inputs')));
+  const verdict = verdictOn(form, signs, isSearch, probabilityOf(model.changes, signs));
   const passwords = form.controls.filter(({ type }) => type === 'password').length;
   const isLogin = signs.has('password') && (passwords === 1 || signs.has('login in caption'));
-  const kind = isLogin ? 'login' : confidence >= 0.5 ? 'search' : 'other';
+  const kind = isLogin ? 'login' : isSearch ? 'search' : 'other';
   const keywordField = kind === 'search' || verdict.submittable ? keywordFieldOf(form) : null;
   return { kind, ...verdict, keywordField, confidence };
 }
 
-const judgments = new WeakMap<Form, FormJudgment>();
-
-export function judgeForm(form: Form): FormJudgment {
-  let judgment = judgments.get(form);
-  if (!judgment) judgments.set(form, (judgment = judgeBy(TRAINED, form, evidenceOf(form))));
-  return judgment;
-}
+export const judgeForm = memoize((form: Form) => judgeBy(TRAINED, form, evidenceOf(form)));

@@ -67,7 +67,8 @@ function stepBeside(outline: Outline, control: Element, side: -1 | 1, maxLines: 
   if (!own || !step?.text || step.text.length > MAX_NEARBY_LENGTH) return null;
   const label = closest(step.element, ({ tagName }) => tagName === 'label');
   const labelsAnother = label !== null && outline.byId.has(attribute(label, 'for') ?? '');
-  return labelsAnother || Math.abs(step.line - own.line) > maxLines ? null : step;
+  const isOutside = step.line !== own.line && closest(step.element, isForm) !== closest(control, isForm);
+  return labelsAnother || isOutside || Math.abs(step.line - own.line) > maxLines ? null : step;
 }
 
 /** The text that follows a control on its line, such as "per page". */
@@ -75,6 +76,14 @@ export function textAfter(outline: Outline, control: Element): string {
   return tidy(stepBeside(outline, control, 1, 0)?.text);
 }
 
+/** Whether the text after a control leads up to another, as a colon or a capital letter before one shows. */
+export function isLabelOfNext(outline: Outline, control: Element): boolean {
+  const place = outline.places.get(control) ?? Number.NaN;
+  const [text, next] = [outline.steps[place + 1], outline.steps[place + 2]];
+  return next?.text === null && next.line === text?.line && /^\p{Lu}|[:：]$/u.test(text.text ?? '');
+}
+
+const isForm = ({ tagName }: Element): boolean => tagName === 'form';
 const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th';
 
 function headingIn(cell: Element | undefined): string {
@@ -92,12 +101,13 @@ function tableHeadingOf(cell: Element, row: Element): string {
   const end = headings.findLastIndex(Boolean) + 1;
   if (end > 0) return headings.slice(headings.lastIndexOf('', end - 1) + 1, end).join(' ');
   const rows = parentElement(row)?.childNodes ?? [];
-  const above = rows.slice(0, rows.indexOf(row)).findLast(isElement);
+  const place = rows.indexOf(row);
+  const above = rows.slice(Math.max(0, place - MAX_CELLS_AWAY), place).findLast(isElement);
   return headingIn(above?.childNodes.filter(isElement)[column]);
 }
 
 /** The text that leads up to a control: on its line, in a cell that heads it, or just above. */
-export function textBefore(outline: Outline, control: Element): string {
+function textBefore(outline: Outline, control: Element): string {
   const step = stepBeside(outline, control, -1, MAX_LINES_AWAY);
   const cell = closest(control, isCell);
   const row = cell && parentElement(cell);

@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse, isBlock, isHidden } from '../html/text.ts';
@@ -27,8 +28,6 @@ export interface Outline {
   /** Where each control stands among the steps. */
   places: Map<Element, number>;
 }
-
-const outlines = new WeakMap<Page, Outline>();
 
 function register(outline: Outline, element: Element): void {
   const id = attribute(element, 'id');
@@ -62,7 +61,7 @@ function drawOutline(page: Page): Outline {
     if (!isElement(node)) return;
     register(outline, node);
     const isControl = CONTROL_TAGS.has(node.tagName);
-    const breaksLine = !isControl && isBlock(node);
+    const breaksLine = !isControl && !silent && isBlock(node);
     const endsRun = breaksLine || node.tagName === 'label' || (isControl && typeOf(node) !== 'hidden');
     if (endsRun) endRun();
     if (breaksLine) line++;
@@ -77,8 +76,4 @@ function drawOutline(page: Page): Outline {
   return outline;
 }
 
-export function outlineOf(page: Page): Outline {
-  let outline = outlines.get(page);
-  if (!outline) outlines.set(page, (outline = drawOutline(page)));
-  return outline;
-}
+export const outlineOf = memoize(drawOutline);

@@ -1,29 +1,16 @@
-import { unescape } from 'node:querystring';
 import type { HttpRequest } from '../core/http.ts';
 import type { Query } from '../core/query.ts';
 import type { Page } from '../html/page.ts';
-import { attribute, type Element } from '../html/tree.ts';
+import { type Element } from '../html/tree.ts';
+import { destroys, isChangingParameter, isSafeAddress, linkAsksForChange } from './commands.ts';
 import { type Control, isButton, isSubmitButton } from './control.ts';
 import { type Form, formOf } from './form.ts';
 import { actionOf, requestOf, webAddressOf } from './request.ts';
-import {
-  holdsMeansOfChange,
-  isBoundToChange,
-  isChangingParameter,
-  isSafeAddress,
-  isSafeButton,
-  isSafeLink,
-} from './safety.ts';
+import { holdsMeansOfChange, isBoundToChange, isSafeButton, isSafeLink } from './safety.ts';
 import type { Effect } from './scripts/effect.ts';
+import { handlerOf } from './scripts/handler.ts';
 import { effectOf } from './scripts/run.ts';
-
-/** The script that runs when an element is clicked or, for a select, changed. */
-function handlerOf(element: Element): string {
-  const href = attribute(element, 'href')?.trim() ?? '';
-  const linked = /^javascript:/i.test(href) ? unescape(href) : '';
-  const sources = [attribute(element, 'onchange'), attribute(element, 'onclick'), linked];
-  return sources.flatMap((source) => source?.replace(/^\s*javascript:/i, '') || []).join(';\n');
-}
+import { ownWordsOf, wordsOf } from './wording.ts';
 
 /** What an element's script does, or null if it has none or it cannot be worked out. */
 export function scriptEffectOf(page: Page, element: Element, settings: Query = {}): Effect | null {
@@ -49,13 +36,22 @@ export function requestAfter(form: Form, effect: Effect | null, settings: Query,
   });
 }
 
+/** Frameworks name the deed in the event (`Delete$3`) or in the control that raises it (`grid:0:deleteLink`). */
+function raisesChange(name: string, value: string): boolean {
+  if (name === '__EVENTARGUMENT') return linkAsksForChange(wordsOf(value.split('$')[0] ?? ''));
+  const namesControl = name === '__EVENTTARGET' || name === value || name.endsWith(':_idcl');
+  return namesControl
+    ? destroys.test(ownWordsOf(value)) || linkAsksForChange(ownWordsOf(value))
+    : isChangingParameter(name, value);
+}
+
 function isSafeEffect(form: Form, effect: Effect): boolean {
   const action = actionOf(form, null, effect.action);
   if (action === null || !isSafeAddress(form.page, action)) return false;
   if (effect.action === undefined && isBoundToChange(form, null)) return false;
   // A bare `submit()` does what the form is for. A value that the script sets says that it is after something else.
   if (effect.settings.size === 0 && holdsMeansOfChange(form)) return false;
-  return ![...effect.settings].some(([name, value]) => isChangingParameter(name, value));
+  return ![...effect.settings].some(([name, value]) => raisesChange(name, value));
 }
 
 /**

@@ -1,12 +1,17 @@
+import { memoize } from '../core/memoize.ts';
+import { KEEP_SEARCH } from '../core/words/fields.ts';
+import { containing } from '../core/words/match.ts';
 import { isHidden, visibleText } from '../html/text.ts';
 import { attribute, closest, type Element, isElement } from '../html/tree.ts';
 import { isInSiteFrame, nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
+import { asksForChange } from './commands.ts';
 import { type Control, hasAttribute, isTyped } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
 import { outlineOf } from './outline.ts';
-import { asksForChange } from './safety.ts';
-import { markupWordsOf } from './wording.ts';
+import { markupWordsOf, ownWordsOf } from './wording.ts';
+
+const keepsSearch = containing(KEEP_SEARCH);
 
 /** A table row with this many cells of text is a record, not a labelled field. */
 const MIN_RECORD_CELLS = 2;
@@ -14,7 +19,7 @@ const MIN_RECORD_CELLS = 2;
 const MIN_RECORD_ROWS = 3;
 
 /** Whether the framework puts one form around the whole page, whatever is on it. */
-export function wrapsPage(form: Form): boolean {
+function wrapsPage(form: Form): boolean {
   return form.controls.some(({ name }) => /^__VIEWSTATE|\.faces\.ViewState$/.test(name));
 }
 
@@ -46,7 +51,7 @@ function boxesOfOtherParts(form: Form, inputs: Control[]): Control[] {
   const search = searchButtonOf(form);
   if (!search || !wrapsPage(form)) return [];
   const rivals = form.buttons.filter(
-    (button) => asksForChange(button.label || markupWordsOf(button)) || plainnessOf(button) >= Plainness.named,
+    (button) => asksForChange(button.label || markupWordsOf(button)) || plainnessOf(form, button) >= Plainness.named,
   );
   // A select is kept wherever it stands: its default may hide records.
   const boxes = inputs.filter((input) => isTyped(input) || (input.type === 'checkbox' && !input.checked));
@@ -59,8 +64,9 @@ function boxesOfOtherParts(form: Form, inputs: Control[]): Control[] {
   });
 }
 
-function isOutOfReach({ type, element }: Control): boolean {
+function isOutOfReach({ type, name, label, element }: Control): boolean {
   if (type === 'password' || type === 'file' || type === 'color') return true;
+  if (type !== 'select' && (keepsSearch.test(label) || keepsSearch.test(ownWordsOf(name)))) return true;
   // A hidden text box is a trap for robots or a script's own. A read-only one is set by a date picker, if at all.
   const isFixed =
     hasAttribute(element, 'readonly') &&
@@ -69,13 +75,13 @@ function isOutOfReach({ type, element }: Control): boolean {
 }
 
 /** The controls that are part of the form's search. */
-export function searchInputsOf(form: Form): Set<Control> {
+export const searchInputsOf = memoize((form: Form): Set<Control> => {
   const inputs = inputsOf(form);
   const foreign = new Set([...recordValuesIn(inputs), ...boxesOfOtherParts(form, inputs)]);
   const hasManyBoxes = inputs.filter(({ type }) => type === 'checkbox').length >= MIN_RECORD_ROWS;
   const isMark = (input: Control): boolean => hasManyBoxes && marksRecord(form, input);
   return new Set(inputs.filter((input) => !foreign.has(input) && !isOutOfReach(input) && !isMark(input)));
-}
+});
 
 /**
  * The controls to judge a form by. Where one form holds a whole page whose main part is a search, they are that
@@ -83,7 +89,7 @@ export function searchInputsOf(form: Form): Set<Control> {
  */
 export function searchPartOf(form: Form): Control[] {
   const button = searchButtonOf(form);
-  if (!button || !wrapsPage(form) || plainnessOf(button) < Plainness.shows) return form.controls;
+  if (!button || !wrapsPage(form) || plainnessOf(form, button) < Plainness.shows) return form.controls;
   const inputs = searchInputsOf(form);
   const isSiteSearch = isInSiteFrame(button.element) || inputs.size <= 1;
   const hasMainPart = form.controls.some(

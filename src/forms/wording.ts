@@ -1,8 +1,14 @@
+import { anyOf, containing, type Matcher, type Words } from '../core/words/match.ts';
 import { attribute, type Element } from '../html/tree.ts';
 import type { Control } from './control.ts';
 
 /** Names longer than this are data, and are cut to bound the work of matching words in them. */
 const MAX_NAME_LENGTH = 300;
+
+/** Matches a text that begins with one of the words, after any dashes or brackets. */
+export function opening(words: Words): Matcher {
+  return containing({ all: String.raw`^[^\p{L}\p{N}]*${anyOf(words)}` });
+}
 
 /** A name from markup as words: `txtLastName_2` gives `txt Last Name 2`. */
 export function wordsOf(name: string | null): string {
@@ -15,7 +21,7 @@ export function wordsOf(name: string | null): string {
 
 /** A name as words, without the containers that frameworks put before it, as in `ctl00$Login$btnSearch`. */
 export function ownWordsOf(name: string): string {
-  const parts = name.split('$');
+  const parts = name.split(/[$:]/);
   return wordsOf(parts.at(-1) ?? '');
 }
 

@@ -24,7 +24,7 @@ export const SEARCH: Words = {
 
 /** Showing or narrowing a list. */
 export const SHOW: Words = {
-  en: 'filters?|refine|show|view|display|list|browse|results?|run|execute|retrieve',
+  en: 'filters?|refine|show|view|display|list|browse|results?|run (?:query|report|sql)',
   de: 'filtern|(?:an)?zeigen|ergebnisse|treffer',
   fr: 'filtrer|affiner|afficher|voir|résultats',
   es: 'filtrar|filtros?|mostrar|ver|listar|resultados|exibir',
@@ -39,7 +39,7 @@ export const SHOW: Words = {
 
 /** Captions that say only "do it", and leave the rest to the form. */
 export const PROCEED: Words = {
-  en: 'go|ok|submit(?: query| form)?|apply|enter|continue|start|proceed',
+  en: 'go|ok|submit(?: query| form)?|apply|enter|continue|start|proceed|run|execute',
   de: 'los|(?:ab)?senden|abschicken|anwenden|ausführen|starten',
   fr: 'valider|envoyer|lancer|appliquer|soumettre',
   es: 'ir|enviar|aplicar|continuar',
@@ -82,7 +82,7 @@ export const CONSENT: Words = {
 
 /** Destroying something, or ending a login. No other word beside these makes them harmless. */
 export const DESTROY: Words = {
-  en: 'delete|remove|drop(?! ?(?:down|off))|truncate|destroy|erase|purge|trash|(?:log|sign) ?(?:out|off)|unsubscribe|(?:and|&) replace|replace all',
+  en: 'delete|remove|^drop$|drop (?:table|view|index|column|database|selected)|(?:table|view|index|column) drop|truncate|destroy|erase|purge|trash|(?:log|sign) ?(?:out|off)|unsubscribe|(?:and|&) replace|replace all',
   de: 'löschen|loeschen|entfernen|abmelden|ausloggen',
   fr: 'supprimer|effacer|d[ée]connexion|(?:se )?déconnecter',
   es: 'eliminar|borrar|cerrar sesi[oó]n|desconectar|salir',
@@ -114,33 +114,48 @@ export const LOG_IN: Words = {
   ko: '로그인',
 };
 
-/** Any other change: joining, buying, posting, editing. Many are nouns too, as in "Search the register". */
+/** Any other change: joining, buying, posting, editing. */
 export const CHANGE: Words = {
-  en: `save|edit|modify|rename|insert|create|add|upload|import|publish|approve|post|reply|comment|vote|send|update|\
-register|join|sign ?up|subscribe|enrol+|donate|pay|buy|purchase|check ?out|(?:place |pre-?)?order|reserve|book|renew`,
+  en: `save|edit|modify|alter|rename|insert|create|add|clone|duplicate|move|merge|revert|rollback|restore|undo|upload|\
+publish|approve|reply|vote|send|sign ?up|subscribe|enrol+|donate|pay|buy|check ?out|renew|apply (?:now|for)|\
+place (?:an? )?(?:order|hold|bid)|(?:order|book|join|register) now|mark as|^empty$`,
   de: 'speichern|bearbeiten|ändern|hinzufügen|erstellen|hochladen|registrieren|abonnieren|kaufen|bestellen|warenkorb|buchen|abstimmen|eintragen',
   fr: 'enregistrer|modifier|ajouter|créer|publier|inscrire|inscription|abonner|acheter|commander|payer|panier|réserver|voter',
   es: 'guardar|editar|modificar|añadir|agregar|crear|publicar|registrar(?:se|me)?|regístrate|suscrib[a-z]{2,6}|comprar|pagar|carrito|reservar|votar|comentar',
   pt: 'salvar|gravar|alterar|adicionar|criar|cadastr(?:ar|e|o)|assinar|inscrever|carrinho',
   it: 'salva|modifica|aggiungi|crea|registrati|iscriviti|acquista|compra|carrello|prenota|vota',
   nl: 'opslaan|bewerken|wijzigen|toevoegen|registreren|inschrijven|kopen|winkelwagen|spara|köp|prenumerera|tallenna',
-  pl: 'zapisz|edytuj|dodaj|zarejestruj|kup|zamów|koszyka?|uložit|koupit|kaydet|kaydol|ekle|satın al|simpan|daftar',
+  pl: 'zapisz|edytuj|dodaj|zarejestruj|kup|zamów|koszyka?|uložit|koupit|kaydet|kaydol|ekle|satın al|simpan',
   ru: 'сохранить|изменить|редактировать|добавить|создать|(?:за)?регистр[а-я]{3,10}|подписаться|купить|заказать|оформить|оплатить|корзин[уа]|голосовать|ответить|зберегти|купити',
   el: 'αποθήκευση|εγγραφή|αγορά|καλάθι',
   ar: 'حفظ|تعديل|إضافة|اشترك|شراء|ثبت|שמור|הרשמה',
-  zh: '保存|编辑|編輯|修改|添加|新增|注册|註冊|订阅|訂閱|购买|購買|购物车|支付|发表|发布|投票',
-  ja: '編集|更新|追加|登録|購入|注文|カート|投稿|予約|申し?込',
-  ko: '저장|수정|등록|추가|가입|구독|구매|주문|장바구니|결제',
+  zh: '保存|编辑|編輯|修改|添加|新增|订阅|訂閱|购买|購買|购物车|支付|发表|发布|投票',
+  ja: '編集|追加|購入|カート|申し?込',
+  ko: '저장|수정|추가|가입|구독|구매|장바구니|결제',
+};
+
+/** Changes whose words also name what a database holds, as in "Register search" and "Post Office". */
+export const CHANGE_OR_THING: Words = {
+  en: 'post|(?:pre-?)?order|book|register|comment|reserve|import|update|join|purchase|change|confirm|follow|watch|like',
+  id: 'daftar',
+  zh: '注册|註冊',
+  ja: '更新|登録|注文|投稿|予約',
+  ko: '등록|주문',
+};
+
+/** Drawing a list again, on a form that is known to be a search. */
+export const REFRESH: Words = {
+  en: 'update|refresh',
+  other: 'aktualisieren|actualiser|mettre à jour|actualizar|atualizar|aggiorna|bijwerken|обновить|更新',
 };
 
 /** Phrases that hold a word of change and only arrange or refresh a list. */
 export const ARRANGE: Words = {
-  en: `order(?:ed)? ?by|sort ?order|(?:asc|desc)[a-z]* order|post ?(?:code|back)|check ?out date|\
-(?:update|add) (?:search|results?|filters?|list|view)|drop ?down`,
+  en: 'order(?:ed)? ?by|sort|(?:asc|desc)[a-z]* order|post ?(?:code|back)|(?:update|add) (?:search|results?|filters?|list|view)',
 };
 
 /** The names of parameters whose value says what the server is to do. */
 export const COMMAND_NAMES: Words = {
-  en: '_?(?:action|act|do|op|operation|cmd|command|task|method|mode|func|function|event|route|dispatch|a)',
+  en: '_?(?:action|act|do|op|operation|cmd|command|task|method|mode|func|function|event|route|dispatch)',
   other: 'aktion|accion|acao|azione|actie',
 };

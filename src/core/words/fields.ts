@@ -1,21 +1,51 @@
 import type { Words } from './match.ts';
 
-/** How a choice that sets no constraint begins: "All courts", "Any", "Please select". */
-export const NEUTRAL: Words = {
-  en: `all|any(?:thing|where|time)?|every(?:thing|where)|both|either|(?:please )?(?:select|choose|pick)|show all|search all|\
-no (?:preference|limit|filter|min|max|minimum|maximum)|(?:don.t|doesn.t) (?:care|matter)|unlimited|entire|whole`,
-  de: 'alle[sn]?|beliebig|egal|beide|gesamte?[rs]?|(?:bitte )?(?:aus)?wählen|keine (?:auswahl|einschränkung)',
-  fr: 'tou(?:s|t|tes?)|indiff[ée]rent|peu importe|(?:veuillez )?(?:choisi(?:r|ssez)|s[ée]lectionne[rz])',
-  es: 'tod[oa]s?|cualquiera?|amb[oa]s|indiferente|selecc?ion(?:e|ar|a)|eli[jg][ae]|qualquer|escolha|tudo',
-  it: 'tutt[ieoa]|qualsiasi|entrambi|selezion(?:a|are)|scegli',
-  nl: 'kies|selecteer|maak een keuze|geen voorkeur|alla|välj|vælg|velg|kaikki|valitse',
-  pl: 'wszys[ct][a-z]{1,4}|dowoln[yae]|wybierz|vše(?:chny)?|vyberte|összes|mind|toate|tümü|hepsi|seçiniz|semua|pilih|tất cả',
-  ru: 'вс[её]|весь|люб(?:ой|ая|ое|ые)|выб(?:ерите|рать)|не ?важно|не (?:выбрано|указано)|[ву]сі|оберіть|всички',
-  el: 'όλ(?:α|ες|οι)|επιλέξτε',
-  ar: 'الكل|جميع|اختر|همه|הכל|בחר|सभी|ทั้งหมด',
-  zh: '全部|所有|不限|请选择|請選擇',
-  ja: 'すべて|全て|指定(?:なし|しない)|選択して|未選択',
-  ko: '전체|모두|선택',
+/** How a choice that leaves nothing out begins: "All courts", "Any". */
+export const ALL: Words = {
+  en: `all|any(?:thing|where|time)?|every(?:thing|where)|both|either|(?:show|search) all|unlimited|entire|\
+no (?:preference|limit|filter|min|max|minimum|maximum)|(?:don.t|doesn.t) (?:care|matter)`,
+  de: 'alles?|beliebig|egal|beide|gesamte?[rs]?|keine einschränkung',
+  fr: 'tou(?:s|t|tes?)|indiff[ée]rent|peu importe',
+  es: 'tod[oa]s?|cualquiera?|amb[oa]s|indiferente|qualquer|tudo',
+  it: 'tutt[ieoa]|qualsiasi|entrambi',
+  nl: 'geen voorkeur|alla|kaikki',
+  pl: 'wszys[ct][a-z]{1,4}|dowoln[yae]|vše(?:chny)?|összes|toate|tümü|hepsi|semua|tất cả',
+  ru: 'вс[её]|весь|люб(?:ой|ая|ое|ые)|не ?важно|[ву]сі|всички',
+  el: 'όλ(?:α|ες|οι)',
+  ar: 'الكل|جميع|همه|הכל|सभी|ทั้งหมด',
+  zh: '全部|所有|不限',
+  ja: 'すべて|全て|指定(?:なし|しない)',
+  ko: '전체|모두',
+};
+
+/** How a choice begins that only asks the user to choose. */
+export const CHOOSE: Words = {
+  en: '(?:please )?(?:select|choose|pick)',
+  de: '(?:bitte )?(?:aus)?wählen|keine auswahl',
+  fr: '(?:veuillez )?(?:choisi(?:r|ssez)|s[ée]lectionne[rz])',
+  es: 'selecc?ion(?:e|ar|a)|eli[jg][ae]|escolha',
+  it: 'selezion(?:a|are)|scegli',
+  nl: 'kies|selecteer|maak een keuze|välj|vælg|velg|valitse',
+  pl: 'wybierz|vyberte|seçiniz|pilih',
+  ru: 'выб(?:ерите|рать)|не выбрано|оберіть',
+  el: 'επιλέξτε',
+  ar: 'اختر|בחר',
+  zh: '请选择|請選擇',
+  ja: '選択して|未選択',
+  ko: '선택',
+};
+
+/** How the label of a box begins when ticking it widens the search: "Include closed cases". */
+export const WIDEN: Words = {
+  en: 'includ(?:e|ing)|incl|also|(?:show|search) (?:all|also|hidden|inactive|archived|closed|expired)',
+  other: 'auch|inkl(?:usive)?|inclu(?:re|ir|di)|y compris|también|inclusief|ook|uwzględnij|включая|包括',
+};
+
+/** Boxes of a search form that store the search or subscribe to it. */
+export const KEEP_SEARCH: Words = {
+  en: '(?:save|remember|store) (?:this |my |the |these )?(?:search|query|as)|query ?name|(?:e-?mail|alert|notify) me|subscribe',
+  other:
+    'suche speichern|(?:enregistrer|sauvegarder) (?:la|cette) recherche|guardar (?:la |esta )?búsqueda|сохранить (?:поиск|запрос)',
 };
 
 export const SORT: Words = {
@@ -35,7 +65,7 @@ export const SORT: Words = {
 
 /** How results are drawn. "Format" alone is left out: in catalogues it tells books from films. */
 export const DISPLAY: Words = {
-  en: `(?:display|output|results?|view) (?:format|mode|style|type|as)|layout|output|highlight[a-z]*|verbose|\
+  en: `(?:display|output|results?|view) (?:format|mode|style|type|as)|layout|output|columns|cols|group ?by|highlight[a-z]*|verbose|\
 show (?:details|summar(?:y|ies)|abstracts?|thumbnails|images|descriptions?)|new window`,
   de: 'ansicht|darstellung|(?:anzeige|ausgabe)format',
   fr: 'affichage|présentation',
@@ -67,7 +97,7 @@ exact(?:ly| match| phrase)?|phrase|(?:match(?:ing)? )?(?:all|any)(?: of)?(?: the
 };
 
 export const PAGE_SIZE: Words = {
-  en: `[a-z]{0,10}per ?page|(?:page|pg) ?(?:size|length|len|limit|rows)|/ ?page|(?:on|a|each) page|rpp|hpp|ipp|pp|limit|\
+  en: `[a-z]{0,10}per ?page|(?:page|pg) ?(?:size|length|len|limit|rows)|/ ?page|(?:on|a|each) page|rpp|hpp|ipp|^pp$|^(?:list |results? |row )?limit$|\
 (?:max|num|no|nb|number|nr)(?:imum)?(?: of)? ?(?:results?|hits|rows|records|recs|items|entries|matches|docs)|page unit`,
   de: '(?:pro|je) seite|trefferzahl|anzahl(?: der)? (?:treffer|ergebnisse)',
   fr: 'par page|nombre de résultats',
@@ -80,9 +110,9 @@ export const PAGE_SIZE: Words = {
   ko: '개씩|건씩|페이지당|출력 ?건수',
 };
 
-/** Words that mean a page size only on a control whose choices look like page sizes. */
+/** Words that mean a page size when they stand alone on a control whose choices look like page sizes. */
 export const COUNT: Words = {
-  en: 'max|num|n|count|size|length|rows|show|display|view|results?|hits|records|items|entries|matches|top|ps|c',
+  en: 'num|n|count|rows|show(?:ing)?|display|view|return|results?|hits|records|items|entries|matches|lines|top|ps',
   de: 'anzahl|treffer|ergebnisse|anzeigen',
   fr: 'afficher|résultats|nombre',
   es: 'mostrar|resultados|registros|exibir|risultati|resultaten',

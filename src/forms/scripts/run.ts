@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { type Element, isText } from '../../html/tree.ts';
@@ -33,13 +34,9 @@ interface Definition {
   body: string;
 }
 
-const definitionsByPage = new WeakMap<Page, Map<string, Definition>>();
-
 /** The functions that the page's own inline scripts define. */
-function definitionsOf(page: Page): Map<string, Definition> {
-  let definitions = definitionsByPage.get(page);
-  if (definitions) return definitions;
-  definitionsByPage.set(page, (definitions = new Map()));
+const definitionsOf = memoize((page: Page) => {
+  const definitions = new Map<string, Definition>();
   for (const { value: source } of elementsByTag(page, 'script').flatMap(({ childNodes }) =>
     childNodes.filter(isText),
   )) {
@@ -54,7 +51,7 @@ function definitionsOf(page: Page): Map<string, Definition> {
     }
   }
   return definitions;
-}
+});
 
 function runSource(run: Run, source: string, { variables, conditional: isInBranch }: Scope): void {
   if (++run.calls > MAX_CALLS) return;

@@ -20,7 +20,8 @@ export interface Statement {
 const MAX_NESTING = 40;
 
 const UNKNOWN: Expression = { kind: 'name', name: '' };
-const OPERATORS = new Set('+ - * / % == != === !== < > <= >= && || ? += -='.split(' '));
+const PRODUCTS = new Set(['*', '/', '%']);
+const OTHER_OPERATORS = new Set('+ - == != === !== < > <= >= && || ?'.split(' '));
 const PREFIXES = new Set('var let const return new void typeof !'.split(' '));
 const BRANCHES = new Set('if else for while switch catch function'.split(' '));
 const CLOSERS = new Map([
@@ -83,24 +84,37 @@ function readChain(reader: Reader): Expression {
   return owner;
 }
 
+/** Operands joined from the left by any of some operators. */
+function readOperations(
+  reader: Reader,
+  operators: Set<string>,
+  readOperand: (reader: Reader) => Expression,
+): Expression {
+  let left = readOperand(reader);
+  for (let terms = 0; terms < MAX_NESTING && operators.has(peek(reader)); terms++) {
+    const operator = peek(reader);
+    reader.at++;
+    left = { kind: 'operation', operator, left, right: readOperand(reader) };
+  }
+  return left;
+}
+
+/** What is assigned, if an assignment follows. The result of `+=` or `++` counts as not known. */
+function readAssigned(reader: Reader): Expression | null {
+  if (take(reader, '=')) return readExpression(reader);
+  return ['+=', '-=', '++', '--'].some((operator) => take(reader, operator)) ? UNKNOWN : null;
+}
+
 function readExpression(reader: Reader): Expression {
   if (reader.depth >= MAX_NESTING) {
     reader.at = reader.tokens.length;
     return UNKNOWN;
   }
   reader.depth++;
-  let left = readChain(reader);
-  for (let terms = 0; terms < MAX_NESTING && OPERATORS.has(peek(reader)); terms++) {
-    const operator = peek(reader);
-    reader.at++;
-    // Operators are applied from the left, which is wrong for a product that follows a sum.
-    const breaksPrecedence =
-      operator === '*' && left.kind === 'operation' && reader.tokens[reader.at - 2]?.text !== ')';
-    left = { kind: 'operation', operator: breaksPrecedence ? '?' : operator, left, right: readChain(reader) };
-  }
-  if (take(reader, '=')) left = { kind: 'assignment', target: left, value: readExpression(reader) };
+  const target = readOperations(reader, OTHER_OPERATORS, () => readOperations(reader, PRODUCTS, readChain));
+  const value = readAssigned(reader);
   reader.depth--;
-  return left;
+  return value ? { kind: 'assignment', target, value } : target;
 }
 
 function readStatements(reader: Reader): Statement[] {

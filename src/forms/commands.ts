@@ -1,0 +1,77 @@
+import * as actions from '../core/words/actions.ts';
+import { containing, type Matcher, wholly } from '../core/words/match.ts';
+import type { Page } from '../html/page.ts';
+import { ownWordsOf, wordsOf } from './wording.ts';
+
+export const destroys = containing(actions.DESTROY);
+const onlyDestroys = wholly(actions.DESTROY);
+const logsIn = containing(actions.LOG_IN);
+const changes = containing(actions.CHANGE);
+const changesOrNames = containing(actions.CHANGE_OR_THING);
+const arranges = containing(actions.ARRANGE);
+const searches = containing(actions.SEARCH);
+const shows = containing(actions.SHOW);
+const isCommandName = wholly(actions.COMMAND_NAMES);
+
+/** A link with a longer caption, or an address with a longer part, names a record ("How to delete a file"). */
+const MAX_COMMAND_WORDS = 3;
+/** Short forms that are words of other languages, and so count only when they stand alone. */
+const SHORT_FOR_DELETE = /^(?:(?:btn|cmd|do) )?(?:del|rm)(?: \d+| id)?$/i;
+
+/** Whether some words hold one of a kind, other than after a "Search" or "Show" that makes it the thing looked for. */
+export function commands(kind: Matcher, words: string): boolean {
+  const found = kind.exec(words);
+  const reading = found && (searches.exec(words) ?? shows.exec(words));
+  return found !== null && (reading === null || reading.index >= found.index);
+}
+
+/** Whether some words plainly ask for a change, leaving aside those that name things too ("Post", "Order"). */
+function plainlyAsksForChange(words: string): boolean {
+  if (destroys.test(words) || SHORT_FOR_DELETE.test(words)) return true;
+  return !arranges.test(words) && (commands(changes, words) || commands(logsIn, words));
+}
+
+/** Whether the caption or name of a button asks for a change. "Place order" does, and "Order search" does not. */
+export function asksForChange(words: string): boolean {
+  const namesThing = searches.test(words) || shows.test(words) || arranges.test(words);
+  return plainlyAsksForChange(words) || (!namesThing && changesOrNames.test(words));
+}
+
+/** Whether the caption of a link asks for a change. "Order" does, and "Post Office" names a record. */
+export function linkAsksForChange(caption: string): boolean {
+  const count = caption.split(' ').length;
+  return count === 1 ? asksForChange(caption) : count <= MAX_COMMAND_WORDS && plainlyAsksForChange(caption);
+}
+
+/** In a path, `/post/12` and `/book/7` name things, and so does `/add-ons-search`. */
+function isCommandInPath(part: string): boolean {
+  const words = wordsOf(part.replace(/\.[a-z]{2,6}$/i, ''));
+  if (words.split(' ').length > MAX_COMMAND_WORDS) return false;
+  return destroys.test(words) || (plainlyAsksForChange(words) && !searches.test(words));
+}
+
+/** Whether a parameter tells the server to change something: `action=delete`, `logout=1`, `_method=PUT`. */
+export function isChangingParameter(name: string, value: string): boolean {
+  if (/^(?:|0|false|no)$/i.test(value)) return false;
+  const words = ownWordsOf(name);
+  if (name === '_method') return !/^(?:get|post)$/i.test(value);
+  if (isCommandName.test(words)) {
+    return isCommandInPath(value) || /^(?:post|register|comment|update|checkout)$/i.test(value);
+  }
+  // Front controllers name their page in a parameter, as in `?title=Special:UserLogout` or `?r=site/logout`.
+  if (/^(?:title|page|p|view|r|module)$/i.test(name)) return /(?:log|sign)_?(?:out|off)$/i.test(value);
+  return onlyDestroys.test(words) || SHORT_FOR_DELETE.test(words) || /^add ?to ?(?:cart|basket)$/i.test(words);
+}
+
+/**
+ * Whether asking for an address changes nothing, as far as its wording tells. Parts of its path that the page's own
+ * address holds do not count, so the pages of a search for "delete" can be followed.
+ */
+export function isSafeAddress(page: Page, address: string): boolean {
+  const url = URL.parse(address);
+  if (!url) return false;
+  const here = URL.parse(page.url);
+  const ownParts = new Set([...(here?.pathname.split('/') ?? []), ...(here?.searchParams.values() ?? [])]);
+  if (url.pathname.split('/').some((part) => !ownParts.has(part) && isCommandInPath(part))) return false;
+  return ![...url.searchParams].some(([name, value]) => isChangingParameter(name, value));
+}

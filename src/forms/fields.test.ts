@@ -1,0 +1,168 @@
+import { describe, expect, test } from 'vitest';
+import { describeRequest, formIn } from '../../test/support/forms.ts';
+import { ForbiddenError } from '../core/errors.ts';
+import { fieldsOf, pageSizeOf, submit } from './index.ts';
+
+const fieldsIn = (inner: string) => fieldsOf(formIn(`<form>${inner}</form>`));
+const options = (...labels: (string | number)[]) => labels.map((label) => `<option>${label}`).join('');
+
+describe('labels', () => {
+  test.each([
+    ['a label for it', '<input name=a id=x> <label for=x>Surname:</label>', ['Surname']],
+    ['a label around it', `<label>Court * <select name=a>${options('North')}</select></label>`, ['Court']],
+    [
+      'ARIA',
+      '<b id=t>Town</b><p>Note</p><input name=a aria-labelledby=t><input name=b aria-label=Road>',
+      ['Town', 'Road'],
+    ],
+    ['the text before it', 'Last <b>name</b>: <input name=a> First name: <input name=b>', ['Last name', 'First name']],
+    ['the text after a box', '<input type=checkbox name=a> Open <input type=checkbox name=b> Paid', ['Open', 'Paid']],
+    [
+      'the cell to its left',
+      '<table><tr><td>Year<td><input name=a><td>(optional)<tr><th>Town<td><input name=b></table>',
+      ['Year', 'Town'],
+    ],
+    [
+      'the cell above it',
+      '<table><tr><th>Year<th>Town<tr><td><input name=a><td><input name=b></table>',
+      ['Year', 'Town'],
+    ],
+    [
+      'a legend',
+      '<fieldset><legend>Sex</legend><input type=radio name=a value=f>F <input type=radio name=a value=m>M</fieldset>',
+      ['Sex'],
+    ],
+    [
+      'its placeholder, prompt or name',
+      '<input name=a placeholder=Town><select name=b><option value="">Year</select><input name=txtLastName>',
+      ['Town', 'Year', 'txt Last Name'],
+    ],
+  ])('from %s', (_name, inner, labels) => {
+    expect(fieldsIn(inner).map(({ label }) => label)).toEqual(labels);
+  });
+});
+
+describe('choices', () => {
+  const neutralIn = (inner: string) =>
+    fieldsIn(inner)[0]
+      ?.choices?.filter(({ neutral }) => neutral)
+      .map(({ setting }) => setting);
+
+  test.each([
+    'All courts',
+    '-- Select --',
+    'Alle',
+    'Toutes les régions',
+    'Seleccione',
+    'Все',
+    '全部',
+    '指定なし',
+    '전체',
+  ])('"%s" sets no constraint', (label) => {
+    expect(
+      neutralIn(`<select name=a><option value=x>${label}${options('Allen', 'All Saints', 'Zed')}</select>`),
+    ).toEqual(['x']);
+  });
+
+  test('a preselected status with no "All" has no neutral choice', () => {
+    expect(
+      fieldsIn('<select name=s><option>Closed<option selected>Open<option disabled>Gone</select>')[0],
+    ).toMatchObject({
+      initial: 'Open',
+      choices: [
+        { setting: 'Closed', neutral: false },
+        { setting: 'Open', neutral: false },
+      ],
+    });
+  });
+
+  test('a box is neutral unticked, unless it includes more', () => {
+    expect(neutralIn('<label><input type=checkbox name=a> Only open cases</label>')).toEqual([[]]);
+    expect(neutralIn('<label><input type=checkbox name=a> Include closed cases</label>')).toEqual(['on']);
+  });
+
+  test('boxes of one name are one field', () => {
+    const inner = 'Kind: <input type=checkbox name=k value=a checked> A <input type=checkbox name=k value=b> B';
+    expect(fieldsIn(inner)).toMatchObject([{ label: 'Kind', multiple: true, initial: ['a'], choices: { length: 3 } }]);
+  });
+
+  test('a row of buttons is a field, and setting it presses one', () => {
+    const form = formIn(
+      `<form>${['A', 'B', 'Delete'].map((value) => `<input type=submit name=letter value=${value}>`).join('')}`,
+    );
+    expect(fieldsOf(form)[0]?.choices?.map(({ setting }) => setting)).toEqual(['A', 'B']);
+    expect(describeRequest(submit(form, { settings: { letter: 'B' } }))).toBe('GET /app/start?letter=B');
+    expect(() => submit(form, { settings: { letter: 'Delete' } })).toThrow(ForbiddenError);
+  });
+
+  test('boxes that repeat a name can each be set', () => {
+    const form = formIn(
+      '<form><input name=term><input name=term><input type=hidden name=all value=0><input type=checkbox name=all value=1>',
+    );
+    expect(fieldsOf(form).map(({ name }) => name)).toEqual(['term', 'term#2', 'all']);
+    expect(describeRequest(submit(form, { settings: { 'term#2': 'b', all: '1', extra: 'x' } }))).toBe(
+      'GET /app/start?term=&term=b&all=0&all=1&extra=x',
+    );
+  });
+});
+
+test.each([
+  ['<input name=q>', 'keywords', null],
+  ['Suchbegriff <input name=a>', 'keywords', null],
+  ['Name starts with <input name=a>', null, null],
+  [`Trier par <select name=a>${options('Nom', 'Date')}</select>`, 'sort', null],
+  [`Resort <select name=resort>${options('Alta', 'Vail')}</select>`, null, null],
+  [`Order <select name=order>${options('Carnivora', 'Primates')}</select>`, null, null],
+  [`<select name=a>${options('contains', 'starts with', '=')}</select>`, 'operator', null],
+  ['Match <select name=a><option value=and>All<option value=or>Any</select>', 'operator', null],
+  [`Format <select name=a>${options('Long', 'Short')}</select>`, 'format', null],
+  [`Format <select name=format>${options('Book', 'DVD')}</select>`, null, null],
+  ['<input name=dateFrom>', 'date', 'from'],
+  ['Fecha hasta <input name=a>', 'date', 'to'],
+  ['<input name=a placeholder=dd/mm/yyyy>', 'date', null],
+  [`<select name=a>${options(2001, 2002)}</select>`, 'year', null],
+  ['<input name=min_price>', 'number', 'from'],
+])('the hint of %s is %s, %s', (inner, hint, bound) => {
+  expect(fieldsIn(inner)[0]).toMatchObject({ hint, bound });
+});
+
+test('two boxes with a dash between them are a range', () => {
+  expect(fieldsIn('Date <input name=a> - <input name=b>')).toMatchObject([
+    { hint: 'date', bound: 'from' },
+    { hint: 'date', bound: 'to' },
+  ]);
+});
+
+test('listed records, traps and "save this search" are no fields', () => {
+  const rows = [1, 2, 3].map(
+    (row) => `<tr><td><input type=checkbox name=pick${row}><td>Ann<td>Leeds<td><input name=note${row} value=x>`,
+  );
+  const inner = `<input name=q><input name=url style="display:none"> Save this search as <input name=s><table>${rows.join('')}</table>`;
+  expect(fieldsIn(inner).map(({ name }) => name)).toEqual(['q']);
+});
+
+describe('the page size', () => {
+  test.each([
+    [`<select name=a>${options(10, 100, 50)}</select> per page`, '100'],
+    [`Show <select name=a>${options(10, 25)}<option value=-1>All</select> entries`, '-1'],
+    ['<select name=a><option value=s>20 Treffer pro Seite<option value=l>1.000 Treffer pro Seite</select>', 'l'],
+    [`表示件数 <select name=a>${options(20, 50)}</select>`, '50'],
+    ['Results per page <input type=radio name=a value=10 checked>10 <input type=radio name=a value=40>40', '40'],
+    ['Limit <input name=a value=50>', '1000'],
+    ['Rows per page <input name=a value=30 maxlength=2>', '99'],
+  ])('of %s is %s, and is no field', (inner, size) => {
+    const form = formIn(`<form>${inner}</form>`);
+    expect(pageSizeOf(form)).toEqual({ a: size });
+    expect(fieldsOf(form)).toEqual([]);
+  });
+
+  test.each([
+    `Size <select name=size>${options(8, 10, 12)}</select>`,
+    `Cable length <select name=a>${options(5, 10, 20)}</select>`,
+    `Price limit <select name=a>${options(10, 50, 100)}</select>`,
+    `Speed limit <select name=a>${options(30, 50, 70)}</select>`,
+    'Floor <input name=a value=3> Results per page: <input type=submit>',
+  ])('is not %s', (inner) => {
+    expect(pageSizeOf(formIn(`<form>${inner}</form>`))).toEqual({});
+  });
+});

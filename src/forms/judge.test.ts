@@ -1,0 +1,166 @@
+import { describe, expect, test } from 'vitest';
+import { formIn, PAGE_URL } from '../../test/support/forms.ts';
+import { pageFromText } from '../html/page.ts';
+import { chooseSearchForm, fieldsOf, judgeForm, searchButtonOf } from './index.ts';
+
+const select = (name: string, ...labels: string[]) =>
+  `<select name="${name}">${labels.map((label) => `<option>${label}`).join('')}</select>`;
+const button = (caption: string, name = '') => `<input type=submit name="${name}" value="${caption}">`;
+const post = (inner: string, attributes = '') => `<form method=post ${attributes}>${inner}</form>`;
+const STATE = '<input type=hidden name=__VIEWSTATE value=x>';
+const LOGIN = `User <input name=user> Password <input type=password name=pass>${button('Log in', 'btnLogin')}`;
+
+describe('forms that are chosen as the search', () => {
+  test.each([
+    ['a bare keyword box', '<form><input name=q></form>'],
+    [
+      'a posted lookup under a heading',
+      `<h1>Licence lookup</h1>${post(`Last name <input name=ln> First name <input name=fn>${button('Submit')}`)}`,
+    ],
+    [
+      'a posted register with no word for searching',
+      post(
+        `County ${select('county', 'All', 'Ash')} Case number <input name=case> Filed from <input name=d1> to <input name=d2>${button('Submit')}`,
+      ),
+    ],
+    [
+      'a staff directory with an email box',
+      post(`Name <input name=name> Email <input name=email> Phone <input name=phone>${button('Search')}`),
+    ],
+    [
+      'a directory that says so only in its address',
+      post(
+        `Name <input name=name> Email <input name=email> Department ${select('dept', 'Any', 'Law')}${button('Go')}`,
+        'action=/people/search',
+      ),
+    ],
+    ['a lone select', `<form>County ${select('county', 'Ash', 'Birch')}${button('Go')}</form>`],
+    ['a lone posted select', post(`County ${select('county', 'Ash', 'Birch')}${button('Show')}`)],
+    [
+      'a search for orders',
+      post(`Order number <input name=order_no> Customer <input name=customer>${button('Order search')}`),
+    ],
+    [
+      'a search of comments',
+      `<form action=/comments><input name=text> Author <input name=user>${button('Search comments')}</form>`,
+    ],
+    [
+      'a filter that updates',
+      post(`Status ${select('status', 'open', 'closed')}${button('Update', 'update')}`, 'id=query'),
+    ],
+    [
+      'a filter that is applied',
+      `<form>Title <input name=title> Type ${select('type', '- Any -', 'Map')}${button('Apply')}</form>`,
+    ],
+    [
+      'a table browser',
+      `<form><input type=hidden name=username value=me><fieldset><legend>Search</legend>${select('where[0][col]', '', 'id')}${select('where[0][op]', '=', 'LIKE')}<input type=search name="where[0][val]"></fieldset>${button('Select')}</form>`,
+    ],
+    [
+      'textareas as search boxes',
+      post(`<table><tr><td>name<td><textarea name=f0></textarea></table>${button('Search')}`),
+    ],
+    ['German', post(`Aktenzeichen <input name=az> Gericht ${select('g', 'Alle', 'Köln')}${button('Suchen')}`)],
+    ['Portuguese', post(`Nome da parte <input name=nome> CPF <input name=cpf>${button('Consultar')}`)],
+    ['Russian', post(`Фамилия <input name=f>${button('Найти')}`)],
+    ['Japanese', post(`登録番号 <input name=no>${button('登録番号検索')}`)],
+    ['Arabic', post(`الاسم <input name=n>${button('بحث')}`)],
+    [
+      'a whole page with a login box',
+      post(`${STATE}<div id=header>${LOGIN}</div><div>Name <input name=txtName>${button('Search')}</div>`),
+    ],
+  ])('%s', (_name, html) => {
+    const page = pageFromText(html, PAGE_URL);
+    expect(chooseSearchForm(page)?.index, judgeForm(formIn(html)).reason).toBe(0);
+  });
+});
+
+describe('forms that are never sent', () => {
+  test.each([
+    ['a login', post(LOGIN)],
+    ['a login by GET', `<form>${LOGIN}</form>`],
+    ['a log-out button', post(button('Log out'))],
+    ['a log-out address', `<form action=/account/logout>${button('OK')}</form>`],
+    ['a newsletter by GET', `<form>Our newsletter <input name=email>${button('OK')}</form>`],
+    ['a newsletter in French', post(`Votre courriel <input name=adresse>${button('Valider')}`)],
+    [
+      'a contact form',
+      post(`Name <input name=n> Email <input name=e> Message <textarea name=m></textarea>${button('Submit')}`),
+    ],
+    ['a basket', post(`<input type=hidden name=id value=7> <input name=qty value=1>${button('In den Warenkorb')}`)],
+    [
+      'a poll',
+      post(`<input type=radio name=answer value=1> Yes <input type=radio name=answer value=2> No ${button('Submit')}`),
+    ],
+    ['an editor', post(`Title <input name=title value=Old>${button('Update')}`)],
+    [
+      'a bulk action',
+      post(`${select('action', '---', 'Delete selected')}${button('Go')}<input type=checkbox name=id value=1>`),
+    ],
+    [
+      'ticked rows beside Delete',
+      post(`<input type=checkbox name=id value=1>${button('Flag')}${button('Delete')}`, 'id=results'),
+    ],
+    ['a hidden command', `<form><input type=hidden name=action value=delete><input name=q>${button('Go')}</form>`],
+    ['a hidden method', post(`<input type=hidden name=_method value=PUT><input name=q>${button('Go')}`)],
+    ['saving a search', post(`Name <input name=query_name>${button('Save search')}`, 'action=/search')],
+    ['search and replace', post(`<input name=search> <input name=with>${button('Search and replace')}`)],
+    ['an SQL console', post(`<textarea name=sql_query></textarea>${button('Run query')}`)],
+    ['an upload', post(`<input type=file name=f> Title <input name=title>${button('Go')}`)],
+  ])('%s', (_name, html) => {
+    expect(judgeForm(formIn(html))).toMatchObject({ submittable: false, undecided: false });
+  });
+
+  test('a posted form with no sign either way waits for the user to name it', () => {
+    expect(judgeForm(formIn(post(`<input name=x1>${button('OK')}`)))).toMatchObject({
+      submittable: false,
+      undecided: true,
+    });
+  });
+});
+
+describe('choosing among forms', () => {
+  const choose = (html: string) => chooseSearchForm(pageFromText(html, PAGE_URL))?.index;
+  const siteBox = `<header><form action=/search><input type=search name=q>${button('Search')}</form></header>`;
+
+  test("takes the page's own search before the site's box", () => {
+    expect(choose(`${siteBox}${post(LOGIN)}${post(`Name <input name=name>${button('Find')}`)}`)).toBe(2);
+  });
+
+  test("takes the site's box when there is no other", () => {
+    expect(choose(post(LOGIN) + siteBox)).toBe(1);
+  });
+
+  test('passes over a search of another site', () => {
+    expect(choose(`<form action=https://engine.test/search><input name=q></form>${siteBox}`)).toBe(1);
+  });
+
+  test.each([
+    ['a language menu', `<form>${select('lang', 'English', 'Deutsch')}${button('Go')}</form>`],
+    ['a sort menu', `<form>Sort by ${select('sort', 'Name', 'Date')}${button('Go')}</form>`],
+    ['a page jump', `<form>Page <input name=page value=1>${button('Go')}</form>`],
+  ])('does not take %s for a search', (_name, html) => {
+    expect(choose(html)).toBeUndefined();
+  });
+});
+
+describe('the button that is pressed', () => {
+  test('is not a cookie banner’s, Clear or Delete', () => {
+    const others = ['Accept all cookies', 'Clear search', 'Delete selected', 'Advanced search'].map((caption) =>
+      button(caption),
+    );
+    const form = formIn(post(`${STATE}${others.join('')}<input name=q>${button('Go', 'go')}`));
+    expect(searchButtonOf(form)?.name).toBe('go');
+    expect(judgeForm(form).submittable).toBe(true);
+  });
+
+  test("in a form around the whole page is the main search's, whose fields alone are offered", () => {
+    const form = formIn(
+      post(`${STATE}<div id=header><div><input name=siteQuery>${button('Search', 'site')}</div><div>${LOGIN}</div></div>
+        <div>Name <input name=name> Court ${select('court', 'All', 'North')}${button('Search', 'main')}</div>
+        <div>Newsletter <input name=address>${button('Subscribe')}</div>`),
+    );
+    expect(searchButtonOf(form)?.name).toBe('main');
+    expect(fieldsOf(form).map(({ name }) => name)).toEqual(['name', 'court']);
+  });
+});
