@@ -55,7 +55,10 @@ const CASES: Record<string, Case> = {
   'a base address': { html: `<base href="/deep/base/"><form action="../to"><input name=a>${GO}` },
   'no action under a base address': { html: `<base href="/deep/"><form method=POST><input name=a>${GO}` },
   "a button's overrides": {
-    html: `<form action=no><input name=a value="1 2"><button id=go name=b formaction="to?k=1" formmethod=post formenctype=text/plain>Search</button><input name=z>`,
+    html: `<form action=no><input name=a value="1 2"><button id=go name=b formaction="to?k=1" formmethod=post>Search</button><input name=z>`,
+  },
+  "a button's own encoding": {
+    html: '<form method=post><input name=a value="1 2"><button id=go formenctype=text/plain>Search</button>',
   },
   'an image button': { html: '<form><input type=image id=go name=find alt=Search><input name=a>' },
   'UTF-8': { html: `<form><input name=q><input name="ü []" value=1>${GO}`, typed: AWKWARD_TEXT },

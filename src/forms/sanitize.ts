@@ -19,6 +19,12 @@ function numberIn(text: string | null, otherwise: number): number {
   return text !== null && FLOAT.test(text) ? Number(text) : otherwise;
 }
 
+/** `Date` carries 30 February over into March, which gives it away. */
+function isPastEndOfMonth(value: string): boolean {
+  const [, year, month, day] = /^(\d+)-(\d\d)-(\d\d)/.exec(value) ?? [];
+  return day !== undefined && new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() !== Number(day);
+}
+
 /** A slider always has a value: the middle unless one is given, kept within its ends and on a step. */
 function sliderValue(input: Element, value: string): string {
   const min = numberIn(attribute(input, 'min'), 0);
@@ -36,7 +42,7 @@ function sliderValue(input: Element, value: string): string {
 /** The standard's "value sanitization algorithm": what an input holds, given its `value` attribute. */
 export function sanitizeValue(input: Element, type: string, value: string): string {
   const shape = SHAPES.get(type);
-  if (shape) return shape.test(value) ? value.replace(' ', 'T') : '';
+  if (shape) return shape.test(value) && !isPastEndOfMonth(value) ? value.replace(' ', 'T') : '';
   switch (type) {
     case 'text':
     case 'search':
