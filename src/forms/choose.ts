@@ -24,7 +24,7 @@ const MAX_DOUBLINGS = 3;
 const NAVIGATING = ['select of links', 'navigation in name', 'navigation in form'];
 
 /** Whether a form is the box that a site puts on every page, which may search other things than the page lists. */
-export function isSiteSearch(form: Form): boolean {
+function isSiteSearch(form: Form): boolean {
   return isInSiteFrame(searchButtonOf(form)?.element ?? form.element);
 }
 

@@ -8,6 +8,7 @@ const onlyDestroys = wholly(actions.DESTROY);
 const logsIn = containing(actions.LOG_IN);
 const changes = containing(actions.CHANGE);
 const changesOrNames = containing(actions.CHANGE_OR_THING);
+const onlyChangesOrNames = wholly(actions.CHANGE_OR_THING);
 const arranges = containing(actions.ARRANGE);
 const searches = containing(actions.SEARCH);
 const shows = containing(actions.SHOW);
@@ -39,8 +40,10 @@ export function asksForChange(words: string): boolean {
 
 /** Whether the caption of a link asks for a change. "Order" does, and "Post Office" names a record. */
 export function linkAsksForChange(caption: string): boolean {
-  const count = caption.split(' ').length;
-  return count === 1 ? asksForChange(caption) : count <= MAX_COMMAND_WORDS && plainlyAsksForChange(caption);
+  return (
+    onlyChangesOrNames.test(caption) ||
+    (caption.split(' ').length <= MAX_COMMAND_WORDS && plainlyAsksForChange(caption))
+  );
 }
 
 /** In a path, `/post/12` and `/book/7` name things, and so does `/add-ons-search`. */

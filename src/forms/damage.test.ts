@@ -15,7 +15,7 @@ const SOUND = `<base href="/b/"><script>function go(n){var f=document.forms['f']
 <a id=it href="javascript:__doPostBack('g','Page$2')">2</a><button name=b onclick="go(2)">Search</button></form></table>`;
 
 const DEBRIS = [
-  ...'<>"\'()[]{}%\\\0\ud800',
+  ...'<>"\'()[]{}%\\\0\ud800'.split(''),
   '<form>',
   '</form>',
   '<select>',

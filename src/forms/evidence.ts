@@ -1,7 +1,7 @@
 import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
 import * as fields from '../core/words/fields.ts';
-import { containing } from '../core/words/match.ts';
+import { containing, wholly } from '../core/words/match.ts';
 import * as purposes from '../core/words/purposes.ts';
 import { elementsByTag } from '../html/document.ts';
 import { visibleText } from '../html/text.ts';
@@ -13,6 +13,7 @@ import { groupsOf } from './groups.ts';
 import { hintsOf, isNeutral, keywordEvidenceOf } from './hints.ts';
 import { outlineOf } from './outline.ts';
 import { largestPageSizeOf } from './page-size.ts';
+import { postsBack } from './postback.ts';
 import { searchPartOf } from './scope.ts';
 import { attributeWords, markupWordsOf, opening, wordsOf } from './wording.ts';
 
@@ -20,6 +21,7 @@ import { attributeWords, markupWordsOf, opening, wordsOf } from './wording.ts';
 const MAX_CONTROLS = 40;
 const MAX_TEXT_LENGTH = 400;
 
+const leadsOn = wholly(actions.ONWARD);
 const meansAll = opening(fields.ALL);
 
 const TOPICS = {
@@ -130,6 +132,8 @@ function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
     operator: hints.some(({ hint }) => hint === 'operator'),
     'only arranges': groups.length > 0 && arranging.length === groups.length,
     'arranges too': arranging.length > 0 && arranging.length < groups.length,
+    'step of choices':
+      boxes.length === 0 && (leadsOn.test(button?.label ?? '') || selects.some((select) => postsBack(form, select))),
     'no button': form.buttons.length === 0,
     'no safe button': form.buttons.length > 0 && button === null,
     'search button': button !== null && plainnessOf(form, button) >= Plainness.named,

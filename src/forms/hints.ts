@@ -15,6 +15,7 @@ const sorts = containing(words.SORT);
 const displays = containing(words.DISPLAY);
 const isDisplayChoice = wholly(words.DISPLAY_CHOICE);
 const isOperator = wholly(words.OPERATOR);
+const namesOperator = containing(words.OPERATOR);
 const searches = containing(SEARCH);
 const namesKeywords = containing(words.KEYWORDS);
 const namesDate = containing(words.DATE);
@@ -25,6 +26,9 @@ const namesAmount = containing(words.AMOUNT);
 const opensRange = containing(words.FROM);
 const closesRange = containing(words.TO);
 
+/** As in "Date of filing from". */
+const MAX_BOUND_WORDS = 4;
+
 /** Values that programmers give to a choice that sets nothing. */
 const EMPTY_VALUE = /^(?:|\*|%|-1|-+|_*(?:all|any)_*)$/i;
 
@@ -33,8 +37,9 @@ export function isNeutral({ value, label }: Option, index: number, options: Opti
   if (EMPTY_VALUE.test(value.trim()) || isNeutralWord.test(label)) return true;
   const isAtEnd = index === 0 || index === options.length - 1;
   if (isAtEnd && opensNeutrally.test(label)) return true;
+  const endsWithAll = isNeutralWord.test(/\(.{1,12}\)$/.exec(label)?.[0] ?? '');
   const isDecorated = /^(?:--|==|\.\.|[[(<（])/.test(label) || (label !== '' && !/[\p{L}\p{N}=<>]/u.test(label));
-  return index === 0 && (isDecorated || (value === '0' && label === ''));
+  return index === 0 && (isDecorated || endsWithAll || (value === '0' && label === ''));
 }
 
 /** Whether ticking a box with this label lets more records in. */
@@ -64,7 +69,9 @@ function isComparison(options: Option[], name: string): boolean {
 }
 
 function comparesWith(text: string): boolean {
-  return isOperator.test(text) || /^(?:[<>!]?=|[<>]|<>)$/.test(text);
+  // "And" counts only alone, and a phrase such as "all words" anywhere.
+  const holdsPhrase = namesOperator.exec(text)?.[0].includes(' ') ?? false;
+  return holdsPhrase || isOperator.test(text) || /^(?:[<>!]?=|[<>]|<>)$/.test(text);
 }
 
 function choiceHint(all: Option[], name: string, label: string): FieldHint | null {
@@ -109,7 +116,9 @@ function typedHint(control: Control, name: string, label: string): FieldHint | n
   return keywordEvidenceOf(control) > 0 ? 'keywords' : null;
 }
 
-function boundOf(texts: string[]): Field['bound'] {
+function boundOf(name: string, label: string): Field['bound'] {
+  // Prepositions turn up by chance in a one-letter name, and in a label that is a sentence.
+  const texts = [name.length > 1 ? name : '', label.split(' ').length <= MAX_BOUND_WORDS ? label : ''];
   for (const text of texts) {
     const [opens, closes] = [opensRange.test(text), closesRange.test(text)];
     if (opens !== closes) return opens ? 'from' : 'to';
@@ -122,6 +131,6 @@ export function hintsOf({ first, label, options }: Group): Pick<Field, 'hint' | 
   const name = ownWordsOf(first.name);
   const hint = options ? choiceHint(options, name, label) : typedHint(first, name, label);
   const canBound = hint === null ? options === null : !['sort', 'format', 'operator'].includes(hint);
-  const bound = canBound && hint !== 'keywords' ? boundOf(name.length > 1 ? [name, label] : [label]) : null;
+  const bound = canBound && hint !== 'keywords' ? boundOf(name, label) : null;
   return { hint, bound };
 }

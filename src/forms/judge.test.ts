@@ -60,6 +60,11 @@ describe('forms that are chosen as the search', () => {
       'textareas as search boxes',
       post(`<table><tr><td>name<td><textarea name=f0></textarea></table>${button('Search')}`),
     ],
+    ['the first step of a chain', post(`Court ${select('c', 'Civil', 'Family')}${button('Continue')}`)],
+    [
+      'a select that posts back',
+      post(`${STATE}<select name=c onchange="__doPostBack('c','')"><option>Ash<option>Birch</select>`),
+    ],
     ['German', post(`Aktenzeichen <input name=az> Gericht ${select('g', 'Alle', 'Köln')}${button('Suchen')}`)],
     ['Portuguese', post(`Nome da parte <input name=nome> CPF <input name=cpf>${button('Consultar')}`)],
     ['Russian', post(`Фамилия <input name=f>${button('Найти')}`)],

@@ -35,6 +35,7 @@ const READING_SIGNS = [
   'show in caption',
   'keyword box',
   'choice of all',
+  'step of choices',
   'operator',
   'only arranges',
   'arranges too',

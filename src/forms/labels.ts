@@ -16,6 +16,8 @@ import type { Outline, Step } from './outline.ts';
 const MAX_NEARBY_LENGTH = 70;
 /** Text that is more block edges away than this belongs to another part of the page. */
 const MAX_LINES_AWAY = 6;
+/** One cell ends and the next begins. A new row would add two more. */
+const EDGES_BETWEEN_CELLS = 2;
 /** How far to the left a row's heading is looked for. */
 const MAX_CELLS_AWAY = 4;
 /** Labels are cut here, which also bounds the work of matching words in them. */
@@ -133,7 +135,10 @@ export function labelOf(outline: Outline, control: Element): string {
   if (stated) return stated;
   const tooltip = tidy(attribute(control, 'title'));
   if (type === 'checkbox' || type === 'radio') {
-    return textAfter(outline, control) || tooltip || textBefore(outline, control);
+    // A box's own line speaks first. Next comes the cell or block after it, since the one before is its neighbour's.
+    const beside = stepBeside(outline, control, 1, 0) ?? stepBeside(outline, control, -1, 0);
+    const next = stepBeside(outline, control, 1, EDGES_BETWEEN_CELLS);
+    return tidy(beside?.text) || tooltip || tidy(next?.text) || textBefore(outline, control);
   }
   return textBefore(outline, control) || tooltip || tidy(attribute(control, 'placeholder'));
 }

@@ -99,6 +99,7 @@ describe('links', () => {
 
   test.each([
     '<a href="?q=delete&page=2&order=asc">Next</a>',
+    '<a href="?paged=2">← 過去の投稿</a>',
     '<a href="/post/12">Post Office</a>',
     '<a href="/help/how-to-delete-a-file">How to delete a file</a>',
     '<a href="/register/book/7?action=view">Details</a>',

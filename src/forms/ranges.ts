@@ -6,7 +6,7 @@ const RANGE_MARK = /^[-–—~〜～]$/;
 function areEnds(low: Field, high: Field): boolean {
   if ((low.choices === null) !== (high.choices === null) || low.bound === 'to' || high.bound === 'from') return false;
   if (low.hint === 'keywords' || (low.hint && high.hint && low.hint !== high.hint)) return false;
-  const areNumbered = low.hint !== null && /1$/.test(low.name) && high.name === low.name.replace(/1$/, '2');
+  const areNumbered = low.hint !== null && low.name.endsWith('1') && high.name === low.name.replace(/1$/, '2');
   return high.bound === 'to' || RANGE_MARK.test(high.label) || areNumbered;
 }
 

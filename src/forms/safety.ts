@@ -26,19 +26,21 @@ const onlyProceeds = wholly(actions.PROCEED);
 const onlyRefreshes = wholly(actions.REFRESH);
 
 /** Frameworks mark the links and buttons that change something with a method, a question or a telling script. */
-function isMarkedAsChange(element: Element): boolean {
+function isMarkedAsChange(element: Element, caption: string): boolean {
   const method = attribute(element, 'data-method') ?? attribute(element, 'data-turbo-method') ?? 'get';
-  if (method.toLowerCase() !== 'get' || hasAttribute(element, 'data-confirm') || hasAttribute(element, 'hx-delete'))
-    return true;
+  if (method.toLowerCase() !== 'get') return true;
+  if (hasAttribute(element, 'data-confirm') || hasAttribute(element, 'hx-delete')) return true;
+  // The script of a Search button deletes no more than the prompt in its box.
+  if (searches.test(caption)) return false;
   const called = handlerOf(element).match(/(?<![\w$])[\w$]+(?=\()/g) ?? [];
-  const isOwnDeed = (name: string): boolean =>
-    !/^remove(?:Class|Attr\w*|Child)?$/.test(name) && destroys.test(wordsOf(name));
-  return called.some((name) => name === 'confirm' || isOwnDeed(name));
+  const changesOnlyPage = (name: string): boolean => /^remove(?:Class|Attr\w*|Child)?$/.test(name);
+  return called.some((name) => name === 'confirm' || (destroys.test(wordsOf(name)) && !changesOnlyPage(name)));
 }
 
 /** Whether a link can be followed without logging in or out, ordering, posting, editing or deleting. */
 export function isSafeLink(page: Page, link: Element): boolean {
-  if (isMarkedAsChange(link) || linkAsksForChange(wordsOf(captionOf(link)))) return false;
+  const caption = wordsOf(captionOf(link));
+  if (isMarkedAsChange(link, caption) || linkAsksForChange(caption)) return false;
   const href = attribute(link, 'href');
   const address = href === null || href.startsWith('#') ? null : webAddressOf(page, href);
   return address === null || isSafeAddress(page, address);
@@ -79,7 +81,7 @@ export function refreshesList(form: Form, button: Control): boolean {
 function isForbiddenButton(button: Control): boolean {
   const forbids = (words: string): boolean =>
     asksForChange(words) || commands(clears, words) || commands(consents, words);
-  if (button.type === 'reset' || isMarkedAsChange(button.element) || forbids(button.label)) return true;
+  if (button.type === 'reset' || isMarkedAsChange(button.element, button.label) || forbids(button.label)) return true;
   const markup = `${markupWordsOf(button)} ${button.element.tagName === 'button' ? wordsOf(button.value) : ''}`.trim();
   // A caption that says what it does outweighs a careless name, such as `save` on a Search button.
   return searches.test(button.label) || shows.test(button.label) ? destroys.test(markup) : forbids(markup);

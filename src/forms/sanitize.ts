@@ -22,7 +22,9 @@ function numberIn(text: string | null, otherwise: number): number {
 /** `Date` carries 30 February over into March, which gives it away. */
 function isPastEndOfMonth(value: string): boolean {
   const [, year, month, day] = /^(\d+)-(\d\d)-(\d\d)/.exec(value) ?? [];
-  return day !== undefined && new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() !== Number(day);
+  return (
+    day !== undefined && new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() !== Number(day)
+  );
 }
 
 /** A slider always has a value: the middle unless one is given, kept within its ends and on a step. */

@@ -67,6 +67,8 @@ function boxesOfOtherParts(form: Form, inputs: Control[]): Control[] {
 function isOutOfReach({ type, name, label, element }: Control): boolean {
   if (type === 'password' || type === 'file' || type === 'color') return true;
   if (type !== 'select' && (keepsSearch.test(label) || keepsSearch.test(ownWordsOf(name)))) return true;
+  // Typing words into a CAPTCHA would be guessing at it.
+  if (/captcha|humanverify/i.test(`${name} ${label}`)) return true;
   // A hidden text box is a trap for robots or a script's own. A read-only one is set by a date picker, if at all.
   const isFixed =
     hasAttribute(element, 'readonly') &&

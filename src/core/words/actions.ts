@@ -52,6 +52,21 @@ export const PROCEED: Words = {
   ko: '확인|실행',
 };
 
+/** The caption of a button that leads from one step of a form to the next. */
+export const ONWARD: Words = {
+  en: 'continue|next(?: step)?|proceed',
+  de: 'weiter|fortfahren',
+  fr: 'continuer|suivant|poursuivre',
+  es: 'continuar|siguiente|seguinte|próximo',
+  it: 'avanti|continua|prosegui',
+  nl: 'volgende|verder|doorgaan|fortsätt|nästa|neste',
+  pl: 'dalej|pokračovat|devam',
+  ru: 'далее|продолжить',
+  zh: '下一步|继续|繼續',
+  ja: '次へ|進む',
+  ko: '다음|계속',
+};
+
 /** Emptying a form, or leaving it. */
 export const CLEAR: Words = {
   en: 'clear|reset|cancel|close|start (?:over|again)|new (?:search|query)',
