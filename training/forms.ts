@@ -24,7 +24,7 @@ const MIN_WEIGHT = 0.05;
 const CHANGING_KINDS = ['login', 'registration', 'password-recovery', 'contact', 'mailing-list', 'order', 'poll'];
 /** Signs that may only speak for a search, and signs that may only speak for a change, whatever a small sample says. */
 const READING = /^(?:search|show|keywords|criteria)\b|keyword box|^(?:operator|range|choice of all|arranges too)$/;
-const CHANGING = /^(?:login|change|email|newsletter|contact|account|order|poll|password|upload|textarea)\b/;
+const CHANGING = /^(?:login|change|email|newsletter|contact|account|order|poll|captcha|password|upload|textarea)\b/;
 
 interface Example {
   page: string;

@@ -10,13 +10,14 @@ import { actionOf } from './request.ts';
 
 /** What each sign adds to a form's claim to be the page's own search. The model's confidence adds up to 1. */
 const MERIT = {
-  /** For each doubling of its fields, up to `MAX_DOUBLINGS`. */
+  judgedSearch: 2,
+  /** For each doubling of a search form's fields, up to `MAX_DOUBLINGS`. */
   fields: 1,
   /** A page about a database usually shows the results too. */
   sentToOwnPage: 0.75,
-  inSiteFrame: -2,
+  inSiteFrame: -3.5,
   hidden: -1,
-  sentElsewhere: -5,
+  sentElsewhere: -8,
 };
 const MAX_DOUBLINGS = 3;
 
@@ -42,12 +43,14 @@ function canSearch(form: Form): boolean {
 }
 
 function meritOf(form: Form): number {
+  const { kind, confidence } = judgeForm(form);
+  const doublings = Math.min(MAX_DOUBLINGS, Math.log2(filtersOf(form)));
   const here = URL.parse(form.page.url);
   const target = URL.parse(actionOf(form, searchButtonOf(form)) ?? '');
   const siteOf = (url: URL | null): string | undefined => url?.hostname.split('.').slice(-2).join('.');
   return (
-    judgeForm(form).confidence +
-    MERIT.fields * Math.min(MAX_DOUBLINGS, Math.log2(filtersOf(form))) +
+    confidence +
+    (kind === 'search' ? MERIT.judgedSearch + MERIT.fields * doublings : 0) +
     MERIT.sentToOwnPage * Number(target?.pathname === here?.pathname) +
     MERIT.inSiteFrame * Number(isSiteSearch(form)) +
     MERIT.hidden * Number(closest(form.element, isHidden) !== null) +

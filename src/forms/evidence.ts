@@ -36,6 +36,7 @@ const TOPICS = {
   contact: containing(purposes.CONTACT),
   account: containing(purposes.ACCOUNT),
   order: containing(purposes.ORDER),
+  captcha: containing(purposes.CAPTCHA),
   poll: containing(purposes.POLL),
   navigation: containing(purposes.NAVIGATION),
 };

@@ -65,6 +65,7 @@ describe('forms that are chosen as the search', () => {
       'a select that posts back',
       post(`${STATE}<select name=c onchange="__doPostBack('c','')"><option>Ash<option>Birch</select>`),
     ],
+    ['a box with "New search" as its only button', `<form><input name=q>${button('New search')}</form>`],
     ['German', post(`Aktenzeichen <input name=az> Gericht ${select('g', 'Alle', 'Köln')}${button('Suchen')}`)],
     ['Portuguese', post(`Nome da parte <input name=nome> CPF <input name=cpf>${button('Consultar')}`)],
     ['Russian', post(`Фамилия <input name=f>${button('Найти')}`)],
@@ -110,6 +111,7 @@ describe('forms that are never sent', () => {
     ['a hidden method', post(`<input type=hidden name=_method value=PUT><input name=q>${button('Go')}`)],
     ['saving a search', post(`Name <input name=query_name>${button('Save search')}`, 'action=/search')],
     ['search and replace', post(`<input name=search> <input name=with>${button('Search and replace')}`)],
+    ['a CAPTCHA', `<form action=/check>验证码 <input name=c>${button('OK')}</form>`],
     ['an SQL console', post(`<textarea name=sql_query></textarea>${button('Run query')}`)],
     ['an upload', post(`<input type=file name=f> Title <input name=title>${button('Go')}`)],
   ])('%s', (_name, html) => {
@@ -151,8 +153,8 @@ describe('choosing among forms', () => {
 
 describe('the button that is pressed', () => {
   test('is not a cookie banner’s, Clear or Delete', () => {
-    const others = ['Accept all cookies', 'Clear search', 'Delete selected', 'Advanced search'].map((caption) =>
-      button(caption),
+    const others = ['Accept all cookies', 'Clear search', 'New search', 'Delete selected', 'Advanced search'].map(
+      (caption) => button(caption),
     );
     const form = formIn(post(`${STATE}${others.join('')}<input name=q>${button('Go', 'go')}`));
     expect(searchButtonOf(form)?.name).toBe('go');

@@ -64,6 +64,7 @@ function prohibitionOf(form: Form, signs: Set<string>): string | null {
   if (!button && refused) return `its button${refused.label && ` "${refused.label}"`} does not search`;
   const plainness = button ? plainnessOf(form, button) : Plainness.none;
   if (plainness >= Plainness.shows) return null;
+  if (signs.has('captcha') && !signs.has('search')) return 'it is guarded by a CAPTCHA';
   const goesWithKeywords = plainness === Plainness.proceeds && signs.has('plain keyword box');
   const actsOnRecords = holdsMeansOfChange(form) || (offersToDestroy(form) && !goesWithKeywords);
   return actsOnRecords ? 'it uploads files or acts on records' : null;

@@ -11,7 +11,7 @@ import {
   isSafeAddress,
   linkAsksForChange,
 } from './commands.ts';
-import { type Control, hasAttribute, isSubmitButton } from './control.ts';
+import { type Control, hasAttribute, isSubmitButton, isTyped } from './control.ts';
 import type { Form } from './form.ts';
 import { captionOf } from './labels.ts';
 import { actionOf, webAddressOf } from './request.ts';
@@ -22,6 +22,7 @@ const searches = containing(actions.SEARCH);
 const shows = containing(actions.SHOW);
 const clears = containing(actions.CLEAR);
 const consents = containing(actions.CONSENT);
+const startsAgain = containing(actions.NEW_SEARCH);
 const onlyProceeds = wholly(actions.PROCEED);
 const onlyRefreshes = wholly(actions.REFRESH);
 
@@ -91,6 +92,7 @@ function isForbiddenButton(button: Control): boolean {
 export function isSafeButton(form: Form, button: Control): boolean {
   if (isForbiddenButton(button) && !refreshesList(form, button)) return false;
   if (isBoundToChange(form, button)) return false;
+  if (startsAgain.test(button.label)) return form.buttons.length === 1 && form.controls.some(isTyped);
   const isVague = button.label === '' || onlyProceeds.test(button.label);
   const markup = markupWordsOf(button);
   return !isVague || !holdsMeansOfChange(form) || searches.test(markup) || /next|prev|page|first|last/i.test(markup);

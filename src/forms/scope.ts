@@ -1,6 +1,7 @@
 import { memoize } from '../core/memoize.ts';
 import { KEEP_SEARCH } from '../core/words/fields.ts';
 import { containing } from '../core/words/match.ts';
+import { CAPTCHA } from '../core/words/purposes.ts';
 import { isHidden, visibleText } from '../html/text.ts';
 import { attribute, closest, type Element, isElement } from '../html/tree.ts';
 import { isInSiteFrame, nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
@@ -9,8 +10,9 @@ import { type Control, hasAttribute, isTyped } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
 import { outlineOf } from './outline.ts';
-import { markupWordsOf, ownWordsOf } from './wording.ts';
+import { markupWordsOf, ownWordsOf, wordsOf } from './wording.ts';
 
+const namesCaptcha = containing(CAPTCHA);
 const keepsSearch = containing(KEEP_SEARCH);
 
 /** A table row with this many cells of text is a record, not a labelled field. */
@@ -68,7 +70,7 @@ function isOutOfReach({ type, name, label, element }: Control): boolean {
   if (type === 'password' || type === 'file' || type === 'color') return true;
   if (type !== 'select' && (keepsSearch.test(label) || keepsSearch.test(ownWordsOf(name)))) return true;
   // Typing words into a CAPTCHA would be guessing at it.
-  if (/captcha|humanverify/i.test(`${name} ${label}`)) return true;
+  if (namesCaptcha.test(`${wordsOf(name)} ${label}`)) return true;
   // A hidden text box is a trap for robots or a script's own. A read-only one is set by a date picker, if at all.
   const isFixed =
     hasAttribute(element, 'readonly') &&

@@ -67,13 +67,19 @@ export const ONWARD: Words = {
   ko: '다음|계속',
 };
 
+/** Beside another button this empties the form. On its own under a text box, it searches. */
+export const NEW_SEARCH: Words = {
+  en: 'new (?:search|query)',
+  other: 'neue suche|nouvelle recherche|nueva búsqueda|nova (?:pesquisa|consulta)|nuova ricerca|новый поиск',
+};
+
 /** Emptying a form, or leaving it. */
 export const CLEAR: Words = {
-  en: 'clear|reset|cancel|close|start (?:over|again)|new (?:search|query)',
-  de: 'zurücksetzen|leeren|abbrechen|schließen|neue suche',
-  fr: 'réinitialiser|annuler|fermer|nouvelle recherche',
-  es: 'limpiar|restablecer|cancelar|nueva búsqueda|limpar|nova (?:pesquisa|consulta)',
-  it: 'azzera|pulisci|annulla|reimposta|nuova ricerca',
+  en: 'clear|reset|cancel|close|start (?:over|again)',
+  de: 'zurücksetzen|leeren|abbrechen|schließen',
+  fr: 'réinitialiser|annuler|fermer',
+  es: 'limpiar|restablecer|cancelar|limpar',
+  it: 'azzera|pulisci|annulla|reimposta',
   nl: 'wissen|annuleren|rensa|nulstil|tyhjennä',
   pl: 'wyczyść|anuluj|temizle',
   ru: 'очистить|сброс(?:ить)?|отмена',

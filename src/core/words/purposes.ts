@@ -33,6 +33,12 @@ export const POLL: Words = {
   other: 'umfrage|sondage|encuesta|enquete|sondaggio|ankieta|anket|опрос|голос[а-я]{0,7}|投票',
 };
 
+export const CAPTCHA: Words = {
+  en: `${inName('captcha')}|human ?verify|(?:security|verification) code|not a robot`,
+  other:
+    'sicherheitscode|code de sécurité|código de (?:seguridad|segurança)|капча|код с картинки|验证码|驗證碼|画像認証|보안문자',
+};
+
 /** Going elsewhere on the site, or changing how all of it looks. */
 export const NAVIGATION: Words = {
   en: `${inName('jump|goto|styleid|langid|redirect|pagina(?:tion|tor)|pagenav')}|go to|lang|language|locale|currency|style|theme|skin|menu|quick links`,
