@@ -1,0 +1,6 @@
+export { findPageSizeOffer, type PageSizeOffer } from './page-size.ts';
+export type { Move } from './pager/move.ts';
+export { type Pager, type PagerEvidence, readPager } from './pager/pager.ts';
+export { readStatement } from './statement/statement.ts';
+export type { Reason } from './verdict/messages.ts';
+export { judgePage, type PageEvidence, type Verdict } from './verdict/verdict.ts';

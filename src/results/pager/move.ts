@@ -1,0 +1,86 @@
+import type { HttpRequest } from '../../core/http.ts';
+import type { Query } from '../../core/query.ts';
+import {
+  type Control,
+  type Form,
+  formOf,
+  isSafeAddress,
+  isSafeButton,
+  isSafeLink,
+  isSubmitButton,
+  actionOf,
+  postBackOf,
+  searchButtonOf,
+  submit,
+} from '../../forms/index.ts';
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
+import { attribute, type Element } from '../../html/tree.ts';
+import { isNamed } from '../markup.ts';
+
+/** A way from one page of results to another. It never changes anything on the site. */
+export interface Move {
+  request: HttpRequest;
+  /** The address, where the move is a plain link. */
+  link?: string;
+}
+
+/** The web address that an element links to, without its fragment. Null for a link to a place on the page. */
+export function addressOf(page: Page, element: Element): string | null {
+  const href = attribute(element, 'href')?.trim();
+  if (!href || href.startsWith('#')) return null;
+  const address = resolveLink(page, href);
+  return address?.startsWith('http') ? address.replace(/#.*/s, '') : null;
+}
+
+export function moveTo(page: Page, link: string): Move {
+  return { request: { method: 'GET', url: link, headers: { referer: page.url } }, link };
+}
+
+/** Whether a link or button is switched off, by itself or by the item that holds it. */
+export function isDisabled(element: Element): boolean {
+  if (attribute(element, 'disabled') !== null || attribute(element, 'aria-disabled') === 'true') return true;
+  return isNamed(element, /disabled(?!:)|unavailable/i, 1);
+}
+
+function pressing(form: Form, button: Control, settings: Query): Move | null {
+  if (button.disabled || !isSafeButton(form, button) || actionOf(form, button) === null) return null;
+  return { request: submit(form, { button, settings }) };
+}
+
+/** What clicking a link or button sends. Null if that is unsafe, or takes a browser. */
+export function clicking(page: Page, element: Element): Move | null {
+  const address = addressOf(page, element);
+  if (address !== null) return isSafeLink(page, element) ? moveTo(page, address) : null;
+  const scripted = postBackOf(page, element);
+  if (scripted) return { request: scripted };
+  const form = element.tagName === 'a' ? null : formOf(page, element);
+  const button = form?.buttons.find((candidate) => candidate.element === element);
+  return form && button && isSubmitButton(button) ? pressing(form, button, {}) : null;
+}
+
+/** A "Go" button stands within this many controls of the field that it sends. */
+const BUTTON_REACH = 2;
+
+function buttonFor(form: Form, field: Control): Control | null {
+  const shown = form.controls.filter(({ type }) => type !== 'hidden');
+  const place = shown.indexOf(field);
+  const following = shown.slice(place + 1, place + 1 + BUTTON_REACH).find(isSubmitButton);
+  return following ?? searchButtonOf(form);
+}
+
+/** What setting a select or box to a value sends: by its own script, as an address, or with the button beside it. */
+export function choosing(page: Page, element: Element, value: string, further: Query = {}): Move | null {
+  if (/^(?:https?:|[/?])/.test(value)) {
+    const address = resolveLink(page, value);
+    return address !== null && isSafeAddress(page, address) ? moveTo(page, address) : null;
+  }
+  const form = formOf(page, element);
+  const field = form?.controls.find((control) => control.element === element);
+  const settings = { ...further, [field?.key ?? attribute(element, 'name') ?? '']: value };
+  const scripted = postBackOf(page, element, settings);
+  if (scripted) return { request: scripted };
+  if (!form || !field?.name || field.disabled) return null;
+  const button = buttonFor(form, field);
+  return button && isSubmitButton(button) ? pressing(form, button, settings) : null;
+}

@@ -1,0 +1,140 @@
+import type { Page } from '../../html/page.ts';
+import { attribute, type Element, findAll, parentElement } from '../../html/tree.ts';
+import { isAside, isNamed } from '../markup.ts';
+import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
+import { isSameAddress, positionIn } from './addresses.ts';
+import { descriptionsOf, MAX_CAPTION, numberIn } from './captions.ts';
+import { addressOf, isDisabled } from './move.ts';
+
+/** One number of a numbered pager. */
+export interface Stop {
+  number: number;
+  piece: Piece;
+  /** The piece's place among the page's pieces. */
+  index: number;
+}
+
+/** A row of page numbers, such as "1 2 [3] 4 … 50". */
+export interface Run {
+  stops: Stop[];
+  /** The number that is marked as this page's. */
+  current: number | null;
+}
+
+export const PAGER_NAMES =
+  /pag(?:er|ing|ina|enav|es\b|e[-_]?(?:n[uar]|link|item|list|bar))|pgn|prev[-_]?next|next[-_]?prev/i;
+const OTHER_NUMBER_NAMES = /calendar|datepicker|carousel|slide|rating|\bstars?\b|wizard|\bsteps?\b/i;
+const CURRENT_NAMES = /(?<!in|non?-?)active(?!:)|current|selected|this-?page|\b(?:cur|curr|on|sel|now|here)\b/i;
+
+/** How far up the markup names a pager. */
+export const PAGER_DEPTH = 4;
+
+/** A row of numbers that starts in this span is a row of years. */
+const YEARS = { from: 1900, to: 2100 };
+
+/** The page that a caption such as "21-30" stands for, given that all before it are as long. */
+function pageOfRange(text: string, previous: Stop | undefined): number | null {
+  const ends = /^\[?(\d{1,7}) ?[-–] ?(\d{1,7})\]?$/.exec(text);
+  if (!ends) return null;
+  const [first, last] = [Number(ends[1]), Number(ends[2])];
+  if (previous && Number(/(\d+)\]?$/.exec(previous.piece.text)?.[1]) === first - 1) return previous.number + 1;
+  const page = last / (last - first + 1);
+  return Number.isInteger(page) && page > 0 ? page : null;
+}
+
+function numberOf(piece: Piece, previous: Stop | undefined): number | null {
+  const { text, role, element } = piece;
+  if (role === 'field') return null;
+  if (text === '') return descriptionsOf(element).map(numberIn).find(Boolean) ?? null;
+  if (!/\p{Nd}/u.test(text)) return null;
+  // The current number often shares its text with a label: "Result pages: 1".
+  const caption = role === 'text' ? text.slice(-MAX_CAPTION).replace(/^.*[:：]|^[<«.…\s]+|[.…>»\s]+$/g, '') : text;
+  return caption.length > MAX_CAPTION ? null : (numberIn(caption) ?? pageOfRange(caption, previous));
+}
+
+/** Links may skip pages, but plain text is the current page only beside its neighbour. */
+function continues(previous: Stop, stop: Stop): boolean {
+  if (stop.number === previous.number + 1) return true;
+  return stop.number > previous.number && previous.piece.role === 'press' && stop.piece.role === 'press';
+}
+
+function rowsOfNumbers(pieces: Piece[]): Stop[][] {
+  const rows: Stop[][] = [];
+  let row: Stop[] = [];
+  for (const [index, piece] of pieces.entries()) {
+    const previous = row.at(-1);
+    const number = numberOf(piece, previous);
+    if (number === null) {
+      // Screen readers are told "Page" and "(current)" between the numbers.
+      const isFiller =
+        !/[\p{L}\d]/u.test(piece.text) || /^\(?(?:page|current(?: page)?|you're on page)\)?:?$/i.test(piece.text);
+      if (previous && !isFiller) row = [];
+      continue;
+    }
+    const stop = { number, piece, index };
+    if (previous && !continues(previous, stop)) row = [];
+    if (row.push(stop) === 1) rows.push(row);
+  }
+  return rows;
+}
+
+function isMarkedCurrent(element: Element): boolean {
+  const parts = [element, parentElement(element) ?? element];
+  if (parts.some((part) => (attribute(part, 'aria-current') ?? 'false') !== 'false')) return true;
+  return isNamed(element, CURRENT_NAMES, 1) || isDisabled(element);
+}
+
+function isBold(element: Element): boolean {
+  const isStrong = ({ tagName }: Element): boolean => tagName === 'b' || tagName === 'strong';
+  return isStrong(parentElement(element) ?? element) || findAll(element, isStrong).length > 0;
+}
+
+/** The one stop that stands out from the others, by the plainest sign that only one of them has. */
+function currentOf(page: Page, stops: Stop[]): number | null {
+  const signs = [
+    ({ role }: Piece) => role === 'text',
+    ({ element }: Piece) => isMarkedCurrent(element),
+    ({ element }: Piece) =>
+      element.tagName === 'a' &&
+      /^#?$/.test(attribute(element, 'href') ?? '') &&
+      attribute(element, 'onclick') === null,
+    ({ element }: Piece) => isSameAddress(addressOf(page, element) ?? '', page.url),
+    ({ element }: Piece) => stops.length > 2 && isBold(element),
+  ];
+  for (const sign of signs) {
+    const [marked, another] = stops.filter(({ piece }) => sign(piece));
+    if (marked && !another) return marked.number;
+  }
+  return null;
+}
+
+/** How much a row of numbers looks like the list's pager; 0 if it does not. */
+function meritOf({ stops, current }: Run, { page, list }: Surroundings): number {
+  const [first] = stops;
+  const link = stops.findLast(({ piece, number }) => piece.role === 'press' && number !== current);
+  if (!first || !link || stops.filter(({ piece }) => piece.role === 'text').length > 1) return 0;
+  if (!stops.some((stop, index) => stops[index + 1]?.number === stop.number + 1)) return 0;
+  const { element } = link.piece;
+  const isNamedPager = isNamed(element, PAGER_NAMES, PAGER_DEPTH);
+  const hasPosition = positionIn(addressOf(page, element) ?? '') !== null;
+  const isInPage = /^#./.test(attribute(element, 'href') ?? '') && attribute(element, 'onclick') === null;
+  const areYears = first.number >= YEARS.from && first.number <= YEARS.to;
+  if (!hasPosition && isNamed(element, OTHER_NUMBER_NAMES, PAGER_DEPTH)) return 0;
+  if (!hasPosition && !isNamedPager && (current === null || areYears || isInPage)) return 0;
+  const signs = [current !== null, isNamedPager, hasPosition, !isInPage].filter(Boolean).length;
+  return isAside(element, list?.start ?? null) ? signs / 2 : signs;
+}
+
+/** The row of page numbers that belongs to the list, if the page has one. */
+export function findRun(surroundings: Surroundings): Run | null {
+  const runs = rowsOfNumbers(surroundings.pieces)
+    .filter((stops) => stops.length > 1)
+    .map((stops) => {
+      const run = { stops, current: currentOf(surroundings.page, stops) };
+      const distance = distanceFromList(surroundings, stops[0]?.piece.start ?? 0);
+      return { run, distance, merit: meritOf(run, surroundings) };
+    })
+    .filter(({ merit }) => merit > 0)
+    .sort((left, right) => right.merit - left.merit || left.distance - right.distance);
+  return runs[0]?.run ?? null;
+}

@@ -1,0 +1,126 @@
+import type { Sighting } from '../../core/row.ts';
+import type { Page } from '../../html/page.ts';
+import { saidAround } from '../statement/said.ts';
+import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { senseOf } from './captions.ts';
+import { choosing, clicking, type Move } from './move.ts';
+import { findNextControls, isDeadEnd, nextInHead } from './next.ts';
+import { findRun, type Run } from './numbers.ts';
+import { findPageField, type PageField } from './select.ts';
+
+/** The ways from a page of results to the others. */
+export interface Pager {
+  /** This page's number, counted from 1, where the page shows it or the caller gave it. */
+  current: number | null;
+  next: Move | null;
+  /** The page shows a next page that no plain request reaches. A missing `next` is then not the end. */
+  needsScripts: boolean;
+  /** The number of the last page, where the pager plainly shows it. */
+  last: number | null;
+  /** The other pages that one move reaches, by number. Worked out when first read. */
+  readonly pages: Map<number, Move>;
+}
+
+export interface PagerEvidence {
+  /** The page's records, whose own links are no part of the pager. */
+  sightings: readonly Sighting[];
+  /** Which page the caller asked for. It counts where the pager does not mark its own. */
+  page?: number;
+}
+
+/** A select or box reaches any page, but each move costs a form submission to work out. */
+const MAX_FIELD_MOVES = 200;
+
+/** The "…" that follows the last number and opens the next set of numbers. */
+function ellipsisAfter(run: Run, { pieces }: Surroundings): Piece | undefined {
+  const after = (run.stops.at(-1)?.index ?? 0) + 1;
+  const following = pieces.slice(after, after + 2).find(({ role }) => role === 'press');
+  return following && senseOf(following) === 'ellipsis' ? following : undefined;
+}
+
+/** The last page's number, where the row jumps to it after a gap and no "…" or "Last" follows. */
+function lastOf(run: Run, { pieces }: Surroundings): number | null {
+  const { stops } = run;
+  const end = stops.at(-1);
+  const gaps = stops.filter((stop, index) => index > 0 && stop.number !== (stops[index - 1]?.number ?? 0) + 1);
+  const gap = gaps.at(-1);
+  if (!end || !gap || run.current === null || gap.number <= run.current || gaps.length > 2) return null;
+  const goesFurther = pieces
+    .slice(end.index + 1, end.index + 4)
+    .some((piece) => /^(?:…|\.\.)/.test(piece.text) || senseOf(piece) === 'last');
+  return goesFurther ? null : end.number;
+}
+
+function movesOf(
+  surroundings: Surroundings,
+  run: Run | null,
+  field: PageField | null,
+  current: number,
+): Map<number, Move> {
+  const { page } = surroundings;
+  const moves = new Map<number, Move>();
+  const add = (number: number, move: () => Move | null): void => {
+    const found = number === current || moves.has(number) ? null : move();
+    if (found) moves.set(number, found);
+  };
+  for (const { number, piece } of run?.stops ?? []) {
+    if (piece.role === 'press') add(number, () => clicking(page, piece.element));
+  }
+  const ellipsis = run && ellipsisAfter(run, surroundings);
+  const beyond = (run?.stops.at(-1)?.number ?? 0) + 1;
+  // Some sites make "…" jump further, so it counts only where it names the following page.
+  if (ellipsis?.element.attrs.some(({ value }) => value.match(/\d+/g)?.at(-1) === String(beyond))) {
+    add(beyond, () => clicking(page, ellipsis.element));
+  }
+  for (let number = 1; field && number <= Math.min(field.last, MAX_FIELD_MOVES); number++) {
+    add(number, () => choosing(page, field.element, field.valueFor(number)));
+  }
+  return moves;
+}
+
+function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
+  const { page } = surroundings;
+  const run = findRun(surroundings);
+  const field = findPageField(surroundings);
+  const stated = saidAround(surroundings).find(({ claims }) => claims.page)?.claims;
+  const current = run?.current ?? field?.current ?? stated?.page ?? asked ?? null;
+  const controls = findNextControls(surroundings, run);
+  const live = controls.filter((piece) => !isDeadEnd(page, piece, run));
+
+  // The following number goes first, as "Next" and "»" can mean the next ten pages.
+  const following = run?.stops.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
+  const second = current === null && controls.length === 0 ? run?.stops.find(({ number }) => number === 2) : undefined;
+  const endsRun = run !== null && run.stops.at(-1)?.number === current;
+  const ellipsis = endsRun ? ellipsisAfter(run, surroundings) : undefined;
+  const ways = [following, second?.piece, ...live.slice(0, 1), ellipsis, ...live.slice(1)].filter(
+    (way) => way !== undefined,
+  );
+
+  let next: Move | null = null;
+  for (const way of ways) next ??= clicking(page, way.element);
+  const fieldGoesOn = field !== null && field.current < field.last;
+  if (fieldGoesOn) next ??= choosing(page, field.element, field.valueFor(field.current + 1));
+  if (ways.length > 0 || (!endsRun && controls.length === 0)) next ??= nextInHead(page);
+
+  const isStatedLast = stated?.pages !== undefined && stated.page === stated.pages;
+  let pages: Map<number, Move> | undefined;
+  return {
+    current,
+    next,
+    needsScripts: next === null && (ways.length > 0 || fieldGoesOn) && !isStatedLast,
+    last: field?.last ?? (run && lastOf(run, surroundings)),
+    get pages() {
+      return (pages ??= movesOf(surroundings, run, field, current ?? 0));
+    },
+  };
+}
+
+const readPagers = new WeakMap<Surroundings, Pager>();
+
+/** Finds the list's pager: links, numbers, buttons, images, post-backs, or a select or box for the page. */
+export function readPager(page: Page, evidence: PagerEvidence): Pager {
+  const surroundings = surroundingsOf(page, evidence.sightings);
+  const pager = readPagers.get(surroundings) ?? readPagerIn(surroundings, undefined);
+  readPagers.set(surroundings, pager);
+  return pager.current === null && evidence.page !== undefined ? readPagerIn(surroundings, evidence.page) : pager;
+}

@@ -1,0 +1,101 @@
+import type { StatedTotal } from '../../core/source.ts';
+import * as counts from '../../core/words/counts.ts';
+import { anyOf, type Matcher, type Words } from '../../core/words/match.ts';
+
+/** A whole number in a line, with the words between it and its neighbours. */
+export interface Figure extends StatedTotal {
+  /** Without the "about" or "more than" that its precision came from. */
+  before: string;
+  after: string;
+}
+
+const LETTER = '[a-zß-ɏͰ-ԯḀ-ỿ]';
+
+/** Any of the words, where no letter runs into them. For patterns over lower-case text. */
+export function word(...lists: Words[]): string {
+  const edge = `(?:(?<!${LETTER})|(?!${LETTER}))`;
+  return `${edge}(?:${lists.map(anyOf).join('|')})${edge}`;
+}
+
+/** A pattern over lower-case text that is compiled when first used. */
+export function pattern(source: string): Matcher {
+  let compiled: RegExp | undefined;
+  const exec = (text: string): RegExpExecArray | null => (compiled ??= new RegExp(source, 'u')).exec(text);
+  return { exec, test: (text) => exec(text) !== null };
+}
+
+/** The code points of zero in the Arabic, Persian, Devanagari, Bengali and Thai scripts. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+
+function toAsciiDigit(digit: string): string {
+  const code = digit.charCodeAt(0);
+  return String(code - (ZEROS.findLast((zero) => zero <= code) ?? 0));
+}
+
+/** A text in lower case, with ASCII digits, plain spaces and apostrophes, and no marks of direction. */
+export function plainText(text: string): string {
+  return text
+    .replace(/(?<=\d)，(?=\d)/g, '， ')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[٠-٩۰-۹०-९০-৯๐-๙]/g, toAsciiDigit)
+    .replace(/[\u200b-\u200f\u202a-\u202e\u2066-\u2069]/g, '')
+    .replace(/’/g, "'")
+    .replace(/[\u2010-\u2015−]/g, '-');
+}
+
+/** A text without what it quotes, which is the user's query and may say anything. */
+export function withoutQuotes(text: string): string {
+  return text.replace(/"[^"]*"|[“„][^“”]*[“”]|«[^«»|]*»|「[^」]*」|(?<=^|\s)['‘][^']*'(?!\p{L})/gu, '""');
+}
+
+const DATE_OR_TIME = /\d{1,4}([-/.])\d{1,2}\1\d{2,4}(?!\d)|\d{1,2}:\d\d(?::\d\d)?/g;
+
+/** Groups of three under one separator, India's groups of two, or bare digits with any decimals. */
+const NUMBER = /[1-9]\d{0,2}([,. '٬])\d{3}(?:\1\d{3})*(?!\d)|[1-9]\d?(?:,\d\d)+,\d{3}(?!\d)|(\d+(?:[.,]\d+)?)/g;
+
+/** More digits than this make an identifier. */
+const MAX_COUNT = 1e12;
+
+const endsWithAbout = pattern(`${word(counts.ABOUT)} ?$`);
+const endsWithOver = pattern(`${word(counts.OVER)} ?$`);
+const startsWithOrMore = pattern(`^ ?${word(counts.OR_MORE)}`);
+const scales = counts.SCALES.map(([words, factor]) => ({ starts: pattern(`^ ?${word(words)}`), factor }));
+
+function figureOf(match: RegExpExecArray, before: string, after: string): Figure {
+  const ungrouped = match[2];
+  const value = Number(ungrouped?.replace(',', '.') ?? match[0].replace(/\D/g, ''));
+  const figure: Figure = { count: value, precision: 'exact', before, after };
+  const scale = scales.find(({ starts }) => starts.test(after));
+  if (scale) {
+    figure.count = Math.round(value * scale.factor);
+    figure.precision = 'about';
+    figure.after = after.slice(scale.starts.exec(after)?.[0].length);
+  } else if (/[.,]/.test(ungrouped ?? '')) {
+    figure.count = Number.NaN;
+  }
+  const over = endsWithOver.exec(before);
+  const qualifier = over ?? endsWithAbout.exec(before);
+  if (qualifier) {
+    figure.precision = over ? 'over' : 'about';
+    figure.before = before.slice(0, qualifier.index);
+  }
+  if (startsWithOrMore.test(figure.after)) {
+    figure.precision = 'over';
+    figure.after = figure.after.replace(/^ ?(?:\+|or more|[多余餘])/, '');
+  }
+  return figure;
+}
+
+/** The whole numbers in a plain text. Dates, times, decimals and quoted text are passed over. */
+export function figuresIn(plain: string): Figure[] {
+  const text = withoutQuotes(plain).replace(DATE_OR_TIME, '|');
+  const matches = [...text.matchAll(NUMBER)];
+  const endOf = (match?: RegExpExecArray): number => (match ? match.index + match[0].length : 0);
+  return matches
+    .map((match, index) => {
+      const before = text.slice(endOf(matches[index - 1]), match.index);
+      return figureOf(match, before, text.slice(endOf(match), matches[index + 1]?.index));
+    })
+    .filter(({ count }) => count < MAX_COUNT);
+}

@@ -1,0 +1,52 @@
+import * as messages from '../../core/words/messages.ts';
+import { remembering } from '../remember.ts';
+import { pattern, plainText, withoutQuotes, word } from '../statement/figures.ts';
+
+/** Why a page is no answer, or why it cannot be read as it came. */
+export type Reason =
+  'too-many' | 'invalid' | 'blocked' | 'login' | 'expired' | 'server' | 'not-found' | 'scripts' | 'frames';
+
+/** What a sentence tells. `narrow` and `request` are pleas that help text makes too. */
+export type Topic = Exclude<Reason, 'frames'> | 'empty' | 'narrow' | 'request';
+
+/** In order of precedence: "Page not found" is not "nothing found", and an expired session says "error" too. */
+const TOPICS = (
+  [
+    ['too-many', messages.TOO_MANY],
+    ['expired', messages.EXPIRED],
+    ['blocked', messages.BLOCKED],
+    ['login', messages.LOGIN_NEEDED],
+    ['not-found', messages.PAGE_MISSING],
+    ['empty', messages.NOTHING_FOUND],
+    ['server', messages.FAILURE],
+    ['scripts', messages.NEEDS_SCRIPTS],
+    ['invalid', messages.INVALID],
+    ['narrow', messages.NARROW],
+    ['request', messages.PLEASE_ENTER],
+  ] as const
+).map(([topic, words]) => ({ topic, says: pattern(word(words)) }));
+
+const isConditional = pattern(word(messages.CONDITION));
+const isAboutOtherPlace = pattern(word(messages.OTHER_EMPTY_PLACE));
+const isBareError = pattern(`^[^\\p{L}]*${word(messages.ERROR)}(?:[^\\p{L}]*$|:| [-|] )`);
+
+/** Whether the sentence around a place in a text asks or supposes, as in "No results? Try…" and "If nothing is found…". */
+function isHypothetical(text: string, place: number): boolean {
+  const lead =
+    text
+      .slice(0, place)
+      .split(/[.!?。|] ?/)
+      .at(-1) ?? '';
+  return isConditional.test(lead) || /^[^.!。|]*\?/.test(text.slice(place));
+}
+
+/** What a line of text tells, if it is one of the things that sites say in place of results. */
+export const topicOf = remembering((line): Topic | null => {
+  const text = withoutQuotes(plainText(line));
+  for (const { topic, says } of TOPICS) {
+    const match = says.exec(text);
+    if (!match || (topic !== 'blocked' && isHypothetical(text, match.index))) continue;
+    if (topic !== 'empty' || !isAboutOtherPlace.test(text.slice(0, match.index + match[0].length + 20))) return topic;
+  }
+  return isBareError.test(text) ? 'server' : null;
+});
