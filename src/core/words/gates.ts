@@ -1,0 +1,83 @@
+import type { Words } from './match.ts';
+
+/** What a site calls the rules that it puts in front of its search. */
+export const TERMS: Words = {
+  en: 'terms|conditions|disclaimer|agreement|acceptable use|legal notice|usage policy|licen[cs]e',
+  de: 'nutzungsbedingungen|bedingungen|haftungsausschluss|agb|nutzungshinweise',
+  fr: 'mentions légales|avertissement',
+  es: 'términos|condiciones|aviso legal|termos|condições',
+  it: 'termini|condizioni',
+  nl: '(?:gebruiks)?voorwaarden|villkor|vilkår|betingelser|käyttöehdot',
+  pl: 'regulamin[a-z]{0,2}|warunki|podmínk[a-z]{1,3}|koşullar[a-zı]{0,3}',
+  ru: 'услови[а-я]{1,3}|соглашени[а-я]{1,2}|правил[а-я]{1,3}',
+  zh: '条款|條款|免责声明|协议',
+  ja: '規約|免責',
+  ko: '약관',
+};
+
+/** The caption of a button, link or box by which a person agrees. */
+export const AGREE: Words = {
+  en: 'accept|agree|acknowledge|understand|have read',
+  de: 'akzeptieren?|zustimmen|stimme|einverstanden|annehmen',
+  fr: 'accepter?',
+  es: 'acept(?:o|ar)|de acuerdo|aceit(?:o|ar)|concordo',
+  it: 'accett[ao]',
+  nl: 'accepte(?:er|ren)|akkoord|godkänn(?:er)?|godtar|hyväksyn?',
+  pl: 'akceptuj[ęe]?|souhlasím|kabul',
+  ru: 'принять|принимаю|соглас(?:ен|на)',
+  zh: '同意|接受',
+  ko: '동의',
+};
+
+/** What turns such a caption into its opposite. */
+export const DISAGREE: Words = {
+  en: "not|don['’]t|no|disagree|decline|reject|cancel",
+  de: 'nicht|nein|ablehnen|abbrechen',
+  fr: 'pas|non|refuser?|annuler',
+  es: 'não|rechazar|cancelar',
+  nl: 'niet|inte|ikke',
+  pl: 'nie|nesouhlasím|etmiyorum',
+  ru: 'не|нет',
+  zh: '不同意|不接受',
+  ja: 'しない|しません',
+  ko: '않|비동의|안함',
+};
+
+export const COOKIES: Words = {
+  en: 'cookies?|tracking',
+  sv: 'kakor|evästeitä|informasjonskapsler',
+  pl: 'ciastecz[a-z]{2,4}|çerez[a-z]{0,6}',
+  ru: 'куки',
+  ja: 'クッキー',
+  ko: '쿠키',
+};
+
+/** The caption of a button that leads from one step of a form to the next. */
+export const ONWARD: Words = {
+  en: 'continue|next(?: step)?|proceed',
+  de: 'weiter|fortfahren',
+  fr: 'continuer|suivant|poursuivre',
+  es: 'continuar|siguiente|seguinte|próximo',
+  it: 'avanti|continua|prosegui',
+  nl: 'volgende|verder|doorgaan|fortsätt|nästa|neste',
+  pl: 'dalej|pokračovat|devam',
+  ru: 'далее|продолжить',
+  zh: '下一步|继续|繼續',
+  ja: '次へ|進む',
+  ko: '다음|계속',
+};
+
+/** The heading of a selection that a search page shows before any search. */
+export const TEASER: Words = {
+  en: 'recent(?:ly)?|latest|newest|new|popular|featured|trending|highlights|top',
+  de: 'neueste[nr]?|neue?|zuletzt|aktuelle?s?|beliebte?',
+  fr: 'récente?s?|derni(?:er|ère)s?|nouveautés|populaires',
+  es: 'recientes|últim[oa]s|novedades|destacad[oa]s|recentes',
+  it: 'recenti|ultim[ie]|novità',
+  nl: 'nieuwste|laatste|senaste',
+  pl: 'najnowsze|ostatnio|nejnovější',
+  ru: 'последние|новые|популярные',
+  zh: '最新|热门|推荐',
+  ja: '新着|人気',
+  ko: '최신|최근|인기',
+};

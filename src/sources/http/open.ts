@@ -1,0 +1,133 @@
+import { InputError } from '../../core/errors.ts';
+import type { HttpResponse } from '../../core/http.ts';
+import type { Query } from '../../core/query.ts';
+import type { SourceOutline } from '../../core/source.ts';
+import { type Form, formsOf, pageSizeOf, submit } from '../../forms/index.ts';
+import { documentOf, elementsByTag } from '../../html/document.ts';
+import { visibleText } from '../../html/text.ts';
+import type { SourceOptions } from '../contract.ts';
+import { askTheSame } from './addresses.ts';
+import { framesOf } from './detours.ts';
+import { enter, formToUse, plainlyLists, showsTeaser } from './entrance.ts';
+import { type Memory, recall } from './memory.ts';
+import { resolvePins } from './pins.ts';
+import { probe } from './probe.ts';
+import { rewind, type Scope, scopeOfForm } from './scope.ts';
+import { createFormSearcher, createListingSearcher, withListing } from './searcher.ts';
+import { createSilenceReader } from './silence.ts';
+import { sortsOn } from './sort-links.ts';
+import { createHttpQueries, type HttpQueries, type Site, withSortField } from './source.ts';
+import { createVisitor, type Visit, type Visitor } from './visitor.ts';
+
+/** A site that can be queried over plain HTTP. */
+export interface HttpSource extends HttpQueries {
+  outline: SourceOutline;
+  pinned: Query;
+  memory: Memory;
+}
+
+/** A site that takes a browser. */
+export interface NeedsScripts {
+  /** Why, as a sentence. */
+  reason: string;
+  start: HttpResponse;
+}
+
+/** The start page, and what the later steps of opening share. */
+interface Opening {
+  options: SourceOptions;
+  visitor: Visitor;
+  memory: Memory;
+  start: Visit;
+}
+
+function nothingToHarvest({ page }: Visit, { session }: SourceOptions): InputError {
+  const embedded = framesOf(page).find((url) => !session.isOnSite(url));
+  const advice = embedded
+    ? `It shows ${embedded} in a frame. If the search is there, give that address.`
+    : 'Give the address of the page where you type or choose what to search for.';
+  const forms = formsOf(page).length > 0 ? ' `dredge inspect` shows its other forms, and --form N picks one.' : '';
+  return new InputError(`${page.url} has no search form and no list of records. ${advice}${forms}`);
+}
+
+async function openListing({ options, visitor, memory, start }: Opening): Promise<Site & Scope> {
+  const { first, ...scope } = await rewind(visitor, start);
+  const searcher = createListingSearcher(first.request, { visitor, memory });
+  const pins = await resolvePins(options.pinned, searcher, null);
+  // With no form there is no other search that the session could hold.
+  memory.linksCarryQuery = true;
+  return {
+    ...scope,
+    session: options.session,
+    visitor,
+    searcher,
+    memory,
+    pins,
+    fields: [],
+    first,
+    silence: createSilenceReader(first),
+  };
+}
+
+/** Whether the start page is what sending its form would give. */
+function showsDefaultQuery(start: Visit, form: Form, pinned: Query): boolean {
+  const request = submit(form, { settings: { ...pageSizeOf(form), ...pinned }, button: null });
+  return (
+    request.method === 'GET' && askTheSame(request.url, start.page.url) && plainlyLists(start) && !showsTeaser(start)
+  );
+}
+
+async function openForm({ options, visitor, memory, start }: Opening, form: Form): Promise<(Site & Scope) | null> {
+  const { session, url, acceptTerms = false } = options;
+  if (start.look.verdict.kind !== 'results') visitor.pages.learnBackground(start.page);
+  const enterAgain = (): Promise<Visit> => enter(visitor, url, options.form);
+  const formSearcher = createFormSearcher({ start, form, enterAgain, visitor, memory, acceptTerms });
+  const pins = await resolvePins(options.pinned, formSearcher, form);
+  const query = { ...pins.others, ...pins.fields };
+  const silence = createSilenceReader(start);
+  const startLists = showsDefaultQuery(start, form, query);
+  const searcher = startLists
+    ? withListing(formSearcher, createListingSearcher(start.request, { visitor, memory }), query)
+    : formSearcher;
+
+  let first = startLists ? start : null;
+  if (!startLists && !memory.probed) {
+    const findings = await probe({ start, visitor, searcher, silence, query, fields: await searcher.fields(query) });
+    if (findings.needsScripts) return null;
+    first = findings.first;
+    const { kind } = visitor.pages.look(start.page, start.context).verdict;
+    if (kind !== start.look.verdict.kind && kind !== 'results') visitor.pages.learnBackground(start.page);
+  }
+  const fields = await searcher.fields(query);
+  return { ...scopeOfForm(start, form), session, visitor, searcher, silence, memory, pins, fields, first };
+}
+
+/** Opens the form or listing at the user's address, unless it turns out to need scripts. */
+export async function openHttpSource(options: SourceOptions): Promise<HttpSource | NeedsScripts> {
+  const visitor = createVisitor(options);
+  const memory = recall(options.memory);
+  const start = await enter(visitor, options.url, options.form);
+  const opening = { options, visitor, memory, start };
+  const form = formToUse(start, options.form);
+  if (!form && !plainlyLists(start)) {
+    const isJson = /json/.test(start.response.headers['content-type'] ?? '');
+    const isScripted = isJson || elementsByTag(start.page, 'script').length > 0;
+    if (isScripted && start.look.verdict.kind !== 'results') {
+      return { reason: 'The page shows no search form and no list without its scripts.', start: start.response };
+    }
+    if (start.look.verdict.kind !== 'results') throw nothingToHarvest(start, options);
+  }
+  const site = form ? await openForm(opening, form) : await openListing(opening);
+  if (!site) return { reason: 'The site draws its results by script.', start: start.response };
+
+  if (!memory.probed && site.first?.look.verdict.kind === 'results')
+    memory.sorts = sortsOn(site.first.page, site.first.look.rows.sightings);
+  memory.probed = true;
+  if (site.notice) options.onNotice(site.notice);
+  const outline = {
+    fields: withSortField(site.fields, memory),
+    text: visibleText(documentOf(start.page)),
+    ...(site.scope && { scope: site.scope }),
+  };
+  return { ...createHttpQueries(site), outline, pinned: site.pins.fields, memory };
+}
