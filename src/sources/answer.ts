@@ -129,7 +129,7 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
       told.add(rows.notice);
       onNotice(rows.notice);
     }
-    const next = pager.next && { page: context.page + 1 };
+    const next = pager.next || pager.needsScripts ? { page: context.page + 1 } : null;
     return { verdict, pager, answer: { kind: 'results', ...statement, sightings, next } };
   }
 

@@ -52,21 +52,6 @@ export const COOKIES: Words = {
   ko: '쿠키',
 };
 
-/** The caption of a button that leads from one step of a form to the next. */
-export const ONWARD: Words = {
-  en: 'continue|next(?: step)?|proceed',
-  de: 'weiter|fortfahren',
-  fr: 'continuer|suivant|poursuivre',
-  es: 'continuar|siguiente|seguinte|próximo',
-  it: 'avanti|continua|prosegui',
-  nl: 'volgende|verder|doorgaan|fortsätt|nästa|neste',
-  pl: 'dalej|pokračovat|devam',
-  ru: 'далее|продолжить',
-  zh: '下一步|继续|繼續',
-  ja: '次へ|進む',
-  ko: '다음|계속',
-};
-
 /** The heading of a selection that a search page shows before any search. */
 export const TEASER: Words = {
   en: 'recent(?:ly)?|latest|newest|new|popular|featured|trending|highlights|top',

@@ -21,25 +21,28 @@ export function differInOnePlace(left: string, right: string): boolean {
   return differences(piecesOf(left), piecesOf(right))?.length === 1;
 }
 
+/** A page's number and address. */
+export interface NumberedAddress {
+  page: number;
+  url: string;
+}
+
 /**
  * The address of a page, worked out from those of two others, where page numbers or offsets rise evenly from one to
  * the next. Null if anything else differs between the two.
  */
-export function addressOfPage(
-  wanted: number,
-  [pageA, urlA]: [number, string],
-  [pageB, urlB]: [number, string],
-): string | null {
-  const [piecesA, piecesB] = [urlA, urlB].map((url) => url.split(/(\d+)/)) as [string[], string[]];
-  const places = differences(piecesA, piecesB);
+export function addressOfPage(wanted: number, one: NumberedAddress, other: NumberedAddress): string | null {
+  const pieces = one.url.split(/(\d+)/);
+  const otherPieces = other.url.split(/(\d+)/);
+  const places = differences(pieces, otherPieces);
   if (!places?.length) return null;
   for (const place of places) {
-    const step = (Number(piecesB[place]) - Number(piecesA[place])) / (pageB - pageA);
-    const value = Number(piecesA[place]) + step * (wanted - pageA);
+    const step = (Number(otherPieces[place]) - Number(pieces[place])) / (other.page - one.page);
+    const value = Number(pieces[place]) + step * (wanted - one.page);
     if (!Number.isSafeInteger(step) || step <= 0 || value < 0) return null;
-    piecesA[place] = String(value);
+    pieces[place] = String(value);
   }
-  return piecesA.join('');
+  return pieces.join('');
 }
 
 /** Whether an address repeats every value that a query sets, so that it needs no search held in a session. */

@@ -30,7 +30,7 @@ const namesTerms = containing(words.TERMS);
 const agrees = containing(words.AGREE);
 const disagrees = containing(words.DISAGREE);
 const namesCookies = containing(words.COOKIES);
-const goesOn = containing(words.ONWARD);
+const goesOn = containing(actions.ONWARD);
 const proceeds = wholly(actions.PROCEED);
 const destroys = containing(actions.DESTROY);
 

@@ -1,15 +1,7 @@
 import { DredgeError, InputError } from '../../core/errors.ts';
 import * as words from '../../core/words/gates.ts';
 import { containing } from '../../core/words/match.ts';
-import {
-  actionOf,
-  chooseSearchForm,
-  type Form,
-  fieldsOf,
-  formsOf,
-  judgeForm,
-  searchButtonOf,
-} from '../../forms/index.ts';
+import { actionOf, chooseSearchForm, type Form, fieldsOf, formsOf, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { visibleText } from '../../html/text.ts';
 import { type Element, extentOf } from '../../html/tree.ts';
@@ -26,7 +18,13 @@ export function plainlyLists({ page, look }: Visit): boolean {
   const { sightings } = look.rows;
   const { total, range, cap } = readStatement(page, sightings);
   const pager = readPager(page, { sightings });
-  return Boolean(total ?? range ?? cap ?? pager.next) || pager.pages.size > 0;
+  return Boolean(total ?? range ?? cap ?? pager.next) || pager.needsScripts || pager.pages.size > 0;
+}
+
+/** Whether a page shows that there are more records, and only a script can fetch them. */
+export function pagesByScript({ page, look: { rows, verdict } }: Visit): boolean {
+  if (verdict.kind !== 'results' || !readPager(page, rows).needsScripts) return false;
+  return (readStatement(page, rows.sightings).total?.count ?? Infinity) > rows.sightings.length;
 }
 
 function hasOwnSearch({ page }: Visit): boolean {
@@ -56,10 +54,9 @@ function numberedForm({ page }: Visit, number: number): Form {
     const present = forms.length === 0 ? 'none' : forms.length === 1 ? 'only form 0' : `forms 0 to ${forms.length - 1}`;
     throw new InputError(`There is no form ${number}: the page has ${present}. ${advice}`);
   }
-  // The user may know a search form that Dredge does not recognise, but it must still have a harmless button.
-  const { kind, submittable, reason } = judgeForm(form);
-  const takesSecret = form.controls.some(({ type }) => type === 'password' || type === 'file');
-  if (submittable || (kind !== 'login' && !takesSecret && searchButtonOf(form))) return form;
+  // The user may know a search form that Dredge does not recognise.
+  const { submittable, undecided, reason } = judgeForm(form);
+  if (submittable || undecided) return form;
   throw new InputError(`Dredge does not send form ${number}: ${reason}. ${advice}`);
 }
 

@@ -2,13 +2,13 @@ import { InputError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Query } from '../../core/query.ts';
 import type { SourceOutline } from '../../core/source.ts';
-import { type Form, formsOf, pageSizeOf, submit } from '../../forms/index.ts';
+import { actionOf, type Form, formsOf, pageSizeOf, submit } from '../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../html/document.ts';
 import { visibleText } from '../../html/text.ts';
 import type { SourceOptions } from '../contract.ts';
 import { askTheSame } from './addresses.ts';
 import { framesOf } from './detours.ts';
-import { enter, formToUse, plainlyLists, showsTeaser } from './entrance.ts';
+import { enter, formToUse, pagesByScript, plainlyLists, showsTeaser } from './entrance.ts';
 import { type Memory, recall } from './memory.ts';
 import { resolvePins } from './pins.ts';
 import { probe } from './probe.ts';
@@ -18,6 +18,9 @@ import { createSilenceReader } from './silence.ts';
 import { sortsOn } from './sort-links.ts';
 import { createHttpQueries, type HttpQueries, type Site, withSortField } from './source.ts';
 import { createVisitor, type Visit, type Visitor } from './visitor.ts';
+
+/** Beside controls that only scripts use, a shorter list is a menu or a teaser, and a longer one is what they filter. */
+const MIN_STATIC_ROWS = 20;
 
 /** A site that can be queried over plain HTTP. */
 export interface HttpSource extends HttpQueries {
@@ -50,6 +53,17 @@ function nothingToHarvest({ page }: Visit, { session }: SourceOptions): InputErr
   return new InputError(`${page.url} has no search form and no list of records. ${advice}${forms}`);
 }
 
+/** Why the start page can only be used in a browser, or null if it can be used without. */
+function whyScripts(start: Visit, form: Form | null): string | null {
+  const { page, response, look } = start;
+  if (form) return actionOf(form) === null ? 'The search form is sent by script.' : null;
+  if (/json/.test(response.headers['content-type'] ?? '')) return 'The address gives JSON.';
+  if (plainlyLists(start) || elementsByTag(page, 'script').length === 0) return null;
+  const hasControls = ['input', 'select'].some((tag) => elementsByTag(page, tag).length > 0);
+  const isList = look.verdict.kind === 'results' && (!hasControls || look.rows.sightings.length >= MIN_STATIC_ROWS);
+  return isList ? null : 'The page shows no search form and no list without its scripts.';
+}
+
 async function openListing({ options, visitor, memory, start }: Opening): Promise<Site & Scope> {
   const { first, ...scope } = await rewind(visitor, start);
   const searcher = createListingSearcher(first.request, { visitor, memory });
@@ -65,7 +79,7 @@ async function openListing({ options, visitor, memory, start }: Opening): Promis
     pins,
     fields: [],
     first,
-    silence: createSilenceReader(first),
+    silence: createSilenceReader(first, options.reader),
   };
 }
 
@@ -84,7 +98,7 @@ async function openForm({ options, visitor, memory, start }: Opening, form: Form
   const formSearcher = createFormSearcher({ start, form, enterAgain, visitor, memory, acceptTerms });
   const pins = await resolvePins(options.pinned, formSearcher, form);
   const query = { ...pins.others, ...pins.fields };
-  const silence = createSilenceReader(start);
+  const silence = createSilenceReader(start, options.reader);
   const startLists = showsDefaultQuery(start, form, query);
   const searcher = startLists
     ? withListing(formSearcher, createListingSearcher(start.request, { visitor, memory }), query)
@@ -109,17 +123,14 @@ export async function openHttpSource(options: SourceOptions): Promise<HttpSource
   const start = await enter(visitor, options.url, options.form);
   const opening = { options, visitor, memory, start };
   const form = formToUse(start, options.form);
-  if (!form && !plainlyLists(start)) {
-    const isJson = /json/.test(start.response.headers['content-type'] ?? '');
-    const isScripted = isJson || elementsByTag(start.page, 'script').length > 0;
-    if (isScripted && start.look.verdict.kind !== 'results') {
-      return { reason: 'The page shows no search form and no list without its scripts.', start: start.response };
-    }
-    if (start.look.verdict.kind !== 'results') throw nothingToHarvest(start, options);
-  }
+  const reason = whyScripts(start, form);
+  if (reason) return { reason, start: start.response };
+  if (!form && start.look.verdict.kind !== 'results') throw nothingToHarvest(start, options);
   const site = form ? await openForm(opening, form) : await openListing(opening);
   if (!site) return { reason: 'The site draws its results by script.', start: start.response };
 
+  if (site.first && pagesByScript(site.first))
+    return { reason: 'The site turns its pages by script.', start: start.response };
   if (!memory.probed && site.first?.look.verdict.kind === 'results')
     memory.sorts = sortsOn(site.first.page, site.first.look.rows.sightings);
   memory.probed = true;

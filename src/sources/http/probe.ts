@@ -72,7 +72,7 @@ export async function probe(site: Probing): Promise<Findings> {
   const keepsList = verdict.kind === 'results' && printOf(second) === printOf(first) && !isUnmoved;
   if (matchesNothing && (verdict.kind === 'empty' || verdict.kind === 'other' || keepsList)) {
     visitor.pages.learnEmpty(second.page);
-    silence.noteAnswer(second);
+    silence.noteEmpty(second);
   }
   const isInert = verdict.kind === 'other' && silence.isBare(second) && !searcher.echoes(second, contrast);
   const needsScripts =

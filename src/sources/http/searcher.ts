@@ -7,14 +7,14 @@ import { type Chain, type ChainOptions, createChain, type Descent } from './chai
 import { withPageSize } from './page-size.ts';
 import { wordingOf } from './silence.ts';
 import { changes, counterpartOf, echoes, stageOf } from './stage.ts';
-import { NO_QUERY, type Visit } from './visitor.ts';
+import { mayBeShutOut, NO_QUERY, type Visit } from './visitor.ts';
 
 /** A hidden value as long as this may be a token. Shorter ones name a view or a page. */
 const MIN_TOKEN_LENGTH = 12;
 /** Once may be a session that happened to expire. */
 const STRIKES_FOR_SINGLE_USE = 2;
-/** The planner asks for the fields of many choices, and for few of them twice. */
-const MAX_REMEMBERED_FIELDS = 256;
+/** Of forms and of pages. Forgetting one only costs a request. */
+const MAX_REMEMBERED = 256;
 
 /** Gets the first page of any query from a site. */
 export interface Searcher {
@@ -105,7 +105,7 @@ export function createFormSearcher({ start, form, enterAgain, ...shared }: FormS
   function looksStale({ stage, visit, doubtful }: Descent, query: Query): boolean {
     if (doubtful || !visit) return doubtful;
     const { kind, reason } = visit.look.verdict;
-    if (reason === 'expired' || reason === 'login') return true;
+    if (reason === 'expired' || mayBeShutOut(visit)) return true;
     if (kind === 'empty' || !(holdsState(stage.form) || visit.context.redirected)) return false;
     if (kind === 'results') {
       // A search page that lists records shows those when it throws a stale search away.
@@ -113,9 +113,8 @@ export function createFormSearcher({ start, form, enterAgain, ...shared }: FormS
       const isStart = start.look.rows.sightings.length > 0 && fingerprintOf(visit.look.rows.sightings) === startPrint;
       return asksMore && isStart && !echoes(visit.page, stage, query);
     }
-    // A failed token check often comes as status 403, but a CAPTCHA is no reason to try again.
-    if (reason === 'blocked') return visit.response.status === 403 && stage.form.method === 'POST';
-    if (reason === 'too-many' || reason === 'scripts' || echoes(visit.page, stage, query)) return false;
+    if (reason === 'blocked' || reason === 'too-many' || reason === 'scripts') return false;
+    if (echoes(visit.page, stage, query)) return false;
     if (genuine.has(wordingOf(visit))) return false;
     return kind === 'error' || !visitor.pages.read(visit.page, visit.context, visit.look).answer.detail;
   }
@@ -133,7 +132,7 @@ export function createFormSearcher({ start, form, enterAgain, ...shared }: FormS
     const [before, now] = [descent.visit, second.visit].map((visit) => visit && wordingOf(visit));
     if (before !== now && (usesBefore === 1 || strikes >= STRIKES_FOR_SINGLE_USE)) strikes++;
     // The bare form is never taken on trust, since an expired session shows the same.
-    if (now && before === now && now !== wordingOf(start)) genuine.add(now);
+    if (now && before === now && now !== wordingOf(start) && genuine.size < MAX_REMEMBERED) genuine.add(now);
     return second;
   }
 
@@ -151,7 +150,7 @@ export function createFormSearcher({ start, form, enterAgain, ...shared }: FormS
     if (known) return known;
     const descent = await descend(partial, 'fields');
     if (descent.visit) stopAtBarrier(descent.visit.look.verdict);
-    if (knownFields.size >= MAX_REMEMBERED_FIELDS) knownFields.clear();
+    if (knownFields.size >= MAX_REMEMBERED) knownFields.clear();
     knownFields.set(key, descent.fields);
     return descent.fields;
   }

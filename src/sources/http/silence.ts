@@ -1,12 +1,17 @@
-import { hash } from 'node:crypto';
+import { memoize } from '../../core/memoize.ts';
 import type { Answer } from '../../core/source.ts';
 import { chooseSearchForm } from '../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, isText } from '../../html/tree.ts';
+import type { RowReader } from '../../records/index.ts';
+import { readStatement } from '../../results/index.ts';
 import { bareAnswer } from '../answer.ts';
 import type { Visit } from './visitor.ts';
+
+/** A record, with the headings over it, adds at least this many letters to a page. */
+const MIN_RECORD_LETTERS = 25;
 
 /** Text without what changes from one search to the next: the query, counts and times. */
 function lasting(text: string, terms: string[]): string {
@@ -14,17 +19,13 @@ function lasting(text: string, terms: string[]): string {
   return unechoed.replace(/\P{L}+/gu, '');
 }
 
-const wordings = new WeakMap<Page, string>();
+const textOf = memoize((page: Page) => visibleText(documentOf(page)));
 
 /** One text for all pages that say the same. */
 export function wordingOf({ page, context }: Visit): string {
-  let wording = wordings.get(page);
-  if (!wording) {
-    // Short terms are left in: taking out every "a" would make pages differ that say the same.
-    const terms = context.terms.filter((term) => term.length > 2);
-    wordings.set(page, (wording = hash('sha1', lasting(visibleText(documentOf(page)), terms), 'base64')));
-  }
-  return wording;
+  // Short terms are left in: taking out every "a" would make pages differ that say the same.
+  const terms = context.terms.filter((term) => term.length > 2);
+  return lasting(textOf(page), terms);
 }
 
 function titleOf({ page, context }: Visit): string {
@@ -40,19 +41,32 @@ function titleOf({ page, context }: Visit): string {
 
 /** Makes sense of pages that hold neither records nor a message that Dredge can read. */
 export interface SilenceReader {
-  /** Notes a page that is known to answer a search, with results or without. */
-  noteAnswer(visit: Visit): void;
+  /** Notes a page of results. */
+  noteResults(visit: Visit): void;
+  /** Notes the page of a query that cannot have matched anything. */
+  noteEmpty(visit: Visit): void;
   /** `echoed` says that the page shows the form filled in with the query. */
   read(visit: Visit, echoed: boolean): Answer;
   /** Whether a page is the search page as it is before any search. */
   isBare(visit: Visit): boolean;
 }
 
-export function createSilenceReader(start: Visit): SilenceReader {
+export function createSilenceReader(start: Visit, reader: RowReader): SilenceReader {
   let answerTitle: string | null = null;
+  let longestEmpty = wordingOf(start).length;
   const isBare = (visit: Visit): boolean => wordingOf(visit) === wordingOf(start);
 
+  /** Whether the page may hold records that were not recognised. */
+  function mayHoldRecords(visit: Visit): boolean {
+    const { total, range } = readStatement(visit.page, []);
+    if (!isBare(visit) && (range || (total?.count ?? 0) > 0)) return true;
+    // One record is no list until the layout is known. The planner asks for a lost page again.
+    return reader.columns().length === 0 && wordingOf(visit).length > longestEmpty + MIN_RECORD_LETTERS;
+  }
+
   function read(visit: Visit, echoed: boolean): Answer {
+    if (mayHoldRecords(visit))
+      return bareAnswer('lost', 'The page seems to show results, but no list was found on it.');
     if (echoed) return bareAnswer('empty');
     if (isBare(visit)) {
       return bareAnswer(visit.context.page === 1 ? 'invalid' : 'lost', 'The site showed its search form again.');
@@ -63,8 +77,12 @@ export function createSilenceReader(start: Visit): SilenceReader {
   }
 
   return {
-    noteAnswer(visit) {
+    noteResults(visit) {
       answerTitle ??= titleOf(visit);
+    },
+    noteEmpty(visit) {
+      answerTitle ??= titleOf(visit);
+      longestEmpty = Math.max(longestEmpty, wordingOf(visit).length);
     },
     read,
     isBare,

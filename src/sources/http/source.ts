@@ -3,17 +3,17 @@ import type { HttpRequest } from '../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
 import type { Cursor, Reading } from '../../core/source.ts';
 import type { Session } from '../../net/index.ts';
-import { bareAnswer, lostReading, NO_PAGER, termsOf } from '../answer.ts';
+import { bareAnswer, lostReading, termsOf } from '../answer.ts';
 import type { Memory } from './memory.ts';
 import { plainlyLists } from './entrance.ts';
 import { enlarge } from './page-size.ts';
-import { createPaging } from './paging.ts';
+import { createPaging, ScriptsNeeded } from './paging.ts';
 import type { Pins } from './pins.ts';
 import type { Searcher } from './searcher.ts';
 import type { SilenceReader } from './silence.ts';
 import { clicksFor, SORT_FIELD, sortFieldOf, sortRequest, sortsOn } from './sort-links.ts';
 import { changes } from './stage.ts';
-import type { Leaf, Visit, Visitor } from './visitor.ts';
+import { type Leaf, unread, type Visit, type Visitor } from './visitor.ts';
 
 /** A firewall refuses `*`, `%` and a quote one after the other. A real block refuses the next plain query too. */
 const MAX_REFUSED_SIGNS = 3;
@@ -48,10 +48,9 @@ export function withSortField(fields: Field[], { sorts }: Memory): Field[] {
 
 export function createHttpQueries(site: Site): HttpQueries {
   const { visitor, searcher, silence, memory, pins } = site;
-  let unread = site.first;
+  let inHand = site.first;
   let refusedSigns = 0;
   let soughtSorts = memory.sorts.length > 0;
-  site.first = null;
 
   const formQuery = ({ [SORT_FIELD]: _sort, ...query }: Query): Query => ({ ...pins.others, ...query });
   const changesIn = (query: Query): Query => {
@@ -64,29 +63,24 @@ export function createHttpQueries(site: Site): HttpQueries {
     const { page, context, look } = visit;
     const hasSigns = context.page === 1 && context.terms.some((term) => /[^\p{L}\p{N} ]/u.test(term));
     if (look.verdict.reason === 'blocked' && hasSigns && ++refusedSigns <= MAX_REFUSED_SIGNS) {
-      return { ...visit, verdict: look.verdict, pager: NO_PAGER, answer: bareAnswer('error', look.verdict.message) };
+      return unread(visit, bareAnswer('error', look.verdict.message));
     }
     const reading = visitor.pages.read(page, context, look);
     refusedSigns = 0;
     const { kind, misfit } = reading.answer;
-    if (kind === 'results' && !reading.answer.detail) silence.noteAnswer(visit);
+    if (kind === 'results' && !reading.answer.detail) silence.noteResults(visit);
     const isSilent =
       look.verdict.kind === 'other' && look.verdict.reason !== 'scripts' && kind !== 'results' && !misfit;
     return { ...visit, ...reading, ...(isSilent && { answer: silence.read(visit, searcher.echoes(visit, query)) }) };
   }
 
   async function search(query: Query): Promise<Leaf> {
-    const asked = formQuery(query);
-    const isDefault = queryKey(formQuery(changesIn(query))) === queryKey(formQuery(changesIn(pins.fields)));
-    // Any request in between may have changed the search that the page's links go on with.
-    const ready =
-      isDefault &&
-      unread &&
-      (unread.page === visitor.latest() || unread.look.verdict.kind !== 'results' || !plainlyLists(unread))
-        ? unread
-        : null;
-    if (isDefault) unread = null;
-    return settle(ready ?? (await searcher.search(asked)), query);
+    const isDefault = queryKey(changesIn(query)) === queryKey(changesIn(pins.fields));
+    const ready = isDefault ? inHand : null;
+    if (isDefault) inHand = null;
+    // Any request in between may have changed the search that the page's pager goes on with.
+    const isFresh = ready !== null && (ready.page === visitor.latest() || !plainlyLists(ready));
+    return settle(isFresh ? ready : await searcher.search(formQuery(query)), query);
   }
 
   async function firstPage(query: Query): Promise<Leaf> {
@@ -109,7 +103,7 @@ export function createHttpQueries(site: Site): HttpQueries {
     return leaf;
   }
 
-  const paging = createPaging({
+  const readPage = createPaging({
     visitor,
     memory,
     firstPage,
@@ -121,7 +115,7 @@ export function createHttpQueries(site: Site): HttpQueries {
 
   async function read(query: Query, cursor: Cursor | null): Promise<HttpReading> {
     try {
-      const { answer, response, context, verdict } = await paging.read(query, cursor);
+      const { answer, response, context, verdict } = await readPage(query, cursor);
       const isList = answer.kind === 'results' && !answer.detail;
       return {
         answer,
@@ -130,7 +124,7 @@ export function createHttpQueries(site: Site): HttpQueries {
         ...(verdict.reason === 'scripts' && { needsScripts: true }),
       };
     } catch (error) {
-      return lostReading(error);
+      return { ...lostReading(error), needsScripts: error instanceof ScriptsNeeded };
     }
   }
 

@@ -1,8 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LimitError } from '../../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
+import type { Answer } from '../../core/source.ts';
 import { decodePage, type Page } from '../../html/page.ts';
-import { createPageReader, type Look, type PageContext, type PageReader, type PageReading } from '../answer.ts';
+import {
+  createPageReader,
+  type Look,
+  NO_PAGER,
+  type PageContext,
+  type PageReader,
+  type PageReading,
+} from '../answer.ts';
 import type { SourceOptions } from '../contract.ts';
 import { acceptanceOf, consentNeeded } from './consent.ts';
 import { framesOf, refreshOf } from './detours.ts';
@@ -47,6 +55,19 @@ export const NO_QUERY: Purpose = { terms: [], page: 1 };
 /** The request for a link on a page. */
 export function linkFrom(page: Page, url: string): HttpRequest {
   return { method: 'GET', url, headers: { referer: page.url } };
+}
+
+/** A page that stands for an answer without having been read. */
+export function unread(visit: Visit, answer: Answer): Leaf {
+  return { ...visit, verdict: visit.look.verdict, pager: NO_PAGER, answer };
+}
+
+/**
+ * Whether a page that looks like a barrier may only mean a session has ended. Sites then ask for a login that a new
+ * visitor does not need, or refuse the stale token with status 403.
+ */
+export function mayBeShutOut({ request, response, look: { verdict } }: Visit): boolean {
+  return verdict.reason === 'login' || (response.status === 403 && request.method === 'POST');
 }
 
 export function createVisitor({ session, reader, acceptTerms, onNotice }: SourceOptions): Visitor {
