@@ -41,11 +41,13 @@ const MAX_CAPTION_LENGTH = 60;
 /** The text around a control is read from the smallest part of the page that says this much more than its caption. */
 const MIN_SURROUNDING_LENGTH = 40;
 
-function isAgreement(caption: string): boolean {
+/** Whether a caption says yes, and not to cookies. */
+export function isAgreement(caption: string): boolean {
   return agrees.test(caption) && !disagrees.test(caption) && !namesCookies.test(caption) && !destroys.test(caption);
 }
 
-function isInCookieBanner(element: Element): boolean {
+/** Whether a control belongs to a notice about cookies, which is never pressed. */
+export function isInCookieBanner(element: Element): boolean {
   const isMarked = (part: Element): boolean =>
     !/^(?:body|html)$/.test(part.tagName) &&
     /cookie|gdpr/i.test(['id', 'class', 'name', 'action', 'href'].map((name) => attribute(part, name)).join(' '));
