@@ -1,0 +1,108 @@
+import type { Row } from '../core/row.ts';
+import type { Scope } from './connection.ts';
+import { inBatches, parseStored } from './packing.ts';
+import type { Schema } from './schema.ts';
+
+/** A record as merged in one run. */
+export interface StoredRecord {
+  number: number;
+  /** The page that first showed it, and its place there, from 0. */
+  page: number;
+  place: number;
+  values: Row;
+  /** It is known from its own page alone. */
+  detail: boolean;
+  /** The id that an earlier run gave it. */
+  inheritedId?: string | null;
+  /** An earlier run saw it. This one has neither seen it nor shown that it is gone. */
+  carried?: boolean;
+}
+
+const RECORDS_AT_ONCE = 1000;
+
+/** A record's `_id`. It names the first sighting, so it is given once, however records are regrouped. */
+export function idOf(record: StoredRecord): string {
+  return record.inheritedId ?? `p${record.page}r${record.place + 1}`;
+}
+
+function recordOf(row: Schema['records']): StoredRecord {
+  return {
+    number: row.number,
+    page: row.page,
+    place: row.place,
+    values: parseStored(row.cells),
+    detail: row.detail === 1,
+    inheritedId: row.inherited_id,
+    carried: row.carried === 1,
+  };
+}
+
+/** Adds records, or replaces those with the same numbers. */
+export async function putRecords({ database, harvest, run }: Scope, records: StoredRecord[]): Promise<void> {
+  for (const batch of inBatches(records)) {
+    const rows = batch.map((record) => ({
+      harvest,
+      run,
+      number: record.number,
+      inherited_id: record.inheritedId ?? null,
+      page: record.page,
+      place: record.place,
+      detail: Number(record.detail),
+      carried: Number(record.carried ?? false),
+      cells: JSON.stringify(record.values),
+    }));
+    await database
+      .insertInto('records')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(['harvest', 'run', 'number']).doUpdateSet(({ ref }) => ({
+          inherited_id: ref('excluded.inherited_id'),
+          detail: ref('excluded.detail'),
+          cells: ref('excluded.cells'),
+        })),
+      )
+      .execute();
+  }
+}
+
+export async function readRecordsByNumber(
+  { database, harvest, run }: Scope,
+  numbers: number[],
+): Promise<StoredRecord[]> {
+  const records: StoredRecord[] = [];
+  for (const batch of inBatches(numbers)) {
+    const rows = await database
+      .selectFrom('records')
+      .selectAll()
+      .where('harvest', '=', harvest)
+      .where('run', '=', run)
+      .where('number', 'in', batch)
+      .execute();
+    records.push(...rows.map(recordOf));
+  }
+  return records;
+}
+
+/** The records of the run in order, a batch at a time. */
+export async function* readRecords({ database, harvest, run }: Scope): AsyncGenerator<StoredRecord[]> {
+  for (let after = -1; ; ) {
+    const rows = await database
+      .selectFrom('records')
+      .selectAll()
+      .where('harvest', '=', harvest)
+      .where('run', '=', run)
+      .where('number', '>', after)
+      .orderBy('number')
+      .limit(RECORDS_AT_ONCE)
+      .execute();
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows.map(recordOf);
+    after = last.number;
+  }
+}
+
+export async function deleteRecords({ database, harvest, run }: Scope, which: 'all' | 'carried'): Promise<void> {
+  const all = database.deleteFrom('records').where('harvest', '=', harvest).where('run', '=', run);
+  await (which === 'all' ? all : all.where('carried', '=', 1)).execute();
+}
