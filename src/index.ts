@@ -8,3 +8,19 @@ export * from './tables/index.ts';
 export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
 export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';
 export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/extract.ts';
+export type { Definition } from './harvest/definition.ts';
+export type { ExportOptions } from './harvest/export.ts';
+export {
+  exportHarvest,
+  harvest,
+  harvestRows,
+  IncompleteError,
+  listHarvests,
+  nameHarvest,
+  openHarvest,
+} from './harvest/library.ts';
+export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
+export type { ChangeCounts, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
+export type { StoredTable } from './harvest/rows.ts';
+export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored.ts';
+export type { SliceView } from './plan/contract.ts';

@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addDemoCommand } from './commands/demo.ts';
+import { addChangesCommand } from './commands/changes.ts';
+import { addExportCommand } from './commands/export.ts';
+import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
@@ -11,6 +14,9 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
+  addHarvestCommand(program);
+  addExportCommand(program);
+  addChangesCommand(program);
   addExtractCommand(program);
   addDemoCommand(program);
   return program;

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { OutputRow } from '../core/row.ts';
+import type { Table } from '../index.ts';
 import { printable } from './terminal.ts';
 
 export type RowFormat = 'table' | 'csv' | 'jsonl';
@@ -90,16 +91,24 @@ function forStandardOutput(text: string): string {
   return process.stdout.isTTY ? printable(text) : text;
 }
 
-/** Prints rows on standard output. A table is cut to fit a terminal, and left whole in a pipe. */
-export async function printRows(rows: OutputRow[], columns: string[], format: RowFormat): Promise<void> {
+/** Prints a table on standard output. As `table` it is cut to fit a terminal, and left whole in a pipe. */
+export async function printTable({ columns, rows }: Table, format: RowFormat): Promise<void> {
   if (format === 'table') {
-    if (rows.length > 0) await print(`${renderTable(rows, columns, process.stdout.isTTY ? undefined : Infinity)}\n`);
+    const batches: OutputRow[][] = [];
+    for await (const batch of rows()) batches.push(batch);
+    const all = batches.flat();
+    if (all.length > 0) await print(`${renderTable(all, columns, process.stdout.isTTY ? undefined : Infinity)}\n`);
     return;
   }
   const { createTextEncoder } = await import('../index.ts');
   const encoder = createTextEncoder(format, columns);
   await print(forStandardOutput(encoder.head));
-  for (let start = 0; start < rows.length; start += BATCH_SIZE) {
-    await print(forStandardOutput(encoder.encode(rows.slice(start, start + BATCH_SIZE))));
+  for await (const batch of rows()) await print(forStandardOutput(encoder.encode(batch)));
+}
+
+export function printRows(rows: OutputRow[], columns: string[], format: RowFormat): Promise<void> {
+  function* batches(): Generator<OutputRow[]> {
+    for (let start = 0; start < rows.length; start += BATCH_SIZE) yield rows.slice(start, start + BATCH_SIZE);
   }
+  return printTable({ columns, rows: batches }, format);
 }

@@ -49,11 +49,30 @@ function isVolatile(feature: Feature, evident: Pair[]): boolean {
   return telling.some(sharesLink) || telling.length >= CHANGES_OFTEN * evident.length;
 }
 
+/** The causes of a feature's changes between sightings of one record. */
+function causesOfChange(feature: Feature, evident: Pair[]): (Cause | null)[] {
+  const changes = evident.flatMap((pair) => pair.differences.filter((one) => one.feature === feature && !one.oneSided));
+  return changes.map(({ cause }) => cause);
+}
+
 /** Whether the changes in a column show that it describes the search. */
 function isIncidental(feature: Feature, evident: Pair[]): boolean {
-  const causes = evident.flatMap((pair) => pair.differences.filter((one) => one.feature === feature && !one.oneSided));
+  const causes = causesOfChange(feature, evident);
   const often = causes.length > 0 && causes.length >= CHANGES_OFTEN * evident.length;
-  return often && causes.every(({ cause }) => INCIDENTAL.has(cause));
+  return often && causes.every((cause) => INCIDENTAL.has(cause));
+}
+
+function isDrifting(feature: Feature, evident: Pair[]): boolean {
+  const causes = causesOfChange(feature, evident);
+  return causes.length > 0 && causes.every((cause) => cause === null);
+}
+
+function partsByColumn(features: Feature[]): IdentityRule['volatileParts'] {
+  const inLinks = features.filter(({ part }) => part !== null);
+  return [...new Set(inLinks.map(({ column }) => column))].map((column) => ({
+    column,
+    parts: inLinks.flatMap((feature) => (feature.column === column ? (feature.part ?? []) : [])),
+  }));
 }
 
 /** How unique a column is within each reading, and how often it is filled. */
@@ -92,16 +111,23 @@ export function learnRule(pages: EvidencePage[]): IdentityRule {
   const evident = findPairs(features, pages).filter(isEvident);
   const volatile = features.filter((feature) => isRank(feature, pages) || isVolatile(feature, evident));
   const columns = volatile.filter(({ part }) => part === null);
-  const inLinks = volatile.filter(({ part }) => part !== null);
   const rule: IdentityRule = {
     ...STRICT_RULE,
     volatile: columns.map(({ column }) => column),
     incidental: columns.filter((feature) => isIncidental(feature, evident)).map(({ column }) => column),
-    volatileParts: [...new Set(inLinks.map(({ column }) => column))].map((column) => ({
-      column,
-      parts: inLinks.flatMap((feature) => (feature.column === column ? (feature.part ?? []) : [])),
-    })),
+    drifting: columns.filter((feature) => isDrifting(feature, evident)).map(({ column }) => column),
+    volatileParts: partsByColumn(volatile),
   };
   const link = measure(rule, 'url', pages);
   return { ...rule, byLink: link.filled > 0 && link.unique >= UNIQUE_ENOUGH, key: chooseKey(rule, features, pages) };
+}
+
+/**
+ * The parts of links that differ between two runs for a reason other than a change to the record: a token that lasts
+ * a whole session never varies within one run.
+ */
+export function learnPassingParts(pagesOfBoth: EvidencePage[]): IdentityRule['volatileParts'] {
+  const features = featuresOf(pagesOfBoth);
+  const evident = findPairs(features, pagesOfBoth).filter(isEvident);
+  return partsByColumn(features.filter((feature) => isVolatile(feature, evident) && !isDrifting(feature, evident)));
 }

@@ -11,12 +11,21 @@ export interface IdentityRule {
   volatile: string[];
   /** Those of them that describe the search, not the record, such as rank and score. The table leaves them out. */
   incidental: string[];
+  /** Those of them that change for no reason found in the search, such as a price. A change in them is news. */
+  drifting: string[];
   /** Parts of links that change between sightings of one record. */
   volatileParts: { column: string; parts: string[] }[];
 }
 
 /** Until there is evidence, only sightings that agree in everything are one record. */
-export const STRICT_RULE: IdentityRule = { byLink: false, key: null, volatile: [], incidental: [], volatileParts: [] };
+export const STRICT_RULE: IdentityRule = {
+  byLink: false,
+  key: null,
+  volatile: [],
+  incidental: [],
+  drifting: [],
+  volatileParts: [],
+};
 
 /** A sighting, or a record merged from several. */
 export interface Candidate {

@@ -1,5 +1,5 @@
 import type { HttpResponse } from '../core/http.ts';
-import type { Query } from '../core/query.ts';
+import type { Field, Query } from '../core/query.ts';
 import type { Sighting } from '../core/row.ts';
 import type { Answer } from '../core/source.ts';
 import type { Scope } from './connection.ts';
@@ -9,12 +9,16 @@ import { pack, parseStored, unpack } from './packing.ts';
 export interface PageAnswer extends Omit<Answer, 'sightings'> {
   /** The requests that it cost. */
   requests: number;
+  /** The size of its response. */
+  bytes: number;
   /** How often the same page of the same query had been asked for before, in its run. */
   repeat: number;
   /** The address that answered. */
   url?: string;
   /** Set where the row reader can read the response again, with these terms. */
   terms?: string[];
+  /** Set where the question was which fields a partial query leaves open. */
+  fields?: Field[];
 }
 
 /** An answer without its sightings. */

@@ -106,3 +106,8 @@ export async function deleteRecords({ database, harvest, run }: Scope, which: 'a
   const all = database.deleteFrom('records').where('harvest', '=', harvest).where('run', '=', run);
   await (which === 'all' ? all : all.where('carried', '=', 1)).execute();
 }
+
+export async function countRecords({ database, harvest, run }: Scope): Promise<number> {
+  const last = database.selectFrom('records').select('number').where('harvest', '=', harvest).where('run', '=', run);
+  return ((await last.orderBy('number', 'desc').limit(1).executeTakeFirst())?.number ?? -1) + 1;
+}

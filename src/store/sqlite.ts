@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { InputError } from '../core/errors.ts';
@@ -60,13 +61,18 @@ async function prepareForWriting(sqlite: Sqlite, database: Kysely<Schema>, path:
 }
 
 export async function openSqlite(path: string, access: Access): Promise<Connection> {
-  if (!holdsStore(path) && access === 'read') {
+  const existed = holdsStore(path);
+  if (!existed && access === 'read') {
     throw new InputError(`There is no store at ${path}. A harvest keeps its store beside its table, as NAME.dredge.`);
   }
   const unlock = access === 'write' ? lockStore(path) : undefined;
   let sqlite: Sqlite | undefined;
+  let ready = false;
   const close = async (): Promise<void> => {
+    // A harvest that failed at its first request leaves no empty store behind.
+    const unused = !existed && ready && sqlite?.prepare('select 1 from harvests').get() === undefined;
     sqlite?.close();
+    if (unused) rmSync(path, { force: true });
     unlock?.();
   };
   try {
@@ -78,6 +84,7 @@ export async function openSqlite(path: string, access: Access): Promise<Connecti
       sqlite.exec('pragma query_only = on; begin');
       await checkFormat(database, path);
     }
+    ready = true;
     // The lock on the whole file covers every harvest in it.
     return { database, label: path, claim: async () => {}, close };
   } catch (error) {

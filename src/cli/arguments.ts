@@ -1,0 +1,44 @@
+import { InvalidArgumentError } from 'commander';
+import type { Query } from '../core/query.ts';
+import { parseNumber } from '../core/values/index.ts';
+import type { HarvestSettings } from '../index.ts';
+
+type Bounds = NonNullable<HarvestSettings['bounds']>;
+
+export function wholeNumberFrom(least: number): (text: string) => number {
+  return (text) => {
+    const number = /^\d+$|^\d{1,3}([,_ ]\d{3})+$/.test(text) ? Number(text.replaceAll(/\D/g, '')) : Number.NaN;
+    if (Number.isSafeInteger(number) && number >= least) return number;
+    throw new InvalidArgumentError(`Give a whole number from ${least}.`);
+  };
+}
+
+export function amount(text: string): number {
+  const number = /^\d*\.?\d+$/.test(text) ? Number(text) : parseNumber(text);
+  if (number !== null && number >= 0) return number;
+  throw new InvalidArgumentError('Give a number such as 2 or 0.5.');
+}
+
+export function percentage(text: string): number {
+  const number = amount(text.replace(/\s*%$/, ''));
+  if (number <= 100) return number;
+  throw new InvalidArgumentError('Give a percentage from 0 to 100.');
+}
+
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** `NAME=VALUE`. A name that is given again sends several values. */
+export function setting(text: string, earlier: Query = {}): Query {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...earlier, [name]: Object.hasOwn(earlier, name) ? [earlier[name] ?? [], value].flat() : value };
+}
+
+/** `NAME=MIN..MAX`, with either end left out. */
+export function bound(text: string, earlier: Bounds = []): Bounds {
+  const [, field, min, max] = /^([^=]+)=(.*?)\.\.(?!\.)(.*)$/.exec(text)?.map((part) => part.trim()) ?? [];
+  if (!field || !(min || max)) throw new InvalidArgumentError('Write it as NAME=MIN..MAX. One end may be left out.');
+  return [...earlier, { field, min: min || null, max: max || null }];
+}

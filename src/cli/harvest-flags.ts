@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import type { HarvestSettings } from '../index.ts';
+import { amount, bound, percentage, repeated, setting, wholeNumberFrom } from './arguments.ts';
+
+/** The flags as Commander names them. */
+export interface HarvestFlags extends Omit<HarvestSettings, 'url' | 'cookies' | 'headers' | 'bounds' | 'dryUp'> {
+  cookie?: string[];
+  header?: string[];
+  between?: HarvestSettings['bounds'];
+  dryAfter?: number;
+  dryBelow?: number;
+}
+
+/** The flags that name what a harvest writes besides its table, shared with `export`. */
+export function addOutputFlags(command: Command): Command {
+  return command
+    .option('--report <file>', 'write the counts and the coverage account as JSON')
+    .option('--note <file>', 'write a methods note, as a web page')
+    .option('--meta', 'add each row’s id, query, page and time');
+}
+
+/** The flags that say what to harvest, and how. */
+export function addHarvestFlags(command: Command): Command {
+  return command
+    .optionsGroup('What to harvest:')
+    .option('--form <n>', 'use this form, as `dredge inspect` numbers them', wholeNumberFrom(0))
+    .option('--set <name=value>', 'hold a field, or walk a range such as case=CV-{001..999}', setting)
+    .option('--queries <file>', 'ask only the queries in a table whose columns are fields')
+    .option('--between <name=min..max>', 'limit a date or number field', bound)
+    .option('--expect <n>', 'the number of records, where you know it from elsewhere', wholeNumberFrom(1))
+    .option('--refresh', 'run a finished harvest again, and record what changed')
+    .optionsGroup('How far to go:')
+    .option('-y, --yes', 'go on whatever the estimate')
+    .option('--ask-over <minutes>', 'ask first if the estimate is longer (default: 10)', amount)
+    .option(
+      '--max-requests <n>',
+      'stop after this many requests; a keyword search goes on until then',
+      wholeNumberFrom(1),
+    )
+    .option(
+      '--dry-after <requests>',
+      'end a keyword search once this many add little (default: 100)',
+      wholeNumberFrom(1),
+    )
+    .option('--dry-below <percent>', 'what counts as little, as a share of the records (default: 0.5)', percentage)
+    .optionsGroup('Manners and access:')
+    .option('--delay <seconds>', 'time between requests (default: 1)', amount)
+    .option('--contact <address>', 'put an address for the site’s owner in the User-Agent')
+    .option('--hours <from-to>', 'send requests only in these local hours, such as 22-6')
+    .option('--cookie <name=value>', 'send a cookie of your own login', repeated)
+    .option('--cookie-file <file>', 'send the cookies in a cookies.txt file')
+    .option('--header <name: value>', 'send a header to the site', repeated)
+    .option('--accept-terms', 'you have read the site’s terms of use, and accept them');
+}
+
+export function settingsOf(url: string, flags: HarvestFlags): HarvestSettings {
+  const { cookie, header, between, dryAfter, dryBelow, ...same } = flags;
+  const given = dryAfter !== undefined || dryBelow !== undefined;
+  const dryUp = given ? { requests: dryAfter, share: dryBelow === undefined ? undefined : dryBelow / 100 } : undefined;
+  return { ...same, url, cookies: cookie, headers: header, bounds: between, dryUp };
+}

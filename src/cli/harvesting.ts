@@ -1,0 +1,70 @@
+import { createInterface } from 'node:readline/promises';
+import { counted, describeCost } from '../core/describe.ts';
+import {
+  type CostEstimate,
+  type HarvestResult,
+  type HarvestSettings,
+  harvest,
+  nameHarvest,
+  openHarvest,
+} from '../index.ts';
+import { createProgressDisplay } from './progress.ts';
+import { printTable, renderTable } from './rows.ts';
+import { stopSignal } from './signals.ts';
+import { say } from './terminal.ts';
+import { sayVerdict } from './verdict.ts';
+
+const ROWS_SHOWN = 5;
+
+async function askToGoOn(estimate: CostEstimate, signal: AbortSignal): Promise<boolean> {
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl-C and Ctrl-D close the prompt, and both mean no.
+  const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
+  const asked = prompt.question(`The rest takes ${describeCost(estimate)}. Go on? [y/N] `, { signal }).catch(() => '');
+  const answer = await Promise.race([asked, closed]);
+  prompt.close();
+  return /^\s*y(es)?\s*$/i.test(answer);
+}
+
+/** The first rows where the table went to a file, and otherwise the whole table, on standard output. */
+async function showRows({ report, output }: HarvestResult, store: string, meta?: boolean): Promise<void> {
+  const stored = await openHarvest(store, report.harvest);
+  try {
+    if (!output) return await printTable(stored.table({ meta }), 'csv');
+    const first = await stored.table().rows().next();
+    if (!first.done)
+      say(`\n${renderTable(first.value.slice(0, ROWS_SHOWN), report.columns, process.stderr.columns || undefined)}\n`);
+  } finally {
+    await stored.close();
+  }
+}
+
+/** Runs a harvest with live progress, shows how it went, and sets the exit status. */
+export async function harvestAtTerminal(settings: HarvestSettings): Promise<void> {
+  const display = createProgressDisplay();
+  const signal = stopSignal();
+  const approve = (estimate: CostEstimate): Promise<boolean> => {
+    display.clear();
+    return askToGoOn(estimate, signal);
+  };
+  // Thousands of rows are of no use on a screen, so there they go to a file that is named after the harvest.
+  const output = settings.output ?? (process.stdout.isTTY ? `${await nameHarvest(settings)}.csv` : undefined);
+  const result = await harvest({
+    ...settings,
+    output,
+    signal,
+    onProgress: display.show,
+    onNotice: display.notice,
+    approve: process.stdin.isTTY && process.stderr.isTTY ? approve : undefined,
+  }).finally(display.clear);
+
+  const { report } = result;
+  process.exitCode = report.status;
+  await showRows(result, settings.store ?? result.store, settings.meta);
+  const place =
+    result.output === output ? output : `${result.output}, beside ${output}, which a partial table does not replace`;
+  say(
+    `Wrote ${counted(report.records, 'row')}${result.output ? ` to ${place}` : ''}, after ${counted(report.requests, 'request')}. The store is ${result.store}.`,
+  );
+  sayVerdict(report);
+}

@@ -1,0 +1,63 @@
+import type { Coverage, Gap } from './coverage.ts';
+import { describeQuery } from './query.ts';
+
+/** `1,234 records`, `1 record`. */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}
+
+export function describeDuration(seconds: number): string {
+  if (seconds < 90) return counted(Math.max(1, Math.round(seconds)), 'second');
+  if (seconds < 90 * 60) return counted(Math.round(seconds / 60), 'minute');
+  if (seconds < 48 * 3600) return counted(Math.round(seconds / 360) / 10, 'hour');
+  return counted(Math.round(seconds / 86_400), 'day');
+}
+
+export function describeBytes(bytes: number): string {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
+  return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
+/** `about 1,200 requests, 20 minutes and 35 MB, for about 30,000 records`. */
+export function describeCost(cost: {
+  requests: number;
+  seconds: number;
+  bytes: number;
+  records: number | null;
+  atLeast: boolean;
+}): string {
+  const roughly = cost.atLeast ? 'at least' : 'about';
+  const effort = `${counted(cost.requests, 'request')}, ${describeDuration(cost.seconds)} and ${describeBytes(cost.bytes)}`;
+  return `${roughly} ${effort}${cost.records === null ? '' : `, for ${roughly} ${counted(cost.records, 'record')} in all`}`;
+}
+
+/** A share as a percentage, rounded down so that only the whole reads as 100%. */
+export function describeShare(share: number): string {
+  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+}
+
+export function describeGap({ query, reason, size, advice }: Gap): string {
+  return `${describeQuery(query)}${size === null ? '' : ` (${counted(size, 'record')})`}: ${reason} ${advice}`;
+}
+
+/** The verdict as one sentence, such as `Estimated: 980 records, about 97% of the database (94% to 99%).` */
+export function describeVerdict({ verdict, estimate, interval, scope }: Coverage, records: number): string {
+  const held = counted(records, 'record');
+  if (verdict === 'complete') return `Complete: all ${held}${scope ? `, for ${scope}` : ''}.`;
+  const range = interval && interval[0] < interval[1] ? ` (${interval.map(describeShare).join(' to ')})` : '';
+  const share = estimate === null ? 'an unknown share' : `about ${describeShare(estimate)}${range}`;
+  return `${verdict === 'estimated' ? 'Estimated' : 'Incomplete'}: ${held}, ${share} of ${scope ?? 'the database'}.`;
+}
+
+export function describeChanges(changes: {
+  added: number;
+  changed: number;
+  removed: number;
+  unconfirmed: number;
+}): string {
+  const [added, changed, removed] = [changes.added, changes.changed, changes.removed].map((count) =>
+    count.toLocaleString('en'),
+  );
+  const kept = ` Kept from before, neither seen again nor shown to be gone: ${counted(changes.unconfirmed, 'row')}.`;
+  return `${added} added, ${changed} changed, ${removed} removed.${changes.unconfirmed > 0 ? kept : ''}`;
+}

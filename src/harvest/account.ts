@@ -1,0 +1,98 @@
+import type { Coverage } from '../core/coverage.ts';
+import { Status } from '../core/errors.ts';
+import type { Planner } from '../plan/index.ts';
+import { inTransaction } from '../store/connection.ts';
+import { updateRun } from '../store/harvests.ts';
+import { deleteRecords } from '../store/records.ts';
+import { compareRuns } from './compare.ts';
+import { remainingCost, type Workings } from './loop.ts';
+import type { ChangeCounts, Report } from './report.ts';
+import { columnsOf, type Harvest, type Run } from './state.ts';
+
+/** How often the store's report is brought up to date, for those who watch a harvest from another process. */
+const INTERIM_EVERY_MS = 5000;
+
+const NOTHING_READ: Coverage = {
+  verdict: 'incomplete',
+  complete: false,
+  estimate: null,
+  interval: null,
+  basis: 'No search was made.',
+  scope: null,
+  gaps: [],
+};
+
+const RUNNING = { reason: 'running', message: 'The harvest is under way, or was killed before it could end.' } as const;
+
+/** Writes a run's report into the store. */
+export interface Accountant {
+  /** Marks the run as under way, and keeps its figures fresh. */
+  interim: (planner: Planner) => Promise<void>;
+  /** Compares the run with the one before, and writes its report. */
+  final(planner: Planner | null, stopped: Report['stopped']): Promise<Report>;
+}
+
+function coverageOf(planner: Planner | null, stopped: Report['stopped']): Coverage {
+  const coverage = planner?.coverage() ?? NOTHING_READ;
+  return stopped && !coverage.complete ? { ...coverage, verdict: 'incomplete' } : coverage;
+}
+
+function statusOf(coverage: Coverage, misfits: number): Status {
+  if (coverage.verdict !== 'incomplete') return Status.done;
+  return misfits > 0 ? Status.misfit : Status.incomplete;
+}
+
+export function createAccountant(workings: Workings, harvest: Harvest, run: Run, before: Run | undefined): Accountant {
+  const { scope, state, session, collector, journal } = workings;
+  const earlierRequests = Math.max(run.report?.totalRequests ?? 0, journal.tally.requests);
+  let lastInterim = 0;
+
+  function reportOf(planner: Planner | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
+    const coverage = coverageOf(planner, stopped);
+    return {
+      url: harvest.definition.url,
+      harvest: harvest.name,
+      run: run.run,
+      status: stopped && !coverage.complete ? Status.incomplete : statusOf(coverage, journal.tally.misfits),
+      records: collector.count + (changes?.unconfirmed ?? 0),
+      requests: session.requests,
+      totalRequests: earlierRequests + session.requests,
+      pages: journal.tally.pages,
+      ...columnsOf(state),
+      startedAt: run.startedAt,
+      endedAt: journal.tally.lastFetchedAt ?? run.startedAt,
+      coverage,
+      stopped: stopped && { ...stopped, message: session.redact(stopped.message) },
+      remaining: stopped && planner && remainingCost(planner, workings),
+      changes,
+    };
+  }
+
+  return {
+    async interim(planner) {
+      if (Date.now() - lastInterim < INTERIM_EVERY_MS) return;
+      await inTransaction(scope, async (transaction) => {
+        // Rows carried over from the run before hold the numbers that new records are about to take.
+        if (lastInterim === 0) await deleteRecords(transaction, 'carried');
+        await updateRun(transaction, { report: reportOf(planner, RUNNING, null) });
+      });
+      lastInterim = Date.now();
+    },
+    final: (planner, stopped) =>
+      inTransaction(scope, async (transaction) => {
+        const complete = planner?.coverage().complete ?? false;
+        const changes = before
+          ? await compareRuns(transaction, {
+              before: before.state,
+              now: state,
+              count: collector.count,
+              covered: (query) => complete || (planner?.covered(query) ?? false),
+            })
+          : null;
+        state.knowledge.gained = planner?.knowledge() ?? state.knowledge.given;
+        const report = reportOf(planner, stopped, changes);
+        await updateRun(transaction, { state, report });
+        return report;
+      }),
+  };
+}

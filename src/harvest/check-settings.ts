@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import type { HarvestSettings } from './options.ts';
+
+const text = z.string().min(1);
+const count = z.int().positive();
+
+const SETTINGS = z.object({
+  url: text,
+  output: text.optional(),
+  store: text.optional(),
+  harvest: text.max(200).optional(),
+  report: text.optional(),
+  note: text.optional(),
+  meta: z.boolean().optional(),
+  form: z.int().nonnegative().optional(),
+  set: z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),
+  queries: text.optional(),
+  bounds: z.array(z.object({ field: text, min: text.nullable(), max: text.nullable() })).optional(),
+  expect: count.optional(),
+  dryUp: z.object({ requests: count.optional(), share: z.number().min(0).max(1).optional() }).optional(),
+  askOver: z.number().nonnegative().optional(),
+  yes: z.boolean().optional(),
+  acceptTerms: z.boolean().optional(),
+  refresh: z.boolean().optional(),
+  delay: z.number().nonnegative().optional(),
+  maxRequests: count.optional(),
+  cookies: z.array(text).optional(),
+  cookieFile: text.optional(),
+  headers: z.array(text).optional(),
+  contact: text.optional(),
+  hours: text.optional(),
+}) satisfies z.ZodType<HarvestSettings>;
+
+/** An address as people type it: `example.org/search` means https. */
+function webAddress(given: string): string {
+  const trimmed = given.trim();
+  const address = URL.parse(/^[^/]*\.[a-z]{2,}(?::\d+)?(?:[/?]|$)/i.test(trimmed) ? `https://${trimmed}` : trimmed);
+  if (address?.protocol === 'http:' || address?.protocol === 'https:') return address.href;
+  throw new InputError(
+    `"${given}" is not a web address. Give the address of the search form, starting with https:// or http://.`,
+  );
+}
+
+/** The settings alone, checked. Throws an InputError that names the first bad one. */
+export function checkSettings(given: unknown): HarvestSettings {
+  const { data, error } = SETTINGS.safeParse(given);
+  if (data) return { ...data, url: webAddress(data.url) };
+  const [issue] = error.issues;
+  throw new InputError(`The setting "${issue?.path.join('.')}" cannot be used. ${issue?.message}.`);
+}

@@ -1,0 +1,75 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describeVerdict } from '../core/describe.ts';
+import { DredgeError, Status } from '../core/errors.ts';
+import type { OutputRow } from '../core/row.ts';
+import type { ExportOptions } from './export.ts';
+import type { HarvestOptions, HarvestSettings } from './options.ts';
+import type { HarvestResult, Report } from './report.ts';
+import type { HarvestSummary, StoredHarvest } from './stored.ts';
+
+// The store, the network and the planner are loaded on first use: a program that only extracts needs none of them.
+
+/**
+ * Harvests a site into its store, and writes the files that the options name. The same options resume it.
+ * A harvest that is stopped or has gaps is no error: see `report.status` and `report.coverage`.
+ */
+export async function harvest(options: HarvestOptions): Promise<HarvestResult> {
+  return (await import('./run.ts')).runHarvest(options);
+}
+
+/** The name that a harvest gets unless it is given one, such as `example.org-3fa2c19b`. It is safe as a file's name. */
+export async function nameHarvest(settings: HarvestSettings): Promise<string> {
+  return (await import('./run.ts')).defaultName(settings);
+}
+
+/** Writes a stored harvest's table, report or methods note. It sends no request and changes nothing in the store. */
+export async function exportHarvest(store: string, options: ExportOptions): Promise<HarvestResult> {
+  return (await import('./export.ts')).exportStored(store, options);
+}
+
+/** Opens a stored harvest for reading. `name` is needed where the store holds several. */
+export async function openHarvest(store: string, name?: string): Promise<StoredHarvest> {
+  return (await import('./stored.ts')).openStoredHarvest(store, name);
+}
+
+export async function listHarvests(store: string): Promise<HarvestSummary[]> {
+  return (await import('./stored.ts')).listStoredHarvests(store);
+}
+
+/** The rows that `harvestRows` gave are known not to be all. */
+export class IncompleteError extends DredgeError {
+  readonly report: Report;
+
+  constructor(report: Report) {
+    super(
+      `${describeVerdict(report.coverage, report.records)} ${report.stopped?.message ?? report.coverage.basis}`,
+      report.status,
+    );
+    this.report = report;
+  }
+}
+
+/**
+ * Harvests a site and yields its rows. They come once the harvest has ended, since any sighting may add to a row;
+ * `onProgress` shows them as they are found. After the rows of a table that is known to be incomplete, it throws
+ * `IncompleteError`. With neither `store` nor `output`, nothing is kept.
+ */
+export async function* harvestRows(options: HarvestOptions): AsyncGenerator<OutputRow, Report> {
+  const folder = options.store || options.output ? null : await mkdtemp(join(tmpdir(), 'dredge-'));
+  try {
+    const given = folder ? join(folder, 'harvest.dredge') : options.store;
+    const { report, store } = await harvest({ ...options, store: given });
+    const stored = await openHarvest(given ?? store, report.harvest);
+    try {
+      for await (const rows of stored.table(options).rows()) yield* rows;
+    } finally {
+      await stored.close();
+    }
+    if (report.status !== Status.done) throw new IncompleteError(report);
+    return report;
+  } finally {
+    if (folder) await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Query } from '../core/query.ts';
+import type { SessionOptions } from '../net/contract.ts';
+import type { CostEstimate, Progress } from './report.ts';
+
+/** What to harvest and how. Plain data, so that it can be saved or queued. */
+export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNotice'> {
+  /** The file for the table. Its extension picks the format. */
+  output?: string;
+  /** A file or a `postgres://` address. By default it lies beside `output`, or else in the current folder. */
+  store?: string;
+  /** The harvest's name in the store. By default it is made from what is harvested. */
+  harvest?: string;
+  /** A file for the report, as JSON. */
+  report?: string;
+  /** A file for the methods note, as a web page. */
+  note?: string;
+  /** Adds each row's id, query, page and time to the table. */
+  meta?: boolean;
+  /** The form to use, numbered from 0 as `inspect` shows them. */
+  form?: number;
+  /** Fields to hold, by name or label. A value may hold a range such as `2024-CV-{0001..9999}`. */
+  set?: Query;
+  /** A table of queries whose columns are fields. */
+  queries?: string;
+  /** Limits on date or number fields, both ends included. */
+  bounds?: { field: string; min: string | null; max: string | null }[];
+  /** The number of records, where it is known from elsewhere. */
+  expect?: number;
+  /** A search by keywords ends once this many requests in a row have added less than this share of the records. */
+  dryUp?: { requests?: number; share?: number };
+  /** A harvest that should take more minutes than this needs approval. Ten by default. */
+  askOver?: number;
+  /** Approves any cost. It is no consent to a site's terms. */
+  yes?: boolean;
+  /** The user has read the site's terms of use, and accepts them. */
+  acceptTerms?: boolean;
+  /** Runs a finished harvest again, and records what changed. */
+  refresh?: boolean;
+}
+
+/** The settings, with the ways to follow and steer a harvest. */
+export interface HarvestOptions extends HarvestSettings {
+  /** Stops the harvest. The rows so far and the report are written, and the same options resume it. */
+  signal?: AbortSignal;
+  /** Called after every page. */
+  onProgress?: (progress: Progress) => void;
+  /** Told of waits, retries, repairs and the like, in a sentence. */
+  onNotice?: (message: string) => void;
+  /** Asked when the estimate is over `askOver`. Without it, the harvest stops there. */
+  approve?: (estimate: CostEstimate) => boolean | Promise<boolean>;
+}

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { InputError, Status } from '../core/errors.ts';
+import type { HttpResponse } from '../core/http.ts';
+import type { Scope } from '../store/connection.ts';
+import { readPageHeads, readResponse } from '../store/pages.ts';
+import { checkWritable, formatOf, writeAtomically, writeTable, writeWarc } from '../tables/index.ts';
+import { methodsNote, notePage } from './methods-note.ts';
+import type { HarvestOptions } from './options.ts';
+import { placeForPartial } from './partial.ts';
+import type { Report } from './report.ts';
+import { tableOf } from './rows.ts';
+import type { HarvestState } from './state.ts';
+
+export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'meta' | 'onNotice'>;
+
+/** Refuses, before any work is done, files that could not be written or that would overwrite each other or an input. */
+export async function checkOutputs(
+  { output, report, note }: OutputOptions,
+  others: (string | undefined)[],
+): Promise<void> {
+  if (output) formatOf(output);
+  const taken = new Set(others.map((path) => path && resolve(path)));
+  for (const path of [output, report, note]) {
+    if (!path) continue;
+    if (taken.has(resolve(path)))
+      throw new InputError(`${path} is named for two purposes. Give each a file of its own.`);
+    taken.add(resolve(path));
+    await checkWritable(path);
+  }
+}
+
+async function* responsesOf(scope: Scope): AsyncGenerator<{ response: HttpResponse; fetchedAt: string }> {
+  for await (const { id, fetchedAt } of readPageHeads(scope)) {
+    const response = await readResponse(scope, id);
+    if (response) yield { response, fetchedAt };
+  }
+}
+
+async function writeRecords(path: string, scope: Scope, report: Report, options: OutputOptions): Promise<void> {
+  const format = formatOf(path);
+  if (format === 'warc') return void (await writeWarc(path, responsesOf(scope)));
+  const notes = format === 'xlsx' ? await methodsNote(scope, report) : undefined;
+  const { notices } = await writeTable(path, { ...tableOf(scope, report.columns, options.meta), notes });
+  for (const notice of notices) options.onNotice?.(notice);
+}
+
+/** Writes the files that were asked for. Returns where the table went. */
+export async function writeOutputs(
+  scope: Scope,
+  report: Report,
+  options: OutputOptions,
+  partials: HarvestState['partials'],
+): Promise<string | null> {
+  const { output, note } = options;
+  const path = output && (report.status === Status.done ? output : await placeForPartial(output, partials));
+  if (path) await writeRecords(path, scope, report, options);
+  if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
+  if (note) await writeAtomically(note, notePage(await methodsNote(scope, report)));
+  return path ?? null;
+}

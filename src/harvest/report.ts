@@ -1,0 +1,78 @@
+import type { Coverage } from '../core/coverage.ts';
+import type { InterruptionReason, Status } from '../core/errors.ts';
+import type { Query } from '../core/query.ts';
+import type { Row } from '../core/row.ts';
+import type { PlanProgress, SliceView } from '../plan/index.ts';
+
+/** What the rest of a harvest should cost. */
+export interface CostEstimate {
+  requests: number;
+  seconds: number;
+  /** Bytes of pages still to be fetched. */
+  bytes: number;
+  /** The records that the table should hold in the end, or null if unknown. */
+  records: number | null;
+  /** The figures are a floor, because the size of the database is not known. */
+  atLeast: boolean;
+}
+
+export interface Progress {
+  phase: PlanProgress['phase'];
+  records: number;
+  /** Requests sent since the harvest was started or resumed. */
+  requests: number;
+  remaining: CostEstimate | null;
+  /** The query that was just read. */
+  query: Query;
+  /** The records that its page added. Later sightings may add to them. */
+  added: Row[];
+  /** The plan's slices as they stand, parents first. */
+  slices(): SliceView[];
+}
+
+/** How a refresh differs from the run before it. */
+export interface ChangeCounts {
+  added: number;
+  changed: number;
+  removed: number;
+  /** Rows that were neither seen again nor shown to be gone. They stay in the table. */
+  unconfirmed: number;
+}
+
+/** The account of one run of a harvest. */
+export interface Report {
+  url: string;
+  /** The harvest's name in its store. */
+  harvest: string;
+  /** 1, and one more for each refresh. */
+  run: number;
+  status: Status;
+  records: number;
+  /** Requests sent by the command that wrote this report. */
+  requests: number;
+  /** Requests sent for this run in all, before and after any resumption. */
+  totalRequests: number;
+  /** Pages of answers that are stored. */
+  pages: number;
+  columns: string[];
+  /** Columns left out because they describe the search, not the record, such as rank and score. */
+  droppedColumns: string[];
+  startedAt: string;
+  /** When the last page was fetched. */
+  endedAt: string;
+  coverage: Coverage;
+  /** Why the run has not reached its end, or null if it has. `running` also stays after a kill. */
+  stopped: { reason: InterruptionReason | 'running'; message: string } | null;
+  /** What the rest should cost, where the run has stopped short. */
+  remaining: CostEstimate | null;
+  changes: ChangeCounts | null;
+}
+
+/** A report, with where things were put. */
+export interface HarvestResult {
+  report: Report;
+  /** The store's file, or its address without the password. */
+  store: string;
+  /** The file that the table went to. A partial table may have gone beside the one that was asked for. */
+  output: string | null;
+}

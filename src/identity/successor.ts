@@ -1,0 +1,55 @@
+import type { Row } from '../core/row.ts';
+import { type Candidate, compareRows, type IdentityRule, identifyingLink } from './rule.ts';
+
+/** The rule for telling whether a record has changed between two runs. */
+export function ruleAcrossRuns(
+  before: IdentityRule,
+  now: IdentityRule,
+  passingParts: IdentityRule['volatileParts'],
+): IdentityRule {
+  const volatile = [before, now].flatMap((rule) => rule.volatile.filter((column) => !rule.drifting.includes(column)));
+  const allParts = [...before.volatileParts, ...now.volatileParts, ...passingParts];
+  return {
+    ...now,
+    // A run that saw few rows has little to choose a key by.
+    key: before.key ?? now.key,
+    volatile,
+    volatileParts: [...new Set(allParts.map(({ column }) => column))].map((column) => ({
+      column,
+      parts: allParts.flatMap((entry) => (entry.column === column ? entry.parts : [])),
+    })),
+  };
+}
+
+/** The earlier values of the columns in which a record has changed. */
+export function changedValues(rule: IdentityRule, before: Candidate, now: Candidate): Row {
+  // A record's own page spells values its own way, which is no change.
+  if (before.detail !== now.detail) return {};
+  const blank = Object.fromEntries(Object.keys({ ...before.values, ...now.values }).map((column) => [column, null]));
+  const { conflicting, oneSided } = compareRows(rule, { ...blank, ...before.values }, { ...blank, ...now.values });
+  return Object.fromEntries([...conflicting, ...oneSided].map((column) => [column, before.values[column] ?? null]));
+}
+
+/**
+ * Of the earlier records that share a link or key with a record and differ from it, the one that it replaces.
+ * Where only a key is shared and most else differs, the key may have been reused: the earlier record must be gone.
+ */
+export function predecessorOf<Earlier extends Candidate>(
+  rule: IdentityRule,
+  now: Candidate,
+  earlier: { record: Earlier; gone: boolean }[],
+): Earlier | null {
+  const link = identifyingLink(rule, now.values);
+  let best: { record: Earlier; score: number } | null = null;
+  for (const { record, gone } of earlier) {
+    const { agreeing, conflicting } = compareRows(rule, record.values, now.values);
+    const otherLink = identifyingLink(rule, record.values);
+    const sameLink = link !== '' && link === otherLink;
+    const sameKey = rule.key !== null && agreeing.includes(rule.key);
+    const likeness = agreeing.length - conflicting.length;
+    const fits = link && otherLink ? sameLink || (sameKey && gone && likeness > 0) : sameKey && (gone || likeness > 0);
+    const score = likeness + (sameLink ? agreeing.length + conflicting.length : 0);
+    if (fits && (!best || score > best.score)) best = { record, score };
+  }
+  return best?.record ?? null;
+}
