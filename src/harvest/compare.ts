@@ -25,7 +25,7 @@ export interface RunPair {
   /** The records that the later run has seen. */
   count: number;
   /** Whether the later run read all that a query could show. */
-  covered(query: Query): boolean;
+  covered: (query: Query) => boolean;
 }
 
 interface Comparison {
@@ -36,7 +36,7 @@ interface Comparison {
   /** The earlier records that have a successor. */
   claimed: Set<number>;
   /** Whether an earlier record would have been seen again, were it still there. */
-  isGone(record: StoredRecord): Promise<boolean>;
+  isGone: (record: StoredRecord) => Promise<boolean>;
 }
 
 async function startComparison(scope: Scope, { before, now, covered }: Omit<RunPair, 'count'>): Promise<Comparison> {

@@ -38,7 +38,10 @@ async function* responsesOf(scope: Scope): AsyncGenerator<{ response: HttpRespon
 
 async function writeRecords(path: string, scope: Scope, report: Report, options: OutputOptions): Promise<void> {
   const format = formatOf(path);
-  if (format === 'warc') return void (await writeWarc(path, responsesOf(scope)));
+  if (format === 'warc') {
+    await writeWarc(path, responsesOf(scope));
+    return;
+  }
   const notes = format === 'xlsx' ? await methodsNote(scope, report) : undefined;
   const { notices } = await writeTable(path, { ...tableOf(scope, report.columns, options.meta), notes });
   for (const notice of notices) options.onNotice?.(notice);

@@ -68,7 +68,9 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
   }
 
   return {
-    open: async () => void (await opened()),
+    async open() {
+      await opened();
+    },
     async ask(question, repeat) {
       const { answer, response, terms, fields } = await read(question);
       const { sightings, ...said } = answer;

@@ -55,10 +55,10 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
       .insertInto('records')
       .values(rows)
       .onConflict((conflict) =>
-        conflict.columns(['harvest', 'run', 'number']).doUpdateSet(({ ref }) => ({
-          inherited_id: ref('excluded.inherited_id'),
-          detail: ref('excluded.detail'),
-          cells: ref('excluded.cells'),
+        conflict.columns(['harvest', 'run', 'number']).doUpdateSet((row) => ({
+          inherited_id: row.ref('excluded.inherited_id'),
+          detail: row.ref('excluded.detail'),
+          cells: row.ref('excluded.cells'),
         })),
       )
       .execute();
