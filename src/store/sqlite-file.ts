@@ -1,16 +1,18 @@
-import { closeSync, openSync, readSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { DredgeError, InputError, messageOf } from '../core/errors.ts';
-
-/** "DRDG", which SQLite keeps in the file's header. */
-export const APPLICATION_ID = 0x44524447;
-const APPLICATION_ID_OFFSET = 68;
 
 /** SQLite's primary result codes. */
 const Code = { busy: 5, readOnly: 8, io: 10, corrupt: 11, full: 13, cannotOpen: 14, notDatabase: 26 } as const;
 
 export function damaged(path: string): InputError {
   return new InputError(`The store ${path} is damaged. It was left as it was. Restore a copy, or name a new --store.`);
+}
+
+export function notAStore(path: string): InputError {
+  return new InputError(
+    `${path} is not a Dredge store. It was left as it was. Name the .dredge file of a harvest, or a new file.`,
+  );
 }
 
 /** A failure of SQLite, in words that say what to do. */
@@ -26,36 +28,17 @@ export function explainFailure(error: unknown, path: string): unknown {
           'Free some disk space, then run the same command to go on.',
       );
     case Code.corrupt:
-    case Code.notDatabase:
       return damaged(path);
+    case Code.notDatabase:
+      return notAStore(path);
     case Code.readOnly:
     case Code.cannotOpen:
       return new InputError(
-        `Cannot write the store ${path}. Check its folder and permissions, or name another --store.`,
+        `Cannot open the store ${path}. Check its folder and permissions, or name another --store.`,
       );
     default:
       return error;
   }
-}
-
-/** Whether a file holds a store. Reads the header itself, because SQLite may write to a file that it opens. */
-export function holdsStore(path: string): boolean {
-  const header = Buffer.alloc(APPLICATION_ID_OFFSET + 4);
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.size) return false;
-    const file = openSync(path, 'r');
-    try {
-      readSync(file, header);
-    } finally {
-      closeSync(file);
-    }
-  } catch (error) {
-    throw new InputError(`Cannot read the store ${path}: ${messageOf(error)}. Name a file that you can read.`);
-  }
-  if (header.readInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID) return true;
-  throw new InputError(
-    `${path} is not a Dredge store. It was left as it was. Name the .dredge file of a harvest, or a new file.`,
-  );
 }
 
 /**

@@ -1,16 +1,18 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
-import { checkFormat, createTables, type Schema } from './schema.ts';
-import { APPLICATION_ID, damaged, explainFailure, holdsStore, lockStore } from './sqlite-file.ts';
+import { checkFormat, createTables, type Database, type Schema } from './schema.ts';
+import { damaged, explainFailure, lockStore, notAStore } from './sqlite-file.ts';
 
 type Sqlite = InstanceType<typeof DatabaseSync>;
 
+/** "DRDG", which SQLite keeps in the file's header. */
+const APPLICATION_ID = 0x44524447;
 /** Statements differ by the number of rows that they insert, so the cache needs a bound. */
 const MOST_CACHED_STATEMENTS = 200;
-/** A reader and the writer meet only while the log is being opened or folded into the file. */
+/** A reader and the writer meet only while the log is being started or folded into the file. */
 const BUSY_TIMEOUT_MS = 5000;
 
 function explained<T>(path: string, work: () => T): T {
@@ -47,48 +49,65 @@ function adapt(sqlite: Sqlite, path: string): SqliteDatabase {
   };
 }
 
-async function prepareForWriting(sqlite: Sqlite, database: Kysely<Schema>, path: string): Promise<void> {
-  if (sqlite.prepare('select 1 from sqlite_schema').get() === undefined) {
-    await database.transaction().execute(async (transaction) => {
-      sqlite.exec(`pragma application_id = ${APPLICATION_ID}`);
-      await createTables(transaction, 'sqlite');
-    });
-  }
-  if (sqlite.prepare('pragma quick_check(1)').get()?.quick_check !== 'ok') throw damaged(path);
+function pragma(sqlite: Sqlite, name: string): unknown {
+  return Object.values(sqlite.prepare(`pragma ${name}`).all()[0] ?? {})[0];
+}
+
+/** Makes sure that the file is a sound store of ours, before anything is written to it. True if it is empty. */
+async function checkStore(sqlite: Sqlite, database: Database, path: string, access: Access): Promise<boolean> {
+  if (access === 'write' && pragma(sqlite, 'page_count') === 0) return true;
+  if (pragma(sqlite, 'application_id') !== APPLICATION_ID) throw notAStore(path);
+  // A reader finds damage where it meets it. A writer could make it worse, so it looks first.
+  if (access === 'write' && pragma(sqlite, 'quick_check(1)') !== 'ok') throw damaged(path);
   await checkFormat(database, path);
-  // A power cut may cost the last few pages, which are fetched again; it cannot damage the store.
-  sqlite.exec('pragma journal_mode = wal; pragma synchronous = normal');
+  return false;
+}
+
+/** Leaves the store as one plain file, which can be copied alone and read from anywhere. */
+function foldLog(sqlite: Sqlite): void {
+  try {
+    sqlite.exec('pragma busy_timeout = 0; pragma wal_checkpoint(truncate); pragma journal_mode = delete');
+  } catch {
+    // A reader has the store open, or the disk is full. The log stays beside the store, and nothing is lost.
+  }
 }
 
 export async function openSqlite(path: string, access: Access): Promise<Connection> {
-  const existed = holdsStore(path);
-  if (!existed && access === 'read') {
+  if (access === 'read' && !existsSync(path)) {
     throw new InputError(`There is no store at ${path}. A harvest keeps its store beside its table, as NAME.dredge.`);
   }
   const unlock = access === 'write' ? lockStore(path) : undefined;
   let sqlite: Sqlite | undefined;
-  let ready = false;
-  const close = async (): Promise<void> => {
-    // A harvest that failed at its first request leaves no empty store behind.
-    const unused = !existed && ready && sqlite?.prepare('select 1 from harvests').get() === undefined;
+  const release = (): void => {
+    // The connection lingers until its statements are garbage, so closing it does not end its transaction.
+    if (sqlite?.isTransaction) sqlite.exec('rollback');
     sqlite?.close();
-    if (unused) rmSync(path, { force: true });
     unlock?.();
   };
   try {
-    sqlite = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
-    const database = new Kysely<Schema>({ dialect: new SqliteDialect({ database: adapt(sqlite, path) }) });
-    if (access === 'write') {
-      await prepareForWriting(sqlite, database, path);
-    } else {
-      sqlite.exec('pragma query_only = on; begin');
-      await checkFormat(database, path);
+    const opened = (sqlite = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS }));
+    const database = new Kysely<Schema>({ dialect: new SqliteDialect({ database: adapt(opened, path) }) });
+    if (access === 'read') opened.exec('pragma query_only = on; begin');
+    const isNew = await checkStore(opened, database, path, access);
+    if (isNew) {
+      await database.transaction().execute(async (transaction) => {
+        opened.exec(`pragma application_id = ${APPLICATION_ID}`);
+        await createTables(transaction, 'sqlite');
+      });
     }
-    ready = true;
+    // A power cut may cost the last few pages, which are fetched again; it cannot damage the store.
+    if (access === 'write') opened.exec('pragma journal_mode = wal; pragma synchronous = normal');
+    const close = async (): Promise<void> => {
+      if (access === 'write') foldLog(opened);
+      // A harvest that failed at its first request leaves no empty store behind.
+      const unused = isNew && opened.prepare('select 1 from harvests limit 1').all().length === 0;
+      if (unused && process.platform !== 'win32') rmSync(path, { force: true });
+      release();
+    };
     // The lock on the whole file covers every harvest in it.
     return { database, label: path, claim: async () => {}, close };
   } catch (error) {
-    await close();
+    release();
     throw explainFailure(error, path);
   }
 }

@@ -63,7 +63,7 @@ test('with no -o, a pipe gets the table, and the log ends with the verdict', asy
   const { stdout, stderr, status } = await dredge(['harvest', site.url, '--delay', '0'], { cwd: site.folder });
   expect(status).toBe(0);
   expect(stdout.trim().split(/\r?\n/)).toHaveLength(26);
-  expect(stderr).toMatch(/^Sampling: \d+ records[^]*^Complete: all 25 records\.\n.+\n$/m);
+  expect(stderr).toMatch(/^\w+: \d+ records[^]*^Complete: all 25 records\.\n.+\n$/m);
   expect(stderr).not.toMatch(/[^\P{Cc}\n]/u);
 });
 

@@ -52,7 +52,9 @@ test('no row is removed from a slice that was not read completely, and its id ou
   let westIsDown = false;
   const site = await serveRegister(120, {
     cap: 40,
-    intercept: ({ params }, response) => void (westIsDown && params.get('district') === 'West' && response.destroy()),
+    intercept: ({ params }, response) => {
+      if (westIsDown && params.get('district') === 'West') response.destroy();
+    },
   });
   const options = { ...site.options, meta: true, refresh: true };
   await harvest(options);

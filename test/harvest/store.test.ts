@@ -58,7 +58,7 @@ test('no cookie or credential is in the store, report, note, log or archive', as
   const site = await serveRegister(5, {
     intercept: ({ headers }) => ({
       headers: { 'set-cookie': `visit=${secrets[3]}` },
-      body: `<p>Signed in: ${headers.cookie} ${headers['x-key']}</p><p>3 results</p><table><tr><th>Permit<th>Holder</tr>
+      body: `<p>Signed in: ${headers.cookie} ${String(headers['x-key'])}</p><p>3 results</p><table><tr><th>Permit<th>Holder</tr>
         ${['A', 'B', 'C'].map((id) => `<tr><td><a href="/p?id=${id}&s=${secrets[3]}">Permit ${id}</a><td>Holder ${id}</tr>`).join('')}</table>`,
     }),
   });
