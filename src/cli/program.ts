@@ -5,6 +5,7 @@ import { addChangesCommand } from './commands/changes.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
+import { addInspectCommand } from './commands/inspect.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -17,6 +18,7 @@ export function createProgram(): Command {
   addHarvestCommand(program);
   addExportCommand(program);
   addChangesCommand(program);
+  addInspectCommand(program);
   addExtractCommand(program);
   addDemoCommand(program);
   return program;

@@ -3,7 +3,7 @@ import { isHidden } from '../html/text.ts';
 import { closest } from '../html/tree.ts';
 import { isInSiteFrame, searchButtonOf } from './buttons.ts';
 import { evidenceOf } from './evidence.ts';
-import { fieldsOf } from './fields.ts';
+import { fieldsOf, isFilter } from './fields.ts';
 import { type Form, formsOf } from './form.ts';
 import { judgeForm } from './judge.ts';
 import { actionOf } from './request.ts';
@@ -30,7 +30,7 @@ function isSiteSearch(form: Form): boolean {
 }
 
 function filtersOf(form: Form): number {
-  return fieldsOf(form).filter(({ hint }) => hint !== 'sort' && hint !== 'format' && hint !== 'operator').length;
+  return fieldsOf(form).filter(isFilter).length;
 }
 
 function canSearch(form: Form): boolean {

@@ -113,6 +113,11 @@ export function fieldsOf(form: Form): Field[] {
   return [...fields, ...buttonFieldsOf(form)];
 }
 
+/** Whether a field picks records, as opposed to sorting them, drawing them or saying how another field compares. */
+export function isFilter({ hint }: Field): boolean {
+  return hint !== 'sort' && hint !== 'format' && hint !== 'operator';
+}
+
 /** The name of the box that is likeliest to take keywords, or null if the form has no box for words. */
 export function keywordFieldOf(form: Form): string | null {
   const boxes = searchGroupsOf(form)

@@ -1,7 +1,7 @@
 export { isInSiteFrame, searchButtonOf } from './buttons.ts';
 export { isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
-export { fieldsOf } from './fields.ts';
+export { fieldsOf, isFilter } from './fields.ts';
 export { type Form, formOf, formsOf } from './form.ts';
 export { chooseSearchForm } from './choose.ts';
 export { type FormJudgment, judgeForm } from './judge.ts';

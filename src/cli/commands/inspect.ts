@@ -1,0 +1,40 @@
+import { type Command, Option } from 'commander';
+import { describeInspection } from '../inspection.ts';
+import { printable, say } from '../terminal.ts';
+
+const EXAMPLES = `
+Examples:
+  dredge inspect https://example.org/search
+  dredge inspect saved.html --base-url https://example.org/search --format json`;
+
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+interface InspectFlags {
+  baseUrl?: string;
+  format: 'text' | 'json';
+  cookie?: string[];
+  cookieFile?: string;
+  header?: string[];
+}
+
+async function run(target: string, { format, cookie, header, ...same }: InspectFlags): Promise<void> {
+  const { inspect } = await import('../../index.ts');
+  const inspection = await inspect(target, { ...same, cookies: cookie, headers: header, onNotice: say });
+  const text = format === 'json' ? JSON.stringify(inspection, null, 2) : describeInspection(inspection);
+  // JSON stays exact in a pipe or file, but on a terminal a site's text must not act as a command.
+  process.stdout.write(`${format === 'json' && !process.stdout.isTTY ? text : printable(text)}\n`);
+}
+
+export function addInspectCommand(program: Command): void {
+  program
+    .command('inspect')
+    .description('Show the forms, fields, lists and pager that Dredge sees on a page. Submits nothing.')
+    .argument('<page|url>', 'a saved HTML page, or an address to fetch')
+    .option('--base-url <url>', 'the address that a saved page came from, for its relative links')
+    .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text'))
+    .option('--cookie <name=value>', 'send a cookie of your own login', repeated)
+    .option('--cookie-file <file>', 'send the cookies in a cookies.txt file')
+    .option('--header <name: value>', 'send a header to the site', repeated)
+    .addHelpText('after', EXAMPLES)
+    .action(run);
+}
