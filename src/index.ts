@@ -24,4 +24,11 @@ export type { ChangeCounts, CostEstimate, HarvestResult, Progress, Report } from
 export type { StoredTable } from './harvest/rows.ts';
 export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored.ts';
 export type { SliceView } from './plan/contract.ts';
-export { type InspectedForm, type InspectedList, type Inspection, type InspectOptions, inspect, inspectPage } from './harvest/inspect.ts';
+export {
+  type InspectedForm,
+  type InspectedList,
+  type Inspection,
+  type InspectOptions,
+  inspect,
+  inspectPage,
+} from './harvest/inspect.ts';

@@ -51,16 +51,21 @@ function describeRole({ hint, bound, required, leadsOn }: Field): string {
   return [hint, bound, required && 'required', leadsOn && 'posts back'].filter(Boolean).join(', ');
 }
 
+function describeSize({ fields, settings }: InspectedForm): string {
+  const typed = fields.filter(({ choices }) => choices === null).length;
+  const parts = [settings > 1 && counted(settings, 'setting'), typed > 0 && counted(typed, 'text box', 'text boxes')];
+  return parts.filter(Boolean).join(' and ') || 'Nothing to filter by';
+}
+
 function describeForm(form: InspectedForm): string[] {
   const heading = `Form ${form.index}: ${form.kind}`;
   if (form.undecided) return [`${heading}. Not sent, as ${form.reason}. If it does search, give --form ${form.index}.`];
   if (!form.submittable) return [`${heading}. Never sent, as ${form.reason}.`];
 
-  const typed = form.fields.filter(({ choices }) => choices === null).length;
   const lines = [
     `${heading}${form.chosen ? '. This is the one that a harvest uses.' : '. Safe to send.'}`,
     `${INDENT}${form.method} ${form.action}${form.button ? `, pressing "${form.button}"` : ''}`,
-    `${INDENT}${counted(form.settings, 'setting')}${typed > 0 ? ` and ${counted(typed, 'text box', 'text boxes')}` : ''}`,
+    INDENT + describeSize(form),
   ];
   if (Object.keys(form.pageSize).length > 0) lines.push(`${INDENT}Largest page: ${describeQuery(form.pageSize)}`);
   const rows = form.fields.map((field) => ({

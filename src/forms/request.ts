@@ -27,7 +27,9 @@ function chosen(form: Form, button: Control | null, name: 'action' | 'method' | 
 /** An address on the web, without its fragment. Null for `javascript:`, `mailto:` and the like. */
 export function webAddressOf(page: Page, href: string): string | null {
   const address = resolveLink(page, href);
-  return address && /^https?:/.test(address) ? address.replace(/#.*/s, '') : null;
+  // The relative addresses of a saved page stand for those of its site.
+  const schemes = page.url.startsWith('file:') ? /^(?:https?|file):/ : /^https?:/;
+  return address && schemes.test(address) ? address.replace(/#.*/s, '') : null;
 }
 
 /** Where a form is sent. An empty action means the page itself, whatever its `<base>`. */
