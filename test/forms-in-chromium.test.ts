@@ -81,6 +81,10 @@ const CASES: Record<string, Case> = {
     charset: 'euc-jp',
     typed: AWKWARD_TEXT,
   },
+  'a button whose script sets a field and submits': {
+    html: `<form method=post><input type=hidden name=p value=9><input type=submit id=go name=s value=Search
+      onclick="this.form.p.value = 1; this.form.submit(); return false">`,
+  },
   'a WebForms link': {
     html: `<form method=post id=f><input type=hidden name=__EVENTTARGET><input type=hidden name=__EVENTARGUMENT>
       <input type=hidden name=__VIEWSTATE value="/wE+Pw=="><input type=submit name=find value=Search>

@@ -1,28 +1,32 @@
 import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
+import { ALL } from '../core/words/fields.ts';
 import { containing, wholly } from '../core/words/match.ts';
 import { closest, type Element, findAll, parentElement } from '../html/tree.ts';
 import { type Control, isSubmitButton, isTyped, readControl } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { captionOf } from './labels.ts';
-import { scriptEffectOf } from './postback.ts';
+import { scriptEffectOf, scriptsChange } from './postback.ts';
 import { isSafeButton, isSafeLink, refreshesList } from './safety.ts';
-import { attributeWords, markupWordsOf } from './wording.ts';
+import { attributeWords, markupWordsOf, opening } from './wording.ts';
 
 const searches = containing(actions.SEARCH);
 const onlySearches = wholly(actions.SEARCH);
 const shows = containing(actions.SHOW);
 const onlyProceeds = wholly(actions.PROCEED);
-/** Buttons that mention searching and lead somewhere else. */
-const DETOUR = /advanced|erweitert|avanc|avanz|help|tips|history|lucky|export|download|print|csv|excel|pdf|高级|詳細/i;
+const detours = containing(actions.DETOUR);
+const meansAll = opening(ALL);
 
-/** How plainly a button says that it searches. From `named` on, it does say so. */
-export const Plainness = { none: 0, proceeds: 1, shows: 2, named: 3, captioned: 4 } as const;
+/** The caption of a button that stands for an initial, a year or a range of them: "A", "0-9", "2019". */
+const INDEX_CAPTION = /^(?:\p{L}|\d+)(?: ?[-–] ?(?:\p{L}|\d+))?$/u;
+
+/** How plainly a button says that it searches: not at all, "Go", "Show", or in so many words. */
+export const Plainness = { none: 0, proceeds: 1, shows: 2, named: 3 } as const;
 
 export function plainnessOf(form: Form, button: Control): number {
   const { label, element } = button;
-  if (DETOUR.test(label)) return Plainness.none;
-  if (searches.test(label)) return Plainness.captioned;
+  if (detours.test(label)) return Plainness.none;
+  if (searches.test(label)) return Plainness.named;
   const icons = findAll(element, () => true).map((icon) => attributeWords(icon, ['class', 'src']));
   const markup = [markupWordsOf(button), attributeWords(element, ['class', 'title']), ...icons].join(' ');
   const isVague = !/\p{L}/u.test(label) || onlyProceeds.test(label);
@@ -40,8 +44,11 @@ function searchLinksOf(form: Form): Control[] {
     .filter(({ element }) => isSafeLink(form.page, element));
 }
 
-function sendsForm(form: Form, button: Control): boolean {
-  return isSubmitButton(button) || scriptEffectOf(form.page, button.element)?.form === form;
+function sendsFormSafely(form: Form, button: Control): boolean {
+  if (button.disabled) return false;
+  const effect = scriptEffectOf(form.page, button.element);
+  if (!isSubmitButton(button) && effect?.form !== form) return false;
+  return isSafeButton(form, button) && !(effect && scriptsChange(form, effect));
 }
 
 /** For each control, the buttons that share the smallest part of the page with it. */
@@ -86,22 +93,26 @@ function mostCentral(form: Form, buttons: Control[]): Control | undefined {
   return ranked.sort((left, right) => right.merit - left.merit)[0]?.button;
 }
 
-function chooseButton(form: Form): Control | null {
-  const usable = [...form.buttons, ...searchLinksOf(form)].filter(
-    (button) => !button.disabled && sendsForm(form, button),
+/** The buttons outside the site's frame that show a list: by their caption, or as a "Go" beside a choice of "All". */
+function ownListButtons(form: Form, buttons: Control[]): Control[] {
+  const filters = inputsOf(form).filter(({ options }) => meansAll.test(options[0]?.label ?? ''));
+  const besideFilter = new Set(
+    [...nearestButtons(filters, buttons).values()].filter(({ length }) => length === 1).flat(),
   );
-  const ranked = usable.map((button) => ({ button, rank: Math.min(plainnessOf(form, button), Plainness.named) }));
-  for (const rank of [Plainness.named, Plainness.shows, Plainness.proceeds, Plainness.none]) {
-    const safe = ranked.filter((entry) => entry.rank === rank && isSafeButton(form, entry.button));
-    if (safe.length > 0)
-      return (
-        mostCentral(
-          form,
-          safe.map(({ button }) => button),
-        ) ?? null
-      );
-  }
-  return null;
+  return buttons.filter((button) => {
+    const least = besideFilter.has(button) ? Plainness.proceeds : Plainness.shows;
+    return plainnessOf(form, button) >= least && !isInSiteFrame(button.element);
+  });
+}
+
+function chooseButton(form: Form): Control | null {
+  const safe = [...form.buttons, ...searchLinksOf(form)].filter((button) => sendsFormSafely(form, button));
+  // In a form around the whole page, the site's Search must not win over the page's own "Show".
+  const own = ownListButtons(form, safe);
+  const ranked = (own.length > 0 ? own : safe).map((button) => ({ button, rank: plainnessOf(form, button) }));
+  const best = ranked.reduce((highest, { rank }) => Math.max(highest, rank), 0);
+  const plainest = ranked.filter(({ rank }) => rank === best).map(({ button }) => button);
+  return mostCentral(form, plainest) ?? null;
 }
 
 /** The button that searches: never Clear, Delete or a cookie banner's. Null if the form has no safe button. */
@@ -111,11 +122,15 @@ export const searchButtonOf = memoize(chooseButton);
 export function buttonRowOf(form: Form): Control[] {
   const pressed = searchButtonOf(form);
   if (pressed?.type !== 'submit' || !pressed.name) return [];
-  const row = form.buttons.filter(
-    (button) =>
-      button.name === pressed.name && !button.disabled && !DETOUR.test(button.label) && isSafeButton(form, button),
-  );
-  const saysSearch = (button: Control): boolean => plainnessOf(form, button) >= Plainness.named;
-  const peers = row.filter((button) => saysSearch(button) === saysSearch(pressed));
+  const saysSearch = (button: Control): boolean => plainnessOf(form, button) === Plainness.named;
+  // A posted caption that is not understood could mean anything.
+  const isUnderstood = (button: Control): boolean =>
+    form.method === 'GET' ||
+    plainnessOf(form, button) >= Plainness.shows ||
+    INDEX_CAPTION.test(button.label) ||
+    meansAll.test(button.label);
+  const peers = form.buttons
+    .filter((button) => button.name === pressed.name && saysSearch(button) === saysSearch(pressed))
+    .filter((button) => !detours.test(button.label) && isUnderstood(button) && sendsFormSafely(form, button));
   return new Set(peers.map(({ value }) => value)).size > 1 ? peers : [];
 }

@@ -152,6 +152,21 @@ describe('choosing among forms', () => {
 });
 
 describe('the button that is pressed', () => {
+  test("is the page's own Submit beside a filter, and not that of a message", () => {
+    const header = `${STATE}<div id=header><input name=q>${button('Search', 'site')}</div>`;
+    const pressedIn = (main: string) =>
+      searchButtonOf(formIn(post(`${header}<div>${main}${button('Submit', 'main')}</div>`)))?.name;
+    expect(pressedIn(`Name <input name=n> County ${select('c', 'All', 'Ash')}`)).toBe('main');
+    expect(pressedIn('Message <textarea name=m></textarea>')).toBe('site');
+  });
+
+  test('is not one whose script asks for a change', () => {
+    const html = post(
+      `<input type=hidden name=cmd><input name=q><input type=submit value=Go onclick="this.form.cmd.value='delete'">`,
+    );
+    expect(searchButtonOf(formIn(html))).toBeNull();
+  });
+
   test('is not a cookie banner’s, Clear or Delete', () => {
     const others = ['Accept all cookies', 'Clear search', 'New search', 'Delete selected', 'Advanced search'].map(
       (caption) => button(caption),

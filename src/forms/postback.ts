@@ -26,11 +26,12 @@ export function postsBack(form: Form, control: Control): boolean {
   return scriptEffectOf(form.page, control.element)?.form === form;
 }
 
-/** Sends a form as a script left it. A script that submits takes the place of the button, which is then not sent. */
+/** Sends a form as a script left it. The button is not sent if its script submits in its place. */
 export function requestAfter(form: Form, effect: Effect | null, settings: Query, button: Control | null): HttpRequest {
+  const isForestalled = effect?.form && button && /return\s+false|disabled/.test(handlerOf(button.element));
   return requestOf(form, {
     settings: { ...settings, ...Object.fromEntries(effect?.settings ?? []) },
-    button: effect?.form ? null : button,
+    button: isForestalled ? null : button,
     action: effect?.action,
     method: effect?.method,
   });
@@ -45,13 +46,18 @@ function raisesChange(name: string, value: string): boolean {
     : isChangingParameter(name, value);
 }
 
+/** Whether a script sends a form to an address, or gives it values, that ask for a change. */
+export function scriptsChange(form: Form, { action, settings }: Effect): boolean {
+  const address = action === undefined ? null : actionOf(form, null, action);
+  if (address !== null && !isSafeAddress(form.page, address)) return true;
+  return [...settings].some(([name, value]) => raisesChange(name, value));
+}
+
 function isSafeEffect(form: Form, effect: Effect): boolean {
-  const action = actionOf(form, null, effect.action);
-  if (action === null || !isSafeAddress(form.page, action)) return false;
+  if (actionOf(form, null, effect.action) === null || scriptsChange(form, effect)) return false;
   if (effect.action === undefined && isBoundToChange(form, null)) return false;
   // A bare `submit()` does what the form is for. A value that the script sets says that it is after something else.
-  if (effect.settings.size === 0 && holdsMeansOfChange(form)) return false;
-  return ![...effect.settings].some(([name, value]) => raisesChange(name, value));
+  return effect.settings.size > 0 || !holdsMeansOfChange(form);
 }
 
 /**

@@ -22,6 +22,12 @@ export const SEARCH: Words = {
   ko: '검색|조회|찾기',
 };
 
+/** Buttons that may mention searching, and lead somewhere else than to the results. */
+export const DETOUR: Words = {
+  en: 'advanced|help|tips|history|lucky|export|download|print|csv|excel|pdf',
+  other: 'erweiterte?|avancée|avan[zç]a[dt]a|uitgebreid|расширенный|高级|進階|詳細|상세',
+};
+
 /** Showing or narrowing a list. */
 export const SHOW: Words = {
   en: 'filters?|refine|show|view|display|list|browse|results?|run (?:query|report|sql)',
