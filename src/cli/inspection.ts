@@ -1,3 +1,4 @@
+import { counted } from '../core/describe.ts';
 import { describeQuery, type Field } from '../core/query.ts';
 import type { InspectedForm, InspectedList, Inspection } from '../index.ts';
 import { renderTable } from './rows.ts';
@@ -14,9 +15,6 @@ const KINDS = {
   error: 'an error page',
   other: 'not a page of results',
 };
-
-const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 
 function table(...[rows, columns]: Parameters<typeof renderTable>): string[] {
   const width = process.stdout.columns && process.stdout.columns - INDENT.length;

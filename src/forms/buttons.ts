@@ -93,16 +93,19 @@ function mostCentral(form: Form, buttons: Control[]): Control | undefined {
   return ranked.sort((left, right) => right.merit - left.merit)[0]?.button;
 }
 
-/** The buttons outside the site's frame that show a list: by their caption, or as a "Go" beside a choice of "All". */
+/**
+ * The buttons that show a list and have fields of their own, away from the site's frame. A mere "Go" counts beside
+ * a choice of "All".
+ */
 function ownListButtons(form: Form, buttons: Control[]): Control[] {
-  const filters = inputsOf(form).filter(({ options }) => meansAll.test(options[0]?.label ?? ''));
-  const besideFilter = new Set(
-    [...nearestButtons(filters, buttons).values()].filter(({ length }) => length === 1).flat(),
-  );
-  return buttons.filter((button) => {
-    const least = besideFilter.has(button) ? Plainness.proceeds : Plainness.shows;
-    return plainnessOf(form, button) >= least && !isInSiteFrame(button.element);
+  const framed = new Set(buttons.filter(({ element }) => isInSiteFrame(element)));
+  if (framed.size === 0) return [];
+  const own = [...nearestButtons(inputsOf(form), buttons)].flatMap(([{ options }, nearest]) => {
+    if (nearest.some((button) => framed.has(button))) return [];
+    const least = meansAll.test(options[0]?.label ?? '') ? Plainness.proceeds : Plainness.shows;
+    return nearest.filter((button) => plainnessOf(form, button) >= least);
   });
+  return [...new Set(own)];
 }
 
 function chooseButton(form: Form): Control | null {

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { repeated } from '../arguments.ts';
 import { describeInspection } from '../inspection.ts';
 import { printable, say } from '../terminal.ts';
 
@@ -6,8 +7,6 @@ const EXAMPLES = `
 Examples:
   dredge inspect https://example.org/search
   dredge inspect saved.html --base-url https://example.org/search --format json`;
-
-const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 interface InspectFlags {
   baseUrl?: string;
