@@ -2,9 +2,6 @@ import { rmSync, statSync } from 'node:fs';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { DredgeError, InputError, messageOf } from '../core/errors.ts';
 
-/** SQLite's primary result codes. */
-const Code = { busy: 5, readOnly: 8, io: 10, corrupt: 11, full: 13, cannotOpen: 14, notDatabase: 26 } as const;
-
 export function damaged(path: string): InputError {
   return new InputError(`The store ${path} is damaged. It was left as it was. Restore a copy, or name a new --store.`);
 }
@@ -15,30 +12,25 @@ export function notAStore(path: string): InputError {
   );
 }
 
-/** A failure of SQLite, in words that say what to do. */
+function inUse(path: string): DredgeError {
+  return new DredgeError(`Another Dredge is using the store ${path}. Wait for it to end, or stop it.`);
+}
+
+/** A failure of SQLite, in words that say what to do. It goes by the message: errors from reading carry no code. */
 export function explainFailure(error: unknown, path: string): unknown {
-  const code = Number((error as { errcode?: number }).errcode) & 0xff;
-  switch (code) {
-    case Code.busy:
-      return new DredgeError(`Another Dredge is using the store ${path}. Wait for it to end, or stop it.`);
-    case Code.full:
-    case Code.io:
-      return new DredgeError(
-        `Cannot write to the store ${path}: ${messageOf(error)}. What was stored is safe. ` +
-          'Free some disk space, then run the same command to go on.',
-      );
-    case Code.corrupt:
-      return damaged(path);
-    case Code.notDatabase:
-      return notAStore(path);
-    case Code.readOnly:
-    case Code.cannotOpen:
-      return new InputError(
-        `Cannot open the store ${path}. Check its folder and permissions, or name another --store.`,
-      );
-    default:
-      return error;
+  if (error instanceof DredgeError) return error;
+  const message = messageOf(error);
+  if (/database is locked/.test(message)) return inUse(path);
+  if (/malformed|no such (?:table|column)/.test(message)) return damaged(path);
+  if (/not a database/.test(message)) return notAStore(path);
+  if (/readonly database|unable to open/.test(message)) {
+    return new InputError(`Cannot open the store ${path}. Check its folder and permissions, or name another --store.`);
   }
+  if (!/disk is full|disk I\/O error/.test(message)) return error;
+  return new DredgeError(
+    `Cannot write to the store ${path}: ${message}. What was stored is safe. ` +
+      'Free some disk space, then run the same command to go on.',
+  );
 }
 
 /**
@@ -54,7 +46,7 @@ export function lockStore(path: string): () => void {
     const opened = inode();
     lock.exec('pragma journal_mode = off; begin exclusive');
     // The last holder may have removed the file between our opening it and locking it.
-    if (opened === undefined || inode() !== opened) throw Object.assign(new Error('busy'), { errcode: Code.busy });
+    if (opened === undefined || inode() !== opened) throw inUse(path);
   } catch (error) {
     lock?.close();
     throw explainFailure(error, path);
