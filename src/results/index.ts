@@ -3,4 +3,5 @@ export type { Move } from './pager/move.ts';
 export { type Pager, type PagerEvidence, readPager } from './pager/pager.ts';
 export { readStatement } from './statement/statement.ts';
 export type { Reason } from './verdict/messages.ts';
-export { judgePage, type PageEvidence, type Verdict } from './verdict/verdict.ts';
+export { judgePage, type PageEvidence } from './verdict/verdict.ts';
+export type { Verdict } from './verdict/without-list.ts';

@@ -1,4 +1,6 @@
-import { attribute, type Element, type Node, closest, parentElement } from '../html/tree.ts';
+import { elementsByTag } from '../html/document.ts';
+import type { Page } from '../html/page.ts';
+import { attribute, closest, type Element, type Extent, extentOf, parentElement } from '../html/tree.ts';
 
 const NAMING_ATTRIBUTES = new Set(['class', 'id', 'role', 'name', 'rel']);
 
@@ -19,28 +21,39 @@ export function isNamed(element: Element, pattern: RegExp, ancestors: number): b
   return false;
 }
 
-const SIDE_TAGS = new Set(['aside', 'footer']);
-const SIDE_NAMES = /facet|refinement|sidebar|side-bar|footer|cart|basket|cookie|modal|dialog|tooltip|popover|suggest/i;
+/** The names of a link or button, with those of the item around it if that holds no other. */
+export function ownNamesOf(control: Element): string {
+  const parent = parentElement(control);
+  const isAlone = parent?.childNodes.every((child) => child === control || child.nodeName.startsWith('#'));
+  return parent && isAlone ? namesOf(control) + namesOf(parent) : namesOf(control);
+}
 
-/** Whether a node stands in a side panel, facet, footer or dialog. One that holds the list itself is none. */
-export function isAside(node: Node, listStart: number | null): boolean {
-  const panel = closest(node, (element) => SIDE_TAGS.has(element.tagName) || SIDE_NAMES.test(namesOf(element)));
+const SIDE_TAGS = new Set(['aside', 'footer']);
+const SIDE_NAMES = /facet|refinement|side-?bar|footer|cart\b|basket|cookie|modal|dialog|tooltip|popover|suggest/i;
+
+/** A list's own footer is where its pager and count belong, and "has-sidebar" names the main column. */
+const MAIN_NAMES = /(?:table|grid|list|results?|card|panel|page?r|pagination)[-_]*footer|(?:not?|with|has)[-_](?:side|foot)/i;
+
+function isPanel(element: Element): boolean {
+  const names = namesOf(element);
+  return (SIDE_TAGS.has(element.tagName) || SIDE_NAMES.test(names)) && !MAIN_NAMES.test(names);
+}
+
+/** Whether an element stands in a side panel, facet, footer or dialog. What wraps the list or the heading is none. */
+export function isAside(element: Element, { page, list }: { page: Page; list: Extent | null }): boolean {
+  const panel = closest(element, isPanel);
   if (!panel || panel.tagName === 'body' || panel.tagName === 'html') return false;
-  // A list's own footer is where its pager and count belong, and "has-sidebar" names the main column.
-  if (/(?:table|grid|list|results?|card|panel|pag\w+)[-_]*footer|(?:no|with|has)[-_]sidebar/i.test(namesOf(panel)))
-    return false;
-  const place = panel.sourceCodeLocation;
-  return listStart === null || !place || listStart < place.startOffset || listStart > place.endOffset;
+  const main = elementsByTag(page, 'main')[0] ?? elementsByTag(page, 'h1')[0];
+  const centre = list ?? (main && extentOf(main));
+  const extent = extentOf(panel);
+  return !centre || !extent || centre.start < extent.start || centre.start >= extent.end;
 }
 
 const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide|invisible|ui-helper-hidden)(?:\s|$)/;
 const SHOWN_WHEN_WIDE = /\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:block|flex|inline|grid|table)/;
 
-/** Whether one of the usual style frameworks would hide a node, as pages do with messages that are kept ready. */
-export function isHiddenByClass(node: Node): boolean {
-  const hides = (element: Element): boolean => {
-    const classes = attribute(element, 'class') ?? '';
-    return element.tagName !== 'body' && HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes);
-  };
-  return closest(node, hides) !== null;
+/** Whether one of the usual style frameworks would hide an element, as pages do with messages that are kept ready. */
+export function isHiddenByClass(element: Element): boolean {
+  const classes = attribute(element, 'class');
+  return classes !== null && element.tagName !== 'body' && HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes);
 }

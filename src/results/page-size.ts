@@ -96,7 +96,7 @@ function offerByField(surroundings: Surroundings, { element }: Piece, index: num
   const [best] = choices.sort((left, right) => right.size - left.size);
   if (!best || best.value === control?.value) return null;
   const move = (): Move | null => {
-    const choice = choosing(page, element, best.value, form ? rewinding(form, rows) : {});
+    const choice = choosing(page, element, best.value, form ? rewinding(form, Number(control?.value) || rows) : {});
     if (choice?.link) return moveTo(page, fromFirstRecord(choice.link));
     return choice && keepsSearch(page, choice) ? choice : null;
   };

@@ -2,17 +2,9 @@ import type { Sighting } from '../core/row.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse, isBlock, isHidden, visibleText } from '../html/text.ts';
-import { attribute, type ChildNode, childrenOf, type Element, type Extent, isElement, isText } from '../html/tree.ts';
-
-/** One block of the text around the records. */
-export interface Line {
-  text: string;
-  /** What holds its first words. */
-  element: Element;
-  start: number;
-  /** All its words belong to links, buttons or labels. */
-  operable: boolean;
-}
+import { attribute, type ChildNode, childrenOf, type Element, type Extent, findAll, isElement, isText } from '../html/tree.ts';
+import { createLineWriter, type Line } from './lines.ts';
+import { isHiddenByClass } from './markup.ts';
 
 /** A link, button, select or text box, or a stretch of text between them. */
 export interface Piece {
@@ -33,10 +25,8 @@ export interface Surroundings {
   list: Extent | null;
 }
 
-/** Stands in a line for a gap that no number or phrase runs across. */
-const BREAK = ' | ';
-
 const BUTTON_INPUTS = new Set(['submit', 'image', 'button']);
+const CLICK_ATTRIBUTES = new Set(['onclick', 'data-page', 'ng-click', '@click']);
 const BOX_INPUTS = new Set(['text', 'number', 'tel']);
 
 /** A link with more markup than this is a card or was left open, and is read as ordinary text. */
@@ -50,11 +40,18 @@ function roleOf(element: Element): Piece['role'] {
     if (BUTTON_INPUTS.has(type)) return 'press';
     return BOX_INPUTS.has(type) ? 'field' : 'text';
   }
-  if (tagName !== 'a' && tagName !== 'button' && (isBlock(element) || attribute(element, 'onclick') === null))
-    return 'text';
-  if (tagName === 'a' && attribute(element, 'name') !== null && attribute(element, 'href') === null) return 'text';
   const place = element.sourceCodeLocation;
-  return place && place.endOffset - place.startOffset > MAX_CONTROL_SOURCE ? 'text' : 'press';
+  if (place && place.endOffset - place.startOffset > MAX_CONTROL_SOURCE) return 'text';
+  if (tagName === 'a') return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
+  if (tagName === 'button') return 'press';
+  const isScripted = element.attrs.some(({ name }) => CLICK_ATTRIBUTES.has(name));
+  return isScripted && findAll(element, (part) => isBlock(part) || part.tagName === 'a').length === 0 ? 'press' : 'text';
+}
+
+/** Whether an element labels a control, as a facet's does. Some frameworks print any message as a `<label>`. */
+function isControlLabel(element: Element): boolean {
+  if (element.tagName !== 'label') return false;
+  return attribute(element, 'for') !== null || element.childNodes.some(({ nodeName }) => nodeName === 'input');
 }
 
 /** The number that a box or select shows, as in "Page [3] of 12". */
@@ -84,59 +81,54 @@ function recordTest(sightings: readonly Sighting[]): (start: number, end: number
   };
 }
 
+/** What becomes of the text in an element: it is the line's own, a label's, or kept out of the lines as hidden. */
+type Voice = 'own' | 'label' | 'muted';
+
+function voiceOf(element: Element, outer: Voice): Voice {
+  if (outer === 'muted' || isHiddenByClass(element)) return 'muted';
+  return isControlLabel(element) ? 'label' : outer;
+}
+
+function captionTextOf(element: Element, role: Piece['role']): string {
+  if (role === 'field') return numberInField(element);
+  if (element.tagName !== 'input') return visibleText(element);
+  return attribute(element, 'type')?.toLowerCase() === 'image' ? '' : collapse(attribute(element, 'value') ?? '');
+}
+
 function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
   const isInRecord = recordTest(sightings);
-  const lines: Line[] = [];
+  const writer = createLineWriter();
   const pieces: Piece[] = [];
-  let line: Line | null = null;
-  let lastCharacter = '';
   let start = 0;
 
-  const endLine = (): void => {
-    if (line) lines.push({ ...line, text: collapse(line.text) });
-    line = null;
-    lastCharacter = '';
-  };
-  const write = (text: string, element: Element, operable: boolean): void => {
-    const trimmed = text.trim();
-    if (line === null && trimmed === '') return;
-    line ??= { text: '', element, start, operable: true };
-    // Numbers in two elements are two numbers, though "50" and "500" would read as fifty thousand five hundred.
-    if (/\d/.test(lastCharacter) && /^\d/.test(trimmed)) line.text += BREAK;
-    line.text += text;
-    lastCharacter = trimmed.at(-1) ?? lastCharacter;
-    if (!operable && line.operable && /[\p{L}\d]/u.test(trimmed)) line.operable = false;
-  };
-  const visitControl = (element: Element, role: Piece['role']): void => {
-    const isInput = element.tagName === 'input';
-    const pressText = (): string => (isInput ? collapse(attribute(element, 'value') ?? '') : visibleText(element));
-    const text = role === 'field' ? numberInField(element) : pressText();
+  const visitControl = (element: Element, role: Piece['role'], voice: Voice): void => {
+    const text = captionTextOf(element, role);
     pieces.push({ text, element, start, role });
-    const isLeftOut = text === '' || countsSomethingElse(text) || (isInput && role === 'press');
-    if (!isLeftOut) write(` ${text} `, element, true);
-    else if (line && (text !== '' || role === 'field')) write(BREAK, element, true);
+    if (voice === 'muted' || (text === '' && role === 'press')) return;
+    const isButton = role === 'press' && element.tagName === 'input';
+    if (text === '' || isButton || countsSomethingElse(text)) writer.interrupt();
+    else writer.write(` ${text} `, element, start, true);
   };
-  const visit = (node: ChildNode, parent: Element): void => {
+  const visit = (node: ChildNode, parent: Element, outer: Voice): void => {
     const place = node.sourceCodeLocation;
-    if (place && isInRecord(place.startOffset, place.endOffset)) return endLine();
+    if (place && isInRecord(place.startOffset, place.endOffset)) return writer.endLine();
     start = place?.startOffset ?? start;
     if (isText(node)) {
-      write(node.value, parent, parent.tagName === 'label');
+      if (outer !== 'muted') writer.write(node.value, parent, start, outer === 'label');
       if (/\S/.test(node.value)) pieces.push({ text: collapse(node.value), element: parent, start, role: 'text' });
       return;
     }
     if (!isElement(node) || isHidden(node) || node.tagName === 'textarea') return;
-    const role = roleOf(node);
-    if (role !== 'text') return visitControl(node, role);
-    const block = isBlock(node);
-    if (block) endLine();
-    for (const child of node.childNodes) visit(child, node);
-    if (block) endLine();
+    const [role, voice, block] = [roleOf(node), voiceOf(node, outer), isBlock(node)];
+    if (role !== 'text') return visitControl(node, role, voice);
+    if (block) writer.endLine();
+    for (const child of node.childNodes) visit(child, node, voice);
+    if (block) writer.endLine();
   };
 
-  for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root, root);
-  endLine();
-  return { page, lines, pieces, rows: sightings.length, list: extentOfAll(sightings) };
+  for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root, root, 'own');
+  writer.endLine();
+  return { page, lines: writer.lines, pieces, rows: sightings.length, list: extentOfAll(sightings) };
 }
 
 function extentOfAll(sightings: readonly Sighting[]): Extent | null {

@@ -12,7 +12,7 @@ export const RESULTS: Words = {
   nordic: 'träff(?:ar)?|treff|resultater|poster|tulos(?:ta)?|hakutulosta|osumaa?',
   pl: 'wynik(?:i|ów)?|rekord(?:y|ów)?|pozycj[aei]',
   cs: 'výsled(?:ek|ky|ků|kov|ok)|záznam(?:y|ů|ov)?',
-  other: 'találat|rezultat[ea]?|sonuç|kayıt|hasil|kết quả|αποτελέσματα|αποτέλεσμα|εγγραφές',
+  other: 'találat|rezultat[ea]?|sonuç(?:tan)?|kayıt(?:tan)?|hasil|kết quả|αποτελέσματα|αποτέλεσμα|εγγραφές',
   ru: 'результат(?:а|ов|ы|и|ів)?|запис(?:ь|и|ей|ів)|документ(?:а|ов|ы|и|ів)?|совпадени[еяй]',
   rtl: 'نتيجة|نتائج|النتائج|نتیجه|תוצאות',
   indic: 'परिणाम|รายการ',
@@ -31,7 +31,7 @@ files?|objects?|images?|photos?|videos?|sites?|ads|properties|companies|people|u
   nl: 'producten|artikelen',
   pl: 'produkt(?:y|ów)|ogłosze(?:ń|nia)',
   ru: 'товар(?:а|ов)?|объявлени[еяй]',
-  cjk: '[个個项項篇개]',
+  cjk: '[个個项項篇]?(?:商品|产品|文章|职位|图书)|개의? ?(?:상품|게시물)',
 };
 
 /** Says that the number beside it is what the search found. */
@@ -118,7 +118,8 @@ visualizza(?:ti)?|toon|getoond|weergegeven|visar|viser|näytetään`,
 /** Just before a number that counts something other than the matches. */
 export const OTHER_COUNT_BEFORE: Words = {
   en: `next|prev(?:ious)?|first|last|top|latest|up to|max(?:imum|\\.)?(?: of)?|at most|limit(?:ed)?(?: to| of)?|\
-filtered from|searched|searching|per page|page size|no\\.|#|©|[$€£¥]`,
+filtered from|searched|searching|^(?:search|browse|explore)|our|among|across|for|(?:contains?|holds?)(?: a total of)?|\
+(?:database|index|collection|catalog(?:ue)?) of|per page|page size|no\\.|#|©|[$€£¥]`,
   western: `nächsten?|ersten?|letzten?|maximal|gefiltert von|pro seite|par page|por página|per pagina|\
 filtrés? (?:de|à partir de)|filtrados? de(?: un total de)?|primer[oa]s|primeir[oa]s|primi|eerste`,
   eastern: 'первые|следующие|每[页頁](?:显示|顯示)?|前|次の|最大|最多|上位|第',

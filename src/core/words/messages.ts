@@ -10,7 +10,8 @@ const FINDINGS =
 export const NOTHING_FOUND: Words = {
   en: `(?:no|zero) (?:search |matching |relevant |such |more )?(?:results?|match(?:es)?|hits|records|rows|entries|documents)|\
 no ${gap(4)}(?:found|matched|match(?:es|ing)? (?:your|the|that|this|these|those)|meets? (?:your|the)|to (?:display|show)|returned)|\
-no ${gap(1)}(?:${FINDINGS}) (?:(?:is|are|was|were) )?(?:available|exists?|for)|^no (?:data|items)$|\
+no ${gap(1)}(?:${FINDINGS}) (?:(?:is|are|was|were) )?(?:available|exists?|for)|^no (?:data|items)$|there (?:are|were) (?:currently )?no ${gap(2)}(?:available|for|that|which|matching)|\
+\
 nothing (?:was |has been )?(?:found|matche[sd]|to (?:display|show))|zarro boogs|\
 (?:did not|didn't|does not|doesn't|do not|don't) (?:match|return|yield|produce|find|retrieve) (?:with )?(?:any|anything|results)|\
 (?:could not|couldn't|unable to|not able to|can't|cannot) (?:find|locate) (?:any|anything|a match|results|matches)|\
@@ -41,6 +42,13 @@ nebyl[oy]? (?:nic )?nalezen[oy]?|nic nenalezeno|žiadne výsledky|nema rezultata
   ko: '(?:결과|자료|데이터|게시물|내역)[가이] (?:없습니다|존재하지 않습니다)|결과 없음',
 };
 
+/** Introduces what a site lists when it has found nothing. */
+export const SUBSTITUTE: Words = {
+  en: `without quot(?:es|ation marks)|results for ${gap(6)}instead|showing ${gap(6)}instead|fewer words|you (?:may|might) (?:also )?(?:like|be interested)`,
+  western: 'ohne anführungszeichen|stattdessen|sans guillemets|sin comillas|sem aspas|senza virgolette|zonder aanhalingstekens',
+  eastern: 'без кавычек|为您推荐|引用符なし',
+};
+
 /** Refuses a query as too wide. */
 export const TOO_MANY: Words = {
   en: `too many ${gap(2)}(?:${FINDINGS}|words|terms|found)|(?:search|query|criteria|term|request) ${gap(2)}too (?:broad|general|wide|common|vague)|\
@@ -67,7 +75,7 @@ export const NARROW: Words = {
 export const INVALID: Words = {
   en: `(?:is|are) (?:required|mandatory|invalid|not valid|not allowed|too short|too long)|(?:cannot|can't|must not|may not) be (?:blank|empty)|\
 must (?:be|contain|have|enter|select|specify|provide|supply|choose)|invalid ${gap(1)}(?:date|input|value|query|search|format|characters?|number|parameters?|syntax|entry|range)|\
-not a valid|enter a valid|syntax error|pars(?:e|ing) error|error parsing|(?:query|term|word|search|keyword)s? too short|\
+not a valid|enter a valid|syntax error|pars(?:e|ing) error|error parsing|(?:query|term|word|search|keyword)s? too short|^syntax:|\
 no ${gap(1)}(?:query|terms?|keywords?|criteria) ${gap(1)}(?:entered|given|specified|provided)|(?:did not|didn't) (?:enter|specify|select)|empty (?:query|search)`,
   de: 'ungültige?[rsn]?|ist erforderlich|muss mindestens|zu kurz|darf nicht leer',
   fr: 'invalides?|non valide|est (?:obligatoire|requise?)|trop courte?|doit (?:contenir|comporter)|vous devez (?:saisir|renseigner|choisir)',
@@ -87,23 +95,30 @@ export const PLEASE_ENTER: Words = {
   eastern: 'введите|укажите|wpisz|podaj|zadejte|请(?:输入|选择)|請輸入|(?:入力|選択)してください|입력',
 };
 
-/** A challenge meant for a person, a ban, or a rate limit. */
+/** Asks for proof of a person. Search and contact forms do that too, in passing. */
+export const CHALLENGE: Words = {
+  en: `(?:you are|you're|are you) (?:not )?an? (?:human|robot|bot)|(?:verify|verifying|confirm|prove) ${gap(3)}human|not a robot|\
+(?:robot|bot|human|security) (?:check|verification)|(?:complete|solve|enter|type) the ${gap(1)}(?:captcha|characters|challenge)|^captcha\\W*$|press (?:&|and) hold`,
+  western: 'kein roboter|sicherheits(?:überprüfung|abfrage)|pas un robot|êtes (?:un )?humain|no (?:soy|eres|es) un robot|não (?:sou|é) um robô|non (?:sono|sei) un robot|geen robot',
+  eastern: '(?:вы|я) не робот|введите (?:символы|код) с картинки|(?:安全|人机)验证|请输入验证码|ロボットではありません|로봇이 아닙니다',
+};
+
+/** A ban, a rate limit, a wall against programs, or a challenge that was not met. */
 export const BLOCKED: Words = {
-  en: `(?:unusual|suspicious|automated) (?:traffic|activity|requests|queries|access)|(?:you are|you're|are you) (?:not )?an? (?:human|robot|bot)|\
-(?:verify|confirm|prove) ${gap(3)}human|not a robot|(?:robot|bot|human|security) (?:check|verification)|(?:complete|solve|enter) the ${gap(1)}(?:captcha|characters|challenge)|\
-captcha ${gap(2)}(?:required|failed|incorrect|invalid)|(?:invalid|incorrect|wrong) captcha|^captcha$|\
-too many (?:requests|queries|searches|attempts)|rate limit(?:ed| exceeded)?|(?:quota|request limit|search limit for today) ${gap(2)}(?:exceeded|reached)|\
-access ${gap(4)}(?:denied|blocked|forbidden|restricted)|(?:have|has|was|were|been|is|are) (?:been )?(?:temporarily )?(?:blocked|banned)|banned your|\
-request ${gap(2)}(?:blocked|rejected|unsuccessful)|requested url was rejected|(?:don't|do not) have permission to access|403 ?[-:]? forbidden|^forbidden$|\
-checking (?:your browser|if the site connection)|^just a moment|attention required|ddos protection|pardon our interruption|anti-?leech|slow down`,
-  de: 'zugriff (?:verweigert|gesperrt)|zu viele anfragen|kein roboter|ungewöhnlichen datenverkehr|sicherheitsüberprüfung',
-  fr: `accès (?:refusé|interdit|bloqué)|trop de requêtes|pas un robot|trafic (?:exceptionnel|inhabituel)|êtes (?:un )?humain`,
-  iberian:
-    'acces?so (?:denegado|bloqueado)|acesso (?:negado|bloqueado)|demasiadas (?:solicitudes|peticiones)|muitas (?:requisições|solicitações)|no (?:soy|eres|es) un robot|não (?:sou|é) um robô|captcha (?:inválido|incorr?e[c]?to)',
-  other:
-    'accesso negato|troppe richieste|toegang geweigerd|te veel verzoeken|odmowa dostępu|erişim (?:engellendi|reddedildi)',
-  eastern: `доступ ${gap(2)}(?:запрещ[её]н|ограничен|заблокирован)|(?:вы|я) не робот|слишком много запросов|过于频繁|访问(?:被拒绝|受限)|异常(?:流量|访问)|(?:安全|人机)验证|\
-ロボットではありません|アクセスが(?:拒否|制限|集中)|접근이 (?:거부|차단)|비정상적인`,
+  en: `(?:unusual|suspicious|automated) (?:traffic|activity|requests|queries|access)|\
+(?:captcha|verification code)\\)? ${gap(2)}(?:failed|incorrect|invalid|wrong)|(?:invalid|incorrect|wrong) captcha|\
+too many (?:requests|queries|searches|attempts)|rate limit(?:ed| exceeded)?|(?:quota|request limit|daily ${gap(1)}limit) ${gap(2)}(?:exceeded|reached)|\
+(?:exceeded|reached) (?:your|the) (?:daily|hourly)|access ${gap(4)}(?:denied|blocked|forbidden)|\
+(?:you|ip|address|account)(?:'ve|'re)? ${gap(4)}(?:blocked|banned)|banned your|request ${gap(2)}(?:blocked|rejected|unsuccessful)|requested url was rejected|\
+(?:don't|do not) have permission to access|403 ?[-:]? forbidden|^forbidden$|checking (?:your browser|if the site connection)|^just a moment|\
+attention required|ddos protection|pardon our interruption|before you are allowed to see|javascript and cookies to continue|\
+(?:searching|requests?) too (?:fast|quickly|often)|wait ${gap(3)}(?:between searches|before searching)`,
+  de: 'zugriff (?:verweigert|gesperrt)|zu viele anfragen|ungewöhnlichen datenverkehr',
+  fr: 'accès (?:refusé|interdit|bloqué)|trop de requêtes|trafic (?:exceptionnel|inhabituel)',
+  iberian: 'acceso (?:denegado|bloqueado)|acesso (?:negado|bloqueado)|demasiadas (?:solicitudes|peticiones)|muitas (?:requisições|solicitações)|captcha\\)? (?:inválido|incorrec?to)',
+  other: 'accesso negato|troppe richieste|toegang geweigerd|te veel verzoeken|odmowa dostępu|erişim (?:engellendi|reddedildi)',
+  eastern: `доступ ${gap(2)}(?:запрещ[её]н|ограничен|заблокирован)|слишком много запросов|过于频繁|访问(?:被拒绝|受限)|异常(?:流量|访问)|验证码(?:错误|不正确)|\
+アクセスが(?:拒否|制限)|접근이 (?:거부|차단)|비정상적인`,
 };
 
 /** The session, or the hidden state of a form, is no longer good. */
@@ -164,6 +179,12 @@ export const CONDITION: Words = {
   en: 'if|when|unless|in case|should you|tips?|hint|example',
   western: 'falls|wenn|si|caso|se (?:non|não|você)|indien',
   eastern: 'если|jeśli|如果|若|場合',
+};
+
+/** The same, in languages that put it after the words that it governs. */
+export const CONDITION_AFTER: Words = {
+  ja: 'とき|時は|場合|なら',
+  ko: '경우',
 };
 
 /** Places on a page that can be empty while the search is not. */

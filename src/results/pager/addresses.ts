@@ -38,13 +38,22 @@ export function positionIn(address: string): number | null {
   return inPath ? Number(inPath[1]) : null;
 }
 
-/** Whether an address is a later place in the same list as another, as far as their numbers tell. */
-export function leadsOnFrom(address: string, from: string): boolean {
-  const [there, here] = [positionIn(address), positionIn(from)];
-  if (there === null || there <= (here ?? 0)) return false;
-  const stemOf = (whole: string): string =>
-    (URL.parse(whole)?.pathname ?? '').replace(PAGE_IN_PATH, '').replace(/(?:\.\w{2,5}|[/_-])+$/, '');
-  return stemOf(address) === stemOf(from);
+function stemOf(address: string): string {
+  const path = URL.parse(address)?.pathname ?? '';
+  return path.replace(PAGE_IN_PATH, '').replace(/\.\w{2,5}$/, '').replace(/[/_-]{1,3}(?:index)?$/, '');
+}
+
+/**
+ * How plainly an address leads on from another: to the `following` page by number, to a `later` place, or `along`
+ * the same script with other parameters.
+ */
+export function stepBetween(from: string, address: string): 'following' | 'later' | 'along' | null {
+  if (stemOf(address) !== stemOf(from)) return null;
+  const [here, there] = [positionIn(from), positionIn(address)];
+  if (there === null) return address.includes('?') ? 'along' : null;
+  if (there <= (here ?? 0)) return null;
+  const isNumberedPage = /page[d/=]/i.test(address) && (here === null ? there <= 2 : there === here + 1);
+  return isNumberedPage ? 'following' : 'later';
 }
 
 /** An address without its page number or offset. The rest keeps its bytes, which need not be UTF-8. */

@@ -1,7 +1,7 @@
 import * as counts from '../../core/words/counts.ts';
 import * as paging from '../../core/words/paging.ts';
 import { attribute, type Element, findAll } from '../../html/tree.ts';
-import { namesOf } from '../markup.ts';
+import { namesOf, ownNamesOf } from '../markup.ts';
 import { remembering } from '../remember.ts';
 import { pattern, plainText, word } from '../statement/figures.ts';
 import type { Piece } from '../surroundings.ts';
@@ -76,7 +76,7 @@ export function descriptionsOf(element: Element): string[] {
 export function namedSenseOf(element: Element): Sense | null {
   const names = [element, ...findAll(element, () => true)].map((part) => {
     const file = (attribute(part, 'src') ?? '').slice(-MAX_CAPTION).split('/').at(-1);
-    return `${namesOf(part)} ${file}`;
+    return `${part === element ? ownNamesOf(part) : namesOf(part)} ${file}`;
   });
   return senseOfNames(names.join(' '));
 }

@@ -16,7 +16,8 @@ import {
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element } from '../../html/tree.ts';
-import { isNamed } from '../markup.ts';
+import { ownNamesOf } from '../markup.ts';
+import { isSameAddress } from './addresses.ts';
 
 /** A way from one page of results to another. It never changes anything on the site. */
 export interface Move {
@@ -30,7 +31,10 @@ export function addressOf(page: Page, element: Element): string | null {
   const href = attribute(element, 'href')?.trim();
   if (!href || href.startsWith('#')) return null;
   const address = resolveLink(page, href);
-  return address?.startsWith('http') ? address.replace(/#.*/s, '') : null;
+  if (!address?.startsWith('http')) return null;
+  // A scripted link often carries the page's own address, for want of another.
+  const isStandIn = attribute(element, 'onclick') !== null && isSameAddress(address, page.url);
+  return isStandIn ? null : address.replace(/#.*/s, '');
 }
 
 export function moveTo(page: Page, link: string): Move {
@@ -40,7 +44,7 @@ export function moveTo(page: Page, link: string): Move {
 /** Whether a link or button is switched off, by itself or by the item that holds it. */
 export function isDisabled(element: Element): boolean {
   if (attribute(element, 'disabled') !== null || attribute(element, 'aria-disabled') === 'true') return true;
-  return isNamed(element, /disabled(?!:)|unavailable/i, 1);
+  return /disabled(?!:)|unavailable/i.test(ownNamesOf(element));
 }
 
 function pressing(form: Form, button: Control, settings: Query): Move | null {

@@ -1,17 +1,19 @@
 import { isSafeAddress } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
-import { attribute, parentElement } from '../../html/tree.ts';
-import { isAside, isHiddenByClass, isNamed, namesOf } from '../markup.ts';
+import { attribute, type Element } from '../../html/tree.ts';
+import { isAside, isHiddenByClass, isNamed, ownNamesOf } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
-import { isSameAddress, leadsOnFrom, positionIn } from './addresses.ts';
+import { isSameAddress, positionIn, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';
 import { addressOf, isDisabled, type Move, moveTo } from './move.ts';
 import { PAGER_DEPTH, PAGER_NAMES, type Run } from './numbers.ts';
 
-/** What each sign adds to a control's claim to be "Next". */
-const CAPTION_WEIGHTS: Partial<Record<Sense, number>> = { next: 3, further: 2, arrow: 2, arrows: 1.5, ellipsis: 0 };
-const WEIGHTS = { namedNext: 2, namedArrow: 1.5, inPager: 1.5, leadsOn: 2, sendsForm: 1, aside: -1 };
+/** What each sign adds to a control's claim to be "Next": its caption, its names, its address and its setting. */
+const CAPTION_WEIGHTS: Partial<Record<Sense, number>> = { next: 3, further: 2, arrow: 2, arrows: 1.5 };
+const NAME_WEIGHTS: Partial<Record<Sense, number>> = { next: 2, arrow: 1.5, arrows: 1 };
+const STEP_WEIGHTS = { following: 3, later: 2, along: 1 };
+const SETTING_WEIGHTS = { inPager: 1.5, sendsForm: 1, aside: -1 };
 
 /** The word "Next" is enough by itself. An arrow, a class name or "More" needs a second sign. */
 const ENOUGH = 3;
@@ -22,37 +24,41 @@ const REACH = 3;
 const OTHER_WIDGETS =
   /carousel|slider|slick|swiper|\bowl-|slideshow|lightbox|calendar|datepicker|wizard|breadcrumb|facet/i;
 
-function namedWeightOf({ element }: Piece): number {
-  const named = namedSenseOf(element);
-  const parent = parentElement(element);
-  const isOnlyLink = parent !== null && parent.childNodes.filter((child) => child.nodeName === 'a').length === 1;
-  if (named === 'next' || (named === null && isOnlyLink && /next(?![-_]?prev)/i.test(namesOf(parent))))
-    return WEIGHTS.namedNext;
-  if (named === 'last') return Number.NEGATIVE_INFINITY;
-  return named === 'arrow' || named === 'arrows' ? WEIGHTS.namedArrow : 0;
+function sendsForm(element: Element): boolean {
+  const script = `${attribute(element, 'href')} ${attribute(element, 'onclick')}`;
+  return element.tagName === 'input' || element.tagName === 'button' || /postback|submit|page\w{0,9}\(/i.test(script);
 }
 
-function meritOf(piece: Piece, followsNumbers: boolean, { page, list }: Surroundings): number {
+function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundings): number {
+  const { page } = surroundings;
   const { element, text } = piece;
   const sense = senseOf(piece);
-  const captionWeight = sense === null ? 0 : CAPTION_WEIGHTS[sense];
-  if (captionWeight === undefined || /^\d+$/.test(text)) return 0;
+  if (sense === 'last' || sense === 'ellipsis' || sense === 'elsewhere' || /^\d+$/.test(text)) return 0;
+  const captionWeight = (sense && CAPTION_WEIGHTS[sense]) ?? 0;
+  const isWordedOtherwise = captionWeight === 0 && (sense !== null || /[\p{L}\d]/u.test(text));
   // Most links on a page are none of this, and are spared the look at their address.
-  const isUnremarkable = sense === null && text !== '' && !isNamed(element, /next|pag|more|older|previous/i, 2);
-  if (isUnremarkable) return 0;
+  if (isWordedOtherwise && !/next|more|older|prev/i.test(ownNamesOf(element))) return 0;
 
+  const named = namedSenseOf(element);
   const address = addressOf(page, element);
-  const leadsOn = address !== null && leadsOnFrom(address, page.url);
-  if (!leadsOn && isNamed(element, OTHER_WIDGETS, PAGER_DEPTH)) return 0;
-  if (sense === null && text !== '' && !leadsOn) return 0;
-  if (sense === 'ellipsis') return 0;
-  let merit = captionWeight + (sense === 'next' ? Math.max(0, namedWeightOf(piece)) : namedWeightOf(piece));
-  if (followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH)) merit += WEIGHTS.inPager;
-  if (leadsOn) merit += WEIGHTS.leadsOn;
-  if (element.tagName !== 'a' || /^javascript:.*\w\(.*['\d]/.test(attribute(element, 'href') ?? ''))
-    merit += WEIGHTS.sendsForm;
-  if (isAside(element, list?.start ?? null)) merit += WEIGHTS.aside;
-  return merit;
+  const step = address === null ? null : stepBetween(page.url, address);
+  if (named === 'last' && sense !== 'next') return 0;
+  // In a language that we lack, or where older entries are "previous", the address has to say it.
+  if (isWordedOtherwise && step !== 'following' && !(named === 'next' && isNamed(element, PAGER_NAMES, PAGER_DEPTH))) return 0;
+  if (sense === 'previous' && step !== 'following') return 0;
+  if (step !== 'following' && step !== 'later' && isNamed(element, OTHER_WIDGETS, PAGER_DEPTH)) return 0;
+
+  let merit = captionWeight + ((named && NAME_WEIGHTS[named]) ?? 0);
+  if (merit === 0 && step !== 'following') return 0;
+  if (step) merit += STEP_WEIGHTS[step];
+  if (followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH)) merit += SETTING_WEIGHTS.inPager;
+  if (sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
+  return isAside(element, surroundings) && merit > ENOUGH ? merit + SETTING_WEIGHTS.aside : merit;
+}
+
+function isDoubleArrow(piece: Piece): boolean {
+  const [sense, named] = [senseOf(piece), namedSenseOf(piece.element)];
+  return (sense ?? named) === 'arrows' && named !== 'next';
 }
 
 /** The controls that may mean "Next", likeliest first, with those that are switched off. */
@@ -65,7 +71,10 @@ export function findNextControls(surroundings: Surroundings, run: Run | null): P
     if (merit >= ENOUGH) found.push({ piece, merit, distance: distanceFromList(surroundings, piece.start) });
   }
   found.sort((left, right) => right.merit - left.merit || left.distance - right.distance);
-  return found.map(({ piece }) => piece);
+  const controls = found.map(({ piece }) => piece);
+  // Beside a single step, "»" goes to the last page.
+  const steps = controls.filter((piece) => !isDoubleArrow(piece));
+  return steps.length > 0 ? steps : controls;
 }
 
 /** Whether a "Next" leads nowhere: it is switched off, or points at this page or an earlier one. */
@@ -77,7 +86,8 @@ export function isDeadEnd(page: Page, { element }: Piece, run: Run | null): bool
     const isInert = element.tagName === 'a' && !attribute(element, 'href') && !hasHandler;
     return isInert || isHiddenByClass(element);
   }
-  if (isSameAddress(address, page.url)) return true;
+  // Where the session keeps the place, every next page has the one address `?go=next`.
+  if (isSameAddress(address, page.url)) return !/next/i.test(address);
   const passed = run?.stops.filter(({ number }) => number <= (run.current ?? 0)) ?? [];
   return passed.some(({ piece }) => addressOf(page, piece.element) === address);
 }

@@ -109,7 +109,8 @@ function currentOf(page: Page, stops: Stop[]): number | null {
 }
 
 /** How much a row of numbers looks like the list's pager; 0 if it does not. */
-function meritOf({ stops, current }: Run, { page, list }: Surroundings): number {
+function meritOf({ stops, current }: Run, surroundings: Surroundings): number {
+  const { page } = surroundings;
   const [first] = stops;
   const link = stops.findLast(({ piece, number }) => piece.role === 'press' && number !== current);
   if (!first || !link || stops.filter(({ piece }) => piece.role === 'text').length > 1) return 0;
@@ -122,7 +123,7 @@ function meritOf({ stops, current }: Run, { page, list }: Surroundings): number 
   if (!hasPosition && isNamed(element, OTHER_NUMBER_NAMES, PAGER_DEPTH)) return 0;
   if (!hasPosition && !isNamedPager && (current === null || areYears || isInPage)) return 0;
   const signs = [current !== null, isNamedPager, hasPosition, !isInPage].filter(Boolean).length;
-  return isAside(element, list?.start ?? null) ? signs / 2 : signs;
+  return isAside(element, surroundings) ? signs / 2 : signs;
 }
 
 /** The row of page numbers that belongs to the list, if the page has one. */

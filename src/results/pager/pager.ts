@@ -1,7 +1,9 @@
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
+import type { Claims } from '../statement/claims.ts';
 import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
 import { choosing, clicking, type Move } from './move.ts';
 import { findNextControls, isDeadEnd, nextInHead } from './next.ts';
@@ -78,6 +80,12 @@ function movesOf(
   return moves;
 }
 
+/** "Page 5 of 5", or "41–47 of 47". */
+function saysLastPage({ page, pages, range, counts }: Claims): boolean {
+  if (pages !== undefined && page === pages) return true;
+  return counts.some(({ count, precision }) => precision === 'exact' && count === range?.last);
+}
+
 function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
   const { page } = surroundings;
   const run = findRun(surroundings);
@@ -102,7 +110,7 @@ function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pag
   if (fieldGoesOn) next ??= choosing(page, field.element, field.valueFor(field.current + 1));
   if (ways.length > 0 || (!endsRun && controls.length === 0)) next ??= nextInHead(page);
 
-  const isStatedLast = stated?.pages !== undefined && stated.page === stated.pages;
+  const isStatedLast = saidAround(surroundings).some(({ claims }) => saysLastPage(claims));
   let pages: Map<number, Move> | undefined;
   return {
     current,
@@ -115,12 +123,33 @@ function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pag
   };
 }
 
+const PAGER_MARKUP = /pag(?:er|ing|ina)|page[d/=$]|next|older/i;
+
+/**
+ * The pager of a page whose "records" swallowed it, as a grid's last row does. Records have links such as "Next"
+ * of their own, so it must mark its current page or lead to a later place in this list.
+ */
+function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefined): Pager | null {
+  if (!list || !PAGER_MARKUP.test(page.source.slice(list.start, list.end))) return null;
+  const whole = surroundingsOf(page, []);
+  const pager = readPagerIn(whole, asked);
+  const step = pager.next?.link ? stepBetween(page.url, pager.next.link) : null;
+  const isMarked = (findRun(whole)?.current ?? null) !== null;
+  return (isMarked && !pager.next?.link) || step === 'following' || step === 'later' ? pager : null;
+}
+
+function findPager(surroundings: Surroundings, asked: number | undefined): Pager {
+  const pager = readPagerIn(surroundings, asked);
+  const isAbsent = pager.next === null && !pager.needsScripts && findRun(surroundings) === null;
+  return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
+}
+
 const readPagers = new WeakMap<Surroundings, Pager>();
 
 /** Finds the list's pager: links, numbers, buttons, images, post-backs, or a select or box for the page. */
 export function readPager(page: Page, evidence: PagerEvidence): Pager {
   const surroundings = surroundingsOf(page, evidence.sightings);
-  const pager = readPagers.get(surroundings) ?? readPagerIn(surroundings, undefined);
+  const pager = readPagers.get(surroundings) ?? findPager(surroundings, undefined);
   readPagers.set(surroundings, pager);
-  return pager.current === null && evidence.page !== undefined ? readPagerIn(surroundings, evidence.page) : pager;
+  return pager.current === null && evidence.page !== undefined ? findPager(surroundings, evidence.page) : pager;
 }

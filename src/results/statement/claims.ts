@@ -32,7 +32,7 @@ const SHOWING = word(counts.SHOWING);
 /** Up to so many words, such as "matching court" in "87 matching court records". */
 const filler = (most: number): string => String.raw`(?:[\p{L}()'-]{1,24} ){0,${most}}`;
 
-const joinsRange = pattern(`^ ?(?:[-~〜]{1,2}|\\.\\.|${word(counts.TO)}) ?$`);
+const joinsRange = pattern(`^ ?[件条건]? ?(?:[-~〜]{1,2}|\\.\\.|${word(counts.TO)}) ?$`);
 const leadsToWhole = pattern(`^ ?${filler(2)}[,(]? ?(?:${OF} ${filler(4)}|/ ?)\\(?$`);
 const joinsPages = pattern(`^ ?(?:${PAGE} ?)?(?:${OF}(?: ${TOTAL})?|/) ?$`);
 const endsWithPage = pattern(`${PAGE}[ :#]*$`);
@@ -66,7 +66,7 @@ function strengthOf(figure: Figure): number | null {
   const saysAll = thingsLead.test(before) || figure.precision !== 'exact' || /\ball $/.test(before);
   // "Showing 20 results" counts this page, and proves nothing of the rest.
   if (!saysAll && (endsWithShowing.test(before) || startsWithShown.test(after))) return null;
-  if (resultsFollow.test(after) || (resultsLead.test(before) && !/^ ?[-.]\s?\S/.test(after.slice(0, 2))))
+  if (resultsFollow.test(after) || resultsLead.test(before))
     return Strength.results;
   if (thingsFollow.test(after) || thingsLead.test(before)) return Strength.things;
   return /(?:^|[|….] ?)$/.test(before) && isOneName.test(after) ? Strength.bare : null;
@@ -106,7 +106,8 @@ const readRange: Reader = (claims, [first, last, whole], line) => {
   const isRange = range.first <= range.last + 1 && !endsWithPage.test(first.before);
   if (isRange && whole && leadsToWhole.test(whole.before) && whole.count >= range.first - 1) {
     claims.range ??= range;
-    addCount(claims, whole, Strength.ranged);
+    // "1–10 of the first 500" leaves the whole open.
+    addCount(claims, countsOtherBefore.test(whole.before) ? { ...whole, precision: 'over' } : whole, Strength.ranged);
     return 3;
   }
   if (isRange && mentionsList.test(line)) claims.range ??= range;

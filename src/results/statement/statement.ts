@@ -1,9 +1,10 @@
 import type { Sighting } from '../../core/row.ts';
 import type { StatedTotal, Statement } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
-import { isAside, isHiddenByClass, isNamed } from '../markup.ts';
+import type { Line } from '../lines.ts';
+import { isAside, isNamed } from '../markup.ts';
 import { readPager } from '../pager/pager.ts';
-import { distanceFromList, type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { type Count, Strength } from './claims.ts';
 import { type Said, saidAround } from './said.ts';
 
@@ -14,6 +15,9 @@ interface Candidate extends Count {
 }
 
 const COUNTER_NAMES = /pagina|pager|paging|count(?!r)|total|amount|found|results?[-_]?(?:info|stat|summ|num)/i;
+
+/** "87 books" in a longer line is part of a sentence about the site. */
+const MAX_BARE_COUNT = 80;
 
 /** Page sizes are multiples of this, which tells a range that is off by one from a record that was missed. */
 const PAGE_SIZE_STEP = 5;
@@ -36,15 +40,21 @@ function chooseRange(said: Said[], rows: number): Said | undefined {
   return fitting.find(namesWhole) ?? fitting[0] ?? ranged.find(namesWhole);
 }
 
-function candidatesOf(said: Said[], rangeLine: Said | undefined, { list }: Surroundings): Candidate[] {
-  return said.flatMap(({ line, claims }) => {
-    const isOtherRange = claims.range && rangeLine && claims !== rangeLine.claims;
-    return claims.counts
-      .filter(({ strength }) => !(isOtherRange && strength === Strength.ranged))
-      .filter(({ strength }) => strength > Strength.bare || isNamed(line.element, COUNTER_NAMES, 2))
-      .filter(({ strength }) => strength === Strength.ranged || !isAside(line.element, list?.start ?? null))
-      .map((count) => ({ ...count, line }));
-  });
+/** The vaguer the words of a count, the more its setting must say that it is the list's. */
+function isSetAsTotal({ strength, line }: Candidate, surroundings: Surroundings): boolean {
+  if (strength === Strength.ranged) return true;
+  if (isAside(line.element, surroundings)) return false;
+  if (strength === Strength.results || isNamed(line.element, COUNTER_NAMES, 2)) return true;
+  return strength === Strength.things && line.text.length <= MAX_BARE_COUNT;
+}
+
+function candidatesOf(said: Said[], rangeLine: Said | undefined, surroundings: Surroundings): Candidate[] {
+  return said
+    .flatMap(({ line, claims }) => {
+      const isOtherRange = claims.range && claims !== rangeLine?.claims && surroundings.rows > 0;
+      return isOtherRange ? [] : claims.counts.map((count) => ({ ...count, line }));
+    })
+    .filter((candidate) => isSetAsTotal(candidate, surroundings));
 }
 
 /** The plainest count. It is exact only if nothing as plain gives another number, or gives this one as rough. */
@@ -64,14 +74,22 @@ function chooseTotal(candidates: Candidate[]): StatedTotal | undefined {
   return strongest >= Strength.results ? { count: largest, precision: 'about' } : undefined;
 }
 
-/** What a page says of the size of its result. Text inside the records is never read. */
-export function readStatement(page: Page, sightings: readonly Sighting[]): Statement {
+/** The cap that bites on this result. Help text names one on every page, and "the first 10" may be just this page. */
+function chooseCap(said: Said[], least: number, whole: number | undefined): Statement['cap'] {
+  const caps = said.flatMap(({ claims }) => claims.cap ?? []);
+  const numbered = caps.find(({ shown }) => shown !== null && shown >= least);
+  if (numbered) return whole !== undefined && whole < (numbered.shown ?? 0) ? undefined : numbered;
+  return caps.find(({ shown }) => shown === null);
+}
+
+/**
+ * What a page says of the size of its result. Text inside the records is never read. `terms` are what was searched
+ * for, so that the echo of a number is not taken for a count.
+ */
+export function readStatement(page: Page, sightings: readonly Sighting[], terms: readonly string[] = []): Statement {
   const surroundings = surroundingsOf(page, sightings);
   const { rows } = surroundings;
-  const distance = ({ line }: Said): number => distanceFromList(surroundings, line.start);
-  const said = saidAround(surroundings)
-    .filter(({ line }) => !isHiddenByClass(line.element))
-    .sort((left, right) => distance(left) - distance(right));
+  const said = saidAround(surroundings);
   const rangeLine = chooseRange(said, rows);
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows);
   const pager = readPager(page, { sightings });
@@ -79,14 +97,15 @@ export function readStatement(page: Page, sightings: readonly Sighting[]): State
 
   // A count that this page alone exceeds, or uses up although there is a next, is of something else.
   const least = goesOn ? rows + 1 : rows;
+  const isPossible = ({ count, precision }: Count): boolean =>
+    (count >= least || precision === 'over') && !terms.includes(String(count));
   const candidates = candidatesOf(said, rangeLine, surroundings).filter(
-    ({ count, strength, precision }) => count >= least || strength === Strength.ranged || precision === 'over',
+    (candidate) => candidate.strength === Strength.ranged || isPossible(candidate),
   );
   const total = chooseTotal(candidates);
-  const caps = said.flatMap(({ claims }) => claims.cap ?? []);
-  const cap = caps.find(({ shown }) => shown !== null && shown >= least) ?? caps.find(({ shown }) => shown === null);
-  if (total?.precision === 'exact' && cap && (cap.shown === null || cap.shown === total.count))
-    total.precision = 'over';
+  const cap = chooseCap(said, least, total?.precision === 'exact' ? total.count : undefined);
+  const isCountCapped = cap !== undefined && (cap.shown === null || cap.shown === total?.count);
+  if (total?.precision === 'exact' && total.count > 0 && isCountCapped) total.precision = 'over';
 
   const pages = said.find(({ claims }) => claims.pages)?.claims.pages ?? pager.last;
   return { ...(total && { total }), ...(range && { range }), ...(pages && { pages }), ...(cap && { cap }) };

@@ -6,8 +6,11 @@ import { pattern, plainText, withoutQuotes, word } from '../statement/figures.ts
 export type Reason =
   'too-many' | 'invalid' | 'blocked' | 'login' | 'expired' | 'server' | 'not-found' | 'scripts' | 'frames';
 
-/** What a sentence tells. `narrow` and `request` are pleas that help text makes too. */
-export type Topic = Exclude<Reason, 'frames'> | 'empty' | 'narrow' | 'request';
+/**
+ * What a sentence tells. `narrow` and `request` are pleas that help text makes too, `error` says no more than that
+ * word, and `substitute` introduces suggestions.
+ */
+export type Topic = Exclude<Reason, 'frames'> | 'empty' | 'challenge' | 'narrow' | 'request' | 'substitute' | 'error';
 
 /** In order of precedence: "Page not found" is not "nothing found", and an expired session says "error" too. */
 const TOPICS = (
@@ -15,9 +18,11 @@ const TOPICS = (
     ['too-many', messages.TOO_MANY],
     ['expired', messages.EXPIRED],
     ['blocked', messages.BLOCKED],
+    ['challenge', messages.CHALLENGE],
     ['login', messages.LOGIN_NEEDED],
     ['not-found', messages.PAGE_MISSING],
     ['empty', messages.NOTHING_FOUND],
+    ['substitute', messages.SUBSTITUTE],
     ['server', messages.FAILURE],
     ['scripts', messages.NEEDS_SCRIPTS],
     ['invalid', messages.INVALID],
@@ -27,6 +32,7 @@ const TOPICS = (
 ).map(([topic, words]) => ({ topic, says: pattern(word(words)) }));
 
 const isConditional = pattern(word(messages.CONDITION));
+const endsAsCondition = pattern(`^[^。.]{0,16}${word(messages.CONDITION_AFTER)}`);
 const isAboutOtherPlace = pattern(word(messages.OTHER_EMPTY_PLACE));
 const isBareError = pattern(`^[^\\p{L}]*${word(messages.ERROR)}(?:[^\\p{L}]*$|:| [-|] )`);
 
@@ -37,7 +43,8 @@ function isHypothetical(text: string, place: number): boolean {
       .slice(0, place)
       .split(/[.!?。|] ?/)
       .at(-1) ?? '';
-  return isConditional.test(lead) || /^[^.!。|]*\?/.test(text.slice(place));
+  const rest = text.slice(place);
+  return isConditional.test(lead) || endsAsCondition.test(rest) || /^[^.!。|,:;-]*\?(?: |$)/.test(rest);
 }
 
 /** What a line of text tells, if it is one of the things that sites say in place of results. */
@@ -45,8 +52,8 @@ export const topicOf = remembering((line): Topic | null => {
   const text = withoutQuotes(plainText(line));
   for (const { topic, says } of TOPICS) {
     const match = says.exec(text);
-    if (!match || (topic !== 'blocked' && isHypothetical(text, match.index))) continue;
+    if (!match || (topic !== 'challenge' && isHypothetical(text, match.index))) continue;
     if (topic !== 'empty' || !isAboutOtherPlace.test(text.slice(0, match.index + match[0].length + 20))) return topic;
   }
-  return isBareError.test(text) ? 'server' : null;
+  return isBareError.test(text) ? 'error' : null;
 });

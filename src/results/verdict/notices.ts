@@ -2,8 +2,9 @@ import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import { attribute, closest, type Element, isText } from '../../html/tree.ts';
-import { isAside, isHiddenByClass, isNamed } from '../markup.ts';
-import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
+import type { Line } from '../lines.ts';
+import { isAside, isNamed } from '../markup.ts';
+import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { type Topic, topicOf } from './messages.ts';
 
 /** A message that a page shows around its records. */
@@ -15,19 +16,35 @@ export interface Notice {
   setting: 'heading' | 'alarm' | 'plain';
 }
 
-/** A message is read no further than this, and longer text is prose unless it is set apart. */
-const MAX_MESSAGE = 300;
-
-const ALARM_NAMES = /error|erro\b|danger|invalid|validat|\balert\b|warning|exception|fehler|erreur/i;
-const RED = /^(?:red|#[c-f]00|#[c-f][0-9a-f]0000)$|(?<!-)color: ?(?:red|#[c-f]00\b|#[c-f][0-9a-f]0000)/i;
-
-function settingOf(element: Element): Notice['setting'] {
-  if (closest(element, ({ tagName }) => tagName === 'h1' || tagName === 'h2')) return 'heading';
-  const isRed = RED.test(attribute(element, 'color') ?? attribute(element, 'style') ?? '');
-  return isRed || isNamed(element, ALARM_NAMES, 2) ? 'alarm' : 'plain';
+/** What a page says that the site's template does not. */
+export interface News {
+  notices: Notice[];
+  /** How much text it has of its own, in characters. */
+  length: number;
+  /** There was a background page to compare with, so help text is left out. */
+  isCompared: boolean;
 }
 
-function titleOf(page: Page): string {
+/** A message is read no further than this. */
+const MAX_MESSAGE = 300;
+
+/** Shorter terms are prefixes and wildcards, which any heading may hold by chance. */
+const MIN_TERM = 3;
+
+const ALARM_NAMES = /error|erro\b|danger|invalid|validat|\balert\b|warning|exception|fehler|erreur/i;
+const RED = /(?:^|(?<!-)color: ?)(?:red|#[c-f]00|#[c-f][0-9a-f]0000)\b/i;
+
+function isAlarming(element: Element): boolean {
+  const isRed = (part: Element): boolean => RED.test(attribute(part, 'color') ?? attribute(part, 'style') ?? '');
+  return isNamed(element, ALARM_NAMES, 2) || closest(element, isRed) !== null;
+}
+
+function settingOf({ element, holders }: Line): Notice['setting'] {
+  if ([element, ...holders].some(isAlarming)) return 'alarm';
+  return closest(element, ({ tagName }) => tagName === 'h1' || tagName === 'h2') ? 'heading' : 'plain';
+}
+
+export function titleOf(page: Page): string {
   const text = elementsByTag(page, 'title')[0]?.childNodes.find(isText);
   return collapse(text?.value ?? '').slice(0, MAX_MESSAGE);
 }
@@ -35,45 +52,48 @@ function titleOf(page: Page): string {
 const standingTexts = new WeakMap<Page, Set<string>>();
 
 function textsOf(page: Page): Set<string> {
-  const texts =
-    standingTexts.get(page) ?? new Set([titleOf(page), ...surroundingsOf(page, []).lines.map(({ text }) => text)]);
+  const texts = standingTexts.get(page) ?? new Set([titleOf(page), ...surroundingsOf(page, []).lines.map(({ text }) => text)]);
   standingTexts.set(page, texts);
   return texts;
+}
+
+/** The words of a query that a page would echo, or that the title of a match would hold. */
+export function wordsOfTerms(terms: readonly string[]): string[] {
+  const words = terms.flatMap((term) => term.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
+  return words.filter((word) => word.length >= MIN_TERM);
 }
 
 /** What a text tells once the query that it echoes is taken out: a search for "forbidden" is not forbidden. */
 function topicWithout(text: string, terms: readonly string[]): Topic | null {
   const topic = topicOf(text);
   if (topic === null) return null;
-  const words = terms.map((term) => term.trim().toLowerCase()).filter((term) => term !== '');
-  // Where the query is itself a word of the message, the message has it without the echo as well.
-  const echoes = words.filter((term) => topicOf(term) === topic);
-  return echoes.length === 0
-    ? topic
-    : topicOf(echoes.reduce((rest, term) => rest.replace(term, '""'), text.toLowerCase()));
+  // Only one occurrence goes, since the message may have the same words without the echo.
+  const echoes = terms.map((term) => term.trim().toLowerCase()).filter((term) => topicOf(term) === topic);
+  return echoes.length === 0 ? topic : topicOf(echoes.reduce((rest, echo) => rest.replace(echo, '""'), text.toLowerCase()));
 }
 
 /** The page's messages. What a background page says too is template, except that nothing is found. */
-export function noticesIn(surroundings: Surroundings, terms: readonly string[], background: readonly Page[]): Notice[] {
+export function newsOf(surroundings: Surroundings, terms: readonly string[], background: readonly Page[]): News {
   const { page, lines, list } = surroundings;
-  const isNews = (text: string, topic: Topic): boolean =>
-    (topic === 'empty' && list === null) || !background.some((other) => other !== page && textsOf(other).has(text));
-  const isShown = ({ element }: Line, topic: Topic): boolean =>
-    !isHiddenByClass(element) && (!isAside(element, list?.start ?? null) || (list === null && topic !== 'empty'));
+  const standing = background.filter((other) => other !== page).map(textsOf);
+  const isStanding = (text: string): boolean => standing.some((texts) => texts.has(text));
+  const news: News = { notices: [], length: 0, isCompared: standing.length > 0 };
 
-  const notices: Notice[] = [];
   const title = titleOf(page);
-  const titleTopic = topicWithout(title, terms);
-  if (titleTopic && isNews(title, titleTopic))
-    notices.push({ topic: titleTopic, text: title, start: 0, setting: 'heading' });
+  const titleTopic = isStanding(title) ? null : topicWithout(title, terms);
+  if (titleTopic) news.notices.push({ topic: titleTopic, text: title, start: 0, setting: 'heading' });
   for (const line of lines) {
-    if (line.operable) continue;
+    const isTemplate = isStanding(line.text);
+    if (isTemplate && list !== null) continue;
+    const hasOwnWords = line.holders.length > 0;
+    if (!hasOwnWords && !(line.element.tagName === 'label' && isAlarming(line.element))) continue;
+    if (!isTemplate) news.length += line.text.length;
     const text = line.text.slice(0, MAX_MESSAGE);
     const topic = topicWithout(text, terms);
-    if (topic === null || !isNews(line.text, topic) || !isShown(line, topic)) continue;
-    const setting = settingOf(line.element);
-    const isProse = line.text.length > MAX_MESSAGE && setting === 'plain' && list !== null;
-    if (!isProse) notices.push({ topic, text, start: line.start, setting });
+    if (topic === null || (isTemplate && topic !== 'empty')) continue;
+    const setting = settingOf(line);
+    const isElsewhere = isAside(line.element, surroundings) && (topic === 'empty' || setting === 'plain' || list !== null);
+    if (!isElsewhere) news.notices.push({ topic, text, start: line.start, setting });
   }
-  return notices;
+  return news;
 }

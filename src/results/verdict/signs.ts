@@ -1,9 +1,15 @@
+import type { Sighting } from '../../core/row.ts';
+import { LOG_IN } from '../../core/words/actions.ts';
+import { containing } from '../../core/words/match.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, closest, type Element } from '../../html/tree.ts';
-import { isHidden } from '../../html/text.ts';
+import { isHidden, visibleText } from '../../html/text.ts';
 import { isAside, namesOf } from '../markup.ts';
 import type { Surroundings } from '../surroundings.ts';
+import { titleOf } from './notices.ts';
+
+const saysLogIn = containing(LOG_IN);
 
 /** A page with less text than this is nothing but its message. */
 const BARE_TEXT = 1200;
@@ -15,7 +21,7 @@ function textLengthOf({ lines }: Surroundings): number {
   return lines.reduce((sum, { text }) => sum + text.length, 0);
 }
 
-export function isBare(surroundings: Surroundings): boolean {
+function isBare(surroundings: Surroundings): boolean {
   return textLengthOf(surroundings) < BARE_TEXT;
 }
 
@@ -29,30 +35,41 @@ function shownInputs(page: Page, types: string[]): Element[] {
 export function asksForPassword(surroundings: Surroundings): boolean {
   const { page } = surroundings;
   const [password, another] = shownInputs(page, ['password']);
-  if (!password || another || isAside(password, null)) return false;
+  if (!password || another || isAside(password, surroundings)) return false;
   if (closest(password, ({ tagName }) => tagName === 'header' || tagName === 'nav')) return false;
-  const headings = ['title', 'h1'].flatMap((tag) => elementsByTag(page, tag).slice(0, 1));
-  const named = headings.flatMap(({ childNodes }) => childNodes.map((node) => ('value' in node ? node.value : '')));
-  if (
-    /log[ -]?[io]n|sign[ _-]?in|anmeld|connexion|sesión|вход|登录|ログイン/i.test(
-      `${named.join(' ')} ${URL.parse(page.url)?.pathname}`,
-    )
-  )
-    return true;
+  const [heading] = elementsByTag(page, 'h1');
+  const path = URL.parse(page.url)?.pathname.replace(/[_/.]/g, ' ');
+  if (saysLogIn.test(`${titleOf(page)} ${heading ? visibleText(heading) : ''} ${path}`)) return true;
   return isBare(surroundings) && shownInputs(page, ['text', 'email', 'search']).length <= 1;
 }
 
 const CHALLENGE = /captcha|turnstile|challenge-(?:form|platform)|cf-chl/i;
 
-/** Whether the page is a challenge and little else. A search or contact form that includes one is not. */
+function isPartOfChallenge(element: Element): boolean {
+  return CHALLENGE.test(`${namesOf(element)} ${attribute(element, 'src')} ${attribute(element, 'action')}`);
+}
+
+/** Whether the page has more fields than a challenge and a site's search box account for. */
+export function hasOtherBusiness(page: Page): boolean {
+  const boxes = shownInputs(page, ['text', 'email', 'search', 'password']).filter((box) => !isPartOfChallenge(box));
+  return boxes.length + elementsByTag(page, 'select').length > 2;
+}
+
+/** Whether the markup is that of a challenge and little else. A search or contact form that includes one is not. */
 export function isChallenge(surroundings: Surroundings): boolean {
   const { page } = surroundings;
-  if (!isBare(surroundings) || !CHALLENGE.test(page.source)) return false;
-  const isPart = (element: Element): boolean =>
-    CHALLENGE.test(`${namesOf(element)} ${attribute(element, 'src')} ${attribute(element, 'action')}`);
-  const asksMore = shownInputs(page, ['text', 'email', 'search', 'password']).some((input) => !isPart(input));
-  if (asksMore || elementsByTag(page, 'select').length > 0) return false;
-  return ['form', 'div', 'iframe', 'img', 'input'].some((tag) => elementsByTag(page, tag).some(isPart));
+  if (!isBare(surroundings) || !CHALLENGE.test(page.source) || elementsByTag(page, 'select').length > 0) return false;
+  if (!shownInputs(page, ['text', 'email', 'search', 'password']).every(isPartOfChallenge)) return false;
+  return ['form', 'div', 'iframe', 'img', 'input'].some((tag) => elementsByTag(page, tag).some(isPartOfChallenge));
+}
+
+/** Whether a list is part of the frame around every page: a menu, a side panel or a footer. */
+export function isFurniture(whole: Surroundings, sightings: readonly Sighting[]): boolean {
+  const start = sightings[sightings.length >> 1]?.start ?? 0;
+  const element = whole.pieces.find((piece) => piece.start >= start)?.element;
+  if (!element) return false;
+  const isMenu = (part: Element): boolean => part.tagName === 'nav' || (part.tagName === 'ul' && /menu|\bnav/i.test(namesOf(part)));
+  return isAside(element, whole) || closest(element, isMenu) !== null;
 }
 
 /** Whether the page leaves its content to scripts: it has some, and next to no text or fields. */

@@ -1,22 +1,12 @@
-import type { Sighting } from '../../core/row.ts';
-import type { Statement } from '../../core/source.ts';
+import { type Sighting, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { readPager } from '../pager/pager.ts';
 import { readStatement } from '../statement/statement.ts';
-import { type Surroundings, surroundingsOf } from '../surroundings.ts';
-import type { Reason, Topic } from './messages.ts';
-import { type Notice, noticesIn } from './notices.ts';
-import { asksForPassword, isBare, isChallenge, isFramed, isShell } from './signs.ts';
-
-/** What kind of page an answer is. */
-export interface Verdict {
-  /** `empty` and `error` can come although records were given, which are then suggestions or menus. */
-  kind: 'results' | 'empty' | 'error' | 'other';
-  /** Every `error` has one. An `other` has `scripts` or `frames` if its content lies there. */
-  reason?: Reason;
-  /** The site's own words. */
-  message?: string;
-}
+import { surroundingsOf } from '../surroundings.ts';
+import { topicOf } from './messages.ts';
+import { type News, newsOf, wordsOfTerms } from './notices.ts';
+import { isFurniture } from './signs.ts';
+import { about, error, judgeFailure, judgeWithoutList, troubleIn, type Verdict } from './without-list.ts';
 
 export interface PageEvidence {
   /** The HTTP status, if the page was fetched. */
@@ -29,104 +19,57 @@ export interface PageEvidence {
   background?: readonly Page[];
 }
 
-const STATUS_REASONS = new Map<number, Reason>([
-  [400, 'invalid'],
-  [401, 'login'],
-  [403, 'blocked'],
-  [404, 'not-found'],
-  [410, 'not-found'],
-  [414, 'invalid'],
-  [419, 'expired'],
-  [422, 'invalid'],
-  [429, 'blocked'],
-  [440, 'expired'],
-  [451, 'blocked'],
-]);
+/** Up to so many look-alike blocks are found on any page, so they do not outweigh a message below them. */
+const FEW_ROWS = 4;
 
-/** The troubles that replace a whole page, most telling first. */
-const TROUBLES = ['expired', 'blocked', 'login', 'not-found', 'server'] as const;
+/** A row that only says "No records found" is no longer than this. */
+const MAX_MESSAGE_ROW = 200;
 
-function error(reason: Reason, notice?: Notice): Verdict {
-  return { kind: 'error', reason, ...(notice && { message: notice.text }) };
+/** Whether the page counts or pages its list, or the list holds what was searched for. */
+function isVouchedFor(page: Page, sightings: readonly Sighting[], terms: readonly string[]): boolean {
+  const { total, range } = readStatement(page, sightings, terms);
+  if ((total?.count ?? 0) > 0 || range !== undefined || readPager(page, { sightings }).next !== null) return true;
+  const words = wordsOfTerms(terms);
+  const matching = sightings.filter(({ text }) => words.some((word) => text.toLowerCase().includes(word)));
+  return matching.length > sightings.length / 2;
 }
 
-function about(notices: Notice[], topic: Topic | Reason): Notice | undefined {
-  return notices.find((notice) => notice.topic === topic);
+/** The message in the one cell that a grid shows in place of rows. */
+function messageRowIn([only, another]: readonly Sighting[]): string | null {
+  if (!only || another || only.url !== null || only.text.length > MAX_MESSAGE_ROW) return null;
+  return Object.values(only.values).flatMap(textsOf).length === 1 && topicOf(only.text) === 'empty' ? only.text : null;
 }
 
-function troubleIn(notices: Notice[]): Verdict | null {
-  const reason = TROUBLES.find((topic) => about(notices, topic));
-  return reason ? error(reason, about(notices, reason)) : null;
-}
-
-/** A refusal of the query. It outranks "nothing found", which sites print beside it. */
-function refusalIn(notices: Notice[], hasBackground: boolean): Verdict | null {
-  const tooMany = about(notices, 'too-many');
-  if (tooMany) return error('too-many', tooMany);
-  // Without the bare form to compare with, only its markup tells a complaint from help text.
-  const complaints = notices.filter(
-    ({ setting, topic }) => setting === 'alarm' || (hasBackground && topic === 'invalid'),
-  );
-  const isEmpty = about(notices, 'empty') !== undefined;
-  const invalid = about(complaints, 'invalid') ?? (isEmpty ? undefined : about(complaints, 'request'));
-  return invalid ? error('invalid', invalid) : null;
-}
-
-function judgeFailedStatus(status: number, surroundings: Surroundings, notices: Notice[]): Verdict {
-  const empty = about(notices, 'empty');
-  // Some sites answer a search without matches with 404.
-  if (status === 404 && empty && !about(notices, 'not-found')) return { kind: 'empty', message: empty.text };
-  const told = (['expired', 'too-many', 'blocked', 'login'] as const).find((topic) => about(notices, topic));
-  if (told) return error(told, about(notices, told));
-  if (isChallenge(surroundings)) return error('blocked');
-  const reason = STATUS_REASONS.get(status) ?? 'server';
-  return error(reason, about(notices, reason) ?? notices[0]);
-}
-
-/** A page with a list holds results, unless a message above the list says otherwise and nothing counts or pages it. */
-function judgeList(surroundings: Surroundings, notices: Notice[], isCounted: () => boolean): Verdict {
-  const above = notices.filter(({ start }) => start < (surroundings.list?.start ?? 0));
+/** What a message above the list makes of it, if nothing else speaks for the list. */
+function overruling({ notices }: News, listStart: number): Verdict | null {
+  const above = notices.filter(({ start }) => start < listStart);
   const empty = about(above, 'empty');
-  const trouble = troubleIn(above.filter(({ setting }) => setting === 'heading'));
-  if ((!empty && !trouble) || isCounted()) return { kind: 'results' };
   const tooMany = about(above, 'too-many');
-  return trouble ?? (tooMany ? error('too-many', tooMany) : { kind: 'empty', message: empty?.text });
-}
-
-function judgeWithoutList(
-  surroundings: Surroundings,
-  notices: Notice[],
-  { total, cap }: Statement,
-  hasBackground: boolean,
-): Verdict {
-  const refusal = refusalIn(notices, hasBackground);
-  const empty = about(notices, 'empty');
-  const isAllMessage = isBare(surroundings) || hasBackground;
-  const trouble = troubleIn(notices.filter(({ setting }) => setting !== 'plain' || isAllMessage));
-  const isVague = trouble?.reason === 'server' && (refusal !== null || empty?.setting === 'alarm');
-  if (trouble && !isVague) return trouble;
-  if (refusal) return refusal;
-  const narrow = about(notices, 'narrow');
-  if (narrow && (total?.precision === 'over' || (cap && !empty))) return error('too-many', narrow);
-  if (empty) return { kind: 'empty', message: empty.text };
-  if (total?.count === 0) return { kind: 'empty' };
-  if (isChallenge(surroundings)) return error('blocked');
-  if (asksForPassword(surroundings)) return error('login');
-  if (isFramed(surroundings)) return { kind: 'other', reason: 'frames' };
-  if (isShell(surroundings) || (isAllMessage && about(notices, 'scripts'))) return { kind: 'other', reason: 'scripts' };
-  return { kind: 'other' };
+  const trouble = troubleIn(above.filter(({ setting }) => setting === 'heading'));
+  if (trouble || !empty) return trouble;
+  return tooMany ? error('too-many', tooMany) : { kind: 'empty', message: empty.text };
 }
 
 /** Tells results from no results, refusals, errors sent with any status, block pages and login pages. */
 export function judgePage(page: Page, { status = 200, sightings, terms = [], background = [] }: PageEvidence): Verdict {
-  const surroundings = surroundingsOf(page, sightings);
-  const notices = noticesIn(surroundings, terms, background);
-  if (status >= 400) return judgeFailedStatus(status, surroundings, notices);
-  if (sightings.length === 0)
-    return judgeWithoutList(surroundings, notices, readStatement(page, sightings), background.length > 0);
-  const isCounted = (): boolean => {
-    const { total, range } = readStatement(page, sightings);
-    return (total?.count ?? 0) > 0 || range !== undefined || readPager(page, { sightings }).next !== null;
-  };
-  return judgeList(surroundings, notices, isCounted);
+  const surroundings = surroundingsOf(page, status >= 400 ? [] : sightings);
+  const news = newsOf(surroundings, terms, background);
+  if (status >= 400) return judgeFailure(status, surroundings, news);
+  if (surroundings.list === null) return judgeWithoutList(surroundings, news, terms);
+  const messageRow = messageRowIn(sightings);
+  if (messageRow !== null) return { kind: 'empty', message: messageRow };
+
+  const overruled = overruling(news, surroundings.list.start);
+  const substitute = about(news.notices, 'substitute');
+  if (overruled?.kind === 'empty' && substitute && substitute.start < surroundings.list.start) return overruled;
+  if (isVouchedFor(page, sightings, terms)) return { kind: 'results' };
+  if (overruled) return overruled;
+
+  // In a harvest the records come from the site's known layout. On a lone page they may be any repeated blocks.
+  if (news.isCompared) return { kind: 'results' };
+  const whole = surroundingsOf(page, []);
+  const isMenu = isFurniture(whole, sightings);
+  if (!isMenu && sightings.length > FEW_ROWS) return { kind: 'results' };
+  const verdict = judgeWithoutList(isMenu ? whole : surroundings, isMenu ? newsOf(whole, terms, []) : news, terms);
+  return verdict.kind === 'other' && !isMenu ? { kind: 'results' } : verdict;
 }
