@@ -32,7 +32,8 @@ const SIDE_TAGS = new Set(['aside', 'footer']);
 const SIDE_NAMES = /facet|refinement|side-?bar|footer|cart\b|basket|cookie|modal|dialog|tooltip|popover|suggest/i;
 
 /** A list's own footer is where its pager and count belong, and "has-sidebar" names the main column. */
-const MAIN_NAMES = /(?:table|grid|list|results?|card|panel|page?r|pagination)[-_]*footer|(?:not?|with|has)[-_](?:side|foot)/i;
+const MAIN_NAMES =
+  /(?:table|grid|list|results?|card|panel|page?r|pagination)[-_]*footer|(?:not?|with|has)[-_](?:side|foot)/i;
 
 function isPanel(element: Element): boolean {
   const names = namesOf(element);

@@ -2,7 +2,16 @@ import type { Sighting } from '../core/row.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse, isBlock, isHidden, visibleText } from '../html/text.ts';
-import { attribute, type ChildNode, childrenOf, type Element, type Extent, findAll, isElement, isText } from '../html/tree.ts';
+import {
+  attribute,
+  type ChildNode,
+  childrenOf,
+  type Element,
+  type Extent,
+  findAll,
+  isElement,
+  isText,
+} from '../html/tree.ts';
 import { createLineWriter, type Line } from './lines.ts';
 import { isHiddenByClass } from './markup.ts';
 
@@ -42,10 +51,13 @@ function roleOf(element: Element): Piece['role'] {
   }
   const place = element.sourceCodeLocation;
   if (place && place.endOffset - place.startOffset > MAX_CONTROL_SOURCE) return 'text';
-  if (tagName === 'a') return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
+  if (tagName === 'a')
+    return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
   if (tagName === 'button') return 'press';
   const isScripted = element.attrs.some(({ name }) => CLICK_ATTRIBUTES.has(name));
-  return isScripted && findAll(element, (part) => isBlock(part) || part.tagName === 'a').length === 0 ? 'press' : 'text';
+  return isScripted && findAll(element, (part) => isBlock(part) || part.tagName === 'a').length === 0
+    ? 'press'
+    : 'text';
 }
 
 /** Whether an element labels a control, as a facet's does. Some frameworks print any message as a `<label>`. */

@@ -45,7 +45,8 @@ nebyl[oy]? (?:nic )?nalezen[oy]?|nic nenalezeno|žiadne výsledky|nema rezultata
 /** Introduces what a site lists when it has found nothing. */
 export const SUBSTITUTE: Words = {
   en: `without quot(?:es|ation marks)|results for ${gap(6)}instead|showing ${gap(6)}instead|fewer words|you (?:may|might) (?:also )?(?:like|be interested)`,
-  western: 'ohne anführungszeichen|stattdessen|sans guillemets|sin comillas|sem aspas|senza virgolette|zonder aanhalingstekens',
+  western:
+    'ohne anführungszeichen|stattdessen|sans guillemets|sin comillas|sem aspas|senza virgolette|zonder aanhalingstekens',
   eastern: 'без кавычек|为您推荐|引用符なし',
 };
 
@@ -99,8 +100,10 @@ export const PLEASE_ENTER: Words = {
 export const CHALLENGE: Words = {
   en: `(?:you are|you're|are you) (?:not )?an? (?:human|robot|bot)|(?:verify|verifying|confirm|prove) ${gap(3)}human|not a robot|\
 (?:robot|bot|human|security) (?:check|verification)|(?:complete|solve|enter|type) the ${gap(1)}(?:captcha|characters|challenge)|^captcha\\W*$|press (?:&|and) hold`,
-  western: 'kein roboter|sicherheits(?:überprüfung|abfrage)|pas un robot|êtes (?:un )?humain|no (?:soy|eres|es) un robot|não (?:sou|é) um robô|non (?:sono|sei) un robot|geen robot',
-  eastern: '(?:вы|я) не робот|введите (?:символы|код) с картинки|(?:安全|人机)验证|请输入验证码|ロボットではありません|로봇이 아닙니다',
+  western:
+    'kein roboter|sicherheits(?:überprüfung|abfrage)|pas un robot|êtes (?:un )?humain|no (?:soy|eres|es) un robot|não (?:sou|é) um robô|non (?:sono|sei) un robot|geen robot',
+  eastern:
+    '(?:вы|я) не робот|введите (?:символы|код) с картинки|(?:安全|人机)验证|请输入验证码|ロボットではありません|로봇이 아닙니다',
 };
 
 /** A ban, a rate limit, a wall against programs, or a challenge that was not met. */
@@ -115,8 +118,10 @@ attention required|ddos protection|pardon our interruption|before you are allowe
 (?:searching|requests?) too (?:fast|quickly|often)|wait ${gap(3)}(?:between searches|before searching)`,
   de: 'zugriff (?:verweigert|gesperrt)|zu viele anfragen|ungewöhnlichen datenverkehr',
   fr: 'accès (?:refusé|interdit|bloqué)|trop de requêtes|trafic (?:exceptionnel|inhabituel)',
-  iberian: 'acceso (?:denegado|bloqueado)|acesso (?:negado|bloqueado)|demasiadas (?:solicitudes|peticiones)|muitas (?:requisições|solicitações)|captcha\\)? (?:inválido|incorrec?to)',
-  other: 'accesso negato|troppe richieste|toegang geweigerd|te veel verzoeken|odmowa dostępu|erişim (?:engellendi|reddedildi)',
+  iberian:
+    'acceso (?:denegado|bloqueado)|acesso (?:negado|bloqueado)|demasiadas (?:solicitudes|peticiones)|muitas (?:requisições|solicitações)|captcha\\)? (?:inválido|incorrec?to)',
+  other:
+    'accesso negato|troppe richieste|toegang geweigerd|te veel verzoeken|odmowa dostępu|erişim (?:engellendi|reddedildi)',
   eastern: `доступ ${gap(2)}(?:запрещ[её]н|ограничен|заблокирован)|слишком много запросов|过于频繁|访问(?:被拒绝|受限)|异常(?:流量|访问)|验证码(?:错误|不正确)|\
 アクセスが(?:拒否|制限)|접근이 (?:거부|차단)|비정상적인`,
 };

@@ -40,7 +40,10 @@ export function positionIn(address: string): number | null {
 
 function stemOf(address: string): string {
   const path = URL.parse(address)?.pathname ?? '';
-  return path.replace(PAGE_IN_PATH, '').replace(/\.\w{2,5}$/, '').replace(/[/_-]{1,3}(?:index)?$/, '');
+  return path
+    .replace(PAGE_IN_PATH, '')
+    .replace(/\.\w{2,5}$/, '')
+    .replace(/[/_-]{1,3}(?:index)?$/, '');
 }
 
 /**

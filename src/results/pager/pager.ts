@@ -86,13 +86,31 @@ function saysLastPage({ page, pages, range, counts }: Claims): boolean {
   return counts.some(({ count, precision }) => precision === 'exact' && count === range?.last);
 }
 
+/** The parts of a page that could be its pager. */
+interface Parts {
+  run: Run | null;
+  field: PageField | null;
+  /** The controls that may mean "Next", likeliest first. */
+  controls: Piece[];
+}
+
+const foundParts = new WeakMap<Surroundings, Parts>();
+
+function partsOf(surroundings: Surroundings): Parts {
+  let parts = foundParts.get(surroundings);
+  if (!parts) {
+    const run = findRun(surroundings);
+    parts = { run, field: findPageField(surroundings), controls: findNextControls(surroundings, run) };
+    foundParts.set(surroundings, parts);
+  }
+  return parts;
+}
+
 function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
   const { page } = surroundings;
-  const run = findRun(surroundings);
-  const field = findPageField(surroundings);
+  const { run, field, controls } = partsOf(surroundings);
   const stated = saidAround(surroundings).find(({ claims }) => claims.page)?.claims;
   const current = run?.current ?? field?.current ?? stated?.page ?? asked ?? null;
-  const controls = findNextControls(surroundings, run);
   const live = controls.filter((piece) => !isDeadEnd(page, piece, run));
 
   // The following number goes first, as "Next" and "»" can mean the next ten pages.
@@ -134,14 +152,27 @@ function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefin
   const whole = surroundingsOf(page, []);
   const pager = readPagerIn(whole, asked);
   const step = pager.next?.link ? stepBetween(page.url, pager.next.link) : null;
-  const isMarked = (findRun(whole)?.current ?? null) !== null;
+  const isMarked = (partsOf(whole).run?.current ?? null) !== null;
   return (isMarked && !pager.next?.link) || step === 'following' || step === 'later' ? pager : null;
 }
 
 function findPager(surroundings: Surroundings, asked: number | undefined): Pager {
   const pager = readPagerIn(surroundings, asked);
-  const isAbsent = pager.next === null && !pager.needsScripts && findRun(surroundings) === null;
+  const isAbsent = pager.next === null && !pager.needsScripts && partsOf(surroundings).run === null;
   return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
+}
+
+function withCurrent(pager: Pager, current: number): Pager {
+  const { next, needsScripts, last } = pager;
+  return {
+    current,
+    next,
+    needsScripts,
+    last,
+    get pages() {
+      return pager.pages;
+    },
+  };
 }
 
 const readPagers = new WeakMap<Surroundings, Pager>();
@@ -151,5 +182,8 @@ export function readPager(page: Page, evidence: PagerEvidence): Pager {
   const surroundings = surroundingsOf(page, evidence.sightings);
   const pager = readPagers.get(surroundings) ?? findPager(surroundings, undefined);
   readPagers.set(surroundings, pager);
-  return pager.current === null && evidence.page !== undefined ? findPager(surroundings, evidence.page) : pager;
+  if (pager.current !== null || evidence.page === undefined) return pager;
+  // Only a row of numbers is read differently once the page's own is known.
+  if (partsOf(surroundings).run) return findPager(surroundings, evidence.page);
+  return withCurrent(pager, evidence.page);
 }

@@ -66,8 +66,7 @@ function strengthOf(figure: Figure): number | null {
   const saysAll = thingsLead.test(before) || figure.precision !== 'exact' || /\ball $/.test(before);
   // "Showing 20 results" counts this page, and proves nothing of the rest.
   if (!saysAll && (endsWithShowing.test(before) || startsWithShown.test(after))) return null;
-  if (resultsFollow.test(after) || resultsLead.test(before))
-    return Strength.results;
+  if (resultsFollow.test(after) || resultsLead.test(before)) return Strength.results;
   if (thingsFollow.test(after) || thingsLead.test(before)) return Strength.things;
   return /(?:^|[|….] ?)$/.test(before) && isOneName.test(after) ? Strength.bare : null;
 }

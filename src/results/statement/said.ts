@@ -35,7 +35,8 @@ export function saidAround(surroundings: Surroundings): Said[] {
     if (line.text.length > MAX_LINE || (line.holders.length === 0 && !/\d/.test(line.text))) continue;
     const claims = claimsOf(completed(line, lines[index + 1]));
     const isTelling = claims.counts.length > 0 || claims.cap !== undefined;
-    if (claims.range || claims.pages || claims.page || (isTelling && line.holders.length > 0)) said.push({ line, claims });
+    if (claims.range || claims.pages || claims.page || (isTelling && line.holders.length > 0))
+      said.push({ line, claims });
   }
   const distance = ({ line }: Said): number => distanceFromList(surroundings, line.start);
   said.sort((left, right) => distance(left) - distance(right));

@@ -5,6 +5,7 @@ import type { Line } from '../lines.ts';
 import { isAside, isNamed } from '../markup.ts';
 import { readPager } from '../pager/pager.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { templateTest } from '../template.ts';
 import { type Count, Strength } from './claims.ts';
 import { type Said, saidAround } from './said.ts';
 
@@ -23,12 +24,13 @@ const MAX_BARE_COUNT = 80;
 const PAGE_SIZE_STEP = 5;
 
 /** The ranks from 1, where the site counts from 0 or names the first of the next page as its last. */
-function ranksOf({ first, last }: Range, rows: number): Range {
+function ranksOf({ first, last }: Range, rows: number, total: number | undefined): Range {
   const size = last - first + 1;
-  if (first === 0 && size === rows + 1) return { first: 1, last };
-  if (first === 0 || (size === rows && size > 1 && first % size === 0)) return { first: first + 1, last: last + 1 };
-  const overshoots = size === rows + 1 && rows % PAGE_SIZE_STEP === 0 && first % rows === 1;
-  return { first, last: overshoots ? last - 1 : last };
+  const overshoots = size === rows + 1 && rows % PAGE_SIZE_STEP === 0;
+  if (overshoots && first % rows === 0) return { first: first + 1, last };
+  if (overshoots && first % rows === 1) return { first, last: last - 1 };
+  const startsAtStep = first % PAGE_SIZE_STEP === 0 && last !== total && (first % size === 0 || last + 1 === total);
+  return first === 0 || (startsAtStep && size > 1) ? { first: first + 1, last: last + 1 } : { first, last };
 }
 
 /** The line whose range is this list's: the one of the right size, or else the nearest that names a whole. */
@@ -82,31 +84,38 @@ function chooseCap(said: Said[], least: number, whole: number | undefined): Stat
   return caps.find(({ shown }) => shown === null);
 }
 
-/**
- * What a page says of the size of its result. Text inside the records is never read. `terms` are what was searched
- * for, so that the echo of a number is not taken for a count.
- */
-export function readStatement(page: Page, sightings: readonly Sighting[], terms: readonly string[] = []): Statement {
+/** What is known of a page besides its records. */
+export interface StatementEvidence {
+  /** What was searched for, so that the echo of a number is not taken for a count. */
+  terms?: readonly string[];
+  /** Pages whose words are the site's template, which may count the whole index on every page. */
+  background?: readonly Page[];
+}
+
+/** What a page says of the size of its result. Text inside the records is never read. */
+export function readStatement(page: Page, sightings: readonly Sighting[], evidence: StatementEvidence = {}): Statement {
+  const { terms = [], background = [] } = evidence;
   const surroundings = surroundingsOf(page, sightings);
   const { rows } = surroundings;
   const said = saidAround(surroundings);
   const rangeLine = chooseRange(said, rows);
-  const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows);
   const pager = readPager(page, { sightings });
   const goesOn = pager.next !== null || pager.needsScripts;
 
   // A count that this page alone exceeds, or uses up although there is a next, is of something else.
   const least = goesOn ? rows + 1 : rows;
-  const isPossible = ({ count, precision }: Count): boolean =>
-    (count >= least || precision === 'over') && !terms.includes(String(count));
-  const candidates = candidatesOf(said, rangeLine, surroundings).filter(
-    (candidate) => candidate.strength === Strength.ranged || isPossible(candidate),
-  );
-  const total = chooseTotal(candidates);
+  const isPossible = ({ count, precision, strength }: Count): boolean =>
+    strength === Strength.ranged || ((count >= least || precision === 'over') && !terms.includes(String(count)));
+  const candidates = candidatesOf(said, rangeLine, surroundings).filter(isPossible);
+  // A form that lists everything before any search has its true total in the template.
+  const isTemplate = templateTest(page, background);
+  const own = candidates.filter(({ line, count }) => !isTemplate(line.text) || count === rows);
+  const total = chooseTotal(own.length === 0 && (goesOn || pager.current !== null) ? candidates : own);
+
   const cap = chooseCap(said, least, total?.precision === 'exact' ? total.count : undefined);
   const isCountCapped = cap !== undefined && (cap.shown === null || cap.shown === total?.count);
   if (total?.precision === 'exact' && total.count > 0 && isCountCapped) total.precision = 'over';
-
+  const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
   const pages = said.find(({ claims }) => claims.pages)?.claims.pages ?? pager.last;
   return { ...(total && { total }), ...(range && { range }), ...(pages && { pages }), ...(cap && { cap }) };
 }

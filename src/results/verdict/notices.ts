@@ -1,10 +1,10 @@
-import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
-import { collapse } from '../../html/text.ts';
-import { attribute, closest, type Element, isText } from '../../html/tree.ts';
+import { visibleText } from '../../html/text.ts';
+import { attribute, closest, type Element } from '../../html/tree.ts';
 import type { Line } from '../lines.ts';
 import { isAside, isNamed } from '../markup.ts';
-import { type Surroundings, surroundingsOf } from '../surroundings.ts';
+import type { Surroundings } from '../surroundings.ts';
+import { templateTest, titleOf } from '../template.ts';
 import { type Topic, topicOf } from './messages.ts';
 
 /** A message that a page shows around its records. */
@@ -44,17 +44,11 @@ function settingOf({ element, holders }: Line): Notice['setting'] {
   return closest(element, ({ tagName }) => tagName === 'h1' || tagName === 'h2') ? 'heading' : 'plain';
 }
 
-export function titleOf(page: Page): string {
-  const text = elementsByTag(page, 'title')[0]?.childNodes.find(isText);
-  return collapse(text?.value ?? '').slice(0, MAX_MESSAGE);
-}
-
-const standingTexts = new WeakMap<Page, Set<string>>();
-
-function textsOf(page: Page): Set<string> {
-  const texts = standingTexts.get(page) ?? new Set([titleOf(page), ...surroundingsOf(page, []).lines.map(({ text }) => text)]);
-  standingTexts.set(page, texts);
-  return texts;
+/** A message without the labels that share its line. */
+function messageIn({ text, holders }: Line, topic: Topic): string {
+  const parts = text.includes('|') ? holders.filter(isAlarming).map(visibleText) : [];
+  const candidates = [...parts, ...text.split('|')].map((part) => part.trim().slice(0, MAX_MESSAGE));
+  return candidates.find((part) => topicOf(part) === topic) ?? text.slice(0, MAX_MESSAGE);
 }
 
 /** The words of a query that a page would echo, or that the title of a match would hold. */
@@ -69,17 +63,18 @@ function topicWithout(text: string, terms: readonly string[]): Topic | null {
   if (topic === null) return null;
   // Only one occurrence goes, since the message may have the same words without the echo.
   const echoes = terms.map((term) => term.trim().toLowerCase()).filter((term) => topicOf(term) === topic);
-  return echoes.length === 0 ? topic : topicOf(echoes.reduce((rest, echo) => rest.replace(echo, '""'), text.toLowerCase()));
+  return echoes.length === 0
+    ? topic
+    : topicOf(echoes.reduce((rest, echo) => rest.replace(echo, '""'), text.toLowerCase()));
 }
 
 /** The page's messages. What a background page says too is template, except that nothing is found. */
 export function newsOf(surroundings: Surroundings, terms: readonly string[], background: readonly Page[]): News {
   const { page, lines, list } = surroundings;
-  const standing = background.filter((other) => other !== page).map(textsOf);
-  const isStanding = (text: string): boolean => standing.some((texts) => texts.has(text));
-  const news: News = { notices: [], length: 0, isCompared: standing.length > 0 };
+  const isStanding = templateTest(page, background);
+  const news: News = { notices: [], length: 0, isCompared: background.length > 0 };
 
-  const title = titleOf(page);
+  const title = titleOf(page).slice(0, MAX_MESSAGE);
   const titleTopic = isStanding(title) ? null : topicWithout(title, terms);
   if (titleTopic) news.notices.push({ topic: titleTopic, text: title, start: 0, setting: 'heading' });
   for (const line of lines) {
@@ -92,8 +87,9 @@ export function newsOf(surroundings: Surroundings, terms: readonly string[], bac
     const topic = topicWithout(text, terms);
     if (topic === null || (isTemplate && topic !== 'empty')) continue;
     const setting = settingOf(line);
-    const isElsewhere = isAside(line.element, surroundings) && (topic === 'empty' || setting === 'plain' || list !== null);
-    if (!isElsewhere) news.notices.push({ topic, text, start: line.start, setting });
+    const isElsewhere =
+      isAside(line.element, surroundings) && (topic === 'empty' || setting === 'plain' || list !== null);
+    if (!isElsewhere) news.notices.push({ topic, text: messageIn(line, topic), start: line.start, setting });
   }
   return news;
 }

@@ -7,7 +7,7 @@ import { attribute, closest, type Element } from '../../html/tree.ts';
 import { isHidden, visibleText } from '../../html/text.ts';
 import { isAside, namesOf } from '../markup.ts';
 import type { Surroundings } from '../surroundings.ts';
-import { titleOf } from './notices.ts';
+import { titleOf } from '../template.ts';
 
 const saysLogIn = containing(LOG_IN);
 
@@ -16,6 +16,9 @@ const BARE_TEXT = 1200;
 
 /** A page with less text than this says nothing at all. */
 const BLANK_TEXT = 200;
+
+/** A menu has at least one entry as short as this. */
+const MAX_MENU_ENTRY = 60;
 
 function textLengthOf({ lines }: Surroundings): number {
   return lines.reduce((sum, { text }) => sum + text.length, 0);
@@ -67,8 +70,9 @@ export function isChallenge(surroundings: Surroundings): boolean {
 export function isFurniture(whole: Surroundings, sightings: readonly Sighting[]): boolean {
   const start = sightings[sightings.length >> 1]?.start ?? 0;
   const element = whole.pieces.find((piece) => piece.start >= start)?.element;
-  if (!element) return false;
-  const isMenu = (part: Element): boolean => part.tagName === 'nav' || (part.tagName === 'ul' && /menu|\bnav/i.test(namesOf(part)));
+  if (!element || sightings.every(({ text }) => text.length > MAX_MENU_ENTRY)) return false;
+  const isMenu = (part: Element): boolean =>
+    part.tagName === 'nav' || (part.tagName === 'ul' && /menu|\bnav/i.test(namesOf(part)));
   return isAside(element, whole) || closest(element, isMenu) !== null;
 }
 

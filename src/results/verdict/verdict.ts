@@ -26,9 +26,10 @@ const FEW_ROWS = 4;
 const MAX_MESSAGE_ROW = 200;
 
 /** Whether the page counts or pages its list, or the list holds what was searched for. */
-function isVouchedFor(page: Page, sightings: readonly Sighting[], terms: readonly string[]): boolean {
-  const { total, range } = readStatement(page, sightings, terms);
-  if ((total?.count ?? 0) > 0 || range !== undefined || readPager(page, { sightings }).next !== null) return true;
+function isVouchedFor(page: Page, { sightings, terms = [], background }: PageEvidence): boolean {
+  const { total, range } = readStatement(page, sightings, { terms, background });
+  const { next, current } = readPager(page, { sightings });
+  if ((total?.count ?? 0) > 0 || range !== undefined || next !== null || (current ?? 1) > 1) return true;
   const words = wordsOfTerms(terms);
   const matching = sightings.filter(({ text }) => words.some((word) => text.toLowerCase().includes(word)));
   return matching.length > sightings.length / 2;
@@ -62,7 +63,7 @@ export function judgePage(page: Page, { status = 200, sightings, terms = [], bac
   const overruled = overruling(news, surroundings.list.start);
   const substitute = about(news.notices, 'substitute');
   if (overruled?.kind === 'empty' && substitute && substitute.start < surroundings.list.start) return overruled;
-  if (isVouchedFor(page, sightings, terms)) return { kind: 'results' };
+  if (isVouchedFor(page, { sightings, terms, background })) return { kind: 'results' };
   if (overruled) return overruled;
 
   // In a harvest the records come from the site's known layout. On a lone page they may be any repeated blocks.

@@ -54,7 +54,14 @@ export function troubleIn(notices: Notice[]): Verdict | null {
 function prominent({ notices, length }: News, terms: readonly string[]): Notice[] {
   const words = wordsOfTerms(terms);
   const isTitleOfMatch = ({ setting, text }: Notice): boolean =>
-    setting === 'heading' && words.length > 0 && words.every((word) => text.toLowerCase().split(/[^\p{L}\p{N}]+/u).includes(word));
+    setting === 'heading' &&
+    words.length > 0 &&
+    words.every((word) =>
+      text
+        .toLowerCase()
+        .split(/[^\p{L}\p{N}]+/u)
+        .includes(word),
+    );
   if (notices.some(isTitleOfMatch)) return notices.filter(({ setting }) => setting === 'alarm');
   if (length < BARE_TEXT) return notices;
   return notices.filter(({ setting, topic }) => {
@@ -82,7 +89,8 @@ export function judgeFailure(status: number, surroundings: Surroundings, { notic
   const told = (['expired', 'too-many', 'blocked'] as const).find((topic) => about(notices, topic));
   if (told) return error(told, about(notices, told));
   if (isChallenge(surroundings)) return error('blocked', about(notices, 'challenge'));
-  if (status === 403 && (about(notices, 'login') || asksForPassword(surroundings))) return error('login', about(notices, 'login'));
+  if (status === 403 && (about(notices, 'login') || asksForPassword(surroundings)))
+    return error('login', about(notices, 'login'));
   const reason = STATUS_REASONS.get(status) ?? 'server';
   return error(reason, about(notices, reason) ?? notices[0]);
 }
@@ -93,7 +101,9 @@ export function judgeWithoutList(surroundings: Surroundings, news: News, terms: 
   const leading = prominent(news, terms);
   const refusal = refusalIn(news);
   const empty = about(notices, 'empty');
-  const trouble = troubleIn(leading.filter(({ setting, topic }) => !(empty && setting === 'plain' && topic === 'login')));
+  const trouble = troubleIn(
+    leading.filter(({ setting, topic }) => !(empty && setting === 'plain' && topic === 'login')),
+  );
   // "Error" above a refusal, or above "nothing found", adds nothing to it.
   const isExplained = trouble?.reason === 'server' && refusal !== null;
   if (trouble && !isExplained) return trouble;
