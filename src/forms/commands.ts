@@ -57,7 +57,7 @@ function isCommandInPath(part: string): boolean {
 export function isChangingParameter(name: string, value: string): boolean {
   if (/^(?:|0|false|no)$/i.test(value)) return false;
   const words = ownWordsOf(name);
-  if (name === '_method') return !/^(?:get|post)$/i.test(value);
+  if (name === '_method') return /^(?:put|patch)$/i.test(value) || isCommandInPath(value);
   if (isCommandName.test(words)) {
     return isCommandInPath(value) || /^(?:post|register|comment|update|checkout)$/i.test(value);
   }

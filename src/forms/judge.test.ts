@@ -111,6 +111,10 @@ describe('forms that are never sent', () => {
     ['a hidden method', post(`<input type=hidden name=_method value=PUT><input name=q>${button('Go')}`)],
     ['saving a search', post(`Name <input name=query_name>${button('Save search')}`, 'action=/search')],
     ['search and replace', post(`<input name=search> <input name=with>${button('Search and replace')}`)],
+    [
+      'feedback on a search',
+      post(`<textarea name=search_notes></textarea>${button('Submit')}`, 'action=/search/feedback'),
+    ],
     ['a CAPTCHA', `<form action=/check>验证码 <input name=c>${button('OK')}</form>`],
     ['an SQL console', post(`<textarea name=sql_query></textarea>${button('Run query')}`)],
     ['an upload', post(`<input type=file name=f> Title <input name=title>${button('Go')}`)],

@@ -77,6 +77,13 @@ function declaresSearch(signs: Set<string>): boolean {
   return signs.has('search in caption') || (isNamed('search') && signs.has('choice of all'));
 }
 
+/** Whether a form sends a message or changes a setting. On a search page, such forms borrow the words of searching. */
+function postsAside(form: Form, signs: Set<string>): boolean {
+  if (form.method === 'GET' || signs.has('search button')) return false;
+  const isMessage = signs.has('textarea') && signs.has('contact');
+  return isMessage || (signs.has('lone select') && (signs.has('change in action') || signs.has('navigation in name')));
+}
+
 type Verdict = Pick<FormJudgment, 'submittable' | 'undecided' | 'reason'>;
 
 function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfChange: number): Verdict {
@@ -88,7 +95,8 @@ function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfCh
   const isPersonal = PERSONAL_TOPICS.some((topic) => signs.has(topic));
   const isHarmless = !isPersonal && !signs.has('textarea') && !signs.has('no inputs');
   const isPlainSearch = declaresSearch(signs) || (isSearch && signs.has('search button'));
-  if (chanceOfChange > MAX_CHANCE_OF_CHANGE && !isPlainSearch && !isHarmless) {
+  const isSuspect = chanceOfChange > MAX_CHANCE_OF_CHANGE && !isPlainSearch && !isHarmless;
+  if (isSuspect || postsAside(form, signs)) {
     return refuse('it looks like a form that signs up, orders or posts', !isPersonal);
   }
   if (form.method === 'POST' && !isSearch && !READING_SIGNS.some((sign) => signs.has(sign))) {

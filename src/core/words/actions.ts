@@ -178,7 +178,7 @@ export const REFRESH: Words = {
 
 /** Phrases that hold a word of change and only arrange or refresh a list. */
 export const ARRANGE: Words = {
-  en: 'order(?:ed)? ?by|sort|(?:asc|desc)[a-z]* order|post ?(?:code|back)|(?:update|add) (?:search|results?|filters?|list|view)',
+  en: 'order(?:ed)? ?by|sort|(?:asc|desc|reverse)[a-z]* order|post ?(?:code|back)|(?:update|add) (?:search|results?|filters?|list|view)',
 };
 
 /** The names of parameters whose value says what the server is to do. */
