@@ -40,6 +40,8 @@ export interface PageReader {
   read(page: Page, context: PageContext, look?: Look): PageReading;
   /** Takes a bare search form as template: its lists are no records, and its help is no message. */
   learnBackground(page: Page): void;
+  /** The same for a search page whose list may be real: only its words are template. */
+  learnWording(page: Page): void;
   /** Takes a page that is known to match nothing: its lists are no records, but its message still counts. */
   learnEmpty(page: Page): void;
 }
@@ -148,11 +150,14 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     return { verdict, pager: NO_PAGER, answer: { ...statement, ...answer } };
   }
 
+  function learnWording(page: Page): void {
+    if (background.length < MAX_BACKGROUND_PAGES && !background.includes(page)) background.push(page);
+  }
+
   function learnBackground(page: Page): void {
-    if (background.length >= MAX_BACKGROUND_PAGES) return;
-    background.push(page);
+    learnWording(page);
     reader.learnBackground(page);
   }
 
-  return { look, read, learnBackground, learnEmpty: (page) => reader.learnBackground(page) };
+  return { look, read, learnWording, learnBackground, learnEmpty: (page) => reader.learnBackground(page) };
 }

@@ -64,7 +64,7 @@ export function createChain(first: Stage, { visitor, memory, acceptTerms, effect
 
   function searchRequest({ form, agreement, pageSize }: Stage, query: Query): HttpRequest {
     if (Object.keys(agreement).length > 0 && !acceptTerms) throw consentNeeded(form.page);
-    const size = memory.typedSizeRefused ? {} : pageSize;
+    const size = memory.typedSize === 'refused' ? {} : pageSize;
     const direct = memory.pageSize ? { [memory.pageSize.name]: memory.pageSize.value } : {};
     const settings = { ...agreement, ...size, ...settingsFor(form, { ...direct, ...query }) };
     const request = submit(form, { settings });

@@ -18,7 +18,9 @@ export function plainlyLists({ page, look }: Visit): boolean {
   const { sightings } = look.rows;
   const { total, range, cap } = readStatement(page, sightings);
   const pager = readPager(page, { sightings });
-  return Boolean(total ?? range ?? cap ?? pager.next) || pager.needsScripts || pager.pages.size > 0;
+  // Any other count may be of something else, such as the size of the index.
+  const isCounted = range !== undefined || cap !== undefined || total?.count === sightings.length;
+  return isCounted || pager.next !== null || pager.needsScripts || pager.pages.size > 0;
 }
 
 /** Whether a page shows that there are more records, and only a script can fetch them. */

@@ -13,8 +13,8 @@ export type Memory = {
   enlarging: 'untried' | 'works' | 'two-step' | 'refused';
   /** The rows on a full page of the largest size. */
   largestPage: number | null;
-  /** The site refused the size that was typed into its form. */
-  typedSizeRefused: boolean;
+  /** Whether the site takes the page size that is typed into its form's box. */
+  typedSize: 'untried' | 'works' | 'refused';
   /** Paging links were seen to repeat the query, so they need no session. */
   linksCarryQuery: boolean;
   /** The captions of the links that sort the results. */
@@ -30,7 +30,7 @@ export function recall(saved: Json | undefined): Memory {
     pageSize: null,
     enlarging: 'untried',
     largestPage: null,
-    typedSizeRefused: false,
+    typedSize: 'untried',
     linksCarryQuery: false,
     sorts: [],
   };

@@ -93,7 +93,8 @@ function showsDefaultQuery(start: Visit, form: Form, pinned: Query): boolean {
 
 async function openForm({ options, visitor, memory, start }: Opening, form: Form): Promise<(Site & Scope) | null> {
   const { session, url, acceptTerms = false } = options;
-  if (start.look.verdict.kind !== 'results') visitor.pages.learnBackground(start.page);
+  if (start.look.verdict.kind === 'results') visitor.pages.learnWording(start.page);
+  else visitor.pages.learnBackground(start.page);
   const enterAgain = (): Promise<Visit> => enter(visitor, url, options.form);
   const formSearcher = createFormSearcher({ start, form, enterAgain, visitor, memory, acceptTerms });
   const pins = await resolvePins(options.pinned, formSearcher, form);

@@ -4,7 +4,7 @@ import { findPageSizeOffer } from '../../results/index.ts';
 import { lostReading } from '../answer.ts';
 import { parametersOf, withParameter } from './addresses.ts';
 import type { Memory } from './memory.ts';
-import type { Leaf } from './visitor.ts';
+import type { Leaf, Visit } from './visitor.ts';
 
 /** The share by which a stated total may change between two requests. */
 const TOTAL_DRIFT = 0.01;
@@ -21,6 +21,25 @@ export interface Enlarging {
 /** A request that asks for the largest page at once, if the site is known to have a parameter for that. */
 export function withPageSize(request: HttpRequest, { pageSize }: Memory): HttpRequest {
   return pageSize ? { ...request, url: withParameter(request.url, pageSize.name, pageSize.value) } : request;
+}
+
+/** Runs a search with a large number in the form's box for the page size, and without if the site refuses that. */
+export async function withTypedSize(search: () => Promise<Visit>, memory: Memory): Promise<Visit> {
+  if (memory.typedSize !== 'untried') return search();
+  const large = await search().catch((error: unknown) => void lostReading(error));
+  if (large?.look.verdict.kind === 'results') memory.typedSize = 'works';
+  if (large && (large.look.verdict.kind !== 'error' || large.look.verdict.reason === 'blocked')) return large;
+
+  memory.typedSize = 'refused';
+  let isCured = false;
+  try {
+    const usual = await search();
+    isCured = usual.look.verdict.kind !== 'error';
+    return usual;
+  } finally {
+    // The query itself may be what the site refuses.
+    if (!isCured) memory.typedSize = 'untried';
+  }
 }
 
 /** Whether a larger page is of the same search, and starts with its first record. */

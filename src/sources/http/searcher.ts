@@ -1,10 +1,10 @@
 import { LostError } from '../../core/errors.ts';
 import type { HttpRequest } from '../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
-import type { Form } from '../../forms/index.ts';
+import { type Form, isTyped } from '../../forms/index.ts';
 import { fingerprintOf, stopAtBarrier } from '../answer.ts';
 import { type Chain, type ChainOptions, createChain, type Descent } from './chain.ts';
-import { withPageSize } from './page-size.ts';
+import { withPageSize, withTypedSize } from './page-size.ts';
 import { wordingOf } from './silence.ts';
 import { changes, counterpartOf, echoes, stageOf } from './stage.ts';
 import { mayBeShutOut, NO_QUERY, type Visit } from './visitor.ts';
@@ -155,5 +155,10 @@ export function createFormSearcher({ start, form, enterAgain, ...shared }: FormS
     return descent.fields;
   }
 
-  return { search, fields, echoes: (visit, query) => echoes(visit.page, first, query) };
+  const typesSize = form.controls.some((control) => isTyped(control) && Object.hasOwn(first.pageSize, control.key));
+  return {
+    search: typesSize ? (query) => withTypedSize(() => search(query), shared.memory) : search,
+    fields,
+    echoes: (visit, query) => echoes(visit.page, first, query),
+  };
 }
