@@ -59,6 +59,8 @@ export interface Session {
   cookies(): CookieRecord[];
   /** Takes over cookies that a page's script has set. */
   adoptCookies(cookies: CookieRecord[]): void;
+  /** Throws the `Interruption` of a stopped run, for work that goes on for long without a request. */
+  throwIfStopped(): void;
   /** Requests sent so far. */
   readonly requests: number;
   /** The seconds that a request takes at present, waiting included. */

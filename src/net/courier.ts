@@ -35,7 +35,7 @@ type Outcome = { reply: Reply; failure: Failure | null } | { reply: null; failur
 export function createCourier(options: CourierOptions): Courier {
   const { transport, pacer, credentials, maxRequests, signal, onNotice } = options;
   let requests = 0;
-  let siteHasAnswered = false;
+  const answeringOrigins = new Set<string>();
   const failedInARow = new Set<string>();
 
   async function attempt(hop: Hop, isAsset: boolean): Promise<Outcome> {
@@ -52,7 +52,7 @@ export function createCourier(options: CourierOptions): Courier {
     let reply: Reply | null = null;
     try {
       reply = await transport.exchange({ ...hop, headers: credentials.headersFor(hop) });
-      siteHasAnswered = true;
+      answeringOrigins.add(hop.url.origin);
       credentials.receive(hop, reply.setCookies);
       return { reply, failure: failureOfStatus(reply.status) };
     } catch (error) {
@@ -80,8 +80,9 @@ export function createCourier(options: CourierOptions): Courier {
 
   /** Tells one lost page from a site that is down or has had enough. */
   function checkSiteIsUp({ url, body }: Hop, status: number | undefined, cause: string): void {
-    if (!siteHasAnswered)
+    if (answeringOrigins.size === 0)
       throw new DredgeError(`Cannot reach ${url.host}: ${cause}. Check the address and your connection.`);
+    if (!answeringOrigins.has(url.origin)) return;
     failedInARow.add(`${url.href} ${Buffer.from(body ?? []).toString('latin1')}`);
     if (status !== 429 && failedInARow.size < (status === 500 ? MAX_ERRORS_IN_A_ROW : MAX_LOST_IN_A_ROW)) return;
     const advice = status === 429 ? 'later, with a longer --delay' : 'later';
@@ -97,7 +98,8 @@ export function createCourier(options: CourierOptions): Courier {
           return outcome.reply as Reply;
         }
         const { reply, failure } = outcome;
-        const isLast = attempts >= Math.min(failure.attempts, siteHasAnswered && !isAsset ? Infinity : FEW_ATTEMPTS);
+        const isWorthPatience = answeringOrigins.has(hop.url.origin) && !isAsset;
+        const isLast = attempts >= (isWorthPatience ? failure.attempts : Math.min(failure.attempts, FEW_ATTEMPTS));
         holdBack(hop, outcome, isLast ? 0 : backoff(attempts, pacer.delay));
         if (!isLast) continue;
         if (!isAsset) checkSiteIsUp(hop, reply?.status, failure.cause);

@@ -8,6 +8,7 @@ import { MAX_REDIRECTS } from './limits.ts';
 import { createPacer } from './pacer.ts';
 import { checkRedirect, redirectOf } from './redirects.ts';
 import { NO_ROBOTS, parseRobots, type Robots } from './robots.ts';
+import type { Secrets } from './secrets.ts';
 import { describeAddress, isSameSite, isWebAddress, logsOut } from './site.ts';
 import { createTransport, type Hop } from './transport.ts';
 
@@ -31,6 +32,10 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const robotsByOrigin = new Map<string, { robots: Robots; expires: number }>();
   let lastInLine: Promise<unknown> = Promise.resolve();
 
+  function throwIfStopped(): void {
+    if (signal.aborted) throw new Interruption('signal', 'Stopped. Run the command again to go on.');
+  }
+
   async function checkRobots(url: URL): Promise<void> {
     let known = robotsByOrigin.get(url.origin);
     if (!known || known.expires < Date.now()) {
@@ -51,6 +56,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const follow = async (request: HttpRequest, { need, manualRedirects }: SendOptions): Promise<HttpResponse> => {
     let hop = firstHop(home, request, need !== undefined);
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      if (!isSameSite(home, hop.url)) checkHoldsNoSecret(hop, credentials.secrets);
       // A library on another site's servers is there for pages to load. All else is subject to robots.txt.
       if (need !== 'asset' || isSameSite(home, hop.url)) await checkRobots(hop.url);
       const reply = await courier.deliver(hop, need === 'asset');
@@ -75,11 +81,13 @@ export async function openSession(options: SessionOptions): Promise<Session> {
       const response = lastInLine
         .then(() => follow(request, sendOptions))
         .catch((error: unknown) => {
-          throw signal.aborted ? new Interruption('signal', 'Stopped. Run the command again to go on.') : error;
+          throwIfStopped();
+          throw error;
         });
       lastInLine = response.catch(() => {});
       return response;
     },
+    throwIfStopped,
     isOnSite: (url) => URL.canParse(url) && isSameSite(home, new URL(url)),
     cookies: () => credentials.cookies(),
     adoptCookies: (cookies) => credentials.adopt(cookies),
@@ -110,6 +118,12 @@ function firstHop(home: URL, { method, url: address, headers = {}, body }: HttpR
   if (byScript && logsOut(url)) throw new ForbiddenError(`${describeAddress(url)} would log you out.`);
   url.username = url.password = '';
   return { method, url, headers, body };
+}
+
+/** A script can read the cookies that the user typed, and must not pass them on. */
+function checkHoldsNoSecret({ url, body }: Hop, secrets: Secrets): void {
+  const sent = url.href + new TextDecoder().decode(body);
+  if (secrets.redact(sent) !== sent) throw new ForbiddenError(`The page tried to send a cookie or credential to ${url.host}.`);
 }
 
 /** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
