@@ -32,3 +32,4 @@ export {
   inspect,
   inspectPage,
 } from './harvest/inspect.ts';
+export { type LoginOptions, login } from './sources/login.ts';

@@ -6,6 +6,7 @@ import { addExportCommand } from './commands/export.ts';
 import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
 import { addInspectCommand } from './commands/inspect.ts';
+import { addLoginCommand } from './commands/login.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   addChangesCommand(program);
   addInspectCommand(program);
   addExtractCommand(program);
+  addLoginCommand(program);
   addDemoCommand(program);
   return program;
 }

@@ -6,7 +6,7 @@ import { ACCEPT_ENCODING } from './decompress.ts';
 import { parseCookies, parseHeaders, userAgent } from './given.ts';
 import { createJar } from './jar.ts';
 import { createSecrets, type Secrets } from './secrets.ts';
-import { hostOf, isSameSite, mayHaveCredentials, ownerOf } from './site.ts';
+import { isCookieFor, isSameSite, mayHaveCredentials } from './site.ts';
 import type { Hop } from './transport.ts';
 
 const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
@@ -54,18 +54,13 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
     },
     cookies: () => jar.all(),
     adopt(cookies) {
-      for (const cookie of cookies.filter((candidate) => belongsTo(home, candidate))) {
+      for (const cookie of cookies.filter((candidate) => isCookieFor(home, candidate.domain))) {
         jar.add(cookie);
         secrets.addReceived(cookie.name, cookie.value, () => '');
       }
     },
     secrets,
   };
-}
-
-/** Whether a cookie is for some host of the site. */
-export function belongsTo(home: URL, { domain }: CookieRecord): boolean {
-  return ownerOf(domain.replace(/^\.|^\[|\]$/g, '')) === ownerOf(hostOf(home));
 }
 
 /** A script may copy a cookie into a header, and a referrer may hold a session. Another site gets neither. */
@@ -90,7 +85,7 @@ function typedCookies(home: URL, text: string): CookieRecord[] {
 
 /** A browser's export holds the cookies of every site. Only this site's are kept. */
 async function savedCookies(home: URL, path: string): Promise<CookieRecord[]> {
-  const own = (await readCookieFile(path)).filter((cookie) => belongsTo(home, cookie));
+  const own = (await readCookieFile(path)).filter((cookie) => isCookieFor(home, cookie.domain));
   const live = own.filter(({ expires }) => expires < 0 || expires * 1000 > Date.now());
   if (live.length > 0) return live;
   const problem = own.length > 0 ? 'only expired cookies' : 'no cookies';

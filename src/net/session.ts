@@ -123,7 +123,8 @@ function firstHop(home: URL, { method, url: address, headers = {}, body }: HttpR
 /** A script can read the cookies that the user typed, and must not pass them on. */
 function checkHoldsNoSecret({ url, body }: Hop, secrets: Secrets): void {
   const sent = url.href + new TextDecoder().decode(body);
-  if (secrets.redact(sent) !== sent) throw new ForbiddenError(`The page tried to send a cookie or credential to ${url.host}.`);
+  if (secrets.redact(sent) !== sent)
+    throw new ForbiddenError(`The page tried to send a cookie or credential to ${url.host}.`);
 }
 
 /** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */

@@ -34,6 +34,11 @@ export function mayHaveCredentials(home: URL, url: URL): boolean {
   return bare(url) === bare(home) && (url.protocol === 'https:' || home.protocol === 'http:');
 }
 
+/** Whether a cookie's domain is that of some host of the site. */
+export function isCookieFor(home: URL, domain: string): boolean {
+  return ownerOf(domain.replace(/^\.|^\[|\]$/g, '')) === ownerOf(hostOf(home));
+}
+
 export function isWebAddress(url: URL): boolean {
   return url.protocol === 'http:' || url.protocol === 'https:';
 }

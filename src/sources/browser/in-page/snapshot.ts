@@ -1,0 +1,86 @@
+import type { PageElement, PageNode, PageWindow } from './dom.ts';
+
+declare const window: PageWindow;
+
+/**
+ * What a person sees now, as HTML: without hidden parts and scripts, with shadow trees and frames in place, and with
+ * each control's present state. Controls with no form are given to one with the id `looseFormId`, and all get a name.
+ */
+export function takeSnapshot(looseFormId: string): string {
+  const LEFT_OUT = /^(?:script|style|link|meta|template|noscript|object|embed)$/;
+  const VOID = /^(?:area|base|br|col|hr|img|input|source|track|wbr)$/;
+  const CONTROL = /^(?:input|select|textarea|button)$/;
+  const [ELEMENT_NODE, TEXT_NODE] = [1, 3];
+  const elements = new Map<number, PageElement>();
+  let source = '<!DOCTYPE html>';
+
+  const escaped = (text: string): string =>
+    text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+
+  function isShown(element: PageElement): boolean {
+    if (LEFT_OUT.test(element.localName) || element.type === 'hidden') return false;
+    // Widgets hide the real select or box, draw their own, and still listen to it.
+    if (
+      /^(?:head|title|base|select|option|optgroup)$/.test(element.localName) ||
+      /^(?:checkbox|radio)$/.test(element.type ?? '')
+    )
+      return true;
+    const { display, visibility } = window.getComputedStyle(element);
+    return display !== 'none' && visibility === 'visible';
+  }
+
+  /** A name that is the same after every load, which a generated id is not. */
+  function nameFor(control: PageElement): string {
+    const id = control.getAttribute('id') ?? '';
+    const label = control.type === 'checkbox' ? control.labels?.[0]?.textContent.replace(/\d+/g, '') : null;
+    const names = [
+      /[\d:]/.test(id) ? null : id,
+      control.getAttribute('aria-label'),
+      control.getAttribute('placeholder'),
+      label,
+    ];
+    return (
+      names.map((name) => name?.trim()).find(Boolean) ??
+      (control.localName === 'input' ? (control.type ?? '') : control.localName)
+    );
+  }
+
+  function attributesOf(element: PageElement): Map<string, string> {
+    const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
+    const flag = (name: string, isOn: boolean | undefined): unknown =>
+      isOn ? attributes.set(name, '') : attributes.delete(name);
+    flag('hidden', false);
+    flag('selected', element.selected);
+    flag('checked', element.checked);
+    if (element.localName === 'a' && element.href && element.ownerDocument !== window.document)
+      attributes.set('href', element.href);
+    if (!CONTROL.test(element.localName)) return attributes;
+    if (!element.form) attributes.set('form', looseFormId);
+    if (element.localName === 'input' && element.type !== 'password') attributes.set('value', element.value ?? '');
+    if (element.localName !== 'button' && !attributes.get('name')) attributes.set('name', nameFor(element));
+    return attributes;
+  }
+
+  function childrenOf(element: PageElement): Iterable<PageNode> {
+    if (element.localName === 'iframe') return element.contentDocument?.body?.childNodes ?? [];
+    if (element.localName === 'svg') return [];
+    return element.assignedNodes?.({ flatten: true }) ?? (element.shadowRoot ?? element).childNodes;
+  }
+
+  function write(node: PageNode): void {
+    if (node.nodeType === TEXT_NODE) source += escaped(node.nodeValue ?? '');
+    const element = node as PageElement;
+    if (node.nodeType !== ELEMENT_NODE || !isShown(element)) return;
+    const tag = element.localName === 'iframe' ? 'div' : element.localName;
+    elements.set(source.length, element);
+    source += `<${tag}${[...attributesOf(element)].map(([name, value]) => ` ${name}="${escaped(value)}"`).join('')}>`;
+    if (VOID.test(tag)) return;
+    for (const child of childrenOf(element)) write(child);
+    if (tag === 'body') source += `<form id="${looseFormId}"></form>`;
+    source += `</${tag}>`;
+  }
+
+  write(window.document.documentElement);
+  window.dredge.elements = elements;
+  return source;
+}

@@ -1,0 +1,93 @@
+import type { Field, Query, Setting } from '../../core/query.ts';
+import { type Binding, bind, type Demonstrate, holds } from './bindings.ts';
+import type { Demonstrator } from './demonstrator.ts';
+import { type Batch, type Exchange, fragmentOf, isSameEndpoint, itemsOf, type ListPlace } from './list.ts';
+import { isVolatile, type Paging } from './paging.ts';
+import { payloadOf } from './payload.ts';
+import { changesBetween, slotsOf, textOf } from './slots.ts';
+
+/** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
+const MAX_OPTIONAL_FIELDS = 10;
+
+/** What is known of an endpoint before its fields are. */
+export interface Study {
+  /** The query that was on the page when it asked for `first`. */
+  base: Query;
+  first: Batch;
+  place: ListPlace;
+  paging: Paging;
+  /** Everything that the page fetched for `base`. */
+  exchanges: Exchange[];
+}
+
+/** Whether a field's setting in the base query may be keeping records out. */
+function narrows(field: Field, base: Query): boolean {
+  if (field.hint === 'sort' || field.hint === 'format' || field.hint === 'operator') return false;
+  if (Object.hasOwn(base, field.name)) return true;
+  const chosen = field.choices?.find(({ setting }) => String(setting) === String(field.initial));
+  return chosen ? !chosen.neutral : String(field.initial) !== '';
+}
+
+function demonstration(demonstrator: Demonstrator, { base, first, place, paging, exchanges }: Study): Demonstrate {
+  const before = slotsOf(first.request);
+  const pagingSlots = new Set([...paging.sizeSlots, ...paging.counters.map(({ slot }) => slot), paging.token?.slot]);
+  const identityOf = ({ request }: Exchange): string => {
+    const slots = slotsOf(request);
+    return JSON.stringify([...slots].filter(([slot]) => !isVolatile(slot, slots)));
+  };
+  const known = new Set(exchanges.map(identityOf));
+  const holdsList = ({ request, response }: Exchange): boolean => {
+    if (new URL(request.url).origin !== new URL(first.request.url).origin) return false;
+    if (place.path.length === 0 && !isSameEndpoint(request, first.request)) return false;
+    const payload = payloadOf(response);
+    return (place.kind === 'markup' ? fragmentOf(payload, place) : itemsOf(payload, place)) !== null;
+  };
+  const changesOf = ({ request }: Exchange): ReturnType<typeof changesBetween> => {
+    const after = slotsOf(request);
+    const changes = [...changesBetween(before, after)];
+    return new Map(changes.filter(([slot]) => !pagingSlots.has(slot) && !isVolatile(slot, after)));
+  };
+
+  return async (field: Field, setting: Setting) => {
+    const shown = await demonstrator.search({ ...base, [field.name]: setting });
+    const fresh = shown.exchanges.filter((exchange) => !known.has(identityOf(exchange)));
+    const sameEndpoint = fresh.filter(({ request }) => isSameEndpoint(request, first.request));
+    const last = (sameEndpoint.length > 0 ? sameEndpoint : fresh.filter(holdsList)).at(-1);
+    const changes = last ? changesOf(last) : new Map();
+    const typed = Object.entries(base).flatMap(([name, value]) => (name === field.name ? [] : String(value)));
+    // This field shares a slot with the base query's word, which would then stay in every request.
+    const isTangled = typed.some((word) => holds(changes, word));
+    if (changes.size > 0) return isTangled ? null : changes;
+    // The page may have stored the search on the server, or have wanted a button that was not found.
+    const wentElsewhere = fresh.some(
+      ({ request }) => request.method === 'POST' && !isSameEndpoint(request, first.request),
+    );
+    const present = String(Object.hasOwn(base, field.name) ? base[field.name] : field.initial);
+    const isInRequest =
+      present !== '' && [...before].some(([slot, value]) => !pagingSlots.has(slot) && textOf(value) === present);
+    return wentElsewhere || isInRequest ? null : changes;
+  };
+}
+
+/** The fields that reach the endpoint, and those that the page applies by itself. */
+export interface LearnedFields {
+  bindings: Binding[];
+  /** Some fields do something that was not understood. They are left as they are, which keeps no record out. */
+  hasUnknown: boolean;
+}
+
+/** Learns each field by using it. Null if one that may be keeping records out is not understood. */
+export async function learnFields(demonstrator: Demonstrator, study: Study): Promise<LearnedFields | null> {
+  const demonstrate = demonstration(demonstrator, study);
+  const needed = demonstrator.fields.filter((field) => narrows(field, study.base));
+  const optional = demonstrator.fields.filter((field) => !needed.includes(field) && field.hint !== 'format');
+  const bound = new Map<Field, Binding>();
+  let hasUnknown = optional.length > MAX_OPTIONAL_FIELDS;
+  for (const field of [...needed, ...optional.slice(0, MAX_OPTIONAL_FIELDS)]) {
+    const binding = await bind(field, study.base[field.name] ?? field.initial, demonstrate);
+    if (binding === null && needed.includes(field)) return null;
+    if (binding === null) hasUnknown = true;
+    else if (binding !== 'local') bound.set(field, binding);
+  }
+  return { bindings: demonstrator.fields.flatMap((field) => bound.get(field) ?? []), hasUnknown };
+}

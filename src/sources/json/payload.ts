@@ -1,0 +1,58 @@
+import type { HttpResponse } from '../../core/http.ts';
+import { decodePage } from '../../html/page.ts';
+
+/** JSON whose numbers are kept as they were written, so that `1.50` and a 19-digit id lose nothing. */
+export type Payload = string | boolean | null | Payload[] | { [key: string]: Payload };
+
+/** The keys that lead to a part of a payload. */
+export type Path = string[];
+
+/** Answers keep their rows and totals within a few levels of the top. */
+const MAX_DEPTH = 8;
+/** A longer array holds rows. A shorter one may hold the answers to several searches. */
+const MAX_ANSWERS = 5;
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]*)/g;
+
+function parseJson(text: string): Payload | undefined {
+  try {
+    return JSON.parse(text.replace(STRING_OR_NUMBER, (token, number) => (number ? `"${number}"` : token)));
+  } catch {
+    return undefined;
+  }
+}
+
+/** What an answer holds: its JSON, also from inside a callback or an assignment, or else its text. */
+export function payloadOf({ body, url, headers }: HttpResponse): Payload {
+  const text = decodePage(body, url, headers['content-type']).source.trim();
+  if (text.startsWith('<')) return text;
+  const json = text.slice(text.search(/[[{]/), Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);
+  const payload = parseJson(json) ?? text;
+  // ASP.NET services answer with their JSON as one string.
+  const wrapped = at(payload, ['d']);
+  return typeof wrapped === 'string' && /^[[{]/.test(wrapped) ? (parseJson(wrapped) ?? payload) : payload;
+}
+
+export function isContainer(value: Payload | undefined): value is Payload[] | { [key: string]: Payload } {
+  return typeof value === 'object' && value !== null;
+}
+
+export function at(payload: Payload | undefined, path: Path): Payload | undefined {
+  let value = payload;
+  for (const key of path) {
+    value = isContainer(value) && Object.hasOwn(value, key) ? (value as Record<string, Payload>)[key] : undefined;
+  }
+  return value;
+}
+
+/** Every part of a payload with its path, outer ones first, without going into long lists. */
+export function partsOf(payload: Payload, path: Path = []): [Path, Payload][] {
+  const isOpened =
+    isContainer(payload) && path.length < MAX_DEPTH && !(Array.isArray(payload) && payload.length > MAX_ANSWERS);
+  const inner = isOpened ? Object.entries(payload).flatMap(([key, value]) => partsOf(value, [...path, key])) : [];
+  return [[path, payload], ...inner];
+}
+
+export function startsWith(path: Path, start: Path): boolean {
+  return start.every((key, index) => path[index] === key);
+}

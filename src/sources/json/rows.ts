@@ -1,0 +1,110 @@
+import type { Row, Sighting } from '../../core/row.ts';
+import { MATCH_DETAIL_NAMES } from '../../core/words/endpoints.ts';
+import { documentOf, elementsByTag } from '../../html/document.ts';
+import { resolveLink } from '../../html/links.ts';
+import { pageFromText } from '../../html/page.ts';
+import { visibleText } from '../../html/text.ts';
+import { attribute } from '../../html/tree.ts';
+import { nameTest } from './names.ts';
+import { isContainer, type Payload } from './payload.ts';
+
+/** Deeper parts of a record stay together, as JSON in one cell. */
+const MAX_DEPTH = 6;
+/** A list with more values than this is no row of cells. */
+const MAX_CELLS = 200;
+
+const MARKUP = /<\/(?:a|b|i|p|em|strong|span|div|mark|small|li|td|h\d|button)>|<br ?\/?>/i;
+const LINK_NAME = /^(?:url|href|link|permalink|uri|location)$/i;
+const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$|^[\w/.-]+\.html?(?:#\S*)?$/;
+
+const isMatchDetail = nameTest(MATCH_DETAIL_NAMES);
+
+/** How to read the items of one list. */
+export interface RowShape {
+  /** What a relative link starts from: the address of the page, not of the endpoint. */
+  pageUrl: string;
+  /** Names for the cells of an item that is an array. */
+  headings: string[];
+}
+
+type Cells = Map<string, string | string[] | null>;
+
+/** Keys that start with `_` are Dredge's own, so the site's lose it. */
+function nameUnder(parent: string, key: string): string {
+  const name = key.replace(/^_+/, '') || 'value';
+  return parent ? `${parent}.${name}` : name;
+}
+
+/** Gives a name that is taken a number, so that `id` and `_id` both stay. */
+function put(cells: Cells, name: string, value: string | string[] | null): void {
+  let free = name;
+  for (let number = 2; cells.has(free); number++) free = `${name}_${number}`;
+  cells.set(free, value);
+}
+
+function addText(cells: Cells, name: string, text: string, pageUrl: string): void {
+  if (!MARKUP.test(text)) return put(cells, name, text === '' ? null : text);
+  const page = pageFromText(text, pageUrl);
+  put(cells, name, visibleText(documentOf(page)) || null);
+  const links = elementsByTag(page, 'a').map((link) => resolveLink(page, attribute(link, 'href') ?? '#'));
+  const link = links.find((address) => address?.startsWith('http') && !address.endsWith('#'));
+  if (link) put(cells, `${name}.url`, link);
+}
+
+function cellsOf(value: Payload, name: string, shape: RowShape, depth: number): Cells {
+  const cells: Cells = new Map();
+  if (!isContainer(value)) {
+    addText(cells, name || 'value', String(value ?? ''), shape.pageUrl);
+  } else if (depth > MAX_DEPTH) {
+    cells.set(name, JSON.stringify(value));
+  } else if (Array.isArray(value)) {
+    // The items' values stay in step: one that an item lacks is an empty text.
+    const items = value.map((item) => cellsOf(item, name, shape, depth + 1));
+    for (const column of new Set(items.flatMap((item) => [...item.keys()]))) {
+      cells.set(
+        column,
+        items.flatMap((item) => item.get(column) ?? ''),
+      );
+    }
+  } else {
+    const isSearchHit = Object.hasOwn(value, 'document') || Object.hasOwn(value, '_source');
+    for (const [key, child] of Object.entries(value)) {
+      if ((key.startsWith('_') || isSearchHit) && isMatchDetail(key)) continue;
+      const isRowOfCells = depth === 0 && /^cells?$/.test(key) && Array.isArray(child);
+      const inner = isRowOfCells
+        ? cellsOf(named(child, shape), '', shape, depth + 1)
+        : cellsOf(child, nameUnder(name, key), shape, depth + 1);
+      for (const [column, cell] of inner) put(cells, column, cell);
+    }
+  }
+  return cells;
+}
+
+/** An array of cells as an object. */
+function named(cells: Payload[], { headings }: RowShape): Payload {
+  if (cells.length > MAX_CELLS) return cells;
+  const isUsable = (heading: string | undefined, index: number): heading is string =>
+    Boolean(heading) && headings.length === cells.length && headings.indexOf(heading ?? '') === index;
+  const nameAt = (index: number, heading = headings[index]): string =>
+    isUsable(heading, index) ? heading : `column_${index + 1}`;
+  return Object.fromEntries(cells.map((cell, index) => [nameAt(index), cell]));
+}
+
+/** The first link that is the record's own: one named so at the top, or else one that a cell's markup held. */
+function mainLinkOf(cells: Cells, pageUrl: string): string | null {
+  const isAddress = (value: unknown): value is string => typeof value === 'string' && ADDRESS.test(value);
+  const own = [...cells].find(([name, value]) => LINK_NAME.test(name) && isAddress(value));
+  const inMarkup = [...cells].find(([name]) => name.endsWith('.url') && cells.has(name.slice(0, -'.url'.length)));
+  const link = (own ?? inMarkup)?.[1];
+  return typeof link === 'string' ? (URL.parse(link, pageUrl)?.href ?? null) : null;
+}
+
+/** One item of a JSON list as a flat row, under the JSON's own names: `{a: {b: 1}}` gives the column `a.b`. */
+export function sightingOf(item: Payload, shape: RowShape): Sighting {
+  const cells = cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
+  const text = [...cells.values()].flat().filter(Boolean).join(' ');
+  const url = mainLinkOf(cells, shape.pageUrl);
+  if (url && ADDRESS.test(String(cells.get('url') ?? '/'))) cells.set('url', url);
+  const values: Row = Object.fromEntries(cells);
+  return { values, url, text, start: 0, end: 0 };
+}

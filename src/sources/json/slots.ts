@@ -1,0 +1,173 @@
+import { unescape } from 'node:querystring';
+import type { HttpRequest } from '../../core/http.ts';
+import type { Json } from '../../core/row.ts';
+
+/**
+ * A request taken apart into its single values, wherever they are: in the path, the query, a `Range` header, a form
+ * or JSON body, or in JSON or a query string inside any of those. Each key is a list of steps, as JSON.
+ */
+export type Slots = Map<string, Json>;
+
+/** New values for some slots; `undefined` takes one away. */
+export type Changes = Map<string, Json | undefined>;
+
+/** How a value sits in what holds it, under what name, and how many of that name came before. */
+type Step = [kind: 'part' | 'piece' | 'field' | 'multipart' | 'json' | 'key' | 'index', name: string, repeat?: number];
+type Entry = [steps: Step[], value: Json];
+
+/** Cuts `/list/page-2.json` so that its words and numbers each stand alone. */
+const PATH_PIECES = /%[0-9a-f]{2}[^/.]*|[^/.=_\d%-][^/.=_\d-]*|\d+|./gis;
+const QUERY_STRING = /^[\w.[\]%-]+=[^\s&]*(?:&[\w.[\]%-]+=[^\s&]*)+$/;
+const MULTIPART_FIELD = /; name="([^"]*)"\r\n\r\n(.*?)\r\n--/gs;
+const BOUNDARY = 'dredge-5f1c0b7a9e3d';
+
+const under = (step: Step, entries: Entry[]): Entry[] => entries.map(([steps, value]) => [[step, ...steps], value]);
+
+function fromJson(value: Json): Entry[] {
+  if (typeof value === 'string') return fromText(value);
+  if (value === null || typeof value !== 'object' || Object.keys(value).length === 0) return [[[], value]];
+  const kind = Array.isArray(value) ? 'index' : 'key';
+  return Object.entries(value).flatMap(([name, child]) => under([kind, name], fromJson(child)));
+}
+
+function fromText(text: string): Entry[] {
+  if (QUERY_STRING.test(text)) return fromFields('field', new URLSearchParams(text));
+  try {
+    if (/^\s*[[{]/.test(text)) return under(['json', ''], fromJson(JSON.parse(text)));
+  } catch {
+    // Text that only starts like JSON is one value.
+  }
+  return [[[], text]];
+}
+
+function fromFields(kind: Step[0], fields: Iterable<[string, string]>): Entry[] {
+  const counts = new Map<string, number>();
+  return [...fields].flatMap(([name, value]) => {
+    const repeat = counts.get(name) ?? 0;
+    counts.set(name, repeat + 1);
+    return under([kind, name, repeat], fromText(value));
+  });
+}
+
+function fromPieces(text: string): Entry[] {
+  return (text.match(PATH_PIECES) ?? []).map((piece, index) => [[['piece', '', index]], piece]);
+}
+
+function fromBody({ body, headers }: HttpRequest): Entry[] {
+  const text = new TextDecoder().decode(body);
+  const type = headers?.['content-type'] ?? '';
+  if (type.startsWith('multipart/')) {
+    const fields = [...text.matchAll(MULTIPART_FIELD)].map(([, name = '', value = '']): [string, string] => [
+      name,
+      value,
+    ]);
+    return fromFields('multipart', fields);
+  }
+  // Some clients send JSON under the type of a form, to spare a preflight request.
+  const isForm = type.includes('urlencoded') && !/^\s*[[{]/.test(text);
+  return isForm ? fromFields('field', new URLSearchParams(text)) : fromText(text);
+}
+
+export function slotsOf(request: HttpRequest): Slots {
+  const url = new URL(request.url);
+  const entries = [
+    ...under(['part', 'path'], fromPieces(url.pathname)),
+    ...under(['part', 'query'], fromFields('field', url.searchParams)),
+    ...under(['part', 'range'], fromPieces(request.headers?.range ?? '')),
+    ...under(['part', 'body'], request.body?.length ? fromBody(request) : []),
+  ];
+  return new Map(entries.map(([steps, value]) => [JSON.stringify(steps), value]));
+}
+
+/** The entries by their first step, which is taken off. */
+function grouped(entries: Entry[]): [Step, Entry[]][] {
+  const groups = new Map<string, [Step, Entry[]]>();
+  for (const [[step, ...rest], value] of entries) {
+    if (!step) continue;
+    const group = groups.get(step.join()) ?? [step, []];
+    group[1].push([rest, value]);
+    groups.set(step.join(), group);
+  }
+  return [...groups.values()];
+}
+
+function toJson(entries: Entry[]): Json {
+  const groups = grouped(entries);
+  const kind = groups[0]?.[0][0];
+  if (kind === 'key') return Object.fromEntries(groups.map(([[, name], inner]) => [name, toJson(inner)]));
+  if (kind === 'index') return groups.map(([, inner]) => toJson(inner));
+  return kind ? toText(entries) : (entries[0]?.[1] ?? null);
+}
+
+function toText(entries: Entry[]): string {
+  const groups = grouped(entries);
+  const [[kind] = [], inner = []] = groups[0] ?? [];
+  const join = (separator: string, write: (name: string, text: string) => string): string =>
+    groups.map(([[, name], value]) => write(name, toText(value))).join(separator);
+  switch (kind) {
+    case 'json':
+      return JSON.stringify(toJson(inner));
+    case 'piece':
+      return join('', (_name, text) => text);
+    case 'field':
+      return join('&', (name, text) => `${encodeURIComponent(name).replace('%24', '$')}=${encodeURIComponent(text)}`);
+    case 'multipart': {
+      const head = (name: string): string => `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"`;
+      return `${join('', (name, text) => `${head(name)}\r\n\r\n${text}\r\n`)}--${BOUNDARY}--\r\n`;
+    }
+    default:
+      return textOf(entries[0]?.[1]);
+  }
+}
+
+/** The same request with some of its slots changed. */
+export function withChanges(request: HttpRequest, changes: Changes): HttpRequest {
+  const slots = [...new Map([...slotsOf(request), ...changes])];
+  const entries = slots.flatMap(([key, value]): Entry[] => (value === undefined ? [] : [[JSON.parse(key), value]]));
+  const parts = new Map(grouped(entries).map(([[, name], inner]) => [name, toText(inner)]));
+  const url = new URL(request.url);
+  url.pathname = parts.get('path') ?? '';
+  url.search = parts.get('query') ?? '';
+  const headers = { ...request.headers };
+  if (headers.range) headers.range = parts.get('range') ?? '';
+  if (headers['content-type']?.startsWith('multipart/'))
+    headers['content-type'] = `multipart/form-data; boundary=${BOUNDARY}`;
+  const body = parts.get('body');
+  return { method: request.method, url: url.href, headers, ...(body ? { body: Buffer.from(body) } : {}) };
+}
+
+/** What turns one request's slots into another's. */
+export function changesBetween(before: Slots, after: Slots): Changes {
+  const keys = [...new Set([...before.keys(), ...after.keys()])];
+  const changed = keys.filter((key) => JSON.stringify(before.get(key)) !== JSON.stringify(after.get(key)));
+  return new Map(changed.map((key) => [key, after.get(key)]));
+}
+
+/** The nearest name above a slot; `#` for a piece of the path, which has none. */
+export function nameOf(key: string): string {
+  const steps = JSON.parse(key) as Step[];
+  return steps.findLast(([kind]) => kind === 'key' || kind === 'field' || kind === 'multipart')?.[1] ?? '#';
+}
+
+export function isInPath(key: string): boolean {
+  return key.startsWith('[["part","path"]');
+}
+
+export function textOf(value: Json | undefined): string {
+  return value === undefined || typeof value === 'object' ? '' : String(value);
+}
+
+/** A slot's value as a person would have typed it. Only the pieces of a path are still escaped. */
+export function typedTextOf(key: string, value: Json | undefined): string {
+  return isInPath(key) ? unescape(textOf(value)) : textOf(value);
+}
+
+/** A slot's value as a count, or NaN. */
+export function countOf(value: Json | undefined): number {
+  return /^\d{1,9}$/.test(textOf(value)) ? Number(value) : Number.NaN;
+}
+
+/** A value in the type that a slot already has. */
+export function like(model: Json | undefined, value: string | number): Json {
+  return typeof model === 'number' && String(Number(value)) === String(value) ? Number(value) : String(value);
+}
