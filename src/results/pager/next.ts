@@ -44,8 +44,8 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
   const step = address === null ? null : stepBetween(page.url, address);
   if (named === 'last' && sense !== 'next') return 0;
   // In a language that we lack, or where older entries are "previous", the address has to say it.
-  if (isWordedOtherwise && step !== 'following' && !(named === 'next' && isNamed(element, PAGER_NAMES, PAGER_DEPTH)))
-    return 0;
+  const isMarkedNext = named === 'next' && step !== 'along' && isNamed(element, PAGER_NAMES, PAGER_DEPTH);
+  if (isWordedOtherwise && step !== 'following' && !isMarkedNext) return 0;
   if (sense === 'previous' && step !== 'following') return 0;
   if (step !== 'following' && step !== 'later' && isNamed(element, OTHER_WIDGETS, PAGER_DEPTH)) return 0;
 

@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import type { Claims } from '../statement/claims.ts';
 import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
-import { stepBetween } from './addresses.ts';
+import { positionIn, stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
 import { choosing, clicking, type Move } from './move.ts';
 import { findNextControls, isDeadEnd, nextInHead } from './next.ts';
@@ -141,7 +141,7 @@ function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pag
   };
 }
 
-const PAGER_MARKUP = /pag(?:er|ing|ina)|page[d/=$]|next|older/i;
+const PAGER_MARKUP = /pag(?:er|ing|ina)|page[dn/=$]|next|older/i;
 
 /**
  * The pager of a page whose "records" swallowed it, as a grid's last row does. Records have links such as "Next"
@@ -151,14 +151,17 @@ function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefin
   if (!list || !PAGER_MARKUP.test(page.source.slice(list.start, list.end))) return null;
   const whole = surroundingsOf(page, []);
   const pager = readPagerIn(whole, asked);
-  const step = pager.next?.link ? stepBetween(page.url, pager.next.link) : null;
+  const link = pager.next?.link;
   const isMarked = (partsOf(whole).run?.current ?? null) !== null;
-  return (isMarked && !pager.next?.link) || step === 'following' || step === 'later' ? pager : null;
+  if (link === undefined) return isMarked ? pager : null;
+  const step = stepBetween(page.url, link);
+  return step === 'following' || step === 'later' || (isMarked && (step !== null || positionIn(link) !== null)) ? pager : null;
 }
 
 function findPager(surroundings: Surroundings, asked: number | undefined): Pager {
   const pager = readPagerIn(surroundings, asked);
-  const isAbsent = pager.next === null && !pager.needsScripts && partsOf(surroundings).run === null;
+  const { run, field, controls } = partsOf(surroundings);
+  const isAbsent = run === null && field === null && controls.length === 0;
   return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
 }
 
