@@ -25,7 +25,7 @@ const BREAK = ' | ';
 export function createLineWriter(): LineWriter {
   const lines: Line[] = [];
   let line: Line | null = null;
-  let endsInDigit = false;
+  let standsApart = false;
   return {
     lines,
     write(text, element, start, isOperable) {
@@ -36,19 +36,20 @@ export function createLineWriter(): LineWriter {
       }
       line ??= { text: '', start, holders: [], element };
       // Numbers in two elements are two numbers, though "50" and "500" would read as fifty thousand five hundred.
-      if (endsInDigit && /^\d/.test(trimmed)) line.text += BREAK;
+      // Nor does a link's caption say anything of the number after it.
+      if (standsApart && /^\d/.test(trimmed)) line.text += BREAK;
       line.text += text;
-      endsInDigit = /\d/.test(trimmed.slice(-1));
+      standsApart = /\d/.test(trimmed.slice(-1)) || (isOperable && element.tagName === 'a');
       if (!isOperable && /[\p{L}\p{N}]/u.test(trimmed) && line.holders.push(element) === 1) line.element = element;
     },
     interrupt() {
       if (line) line.text += BREAK;
-      endsInDigit = false;
+      standsApart = false;
     },
     endLine() {
       if (line) lines.push({ ...line, text: collapse(line.text).replace(/ \|$/, '') });
       line = null;
-      endsInDigit = false;
+      standsApart = false;
     },
   };
 }

@@ -2,7 +2,7 @@ import type { Query } from '../core/query.ts';
 import type { Sighting } from '../core/row.ts';
 import { containing } from '../core/words/match.ts';
 import { PER_PAGE } from '../core/words/paging.ts';
-import { type Form, formOf, isTyped, pageSizeOf } from '../forms/index.ts';
+import { type Control, type Form, formOf, isTyped, pageSizeOf } from '../forms/index.ts';
 import type { Page } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
 import { attribute } from '../html/tree.ts';
@@ -69,13 +69,20 @@ function rewinding(form: Form, rows: number): Query {
   return Object.fromEntries(advanced.map(({ key, value }) => [key, String(Number(value) - rows)]));
 }
 
-/** Whether a request still holds the search that the page's address does. A blank search form would lose it. */
-function keepsSearch(page: Page, { request }: Move): boolean {
-  if (request.method !== 'GET') return true;
+/** Whether a field's request still holds the search. A search form that comes back blank would lose it. */
+function keepsSearch(field: Control, form: Form, { request }: Move): boolean {
+  if (request.method === 'POST') {
+    const boxes = form.controls.filter((control) => control !== field && isTyped(control));
+    return (
+      boxes.length === 0 || boxes.some(({ value }) => value !== '') || attribute(field.element, 'onchange') !== null
+    );
+  }
   const sent = new URL(request.url).searchParams;
-  const asked = [...(URL.parse(page.url)?.searchParams ?? [])];
-  const form = asked.filter(([name, value]) => value !== '' && !isSizeName(name) && !isPositionName(name));
-  return form.length === 0 || (form.some(([name]) => sent.has(name)) && form.every(([name]) => sent.get(name) !== ''));
+  const asked = [...(URL.parse(form.page.url)?.searchParams ?? [])];
+  const search = asked.filter(([name, value]) => value !== '' && !isSizeName(name) && !isPositionName(name));
+  return (
+    search.length === 0 || (search.some(([name]) => sent.has(name)) && search.every(([name]) => sent.get(name) !== ''))
+  );
 }
 
 function offerByField(surroundings: Surroundings, { element }: Piece, index: number): Offer | null {
@@ -98,7 +105,7 @@ function offerByField(surroundings: Surroundings, { element }: Piece, index: num
   const move = (): Move | null => {
     const choice = choosing(page, element, best.value, form ? rewinding(form, Number(control?.value) || rows) : {});
     if (choice?.link) return moveTo(page, fromFirstRecord(choice.link));
-    return choice && keepsSearch(page, choice) ? choice : null;
+    return choice && form && control && !keepsSearch(control, form, choice) ? null : choice;
   };
   return { size: best.size, move };
 }

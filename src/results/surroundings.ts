@@ -36,10 +36,15 @@ export interface Surroundings {
 
 const BUTTON_INPUTS = new Set(['submit', 'image', 'button']);
 const CLICK_ATTRIBUTES = new Set(['onclick', 'data-page', 'ng-click', '@click']);
+const CLICK_CLASS = /(?:load|results?)[-_]?more/;
 const BOX_INPUTS = new Set(['text', 'number', 'tel']);
 
 /** A link with more markup than this is a card or was left open, and is read as ordinary text. */
 const MAX_CONTROL_SOURCE = 3000;
+
+function isOnlyNumber({ childNodes: [only, another] }: Element): boolean {
+  return only !== undefined && another === undefined && isText(only) && /^\d+$/.test(only.value);
+}
 
 function roleOf(element: Element): Piece['role'] {
   const { tagName } = element;
@@ -54,7 +59,13 @@ function roleOf(element: Element): Piece['role'] {
   if (tagName === 'a')
     return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
   if (tagName === 'button') return 'press';
-  const isScripted = element.attrs.some(({ name }) => CLICK_ATTRIBUTES.has(name));
+  const isScripted = element.attrs.some(
+    ({ name, value }) =>
+      CLICK_ATTRIBUTES.has(name) ||
+      (name === 'role' && (value === 'button' || value === 'link')) ||
+      (name === 'class' && CLICK_CLASS.test(value)) ||
+      (name === 'tabindex' && isOnlyNumber(element)),
+  );
   return isScripted && findAll(element, (part) => isBlock(part) || part.tagName === 'a').length === 0
     ? 'press'
     : 'text';

@@ -44,9 +44,10 @@ nebyl[oy]? (?:nic )?nalezen[oy]?|nic nenalezeno|žiadne výsledky|nema rezultata
 
 /** Introduces what a site lists when it has found nothing. */
 export const SUBSTITUTE: Words = {
-  en: `without quot(?:es|ation marks)|results for ${gap(6)}instead|showing ${gap(6)}instead|fewer words|you (?:may|might) (?:also )?(?:like|be interested)`,
+  en: `without quot(?:es|ation marks)|results for ${gap(6)}instead|showing ${gap(6)}instead|fewer words|you (?:may|might) (?:also )?(?:like|be interested)|\
+^(?:most |our )?(?:popular|recommended|suggested|featured|trending|similar|best ?sell(?:ers|ing))(?! search)`,
   western:
-    'ohne anführungszeichen|stattdessen|sans guillemets|sin comillas|sem aspas|senza virgolette|zonder aanhalingstekens',
+    'ohne anführungszeichen|stattdessen|beliebte|empfehlungen|vous aimerez|recomendados|sans guillemets|sin comillas|sem aspas|senza virgolette|zonder aanhalingstekens',
   eastern: 'без кавычек|为您推荐|引用符なし',
 };
 
@@ -145,7 +146,7 @@ export const LOGIN_NEEDED: Words = {
 };
 
 export const PAGE_MISSING: Words = {
-  en: `(?:page|file|url|resource|directory) ${gap(7)}(?:not (?:be )?found|(?:does not|doesn't) exist|(?:can't|cannot) be found|no longer exists)|\
+  en: `(?:page|file|url|resource|directory) (?!"")${gap(7)}(?:not (?:be )?found|(?:does not|doesn't) exist|(?:can't|cannot) be found|no longer exists)|\
 (?:find|locate) (?:the|that|this) page|^not found$|(?:error|status|http) ?:? ?404|404 ?[-:|]? ?(?:error|not found)|^404$`,
   western: `seite ${gap(3)}nicht gefunden|page ${gap(2)}(?:introuvable|non trouvée|n'existe pas)|página ${gap(2)}(?:no|não) (?:foi )?(?:encontrada|existe)|\
 pagina (?:non trovata|niet gevonden)|sidan (?:kunde inte hittas|hittades inte)|(?:fehler|erreur|erro|errore|fout) 404`,
@@ -158,7 +159,7 @@ export const FAILURE: Words = {
 (?:service|server|site|search|database|system) ${gap(3)}(?:unavailable|not available|too busy|overloaded)|temporarily unavailable|bad (?:gateway|request)|gateway time-?out|\
 (?:down for|undergoing|under) ${gap(1)}maintenance|try again (?:later|in a)|unhandled exception|stack trace|traceback \\(most recent|sqlstate|ora-\\d{5}|\
 (?:could not|cannot|unable to|failed to) (?:connect|process|complete)|error (?:establishing|executing|processing|while)|there was an? (?:error|problem)|\
-(?:query|search|request) ${gap(1)}(?:failed|timed out|took too long)|too many connections|technical (?:difficulties|problems?)|(?:error|status|http) 5\\d\\d|error report`,
+(?:query|search|request) ${gap(1)}(?:failed(?! to (?:find|match|return|yield))|timed out|took too long)|too many connections|technical (?:difficulties|problems?)|(?:error|status|http) 5\\d\\d|error report`,
   de: 'fehler (?:ist )?aufgetreten|(?:server|datenbank)fehler|interner fehler|vorübergehend nicht|wartungsarbeiten',
   fr: `erreur (?:est survenue|s'est produite|interne|serveur)|(?:temporairement|momentanément|service) indisponible`,
   iberian:
@@ -194,7 +195,7 @@ export const CONDITION_AFTER: Words = {
 
 /** Places on a page that can be empty while the search is not. */
 export const OTHER_EMPTY_PLACE: Words = {
-  en: 'cart|basket|bag|wish ?list|compare|favou?rites|comments?|reviews?|notifications?|selected|filters? (?:found|match\\p{L}*)|recent|saved|history|suggestions?|exact|title matches|images? available',
+  en: 'cart|basket|bag|wish ?list|compare|favou?rites|comments?|reviews?|notifications?|(?<!the )selected|filters? (?:found|match\\p{L}*)|recent|saved|history|suggestions?|exact|title matches|images? available',
   western:
     'warenkorb|merkliste|panier|carrito|carrinho|carrello|winkelwagen|koszyk|kommentare|commentaires?|comentarios',
   eastern: 'корзин[аеы]|购物车|カート',

@@ -21,7 +21,7 @@ export const NEXT: Words = {
 
 /** Leads on through a list that runs from new to old, or that grows in place. */
 export const FURTHER: Words = {
-  en: '(?:older|earlier)(?: \\p{L}+)?|(?:(?:load|show|view|see) )?more (?:results|matches|hits|records)|(?:load|show) more(?: \\p{L}+)?',
+  en: '(?:older|earlier)(?: \\p{L}+)?|(?:(?:load|show|view|see) )?more (?:results|matches|hits|records)|(?:load|show|see|view) more(?: \\p{L}+)?',
   de: 'ältere(?: \\p{L}+)?|(?:weitere|mehr) (?:treffer|ergebnisse)(?: anzeigen| laden)?|mehr laden',
   fr: '(?:\\p{L}+ )?plus anciens?|plus de résultats|(?:charger|afficher) plus',
   es: '(?:entradas|postagens|posts) (?:m[áa]i?s )?(?:antigu?[oa]s|anteriores)|m[áa]i?s resultados|(?:cargar|carregar|mostrar) m[áa]i?s',
@@ -51,6 +51,11 @@ export const NOT_A_PAGE: Words = {
   en: 'thread|topic|post|article|story|chapter|image|photo|picture|slide|video|day|week|month|year|step|question|product|event',
   western: 'thema|beitrag|bild|monat|woche|schritt|sujet|mois|étape|tema|mes|mês|paso|imagen|mese|maand',
   eastern: 'тема|статья|месяц|шаг|の記事|の月|一篇|一步',
+};
+
+/** "Next 7 days" is a filter, though "Next 20 posts" pages. */
+export const SPANS_OF_TIME: Words = {
+  all: 'hours|days|weeks|months|years|tage|jours|días|dias|giorni|dagen|дней',
 };
 
 export const PER_PAGE: Words = {

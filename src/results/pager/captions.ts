@@ -17,12 +17,13 @@ const PAGE = word(counts.PAGE);
 const COMPANY = `(?:${word(counts.PAGE, counts.RESULTS, counts.THINGS, counts.SHOWING, counts.OF)}|go|to|the|set|zur|à|la|a|ir|aller|vai|alla|naar|на|\\d+)`;
 
 const isNext = pattern(`^${MARKS}(?:${COMPANY} ?){0,4}${word(paging.NEXT)}(?: ?${COMPANY}){0,5}${MARKS}$`);
+const isNextSet = pattern(`^${MARKS}(?:\\p{L}+ ){0,3}${word(paging.NEXT)} \\d+(?: \\p{L}+){0,2}${MARKS}$`);
 const startsWithNextPage = pattern(`^${MARKS}${word(paging.NEXT)} ?${PAGE}`);
 const isFurther = pattern(`^${MARKS}${word(paging.FURTHER)}${MARKS}$`);
 const saysNext = pattern(word(paging.NEXT));
 const saysPrevious = pattern(word(paging.PREVIOUS));
 const saysLast = pattern(word(paging.LAST));
-const saysNotAPage = pattern(word(paging.NOT_A_PAGE));
+const saysNotAPage = pattern(word(paging.NOT_A_PAGE, paging.SPANS_OF_TIME));
 const isNumber = pattern(
   `^[[(| -]*(?:(?:go to |current |第)? ?(?:${PAGE})?:? ?)(\\d{1,3}(?:[,.]\\d{3})|\\d{1,6})(?: ?${PAGE})?(?: ?\\(current\\))?[\\]).,| -]*$`,
 );
@@ -40,7 +41,7 @@ const senseOfText = remembering((caption): Sense | null => {
   if (/^[>»›→▶]+ ?\|$/.test(text)) return 'last';
   if (/^[[(| ]*[<«‹←◀◄❮]+[\]) ]*$/.test(text)) return 'previous';
   if (saysNext.test(text) && saysNotAPage.test(text)) return 'elsewhere';
-  if (isNext.test(text) || startsWithNextPage.test(text)) return 'next';
+  if (isNext.test(text) || isNextSet.test(text) || startsWithNextPage.test(text)) return 'next';
   if (isFurther.test(text)) return 'further';
   if (saysPrevious.test(text)) return 'previous';
   return saysLast.test(text) ? 'last' : null;

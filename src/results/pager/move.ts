@@ -47,7 +47,18 @@ export function isDisabled(element: Element): boolean {
   return /disabled(?!:)|unavailable/i.test(ownNamesOf(element));
 }
 
+/** "Next" after one of these is a step of logging in or sending something. */
+const PERSONAL_FIELDS = new Set(['password', 'email', 'file', 'textarea']);
+
+function shownControlsOf(form: Form): Control[] {
+  return form.controls.filter(({ type }) => type !== 'hidden');
+}
+
 function pressing(form: Form, button: Control, settings: Query): Move | null {
+  const shown = shownControlsOf(form);
+  const isAlone = form.buttons.length === 1;
+  const before = isAlone ? shown : [shown[shown.indexOf(button) - 1]];
+  if (before.some((control) => control && PERSONAL_FIELDS.has(control.type))) return null;
   if (button.disabled || !isSafeButton(form, button) || actionOf(form, button) === null) return null;
   return { request: submit(form, { button, settings }) };
 }
@@ -67,7 +78,7 @@ export function clicking(page: Page, element: Element): Move | null {
 const BUTTON_REACH = 2;
 
 function buttonFor(form: Form, field: Control): Control | null {
-  const shown = form.controls.filter(({ type }) => type !== 'hidden');
+  const shown = shownControlsOf(form);
   const place = shown.indexOf(field);
   const following = shown.slice(place + 1, place + 1 + BUTTON_REACH).find(isSubmitButton);
   return following ?? searchButtonOf(form);

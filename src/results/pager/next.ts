@@ -21,6 +21,9 @@ const ENOUGH = 3;
 /** "Next" stands within this many pieces of the last page number. */
 const REACH = 3;
 
+/** So much source may lie between the last record and its "Load more". */
+const BELOW_LIST = 600;
+
 const OTHER_WIDGETS =
   /carousel|slider|slick|swiper|\bowl-|slideshow|lightbox|calendar|datepicker|wizard|breadcrumb|facet/i;
 
@@ -29,8 +32,14 @@ function sendsForm(element: Element): boolean {
   return element.tagName === 'input' || element.tagName === 'button' || /postback|submit|page\w{0,9}\(/i.test(script);
 }
 
+/** A form may post to one script and page with another, whose address then names a page or the following record. */
+function stepElsewhere(address: string, rows: number): 'along' | null {
+  const namesPlace = new RegExp(`=${rows + 1}(?:&|$)|[&?](?:pg|page)=2\\b`).test(address);
+  return rows > 1 && namesPlace ? 'along' : null;
+}
+
 function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundings): number {
-  const { page } = surroundings;
+  const { page, list } = surroundings;
   const { element, text } = piece;
   const sense = senseOf(piece);
   if (sense === 'last' || sense === 'ellipsis' || sense === 'elsewhere' || /^\d+$/.test(text)) return 0;
@@ -41,7 +50,7 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
 
   const named = namedSenseOf(element);
   const address = addressOf(page, element);
-  const step = address === null ? null : stepBetween(page.url, address);
+  const step = address === null ? null : (stepBetween(page.url, address) ?? stepElsewhere(address, surroundings.rows));
   if (named === 'last' && sense !== 'next') return 0;
   // In a language that we lack, or where older entries are "previous", the address has to say it.
   const isMarkedNext = named === 'next' && step !== 'along' && isNamed(element, PAGER_NAMES, PAGER_DEPTH);
@@ -53,7 +62,9 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
   if (merit === 0 && step !== 'following') return 0;
   if (step) merit += STEP_WEIGHTS[step];
   if (followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH)) merit += SETTING_WEIGHTS.inPager;
-  if (sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
+  // Any page has "Show more" buttons, but one just below the list is the list's.
+  const isBelowList = list !== null && piece.start >= list.end && piece.start < list.end + BELOW_LIST;
+  if (sense === 'further' ? isBelowList && address === null : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
   return isAside(element, surroundings) && merit > ENOUGH ? merit + SETTING_WEIGHTS.aside : merit;
 }
 

@@ -1,6 +1,8 @@
+import { PAGE } from '../../core/words/counts.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element, findAll, parentElement } from '../../html/tree.ts';
 import { isAside, isNamed } from '../markup.ts';
+import { pattern, word } from '../statement/figures.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { isSameAddress, positionIn } from './addresses.ts';
 import { descriptionsOf, MAX_CAPTION, numberIn } from './captions.ts';
@@ -25,6 +27,8 @@ export const PAGER_NAMES =
   /pag(?:er|ing|ina|enav|es\b|e[-_]?(?:n[uar]|link|item|list|bar))|pgn|prev[-_]?next|next[-_]?prev/i;
 const OTHER_NUMBER_NAMES = /calendar|datepicker|carousel|slide|rating|\bstars?\b|wizard|\bsteps?\b/i;
 const CURRENT_NAMES = /(?<!in|non?-?)active(?!:)|current|selected|this-?page|\b(?:cur|curr|on|sel|now|here)\b/i;
+
+const endsWithPages = pattern(`${word(PAGE)}(?:\\(s\\))?[ :(\\[]*$`);
 
 /** How far up the markup names a pager. */
 export const PAGER_DEPTH = 4;
@@ -116,7 +120,8 @@ function meritOf({ stops, current }: Run, surroundings: Surroundings): number {
   if (!first || !link || stops.filter(({ piece }) => piece.role === 'text').length > 1) return 0;
   if (!stops.some((stop, index) => stops[index + 1]?.number === stop.number + 1)) return 0;
   const { element } = link.piece;
-  const isNamedPager = isNamed(element, PAGER_NAMES, PAGER_DEPTH);
+  const label = surroundings.pieces[first.index - 1]?.text.slice(-MAX_CAPTION).toLowerCase() ?? '';
+  const isNamedPager = isNamed(element, PAGER_NAMES, PAGER_DEPTH) || endsWithPages.test(label);
   const hasPosition = positionIn(addressOf(page, element) ?? '') !== null;
   const isInPage = /^#./.test(attribute(element, 'href') ?? '') && attribute(element, 'onclick') === null;
   const areYears = first.number >= YEARS.from && first.number <= YEARS.to;

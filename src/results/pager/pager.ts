@@ -155,7 +155,9 @@ function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefin
   const isMarked = (partsOf(whole).run?.current ?? null) !== null;
   if (link === undefined) return isMarked ? pager : null;
   const step = stepBetween(page.url, link);
-  return step === 'following' || step === 'later' || (isMarked && (step !== null || positionIn(link) !== null)) ? pager : null;
+  return step === 'following' || step === 'later' || (isMarked && (step !== null || positionIn(link) !== null))
+    ? pager
+    : null;
 }
 
 function findPager(surroundings: Surroundings, asked: number | undefined): Pager {

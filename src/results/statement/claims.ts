@@ -49,7 +49,7 @@ const countsOtherBefore = pattern(`${word(counts.OTHER_COUNT_BEFORE)}[ :]*$`);
 const countsOtherAfter = pattern(`^ ?(?:${NOUN}(?:\\(s\\))? ?|files |pages |of )?${word(counts.OTHER_COUNT_AFTER)}`);
 const resultsFollow = pattern(`^ ?${filler(2)}${RESULTS}|^ ?${filler(4)}${FOUND}`);
 const resultsLead = pattern(
-  `${FOUND}(?: ${NOUN}| a total of| in total| exactly)?[ :]*$|(?:${RESULTS}|${TOTAL} ${filler(2)}${NOUN})(?:\\(s\\))? ?(?:${TOTAL} ?)?[:(\\[] ?$`,
+  `${FOUND}(?: ${NOUN}| a total of| in total| exactly)?[ :]*$|(?:${RESULTS}|${TOTAL} ${filler(2)}${NOUN}(?: ${FOUND}(?: \\p{L}+){0,3})?)(?:\\(s\\))? ?(?:${TOTAL} ?)?[:(\\[] ?$`,
 );
 const thingsFollow = pattern(`^ ?${filler(1)}(?:${NOUN}|${TOTAL})`);
 const thingsLead = pattern(`${TOTAL}(?: ${OF}| \\p{L}+ ?:)?[ :]*$|${NOUN} ?: ?$`);

@@ -60,6 +60,7 @@ const MAX_COUNT = 1e12;
 const endsWithAbout = pattern(`${word(counts.ABOUT)} ?$`);
 const endsWithOver = pattern(`${word(counts.OVER)} ?$`);
 const startsWithOrMore = pattern(`^ ?${word(counts.OR_MORE)}`);
+const saysEstimated = pattern(`^[^|]{0,20}\\(${word(counts.ABOUT)}\\)|^ ?(?:件程度|[条个]?左右)`);
 const scales = counts.SCALES.map(([words, factor]) => ({ starts: pattern(`^ ?${word(words)}`), factor }));
 
 function figureOf(match: RegExpExecArray, before: string, after: string): Figure {
@@ -80,6 +81,7 @@ function figureOf(match: RegExpExecArray, before: string, after: string): Figure
     figure.precision = over ? 'over' : 'about';
     figure.before = before.slice(0, qualifier.index);
   }
+  if (saysEstimated.test(figure.after)) figure.precision = 'about';
   if (startsWithOrMore.test(figure.after)) {
     figure.precision = 'over';
     figure.after = figure.after.replace(/^ ?(?:\+|or more|[多余餘])/, '');

@@ -43,11 +43,12 @@ function chooseRange(said: Said[], rows: number): Said | undefined {
 }
 
 /** The vaguer the words of a count, the more its setting must say that it is the list's. */
-function isSetAsTotal({ strength, line }: Candidate, surroundings: Surroundings): boolean {
+function isSetAsTotal({ count, strength, line }: Candidate, surroundings: Surroundings): boolean {
   if (strength === Strength.ranged) return true;
   if (isAside(line.element, surroundings)) return false;
   if (strength === Strength.results || isNamed(line.element, COUNTER_NAMES, 2)) return true;
-  return strength === Strength.things && line.text.length <= MAX_BARE_COUNT;
+  const mayBePageSize = count === surroundings.rows && count % PAGE_SIZE_STEP === 0;
+  return strength === Strength.things && line.text.length <= MAX_BARE_COUNT && !mayBePageSize;
 }
 
 function candidatesOf(said: Said[], rangeLine: Said | undefined, surroundings: Surroundings): Candidate[] {
@@ -60,9 +61,13 @@ function candidatesOf(said: Said[], rangeLine: Said | undefined, surroundings: S
 }
 
 /** The plainest count. It is exact only if nothing as plain gives another number, or gives this one as rough. */
-function chooseTotal(candidates: Candidate[]): StatedTotal | undefined {
+function chooseTotal(
+  candidates: Candidate[],
+  isCorroborated: (candidate: Candidate) => boolean,
+): StatedTotal | undefined {
   const strongest = candidates.reduce((most, { strength }) => Math.max(most, strength), 0);
-  const rivals = candidates.filter(({ strength }) => strength === strongest);
+  const plainest = candidates.filter(({ strength }) => strength === strongest);
+  const rivals = plainest.some(isCorroborated) ? plainest.filter(isCorroborated) : plainest;
   const [nearest] = rivals;
   if (!nearest) return undefined;
   const { count } = nearest;
@@ -110,12 +115,20 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   // A form that lists everything before any search has its true total in the template.
   const isTemplate = templateTest(page, background);
   const own = candidates.filter(({ line, count }) => !isTemplate(line.text) || count === rows);
-  const total = chooseTotal(own.length === 0 && (goesOn || pager.current !== null) ? candidates : own);
+  const statedPages = said.find(({ claims }) => claims.pages && !(goesOn && claims.pages === claims.page));
+  const pages = statedPages?.claims.pages ?? pager.last;
+  const total = chooseTotal(
+    own.length === 0 && (goesOn || pager.current !== null) ? candidates : own,
+    ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
+  );
 
   const cap = chooseCap(said, least, total?.precision === 'exact' ? total.count : undefined);
-  const isCountCapped = cap !== undefined && (cap.shown === null || cap.shown === total?.count);
-  if (total?.precision === 'exact' && total.count > 0 && isCountCapped) total.precision = 'over';
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
-  const pages = said.find(({ claims }) => claims.pages)?.claims.pages ?? pager.last;
+  if (total?.precision === 'exact' && total.count > 0) {
+    const isCapped = cap !== undefined && (cap.shown === null || cap.shown === total.count);
+    // Some engines count only as far as they have read, and so offer a page after "21–30 of 30".
+    const isOutrun = pager.next !== null && range?.last === total.count;
+    if (isCapped || isOutrun) total.precision = 'over';
+  }
   return { ...(total && { total }), ...(range && { range }), ...(pages && { pages }), ...(cap && { cap }) };
 }

@@ -12,7 +12,7 @@ export type Reason =
  */
 export type Topic = Exclude<Reason, 'frames'> | 'empty' | 'challenge' | 'narrow' | 'request' | 'substitute' | 'error';
 
-/** In order of precedence: "Page not found" is not "nothing found", and an expired session says "error" too. */
+/** In order of precedence: a missing page or a failure finds nothing too, and an expired session is a failure too. */
 const TOPICS = (
   [
     ['too-many', messages.TOO_MANY],
@@ -21,9 +21,9 @@ const TOPICS = (
     ['challenge', messages.CHALLENGE],
     ['login', messages.LOGIN_NEEDED],
     ['not-found', messages.PAGE_MISSING],
+    ['server', messages.FAILURE],
     ['empty', messages.NOTHING_FOUND],
     ['substitute', messages.SUBSTITUTE],
-    ['server', messages.FAILURE],
     ['scripts', messages.NEEDS_SCRIPTS],
     ['invalid', messages.INVALID],
     ['narrow', messages.NARROW],

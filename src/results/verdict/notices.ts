@@ -1,6 +1,7 @@
+import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
-import { attribute, closest, type Element } from '../../html/tree.ts';
+import { attribute, closest, type Element, isText } from '../../html/tree.ts';
 import type { Line } from '../lines.ts';
 import { isAside, isNamed } from '../markup.ts';
 import type { Surroundings } from '../surroundings.ts';
@@ -51,6 +52,14 @@ function messageIn({ text, holders }: Line, topic: Topic): string {
   return candidates.find((part) => topicOf(part) === topic) ?? text.slice(0, MAX_MESSAGE);
 }
 
+/** A script that does nothing but show a message as the page loads, and perhaps go back. */
+const ALERT = /^(?:\s|\/\/|<!--|<!\[CDATA\[)*(?:window\.)?alert\((["'])(.*?)\1\)/;
+
+function alertsOf(page: Page): string[] {
+  const sources = elementsByTag(page, 'script').map(({ childNodes }) => childNodes.find(isText)?.value ?? '');
+  return sources.flatMap((source) => ALERT.exec(source.slice(0, MAX_MESSAGE))?.[2] ?? []);
+}
+
 /** The words of a query that a page would echo, or that the title of a match would hold. */
 export function wordsOfTerms(terms: readonly string[]): string[] {
   const words = terms.flatMap((term) => term.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
@@ -77,6 +86,10 @@ export function newsOf(surroundings: Surroundings, terms: readonly string[], bac
   const title = titleOf(page).slice(0, MAX_MESSAGE);
   const titleTopic = isStanding(title) ? null : topicWithout(title, terms);
   if (titleTopic) news.notices.push({ topic: titleTopic, text: title, start: 0, setting: 'heading' });
+  for (const text of alertsOf(page)) {
+    const topic = topicOf(text);
+    if (topic) news.notices.push({ topic, text, start: page.source.length, setting: 'alarm' });
+  }
   for (const line of lines) {
     const isTemplate = isStanding(line.text);
     if (isTemplate && list !== null) continue;

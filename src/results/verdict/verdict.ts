@@ -1,10 +1,11 @@
 import { type Sighting, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { readPager } from '../pager/pager.ts';
+import { withoutQuotes } from '../statement/figures.ts';
 import { readStatement } from '../statement/statement.ts';
-import { surroundingsOf } from '../surroundings.ts';
+import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { topicOf } from './messages.ts';
-import { type News, newsOf, wordsOfTerms } from './notices.ts';
+import { type News, type Notice, newsOf, wordsOfTerms } from './notices.ts';
 import { isFurniture } from './signs.ts';
 import { about, error, judgeFailure, judgeWithoutList, troubleIn, type Verdict } from './without-list.ts';
 
@@ -41,14 +42,27 @@ function messageRowIn([only, another]: readonly Sighting[]): string | null {
   return Object.values(only.values).flatMap(textsOf).length === 1 && topicOf(only.text) === 'empty' ? only.text : null;
 }
 
-/** What a message above the list makes of it, if nothing else speaks for the list. */
-function overruling({ notices }: News, listStart: number): Verdict | null {
-  const above = notices.filter(({ start }) => start < listStart);
+/**
+ * The verdict of a "nothing found" above the list. Pages keep that message ready and hide it with a style sheet,
+ * so it must show that it is meant: by quoting the query, or by introducing the list as suggestions.
+ */
+function emptinessAbove(above: Notice[], terms: readonly string[], isVouched: boolean): Verdict | null {
   const empty = about(above, 'empty');
+  if (!empty) return null;
+  const text = empty.text.toLowerCase();
+  const quotesQuery = withoutQuotes(text).includes('""') || wordsOfTerms(terms).some((word) => text.includes(word));
+  const offersOthers = above.some(({ topic, start }) => topic === 'substitute' && start > empty.start);
+  if (isVouched ? !(quotesQuery && offersOthers) : !(quotesQuery || offersOthers)) return null;
   const tooMany = about(above, 'too-many');
-  const trouble = troubleIn(above.filter(({ setting }) => setting === 'heading'));
-  if (trouble || !empty) return trouble;
   return tooMany ? error('too-many', tooMany) : { kind: 'empty', message: empty.text };
+}
+
+/** On a lone page any repeated blocks may have been taken for records, so a menu or a few rows prove little. */
+function judgeDoubtfulList(surroundings: Surroundings, news: News, { sightings, terms = [] }: PageEvidence): Verdict {
+  const whole = surroundingsOf(surroundings.page, []);
+  if (isFurniture(whole, sightings)) return judgeWithoutList(whole, newsOf(whole, terms, []), terms);
+  const verdict = sightings.length > FEW_ROWS ? null : judgeWithoutList(surroundings, news, terms);
+  return verdict === null || verdict.kind === 'other' ? { kind: 'results' } : verdict;
 }
 
 /** Tells results from no results, refusals, errors sent with any status, block pages and login pages. */
@@ -60,17 +74,12 @@ export function judgePage(page: Page, { status = 200, sightings, terms = [], bac
   const messageRow = messageRowIn(sightings);
   if (messageRow !== null) return { kind: 'empty', message: messageRow };
 
-  const overruled = overruling(news, surroundings.list.start);
-  const substitute = about(news.notices, 'substitute');
-  if (overruled?.kind === 'empty' && substitute && substitute.start < surroundings.list.start) return overruled;
-  if (isVouchedFor(page, { sightings, terms, background })) return { kind: 'results' };
-  if (overruled) return overruled;
-
-  // In a harvest the records come from the site's known layout. On a lone page they may be any repeated blocks.
-  if (news.isCompared) return { kind: 'results' };
-  const whole = surroundingsOf(page, []);
-  const isMenu = isFurniture(whole, sightings);
-  if (!isMenu && sightings.length > FEW_ROWS) return { kind: 'results' };
-  const verdict = judgeWithoutList(isMenu ? whole : surroundings, isMenu ? newsOf(whole, terms, []) : news, terms);
-  return verdict.kind === 'other' && !isMenu ? { kind: 'results' } : verdict;
+  const listStart = surroundings.list.start;
+  const above = news.notices.filter(({ start }) => start < listStart);
+  const isVouched = isVouchedFor(page, { sightings, terms, background });
+  const emptiness = emptinessAbove(above, terms, isVouched);
+  if (emptiness || isVouched) return emptiness ?? { kind: 'results' };
+  const trouble = troubleIn(above.filter(({ setting }) => setting === 'heading'));
+  if (trouble || news.isCompared) return trouble ?? { kind: 'results' };
+  return judgeDoubtfulList(surroundings, news, { sightings, terms });
 }

@@ -104,7 +104,7 @@ export function judgeWithoutList(surroundings: Surroundings, news: News, terms: 
   const trouble = troubleIn(
     leading.filter(({ setting, topic }) => !(empty && setting === 'plain' && topic === 'login')),
   );
-  // "Error" above a refusal, or above "nothing found", adds nothing to it.
+  // A vague failure adds nothing to a refusal that says what is wrong.
   const isExplained = trouble?.reason === 'server' && refusal !== null;
   if (trouble && !isExplained) return trouble;
   if (refusal) return refusal;
