@@ -123,7 +123,7 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
 
   function readList(page: Page, context: PageContext, { rows, verdict }: Look): PageReading {
     // The page's furniture was read around these sightings already, and is kept with them.
-    const statement = readStatement(page, rows.sightings);
+    const statement = readStatement(page, rows.sightings, { terms: context.terms, background });
     const pager = readPager(page, { sightings: rows.sightings, page: context.page });
     const sightings = reader.learn(page, context.terms);
     details.noteList(page, sightings);
@@ -146,7 +146,7 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     if (verdict.kind === 'results') return readList(page, context, seen);
     const answer = answerWithoutRecords(seen);
     // A refusal may still say how many records match.
-    const statement = answer.kind === 'too-many' ? readStatement(page, []) : {};
+    const statement = answer.kind === 'too-many' ? readStatement(page, [], { terms: context.terms, background }) : {};
     return { verdict, pager: NO_PAGER, answer: { ...statement, ...answer } };
   }
 

@@ -58,7 +58,7 @@ export function createSilenceReader(start: Visit, reader: RowReader): SilenceRea
 
   /** Whether the page may hold records that were not recognised. */
   function mayHoldRecords(visit: Visit): boolean {
-    const { total, range } = readStatement(visit.page, []);
+    const { total, range } = readStatement(visit.page, [], { terms: visit.context.terms, background: [start.page] });
     if (!isBare(visit) && (range || (total?.count ?? 0) > 0)) return true;
     // One record is no list until the layout is known. The planner asks for a lost page again.
     return reader.columns().length === 0 && wordingOf(visit).length > longestEmpty + MIN_RECORD_LETTERS;
