@@ -1,7 +1,7 @@
 import { LimitError } from '../../core/errors.ts';
 import type { HttpRequest } from '../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
-import { postBackOf, submit } from '../../forms/index.ts';
+import { postBackOf, searchButtonOf, submit } from '../../forms/index.ts';
 import { termsOf } from '../answer.ts';
 import { consentNeeded } from './consent.ts';
 import type { Memory } from './memory.ts';
@@ -35,16 +35,22 @@ export interface Descent {
 
 /** The forms of one search: the first, and those that choices in it lead to. */
 export interface Chain {
-  /** Makes a query's choices from the first form on. It sends the last form too, unless only fields are wanted. */
-  descend(query: Query, goal: 'answer' | 'fields'): Promise<Descent>;
+  /** Makes a query's choices, from the first form on. */
+  descend(query: Query, goal: Goal): Promise<Descent>;
 }
+
+/** Whether the last form is sent, or only the fields up to it are wanted. */
+export type Goal = 'answer' | 'fields';
+
+/** A select that posts back may change the other fields, show results at once, or so far have done neither. */
+export type Effect = 'changes-form' | 'searches' | 'none';
 
 export interface ChainOptions {
   visitor: Visitor;
   memory: Memory;
   acceptTerms: boolean;
-  /** Whether each select that posts back has ever changed the form. */
-  effects: Map<string, boolean>;
+  /** What posting each select back has done so far. It outlasts a reload of the form. */
+  effects: Map<string, Effect>;
 }
 
 /** The later version of each field, but for those already set: their choices and initial settings were the first's. */
@@ -58,74 +64,88 @@ function leadingOn(fields: Field[]): Field[] {
   return fields.map((field) => (field.choices ? { ...field, leadsOn: true } : field));
 }
 
+/** The request that choosing in a select or a group of radio buttons makes. */
+function postBackRequest({ form }: Stage, { name }: Field, settings: Query): HttpRequest {
+  const controls = form.controls.filter(({ key }) => key === name);
+  const control = controls.find(({ value }) => value === settings[name]) ?? controls[0];
+  return (control && postBackOf(form.page, control.element, settings)) ?? submit(form, { settings, button: null });
+}
+
+/** The page that one request led to, and the form that it asks to have filled in next. */
+interface Advance {
+  visit: Visit;
+  next: Stage | null;
+  doubtful?: boolean;
+}
+
 export function createChain(first: Stage, { visitor, memory, acceptTerms, effects }: ChainOptions): Chain {
   // Only the latest way is kept: a site may hold the earlier choices in its session.
   const way: { key: string; stage: Stage }[] = [];
 
-  function searchRequest({ form, agreement, pageSize }: Stage, query: Query): HttpRequest {
+  function searchRequest(stage: Stage, query: Query): HttpRequest {
+    const { form, fields, agreement, pageSize } = stage;
     if (Object.keys(agreement).length > 0 && !acceptTerms) throw consentNeeded(form.page);
     const size = memory.typedSize === 'refused' ? {} : pageSize;
-    const direct = memory.pageSize ? { [memory.pageSize.name]: memory.pageSize.value } : {};
-    const settings = { ...agreement, ...size, ...settingsFor(form, { ...direct, ...query }) };
-    const request = submit(form, { settings });
-    return Object.keys(direct).some((name) => Object.hasOwn(settings, name)) ? request : withPageSize(request, memory);
+    const learnedSize = settingsFor(form, memory.pageSize ? { [memory.pageSize.name]: memory.pageSize.value } : {});
+    const settings = { ...agreement, ...size, ...learnedSize, ...settingsFor(form, query) };
+    // A form with no button is sent by choosing in it.
+    const sender = searchButtonOf(form)
+      ? undefined
+      : fields.findLast((field) => field.leadsOn && changes(query, field));
+    const request = sender ? postBackRequest(stage, sender, settings) : submit(form, { settings });
+    return Object.keys(learnedSize).length > 0 ? request : withPageSize(request, memory);
   }
 
-  async function postBack(stage: Stage, field: Field, settings: Query): Promise<{ visit: Visit; next: Stage | null }> {
-    const { form } = stage;
-    const controls = form.controls.filter(({ key }) => key === field.name);
-    const control = controls.find(({ value }) => value === settings[field.name]) ?? controls[0];
-    const request =
-      (control && postBackOf(form.page, control.element, settings)) ?? submit(form, { settings, button: null });
-    const visit = await visitor.visit(request, NO_QUERY);
-    const drawn = counterpartOf(form, visit.page);
-    return { visit, next: drawn ? stageOf(drawn) : nextStageOn(visit.page, stage) };
+  async function send(stage: Stage, query: Query, terms: string[]): Promise<Advance> {
+    const visit = await visitor.visitAnswer(searchRequest(stage, query), { terms, page: 1 });
+    return { visit, next: visit.look.verdict.kind === 'other' ? nextStageOn(visit.page, stage) : null };
   }
 
-  async function descend(query: Query, goal: 'answer' | 'fields'): Promise<Descent> {
-    let stage = first;
-    let { fields } = first;
-    let steps = 0;
-    let doubtful = false;
+  async function choose(stage: Stage, field: Field, chosen: Query): Promise<Advance> {
+    const visit = await visitor.visit(postBackRequest(stage, field, settingsFor(stage.form, chosen)), NO_QUERY);
+    const drawn = counterpartOf(stage.form, visit.page);
+    const next = drawn ? stageOf(drawn) : nextStageOn(visit.page, stage);
+    const { kind } = visit.look.verdict;
+    if (next && !offerTheSame(stage, next)) effects.set(field.name, 'changes-form');
+    else if (next && !echoes(visit.page, stage, chosen)) return { visit, next, doubtful: true };
+    else if (effects.get(field.name) !== 'changes-form')
+      effects.set(field.name, kind === 'results' ? 'searches' : 'none');
+    return { visit, next };
+  }
+
+  /** Whether a choice needs a request of its own before the form is sent. */
+  function needsPostBack(field: Field, query: Query, goal: Goal): boolean {
+    if (!field.leadsOn || !changes(query, field)) return false;
+    const effect = effects.get(field.name);
+    // Another option may yet bring up fields, but the planner asks for those before it searches.
+    return effect !== 'searches' && (effect !== 'none' || goal === 'fields');
+  }
+
+  async function descend(query: Query, goal: Goal): Promise<Descent> {
+    const descent: Descent = { stage: first, fields: first.fields, visit: null, doubtful: false };
     const settled = new Set<string>();
-    // A select that has only ever run the search again needs no request of its own.
-    const isPending = (field: Field): boolean =>
-      Boolean(field.leadsOn) &&
-      !settled.has(field.name) &&
-      changes(query, field) &&
-      (goal === 'fields' || effects.get(field.name) !== false);
-
+    let steps = 0;
     for (let depth = 0; depth < MAX_STAGES; depth++) {
-      const pending = stage.fields.find(isPending);
-      if (steps < memory.steps) fields = leadingOn(fields);
-      if (!pending && goal === 'fields' && steps >= memory.steps) return { stage, fields, visit: null, doubtful };
-      for (const { name } of pending ? [pending] : stage.fields) settled.add(name);
-      const chosen = Object.fromEntries(Object.entries(query).filter(([name]) => settled.has(name)));
-      const key = `${pending?.name ?? ''}${queryKey(chosen)}`;
+      const { stage } = descent;
+      if (steps < memory.steps) descent.fields = leadingOn(descent.fields);
+      const choice = stage.fields.find((field) => !settled.has(field.name) && needsPostBack(field, query, goal));
+      if (!choice && goal === 'fields' && steps >= memory.steps) return descent;
 
-      let next = way[depth]?.key === key ? way[depth]?.stage : null;
-      if (!next) {
+      for (const { name } of choice ? [choice] : stage.fields) settled.add(name);
+      const chosen = Object.fromEntries(Object.entries(query).filter(([name]) => settled.has(name)));
+      const key = `${choice?.name ?? ''}${queryKey(chosen)}`;
+      let known = way[depth];
+      if (known?.key !== key) {
         way.length = depth;
-        let visit: Visit;
-        if (pending) {
-          ({ visit, next } = await postBack(stage, pending, settingsFor(stage.form, chosen)));
-          const changed = next !== null && !offerTheSame(stage, next);
-          if (changed || echoes(visit.page, stage, chosen))
-            effects.set(pending.name, changed || effects.get(pending.name) === true);
-          else doubtful = true;
-        } else {
-          visit = await visitor.visitAnswer(searchRequest(stage, query), { terms: termsOf(query, fields), page: 1 });
-          next = visit.look.verdict.kind === 'other' ? nextStageOn(visit.page, stage) : null;
-        }
-        if (!next) return { stage, fields, visit, doubtful };
-        way.push({ key, stage: next });
+        const terms = termsOf(query, descent.fields);
+        const { visit, next, doubtful } = await (choice ? choose(stage, choice, chosen) : send(stage, query, terms));
+        descent.doubtful ||= doubtful === true;
+        if (!next) return { ...descent, visit };
+        known = way[depth] = { key, stage: next };
       }
-      if (!pending && ++steps > memory.steps) {
-        memory.steps = steps;
-        fields = leadingOn(fields);
-      }
-      stage = next;
-      fields = joinFields(fields, stage.fields, settled);
+      if (!choice) memory.steps = Math.max(memory.steps, ++steps);
+      descent.stage = known.stage;
+      descent.fields = joinFields(descent.fields, known.stage.fields, settled);
     }
     throw new LimitError(`The search leads through more than ${MAX_STAGES} forms.`);
   }

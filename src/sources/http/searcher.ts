@@ -3,7 +3,7 @@ import type { HttpRequest } from '../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
 import { type Form, isTyped } from '../../forms/index.ts';
 import { fingerprintOf, stopAtBarrier } from '../answer.ts';
-import { type Chain, type ChainOptions, createChain, type Descent } from './chain.ts';
+import { type Chain, type ChainOptions, createChain, type Descent, type Effect, type Goal } from './chain.ts';
 import { withPageSize, withTypedSize } from './page-size.ts';
 import { wordingOf } from './silence.ts';
 import { changes, counterpartOf, echoes, stageOf } from './stage.ts';
@@ -66,7 +66,7 @@ export function withListing(byForm: Searcher, listing: Searcher, defaults: Query
 
 export function createFormSearcher({ start, form, enterAgain, ...shared }: FormSearcherOptions): Searcher {
   const { visitor } = shared;
-  const chainOptions = { ...shared, effects: new Map<string, boolean>() };
+  const chainOptions = { ...shared, effects: new Map<string, Effect>() };
   const startPrint = fingerprintOf(start.look.rows.sightings);
   const knownFields = new Map<string, Field[]>();
   /** The wording of pages that a fresh form led to as well, and which therefore are the site's real answers. */
@@ -119,7 +119,7 @@ export function createFormSearcher({ start, form, enterAgain, ...shared }: FormS
     return kind === 'error' || !visitor.pages.read(visit.page, visit.context, visit.look).answer.detail;
   }
 
-  async function descend(query: Query, goal: 'answer' | 'fields'): Promise<Descent> {
+  async function descend(query: Query, goal: Goal): Promise<Descent> {
     const renewed = await renewedTokens();
     const usesBefore = uses++;
     const descent = await chain.descend({ ...renewed, ...query }, goal);
