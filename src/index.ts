@@ -3,6 +3,12 @@ export { DredgeError, InputError, Interruption, LimitError, Status } from './cor
 export type { Choice, Field, Query, Setting } from './core/query.ts';
 export type { OutputRow, Row, Sighting, Value } from './core/row.ts';
 export { type Demo, startDemo } from './demo/index.ts';
+export { serveOnLoopback } from './demo/loopback.ts';
+export { thinCurve } from './harvest/curve.ts';
+export type { History } from './harvest/history.ts';
+export { inertPage } from './harvest/inert-page.ts';
+export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/teaching.ts';
+export { definitionFor, readHistory } from './harvest/viewing.ts';
 export { decodePage, type Page, pageFromText } from './html/page.ts';
 export * from './tables/index.ts';
 export type { Evidence, ListCandidate, RecordList } from './records/index.ts';

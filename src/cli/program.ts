@@ -7,6 +7,7 @@ import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addLoginCommand } from './commands/login.ts';
+import { addStudioCommand } from './commands/studio.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   addInspectCommand(program);
   addExtractCommand(program);
   addLoginCommand(program);
+  addStudioCommand(program);
   addDemoCommand(program);
   return program;
 }

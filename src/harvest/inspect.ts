@@ -6,6 +6,7 @@ import { decodePage, type Page } from '../html/page.ts';
 import { createSession, type SessionOptions } from '../net/index.ts';
 import { findCandidates, type ListCandidate } from '../records/index.ts';
 import { judgePage, type Verdict, readPager, readStatement } from '../results/index.ts';
+import { titleOf } from '../results/template.ts';
 import { readPageFile } from './page-file.ts';
 
 /** Enough rows to recognise a list by. */
@@ -40,6 +41,8 @@ export interface InspectedList extends Omit<ListCandidate, 'sightings'> {
 /** What Dredge sees on one page. */
 export interface Inspection extends Verdict, Statement {
   url: string;
+  /** What the page calls itself, or the empty text. */
+  title: string;
   /** The address of the next page, where it has one of its own. */
   next: string | null;
   /** There is a next page, if only by posting a form. */
@@ -83,6 +86,7 @@ export function inspectPage(page: Page, status?: number): Inspection {
   const searchForm = forms.chooseSearchForm(page);
   return {
     url: page.url,
+    title: titleOf(page),
     ...judgePage(page, { status, sightings }),
     ...readStatement(page, sightings),
     next: next?.link ?? (next?.request.method === 'GET' ? next.request.url : null),

@@ -1,18 +1,12 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { portOption } from '../port.ts';
 import { say } from '../terminal.ts';
-
-const HIGHEST_PORT = 65_535;
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 0 to ${HIGHEST_PORT}.`);
-}
 
 export function addDemoCommand(program: Command): void {
   program
     .command('demo')
     .description('Serve a small search site on this machine, to try things on.')
-    .option('--port <number>', 'the port to serve on (default: any that is free)', parsePort)
+    .addOption(portOption())
     .addHelpText(
       'after',
       `

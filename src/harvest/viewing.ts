@@ -1,0 +1,23 @@
+import type { Definition } from './definition.ts';
+import type { History } from './history.ts';
+import type { HarvestSettings } from './options.ts';
+
+// As in library.ts, the store and the planner are loaded on first use.
+
+/** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */
+export async function definitionFor({
+  url,
+  form,
+  set,
+}: Pick<HarvestSettings, 'url' | 'form' | 'set'>): Promise<Definition> {
+  const [{ checkSettings }, { defineHarvest }] = await Promise.all([
+    import('./check-settings.ts'),
+    import('./definition.ts'),
+  ]);
+  return defineHarvest(checkSettings({ url, form, set }), null);
+}
+
+/** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */
+export async function readHistory(store: string, name?: string): Promise<History> {
+  return (await import('./history.ts')).readStoredHistory(store, name);
+}

@@ -1,0 +1,101 @@
+import { type Context, Hono } from 'hono';
+import { InputError, messageOf } from '../core/errors.ts';
+import { inertPage, readHistory, type StoredHarvest } from '../index.ts';
+import type { HarvestKey, PageFacts, RowWindow } from './contract.ts';
+import { DOWNLOAD, download } from './downloads.ts';
+import { STORED_PAGE_POLICY } from './guard.ts';
+import {
+  chooseColumns,
+  continueHarvest,
+  discardSample,
+  listingOf,
+  startHarvest,
+  viewOf,
+  type Workshop,
+} from './harvests.ts';
+import { bodyOf, COLUMNS, checked, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
+import { readSearchPage } from './search-page.ts';
+import { createRowSelector } from './tables.ts';
+
+function keyOf(context: Context): HarvestKey {
+  const { file = '', name = '' } = context.req.param() as Partial<HarvestKey>;
+  return { file, name };
+}
+
+/** Starting, following and steering a harvest. */
+function runRoutes(workshop: Workshop): Hono {
+  const viewing =
+    (act: (key: HarvestKey, context: Context) => Promise<void> | undefined) => async (context: Context) => {
+      await act(keyOf(context), context);
+      return context.json(await viewOf(workshop, keyOf(context)));
+    };
+  return new Hono()
+    .get('/', async (context) => context.json(await viewOf(workshop, keyOf(context))))
+    .post(
+      '/run',
+      viewing(async (key, context) => continueHarvest(workshop, key, await bodyOf(context, RUN))),
+    )
+    .post(
+      '/pause',
+      viewing((key) => workshop.runs.of(key)?.halt('paused')),
+    )
+    .post(
+      '/stop',
+      viewing((key) => workshop.runs.of(key)?.halt('idle')),
+    )
+    .post(
+      '/columns',
+      viewing(async (key, context) => chooseColumns(workshop, key, await bodyOf(context, COLUMNS))),
+    )
+    .post('/discard', async (context) => {
+      await discardSample(workshop, keyOf(context));
+      return context.json(null);
+    });
+}
+
+/** Reading what a harvest has stored. */
+function storeRoutes(workshop: Workshop): Hono {
+  const { folder } = workshop;
+  const selectRows = createRowSelector(folder);
+  const pageOf = (context: Context): ReturnType<StoredHarvest['page']> =>
+    folder.read(keyOf(context), (harvest) => harvest.page(checked(PAGE_ID, context.req.param('page'))));
+  return new Hono()
+    .get('/history', async (context) => {
+      const key = keyOf(context);
+      return context.json(await readHistory(folder.storeOf(key), key.name));
+    })
+    .get('/rows', async (context) => {
+      const { offset, count, ...selection } = checked(WINDOW, context.req.query());
+      const rows = await selectRows(keyOf(context), selection);
+      return context.json({ total: rows.length, offset, rows: rows.slice(offset, offset + count) } satisfies RowWindow);
+    })
+    .get('/download', (context) =>
+      download(workshop, selectRows, keyOf(context), checked(DOWNLOAD, context.req.query())),
+    )
+    .get('/pages/:page', async (context) => {
+      const { id, answer, query, pageNumber, fetchedAt, sightings } = await pageOf(context);
+      const records = sightings.map(({ values, start, end }) => ({ values, start, end }));
+      return context.json({ id, url: answer.url ?? null, query, pageNumber, fetchedAt, records } satisfies PageFacts);
+    })
+    .get('/pages/:page/view', async (context) => {
+      const { response, sightings } = await pageOf(context);
+      context.header('content-security-policy', STORED_PAGE_POLICY);
+      return context.html(response ? inertPage(response, sightings) : 'This page was not kept.');
+    });
+}
+
+/** What the app asks of the server. A failure comes back as `{ message }`, in words for the user. */
+export function createApi(workshop: Workshop): Hono {
+  return new Hono()
+    .onError((error, context) => context.json({ message: messageOf(error) }, error instanceof InputError ? 400 : 500))
+    .post('/demo', async (context) => context.json({ url: await workshop.demo.serve() }))
+    .post('/forms', async (context) =>
+      context.json(await readSearchPage(workshop.runs, await bodyOf(context, NEW_HARVEST))),
+    )
+    .get('/harvests', async (context) => context.json(await listingOf(workshop)))
+    .post('/harvests', async (context) =>
+      context.json(await startHarvest(workshop, await bodyOf(context, NEW_HARVEST))),
+    )
+    .route('/harvests/:file/:name', runRoutes(workshop))
+    .route('/harvests/:file/:name', storeRoutes(workshop));
+}

@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { HarvestView, RunRequest } from '../../contract.ts';
+import { Icon } from '../parts/icon.tsx';
+import { MannersFields } from '../parts/manners.tsx';
+import { Menu } from '../parts/menu.tsx';
+import type { Controls } from './controls.ts';
+
+interface ActionsProps {
+  view: HarvestView;
+  controls: Controls;
+}
+
+/** Asks how to visit the site before going back to it: the budget may be spent, or the login lapsed. */
+function ReturnMenu({ view, controls, refresh }: ActionsProps & { refresh: boolean }): JSX.Element {
+  const [manners, setManners] = useState<RunRequest>(view.manners);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    controls.go({ ...manners, refresh });
+  };
+  return (
+    <Menu label={refresh ? 'Refresh' : 'Go on'} icon={refresh ? 'refresh' : 'play'} primary={!refresh}>
+      {() => (
+        <form onSubmit={submit}>
+          <p class="menu-note">
+            {refresh
+              ? 'Fetch the database again, and see what was added, changed and removed.'
+              : 'Take up the harvest where it stopped. What is stored is not fetched again.'}
+          </p>
+          <MannersFields value={manners} onChange={setManners} />
+          <div class="menu-foot">
+            <button type="submit" class="primary">
+              {refresh ? 'Fetch it again' : 'Resume'}
+            </button>
+          </div>
+        </form>
+      )}
+    </Menu>
+  );
+}
+
+/** The buttons that suit where a harvest stands. A sample and a request for consent have their own. */
+export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
+  const { activity, report } = view;
+  if (activity !== 'idle') {
+    const isRunning = activity === 'running';
+    const toggle = (): void => (isRunning ? controls.halt('pause') : controls.go());
+    return (
+      <div class="buttons">
+        <button type="button" class={isRunning ? '' : 'primary'} onClick={toggle}>
+          <Icon name={isRunning ? 'pause' : 'play'} />
+          {isRunning ? 'Pause' : 'Resume'}
+        </button>
+        <button type="button" onClick={() => controls.halt('stop')}>
+          <Icon name="stop" />
+          Stop
+        </button>
+      </div>
+    );
+  }
+  const reason = report?.stopped?.reason;
+  if (!report || reason === 'approval' || reason === 'consent') return null;
+  return (
+    <div class="buttons">
+      {!reason && report.coverage.gaps.length > 0 && (
+        <button type="button" onClick={() => controls.go()}>
+          Try the gaps again
+        </button>
+      )}
+      <ReturnMenu view={view} controls={controls} refresh={!reason} />
+    </div>
+  );
+}

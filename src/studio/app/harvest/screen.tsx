@@ -1,0 +1,157 @@
+import type { JSX } from 'preact';
+import { describeQuery } from '../../../core/query.ts';
+import type { History } from '../../../index.ts';
+import type { HarvestKey, HarvestView, Live } from '../../contract.ts';
+import { get, pathOf } from '../api.ts';
+import { useResource, useTitle } from '../hooks.ts';
+import { Callout, Waiting } from '../parts/feedback.tsx';
+import { LiveTable } from '../table/live-table.tsx';
+import { TablePanel } from '../table/panel.tsx';
+import { describeTime, siteOf, standingOf, withoutOptions } from '../wording.ts';
+import { Actions } from './actions.tsx';
+import { type Controls, useControls } from './controls.ts';
+import { Gaps } from './gaps.tsx';
+import { Plot } from './plot.tsx';
+import { SliceMap } from './slice-map.tsx';
+import { RunSummary, SampleSummary, Verdict } from './summary.tsx';
+
+const POLL_MS = { running: 300, otherwise: 3000 };
+
+/** Notices that only repeat what the user has just asked for. */
+const ECHO = /^Resuming the harvest|^This harvest was made on/;
+
+interface PartProps {
+  view: HarvestView;
+  controls: Controls;
+}
+
+function goalOf({ requests, remaining }: Live): [number, number] | undefined {
+  return remaining ? [requests + remaining.requests, remaining.records ?? 0] : undefined;
+}
+
+function Summary({ view: { live, report, activity }, controls }: PartProps): JSX.Element | null {
+  if (live) return <RunSummary live={live} paused={activity === 'paused'} />;
+  if (!report) return null;
+  return report.stopped?.reason === 'approval' ? (
+    <SampleSummary report={report} controls={controls} />
+  ) : (
+    <Verdict report={report} />
+  );
+}
+
+function Overview({ view, controls }: PartProps): JSX.Element {
+  const stored = useResource(view.live ? null : view.version, () => get<History>(pathOf(view, 'history')));
+  const history = view.live ?? stored.value;
+  return (
+    <section class="card overview" aria-label="How the harvest stands">
+      <Summary view={view} controls={controls} />
+      {history ? (
+        <>
+          <Plot curve={history.curve} goal={view.live ? goalOf(view.live) : undefined} />
+          <SliceMap slices={history.slices} />
+        </>
+      ) : (
+        <div class="panel both">
+          {stored.error ? <Callout tone="fair" text={stored.error} /> : <Waiting>Drawing…</Waiting>}
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** Whatever keeps the harvest from going on, with the way past it. */
+function Obstacles({ view: { failure, report, live }, controls }: PartProps): JSX.Element {
+  const terms = !live && report?.stopped?.reason === 'consent' ? withoutOptions(report.stopped.message) : null;
+  return (
+    <>
+      <Callout tone="bad" text={controls.error} />
+      <Callout tone="bad" title="The harvest failed" text={failure}>
+        <button type="button" onClick={() => controls.go()}>
+          Try again
+        </button>
+        {!report?.records && (
+          <button type="button" onClick={controls.revise}>
+            Change the search
+          </button>
+        )}
+      </Callout>
+      <Callout tone="fair" title="Only you can accept these terms" text={terms}>
+        <button type="button" class="primary" onClick={() => controls.go({ acceptTerms: true })}>
+          I accept them, and they allow a harvest
+        </button>
+        <button type="button" onClick={controls.revise}>
+          Go back
+        </button>
+      </Callout>
+    </>
+  );
+}
+
+function Notices({ notices }: { notices: string[] }): JSX.Element | null {
+  const shown = notices
+    .map(withoutOptions)
+    .filter((notice) => notice && !ECHO.test(notice))
+    .toReversed();
+  if (shown.length === 0) return null;
+  return (
+    <details class="card disclosure">
+      <summary>
+        Notes from this run <span class="aside">{shown[0]}</span>
+      </summary>
+      <ul tabIndex={0} aria-label="Notes">
+        {shown.map((notice, index) => (
+          <li key={index}>{notice}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Harvest({ view, reload }: { view: HarvestView; reload: () => void }): JSX.Element {
+  const controls = useControls(view, reload);
+  const { definition, report, live } = view;
+  const site = siteOf(definition.url);
+  useTitle(`${standingOf(view).label} · ${site}`);
+  const facts = [
+    view.title && site,
+    Object.keys(definition.set).length > 0 && `Pinned: ${describeQuery(definition.set)}`,
+    report && !live && `Collected ${describeTime(report.endedAt)}`,
+  ];
+  const hasTable = report !== null && report.pages > 0;
+  const awaitsConsent = report?.stopped?.reason === 'consent' && !hasTable;
+  return (
+    <>
+      <div class="page-head">
+        <div>
+          <h1>{view.title || site}</h1>
+          <p class="aside">{facts.filter(Boolean).join(' · ')}</p>
+        </div>
+        <Actions view={view} controls={controls} />
+      </div>
+      <Obstacles view={view} controls={controls} />
+      {(live || (report && !awaitsConsent)) && <Overview view={view} controls={controls} />}
+      {!live && report && report.stopped?.reason !== 'approval' && <Gaps gaps={report.coverage.gaps} />}
+      {view.activity === 'running' && live ? (
+        <LiveTable live={live} choices={view.columns} />
+      ) : (
+        hasTable && <TablePanel view={view} report={report} onChange={reload} />
+      )}
+      <Notices notices={view.notices} />
+    </>
+  );
+}
+
+export function HarvestScreen({ harvest }: { harvest: HarvestKey }): JSX.Element {
+  const { value, error, reload } = useResource(
+    pathOf(harvest),
+    () => get<HarvestView>(pathOf(harvest)),
+    (view) => (view?.activity === 'running' ? POLL_MS.running : POLL_MS.otherwise),
+  );
+  return (
+    <main class="wide stack">
+      {!value && <h1 class="unseen">Harvest</h1>}
+      <Callout tone="bad" text={error} />
+      {value ? <Harvest view={value} reload={reload} /> : !error && <Waiting>Opening the harvest…</Waiting>}
+    </main>
+  );
+}

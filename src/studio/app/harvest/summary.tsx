@@ -1,0 +1,150 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { counted, describeChanges, describeDuration, describeShare } from '../../../core/describe.ts';
+import { describeQuery } from '../../../core/query.ts';
+import type { CostEstimate, Report } from '../../../index.ts';
+import type { Live } from '../../contract.ts';
+import { Icon, type IconName } from '../parts/icon.tsx';
+import { figure, type Tone, withoutOptions } from '../wording.ts';
+import type { Controls } from './controls.ts';
+
+const PHASES: Record<Live['phase'], string> = {
+  sampling: 'Learning how the site answers',
+  exhaustive: 'Reading the database, slice by slice',
+  keywords: 'Searching by keywords',
+  finished: 'Finishing',
+};
+
+const VERDICTS: Record<Report['coverage']['verdict'], { title: string; tone: Tone; icon: IconName }> = {
+  complete: { title: 'Complete', tone: 'good', icon: 'check' },
+  estimated: { title: 'Estimated', tone: 'fair', icon: 'info' },
+  incomplete: { title: 'Incomplete', tone: 'bad', icon: 'alert' },
+};
+
+const STOPS: Partial<Record<NonNullable<Report['stopped']>['reason'], string>> = {
+  signal: 'It was stopped before the end.',
+  budget: 'It reached the limit on requests.',
+  running: 'It is running elsewhere, or was cut off.',
+};
+
+function Figures({ entries }: { entries: [label: string, value: string][] }): JSX.Element {
+  return (
+    <dl class="figures">
+      {entries.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Headline({
+  tone,
+  badge,
+  children,
+}: {
+  tone: Tone;
+  badge: JSX.Element;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <h2 class="headline" aria-live="polite">
+      <span class={`badge ${tone}`}>{badge}</span>
+      <span>{children}</span>
+    </h2>
+  );
+}
+
+function roughly({ atLeast }: CostEstimate, amount: string): string {
+  return atLeast ? `${amount}+` : `≈ ${amount}`;
+}
+
+export function RunSummary({ live, paused }: { live: Live; paused: boolean }): JSX.Element {
+  const { records, requests, remaining, query, phase } = live;
+  const share = remaining && !remaining.atLeast ? requests / (requests + remaining.requests) : undefined;
+  return (
+    <div class="summary">
+      <Headline tone={paused ? 'plain' : 'busy'} badge={paused ? <Icon name="pause" /> : <span class="spinner" />}>
+        {paused ? 'Paused' : PHASES[phase]}
+      </Headline>
+      <p class="current">{query ? `Last asked: ${describeQuery(query)}` : 'Opening the site…'}</p>
+      <progress aria-label="Progress" value={share ?? 0} />
+      <p class="aside">{paused ? 'Everything so far is stored.' : 'You can close this tab. The harvest goes on.'}</p>
+      <Figures
+        entries={[
+          ['Records', figure(records)],
+          ['Requests', figure(requests)],
+          ['Time left', remaining ? roughly(remaining, describeDuration(remaining.seconds)) : '…'],
+        ]}
+      />
+    </div>
+  );
+}
+
+/** The estimate, and the decision that it calls for. */
+export function SampleSummary({ report, controls }: { report: Report; controls: Controls }): JSX.Element {
+  const { remaining } = report;
+  return (
+    <div class="summary">
+      <Headline tone="busy" badge={<Icon name="search" />}>
+        A sample of {counted(report.records, 'record')}
+      </Headline>
+      <p>Check the rows below. If they are what you want, this is what the rest should take.</p>
+      {remaining && (
+        <Figures
+          entries={[
+            ['Records in all', remaining.records === null ? 'Unknown' : roughly(remaining, figure(remaining.records))],
+            ['Requests', roughly(remaining, figure(remaining.requests))],
+            ['Time', roughly(remaining, describeDuration(remaining.seconds))],
+          ]}
+        />
+      )}
+      <div class="buttons">
+        <button type="button" class="primary" onClick={() => controls.go({ approved: true })}>
+          <Icon name="play" />
+          Harvest it all
+        </button>
+        <button type="button" onClick={controls.revise}>
+          Change the search
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function describeHolding({ coverage, records }: Report): string {
+  if (coverage.complete) return `all ${counted(records, 'record')}`;
+  return coverage.estimate === null
+    ? counted(records, 'record')
+    : `about ${describeShare(coverage.estimate)} of the records`;
+}
+
+export function Verdict({ report }: { report: Report }): JSX.Element {
+  const { coverage, stopped, changes } = report;
+  const { interval, scope } = coverage;
+  const { title, tone, icon } = VERDICTS[coverage.verdict];
+  return (
+    <div class="summary">
+      <Headline tone={tone} badge={<Icon name={icon} />}>
+        {title}: {describeHolding(report)}
+      </Headline>
+      {stopped && <p class="strong">{STOPS[stopped.reason] ?? withoutOptions(stopped.message)}</p>}
+      {scope && <p class="strong">This is only about {scope}.</p>}
+      <p>
+        {coverage.basis}
+        {interval &&
+          interval[0] < interval[1] &&
+          ` The plausible range is ${interval.map(describeShare).join(' to ')}.`}
+      </p>
+      {changes && <p>Since the run before: {describeChanges(changes)}</p>}
+      <Figures
+        entries={[
+          ['Records', figure(report.records)],
+          ['Requests', figure(report.totalRequests)],
+          ['Known gaps', coverage.gaps.length > 0 ? figure(coverage.gaps.length) : 'None'],
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { post } from '../api.ts';
+import { useAction, useTitle } from '../hooks.ts';
+import { Callout } from '../parts/feedback.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { goTo } from '../routes.ts';
+import { HarvestList } from './harvest-list.tsx';
+
+/** The demo is our own site. This is slow enough to watch, and over in seconds. */
+const DEMO_DELAY_SECONDS = 0.15;
+
+async function tryDemo(): Promise<void> {
+  const { url } = await post<{ url: string }>('api/demo');
+  goTo({ screen: 'setup', draft: { url, manners: { delay: DEMO_DELAY_SECONDS } } });
+}
+
+export function HomeScreen(): JSX.Element {
+  const [url, setUrl] = useState('');
+  const demo = useAction();
+  useTitle('Harvests');
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    goTo({ screen: 'setup', draft: { url: url.trim() } });
+  };
+  return (
+    <main class="narrow">
+      <section class="hero">
+        <h1>Get the database behind a search form</h1>
+        <p>Dredge asks the form until it has every record, hands you one clean table, and shows how it knows.</p>
+        <form class="address" onSubmit={submit}>
+          <input
+            aria-label="Address of the search form"
+            placeholder="https://example.org/search"
+            inputmode="url"
+            spellcheck={false}
+            autocapitalize="off"
+            required
+            autofocus
+            value={url}
+            onInput={({ currentTarget }) => setUrl(currentTarget.value)}
+          />
+          <button type="submit" class="primary">
+            Read the form
+            <Icon name="forward" />
+          </button>
+        </form>
+        <p class="aside">
+          No site at hand?{' '}
+          <button type="button" class="link" onClick={() => demo.run(tryDemo)}>
+            Try the demo
+          </button>
+          , a made-up register of ships.
+        </p>
+        <Callout tone="bad" text={demo.error} />
+      </section>
+      <HarvestList />
+    </main>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Icon, type IconName } from './icon.tsx';
+
+interface MenuProps {
+  label: string;
+  icon: IconName;
+  primary?: boolean;
+  children: (close: () => void) => ComponentChildren;
+}
+
+/** A button that opens a panel under it. Escape closes the panel, and so does clicking or tabbing elsewhere. */
+export function Menu({ label, icon, primary, children }: MenuProps): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  const close = (): void => {
+    setOpen(false);
+    root.current?.querySelector('button')?.focus();
+  };
+  useEffect(() => {
+    if (!open) return;
+    const listening = new AbortController();
+    const leave = ({ target }: Event): void => setOpen(root.current?.contains(target as Node) ?? false);
+    for (const type of ['pointerdown', 'focusin']) document.addEventListener(type, leave, listening);
+    document.addEventListener('keydown', ({ key }) => key === 'Escape' && close(), listening);
+    root.current?.querySelector('.menu-panel')?.scrollIntoView({ block: 'nearest' });
+    return () => listening.abort();
+  }, [open]);
+  return (
+    <div class="menu" ref={root}>
+      <button type="button" class={primary ? 'primary' : ''} aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon name={icon} />
+        {label}
+      </button>
+      {open && <div class="menu-panel">{children(close)}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { useState } from 'preact/hooks';
+import type { GridRow, HarvestView, RowWindow, Selection } from '../../contract.ts';
+import { get, pathOf } from '../api.ts';
+import { useResource } from '../hooks.ts';
+
+/** Rows are fetched three blocks at a time: the one in view, and one to either side. */
+const BLOCK = 200;
+
+/** A table of which only the rows near the view are held. */
+export interface Rows {
+  /** Undefined until the first answer. */
+  total: number | undefined;
+  error: string | null;
+  /** The rows that are held. */
+  near: GridRow[];
+  at: (index: number) => GridRow | undefined;
+  /** Says which row is at the top of the view. */
+  lookAt: (index: number) => void;
+}
+
+export function useRows(view: HarvestView, selection: Selection): Rows {
+  const [block, setBlock] = useState(0);
+  const path = pathOf(view, 'rows', { ...selection, offset: Math.max(0, block - 1) * BLOCK, count: 3 * BLOCK });
+  const { value, error } = useResource(`${view.version} ${path}`, () => get<RowWindow>(path));
+  return {
+    total: value?.total,
+    error,
+    near: value?.rows ?? [],
+    at: (index) => value?.rows[index - value.offset],
+    lookAt: (index) => setBlock(Math.floor(index / BLOCK)),
+  };
+}

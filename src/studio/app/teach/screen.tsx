@@ -1,0 +1,123 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Teaching, Trial } from '../../../index.ts';
+import type { HarvestKey } from '../../contract.ts';
+import { get, pathOf, post, save } from '../api.ts';
+import { useAction, useResource, useSettled, useTitle } from '../hooks.ts';
+import { Callout, Waiting } from '../parts/feedback.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { goTo, linkTo } from '../routes.ts';
+import { Examples } from './examples.tsx';
+import { Findings } from './findings.tsx';
+import { EMPTY_LESSON, type Lesson, teachingOf, withCorrection, withFurtherPick, withPick } from './lesson.ts';
+import { PageCard } from './page-card.tsx';
+
+/** Long enough that a run of clicks or keys is learned from once. */
+const LEARNING_PAUSE_MS = 200;
+
+/** What can be taught on, and what was taught before. */
+interface Classroom {
+  pages: number[];
+  teaching: Teaching | null;
+}
+
+interface TeachProps {
+  harvest: HarvestKey;
+  firstPage?: number;
+}
+
+function Head({ harvest, teaching }: { harvest: HarvestKey; teaching: Teaching | null }): JSX.Element {
+  const [applying, saving] = [useAction(), useAction()];
+  const apply = async (): Promise<void> => {
+    await post(pathOf(harvest, 'teaching/apply'), teaching);
+    goTo({ screen: 'harvest', harvest });
+  };
+  return (
+    <>
+      <div class="page-head">
+        <h1>Teach by clicking</h1>
+        <div class="buttons">
+          <a class="button" href={linkTo({ screen: 'harvest', harvest })}>
+            Back to the table
+          </a>
+          <button
+            type="button"
+            disabled={!teaching}
+            onClick={() => saving.run(() => save(pathOf(harvest, 'teaching/wrapper'), teaching))}
+          >
+            <Icon name="download" />
+            Save the wrapper
+          </button>
+          <button type="button" class="primary" disabled={!teaching} onClick={() => applying.run(apply)}>
+            <Icon name="check" />
+            {applying.busy ? 'Reading the pages…' : 'Apply to the whole harvest'}
+          </button>
+        </div>
+      </div>
+      <Callout tone="bad" text={applying.error ?? saving.error} />
+    </>
+  );
+}
+
+function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps & Classroom): JSX.Element {
+  const [lesson, setLesson] = useState<Lesson>(earlier ? { ...earlier, record: 0, column: null } : EMPTY_LESSON);
+  const [page, setPage] = useState(
+    pages.find((id) => id === (firstPage ?? earlier?.records[0]?.page)) ?? pages[0] ?? 0,
+  );
+  const teaching = teachingOf(lesson);
+  const question = useSettled(teaching && JSON.stringify({ teaching, page }), LEARNING_PAUSE_MS);
+  const trial = useResource(question, () => post<Trial>(pathOf(harvest, 'teaching/try'), JSON.parse(question ?? '')));
+  const isSound = teaching && !trial.error;
+
+  const change = (changed: Lesson): void => {
+    setLesson(changed);
+    const moved = changed.record !== lesson.record || changed.column !== lesson.column;
+    if (moved) setPage(changed.records[changed.record]?.page ?? page);
+  };
+  return (
+    <>
+      <Head harvest={harvest} teaching={isSound ? teaching : null} />
+      <div class="workbench">
+        <PageCard
+          harvest={harvest}
+          pages={pages}
+          page={page}
+          lesson={lesson}
+          found={(isSound && trial.value?.pages.find(({ id }) => id === page)?.records) || []}
+          onTurn={setPage}
+          onPick={(picked, further) => setLesson((before) => (further ? withFurtherPick : withPick)(before, picked))}
+        />
+        <Examples lesson={lesson} page={page} onChange={change} />
+        <Findings
+          trial={teaching && trial}
+          onShow={setPage}
+          onCorrect={(id, found, column) => {
+            setLesson(withCorrection(lesson, id, found, column));
+            setPage(id);
+          }}
+        />
+      </div>
+    </>
+  );
+}
+
+export function TeachScreen(props: TeachProps): JSX.Element {
+  const path = pathOf(props.harvest, 'teaching');
+  const { value, error } = useResource(path, () => get<Classroom>(path));
+  useTitle('Teach');
+  const nothing =
+    value && 'None of this harvest’s stored pages is a web page with records on it, so there is nothing to click.';
+  return (
+    <main class="wide stack">
+      {value?.pages.length ? (
+        <Workbench {...props} {...value} />
+      ) : (
+        <>
+          <Head harvest={props.harvest} teaching={null} />
+          <Callout tone={error ? 'bad' : 'plain'} text={error ?? nothing} />
+          {!value && !error && <Waiting>Opening the stored pages…</Waiting>}
+        </>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,99 @@
+import { createReadStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { z } from 'zod';
+import { counted } from '../core/describe.ts';
+import { Status } from '../core/errors.ts';
+import { exportHarvest, type OutputRow, type Table, writeTable } from '../index.ts';
+import type { ColumnChoice, GridRow, HarvestKey } from './contract.ts';
+import { STORE_EXTENSION } from './folder.ts';
+import { viewOf, type Workshop } from './harvests.ts';
+import { SELECTION } from './requests.ts';
+import type { SelectRows } from './tables.ts';
+
+const ROWS_IN_A_BATCH = 1000;
+
+/** What the library writes from the store as it is, by the end of the file's name, with the option that asks for it. */
+const EVIDENCE = { 'methods.html': 'note', 'report.json': 'report', 'warc.gz': 'output' } as const;
+const TABLE_FORMATS = ['csv', 'xlsx', 'tsv', 'json', 'jsonl', 'parquet', 'sqlite'] as const;
+
+export const DOWNLOAD = SELECTION.extend({
+  format: z.enum([...TABLE_FORMATS, ...(Object.keys(EVIDENCE) as (keyof typeof EVIDENCE)[])]),
+});
+type Download = z.output<typeof DOWNLOAD>;
+
+function outputOf({ values, change }: GridRow, columns: ColumnChoice[]): OutputRow {
+  const row: OutputRow = change ? { _change: change.kind } : {};
+  for (const { column, title } of columns) {
+    row[title] = Object.hasOwn(values, column) ? (values[column] ?? null) : null;
+    if (change && Object.hasOwn(change.old, column)) row[`_old_${title}`] = change.old[column] ?? null;
+  }
+  return row;
+}
+
+/** The rows and columns as the user sees them. */
+function tableOf(rows: GridRow[], choices: ColumnChoice[], { table }: Download): Table {
+  const shown = choices.filter(({ hidden }) => !hidden);
+  const titles = shown.map(({ title }) => title);
+  const changed = shown.filter(({ column }) => rows.some(({ change }) => change && Object.hasOwn(change.old, column)));
+  return {
+    columns: table === 'changes' ? ['_change', ...titles, ...changed.map(({ title }) => `_old_${title}`)] : titles,
+    *rows() {
+      for (let start = 0; start < rows.length; start += ROWS_IN_A_BATCH) {
+        yield rows.slice(start, start + ROWS_IN_A_BATCH).map((row) => outputOf(row, shown));
+      }
+    },
+  };
+}
+
+/** Has a file written in a temporary folder, and sends it. `write` gives whatever the user must be told of it. */
+async function sendFile(name: string, write: (path: string) => Promise<string[]>): Promise<Response> {
+  const folder = await mkdtemp(join(tmpdir(), 'dredge-'));
+  const cleanUp = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  try {
+    const notices = await write(join(folder, name));
+    const stream = createReadStream(join(folder, name)).once('close', () => void cleanUp());
+    const headers = {
+      'content-type': 'application/octet-stream',
+      'dredge-download': encodeURIComponent(JSON.stringify({ name, notices })),
+    };
+    return new Response(Readable.toWeb(stream) as ReadableStream, { headers });
+  } catch (error) {
+    await cleanUp();
+    throw error;
+  }
+}
+
+/** A harvest's table or evidence as a file. A table that is not the whole database says so in its name. */
+export async function download(
+  workshop: Workshop,
+  selectRows: SelectRows,
+  key: HarvestKey,
+  request: Download,
+): Promise<Response> {
+  const { format, search, table } = request;
+  const stem = key.file.slice(0, -STORE_EXTENSION.length);
+  if (format in EVIDENCE) {
+    return sendFile(`${stem}.${format}`, async (path) => {
+      const option = EVIDENCE[format as keyof typeof EVIDENCE];
+      await exportHarvest(workshop.folder.storeOf(key), { harvest: key.name, [option]: path });
+      return [];
+    });
+  }
+  const { report, columns } = await viewOf(workshop, key);
+  const rows = await selectRows(key, request);
+  const filtered = search.trim() !== '';
+  const notes = format === 'xlsx' ? await workshop.folder.read(key, (harvest) => harvest.methodsNote()) : undefined;
+  if (filtered) notes?.unshift(['Filter', `This file holds only the ${counted(rows.length, 'row')} with "${search}".`]);
+  const labels = [
+    table === 'changes' && 'changes',
+    filtered && 'filtered',
+    report?.status !== Status.done && 'partial',
+  ];
+  return sendFile([stem, ...labels.filter(Boolean), format].join('.'), async (path) => {
+    const { notices } = await writeTable(path, { ...tableOf(rows, columns, request), notes });
+    return notices;
+  });
+}

@@ -1,0 +1,57 @@
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import type { ColumnChoice, Manners, NewHarvest, RunRequest, Selection } from './contract.ts';
+
+/** More than any screen shows. */
+const MOST_ROWS_AT_ONCE = 1000;
+
+export const MANNERS = z.object({
+  delay: z.number().nonnegative().optional(),
+  maxRequests: z.int().positive().optional(),
+  contact: z.string().optional(),
+  acceptTerms: z.boolean().optional(),
+}) satisfies z.ZodType<Manners>;
+
+export const RUN = MANNERS.extend({
+  cookie: z.string().optional(),
+  refresh: z.boolean().optional(),
+  approved: z.boolean().optional(),
+}) satisfies z.ZodType<RunRequest>;
+
+export const NEW_HARVEST = RUN.extend({
+  url: z.string(),
+  title: z.string().optional(),
+  form: z.int().nonnegative().optional(),
+  set: z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),
+}) satisfies z.ZodType<NewHarvest>;
+
+export const COLUMNS = z.array(
+  z.object({ column: z.string(), title: z.string().trim().min(1), hidden: z.boolean() }),
+) satisfies z.ZodType<ColumnChoice[]>;
+
+export const SELECTION = z.object({
+  table: z.enum(['records', 'changes']).default('records'),
+  search: z.string().default(''),
+  sort: z.string().default(''),
+  direction: z.enum(['ascending', 'descending']).default('ascending'),
+}) satisfies z.ZodType<Selection>;
+
+export const WINDOW = SELECTION.extend({
+  offset: z.coerce.number().int().nonnegative(),
+  count: z.coerce.number().int().positive().max(MOST_ROWS_AT_ONCE),
+});
+
+export const PAGE_ID = z.coerce.number().int().positive();
+
+/** What was given, if it fits the schema. Throws an InputError that names the first fault. */
+export function checked<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new InputError(`The value of "${issue?.path.join('.') || 'request'}" cannot be used. ${issue?.message}.`);
+}
+
+export async function bodyOf<Schema extends z.ZodType>(context: Context, schema: Schema): Promise<z.output<Schema>> {
+  return checked(schema, await context.req.json().catch(() => undefined));
+}

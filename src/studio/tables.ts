@@ -1,0 +1,62 @@
+import { counted } from '../core/describe.ts';
+import { LimitError } from '../core/errors.ts';
+import type { OutputRow, Row, Value } from '../core/row.ts';
+import type { StoredHarvest } from '../index.ts';
+import type { GridRow, HarvestKey, Selection } from './contract.ts';
+import type { Folder } from './folder.ts';
+import { indexRows, type RowIndex } from './selection.ts';
+
+/** A table is searched in memory, where this many ordinary rows take about a gigabyte. */
+const MOST_ROWS = 1_000_000;
+const OLD_PREFIX = '_old_';
+
+/** Gives the selected rows of a harvest. */
+export type SelectRows = (key: HarvestKey, selection: Selection) => Promise<GridRow[]>;
+
+async function recordsOf(harvest: StoredHarvest): Promise<GridRow[]> {
+  const rows: GridRow[] = [];
+  for await (const records of harvest.records()) {
+    for (const { values, page, place } of records) rows.push({ values, source: { page, place } });
+  }
+  return rows;
+}
+
+function changeOf(row: OutputRow): GridRow {
+  const cells = Object.entries(row) as [string, Value][];
+  const changed = [row._changed].flat();
+  const old: Row = Object.fromEntries(
+    cells
+      .filter(([name]) => name.startsWith(OLD_PREFIX) && changed.includes(name.slice(OLD_PREFIX.length)))
+      .map(([name, value]) => [name.slice(OLD_PREFIX.length), value]),
+  );
+  const values = Object.fromEntries(cells.filter(([name]) => !name.startsWith('_')));
+  return { values, change: { kind: String(row._change), old } };
+}
+
+async function changesOf(harvest: StoredHarvest): Promise<GridRow[]> {
+  const rows: GridRow[] = [];
+  for await (const batch of (await harvest.changes()).rows()) rows.push(...batch.map(changeOf));
+  return rows;
+}
+
+async function load(harvest: StoredHarvest, table: Selection['table']): Promise<RowIndex> {
+  if (harvest.report.records > MOST_ROWS) {
+    throw new LimitError(`The studio shows up to ${counted(MOST_ROWS, 'row')}. Get this table with \`dredge export\`.`);
+  }
+  return indexRows(await (table === 'records' ? recordsOf(harvest) : changesOf(harvest)));
+}
+
+/** Keeps the table that was last looked at in memory, until its store changes. */
+export function createRowSelector(folder: Folder): SelectRows {
+  let held: { id: string; index: Promise<RowIndex> } | undefined;
+  return async (key, selection) => {
+    const id = JSON.stringify([key.file, key.name, selection.table, (await folder.find(key))?.version]);
+    if (held?.id !== id) held = { id, index: folder.read(key, (harvest) => load(harvest, selection.table)) };
+    try {
+      return (await held.index).select(selection);
+    } catch (error) {
+      held = undefined;
+      throw error;
+    }
+  };
+}
