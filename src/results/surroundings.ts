@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.ts';
 import type { Sighting } from '../core/row.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
@@ -35,7 +36,7 @@ export interface Surroundings {
 }
 
 const BUTTON_INPUTS = new Set(['submit', 'image', 'button']);
-const CLICK_ATTRIBUTES = new Set(['onclick', 'data-page', 'ng-click', '@click']);
+const CLICK_ATTRIBUTES = new Set(['onclick', 'data-page', 'data-href', 'ng-click', '@click']);
 const CLICK_CLASS = /(?:load|results?)[-_]?more/;
 const BOX_INPUTS = new Set(['text', 'number', 'tel']);
 
@@ -58,7 +59,7 @@ function roleOf(element: Element): Piece['role'] {
   if (place && place.endOffset - place.startOffset > MAX_CONTROL_SOURCE) return 'text';
   if (tagName === 'a')
     return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
-  if (tagName === 'button') return 'press';
+  if (tagName === 'button' || tagName === 'area') return 'press';
   const isScripted = element.attrs.some(
     ({ name, value }) =>
       CLICK_ATTRIBUTES.has(name) ||
@@ -94,13 +95,14 @@ function countsSomethingElse(caption: string): boolean {
 function recordTest(sightings: readonly Sighting[]): (start: number, end: number) => boolean {
   const sorted = sightings.toSorted((left, right) => left.start - right.start);
   return (start, end) => {
-    let [low, high] = [0, sorted.length];
+    let low = 0;
+    let high = sorted.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((sorted[middle] as Sighting).start <= start) low = middle + 1;
       else high = middle;
     }
-    return end <= (sorted[low - 1]?.end ?? -1);
+    return low > 0 && end <= (sorted[low - 1] as Sighting).end;
   };
 }
 
@@ -142,8 +144,10 @@ function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
       return;
     }
     if (!isElement(node) || isHidden(node) || node.tagName === 'textarea') return;
-    const [role, voice, block] = [roleOf(node), voiceOf(node, outer), isBlock(node)];
+    const role = roleOf(node);
+    const voice = voiceOf(node, outer);
     if (role !== 'text') return visitControl(node, role, voice);
+    const block = isBlock(node);
     if (block) writer.endLine();
     for (const child of node.childNodes) visit(child, node, voice);
     if (block) writer.endLine();
@@ -162,14 +166,14 @@ function extentOfAll(sightings: readonly Sighting[]): Extent | null {
   };
 }
 
-const surveyed = new WeakMap<Page, Map<string, Surroundings>>();
+const surveysOf = memoize((_page: Page) => new Map<string, Surroundings>());
 
 /** What a page shows outside the given records. One pass serves every question about the page. */
 export function surroundingsOf(page: Page, sightings: readonly Sighting[]): Surroundings {
   const key = `${sightings.length} ${sightings[0]?.start} ${sightings.at(-1)?.end}`;
-  const known = surveyed.get(page) ?? new Map<string, Surroundings>();
+  const known = surveysOf(page);
   const surroundings = known.get(key) ?? survey(page, sightings);
-  surveyed.set(page, known.set(key, surroundings));
+  known.set(key, surroundings);
   return surroundings;
 }
 

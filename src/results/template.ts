@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.ts';
 import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse } from '../html/text.ts';
@@ -8,14 +9,9 @@ export function titleOf(page: Page): string {
   return collapse(elementsByTag(page, 'title')[0]?.childNodes.find(isText)?.value ?? '');
 }
 
-const readTexts = new WeakMap<Page, Set<string>>();
-
-function linesOf(page: Page): Set<string> {
-  const texts =
-    readTexts.get(page) ?? new Set([titleOf(page), ...surroundingsOf(page, []).lines.map(({ text }) => text)]);
-  readTexts.set(page, texts);
-  return texts;
-}
+const linesOf = memoize(
+  (page: Page) => new Set([titleOf(page), ...surroundingsOf(page, []).lines.map(({ text }) => text)]),
+);
 
 /** Gives a test of whether a page's line or title stands on a background page too. */
 export function templateTest(page: Page, background: readonly Page[]): (text: string) => boolean {

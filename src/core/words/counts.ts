@@ -100,7 +100,7 @@ export const OR_MORE: Words = {
 };
 
 export const PAGE: Words = {
-  western: String.raw`pages?|pg\.?|seiten?|p[áà]g(?:inas?|\.)?|pagin[ae](?:'s)?|sid(?:a|e|er|or)|sivua?`,
+  western: String.raw`pages?|pg\.?|seiten?|p[áà]g(?:inas?|\.)?|pagin[aeă](?:'s)?|sid(?:a|e|er|or)|sivua?`,
   other: 'stron[ay]?|stran(?:a|y|ka|ica)?|stránk[ay]|oldal|sayfa|halaman|trang|σελίδ(?:α|ες)',
   cyrillic: String.raw`страниц[аы]?|стр\.?|сторінк[аи]`,
   eastern: 'صفحة|الصفحة|صفحه|עמוד|पृष्ठ|หน้า|[页頁]次?|ページ|페이지',

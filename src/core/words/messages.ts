@@ -12,32 +12,33 @@ export const NOTHING_FOUND: Words = {
 no ${gap(4)}(?:found|matched|match(?:es|ing)? (?:your|the|that|this|these|those)|meets? (?:your|the)|to (?:display|show)|returned)|\
 no ${gap(1)}(?:${FINDINGS}) (?:(?:is|are|was|were) )?(?:available|exists?|for)|^no (?:data|items)$|there (?:are|were) (?:currently )?no ${gap(2)}(?:available|for|that|which|matching)|\
 \
-nothing (?:was |has been )?(?:found|matche[sd]|to (?:display|show))|zarro boogs|\
+nothing (?:was |has been )?(?:found|matche[sd]|to (?:display|show))|none (?:was |were )?found|no (?:one|body) match|(?:returned|found|matched) nothing|no such (?:entry|record|name|item)|\
+\
 (?:did not|didn't|does not|doesn't|do not|don't) (?:match|return|yield|produce|find|retrieve) (?:with )?(?:any|anything|results)|\
 (?:could not|couldn't|unable to|not able to|can't|cannot) (?:find|locate) (?:any|anything|a match|results|matches)|\
 (?:there (?:are|were) not?|there aren't|we don't have) any ${gap(2)}(?:${FINDINGS})|(?:${FINDINGS}) not found|empty result|came up empty`,
-  de: `keine (?:passenden |weiteren )?(?:treffer|(?:such)?ergebnisse|einträge|datensätze|resultate)|kein(?:e|en)? ${gap(6)}gefunden|\
+  de: `keine?n? (?:passenden |weiteren )?(?:treffer|(?:such)?ergebnisse|einträge|datensätze|resultate)|kein(?:e|en)? ${gap(6)}gefunden|\
 nichts gefunden|keine ${gap(2)}(?:vorhanden|übereinstimm\\p{L}+)`,
-  fr: `aucune? (?:résultat|réponse|enregistrement|document|donnée|notice)|aucune? ${gap(4)}(?:trouvée?|correspond\\p{L}*)|pas de résultats?|rien trouvé`,
-  es: `no (?:se )?(?:han? |hemos )?(?:encontr|hall)(?:aron|ó|ado|amos)(?! (?:la|esta) página)|sin (?:resultados|coincidencias)|\
+  fr: `aucune? (?:résultat|réponse|enregistrement|document|donnée|notice)|aucune? ${gap(4)}(?:trouvée?|correspond\\p{L}*)|pas de (?:résultats?|réponses?)|rien trouvé`,
+  es: `no (?:se )?(?:han? |hemos )?(?:encontr|hall)(?:aron|ó|ado|amos)(?! (?:la|esta) página)|sin (?:resultados|coincidencias|datos|registros)|\
 no (?:hay|existen) (?:resultados|registros|datos|coincidencias|documentos)|ning(?:ún|una) (?:resultado|registro|coincidencia|documento)|\
 no (?:produjo|arrojó|obtuvo|ha devuelto|devolvió) resultados|no s'han? trobat`,
   pt: `nenhuma? (?:resultado|registr?o|ocorrência)|nenhuma? ${gap(5)}(?:encontrad|localizad)[oa]|sem resultados?|nada (?:foi )?encontrado|\
 não (?:foi|foram) (?:encontrad|localizad)[oa]s?|não (?:encontr(?:ou|amos)|retornou) (?:nenhum|nenhuma|resultados?|nada)|\
-não (?:há|existem) (?:resultados|registr?os|dados)`,
+não (?:há|existem) (?:resultados|registr?os|dados|informações|processos)`,
   it: `nessun[ao]? (?:risultato|record|documento|corrispondenza)|nessun[ao]? ${gap(3)}trovat[oa]|non (?:ha prodotto|ci sono|sono stati trovati) (?:alcun )?risultat[oi]`,
   nl: `geen (?:zoek)?(?:resultaten|resultaat|treffers)|geen ${gap(3)}gevonden|niets gevonden`,
   nordic:
     'inga (?:träffar|resultat|poster|sökresultat)|ingen (?:treff|resultater|poster)|ei (?:haku)?tuloksia|ei osumia|ei löytynyt',
   slavic: `brak (?:wyników|rekordów|danych)|nie znaleziono(?! strony)|nic nie znaleziono|žádné (?:výsledky|záznamy)|\
 nebyl[oy]? (?:nic )?nalezen[oy]?|nic nenalezeno|žiadne výsledky|nema rezultata`,
-  other: `nincs találat|niciun rezultat|nu (?:s-au|au fost) găsite?|(?:sonuç|kayıt) (?:bulunamadı|yok)|tidak ada (?:hasil|data)|\
-(?:data|hasil) tidak ditemukan|không (?:tìm thấy|có) (?:kết quả|dữ liệu)|δεν βρέθηκαν|κανένα αποτέλεσμα`,
+  other: `nincs találat|niciun rezultat|nu (?:s-au|au fost) găsite?|(?:sonuç|kayıt) (?:bulunama(?:dı|mıştır)|yok)|tidak ada (?:hasil|data)|\
+(?<!halaman )tidak ditemukan|không (?:tìm thấy|có) (?:kết quả|dữ liệu)|δεν βρέθηκαν|κανένα αποτέλεσμα`,
   cyrillic: `не (?:найден[оы]|нашлось|знайдено)|ничего не наш(?:ли|лось)|нет (?:результатов|записей|данных|совпадений)|\
-не дал результатов|немає результатів|няма (?:намерени )?резултати`,
+не дал результатов|(?:записи|данные|результаты) отсутствуют|немає результатів|няма (?:намерени )?резултати`,
   rtl: 'لا (?:توجد|يوجد) (?:نتائج|بيانات)|لم يتم العثور على|نتیجه.{0,4} (?:یافت|پیدا) نشد|לא נמצאו|אין תוצאות',
   indic: 'कोई (?:परिणाम|रिकॉर्ड) नहीं|ไม่พบ(?:ข้อมูล|ผล|รายการ)',
-  zh: '(?:没有|沒有|未能?)(?:找到|搜索到|查询到|检索到)|找不到.{0,30}(?:相符|相关|相關|结果|結果)|[暂暫查][无無].{0,4}(?:数据|结果|記錄|记录|資料|結果)|[没沒]有.{0,8}(?:结果|結果|记录|数据)|无结果',
+  zh: '(?:没有|沒有|未能?)(?:找到|搜索到|查询到|检索到)|找不到.{0,30}(?:相符|相关|相關|结果|結果)|[暂暫查][无無].{0,4}(?:数据|结果|記錄|记录|資料|結果)|[没沒]有.{0,8}(?:结果|結果|记录|数据)|[无無](?:结果|数据|記錄|记录)',
   ja: '見つかりませんでした|(?:該当|一致)する.{0,20}(?:ありません|見つかりません)|(?:結果|データ)[はが]ありません|該当なし|ヒットしませんでした',
   ko: '(?:결과|자료|데이터|게시물|내역)[가이] (?:없습니다|존재하지 않습니다)|결과 없음',
 };
@@ -55,7 +56,8 @@ export const SUBSTITUTE: Words = {
 export const TOO_MANY: Words = {
   en: `too many ${gap(2)}(?:${FINDINGS}|words|terms|found)|(?:search|query|criteria|term|request) ${gap(2)}too (?:broad|general|wide|common|vague)|\
 (?:result set|number of ${gap(1)}(?:${FINDINGS})) ${gap(2)}too (?:large|big|high)|\
-exceed(?:s|ed) the ${gap(2)}(?:number of ${gap(1)}(?:${FINDINGS})|(?:result|record|row|display) limit)`,
+(?:(?:${FINDINGS})|max(?:imum)? number of ${gap(2)})(?: ?exceed(?:s|ed)?)(?: the)?(?: limit| max|\\W*$)|more than the ${gap(2)}(?:allowed|permitted)|\
+exceed(?:s|ed) the max(?:imum)? of|exceed(?:s|ed) the ${gap(2)}(?:number of ${gap(1)}(?:${FINDINGS})|(?:result|record|row|display) limit)`,
   de: 'zu viele (?:treffer|ergebnisse|datensätze|einträge)|suche ist zu allgemein',
   fr: 'trop de (?:résultats|réponses|documents)|recherche (?:est )?trop (?:large|générale|vaste)',
   iberian:
@@ -68,7 +70,7 @@ exceed(?:s|ed) the ${gap(2)}(?:number of ${gap(1)}(?:${FINDINGS})|(?:result|reco
 
 /** Asks for a narrower query. Beside a count of "more than" and no rows, that is a refusal. */
 export const NARROW: Words = {
-  en: '(?:narrow|refine|restrict|limit) (?:down )?(?:your|the) (?:search|query|criteria)|be more specific',
+  en: '(?:narrow|refine|restrict|limit) (?:down )?(?:your|the) (?:search|query|criteria)|be more specific|(?:enter|add|provide|specify|use) (?:more|additional|further) (?:specific )?(?:search )?(?:criteria|filters|terms|details)',
   western: 'schränken sie|verfeinern sie|affine[rz]|précise[rz]|refin[ea]r?|acote|restring(?:a|ere|i)|verfijn',
   eastern: 'уточните|zawęź|缩小|絞り込んで',
 };
@@ -77,7 +79,7 @@ export const NARROW: Words = {
 export const INVALID: Words = {
   en: `(?:is|are) (?:required|mandatory|invalid|not valid|not allowed|too short|too long)|(?:cannot|can't|must not|may not) be (?:blank|empty)|\
 must (?:be|contain|have|enter|select|specify|provide|supply|choose)|invalid ${gap(1)}(?:date|input|value|query|search|format|characters?|number|parameters?|syntax|entry|range)|\
-not a valid|enter a valid|syntax error|pars(?:e|ing) error|error parsing|(?:query|term|word|search|keyword)s? too short|^syntax:|\
+not a valid|enter a valid|syntax error|pars(?:e|ing) error|error parsing|(?:query|term|word|search|keyword)s? too short|^syntax:|too common words|stop ?words?|\
 no ${gap(1)}(?:query|terms?|keywords?|criteria) ${gap(1)}(?:entered|given|specified|provided)|(?:did not|didn't) (?:enter|specify|select)|empty (?:query|search)`,
   de: 'ungültige?[rsn]?|ist erforderlich|muss mindestens|zu kurz|darf nicht leer',
   fr: 'invalides?|non valide|est (?:obligatoire|requise?)|trop courte?|doit (?:contenir|comporter)|vous devez (?:saisir|renseigner|choisir)',
@@ -157,7 +159,7 @@ pagina (?:non trovata|niet gevonden)|sidan (?:kunde inte hittas|hittades inte)|(
 export const FAILURE: Words = {
   en: `(?:internal|server|database|application|runtime|fatal|system|unexpected|sql|proxy) error|error (?:has )?occurr?ed|something(?:'s| has)? (?:went|gone) wrong|\
 (?:service|server|site|search|database|system) ${gap(3)}(?:unavailable|not available|too busy|overloaded)|temporarily unavailable|bad (?:gateway|request)|gateway time-?out|\
-(?:down for|undergoing|under) ${gap(1)}maintenance|try again (?:later|in a)|unhandled exception|stack trace|traceback \\(most recent|sqlstate|ora-\\d{5}|\
+(?:down for|undergoing|under) ${gap(1)}maintenance|(?<!results\\. (?:please )?)try again (?:later|in a)|unhandled exception|stack trace|traceback \\(most recent|sqlstate|ora-\\d{5}|\
 (?:could not|cannot|unable to|failed to) (?:connect|process|complete)|error (?:establishing|executing|processing|while)|there was an? (?:error|problem)|\
 (?:query|search|request) ${gap(1)}(?:failed(?! to (?:find|match|return|yield))|timed out|took too long)|too many connections|technical (?:difficulties|problems?)|(?:error|status|http) 5\\d\\d|error report`,
   de: 'fehler (?:ist )?aufgetreten|(?:server|datenbank)fehler|interner fehler|vorübergehend nicht|wartungsarbeiten',

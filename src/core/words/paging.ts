@@ -21,7 +21,7 @@ export const NEXT: Words = {
 
 /** Leads on through a list that runs from new to old, or that grows in place. */
 export const FURTHER: Words = {
-  en: '(?:older|earlier)(?: \\p{L}+)?|(?:(?:load|show|view|see) )?more (?:results|matches|hits|records)|(?:load|show|see|view) more(?: \\p{L}+)?',
+  en: '(?:older|earlier|less recent)(?: [\\p{L}\\d]+)?|(?:(?:load|show|view|see) )?more (?:results|matches|hits|records)|(?:load|show|see|view) more(?: \\p{L}+)?',
   de: 'ältere(?: \\p{L}+)?|(?:weitere|mehr) (?:treffer|ergebnisse)(?: anzeigen| laden)?|mehr laden',
   fr: '(?:\\p{L}+ )?plus anciens?|plus de résultats|(?:charger|afficher) plus',
   es: '(?:entradas|postagens|posts) (?:m[áa]i?s )?(?:antigu?[oa]s|anteriores)|m[áa]i?s resultados|(?:cargar|carregar|mostrar) m[áa]i?s',
@@ -30,6 +30,11 @@ export const FURTHER: Words = {
     'oudere(?: \\p{L}+)?|meer (?:resultaten|laden)|äldre(?: \\p{L}+)?|starsz[ey](?: \\p{L}+)?|starší(?: \\p{L}+)?|(?:pokaż|załaduj) więcej',
   cyrillic: '(?:показать|загрузить) ещ[её]|(?:более )?старые(?: \\p{L}+)?',
   cjk: '(?:過去|以前)の(?:投稿|記事)|古い(?:投稿|記事)|加载更多|載入更多|较早的?文章|더 ?보기',
+};
+
+/** Says "more" and not of what. */
+export const MORE: Words = {
+  all: 'more|mehr|weitere|plus|m[áa]i?s|altri|meer|więcej|ещ[её]|更多|もっと見る',
 };
 
 export const PREVIOUS: Words = {

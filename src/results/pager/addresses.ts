@@ -46,6 +46,15 @@ function stemOf(address: string): string {
     .replace(/[/_-]{1,3}(?:index)?$/, '');
 }
 
+/** Whether an address gives other words to a parameter, as a related search or a facet does. */
+function changesSearch(from: string, address: string): boolean {
+  const sent = URL.parse(address)?.searchParams;
+  const isWords = (value: string): boolean => /^[\p{L} ]+$/u.test(value);
+  return [...(URL.parse(from)?.searchParams ?? [])].some(
+    ([name, value]) => isWords(value) && !isPositionName(name) && sent?.has(name) && !sent.getAll(name).includes(value),
+  );
+}
+
 /**
  * How plainly an address leads on from another: to the `following` page by number, to a `later` place, or `along`
  * the same script with other parameters.
@@ -53,6 +62,7 @@ function stemOf(address: string): string {
 export function stepBetween(from: string, address: string): 'following' | 'later' | 'along' | null {
   if (stemOf(address) !== stemOf(from)) return null;
   const [here, there] = [positionIn(from), positionIn(address)];
+  if (changesSearch(from, address)) return null;
   if (there === null) return address.includes('?') ? 'along' : null;
   if (there <= (here ?? 0)) return null;
   const isNumberedPage = /page[d/=]/i.test(address) && (here === null ? there <= 2 : there === here + 1);

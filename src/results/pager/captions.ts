@@ -7,19 +7,22 @@ import { pattern, plainText, word } from '../statement/figures.ts';
 import type { Piece } from '../surroundings.ts';
 
 /** What a caption means in a pager. `arrow` is ">" or "→"; `arrows` is "»" or ">>", which may also mean the last page. */
-export type Sense = 'next' | 'further' | 'arrow' | 'arrows' | 'previous' | 'last' | 'ellipsis' | 'elsewhere';
+export type Sense = 'next' | 'further' | 'more' | 'arrow' | 'arrows' | 'previous' | 'last' | 'ellipsis' | 'elsewhere';
 
 /** No caption in a pager is longer, tooltips included. */
 export const MAX_CAPTION = 70;
 
 const MARKS = String.raw`[^\p{L}\p{N}]*`;
 const PAGE = word(counts.PAGE);
-const COMPANY = `(?:${word(counts.PAGE, counts.RESULTS, counts.THINGS, counts.SHOWING, counts.OF)}|go|to|the|set|zur|à|la|a|ir|aller|vai|alla|naar|на|\\d+)`;
+const COMPANY = `(?:${word(counts.PAGE, counts.RESULTS, counts.THINGS, counts.SHOWING, counts.OF)}|go|to|the|set|eine|zur|à|la|a|ir|aller|vai|alla|naar|на|\\d+(?!\\d))`;
 
-const isNext = pattern(`^${MARKS}(?:${COMPANY} ?){0,4}${word(paging.NEXT)}(?: ?${COMPANY}){0,5}${MARKS}$`);
+const isNext = pattern(
+  `^${MARKS}(?:${COMPANY} ?){0,4}${word(paging.NEXT)}(?:${MARKS}(?:${COMPANY}|${word(paging.NEXT)})){0,5}${MARKS}$`,
+);
 const isNextSet = pattern(`^${MARKS}(?:\\p{L}+ ){0,3}${word(paging.NEXT)} \\d+(?: \\p{L}+){0,2}${MARKS}$`);
 const startsWithNextPage = pattern(`^${MARKS}${word(paging.NEXT)} ?${PAGE}`);
 const isFurther = pattern(`^${MARKS}${word(paging.FURTHER)}${MARKS}$`);
+const isMore = pattern(`^${MARKS}${word(paging.MORE)}${MARKS}$`);
 const saysNext = pattern(word(paging.NEXT));
 const saysPrevious = pattern(word(paging.PREVIOUS));
 const saysLast = pattern(word(paging.LAST));
@@ -29,7 +32,8 @@ const isNumber = pattern(
 );
 
 const senseOfText = remembering((caption): Sense | null => {
-  const text = plainText(caption);
+  // A caption for screen readers often follows the visible one without a space: "NextNext page".
+  const text = plainText(caption.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
   if (/^\[?(?:\.{2,4})\]?$/.test(text)) return 'ellipsis';
   if (
     /^[[( ]*(?:[-=]{0,2}>|[›→⟩〉❯▶►▸⇒➔➜⟶]\ufe0f?|(?:chevron|keyboard_arrow)_right|navigate_next|arrow_forward)[\]) ]*$/.test(
@@ -43,6 +47,7 @@ const senseOfText = remembering((caption): Sense | null => {
   if (saysNext.test(text) && saysNotAPage.test(text)) return 'elsewhere';
   if (isNext.test(text) || isNextSet.test(text) || startsWithNextPage.test(text)) return 'next';
   if (isFurther.test(text)) return 'further';
+  if (isMore.test(text)) return 'more';
   if (saysPrevious.test(text)) return 'previous';
   return saysLast.test(text) ? 'last' : null;
 });
@@ -51,10 +56,12 @@ const senseOfNames = remembering((names): Sense | null => {
   const words = names.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
   if (/(?<![a-z])(?:last|end)(?:page)?(?![a-z])/.test(words) && !words.includes('next')) return 'last';
   if (/prev(?!iew|[-_ ]?next)|(?<![a-z])(?:first|newer)/.test(words)) return 'previous';
-  if (/(?<!prev[-_ ]?)next(?![-_ ]?prev)|(?<![a-z])(?:older|forward|suivant|weiter|siguiente)/.test(words))
+  if (/(?<!prev[-_ ]?)next(?![-_ ]?prev)|(?<![a-z])(?:older|forward|fwd|suivant|weiter|siguiente)/.test(words))
     return 'next';
   if (/double[-_ ]?right|right[-_ ]?double|angles-right/.test(words)) return 'arrows';
-  return /(?:chevron|arrow|angle|caret|arr)[-_ ]?r(?:ight)?\b|right[-_ ]?arrow/.test(words) ? 'arrow' : null;
+  return /(?:chevron|arrow|angle|caret|arr)[-_ ]?r(?:ight)?\b|right[-_ ]?arrow|\bright\.(?:gif|png|svg)/.test(words)
+    ? 'arrow'
+    : null;
 });
 
 /** The page number that a caption gives: "3", "[3]", "Page 3". */

@@ -28,7 +28,7 @@ export interface Move {
 
 /** The web address that an element links to, without its fragment. Null for a link to a place on the page. */
 export function addressOf(page: Page, element: Element): string | null {
-  const href = attribute(element, 'href')?.trim();
+  const href = (attribute(element, 'data-href') ?? attribute(element, 'href'))?.trim();
   if (!href || href.startsWith('#')) return null;
   const address = resolveLink(page, href);
   if (!address?.startsWith('http')) return null;
@@ -66,7 +66,10 @@ function pressing(form: Form, button: Control, settings: Query): Move | null {
 /** What clicking a link or button sends. Null if that is unsafe, or takes a browser. */
 export function clicking(page: Page, element: Element): Move | null {
   const address = addressOf(page, element);
-  if (address !== null) return isSafeLink(page, element) ? moveTo(page, address) : null;
+  if (address !== null)
+    return isSafeLink(page, element) && (attribute(element, 'data-href') === null || isSafeAddress(page, address))
+      ? moveTo(page, address)
+      : null;
   const scripted = postBackOf(page, element);
   if (scripted) return { request: scripted };
   const form = element.tagName === 'a' ? null : formOf(page, element);

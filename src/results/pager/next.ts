@@ -7,10 +7,10 @@ import { distanceFromList, type Piece, type Surroundings } from '../surroundings
 import { isSameAddress, positionIn, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';
 import { addressOf, isDisabled, type Move, moveTo } from './move.ts';
-import { PAGER_DEPTH, PAGER_NAMES, type Run } from './numbers.ts';
+import { NEAR_LIST, PAGER_DEPTH, PAGER_NAMES, type Run } from './numbers.ts';
 
 /** What each sign adds to a control's claim to be "Next": its caption, its names, its address and its setting. */
-const CAPTION_WEIGHTS: Partial<Record<Sense, number>> = { next: 3, further: 2, arrow: 2, arrows: 1.5 };
+const CAPTION_WEIGHTS: Partial<Record<Sense, number>> = { next: 3, further: 2, more: 2, arrow: 2, arrows: 1.5 };
 const NAME_WEIGHTS: Partial<Record<Sense, number>> = { next: 2, arrow: 1.5, arrows: 1 };
 const STEP_WEIGHTS = { following: 3, later: 2, along: 1 };
 const SETTING_WEIGHTS = { inPager: 1.5, sendsForm: 1, aside: -1 };
@@ -20,9 +20,6 @@ const ENOUGH = 3;
 
 /** "Next" stands within this many pieces of the last page number. */
 const REACH = 3;
-
-/** So much source may lie between the last record and its "Load more". */
-const BELOW_LIST = 600;
 
 const OTHER_WIDGETS =
   /carousel|slider|slick|swiper|\bowl-|slideshow|lightbox|calendar|datepicker|wizard|breadcrumb|facet/i;
@@ -58,13 +55,16 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
   if (sense === 'previous' && step !== 'following') return 0;
   if (step !== 'following' && step !== 'later' && isNamed(element, OTHER_WIDGETS, PAGER_DEPTH)) return 0;
 
+  // Any page has "More" buttons, but one just below the list is the list's.
+  const saysMore = sense === 'further' || sense === 'more';
+  const isBelowList = list !== null && piece.start >= list.end && piece.start < list.end + NEAR_LIST;
+  if (sense === 'more' && !isBelowList && step !== 'following') return 0;
+
   let merit = captionWeight + ((named && NAME_WEIGHTS[named]) ?? 0);
   if (merit === 0 && step !== 'following') return 0;
   if (step) merit += STEP_WEIGHTS[step];
   if (followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH)) merit += SETTING_WEIGHTS.inPager;
-  // Any page has "Show more" buttons, but one just below the list is the list's.
-  const isBelowList = list !== null && piece.start >= list.end && piece.start < list.end + BELOW_LIST;
-  if (sense === 'further' ? isBelowList && address === null : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
+  if (saysMore ? isBelowList && address === null : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
   return isAside(element, surroundings) && merit > ENOUGH ? merit + SETTING_WEIGHTS.aside : merit;
 }
 

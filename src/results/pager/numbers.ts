@@ -28,10 +28,14 @@ export const PAGER_NAMES =
 const OTHER_NUMBER_NAMES = /calendar|datepicker|carousel|slide|rating|\bstars?\b|wizard|\bsteps?\b/i;
 const CURRENT_NAMES = /(?<!in|non?-?)active(?!:)|current|selected|this-?page|\b(?:cur|curr|on|sel|now|here)\b/i;
 
+const endsWithPageNumber = pattern(`^\\D*${word(PAGE)} \\d{1,6}$`);
 const endsWithPages = pattern(`${word(PAGE)}(?:\\(s\\))?[ :(\\[]*$`);
 
 /** How far up the markup names a pager. */
 export const PAGER_DEPTH = 4;
+
+/** So much source may lie between the last record and a pager that has nothing else to show for itself. */
+export const NEAR_LIST = 600;
 
 /** A row of numbers that starts in this span is a row of years. */
 const YEARS = { from: 1900, to: 2100 };
@@ -53,6 +57,7 @@ function numberOf(piece: Piece, previous: Stop | undefined): number | null {
   if (!/\p{Nd}/u.test(text)) return null;
   // The current number often shares its text with a label: "Result pages: 1".
   const caption = role === 'text' ? text.slice(-MAX_CAPTION).replace(/^.*[:：]|^[<«.…\s]+|[.…>»\s]+$/g, '') : text;
+  if (role === 'text' && endsWithPageNumber.test(caption.toLowerCase())) return Number(/\d+$/.exec(caption)?.[0]);
   return caption.length > MAX_CAPTION ? null : (numberIn(caption) ?? pageOfRange(caption, previous));
 }
 
@@ -126,7 +131,10 @@ function meritOf({ stops, current }: Run, surroundings: Surroundings): number {
   const isInPage = /^#./.test(attribute(element, 'href') ?? '') && attribute(element, 'onclick') === null;
   const areYears = first.number >= YEARS.from && first.number <= YEARS.to;
   if (!hasPosition && isNamed(element, OTHER_NUMBER_NAMES, PAGER_DEPTH)) return 0;
-  if (!hasPosition && !isNamedPager && (current === null || areYears || isInPage)) return 0;
+  const startsBelowList =
+    first.number <= 2 && surroundings.list !== null && Math.abs(first.piece.start - surroundings.list.end) < NEAR_LIST;
+  const isAnchored = current !== null || startsBelowList;
+  if (!hasPosition && !isNamedPager && (!isAnchored || areYears || isInPage)) return 0;
   const signs = [current !== null, isNamedPager, hasPosition, !isInPage].filter(Boolean).length;
   return isAside(element, surroundings) ? signs / 2 : signs;
 }

@@ -28,6 +28,11 @@ describe('the next page', () => {
     link(2, '다음'),
     link(2, '← Older posts'),
     link(2, 'More results'),
+    link(2, 'more &gt;&gt;'),
+    link(2, 'Next<span>Next page of results</span>'),
+    link(2, 'Next: 11-20'),
+    '<map><area href="/search?q=oak&page=2" alt="Next"></map>',
+    '<button data-href="/search?q=oak&page=2">Next</button>',
     link(2, '›'),
     link(2, '»'),
     link(2, '<img src="/img/btn_next.gif">'),
@@ -100,6 +105,7 @@ describe('no next page', () => {
     '<a href="/events?from=8">Next week</a> <a href="/events?span=7">Next 7 days</a>',
     '<a href="/brands/next">Next Generation Leaders</a>',
     '<table class="calendar"><tr><td>1</td><td><a href="/day/2">2</a></td><td><a href="/day/3">3</a></td></tr></table>',
+    '<a href="/search?q=elm">More</a>',
     '<b>2023</b> <a href="/year/2024">2024</a>',
     'Per page: <b>10</b> <a href="?n=20">20</a> <a href="?n=50">50</a>',
     '<form>Adults <select name="adults"><option>1<option>2</select><button>Go</button></form>',
@@ -119,6 +125,7 @@ describe('no next page', () => {
 
 test.each([
   '<a href="/search?action=delete&page=2">Next</a>',
+  '<a href="#" data-href="/logout">Next</a>',
   '<a href="/search?page=2" data-method="post">Next</a>',
   '<form method="post" action="/rows/delete"><input type="submit" value="Next"></form>',
   '<form method="post"><input type="submit" name="delete" value="&gt;"></form>',

@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Claims } from '../statement/claims.ts';
@@ -94,17 +95,10 @@ interface Parts {
   controls: Piece[];
 }
 
-const foundParts = new WeakMap<Surroundings, Parts>();
-
-function partsOf(surroundings: Surroundings): Parts {
-  let parts = foundParts.get(surroundings);
-  if (!parts) {
-    const run = findRun(surroundings);
-    parts = { run, field: findPageField(surroundings), controls: findNextControls(surroundings, run) };
-    foundParts.set(surroundings, parts);
-  }
-  return parts;
-}
+const partsOf = memoize((surroundings: Surroundings): Parts => {
+  const run = findRun(surroundings);
+  return { run, field: findPageField(surroundings), controls: findNextControls(surroundings, run) };
+});
 
 function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
   const { page } = surroundings;
@@ -180,13 +174,12 @@ function withCurrent(pager: Pager, current: number): Pager {
   };
 }
 
-const readPagers = new WeakMap<Surroundings, Pager>();
+const pagerOf = memoize((surroundings: Surroundings) => findPager(surroundings, undefined));
 
 /** Finds the list's pager: links, numbers, buttons, images, post-backs, or a select or box for the page. */
 export function readPager(page: Page, evidence: PagerEvidence): Pager {
   const surroundings = surroundingsOf(page, evidence.sightings);
-  const pager = readPagers.get(surroundings) ?? findPager(surroundings, undefined);
-  readPagers.set(surroundings, pager);
+  const pager = pagerOf(surroundings);
   if (pager.current !== null || evidence.page === undefined) return pager;
   // Only a row of numbers is read differently once the page's own is known.
   if (partsOf(surroundings).run) return findPager(surroundings, evidence.page);

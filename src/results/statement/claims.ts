@@ -53,6 +53,7 @@ const resultsLead = pattern(
 );
 const thingsFollow = pattern(`^ ?${filler(1)}(?:${NOUN}|${TOTAL})`);
 const thingsLead = pattern(`${TOTAL}(?: ${OF}| \\p{L}+ ?:)?[ :]*$|${NOUN} ?: ?$`);
+const isHeadedResults = pattern(`^(?:(?:search|${TOTAL}) )?${RESULTS} ?$`);
 const isOneName = pattern(String.raw`^ \p{L}[\p{L}-]+(?: \p{L}+){0,2}(?: ?\|.*|\.)?$`);
 const saysCap = pattern(word(counts.CAP));
 
@@ -67,7 +68,8 @@ function strengthOf(figure: Figure): number | null {
   // "Showing 20 results" counts this page, and proves nothing of the rest.
   if (!saysAll && (endsWithShowing.test(before) || startsWithShown.test(after))) return null;
   if (resultsFollow.test(after) || resultsLead.test(before)) return Strength.results;
-  if (thingsFollow.test(after) || thingsLead.test(before)) return Strength.things;
+  if (thingsFollow.test(after) || thingsLead.test(before) || (after === '' && isHeadedResults.test(before)))
+    return Strength.things;
   return /(?:^|[|….] ?)$/.test(before) && isOneName.test(after) ? Strength.bare : null;
 }
 

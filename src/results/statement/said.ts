@@ -1,3 +1,6 @@
+import { memoize } from '../../core/memoize.ts';
+import { RESULTS } from '../../core/words/counts.ts';
+import { wholly } from '../../core/words/match.ts';
 import type { Line } from '../lines.ts';
 import { distanceFromList, type Surroundings } from '../surroundings.ts';
 import { type Claims, claimsOf } from './claims.ts';
@@ -14,20 +17,20 @@ const MAX_LINE = 300;
 /** A label or a lone number in a cell of its own is at most this long. */
 const MAX_FRAGMENT = 30;
 
-/** A line with the next, where a label and its number stand in two cells: "Records found:", "87". */
-function completed(line: Line, following: Line | undefined): string {
-  if (!following || line.text.length > MAX_FRAGMENT || following.holders.length === 0) return line.text;
-  return line.text.endsWith(':') && /^\d[\d,. ]{0,14}$/.test(following.text)
-    ? `${line.text} ${following.text}`
-    : line.text;
+const LONE_NUMBER = /^\d[\d,. ]{0,14}$/;
+const isResultsWord = wholly(RESULTS);
+
+/** A line with the next, where a number and its label stand in two cells: "Records found:", "87". */
+function completed({ text }: Line, following: Line | undefined): string {
+  if (!following || text.length > MAX_FRAGMENT || following.holders.length === 0) return text;
+  const isPair = text.endsWith(':')
+    ? LONE_NUMBER.test(following.text)
+    : LONE_NUMBER.test(text) && isResultsWord.test(following.text);
+  return isPair ? `${text} ${following.text}` : text;
 }
 
-const readLines = new WeakMap<Surroundings, Said[]>();
-
 /** The lines around the records that give a total, a range, a page number or a cap, nearest to the list first. */
-export function saidAround(surroundings: Surroundings): Said[] {
-  const known = readLines.get(surroundings);
-  if (known) return known;
+export const saidAround = memoize((surroundings: Surroundings): Said[] => {
   const { lines } = surroundings;
   const said: Said[] = [];
   for (const [index, line] of lines.entries()) {
@@ -39,7 +42,5 @@ export function saidAround(surroundings: Surroundings): Said[] {
       said.push({ line, claims });
   }
   const distance = ({ line }: Said): number => distanceFromList(surroundings, line.start);
-  said.sort((left, right) => distance(left) - distance(right));
-  readLines.set(surroundings, said);
-  return said;
-}
+  return said.sort((left, right) => distance(left) - distance(right));
+});

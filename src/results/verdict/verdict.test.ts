@@ -56,6 +56,8 @@ describe('a page without records', () => {
     ['too-many', `${FORM}<p>Too many documents hit. Ignored.</p><p>No document matching your query.</p>`],
     ['too-many', `${FORM}<p>Your search returned more than 500 records. Please narrow your search.</p>`],
     ['too-many', `${FORM}<p>Ihre Suche liefert zu viele Treffer.</p>`],
+    ['too-many', `${FORM}<p>More than 500 records match. Please enter more criteria.</p>`],
+    ['too-many', `${FORM}<p>Maximum number of records exceeded</p>`],
     ['invalid', `${FORM}<span style="color:Red">Section is required.</span>${HELP}`],
     ['invalid', `${FORM}<ul class="errorlist"><li>Enter a valid date.</li></ul>`],
     ['invalid', `${FORM}<div class="alert">Please enter at least 3 characters.</div>`],

@@ -76,6 +76,7 @@ export function judgePage(page: Page, { status = 200, sightings, terms = [], bac
 
   const listStart = surroundings.list.start;
   const above = news.notices.filter(({ start }) => start < listStart);
+  if (news.isCompared && above.length === 0) return { kind: 'results' };
   const isVouched = isVouchedFor(page, { sightings, terms, background });
   const emptiness = emptinessAbove(above, terms, isVouched);
   if (emptiness || isVouched) return emptiness ?? { kind: 'results' };

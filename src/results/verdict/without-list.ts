@@ -110,8 +110,12 @@ export function judgeWithoutList(surroundings: Surroundings, news: News, terms: 
   if (refusal) return refusal;
 
   const { total, cap } = readStatement(surroundings.page, []);
+  // A count or a plea where the rows should be, and nothing else, is a refusal too.
   const narrow = about(notices, 'narrow');
-  if (narrow && !empty && ((total?.count ?? 0) > 0 || cap)) return error('too-many', narrow);
+  const isWide =
+    total?.precision === 'over' ||
+    (narrow !== undefined && ((total?.count ?? 0) > 0 || cap !== undefined || news.isCompared));
+  if (isWide && !empty && total?.count !== 0 && news.length < BARE_TEXT) return error('too-many', narrow);
   if (empty) return { kind: 'empty', message: empty.text };
   if (total?.count === 0) return { kind: 'empty' };
   const challenge = about(leading, 'challenge');
