@@ -1,5 +1,13 @@
 import type { HttpRequest, HttpResponse } from '../core/http.ts';
 
+/** Lets sessions that run side by side take turns at a host. */
+export interface HostGate {
+  /** Resolves when a request may go to this address, and throws if it must not. */
+  enter(url: URL): Promise<void>;
+  /** That request has ended, and its host is to be left alone for this many seconds. */
+  leave(url: URL, restSeconds: number): void;
+}
+
 export interface SessionOptions {
   /** The address that the user named. The session stays on its site. */
   url: string;
@@ -17,6 +25,8 @@ export interface SessionOptions {
   contact?: string;
   /** The local hours to keep to, such as `22-6`. */
   hours?: string;
+  /** Asked before each request to the site, retries and redirects included. */
+  gate?: HostGate;
   signal?: AbortSignal;
   /** Told of waits and retries, in a sentence. */
   onNotice?: (message: string) => void;

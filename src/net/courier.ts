@@ -1,4 +1,5 @@
 import { DredgeError, Interruption, LostError } from '../core/errors.ts';
+import type { HostGate } from './contract.ts';
 import type { Credentials } from './credentials.ts';
 import { backoff, type Failure, failureOfError, failureOfStatus, retryAfter } from './failures.ts';
 import { MAX_WAIT_SECONDS } from './limits.ts';
@@ -25,6 +26,8 @@ export interface CourierOptions {
   transport: Transport;
   pacer: Pacer;
   credentials: Credentials;
+  /** The gate that an address is behind, if any. */
+  gateFor: (url: URL) => HostGate | undefined;
   maxRequests: number;
   signal: AbortSignal;
   onNotice: (message: string) => void;
@@ -33,7 +36,7 @@ export interface CourierOptions {
 type Outcome = { reply: Reply; failure: Failure | null } | { reply: null; failure: Failure };
 
 export function createCourier(options: CourierOptions): Courier {
-  const { transport, pacer, credentials, maxRequests, signal, onNotice } = options;
+  const { transport, pacer, credentials, gateFor, maxRequests, signal, onNotice } = options;
   let requests = 0;
   const answeringOrigins = new Set<string>();
   const failedInARow = new Set<string>();
@@ -47,6 +50,8 @@ export function createCourier(options: CourierOptions): Courier {
       );
     }
     await pacer.wait(isAsset);
+    const gate = gateFor(hop.url);
+    await gate?.enter(hop.url);
     requests++;
     const started = performance.now();
     let reply: Reply | null = null;
@@ -60,6 +65,8 @@ export function createCourier(options: CourierOptions): Courier {
       return { reply: null, failure: failureOfError(error) };
     } finally {
       if (!isAsset) pacer.record((performance.now() - started) / 1000, reply?.status === 429 || reply?.status === 503);
+      const asked = reply && failureOfStatus(reply.status) ? retryAfter(reply.headers) : 0;
+      gate?.leave(hop.url, Math.max(isAsset ? 0 : pacer.pause, asked));
     }
   }
 

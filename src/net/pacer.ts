@@ -23,6 +23,8 @@ export interface Pacer {
   /** The site asks for at least this delay. */
   raiseDelay(seconds: number): void;
   readonly delay: number;
+  /** The rest that the site gets after each request at present. */
+  readonly pause: number;
   /** What a request takes at present, waiting included. */
   readonly pace: number;
 }
@@ -74,6 +76,9 @@ export function createPacer({ delay, hours, signal, onNotice }: PacerOptions): P
     },
     get delay() {
       return delay;
+    },
+    get pause() {
+      return pause();
     },
     get pace() {
       return pause() + (answerTime ?? 0);

@@ -136,6 +136,14 @@ describe('failures', () => {
     expect(visits).toHaveLength(3);
   });
 
+  test('a gate is entered and left once for each attempt, and is told how long the site wants to rest', async () => {
+    const gate = { enter: vi.fn(), leave: vi.fn() };
+    const { get } = await visit(() => ({ status: 429, headers: { 'retry-after': '7200' } }), { gate });
+    await expect(get()).rejects.toThrow(/pause/);
+    expect(gate.enter).toHaveBeenCalledTimes(2);
+    expect(gate.leave.mock.calls.map(([, seconds]) => seconds)).toEqual([0, 7200]);
+  });
+
   test('requests go one at a time', async () => {
     const events = [];
     const { get } = await visit(async () => {
@@ -190,6 +198,13 @@ describe('credentials', () => {
     expect(visits.at(-1).headers).toMatchObject({ cookie: 'sid=abc123def456; lang=en', 'x-api-key': 'k-123456789' });
     expect(visits.at(-1).headers['user-agent']).toMatch(/^Dredge\/.*me@example\.org/);
     expect(JSON.stringify(other.visits)).not.toMatch(/abc123|k-123/);
+  });
+
+  test('a script cannot pass one on to another site', async () => {
+    const other = await serve(() => 'data');
+    const { get } = await visit(() => 'ok', { cookies: ['sid=abc123def456'] });
+    await expect(get(`${other.url}?c=abc123def456`, { need: 'data' })).rejects.toThrow(/tried to send a cookie/);
+    expect(other.visits).toEqual([]);
   });
 
   test('a login in the address is sent as a header, and is in no response', async () => {

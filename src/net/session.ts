@@ -1,6 +1,6 @@
 import { DredgeError, ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../core/http.ts';
-import type { SendOptions, Session, SessionOptions } from './contract.ts';
+import type { HostGate, SendOptions, Session, SessionOptions } from './contract.ts';
 import { type Courier, createCourier } from './courier.ts';
 import { createCredentials } from './credentials.ts';
 import { parseHours } from './hours.ts';
@@ -28,7 +28,9 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const signal = AbortSignal.any([closing.signal, ...(options.signal ? [options.signal] : [])]);
   const pacer = createPacer({ delay, hours, signal, onNotice });
   const transport = createTransport(home, signal);
-  const courier = createCourier({ transport, pacer, credentials, maxRequests, signal, onNotice });
+  const gateFor = (url: URL): HostGate | undefined =>
+    options.gate && isSameSite(home, url) ? options.gate : undefined;
+  const courier = createCourier({ transport, pacer, credentials, gateFor, maxRequests, signal, onNotice });
   const robotsByOrigin = new Map<string, { robots: Robots; expires: number }>();
   let lastInLine: Promise<unknown> = Promise.resolve();
 
