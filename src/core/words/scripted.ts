@@ -17,3 +17,16 @@ export const FILTER: Words = {
   western: 'filtern|filtre[rs]?|filtr(?:ar?|os?|i)',
   eastern: 'фильтр|筛选|絞り込[みむ]|필터',
 };
+
+/** How a page begins to say that results are on their way. */
+export const WORKING: Words = {
+  en: 'loading|searching|processing|fetching|preparing search|please wait',
+  de: 'wird geladen|lade|lädt|suche läuft|bitte warten',
+  fr: 'chargement|recherche en cours|veuillez patienter',
+  es: 'cargando|buscando|procesando|carregando|pesquisando',
+  it: 'caricamento|ricerca in corso',
+  nl: 'laden|bezig met|laddar|indlæser|laster|ladataan',
+  pl: 'ładowanie|wyszukiwanie trwa|načítání|yükleniyor',
+  ru: 'загрузка|ид[её]т поиск|завантаження',
+  cjk: '加载中|載入中|正在搜索|読み込み中|検索中|로딩 ?중|검색 ?중',
+};

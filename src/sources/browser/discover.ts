@@ -5,6 +5,7 @@ import type { Page } from '../../html/page.ts';
 import type { Demonstration, Demonstrator } from '../json/demonstrator.ts';
 import { type Endpoint, learnEndpoint } from '../json/learn.ts';
 import { findShownList } from '../json/shown-list.ts';
+import { advance } from './advance.ts';
 import type { Visit } from './visit.ts';
 
 /** How many of the page's own words are tried in a box that shows nothing until something is typed. */
@@ -35,7 +36,8 @@ function trialsFor(fields: Field[], pinned: Query, text: string): Query[] {
   return [{}, ...(Object.keys(pinned).length > 0 ? [pinned] : []), ...typed, ...chosen];
 }
 
-function demonstratorOf({ tab, operator }: Visit, fields: Field[], opened: Demonstration): Demonstrator {
+function demonstratorOf(visit: Visit, fields: Field[], opened: Demonstration): Demonstrator {
+  const { tab, searcher } = visit;
   let untouched: Demonstration | null = opened;
   let [page, number] = [opened.page, 1];
   return {
@@ -43,14 +45,14 @@ function demonstratorOf({ tab, operator }: Visit, fields: Field[], opened: Demon
     async search(query) {
       const earlier = untouched?.exchanges ?? [];
       const traffic = tab.record();
-      const start: Page = untouched ? await tab.look() : await operator.load();
+      const start: Page = untouched ? await tab.look() : await searcher.load();
       untouched = null;
-      [page, number] = [await operator.search(start, query, false), 1];
+      [page, number] = [await searcher.search(start, query, false), 1];
       return { page, exchanges: [...earlier, ...traffic.exchanges] };
     },
     async advance() {
       const { exchanges } = tab.record();
-      const moved = await operator.advance(page, number);
+      const moved = await advance(visit, page, number);
       page = moved?.page ?? page;
       number += Number(moved?.by === 'page');
       // A grid whose rows were not recognised may still have been made to fetch more.

@@ -2,7 +2,7 @@ import type { CDPSession } from 'playwright-core';
 import { ForbiddenError, Interruption, LimitError, LostError, messageOf } from '../../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
 import type { Session } from '../../net/index.ts';
-import type { Exchange } from '../json/list.ts';
+import { type Exchange, PAST_THE_END } from '../json/list.ts';
 import type { AnswerCache } from './answer-cache.ts';
 import type { CookieSync } from './cookie-sync.ts';
 import { type HeldRequest, httpRequestOf, type Role, roleOf } from './request-rules.ts';
@@ -19,8 +19,6 @@ const BLANK_IMAGE = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="
 export interface Traffic {
   /** The answers to its scripts, and the scripts themselves, which may hold data. */
   exchanges: Exchange[];
-  /** Whether any of them was a request for data. */
-  askedForData: boolean;
   /** The status of the last page that it went to. */
   status: number | null;
   /** A request that failed, so that what the page shows may not be the site's answer. */
@@ -50,7 +48,7 @@ export interface GateOptions {
 
 type Answer = Pick<HttpResponse, 'status' | 'headers' | 'body'>;
 
-const noTraffic = (): Traffic => ({ exchanges: [], askedForData: false, status: null, failure: null, refusal: null });
+const noTraffic = (): Traffic => ({ exchanges: [], status: null, failure: null, refusal: null });
 
 export async function createGate({ devtools, session, cookies, cache, startUrl }: GateOptions): Promise<Gate> {
   let traffic = noTraffic();
@@ -89,10 +87,10 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       const message = `${origin}${pathname} answered with status ${status}.`;
       if (role === 'document') traffic.status = status;
       else if (matters && status >= 500) traffic.failure = message;
-      else if (matters && role === 'data' && status >= 400 && status !== 404) traffic.refusal = { message, status };
+      else if (matters && role === 'data' && status >= 400 && !PAST_THE_END.has(status))
+        traffic.refusal = { message, status };
       if (status < 300 && role === 'data') otherSites.set(origin, true);
       if (role !== 'document') traffic.exchanges.push({ request, response });
-      traffic.askedForData ||= role === 'data';
       return response;
     } catch (error) {
       if (error instanceof Interruption) interruption = error;
@@ -108,7 +106,12 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
     if (role === 'image') return { status: 200, headers: { 'content-type': 'image/svg+xml' }, body: BLANK_IMAGE };
     if (role === 'preflight') return permission(held);
     const request = httpRequestOf(held);
-    if (!role || interruption || isPastLimits(request)) return null;
+    if (role === 'change' && session.isOnSite(request.url)) {
+      traffic.refusal ??= {
+        message: `Dredge held back a request to ${new URL(request.url).pathname}, which may change something.`,
+      };
+    }
+    if (!role || role === 'change' || interruption || isPastLimits(request)) return null;
     made++;
     return answer(request, role);
   }

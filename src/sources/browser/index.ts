@@ -9,6 +9,7 @@ import type { OpenedSource, SourceOptions } from '../contract.ts';
 import type { Endpoint } from '../json/learn.ts';
 import { createEndpointReader } from '../json/source.ts';
 import { resolveSettings } from '../settings.ts';
+import { fieldsOn, setFields } from './controls.ts';
 import { discoverEndpoint, keywordBoxOf, type Opened } from './discover.ts';
 import { findNextControl } from './next-control.ts';
 import { createBrowserReader } from './page-reader.ts';
@@ -28,10 +29,11 @@ function recall(memory: Json | undefined): Memory | null {
   return (memory as Partial<Memory> | null)?.by === 'browser' ? (memory as unknown as Memory) : null;
 }
 
-async function openPage({ tab, operator, lookAt }: Visit, options: SourceOptions): Promise<Opened> {
+async function openPage(visit: Visit, options: SourceOptions): Promise<Opened> {
+  const { tab, searcher, lookAt } = visit;
   const traffic = tab.record();
-  const page = await operator.load();
-  const fields = await operator.fieldsOn(page);
+  const page = await searcher.load();
+  const fields = await fieldsOn(visit, page);
   const { verdict, rows } = lookAt(page);
   stopAtBarrier(verdict);
   if (rows.sightings.length === 0 && fields.length === 0) {
@@ -52,12 +54,12 @@ async function openPage({ tab, operator, lookAt }: Visit, options: SourceOptions
 }
 
 /** Shows the reader what the page looks like with no results, so that menus and the like are not taken for records. */
-async function learnTemplate({ tab, operator, lookAt, learnEmpty }: Visit, { fields }: Opened): Promise<void> {
+async function learnTemplate({ tab, searcher, lookAt, learnEmpty }: Visit, { fields }: Opened): Promise<void> {
   const box = keywordBoxOf(fields);
   if (!box) return;
   tab.record();
-  const start = await operator.load();
-  const page = await operator.search(start, { [box.name]: NONSENSE }, false);
+  const start = await searcher.load();
+  const page = await searcher.search(start, { [box.name]: NONSENSE }, false);
   const [before, after] = [lookAt(start).rows.sightings, lookAt(page).rows.sightings];
   // A list with a pager or a count is a list of records, even if this box has no effect on it.
   const isListing = findNextControl(start, before, 2) !== null || readStatement(start, before).total !== undefined;
@@ -90,7 +92,7 @@ function endpointSource(endpoint: Endpoint, { pages }: Visit, opened: Opened, op
 }
 
 function pageSource(visit: Visit, { fields, text, pinned }: Opened): OpenedSource {
-  const { tab, operator } = visit;
+  const { tab, searcher } = visit;
   tab.stopReplaying();
   tab.pause();
   let read = createBrowserReader(visit, fields);
@@ -101,7 +103,7 @@ function pageSource(visit: Visit, { fields, text, pinned }: Opened): OpenedSourc
       // This moves the page, so the reader must not think that it is where it left it.
       read = createBrowserReader(visit, fields);
       tab.record();
-      return operator.fieldsOn(await operator.set(await operator.load(), partial)).finally(() => tab.pause());
+      return fieldsOn(visit, await setFields(visit, await searcher.load(), partial)).finally(() => tab.pause());
     },
     read: (query, cursor) => read(query, cursor),
     memory: () => ({ by: 'browser', pageSize: null }),

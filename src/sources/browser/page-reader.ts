@@ -4,6 +4,7 @@ import type { Sighting } from '../../core/row.ts';
 import type { Answer, Cursor, Reading } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
 import { bareAnswer, fingerprintOf, lostReading, stopAtBarrier, termsOf } from '../answer.ts';
+import { advance } from './advance.ts';
 import { addedTo } from './elements.ts';
 import type { Traffic } from './gate.ts';
 import type { Visit } from './visit.ts';
@@ -42,18 +43,18 @@ function troubleOf({ failure, refusal }: Traffic): string | null {
 
 /** Reads results off the page in the browser, as a source's `read`. */
 export function createBrowserReader(
-  { tab, operator, pages, lookAt }: Visit,
+  visit: Visit,
   fields: Field[],
 ): (query: Query, cursor: Cursor | null) => Promise<Reading> {
+  const { tab, searcher, pages, lookAt, recordsOn } = visit;
   let place: Place | null = null;
-  const recordsOn = (page: Page): Sighting[] => lookAt(page).rows.sightings;
 
   /** Typing over the last search saves a load, as long as nothing of it stays behind: a setting, or a page number. */
   async function searchInPlace(last: Place, query: Query): Promise<Page | null> {
     const isAlike = Object.keys(last.query).sort().join() === Object.keys(query).sort().join();
     if (!isAlike || last.number > 1 || queryKey(last.query) === queryKey(query) || last.traffic.failure) return null;
     const before = await tab.look();
-    const page = await operator.search(before, query, true).catch((error: unknown) => void lostReading(error));
+    const page = await searcher.search(before, query, true).catch((error: unknown) => void lostReading(error));
     const shown = page ? recordsOn(page) : [];
     // The same rows as before may be the last query's still.
     return page && (shown.length === 0 || fingerprintOf(shown) !== fingerprintOf(recordsOn(before))) ? page : null;
@@ -64,7 +65,7 @@ export function createBrowserReader(
     let page = last && (await searchInPlace(last, query));
     if (!page) {
       traffic = tab.record();
-      page = await operator.search(await operator.load(), query, true);
+      page = await searcher.search(await searcher.load(), query, true);
     }
     return { query, step: 1, number: 1, page, traffic, earlier: null, seen: new Set([fingerprintOf(recordsOn(page))]) };
   }
@@ -72,12 +73,13 @@ export function createBrowserReader(
   /** The next place, `end`, or why it could not be reached. */
   async function stepOn(from: Place): Promise<Place | 'end' | { trouble: string }> {
     const traffic = tab.record();
-    const moved = await operator.advance(from.page, from.number);
+    const moved = await advance(visit, from.page, from.number);
     const records = moved ? recordsOn(moved.page) : [];
-    const trouble = records.length === 0 ? troubleOf(traffic) : null;
-    if (trouble) return { trouble };
-    if (!moved || lookAt(moved.page).verdict.kind === 'empty' || from.seen.has(fingerprintOf(records))) return 'end';
     const before = recordsOn(from.page);
+    const trouble = addedTo(before, records).length === 0 ? troubleOf(traffic) : null;
+    if (trouble) return { trouble };
+    const kind = moved && lookAt(moved.page).verdict.kind;
+    if (!moved || kind === 'empty' || (kind !== 'error' && from.seen.has(fingerprintOf(records)))) return 'end';
     const hasGrown = records.length > before.length && addedTo(records, before).length === 0;
     const isNewPage = moved.by === 'page' && !hasGrown;
     return {

@@ -14,11 +14,13 @@ import {
   fieldsOf,
   formsOf,
   isSafeButton,
+  isSubmitButton,
   isTyped,
   judgeForm,
   pageSizeOf,
 } from '../../forms/index.ts';
 import { asksForChange } from '../../forms/commands.ts';
+import { holdsMeansOfChange, isBoundToChange } from '../../forms/safety.ts';
 import { attributeWords, wordsOf } from '../../forms/wording.ts';
 import { documentOf } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
@@ -32,7 +34,7 @@ const shows = containing(SHOW);
 
 /** Controls of the page itself, and not of its search. */
 const FURNITURE =
-  /\b(?:theme|dark|locale|pagination|paginator|paging|pager|cookies?|consent|newsletter|select all)\b|^\s*page\b(?! size)/i;
+  /\b(?:(?:theme|dark mode|locale) (?:switch|toggle|select|pick)\w*|pagination|paginator|paging|pager|cookies?|consent|newsletter|select all)\b|^\s*page\b(?! size)/i;
 /** How far above a control a class such as `search` still speaks of it. */
 const WRAPPER_LEVELS = 3;
 
@@ -45,6 +47,8 @@ export interface Panel {
   controls: Control[];
   /** What to press once they are set, if the page has such a thing. */
   button: Element | null;
+  /** Enter presses a form's first button, whatever that is. */
+  isEnterSafe: boolean;
 }
 
 /** All that the markup says of a control and the elements just around it. */
@@ -113,7 +117,12 @@ function looseFormOf(page: Page): Form | undefined {
 
 function isSearch(form: Form): boolean {
   const { kind, submittable } = judgeForm(form);
-  return kind === 'search' && submittable;
+  if (submittable || kind === 'login') return kind === 'search';
+  // A form that only a script can send, or whose one button clears it, still searches as one types.
+  const hasBox = form.controls.some((control) => isTyped(control) && searches.test(wordingOf(control)));
+  const isPlain =
+    !holdsMeansOfChange(form) && !form.controls.some(({ type }) => type === 'email' || type === 'textarea');
+  return (kind === 'search' || hasBox) && isPlain && !isBoundToChange(form, null);
 }
 
 /** `formIndex` is the user's choice of form. `records` are those on the page, whose own controls are never touched. */
@@ -137,10 +146,12 @@ export function readPanel(page: Page, records: Sighting[], formIndex?: number): 
   const fields = used.flatMap((form) => fieldsOf(form)).filter(({ name }) => keys.delete(name));
   const fieldControls = controls.filter(({ key }) => fields.some(({ name }) => name === key));
   const main = real ?? loose;
+  const firstButton = real?.buttons.find(isSubmitButton);
   return {
     fields,
     pageSize: Object.assign({}, ...used.map((form) => pageSizeOf(form))),
     controls,
+    isEnterSafe: !real || !firstButton || isSafeButton(real, firstButton),
     button: main ? buttonFor(main, fieldControls, searchButtonsOf(main, real?.element ?? null, records)) : null,
   };
 }

@@ -38,11 +38,11 @@ export function httpRequestOf({ request }: HeldRequest): HttpRequest {
   return { method: 'POST', url: request.url, headers, body };
 }
 
-/** What a request is for. Null if it is never sent: no search needs it, or it may change something. */
-export function roleOf(held: HeldRequest, startUrl: string): Role | null {
+/** What a request is for. Neither one that may `change` something is sent, nor one with no role: no search needs that. */
+export function roleOf(held: HeldRequest, startUrl: string): Role | 'change' | null {
   const { url, method, headers } = held.request;
   if (method === 'OPTIONS') return 'preflight';
-  if (method !== 'GET' && method !== 'POST') return null;
+  if (method !== 'GET' && method !== 'POST') return method === 'HEAD' ? null : 'change';
   const isIdle = Object.entries(headers).some(
     ([name, value]) => /purpose$/i.test(name) || (/^accept$/i.test(name) && value === 'text/event-stream'),
   );
@@ -51,7 +51,9 @@ export function roleOf(held: HeldRequest, startUrl: string): Role | null {
     held.resourceType === 'Other' && !/\.(?:ico|png|svg)(?:\?|$)/.test(url) && !headers.Accept?.startsWith('image');
   const role = isWorker ? 'asset' : ROLES[held.resourceType];
   if (isIdle || !role) return null;
-  return (method === 'POST' || role === 'document') && changesSomething(httpRequestOf(held), startUrl) ? null : role;
+  return (method === 'POST' || role === 'document') && changesSomething(httpRequestOf(held), startUrl)
+    ? 'change'
+    : role;
 }
 
 function changesSomething({ url, body, headers }: HttpRequest, startUrl: string): boolean {

@@ -36,6 +36,8 @@ const HUNG_MS = 30_000;
 /** What to wait for after an action, and for how long once the page shows no sign of working. */
 export interface Expectation {
   test(page: Page): boolean;
+  /** Whether the page says that it is still at work, so that nothing it shows is final. */
+  isPending?(page: Page): boolean;
   patienceMs: number;
 }
 
@@ -145,11 +147,12 @@ async function createTab(browser: Browser, session: Session, url: string, start?
         if (source === null) continue;
         const address = tab?.url() ?? url;
         if (last?.source !== source || last.url !== address) last = pageFromText(source, address);
-        if (!expectation || expectation.test(last) || idle >= expectation.patienceMs || waited >= MAX_WAIT_MS)
-          return last;
+        if (!expectation || waited >= MAX_WAIT_MS) return last;
+        const isPending = expectation.isPending?.(last) ?? false;
+        if (!isPending && (expectation.test(last) || idle >= expectation.patienceMs)) return last;
         await sleep(POLL_MS);
         waited += POLL_MS;
-        idle = isExpecting ? 0 : idle + POLL_MS;
+        idle = isExpecting || isPending ? 0 : idle + POLL_MS;
       }
     },
     pause: () => gate.shut(),

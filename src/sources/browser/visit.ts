@@ -1,14 +1,17 @@
 import type { HttpResponse } from '../../core/http.ts';
+import { memoize } from '../../core/memoize.ts';
+import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { createPageReader, type Look, type PageReader } from '../answer.ts';
 import type { SourceOptions } from '../contract.ts';
-import { createOperator, type Operator } from './operator.ts';
-import { openTab, type Tab } from './tab.ts';
+import type { Hands } from './hands.ts';
+import { readPanel } from './panel.ts';
+import { createSearcher, type Searcher } from './searcher.ts';
+import { openTab } from './tab.ts';
 
 /** A site open in the browser, with the means to work it and to read it. */
-export interface Visit {
-  tab: Tab;
-  operator: Operator;
+export interface Visit extends Hands {
+  searcher: Searcher;
   pages: PageReader;
   /** The rows and verdict of a snapshot, from which nothing is learned. */
   lookAt: (page: Page) => Look;
@@ -25,17 +28,18 @@ export async function startVisit(options: SourceOptions, start?: HttpResponse): 
     looks.set(page, look);
     return look;
   };
-  const operator = createOperator({
+  const recordsOn = (page: Page): Sighting[] => lookAt(page).rows.sightings;
+  const hands: Hands = {
     tab,
-    formIndex: options.form,
-    recordsOn: (page) => lookAt(page).rows.sightings,
+    recordsOn,
     hasMessage: (page) => ['empty', 'error'].includes(lookAt(page).verdict.kind),
-  });
+    panelOn: memoize((page: Page) => readPanel(page, recordsOn(page), options.form)),
+  };
   const learnEmpty = (page: Page): void => {
     pages.learnEmpty(page);
     looks = new WeakMap();
   };
-  return { tab, operator, pages, lookAt, learnEmpty };
+  return { ...hands, searcher: createSearcher(hands, options.acceptTerms ?? false), pages, lookAt, learnEmpty };
 }
 
 /** The session sends a name and password itself, and a page may not fetch anything from an address that has them. */

@@ -5,6 +5,9 @@ import { findRecords } from '../../records/index.ts';
 import { at, isContainer, type Path, type Payload, payloadOf } from './payload.ts';
 import { type RowShape, sightingOf } from './rows.ts';
 
+/** The statuses with which servers answer for a page after the last. */
+export const PAST_THE_END = new Set([400, 404, 416]);
+
 /** A request that a page's script made, with its answer. */
 export interface Exchange {
   request: HttpRequest;

@@ -14,6 +14,8 @@ const MAX_DEPTH = 6;
 const MAX_CELLS = 200;
 
 const MARKUP = /<\/(?:a|b|i|p|em|strong|span|div|mark|small|li|td|h\d|button)>|<br ?\/?>/i;
+/** Keys under which protocols put the record itself, and which add nothing to its fields' names. */
+const ENVELOPE = /^(?:node|_source|document|attributes)$/;
 const LINK_NAME = /^(?:url|href|link|permalink|uri|location)$/i;
 const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$|^[\w/.-]+\.html?(?:#\S*)?$/;
 
@@ -70,10 +72,17 @@ function cellsOf(value: Payload, name: string, shape: RowShape, depth: number): 
     const isSearchHit = Object.hasOwn(value, 'document') || Object.hasOwn(value, '_source');
     for (const [key, child] of Object.entries(value)) {
       if ((key.startsWith('_') || isSearchHit) && isMatchDetail(key)) continue;
+      if (key === 'cursor' && Object.hasOwn(value, 'node')) continue;
       const isRowOfCells = depth === 0 && /^cells?$/.test(key) && Array.isArray(child);
-      const inner = isRowOfCells
-        ? cellsOf(named(child, shape), '', shape, depth + 1)
-        : cellsOf(child, nameUnder(name, key), shape, depth + 1);
+      const isRecord =
+        isRowOfCells ||
+        (ENVELOPE.test(key) && isContainer(child) && !Array.isArray(child) && (depth === 0 || key === 'node'));
+      const inner = cellsOf(
+        isRowOfCells ? named(child, shape) : child,
+        isRecord ? name : nameUnder(name, key),
+        shape,
+        depth + 1,
+      );
       for (const [column, cell] of inner) put(cells, column, cell);
     }
   }
@@ -90,21 +99,24 @@ function named(cells: Payload[], { headings }: RowShape): Payload {
   return Object.fromEntries(cells.map((cell, index) => [nameAt(index), cell]));
 }
 
-/** The first link that is the record's own: one named so at the top, or else one that a cell's markup held. */
-function mainLinkOf(cells: Cells, pageUrl: string): string | null {
+/** Gives the record's own link the column `url`: one that is named so, or else the first that a cell's markup held. */
+function takeMainLink(cells: Cells, pageUrl: string): string | null {
   const isAddress = (value: unknown): value is string => typeof value === 'string' && ADDRESS.test(value);
   const own = [...cells].find(([name, value]) => LINK_NAME.test(name) && isAddress(value));
   const inMarkup = [...cells].find(([name]) => name.endsWith('.url') && cells.has(name.slice(0, -'.url'.length)));
-  const link = (own ?? inMarkup)?.[1];
-  return typeof link === 'string' ? (URL.parse(link, pageUrl)?.href ?? null) : null;
+  const [name, link] = own ?? inMarkup ?? [];
+  const url = isAddress(link) ? (URL.parse(link, pageUrl)?.href ?? null) : null;
+  if (url === null || (cells.has('url') && name !== 'url')) return url;
+  if (!own && name) cells.delete(name);
+  cells.set('url', url);
+  return url;
 }
 
 /** One item of a JSON list as a flat row, under the JSON's own names: `{a: {b: 1}}` gives the column `a.b`. */
 export function sightingOf(item: Payload, shape: RowShape): Sighting {
   const cells = cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
   const text = [...cells.values()].flat().filter(Boolean).join(' ');
-  const url = mainLinkOf(cells, shape.pageUrl);
-  if (url && ADDRESS.test(String(cells.get('url') ?? '/'))) cells.set('url', url);
+  const url = takeMainLink(cells, shape.pageUrl);
   const values: Row = Object.fromEntries(cells);
   return { values, url, text, start: 0, end: 0 };
 }

@@ -8,7 +8,7 @@ import { judgePage } from '../../results/index.ts';
 import { bareAnswer, fingerprintOf, lostReading, type PageReader, stopAtBarrier, termsOf } from '../answer.ts';
 import { changesForQuery } from './bindings.ts';
 import type { Endpoint } from './learn.ts';
-import { type Batch, batchOf, fragmentOf, itemsOf } from './list.ts';
+import { type Batch, batchOf, fragmentOf, itemsOf, PAST_THE_END } from './list.ts';
 import { hasPages, nextTokenOf, type Position, requestFor } from './paging.ts';
 import { at, partsOf } from './payload.ts';
 import type { Changes } from './slots.ts';
@@ -82,7 +82,7 @@ export function createEndpointReader(
     const isEnd =
       response.status < 300
         ? rows.length === 0 || fingerprintOf(rows) === fingerprintOf(batch.rows)
-        : [400, 404, 416].includes(response.status);
+        : PAST_THE_END.has(response.status);
     if (isEnd) ahead = null;
     return isEnd ? null : next;
   }

@@ -39,6 +39,9 @@ export function act(action: Action): boolean {
     const page = document.scrollingElement ?? document.documentElement;
     const box = scrollingBoxOf(lowest) ?? page;
     const before = box.scrollTop;
+    const undrawn = box.scrollHeight - before - (lowest?.getBoundingClientRect().bottom ?? 0);
+    // Where the records reach the end of the page, going a step at a time would only take longer.
+    if (how !== 'end' && box === page && undrawn < page.clientHeight) return false;
     const boxTop = box === page ? 0 : box.getBoundingClientRect().top;
     const step = Math.max(0, (lowest?.getBoundingClientRect().top ?? 0) - boxTop);
     box.scrollTo({ top: { start: 0, step: before + step, end: box.scrollHeight }[how], behavior: 'instant' });
@@ -63,6 +66,8 @@ export function act(action: Action): boolean {
     if (element.click) element.click();
     else send(element, 'click');
   } else if (action.do === 'type') {
+    state.isTyping = true;
+    window.plainTimeout(() => (state.isTyping = false), 0);
     // The prototype's setter, because frameworks replace the element's own and ignore what goes through it.
     Reflect.set(Object.getPrototypeOf(element), 'value', action.text, element);
     const key = { ...everywhere, key: action.text.slice(-1) || 'Backspace' };

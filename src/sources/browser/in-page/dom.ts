@@ -63,6 +63,8 @@ export interface PageState {
   awaited: Set<unknown>;
   /** How many timers have fired since the last action or answer. */
   timersFired: number;
+  /** The page is handling text that was just typed. */
+  isTyping: boolean;
 }
 
 type Callable = (this: never, ...parameters: never[]) => unknown;
@@ -87,5 +89,6 @@ export interface PageWindow {
   MutationObserver: new (callback: () => void) => { observe(node: PageNode, options: object): void };
   XMLHttpRequest: { prototype: Record<string, Callable> };
   Response: { prototype: Record<string, Callable> };
+  WebAssembly: object;
   Worker: { prototype: Record<string, Callable> };
 }

@@ -17,6 +17,7 @@ export function watchPage(): void {
     imminent: new Set(),
     awaited: new Set(),
     timersFired: 0,
+    isTyping: false,
   };
   const { setTimeout, setInterval, clearTimeout } = window;
   window.dredge = state;
@@ -42,7 +43,8 @@ export function watchPage(): void {
         finish(id);
         callback.apply(window, parameters);
       };
-      const id = start.call(window, fire, delay);
+      // No more keys will come, so a search box need not wait for them.
+      const id = start.call(window, fire, state.isTyping && delay <= imminentMs ? 0 : delay);
       if (state.timersFired <= MAX_TIMERS_FIRED && delay <= AWAITED_MS)
         (delay <= imminentMs ? state.imminent : state.awaited).add(id);
       return id;
@@ -73,6 +75,7 @@ export function watchPage(): void {
     (promise as Promise<unknown>).then(done, done);
   };
   afterCall(window, 'fetch', watchPromise);
+  for (const name of ['instantiate', 'instantiateStreaming']) afterCall(window.WebAssembly, name, watchPromise);
   for (const name of ['json', 'text', 'arrayBuffer']) afterCall(window.Response.prototype, name, watchPromise);
   afterCall(window.XMLHttpRequest.prototype, 'send', (request) => {
     // A synchronous request has ended by now.
