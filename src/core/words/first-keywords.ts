@@ -1,0 +1,20 @@
+/** Words to try in a keyword box before any record has been seen, by language: common, but no stop words. */
+export const FIRST_KEYWORDS: Record<string, string> = {
+  en: 'new one time used water name data state people small work smith john report first house system',
+  de: 'jahr stadt neue haus müller deutsch zeit bericht',
+  es: 'nuevo agua garcía nacional casa estado',
+  fr: 'nouveau eau martin paris histoire rapport',
+  it: 'nuovo rossi storia comune',
+  pt: 'novo silva brasil estado',
+  nl: 'nieuw jansen gemeente',
+  pl: 'nowy kowalski polska',
+  ru: 'год новый россия иванов вода',
+  el: 'νέο ελλάδα',
+  ar: 'محمد جديد دولة',
+  he: 'חדש כהן',
+  hi: 'भारत नया',
+  th: 'การ ประเทศ',
+  ja: '日本 人 年 する 大 東京',
+  zh: '中国 人 公司 大 学',
+  ko: '한국 사람 서울 김',
+};

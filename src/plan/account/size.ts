@@ -1,0 +1,138 @@
+import { exactTotalOf } from '../evidence/listing.ts';
+import { sizeOf } from '../evidence/limits.ts';
+import { RecordSet } from '../evidence/record-set.ts';
+import { mainSplitOf, ownRecordsOf, recordsOf, type Slice } from '../evidence/slice.ts';
+import { sizeByRecapture } from '../keywords/unseen.ts';
+import { sumOf } from '../lists.ts';
+import { figure } from '../proof/reasons.ts';
+import type { Plan, Size } from '../state.ts';
+
+/** How far off a total that the site calls rough may be, as a factor. */
+const ROUGH_ERROR = 1.3;
+/** Standard deviations on either side of a share: 95% for a normal distribution. */
+const DEVIATIONS = 1.96;
+/** The share that may be missing where all went well but nothing proves it. */
+const UNPROVEN_SHARE = 0.03;
+
+const BY_PARTS = 'The size of the database is added up from the slices that were counted or read to the end.';
+const BY_OVERLAP =
+  'The size of the database is estimated from how many rows of wide lists turned up again in the slices that were read.';
+
+function exactly(count: number, method: string): Size {
+  return { likely: count, low: count, high: count, method };
+}
+
+/** Wilson's interval for a share of `hits` in `tries`. */
+function shareInterval(hits: number, tries: number): [number, number] {
+  const square = DEVIATIONS ** 2;
+  const middle = (hits + square / 2) / (tries + square);
+  const margin = (DEVIATIONS * Math.sqrt((hits * (tries - hits)) / tries + square / 4)) / (tries + square);
+  return [Math.max(middle - margin, 0.001), Math.min(middle + margin, 1)];
+}
+
+function statedSizeOf(plan: Plan, { listing }: Slice): Size | null {
+  const count = listing && sizeOf(plan.limits, listing);
+  if (!listing || count === null) return null;
+  if (exactTotalOf(listing) !== null) return exactly(count, `The site states a total of ${figure(count)}.`);
+  const isRough = listing.total?.precision === 'about' && count !== listing.distinct;
+  if (isRough)
+    return {
+      likely: count,
+      low: count / ROUGH_ERROR,
+      high: count * ROUGH_ERROR,
+      method: `The site states a total of about ${figure(count)}.`,
+    };
+  return { ...exactly(count, BY_PARTS), high: count * (1 + UNPROVEN_SHARE) };
+}
+
+/** Scales the parts whose size is known up to the slice, by the share of the slice's own rows that they hold. */
+function sizeFromParts(plan: Plan, slice: Slice): Size | null {
+  const split = mainSplitOf(slice);
+  if (!split) return null;
+  const sized = split.parts.flatMap((part) => {
+    const size = part.gathered ? sizeOfSlice(plan, part) : null;
+    return size ? [{ part, size }] : [];
+  });
+  const sum = (key: 'likely' | 'low' | 'high'): number => sumOf(sized, ({ size }) => size[key]);
+  const inParts = sized.reduce((records, { part }) => recordsOf(part, records), new RecordSet());
+  const held = recordsOf(slice).size;
+  if (split.finished && sized.length === split.parts.length) {
+    // Parts may overlap, so only what they lack is added to what is held.
+    const lacking = (key: 'likely' | 'low' | 'high'): number =>
+      sum(key) - sumOf(sized, ({ part }) => recordsOf(part).size);
+    const own = slice.listing?.rows ?? [];
+    const outside = slice.finding === 'split' || split.windows.length > 0 ? 0 : own.length - inParts.countOf(own);
+    const [least, most] =
+      outside > 0
+        ? shareInterval(own.length - outside, own.length)
+        : [slice.finding === 'split' ? 1 : 1 - UNPROVEN_SHARE, 1];
+    const likelyShare = outside > 0 ? 1 - outside / own.length : 1;
+    const whole = (key: 'likely' | 'low' | 'high', share: number): number =>
+      Math.max(held, inParts.size / Math.max(share, 0.01)) + lacking(key);
+    return {
+      likely: whole('likely', likelyShare),
+      low: whole('low', most),
+      high: whole('high', least),
+      method: outside > 0 ? BY_OVERLAP : BY_PARTS,
+    };
+  }
+  const own = split.followsOrder ? [] : (slice.listing?.rows ?? []);
+  const hits = inParts.countOf(own);
+  if (hits < 2) return null;
+  const [least, most] = shareInterval(hits, own.length);
+  return {
+    likely: (sum('likely') * own.length) / hits,
+    low: sum('low') / most,
+    high: sum('high') / least,
+    method: BY_OVERLAP,
+  };
+}
+
+/** The number of records in a slice, as far as the evidence says. */
+export function sizeOfSlice(plan: Plan, slice: Slice): Size | null {
+  if (slice.finding === 'done') return exactly(recordsOf(slice).size, BY_PARTS);
+  const stated = statedSizeOf(plan, slice);
+  if (stated && stated.low === stated.high) return stated;
+  const isJudged = slice.finding !== 'open';
+  const size = isJudged ? (sizeFromParts(plan, slice) ?? stated) : (stated ?? sizeFromParts(plan, slice));
+  const held = size ? ownRecordsOf(slice).size : 0;
+  return (
+    size && {
+      ...size,
+      likely: Math.max(held, size.likely),
+      low: Math.max(held, size.low),
+      high: Math.max(held, size.high),
+    }
+  );
+}
+
+/** The size that the user or the site has given for the whole database. It takes no time to find. */
+export function givenSizeOf(plan: Plan): Size | null {
+  const { expected } = plan.options;
+  if (expected !== null) return exactly(expected, `You expect ${figure(expected)} records.`);
+  const stated = plan.root.listing?.total ? statedSizeOf(plan, plan.root) : null;
+  // A sample is taken only of a round total, which may count just what the site is willing to show.
+  const isOutgrown = stated !== null && (plan.sampledSize?.low ?? 0) > stated.high;
+  return isOutgrown ? null : stated;
+}
+
+/** The number of records in the database, or null where there is no sound basis for one. */
+export function sizeOfDatabase(plan: Plan): Size | null {
+  const { root, crawl, ledger } = plan;
+  const given = givenSizeOf(plan);
+  const byRecapture = crawl && sizeByRecapture(plan, crawl);
+  const isExact = given !== null && given.low === given.high && given.likely >= ledger.held;
+  const size = isExact
+    ? given
+    : ((crawl ? byRecapture : null) ??
+      (given || !root.listing?.total || root.splits.length > 0 ? sizeOfSlice(plan, root) : null) ??
+      plan.sampledSize);
+  if (!size || (size === plan.sampledSize && size.likely <= ledger.held)) return null;
+  const atLeastHeld = (count: number): number => Math.max(count, ledger.held);
+  return {
+    likely: atLeastHeld(size.likely),
+    low: atLeastHeld(size.low),
+    high: atLeastHeld(size.high),
+    method: size.method,
+  };
+}

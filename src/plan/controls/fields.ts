@@ -1,0 +1,87 @@
+import type { Choice, Field, Query, Setting } from '../../core/query.ts';
+import type { Plan } from '../state.ts';
+import type { Role } from './lessons.ts';
+import { isRangeEnd, rangesOf, realChoicesOf } from './ranges.ts';
+
+/** Labels and column names are compared by this many letters of each word, so that "Filed" meets "filing". */
+const STEM_LENGTH = 3;
+
+export function settingOf(query: Query, field: Field): Setting {
+  return Object.hasOwn(query, field.name) ? (query[field.name] ?? '') : field.initial;
+}
+
+export function isSameSetting(left: Setting, right: Setting): boolean {
+  const textOf = (setting: Setting): string => JSON.stringify([setting].flat().filter(Boolean).sort());
+  return textOf(left) === textOf(right);
+}
+
+/** Whether a field is one box to tick, or several. A tick may widen a search as well as narrow it. */
+export function isTickBox(field: Field): boolean {
+  const hasBlank = field.choices?.some((choice) => Array.isArray(choice.setting) && choice.setting.length === 0);
+  return field.multiple || (hasBlank === true && field.choices?.length === 2);
+}
+
+/** The two extremes of a field of boxes: none ticked, and all. */
+export function tickExtremesOf(field: Field): Setting[] {
+  const all = realChoicesOf(field).flatMap((choice) => choice.setting);
+  return [[], field.multiple ? all : (realChoicesOf(field)[0]?.setting ?? [])];
+}
+
+export function neutralChoiceOf(field: Field): Choice | undefined {
+  const neutral = (field.choices ?? []).filter((choice) => choice.neutral);
+  return neutral.find((choice) => isSameSetting(choice.setting, field.initial)) ?? neutral[0];
+}
+
+/** What a field with choices does: what the site has shown, or else what its markup suggests. */
+export function roleOf(plan: Plan, field: Field): Role {
+  const learned = plan.lessons.roles.get(field.name);
+  if (learned) return learned;
+  if (field.hint === 'operator') return 'inert';
+  if (field.hint === 'sort' || field.hint === 'format') return 'order';
+  if (neutralChoiceOf(field)) return 'filter';
+  return (field.choices?.length ?? 0) > 1 ? 'partition' : 'inert';
+}
+
+/** The fields with choices, other than the ends of ranges. */
+export function choiceFieldsOf(fields: Field[]): Field[] {
+  const ranges = rangesOf(fields);
+  return fields.filter((field) => realChoicesOf(field).length > 0 && !isRangeEnd(ranges, field));
+}
+
+export function fieldsWithRole(plan: Plan, fields: Field[], role: Role): Field[] {
+  return choiceFieldsOf(fields).filter((field) => roleOf(plan, field) === role);
+}
+
+/** The settings of a field that differ from the one that a query has. */
+export function otherSettingsOf(field: Field, query: Query): Setting[] {
+  const current = settingOf(query, field);
+  const isSingleBox = isTickBox(field) && !field.multiple;
+  const choices = isSingleBox ? (field.choices ?? []) : realChoicesOf(field);
+  return choices.map((choice) => choice.setting).filter((setting) => !isSameSetting(setting, current));
+}
+
+/** The boxes that take free text, the likeliest keyword box first. */
+export function textBoxesOf(fields: Field[]): Field[] {
+  const ranges = rangesOf(fields);
+  const boxes = fields.filter((field) => !field.choices && !isRangeEnd(ranges, field));
+  const rank = (field: Field): number => (field.hint === 'keywords' ? 0 : field.hint === null ? 1 : 2);
+  return boxes.sort((left, right) => rank(left) - rank(right));
+}
+
+/** The select that says how a box is compared. It stands next to the box, on the same side as in the whole form. */
+export function operatorOf(fields: Field[], box: Field): Field | undefined {
+  const firstOperator = fields.findIndex((field) => field.hint === 'operator');
+  const boxesBefore = fields.slice(0, Math.max(0, firstOperator)).filter((field) => !field.choices).length;
+  const place = fields.findIndex((field) => field.name === box.name);
+  const [before, after] = [fields[place - 1], fields[place + 1]];
+  const neighbours = boxesBefore === 0 ? [before, after] : [after, before];
+  return neighbours.find((field) => field?.hint === 'operator' && field.choices);
+}
+
+/** How many words a control's name and label share with a column's name. */
+export function labelLikeness(label: string, column: string): number {
+  const stemsOf = (text: string): string[] =>
+    (text.match(/\p{Lu}?\p{Ll}+|\p{L}+/gu) ?? []).map((word) => word.toLowerCase().slice(0, STEM_LENGTH));
+  const stems = new Set(stemsOf(label));
+  return stemsOf(column).filter((stem) => stems.has(stem)).length;
+}

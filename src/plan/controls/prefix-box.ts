@@ -1,0 +1,150 @@
+import type { Field, Query } from '../../core/query.ts';
+import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { shareOf } from '../lists.ts';
+import { open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+import { labelLikeness, operatorOf, otherSettingsOf } from './fields.ts';
+
+/** The length of the first prefix that is tried. Sites that set a minimum rarely ask for more. */
+const PROBE_LENGTH = 3;
+/** A box matches a column's starts if this share of the rows that it returns have the prefix there. */
+const CONFORMING_SHARE = 0.9;
+const MOST_COLUMNS = 4;
+const MOST_OPERATORS = 10;
+const WILDCARDS = ['%', '*'];
+
+/** A box that has been seen to match the start of one column's values. */
+export interface PrefixBox {
+  field: string;
+  label: string;
+  column: string;
+  /** What is typed after a prefix: nothing, or a wildcard. */
+  wildcard: string;
+  /** Further settings that make it work, such as an operator. */
+  settings: Query;
+  /** The fewest characters that the site accepts. */
+  shortest: number;
+  heedsCase: boolean;
+}
+
+/** One way of typing a prefix. */
+type Manner = Pick<PrefixBox, 'field' | 'wildcard' | 'settings'>;
+
+export function startingWith(box: Manner, stem: string): Query {
+  return { ...box.settings, [box.field]: stem + box.wildcard };
+}
+
+/** Text as most databases compare it: without case or accents. */
+function folded(text: string): string {
+  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+/** Whether a list's rows have a prefix in a column. Matching later words too does no harm: it only adds rows. */
+export function conforms(listing: Listing, column: string, stem: string): boolean {
+  const start = folded(stem);
+  const hasStem = ({ values }: Seen): boolean => ` ${folded(cellOf(values, column))}`.includes(` ${start}`);
+  return shareOf(listing.values, hasStem) >= CONFORMING_SHARE;
+}
+
+/** For each column that the box may search, a value that is long enough to cut a prefix from. */
+function valuesToTry(field: Field, example: Listing): { column: string; value: string }[] {
+  const rows = example.values.map((record) => record.values);
+  const likeness = (column: string): number => {
+    const cells = rows.map((row) => cellOf(row, column));
+    const variety = new Set(cells.map((cell) => cell.slice(0, PROBE_LENGTH))).size / cells.length;
+    return (
+      labelLikeness(`${field.name} ${field.label}`, column) * 2 +
+      variety +
+      shareOf(cells, (cell) => /^\p{L}/u.test(cell))
+    );
+  };
+  const tries = columnsOf(rows).flatMap((column) => {
+    const cells = rows.map((row) => cellOf(row, column));
+    const value = cells.find((cell) => /^[\p{L}\p{N}]{5}/u.test(cell)) ?? cells.find((cell) => cell.length > 1);
+    return value ? [{ column, value, rank: likeness(column) }] : [];
+  });
+  return tries.sort((left, right) => right.rank - left.rank).slice(0, MOST_COLUMNS);
+}
+
+/** Asks for the start of a known value, with more of it for as long as the site refuses. */
+function* tryStart(
+  plan: Plan,
+  context: Query,
+  manner: Manner,
+  value: string,
+): Task<{ stem: string; listing: Listing }> {
+  for (let length = Math.min(PROBE_LENGTH, value.length - 1); ; length += 2) {
+    const stem = value.slice(0, length).trimEnd();
+    const listing = yield* open(plan, { ...context, ...startingWith(manner, stem) });
+    const mayBeMute = listing.kind === 'empty' && plan.limits.refusesMutely === 'yes' && length === PROBE_LENGTH;
+    if ((listing.kind !== 'too-many' && !mayBeMute) || length + 2 >= value.length) return { stem, listing };
+  }
+}
+
+/** Learns the rest about a box that seems to match prefixes. Null if it matches anywhere in the value. */
+function* describe(plan: Plan, context: Query, box: PrefixBox, value: string, stem: string): Task<PrefixBox | null> {
+  const ask = (text: string): Task<Listing> => open(plan, { ...context, ...startingWith(box, text) });
+  const inner = value.slice(1, 1 + stem.length).trim();
+  const middle = yield* ask(inner);
+  if (middle.kind === 'results' && !conforms(middle, box.column, inner)) return null;
+
+  const otherCase = stem === stem.toLowerCase() ? stem.toUpperCase() : stem.toLowerCase();
+  box.heedsCase = otherCase !== stem && (yield* ask(otherCase)).kind === 'empty';
+  for (box.shortest = 1; box.shortest < stem.length; box.shortest++) {
+    const start = box.heedsCase ? stem.slice(0, box.shortest) : stem.slice(0, box.shortest).toLowerCase();
+    const listing = yield* ask(start);
+    if (listing.kind === 'results' && !conforms(listing, box.column, start)) return null;
+    if (listing.kind === 'empty') plan.limits.refusesMutely = 'yes';
+    if (listing.kind !== 'invalid' && listing.kind !== 'error') break;
+  }
+  return box;
+}
+
+/** The further ways to type a prefix: with a wildcard, and with each operator. */
+function mannersOf(plan: Plan, field: Field): Manner[] {
+  const operator = operatorOf(plan.fields, field);
+  const settings = operator ? otherSettingsOf(operator, {}).slice(0, MOST_OPERATORS) : [];
+  const withOperators = settings.map((setting) => ({ [operator?.name ?? '']: setting }));
+  return [
+    ...WILDCARDS.map((wildcard) => ({ field: field.name, wildcard, settings: {} })),
+    ...['', '%'].flatMap((wildcard) => withOperators.map((each) => ({ field: field.name, wildcard, settings: each }))),
+  ];
+}
+
+function* tryManner(plan: Plan, field: Field, manner: Manner, value: string): Task<PrefixBox | null> {
+  const example = plan.example as Listing;
+  const { stem, listing } = yield* tryStart(plan, example.query, manner, value);
+  // If the example's own rows conform, an ignored box would pass too, but it would fail with the value's middle.
+  const column = columnsOf(listing.values.map((record) => record.values)).find((name) => conforms(listing, name, stem));
+  if (column === undefined) return null;
+  const box = { ...manner, label: field.label, column, shortest: 1, heedsCase: false };
+  return yield* describe(plan, example.query, box, value, stem);
+}
+
+function* learnPrefixBox(plan: Plan, field: Field, example: Listing): Task<PrefixBox | null> {
+  const plain: Manner = { field: field.name, wildcard: '', settings: {} };
+  for (const { column, value } of valuesToTry(field, example)) {
+    const box = yield* tryManner(plan, field, plain, value);
+    if (box) return box;
+    const whole = yield* open(plan, { ...example.query, [field.name]: value });
+    const isThisColumn =
+      shareOf(whole.values, (record) => cellOf(record.values, column).includes(value)) >= CONFORMING_SHARE;
+    if (!isThisColumn) continue;
+    for (const manner of mannersOf(plan, field)) {
+      const found = yield* tryManner(plan, field, manner, value);
+      if (found) return found;
+    }
+    return null;
+  }
+  return null;
+}
+
+/** How to ask a box for prefixes, found out once by asking the site. Null if it cannot be done. */
+export function* prefixBoxOf(plan: Plan, field: Field): Task<PrefixBox | null> {
+  const known = plan.lessons.prefixes.get(field.name);
+  if (known !== undefined || !plan.example) return known ?? null;
+  const box = yield* learnPrefixBox(plan, field, plan.example);
+  plan.lessons.prefixes.set(field.name, box);
+  return box;
+}

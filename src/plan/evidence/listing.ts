@@ -1,0 +1,113 @@
+import type { Query } from '../../core/query.ts';
+import type { AnswerKind, Cursor, StatedTotal, Statement } from '../../core/source.ts';
+import type { Observation } from '../contract.ts';
+import type { Seen } from './ledger.ts';
+
+/** A list keeps the values of this many rows for choosing how to split it, and only numbers for the rest. */
+const MOST_VALUES = 1000;
+
+/** The result list of one query, as far as it has been read. */
+export interface Listing {
+  query: Query;
+  /** The kind of its first page. */
+  kind: AnswerKind;
+  message: string | null;
+  total: StatedTotal | null;
+  /** The number of pages that the site states. */
+  pageCount: number | null;
+  notice: Statement['cap'] | null;
+  /** The record numbers in the order shown, repeats included. */
+  rows: number[];
+  /** Each page that had rows: how to ask for it, and how many rows had been read after it. */
+  pages: { cursor: Cursor | null; end: number }[];
+  /** Records that turned up only when a page was read again. */
+  strays: number[];
+  distinct: number;
+  /** Rows that repeat a record of the same page. The list really has these twice, so they hide nothing. */
+  twins: number;
+  /** The first rows with their values. Let go once the list has been dealt with. */
+  values: Seen[];
+  last: Seen | null;
+  next: Cursor | null;
+  /** Why some page could not be read, as a sentence. */
+  loss: string | null;
+  /** Records that belong in it were found elsewhere, so neither its end nor its total is to be believed. */
+  refuted: boolean;
+  /** Its last page has been asked for twice, or did not need to be. */
+  endChecked: boolean;
+  reread: boolean;
+}
+
+export function createListing(query: Query, first: Observation): Listing {
+  return {
+    query,
+    kind: first.kind === 'results' && first.records.length === 0 ? 'empty' : first.kind,
+    message: first.message ?? null,
+    total: null,
+    pageCount: null,
+    notice: null,
+    rows: [],
+    pages: [],
+    strays: [],
+    distinct: 0,
+    twins: 0,
+    values: [],
+    last: null,
+    next: null,
+    loss: null,
+    refuted: false,
+    endChecked: false,
+    reread: false,
+  };
+}
+
+/** An exact total beats a rough one. Of two exact ones the higher holds: a deletion shifts rows past a page's edge. */
+function betterTotal(known: StatedTotal | null, stated: StatedTotal): StatedTotal {
+  if (known?.precision !== 'exact') return stated;
+  return stated.precision === 'exact' && stated.count > known.count ? stated : known;
+}
+
+/** Adds a page. `fresh` is how many of its records the list had not shown before. */
+export function appendPage(listing: Listing, cursor: Cursor | null, page: Observation, fresh: number): void {
+  if (page.total) listing.total = betterTotal(listing.total, page.total);
+  listing.pageCount = page.pages ?? listing.pageCount;
+  listing.notice = page.cap ?? listing.notice;
+  listing.next = page.next;
+  if (page.records.length === 0) return;
+
+  const numbers = page.records.map((record) => record.number);
+  for (const number of numbers) listing.rows.push(number);
+  listing.last = page.records.at(-1) ?? null;
+  listing.pages.push({ cursor, end: listing.rows.length });
+  listing.distinct += fresh;
+  listing.twins += numbers.length - new Set(numbers).size;
+  if (listing.values.length < MOST_VALUES) listing.values = listing.values.concat(page.records);
+}
+
+export function firstPageOf(listing: Listing): number[] {
+  return listing.rows.slice(0, listing.pages[0]?.end ?? 0);
+}
+
+/** The number of rows on the page that was read last. */
+export function lastPageSizeOf(listing: Listing): number {
+  return listing.rows.length - (listing.pages.at(-2)?.end ?? 0);
+}
+
+/** The exact total that the site states, unless the list itself or other evidence contradicts it. */
+export function exactTotalOf(listing: Listing | null): number | null {
+  if (listing?.total?.precision !== 'exact' || listing.refuted) return null;
+  const { count } = listing.total;
+  // In "the first 200 are shown, 1–20 of 200" the total counts what is shown, not what matches.
+  const countsTheShown = listing.notice !== null && count === (listing.notice?.shown ?? count);
+  const isRefusalAtLimit = listing.kind !== 'results' && count === 0;
+  return count < listing.distinct || countsTheShown || isRefusalAtLimit ? null : count;
+}
+
+/** How many records the list is known to have left out between its first row and its last. */
+export function missingFrom(listing: Listing): number {
+  return Math.max(exactTotalOf(listing) ?? 0, listing.rows.length) - listing.twins - listing.distinct;
+}
+
+export function hasSameFirstPage(left: Listing, right: Listing): boolean {
+  return left.rows.length > 0 && String(firstPageOf(left)) === String(firstPageOf(right));
+}

@@ -1,0 +1,100 @@
+import type { Query } from '../core/query.ts';
+import { standingOf } from './evidence/limits.ts';
+import { exactTotalOf, type Listing } from './evidence/listing.ts';
+import { createSlice, createSplit, recordsOf, recordsOfSplit, type Slice, type Split } from './evidence/slice.ts';
+import { checkEmpty } from './mute-refusals.ts';
+import { drain, fillFromOtherOrders } from './orders.ts';
+import { rereadOverlaps } from './overlaps.ts';
+import { askFields, readIfItFits } from './reading.ts';
+import { type Carver, isRejected, type Part } from './splits/carver.ts';
+import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
+import type { Plan, Task } from './state.ts';
+
+/** A query's list, read unless it overflows, with any overlap of its pages made good as far as rereading can. */
+function* readWell(plan: Plan, query: Query): Task<Listing> {
+  const listing = yield* readIfItFits(plan, query);
+  if (standingOf(plan.limits, listing) === 'short') yield* rereadOverlaps(plan, listing);
+  return listing;
+}
+
+/** A slice for one part of a split. Controls that earlier splits have used are barred, to find what those missed. */
+export function* createPart(plan: Plan, slice: Slice, split: Split, { settings, stem, opener }: Part): Task<Slice> {
+  const query = { ...slice.query, ...settings };
+  const part = createSlice(query, opener ? yield* askFields(plan, query) : slice.fields, slice);
+  const earlier = slice.tried.filter((id) => id !== split.id);
+  part.spent = [...slice.spent, ...earlier, ...(stem === undefined ? [split.id] : [])];
+  part.isCheck ||= slice.splits.some((other) => other !== split && !other.abandoned);
+  if (stem !== undefined) part.stems = new Map(slice.stems).set(split.id, stem);
+  split.parts.push(part);
+  return part;
+}
+
+/** A carver that harvests each part, and stops as soon as the slice's total is met. */
+export function harvestingCarver(plan: Plan, slice: Slice, split: Split): Carver {
+  const found = recordsOfSplit(split);
+  const held = recordsOf(slice);
+  function* take(wanted: Part): Task<Slice> {
+    const part = yield* createPart(plan, slice, split, wanted);
+    yield* gather(plan, part, wanted.isSurelyEmpty);
+    recordsOf(part, found);
+    recordsOf(part, held);
+    return part;
+  }
+  return {
+    slice,
+    split,
+    found,
+    take,
+    look: (settings) => readWell(plan, { ...slice.query, ...settings }),
+    hasEnough: () => held.size === exactTotalOf(slice.listing),
+  };
+}
+
+function* divideBy(plan: Plan, slice: Slice, candidate: Candidate): Task<boolean> {
+  slice.tried.push(candidate.id);
+  const splitter = yield* splitterOf(candidate);
+  if (!splitter) return false;
+  const split = createSplit(splitter.id, splitter.label);
+  slice.splits.push(split);
+  const carver = harvestingCarver(plan, slice, split);
+  split.abandoned = !(yield* splitter.carve(carver));
+  split.finished = !split.abandoned && !carver.hasEnough();
+  return !split.abandoned;
+}
+
+/** Divides a slice by the best control that it has not tried, and gathers the parts. False if none is left. */
+export function* divide(plan: Plan, slice: Slice): Task<boolean> {
+  for (const candidate of candidatesFor(plan, slice)) {
+    if (yield* divideBy(plan, slice, candidate)) return true;
+  }
+  return false;
+}
+
+/** Whether narrower queries could show what a slice's own list does not. */
+export function needsDividing(plan: Plan, slice: Slice, listing: Listing): boolean {
+  const standing = standingOf(plan.limits, listing);
+  // A failure may come from the query's width or from a field that it leaves blank, but not twice over.
+  if (standing === 'refused') return !slice.isCheck && !isRejected(slice.parent?.listing ?? null);
+  // What one short page leaves out, no narrower page will show.
+  const isOneShortPage =
+    listing.pages.length === 1 && listing.loss === null && listing.rows.length < plan.limits.longest;
+  return standing === 'overflow' || (standing === 'short' && !isOneShortPage);
+}
+
+/**
+ * The first pass over a slice: gets its records as directly as the form allows, by reading it or by dividing it.
+ * Proof waits for a second pass, so that a run that is cut short has spent its requests on records.
+ */
+export function* gather(plan: Plan, slice: Slice, isSurelyEmpty = false): Task {
+  const obligation = obligationOf(plan, slice);
+  if (obligation) yield* divideBy(plan, slice, obligation);
+  else {
+    const listing = yield* readWell(plan, slice.query);
+    slice.listing = listing;
+    if (listing.kind === 'empty' && !isSurelyEmpty) yield* checkEmpty(plan, slice, listing);
+    if (standingOf(plan.limits, listing) === 'short') yield* fillFromOtherOrders(plan, slice, listing);
+    if (needsDividing(plan, slice, listing) && !(yield* divide(plan, slice))) yield* drain(plan, slice);
+    if (listing !== plan.example) listing.values = [];
+  }
+  slice.gathered = true;
+}

@@ -1,0 +1,170 @@
+import type { Field, Query } from '../../core/query.ts';
+import { operatorOf, otherSettingsOf } from '../controls/fields.ts';
+import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
+import type { Listing } from '../evidence/listing.ts';
+import type { Plan, Task } from '../state.ts';
+import { isUnspaced, wordsOf } from './terms.ts';
+
+/** What follows the start of a word to match the rest: the usual wildcards, or nothing where a box matches parts of words. */
+const WILDCARDS = ['*', '', '%', '$'];
+/** What stands between words to match any of them. A space comes late: it does so only where nothing else is meant. */
+const JOINERS = [' OR ', ' ', ' | ', '|', ' or ', ','];
+const WORD_TRIES = 8;
+const MOST_OPERATORS = 3;
+
+/** A way to leave out records that have certain words. */
+export type Negation = 'NOT' | 'AND NOT' | 'not' | 'minus' | 'grouped minus';
+const NEGATIONS: Negation[] = ['NOT', 'minus', 'grouped minus', 'AND NOT', 'not'];
+
+/** The query syntax that a box has been seen to take. */
+export interface Dialect {
+  wildcard: string | null;
+  /** Whether a bare part of a word matches anywhere in it. */
+  matchesInside: boolean;
+  joiner: string | null;
+  negation: Negation | null;
+  /** Whether words with a space between must all match. */
+  spaceMeansAnd: boolean;
+  /** Further settings that the joiner needs, such as "any of the words". */
+  settings: Query;
+}
+
+/** Asks for the first page of a text, with further settings. */
+export type Search = (text: string, settings?: Query) => Task<Listing>;
+
+/** A rare word, with a record that the site has been seen to return for it. */
+interface Clue {
+  word: string;
+  record: Seen;
+}
+
+export function plainDialect(): Dialect {
+  return { wildcard: null, matchesInside: false, joiner: null, negation: null, spaceMeansAnd: false, settings: {} };
+}
+
+/** The text that asks for any of some words, and none of some others. */
+export function phrase(dialect: Dialect, wanted: string[], unwanted: string[]): string {
+  const joiner = dialect.joiner ?? ' ';
+  const any = wanted.join(joiner);
+  if (unwanted.length === 0 || !dialect.negation) return any;
+  const minuses = unwanted.map((word) => `-${word}`).join(' ');
+  if (dialect.negation === 'minus') return `${any} ${minuses}`;
+  if (dialect.negation === 'grouped minus') return `( ${any} ) ${minuses}`;
+  if (!dialect.joiner) return [any, ...unwanted].join(` ${dialect.negation} `);
+  return `( ${any} ) ${dialect.negation} ( ${unwanted.join(joiner)} )`;
+}
+
+function wordsOfRecord({ values }: Seen): string[] {
+  return columnsOf([values]).flatMap((column) => wordsOf(cellOf(values, column)));
+}
+
+/** Rare words of different records, which the site has answered with those records. */
+function* cluesOf(plan: Plan, search: Search): Task<Clue[]> {
+  const records = plan.ledger.sample.slice(0, 200);
+  const counts = new Map<string, number>();
+  for (const word of records.flatMap((record) => [...new Set(wordsOfRecord(record))]))
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+  const length = (word: string): number => (/\d/.test(word) ? 0 : word.length * (isUnspaced(word) ? 2 : 1));
+  const candidates = records.flatMap((record) => {
+    const [word] = wordsOfRecord(record)
+      .filter((each) => counts.get(each) === 1)
+      .sort((left, right) => length(right) - length(left));
+    return word ? [{ word, record }] : [];
+  });
+  const clues: Clue[] = [];
+  for (const clue of candidates.sort((left, right) => length(right.word) - length(left.word)).slice(0, WORD_TRIES)) {
+    const listing = yield* search(clue.word);
+    const isApart = clues.every((other) => !listing.rows.includes(other.record.number));
+    if (listing.rows.includes(clue.record.number) && !listing.next && isApart) clues.push(clue);
+    if (clues.length === 3) break;
+  }
+  return clues;
+}
+
+function shows(listing: Listing, clue: Clue): boolean {
+  return listing.rows.includes(clue.record.number);
+}
+
+function* learnWildcard(dialect: Dialect, search: Search, [clue, other]: [Clue, Clue]): Task {
+  // A stemmer might undo a short cut, so nearly half of the word is left off.
+  const startOf = ({ word }: Clue): string => word.slice(0, Math.ceil(word.length * 0.6));
+  const matches = (listing: Listing, each: Clue): boolean => shows(listing, each) || listing.next !== null;
+  for (const wildcard of WILDCARDS) {
+    if (
+      !matches(yield* search(startOf(clue) + wildcard), clue) ||
+      !matches(yield* search(startOf(other) + wildcard), other)
+    )
+      continue;
+    // An engine that drops the sign, and matches parts of words anyway, needs none.
+    const isNeeded = wildcard !== '' && !shows(yield* search(startOf(clue)), clue);
+    dialect.wildcard = isNeeded ? wildcard : '';
+    dialect.matchesInside = !isNeeded && shows(yield* search(clue.word.slice(1)), clue);
+    return;
+  }
+}
+
+function* learnJoiner(dialect: Dialect, search: Search, clues: Clue[], operators: Query[]): Task {
+  const words = clues.map((clue) => clue.word);
+  const ways = [
+    ...JOINERS.map((joiner) => ({ joiner, settings: {} })),
+    ...operators.map((settings) => ({ joiner: ' ', settings })),
+  ];
+  for (const { joiner, settings } of ways) {
+    const listing = yield* search(words.join(joiner), settings);
+    if (!clues.every((clue) => shows(listing, clue))) continue;
+    // Where a space joins, "OR" may have been just one more word to look for.
+    const bySpace = joiner === ' OR ' ? yield* search(words.join(' ')) : null;
+    const isSpaceEnough = bySpace !== null && clues.every((clue) => shows(bySpace, clue));
+    dialect.joiner = isSpaceEnough ? ' ' : joiner;
+    dialect.settings = settings;
+    return;
+  }
+}
+
+function* learnNegation(dialect: Dialect, search: Search, [kept, dropped, third]: [Clue, Clue, Clue?]): Task {
+  const words = (clues: (Clue | undefined)[]): string[] => clues.flatMap((clue) => clue?.word ?? []);
+  for (const negation of NEGATIONS) {
+    const tried = { ...dialect, negation };
+    if (dialect.joiner) {
+      const listing = yield* search(
+        phrase(tried, words([dropped, kept, third]), words([third, dropped])),
+        dialect.settings,
+      );
+      if (!shows(listing, kept) || shows(listing, dropped) || (third && shows(listing, third))) continue;
+    } else {
+      if (!shows(yield* search(phrase(tried, [kept.word], [dropped.word])), kept)) continue;
+      if (shows(yield* search(phrase(tried, [kept.word], [dropped.word, kept.word])), kept)) continue;
+    }
+    dialect.negation = negation;
+    return;
+  }
+}
+
+function* spaceMeansAnd(search: Search, clues: Clue[]): Task<boolean> {
+  for (const clue of clues) {
+    const [other] = wordsOfRecord(clue.record)
+      .filter((word) => word !== clue.word && !/\d/.test(word))
+      .slice(-1);
+    // Reversed, so that a box that matches phrases does not pass.
+    if (other && shows(yield* search(`${other} ${clue.word}`), clue)) return true;
+  }
+  return false;
+}
+
+/**
+ * Finds out which wildcards and operators a box takes. Each is tried on rare words of known records, so that the
+ * right answer is known. Null if too few such words are known yet.
+ */
+export function* learnDialect(plan: Plan, box: Field, search: Search): Task<Dialect | null> {
+  const clues = yield* cluesOf(plan, search);
+  const [first, second, third] = clues;
+  if (!first || !second) return null;
+  const dialect = plainDialect();
+  const operator = operatorOf(plan.fields, box) ?? plan.fields.find((field) => field.hint === 'operator');
+  const operators = operator ? otherSettingsOf(operator, {}).map((setting) => ({ [operator.name]: setting })) : [];
+  yield* learnWildcard(dialect, search, [first, second]);
+  yield* learnJoiner(dialect, search, clues, operators.slice(0, MOST_OPERATORS));
+  yield* learnNegation(dialect, search, [first, second, third]);
+  dialect.spaceMeansAnd = dialect.joiner !== ' ' && (yield* spaceMeansAnd(search, clues));
+  return dialect;
+}

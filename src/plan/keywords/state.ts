@@ -1,0 +1,61 @@
+import type { Field } from '../../core/query.ts';
+import type { RecordSet } from '../evidence/record-set.ts';
+import type { Slice } from '../evidence/slice.ts';
+import type { Dialect } from './dialect.ts';
+import type { Term, Vocabulary } from './vocabulary.ts';
+
+/** What searches were expected to bring, and what they brought. Old searches fade. */
+export interface Tally {
+  expected: number;
+  found: number;
+}
+
+/** One box to search in, within one slice that no field can divide. */
+export interface Lane {
+  slice: Slice;
+  box: Field;
+  /** The records known to be in the slice. Lanes of one slice share it. */
+  held: RecordSet;
+  /** Null until it has been learned. */
+  dialect: Dialect | null;
+  /** The terms searched for, and those of them whose records are all held. */
+  asked: Set<string>;
+  finished: Set<string>;
+  /** The best terms when the vocabulary was last weighed, the best first. */
+  shortlist: Term[];
+  /** The searches made, and the number of them and of records held when the shortlist was drawn up. */
+  searches: number;
+  weighedAt: { searches: number; held: number };
+  /** By kind of term. */
+  tallies: Map<string, Tally>;
+  overall: Tally;
+  /** The new records that its recent requests brought, on average. */
+  pace: number;
+  /** The longest text that the box is thought to take. */
+  longestText: number;
+  /** The fewest known records of any term that the site has refused as too wide, as a share of those held. */
+  refusedShare: number;
+  isSpent: boolean;
+}
+
+/** What one search showed of how much is missing. */
+export interface Recapture {
+  /** Its matches that were held before, apart from the ones that its terms were taken from. */
+  known: number;
+  fresh: number;
+  /** The records held after it. */
+  held: number;
+}
+
+/** A search by keywords, for the records that nothing else reaches. */
+export interface Crawl {
+  lanes: Lane[];
+  vocabulary: Vocabulary;
+  /** The records held after each of its requests. */
+  growth: number[];
+  recaptures: Recapture[];
+  /** The highest total that the site has stated for any search. */
+  highestTotal: number;
+  /** It ended because the new records had dried up, or because no term was left. */
+  ending: 'dried up' | 'no terms' | null;
+}

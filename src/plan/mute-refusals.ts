@@ -1,0 +1,68 @@
+import type { Query } from '../core/query.ts';
+import { between, hasBothEnds, positionOf } from './controls/axis.ts';
+import { fieldsWithRole, otherSettingsOf, textBoxesOf } from './controls/fields.ts';
+import { axisOf } from './controls/learn-axis.ts';
+import { prefixBoxOf, startingWith } from './controls/prefix-box.ts';
+import { rangesOf } from './controls/ranges.ts';
+import { cellOf, type Seen } from './evidence/ledger.ts';
+import type { Listing } from './evidence/listing.ts';
+import type { Slice } from './evidence/slice.ts';
+import { byFrequency, interleaved } from './lists.ts';
+import { pick } from './random.ts';
+import { open } from './reading.ts';
+import type { Plan, Task } from './state.ts';
+
+/** The narrower queries that are tried inside an empty one. */
+const PROBES = 3;
+
+/** Ways to narrow a slice by one control each, made from known records so that they are likely to match something. */
+function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
+  const isFree = (id: string): boolean => !slice.spent.includes(id);
+  const { sample } = plan.ledger;
+  const some = <Item>(items: Item[]): Item[] =>
+    Array.from({ length: PROBES }).flatMap(() => pick(plan.random, items) ?? []);
+  const narrowings: Query[][] = [];
+  for (const range of rangesOf(slice.fields).filter((each) => hasBothEnds(each) && isFree(each.id))) {
+    const axis = yield* axisOf(plan, range);
+    const positions = axis ? some<Seen>(sample).flatMap((record) => positionOf(axis, record) ?? []) : [];
+    const middle = positions.toSorted((left, right) => left - right)[1] ?? 0;
+    // From each value to the middle one: ranges of several widths, wherever the records are dense.
+    if (axis) narrowings.push(positions.map((each) => between(axis, Math.min(each, middle), Math.max(each, middle))));
+  }
+  for (const field of textBoxesOf(slice.fields).filter(({ name }) => isFree(name))) {
+    const box = yield* prefixBoxOf(plan, field);
+    if (!box) continue;
+    const stem = slice.stems.get(box.field) ?? '';
+    const texts = sample
+      .map(({ values }) => cellOf(values, box.column))
+      .map((text) => (box.heedsCase ? text : text.toLowerCase()));
+    const starts = texts.filter((text) => text.startsWith(stem)).map((text) => text.slice(0, stem.length + 3));
+    const guesses = byFrequency(texts.map((text) => stem + text.charAt(stem.length)));
+    if (/(?:^|\p{L})$/u.test(stem))
+      narrowings.push([...byFrequency(starts), ...guesses].map((text) => startingWith(box, text)));
+  }
+  for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(({ name }) => isFree(name))) {
+    narrowings.push(some(otherSettingsOf(field, slice.query)).map((setting) => ({ [field.name]: setting })));
+  }
+  return narrowings;
+}
+
+/**
+ * Some sites refuse a wide query in the words that they use for "nothing found". Where this one may, narrower
+ * queries are tried inside an empty slice, and any record shows the emptiness to be a refusal.
+ */
+export function* checkEmpty(plan: Plan, slice: Slice, listing: Listing): Task {
+  if (plan.limits.refusesMutely === 'no' || slice.isCheck) return;
+  const narrowings = yield* narrowingsOf(plan, slice);
+  const allAtOnce: Query = Object.fromEntries(narrowings.flatMap(([first = {}]) => Object.entries(first)));
+  const probes = [...interleaved(narrowings).slice(0, PROBES), ...(narrowings.length > 1 ? [allAtOnce] : [])];
+  for (const settings of probes) {
+    const view = yield* open(plan, { ...slice.query, ...settings });
+    if (view.kind !== 'results') continue;
+    slice.views.push(view);
+    listing.kind = 'too-many';
+    plan.limits.refusesMutely = 'yes';
+    return;
+  }
+  slice.isUnsure = true;
+}

@@ -1,0 +1,126 @@
+import type { Field, Query } from '../core/query.ts';
+import { fieldsWithRole, otherSettingsOf } from './controls/fields.ts';
+import { refute, standingOf } from './evidence/limits.ts';
+import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
+import { RecordSet } from './evidence/record-set.ts';
+import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
+import { interleaved } from './lists.ts';
+import { askFields, open, readToEnd } from './reading.ts';
+import type { Plan, Task } from './state.ts';
+
+/** Six columns in two directions each, for two selects. */
+const MOST_ORDERS = 24;
+/** The orders that are read through to fill the holes in an unstable list, or peeked at to test a cap. */
+const FEW_ORDERS = 4;
+/** Two lists that run into each other from opposite ends must share this many rows for it to be no accident. */
+const LEAST_OVERLAP = 3;
+
+/** The other ways to order a query's records: each setting alone, then in pairs, as with a column and a direction. */
+function ordersOf(plan: Plan, fields: Field[], query: Query): Query[] {
+  const [first = [], second = [], ...others] = fieldsWithRole(plan, fields, 'order')
+    .sort((left, right) => Number(left.hint === 'format') - Number(right.hint === 'format'))
+    .map((field) => otherSettingsOf(field, query).map((setting): Query => ({ [field.name]: setting })));
+  const pairs = first
+    .slice(0, MOST_ORDERS)
+    .flatMap((one) => second.slice(0, MOST_ORDERS).map((other) => ({ ...one, ...other })));
+  return [...interleaved([first, second, ...others]), ...pairs]
+    .slice(0, MOST_ORDERS)
+    .map((order) => ({ ...query, ...order }));
+}
+
+/** The source may have learned of sort links since the form was read, so it is asked again. */
+function* ordersOfSlice(plan: Plan, slice: Slice): Task<Query[]> {
+  return ordersOf(plan, yield* askFields(plan, slice.query), slice.query);
+}
+
+/** Whether two lists end in the same records in opposite orders, so that nothing can lie between them. */
+function meetInTheMiddle(left: Listing, right: Listing): boolean {
+  const inLeft = new RecordSet(left.rows);
+  const shared = right.rows.filter((number) => inLeft.has(number));
+  const isSound = (listing: Listing): boolean => listing.loss === null && listing.distinct === listing.rows.length;
+  if (shared.length < LEAST_OVERLAP || shared.length === right.rows.length || !isSound(left) || !isSound(right))
+    return false;
+  const [leftEnd, rightEnd] = [left.rows.slice(-shared.length), right.rows.slice(-shared.length)];
+  const inBoth = new RecordSet(shared);
+  return (
+    inBoth.hasAll(leftEnd) &&
+    inBoth.hasAll(rightEnd) &&
+    leftEnd[0] === rightEnd.at(-1) &&
+    leftEnd.at(-1) === rightEnd[0]
+  );
+}
+
+/** Reads a slice that cannot be divided as far as the site allows, in every order that it offers. */
+export function* drain(plan: Plan, slice: Slice): Task {
+  const { listing } = slice;
+  slice.drained = true;
+  if (listing?.kind !== 'results') return;
+  const held = recordsOf(slice);
+  const isWanted = (read: Listing) => (): boolean => {
+    held.addAll(read.rows.slice(read.pages.at(-2)?.end ?? 0));
+    return held.size !== exactTotalOf(listing);
+  };
+  yield* readToEnd(plan, listing, isWanted(listing));
+  const read = [listing];
+  for (const query of yield* ordersOfSlice(plan, slice)) {
+    if (!isWanted(listing)()) return;
+    const view = yield* open(plan, query);
+    slice.views.push(view);
+    if (read.some((other) => hasSameFirstPage(other, view))) continue;
+    yield* readToEnd(plan, view, isWanted(view));
+    addListing(held, view);
+    view.values = [];
+    if (exactTotalOf(listing) === null && read.some((other) => meetInTheMiddle(other, view)))
+      return conclude(slice, 'done');
+    read.push(view);
+  }
+}
+
+/** Looks for the records that an unstable order has hidden in other orders, until the list's count is made up. */
+export function* fillFromOtherOrders(plan: Plan, slice: Slice, listing: Listing): Task {
+  if (listing.pages.length < 2) return;
+  const seen = addListing(new RecordSet(), listing);
+  const orders = missingFrom(listing) > 0 ? yield* ordersOfSlice(plan, slice) : [];
+  for (const query of orders.slice(0, FEW_ORDERS)) {
+    if (missingFrom(listing) <= 0) return;
+    const view = yield* open(plan, query);
+    const isStillShort = (): boolean => {
+      for (const number of view.rows.slice(view.pages.at(-2)?.end ?? 0)) {
+        if (seen.add(number)) listing.strays.push(number);
+      }
+      listing.distinct = seen.size;
+      // Without a total the list may have a cap, and what another order shows beyond it would make up the count.
+      return missingFrom(listing) > 0;
+    };
+    if (exactTotalOf(listing) === null && listing.rows.length >= plan.limits.longest) {
+      yield* readToEnd(plan, view);
+      if (standingOf(plan.limits, view) === 'whole' && view.rows.length === listing.rows.length) {
+        slice.views.push(listing);
+        slice.listing = view;
+        return;
+      }
+      slice.views.push(view);
+    } else yield* readToEnd(plan, view, isStillShort);
+  }
+}
+
+/**
+ * Looks at the start of a few other orders of a slice that seems to be done. A new record there means a cap or,
+ * if the lists differ in length, that the field is no order at all. True if one turned up.
+ */
+export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
+  const { listing } = slice;
+  if (listing?.kind !== 'results') return false;
+  const held = recordsOf(slice);
+  for (const query of (yield* ordersOfSlice(plan, slice)).slice(0, FEW_ORDERS)) {
+    const view = yield* open(plan, query);
+    if (held.hasAll(view.rows)) continue;
+    yield* readToEnd(plan, view);
+    const changed = Object.keys(query).filter((name) => query[name] !== slice.query[name]);
+    if (view.rows.length === listing.rows.length && slice.splits.length === 0) refute(plan.limits, listing);
+    else for (const name of changed) plan.lessons.roles.set(name, 'partition');
+    slice.views.push(view);
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,76 @@
+import type { Query } from '../../core/query.ts';
+import { between, hasBothEnds, sortedPositionsOf } from '../controls/axis.ts';
+import { fieldsWithRole, otherSettingsOf } from '../controls/fields.ts';
+import { axisOf } from '../controls/learn-axis.ts';
+import { rangesOf } from '../controls/ranges.ts';
+import { refute } from '../evidence/limits.ts';
+import { recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { peekAtOrders } from '../orders.ts';
+import { pick } from '../random.ts';
+import { open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
+
+/** The words that are tried against a list of everything: more where it rests on a wildcard, which may mean less. */
+const SPOT_CHECKS = { blank: 3, wildcard: 10 };
+const MOST_FILTERS = 3;
+
+/** Queries that would show records if a blank form meant "the latest" or "the current ones". */
+function* probesOf(plan: Plan, root: Slice): Task<Query[]> {
+  const filters = fieldsWithRole(plan, root.fields, 'filter').slice(0, MOST_FILTERS);
+  const probes = filters.map(
+    (field): Query => ({ [field.name]: pick(plan.random, otherSettingsOf(field, root.query)) ?? '' }),
+  );
+  for (const range of root.splits.length > 0 ? [] : rangesOf(root.fields).filter(hasBothEnds)) {
+    const axis = yield* axisOf(plan, range);
+    if (!axis) continue;
+    const [first, last] = axis.domain;
+    const seen = sortedPositionsOf(axis, plan.ledger.sample);
+    // Both ends are written out: a blank one may be what stands for "the last thirty days".
+    const closed = { ...axis, opens: [false, false] as [boolean, boolean] };
+    if (first < (seen[0] ?? last)) probes.push(between(closed, first, (seen[0] ?? last + 1) - 1));
+    if (last > (seen.at(-1) ?? last)) probes.push(between(closed, (seen.at(-1) ?? last) + 1, last));
+  }
+  return probes;
+}
+
+function* findsMore(plan: Plan, root: Slice): Task<boolean> {
+  const held = recordsOf(root);
+  for (const settings of yield* probesOf(plan, root)) {
+    const view = yield* open(plan, { ...root.query, ...settings });
+    if (held.hasAll(view.rows)) continue;
+    root.views.push(view);
+    for (const axis of plan.lessons.axes.values()) {
+      if (axis && Object.hasOwn(settings, axis.id)) axis.opens = [false, false];
+    }
+    return true;
+  }
+  const hasWildcard = keywordBoxesOf(root).some((box) => Boolean(root.query[box.name]));
+  return yield* spotCheck(plan, root, hasWildcard ? SPOT_CHECKS.wildcard : SPOT_CHECKS.blank);
+}
+
+/** The first slice that has a list of its own, and so can be sorted. */
+function firstListed(slice: Slice): Slice | undefined {
+  if (slice.listing) return slice.listing.kind === 'results' ? slice : undefined;
+  return slice.splits[0]?.parts.map(firstListed).find(Boolean);
+}
+
+/**
+ * Tries to disprove that the harvest is complete, with a few queries that could show records outside it. A blank
+ * form may show only a default list, and a field that looks like an order may filter. True if the root was reopened.
+ */
+export function* challenge(plan: Plan): Task<boolean> {
+  const { root } = plan;
+  if ([...unfinishedSlices(root)].some((slice) => slice.finding === 'gap')) return false;
+  const listed = firstListed(root);
+  const heldBefore = plan.ledger.held;
+  const isMisordered = listed?.finding !== 'split' && listed !== undefined && (yield* peekAtOrders(plan, listed));
+  const isPartial = !isMisordered && plan.needed.length === 0 && (yield* findsMore(plan, root));
+  if (!isMisordered && !isPartial && plan.ledger.held === heldBefore) return false;
+
+  if (isPartial && root.listing) refute(plan.limits, root.listing);
+  for (let slice: Slice | undefined = isMisordered ? listed : root; slice; slice = slice.parent ?? undefined)
+    slice.finding = 'open';
+  root.chosen = null;
+  return true;
+}

@@ -1,0 +1,173 @@
+import { refute, standingOf } from '../evidence/limits.ts';
+import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import {
+  conclude,
+  type Finding,
+  mainSplitOf,
+  recordsOf,
+  recordsOfSplit,
+  type Slice,
+  type Split,
+  twinsOf,
+} from '../evidence/slice.ts';
+import { divide, gather, harvestingCarver, needsDividing } from '../gather.ts';
+import { sumOf } from '../lists.ts';
+import { drain } from '../orders.ts';
+import { topUpPrefixes } from '../splits/by-prefix.ts';
+import { noteFinished, type Plan, type Task } from '../state.ts';
+import { figure, reasonOf } from './reasons.ts';
+import { testForCap } from './silent-cap.ts';
+import { spotCheck } from './spot-checks.ts';
+
+/** A search by words for records that a split has missed may cost this many requests, and this many for each page of the slice. */
+const SPOT_CHECKS = { least: 20, perPage: 2 };
+
+/** The number of records known to be in a slice. Every record seen by any query is in the whole database. */
+export function heldIn(plan: Plan, slice: Slice): number {
+  const isEverything = slice === plan.root && plan.bounds.size === 0;
+  return isEverything ? plan.ledger.held : recordsOf(slice).size;
+}
+
+/** The records that a slice still lacks by the site's own count, or null if it states none. */
+export function shortfallOf(plan: Plan, slice: Slice): number | null {
+  const total = exactTotalOf(slice.listing);
+  if (total === null) return null;
+  const held = heldIn(plan, slice);
+  return held > total ? null : Math.max(0, total - held - (held < total ? twinsOf(slice) : 0));
+}
+
+/** Judges a slice by its own list. False if that list is not the end of the matter. */
+function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
+  if (standingOf(plan.limits, listing) === 'whole' && heldIn(plan, slice) > listing.distinct)
+    refute(plan.limits, listing);
+  if (standingOf(plan.limits, listing) !== 'whole') {
+    if (needsDividing(plan, slice, listing)) return false;
+    conclude(slice, 'gap', reasonOf(plan, slice));
+    return true;
+  }
+  const test = yield* testForCap(plan, slice, listing);
+  if (test === 'capped') return false;
+  if (test === 'suspect') {
+    conclude(
+      slice,
+      'doubt',
+      `A list ends at ${figure(listing.rows.length)} records, which may be a limit that the site does not state.`,
+    );
+  } else if (slice.isUnsure && plan.limits.refusesMutely === 'yes') {
+    conclude(
+      slice,
+      'doubt',
+      'The site says "nothing found" of queries that are too wide, so an empty answer proves nothing.',
+    );
+  } else conclude(slice, 'done');
+  return true;
+}
+
+function* proveParts(plan: Plan, slice: Slice, split: Split): Task {
+  const box = split.walk && plan.lessons.prefixes.get(split.id);
+  if (box && split.finished) yield* topUpPrefixes(plan, box, harvestingCarver(plan, slice, split));
+  for (const part of split.parts) yield* prove(plan, part);
+}
+
+/** The splits whose parts hold every record known to be in the slice. */
+function tightSplitsOf(plan: Plan, slice: Slice): Split[] {
+  const held = heldIn(plan, slice);
+  return slice.splits.filter((split) => split.finished && recordsOfSplit(split).size >= held);
+}
+
+/** The split that is shown to leave nothing out, if there is one yet. */
+function provenSplitOf(plan: Plan, slice: Slice): Split | undefined {
+  const shortfall = shortfallOf(plan, slice);
+  if (shortfall !== null) {
+    const split = mainSplitOf(slice);
+    const inParts = sumOf(split?.parts ?? [], (part) => (part.finding === 'done' ? 0 : (shortfallOf(plan, part) ?? 0)));
+    return split?.finished && inParts >= shortfall ? split : undefined;
+  }
+  // A record with no value in one field can be found only without that field, so two splits that agree check each other.
+  const tight = tightSplitsOf(plan, slice);
+  return tight.length > 1 ? tight[0] : tight.find((split) => split.leavesNothingOut);
+}
+
+/** Gives a slice the finding of the split that accounts for it. */
+export function settleBy(slice: Slice, split: Split): void {
+  slice.chosen = split;
+  if (split.doubt) conclude(slice, 'doubt', split.doubt);
+  else conclude(slice, split.parts.every((part) => part.finding === 'done') ? 'done' : 'split');
+}
+
+/** Judges a slice on which every field and order has been tried. */
+function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
+  if (shortfallOf(plan, slice) !== null || tightSplitsOf(plan, slice).length === 0) return undefined;
+  const pages = heldIn(plan, slice) / Math.max(1, plan.limits.pageSize || plan.limits.longest);
+  const needsNoOther = slice.listing === null;
+  if (!needsNoOther) yield* spotCheck(plan, slice, Math.ceil(SPOT_CHECKS.least + SPOT_CHECKS.perPage * pages));
+  const [split] = tightSplitsOf(plan, slice);
+  // A query is refused for holding more than some list that was shown, so parts that hold less have missed records.
+  const isTooFew = slice.listing?.kind === 'too-many' && heldIn(plan, slice) < plan.limits.longest;
+  if (!split || isTooFew) return undefined;
+  if (!needsNoOther)
+    plan.assumptions.add(
+      `Every record that could be reached without ${split.label} has a value in it, so all are taken to have one.`,
+    );
+  return split;
+}
+
+/** Whether two splits each found nearly everything: only a record that lacks both fields can then be missing. */
+function isCoveredTwice(plan: Plan, slice: Slice): boolean {
+  const isSound = (part: Slice): boolean =>
+    part.splits.length > 0 || (part.listing !== null && standingOf(plan.limits, part.listing) === 'whole');
+  const sound = slice.splits.filter((split) => split.finished && split.parts.every(isSound));
+  const inSplits = sound.reduce(
+    (records, split) => recordsOfSplit(split, records),
+    undefined as ReturnType<typeof recordsOf> | undefined,
+  );
+  return sound.length > 1 && inSplits?.size === heldIn(plan, slice);
+}
+
+function* proveDivided(plan: Plan, slice: Slice): Task {
+  const isMet = (): boolean => slice.finding === 'done' || shortfallOf(plan, slice) === 0;
+  const main = mainSplitOf(slice);
+  if (main && !isMet()) yield* proveParts(plan, slice, main);
+  while (!isMet() && !provenSplitOf(plan, slice)) {
+    const canDivide = slice.listing !== null || main !== null;
+    if (canDivide && (yield* divide(plan, slice))) continue;
+    if (slice.drained) break;
+    yield* drain(plan, slice);
+  }
+  if (isMet()) return conclude(slice, 'done');
+
+  const split = provenSplitOf(plan, slice) ?? (yield* judgeExhausted(plan, slice));
+  if (split) {
+    yield* proveParts(plan, slice, split);
+    // A stated total that is not met outweighs any split.
+    if (shortfallOf(plan, slice) === 0) return conclude(slice, 'done');
+    return settleBy(slice, split);
+  }
+  if (shortfallOf(plan, slice) === null && isCoveredTwice(plan, slice)) {
+    const labels = slice.splits.filter((each) => each.finished).map((each) => each.label);
+    return conclude(
+      slice,
+      'doubt',
+      `Some records lack each of ${labels.join(' and ')}, and any that lack them all cannot be asked for.`,
+    );
+  }
+  conclude(slice, 'gap', main?.doubt ?? reasonOf(plan, slice));
+}
+
+function* judge(plan: Plan, slice: Slice): Task {
+  if (slice.listing && slice.splits.length === 0 && !slice.drained) {
+    if (yield* judgeList(plan, slice, slice.listing)) return;
+    yield* gather(plan, slice);
+  }
+  yield* proveDivided(plan, slice);
+}
+
+/**
+ * The second pass over a slice: finds out whether all of its records are held, and goes after those that are not.
+ * It leaves the slice with a finding.
+ */
+export function* prove(plan: Plan, slice: Slice): Task {
+  if (slice.finding !== 'open') return;
+  yield* judge(plan, slice);
+  if ((slice.finding as Finding) === 'done') noteFinished(plan, slice.query);
+}

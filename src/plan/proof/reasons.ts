@@ -1,0 +1,44 @@
+import { standingOf } from '../evidence/limits.ts';
+import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import { mainSplitOf, type Slice } from '../evidence/slice.ts';
+import type { Plan } from '../state.ts';
+
+export function figure(count: number): string {
+  return Math.round(count).toLocaleString('en');
+}
+
+function quoting(lead: string, listing: Listing): string {
+  return listing.message ? `${lead}: "${listing.message}"` : `${lead}.`;
+}
+
+function reasonOfOverflow(plan: Plan, slice: Slice, listing: Listing): string {
+  const split = mainSplitOf(slice);
+  if (split)
+    return `It holds records that no setting of ${split.label} reaches, and no other field reaches all of them.`;
+  const limit =
+    listing.kind === 'too-many'
+      ? 'refuses it as too wide'
+      : `shows only ${figure(plan.limits.cap ?? listing.rows.length)} of its records`;
+  return `The site ${limit}, and no field of the form divides it further.`;
+}
+
+/** Why a slice that is not done falls short, as a sentence. */
+export function reasonOf(plan: Plan, slice: Slice): string {
+  const { listing } = slice;
+  if (!listing) return 'The site needs search text, and no set of texts is sure to match every record.';
+  switch (standingOf(plan.limits, listing)) {
+    case 'lost':
+      return listing.message ?? 'The site gave no usable answer.';
+    case 'refused':
+      return quoting(
+        listing.kind === 'error' ? 'The site fails on this query' : 'The site rejects this query',
+        listing,
+      );
+    case 'overflow':
+      return reasonOfOverflow(plan, slice, listing);
+    default:
+      if (listing.loss) return listing.loss;
+      if ((exactTotalOf(listing) ?? 0) > listing.rows.length) return 'The site counts more records than it shows.';
+      return 'Its pages repeat some records, and others are probably missing in their place.';
+  }
+}

@@ -1,0 +1,193 @@
+import { conforms, type PrefixBox, startingWith } from '../controls/prefix-box.ts';
+import { cellOf, LONGEST_PREFIX, type Spelling } from '../evidence/ledger.ts';
+import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
+import { addListing, recordsOf } from '../evidence/slice.ts';
+import { byFrequency } from '../lists.ts';
+import { open, readToEnd } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from './alphabet.ts';
+import { type Carver, isRejected, MOST_REJECTIONS, type Splitter } from './carver.ts';
+
+/** Fewer rows than this can be in order by chance. */
+const TELLING_ROWS = 10;
+/** A prefix that holds this share of a list that was cut off would overflow too, so the walk goes into it at once. */
+const CROWDED_SHARE = 1 / 3;
+/** This many rows, asked for again with nothing new among them, show that the site sorts before it cuts. */
+const CONFIRMING_ROWS = 40;
+
+interface Walk {
+  plan: Plan;
+  box: PrefixBox;
+  carver: Carver;
+  spelling: Spelling;
+  alphabet: string[];
+  /** Known values of the column, as prefixes are typed. They only say which characters to try first. */
+  known: string[];
+}
+
+function createWalk(plan: Plan, box: PrefixBox, carver: Carver): Walk | null {
+  const spelling = plan.ledger.spellings?.get(box.column);
+  if (!spelling) return null;
+  const records = [...(carver.slice.listing?.values ?? []), ...plan.ledger.sample];
+  const known = records.map((record) => typed(box, cellOf(record.values, box.column)));
+  return { plan, box, carver, spelling, alphabet: alphabetOf(spelling, box.heedsCase), known };
+}
+
+function typed(box: PrefixBox, text: string): string {
+  return box.heedsCase ? text : text.toLowerCase();
+}
+
+/** A stem with each of the characters added, the likeliest first. */
+function extensionsOf({ known, spelling }: Walk, stem: string, characters: string[]): string[] {
+  const following = known.filter((text) => text.startsWith(stem)).map((text) => text.charAt(stem.length));
+  const likeliestFirst = new Set([
+    ...byFrequency(following).filter((each) => characters.includes(each)),
+    ...characters,
+  ]);
+  const mayEndWord = stem.length >= spelling.shortestWord && !stem.endsWith(' ');
+  return [...likeliestFirst]
+    .filter((character) => character !== ' ' || mayEndWord)
+    .map((character) => stem + character);
+}
+
+/** Whether the site reads a prefix as typed. It may trim a last space, or take a last `_` for a wildcard. */
+function* isTakenLiterally({ plan, box, carver }: Walk, stem: string): Task<boolean> {
+  if (stem.length < box.shortest) return false;
+  if (/[\p{L}\p{N}]$/u.test(stem) || carver.slice.stems.size === 0) return true;
+  const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
+  if (listing.kind === 'results') return conforms(listing, box.column, stem);
+  return (
+    listing.kind !== 'too-many' &&
+    (listing.kind !== 'empty' || plan.limits.refusesMutely !== 'yes' || !stem.endsWith(' '))
+  );
+}
+
+/** Takes each prefix as a part. False if the site ignores or rejects them. */
+function* takeAll(walk: Walk, stems: string[]): Task<boolean> {
+  const { plan, box, carver } = walk;
+  for (const stem of stems) {
+    if (carver.hasEnough()) break;
+    if (!(yield* isTakenLiterally(walk, stem))) {
+      const plain = walk.alphabet.filter((character) => /[\p{L}\p{N}]/u.test(character));
+      if (!(yield* takeAll(walk, extensionsOf(walk, stem, plain)))) return false;
+      continue;
+    }
+    if (carver.slice.listing || carver.slice.isCheck) {
+      const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
+      const isPlain = /^[\p{L}\p{N}]+$/u.test(stem);
+      if (listing.kind === 'results' && listing.values.length > 0 && !conforms(listing, box.column, stem)) {
+        if (isPlain && carver.split.parts.length < MOST_REJECTIONS) return false;
+        if (!isPlain) continue;
+      }
+      // A site that takes only letters cannot be asked for anything else.
+      if (listing.kind === 'invalid' && carver.split.parts.some((part) => !isRejected(part.listing))) continue;
+    }
+    yield* carver.take({ settings: startingWith(box, stem), stem });
+    const { parts } = carver.split;
+    if (parts.length >= MOST_REJECTIONS && parts.every((part) => isRejected(part.listing))) return false;
+  }
+  return true;
+}
+
+/** The slice's own list, read as far as the site allows, if it is sorted by the column. */
+function* sortedWindowOf({ plan, box, carver }: Walk): Task<{ listing: Listing; texts: string[] } | null> {
+  const { listing } = carver.slice;
+  const textsOf = (): string[] => listing?.values.map((record) => cellOf(record.values, box.column)) ?? [];
+  carver.split.followsOrder = textsOf().length >= TELLING_ROWS && areSorted(textsOf());
+  // With a total, the walk ends as soon as it is met, which saves more.
+  const isWorthReading = exactTotalOf(listing) === null && carver.slice.splits.includes(carver.split);
+  if (!listing || !carver.split.followsOrder || !isWorthReading || plan.lessons.sortsBeforeCutting === false)
+    return null;
+  yield* readToEnd(plan, listing);
+  const isSound =
+    listing.loss === null && listing.distinct === listing.values.length && listing.distinct === listing.rows.length;
+  return isSound && areSorted(textsOf()) ? { listing, texts: textsOf() } : null;
+}
+
+/** Asks for prefixes that a sorted list seems to have shown in full, until it is clear whether it did. */
+function* confirmSkipped(walk: Walk, window: Listing, skipped: string[], hasFoundMore: boolean): Task<boolean> {
+  const { plan, carver } = walk;
+  const shown = addListing(new RecordSet(), window);
+  let confirmed = 0;
+  for (const stem of skipped) {
+    if (confirmed >= CONFIRMING_ROWS && hasFoundMore) plan.lessons.sortsBeforeCutting ??= true;
+    if (plan.lessons.sortsBeforeCutting && hasFoundMore) break;
+    if (!(yield* takeAll(walk, [stem]))) return false;
+    const part = carver.split.parts.at(-1);
+    const rows = part?.listing?.rows ?? [];
+    if (part && shown.countOf(rows) < recordsOf(part).size) plan.lessons.sortsBeforeCutting = false;
+    confirmed += rows.length;
+  }
+  return true;
+}
+
+/** Goes on from the last row of a sorted list: at each of its characters, with those that may come later. */
+function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[]): Task<boolean> {
+  const { box, carver, spelling, alphabet } = walk;
+  const last = texts.at(-1) ?? '';
+  const rowsWith = (prefix: string): number => texts.filter((text) => typed(box, text).startsWith(prefix)).length;
+  const hasSmallLetters = [...spelling.characters].some((character) => /[a-z]/.test(character));
+  const [later, skipped]: [string[], string[]] = [[], []];
+  for (let length = stem.length; ; length++) {
+    const [start, next] = [typed(box, last.slice(0, length)), typed(box, last.slice(0, length + 1))];
+    const goesDeeper =
+      rowsWith(next) >= texts.length * CROWDED_SHARE && length + 1 < Math.min(last.length, LONGEST_PREFIX);
+    if (length > stem.length) carver.split.walk?.stems.push(start);
+    for (const prefix of extensionsOf(walk, start, alphabet)) {
+      if (goesDeeper && prefix === next) continue;
+      const isShown = surelyPrecedes(prefix.slice(length), last.charAt(length), hasSmallLetters);
+      (isShown ? skipped : later).push(prefix);
+    }
+    if (!goesDeeper) break;
+  }
+  carver.split.windows.push(window);
+  addListing(carver.found, window);
+  if (!(yield* takeAll(walk, later))) return false;
+  const fullestFirst = skipped.sort((left, right) => rowsWith(right) - rowsWith(left));
+  return yield* confirmSkipped(walk, window, fullestFirst, carver.found.size > window.distinct);
+}
+
+/** Whether no record can lie outside the parts: none is blank, or is just the stem with nothing after it. */
+function leavesNothingOut({ carver, spelling, known }: Walk, stem: string): boolean {
+  const [window] = carver.split.windows;
+  const mayBeWholeValue = stem === '' ? known.includes('') : stem.length >= spelling.shortest;
+  return isExhaustive(spelling) && (window !== undefined || !mayBeWholeValue);
+}
+
+function* carveByPrefix(plan: Plan, box: PrefixBox, carver: Carver): Task<boolean> {
+  const walk = createWalk(plan, box, carver);
+  if (!walk) return false;
+  const { slice, split } = carver;
+  const stem = slice.stems.get(box.field) ?? '';
+  split.walk = { stems: [stem], alphabet: walk.alphabet };
+  const window = yield* sortedWindowOf(walk);
+  const passesStem = window !== null && typed(box, window.texts.at(-1) ?? '').length > stem.length;
+  const isHeeded = yield* passesStem
+    ? walkOnFrom(walk, stem, window.listing, window.texts)
+    : takeAll(walk, extensionsOf(walk, stem, walk.alphabet));
+  split.leavesNothingOut = leavesNothingOut(walk, stem);
+  return isHeeded;
+}
+
+/** Divides a slice by the next character of a column. */
+export function prefixSplitter(plan: Plan, box: PrefixBox): Splitter {
+  return { id: box.field, label: box.label, carve: (carver) => carveByPrefix(plan, box, carver) };
+}
+
+/** Adds to a finished walk the characters that the column has shown since. */
+export function* topUpPrefixes(plan: Plan, box: PrefixBox, carver: Carver): Task {
+  const done = carver.split.walk;
+  const walk = done && createWalk(plan, box, carver);
+  if (!done || !walk) return;
+  const fresh = walk.alphabet.filter((character) => !done.alphabet.includes(character));
+  done.alphabet = walk.alphabet;
+  if (fresh.length > 0)
+    yield* takeAll(
+      walk,
+      done.stems.flatMap((stem) => extensionsOf(walk, stem, fresh)),
+    );
+  carver.split.leavesNothingOut = leavesNothingOut(walk, done.stems[0] ?? '');
+  if (isExhaustive(walk.spelling)) return;
+  carver.split.doubt = `The script of "${box.column}" has too many characters to ask for any but those seen.`;
+}

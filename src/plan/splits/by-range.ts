@@ -1,0 +1,239 @@
+import {
+  type Axis,
+  between,
+  fullDomainOf,
+  positionsOf,
+  sortedPositionsOf,
+  takesOneValue,
+  trendOf,
+} from '../controls/axis.ts';
+import { keepsWithin } from '../controls/learn-axis.ts';
+import { countsDays, positionOfDay } from '../controls/scales.ts';
+import { sizeOf, standingOf } from '../evidence/limits.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { clamp, quantile } from '../lists.ts';
+import { open } from '../reading.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
+import { type Carver, isRejected, type Splitter } from './carver.ts';
+import { advance, createStride, nextEnd, retreat, type Stride, yieldToRejection } from './stride.ts';
+
+/** The share of the cap that a range aims at. It is lower where an overflow shows only after every page is read. */
+const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
+/** With no size to go by, a slice that overflows is taken to hold this many times the cap. */
+const GUESSED_CAPS = 3;
+/** Where ranges must be narrow, a sweep ends after this many empty ones in a row, and this many days of them. */
+const BARREN = { ranges: 30, days: 730 };
+/** With no value to start from, a sweep starts in this year or at 0, with ranges this wide. */
+const BLIND_START = { year: 2015, width: 100 };
+const MOST_VALUES = 200;
+
+type Direction = 1 | -1;
+type Range = [low: number, high: number];
+
+interface Sweep {
+  plan: Plan;
+  axis: Axis;
+  carver: Carver;
+  /** Positions of known records, rising: of the slice's own if it showed any. */
+  seen: number[];
+  /** The ranges taken so far. */
+  cuts: Range[];
+  /** A range that fitted and had records, with only empty ones between it and the next. */
+  anchor: Range | null;
+}
+
+function targetOf(plan: Plan, carver: Carver): number {
+  const { cap, longest, pageSize, reach, refusesAloud, refusesMutely } = plan.limits;
+  const { listing } = carver.slice;
+  const isShort = listing !== null && standingOf(plan.limits, listing) === 'short';
+  if (isShort) return Math.max(1, Math.min(listing.rows.length / 2, reach ?? Infinity) * FILL.plainOverflow);
+  // A refusal costs one request and names no limit, so ranges press on past the longest list so far.
+  if (cap === null && (refusesAloud || refusesMutely !== 'no')) return Math.max(longest * 0.9, pageSize, 10);
+  const isPlain = Boolean(listing?.total ?? listing?.notice);
+  return Math.max(
+    1,
+    Math.min(cap ?? longest, reach ?? Infinity) * (isPlain ? FILL.plainOverflow : FILL.silentOverflow),
+  );
+}
+
+/** Whether an empty range is a refusal in disguise. It is if it stays empty when stretched over known records. */
+function* hidesRefusal(sweep: Sweep, [low, high]: Range): Task<boolean> {
+  const { plan, axis, carver, anchor } = sweep;
+  const isWholeBase = keyOf(plan, carver.slice.query) === keyOf(plan, plan.base);
+  let isRefusal = isWholeBase && sweep.seen.some((position) => position >= low && position <= high);
+  if (!isRefusal && anchor) {
+    const stretched = between(axis, Math.min(low, anchor[0]), Math.max(high, anchor[1]));
+    isRefusal = (yield* open(plan, { ...carver.slice.query, ...stretched })).kind === 'empty';
+  }
+  if (isRefusal) plan.limits.refusesMutely = 'yes';
+  return isRefusal;
+}
+
+type Outcome = 'fits' | 'too big' | 'rejected' | 'ignored';
+
+function* outcomeOf(sweep: Sweep, range: Range, listing: Listing): Task<Outcome> {
+  const { plan, axis } = sweep;
+  if (listing.kind === 'invalid') return 'rejected';
+  if (listing.kind === 'empty' && plan.limits.refusesMutely !== 'no' && (yield* hidesRefusal(sweep, range))) {
+    listing.kind = 'too-many';
+  }
+  const standing = standingOf(plan.limits, listing);
+  const [first, end] = axis.domain;
+  const reach: Range = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
+  if (!keepsWithin(axis, listing, ...reach)) return 'ignored';
+  return standing === 'overflow' || (standing === 'short' && listing.pages.length > 1) ? 'too big' : 'fits';
+}
+
+function* takeRange(sweep: Sweep, range: Range, listing: Listing, fits: boolean): Task {
+  const isSurelyEmpty = sweep.anchor !== null;
+  yield* sweep.carver.take({ settings: between(sweep.axis, ...range), isSurelyEmpty });
+  sweep.cuts.push(range);
+  if (!fits) sweep.anchor = null;
+  else if (listing.kind === 'results') sweep.anchor = range;
+}
+
+function firstStride(sweep: Sweep, start: number, end: number, direction: Direction): Stride {
+  const { plan, axis, carver, seen } = sweep;
+  const { slice } = carver;
+  const target = targetOf(plan, carver);
+  const sampled = slice === plan.root ? plan.sampledSize?.likely : undefined;
+  const size = (slice.listing && sizeOf(plan.limits, slice.listing)) ?? sampled ?? target * GUESSED_CAPS;
+  const share = target / Math.max(size, 1);
+  const reach = quantile(seen, 0.5 + direction * share);
+  const spread = (quantile(seen, 0.9) ?? 0) - (quantile(seen, 0.1) ?? 0);
+  const byValues = share * seen.length >= 3 ? Math.abs((reach ?? start) - start) + 1 : spread * share;
+  const stride = createStride(
+    start * direction,
+    end * direction,
+    seen.length > 0 ? byValues : BLIND_START.width,
+    target,
+  );
+  stride.leaps = share >= 0.5;
+  if (takesOneValue(axis)) stride.allowed = 1;
+  return stride;
+}
+
+/** Whether a sweep of narrow ranges has run so far past the data that the rest would be asked in vain. */
+function hasRunDry({ axis }: Sweep, stride: Stride, barrenSince: number, direction: Direction): boolean {
+  const isBounded = stride.end * direction !== fullDomainOf(axis)[direction > 0 ? 1 : 0];
+  const barren = stride.position - barrenSince;
+  const isLongEnough = barren >= BARREN.ranges * stride.allowed && (!countsDays(axis.scale) || barren >= BARREN.days);
+  return !isBounded && isLongEnough && stride.end - stride.position > BARREN.ranges * stride.allowed;
+}
+
+/** Covers the positions from `start` to `end`, one range after another. False if the site ignores the ranges. */
+function* march(sweep: Sweep, start: number, end: number, direction: Direction): Task<boolean> {
+  const { plan, axis, carver } = sweep;
+  const stride = firstStride(sweep, start, end, direction);
+  let farthestSeen = Math.max(...sweep.seen.map((position) => position * direction));
+  let barrenSince = stride.position;
+  while (stride.position <= stride.end && !carver.hasEnough()) {
+    const far = nextEnd(stride);
+    const range: Range = direction > 0 ? [stride.position, far] : [-far, -stride.position];
+    const listing = yield* carver.look(between(axis, ...range));
+    const outcome = yield* outcomeOf(sweep, range, listing);
+    const isOneValue = far === stride.position;
+    if (outcome === 'ignored') return false;
+    // A single value that the site rejects lies past what the form can ask for, such as a day in the future.
+    if (outcome === 'rejected' && isOneValue) return true;
+
+    if (outcome === 'rejected') yieldToRejection(stride, far);
+    else if (outcome === 'too big' && !isOneValue) {
+      const positions = positionsOf(axis, listing.values.slice(0, MOST_VALUES)).map((position) => position * direction);
+      const inside = positions.filter((position) => position >= stride.position && position <= far);
+      farthestSeen = Math.max(farthestSeen, ...inside);
+      retreat(
+        stride,
+        far,
+        sizeOf(plan.limits, listing),
+        inside.sort((left, right) => left - right),
+      );
+      listing.values = [];
+      carver.slice.views.push(listing);
+    } else {
+      yield* takeRange(sweep, range, listing, outcome === 'fits');
+      stride.target = targetOf(plan, carver);
+      advance(
+        stride,
+        far,
+        outcome === 'fits' ? (sizeOf(plan.limits, listing) ?? listing.distinct) : null,
+        farthestSeen,
+      );
+      if (listing.kind !== 'empty') barrenSince = stride.position;
+    }
+    if (hasRunDry(sweep, stride, barrenSince, direction)) {
+      carver.split.doubt = `The site takes only narrow ranges of ${axis.label}, so the search ended after a long run of empty ones.`;
+      break;
+    }
+  }
+  return true;
+}
+
+/** Asks for the ranges of an earlier run again, and cuts anew only those that have outgrown the cap. */
+function* followCuts(sweep: Sweep, cuts: Range[]): Task<boolean> {
+  for (const range of cuts) {
+    if (sweep.carver.hasEnough()) break;
+    const { anchor } = sweep;
+    const previous = sweep.cuts.at(-1);
+    // The sweep turned round here, so the anchor is no longer beside it.
+    if (anchor && previous && range[0] !== previous[1] + 1 && range[1] !== previous[0] - 1)
+      sweep.anchor = firstAnchorOf(sweep);
+    const listing = yield* sweep.carver.look(between(sweep.axis, ...range));
+    const outcome = yield* outcomeOf(sweep, range, listing);
+    if (outcome === 'ignored') return false;
+    const isTaken = outcome === 'fits' || (outcome === 'too big' && range[0] === range[1]);
+    if (isTaken) yield* takeRange(sweep, range, listing, outcome === 'fits');
+    else if (!(yield* march(sweep, ...range, 1))) return false;
+  }
+  return true;
+}
+
+/** The sweep's first range, if it can serve as an anchor when the sweep turns round. */
+function firstAnchorOf({ plan, carver, cuts }: Sweep): Range | null {
+  const listing = carver.split.parts[0]?.listing;
+  const isFit = listing?.kind === 'results' && standingOf(plan.limits, listing) === 'whole';
+  return isFit ? (cuts[0] ?? null) : null;
+}
+
+function* marchOutwards(sweep: Sweep): Task<boolean> {
+  const { axis, seen } = sweep;
+  const [first, last] = axis.domain;
+  const blind = axis.scale.kind === 'number' ? 0 : (positionOfDay(axis.scale, BLIND_START.year, 1, 1) ?? 0);
+  const middle = clamp(quantile(seen, 0.5) ?? blind, first, last);
+  if (!(yield* march(sweep, middle, last, 1))) return false;
+  sweep.anchor = firstAnchorOf(sweep);
+  return yield* march(sweep, middle - 1, first, -1);
+}
+
+function* carveByRange(plan: Plan, axis: Axis, carver: Carver): Task<boolean> {
+  const { slice, split } = carver;
+  const own = slice.listing?.values.slice(0, MOST_VALUES) ?? [];
+  split.followsOrder = trendOf(axis, own) !== 0;
+  const isFairSample = own.length >= 10 && !split.followsOrder && slice !== plan.root;
+  const seen = sortedPositionsOf(axis, isFairSample ? own : plan.ledger.sample.slice(0, MOST_VALUES));
+  const sweep: Sweep = { plan, axis, carver, seen, cuts: [], anchor: null };
+
+  const key = `${keyOf(plan, slice.query)} ${axis.id}`;
+  const remembered = plan.lessons.cuts.get(key);
+  const isHeeded = yield* remembered ? followCuts(sweep, remembered) : marchOutwards(sweep);
+  if (!isHeeded || split.parts.every((part) => isRejected(part.listing))) return false;
+  const isWorthKeeping = !split.doubt && slice.splits.includes(split);
+  if (isWorthKeeping) plan.lessons.cuts.set(key, [...sweep.cuts, ...restOf(axis, sweep.cuts)]);
+  return true;
+}
+
+/** What lies beyond the ranges taken, which a sweep leaves out once a total is met. */
+function restOf({ domain: [first, last] }: Axis, cuts: Range[]): Range[] {
+  const lowest = cuts.reduce((least, [low]) => Math.min(least, low), last);
+  const highest = cuts.reduce((most, [, high]) => Math.max(most, high), first);
+  const rest: Range[] = [
+    [highest + 1, last],
+    [first, lowest - 1],
+  ];
+  return rest.filter(([low, high]) => low <= high);
+}
+
+/** Divides a slice into ranges that each fit. A value that overflows alone becomes a part for other fields to divide. */
+export function rangeSplitter(plan: Plan, axis: Axis): Splitter {
+  return { id: axis.id, label: axis.label, carve: (carver) => carveByRange(plan, axis, carver) };
+}

@@ -1,0 +1,48 @@
+import type { Field, Query } from '../../core/query.ts';
+import type { Listing } from '../evidence/listing.ts';
+import type { RecordSet } from '../evidence/record-set.ts';
+import type { Slice, Split } from '../evidence/slice.ts';
+import type { Task } from '../state.ts';
+
+/** A site that rejects this many parts of a split before it answers one rejects the control. */
+export const MOST_REJECTIONS = 3;
+
+/** One part of a slice. */
+export interface Part {
+  /** What it adds to the slice's query. */
+  settings: Query;
+  /** The prefix that it stands for. The same control may then divide it again. */
+  stem?: string;
+  /** The field whose choice may open other fields. */
+  opener?: Field;
+  /** If it comes back empty, that has been checked already. */
+  isSurelyEmpty?: boolean;
+}
+
+/**
+ * What a splitter works through. The splitter decides where to cut; the carver decides what becomes of each part,
+ * so that one splitter serves both to harvest a slice and to test it for a cap.
+ */
+export interface Carver {
+  readonly slice: Slice;
+  readonly split: Split;
+  /** The records that the parts have shown so far. */
+  readonly found: RecordSet;
+  /** The list of a would-be part, read far enough to tell whether it fits. */
+  look(settings: Query): Task<Listing>;
+  take(part: Part): Task<Slice>;
+  /** Whether the remaining parts can be left out. */
+  hasEnough(): boolean;
+}
+
+/** A control that can divide a slice. */
+export interface Splitter {
+  id: string;
+  label: string;
+  /** Gives the carver every part. False if the site turns out to ignore or reject the control. */
+  carve(carver: Carver): Task<boolean>;
+}
+
+export function isRejected(listing: Listing | null): boolean {
+  return listing?.kind === 'invalid' || listing?.kind === 'error';
+}

@@ -1,0 +1,122 @@
+import type { Field } from '../../core/query.ts';
+import { AT_LEAST, AT_MOST } from '../../core/words/operators.ts';
+import { hasBothEnds, takesOneValue } from '../controls/axis.ts';
+import { choiceFieldsOf, fieldsWithRole, isTickBox, operatorOf, textBoxesOf } from '../controls/fields.ts';
+import { axisOf, learnByColumn } from '../controls/learn-axis.ts';
+import { prefixBoxOf } from '../controls/prefix-box.ts';
+import { type RangeFields, rangesOf, realChoicesOf } from '../controls/ranges.ts';
+import { LONGEST_PREFIX } from '../evidence/ledger.ts';
+import { sizeOf } from '../evidence/limits.ts';
+import { exactTotalOf } from '../evidence/listing.ts';
+import type { Slice } from '../evidence/slice.ts';
+import type { Plan, Task } from '../state.ts';
+import { lastValueSplitter } from './by-last-value.ts';
+import { filterSplitter, partitionSplitter } from './by-options.ts';
+import { prefixSplitter } from './by-prefix.ts';
+import { rangeSplitter } from './by-range.ts';
+import type { Splitter } from './carver.ts';
+
+/** A control that may be able to divide a slice. Finding out can cost requests, so it waits until it is wanted. */
+interface Prospect {
+  id: string;
+  learn(): Task<Splitter | null>;
+}
+
+export type Candidate = Splitter | Prospect;
+
+export function* splitterOf(candidate: Candidate): Task<Splitter | null> {
+  return 'learn' in candidate ? yield* candidate.learn() : candidate;
+}
+
+function rangeCandidate(plan: Plan, range: RangeFields): Candidate {
+  function* learn(): Task<Splitter | null> {
+    const axis = yield* axisOf(plan, range);
+    if (!axis) return null;
+    return hasBothEnds(axis) || takesOneValue(axis) ? rangeSplitter(plan, axis) : lastValueSplitter(plan, axis);
+  }
+  return { id: range.id, learn };
+}
+
+function prefixCandidate(plan: Plan, field: Field): Candidate {
+  function* learn(): Task<Splitter | null> {
+    const box = yield* prefixBoxOf(plan, field);
+    return box && prefixSplitter(plan, box);
+  }
+  return { id: field.name, learn };
+}
+
+/** A box with an operator beside it is one end of a range, if an operator says "at least" or "at most". */
+function comparisonCandidates(plan: Plan, fields: Field[], box: Field): Candidate[] {
+  const operator = operatorOf(fields, box);
+  return [AT_LEAST, AT_MOST].flatMap((words) => {
+    const choice = operator?.choices?.find(({ label, setting }) => words.test(label) || words.test(String(setting)));
+    if (!operator || !choice) return [];
+    const id = `${box.name} ${String(choice.setting)}`;
+    const ends = words === AT_LEAST ? { from: [box], to: [] } : { from: [], to: [box] };
+    const settings = { [operator.name]: choice.setting };
+    function* learn(): Task<Splitter | null> {
+      const { axes } = plan.lessons;
+      if (!axes.has(id) && plan.example)
+        axes.set(id, yield* learnByColumn(plan, { id, label: box.label, ...ends }, plan.example, settings));
+      const axis = axes.get(id);
+      return axis ? lastValueSplitter(plan, axis) : null;
+    }
+    return [{ id, learn }];
+  });
+}
+
+/** The filters, those first that have just enough choices. Each choice costs a request, and too few overflow again. */
+function filtersOf(plan: Plan, slice: Slice): Field[] {
+  const { cap, longest } = plan.limits;
+  const size = slice.listing && sizeOf(plan.limits, slice.listing);
+  const wanted = size ? (2 * size) / Math.max(1, cap ?? longest) : 10;
+  const misfit = (field: Field): number => Math.abs(Math.log(realChoicesOf(field).length / wanted));
+  return fieldsWithRole(plan, slice.fields, 'filter').sort((left, right) => misfit(left) - misfit(right));
+}
+
+function isFree(slice: Slice, { id }: Candidate): boolean {
+  return !slice.spent.includes(id) && !slice.tried.includes(id) && (slice.stems.get(id)?.length ?? 0) < LONGEST_PREFIX;
+}
+
+/** The controls that have not been tried on a slice, the most promising first. */
+export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
+  const ranges = rangesOf(slice.fields);
+  const boxes = textBoxesOf(slice.fields);
+  const filters = filtersOf(plan, slice);
+  const isLoneBox = (field: Field): boolean => isTickBox(field) && !field.multiple;
+  const free = (candidates: Candidate[]): Candidate[] => candidates.filter((candidate) => isFree(slice, candidate));
+
+  const quick = free([
+    ...ranges.filter(hasBothEnds).map((range) => rangeCandidate(plan, range)),
+    ...filters.filter((field) => !isLoneBox(field)).map((field) => filterSplitter(plan, field)),
+  ]);
+  const prefixes = free(boxes.map((box) => prefixCandidate(plan, box)));
+  const slow = free([
+    ...ranges.filter((range) => !hasBothEnds(range)).map((range) => rangeCandidate(plan, range)),
+    ...boxes.flatMap((box) => comparisonCandidates(plan, slice.fields, box)),
+    ...filters.filter(isLoneBox).map((field) => filterSplitter(plan, field)),
+  ]);
+  // Without a total, a split by options or ranges must be checked by a second one. A split by prefixes need not be.
+  const needsCheck = exactTotalOf(slice.listing) === null && !slice.isCheck && slice.splits.length === 0;
+  const prefersPrefixes = needsCheck && (quick.length < 2 || slice.stems.size > 0);
+  return prefersPrefixes ? [...prefixes, ...quick, ...slow] : [...quick, ...prefixes, ...slow];
+}
+
+/** The control that must be set before a slice can be asked for, if there is one. */
+export function obligationOf(plan: Plan, slice: Slice): Candidate | null {
+  const isUnset = (id: string): boolean => !slice.spent.includes(id) && !slice.stems.has(id);
+  const partitions = fieldsWithRole(plan, slice.fields, 'partition').filter((field) => isUnset(field.name));
+  // A box is tried on the whole database, where it cannot seem to do nothing by chance.
+  const partition = partitions.find(isTickBox) ?? partitions[0];
+  if (partition) return partitionSplitter(plan, partition);
+
+  for (const id of plan.needed.filter(isUnset)) {
+    const select = choiceFieldsOf(slice.fields).find((field) => field.name === id);
+    if (select) return filterSplitter(plan, select);
+    const range = rangesOf(slice.fields).find((each) => each.id === id);
+    if (range) return rangeCandidate(plan, range);
+    const box = textBoxesOf(slice.fields).find((field) => field.name === id);
+    if (box) return prefixCandidate(plan, box);
+  }
+  return null;
+}

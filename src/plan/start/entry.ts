@@ -1,0 +1,168 @@
+import type { Field, Query } from '../../core/query.ts';
+import { type Axis, between, hasBothEnds } from '../controls/axis.ts';
+import { choiceFieldsOf, fieldsWithRole, neutralChoiceOf, textBoxesOf } from '../controls/fields.ts';
+import { readsScale } from '../controls/learn-axis.ts';
+import { rangesOf } from '../controls/ranges.ts';
+import { positionOfDay } from '../controls/scales.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { interleaved } from '../lists.ts';
+import { askFields, open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+import { choiceGuesses, guessedAxesOf, textGuesses, wildcardGuesses, windowGuesses } from './guesses.ts';
+
+/** The search for a first list with rows ends after this many requests. */
+const ALLOWANCE = 150;
+/** The choices of each select that are tried, and the tries with every select set at once. */
+const CHOICE_TRIES = 3;
+/** A chain of selects or forms is followed this far. */
+const LONGEST_CHAIN = 4;
+/** Where a range is first cut when nothing is known of its values: a recent year, or a modest number. */
+const FIRST_CUT = { year: 2018, number: 1000 };
+const LIKELY_LETTERS = ['a', 'e', 'o', 'r'];
+
+interface Hunt {
+  plan: Plan;
+  limit: number;
+}
+
+/** Halves a range that is too wide, keeping a half that is not empty, until it shows rows or is one value. */
+function* bisect({ plan, limit }: Hunt, axis: Axis, context: Query): Task<Listing> {
+  let [low, high] = axis.domain;
+  let listing = yield* open(plan, { ...context, ...between(axis, low, high) });
+  const first = axis.scale.kind === 'number' ? FIRST_CUT.number : positionOfDay(axis.scale, FIRST_CUT.year, 1, 1);
+  for (let reach = FIRST_CUT.number; listing.kind === 'too-many' && low < high && plan.pages < limit; reach *= 4) {
+    // Values crowd near the first cut, and the ends of the scale are far from any.
+    const middle = Math.floor((low + high) / 2);
+    const near = Math.min(low + reach, middle);
+    const cut =
+      first !== null && first > low && first < high
+        ? first
+        : high <= (first ?? 0)
+          ? Math.max(high - reach, middle)
+          : near;
+    const below = yield* open(plan, { ...context, ...between(axis, low, cut) });
+    if (below.kind === 'results' || below.kind === 'too-many') [high, listing] = [cut, below];
+    else {
+      low = cut + 1;
+      if (low === high) listing = yield* open(plan, { ...context, ...between(axis, low, high) });
+    }
+  }
+  return listing;
+}
+
+/** Narrows a query that the site refuses as too wide, by one control after another, until it shows rows. */
+function* narrow(hunt: Hunt, start: Listing): Task<Listing | null> {
+  const { plan } = hunt;
+  let context = start.query;
+  for (const range of rangesOf(plan.fields).filter(hasBothEnds)) {
+    for (const axis of guessedAxesOf(plan, range)) {
+      if (!(yield* readsScale(plan, axis, context))) continue;
+      const listing = yield* bisect(hunt, axis, context);
+      if (listing.kind === 'results') return listing;
+      if (listing.kind === 'too-many') context = listing.query;
+      break;
+    }
+  }
+  for (const field of fieldsWithRole(plan, plan.fields, 'filter').filter(({ name }) => !Object.hasOwn(context, name))) {
+    const wider = context;
+    for (const guess of choiceGuesses(plan, field, CHOICE_TRIES)) {
+      const listing = yield* open(plan, { ...wider, ...guess });
+      if (listing.kind === 'results') return listing;
+      if (listing.kind === 'too-many') context = listing.query;
+    }
+  }
+  return yield* tryTexts(hunt, [context]);
+}
+
+/** Adds letters to a text for as long as the site refuses it as too wide. */
+function* lengthen(hunt: Hunt, query: Query, name: string): Task<Listing | null> {
+  for (const letter of LIKELY_LETTERS) {
+    if (hunt.plan.pages >= hunt.limit) return null;
+    const listing = yield* open(hunt.plan, { ...query, [name]: `${String(query[name])}${letter}` });
+    if (listing.kind === 'results') return listing;
+    if (listing.kind === 'too-many') return yield* lengthen(hunt, listing.query, name);
+  }
+  return null;
+}
+
+function* tryTexts(hunt: Hunt, contexts: Query[]): Task<Listing | null> {
+  const { plan } = hunt;
+  for (const guess of textGuesses(plan)) {
+    for (const context of contexts) {
+      if (plan.pages >= hunt.limit) return null;
+      const listing = yield* open(plan, { ...context, ...guess });
+      if (listing.kind === 'results') return listing;
+      const longer =
+        listing.kind === 'too-many' ? yield* lengthen(hunt, listing.query, Object.keys(guess)[0] ?? '') : null;
+      if (longer) return longer;
+    }
+  }
+  return null;
+}
+
+function* tryEach(hunt: Hunt, context: Query, guesses: Query[]): Task<Listing | null> {
+  for (const guess of guesses) {
+    if (hunt.plan.pages >= hunt.limit) return null;
+    const listing = yield* open(hunt.plan, { ...context, ...guess });
+    const found = listing.kind === 'too-many' ? yield* narrow(hunt, listing) : listing;
+    if (found?.kind === 'results') return found;
+  }
+  return null;
+}
+
+/** A choice in each of some selects, and in every select that those choices open. */
+function* chooseAll(plan: Plan, selects: Field[]): Task<Query> {
+  let query = plan.base;
+  for (let link = 0, pending = selects; link < LONGEST_CHAIN && pending.length > 0; link++) {
+    const opener = pending.find((field) => field.leadsOn);
+    for (const field of opener ? pending.slice(0, pending.indexOf(opener) + 1) : pending) {
+      query = { ...query, ...choiceGuesses(plan, field, 1)[0] };
+    }
+    const opened = opener ? choiceFieldsOf(yield* askFields(plan, query)) : [];
+    const isWanted = (field: Field): boolean =>
+      selects.some(({ name }) => name === field.name) ||
+      !choiceFieldsOf(plan.fields).some(({ name }) => name === field.name);
+    pending = opened.filter((field) => !Object.hasOwn(query, field.name) && isWanted(field) && !field.hint);
+  }
+  return query;
+}
+
+function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
+  const { plan } = hunt;
+  const selects = choiceFieldsOf(plan.fields).filter(
+    (field) => neutralChoiceOf(field) && !['sort', 'format', 'operator'].includes(field.hint ?? ''),
+  );
+  const required = yield* chooseAll(
+    plan,
+    selects.filter((field) => field.required),
+  );
+  const singles = interleaved(selects.map((field) => choiceGuesses(plan, field, CHOICE_TRIES - 1)));
+  const others = interleaved(
+    fieldsWithRole(plan, plan.fields, 'partition').map((field) => choiceGuesses(plan, field, CHOICE_TRIES)),
+  );
+  const everything: Query[] = [];
+  for (let tries = 0; tries < CHOICE_TRIES; tries++) everything.push(yield* chooseAll(plan, selects));
+  const ranges = rangesOf(plan.fields);
+  const wide = ranges.flatMap((range) =>
+    guessedAxesOf(plan, range)
+      .slice(0, 4)
+      .map((axis) => between(axis, ...axis.domain)),
+  );
+  const windows = interleaved(ranges.map((range) => windowGuesses(plan, range)));
+  const wildcards = wildcardGuesses(plan.fields);
+  const [allChosen = required] = everything;
+
+  const hasBoxes = textBoxesOf(plan.fields).length > 0;
+  return (
+    (yield* tryEach(hunt, required, [{}, ...wildcards, ...singles, ...others, ...everything, ...wide])) ??
+    (yield* tryEach(hunt, required, windows.slice(0, hasBoxes ? 12 : undefined))) ??
+    (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
+    (yield* tryTexts(hunt, [required, allChosen]))
+  );
+}
+
+/** Looks for any query that shows rows, where the widest one does not. */
+export function* findFirstList(plan: Plan, widest: Listing): Task<Listing | null> {
+  const hunt: Hunt = { plan, limit: plan.pages + ALLOWANCE };
+  return widest.kind === 'too-many' ? yield* narrow(hunt, widest) : yield* tryAllKinds(hunt);
+}

@@ -1,0 +1,65 @@
+import type { Field, Query } from '../../core/query.ts';
+import { type Axis, between, createAxis, hasBothEnds, takesOneValue } from '../controls/axis.ts';
+import { otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
+import type { RangeFields } from '../controls/ranges.ts';
+import { countsDays, positionOfDay, scalesOf } from '../controls/scales.ts';
+import { ABSENT_WORD, firstKeywordsOf } from '../keywords/terms.ts';
+import { byFrequency, clamp, interleaved } from '../lists.ts';
+import { shuffled } from '../random.ts';
+import type { Plan } from '../state.ts';
+
+/** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */
+export const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSENT_WORD}`];
+/** Starts that many names and words have. */
+const COMMON_STARTS = ['mar', 'con', 'ba', 'st', 'k', 'j'];
+/** Years to look in, where the page names none. The plan has no clock. */
+const LIKELY_YEARS = [2022, 2016, 2008];
+/** The widths of the ranges that are guessed, in days or in units. */
+const GUESSED_WIDTHS = [25, 2, 300];
+const MOST_BOXES = 3;
+const MOST_FORMATS = 4;
+
+export function wildcardGuesses(fields: Field[]): Query[] {
+  const boxes = textBoxesOf(fields).slice(0, MOST_BOXES);
+  return boxes.flatMap((box, index) =>
+    WILDCARDS.slice(0, index === 0 ? undefined : 2).map((text) => ({ [box.name]: text })),
+  );
+}
+
+/** Words of the page and common ones, mixed with the starts of names, for each box in turn. */
+export function textGuesses(plan: Plan): Query[] {
+  const texts = interleaved([firstKeywordsOf(plan.outline.text), COMMON_STARTS]);
+  const boxes = textBoxesOf(plan.fields).slice(0, MOST_BOXES);
+  return texts.flatMap((text) => boxes.map((box) => ({ [box.name]: text })));
+}
+
+export function choiceGuesses(plan: Plan, field: Field, count: number): Query[] {
+  const settings = shuffled(plan.random, otherSettingsOf(field, plan.base));
+  return settings.slice(0, count).map((setting) => ({ [field.name]: setting }));
+}
+
+export function guessedAxesOf(plan: Plan, range: RangeFields): Axis[] {
+  const known = plan.lessons.axes.get(range.id);
+  if (known !== undefined) return known ? [known] : [];
+  if (!hasBothEnds(range) && !takesOneValue(range)) return [];
+  return scalesOf(range).map((scale) => createAxis(range, scale, plan.bounds.get(range.id)));
+}
+
+/** Narrow ranges at likely places, in each of the likeliest formats. */
+export function windowGuesses(plan: Plan, range: RangeFields): Query[] {
+  const named = byFrequency(plan.outline.text.match(/\b(?:19|20)\d\d\b/g) ?? []).slice(0, 1);
+  const years = [...named.map(Number), ...LIKELY_YEARS];
+  const windowsOf = (axis: Axis): Query[] => {
+    const isYears = [...axis.from].some((field) => field.hint === 'year');
+    const isPlain = !countsDays(axis.scale) && !isYears;
+    const starts = isPlain ? [10, 100, 1000] : years.map((year) => positionOfDay(axis.scale, year, 3, 14) ?? 0);
+    const widths = takesOneValue(axis) || (!countsDays(axis.scale) && !isPlain) ? [0] : GUESSED_WIDTHS;
+    return widths.flatMap((width) =>
+      starts.map((start) => {
+        const low = clamp(start, ...axis.domain);
+        return between(axis, low, Math.min(low + width, axis.domain[1]));
+      }),
+    );
+  };
+  return interleaved(guessedAxesOf(plan, range).slice(0, MOST_FORMATS).map(windowsOf));
+}

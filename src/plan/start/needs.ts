@@ -1,0 +1,100 @@
+import type { Query } from '../../core/query.ts';
+import { between, hasBothEnds, sortedPositionsOf } from '../controls/axis.ts';
+import { isSameSetting } from '../controls/fields.ts';
+import { axisOf } from '../controls/learn-axis.ts';
+import { rangesOf } from '../controls/ranges.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
+import { quantile, shareOf } from '../lists.ts';
+import { open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+import { WILDCARDS, wildcardGuesses } from './guesses.ts';
+import { offerExample } from './widest.ts';
+
+/** The names of the fields that a query sets beyond the widest one, by control. */
+function controlsSetIn(plan: Plan, query: Query): Map<string, string[]> {
+  const ranges = rangesOf(plan.fields);
+  const controls = new Map<string, string[]>();
+  for (const [name, setting] of Object.entries(query)) {
+    if (Object.hasOwn(plan.base, name) && isSameSetting(plan.base[name] ?? '', setting)) continue;
+    const id = ranges.find((range) => [...range.from, ...range.to].some((field) => field.name === name))?.id ?? name;
+    controls.set(id, [...(controls.get(id) ?? []), name]);
+  }
+  return controls;
+}
+
+function without(plan: Plan, query: Query, names: string[]): Query {
+  return { ...plan.base, ...Object.fromEntries(Object.entries(query).filter(([name]) => !names.includes(name))) };
+}
+
+function isAnswered(listing: Listing): boolean {
+  return listing.kind === 'results' || listing.kind === 'too-many';
+}
+
+/** Whether a wildcard was taken as such, and not as a sign or a word to look for. */
+function matchesAll(listing: Listing, wildcard: string): boolean {
+  const literal = wildcard.includes(ABSENT_WORD) ? 'not' : wildcard.charAt(0);
+  const shows = (text: string): boolean =>
+    literal === 'not' ? wordsOf(text).includes(literal) : text.includes(literal);
+  const texts = listing.values.map(({ values }) =>
+    Object.values({ ...values, url: null })
+      .flat()
+      .join(' '),
+  );
+  return isAnswered(listing) && shareOf(texts, shows) < 0.5;
+}
+
+/** A query that sets a needed control to something that constrains nothing, if the site takes one. */
+function* lift(plan: Plan, query: Query, id: string): Task<Query | null> {
+  const range = rangesOf(plan.fields).find((each) => each.id === id);
+  if (range) {
+    const axis = hasBothEnds(range) ? yield* axisOf(plan, range) : null;
+    const wide = axis && between({ ...axis, opens: [false, false] }, ...axis.domain);
+    return wide && isAnswered(yield* open(plan, { ...query, ...wide })) ? wide : null;
+  }
+  const own = String(query[id]);
+  const tries = WILDCARDS.includes(own)
+    ? [{ [id]: own }]
+    : wildcardGuesses(plan.fields).filter((guess) => Object.hasOwn(guess, id));
+  for (const guess of tries) {
+    if (matchesAll(yield* open(plan, { ...query, ...guess }), String(guess[id]))) return guess;
+  }
+  return null;
+}
+
+/** A range that shows rows with nothing else set. Ranges are the best way in where an empty answer may be a refusal. */
+function* rangeThatSuffices(plan: Plan): Task<string | undefined> {
+  for (const range of rangesOf(plan.fields).filter(hasBothEnds)) {
+    const axis = yield* axisOf(plan, range);
+    const middle = axis && quantile(sortedPositionsOf(axis, plan.ledger.sample), 0.5);
+    if (!axis || middle === null || middle === undefined) continue;
+    if ((yield* open(plan, { ...plan.base, ...between(axis, middle, middle) })).kind === 'results') return range.id;
+  }
+  return undefined;
+}
+
+/**
+ * Finds which settings of the first list that showed rows the site insists on, by taking them away one at a time.
+ * A wildcard or a range of everything then becomes part of the widest query, and the rest are needed in every query.
+ */
+export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
+  if (widest.kind === 'too-many') return;
+  if (!plan.limits.refusesAloud && plan.limits.cap === null) plan.limits.refusesMutely = 'possibly';
+  let { query } = first;
+  for (const names of controlsSetIn(plan, query).values()) {
+    const listing = yield* open(plan, without(plan, query, names));
+    if (isAnswered(listing)) query = listing.query;
+    offerExample(plan, listing);
+  }
+  const needed: string[] = [];
+  for (const id of controlsSetIn(plan, query).keys()) {
+    const lifted = yield* lift(plan, query, id);
+    if (!lifted) needed.push(id);
+    plan.base = { ...plan.base, ...lifted };
+    query = { ...query, ...lifted };
+  }
+  offerExample(plan, yield* open(plan, query));
+  if (needed.length === 0) plan.limits.refusesMutely = 'no';
+  const range = widest.kind === 'empty' && needed.length > 0 ? yield* rangeThatSuffices(plan) : undefined;
+  plan.needed.push(...(range === undefined ? needed : [range]));
+}

@@ -1,0 +1,103 @@
+import type { Field } from '../../core/query.ts';
+import {
+  choiceFieldsOf,
+  isSameSetting,
+  isTickBox,
+  neutralChoiceOf,
+  otherSettingsOf,
+  roleOf,
+  settingOf,
+  textBoxesOf,
+  tickExtremesOf,
+} from '../controls/fields.ts';
+import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
+import { open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+
+/** How one list stands to another, as far as their first pages show. */
+type Relation = 'same' | 'wider' | 'narrower' | 'apart' | 'unknown';
+
+/** The size of a list where its first page shows it: by a total, or by being the only page. */
+function evidentSizeOf(listing: Listing): number | null {
+  const isOnlyPage = !listing.next && !listing.notice && !listing.total && listing.pages.length <= 1;
+  return exactTotalOf(listing) ?? (isOnlyPage && listing.kind !== 'too-many' ? listing.rows.length : null);
+}
+
+/** The rows of a first page that the other one passes over, up to the last row that they share. */
+function passedOver(page: number[], other: number[]): number {
+  const inOther = new Set(other);
+  return page
+    .slice(
+      0,
+      page.findLastIndex((number) => inOther.has(number)),
+    )
+    .filter((number) => !inOther.has(number)).length;
+}
+
+function relationOf(listing: Listing, reference: Listing): Relation {
+  if (listing.kind === 'too-many') return 'unknown';
+  if (listing.kind !== 'results') return 'narrower';
+  const [page, referencePage] = [firstPageOf(listing), firstPageOf(reference)];
+  const shared = page.filter((number) => referencePage.includes(number)).length;
+  const [size, referenceSize] = [evidentSizeOf(listing), evidentSizeOf(reference)];
+  if (shared === 0) return size !== null && size === referenceSize ? 'unknown' : 'apart';
+  const [adds, drops] = [passedOver(page, referencePage), passedOver(referencePage, page)];
+  if (size !== null && size === referenceSize && (listing.total || shared === size)) return 'same';
+  if (adds > 0 && drops > 0) return 'apart';
+  if (size !== null && referenceSize !== null && listing.total) {
+    if (size > referenceSize) return drops === 0 ? 'wider' : 'apart';
+    return adds === 0 ? 'narrower' : 'apart';
+  }
+  if (adds === drops) return 'unknown';
+  return adds > 0 ? 'wider' : 'narrower';
+}
+
+/** A tick may narrow ("in stock only"), widen ("include archived") or switch ("show archived"). */
+function* surveyTickBox(plan: Plan, field: Field): Task {
+  const needsText = textBoxesOf(plan.fields).some(({ name }) => plan.needed.includes(name));
+  for (const setting of tickExtremesOf(field)) {
+    const example = plan.example as Listing;
+    if (isSameSetting(setting, settingOf(plan.base, field))) continue;
+    const listing = yield* open(plan, { ...example.query, [field.name]: setting });
+    const relation = relationOf(listing, example);
+    const isWholeBase = Object.keys(example.query).every((name) => Object.hasOwn(plan.base, name));
+    if (relation === 'wider') {
+      plan.base = { ...plan.base, [field.name]: setting };
+      plan.example = listing;
+    } else if (
+      relation === 'apart' ||
+      (!needsText && (relation === 'unknown' || (relation === 'same' && !isWholeBase)))
+    ) {
+      plan.lessons.roles.set(field.name, 'partition');
+    }
+  }
+}
+
+/** A select that looks like an order may filter, and one that looks like a filter with no "All" may only order. */
+function* surveySelect(plan: Plan, field: Field): Task {
+  const example = plan.example as Listing;
+  const setting = otherSettingsOf(field, example.query).at(-1);
+  if (setting === undefined) return;
+  const listing = yield* open(plan, { ...example.query, [field.name]: setting });
+  const [size, exampleSize] = [evidentSizeOf(listing), evidentSizeOf(example)];
+  if (
+    size !== null &&
+    exampleSize !== null &&
+    size !== exampleSize &&
+    listing.kind !== 'invalid' &&
+    listing.kind !== 'error'
+  ) {
+    plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
+  } else if (relationOf(listing, example) === 'same' && (field.choices?.length ?? 0) <= 2)
+    plan.lessons.roles.set(field.name, 'order');
+}
+
+/** Checks the guesses about those fields that could hide records while left as they are. */
+export function* surveyChoices(plan: Plan): Task {
+  for (const field of choiceFieldsOf(plan.fields)) {
+    if (plan.needed.includes(field.name) || plan.lessons.roles.get(field.name) === 'partition') continue;
+    const role = roleOf(plan, field);
+    if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);
+    else if (role === 'order' || role === 'partition') yield* surveySelect(plan, field);
+  }
+}

@@ -1,0 +1,139 @@
+import { fieldsWithRole, textBoxesOf } from './controls/fields.ts';
+import { prefixBoxOf } from './controls/prefix-box.ts';
+import { runErrand, runErrands } from './errands.ts';
+import { isCommonCap, standingOf } from './evidence/limits.ts';
+import { exactTotalOf, type Listing } from './evidence/listing.ts';
+import { conclude, createSlice, type Slice, unfinishedSlices } from './evidence/slice.ts';
+import { gather } from './gather.ts';
+import { crawlGaps } from './keywords/crawl.ts';
+import { challenge } from './proof/challenge.ts';
+import { prove, settleBy } from './proof/prove.ts';
+import { open } from './reading.ts';
+import { obligationOf } from './splits/choose.ts';
+import { findFirstList } from './start/entry.ts';
+import { learnNeeds } from './start/needs.ts';
+import { sampleUntilQuiet } from './start/quiet-sample.ts';
+import { sampleSize } from './start/sample-size.ts';
+import { surveyChoices } from './start/survey.ts';
+import { applyBounds, offerExample, widenForm } from './start/widest.ts';
+import type { Plan, Task } from './state.ts';
+
+/** A harvest whose completeness is disproved this often is left with its gap. */
+const MOST_CHALLENGES = 3;
+
+/** Finds the widest query that the site answers, and what it insists on. False if no query shows any record. */
+function* findWayIn(plan: Plan): Task<boolean> {
+  const widest = yield* widenForm(plan);
+  plan.root.listing = widest;
+  if (!plan.example) {
+    const first = widest.kind === 'lost' ? null : yield* findFirstList(plan, widest);
+    if (!first) return false;
+    offerExample(plan, first);
+    yield* learnNeeds(plan, widest, first);
+  } else if (widest.kind !== 'results') yield* learnNeeds(plan, widest, plan.example);
+  yield* surveyChoices(plan);
+  plan.root = createSlice(plan.base, plan.fields);
+  return true;
+}
+
+/** Whether the site needs text in a box that takes no prefixes, which leaves only keywords. */
+function* needsKeywords(plan: Plan): Task<boolean> {
+  const box = textBoxesOf(plan.fields).find(({ name }) => plan.needed.includes(name));
+  return box !== undefined && (yield* prefixBoxOf(plan, box)) === null;
+}
+
+/** Looks at first pages only, to see whether there is more to get and how much. */
+function* sample(plan: Plan): Task {
+  const listing = obligationOf(plan, plan.root) ? null : yield* open(plan, plan.base);
+  plan.root.listing = listing;
+  const looksWhole = listing !== null && standingOf(plan.limits, listing) === 'whole';
+  const total = listing?.total?.precision === 'about' ? listing.total.count : exactTotalOf(listing);
+  if (looksWhole && total === null) yield* sampleUntilQuiet(plan);
+  if (looksWhole && plan.ledger.held === listing.distinct) return;
+
+  const isSizeKnown = (total !== null && !isCommonCap(total)) || plan.options.expected !== null;
+  if (!isSizeKnown) plan.sampledSize = yield* sampleSize(plan);
+  plan.sampledPages = plan.pages;
+  plan.phase = 'exhaustive';
+}
+
+function* harvest(plan: Plan): Task {
+  const partitions = (): number => fieldsWithRole(plan, plan.fields, 'partition').length;
+  for (let round = 0, known = partitions(); round < MOST_CHALLENGES; round++) {
+    if (partitions() > known) plan.root = createSlice(plan.base, plan.fields);
+    known = partitions();
+    if (!plan.root.gathered) yield* gather(plan, plan.root);
+    yield* prove(plan, plan.root);
+    if (partitions() <= known && !(yield* challenge(plan))) return;
+  }
+  conclude(plan.root, 'gap', 'Records keep turning up outside what seemed to be everything.');
+}
+
+/** Passes the findings of slices that keywords have completed up to those that they are part of. */
+function settleUpwards(top: Slice): void {
+  for (const slice of [...unfinishedSlices(top)].toReversed()) {
+    if (slice.finding === 'split' && slice.chosen) settleBy(slice, slice.chosen);
+  }
+}
+
+function* finishByKeywords(plan: Plan): Task {
+  const tops = plan.options.queries ? plan.errands.failed : [plan.root];
+  if (!plan.crawl) yield* crawlGaps(plan, tops);
+  for (const top of tops) settleUpwards(top);
+  plan.errands.failed = plan.errands.failed.filter((slice) => slice.finding !== 'done');
+  plan.phase = 'finished';
+}
+
+function giveUp(plan: Plan, widest: Listing): void {
+  const isNarrowed = Object.keys(plan.options.pinned).length + plan.bounds.size > 0;
+  if (widest.kind === 'empty' && isNarrowed) return conclude(plan.root, 'doubt', 'No query matched any record.');
+  const said = widest.message ? ` The site said: "${widest.message}"` : '';
+  conclude(plan.root, 'gap', `No query that was tried showed any record.${said}`);
+}
+
+/** The whole plan, from the first request to the last. */
+export function* runPlan(plan: Plan): Task {
+  const { queries } = plan.options;
+  yield* applyBounds(plan);
+  if (queries) yield* runErrands(plan, queries);
+  else if (yield* findWayIn(plan)) {
+    if (!(yield* needsKeywords(plan))) yield* sample(plan);
+    yield* harvest(plan);
+  } else {
+    giveUp(plan, plan.root.listing as Listing);
+    plan.phase = 'finished';
+    return;
+  }
+  yield* finishByKeywords(plan);
+}
+
+function isLost(listing: Listing | null): boolean {
+  return listing !== null && (listing.kind === 'lost' || listing.kind === 'error' || listing.loss !== null);
+}
+
+/** Whether any gap is down to a page that was lost, so that asking again might close it. */
+export function canMend(plan: Plan): boolean {
+  const tops = plan.options.queries ? plan.errands.failed : [plan.root];
+  return tops.some((top) =>
+    [...unfinishedSlices(top)].some((slice) => slice.finding === 'gap' && isLost(slice.listing)),
+  );
+}
+
+/** Goes through the plan again with the lost lists forgotten. Every other list is at hand, and costs nothing. */
+export function* mend(plan: Plan): Task {
+  plan.phase = 'exhaustive';
+  plan.crawl = null;
+  for (const [key, listing] of plan.shelf) if (isLost(listing)) plan.shelf.delete(key);
+  if (plan.options.queries) {
+    // A query stays among the failed until its new answer is in, so that the account is right at every step.
+    for (const slice of [...plan.errands.failed]) {
+      yield* runErrand(plan, slice.query);
+      plan.errands.failed = plan.errands.failed.filter((other) => other !== slice);
+    }
+    return yield* finishByKeywords(plan);
+  }
+  plan.root = createSlice(plan.base, plan.fields);
+  if (!plan.example) return yield* runPlan(plan);
+  yield* harvest(plan);
+  yield* finishByKeywords(plan);
+}
