@@ -10,7 +10,7 @@ export interface RunOptions extends Partial<PlanOptions> {
   /** Stops the run after this many requests. */
   budget?: number;
   /** Called after each answer. */
-  watch?(run: Run): void;
+  watch?: (run: Run) => void;
 }
 
 /** What a planner did on a site. */

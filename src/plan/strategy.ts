@@ -126,7 +126,7 @@ export function* mend(plan: Plan): Task {
   for (const [key, listing] of plan.shelf) if (isLost(listing)) plan.shelf.delete(key);
   if (plan.options.queries) {
     // A query stays among the failed until its new answer is in, so that the account is right at every step.
-    for (const slice of [...plan.errands.failed]) {
+    for (const slice of plan.errands.failed.slice()) {
       yield* runErrand(plan, slice.query);
       plan.errands.failed = plan.errands.failed.filter((other) => other !== slice);
     }
