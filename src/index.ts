@@ -39,3 +39,7 @@ export {
   inspectPage,
 } from './harvest/inspect.ts';
 export { type LoginOptions, login } from './sources/login.ts';
+export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/learn.ts';
+export { readWrapperFile, writeWrapperFile } from './harvest/wrapper-file.ts';
+export type { ExampleRow, Learned, LearnOptions, TeachingPage, Wrapper, WrapperReader } from './wrappers/index.ts';
+export { createWrapperReader, describeWrapper, formatWrapper, learnWrapper, parseWrapper } from './wrappers/index.ts';

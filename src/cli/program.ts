@@ -5,6 +5,7 @@ import { addChangesCommand } from './commands/changes.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
+import { addLearnCommand } from './commands/learn.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addLoginCommand } from './commands/login.ts';
 import { addStudioCommand } from './commands/studio.ts';
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   addChangesCommand(program);
   addInspectCommand(program);
   addExtractCommand(program);
+  addLearnCommand(program);
   addLoginCommand(program);
   addStudioCommand(program);
   addDemoCommand(program);

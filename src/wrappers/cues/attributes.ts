@@ -1,0 +1,53 @@
+import { remember } from '../collections.ts';
+import { lineage, linkAround, namesOf } from '../sheet/boxes.ts';
+import type { Box, Spot } from '../sheet/types.ts';
+import type { Kind } from './kind.ts';
+import { stemsOf } from './shape.ts';
+
+/** Names are noted this many elements out; looks, which repeat all over a page, fewer. */
+const NAMED_LEVELS = 8;
+const STYLED_LEVELS = 3;
+/** A longer attribute is the record's own data, not the template's. */
+const MAX_SETTING_LENGTH = 40;
+const NOT_SETTINGS = new Set(['class', 'id', 'href', 'src', 'title', 'alt', 'value', 'content']);
+
+/** The elements that hold the spot and nothing else, or failing that the one that it is part of. */
+function ownBoxes({ box, outer }: Spot): Box[] {
+  return lineage(box, outer ? box.depth - outer.depth + 1 : 1);
+}
+
+function ownNames(spot: Spot): string[] {
+  const names = ownBoxes(spot).flatMap(namesOf);
+  return names.length > 0 ? names : ['nothing'];
+}
+
+function namesAround({ box }: Spot): string[] {
+  const names: string[] = [];
+  let level = 0;
+  for (let outer = box.parent; outer?.parent && level < NAMED_LEVELS; outer = outer.parent, level++) {
+    if (outer.tag !== 'body') names.push(...namesOf(outer));
+  }
+  return names;
+}
+
+const settings = new WeakMap<Box, string[]>();
+
+function settingsOf(box: Box): string[] {
+  return box.element.attrs
+    .filter(({ name }) => !NOT_SETTINGS.has(name))
+    .map(({ name, value }) => (value.length <= MAX_SETTING_LENGTH ? `${name}=${value}` : name));
+}
+
+/** The attributes of the elements around a spot. */
+export const ATTRIBUTE_KINDS: Kind[] = [
+  { name: 'named', cue: 'attributes', trust: 1.5, ask: ownNames },
+  { name: 'inside', cue: 'attributes', trust: 0.9, ask: namesAround },
+  {
+    name: 'setting',
+    cue: 'attributes',
+    trust: 0.45,
+    ask: ({ box }) => lineage(box, STYLED_LEVELS).flatMap((outer) => remember(settings, outer, settingsOf)),
+  },
+  { name: 'link', cue: 'attributes', trust: 0.6, unconfirmed: 0.5, ask: ({ box }) => stemsOf(linkAround(box)) },
+  { name: 'shown', cue: 'attributes', trust: 0.6, ask: ({ box }) => (box.hidden ? 'no' : 'yes') },
+];

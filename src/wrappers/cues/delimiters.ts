@@ -1,0 +1,37 @@
+import type { Spot } from '../sheet/types.ts';
+import type { Kind, Sample } from './kind.ts';
+import { keyOf } from './label.ts';
+
+/** The numbers of tags in a delimiter: a short one that lasts, and a long one that tells more. */
+const LENGTHS = [1, 3];
+/** Of the text that is cut from a value, only the nearest and the outermost word are likely to be template. */
+const CUT_SAMPLE = 30;
+
+function tagsBefore({ sheet, open }: Spot): string[] {
+  return LENGTHS.map((length) => sheet.marks.slice(Math.max(0, open - length), open).join(' '));
+}
+
+function tagsAfter({ sheet, close }: Spot): string[] {
+  return LENGTHS.map((length) => sheet.marks.slice(close + 1, close + 1 + length).join(' '));
+}
+
+function outerWords(text: string): string[] {
+  const words = keyOf(text.trim()).split(/\s/);
+  return [words[0] ?? '', words.at(-1) ?? ''].filter(Boolean);
+}
+
+function textBefore({ text }: Spot, { start }: Sample): string[] {
+  return outerWords(text.slice(Math.max(0, start - CUT_SAMPLE), start));
+}
+
+function textAfter({ text }: Spot, { end }: Sample): string[] {
+  return outerWords(text.slice(end, end + CUT_SAMPLE));
+}
+
+/** The tags and characters directly left and right of a value. */
+export const DELIMITER_KINDS: Kind[] = [
+  { name: 'left', cue: 'delimiters', trust: 0.6, unconfirmed: 0.8, ordinal: true, ask: tagsBefore },
+  { name: 'right', cue: 'delimiters', trust: 0.6, unconfirmed: 0.8, ordinal: true, ask: tagsAfter },
+  { name: 'prefix', cue: 'delimiters', trust: 1.5, unconfirmed: 0.6, ofValue: true, ask: textBefore },
+  { name: 'suffix', cue: 'delimiters', trust: 1.2, unconfirmed: 0.6, ofValue: true, ask: textAfter },
+];

@@ -1,0 +1,30 @@
+import type { Cue } from '../model.ts';
+import type { Spot } from '../sheet/types.ts';
+
+/** A spot, and the part of its text that would be the value. */
+export interface Sample {
+  spot: Spot;
+  start: number;
+  end: number;
+}
+
+/** One question to ask of a spot. Each answer is a trait, which a field's examples may have in common. */
+export interface Kind {
+  name: string;
+  cue: Cue;
+  /** How far its traits are trusted to hold on other pages, before the examples have their say. */
+  trust: number;
+  /** The share of that trust for a trait that only one example vouches for, where such a trait is often chance. */
+  unconfirmed?: number;
+  /** The answer differs between the values of one list. */
+  ordinal?: boolean;
+  /** All records of a page get the same answer, so only a second page can confirm it. */
+  ofPage?: boolean;
+  /** The answer depends on the value, and not on the spot alone. */
+  ofValue?: boolean;
+  ask(spot: Spot, sample: Sample): string | string[] | undefined;
+}
+
+export function valueOf({ spot, start, end }: Sample): string {
+  return spot.text.slice(start, end);
+}

@@ -1,0 +1,79 @@
+import { lineage, outlineOf, rankOf, routeOf } from '../sheet/boxes.ts';
+import type { Box, Spot } from '../sheet/types.ts';
+import type { Kind } from './kind.ts';
+
+/** The lengths of the path endings that are traits. Short ones survive a change further out. */
+const ENDINGS = [2, 3, 5];
+/** Places among siblings are noted this many elements out. */
+const RANKED_LEVELS = 6;
+/** Beyond this many lines or runs, a count says nothing. */
+const MAX_COUNTED = 12;
+
+function endingsOf({ box }: Spot): string[] {
+  const endings: string[] = [];
+  let ending = box.tag;
+  let length = 1;
+  for (let outer = box.parent; outer && endings.length < ENDINGS.length; outer = outer.parent) {
+    ending = `${outer.tag}>${ending}`;
+    if (ENDINGS.includes(++length)) endings.push(ending);
+  }
+  return endings;
+}
+
+/** `td 2` for the nearest cell, `^td 1` for the cell around that. */
+function ranksOf(spot: Spot, side: 0 | 1): string[] {
+  const boxes = lineage(spot.box, RANKED_LEVELS);
+  return boxes.map((box, level) => {
+    let nested = '';
+    for (let inner = 0; inner < level; inner++) if (boxes[inner]?.tag === box.tag) nested += '^';
+    return `${nested}${box.tag} ${rankOf(box)[side]}`;
+  });
+}
+
+/** The steps from the root, as places among siblings. */
+function addressOf(box: Box): string {
+  return box.parent ? `${addressOf(box.parent)}/${rankOf(box)[0]}` : '';
+}
+
+function regionsOf({ box }: Spot): string[] {
+  return lineage(box.block, RANKED_LEVELS).map(addressOf).filter(Boolean);
+}
+
+function extentsOf({ sheet: { runs }, outer, firstRun, endRun, attribute }: Spot): string[] {
+  if (attribute) return [];
+  const line = runs[firstRun]?.line;
+  const lastLine = runs[endRun - 1]?.line;
+  return [
+    outer ? 'a whole element' : 'part of an element',
+    runs[firstRun - 1]?.line === line ? 'not the start of a line' : 'the start of a line',
+    runs[endRun]?.line === lastLine ? 'not the end of a line' : 'the end of a line',
+    line === lastLine ? 'one line' : 'several lines',
+  ];
+}
+
+function lineNumberOf({ sheet: { runs }, box, firstRun }: Spot): string | undefined {
+  const number = (runs[firstRun]?.line ?? 0) - (runs[box.block.firstRun]?.line ?? 0) + 1;
+  return number <= MAX_COUNTED ? String(number) : undefined;
+}
+
+function pieceNumberOf({ sheet: { runs }, firstRun }: Spot): string | undefined {
+  for (let number = 1; number <= MAX_COUNTED; number++) {
+    if (runs[firstRun - number]?.line !== runs[firstRun]?.line) return String(number);
+  }
+  return undefined;
+}
+
+/** Where a spot is in the tree, by tags alone. */
+export const PLACE_KINDS: Kind[] = [
+  { name: 'tag', cue: 'place', trust: 0.6, ask: ({ box }) => box.tag },
+  { name: 'block', cue: 'place', trust: 0.6, ask: ({ box }) => box.block.tag },
+  { name: 'path', cue: 'place', trust: 0.8, ask: ({ box }) => routeOf(box) },
+  { name: 'blocks', cue: 'place', trust: 1, ask: ({ box }) => outlineOf(box) },
+  { name: 'ending', cue: 'place', trust: 0.5, ask: endingsOf },
+  { name: 'is', cue: 'place', trust: 0.7, ask: extentsOf },
+  { name: 'nth', cue: 'place', trust: 0.8, unconfirmed: 0.7, ordinal: true, ask: (spot) => ranksOf(spot, 0) },
+  { name: 'nth-last', cue: 'place', trust: 0.4, unconfirmed: 0.5, ordinal: true, ask: (spot) => ranksOf(spot, 1) },
+  { name: 'region', cue: 'place', trust: 0.3, unconfirmed: 0.6, ofPage: true, ask: regionsOf },
+  { name: 'line', cue: 'place', trust: 0.6, unconfirmed: 0.7, ordinal: true, ask: lineNumberOf },
+  { name: 'piece', cue: 'place', trust: 0.4, unconfirmed: 0.7, ordinal: true, ask: pieceNumberOf },
+];

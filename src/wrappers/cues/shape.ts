@@ -1,0 +1,69 @@
+import { type Kind, valueOf } from './kind.ts';
+
+/** A value's pattern is read from its start, since free text goes on in any way it likes. */
+const PATTERN_SAMPLE = 40;
+const PATTERN_LENGTH = 8;
+const MAX_STEMS = 4;
+
+function classOf(character: string | undefined = ''): string {
+  if (character >= '0' && character <= '9') return 'a digit';
+  if (character !== character.toLowerCase()) return 'a capital';
+  return /[\p{L}\p{Cs}]/u.test(character) ? 'a letter' : character;
+}
+
+/** `(325) 674-2000` gives `(9) 9-9`, and `Warwick, RI` gives `a, a`. */
+function patternOf(text: string): string {
+  return text
+    .slice(0, PATTERN_SAMPLE)
+    .replace(/\p{L}[\p{L}\p{M}\s'’]*(?<!\s)/gu, 'a')
+    .replace(/\d(?:[\d.,]*\d)?/g, '9')
+    .slice(0, PATTERN_LENGTH);
+}
+
+/** Two overlapping bands, so that close lengths always share one. */
+function lengthsOf(text: string): string[] {
+  const band = Math.floor(Math.log2(text.length || 1));
+  return [`about ${2 ** band}`, `about ${2 ** (band + 1)}`];
+}
+
+function mixOf(text: string): string {
+  const sample = text.slice(0, PATTERN_SAMPLE);
+  if (/\p{L}/u.test(sample)) return /\d/.test(sample) ? 'letters and digits' : 'letters';
+  return /\d/.test(sample) ? 'digits' : 'signs';
+}
+
+/** The beginnings of an address, up to each `/`, `?` or `=`, with its numbers blanked. */
+export function stemsOf(address: string | null): string[] {
+  if (address === null) return ['none'];
+  const stems = ['any'];
+  const blanked = address.replace(/\d+/g, '#');
+  for (let end = 1; end < blanked.length && stems.length <= MAX_STEMS; end++) {
+    if ('/?='.includes(blanked.charAt(end)) && blanked[end + 1] !== '/' && blanked[end - 1] !== '/') {
+      stems.push(blanked.slice(0, end + 1));
+    }
+  }
+  return stems;
+}
+
+const QUESTIONS: [name: string, trust: number, ask: (text: string) => string | string[]][] = [
+  ['pattern', 0.8, patternOf],
+  ['made-of', 0.5, mixOf],
+  ['starts', 0.4, (text) => classOf(text[0])],
+  ['ends', 0.3, (text) => classOf(text.at(-1))],
+  ['length', 0.35, lengthsOf],
+];
+
+/** What a value looks like, as traits. */
+export function shapeOf(text: string): string[] {
+  return QUESTIONS.flatMap(([name, , ask]) => [ask(text)].flat().map((answer) => `${name}: ${answer}`));
+}
+
+/** What a value looks like, wherever it is. */
+export const SHAPE_KINDS: Kind[] = QUESTIONS.map(([name, trust, ask]) => ({
+  name,
+  cue: 'shape',
+  trust,
+  unconfirmed: 0.7,
+  ofValue: true,
+  ask: (_spot, sample) => ask(valueOf(sample)),
+}));

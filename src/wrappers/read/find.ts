@@ -1,0 +1,53 @@
+import { best, groupBy } from '../collections.ts';
+import { valueOf } from '../cues/kind.ts';
+import type { FieldRule, Layout } from '../model.ts';
+import type { Sheet } from '../sheet/types.ts';
+import { assemble, type Cells } from './assemble.ts';
+import { type Match, STRONG, vote } from './vote.ts';
+
+/** This many matches bear each other out. A lone further one must be certain, or stand beside the best. */
+const SERIES = 3;
+const CERTAIN = 0.8;
+/** Values side by side have no more text between them than ", and ". */
+const MAX_SEPARATOR = 6;
+
+function sideBySide({ spot: one }: Match, { spot: other }: Match): boolean {
+  const { runs } = one.sheet;
+  const [first, second] = one.open < other.open ? [one, other] : [other, one];
+  return (runs[second.firstRun]?.from ?? 0) - (runs[first.endRun - 1]?.to ?? 0) <= MAX_SEPARATOR;
+}
+
+function chooseSeveral<Found extends Match>({ fewest = 1 }: FieldRule, matches: Found[]): Found[] {
+  const ranked = matches.toSorted((one, other) => other.margin - one.margin);
+  // A record with a fixed number of values, such as a low and a high, has them all even where one scores poorly.
+  const sure = ranked.slice(0, Math.min(fewest, SERIES));
+  const strong = matches.filter((match) => sure.includes(match) || match.margin >= STRONG);
+  if (strong.length >= SERIES) return strong;
+  return strong.filter(
+    (match) => sure.includes(match) || match.margin >= CERTAIN || sure.some((other) => sideBySide(match, other)),
+  );
+}
+
+/** The matches that a page's only record takes for a field. */
+export function chooseAlone<Found extends Match>(field: FieldRule, matches: Found[]): Found[] {
+  if (!field.many) return [best(matches, ({ margin }) => margin) ?? []].flat() as Found[];
+  const chosen = chooseSeveral(field, matches);
+  return field.once ? [...groupBy(chosen, valueOf).values()].flatMap((same) => same.slice(0, 1)) : chosen;
+}
+
+/** The records that the matches of a layout's fields make up. */
+export function recordsFrom({ list, fields }: Pick<Layout, 'list' | 'fields'>, found: Cells): Cells[] {
+  if (list) return assemble(fields, found);
+  const chosen = fields.map((field) => [field.name, chooseAlone(field, found.get(field.name) ?? [])] as const);
+  const cells: Cells = new Map(chosen.filter(([, matches]) => matches.length > 0));
+  return cells.size > 0 ? [cells] : [];
+}
+
+export function voteOnAll(sheet: Sheet, fields: FieldRule[]): Cells {
+  return new Map(fields.map((field) => [field.name, vote(sheet, field)]));
+}
+
+/** The records that a layout's rules find on a page, unverified. */
+export function applyLayout(sheet: Sheet, layout: Pick<Layout, 'list' | 'fields'>): Cells[] {
+  return recordsFrom(layout, voteOnAll(sheet, layout.fields));
+}

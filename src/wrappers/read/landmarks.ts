@@ -1,0 +1,39 @@
+import { remember, share, spread } from '../collections.ts';
+import { namesOf } from '../sheet/boxes.ts';
+import type { Box, Sheet } from '../sheet/types.ts';
+
+const MAX_LANDMARKS = 30;
+/** A page with this share of a layout's landmarks is of the same design. */
+export const SAME_DESIGN = 0.8;
+/** Two pages are learned from together if the smaller has this share of its blocks in common with the other. */
+const RELATED = 0.5;
+
+/** A block with its parent and depth, such as `6 ul > li.item`. Renaming, wrapping and retagging all change it. */
+function landmarkOf(box: Box): string {
+  return `${box.depth} ${box.parent?.tag} > ${box.tag}${namesOf(box)[0] ?? ''}`;
+}
+
+const landmarks = new WeakMap<Sheet, Set<string>>();
+
+function allLandmarks(sheet: Sheet): Set<string> {
+  const blocks = sheet.boxes.filter((box) => box.block === box && box.depth > 1 && box.endRun > box.firstRun);
+  return new Set(blocks.map(landmarkOf));
+}
+
+/** A sample of the blocks that all of the pages have. */
+export function landmarksOf(sheets: Sheet[]): string[] {
+  const [first = [], ...others] = sheets.map((sheet) => remember(landmarks, sheet, allLandmarks));
+  const common = [...first].filter((landmark) => others.every((other) => other.has(landmark)));
+  return spread(common, MAX_LANDMARKS);
+}
+
+/** The share of a layout's landmarks that a page still has. */
+export function familiarity(sheet: Sheet, known: string[]): number {
+  const present = remember(landmarks, sheet, allLandmarks);
+  return known.length > 0 ? share(known, (landmark) => present.has(landmark)) : 1;
+}
+
+export function areOneDesign(one: Sheet, other: Sheet): boolean {
+  const shared = (from: Sheet, to: Sheet): number => familiarity(to, [...remember(landmarks, from, allLandmarks)]);
+  return Math.max(shared(one, other), shared(other, one)) >= RELATED;
+}

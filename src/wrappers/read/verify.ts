@@ -1,0 +1,89 @@
+import { best, mean, share, spread } from '../collections.ts';
+import { valueOf } from '../cues/kind.ts';
+import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
+import { parseTrait } from '../cues/traits.ts';
+import type { FieldRule, Layout } from '../model.ts';
+import type { Sheet } from '../sheet/types.ts';
+import type { Cells } from './assemble.ts';
+import { looksLike, MIN_PROFILED, resemblance } from './profile.ts';
+import { straysAmong } from './strays.ts';
+import { type Match, weightsOf } from './vote.ts';
+
+/** Why a field's values on a page cannot be trusted as they are. */
+export interface Fault {
+  field: string;
+  reason: 'missing' | 'patchy' | 'weak' | 'relabelled' | 'unlike';
+}
+
+/** The cues agree if the matches' margins average this much. */
+const AGREED = 0.5;
+/** In a list, a field that every example had must be found in this share of the records. */
+export const MIN_FILLED = 0.5;
+/** A single value is looked into if its margin and its resemblance are both below these. */
+const SURE = 0.9;
+const ODD = 0.7;
+/** A label that carries this much of the vote is what names the field. */
+const NAMING_WEIGHT = 0.06;
+
+/** The label or column header that names a field on the page, if one does. */
+export function namingText({ places }: FieldRule, kinds: string[]): string | undefined {
+  if (places.length !== 1) return undefined;
+  const traits = places
+    .flatMap((place) => [...weightsOf(place)])
+    .filter(([trait, weight]) => weight >= NAMING_WEIGHT && kinds.includes(parseTrait(trait).kind?.name ?? ''));
+  const trait = best(traits, ([, weight]) => weight)?.[0];
+  return trait && parseTrait(trait).answer;
+}
+
+/** The label that stands directly before a field's values. */
+export function ownLabel(field: FieldRule): string | undefined {
+  const label = namingText(field, ['label']);
+  return label && field.places.some((place) => weightsOf(place).has(`after: ${label}`)) ? label : undefined;
+}
+
+/** Whether the field's label or header now stands with something else, or another stands with its values. */
+function isRelabelled(field: FieldRule, matches: Match[], sheet: Sheet): boolean {
+  const sampled = spread(matches, 8);
+  const header = namingText(field, ['column']);
+  if (header && hasKey(sheet, header) && share(sampled, ({ spot }) => (columnOf(spot) ?? header) !== header) > 0.5)
+    return true;
+  const label = ownLabel(field);
+  return label !== undefined && share(sampled, ({ spot }) => labelsNear(spot).includes(label)) < 0.25;
+}
+
+function isUnlike({ known, variety }: FieldRule, matches: Match[]): boolean {
+  const values = matches.map(valueOf);
+  // A column of names that has become one repeated word is a badge or a button.
+  const frozen =
+    variety > 0.8 && known.length >= MIN_PROFILED && new Set(values).size === 1 && values.length > MIN_PROFILED;
+  return frozen || !looksLike(values, known);
+}
+
+/** Whether a doubtful value is a word of the template, such as a badge, in the place of one that a record lacks. */
+export function hasFiller({ known, variety }: FieldRule, matches: Match[], sheet: Sheet): boolean {
+  if (variety < 0.5 || known.length < MIN_PROFILED) return false;
+  const odd = matches.filter(
+    (match) => match.margin < SURE && !match.spot.attribute && resemblance(valueOf(match), known) < ODD,
+  );
+  return spread(odd, 8).some(
+    ({ spot }) => sheet.spots.filter(({ text }) => text === spot.text).length > Math.max(odd.length, MIN_PROFILED),
+  );
+}
+
+function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reason'] | undefined {
+  const matches = [...new Set(records.flatMap((record) => record.get(field.name) ?? []))];
+  if (matches.length === 0) return field.required || records.length === 0 ? 'missing' : undefined;
+  if (isRelabelled(field, matches, sheet)) return 'relabelled';
+  if (mean(matches.map(({ margin }) => margin)) < AGREED) return 'weak';
+  if (field.required && share(records, (record) => record.has(field.name)) < MIN_FILLED) return 'patchy';
+  return isUnlike(field, matches) || hasFiller(field, matches, sheet) ? 'unlike' : undefined;
+}
+
+/** Checks each field of a page's records: that it is there, that its cues agree, and that its values look as before. */
+export function verify({ list, fields, strays }: Layout, records: Cells[], sheet: Sheet): Fault[] {
+  const isShort = list && straysAmong(sheet, records, fields).length > strays;
+  return fields.flatMap((field) => {
+    const reason = isShort ? 'patchy' : faultOf(field, records, sheet);
+    return reason ? { field: field.name, reason } : [];
+  });
+}

@@ -1,0 +1,90 @@
+import { groupBy, remember, sum } from '../collections.ts';
+import type { Kind, Sample } from '../cues/kind.ts';
+import { parseTrait } from '../cues/traits.ts';
+import type { FieldRule, Place } from '../model.ts';
+import { inReadingOrder, spotsOf } from '../sheet/spots.ts';
+import type { Sheet } from '../sheet/types.ts';
+import { cut } from './cut.ts';
+
+/** A sample that a field's cues voted for. */
+export interface Match extends Sample {
+  /** 1 where it scores as the examples did, and 0 where it scores as their best rival did. */
+  margin: number;
+}
+
+/** A spot with a smaller margin is not looked at further. */
+export const WEAK = 0.05;
+/** From this margin on, a spot is taken on its own merits. */
+export const STRONG = 0.45;
+
+interface Ballot {
+  kind: Kind;
+  weights: Map<string, number>;
+  /** The most that this and the later ballots can add. */
+  remaining: number;
+}
+
+export function weightsOf(place: Place): Map<string, number> {
+  return new Map(Object.values(place.cues).flatMap(Object.entries<number>));
+}
+
+/** A place's traits by kind, weightiest first, so that most spots are ruled out by the first few questions. */
+function compile(place: Place): Ballot[] {
+  const ballots: Ballot[] = [];
+  for (const [kind, traits] of groupBy(weightsOf(place), ([trait]) => parseTrait(trait).kind)) {
+    const weights = new Map(traits.map(([trait, weight]) => [parseTrait(trait).answer, weight]));
+    if (kind) ballots.push({ kind, weights, remaining: sum([...weights.values()]) });
+  }
+  ballots.sort((one, other) => other.remaining - one.remaining);
+  let later = 0;
+  for (const ballot of ballots.toReversed()) later = ballot.remaining += later;
+  return ballots;
+}
+
+const ballotsByPlace = new WeakMap<Place, Ballot[]>();
+
+/** The weight of the traits that a sample has; 0 as soon as it cannot reach `floor`. */
+function scoreOf(ballots: Ballot[], sample: Sample, floor: number): number {
+  let score = 0;
+  for (const { kind, weights, remaining } of ballots) {
+    if (score + remaining < floor) return 0;
+    const answers = kind.ask(sample.spot, sample);
+    if (typeof answers === 'string') score += weights.get(answers) ?? 0;
+    else if (answers) for (const [answer, weight] of weights) if (answers.includes(answer)) score += weight;
+  }
+  return score;
+}
+
+export function marginOf(place: Place, sample: Sample, least = -Infinity): number {
+  const gap = place.typical - place.rival;
+  const score = scoreOf(remember(ballotsByPlace, place, compile), sample, place.rival + least * gap);
+  return (score - place.rival) / gap;
+}
+
+/** The matches in reading order, with only the best of any that overlap. */
+export function withoutOverlaps<Found extends Sample>(matches: Found[], scoreOf: (match: Found) => number): Found[] {
+  const taken = new Set<number>();
+  const kept: Found[] = [];
+  for (const match of matches.toSorted((one, other) => scoreOf(other) - scoreOf(one))) {
+    const { open, close } = match.spot;
+    let free = true;
+    for (let mark = open; free && mark <= close; mark++) free = !taken.has(mark);
+    if (!free) continue;
+    for (let mark = open; mark <= close; mark++) taken.add(mark);
+    kept.push(match);
+  }
+  return kept.sort((one, other) => inReadingOrder(one.spot, other.spot));
+}
+
+/** The spots of a page that a field's cues vote for, in reading order. */
+export function vote(sheet: Sheet, { reading, places }: Pick<FieldRule, 'reading' | 'places'>, least = WEAK): Match[] {
+  const matches: Match[] = [];
+  for (const spot of spotsOf(sheet, reading.attribute)) {
+    const sample = cut(spot, reading);
+    if (!sample) continue;
+    let margin = -Infinity;
+    for (const place of places) margin = Math.max(margin, marginOf(place, sample, least));
+    if (margin >= least) matches.push({ ...sample, margin });
+  }
+  return withoutOverlaps(matches, ({ margin }) => margin);
+}

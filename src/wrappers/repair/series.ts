@@ -1,0 +1,125 @@
+import { best, mean, share } from '../collections.ts';
+import { valueOf } from '../cues/kind.ts';
+import { isLabel } from '../cues/label.ts';
+import type { FieldRule } from '../model.ts';
+import { spanOf } from '../read/assemble.ts';
+import { chooseAlone } from '../read/find.ts';
+import { WEAK, withoutOverlaps } from '../read/vote.ts';
+import { inReadingOrder, isLine, overlapTest } from '../sheet/spots.ts';
+import type { Sheet } from '../sheet/types.ts';
+import { type Candidate, candidatesFor } from './candidates.ts';
+import { allSeries, identityOf } from './kin.ts';
+import { answersOf, statedFor } from './naming.ts';
+import { agreement, type Reference, referenceOf, support, wordingAt } from './overlap.ts';
+
+/** What each kind of evidence is worth to a series. */
+const WORTH = {
+  agreement: 4,
+  vote: 0.6,
+  looks: 0.3,
+  named: 0.25,
+  size: 0.1,
+  wholeElements: 0.1,
+  hidden: -0.15,
+  severalLines: -0.25,
+};
+/** A series gets all that size is worth from this many doublings on. */
+const FULL_SIZE = 4;
+/** A text is borne out by a reference from this much support on, and a series from this much agreement. */
+const SUPPORTED = 0.6;
+const AGREED = 0.8;
+/** A shorter reference, such as a town or a name, may agree with another record by chance. */
+const MIN_REFERENCE_PAIRS = 8;
+/** Where the surviving traits alone give margins like this, the design has changed little. */
+const CONVINCED = 0.6;
+/** Without a reference, a series must look like the known values, and lead all others. */
+const MIN_LOOKS = 0.6;
+const MIN_LEAD = 0.1;
+/** Up to this many values may each have a place of their own, like the parts of an address. More are built alike. */
+const MAX_PARTS = 4;
+
+type Series = Candidate[];
+
+function meritOf(series: Series, field: FieldRule): number {
+  const wasOneLine = !answersOf(field, 'is').includes('several lines');
+  return (
+    mean(series.map(({ vote, looks, named }) => WORTH.vote * vote + WORTH.looks * looks + WORTH.named * named)) +
+    WORTH.size * Math.min(1, Math.log2(series.length) / FULL_SIZE) +
+    WORTH.wholeElements * share(series, ({ spot }) => spot.outer !== null) +
+    WORTH.hidden * share(series, ({ spot }) => spot.box.hidden) +
+    WORTH.severalLines * share(series, ({ spot }) => wasOneLine && spot.text.includes('\n'))
+  );
+}
+
+/** The series that says what one of the references says. */
+function byReference(
+  field: FieldRule,
+  candidates: Candidate[],
+  references: Reference[],
+  voted: Series,
+): Series | undefined {
+  const supports = (candidate: Candidate): boolean =>
+    references.some((reference) => support(wordingAt(candidate), reference) >= SUPPORTED);
+  const supported = new Set(candidates.filter(supports));
+  if (supported.size === 0) return undefined;
+  const agreeing = [voted, ...allSeries(candidates, (candidate) => supported.has(candidate))]
+    .filter((series) => share(series, (member) => supported.has(member)) >= 0.5)
+    .map((series) => ({
+      series,
+      agrees: Math.max(...references.map((each) => agreement(series.map(wordingAt), each))),
+    }))
+    .filter(({ agrees }) => agrees >= AGREED);
+  return best(agreeing, ({ series, agrees }) => WORTH.agreement * agrees + meritOf(series, field))?.series;
+}
+
+/** The series on which the surviving traits and the page's own structure agree. */
+function byStructure(field: FieldRule, candidates: Candidate[], voted: Series): Series {
+  const merits = new Map(allSeries(candidates, () => false).map((series) => [series, meritOf(series, field)]));
+  const [winner, merit] = best(merits, ([, each]) => each) ?? [[], 0];
+  const convinced = mean(voted.map(({ margin }) => margin)) >= CONVINCED;
+  if (convinced && identityOf(voted) === identityOf(winner)) return voted;
+  const holds = (whole: Series, part: Series): boolean => part.every((member) => whole.includes(member));
+  if (convinced && voted.length <= MAX_PARTS && holds(voted, winner)) return voted;
+  const isOneList = new Set(winner.map(({ spot }) => (spot.outer ?? spot.box).parent)).size === 1;
+  const touches = overlapTest(winner.map(({ spot }) => spot));
+  const leads = [...merits].every(
+    ([other, otherMerit]) => otherMerit <= merit - MIN_LEAD || other.some(({ spot }) => touches(spot)),
+  );
+  const isBacked = convinced || mean(winner.map(({ named }) => named)) === 1;
+  const isWhole = winner.length >= Math.min(field.fewest ?? 1, MAX_PARTS) && (!convinced || holds(winner, voted));
+  return isOneList && leads && isBacked && isWhole && mean(winner.map(({ looks }) => looks)) >= MIN_LOOKS ? winner : [];
+}
+
+/** Adds the sub-headings among a series, where the examples had them. Embedded data leaves them out. */
+function withHeadings(series: Series, candidates: Candidate[], field: FieldRule): Series {
+  const { open, close } = spanOf(series);
+  const touches = overlapTest(series.map(({ spot }) => spot));
+  const firstRun = series[0]?.spot.firstRun ?? 0;
+  const lines = candidates.filter(({ spot }) => isLine(spot) && !touches(spot) && spot.open < close);
+  const isHeading = ({ spot }: Candidate): boolean => field.places.length > 1 && isLabel(spot.sheet, spot.firstRun);
+  const among = lines.filter(
+    (line) => line.spot.open > open && (field.known.includes(valueOf(line)) || isHeading(line)),
+  );
+  const opening = lines.filter(
+    (line) =>
+      line.spot.endRun === firstRun &&
+      (field.known.includes(valueOf(line)) || among.some(({ spot }) => spot.box.tag === line.spot.box.tag)),
+  );
+  return [...opening, ...among, ...series].sort((one, other) => inReadingOrder(one.spot, other.spot));
+}
+
+/** Looks for the values of a many-valued field on a changed page. `remembered` are its values in earlier records. */
+export function findSeries(field: FieldRule, sheet: Sheet, remembered: string[][]): Series {
+  const candidates = candidatesFor(field, sheet);
+  const voted = chooseAlone(
+    field,
+    withoutOverlaps(
+      candidates.filter(({ margin }) => margin >= WEAK),
+      ({ margin }) => margin,
+    ),
+  );
+  const earlier = remembered.map(referenceOf).filter(({ pairs }) => pairs.size >= MIN_REFERENCE_PAIRS);
+  const stated = statedFor(field, sheet).map(referenceOf);
+  const agreed = byReference(field, candidates, earlier, voted) ?? byReference(field, candidates, stated, voted);
+  return agreed ? withHeadings(agreed, candidates, field) : byStructure(field, candidates, voted);
+}

@@ -1,0 +1,79 @@
+import { best } from '../collections.ts';
+import { gistOf, partOfTitle } from '../cues/embedded.ts';
+import { valueOf } from '../cues/kind.ts';
+import { hasKey, labelsNear } from '../cues/label.ts';
+import type { FieldRule } from '../model.ts';
+import { ownLabel } from '../read/verify.ts';
+import type { Sheet } from '../sheet/types.ts';
+import { type Candidate, candidatesFor } from './candidates.ts';
+import { answersOf, isTitle, statedFor } from './naming.ts';
+import { closest, wordingAt, wordingOf } from './overlap.ts';
+
+/** What each kind of evidence adds to a candidate's share of the surviving vote. */
+const WORTH = {
+  looks: 0.35,
+  named: 0.15,
+  label: 0.2,
+  stated: 0.35,
+  inTitle: 0.2,
+  known: 0.2,
+  mainHeading: 0.3,
+  heading: 0.15,
+  hidden: -0.15,
+  severalLines: -0.3,
+};
+/** A value must lead every other by `lead` with at least this `score`: the weaker it is, the more it must stand out. */
+const BARS = [
+  { score: 0.85, lead: 0.05 },
+  { score: 0.72, lead: 0.15 },
+];
+/** Where a field's label is gone, only a value that looks this much like the known ones is taken for it. */
+const UNLABELLED_LOOKS = 0.8;
+
+const HEADING = /^h[1-6]$/;
+
+function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => number {
+  const stated = statedFor(field, sheet).flat().map(wordingOf);
+  const label = ownLabel(field);
+  const [wasInTitle] = answersOf(field, 'in-title');
+  const blocks = answersOf(field, 'blocks')
+    .concat(answersOf(field, 'path'), answersOf(field, 'block'))
+    .join('>')
+    .split('>');
+  const wasHeading = isTitle(field) || blocks.some((tag) => HEADING.test(tag));
+  const wasOneLine = !answersOf(field, 'is').includes('several lines');
+  return (candidate) => {
+    const { spot, vote, looks, named } = candidate;
+    const { block, hidden } = spot.box;
+    const value = valueOf(candidate);
+    return (
+      vote +
+      WORTH.looks * looks +
+      WORTH.named * named +
+      (stated.length > 0 ? WORTH.stated * closest(wordingAt(candidate), stated) ** 4 : 0) +
+      (wasInTitle && partOfTitle(spot, candidate) === wasInTitle ? WORTH.inTitle : 0) +
+      (label && labelsNear(spot).includes(label) ? WORTH.label : 0) +
+      (field.known.includes(value) ? WORTH.known : 0) +
+      (wasHeading && HEADING.test(block.tag) ? WORTH.heading : 0) +
+      (blocks.includes('h1') && block.tag === 'h1' ? WORTH.mainHeading - WORTH.heading : 0) +
+      (wasOneLine && value.includes('\n') ? WORTH.severalLines : 0) +
+      (hidden ? WORTH.hidden : 0)
+    );
+  };
+}
+
+/** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
+export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
+  const scoreOf = scorerFor(field, sheet);
+  const scored = candidatesFor(field, sheet).map((candidate) => ({ candidate, score: scoreOf(candidate) }));
+  const winner = best(scored, ({ score }) => score);
+  if (!winner) return [];
+  const { candidate } = winner;
+  const gist = gistOf(valueOf(candidate));
+  const leads = (lead: number): boolean =>
+    scored.every((other) => other.score <= winner.score - lead || gistOf(valueOf(other.candidate)) === gist);
+  if (!BARS.some(({ score, lead }) => winner.score >= score && leads(lead))) return [];
+  const label = ownLabel(field);
+  if (!label || isTitle(field) || labelsNear(candidate.spot).includes(label)) return [candidate];
+  return !hasKey(sheet, label) && candidate.looks >= UNLABELLED_LOOKS ? [candidate] : [];
+}

@@ -1,0 +1,74 @@
+import { attribute } from '../../html/tree.ts';
+import { groupBy } from '../collections.ts';
+import type { Box } from './types.ts';
+
+/** Attributes that say what an element is, as opposed to how it looks or where it leads. */
+const NAMING_ATTRIBUTES = /^(?:itemprop|property|name|rel|role|headers|data-(?:test|testid|test-id|field|label|qa))$/;
+
+/** The innermost element around two others. */
+export function commonBox(one: Box, other: Box): Box {
+  let left = one;
+  let right = other;
+  while (left !== right) {
+    if (left.depth >= right.depth && left.parent) left = left.parent;
+    else if (right.parent) right = right.parent;
+    else break;
+  }
+  return left;
+}
+
+/** An element and those around it, innermost first. */
+export function lineage(box: Box, limit = Infinity): Box[] {
+  const boxes: Box[] = [];
+  for (let current: Box | null = box; current && boxes.length < limit; current = current.parent) boxes.push(current);
+  return boxes;
+}
+
+/** The tags from the root down. An inline tag inside its like counts once, since unclosed ones pile up. */
+export function routeOf(box: Box): string {
+  if (box.route !== undefined) return box.route;
+  const { parent, tag } = box;
+  if (!parent || tag === 'body') box.route = tag;
+  else box.route = parent.tag === tag && box.block !== box ? routeOf(parent) : `${routeOf(parent)}>${tag}`;
+  return box.route;
+}
+
+/** The blocks from the root down. */
+export function outlineOf({ block }: Box): string {
+  block.outline ??= block.parent && block.tag !== 'body' ? `${outlineOf(block.parent)}>${block.tag}` : block.tag;
+  return block.outline;
+}
+
+/** An element's place among its siblings of the same tag, from 1 at either end. */
+export function rankOf(box: Box): [fromStart: number, fromEnd: number] {
+  if (box.rank) return box.rank;
+  for (const siblings of groupBy(box.parent?.children ?? [box], ({ tag }) => tag).values()) {
+    for (const [index, sibling] of siblings.entries()) sibling.rank = [index + 1, siblings.length - index];
+  }
+  return rankOf(box);
+}
+
+/** Numbers in a class or id tend to be the record's own. */
+function withoutNumbers(name: string): string {
+  return name.replace(/(?<![a-z])\d+|\d{2,}/gi, '#');
+}
+
+/** What an element is called, in the manner of CSS: `.price`, `#main`, `[itemprop=name]`. */
+export function namesOf(box: Box): string[] {
+  if (box.names) return box.names;
+  box.names = [];
+  for (const { name, value } of box.element.attrs) {
+    if (name === 'class') for (const word of value.match(/\S+/g) ?? []) box.names.push(`.${withoutNumbers(word)}`);
+    else if (name === 'id') box.names.push(`#${withoutNumbers(value)}`);
+    else if (NAMING_ATTRIBUTES.test(name)) box.names.push(`[${name}=${withoutNumbers(value)}]`);
+  }
+  return box.names;
+}
+
+/** The address of the link that an element is, or is in. */
+export function linkAround(box: Box): string | null {
+  for (let current: Box | null = box; current; current = current.parent) {
+    if (current.tag === 'a') return attribute(current.element, 'href');
+  }
+  return null;
+}
