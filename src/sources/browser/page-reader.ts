@@ -1,3 +1,4 @@
+import { LostError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
 import type { Sighting } from '../../core/row.ts';
@@ -12,8 +13,9 @@ import type { Visit } from './visit.ts';
 /** Where the browser stands in a query's results. */
 interface Place {
   query: Query;
-  /** The cursor's page: one more for each step, whether that was a click or a scroll. */
-  step: number;
+  /** The rows that came before this place, and those that it adds. */
+  passed: number;
+  added: number;
   /** The number that the site's own pager is at. */
   number: number;
   page: Page;
@@ -48,6 +50,8 @@ export function createBrowserReader(
 ): (query: Query, cursor: Cursor | null) => Promise<Reading> {
   const { tab, searcher, pages, lookAt, recordsOn } = visit;
   let place: Place | null = null;
+  const showsSame = (left: Page, right: Page): boolean =>
+    fingerprintOf(recordsOn(left)) === fingerprintOf(recordsOn(right));
 
   /** Typing over the last search saves a load, as long as nothing of it stays behind: a setting, or a page number. */
   async function searchInPlace(last: Place, query: Query): Promise<Page | null> {
@@ -55,9 +59,8 @@ export function createBrowserReader(
     if (!isAlike || last.number > 1 || queryKey(last.query) === queryKey(query) || last.traffic.failure) return null;
     const before = await tab.look();
     const page = await searcher.search(before, query, true).catch((error: unknown) => void lostReading(error));
-    const shown = page ? recordsOn(page) : [];
     // The same rows as before may be the last query's still.
-    return page && (shown.length === 0 || fingerprintOf(shown) !== fingerprintOf(recordsOn(before))) ? page : null;
+    return page && (recordsOn(page).length === 0 || !showsSame(before, page)) ? page : null;
   }
 
   async function begin(query: Query, last: Place | null): Promise<Place> {
@@ -65,26 +68,42 @@ export function createBrowserReader(
     let page = last && (await searchInPlace(last, query));
     if (!page) {
       traffic = tab.record();
-      page = await searcher.search(await searcher.load(), query, true);
+      const start = await searcher.load();
+      page = await searcher.search(start, query, true);
+      // The rows of a page whose search has failed are still those that it opened with.
+      if (traffic.failure && Object.keys(query).length > 0 && showsSame(start, page))
+        throw new LostError(traffic.failure);
     }
-    return { query, step: 1, number: 1, page, traffic, earlier: null, seen: new Set([fingerprintOf(recordsOn(page))]) };
+    const records = recordsOn(page);
+    return {
+      query,
+      passed: 0,
+      added: records.length,
+      number: 1,
+      page,
+      traffic,
+      earlier: null,
+      seen: new Set([fingerprintOf(records)]),
+    };
   }
 
-  /** The next place, `end`, or why it could not be reached. */
-  async function stepOn(from: Place): Promise<Place | 'end' | { trouble: string }> {
+  /** The next place, or null at the end. Throws `LostError` where the page failed to go on. */
+  async function stepOn(from: Place): Promise<Place | null> {
     const traffic = tab.record();
     const moved = await advance(visit, from.page, from.number);
     const records = moved ? recordsOn(moved.page) : [];
     const before = recordsOn(from.page);
-    const trouble = addedTo(before, records).length === 0 ? troubleOf(traffic) : null;
-    if (trouble) return { trouble };
+    const gained = addedTo(before, records).length;
+    const trouble = gained === 0 ? troubleOf(traffic) : null;
+    if (trouble) throw new LostError(trouble);
     const kind = moved && lookAt(moved.page).verdict.kind;
-    if (!moved || kind === 'empty' || (kind !== 'error' && from.seen.has(fingerprintOf(records)))) return 'end';
+    if (!moved || kind === 'empty' || (kind !== 'error' && from.seen.has(fingerprintOf(records)))) return null;
     const hasGrown = records.length > before.length && addedTo(records, before).length === 0;
     const isNewPage = moved.by === 'page' && !hasGrown;
     return {
       ...from,
-      step: from.step + 1,
+      passed: from.passed + from.added,
+      added: isNewPage ? records.length : gained,
       number: from.number + Number(isNewPage),
       page: moved.page,
       traffic,
@@ -93,7 +112,7 @@ export function createBrowserReader(
     };
   }
 
-  function readPlace({ query, page, step, traffic, earlier }: Place): Reading {
+  function readPlace({ query, page, traffic, earlier }: Place, step: number): Reading {
     const terms = termsOf(query, fields);
     const response = responseOf(page);
     const { verdict, answer } = pages.read(page, { terms, page: step, status: traffic.status ?? undefined });
@@ -115,25 +134,40 @@ export function createBrowserReader(
     return { answer: silence, response };
   }
 
+  /** One scroll may load more rows than it did last time, so a cursor's link counts the rows that were read. */
+  async function walk(first: Place, cursor: Cursor | null): Promise<Place | null> {
+    const rowsRead = Number(cursor?.link);
+    let here: Place | null = first;
+    for (let step = 1; here; step++) {
+      const hasArrived =
+        rowsRead > 0 ? here.passed + here.added > rowsRead || here.added === 0 : step >= (cursor?.page ?? 1);
+      if (hasArrived) break;
+      here = await stepOn(here);
+    }
+    return here;
+  }
+
   async function read(query: Query, cursor: Cursor | null): Promise<Reading> {
-    const wanted = cursor?.page ?? 1;
+    const step = cursor?.page ?? 1;
     const last = place;
     place = null;
-    const isOnTheWay = last !== null && wanted > 1 && last.step <= wanted && queryKey(last.query) === queryKey(query);
-    let here = isOnTheWay ? last : await begin(query, last);
-    while (here.step < wanted) {
-      const next = await stepOn(here);
-      if (next === 'end') return { answer: bareAnswer('empty'), response: null };
-      if ('trouble' in next) return { answer: bareAnswer('lost', next.trouble), response: null };
-      here = next;
-    }
-    const reading = readPlace(here);
+    const isHere =
+      last !== null && step > 1 && String(last.passed) === cursor?.link && queryKey(last.query) === queryKey(query);
+    const here = isHere ? last : await walk(await begin(query, last), cursor);
+    if (!here) return { answer: bareAnswer('empty'), response: null };
+    const reading = readPlace(here, step);
     place = here;
     if (reading.answer.kind !== 'results' || reading.answer.detail) return reading;
-    // Only trying tells whether there is more. Any trouble comes again when that page is asked for.
-    const next = await stepOn(here).catch(() => null);
-    if (next !== 'end') place = next && 'page' in next ? next : null;
-    return { ...reading, answer: { ...reading.answer, next: next === 'end' ? null : { page: wanted + 1 } } };
+    let next: Cursor | null = { page: step + 1, link: String(here.passed + here.added) };
+    try {
+      // Only trying tells whether there is more.
+      place = (await stepOn(here)) ?? here;
+      if (place === here) next = null;
+    } catch {
+      // The trouble comes again when that page is asked for, and this page's rows are not lost with it.
+      place = null;
+    }
+    return { ...reading, answer: { ...reading.answer, next } };
   }
 
   return (query, cursor) =>

@@ -74,6 +74,7 @@ export interface PageWindow {
   dredge: PageState;
   document: PageDocument;
   top: PageWindow;
+  history: { scrollRestoration: string };
   localStorage: { clear(): void };
   sessionStorage: { clear(): void };
   getComputedStyle(element: PageElement): { display: string; visibility: string; overflowY: string };

@@ -90,6 +90,7 @@ export function watchPage(): void {
 
   // A grid that remembers its page or its filter would open in the middle of a list. Only our own loads have no referrer.
   if (window.top === window && window.document.referrer === '') {
+    window.history.scrollRestoration = 'manual';
     window.localStorage.clear();
     window.sessionStorage.clear();
   }

@@ -1,0 +1,177 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createSession } from '../src/net/index.ts';
+import { createLayoutReader } from '../src/records/index.ts';
+import { openSource } from '../src/sources/index.ts';
+import { login } from '../src/sources/login.ts';
+import { requireBrowser } from './support/browser.ts';
+import { scratchFolder, startDredge } from './support/command.ts';
+import { permit } from './support/register.ts';
+import { serve } from './support/server.ts';
+
+const PERMITS = Array.from({ length: 25 }, (_, index) => permit(index));
+const numbersOf = (permits) => permits.map((record) => record.permit);
+const json = (value) => ({ headers: { 'content-type': 'application/json' }, body: JSON.stringify(value) });
+
+/** A page with an empty table, and a script that can draw permits in it. */
+const shell = (controls, script, after = '') => `<!doctype html><title>Permits</title><h1>Permits</h1>${controls}
+  <table><thead><tr><th>Permit<th>Holder<th>District</thead><tbody id="rows"></tbody></table><p id="note"></p>${after}
+  <script>
+    const markup = (list) => list.map((p) => '<tr><td>' + p.permit + '<td>' + p.holder + '<td>' + p.district).join('');
+    const draw = (list) => { rows.innerHTML = markup(list); note.textContent = list.length ? '' : 'No results found.'; };
+    ${script}
+  </script>`;
+
+async function open(url, { acceptTerms = false, ...options } = {}) {
+  const session = await createSession({ url, delay: 0, ...options });
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
+  const source = await openSource({ session, url, reader: createLayoutReader(), pinned: {}, acceptTerms, onNotice });
+  onTestFinished(() => source.close().then(() => session.close()));
+  return { source, session, notices };
+}
+
+async function readAll(source, query = {}) {
+  const answers = [];
+  for (let cursor = null; answers.length === 0 || cursor; cursor = answers.at(-1).next) {
+    answers.push((await source.read(query, cursor)).answer);
+  }
+  const sightings = answers.flatMap((answer) => answer.sightings);
+  return { last: answers.at(-1), sightings, numbers: sightings.map(({ text }) => /P-\d+/.exec(text)?.[0]) };
+}
+
+afterEach(() => void vi.unstubAllEnvs());
+
+test('a script-drawn shell is not taken for "no results", and with no browser the message says how to get one', async () => {
+  vi.stubEnv('DREDGE_BROWSER', join(scratchFolder(), 'none'));
+  const site = await serve(() => '<div id="app"></div><script src="/app.js"></script>');
+  await expect(open(site.url)).rejects.toThrow(/needs scripts, and no browser was found.*apt-get install chromium/);
+});
+
+describe('in a browser', () => {
+  beforeEach(requireBrowser);
+
+  test('a shell is followed to its JSON, within the safety rules', async () => {
+    const other = await serve(() => 'elsewhere');
+    const script = `let page = 1;
+      const load = () => fetch('/api?size=10&page=' + page + '&q=' + box.value, { headers: { 'x-token': document.cookie } })
+        .then((answer) => answer.json()).then(({ items }) => draw(items));
+      box.oninput = () => { page = 1; load(); };
+      next.onclick = () => { page++; load(); };
+      load();
+      for (const path of ['/private/a', '/to-private', '/to-logout']) fetch(path).catch(() => {});
+      fetch('/api/1', { method: 'DELETE' }).catch(() => {});
+      fetch('/api/delete', { method: 'POST' }).catch(() => {});
+      new Worker(URL.createObjectURL(new Blob(['fetch("' + location.origin + '/private/b")'])));
+      navigator.serviceWorker.register('/private/worker.js');
+      new WebSocket('${other.url.replace('http', 'ws')}');`;
+    const site = await serve(
+      ({ url: { pathname }, params, headers }) => {
+        if (pathname.startsWith('/to-')) return { status: 302, headers: { location: pathname.replace('to-', '') } };
+        const body = shell(
+          '<input id="box" type="search">',
+          script,
+          `<button id="next">Next</button><img src="/logo.png"><iframe src="${other.url}"></iframe>`,
+        );
+        if (pathname !== '/api') return { headers: { 'set-cookie': 'token=t1' }, body };
+        if (headers['x-token'] !== 'token=t1') return { status: 403 };
+        const matches = PERMITS.filter(({ holder }) => holder.includes(params.get('q')));
+        const size = Math.min(20, Number(params.get('size')));
+        return json({ total: matches.length, items: matches.slice((params.get('page') - 1) * size).slice(0, size) });
+      },
+      { robots: 'User-agent: *\nDisallow: /private' },
+    );
+    const { source, session, notices } = await open(site.url);
+    const { sightings, last } = await readAll(source);
+    expect(sightings.map(({ values }) => values)).toEqual(PERMITS);
+    expect(last.total).toEqual({ count: 25, precision: 'exact' });
+    expect((await readAll(source, { box: 'Dairy' })).numbers).toEqual(['P-0024', 'P-0073', 'P-0122', 'P-0171']);
+    expect(notices.join(' ')).toMatch(/in a browser.*without the browser/);
+    const asked = new Set(site.visits.map(({ method, url }) => `${method} ${url.pathname}`));
+    expect([...asked].sort()).toEqual(['GET /', 'GET /api', 'GET /robots.txt', 'GET /to-logout', 'GET /to-private']);
+    expect(other.visits).toEqual([]);
+    expect(session.requests).toBe(site.visits.length);
+  });
+
+  test('terms, tabs, a box with no form, late results and a Next button are worked on the page', async () => {
+    const controls = `<div role="dialog" id="terms">These are the terms of use. <button onclick="terms.remove()">I agree</button></div>
+      <div role="tablist"><b role="tab" aria-selected="true">All</b> <b role="tab">North</b></div>
+      <input id="box" placeholder="Holder"><button id="go">Search</button>`;
+    const script = `const all = ${JSON.stringify(PERMITS)};
+      let [found, start, district] = [[], 0, 'All'];
+      const show = () => { draw(found.slice(start, start + 10)); next.disabled = start + 10 >= found.length; };
+      const search = () => {
+        found = all.filter((p) => p.holder.includes(box.value) && [p.district, 'All'].includes(district));
+        start = 0;
+        show();
+      };
+      for (const tab of document.querySelectorAll('[role=tab]')) tab.onclick = () => { district = tab.textContent; };
+      go.onclick = search;
+      next.onclick = () => { start += 10; setTimeout(show, start === 20 ? 1200 : 0); };
+      search();`;
+    const site = await serve(() => shell(controls, script, '<div class="pager"><button id="next">›</button></div>'));
+    await expect(open(site.url)).rejects.toMatchObject({ reason: 'consent' });
+    const { source } = await open(site.url, { acceptTerms: true });
+    expect(source.outline.fields.map(({ name }) => name)).toEqual(['box', 'tabs_1']);
+    expect((await readAll(source)).numbers).toEqual(numbersOf(PERMITS));
+    expect((await readAll(source, { tabs_1: 'North', box: 'Dairy' })).numbers).toEqual(['P-0171']);
+    expect((await readAll(source, { tabs_1: 'North', box: 'Mint' })).last.kind).toBe('empty');
+  });
+
+  test('"load more" and endless scrolling give each row once, and a failed load is no end', async () => {
+    let isDown = true;
+    const script = `let [shown, isLoading] = [0, false];
+      const load = async () => {
+        if (isLoading) return;
+        isLoading = true;
+        const answer = await fetch('/rows?from=' + shown);
+        if (answer.ok) rows.insertAdjacentHTML('beforeend', markup(JSON.parse(atob(await answer.text()))));
+        [shown, isLoading] = [rows.children.length, false];
+        more.hidden = shown > 7;
+      };
+      more.onclick = load;
+      onscroll = () => more.hidden && scrollY > 2000 && load();
+      load();`;
+    const site = await serve(({ url, params }) => {
+      if (url.pathname === '/')
+        return shell('', script, '<button id="more">Load more</button><div style="height: 4000px"></div>');
+      const from = Number(params.get('from'));
+      return from === 21 && isDown ? { status: 500 } : btoa(JSON.stringify(PERMITS.slice(from, from + 7)));
+    });
+    const { source } = await open(site.url);
+    const { numbers, last } = await readAll(source);
+    expect(numbers).toEqual(numbersOf(PERMITS.slice(0, 21)));
+    expect(last.kind).toBe('lost');
+    isDown = false;
+    expect((await source.read({}, { page: 4, link: '21' })).answer.sightings).toHaveLength(4);
+  });
+
+  test('no browser process outlives a run that is killed', async () => {
+    const site = await serve(({ url }) => (url.pathname === '/' ? shell('', 'fetch("/never")') : undefined));
+    const folder = scratchFolder();
+    // The browser's profile lies in this folder, so each of its processes names the folder in its arguments.
+    const { child } = startDredge(['harvest', site.url, '-o', 'rows.csv', '--delay', '0'], {
+      cwd: folder,
+      env: { TMPDIR: folder },
+    });
+    const isBrowserRunning = () => execFileSync('ps', ['axww', '-o', 'args']).includes(folder);
+    await vi.waitUntil(() => site.visits.some(({ url }) => url.pathname === '/never'), 60_000);
+    expect(isBrowserRunning()).toBe(true);
+    child.kill('SIGKILL');
+    await vi.waitUntil(() => !isBrowserRunning(), { timeout: 60_000, interval: 200 });
+  });
+
+  test('a login is saved where only the user can read it, and a session then sends it', async () => {
+    const site = await serve(() => ({ headers: { 'set-cookie': 'sid=s3cret; HttpOnly' }, body: 'Welcome' }));
+    const output = join(scratchFolder(), 'cookies.txt');
+    await login(site.url, { output, headless: true, signal: AbortSignal.abort() });
+    expect(statSync(output).mode & 0o777).toBe(0o600);
+    expect(readFileSync(output, 'utf8')).toContain('#HttpOnly_127.0.0.1');
+    const session = await createSession({ url: site.url, delay: 0, cookieFile: output });
+    await session.send({ method: 'GET', url: site.url });
+    await session.close();
+    expect(site.visits.find(({ url }) => url.pathname === '/robots.txt').headers.cookie).toBe('sid=s3cret');
+  });
+});
