@@ -134,6 +134,18 @@ export function createBrowserReader(
     return { answer: silence, response };
   }
 
+  /** A place whose first new rows count as read. */
+  function withoutFirst(here: Place, count: number): Place {
+    const earlier = here.earlier ?? [];
+    const read = addedTo(earlier, recordsOn(here.page)).slice(0, count);
+    return {
+      ...here,
+      passed: here.passed + read.length,
+      added: here.added - read.length,
+      earlier: [...earlier, ...read],
+    };
+  }
+
   /** One scroll may load more rows than it did last time, so a cursor's link counts the rows that were read. */
   async function walk(first: Place, cursor: Cursor | null): Promise<Place | null> {
     const rowsRead = Number(cursor?.link);
@@ -141,10 +153,10 @@ export function createBrowserReader(
     for (let step = 1; here; step++) {
       const hasArrived =
         rowsRead > 0 ? here.passed + here.added > rowsRead || here.added === 0 : step >= (cursor?.page ?? 1);
-      if (hasArrived) break;
+      if (hasArrived) return rowsRead > here.passed ? withoutFirst(here, rowsRead - here.passed) : here;
       here = await stepOn(here);
     }
-    return here;
+    return null;
   }
 
   async function read(query: Query, cursor: Cursor | null): Promise<Reading> {

@@ -34,7 +34,10 @@ async function open({ ask, answer, fields = [], hasPager = true, shows = ROWS })
       typeof asked === 'string'
         ? { method: 'GET', url: site.url + asked }
         : { method: 'POST', url: `${site.url}api`, body: Buffer.from(JSON.stringify(asked)) };
-    const page = pageFromText(`<table>${markupOf(shows.slice(offset, offset + 10))}</table>`, site.url);
+    const page = pageFromText(
+      `<table>${markupOf(shows.filter(({ name }) => name.includes(query.q ?? '')).slice(offset, offset + 10))}</table>`,
+      site.url,
+    );
     return { page, exchanges: [{ request, response: await session.send(request) }] };
   };
   const search = (given) => {

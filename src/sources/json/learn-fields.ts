@@ -1,6 +1,8 @@
 import type { Field, Query, Setting } from '../../core/query.ts';
+import { documentOf } from '../../html/document.ts';
+import { visibleText } from '../../html/text.ts';
 import { type Binding, bind, type Demonstrate, holds } from './bindings.ts';
-import type { Demonstrator } from './demonstrator.ts';
+import type { Demonstration, Demonstrator } from './demonstrator.ts';
 import { type Batch, type Exchange, fragmentOf, isSameEndpoint, itemsOf, type ListPlace } from './list.ts';
 import { isVolatile, type Paging } from './paging.ts';
 import { payloadOf } from './payload.ts';
@@ -16,8 +18,8 @@ export interface Study {
   first: Batch;
   place: ListPlace;
   paging: Paging;
-  /** Everything that the page fetched for `base`. */
-  exchanges: Exchange[];
+  /** What the page showed and fetched for `base`. */
+  shown: Demonstration;
 }
 
 /** Whether a field's setting in the base query may be keeping records out. */
@@ -28,14 +30,17 @@ function narrows(field: Field, base: Query): boolean {
   return chosen ? !chosen.neutral : String(field.initial) !== '';
 }
 
-function demonstration(demonstrator: Demonstrator, { base, first, place, paging, exchanges }: Study): Demonstrate {
+function demonstration(
+  demonstrator: Demonstrator,
+  { base, first, place, paging, shown: baseline }: Study,
+): Demonstrate {
   const before = slotsOf(first.request);
   const pagingSlots = new Set([...paging.sizeSlots, ...paging.counters.map(({ slot }) => slot), paging.token?.slot]);
   const identityOf = ({ request }: Exchange): string => {
     const slots = slotsOf(request);
     return JSON.stringify([...slots].filter(([slot]) => !isVolatile(slot, slots)));
   };
-  const known = new Set(exchanges.map(identityOf));
+  const known = new Set(baseline.exchanges.map(identityOf));
   const holdsList = ({ request, response }: Exchange): boolean => {
     if (new URL(request.url).origin !== new URL(first.request.url).origin) return false;
     if (place.path.length === 0 && !isSameEndpoint(request, first.request)) return false;
@@ -65,7 +70,8 @@ function demonstration(demonstrator: Demonstrator, { base, first, place, paging,
     const present = String(Object.hasOwn(base, field.name) ? base[field.name] : field.initial);
     const isInRequest =
       present !== '' && [...before].some(([slot, value]) => !pagingSlots.has(slot) && textOf(value) === present);
-    return wentElsewhere || isInRequest ? null : changes;
+    const hasReacted = visibleText(documentOf(shown.page)) !== visibleText(documentOf(baseline.page));
+    return wentElsewhere || isInRequest || !hasReacted ? null : changes;
   };
 }
 

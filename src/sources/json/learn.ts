@@ -101,7 +101,7 @@ export async function learnEndpoint(
   if (isSingle && (stated ?? 0) > first.rows.length && !readTotal(first, totals)) return null;
   const calibration = isSingle ? { paging: seen, firstPage: first } : await calibrate(seen, first, fetch, knownSize);
   if (!calibration) return null;
-  const fields = await learnFields(demonstrator, { base, first, place, paging: seen, exchanges: shown.exchanges });
+  const fields = await learnFields(demonstrator, { base, first, place, paging: seen, shown });
   // One short list and a search that goes elsewhere: these are the featured items, and not the database.
   if (!fields || (fields.hasUnknown && !hasPages(seen))) return null;
   const isWhole = isSingle && fields.bindings.length === 0 && !hasParameters(first) && totals.records.length === 0;

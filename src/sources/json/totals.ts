@@ -4,7 +4,7 @@ import type { Batch, ListPlace } from './list.ts';
 import { nameTest } from './names.ts';
 import { at, type Path, type Payload, partsOf, startsWith } from './payload.ts';
 
-/** Search engines stop counting at these numbers, and some do not say so. */
+/** Search engines, which speak of hits, stop counting at these numbers, and some do not say so. */
 const COUNTING_LIMITS = new Set([1000, 10_000]);
 
 const isTotalName = nameTest(TOTAL_NAMES);
@@ -70,7 +70,7 @@ export function readTotal(batch: Batch, { records }: TotalPlaces): StatedTotal |
   const beside = (key: string): Payload | undefined => at(envelope, [...total.path.slice(0, -1), key]);
   if (beside('relation') === 'gte') return { count: total.count, precision: 'over' };
   const isRough = beside('exhaustiveNbHits') === false || beside('numFoundExact') === false;
-  const mayBeLimit = COUNTING_LIMITS.has(total.count) && beside('relation') !== 'eq';
+  const mayBeLimit = COUNTING_LIMITS.has(total.count) && /hits/i.test(total.path.join()) && beside('relation') !== 'eq';
   return { count: total.count, precision: isRough || mayBeLimit ? 'about' : 'exact' };
 }
 
