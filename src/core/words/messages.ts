@@ -93,7 +93,7 @@ no ${gap(1)}(?:query|terms?|keywords?|criteria) ${gap(1)}(?:entered|given|specif
 
 /** Asks for input. Help text says this too, so it is a refusal only where it is marked as one. */
 export const PLEASE_ENTER: Words = {
-  en: '(?:please )?(?:enter|select|specify|provide|fill|choose|type)|at least|minimum|required',
+  en: '(?:please )?(?:enter|select|specify|provide|fill|choose|type)|at least|minimum|^required$',
   western:
     'bitte|mindestens|veuillez|au moins|introduzca|ingrese|seleccione|al menos|informe|preencha|selecione|pelo menos|inserire|almeno|vul',
   eastern: 'введите|укажите|wpisz|podaj|zadejte|请(?:输入|选择)|請輸入|(?:入力|選択)してください|입력',
@@ -142,7 +142,7 @@ state information is invalid|(?:csrf|xsrf|anti-?forgery) ${gap(3)}(?:failed|miss
 
 export const LOGIN_NEEDED: Words = {
   en: `(?:must|need to|have to) (?:be )?(?:log(?:ged)?|sign(?:ed)?)[ -]?(?:in|on)|(?:login|log-in|sign-in|authentication|authori[sz]ation) (?:is )?required|\
-(?:log|sign) ?in to (?:continue|access|view|see|search)|401 unauthori[sz]ed|you have been (?:logged|signed) out`,
+(?:log|sign) ?in to (?:continue|access|view|see|search)|401 unauthori[sz]ed|you (?:have been (?:logged|signed) out|are not (?:logged|signed) in or)`,
   western: `anmeldung erforderlich|müssen ${gap(1)}(?:angemeldet|anmelden)|devez (?:être connecté|vous connecter)|debe iniciar sesión|(?:precisa|necessário) (?:estar logado|fazer login)`,
   eastern: 'необходимо (?:войти|авторизоваться)|требуется авторизация|请先?登录|ログインが必要|로그인이 필요',
 };

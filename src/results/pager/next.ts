@@ -1,7 +1,7 @@
-import { isSafeAddress } from '../../forms/index.ts';
+import { formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
-import { attribute, type Element } from '../../html/tree.ts';
+import { attribute, type Element, extentOf } from '../../html/tree.ts';
 import { isAside, isHiddenByClass, isNamed, ownNamesOf } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { isSameAddress, positionIn, stepBetween } from './addresses.ts';
@@ -27,6 +27,20 @@ const OTHER_WIDGETS =
 function sendsForm(element: Element): boolean {
   const script = `${attribute(element, 'href')} ${attribute(element, 'onclick')}`;
   return element.tagName === 'input' || element.tagName === 'button' || /postback|submit|page\w{0,9}\(/i.test(script);
+}
+
+/**
+ * Whether a button may be the "Next" of a registration or an order. A button pages only beside a list, and in a form
+ * that searches, holds the list, or has nothing to type but numbers.
+ */
+function mayBeStepOfForm(element: Element, { page, list }: Surroundings): boolean {
+  const form = element.tagName === 'input' || element.tagName === 'button' ? formOf(page, element) : null;
+  if (!form) return false;
+  if (!list) return true;
+  const asksForText = form.controls.some((control) => control.type === 'password' || (isTyped(control) && !/^\d+$/.test(control.value)));
+  const extent = extentOf(form.element);
+  const holdsList = extent !== null && extent.start <= list.start && extent.end >= list.end;
+  return asksForText && !holdsList && !judgeForm(form).submittable;
 }
 
 /** A form may post to one script and page with another, whose address then names a page or the following record. */
@@ -64,6 +78,7 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
   if (merit === 0 && step !== 'following') return 0;
   if (step) merit += STEP_WEIGHTS[step];
   if (followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH)) merit += SETTING_WEIGHTS.inPager;
+  else if (mayBeStepOfForm(element, surroundings)) return 0;
   if (saysMore ? isBelowList && address === null : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
   return isAside(element, surroundings) && merit > ENOUGH ? merit + SETTING_WEIGHTS.aside : merit;
 }

@@ -129,6 +129,7 @@ test.each([
   '<a href="/search?page=2" data-method="post">Next</a>',
   '<form method="post" action="/rows/delete"><input type="submit" value="Next"></form>',
   '<form method="post"><input type="submit" name="delete" value="&gt;"></form>',
+  '<form method="post" action="/forgotten"><h2>Forgot your password?</h2>Your e-mail <input name="mail"><button>Weiter</button></form>',
   '<form method="post"><input type="submit" value="Save and next"></form>',
   '<form method="post"><input type="password" name="secret"><input type="submit" value="Next"></form>',
   '<form method="post">Page <select name="page"><option>1<option>2</select><button>Delete</button></form>',

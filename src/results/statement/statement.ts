@@ -48,7 +48,7 @@ function isSetAsTotal({ count, strength, line }: Candidate, surroundings: Surrou
   if (isAside(line.element, surroundings)) return false;
   if (strength === Strength.results || isNamed(line.element, COUNTER_NAMES, 2)) return true;
   const mayBePageSize = count === surroundings.rows && count % PAGE_SIZE_STEP === 0;
-  return strength === Strength.things && line.text.length <= MAX_BARE_COUNT && !mayBePageSize;
+  return strength === Strength.things && line.text.length <= MAX_BARE_COUNT && count > 0 && !mayBePageSize;
 }
 
 function candidatesOf(said: Said[], rangeLine: Said | undefined, surroundings: Surroundings): Candidate[] {

@@ -17,9 +17,9 @@ const TOPICS = (
   [
     ['too-many', messages.TOO_MANY],
     ['expired', messages.EXPIRED],
+    ['login', messages.LOGIN_NEEDED],
     ['blocked', messages.BLOCKED],
     ['challenge', messages.CHALLENGE],
-    ['login', messages.LOGIN_NEEDED],
     ['not-found', messages.PAGE_MISSING],
     ['server', messages.FAILURE],
     ['empty', messages.NOTHING_FOUND],
