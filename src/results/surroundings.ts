@@ -40,7 +40,7 @@ const CLICK_ATTRIBUTES = new Set(['onclick', 'data-page', 'data-href', 'ng-click
 const CLICK_CLASS = /(?:load|results?)[-_]?more/;
 const BOX_INPUTS = new Set(['text', 'number', 'tel']);
 
-/** A link with more markup than this is a card or was left open, and is read as ordinary text. */
+/** A link with more markup inside it is a card or was left open, and is read as ordinary text. */
 const MAX_CONTROL_SOURCE = 3000;
 
 function isOnlyNumber({ childNodes: [only, another] }: Element): boolean {
@@ -56,7 +56,7 @@ function roleOf(element: Element): Piece['role'] {
     return BOX_INPUTS.has(type) ? 'field' : 'text';
   }
   const place = element.sourceCodeLocation;
-  if (place && place.endOffset - place.startOffset > MAX_CONTROL_SOURCE) return 'text';
+  if (place?.startTag && place.endOffset - place.startTag.endOffset > MAX_CONTROL_SOURCE) return 'text';
   if (tagName === 'a')
     return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
   if (tagName === 'button' || tagName === 'area') return 'press';
@@ -110,7 +110,7 @@ function recordTest(sightings: readonly Sighting[]): (start: number, end: number
 type Voice = 'own' | 'label' | 'muted';
 
 function voiceOf(element: Element, outer: Voice): Voice {
-  if (outer === 'muted' || isHiddenByClass(element)) return 'muted';
+  if (outer === 'muted' || element.tagName === 'noscript' || isHiddenByClass(element)) return 'muted';
   return isControlLabel(element) ? 'label' : outer;
 }
 
@@ -143,7 +143,8 @@ function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
       if (/\S/.test(node.value)) pieces.push({ text: collapse(node.value), element: parent, start, role: 'text' });
       return;
     }
-    if (!isElement(node) || isHidden(node) || node.tagName === 'textarea') return;
+    // The pager that a site offers in place of its scripts is the very one to follow.
+    if (!isElement(node) || node.tagName === 'textarea' || (isHidden(node) && node.tagName !== 'noscript')) return;
     const role = roleOf(node);
     const voice = voiceOf(node, outer);
     if (role !== 'text') return visitControl(node, role, voice);

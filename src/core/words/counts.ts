@@ -153,7 +153,7 @@ only ${COUNT}(?:\\p{L}+ ){0,3}(?:shown|displayed|returned|listed)|\
 (?:results?|search(?:es)?|list|output|display|records|matches) (?:set )?(?:(?:is|are|was|were|has|have|been) ){0,2}(?:limited|restricted|truncated|capped|cut off)(?= to (?:the first |a maximum of )?\\d| at \\d|[.,;:!)]|$)|\
 (?:maximum|limit) of ${COUNT}(?:\\p{L}+ )?(?:results|records|rows|matches|hits|items|entries|documents)|\
 (?:results?|records?|rows?|search|display) limit (?:of ${COUNT})?(?:was |has been )?(?:reached|exceeded)|\
-(?:reached|exceed(?:s|ed)) the (?:maximum|limit)|max(?:imum)? number of (?:[^ .]+ ){1,4}(?:reached|exceeded)|\
+(?:reached|exceed(?:s|ed)) the (?:maximum|limit) (?:(?:allowed )?number of|of \\d|for (?:display|results))|max(?:imum)? number of (?:[^ .]+ ){1,4}(?:reached|exceeded)|\
 not all (?:\\p{L}+ ){1,3}(?:shown|displayed|listed)|\
 (?:more|additional|further) (?:results|records|matches) (?:exist|were found|were omitted|(?:are )?not shown)`,
   de: String.raw`(?:nur|lediglich) die ersten|die ersten ${COUNT}(?:\p{L}+ ){0,2}angezeigt|auf ${COUNT}(?:\p{L}+ )?(?:begrenzt|beschränkt)|maximal ${COUNT}(?:treffer|ergebnisse)`,

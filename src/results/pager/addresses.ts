@@ -55,11 +55,11 @@ function changesSearch(from: string, address: string): boolean {
   );
 }
 
-/**
- * How plainly an address leads on from another: to the `following` page by number, to a `later` place, or `along`
- * the same script with other parameters.
- */
-export function stepBetween(from: string, address: string): 'following' | 'later' | 'along' | null {
+/** Where an address leads: to the `following` page by number, to a `later` place, or `along` the same script. */
+export type Step = 'following' | 'later' | 'along';
+
+/** How plainly one address leads on from another in the same list. */
+export function stepBetween(from: string, address: string): Step | null {
   if (stemOf(address) !== stemOf(from)) return null;
   const [here, there] = [positionIn(from), positionIn(address)];
   if (changesSearch(from, address)) return null;

@@ -3,7 +3,7 @@ import * as paging from '../../core/words/paging.ts';
 import { attribute, type Element, findAll } from '../../html/tree.ts';
 import { namesOf, ownNamesOf } from '../markup.ts';
 import { remembering } from '../remember.ts';
-import { pattern, plainText, word } from '../statement/figures.ts';
+import { pattern, plainText, word } from '../wording.ts';
 import type { Piece } from '../surroundings.ts';
 
 /** What a caption means in a pager. `arrow` is ">" or "→"; `arrows` is "»" or ">>", which may also mean the last page. */
@@ -92,6 +92,8 @@ export function namedSenseOf(element: Element): Sense | null {
 /** What a control means to a person: by its text, or for an arrow or icon by its tooltip. */
 export function senseOf({ text, element }: Piece): Sense | null {
   if (text.length > MAX_CAPTION) return null;
+  // In scripts that run from right to left, the arrow to the next page points left.
+  if (/\bnext\b/i.test(attribute(element, 'rel') ?? '') && !/[\p{L}\d]/u.test(text)) return 'next';
   const shown = text === '' ? null : senseOfText(text);
   if (text !== '' && shown !== 'arrow' && shown !== 'arrows') return shown;
   return descriptionsOf(element).map(senseOfText).find(Boolean) ?? shown;

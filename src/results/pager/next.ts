@@ -4,7 +4,7 @@ import type { Page } from '../../html/page.ts';
 import { attribute, type Element, extentOf } from '../../html/tree.ts';
 import { isAside, isHiddenByClass, isNamed, ownNamesOf } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
-import { isSameAddress, positionIn, stepBetween } from './addresses.ts';
+import { isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';
 import { addressOf, isDisabled, type Move, moveTo } from './move.ts';
 import { NEAR_LIST, PAGER_DEPTH, PAGER_NAMES, type Run } from './numbers.ts';
@@ -37,7 +37,9 @@ function mayBeStepOfForm(element: Element, { page, list }: Surroundings): boolea
   const form = element.tagName === 'input' || element.tagName === 'button' ? formOf(page, element) : null;
   if (!form) return false;
   if (!list) return true;
-  const asksForText = form.controls.some((control) => control.type === 'password' || (isTyped(control) && !/^\d+$/.test(control.value)));
+  const asksForText = form.controls.some(
+    (control) => control.type === 'password' || (isTyped(control) && !/^\d+$/.test(control.value)),
+  );
   const extent = extentOf(form.element);
   const holdsList = extent !== null && extent.start <= list.start && extent.end >= list.end;
   return asksForText && !holdsList && !judgeForm(form).submittable;
@@ -49,38 +51,64 @@ function stepElsewhere(address: string, rows: number): 'along' | null {
   return rows > 1 && namesPlace ? 'along' : null;
 }
 
-function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundings): number {
-  const { page, list } = surroundings;
+/** What speaks for a control as "Next", apart from its setting. */
+interface Signs {
+  caption: Sense | null;
+  /** Its caption is words, and not ones that lead on. */
+  isWordedOtherwise: boolean;
+  named: Sense | null;
+  step: Step | null;
+}
+
+/** The signs of a control, or null for the many that plainly are no "Next" and are spared a look at their address. */
+function signsOf(piece: Piece, { page, rows }: Surroundings): Signs | null {
   const { element, text } = piece;
-  const sense = senseOf(piece);
-  if (sense === 'last' || sense === 'ellipsis' || sense === 'elsewhere' || /^\d+$/.test(text)) return 0;
-  const captionWeight = (sense && CAPTION_WEIGHTS[sense]) ?? 0;
-  const isWordedOtherwise = captionWeight === 0 && (sense !== null || /[\p{L}\d]/u.test(text));
-  // Most links on a page are none of this, and are spared the look at their address.
-  if (isWordedOtherwise && !/next|more|older|prev/i.test(ownNamesOf(element))) return 0;
-
-  const named = namedSenseOf(element);
+  const caption = senseOf(piece);
+  if (caption === 'last' || caption === 'ellipsis' || caption === 'elsewhere' || /^\d+$/.test(text)) return null;
+  const isWordedOtherwise = caption === null ? /[\p{L}\d]/u.test(text) : !(caption in CAPTION_WEIGHTS);
+  if (isWordedOtherwise && !/next|more|older|prev/i.test(ownNamesOf(element))) return null;
   const address = addressOf(page, element);
-  const step = address === null ? null : (stepBetween(page.url, address) ?? stepElsewhere(address, surroundings.rows));
-  if (named === 'last' && sense !== 'next') return 0;
-  // In a language that we lack, or where older entries are "previous", the address has to say it.
-  const isMarkedNext = named === 'next' && step !== 'along' && isNamed(element, PAGER_NAMES, PAGER_DEPTH);
-  if (isWordedOtherwise && step !== 'following' && !isMarkedNext) return 0;
-  if (sense === 'previous' && step !== 'following') return 0;
-  if (step !== 'following' && step !== 'later' && isNamed(element, OTHER_WIDGETS, PAGER_DEPTH)) return 0;
+  const step = address === null ? null : (stepBetween(page.url, address) ?? stepElsewhere(address, rows));
+  return { caption, isWordedOtherwise, named: namedSenseOf(element), step };
+}
 
-  // Any page has "More" buttons, but one just below the list is the list's.
-  const saysMore = sense === 'further' || sense === 'more';
-  const isBelowList = list !== null && piece.start >= list.end && piece.start < list.end + NEAR_LIST;
-  if (sense === 'more' && !isBelowList && step !== 'following') return 0;
+function isBelowList({ start }: Piece, { list }: Surroundings): boolean {
+  return list !== null && start >= list.end && start < list.end + NEAR_LIST;
+}
 
-  let merit = captionWeight + ((named && NAME_WEIGHTS[named]) ?? 0);
-  if (merit === 0 && step !== 'following') return 0;
+function isRuledOut(
+  piece: Piece,
+  { caption, isWordedOtherwise, named, step }: Signs,
+  surroundings: Surroundings,
+): boolean {
+  if (named === 'last' && caption !== 'next') return true;
+  // In a language that we lack, or where older entries are "previous", the address says it.
+  if (step === 'following') return false;
+  if (caption === 'previous' || (caption === null && !(named && named in NAME_WEIGHTS))) return true;
+  if (caption === 'more' && !isBelowList(piece, surroundings)) return true;
+  if (step !== 'later' && isNamed(piece.element, OTHER_WIDGETS, PAGER_DEPTH)) return true;
+  return (
+    isWordedOtherwise && !(named === 'next' && step !== 'along' && isNamed(piece.element, PAGER_NAMES, PAGER_DEPTH))
+  );
+}
+
+function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundings): number {
+  const signs = signsOf(piece, surroundings);
+  if (!signs || isRuledOut(piece, signs, surroundings)) return 0;
+  const { element } = piece;
+  const { caption, named, step } = signs;
+  const isInPager = followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH);
+  if (!isInPager && mayBeStepOfForm(element, surroundings)) return 0;
+
+  let merit = (caption && CAPTION_WEIGHTS[caption]) ?? 0;
+  merit += (named && NAME_WEIGHTS[named]) ?? 0;
   if (step) merit += STEP_WEIGHTS[step];
-  if (followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH)) merit += SETTING_WEIGHTS.inPager;
-  else if (mayBeStepOfForm(element, surroundings)) return 0;
-  if (saysMore ? isBelowList && address === null : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
-  return isAside(element, surroundings) && merit > ENOUGH ? merit + SETTING_WEIGHTS.aside : merit;
+  if (isInPager) merit += SETTING_WEIGHTS.inPager;
+  // Any page has "More" buttons, but one just below the list is the list's.
+  const saysMore = caption === 'further' || caption === 'more';
+  const loadsMore = saysMore && isBelowList(piece, surroundings) && addressOf(surroundings.page, element) === null;
+  if (saysMore ? loadsMore : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
+  return merit > ENOUGH && isAside(element, surroundings) ? Math.max(ENOUGH, merit + SETTING_WEIGHTS.aside) : merit;
 }
 
 function isDoubleArrow(piece: Piece): boolean {

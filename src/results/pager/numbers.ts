@@ -2,7 +2,7 @@ import { PAGE } from '../../core/words/counts.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element, findAll, parentElement } from '../../html/tree.ts';
 import { isAside, isNamed } from '../markup.ts';
-import { pattern, word } from '../statement/figures.ts';
+import { pattern, word } from '../wording.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { isSameAddress, positionIn } from './addresses.ts';
 import { descriptionsOf, MAX_CAPTION, numberIn } from './captions.ts';

@@ -1,52 +1,12 @@
 import type { StatedTotal } from '../../core/source.ts';
 import * as counts from '../../core/words/counts.ts';
-import { anyOf, type Matcher, type Words } from '../../core/words/match.ts';
+import { pattern, withoutQuotes, word } from '../wording.ts';
 
 /** A whole number in a line, with the words between it and its neighbours. */
 export interface Figure extends StatedTotal {
   /** Without the "about" or "more than" that its precision came from. */
   before: string;
   after: string;
-}
-
-const LETTER = '[a-zß-ɏͰ-ԯḀ-ỿ]';
-
-/** Any of the words, where no letter runs into them. For patterns over lower-case text. */
-export function word(...lists: Words[]): string {
-  const edge = `(?:(?<!${LETTER})|(?!${LETTER}))`;
-  return `${edge}(?:${lists.map(anyOf).join('|')})${edge}`;
-}
-
-/** A pattern over lower-case text that is compiled when first used. */
-export function pattern(source: string): Matcher {
-  let compiled: RegExp | undefined;
-  const exec = (text: string): RegExpExecArray | null => (compiled ??= new RegExp(source, 'u')).exec(text);
-  return { exec, test: (text) => exec(text) !== null };
-}
-
-/** The code points of zero in the Arabic, Persian, Devanagari, Bengali and Thai scripts. */
-const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
-
-function toAsciiDigit(digit: string): string {
-  const code = digit.charCodeAt(0);
-  return String(code - (ZEROS.findLast((zero) => zero <= code) ?? 0));
-}
-
-/** A text in lower case, with ASCII digits, plain spaces and apostrophes, and no marks of direction. */
-export function plainText(text: string): string {
-  return text
-    .replace(/(?<=\d)，(?=\d)/g, '， ')
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[٠-٩۰-۹०-९০-৯๐-๙]/g, toAsciiDigit)
-    .replace(/[\u200b-\u200f\u202a-\u202e\u2066-\u2069]/g, '')
-    .replace(/’/g, "'")
-    .replace(/[\u2010-\u2015−]/g, '-');
-}
-
-/** A text without what it quotes, which is the user's query and may say anything. */
-export function withoutQuotes(text: string): string {
-  return text.replace(/"[^"]*"|[“„][^“”]*[“”]|«[^«»|]*»|「[^」]*」|(?<=^|\s)['‘][^']*'(?!\p{L})/gu, '""');
 }
 
 const DATE_OR_TIME = /\d{1,4}([-/.])\d{1,2}\1\d{2,4}(?!\d)|\d{1,2}:\d\d(?::\d\d)?/g;

@@ -103,6 +103,7 @@ describe('totals', () => {
     '<p class="d-none">120 results</p>',
     'Page 1 of 50',
     '1 - 10 of many',
+    '<span class="amount">29 990 Ft</span>',
   ])('finds no total in %s', (text) => {
     expect(statementOf(text).total).toBeUndefined();
   });
@@ -128,6 +129,13 @@ describe('totals', () => {
   test('takes the range that fits the list, of several', () => {
     expect(statementOf('<p>Sites 1-10 of 3664</p><p>Categories 1-5 of 5</p>').total?.count).toBe(3664);
   });
+});
+
+test('leaves out a cap that the bare form names, on a page that stays below it', () => {
+  const help = 'Searches are limited to 500 records.';
+  const background = [listPage({ above: help, rows: 0 }).page];
+  expect(statementOf(help, { below: '' }, { background }).cap).toBeUndefined();
+  expect(statementOf(help, { below: '', rows: 500 }, { background }).cap).toEqual({ shown: 500 });
 });
 
 test.each([

@@ -15,7 +15,8 @@ interface Candidate extends Count {
   line: Line;
 }
 
-const COUNTER_NAMES = /pagina|pager|paging|count(?!r)|total|amount|found|results?[-_]?(?:info|stat|summ|num)/i;
+const COUNTER_NAMES =
+  /pagina|pager|paging|(?:result|search|record|hit)s?[-_]*(?:count|total|info|stat|summ|num|found)|total[-_]*(?:count|res|rec|hit)/i;
 
 /** "87 books" in a longer line is part of a sentence about the site. */
 const MAX_BARE_COUNT = 80;
@@ -81,7 +82,7 @@ function chooseTotal(
   return strongest >= Strength.results ? { count: largest, precision: 'about' } : undefined;
 }
 
-/** The cap that bites on this result. Help text names one on every page, and "the first 10" may be just this page. */
+/** The cap that bites on this result. A smaller result escapes it, and "the first 10" may be just this page. */
 function chooseCap(said: Said[], least: number, whole: number | undefined): Statement['cap'] {
   const caps = said.flatMap(({ claims }) => claims.cap ?? []);
   const numbered = caps.find(({ shown }) => shown !== null && shown >= least);
@@ -122,7 +123,11 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
   );
 
-  const cap = chooseCap(said, least, total?.precision === 'exact' ? total.count : undefined);
+  // Help text names the cap on every page, also where the whole result is a few rows.
+  const isSeveralPages = goesOn || (pager.current ?? 1) > 1;
+  const mayBite = ({ line, claims }: Said): boolean =>
+    !isTemplate(line.text) || claims.cap?.shown === rows || (isSeveralPages && claims.cap?.shown !== null);
+  const cap = chooseCap(said.filter(mayBite), least, total?.precision === 'exact' ? total.count : undefined);
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
   if (total?.precision === 'exact' && total.count > 0) {
     const isCapped = cap !== undefined && (cap.shown === null || cap.shown === total.count);

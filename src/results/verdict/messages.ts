@@ -1,6 +1,6 @@
 import * as messages from '../../core/words/messages.ts';
 import { remembering } from '../remember.ts';
-import { pattern, plainText, withoutQuotes, word } from '../statement/figures.ts';
+import { pattern, plainText, withoutQuotes, word } from '../wording.ts';
 
 /** Why a page is no answer, or why it cannot be read as it came. */
 export type Reason =

@@ -1,7 +1,7 @@
 import { type Sighting, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { readPager } from '../pager/pager.ts';
-import { withoutQuotes } from '../statement/figures.ts';
+import { withoutQuotes } from '../wording.ts';
 import { readStatement } from '../statement/statement.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { topicOf } from './messages.ts';
