@@ -126,6 +126,12 @@ describe('totals', () => {
     expect(statementOf(blurb, { below: '' }, { background }).total).toBeUndefined();
   });
 
+  test('keeps the total of a form that lists everything, though the template shows it', () => {
+    const above = '<p>5000 results</p><p>12 books</p>';
+    const background = [listPage({ above: '<p>5000 results</p>' }).page];
+    expect(statementOf(above, {}, { background }).total?.count).toBe(5000);
+  });
+
   test('takes the range that fits the list, of several', () => {
     expect(statementOf('<p>Sites 1-10 of 3664</p><p>Categories 1-5 of 5</p>').total?.count).toBe(3664);
   });

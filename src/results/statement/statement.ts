@@ -61,12 +61,16 @@ function candidatesOf(said: Said[], rangeLine: Said | undefined, surroundings: S
     .filter((candidate) => isSetAsTotal(candidate, surroundings));
 }
 
+function strongestOf(candidates: Candidate[]): number {
+  return candidates.reduce((most, { strength }) => Math.max(most, strength), 0);
+}
+
 /** The plainest count. It is exact only if nothing as plain gives another number, or gives this one as rough. */
 function chooseTotal(
   candidates: Candidate[],
   isCorroborated: (candidate: Candidate) => boolean,
 ): StatedTotal | undefined {
-  const strongest = candidates.reduce((most, { strength }) => Math.max(most, strength), 0);
+  const strongest = strongestOf(candidates);
   const plainest = candidates.filter(({ strength }) => strength === strongest);
   const rivals = plainest.some(isCorroborated) ? plainest.filter(isCorroborated) : plainest;
   const [nearest] = rivals;
@@ -82,12 +86,36 @@ function chooseTotal(
   return strongest >= Strength.results ? { count: largest, precision: 'about' } : undefined;
 }
 
-/** The cap that bites on this result. A smaller result escapes it, and "the first 10" may be just this page. */
-function chooseCap(said: Said[], least: number, whole: number | undefined): Statement['cap'] {
-  const caps = said.flatMap(({ claims }) => claims.cap ?? []);
-  const numbered = caps.find(({ shown }) => shown !== null && shown >= least);
-  if (numbered) return whole !== undefined && whole < (numbered.shown ?? 0) ? undefined : numbered;
-  return caps.find(({ shown }) => shown === null);
+/** What the rest of the page shows, which a count or a cap must agree with. */
+interface Setting {
+  rows: number;
+  /** The fewest matches that the rows and the pager allow. */
+  least: number;
+  isPaged: boolean;
+  isTemplate: (text: string) => boolean;
+}
+
+/** A count that the template holds is the size of the index, unless a form that lists everything is the template. */
+function withoutTemplate(candidates: Candidate[], { rows, isPaged, isTemplate }: Setting): Candidate[] {
+  const own = candidates.filter(
+    ({ line, count, strength }) =>
+      !isTemplate(line.text) || count === rows || (strength === Strength.ranged && rows > 0),
+  );
+  return isPaged && strongestOf(own) < strongestOf(candidates) ? candidates : own;
+}
+
+/** The cap that may bite on this result. Help text names one on every page, and "the first 10" may be just this page. */
+function chooseCap(said: Said[], total: StatedTotal | undefined, setting: Setting): Statement['cap'] {
+  const { rows, least, isPaged, isTemplate } = setting;
+  const caps = said.flatMap(({ line, claims: { cap } }) => {
+    if (!cap || cap.shown === null) return cap ?? [];
+    const isFarBelow =
+      total?.precision === 'exact'
+        ? total.count < cap.shown
+        : isTemplate(line.text) && !isPaged && rows < cap.shown / 2;
+    return cap.shown >= least && !isFarBelow ? cap : [];
+  });
+  return caps.find(({ shown }) => shown !== null) ?? caps[0];
 }
 
 /** What is known of a page besides its records. */
@@ -103,32 +131,29 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   const { terms = [], background = [] } = evidence;
   const surroundings = surroundingsOf(page, sightings);
   const { rows } = surroundings;
-  const said = saidAround(surroundings);
-  const rangeLine = chooseRange(said, rows);
   const pager = readPager(page, { sightings });
   const goesOn = pager.next !== null || pager.needsScripts;
+  const setting: Setting = {
+    rows,
+    least: goesOn ? rows + 1 : rows,
+    isPaged: goesOn || (pager.current ?? 1) > 1,
+    isTemplate: templateTest(page, background),
+  };
 
-  // A count that this page alone exceeds, or uses up although there is a next, is of something else.
-  const least = goesOn ? rows + 1 : rows;
-  const isPossible = ({ count, precision, strength }: Count): boolean =>
-    strength === Strength.ranged || ((count >= least || precision === 'over') && !terms.includes(String(count)));
-  const candidates = candidatesOf(said, rangeLine, surroundings).filter(isPossible);
-  // A form that lists everything before any search has its true total in the template.
-  const isTemplate = templateTest(page, background);
-  const own = candidates.filter(({ line, count }) => !isTemplate(line.text) || count === rows);
+  const said = saidAround(surroundings);
+  const rangeLine = chooseRange(said, rows);
   const statedPages = said.find(({ claims }) => claims.pages && !(goesOn && claims.pages === claims.page));
   const pages = statedPages?.claims.pages ?? pager.last;
+  const isPossible = ({ count, precision, strength }: Count): boolean =>
+    strength === Strength.ranged ||
+    ((count >= setting.least || precision === 'over') && !terms.includes(String(count)));
   const total = chooseTotal(
-    own.length === 0 && (goesOn || pager.current !== null) ? candidates : own,
+    withoutTemplate(candidatesOf(said, rangeLine, surroundings).filter(isPossible), setting),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
   );
-
-  // Help text names the cap on every page, also where the whole result is a few rows.
-  const isSeveralPages = goesOn || (pager.current ?? 1) > 1;
-  const mayBite = ({ line, claims }: Said): boolean =>
-    !isTemplate(line.text) || claims.cap?.shown === rows || (isSeveralPages && claims.cap?.shown !== null);
-  const cap = chooseCap(said.filter(mayBite), least, total?.precision === 'exact' ? total.count : undefined);
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
+  const cap = chooseCap(said, total, setting);
+
   if (total?.precision === 'exact' && total.count > 0) {
     const isCapped = cap !== undefined && (cap.shown === null || cap.shown === total.count);
     // Some engines count only as far as they have read, and so offer a page after "21–30 of 30".
