@@ -4,7 +4,7 @@ import { END_NAMES, POSITION_NAMES } from '../../core/words/endpoints.ts';
 import { type Batch, type ListPlace, shareAmong } from './list.ts';
 import { nameTest } from './names.ts';
 import { hasPages, type Paging, pagingFromTwo, requestFor } from './paging.ts';
-import { type Changes, countOf, like, nameOf, slotsOf, withChanges } from './slots.ts';
+import { type Changes, countOf, like, nameOf, type Slots, slotsOf, withChanges } from './slots.ts';
 
 /** The page sizes to try, largest first. Servers that refuse a thousand rows mostly allow a hundred. */
 const SIZES = [1000, 100];
@@ -27,6 +27,11 @@ async function attempt(fetch: Fetch, request: HttpRequest): Promise<Batch | null
   }
 }
 
+/** The slots of a first page's request that are named like a position. */
+export function positionSlotsOf(slots: Slots): string[] {
+  return [...slots.keys()].filter((slot) => isPositionName(nameOf(slot)) && countOf(slots.get(slot)) <= 1);
+}
+
 /**
  * Finds the paging of a page whose own pager could not be worked. It adds one to the slot that is named like a
  * position: a page number then gives other rows, and an offset gives the same rows moved up by one.
@@ -34,14 +39,13 @@ async function attempt(fetch: Fetch, request: HttpRequest): Promise<Batch | null
 export async function guessPaging(first: Batch, place: ListPlace, fetch: Fetch): Promise<Paging | null> {
   const slots = slotsOf(first.request);
   const size = first.rows.length;
-  const named = (test: (name: string) => boolean): string[] =>
-    [...slots.keys()].filter((slot) => test(nameOf(slot)) && countOf(slots.get(slot)) >= 0);
   const moved = (keys: string[], step: number): HttpRequest => {
     const changes: Changes = new Map(keys.map((key) => [key, like(slots.get(key), countOf(slots.get(key)) + step)]));
     return withChanges(first.request, changes);
   };
-  for (const slot of named(isPositionName).filter((key) => countOf(slots.get(key)) <= 1)) {
-    const moving = [slot, ...named(isEndName).filter((key) => Math.abs(countOf(slots.get(key)) - size) <= 1)];
+  for (const slot of positionSlotsOf(slots)) {
+    const ends = [...slots].filter(([key, value]) => isEndName(nameOf(key)) && Math.abs(countOf(value) - size) <= 1);
+    const moving = [slot, ...ends.map(([key]) => key)];
     const rows = (await attempt(fetch, moved(moving, 1)))?.rows ?? [];
     const shared = shareAmong(rows, first.rows);
     if (rows.length === 0 || shareAmong(first.rows, rows) === 1) continue;

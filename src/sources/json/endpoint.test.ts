@@ -195,6 +195,18 @@ test.each([
     { ask: () => 'api', answer: () => [{ city: 'Leeds' }, { city: 'Perth' }] },
   ],
   [
+    'its file holds the records in several lists',
+    { hasPager: false, ask: () => 'all.json', answer: () => ({ a: slice(0, 60), b: slice(60, 70) }) },
+  ],
+  [
+    'its file holds them in groups',
+    {
+      hasPager: false,
+      ask: () => 'all.json',
+      answer: () => [slice(0, 5), slice(5, 125)].map((members) => ({ members })),
+    },
+  ],
+  [
     'a preselected filter cannot be moved',
     {
       shows: OPEN_ROWS,
@@ -205,6 +217,20 @@ test.each([
   ],
 ])('a page is left to the browser where %s', async (_name, page) => {
   expect((await open(page)).endpoint).toBeNull();
+});
+
+test('a search that is posted, and then paged by address, keeps its words on every page', async () => {
+  const { reopen } = await open({
+    fields: [field('q')],
+    ask: (offset, { q = '' }) => (offset ? `api?q=${q}&offset=${offset}` : { q }),
+    answer: ({ q, offset = 0 }) =>
+      slice(
+        offset,
+        10,
+        ROWS.filter(({ name }) => name.includes(q)),
+      ),
+  });
+  expect((await readAll(reopen(), { q: 'number2' })).codes).toEqual(codesOf([ROWS[2], ...slice(20, 10)]));
 });
 
 test('a login that lapses stops the run', async () => {

@@ -1,3 +1,4 @@
+import type { HttpRequest } from '../../core/http.ts';
 import type { Field, Query, Setting } from '../../core/query.ts';
 import { documentOf } from '../../html/document.ts';
 import { visibleText } from '../../html/text.ts';
@@ -6,7 +7,7 @@ import type { Demonstration, Demonstrator } from './demonstrator.ts';
 import { type Batch, type Exchange, fragmentOf, isSameEndpoint, itemsOf, type ListPlace } from './list.ts';
 import { isVolatile, type Paging } from './paging.ts';
 import { payloadOf } from './payload.ts';
-import { changesBetween, slotsOf, textOf } from './slots.ts';
+import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from './slots.ts';
 
 /** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
 const MAX_OPTIONAL_FIELDS = 10;
@@ -30,6 +31,19 @@ function narrows(field: Field, base: Query): boolean {
   return chosen ? !chosen.neutral : String(field.initial) !== '';
 }
 
+/** A page may post its search and then page by plain addresses. A value is then found in those by its name. */
+function inTemplate(changes: Changes, first: HttpRequest, template: HttpRequest): Changes | null {
+  if (first.method === template.method) return changes;
+  const slots = [...slotsOf(template).keys()];
+  const moved: Changes = new Map();
+  for (const [slot, value] of changes) {
+    const namesake = isInPath(slot) ? undefined : slots.find((candidate) => nameOf(candidate) === nameOf(slot));
+    if (!namesake) return null;
+    moved.set(namesake, value);
+  }
+  return moved;
+}
+
 function demonstration(
   demonstrator: Demonstrator,
   { base, first, place, paging, shown: baseline }: Study,
@@ -47,7 +61,7 @@ function demonstration(
     const payload = payloadOf(response);
     return (place.kind === 'markup' ? fragmentOf(payload, place) : itemsOf(payload, place)) !== null;
   };
-  const changesOf = ({ request }: Exchange): ReturnType<typeof changesBetween> => {
+  const changesOf = ({ request }: Exchange): Changes => {
     const after = slotsOf(request);
     const changes = [...changesBetween(before, after)];
     return new Map(changes.filter(([slot]) => !pagingSlots.has(slot) && !isVolatile(slot, after)));
@@ -62,7 +76,7 @@ function demonstration(
     const typed = Object.entries(base).flatMap(([name, value]) => (name === field.name ? [] : String(value)));
     // This field shares a slot with the base query's word, which would then stay in every request.
     const isTangled = typed.some((word) => holds(changes, word));
-    if (changes.size > 0) return isTangled ? null : changes;
+    if (changes.size > 0) return isTangled ? null : inTemplate(changes, first.request, paging.template);
     // The page may have stored the search on the server, or have wanted a button that was not found.
     const wentElsewhere = fresh.some(
       ({ request }) => request.method === 'POST' && !isSameEndpoint(request, first.request),

@@ -3,7 +3,7 @@ import type { Session } from '../../net/index.ts';
 import { findRecords } from '../../records/index.ts';
 import { readStatement } from '../../results/index.ts';
 import { type Binding, holds } from './bindings.ts';
-import { calibrate, type Fetch, guessPaging } from './calibrate.ts';
+import { calibrate, type Fetch, guessPaging, positionSlotsOf } from './calibrate.ts';
 import type { Demonstration, Demonstrator } from './demonstrator.ts';
 import { learnFields } from './learn-fields.ts';
 import { type Batch, batchOf, isSameEndpoint, type ListPlace, shareAmong } from './list.ts';
@@ -86,7 +86,7 @@ export async function learnEndpoint(
 ): Promise<Endpoint | null> {
   const { session, demonstrator, knownSize } = options;
   const list = findShownList(shown.page, shown.exchanges);
-  if (!list || list.hasRival) return null;
+  if (!list) return null;
   const { place } = list;
   const batches = batchesFor(base, list);
   const [first] = batches;
@@ -96,6 +96,9 @@ export async function learnEndpoint(
   const totals = findTotals(first, place, stated);
   const seen = await learnPaging(demonstrator, batches, place, fetch);
   if (!seen) return null;
+  const firstSlots = slotsOf(first.request);
+  // A position that could not be tried on so short a result would leave longer ones cut off.
+  if (!hasPages(seen) && (list.hasRival || positionSlotsOf(firstSlots).length > 0)) return null;
   const isSingle = !hasPages(seen) && seen.sizeSlots.length === 0;
   // The page knows of more rows than this answer has, and nothing in the answer says so.
   if (isSingle && (stated ?? 0) > first.rows.length && !readTotal(first, totals)) return null;
@@ -112,6 +115,6 @@ export async function learnEndpoint(
     base,
     isWhole,
     bindings: fields.bindings,
-    firstSlots: slotsOf(first.request),
+    firstSlots,
   };
 }

@@ -4,7 +4,7 @@ import type { Page } from '../../html/page.ts';
 import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, childrenOf, type Element, findAll, isElement } from '../../html/tree.ts';
 import { findRecords } from '../../records/index.ts';
-import { type Batch, type Exchange, isSameEndpoint, type ListPlace, rowsOf } from './list.ts';
+import { type Batch, type Exchange, isSameEndpoint, type ListPlace, rowsOf, shareAmong } from './list.ts';
 import { at, isContainer, type Path, type Payload, partsOf, payloadOf } from './payload.ts';
 
 /** The share of the shown records' words that a list must hold. The rest are labels, and reformatted dates and numbers. */
@@ -20,7 +20,7 @@ const MIN_KEYED = 4;
 export interface ShownList {
   place: ListPlace;
   batches: [Batch, ...Batch[]];
-  /** Another endpoint gave rows of the same kind, so the page may join several lists. */
+  /** Another list holds other rows of the same kind, so the page may join several. */
   hasRival: boolean;
 }
 
@@ -90,9 +90,8 @@ function listsIn(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRival'>
 /** Of all the lists that a page's scripts fetched, the one whose rows it shows; null if it shows none of them. */
 export function findShownList(page: Page, exchanges: Exchange[]): ShownList | null {
   const pageText = visibleText(documentOf(page)).toLowerCase();
-  const recordText = findRecords(page)
-    ?.sightings.map(({ text }) => text)
-    .join(' ');
+  const records = findRecords(page)?.sightings;
+  const recordText = records?.map(({ text }) => text).join(' ');
   // The whole page is a second yardstick, for a grid whose records were not recognised.
   const yardsticks = [wordsOf(recordText ?? pageText), wordsOf(pageText)];
   const scored = listsIn(exchanges, page).map((list) => {
@@ -101,7 +100,9 @@ export function findShownList(page: Page, exchanges: Exchange[]): ShownList | nu
     const [inRecords = 0, inPage = 0] = yardsticks.map(
       (all) => [...all].filter((word) => words.has(word)).length / all.size,
     );
-    return { ...list, shown: shown.length, inPage, fits: Math.max(inRecords, inPage) >= MIN_SHARE };
+    // A list with far fewer rows than the page has records is a list of groups.
+    const isFineEnough = list.batches.flatMap(({ rows }) => rows).length * 2 > (records?.length ?? 0);
+    return { ...list, shown: shown.length, inPage, fits: isFineEnough && Math.max(inRecords, inPage) >= MIN_SHARE };
   });
   // A list that wraps the true one holds the same words in fewer rows.
   const merit = ({ inPage, shown }: (typeof scored)[number]): number => inPage * Math.log(1 + shown);
@@ -110,6 +111,6 @@ export function findShownList(page: Page, exchanges: Exchange[]): ShownList | nu
   const columnsOf = ({ batches }: Pick<ShownList, 'batches'>): string =>
     Object.keys(batches[0].rows[0]?.values ?? {}).join();
   const isRival = (list: (typeof scored)[number]): boolean =>
-    !isSameEndpoint(list.batches[0].request, best.batches[0].request) && columnsOf(list) === columnsOf(best);
+    columnsOf(list) === columnsOf(best) && shareAmong(list.batches[0].rows, best.batches[0].rows) < 1;
   return { place: best.place, batches: best.batches, hasRival: scored.some(isRival) };
 }

@@ -1,23 +1,16 @@
 import type { HttpRequest } from '../../core/http.ts';
 import type { Query } from '../../core/query.ts';
 import type { Sighting } from '../../core/row.ts';
-import type { Answer, Cursor, Reading, Statement } from '../../core/source.ts';
-import { decodePage } from '../../html/page.ts';
+import type { Cursor, Reading, Statement } from '../../core/source.ts';
 import type { Session } from '../../net/index.ts';
-import { judgePage } from '../../results/index.ts';
-import { bareAnswer, fingerprintOf, lostReading, type PageReader, stopAtBarrier, termsOf } from '../answer.ts';
+import { bareAnswer, fingerprintOf, lostReading, type PageReader, termsOf } from '../answer.ts';
+import { isLapsed, refusalOf, saysMore, statementOf } from './answers.ts';
 import { changesForQuery } from './bindings.ts';
 import type { Endpoint } from './learn.ts';
 import { type Batch, batchOf, fragmentOf, itemsOf, PAST_THE_END } from './list.ts';
 import { hasPages, nextTokenOf, type Position, requestFor } from './paging.ts';
-import { at, partsOf } from './payload.ts';
 import type { Changes } from './slots.ts';
-import { readPageCount, readTotal } from './totals.ts';
-
-/** Statuses that say a token or session has lapsed. 419 and 440 are frameworks' own. */
-const LAPSED = new Set([401, 403, 419, 440]);
-/** An error's text is cut to this length. */
-const MAX_MESSAGE_LENGTH = 200;
+import { readTotal } from './totals.ts';
 
 export interface EndpointReaderOptions {
   session: Session;
@@ -82,7 +75,7 @@ export function createEndpointReader(
     const isEnd =
       response.status < 300
         ? rows.length === 0 || fingerprintOf(rows) === fingerprintOf(batch.rows)
-        : PAST_THE_END.has(response.status);
+        : PAST_THE_END.has(response.status) && !isTold && seen >= (total?.count ?? 0);
     if (isEnd) ahead = null;
     return isEnd ? null : next;
   }
@@ -108,7 +101,7 @@ export function createEndpointReader(
     const page = cursor?.page ?? 1;
     const needsToken = page > 1 && endpoint.paging.token !== null;
     let batch = needsToken && !cursor?.link ? null : await fetchPage(changes, { page, token: cursor?.link });
-    if (!batch || (needsToken && batch.rows.length === 0 && !LAPSED.has(batch.response.status)))
+    if (!batch || (needsToken && batch.rows.length === 0 && !isLapsed(batch, endpoint)))
       batch = await walkTo(changes, page);
     const { response } = batch;
     if (hasWorked && isLapsed(batch, endpoint)) {
@@ -134,40 +127,6 @@ function isSameRequest(left: HttpRequest, right: HttpRequest): boolean {
   return left.url === right.url && Buffer.from(left.body ?? []).equals(Buffer.from(right.body ?? []));
 }
 
-function isLapsed({ response, payload }: Batch, { place }: Endpoint): boolean {
-  return LAPSED.has(response.status) || (response.redirected && place.kind !== 'markup' && typeof payload === 'string');
-}
-
 function tokenAfter({ paging, place }: Endpoint, batch: Batch): string | undefined {
   return (paging.token && nextTokenOf(batch, paging.token, place)) ?? undefined;
-}
-
-/** Some servers filter a page after cutting it, so that a short page need not be the last. */
-function saysMore({ payload }: Batch): boolean {
-  return partsOf(payload).some(([path, value]) => value === true && /more|has_?next|exceeded/i.test(path.at(-1) ?? ''));
-}
-
-function statementOf({ totals, paging, isWhole, firstPage }: Endpoint, batch: Batch, page: number): Statement {
-  const total = isWhole ? { count: batch.rows.length, precision: 'exact' as const } : readTotal(batch, totals);
-  const pages = readPageCount(batch, totals);
-  // A count of pages holds only if the server made them of the size that was asked for.
-  const isSound = pages !== undefined && pages >= page && batch !== firstPage && hasPages(paging);
-  return { ...(total && { total }), ...(isSound && !total && { pages }) };
-}
-
-/** An answer with no list in it. Throws `Interruption` where the site wants a person. */
-function refusalOf({ response, payload }: Batch): Answer {
-  const { status, body, url, headers } = response;
-  const said = [['message'], ['error', 'message'], ['error'], ['detail'], ['errors', '0', 'message']].map((path) =>
-    at(payload, path),
-  );
-  const message = said.find((text) => typeof text === 'string')?.slice(0, MAX_MESSAGE_LENGTH);
-  if (typeof payload === 'string') {
-    stopAtBarrier(judgePage(decodePage(body, url, headers['content-type']), { status, sightings: [] }));
-  }
-  if (LAPSED.has(status)) stopAtBarrier({ kind: 'error', reason: status === 403 ? 'blocked' : 'login', message });
-  if (status >= 500)
-    return bareAnswer(status === 500 ? 'error' : 'lost', message ?? `The site answered with status ${status}.`);
-  if (status === 404) return bareAnswer('error', message ?? 'The site answered with status 404.');
-  return bareAnswer(status >= 400 ? 'invalid' : 'error', message ?? 'The answer holds no list of records.');
 }
