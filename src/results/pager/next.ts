@@ -101,11 +101,12 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
   if (!isInPager && mayBeStepOfForm(element, surroundings)) return 0;
 
   let merit = (caption && CAPTION_WEIGHTS[caption]) ?? 0;
-  merit += (named && NAME_WEIGHTS[named]) ?? 0;
+  // Menus put an arrow after "See more".
+  const saysMore = caption === 'further' || caption === 'more';
+  if (named && (named === 'next' || !saysMore)) merit += NAME_WEIGHTS[named] ?? 0;
   if (step) merit += STEP_WEIGHTS[step];
   if (isInPager) merit += SETTING_WEIGHTS.inPager;
   // Any page has "More" buttons, but one just below the list is the list's.
-  const saysMore = caption === 'further' || caption === 'more';
   const loadsMore = saysMore && isBelowList(piece, surroundings) && addressOf(surroundings.page, element) === null;
   if (saysMore ? loadsMore : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
   return merit > ENOUGH && isAside(element, surroundings) ? Math.max(ENOUGH, merit + SETTING_WEIGHTS.aside) : merit;

@@ -109,6 +109,7 @@ describe('no next page', () => {
     '<a href="/brands/next">Next Generation Leaders</a>',
     '<table class="calendar"><tr><td>1</td><td><a href="/day/2">2</a></td><td><a href="/day/3">3</a></td></tr></table>',
     '<a href="/search?q=elm">More</a>',
+    '<a href="/shop/tools">See more <i class="fa-caret-right"></i></a>',
     '<b>2023</b> <a href="/year/2024">2024</a>',
     'Per page: <b>10</b> <a href="?n=20">20</a> <a href="?n=50">50</a>',
     '<form>Adults <select name="adults"><option>1<option>2</select><button>Go</button></form>',
@@ -144,6 +145,7 @@ test.each([
 test.each([
   '<a href="javascript:app.turn(state)">Next</a>',
   '<button type="button">Load more</button>',
+  '<div class="pager"><button type="button">Next</button></div><a href="/story/2">Weiter</a>',
   '<div class="pager"><div class="current" tabindex="0">1</div><div tabindex="0">2</div></div>',
 ])('says that only a browser follows %s', (markup) => {
   expect(pagerOf(markup)).toMatchObject({ next: null, needsScripts: true });

@@ -6,7 +6,7 @@ import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { positionIn, stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
-import { choosing, clicking, type Move } from './move.ts';
+import { addressOf, choosing, clicking, type Move } from './move.ts';
 import { findNextControls, isDeadEnd, nextInHead } from './next.ts';
 import { findRun, type Run } from './numbers.ts';
 import { findPageField, type PageField } from './select.ts';
@@ -105,16 +105,18 @@ function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pag
   const { run, field, controls } = partsOf(surroundings);
   const stated = saidAround(surroundings).find(({ claims }) => claims.page)?.claims;
   const current = run?.current ?? field?.current ?? stated?.page ?? asked ?? null;
-  const live = controls.filter((piece) => !isDeadEnd(page, piece, run));
+  const [likeliest, ...others] = controls.filter((piece) => !isDeadEnd(page, piece, run));
 
   // The following number goes first, as "Next" and "»" can mean the next ten pages.
   const following = run?.stops.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
   const second = current === null && controls.length === 0 ? run?.stops.find(({ number }) => number === 2) : undefined;
   const endsRun = run !== null && run.stops.at(-1)?.number === current;
   const ellipsis = endsRun ? ellipsisAfter(run, surroundings) : undefined;
-  const ways = [following, second?.piece, ...live.slice(0, 1), ellipsis, ...live.slice(1)].filter(
-    (way) => way !== undefined,
+  // Where the likeliest takes a browser, a lesser control must be its twin or stay in this list.
+  const reserves = others.filter(
+    ({ text, element }) => text === likeliest?.text || stepBetween(page.url, addressOf(page, element) ?? '') !== null,
   );
+  const ways = [following, second?.piece, likeliest, ellipsis, ...reserves].filter((way) => way !== undefined);
 
   let next: Move | null = null;
   for (const way of ways) next ??= clicking(page, way.element);
