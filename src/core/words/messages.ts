@@ -13,6 +13,7 @@ no ${gap(4)}(?:found|matched|match(?:es|ing)? (?:your|the|that|this|these|those)
 no ${gap(1)}(?:${FINDINGS}) (?:(?:is|are|was|were) )?(?:available|exists?|for)|^no (?:data|items)$|there (?:are|were) (?:currently )?no ${gap(2)}(?:available|for|that|which|matching)|\
 \
 nothing (?:was |has been )?(?:found|matche[sd]|to (?:display|show))|none (?:was |were )?found|no (?:one|body) match|(?:returned|found|matched) nothing|no such (?:entry|record|name|item)|\
+^(?:we )?(?:could not|couldn't) find|^${gap(4)}(?:not found|(?:does not|doesn't) exist)[.!]?$|\
 \
 (?:did not|didn't|does not|doesn't|do not|don't) (?:match|return|yield|produce|find|retrieve) (?:with )?(?:any|anything|results)|\
 (?:could not|couldn't|unable to|not able to|can't|cannot) (?:find|locate) (?:any|anything|a match|results|matches)|\
@@ -24,7 +25,7 @@ nichts gefunden|keine ${gap(2)}(?:vorhanden|übereinstimm\\p{L}+)`,
 no (?:hay|existen) (?:resultados|registros|datos|coincidencias|documentos)|ning(?:ún|una) (?:resultado|registro|coincidencia|documento)|\
 no (?:produjo|arrojó|obtuvo|ha devuelto|devolvió) resultados|no s'han? trobat`,
   pt: `nenhuma? (?:resultado|registr?o|ocorrência)|nenhuma? ${gap(5)}(?:encontrad|localizad)[oa]|sem resultados?|nada (?:foi )?encontrado|\
-não (?:foi|foram) (?:encontrad|localizad)[oa]s?|não (?:encontr(?:ou|amos)|retornou) (?:nenhum|nenhuma|resultados?|nada)|\
+não (?:foi|foram) (?:encontrad|localizad)[oa]s?|(?:processo|registro|documento) não (?:encontrado|localizado)|não (?:encontr(?:ou|amos)|retornou|obteve) (?:nenhum|nenhuma|resultados?|nada)|\
 não (?:há|existem) (?:resultados|registr?os|dados|informações|processos)`,
   it: `nessun[ao]? (?:risultato|record|documento|corrispondenza)|nessun[ao]? ${gap(3)}trovat[oa]|non (?:ha prodotto|ci sono|sono stati trovati) (?:alcun )?risultat[oi]`,
   nl: `geen (?:zoek)?(?:resultaten|resultaat|treffers)|geen ${gap(3)}gevonden|niets gevonden`,
@@ -197,7 +198,7 @@ export const CONDITION_AFTER: Words = {
 
 /** Places on a page that can be empty while the search is not. */
 export const OTHER_EMPTY_PLACE: Words = {
-  en: 'cart|basket|bag|wish ?list|compare|favou?rites|comments?|reviews?|notifications?|(?<!the )selected|filters? (?:found|match\\p{L}*)|recent|saved|history|suggestions?|exact|title matches|images? available',
+  en: 'cart|basket|bag|wish ?list|compare|favou?rites|comments?|reviews?|notifications?|(?<!the )selected|filters? (?:found|match\\p{L}*)|recent|saved|history|suggestions?|exact|title matches|images? (?:available|not found)',
   western:
     'warenkorb|merkliste|panier|carrito|carrinho|carrello|winkelwagen|koszyk|kommentare|commentaires?|comentarios',
   eastern: 'корзин[аеы]|购物车|カート',

@@ -27,6 +27,8 @@ describe('a page without records', () => {
     'There are no opinions available for the selected period.',
     'No data available in table',
     'No records to display.',
+    'Case 2024-17 does not exist.',
+    'Could not find the company',
     'No entries matching your query were found',
     'Your search returned 0 results',
     'Showing 0 to 0 of 0 entries',

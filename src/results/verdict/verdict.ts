@@ -61,6 +61,8 @@ function emptinessAbove(above: Notice[], terms: readonly string[], isVouched: bo
 function judgeDoubtfulList(surroundings: Surroundings, news: News, { sightings, terms = [] }: PageEvidence): Verdict {
   const whole = surroundingsOf(surroundings.page, []);
   if (isFurniture(whole, sightings)) return judgeWithoutList(whole, newsOf(whole, terms, []), terms);
+  const failure = news.notices.find(({ topic, setting }) => topic === 'error' && setting === 'heading');
+  if (failure) return error('server', failure);
   const verdict = sightings.length > FEW_ROWS ? null : judgeWithoutList(surroundings, news, terms);
   return verdict === null || verdict.kind === 'other' ? { kind: 'results' } : verdict;
 }
