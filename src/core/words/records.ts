@@ -1,0 +1,33 @@
+import type { Words } from './match.ts';
+
+/** Captions of links and buttons that do something with a record, or lead away from it. They are not its data. */
+export const RECORD_ACTIONS: Words = {
+  en: `(?:add|save) to [a-z ]{2,20}|(?:buy|shop|book|order|apply) now|(?:find |more )?similar(?: [a-z]+)?|more like this|\
+(?:un)?select|copy|clone|duplicate|change|cached|translate|share|like|follow|compare|print|report|hide|flag|bookmark|\
+quick (?:view|look|edit)|preview|actions?|operations|options|manage`,
+  de: 'kopieren|auswählen|teilen|merken|drucken|aktion(?:en)?',
+  fr: 'copier|sélectionner|partager|imprimer|éditer',
+  es: 'copiar|seleccionar|compartir|imprimir|acciones|ações|azioni',
+  ru: 'копировать|выбрать|поделиться|действия',
+  zh: '操作|复制|分享',
+};
+
+/** Captions of links that open the record itself. */
+export const OPEN_RECORD: Words = {
+  en: '(?:view|show|see|open|read|more|full|learn)(?: (?:more|details?|record|info|item|text))?|details?|info',
+  de: 'anzeigen|ansehen|mehr|weiterlesen',
+  fr: 'voir|détails?|afficher|consulter|lire la suite',
+  es: 'ver(?: más| mais)?|detalles?|detalhes|dettagli',
+  nl: 'bekijk(?:en)?|meer|visa|szczegóły',
+  ru: 'подробнее|просмотр|открыть',
+  zh: '查看|详情|詳細|상세',
+};
+
+/** The first cell of a row that sums up a table. */
+export const SUM: Words = {
+  en: '(?:grand |sub-?|page )?totals?|sum',
+  de: 'summe|gesamt|insgesamt',
+  it: 'totale|totaal|razem|toplam',
+  ru: 'итого|всего',
+  zh: '合计|总计|合計|합계',
+};

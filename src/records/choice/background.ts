@@ -1,0 +1,33 @@
+import type { Page } from '../../html/page.ts';
+import { hashText } from '../outline/hash.ts';
+import { outlineOf } from '../outline/outline.ts';
+import { leavesIn, type Outline, type Part, type Run, spanOf } from '../outline/part.ts';
+
+/** Fingerprints of the texts that a site shows on pages with no results: its menus, help and footers. */
+export type Background = ReadonlySet<number>;
+
+/** This many records of a list say whether it is background. */
+const SAMPLE = 20;
+
+function fingerprintOf(leaf: Part): number {
+  return hashText(leaf.text, leaf.path);
+}
+
+export function fingerprintsOf(page: Page): number[] {
+  return outlineOf(page)
+    .leaves.filter(({ text }) => text)
+    .map(fingerprintOf);
+}
+
+/** The share of the records' text that is background. */
+export function backgroundShare(outline: Outline, records: Run[], background: Background): number {
+  let known = 0;
+  let all = 0;
+  for (const record of records.slice(0, SAMPLE)) {
+    for (const leaf of leavesIn(outline, spanOf(record))) {
+      all += leaf.text.length;
+      if (background.has(fingerprintOf(leaf))) known += leaf.text.length;
+    }
+  }
+  return all > 0 ? known / all : 0;
+}

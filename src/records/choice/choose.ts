@@ -1,0 +1,45 @@
+import type { Page } from '../../html/page.ts';
+import { outlineOf } from '../outline/outline.ts';
+import type { Run } from '../outline/part.ts';
+import type { Mark } from '../lists/marks.ts';
+import { sum } from '../statistics.ts';
+import { type Background, backgroundShare } from './background.ts';
+import { measureCandidates } from './measure.ts';
+import { type Model, weigh, withRankingScore } from './model.ts';
+import { MODEL } from './weights.ts';
+
+/** A list with the model's opinion of it. */
+export interface Ranked {
+  records: Run[];
+  marks: Mark[];
+  /** The chance that it is the page's main list. */
+  share: number;
+  /** The chance that, if so, it holds results. */
+  presence: number;
+}
+
+/** A list at or above this presence is taken as a page's results. */
+export const LIKELY = 0.5;
+
+/** What a list loses, in both sums, when all its text is also on pages known to hold no results. */
+const BACKGROUND_PENALTY = 8;
+/** What a list gains when such pages are known and none of its text is on them: it is no menu or footer. */
+const NOVELTY_BONUS = 1.5;
+
+/** All of a page's lists, best first. */
+export function rankLists(page: Page, terms: string[], background: Background, model: Model = MODEL): Ranked[] {
+  const outline = outlineOf(page);
+  const scored = measureCandidates(page, terms).map(({ candidate, features }) => {
+    const known = background.size > 0 ? backgroundShare(outline, candidate.records, background) : null;
+    // Labels and buttons are background in a true list too, so a small share costs next to nothing.
+    const adjustment = known === null ? 0 : NOVELTY_BONUS - (NOVELTY_BONUS + BACKGROUND_PENALTY) * known ** 2;
+    return { candidate, features, adjustment, score: weigh(model.ranking, features) + adjustment };
+  });
+  scored.sort((left, right) => right.score - left.score);
+  const odds = scored.map(({ score }) => Math.exp(score - (scored[0]?.score ?? 0)));
+  const allOdds = sum(odds);
+  return scored.map(({ candidate: { records, marks }, features, adjustment }, index) => {
+    const logOdds = weigh(model.presence, withRankingScore(model.ranking, features)) + adjustment;
+    return { records, marks, share: (odds[index] ?? 0) / allOdds, presence: 1 / (1 + Math.exp(-logOdds)) };
+  });
+}

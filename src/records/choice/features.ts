@@ -1,0 +1,295 @@
+import type { Candidate } from '../lists/candidates.ts';
+import { headerOf } from '../lists/grid.ts';
+import { withCounts } from '../lists/likeness.ts';
+import { RANK } from '../lists/marks.ts';
+import { ancestorsOf, Gap, isCell, LINE, type Part, type Span, spanOf, textLength } from '../outline/part.ts';
+import { attribute } from '../../html/tree.ts';
+import { greatest, least, mean, median, shareOf, spread, sum } from '../statistics.ts';
+import { nearness } from './roles.ts';
+import { type Setting, type Tally, tally } from './setting.ts';
+
+/** Named measures of a candidate. Shares run from 0 to 1, and counts are logarithms. */
+export type Features = Record<string, number>;
+
+/** A candidate with what most of its measures need. */
+interface Subject extends Candidate {
+  setting: Setting;
+  spans: Span[];
+  lengths: number[];
+  /** From its first record to its last. */
+  whole: Span;
+  first: Part;
+}
+
+const COMMON_PAGE_SIZES = new Set([10, 12, 15, 16, 20, 24, 25, 30, 40, 48, 50, 60, 100]);
+/** Measures that look at every leaf are taken on this many records. */
+const SAMPLE = 30;
+
+const log = Math.log1p;
+
+function total({ setting, spans }: Subject, name: Tally): number {
+  return sum(spans.map((span) => tally(setting, name, span)));
+}
+
+function having({ setting, spans }: Subject, name: Tally): number {
+  return shareOf(spans, (span) => tally(setting, name, span) > 0);
+}
+
+function shareOfPage(subject: Subject, name: Tally): number {
+  return total(subject, name) / (1 + tally(subject.setting, name, subject.setting.outline.root));
+}
+
+function size(subject: Subject): Features {
+  const { records, text, lengths, setting } = subject;
+  const usual = median(lengths) + 1;
+  const lines = subject.spans.map((span) => tally(setting, 'lines', span));
+  return {
+    records: log(Math.min(records.length, 60)),
+    oneRecord: +(records.length === 1),
+    fewRecords: +(records.length < 4),
+    commonPageSize: +COMMON_PAGE_SIZES.has(records.length),
+    countIsStated: +setting.statedCounts.has(records.length),
+    shareOfText: text / (1 + textLength(setting.outline, setting.outline.root)),
+    recordLength: log(usual),
+    lengthSpread: Math.min(spread(lengths), 2),
+    shortestRecord: least(lengths) / usual,
+    longestRecord: log(greatest(lengths) / usual),
+    linesPerRecord: log(median(lines)),
+    lineSpread: Math.min(spread(lines), 2),
+  };
+}
+
+function content(subject: Subject): Features {
+  const { records, text } = subject;
+  return {
+    linkText: total(subject, 'linkText') / (text + 1),
+    digits: total(subject, 'digits') / (text + 1),
+    withLink: having(subject, 'linkText'),
+    withImage: having(subject, 'images'),
+    withControl: having(subject, 'controls'),
+    controlsPerLeaf: total(subject, 'controls') / sum(subject.spans.map(({ from, to }) => to - from)),
+    withHeading: having(subject, 'headings'),
+    withProse: having(subject, 'prose'),
+    withFigure: having(subject, 'figures'),
+    withQueryWord: having(subject, 'queryHits'),
+    headingsPerRecord: log(total(subject, 'headings') / records.length),
+    shareOfQueryWords: shareOfPage(subject, 'queryHits'),
+    shareOfProse: shareOfPage(subject, 'prose'),
+    shareOfFigures: shareOfPage(subject, 'figures'),
+  };
+}
+
+function regularity({ likeness, marks, sifted, records, spans, setting }: Subject): Features {
+  const { each, commonSlots, meanSlots } = likeness;
+  const { slots, texts } = setting.codes;
+  const sample = records.slice(0, SAMPLE);
+  const repeats = withCounts(setting.codes, texts, sample, (counts, held, all) => {
+    const shared = (code: number): boolean => (counts[code] ?? 0) > Math.max(1, sample.length / 2);
+    return {
+      labels: all.filter(shared).length,
+      ownTexts: held.map((own) => own.filter((code) => !shared(code)).length),
+    };
+  });
+  const agreement = (codes: number[]): number => shareOf(codes, (code) => code === codes[codes.length >> 1]);
+  return {
+    likeness: mean(each),
+    leastLikeness: least(each),
+    firstLikeness: (each[0] ?? 0) - median(each),
+    lastLikeness: (each.at(-1) ?? 0) - median(each),
+    commonSlots: log(commonSlots),
+    leavesPerSlot: log(mean(spans.map(({ from, to }) => to - from)) / (meanSlots || 1)),
+    agreeingMarks: log(marks.length),
+    sifted: +sifted,
+    labels: log(repeats.labels),
+    ownTexts: log(median(repeats.ownTexts)),
+    withoutOwnText: shareOf(repeats.ownTexts, (count) => count === 0),
+    sameStart: agreement(spans.map(({ from }) => slots[from] ?? 0)),
+    sameEnd: agreement(spans.map(({ to }) => slots[to - 1] ?? 0)),
+  };
+}
+
+/** A record's longest link, which is mostly its title, and how many links of the same kind it has. */
+function titleOf(
+  { outline, codes }: Setting,
+  { from, to }: Span,
+): { href: string; length: number; place: number; twins: number } | null {
+  const links = new Map<Part['link'], { length: number; at: number }>();
+  for (let at = from; at < to; at++) {
+    const leaf = outline.leaves[at];
+    if (!leaf?.link || !leaf.text) continue;
+    const link = links.get(leaf.link);
+    if (link) link.length += leaf.text.length;
+    else links.set(leaf.link, { length: leaf.text.length, at });
+  }
+  const [element, title] = [...links].reduce(
+    (longest, link) => (link[1].length > (longest[1]?.length ?? 0) ? link : longest),
+    [] as Partial<[Part['link'], { length: number; at: number }]>,
+  );
+  if (!element || !title) return null;
+  return {
+    href: attribute(element, 'href') ?? '',
+    length: title.length,
+    place: textLength(outline, { from, to: title.at }) / textLength(outline, { from, to }),
+    twins: [...links.values()].filter(({ at }) => codes.slots[at] === codes.slots[title.at]).length,
+  };
+}
+
+function titles({ setting, spans }: Subject): Features {
+  const sample = spans.slice(0, SAMPLE);
+  const found = sample.flatMap((span) => titleOf(setting, span) ?? []);
+  const ranks = sample.map(({ from, to }) => {
+    const opening = setting.outline.leaves.slice(from, Math.min(to, from + 3)).find((leaf) => leaf.text);
+    return Number(RANK.exec(opening?.text ?? '')?.[1]);
+  });
+  return {
+    titleLength: log(median(found.map(({ length }) => length))),
+    titlePlace: mean(found.map(({ place }) => place)),
+    titleTwins: log(mean(found.map(({ twins }) => twins - 1))),
+    distinctTitles: new Set(found.map(({ href }) => href)).size / sample.length,
+    linksWithinPage: shareOf(found, ({ href }) => /^(?:#|javascript:)/.test(href)),
+    ranked: shareOf(ranks.slice(1), (rank, index) => rank === (ranks[index] ?? 0) + 1),
+  };
+}
+
+function markup({ records, first, setting }: Subject): Features {
+  const later = records.slice(1);
+  const innerGap = (record: Part[]): number => greatest(record.slice(1).map(({ gap }) => gap));
+  const header = first.tag === 'tr' && headerOf(setting.outline, first) !== null;
+  return {
+    tableRows: +(first.tag === 'tr'),
+    tableCells: +isCell(first),
+    cellsPerRow: first.tag === 'tr' ? log(Math.min(first.children.length, 8)) : 0,
+    underHeader: +header,
+    listItems: +(first.tag === 'li' || first.tag === 'dt'),
+    paragraphs: +(first.tag === 'p'),
+    bareLines: +(first.tag === LINE),
+    inline: +!first.block,
+    sameTag: shareOf(records, ([opener]) => opener.tag === first.tag),
+    sameClass: shareOf(records, ([opener]) => opener.classes[0] === first.classes[0]),
+    siblingsPerRecord: Math.log(mean(records.map(({ length }) => length))),
+    siblingSpread: spread(records.map(({ length }) => length)),
+    containers: Math.log(new Set(records.map(([opener]) => opener.parent)).size),
+    gapsBetween: shareOf(later, (record) => record[0].gap >= Gap.blank && record[0].gap > innerGap(record)),
+    gapsWithin: shareOf(records, (record) => innerGap(record) > Math.max(record[0].gap, Gap.lineBreak)),
+  };
+}
+
+/** Whether the list leaves out text that belongs to it: between its records, around them, or in their slots elsewhere. */
+function completeness({ setting, records, text, whole, first, spans }: Subject): Features {
+  const { outline, codes } = setting;
+  const elsewhere = withCounts(codes, codes.slots, records, (counts) => {
+    let inSlots = 0;
+    let own = 0;
+    const isCommon = (at: number): boolean => (counts[codes.slots[at] ?? 0] ?? 0) * 2 > records.length;
+    for (let at = 0; at < outline.leaves.length; at++) if (isCommon(at)) inSlots++;
+    for (const { from, to } of spans) for (let at = from; at < to; at++) if (isCommon(at)) own++;
+    return inSlots > 0 ? 1 - own / inSlots : 0;
+  });
+  const container = { from: first.parent?.from ?? 0, to: records.at(-1)?.[0].parent?.to ?? whole.to };
+  const usual = text / records.length + 1;
+  return {
+    density: text / (1 + textLength(outline, whole)),
+    leftBefore: log(textLength(outline, { from: container.from, to: whole.from }) / usual),
+    leftAfter: log(textLength(outline, { from: whole.to, to: container.to }) / usual),
+    slotsElsewhere: elsewhere,
+  };
+}
+
+function position({ setting, whole, first, spans }: Subject): Features {
+  const { outline, saysNothing, saysResults } = setting;
+  const pageText = 1 + textLength(outline, outline.root);
+  const lineage = [first, ...ancestorsOf(first)];
+  const closeness = (statements: number[]): number => {
+    const before = statements.findLast((at) => at < whole.from);
+    return before === undefined ? 0 : 1 / (1 + textLength(outline, { from: before, to: whole.from }) / 300);
+  };
+  const isInside = (at: number): boolean => spans.some(({ from, to }) => at >= from && at < to);
+  return {
+    textBefore: textLength(outline, { from: 0, to: whole.from }) / pageText,
+    textAfter: textLength(outline, { from: whole.to, to: outline.leaves.length }) / pageText,
+    afterResultsLine: closeness(saysResults),
+    afterNothingLine: closeness(saysNothing),
+    holdsResultsLine: +(saysResults.filter(isInside).length === 1),
+    holdsNothingLine: +saysNothing.some(isInside),
+    pageSaysResults: +(saysResults.length > 0),
+    pageSaysNothing: +(saysNothing.length > 0),
+    inResults: nearness(lineage, 'results'),
+    inItem: nearness(lineage, 'item'),
+    inMain: nearness(lineage, 'main'),
+    inMenu: nearness(lineage, 'menu'),
+    inFooter: nearness(lineage, 'footer'),
+    inAside: nearness(lineage, 'aside'),
+    inFilter: nearness(lineage, 'filter'),
+    inAdvert: nearness(lineage, 'advert'),
+  };
+}
+
+/** How a candidate stands to the others, by a rough strength: much text in many records that are alike. */
+function rivalry(subject: Subject, all: Subject[], strengths: number[]): Features {
+  const own = strengths[all.indexOf(subject)] ?? 0;
+  const against = (isRival: (other: Subject) => boolean): number => {
+    const rival = greatest(
+      strengths.filter((_strength, index) => all[index] !== subject && isRival(all[index] ?? subject)),
+    );
+    return rival / (own + rival || 1);
+  };
+  const { from, to } = subject.whole;
+  const overlaps = ({ whole }: Subject): boolean => whole.from < to && whole.to > from;
+  const count = subject.records.length;
+  return {
+    strength: own / (greatest(strengths) || 1),
+    rivalApart: against((other) => !overlaps(other)),
+    rivalFiner: against((other) => overlaps(other) && other.records.length >= 1.5 * count),
+    rivalCoarser: against((other) => overlaps(other) && other.records.length * 1.5 <= count),
+    rivalFuller: against((other) => overlaps(other) && other.records.length === count && other.text > subject.text),
+  };
+}
+
+/** What matters only in company: a short list has no regularity to show, and must convince by its surroundings. */
+function combinations(features: Features): Features {
+  const { fewRecords = 0, underHeader = 0, controlsPerLeaf = 0, pageSaysNothing = 0, afterNothingLine = 0 } = features;
+  const {
+    inResults = 0,
+    withQueryWord = 0,
+    withLink = 0,
+    ownTexts = 0,
+    likeness = 0,
+    records = 0,
+    strength = 0,
+  } = features;
+  return {
+    fewUnderHeader: fewRecords * underHeader,
+    fewInResults: fewRecords * inResults * (1 - afterNothingLine),
+    fewWithQueryWord: fewRecords * withQueryWord * withLink,
+    fewAndRich: fewRecords * ownTexts,
+    fewOnEmptyPage: fewRecords * pageSaysNothing,
+    formUnderHeader: underHeader * controlsPerLeaf,
+    longAndRegular: likeness * records * strength,
+  };
+}
+
+/** The features of each of a page's candidates. */
+export function featuresOf(setting: Setting, candidates: Candidate[]): Features[] {
+  const subjects = candidates.map((candidate): Subject => {
+    const spans = candidate.records.map(spanOf);
+    const whole = { from: spans[0]?.from ?? 0, to: spans.at(-1)?.to ?? 0 };
+    const lengths = spans.map((span) => textLength(setting.outline, span));
+    return { ...candidate, setting, spans, lengths, whole, first: candidate.records[0]?.[0] ?? setting.outline.root };
+  });
+  const strengths = subjects.map(
+    ({ lengths, likeness }) =>
+      median(lengths) *
+      lengths.length *
+      log(Math.min(lengths.length - 0.9, 10)) *
+      mean(likeness.each) ** 2 *
+      log(likeness.commonSlots),
+  );
+  const measures = [size, content, regularity, titles, markup, completeness, position];
+  return subjects.map((subject) => {
+    const features: Features = Object.assign(
+      rivalry(subject, subjects, strengths),
+      ...measures.map((measure) => measure(subject)),
+    );
+    return Object.assign(features, combinations(features));
+  });
+}

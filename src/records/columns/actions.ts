@@ -1,0 +1,65 @@
+import { CHANGE, COMMAND_NAMES, DESTROY } from '../../core/words/actions.ts';
+import { LOGOUT_IN_ADDRESS } from '../../core/words/addresses.ts';
+import { anyOf, containing, wholly } from '../../core/words/match.ts';
+import { OPEN_RECORD, RECORD_ACTIONS } from '../../core/words/records.ts';
+import { attribute, type Element } from '../../html/tree.ts';
+import type { Part } from '../outline/part.ts';
+
+/** No caption of a button is longer. */
+const CAPTION_LENGTH = 32;
+
+const actionCaption = wholly({ destroy: anyOf(DESTROY), change: anyOf(CHANGE), other: anyOf(RECORD_ACTIONS) });
+const openingCaption = wholly(OPEN_RECORD);
+const destroying = wholly(DESTROY);
+const loggingOut = wholly(LOGOUT_IN_ADDRESS);
+const mentionsDestroying = containing(DESTROY);
+const commandName = wholly(COMMAND_NAMES);
+
+export function isActionCaption(text: string): boolean {
+  return text.length <= CAPTION_LENGTH && actionCaption.test(text);
+}
+
+/** Whether a link's text says only that it opens the record: "View", "Details". */
+export function isOpeningCaption(text: string): boolean {
+  return text.length <= CAPTION_LENGTH && openingCaption.test(text);
+}
+
+/** Whether a leaf is a button, or is in one. */
+export function isInButton(leaf: Part): boolean {
+  if (leaf.tag === 'input' && !leaf.text) return true;
+  return leaf.parent?.tag === 'button' || leaf.parent?.parent?.tag === 'button';
+}
+
+/** Whether a leaf with this text is there to be pressed rather than read. */
+export function isAction(leaf: Part, text: string): boolean {
+  return isInButton(leaf) || (leaf.link !== null && (isActionCaption(text) || isOpeningCaption(text)));
+}
+
+/** A link's target as written, or null where it leads to no other page. */
+export function targetOf(link: Element | null): string | null {
+  const href = link && attribute(link, 'href')?.trim();
+  return href && !/^(?:#(?![!/])|javascript:)/i.test(href) ? href : null;
+}
+
+function namesDestroying(identifier: string): boolean {
+  return mentionsDestroying.test(identifier.replace(/(?<=[a-z])(?=[A-Z])|[_.-]/g, ' '));
+}
+
+/**
+ * Whether an address tells the site to delete something or to log out. A record that is merely called "Delete" or
+ * "Drop" has that word as a plain value, or as the last step of its address with no record's number before it.
+ */
+export function isDestructive(href: string): boolean {
+  if (!namesDestroying(href)) return false;
+  const [path = '', query = ''] = href.split('?', 2);
+  for (const [name, value] of new URLSearchParams(query)) {
+    if (destroying.test(name) || (commandName.test(name) && namesDestroying(value))) return true;
+  }
+  const steps = path.split('/');
+  return steps.some((step, index) => {
+    const isLast = index === steps.length - 1;
+    if (loggingOut.test(step.replace(/\.\w+$|[_-]/g, ''))) return true;
+    if (isLast && query) return step.split(/[_-]/).length <= 3 && namesDestroying(step);
+    return destroying.test(step) && (!isLast || /^\d+$/.test(steps[index - 1] ?? ''));
+  });
+}

@@ -1,0 +1,88 @@
+import { type GridRow, layOut, looseCells } from '../lists/grid.ts';
+import { joinText, leavesIn, type Part, type Run, TEXT } from '../outline/part.ts';
+import { best, groupBy } from '../statistics.ts';
+import { isAction, isActionCaption, isInButton } from './actions.ts';
+import { type Field, plainField, Scope, textOf } from './field.ts';
+import { type Cutter, fieldsOfParts } from './fields.ts';
+
+/** Gives the cells of rows by column, laying out each table section once. */
+export function createCellFinder(): (row: Part) => GridRow {
+  const grid = new Map<Part, GridRow>();
+  return (row) => {
+    if (row.tag !== 'tr') return looseCells(row);
+    if (!grid.has(row)) for (const [other, cells] of layOut(row.parent?.children ?? [row])) grid.set(other, cells);
+    return grid.get(row) ?? [];
+  };
+}
+
+/** The commonest cells of all are empty or one text, perhaps a link. They need no cutting. */
+function simpleCell(leaves: Part[], scope: string): Field | null {
+  const [leaf] = leaves;
+  if (!leaf) return plainField(scope, []);
+  if (leaves.length > 1 || leaf.tag !== TEXT) return null;
+  const field = plainField(scope, [leaf.text]);
+  field.link = leaf.link;
+  field.action = isAction(leaf, leaf.text);
+  return field;
+}
+
+/** The leaves of a cell without the buttons that follow its value. */
+function withoutActions(leaves: Part[]): Part[] {
+  const isButton = (leaf: Part): boolean => isInButton(leaf) || (leaf.link !== null && isActionCaption(leaf.text));
+  const lastValue = leaves.findLastIndex((leaf) => !isButton(leaf) && /[\p{L}\p{N}]/u.test(leaf.text));
+  const followers = leaves.slice(lastValue + 1);
+  const hasButtons = followers.some((leaf) => leaf.text && isButton(leaf) && leaf.link !== leaves[lastValue]?.link);
+  return lastValue >= 0 && hasButtons ? leaves.slice(0, lastValue + 1) : leaves;
+}
+
+/** Whether the fields of a cell are the items of a list: all links, or each on a line of its own. */
+function isList(fields: Field[]): boolean {
+  const areAlike =
+    fields.length > 1 && fields.every(({ repeatable, style }) => repeatable && style === fields[0]?.style);
+  return (
+    areAlike && (fields.every(({ link }) => link) || new Set(fields.map(({ line }) => line)).size === fields.length)
+  );
+}
+
+/** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, are others. */
+function fieldsOfCell(cutter: Cutter, record: Run, cell: Part, scope: string): Field[] {
+  const leaves = leavesIn(cutter.outline, cell);
+  const simple = simpleCell(leaves, scope);
+  if (simple) return [simple];
+  const fields = fieldsOfParts(cutter, record, [cell], scope);
+  const pictures = fields.filter(({ kind }) => kind !== 'text');
+  const texts = fields.filter(({ kind }) => kind === 'text');
+  const whole = joinText(leaves);
+  if (texts.length === 0) return whole ? [plainField(scope, [whole]), ...pictures] : pictures;
+  if (texts.every(({ action }) => action)) return [...texts, ...pictures];
+  const [firstLine = [], ...later] = groupBy(texts, ({ line }) => line).values();
+  const isUnlike = ({ style, line }: Field): boolean => line >= 0 && firstLine.every((field) => field.style !== style);
+  const apart = later.find((line) => line.every(isUnlike))?.[0];
+  const own = apart ? texts.slice(0, texts.indexOf(apart)) : texts;
+  const text = joinText(withoutActions(apart ? leaves.slice(0, apart.line - cell.from) : leaves));
+  const value = plainField(scope, isList(own) ? own.map(textOf) : [text]);
+  const links = own.filter(({ link, action }) => link && !action);
+  value.link = best(links, (field) => textOf(field).length)?.link ?? null;
+  return [value, ...pictures, ...texts.slice(own.length)];
+}
+
+/** The scope of each column: its title or, without one, its number. */
+export function scopesOf(header: string[]): string[] {
+  const seen = new Map<string, number>();
+  return header.map((title, column) => {
+    if (!title) return `${Scope.cell}${column + 1}`;
+    const count = (seen.get(title) ?? 0) + 1;
+    seen.set(title, count);
+    return `${Scope.header}${title}${count > 1 ? ` ${count}` : ''}`;
+  });
+}
+
+/** The fields of a record whose first row has a cell for each column. `scopes` is empty where nothing heads them. */
+export function fieldsOfRows(cutter: Cutter, record: Run, scopes: string[], cellsOf: (row: Part) => GridRow): Field[] {
+  const [row, ...further] = record[0].tag === 'tbody' ? record.flatMap(({ children }) => children) : record;
+  const fields: Field[] = [];
+  (row ? cellsOf(row) : []).forEach((cell, column) => {
+    if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${Scope.cell}${column + 1}`));
+  });
+  return further.length > 0 ? [...fields, ...fieldsOfParts(cutter, record, further)] : fields;
+}

@@ -1,0 +1,31 @@
+import { parseDate } from '../../core/values/index.ts';
+
+/** What a text looks like. Most of these are also the name of a column that has no better one. */
+export type Content =
+  'rank' | 'number' | 'price' | 'percent' | 'size' | 'date' | 'address' | 'email' | 'phone' | 'code' | 'words';
+
+/** Only a text as short as this can be a figure or a date. */
+const FIGURE_LENGTH = 48;
+const ADDRESS = /^(?:https?:\/\/|www\.|\/\w|[\w-]{1,40}(?:\.[\w-]{1,40}){1,4}\/)/;
+
+/** Looser than the parsers of values: "from $5" is a price here, and "3 days ago" a date. */
+const SHAPES: [Content, RegExp][] = [
+  ['rank', /^(?:\d{1,6}[.)]|#\d{1,6})$/],
+  ['date', /\d[/.-]\d\d?[/.-]\d|\d,? \p{L}{3,10}\.?,? \d{4}|\p{L}{3}\.? \d\d?(?:st|nd|rd|th)?, \d{4}|\d \w+ ago$/u],
+  ['number', /^[-+(]?\d[\d,. ]*\)?$/],
+  ['price', /^(?:\p{L}+ )?(?:\p{Lu}{0,3} ?\p{Sc} ?\d|\d[\d,. ]*(?:\p{Sc}|EUR|USD|GBP|CHF))/u],
+  ['percent', /^[\d.,]+ ?%$/],
+  ['size', /^[\d.,]+ ?(?:[kmg]i?b?|bytes)(?: \(.*)?$/i],
+  ['phone', /^\+?\(?\d{2,4}\)?[ .-]\d{2,4}[ .-]\d{3,5}$/],
+];
+
+export function contentOf(text: string): Content {
+  if (ADDRESS.test(text)) return 'address';
+  if (text.length > FIGURE_LENGTH) return 'words';
+  if (/^[^\s@]+@[^\s@]+$/.test(text)) return 'email';
+  if (!/\d/.test(text)) return 'words';
+  const shape = SHAPES.find(([, pattern]) => pattern.test(text));
+  if (shape) return shape[0];
+  if (/^\d.* \d{4}\b/.test(text) && parseDate(text, 'day-first')) return 'date';
+  return text.length < FIGURE_LENGTH / 2 ? 'code' : 'words';
+}

@@ -1,0 +1,60 @@
+import type { Element } from '../../html/tree.ts';
+
+/** One value of one record, before it has a column. */
+export interface Field {
+  kind: 'text' | 'image' | 'checkbox';
+  /** Fields are aligned only within a scope: a table's column, a label, a published property, or the rest. */
+  scope: string;
+  /** An image's is its alternative text. Several texts are the items of a repeated part. */
+  texts: string[];
+  link: Element | null;
+  image: Element | null;
+  /** Hashes of its tags from the record down: alone, and with their classes and its formatting. */
+  path: number;
+  style: number;
+  /** What the markup calls it, likeliest first. */
+  hints: string[];
+  /** The line that it is on, as the place of that line's first leaf; -1 for a whole cell or published data. */
+  line: number;
+  heading: boolean;
+  /** It is in an element that is meant for labels, such as `dt`. */
+  captioning: boolean;
+  /** It is an item of a list, a link or an element with a class, and so may be one of several. */
+  repeatable: boolean;
+  /** It does something, as "Edit" and a selection box do. A column of nothing else is left out. */
+  action: boolean;
+  /** Published data has the same value. A column of nothing else is left out. */
+  echo: boolean;
+}
+
+/** What a scope's name is prefixed with, by where it comes from. */
+export const Scope = { rest: '', header: 'header:', cell: 'cell:', label: 'label:', data: 'data:' } as const;
+
+/** What the site calls a scope, or nothing where it is only a place. */
+export function titleOfScope(scope: string): string {
+  return scope.startsWith(Scope.cell) ? '' : scope.slice(scope.indexOf(':') + 1);
+}
+
+/** A field that is only a text, with no place in the markup. */
+export function plainField(scope: string, texts: string[]): Field {
+  return {
+    kind: 'text',
+    scope,
+    texts,
+    link: null,
+    image: null,
+    path: 0,
+    style: 0,
+    hints: [],
+    line: -1,
+    heading: false,
+    captioning: false,
+    repeatable: false,
+    action: false,
+    echo: false,
+  };
+}
+
+export function textOf({ texts }: Field): string {
+  return texts.length === 1 ? (texts[0] ?? '') : texts.join(', ');
+}

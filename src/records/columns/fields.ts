@@ -1,0 +1,94 @@
+import { collapse } from '../../html/text.ts';
+import { attribute, isElement } from '../../html/tree.ts';
+import { inputType } from '../outline/controls.ts';
+import { hashText } from '../outline/hash.ts';
+import { joinText, leavesIn, linesOf, type Outline, type Part, type Run, TEXT } from '../outline/part.ts';
+import { isAction } from './actions.ts';
+import { type Field, plainField, Scope } from './field.ts';
+import { type Place, placeOf } from './places.ts';
+import { segmentsOf } from './segments.ts';
+
+/** What is needed to cut the records of one page into fields. */
+export interface Cutter {
+  outline: Outline;
+  isEcho: (text: string) => boolean;
+  places: Map<Part, Place>;
+}
+
+/** Past this many fields, what is left of a record is an article or a nested list, and stays one text. */
+const MOST_FIELDS = 80;
+const OVERFLOW = `${Scope.label}more`;
+
+const HAS_CONTENT = /[\p{L}\p{N}\p{So}\p{Sc}]/u;
+const LEADING_SEPARATOR = /^(?:[|·•,;)\]]\s*|[-–—/]\s+)+/;
+const TRAILING_SEPARATOR = /(?:[|·•,;([]|\s[-–—/])$/;
+const INNER_SEPARATOR = / [|·•] /;
+/** A text is cut at its separators, or loses its brackets, only in pieces as short as this; a longer one is prose. */
+const PIECE_LENGTH = 48;
+
+/** The field of an image or a tick box. */
+function pictureField(leaf: Part, base: Field): Field | null {
+  const { node } = leaf;
+  if (!node || !isElement(node)) return null;
+  if (leaf.tag === 'img') {
+    const caption = collapse(attribute(node, 'alt') || attribute(node, 'title') || '');
+    return { ...base, kind: 'image', image: node, texts: caption ? [caption] : [], action: isAction(leaf, caption) };
+  }
+  if (inputType(node) !== 'checkbox') return null;
+  const ticked = attribute(node, 'checked') !== null;
+  // A box that selects its row is neither ticked nor disabled; one that shows a value is, at times.
+  const action = !ticked && attribute(node, 'disabled') === null;
+  return { ...base, kind: 'checkbox', texts: [ticked ? 'yes' : 'no'], action };
+}
+
+/** A text without the punctuation that parts it from its neighbours on the line. */
+function withoutSeparators(text: string, isFirst: boolean, isLast: boolean): string {
+  let bare = isFirst ? text : text.replace(LEADING_SEPARATOR, '');
+  while (!isLast && TRAILING_SEPARATOR.test(bare.slice(-2))) bare = bare.slice(0, -1).trimEnd();
+  if ((isFirst && isLast) || bare.length > PIECE_LENGTH) return bare;
+  const bracketed = /^[([]([^()[\]]*)[)\]]?$|^([^()[\]]*)[)\]]$/.exec(bare);
+  return (bracketed?.[1] ?? bracketed?.[2] ?? bare).trim();
+}
+
+function piecesOf(text: string): string[] {
+  const pieces = text.split(INNER_SEPARATOR);
+  return pieces.every((piece) => piece.length <= PIECE_LENGTH) ? pieces : [text];
+}
+
+function fieldsOfLine(cutter: Cutter, line: Part, container: Part | null, scope: string): Field[] {
+  const segments = segmentsOf(leavesIn(cutter.outline, line), cutter.isEcho);
+  const fields: Field[] = [];
+  segments.forEach(({ leaves, owner, look }, index) => {
+    const [leaf] = leaves;
+    const place = placeOf(leaf.tag === TEXT ? owner : leaf, container, cutter.places);
+    const base = Object.assign(plainField(scope, []), place, { line: line.from, link: leaf.link });
+    if (look) base.style = hashText(look, place.style);
+    if (!leaf.text) {
+      const picture = pictureField(leaf, base);
+      if (picture) fields.push(picture);
+      return;
+    }
+    let text = joinText(leaves);
+    const previous = fields.at(-1);
+    if (previous?.kind === 'text' && /^[:：]/.test(text)) {
+      // The colon of a label that stands outside the label's tags.
+      if (!previous.link) previous.texts = [`${previous.texts[0]}:`];
+      text = text.slice(1).trim();
+    }
+    const isWhole = leaf.link !== null || leaf.tag !== TEXT;
+    if (!isWhole) text = withoutSeparators(text, index === 0, index === segments.length - 1);
+    for (const piece of isWhole || place.heading ? [text] : piecesOf(text)) {
+      if (HAS_CONTENT.test(piece)) fields.push({ ...base, texts: [piece], action: isAction(leaf, piece) });
+    }
+  });
+  return fields;
+}
+
+/** The fields of some parts of a record, cut wherever markup or punctuation sets a value apart. */
+export function fieldsOfParts(cutter: Cutter, record: Run, parts: Part[], scope: string = Scope.rest): Field[] {
+  const lines = parts.flatMap((part) => linesOf(part));
+  const fields = lines.flatMap((line) => fieldsOfLine(cutter, line, record[0].parent, scope));
+  if (fields.length <= MOST_FIELDS) return fields;
+  const overflow = fields.slice(MOST_FIELDS).flatMap(({ texts }) => texts);
+  return [...fields.slice(0, MOST_FIELDS), plainField(OVERFLOW, [overflow.join(' ')])];
+}

@@ -1,0 +1,48 @@
+import { hashText } from '../outline/hash.ts';
+import { attributeOf, isHeading, LINE, type Part } from '../outline/part.ts';
+import type { Field } from './field.ts';
+
+/** An element's place within its record. */
+export type Place = Pick<Field, 'path' | 'style' | 'hints' | 'heading' | 'captioning' | 'repeatable'>;
+
+const RECORD_PLACE: Place = { path: 0, style: 0, hints: [], heading: false, captioning: false, repeatable: false };
+const CAPTION_TAGS = new Set(['dt', 'th', 'label']);
+const CAPTION_CLASS = /(?:^|[-_])(?:label|lbl|key)$|[a-z]Label$/;
+const MOST_HINTS = 6;
+
+/** The last word of a control's name: `price` in `rows[3][price]`. */
+function controlName(part: Part): string | undefined {
+  const words = part.children.length === 0 ? attributeOf(part, 'name')?.match(/\p{L}[\p{L}_]+/gu) : null;
+  return words?.at(-1);
+}
+
+function hintsOf(part: Part): string[] {
+  const stated = attributeOf(part, 'itemprop') ?? attributeOf(part, 'property') ?? attributeOf(part, 'data-label');
+  const hints = [stated, controlName(part), ...part.classes, part.tag === 'time' ? 'date' : null];
+  return hints.filter((hint) => typeof hint === 'string');
+}
+
+/** The place of a part below `container`, whose children are records. `known` spares the work for its ancestors. */
+export function placeOf(part: Part | null, container: Part | null, known: Map<Part, Place>): Place {
+  if (!part || part === container) return RECORD_PLACE;
+  let place = known.get(part);
+  if (place) return place;
+  const above = placeOf(part.parent, container, known);
+  if (part.tag === LINE) return above;
+  // A record's own classes tell its state more often than its kind, and name none of its fields.
+  const isTop = part.parent === container;
+  const ownClass = isTop ? '' : (part.classes[0] ?? '');
+  const hints = isTop ? [] : hintsOf(part);
+  const isCaption = CAPTION_TAGS.has(part.tag) || CAPTION_CLASS.test(ownClass) || (above.captioning && !part.block);
+  const isItem = part.tag === 'a' || part.tag === 'li' || (!part.block && (ownClass !== '' || above.repeatable));
+  place = {
+    path: hashText(part.tag, above.path),
+    style: hashText(ownClass, hashText(part.tag, above.style)),
+    hints: hints.length > 0 ? [...hints, ...above.hints].slice(0, MOST_HINTS) : above.hints,
+    heading: above.heading || isHeading(part),
+    captioning: !isTop && isCaption,
+    repeatable: !isTop && isItem,
+  };
+  known.set(part, place);
+  return place;
+}

@@ -1,0 +1,115 @@
+import { isOpeningCaption } from './actions.ts';
+import { Scope, titleOfScope } from './field.ts';
+import { isActionSlot } from './links.ts';
+import { freeName, type Naming, namesFor } from './names.ts';
+import { distinctness, FACETS, type Facet, type Slot, type Template, varies } from './template.ts';
+
+export const MAIN_LINK = 'url';
+
+/** A column, and where its values come from. */
+export interface Column {
+  name: string;
+  slot: Slot;
+  facet: Facet;
+}
+
+/** Images of which fewer than this share differ are icons, whose meaning is in their alternative text. */
+const PICTURE_DISTINCTNESS = 0.5;
+/** A longer constant is a sentence, not the label of what follows it. */
+const LABEL_LENGTH = 24;
+/** A text is not known to be constant until this many records have had it. */
+const FEWEST_FOR_CONSTANT = 3;
+
+/** Whether a slot holds a constant word that introduces or follows a value, such as "by" or "votes". */
+function isLabel(slot: Slot, next: Slot | undefined, records: number): boolean {
+  const { constant } = slot.text;
+  if (slot.kind !== 'text' || constant === null || constant.length > LABEL_LENGTH || /\d/.test(constant)) return false;
+  if (/[:：]$/.test(constant)) return true;
+  if (slot.seen < FEWEST_FOR_CONSTANT || slot.linked > 0) return false;
+  const comesWithNext = next !== undefined && next.seen === slot.seen && varies(next.text);
+  return slot.seen === records ? slot.crowded > 0 || (comesWithNext && slot.hints.length === 0) : comesWithNext;
+}
+
+function isPicture({ image }: Slot): boolean {
+  return varies(image) && distinctness(image) >= PICTURE_DISTINCTNESS;
+}
+
+function showsText({ slots, records }: Template, index: number, leadsScope: boolean): boolean {
+  const slot = slots[index];
+  if (!slot || slot.actions === slot.seen || slot.echoes === slot.seen) return false;
+  const isTitled = leadsScope && titleOfScope(slot.scope) !== '';
+  if (slot.kind === 'image') {
+    // An icon tells records apart by what it says, or by being there or not.
+    return slot.text.seen > 0 && !isPicture(slot) && (isTitled || varies(slot.text) || slot.text.seen < records);
+  }
+  if (isTitled || varies(slot.text)) return true;
+  if (slot.text.seen === 0) return false;
+  // A link with the same words in every record is a button, and what it leads to has a column of its own.
+  const isButton = slot.linked === slot.seen && (varies(slot.link) || slot.link.seen === 0);
+  if (isButton && slot.seen >= FEWEST_FOR_CONSTANT) return false;
+  return leadsScope || !isLabel(slot, slots[index + 1], records);
+}
+
+function showsLink(slot: Slot): boolean {
+  return !isActionSlot(slot) && slot.otherLinks > 0 && (varies(slot.link) || slot.link.seen === 1);
+}
+
+function showsImage(slot: Slot, records: number): boolean {
+  if (slot.actions === slot.seen || slot.echoes === slot.seen) return false;
+  return isPicture(slot) || (varies(slot.image) && !varies(slot.text)) || (records === 1 && slot.image.seen === 1);
+}
+
+/** The slot of each header's or label's scope that the header or label speaks of: its first with a value, text before images. */
+function leadersOf({ slots }: Template): Set<Slot> {
+  const leaders = new Map<string, Slot>();
+  const rank = (slot: Slot): number => {
+    if (slot.text.seen === 0 && slot.image.seen === 0) return 0;
+    return slot.kind === 'text' ? 2 : 1;
+  };
+  for (const slot of slots) {
+    const leader = leaders.get(slot.scope);
+    if (slot.scope !== Scope.rest && (!leader || rank(slot) > rank(leader))) leaders.set(slot.scope, slot);
+  }
+  return new Set(leaders.values());
+}
+
+function proposeNames(slot: Slot, facet: Facet, naming: Naming): string[] {
+  if (facet === 'text') return namesFor(slot, naming).map((name) => (name === MAIN_LINK ? 'shown_url' : name));
+  if (facet === 'image')
+    return [...(naming.leadsScope && titleOfScope(slot.scope) ? namesFor(slot, naming) : []), 'image'];
+  const { constant } = slot.text;
+  const caption = constant && !isOpeningCaption(constant) ? constant : null;
+  return [`${slot.names.text ?? slot.names.image ?? namesFor(slot, { ...naming, caption })[0] ?? 'other'}_url`];
+}
+
+/** Decides which slots give columns, and names those that have no name yet. The main link is not among them. */
+export function planColumns(template: Template): Column[] {
+  const { slots, records, main } = template;
+  const leaders = leadersOf(template);
+  const shown = slots.map((slot, index) => ({
+    text: showsText(template, index, leaders.has(slot)),
+    image: showsImage(slot, records),
+    link: index !== main && showsLink(slot),
+  }));
+  const wanted = slots.flatMap((slot, index) =>
+    FACETS.filter((facet) => shown[index]?.[facet]).map((facet) => ({ slot, facet, index })),
+  );
+  const taken = new Set([MAIN_LINK, ...slots.flatMap(({ names }) => Object.values(names))]);
+  // The site's own names are given out first, then the title's, so that no guess takes one of them.
+  const urgency = ({ slot, facet, index }: (typeof wanted)[number]): number => {
+    if (facet === 'link') return 0;
+    if (leaders.has(slot) && titleOfScope(slot.scope)) return 3;
+    return index === main ? 2 : 1;
+  };
+  const unnamed = wanted.filter(({ slot, facet }) => !slot.names[facet]);
+  for (const column of unnamed.sort((left, right) => urgency(right) - urgency(left))) {
+    const { slot, facet, index } = column;
+    const before = slots[index - 1];
+    const caption = before && !shown[index - 1]?.text && isLabel(before, slot, records) ? before.text.constant : null;
+    const naming = { isMain: index === main, leadsScope: leaders.has(slot), caption };
+    const name = freeName(proposeNames(slot, facet, naming), taken, wanted.indexOf(column) + 1);
+    slot.names[facet] = name;
+    taken.add(name);
+  }
+  return wanted.map(({ slot, facet }) => ({ name: slot.names[facet] ?? '', slot, facet }));
+}

@@ -1,0 +1,99 @@
+import { RANK } from '../lists/marks.ts';
+import { joinText, type Part, TEXT } from '../outline/part.ts';
+
+/** Leaves of one line that make up one value. */
+export interface Segment {
+  leaves: [Part, ...Part[]];
+  /** The nearest element around them that is no highlight. */
+  owner: Part;
+  /** Their formatting, apart from that of highlights. */
+  look: string;
+}
+
+const HIGHLIGHT_CLASS = /highl|hili|^hl|match$|^hit$|search-?(?:term|word)|query-?(?:term|word)|^term$/i;
+const EMPHASIS = / (?:b|i|em|u|mark|sup|sub|tt|nobr|wbr)\b/g;
+const ENDS_APART = /(?:[:：|·•([]|(?:^|\s)[-–—/])$/;
+const STARTS_APART = /^(?:[:：|·•([]|[-–—/](?:\s|$))/;
+/** After this much text on a line, a link or span that follows with no separator is a part of the sentence. */
+const SENTENCE_LENGTH = 30;
+/** Engines highlight other forms of a word too, so words agree if this many first letters do. */
+const STEM_LENGTH = 4;
+
+/** Tells whether a text is nothing but words of the query. */
+export function createEchoTest(words: string[]): (text: string) => boolean {
+  const stems = words.map((word) => word.slice(0, STEM_LENGTH));
+  return (text) => {
+    if (stems.length === 0 || text.length > 2 * SENTENCE_LENGTH) return false;
+    const own = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]{2,}/gu) ?? [];
+    return own.length > 0 && own.every((word) => stems.some((stem) => word.startsWith(stem)));
+  };
+}
+
+function isHighlighter(part: Part, isEcho: boolean): boolean {
+  if (part.block || part.tag === 'a' || part.to - part.from > 1) return false;
+  if (part.tag === 'mark' || part.classes.some((name) => HIGHLIGHT_CLASS.test(name))) return true;
+  // An element of any other name marks a query word when it stands within text.
+  return isEcho && (part.parent?.children.some((sibling) => sibling.tag === TEXT) ?? false);
+}
+
+interface Piece {
+  leaf: Part;
+  owner: Part;
+  highlighted: boolean;
+}
+
+function pieceOf(leaf: Part, isEcho: (text: string) => boolean): Piece {
+  const parent = leaf.parent ?? leaf;
+  const echo = (leaf.look !== '' || !parent.block) && isEcho(leaf.text);
+  if (parent.parent && isHighlighter(parent, echo)) return { leaf, owner: parent.parent, highlighted: true };
+  return { leaf, owner: parent, highlighted: echo || leaf.look.includes(' mark') };
+}
+
+function areApart(left: Part, right: Part): boolean {
+  return ENDS_APART.test(left.text.slice(-2)) || STARTS_APART.test(right.text);
+}
+
+/** Whether a piece in another element goes on with a segment, as a link in the middle of a sentence does. */
+function continuesAcross(segment: Segment, before: Piece, { leaf, owner }: Piece): boolean {
+  if (owner === segment.owner) return true;
+  const isNested = owner.from >= segment.owner.from && owner.to <= segment.owner.to;
+  if (!isNested || owner.tag === 'time' || before.owner !== segment.owner || areApart(before.leaf, leaf)) return false;
+  const isPlainSpanInLink = before.leaf.link !== null && owner.classes.length === 0;
+  const endsLine = owner.to === segment.owner.to;
+  return isPlainSpanInLink || (!endsLine && joinText(segment.leaves).length >= SENTENCE_LENGTH);
+}
+
+/** Whether a piece goes on with the text before it, or starts another value. */
+function continues(segment: Segment, before: Piece, piece: Piece): boolean {
+  const [left, right] = [before.leaf, piece.leaf];
+  if (left.tag !== TEXT || right.tag !== TEXT) return false;
+  if (before.owner !== piece.owner) return continuesAcross(segment, before, piece);
+  if (left.look === right.look || right.link) return true;
+  const isFirst = segment.leaves.length === 1;
+  if (isFirst && /[:：]$/.test(left.text) && !piece.highlighted) return false;
+  if (before.highlighted || piece.highlighted) return true;
+  if (isFirst && areApart(left, right)) return false;
+  if (/[:：]$/.test(right.text) && right.look.length > left.look.length) return false;
+  if (left.look.replace(EMPHASIS, '') !== right.look.replace(EMPHASIS, '')) return false;
+  // Emphasis at the start of a line sets off a name or a rank, unless the sentence plainly runs on.
+  const leads = isFirst && right.spaced && left.look.length > right.look.length;
+  return !(leads && (RANK.test(left.text) || left.text.includes(' ') || /^[\p{Lu}\d]/u.test(right.text)));
+}
+
+/** Cuts a line where one value ends and another starts. Highlighted words stay in their sentence. */
+export function segmentsOf(line: Part[], isEcho: (text: string) => boolean): Segment[] {
+  const segments: Segment[] = [];
+  let before: Piece | undefined;
+  for (const leaf of line) {
+    const piece = pieceOf(leaf, isEcho);
+    const segment = segments.at(-1);
+    if (segment && before && continues(segment, before, piece)) {
+      segment.leaves.push(leaf);
+      if (piece.owner === segment.owner && leaf.look.length < segment.look.length) segment.look = leaf.look;
+    } else {
+      segments.push({ leaves: [leaf], owner: piece.owner, look: leaf.look });
+    }
+    before = piece;
+  }
+  return segments;
+}

@@ -1,0 +1,116 @@
+import type { Row, Sighting, Value } from '../../core/row.ts';
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
+import type { RecordList } from '../contract.ts';
+import { headerOf } from '../lists/grid.ts';
+import { extentOfRun } from '../outline/extent.ts';
+import { outlineOf } from '../outline/outline.ts';
+import { linesOf, type Run, spanOf, textIn } from '../outline/part.ts';
+import { shareOf } from '../statistics.ts';
+import { queryWords } from '../terms.ts';
+import { type Aligned, alignRecords } from './align.ts';
+import { createCellFinder, fieldsOfRows, scopesOf } from './cells.ts';
+import type { Field } from './field.ts';
+import { type Cutter, fieldsOfParts } from './fields.ts';
+import { applyLabels, findLabels } from './labels.ts';
+import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './links.ts';
+import { type Column, MAIN_LINK, planColumns } from './plan.ts';
+import { withPublishedData } from './published.ts';
+import { findRenames } from './renames.ts';
+import { applyRepeats, findRepeats } from './repeats.ts';
+import { createEchoTest } from './segments.ts';
+import type { Template } from './template.ts';
+
+/** A template remembers this many labels. A site with more uses values as labels. */
+const MOST_LABELS = 300;
+/** Rows with no header are a table when this share of them has one line to a cell. */
+const PLAIN_ROW_SHARE = 0.8;
+
+/** One page's records with their fields in the slots of a template. */
+export interface Absorbed {
+  page: Page;
+  runs: Run[];
+  records: Aligned[];
+}
+
+/** Whether rows without a header are a table of values, and not a layout with a picture beside a block of text. */
+function isPlainTable(runs: Run[]): boolean {
+  const width = runs[0]?.[0].children.length ?? 0;
+  const isRowOfValues = ([row, ...further]: Run): boolean =>
+    row.tag === 'tr' && further.length === 0 && row.children.length === width && linesOf(row).length <= width;
+  return width > 2 && shareOf(runs, isRowOfValues) >= PLAIN_ROW_SHARE;
+}
+
+function fieldsOfTable(template: Template, cutter: Cutter, runs: Run[], header: string[] | null): Field[][] {
+  const cellsOf = createCellFinder();
+  const cut = (scopes: string[]): Field[][] => runs.map((run) => fieldsOfRows(cutter, run, scopes, cellsOf));
+  const asKnown = (scope: string): string => template.renamed.find(([from]) => from === scope)?.[1] ?? scope;
+  const scopes = header ? scopesOf(header).map(asKnown) : template.scopes;
+  const records = cut(scopes);
+  const renames = findRenames(template, scopes, records);
+  template.renamed.push(...renames);
+  template.scopes = scopes.map(asKnown);
+  return renames.length > 0 ? cut(template.scopes) : records;
+}
+
+function fieldsOf(template: Template, cutter: Cutter, runs: Run[]): Field[][] {
+  const header = runs[0] && template.tabular !== false ? headerOf(cutter.outline, runs[0][0]) : null;
+  template.tabular ??= header !== null || isPlainTable(runs);
+  const isTable = template.tabular && (header !== null || /^(?:tr|tbody)$/.test(runs[0]?.[0].tag ?? ''));
+  return isTable ? fieldsOfTable(template, cutter, runs, header) : runs.map((run) => fieldsOfParts(cutter, run, run));
+}
+
+/** Cuts a page's records into fields and aligns them with the template, which learns from them. */
+export function absorb(template: Template, page: Page, runs: Run[], terms: string[]): Absorbed {
+  const isEcho = createEchoTest(queryWords(page, terms));
+  const cut = fieldsOf(template, { outline: outlineOf(page), isEcho, places: new Map() }, runs);
+  const labels = new Set([...template.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
+  const labelled = cut.map((fields) => applyLabels(fields, labels));
+  const repeats = new Set([...template.repeats, ...findRepeats(labelled)]);
+  const gathered = labelled.map((fields) => applyRepeats(fields, repeats));
+  const incumbent = template.slots[template.main];
+  const records = alignRecords(template, withPublishedData(page, runs, gathered));
+  observePage(records);
+  const main = chooseMainSlot(template, incumbent);
+  for (const record of records) {
+    const href = mainLinkOf(record, main);
+    record.forEach((field, slot) => {
+      if ((linkOf(field) ?? href) !== href) slot.otherLinks++;
+    });
+  }
+  template.labels = [...labels];
+  template.repeats = [...repeats];
+  template.main = main ? template.slots.indexOf(main) : -1;
+  return { page, runs, records };
+}
+
+function valueOf(page: Page, { slot, facet }: Column, record: Aligned): Value {
+  const field = record.get(slot);
+  if (!field) return null;
+  if (facet === 'text') return field.texts.length > 1 ? field.texts : (field.texts[0] ?? null);
+  const address = facet === 'link' ? linkOf(field) : imageOf(field.image);
+  return address === null ? null : resolveLink(page, address);
+}
+
+/** The names of the template's columns, with the main link last. */
+export function columnsOf(template: Template): string[] {
+  const names = planColumns(template).map(({ name }) => name);
+  return template.main >= 0 ? [...names, MAIN_LINK] : names;
+}
+
+/** The rows of a page that the template has absorbed, in its columns as they now are. */
+export function tabulate(template: Template, { page, runs, records }: Absorbed): RecordList {
+  const outline = outlineOf(page);
+  const columns = planColumns(template);
+  const main = template.slots[template.main];
+  const sightings = runs.map((run, index): Sighting => {
+    const record = records[index] ?? new Map();
+    const href = mainLinkOf(record, main);
+    const url = href === null ? null : resolveLink(page, href);
+    const values: Row = {};
+    for (const column of columns) values[column.name] = valueOf(page, column, record);
+    if (main) values[MAIN_LINK] = url;
+    return { values, url, text: textIn(outline, spanOf(run)), ...extentOfRun(page.source, run) };
+  });
+  return { columns: columnsOf(template), sightings };
+}

@@ -1,0 +1,131 @@
+import { InputError } from '../core/errors.ts';
+import type { Page } from '../html/page.ts';
+import { type Background, fingerprintsOf } from './choice/background.ts';
+import { LIKELY, type Ranked, rankLists } from './choice/choose.ts';
+import { type Absorbed, absorb, tabulate } from './columns/tabulate.ts';
+import { createTemplate, type Template } from './columns/template.ts';
+import type { Evidence, ListCandidate, RecordList } from './contract.ts';
+import { applyLayout, type Layout, learnLayout } from './layout/layout.ts';
+import { describePlace } from './layout/path.ts';
+import { headerOf } from './lists/grid.ts';
+import { withStrays } from './lists/strays.ts';
+import { outlineOf } from './outline/outline.ts';
+import { type Run, spanOf } from './outline/part.ts';
+import { shareOf } from './statistics.ts';
+
+/** So many of a page's lists are offered to choose from. */
+const MOST_CANDIDATES = 10;
+/** Two lists are versions of one when this share of the shorter's records starts where one of the other's does. */
+const SAME_LIST_SHARE = 0.8;
+
+function backgroundOf({ background = [] }: Evidence): Background {
+  return new Set(background.flatMap(fingerprintsOf));
+}
+
+/** A table's rows under a header are all records, whatever they look like; any other list may have strays. */
+function recordsOf(page: Page, list: Ranked): Run[] {
+  const outline = outlineOf(page);
+  const [first] = list.records[0] ?? [];
+  const layout = first?.tag === 'tr' && headerOf(outline, first) ? learnLayout(outline, list) : null;
+  return layout?.header ? applyLayout(outline, layout) : withStrays(outline, list.records);
+}
+
+function tableOf(page: Page, records: Run[], terms: string[] = []): RecordList {
+  const template = createTemplate();
+  return tabulate(template, absorb(template, page, records, terms));
+}
+
+/** The best lists of a page, leaving out those that only cut a better one a little differently. */
+function distinctLists(page: Page, evidence: Evidence): Ranked[] {
+  const kept: Ranked[] = [];
+  const isVersionOf = (list: Ranked, other: Ranked): boolean => {
+    const starts = new Set(other.records.map((record) => spanOf(record).from));
+    const ratio = list.records.length / other.records.length;
+    return shareOf(list.records, (record) => starts.has(spanOf(record).from)) * Math.min(ratio, 1) >= SAME_LIST_SHARE;
+  };
+  for (const list of rankLists(page, evidence.terms ?? [], backgroundOf(evidence))) {
+    const better = kept.find((other) => isVersionOf(list, other));
+    if (better) better.share += list.share;
+    else if (kept.length < MOST_CANDIDATES) kept.push(list);
+  }
+  return kept;
+}
+
+function chooseList(page: Page, evidence: Evidence): Ranked | null {
+  if (evidence.list === undefined) {
+    const [list] = rankLists(page, evidence.terms ?? [], backgroundOf(evidence));
+    return list && list.presence >= LIKELY ? list : null;
+  }
+  const lists = distinctLists(page, evidence);
+  const list = lists[evidence.list - 1];
+  if (list) return list;
+  const offered = lists.length > 0 ? `its lists are numbered 1 to ${lists.length}` : 'it has none';
+  throw new InputError(`The page has no list ${evidence.list}: ${offered}. "dredge inspect" shows them.`);
+}
+
+/** The lists on a page, likeliest first. */
+export function findCandidates(page: Page, evidence: Evidence = {}): ListCandidate[] {
+  return distinctLists(page, evidence).map((list, index) => ({
+    ...tableOf(page, recordsOf(page, list), evidence.terms),
+    list: index + 1,
+    place: describePlace(list.records[0]?.[0] ?? outlineOf(page).root),
+    confidence: Math.min(1, list.share) * list.presence,
+    chosen: evidence.list === undefined ? index === 0 && list.presence >= LIKELY : index + 1 === evidence.list,
+  }));
+}
+
+/** The page's list of results, or null if it has none. */
+export function findRecords(page: Page, evidence: Evidence = {}): RecordList | null {
+  const list = chooseList(page, evidence);
+  return list && tableOf(page, recordsOf(page, list), evidence.terms);
+}
+
+/** The pages that one layout reads, which share their columns. */
+interface Family {
+  layout: Layout;
+  template: Template;
+}
+
+/**
+ * The records of several pages: one list for each page, null where it has none. The page with the surest list shows
+ * where the others have theirs, however few their records, and all pages with that layout share their columns.
+ */
+export function findRecordsTogether(pages: Page[], evidence: Evidence = {}): (RecordList | null)[] {
+  const [first] = pages;
+  if (first && pages.length === 1) return [findRecords(first, evidence)];
+  // A list's number is that on the first page, since the ranking of the lesser lists differs from page to page.
+  const lists = pages.map((page) => chooseList(page, page === first ? evidence : { ...evidence, list: undefined }));
+  const strength = (index: number): number => {
+    const list = lists[index];
+    return list ? list.presence * Math.log1p(list.records.length) : 0;
+  };
+  const order = [...pages.keys()];
+  if (evidence.list === undefined) order.sort((left, right) => strength(right) - strength(left));
+  const families: Family[] = [];
+  const read = new Map<number, [Template, Absorbed]>();
+  for (const index of order) {
+    const page = pages[index];
+    const list = lists[index];
+    if (!page) continue;
+    const outline = outlineOf(page);
+    let match = families
+      .map((family) => ({ family, records: applyLayout(outline, family.layout) }))
+      .find(({ records }) => records.length > 0);
+    if (!match && list && (evidence.list === undefined || page === first)) {
+      match = {
+        family: { layout: learnLayout(outline, list), template: createTemplate() },
+        records: recordsOf(page, list),
+      };
+      families.push(match.family);
+    }
+    if (match)
+      read.set(index, [
+        match.family.template,
+        absorb(match.family.template, page, match.records, evidence.terms ?? []),
+      ]);
+  }
+  return pages.map((_page, index) => {
+    const reading = read.get(index);
+    return reading ? tabulate(...reading) : null;
+  });
+}

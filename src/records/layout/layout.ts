@@ -1,0 +1,175 @@
+import type { Ranked } from '../choice/choose.ts';
+import { headerOf, headsRow } from '../lists/grid.ts';
+import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
+import { cutRuns, type RunShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
+import { withStrays } from '../lists/strays.ts';
+import { linesOf, type Outline, type Part, type Run, spanOf, textLength } from '../outline/part.ts';
+import { best, greatest, median, shareOf, sum } from '../statistics.ts';
+import { commonPath, containersAt, containersLike, type Step } from './path.ts';
+import { dataRows } from './rows.ts';
+
+/** Where a site keeps its records and what they look like: enough to find them again without a search. */
+export interface Layout {
+  path: Step[];
+  /** The titles of the columns, where the records are the rows of a table with a header. */
+  header: string[] | null;
+  /** The tags that records start with, and a class that all of them have. */
+  tags: string[];
+  className: string | null;
+  /** Where a record is a run of siblings: the marks of its first, and what follows it. */
+  runs: (RunShape & { openers: Mark[]; lines: number }) | null;
+  /** The marks that most records have. */
+  core: Mark[];
+  /** The marks of things that stand where records do and are none: a heading row, a pager, an advertisement. */
+  foreign: Mark[][];
+}
+
+/** A mark is of the core when this share of the records has it. */
+const CORE_SHARE = 0.6;
+/** The share of the core that a record must have, and the share that will do among other records. */
+const LEAST_LIKENESS = 0.6;
+const LEAST_LIKENESS_AT_HOME = 0.3;
+/** A layout is learned from this many records, and keeps this many foreign things. */
+const SAMPLE = 50;
+const MOST_FOREIGN = 8;
+const MOST_MARKS = 200;
+const MOST_OPENERS = 12;
+
+function marksOf(record: Run, marker: Marker): Set<Mark> {
+  const marks = new Set<Mark>();
+  for (const part of record) marker(part, (mark) => marks.add(mark));
+  return marks;
+}
+
+function held(marks: Set<Mark>, wanted: Mark[]): number {
+  let count = 0;
+  for (const mark of wanted) if (marks.has(mark)) count++;
+  return count;
+}
+
+interface Judged {
+  record: Run;
+  /** The share of the core that it has; 0 if it is more like something foreign. */
+  likeness: number;
+}
+
+function judge(layout: Layout, record: Run, marker: Marker): Judged {
+  const marks = marksOf(record, marker);
+  const likeness = held(marks, layout.core) / (layout.core.length || 1);
+  const overlap = (other: Mark[]): number => held(marks, other) / (marks.size + other.length);
+  const isForeign = greatest(layout.foreign.map(overlap)) > overlap(layout.core) && likeness < 1;
+  return { record, likeness: isForeign ? 0 : likeness };
+}
+
+/** The ways to cut a container into runs: by each mark that opened the records before. */
+function cuttings({ runs }: Layout, siblings: Part[], marker: Marker): Run[][] {
+  if (!runs) return [];
+  const marks = siblings.map((sibling) => marksOf([sibling], marker));
+  const ways = runs.openers.flatMap((mark) => {
+    const openers = [...marks.keys()].filter((index) => marks[index]?.has(mark));
+    return isSeparator(mark) ? [openers, withLeadingOpener(siblings, openers, runs.lines)] : [openers];
+  });
+  return [...new Map(ways.map((openers) => [openers.join(), openers])).values()].map((openers) =>
+    cutRuns(siblings, openers, runs),
+  );
+}
+
+/** Everything in a container that stands as a record would. */
+function proposalsIn(outline: Outline, layout: Layout, container: Part, marker: Marker): Judged[] {
+  const judgeAll = (records: Run[]): Judged[] =>
+    records.filter((record) => spanOf(record).to > record[0].from).map((record) => judge(layout, record, marker));
+  if (!layout.runs)
+    return judgeAll(container.children.filter(({ tag }) => layout.tags.includes(tag)).map((part) => [part]));
+  const worth = (judged: Judged[]): number =>
+    sum(judged.map(({ likeness }) => Math.max(0, likeness - LEAST_LIKENESS_AT_HOME)));
+  const ways = cuttings(layout, container.children, marker).map(judgeAll);
+  return (
+    best(
+      ways,
+      (judged) => worth(judged) + sum(judged.map(({ record }) => textLength(outline, spanOf(record)))) / 1e6,
+    ) ?? []
+  );
+}
+
+function recordsIn(outline: Outline, layout: Layout, containers: Part[]): Run[] {
+  const marker = createMarker(outline);
+  const isTwin = ([opener]: Run): boolean => layout.className !== null && opener.classes.includes(layout.className);
+  return containers.flatMap((container) => {
+    const judged = proposalsIn(outline, layout, container, marker);
+    const isHome = judged.some(
+      ({ likeness, record }) => likeness >= LEAST_LIKENESS || (likeness > 0 && isTwin(record)),
+    );
+    const isRecord = ({ record, likeness }: Judged): boolean =>
+      likeness >= LEAST_LIKENESS_AT_HOME || (likeness > 0 && isTwin(record));
+    return isHome ? judged.filter(isRecord).map(({ record }) => record) : [];
+  });
+}
+
+/** The rows of the table sections that have the layout's header, or one that has changed only in part. */
+function rowsIn(outline: Outline, known: string[], sections: Part[]): Run[] {
+  return sections.flatMap((section) => {
+    const first = section.children.find(
+      (row, index) => row.children.length > 1 && !headsRow(outline, row, section.children[index + 1] ?? row),
+    );
+    const header = first && headerOf(outline, first);
+    const titles = header?.filter(Boolean) ?? [];
+    const isSame =
+      shareOf(titles, (title) => known.includes(title)) >= 0.5 ||
+      (sections.length === 1 && header?.length === known.length);
+    return header && isSame
+      ? dataRows(outline, section, header)
+          .filter(({ from }) => from >= first.from)
+          .map((row): Run => [row])
+      : [];
+  });
+}
+
+/** The records that a layout finds on a page. */
+export function applyLayout(outline: Outline, layout: Layout): Run[] {
+  const find = (containers: Part[]): Run[] =>
+    layout.header
+      ? rowsIn(outline, layout.header, containers)
+      : withStrays(outline, recordsIn(outline, layout, containers));
+  const records = find(containersAt(outline, layout.path));
+  return records.length > 0 ? records : find(containersLike(outline, layout.path));
+}
+
+function coreOf(samples: Set<Mark>[]): Mark[] {
+  const counts = new Map<Mark, number>();
+  for (const marks of samples) for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count >= CORE_SHARE * samples.length)
+    .map(([mark]) => mark)
+    .slice(0, MOST_MARKS);
+}
+
+/** The layout of a list that was discovered on a page. */
+export function learnLayout(outline: Outline, { records, marks }: Pick<Ranked, 'records' | 'marks'>): Layout {
+  const marker = createMarker(outline);
+  const openers = records.map(([opener]) => opener);
+  const [first = outline.root] = openers;
+  const isRuns = records.some(({ length }) => length > 1);
+  const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
+  const header = first.tag === 'tr' && !isRuns ? headerOf(outline, first) : null;
+  const layout: Layout = {
+    path: commonPath([...new Set(openers.map(({ parent }) => parent ?? outline.root))].slice(0, SAMPLE)),
+    header,
+    tags: [...new Set(openers.map(({ tag }) => tag))],
+    className: first.classes.find((name) => openers.every(({ classes }) => classes.includes(name))) ?? null,
+    runs: isRuns ? { ...shapeOfRuns(records), openers: marks.slice(0, MOST_OPENERS), lines } : null,
+    core: coreOf(records.slice(0, SAMPLE).map((record) => marksOf(record, marker))),
+    foreign: [],
+  };
+  if (header && rowsIn(outline, header, containersAt(outline, layout.path)).length >= records.length / 2) return layout;
+  layout.header = null;
+  const members = new Set(records.flat());
+  const proposals = containersAt(outline, layout.path).flatMap((container) =>
+    proposalsIn(outline, layout, container, marker),
+  );
+  const foreign = proposals.filter(({ record }) => !record.some((part) => members.has(part)));
+  foreign.sort((left, right) => right.likeness - left.likeness);
+  layout.foreign = foreign
+    .slice(0, MOST_FOREIGN)
+    .map(({ record }) => [...marksOf(record, marker)].slice(0, MOST_MARKS));
+  return layout;
+}

@@ -1,0 +1,190 @@
+import { hashText, mix } from '../outline/hash.ts';
+import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, textLength } from '../outline/part.ts';
+import { groupBy, median, sum } from '../statistics.ts';
+import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
+import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
+import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
+
+/** One way to read a part of a page as a list. */
+export interface Candidate {
+  records: Run[];
+  /** The marks that each led to these records. */
+  marks: Mark[];
+  /** The length of its records' text. */
+  text: number;
+  /** Whether records that a mark gave were left out for being unlike the rest. */
+  sifted: boolean;
+  likeness: Likeness;
+}
+
+type Proposal = Omit<Candidate, 'likeness'>;
+
+/** Siblings with one parent, and for each mark the places of those that have it. */
+interface Family {
+  siblings: Part[];
+  places: Map<Mark, number[]>;
+}
+
+/** Containers at one place in the template are tried together, and this many of the largest also alone. */
+const TRIED_ALONE = 3;
+/** A container with less text holds no list worth the name. */
+const LEAST_TEXT = 8;
+/** So many ways to cut one container are kept, and so many candidates on a page. */
+const MOST_PER_CONTAINER = 14;
+const MOST_PER_PAGE = 90;
+/** A record is an outlier when it is less like the others than this share of the median. */
+const OUTLIER = 0.7;
+
+const LONE_RECORD_TAGS = new Set(['tr', 'li', 'article', 'dt']);
+const LONE_RECORD_CLASS = /result|item|hit|record|row|card|entry|product|listing/i;
+
+/** The parts that may hold a list, grouped by their place in the template: the rows of a grid share one. */
+function containersOf(outline: Outline): Part[][] {
+  const found: { part: Part; place: number }[] = [];
+  const visit = (part: Part, above: number): void => {
+    if (textLength(outline, part) < LEAST_TEXT) return;
+    const place = hashText(part.classes[0] ?? '', hashText(part.tag, above));
+    const elements = part.children.filter((child) => child.tag !== TEXT);
+    const isProse = !elements[0]?.block && elements.length * 3 < part.children.length * 2;
+    if (elements.length > 0 && !isProse) found.push({ part, place });
+    for (const child of elements) visit(child, place);
+  };
+  visit(outline.root, 0);
+  return [...groupBy(found, ({ place }) => place).values()].map((group) => group.map(({ part }) => part));
+}
+
+function mayStandAlone(sibling: Part): boolean {
+  if (sibling.to - sibling.from < 2 || sibling.tag === LINE || isHeaderRow(sibling)) return false;
+  if (LONE_RECORD_TAGS.has(sibling.tag)) return true;
+  return [...sibling.classes, ...(sibling.parent?.classes ?? [])].some((name) => LONE_RECORD_CLASS.test(name));
+}
+
+function familyOf(container: Part, markSibling: Marker): Family {
+  const places = new Map<Mark, number[]>();
+  container.children.forEach((sibling, index) => {
+    if (sibling.to === sibling.from) return;
+    markSibling(sibling, (mark) => {
+      const marked = places.get(mark);
+      if (!marked) places.set(mark, [index]);
+      else if (marked[marked.length - 1] !== index) marked.push(index);
+    });
+  });
+  return { siblings: container.children, places };
+}
+
+/** The siblings that some marks pick out, family by family. */
+interface Selection {
+  marks: Mark[];
+  count: number;
+  picks: { siblings: Part[]; places: number[] }[];
+}
+
+function selectionsOf(families: Family[]): Selection[] {
+  const byMark = new Map<Mark, Selection & { key: number }>();
+  families.forEach(({ siblings, places: byPlace }, family) => {
+    for (const [mark, places] of byPlace) {
+      let selection = byMark.get(mark);
+      if (!selection) byMark.set(mark, (selection = { marks: [mark], count: 0, picks: [], key: +isSeparator(mark) }));
+      selection.picks.push({ siblings, places });
+      selection.count += places.length;
+      selection.key = places.reduce(mix, mix(selection.key, -family - 1));
+    }
+  });
+  const distinct = new Map<number, Selection>();
+  for (const [mark, selection] of byMark) {
+    const same = distinct.get(selection.key);
+    if (same) same.marks.push(mark);
+    else distinct.set(selection.key, selection);
+  }
+  return [...distinct.values()];
+}
+
+/** The lists that a selection may stand for: its siblings alone, or each with those that follow it. */
+function readingsOf({ marks, count, picks }: Selection): Run[][] {
+  const alone = picks.flatMap(({ siblings, places }) => places.flatMap((place) => siblings[place] ?? []));
+  const singles = alone.map((sibling): Run => [sibling]);
+  const [only] = picks;
+  if (count === 1 && only && alone[0]) {
+    if (!mayStandAlone(alone[0]) || only.siblings.length > 4 + (alone[0].tag === 'dt' ? 4 : 0)) return [];
+    return alone[0].tag === 'dt' ? [[only.siblings.slice(only.places[0]) as Run]] : [singles];
+  }
+  const steps = picks.flatMap(({ places }) => places.slice(1).map((place, index) => place - (places[index] ?? 0)));
+  const step = median(steps);
+  if (!steps.some((length) => length > 1) || step > LONGEST_RUN || !alone[0]?.block) return [singles];
+  const readings = [singles, picks.flatMap(({ siblings, places }) => cutRuns(siblings, places))];
+  if (marks.some(isSeparator)) {
+    readings.push(
+      picks.flatMap(({ siblings, places }) =>
+        cutRuns(siblings, withLeadingOpener(siblings, places, usualLines(siblings, places))),
+      ),
+    );
+  }
+  return readings;
+}
+
+function keyOf(records: Run[]): number {
+  return records.reduce((key, record) => mix(mix(key, record[0].from), spanOf(record).to), records.length);
+}
+
+function textOf(outline: Outline, records: Run[]): number {
+  return sum(records.map((record) => textLength(outline, spanOf(record))));
+}
+
+/** A first guess at a list's worth, which decides only whether it is looked at closely. */
+function promise({ records, marks, text }: Proposal): number {
+  return text * Math.log(1 + Math.min(records.length, 20)) * Math.log(2 + Math.min(marks.length, 8));
+}
+
+function mostPromising(proposals: Iterable<Proposal>, count: number): Proposal[] {
+  return [...proposals].sort((left, right) => promise(right) - promise(left)).slice(0, count);
+}
+
+function propose(outline: Outline, families: Family[]): Proposal[] {
+  const proposals = new Map<number, Proposal>();
+  const selections = selectionsOf(families)
+    .sort((left, right) => right.count * Math.sqrt(right.marks.length) - left.count * Math.sqrt(left.marks.length))
+    .slice(0, 2 * MOST_PER_CONTAINER);
+  for (const selection of selections) {
+    for (const records of readingsOf(selection)) {
+      const key = keyOf(records);
+      const marks = [...(proposals.get(key)?.marks ?? []), ...selection.marks];
+      proposals.set(key, { records, marks, text: textOf(outline, records), sifted: false });
+    }
+  }
+  return mostPromising(proposals.values(), MOST_PER_CONTAINER);
+}
+
+/** The list without what only looks like a record: a header, a pager or an advertisement among them. */
+function sift(outline: Outline, { records, marks, likeness }: Candidate): Proposal | null {
+  const floor = OUTLIER * median(likeness.each);
+  const kept = records.filter((_record, index) => (likeness.each[index] ?? 0) >= floor);
+  if (kept.length === records.length || kept.length < 2) return null;
+  return { records: kept, marks, text: textOf(outline, kept), sifted: true };
+}
+
+/** Every list that the page may be said to hold, in no order. */
+export function candidatesOf(outline: Outline, codes: LeafCodes = encodeLeaves(outline)): Candidate[] {
+  const markSibling = createMarker(outline);
+  const proposals = new Map<number, Proposal>();
+  for (const containers of containersOf(outline)) {
+    const families = containers
+      .filter(({ children }) => children.length > 1 || children.every(mayStandAlone))
+      .map((container) => ({ ...familyOf(container, markSibling), size: textLength(outline, container) }));
+    const largest = families.length > 1 ? families.toSorted((left, right) => right.size - left.size) : [];
+    for (const tried of [families, ...largest.slice(0, TRIED_ALONE).map((family) => [family])]) {
+      for (const proposal of propose(outline, tried)) {
+        // Outer containers come first, so of two lists with the same text the one with the wider extent stays.
+        if (!proposals.has(keyOf(proposal.records))) proposals.set(keyOf(proposal.records), proposal);
+      }
+    }
+  }
+  const complete = (proposal: Proposal): Candidate => ({ ...proposal, likeness: likenessOf(codes, proposal.records) });
+  const candidates = mostPromising(proposals.values(), MOST_PER_PAGE).map(complete);
+  const keys = new Set(candidates.map(({ records }) => keyOf(records)));
+  for (const proposal of candidates.flatMap((candidate) => sift(outline, candidate) ?? [])) {
+    if (keys.has(keyOf(proposal.records))) continue;
+    keys.add(keyOf(proposal.records));
+    candidates.push(complete(proposal));
+  }
+  return candidates;
+}

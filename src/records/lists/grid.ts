@@ -1,0 +1,164 @@
+import { childrenOf, isElement } from '../../html/tree.ts';
+import { attributeOf, isCell, isHeaderRow, leavesIn, type Outline, type Part, textIn } from '../outline/part.ts';
+import { shareOf } from '../statistics.ts';
+
+/** The HTML standard's own limit on a cell's span of columns. */
+const WIDEST_SPAN = 1000;
+/** A longer text is a value, not the name of a column. */
+const HEADER_LENGTH = 60;
+/** The header is sought this many rows above the first record: filters and headings may stand between. */
+const HEADER_DISTANCE = 4;
+const HEADER_NAME = /head|hdr|caption|titles?$|labels$/i;
+
+/** The cells of a row by column. A cell that spans columns stands in the first of them. */
+export type GridRow = (Part | undefined)[];
+
+function spanCount(cell: Part, name: 'colspan' | 'rowspan'): number {
+  const count = Number.parseInt(attributeOf(cell, name) ?? '', 10);
+  if (count === 0 && name === 'rowspan') return Number.POSITIVE_INFINITY;
+  return count > 1 ? (name === 'colspan' ? Math.min(count, WIDEST_SPAN) : count) : 1;
+}
+
+function widthOf(row: Part): number {
+  return row.children.reduce((width, cell) => width + spanCount(cell, 'colspan'), 0);
+}
+
+/** Lays out the rows of a table section, with each cell that spans rows standing in all of them. */
+export function layOut(rows: Part[]): Map<Part, GridRow> {
+  const grid = new Map<Part, GridRow>();
+  const hanging: ({ cell: Part | undefined; until: number } | undefined)[] = [];
+  rows.forEach((row, index) => {
+    const cells: GridRow = [];
+    const skipHanging = (): void => {
+      for (let above = hanging[cells.length]; above && above.until > index; above = hanging[cells.length])
+        cells.push(above.cell);
+    };
+    for (const cell of row.children.filter(isCell)) {
+      skipHanging();
+      const until = index + spanCount(cell, 'rowspan');
+      for (let part = 0, count = spanCount(cell, 'colspan'); part < count && cells.length < WIDEST_SPAN; part++) {
+        if (until > index + 1) hanging[cells.length] = { cell: part === 0 ? cell : undefined, until };
+        cells.push(part === 0 ? cell : undefined);
+      }
+    }
+    skipHanging();
+    grid.set(row, cells);
+  });
+  return grid;
+}
+
+/** The cells of a row that is made of other elements than a table's. Those that the outline left out are empty. */
+export function looseCells(row: Part): GridRow {
+  const parts = row.children.flatMap((child) => (child.node ? [child] : child.children));
+  const byNode = new Map(parts.map((part) => [part.node, part]));
+  return row.node
+    ? childrenOf(row.node)
+        .filter(isElement)
+        .map((element) => byNode.get(element))
+    : [];
+}
+
+function siblingBefore(part: Part | null | undefined): Part | undefined {
+  const siblings = part?.parent?.children ?? [];
+  return part ? siblings[siblings.indexOf(part) - 1] : undefined;
+}
+
+function lastRowsOf(part: Part | undefined): Part[] {
+  if (!part) return [];
+  return part.tag === 'tr' ? [part] : part.children.slice(-HEADER_DISTANCE).flatMap(lastRowsOf).slice(-HEADER_DISTANCE);
+}
+
+/** The rows above a row, nearest last. Grids with a fixed header keep it in a table of its own, just before. */
+function rowsAbove(row: Part): Part[] {
+  const siblings = row.parent?.children ?? [];
+  const above = siblings.slice(0, siblings.indexOf(row)).slice(-HEADER_DISTANCE);
+  const table = row.parent?.parent;
+  const head = table?.children.find((section) => section.tag === 'thead' && section !== row.parent);
+  const earlier = head ? head.children : lastRowsOf(siblingBefore(row.parent));
+  if (earlier.length > 0 || above.length > 0) return [...earlier, ...above];
+  return lastRowsOf(siblingBefore(table) ?? siblingBefore(table?.parent)).filter(isHeaderRow);
+}
+
+/** The text of a header cell, without sort arrows, filter boxes and the sort order's number. */
+function titleOf(outline: Outline, cell: Part): string {
+  const leaves = leavesIn(outline, cell);
+  const words = leaves.filter((leaf) => leaf.tag === '#text' && (leaves.length === 1 || /[\p{L}#%]/u.test(leaf.text)));
+  const text = words.map((leaf) => (leaf.spaced ? ` ${leaf.text}` : leaf.text)).join('');
+  return (words.length > 0 ? text : textIn(outline, cell))
+    .replace(/[\u2190-\u21ff\u25b2-\u25c5\u2b06\u2b07^]/g, '')
+    .trim();
+}
+
+/** Whether a row of ordinary cells is set off from a record's row as headers are: bold, coloured or named so. */
+function looksLikeHeader(outline: Outline, row: Part, record: Part): boolean {
+  const titles = row.children.map((cell) => textIn(outline, cell)).filter(Boolean);
+  if (
+    titles.length < 2 ||
+    titles.some((title) => title.length > HEADER_LENGTH) ||
+    shareOf(titles, (title) => /\d/.test(title)) > 0.3
+  )
+    return false;
+  const bold = (some: Part): number =>
+    shareOf(
+      leavesIn(outline, some).filter((leaf) => leaf.text),
+      (leaf) => leaf.look.includes(' b'),
+    );
+  const isNamed = (some: Part): boolean =>
+    [some, ...some.children.slice(0, 2)].some(({ classes }) => classes.some((name) => HEADER_NAME.test(name)));
+  return (bold(row) > 0.9 && bold(record) < 0.9) || (isNamed(row) && !isNamed(record));
+}
+
+/** Whether a row heads the columns of the record that follows it. */
+export function headsRow(outline: Outline, row: Part, record: Part): boolean {
+  return isHeaderRow(row) || (widthOf(row) === widthOf(record) && looksLikeHeader(outline, row, record));
+}
+
+function tableHeader(outline: Outline, first: Part): string[] | null {
+  const width = widthOf(first);
+  const above = rowsAbove(first);
+  // A row of plain cells that was not taken for a record, at the top of the table, is its header too.
+  const isBareHeader = (row: Part): boolean =>
+    row === first.parent?.children[0] &&
+    above.length === 1 &&
+    row.children.length === width &&
+    row.children.every((cell) => /^\D{0,30}$/.test(textIn(outline, cell)));
+  const grid = layOut(above.filter((row) => headsRow(outline, row, first) || isBareHeader(row)));
+  const titles: string[][] = [];
+  for (const [row, cells] of grid) {
+    const isFilter = leavesIn(outline, row).filter((leaf) => leaf.tag === 'input' || leaf.tag === 'select').length > 1;
+    if (row.children.length < 2 || (isFilter && titles.length > 0)) continue;
+    let spanning: Part | undefined;
+    cells.forEach((cell, column) => {
+      spanning = cell ?? spanning;
+      const title = spanning ? titleOf(outline, spanning) : '';
+      const own = (titles[column] ??= []);
+      if (title && own.at(-1) !== title) own.push(title);
+    });
+  }
+  const fits = titles.length >= width - 2 && titles.length <= width * 2 + 1;
+  return fits && titles.some((own) => own.length > 0) ? titles.map((own) => own.join(' ')) : null;
+}
+
+/** The header of rows made of other elements: a row before them, named as a header, with as many cells. */
+function looseHeader(outline: Outline, first: Part): string[] | null {
+  const width = looseCells(first).length;
+  let row = siblingBefore(first) ?? siblingBefore(first.parent);
+  let isNamed = false;
+  for (; row && width > 1; row = row.children.length === 1 ? row.children[0] : undefined) {
+    isNamed ||= row.tag === 'header' || row.classes.some((name) => /head|hdr/i.test(name));
+    const cells = looseCells(row);
+    if (cells.length !== width) continue;
+    const titles = cells.map((cell) => (cell ? titleOf(outline, cell) : ''));
+    isNamed ||= cells.some((cell) => cell && attributeOf(cell, 'role') === 'columnheader');
+    const isPlain = titles.every((title) => title.length <= HEADER_LENGTH && !/\d/.test(title));
+    return isNamed && isPlain && titles.filter(Boolean).length > 1 ? titles : null;
+  }
+  return null;
+}
+
+/** The titles of the columns of the rows that start with this one, or null where nothing heads them. */
+export function headerOf(outline: Outline, first: Part): string[] | null {
+  const row = first.tag === 'tbody' ? first.children[0] : first;
+  if (!row) return null;
+  return row.tag === 'tr' ? tableHeader(outline, row) : looseHeader(outline, row);
+}

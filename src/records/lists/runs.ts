@@ -1,0 +1,86 @@
+import { Gap, isHeaderRow, isHeading, linesOf, type Part, type Run } from '../outline/part.ts';
+import { median } from '../statistics.ts';
+
+/** A sibling that follows a gap or is a heading interrupts the list, unless this share of records has its like. */
+const USUAL_SHARE = 0.3;
+/** Records are compared in this many siblings at most: a longer run is a section of the page. */
+export const LONGEST_RUN = 40;
+
+const SAMPLE = 20;
+
+function kindOf(sibling: Part): string {
+  const gap = sibling.gap >= Gap.blank ? sibling.gap : Gap.none;
+  return `${gap}${isHeaderRow(sibling) ? 'header' : sibling.tag}`;
+}
+
+function interrupts(sibling: Part): boolean {
+  return sibling.gap >= Gap.blank || isHeading(sibling) || isHeaderRow(sibling);
+}
+
+function upTo(run: Run, stops: (sibling: Part, index: number) => boolean): Run {
+  const end = run.findIndex((sibling, index) => index > 0 && stops(sibling, index));
+  return end < 0 ? run : (run.slice(0, end) as Run);
+}
+
+/** How many runs have each kind of sibling after their first. */
+function countKinds(runs: Run[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const run of runs) {
+    for (const kind of new Set(run.slice(1).map(kindOf))) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** What the runs of a list are like after their first sibling. */
+export interface RunShape {
+  kinds: string[];
+  longest: number;
+}
+
+export function shapeOfRuns(runs: Run[]): RunShape {
+  return { kinds: [...countKinds(runs).keys()], longest: runs.reduce((most, run) => Math.max(most, run.length), 1) };
+}
+
+/**
+ * Cuts siblings into records, each from one opener to the next. Headings between records are left out. Nothing
+ * closes the last record, so it goes on only while it is like the others, or like those of `known`.
+ */
+export function cutRuns(siblings: Part[], openers: number[], known?: RunShape): Run[] {
+  const whole = openers.map((start, index) => {
+    const end = Math.min(openers[index + 1] ?? siblings.length, start + LONGEST_RUN);
+    return siblings.slice(start, end) as Run;
+  });
+  const last = whole.pop();
+  if (!last) return [];
+  const counts = countKinds(whole);
+  const isUsual = (kind: string): boolean =>
+    (counts.get(kind) ?? 0) >= USUAL_SHARE * whole.length || (known?.kinds.includes(kind) ?? false);
+  const runs = whole.map((run) => upTo(run, (sibling) => interrupts(sibling) && !isUsual(kindOf(sibling))));
+  const seen = shapeOfRuns(runs);
+  const kinds = new Set([...seen.kinds, ...(known?.kinds ?? [])]);
+  const longest = Math.max(seen.longest, known?.longest ?? 1);
+  // Where the list has its container to itself, the last record may be the longest.
+  const limit = openers[0] === 0 && last.length <= 2 * longest ? last.length : longest;
+  runs.push(upTo(last, (sibling, index) => index >= limit || !kinds.has(kindOf(sibling))));
+  return runs;
+}
+
+/** The number of lines in the usual record that starts at one of these openers. */
+export function usualLines(siblings: Part[], openers: number[]): number {
+  const counts = openers
+    .slice(1, SAMPLE)
+    .map((end, index) => siblings.slice(openers[index], end).flatMap((part) => linesOf(part)).length);
+  return median(counts);
+}
+
+/** The openers with one more in front, for a list whose separators stand only between or after its records. */
+export function withLeadingOpener(siblings: Part[], openers: number[], lines: number): number[] {
+  const first = openers[0] ?? siblings.length;
+  let start = first;
+  for (let found = 0; start > 0 && found < lines; ) {
+    const sibling = siblings[--start];
+    found += sibling ? linesOf(sibling).length : 0;
+    if (sibling?.gap === Gap.rule) break;
+  }
+  return start < first ? [start, ...openers] : openers;
+}

@@ -1,0 +1,238 @@
+import { documentOf } from '../../html/document.ts';
+import type { Page } from '../../html/page.ts';
+import { isBlock, isHidden } from '../../html/text.ts';
+import { attribute, type ChildNode, type Element, isElement, isText, type TextNode } from '../../html/tree.ts';
+import { inputType, isControl, shownValue } from './controls.ts';
+import { hashText } from './hash.ts';
+import { Gap, isCell, LINE, type Outline, type Part, TEXT } from './part.ts';
+
+/** Tags that only change how text looks. Old pages leave them unclosed, so they say nothing of structure. */
+const FORMATTING = new Set('b big blink em font i mark nobr s small strike strong sub sup tt u wbr'.split(' '));
+/** Class names that tell where a row stands or what the pointer is doing, not what the row is. */
+const PASSING_CLASS = /^(?:odd|even|first|last|alt|active|selected|current|clearfix)$|^$/;
+const UNUSUAL_SPACE = /\s\s|[^\S ]/;
+const NO_CLASSES: readonly string[] = [];
+
+/** What the walk carries from one node to the next. */
+interface Walk {
+  page: Page;
+  outline: Outline;
+  spaced: boolean;
+  classLists: Map<string, readonly string[]>;
+}
+
+/** What an element hands down to its content. */
+interface Surroundings {
+  look: string;
+  link: Element | null;
+  preformatted: boolean;
+}
+
+/** A part whose children are being gathered. */
+interface Opened {
+  part: Part;
+  /** Inline parts since the last break. */
+  inline: Part[];
+  /** What has come since the last child. */
+  gap: Gap;
+  /** Whether it holds a block or a line break. */
+  broken: boolean;
+}
+
+function createPart(tag: string, node: Part['node'], parent: Part | null, at: number): Part {
+  return {
+    tag,
+    node,
+    classes: NO_CLASSES,
+    parent,
+    children: [],
+    block: false,
+    gap: Gap.none,
+    from: at,
+    to: at,
+    path: tag === LINE && parent ? parent.path : hashText(tag, parent?.path),
+    text: '',
+    spaced: false,
+    look: '',
+    link: null,
+    extent: null,
+  };
+}
+
+function classesOf(walk: Walk, element: Element): readonly string[] {
+  const written = attribute(element, 'class');
+  if (!written) return NO_CLASSES;
+  let classes = walk.classLists.get(written);
+  if (!classes) {
+    const names = written.replace(/\d+/g, '').split(/\s+/);
+    classes = names.filter((name) => !PASSING_CLASS.test(name));
+    walk.classLists.set(written, classes);
+  }
+  return classes;
+}
+
+function addLeaf(walk: Walk, opened: Opened, node: Element | TextNode, text: string, around: Surroundings): Part {
+  const { leaves, textBefore } = walk.outline;
+  const leaf = createPart(isText(node) ? TEXT : node.tagName, node, opened.part, leaves.length);
+  leaf.to++;
+  leaf.text = text;
+  leaf.spaced = walk.spaced;
+  leaf.look = around.look;
+  leaf.link = around.link;
+  walk.spaced = false;
+  leaves.push(leaf);
+  textBefore.push((textBefore.at(-1) ?? 0) + text.length);
+  opened.inline.push(leaf);
+  return leaf;
+}
+
+function addText(walk: Walk, opened: Opened, node: TextNode, written: string, around: Surroundings): Part | null {
+  const trimmed = written.trim();
+  if (!trimmed) {
+    walk.spaced = true;
+    return null;
+  }
+  walk.spaced ||= written[0] !== trimmed[0];
+  const text = UNUSUAL_SPACE.test(trimmed) ? trimmed.replace(/\s+/g, ' ') : trimmed;
+  const leaf = addLeaf(walk, opened, node, text, around);
+  walk.spaced = written.at(-1) !== trimmed.at(-1);
+  return leaf;
+}
+
+/** In preformatted text each newline breaks the line. Lines are matched to the source's from the last one back. */
+function addPreformatted(walk: Walk, opened: Opened, node: TextNode, around: Surroundings): void {
+  const { startOffset = 0, endOffset = 0 } = node.sourceCodeLocation ?? {};
+  const lines = node.value.split('\n');
+  const written = [...walk.page.source.slice(startOffset, endOffset).matchAll(/^.*$(?<!\r)/gm)].slice(-lines.length);
+  lines.forEach((line, index) => {
+    if (index > 0) addBreak(walk, opened);
+    const leaf = addText(walk, opened, node, line, around);
+    const match = written[index];
+    if (!leaf || !match) return;
+    leaf.extent = { start: startOffset + match.index, end: startOffset + match.index + match[0].length };
+  });
+}
+
+function addChild(opened: Opened, child: Part): void {
+  child.gap = opened.gap;
+  opened.gap = Gap.none;
+  opened.part.children.push(child);
+}
+
+function endLine(opened: Opened): void {
+  opened.broken = true;
+  const [first] = opened.inline;
+  if (!first) return;
+  const line = createPart(LINE, null, opened.part, first.from);
+  line.block = true;
+  line.children = opened.inline;
+  for (const child of line.children) {
+    child.parent = line;
+    line.to = child.to;
+  }
+  opened.inline = [];
+  addChild(opened, line);
+}
+
+function widenGap(opened: Opened, gap: Gap): void {
+  if (gap > opened.gap) opened.gap = gap;
+}
+
+function addBreak(walk: Walk, opened: Opened): void {
+  const gap = opened.inline.length > 0 ? Gap.lineBreak : Gap.blank;
+  endLine(opened);
+  widenGap(opened, gap);
+  walk.spaced = true;
+}
+
+function lookOf(element: Element): string {
+  if (element.tagName !== 'font') return ` ${element.tagName === 'strong' ? 'b' : element.tagName}`;
+  return ` font${attribute(element, 'size') ?? ''}${attribute(element, 'color') ?? ''}`;
+}
+
+function addContainer(walk: Walk, opened: Opened, element: Element, around: Surroundings): void {
+  const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
+  part.classes = classesOf(walk, element);
+  const block = isBlock(element);
+  walk.spaced ||= block;
+  const inside = fill(walk, part, element.childNodes, {
+    look: block ? '' : around.look,
+    link: element.tagName === 'a' && attribute(element, 'href') !== null ? element : around.link,
+    preformatted: around.preformatted || element.tagName === 'pre',
+  });
+  walk.spaced ||= block;
+  part.block = block || inside.broken;
+  // An empty cell holds its column's place.
+  const shown = part.to > part.from || isCell(part);
+  if (!part.block) {
+    if (shown) opened.inline.push(part);
+    return;
+  }
+  endLine(opened);
+  if (shown) addChild(opened, part);
+  else widenGap(opened, Gap.blank);
+  // A rule at the very end of a block parts that block from the next.
+  if (inside.gap === Gap.rule) widenGap(opened, Gap.rule);
+}
+
+function addElement(walk: Walk, opened: Opened, element: Element, around: Surroundings): void {
+  const tag = element.tagName;
+  if (isHidden(element)) return;
+  if (tag === 'br') {
+    addBreak(walk, opened);
+  } else if (tag === 'hr') {
+    addBreak(walk, opened);
+    widenGap(opened, Gap.rule);
+  } else if (tag === 'img') {
+    addLeaf(walk, opened, element, '', around).classes = classesOf(walk, element);
+  } else if (isControl(tag)) {
+    if (tag === 'input' && inputType(element) === 'hidden') return;
+    walk.spaced = true;
+    addLeaf(walk, opened, element, shownValue(element), around);
+    walk.spaced = true;
+  } else if (FORMATTING.has(tag) && classesOf(walk, element).length === 0) {
+    const look = lookOf(element);
+    addNodes(
+      walk,
+      opened,
+      element.childNodes,
+      around.look.includes(look) ? around : { ...around, look: around.look + look },
+    );
+  } else if (tag === 'a' && attribute(element, 'href') === null && attribute(element, 'name') !== null) {
+    addNodes(walk, opened, element.childNodes, around);
+  } else {
+    addContainer(walk, opened, element, around);
+  }
+}
+
+function addNodes(walk: Walk, opened: Opened, nodes: ChildNode[], around: Surroundings): void {
+  for (const node of nodes) {
+    if (isElement(node)) addElement(walk, opened, node, around);
+    else if (!isText(node)) continue;
+    else if (around.preformatted) addPreformatted(walk, opened, node, around);
+    else addText(walk, opened, node, node.value, around);
+  }
+}
+
+function fill(walk: Walk, part: Part, nodes: ChildNode[], around: Surroundings): Opened {
+  const opened: Opened = { part, inline: [], gap: Gap.none, broken: false };
+  addNodes(walk, opened, nodes, around);
+  if (opened.broken) endLine(opened);
+  else part.children = opened.inline;
+  part.to = walk.outline.leaves.length;
+  return opened;
+}
+
+const outlines = new WeakMap<Page, Outline>();
+
+/** The page as parts. Built once, in one walk. */
+export function outlineOf(page: Page): Outline {
+  let outline = outlines.get(page);
+  if (!outline) {
+    outline = { root: createPart('#document', null, null, 0), leaves: [], textBefore: [0] };
+    const walk: Walk = { page, outline, spaced: false, classLists: new Map() };
+    fill(walk, outline.root, documentOf(page).childNodes, { look: '', link: null, preformatted: false });
+    outlines.set(page, outline);
+  }
+  return outline;
+}

@@ -1,0 +1,125 @@
+import type { Element, Extent, TextNode } from '../../html/tree.ts';
+
+/** The tag of a part that is a piece of text. */
+export const TEXT = '#text';
+/** The tag of a part that gathers the inline content between two line breaks or blocks. */
+export const LINE = '#line';
+
+/** What sets a part off from the sibling before it, weakest first. */
+export const Gap = { none: 0, lineBreak: 1, blank: 2, rule: 3 } as const;
+export type Gap = (typeof Gap)[keyof typeof Gap];
+
+/**
+ * Something that a page shows. The tree of parts differs from the page's tree in ways that make records regular:
+ * hidden and empty elements are gone, formatting tags are a property of the text, and lines are parts.
+ */
+export interface Part {
+  tag: string;
+  /** Null for a line and for the root. */
+  node: Element | TextNode | null;
+  /** Its class names, without their digits, which mostly number rows. */
+  classes: readonly string[];
+  parent: Part | null;
+  children: Part[];
+  block: boolean;
+  gap: Gap;
+  /** The leaves below it are those of the outline from `from` up to, but without, `to`. */
+  from: number;
+  to: number;
+  /** A hash of the tags from the root down to it. */
+  path: number;
+  /** For a leaf: its text or, in a control, its value. */
+  text: string;
+  /** For a leaf: whether white space or a block's edge comes before it. */
+  spaced: boolean;
+  /** For a leaf: the formatting tags around it within its block, such as ` font-1 b`. */
+  look: string;
+  /** For a leaf: the link around it. */
+  link: Element | null;
+  /** Set where a part is less than its node: a line of preformatted text. */
+  extent: Extent | null;
+}
+
+/** A page as parts. Its leaves are texts, images and controls, in reading order. */
+export interface Outline {
+  root: Part;
+  leaves: Part[];
+  /** For each leaf, and for the end, the length of all the text before it. */
+  textBefore: number[];
+}
+
+/** The siblings that make up one record: one element, or a run of them. Never empty. */
+export type Run = [Part, ...Part[]];
+
+/** A stretch of an outline's leaves. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export function spanOf(run: Run): Span {
+  return { from: run[0].from, to: (run.at(-1) ?? run[0]).to };
+}
+
+export function leavesIn(outline: Outline, { from, to }: Span): Part[] {
+  return outline.leaves.slice(from, to);
+}
+
+export function textLength({ textBefore }: Outline, { from, to }: Span): number {
+  return (textBefore[to] ?? 0) - (textBefore[from] ?? 0);
+}
+
+/** The text of some leaves, spaced as the page spaces it. */
+export function joinText(leaves: readonly Part[]): string {
+  let text = '';
+  let spaced = false;
+  for (const leaf of leaves) {
+    spaced ||= leaf.spaced;
+    if (!leaf.text) continue;
+    text += spaced && text ? ` ${leaf.text}` : leaf.text;
+    spaced = false;
+  }
+  return text;
+}
+
+export function textIn(outline: Outline, span: Span): string {
+  return joinText(leavesIn(outline, span));
+}
+
+/** An attribute of the part's element. */
+export function attributeOf({ node }: Part, name: string): string | null {
+  if (!node || !('attrs' in node)) return null;
+  for (const candidate of node.attrs) if (candidate.name === name) return candidate.value;
+  return null;
+}
+
+export function isHeading({ tag }: Part): boolean {
+  return tag.length === 2 && tag >= 'h1' && tag <= 'h6';
+}
+
+export function isCell({ tag }: Part): boolean {
+  return tag === 'td' || tag === 'th';
+}
+
+/** Whether a part is a table row that heads its columns, as far as tags tell. */
+export function isHeaderRow(part: Part): boolean {
+  if (part.tag !== 'tr') return false;
+  if (part.parent?.tag === 'thead') return true;
+  const headers = part.children.filter((cell) => cell.tag === 'th').length;
+  const filled = part.children.filter((cell) => cell.tag === 'td' && cell.to > cell.from).length;
+  return headers > filled * 2;
+}
+
+/** The part's ancestors, nearest first. */
+export function ancestorsOf(part: Part): Part[] {
+  const ancestors: Part[] = [];
+  for (let above = part.parent; above; above = above.parent) ancestors.push(above);
+  return ancestors;
+}
+
+/** The parts within a part that are each shown as one line. */
+export function linesOf(part: Part, lines: Part[] = []): Part[] {
+  if (part.children[0]?.block) for (const child of part.children) linesOf(child, lines);
+  else if (part.to > part.from) lines.push(part);
+  return lines;
+}

@@ -1,0 +1,3 @@
+import './records/examples.ts';
+import './records/fit.ts';
+import './records/applications.ts';

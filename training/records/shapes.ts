@@ -1,0 +1,101 @@
+import type { Writer } from './filler.ts';
+
+/** A made-up list, and the markup of each of its records. */
+interface MadeList {
+  markup: string;
+  records: string[];
+}
+
+type Shape = (write: Writer, count: number, query: string) => MadeList;
+
+function repeat(count: number, record: (index: number) => string): string[] {
+  return Array.from({ length: count }, (_record, index) => record(index));
+}
+
+/** Writes the values of one column, which are all of one sort. */
+function column(write: Writer): () => string {
+  const choices = repeat(3, () => write.word());
+  return write.pick([
+    () => write.words(1, 3),
+    () => write.words(1, 3),
+    () => write.words(3, 14),
+    () => write.pick(choices),
+    () => String(write.between(1, 99999)),
+    () => `${write.between(1990, 2030)}-0${write.between(1, 9)}-${write.between(10, 28)}`,
+    () => (write.chance(0.5) ? write.words(1, 2) : ''),
+    () => `<a href="/by/${write.between(1, 3)}">${write.pick(choices)}</a>`,
+  ]);
+}
+
+function title(write: Writer, query: string): () => string {
+  const isLinked = write.chance(0.6);
+  const longest = write.pick([1, 3, 8]);
+  return () => {
+    const text = `${write.words(1, longest)} ${write.chance(0.5) ? query : write.between(100, 9999)}`;
+    return isLinked ? `<a href="/record/${write.between(1, 1e6)}">${text}</a>` : text;
+  };
+}
+
+function columns(write: Writer, query: string, most: number): (() => string)[] {
+  return [title(write, query), ...Array.from({ length: write.between(1, most) }, () => column(write))];
+}
+
+const table: Shape = (write, count, query) => {
+  const values = columns(write, query, write.pick([3, 5, 10]));
+  if (write.chance(0.25)) values.unshift(() => '<input type="checkbox">');
+  if (write.chance(0.25)) values.push(() => '<a href="/edit">Edit</a> <a href="/delete">Delete</a>');
+  const stripe = write.pick(['', 'class="row#"', 'bgcolor="#eeeee#"']);
+  const records = repeat(
+    count,
+    (index) =>
+      `<tr ${stripe.replace(/#"/, `${index % 2}"`)}>${values.map((value) => `<td>${value()}</td>`).join('')}</tr>`,
+  );
+  const titles = (open: string, close: string): string =>
+    `<tr>${write.times(values.length, () => open + write.words(1, 2) + close)}</tr>`;
+  const header = write.pick([
+    `<thead>${titles('<th>', '</th>')}</thead>`,
+    `<thead>${titles('<th><a href="?sort">', '</a></th>')}</thead>`,
+    titles('<th>', '</th>'),
+    titles('<td><b>', '</b></td>'),
+    count > 2 ? '' : titles('<th>', '</th>'),
+  ]);
+  const message =
+    count === 0 && write.chance(0.6) ? `<tr><td colspan="${values.length}">${write.words(2, 6)}</td></tr>` : '';
+  return { markup: `<table>${header}${records.join('')}${message}</table>`, records };
+};
+
+const cards: Shape = (write, count, query) => {
+  const [heading, ...values] = columns(write, query, 4);
+  const labels = values.map(() => (write.chance(0.5) ? `<b>${write.word()}:</b> ` : ''));
+  const [outer, inner] = write.pick([
+    ['ul', 'li'],
+    ['ol', 'li'],
+    ['div', 'div'],
+    ['div', 'article'],
+  ]);
+  const name = write.pick(['result', 'item', 'record', 'card', write.word()]);
+  const level = write.pick(['h3', 'div']);
+  const details = (): string =>
+    values.map((value, index) => `<div class="f${'abcd'[index]}">${labels[index]}${value()}</div>`).join('');
+  const records = repeat(
+    count,
+    () => `<${inner} class="${name}"><${level}>${heading?.()}</${level}>${details()}</${inner}>`,
+  );
+  return { markup: `<${outer}>${records.join('')}</${outer}>`, records };
+};
+
+const definitions: Shape = (write, count, query) => {
+  const [term, ...values] = columns(write, query, 3);
+  const records = repeat(count, () => `<dt>${term?.()}</dt>${values.map((value) => `<dd>${value()}</dd>`).join('')}`);
+  return { markup: `<dl>${records.join('')}</dl>`, records };
+};
+
+const lines: Shape = (write, count, query) => {
+  const note = column(write);
+  const link = (): string => `<a href="/record/${write.between(1, 1e6)}">${write.words(1, 5)} ${query}</a>`;
+  const records = repeat(count, () => `<li>${link()} - ${note()}</li>`);
+  return { markup: `<ul>${records.join('')}</ul>`, records };
+};
+
+/** Tables come up most, as they do in such applications. */
+export const LIST_SHAPES: Shape[] = [table, table, table, table, cards, cards, definitions, lines];
