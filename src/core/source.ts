@@ -6,7 +6,7 @@ import type { Sighting } from './row.ts';
 export interface Cursor {
   /** Counted from 1. */
   page: number;
-  /** The page's own address, where the site pages by plain links. */
+  /** The source's own short cut to the page: its address where the site pages by plain links, or else a bookmark. */
   link?: string;
 }
 

@@ -12,6 +12,9 @@ import { NO_QUERY, type Visit, type Visitor } from './visitor.ts';
 
 const namesTeaser = containing(words.TEASER);
 
+/** Beside controls that only scripts use, a shorter list is a menu or a teaser, and a longer one is what they filter. */
+const MIN_STATIC_ROWS = 20;
+
 /** Whether a page shows records, and pages or counts them as well. Menus and help texts do neither. */
 export function plainlyLists({ page, look }: Visit): boolean {
   if (look.verdict.kind !== 'results') return false;
@@ -21,6 +24,11 @@ export function plainlyLists({ page, look }: Visit): boolean {
   // Any other count may be of something else, such as the size of the index.
   const isCounted = range !== undefined || cap !== undefined || total?.count === sightings.length;
   return isCounted || pager.next !== null || pager.needsScripts || pager.pages.size > 0;
+}
+
+/** Whether a page has scripts, and no long list that shows that it works without them. */
+export function mayBeScripted({ page, look }: Visit): boolean {
+  return elementsByTag(page, 'script').length > 0 && look.rows.sightings.length < MIN_STATIC_ROWS;
 }
 
 /** Whether a page shows that there are more records, and only a script can fetch them. */

@@ -8,7 +8,7 @@ import { visibleText } from '../../html/text.ts';
 import type { SourceOptions } from '../contract.ts';
 import { askTheSame } from './addresses.ts';
 import { framesOf } from './detours.ts';
-import { enter, formToUse, pagesByScript, plainlyLists, showsTeaser } from './entrance.ts';
+import { enter, formToUse, mayBeScripted, pagesByScript, plainlyLists, showsTeaser } from './entrance.ts';
 import { type Memory, recall } from './memory.ts';
 import { resolvePins } from './pins.ts';
 import { probe } from './probe.ts';
@@ -18,9 +18,6 @@ import { createSilenceReader } from './silence.ts';
 import { sortsOn } from './sort-links.ts';
 import { createHttpQueries, type HttpQueries, type Site, withSortField } from './source.ts';
 import { createVisitor, type Visit, type Visitor } from './visitor.ts';
-
-/** Beside controls that only scripts use, a shorter list is a menu or a teaser, and a longer one is what they filter. */
-const MIN_STATIC_ROWS = 20;
 
 /** A site that can be queried over plain HTTP. */
 export interface HttpSource extends HttpQueries {
@@ -58,10 +55,9 @@ function whyScripts(start: Visit, form: Form | null): string | null {
   const { page, response, look } = start;
   if (form) return actionOf(form) === null ? 'The search form is sent by script.' : null;
   if (/json/.test(response.headers['content-type'] ?? '')) return 'The address gives JSON.';
-  if (plainlyLists(start) || elementsByTag(page, 'script').length === 0) return null;
   const hasControls = ['input', 'select'].some((tag) => elementsByTag(page, tag).length > 0);
-  const isList = look.verdict.kind === 'results' && (!hasControls || look.rows.sightings.length >= MIN_STATIC_ROWS);
-  return isList ? null : 'The page shows no search form and no list without its scripts.';
+  const isList = look.verdict.kind === 'results' && (!hasControls || plainlyLists(start));
+  return !isList && mayBeScripted(start) ? 'The page shows no search form and no list without its scripts.' : null;
 }
 
 async function openListing({ options, visitor, memory, start }: Opening): Promise<Site & Scope> {
@@ -107,7 +103,7 @@ async function openForm({ options, visitor, memory, start }: Opening, form: Form
 
   let first = startLists ? start : null;
   if (!startLists && !memory.probed) {
-    const findings = await probe({ start, visitor, searcher, silence, query, fields: await searcher.fields(query) });
+    const findings = await probe({ visitor, searcher, silence, query, fields: await searcher.fields(query) });
     if (findings.needsScripts) return null;
     first = findings.first;
     const { kind } = visitor.pages.look(start.page, start.context).verdict;

@@ -1,7 +1,6 @@
 import type { Field, Query } from '../../core/query.ts';
-import { elementsByTag } from '../../html/document.ts';
 import { fingerprintOf, lostReading } from '../answer.ts';
-import { plainlyLists } from './entrance.ts';
+import { mayBeScripted, plainlyLists } from './entrance.ts';
 import type { Searcher } from './searcher.ts';
 import { type SilenceReader, wordingOf } from './silence.ts';
 import type { Visit, Visitor } from './visitor.ts';
@@ -11,7 +10,6 @@ const NONSENSE = 'zqxjkvw';
 
 /** What the first searches need. */
 export interface Probing {
-  start: Visit;
   visitor: Visitor;
   searcher: Searcher;
   silence: SilenceReader;
@@ -51,7 +49,7 @@ function printOf({ look }: Visit): string {
  * stays although nothing can match is a menu or a help text, and a page that stays the same is drawn by script.
  */
 export async function probe(site: Probing): Promise<Findings> {
-  const { start, visitor, searcher, silence, query } = site;
+  const { visitor, searcher, silence, query } = site;
   const tryOut = (settings: Query): Promise<Visit | null> =>
     searcher
       .search(settings)
@@ -74,8 +72,9 @@ export async function probe(site: Probing): Promise<Findings> {
     visitor.pages.learnEmpty(second.page);
     silence.noteEmpty(second);
   }
-  const isInert = verdict.kind === 'other' && silence.isBare(second) && !searcher.echoes(second, contrast);
-  const needsScripts =
-    verdict.reason === 'scripts' || (isInert && kind === 'other' && elementsByTag(start.page, 'script').length > 0);
+  // "Nothing found" for both is a real answer, unless the page said so before any search.
+  const isStatic = silence.isBare(second) || (isUnmoved && verdict.kind !== 'empty');
+  const isInert = isStatic && verdict.kind !== 'error' && !searcher.echoes(second, contrast);
+  const needsScripts = verdict.reason === 'scripts' || (isInert && mayBeScripted(second));
   return { first: { ...first, look: visitor.pages.look(first.page, first.context) }, needsScripts };
 }
