@@ -79,9 +79,10 @@ function acceptanceByForm(form: Form): HttpRequest | null {
     buttons.find(({ label }) => isAgreement(label)) ??
     buttons.find(({ label }) => Object.keys(settings).length > 0 && (goesOn.test(label) || proceeds.test(label)));
   if (!button) return null;
-  // Sites keep the button disabled until the box is ticked.
-  const pressed = { ...button, disabled: false };
-  return isSubmitButton(button) ? submit(form, { settings, button: pressed }) : postBackOf(form.page, button.element);
+  if (!isSubmitButton(button)) return postBackOf(form.page, button.element, settings);
+  // Sites keep the button disabled until the box is ticked, and a disabled button is not sent by itself.
+  const enabled = button.disabled && button.name ? { [button.name]: button.value } : {};
+  return submit(form, { settings: { ...settings, ...enabled }, button });
 }
 
 function acceptanceByLink(page: Page, link: Element): HttpRequest | null {
