@@ -10,6 +10,7 @@ export { inertPage } from './harvest/inert-page.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/teaching.ts';
 export { definitionFor, readHistory } from './harvest/viewing.ts';
 export { decodePage, type Page, pageFromText } from './html/page.ts';
+export * from './fleet/index.ts';
 export * from './tables/index.ts';
 export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
 export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';

@@ -7,6 +7,8 @@ import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
 import { addLearnCommand } from './commands/learn.ts';
 import { addInspectCommand } from './commands/inspect.ts';
+import { addQueueCommand } from './commands/queue.ts';
+import { addWorkerCommand } from './commands/worker.ts';
 import { addLoginCommand } from './commands/login.ts';
 import { addStudioCommand } from './commands/studio.ts';
 
@@ -24,6 +26,8 @@ export function createProgram(): Command {
   addInspectCommand(program);
   addExtractCommand(program);
   addLearnCommand(program);
+  addQueueCommand(program);
+  addWorkerCommand(program);
   addLoginCommand(program);
   addStudioCommand(program);
   addDemoCommand(program);

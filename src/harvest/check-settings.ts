@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
+import { withoutPasswords } from '../core/passwords.ts';
 import type { HarvestSettings } from './options.ts';
 
 const text = z.string().min(1);
@@ -33,12 +34,12 @@ const SETTINGS = z.object({
 }) satisfies z.ZodType<HarvestSettings>;
 
 /** An address as people type it: `example.org/search` means https. */
-function webAddress(given: string): string {
+export function webAddress(given: string): string {
   const trimmed = given.trim();
   const address = URL.parse(/^[^/]*\.[a-z]{2,}(?::\d+)?(?:[/?]|$)/i.test(trimmed) ? `https://${trimmed}` : trimmed);
   if (address?.protocol === 'http:' || address?.protocol === 'https:') return address.href;
   throw new InputError(
-    `"${given}" is not a web address. Give the address of the search form, starting with https:// or http://.`,
+    `"${withoutPasswords(given)}" is not a web address. Give the address of the search form, starting with https:// or http://.`,
   );
 }
 

@@ -3,7 +3,7 @@ import type { SessionOptions } from '../net/contract.ts';
 import type { CostEstimate, Progress } from './report.ts';
 
 /** What to harvest and how. Plain data, so that it can be saved or queued. */
-export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNotice'> {
+export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNotice' | 'gate'> {
   /** The file for the table. Its extension picks the format. */
   output?: string;
   /** A file or a `postgres://` address. By default it lies beside `output`, or else in the current folder. */
@@ -42,6 +42,8 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
 export interface HarvestOptions extends HarvestSettings {
   /** Stops the harvest. The rows so far and the report are written, and the same options resume it. */
   signal?: AbortSignal;
+  /** Makes the harvest take turns at its hosts with others. */
+  gate?: SessionOptions['gate'];
   /** Called after every page. */
   onProgress?: (progress: Progress) => void;
   /** Told of waits, retries, repairs and the like, in a sentence. */

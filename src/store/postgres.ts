@@ -1,26 +1,25 @@
-import { Kysely, PostgresDialect, sql } from 'kysely';
+import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from 'kysely';
 import pg from 'pg';
-import { DredgeError, InputError, messageOf } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
+import { explainFailure, KEEP_ALIVE_SECONDS, type Server, StoreUnavailableError, serverAt } from './postgres-server.ts';
 import { checkFormat, createTables, type Database, type Schema } from './schema.ts';
 
 /** The store keeps to a schema of its own, so that it can share a database. */
 const SCHEMA = 'dredge';
 
-/** An address without its user and password. */
-function labelOf(location: string): string {
-  const address = URL.parse(location);
-  return address ? `postgres://${address.host}${address.pathname}` : 'in PostgreSQL';
-}
+/** By default the server takes two hours to see that a writer's machine is gone, and keeps its lock until then. */
+const SESSION_SETTINGS = `
+  set tcp_keepalives_idle = ${KEEP_ALIVE_SECONDS};
+  set tcp_keepalives_interval = ${KEEP_ALIVE_SECONDS};
+  set tcp_keepalives_count = 3`;
 
 async function exists(database: Database): Promise<boolean> {
-  const { rows } = await sql`select 1 from pg_tables where schemaname = ${SCHEMA} and tablename = 'format'`.execute(
-    database,
-  );
-  return rows.length > 0;
+  const found = sql`select 1 from pg_tables where schemaname = ${SCHEMA} and tablename = 'format'`;
+  return (await found.execute(database)).rows.length > 0;
 }
 
-async function createIfMissing(database: Database): Promise<void> {
+async function create(database: Database): Promise<void> {
   await database.transaction().execute(async (transaction) => {
     await sql`select pg_advisory_xact_lock(hashtextextended('dredge schema', 0))`.execute(transaction);
     if (await exists(transaction)) return;
@@ -29,34 +28,46 @@ async function createIfMissing(database: Database): Promise<void> {
   });
 }
 
+/** A database whose every statement goes through one client, and whose failures are explained. */
+function databaseOver(client: pg.Client, server: Server): Database {
+  // Once the connection is broken, the driver says only that. The first error says why.
+  let firstError: unknown;
+  client.on('error', (error) => (firstError ??= error));
+  const query = (text: string, parameters: unknown[]): Promise<unknown> =>
+    client.query(text, parameters).catch((error: unknown) => {
+      throw explainFailure(firstError ?? error, server, 'use');
+    });
+  const connection = { query, release() {} } as PostgresPoolClient;
+  const pool = { connect: async () => connection, end: () => client.end() };
+  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) }).withSchema(SCHEMA);
+}
+
+async function claim(database: Database, name: string): Promise<void> {
+  const key = `dredge harvest ${name}`;
+  const lock = sql<{ held: boolean }>`select pg_try_advisory_lock(hashtextextended(${key}, 0)) as held`;
+  if ((await lock.execute(database)).rows[0]?.held) return;
+  throw new StoreUnavailableError(`Another Dredge is running the harvest ${name}. Wait for it to end, or stop it.`);
+}
+
 /** One connection holds the lock and does the writing, so a process that has lost its lock cannot write. */
 export async function openPostgres(location: string, access: Access): Promise<Connection> {
-  const label = labelOf(location);
-  const client = new pg.Client({ connectionString: location });
-  // A broken connection also fails the next query, which is where it is reported.
-  client.on('error', () => {});
-  const pool = { connect: async () => Object.assign(client, { release() {} }), end: () => client.end() };
-  const database = new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) }).withSchema(SCHEMA);
+  const server = serverAt(location);
+  const { label } = server;
+  const client = new pg.Client(server.config);
+  const database = databaseOver(client, server);
   try {
     await client.connect();
-    if (access === 'write') await createIfMissing(database);
-    else if (await exists(database)) await client.query('begin isolation level repeatable read read only');
-    else throw new InputError(`There is no store at ${label}. A harvest with this --store makes one.`);
+    await client.query(SESSION_SETTINGS);
+    if (!(await exists(database))) {
+      if (access === 'read')
+        throw new InputError(`There is no store at ${label}. A harvest with this --store makes one.`);
+      await create(database);
+    }
+    if (access === 'read') await client.query('begin isolation level repeatable read read only');
     await checkFormat(database, label);
   } catch (error) {
     await client.end();
-    if (error instanceof DredgeError) throw error;
-    throw new DredgeError(
-      `Cannot open the store ${label}: ${messageOf(error)}. Check the address, and that the server is running.`,
-    );
+    throw explainFailure(error, server, 'opening');
   }
-  const claim = async (name: string): Promise<void> => {
-    const lock = sql<{
-      held: boolean;
-    }>`select pg_try_advisory_lock(hashtextextended(${`dredge harvest ${name}`}, 0)) as held`;
-    const { rows } = await lock.execute(database);
-    if (!rows[0]?.held)
-      throw new DredgeError(`Another Dredge is running the harvest ${name}. Wait for it to end, or stop it.`);
-  };
-  return { database, label, claim, close: () => client.end() };
+  return { database, label, claim: (name) => claim(database, name), close: () => client.end() };
 }

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { InputError, LimitError, messageOf } from '../../core/errors.ts';
 import { type InputTable, tableOfGrid } from './grid.ts';
+import type { GridRow } from './header.ts';
 import { readJson } from './json.ts';
 
 /** The whole table is held in memory. This is room for several hundred thousand queries. */
@@ -30,6 +31,28 @@ function withoutFence(text: string): string {
   return text.startsWith('```') ? text.replace(/^```\w*$/gm, '') : text;
 }
 
+/** What a file holds, before any row is taken for a header. Lines of text end in `\n`. */
+export type Contents = { sheet: GridRow[] } | { json: string } | { text: string };
+
+export async function readContents(path: string, expectedColumns: string[]): Promise<Contents> {
+  if (OTHER_FORMATS.test(path)) {
+    throw new InputError(`Cannot read a table from ${path}. Save it as CSV, XLSX or JSON Lines.`);
+  }
+  const bytes = await readBytes(path);
+  if (bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE) {
+    const { readXlsx } = await import('./xlsx.ts');
+    return { sheet: await readXlsx(bytes, path, expectedColumns) };
+  }
+
+  const decoded = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  const text = withoutFence(decoded.replace(/\r\n?/g, '\n'));
+  if (/\.(jsonl?|ndjson)$/i.test(path) || /^\s*\{\s*"/.test(text)) return { json: text };
+  if (/\.xlsx$/i.test(path) || text.split('\n', 1)[0]?.includes('\0')) {
+    throw new InputError(`${path} is damaged, or not in the format that its name says. Save it again as CSV (UTF-8).`);
+  }
+  return { text };
+}
+
 /**
  * Reads a table that a user made, in CSV, TSV, XLSX, JSON Lines or JSON. `expectedColumns` are names that it may
  * have: they settle which row is the header, and a column that differs only in letter case gets their spelling.
@@ -37,21 +60,9 @@ function withoutFence(text: string): string {
  */
 export async function readTable(path: string, options: { expectedColumns?: string[] } = {}): Promise<InputTable> {
   const { expectedColumns = [] } = options;
-  if (OTHER_FORMATS.test(path)) {
-    throw new InputError(`Cannot read a table from ${path}. Save it as CSV, XLSX or JSON Lines.`);
-  }
-  const bytes = await readBytes(path);
-  if (bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE) {
-    const { readXlsx } = await import('./xlsx.ts');
-    return tableOfGrid(await readXlsx(bytes, path, expectedColumns), path, expectedColumns);
-  }
-
-  const decoded = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
-  const text = withoutFence(decoded.replace(/\r\n?/g, '\n'));
-  if (/\.(jsonl?|ndjson)$/i.test(path) || /^\s*\{\s*"/.test(text)) return readJson(text, path, expectedColumns);
-  if (/\.xlsx$/i.test(path) || text.split('\n', 1)[0]?.includes('\0')) {
-    throw new InputError(`${path} is damaged, or not in the format that its name says. Save it again as CSV (UTF-8).`);
-  }
+  const contents = await readContents(path, expectedColumns);
+  if ('json' in contents) return readJson(contents.json, path, expectedColumns);
+  if ('sheet' in contents) return tableOfGrid(contents.sheet, path, expectedColumns);
   const { readDelimited } = await import('./delimited.ts');
-  return tableOfGrid(readDelimited(text, path, expectedColumns), path, expectedColumns);
+  return tableOfGrid(readDelimited(contents.text, path, expectedColumns), path, expectedColumns);
 }

@@ -1,0 +1,55 @@
+import { counted, describeVerdict } from '../core/describe.ts';
+import { type HarvestSitesOptions, harvestSites, type SiteResult } from '../index.ts';
+import { renderTable } from './rows.ts';
+import { stopSignal } from './signals.ts';
+import { briefVerdict, describeStates } from './sites.ts';
+import { say } from './terminal.ts';
+
+const PROGRESS_EVERY_MS = 10_000;
+
+function describeResult({ report, message }: SiteResult): string {
+  return report ? describeVerdict(report.coverage, report.records) : `Failed. ${message}`;
+}
+
+function saySummary(sites: SiteResult[]): void {
+  const rows = sites.map(({ url, state, report, output }) => ({
+    address: url,
+    verdict: report ? briefVerdict(report.coverage) : state,
+    records: report?.records ?? null,
+    table: output,
+  }));
+  say(`\n${renderTable(rows, ['address', 'verdict', 'records', 'table'], process.stderr.columns || Infinity)}\n`);
+  const unfinished = sites.filter(({ state }) => state !== 'done');
+  for (const { url, message } of unfinished) say(`${url}\n  ${message}`);
+  say(describeStates(sites));
+  if (unfinished.length > 0) say('The same command goes on with those that are not done.');
+}
+
+/** Harvests several sites, tells of each as it ends, sums them up, and sets the exit status. */
+export async function harvestSitesAtTerminal(sources: string[], options: HarvestSitesOptions): Promise<void> {
+  const signal = stopSignal();
+  const records = new Map<string, number>();
+  let [ended, total, shownAt] = [0, 0, Date.now()];
+  const { sites, status } = await harvestSites(sources, {
+    ...options,
+    signal,
+    onStart(names) {
+      total = names.length;
+      say(`Harvesting ${counted(total, 'site')}.`);
+    },
+    onProgress(site, progress) {
+      records.set(site, progress.records);
+      if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
+      shownAt = Date.now();
+      const sum = [...records.values()].reduce((all, count) => all + count, 0);
+      say(`${ended} of ${counted(total, 'site')} ended, ${counted(sum, 'record')} so far.`);
+    },
+    onNotice: (site, message) => say(`${site}: ${message}`),
+    onResult(result) {
+      ended++;
+      if (!signal.aborted) say(`${result.harvest}: ${describeResult(result)}`);
+    },
+  });
+  saySummary(sites);
+  process.exitCode = status;
+}

@@ -1,0 +1,89 @@
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../../core/errors.ts';
+import { inBatches } from '../../store/packing.ts';
+import { requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
+import { type QueueConnection, withQueue } from './connection.ts';
+import { refuseCredentials } from './credentials.ts';
+import { type Entry, positionOf, readEntries, readLatest } from './entries.ts';
+import { jobIdOf, newJob, type Order } from './job.ts';
+import { withdraw } from './remove.ts';
+import { parseInterval } from './schedule.ts';
+
+export interface QueueOptions extends SharedSettings {
+  /** A `postgres://` address. */
+  store: string;
+  /** A file of `Name: value` lines, such as `Authorization`, that the workers read and send to the site. */
+  headerFile?: string;
+  /** Refreshes each site this long after its last run, such as `12h` or `7d`. */
+  every?: string;
+}
+
+export interface QueueResult {
+  /** The names of the harvests that were queued. */
+  added: string[];
+  /** Those that were waiting or running already, with the same settings. */
+  unchanged: string[];
+}
+
+/** Settings that name a file. A worker runs in a folder of its own, so a job gives them in full. */
+const FILE_SETTINGS = ['output', 'report', 'note', 'queries', 'cookieFile'] as const;
+
+/** BullMQ sees a job fail only when the database is away. What a site does is dealt with in `afterEnding`. */
+const JOB_OPTIONS = { attempts: 1_000_000, backoff: { type: 'fixed', delay: 1000 }, stackTraceLimit: 1 };
+
+function orderOf(site: SiteSettings, { headerFile, every }: QueueOptions): Order {
+  refuseCredentials(site);
+  const settings = { ...site, store: undefined };
+  for (const key of FILE_SETTINGS) settings[key] &&= resolve(settings[key]);
+  const order = {
+    settings,
+    headerFile: headerFile && resolve(headerFile),
+    every: every === undefined ? undefined : parseInterval(every),
+  };
+  // As it will come back from the database, so that the two can be compared.
+  return JSON.parse(JSON.stringify(order)) as Order;
+}
+
+function isPending({ place, job }: Entry): boolean {
+  return place === 'waiting' || place === 'active' || job.state === 'waiting';
+}
+
+async function addOrders(connection: QueueConnection, orders: Order[], result: QueueResult): Promise<void> {
+  const { queue, sql } = connection;
+  const fresh = new Map(orders.map((order) => [order.settings.harvest, order]));
+  const queued = await readEntries(sql, [...fresh.keys()].map(jobIdOf));
+  for (const entry of queued) {
+    const order = fresh.get(entry.harvest);
+    if (entry.job.order.settings.url !== order?.settings.url) {
+      throw new InputError(
+        `The name ${entry.harvest} is taken by ${entry.job.order.settings.url}. Give another --harvest.`,
+      );
+    }
+    if (isPending(entry) && isDeepStrictEqual(entry.job.order, order)) {
+      fresh.delete(entry.harvest);
+      result.unchanged.push(entry.harvest);
+    }
+  }
+  const replaced = queued.filter(({ harvest }) => fresh.has(harvest));
+  await Promise.all(replaced.map(({ harvest }) => withdraw(connection, harvest)));
+  const latest = await readLatest(sql, [...fresh.keys()]);
+  const jobs = [...fresh].map(([name, order]) => ({
+    name,
+    data: newJob(order, positionOf(latest.get(name))),
+    opts: { ...JOB_OPTIONS, jobId: jobIdOf(name) },
+  }));
+  await queue.addBulk(jobs);
+  result.added.push(...fresh.keys());
+}
+
+export async function addSites(sources: string[], options: QueueOptions): Promise<QueueResult> {
+  const sites = await sitesOf(sources, { ...options, store: undefined });
+  if (options.headerFile) requireOneHost(sites, '--header-file');
+  const orders = sites.map((site) => orderOf(site, options));
+  return withQueue(options.store, { create: true }, async (connection) => {
+    const result: QueueResult = { added: [], unchanged: [] };
+    for (const batch of inBatches(orders)) await addOrders(connection, batch, result);
+    return result;
+  });
+}

@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import type { HostGate } from '../../net/contract.ts';
+import { hostKey } from '../host.ts';
+import { QUEUE_SCHEMA, type Sql } from './connection.ts';
+
+// A host is leased by a row with an end time. An advisory lock would not do: a restart of the server frees it at once,
+// while its holder may still be fetching, and it cannot carry the host's rest over to the next holder.
+
+const HOSTS = `${QUEUE_SCHEMA}.hosts`;
+const RENEWALS_IN_A_LEASE = 5;
+/** A holder stops this far into a lease that it could not renew, well before another may take it. */
+const TRUSTED_SHARE = 0.75;
+/** A site may go on working at a request that was broken off, so it gets at least this many seconds. */
+const REST_AFTER_BREAK = 2;
+/** A rest that grows by more seconds than this is stored at once, in case the holder dies before the next renewal. */
+const NOTABLE_REST = 1;
+
+const TAKE = `
+  insert into ${HOSTS} values ($1, $2, $3, now() + make_interval(secs => $4))
+  on conflict (host) do update set holder = excluded.holder, harvest = excluded.harvest, free_at = excluded.free_at
+  where hosts.free_at <= now() returning 1`;
+const LOOK = `select holder, extract(epoch from free_at - now())::float as seconds from ${HOSTS} where host = $1`;
+const EXTEND = `
+  update ${HOSTS} set free_at = now() + make_interval(secs => $3) where host = $1 and holder = $2 returning 1`;
+const RELEASE = `
+  update ${HOSTS} set holder = null, harvest = null, free_at = now() + make_interval(secs => $3)
+  where host = $1 and holder = $2`;
+
+/** Why a harvest must give way for now. */
+export class Postponement extends Error {
+  readonly seconds: number;
+  /** The host that it waits for. One that is `busy` with another harvest may be free sooner. */
+  readonly host?: { name: string; busy: boolean };
+
+  constructor(message: string, seconds: number, host?: Postponement['host']) {
+    super(message);
+    this.seconds = seconds;
+    this.host = host;
+  }
+}
+
+/** One harvest's hold on its hosts. As a gate, it lets a request out only while the host's lease is sure to last. */
+export interface Leases extends HostGate {
+  /** Aborts with a Postponement once a host is found to be taken, or its lease may have been lost. */
+  signal: AbortSignal;
+  take(host: string): Promise<void>;
+  /** Frees each host from the end of its rest. Where that fails, the lease runs out by itself. */
+  release(brokenOff: boolean): Promise<void>;
+}
+
+interface Lease {
+  /** On the clock of `performance.now()`, as is `restsUntil`. */
+  trustedUntil: number;
+  /** The seconds that the last request asked for. The stored end time covers them too. */
+  rest: number;
+  restsUntil: number;
+}
+
+export function createLeases(sql: Sql, options: { harvest: string; seconds: number; delay: number }): Leases {
+  const { harvest, seconds, delay } = options;
+  const holder = randomUUID();
+  const held = new Map<string, Lease>();
+  const lost = new AbortController();
+  const trustFromNow = (): number => performance.now() + seconds * TRUSTED_SHARE * 1000;
+  const lose = (host: string): void => lost.abort(new Postponement(`The hold on ${host} was lost.`, 0));
+
+  async function renew(host: string, lease: Lease): Promise<void> {
+    if (performance.now() > lease.trustedUntil) return lose(host);
+    const trustedUntil = trustFromNow();
+    // A server that is away may be back before the trust runs out.
+    const renewed = await sql(EXTEND, [host, holder, seconds + lease.rest]).catch(() => null);
+    if (renewed?.length === 0) lose(host);
+    else if (renewed) lease.trustedUntil = Math.max(lease.trustedUntil, trustedUntil);
+  }
+
+  const timer = setInterval(
+    () => {
+      for (const [host, lease] of held) void renew(host, lease);
+    },
+    (seconds * 1000) / RENEWALS_IN_A_LEASE,
+  );
+
+  async function take(host: string): Promise<void> {
+    const trustedUntil = trustFromNow();
+    if ((await sql(TAKE, [host, holder, harvest, seconds + delay])).length > 0) {
+      held.set(host, { trustedUntil, rest: delay, restsUntil: 0 });
+      return;
+    }
+    const [other] = await sql<{ holder: string | null; seconds: number }>(LOOK, [host]);
+    throw new Postponement(`Waiting for its turn at ${host}.`, other?.seconds ?? 0, {
+      name: host,
+      busy: Boolean(other?.holder),
+    });
+  }
+
+  return {
+    signal: lost.signal,
+    take,
+    async enter(url) {
+      const host = hostKey(url);
+      if (!held.has(host)) await take(host).catch((error: unknown) => lost.abort(error));
+      // Timers are late in a process that was suspended, so the clock itself is read.
+      if (performance.now() > (held.get(host)?.trustedUntil ?? 0)) lose(host);
+      lost.signal.throwIfAborted();
+    },
+    leave(url, rest) {
+      const lease = held.get(hostKey(url));
+      if (!lease) return;
+      const hasGrown = rest > lease.rest + NOTABLE_REST;
+      Object.assign(lease, { rest, restsUntil: performance.now() + rest * 1000 });
+      if (hasGrown) void renew(hostKey(url), lease);
+    },
+    async release(brokenOff) {
+      clearInterval(timer);
+      for (const [host, { restsUntil }] of held) {
+        const rest = Math.max((restsUntil - performance.now()) / 1000, brokenOff ? REST_AFTER_BREAK : 0);
+        await sql(RELEASE, [host, holder, rest]).catch(() => {});
+      }
+    },
+  };
+}
+
+/** Makes the worker that runs a harvest give it up at its next renewal. Its hosts stay closed until the lease ends. */
+export async function revokeLeases(sql: Sql, harvest: string): Promise<void> {
+  await sql(`update ${HOSTS} set holder = null, harvest = null where harvest = $1`, [harvest]);
+}
