@@ -24,7 +24,7 @@ export interface WatchedSite {
   pages: number;
   /** When each request came, on the clock of `performance.now()`. */
   arrivals: number[];
-  /** The pages of results that were asked for. */
+  /** The pages of the whole list that were asked for. */
   pagesAsked: number[];
   /** Requests that came while another was being answered. */
   overlaps: number;
@@ -64,7 +64,7 @@ export async function serveWatchedSite(number: number, shape: SiteShape): Promis
     const wanted = searchParams.get('holder')?.toLowerCase() ?? '';
     const page = Number(searchParams.get('page') ?? 1);
     const matches = records.filter(([, holder]) => holder?.toLowerCase().includes(wanted));
-    site.pagesAsked.push(page);
+    if (wanted === '') site.pagesAsked.push(page);
     return head + (matches.length > 0 ? resultsPage(matches, page) : '<p>No licences found.</p>');
   }
 

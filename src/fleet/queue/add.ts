@@ -6,7 +6,7 @@ import { requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from 
 import { type QueueConnection, withQueue } from './connection.ts';
 import { refuseCredentials } from './credentials.ts';
 import { type Entry, positionOf, readEntries, readLatest } from './entries.ts';
-import { jobIdOf, newJob, type Order } from './job.ts';
+import { jobIdOf, newJob, type Order, PRIORITY } from './job.ts';
 import { withdraw } from './remove.ts';
 import { parseInterval } from './schedule.ts';
 
@@ -71,7 +71,7 @@ async function addOrders(connection: QueueConnection, orders: Order[], result: Q
   const jobs = [...fresh].map(([name, order]) => ({
     name,
     data: newJob(order, positionOf(latest.get(name))),
-    opts: { ...JOB_OPTIONS, jobId: jobIdOf(name) },
+    opts: { ...JOB_OPTIONS, jobId: jobIdOf(name), priority: PRIORITY.fresh },
   }));
   await queue.addBulk(jobs);
   result.added.push(...fresh.keys());

@@ -40,6 +40,9 @@ export interface SiteJob {
   unfinished: { starts: number; pages: number };
 }
 
+/** A harvest that was broken off goes before any that has not begun. BullMQ takes the lowest number first. */
+export const PRIORITY = { begun: 1, fresh: 2 };
+
 export const NOWHERE: Position = { run: 0, requests: 0, pages: 0 };
 
 export function newJob(order: Order, since: Position): SiteJob {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { HostGate } from '../../net/contract.ts';
 import { hostKey } from '../host.ts';
 import { QUEUE_SCHEMA, type Sql } from './connection.ts';
@@ -14,12 +15,13 @@ const TRUSTED_SHARE = 0.75;
 const REST_AFTER_BREAK = 2;
 /** A rest that grows by more seconds than this is stored at once, in case the holder dies before the next renewal. */
 const NOTABLE_REST = 1;
+const LOOK_AGAIN_MS = 1000;
 
 const TAKE = `
   insert into ${HOSTS} values ($1, $2, $3, now() + make_interval(secs => $4))
   on conflict (host) do update set holder = excluded.holder, harvest = excluded.harvest, free_at = excluded.free_at
   where hosts.free_at <= now() returning 1`;
-const LOOK = `select holder, extract(epoch from free_at - now())::float as seconds from ${HOSTS} where host = $1`;
+const LOOK = `select harvest, extract(epoch from free_at - now())::float as seconds from ${HOSTS} where host = $1`;
 const EXTEND = `
   update ${HOSTS} set free_at = now() + make_interval(secs => $3) where host = $1 and holder = $2 returning 1`;
 const RELEASE = `
@@ -41,11 +43,20 @@ export class Postponement extends Error {
 
 /** One harvest's hold on its hosts. As a gate, it lets a request out only while the host's lease is sure to last. */
 export interface Leases extends HostGate {
-  /** Aborts with a Postponement once a host is found to be taken, or its lease may have been lost. */
+  /** The given signal, which also aborts with a Postponement once a host is found to be taken, or its lease may have been lost. */
   signal: AbortSignal;
   take(host: string): Promise<void>;
   /** Frees each host from the end of its rest. Where that fails, the lease runs out by itself. */
   release(brokenOff: boolean): Promise<void>;
+}
+
+export interface LeaseOptions {
+  harvest: string;
+  /** The length of a lease. */
+  seconds: number;
+  /** The rest that a host gets until a request says otherwise. */
+  delay: number;
+  signal: AbortSignal;
 }
 
 interface Lease {
@@ -56,11 +67,12 @@ interface Lease {
   restsUntil: number;
 }
 
-export function createLeases(sql: Sql, options: { harvest: string; seconds: number; delay: number }): Leases {
+export function createLeases(sql: Sql, options: LeaseOptions): Leases {
   const { harvest, seconds, delay } = options;
   const holder = randomUUID();
   const held = new Map<string, Lease>();
   const lost = new AbortController();
+  const signal = AbortSignal.any([options.signal, lost.signal]);
   const trustFromNow = (): number => performance.now() + seconds * TRUSTED_SHARE * 1000;
   const lose = (host: string): void => lost.abort(new Postponement(`The hold on ${host} was lost.`, 0));
 
@@ -86,22 +98,26 @@ export function createLeases(sql: Sql, options: { harvest: string; seconds: numb
       held.set(host, { trustedUntil, rest: delay, restsUntil: 0 });
       return;
     }
-    const [other] = await sql<{ holder: string | null; seconds: number }>(LOOK, [host]);
-    throw new Postponement(`Waiting for its turn at ${host}.`, other?.seconds ?? 0, {
-      name: host,
-      busy: Boolean(other?.holder),
-    });
+    const [other] = await sql<{ harvest: string | null; seconds: number }>(LOOK, [host]);
+    const wait = Math.max(0, other?.seconds ?? 0);
+    // The lease of this harvest's last worker, or a short rest, is waited out here: the job would lose its place.
+    const busy = Boolean(other?.harvest) && other?.harvest !== harvest;
+    if (busy || wait > seconds + delay + NOTABLE_REST) {
+      throw new Postponement(`Waiting for its turn at ${host}.`, wait, { name: host, busy });
+    }
+    await sleep(Math.min(wait * 1000, LOOK_AGAIN_MS), undefined, { signal });
+    return take(host);
   }
 
   return {
-    signal: lost.signal,
+    signal,
     take,
     async enter(url) {
       const host = hostKey(url);
       if (!held.has(host)) await take(host).catch((error: unknown) => lost.abort(error));
       // Timers are late in a process that was suspended, so the clock itself is read.
       if (performance.now() > (held.get(host)?.trustedUntil ?? 0)) lose(host);
-      lost.signal.throwIfAborted();
+      signal.throwIfAborted();
     },
     leave(url, rest) {
       const lease = held.get(hostKey(url));

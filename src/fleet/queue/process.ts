@@ -1,7 +1,7 @@
 import { DelayedError, type Job } from 'bullmq';
 import { counted, describeVerdict } from '../../core/describe.ts';
 import { type LatestRun, positionOf, readLatest } from './entries.ts';
-import type { SiteJob } from './job.ts';
+import { PRIORITY, type SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
 import { afterEnding, type Ending } from './schedule.ts';
 import { type TurnContext, takeTurn } from './turn.ts';
@@ -42,6 +42,7 @@ export async function processJob(job: Job<SiteJob>, token: string, context: JobC
   const starts = pages === data.unfinished.pages ? data.unfinished.starts : 0;
   const onStart = async (): Promise<void> => {
     await job.updateData({ ...data, state: 'waiting', message: null, unfinished: { starts: starts + 1, pages } });
+    await job.changePriority({ priority: PRIORITY.begun });
     context.onNotice('Started.');
   };
   const end = starts < MOST_FRUITLESS_STARTS ? await takeTurn(data, position, { ...context, onStart }) : FRUITLESS;
@@ -60,6 +61,7 @@ export async function processJob(job: Job<SiteJob>, token: string, context: JobC
   if (await job.extendLock(token, context.leaseSeconds * 1000)) {
     await job.updateData({ ...next, message: storable(next.message), unfinished: { starts: 0, pages } });
     if (next.dueAt === null) return;
+    if (next.state !== 'waiting') await job.changePriority({ priority: PRIORITY.fresh });
     await job.moveToDelayed(Math.ceil(next.dueAt), token);
   }
   // Tells BullMQ to leave the job where it now is.

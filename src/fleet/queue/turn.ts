@@ -83,8 +83,13 @@ function endingOfReport(report: Report): Ending {
 export async function takeTurn(job: SiteJob, position: Position, context: TurnContext): Promise<Ending | Postponement> {
   const { url, harvest: name, delay = 1, hours } = job.order.settings;
   const open = watchHours(hours);
-  const leases = createLeases(context.sql, { harvest: name, seconds: context.leaseSeconds, delay });
-  const signal = AbortSignal.any([context.signal, open.signal, leases.signal]);
+  const leases = createLeases(context.sql, {
+    harvest: name,
+    seconds: context.leaseSeconds,
+    delay,
+    signal: AbortSignal.any([context.signal, open.signal]),
+  });
+  const { signal } = leases;
   let hasBegun = false;
   try {
     signal.throwIfAborted();

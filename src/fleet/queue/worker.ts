@@ -5,6 +5,7 @@ import { hasWork } from './entries.ts';
 import type { SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
 import { processJob } from './process.ts';
+import { rescueStalledJobs } from './rescue.ts';
 
 /** With the five connections of its own that a worker takes, three workers fit PostgreSQL's default of 100. */
 const DEFAULT_CONCURRENCY = 20;
@@ -69,12 +70,14 @@ function startWorker({ sql, config, label }: QueueConnection, options: WorkerOpt
   worker.on('lockRenewalFailed', (jobIds) => {
     for (const jobId of jobIds) worker.cancelJob(jobId);
   });
+  const rescues = rescueStalledJobs(worker, onTrouble);
   onNotice(null, `Working on the queue at ${label}, up to ${concurrency} at once.`);
   return {
     async stop() {
-      const closed = worker.close();
+      await worker.pause(true);
       stopping.abort(new Postponement('Its worker was stopped. The next one goes on from here.', 0));
-      await closed;
+      await rescues.finished();
+      await worker.close();
     },
   };
 }
