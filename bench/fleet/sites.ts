@@ -42,10 +42,11 @@ function recordAt(site: number, index: number): string[] {
   ];
 }
 
-function resultsPage(records: string[][], page: number): string {
+function resultsPage(records: string[][], wanted: string, page: number): string {
   const shown = records.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   const rows = shown.map((values) => `<tr>${values.map((value) => `<td>${value}</td>`).join('')}</tr>`);
-  const next = page * PAGE_SIZE < records.length ? `<a href="/search?holder=&amp;page=${page + 1}">Next</a>` : '';
+  const query = new URLSearchParams({ holder: wanted, page: `${page + 1}` });
+  const next = page * PAGE_SIZE < records.length ? `<a href="/search?${query.toString()}">Next</a>` : '';
   return `<p>${records.length} results</p>
     <table><tr><th>Licence</th><th>Holder</th><th>Town</th><th>Fee</th></tr>${rows.join('\n')}</table>${next}`;
 }
@@ -65,7 +66,7 @@ export async function serveWatchedSite(number: number, shape: SiteShape): Promis
     const page = Number(searchParams.get('page') ?? 1);
     const matches = records.filter(([, holder]) => holder?.toLowerCase().includes(wanted));
     if (wanted === '') site.pagesAsked.push(page);
-    return head + (matches.length > 0 ? resultsPage(matches, page) : '<p>No licences found.</p>');
+    return head + (matches.length > 0 ? resultsPage(matches, wanted, page) : '<p>No licences found.</p>');
   }
 
   let [answering, lastEnd] = [0, -Infinity];

@@ -10,7 +10,7 @@ import type { SiteJob } from './job.ts';
 export function rescueStalledJobs(
   worker: InstanceType<typeof Worker<SiteJob>>,
   onError: (error: Error) => void,
-): { finished(): Promise<void> } {
+): { finished(): Promise<unknown> } {
   const limit = worker.concurrency;
   const rescues = new Set<Promise<void>>();
   const leaveRoom = (): void => {
@@ -35,5 +35,5 @@ export function rescueStalledJobs(
     rescues.add(running);
     leaveRoom();
   });
-  return { finished: async () => void (await Promise.all(rescues)) };
+  return { finished: () => Promise.all(rescues) };
 }
