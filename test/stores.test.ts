@@ -101,6 +101,7 @@ describe.each([
 
   test('says so where there is none, or where it is of a newer format', async () => {
     await expect(listHarvests(store)).rejects.toThrow(/There is no store/);
+    await harvest({ ...(await serveRegister(5)).options, store });
     const { database, close } = await openStore(store, 'write');
     await database.updateTable('format').set({ version: 999 }).execute();
     await close();

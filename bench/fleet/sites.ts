@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -26,11 +27,18 @@ export interface WatchedSite {
   arrivals: number[];
   /** The pages of the whole list that were asked for. */
   pagesAsked: number[];
+  /** The size of a page of results. */
+  pageBytes: number;
   /** Requests that came while another was being answered. */
   overlaps: number;
   /** The shortest time from the end of an answer to the next request. */
   shortestRestMs: number;
   close(): void;
+}
+
+/** Text that does not compress, so that a page packs about as well as a real one. */
+function tokenOf(index: number): string {
+  return createHash('sha256').update(`${index}`).digest('hex').slice(0, 20);
 }
 
 function recordAt(site: number, index: number): string[] {
@@ -56,7 +64,7 @@ export async function serveWatchedSite(number: number, shape: SiteShape): Promis
   const links = Array.from(
     { length: shape.menuLinks },
     (_, index) =>
-      `<li class="menu-item"><a class="menu-link" href="/services/${index}">Council service ${index}</a></li>`,
+      `<li class="menu-item"><a class="menu-link" href="/services/${tokenOf(index)}">Council service ${index}</a></li>`,
   );
   const head = `<!doctype html><title>Licences</title><nav><ul>${links.join('')}</ul></nav><h1>Licences</h1>${FORM}`;
 
@@ -88,6 +96,7 @@ export async function serveWatchedSite(number: number, shape: SiteShape): Promis
     pages: Math.ceil(records.length / PAGE_SIZE),
     arrivals: [],
     pagesAsked: [],
+    pageBytes: (head + resultsPage(records, '', 1)).length,
     overlaps: 0,
     shortestRestMs: Infinity,
     close: () => server.close().closeAllConnections(),

@@ -74,7 +74,7 @@ export function createLeases(sql: Sql, options: LeaseOptions): Leases {
   const lost = new AbortController();
   const signal = AbortSignal.any([options.signal, lost.signal]);
   const trustFromNow = (): number => performance.now() + seconds * TRUSTED_SHARE * 1000;
-  const lose = (host: string): void => lost.abort(new Postponement(`The hold on ${host} was lost.`, 0));
+  const lose = (host: string): void => lost.abort(new Postponement(`The hold on ${host} was lost.`, REST_AFTER_BREAK));
 
   async function renew(host: string, lease: Lease): Promise<void> {
     if (performance.now() > lease.trustedUntil) return lose(host);
