@@ -30,8 +30,8 @@ describe.each([
   test('gives back any text exactly and in order, and keeps nothing of a transaction that fails', async () => {
     const values = { "na'me; --": 'NUL \0, half \ud83d, 😀 and \\u0000', zeros: '007', tags: ['a', ''], none: null };
     const records = Array.from({ length: 2100 }, (_, number) => ({ number, page: 1, place: 0, values, detail: false }));
-    const { database, close } = await openStore(store, 'write');
-    const scope = { database, harvest: 1, run: 1 };
+    const connection = await openStore(store, 'write');
+    const scope = { database: connection.database, harvest: 1, run: 1 };
     const failing = inTransaction(scope, async (transaction) => {
       await putRecords(transaction, records.slice(0, 5));
       throw new Error('half-way');
@@ -42,7 +42,7 @@ describe.each([
     await putRecords(scope, records.toReversed());
     const read = [];
     for await (const batch of readRecords(scope)) read.push(...batch);
-    await close();
+    await connection.close();
     expect(read).toMatchObject(records);
   });
 
@@ -77,7 +77,7 @@ describe.each([
     const { stdout } = await dredge(['changes', store, '--format', 'jsonl']);
     expect(
       parseLines(stdout)
-        .map((row) => row._change)
+        .map((row) => `${row._change}`)
         .sort(),
     ).toEqual(['added', 'changed', 'removed']);
   });
@@ -102,9 +102,9 @@ describe.each([
   test('says so where there is none, or where it is of a newer format', async () => {
     await expect(listHarvests(store)).rejects.toThrow(/There is no store/);
     await harvest({ ...(await serveRegister(5)).options, store });
-    const { database, close } = await openStore(store, 'write');
-    await database.updateTable('format').set({ version: 999 }).execute();
-    await close();
+    const connection = await openStore(store, 'write');
+    await connection.database.updateTable('format').set({ version: 999 }).execute();
+    await connection.close();
     await expect(openStore(store, 'write')).rejects.toThrow(/newer Dredge/);
   });
 });

@@ -64,7 +64,7 @@ test('a pause that a host asks of one job binds the next', async () => {
   await queueSites([site.url, `${site.url}?again`], { store, delay: 0 });
   keepWorking({ concurrency: 1 });
   await eventually(async () => {
-    const messages = (await sitesInQueue()).map(({ message }) => message);
+    const messages = (await sitesInQueue()).map(({ message }) => String(message));
     expect(messages.sort().join()).toMatch(/pause of 60 minutes.*Waiting for its turn/);
   });
   expect(site.visits.filter(({ url }) => url.pathname === '/')).toHaveLength(1);
