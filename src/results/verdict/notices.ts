@@ -26,8 +26,9 @@ export interface News {
   isCompared: boolean;
 }
 
-/** A message is read no further than this. */
+/** A longer line is prose, and is a message only if it opens with one. */
 const MAX_MESSAGE = 300;
+const PROSE_OPENING = 120;
 
 /** Shorter terms are prefixes and wildcards, which any heading may hold by chance. */
 const MIN_TERM = 3;
@@ -96,7 +97,7 @@ export function newsOf(surroundings: Surroundings, terms: readonly string[], bac
     const hasOwnWords = line.holders.length > 0;
     if (!hasOwnWords && !(line.element.tagName === 'label' && isAlarming(line.element))) continue;
     if (!isTemplate) news.length += line.text.length;
-    const text = line.text.slice(0, MAX_MESSAGE);
+    const text = line.text.length > MAX_MESSAGE ? line.text.slice(0, PROSE_OPENING) : line.text;
     const topic = topicWithout(text, terms);
     if (topic === null || (isTemplate && topic !== 'empty')) continue;
     const setting = settingOf(line);

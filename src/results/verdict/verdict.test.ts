@@ -91,6 +91,7 @@ describe('a page without records', () => {
     '<p>Fields marked * are required.</p>',
     '<p>If no results are found, try fewer words. Too many results? Add a town.</p>',
     '<p>No items found in your cart</p>',
+    '<p id="kept-ready">No results found</p><p>Results 1-10 of 87</p>',
     '<p class="hidden">No results found</p><span style="display:none;color:red">Name is required.</span>',
     '<p>Please prove that you are human</p><div class="g-recaptcha"></div>',
     '<header><form><input name="user"><input type="password" name="secret"></form></header>',

@@ -95,8 +95,17 @@ export function judgeFailure(status: number, surroundings: Surroundings, { notic
   return error(reason, about(notices, reason) ?? notices[0]);
 }
 
+function withoutMessage(surroundings: Surroundings, notices: Notice[]): Verdict {
+  if (isFramed(surroundings)) return { kind: 'other', reason: 'frames' };
+  return isShell(surroundings) || about(notices, 'scripts') ? { kind: 'other', reason: 'scripts' } : { kind: 'other' };
+}
+
 /** The verdict on a page that shows no records. */
 export function judgeWithoutList(surroundings: Surroundings, news: News, terms: readonly string[]): Verdict {
+  const { total, range, cap } = readStatement(surroundings.page, []);
+  // A page that numbers its rows has some, though none were found on it. Calling it empty would lose them.
+  if (range && total && total.count >= range.last) return withoutMessage(surroundings, []);
+
   const { notices } = news;
   const leading = prominent(news, terms);
   const refusal = refusalIn(news);
@@ -109,7 +118,6 @@ export function judgeWithoutList(surroundings: Surroundings, news: News, terms: 
   if (trouble && !isExplained) return trouble;
   if (refusal) return refusal;
 
-  const { total, cap } = readStatement(surroundings.page, []);
   // A count or a plea where the rows should be, and nothing else, is a refusal too.
   const narrow = about(notices, 'narrow');
   const isWide =
@@ -123,6 +131,5 @@ export function judgeWithoutList(surroundings: Surroundings, news: News, terms: 
   if (isChallenge(surroundings)) return error('blocked');
   if (about(leading, 'error')) return error('server', about(leading, 'error'));
   if (asksForPassword(surroundings)) return error('login');
-  if (isFramed(surroundings)) return { kind: 'other', reason: 'frames' };
-  return isShell(surroundings) || about(leading, 'scripts') ? { kind: 'other', reason: 'scripts' } : { kind: 'other' };
+  return withoutMessage(surroundings, leading);
 }
