@@ -21,11 +21,12 @@ async function showOptions(hands: Hands, page: Page, widget: Widget): Promise<Ma
 
 /** The fields that a page shows. Its menus are opened, to see their choices. */
 export async function fieldsOn(hands: Hands, start: Page): Promise<Field[]> {
-  const own = hands.panelOn(start).fields;
-  const choiceCount = ({ choices }: Field): number => choices?.length ?? Number.NaN;
-  // A list with nothing in it yet is filled once another is chosen.
-  const hasDependent = own.some((field) => choiceCount(field) < 2);
-  const fields = own.map((field) => (hasDependent && choiceCount(field) > 1 ? { ...field, leadsOn: true } : field));
+  const panel = hands.panelOn(start);
+  // A list that is switched off or has nothing in it yet is filled once another is chosen.
+  const hasDependent = panel.controls.some(
+    ({ type, disabled, options }) => type === 'select' && (disabled || options.length < 2),
+  );
+  const fields = panel.fields.map((field) => (hasDependent && field.choices ? { ...field, leadsOn: true } : field));
   for (const { name } of widgetsOf(start, hands.recordsOn(start))) {
     const page = await hands.tab.look();
     const widget = widgetNamed(hands, page, name);
