@@ -1,5 +1,5 @@
 import type { Page } from '../../html/page.ts';
-import { addedTo } from './elements.ts';
+import { addedTo, isPlaceholder } from './elements.ts';
 import { click, type Hands, Patience, saysItIsWorking } from './hands.ts';
 import type { Scroll } from './in-page/act.ts';
 import { findNextControl } from './next-control.ts';
@@ -10,8 +10,11 @@ export interface Advance {
   by: 'page' | 'more' | 'scroll';
 }
 
-/** Goes on to more rows, by whatever means the page has. Null if none came. `number` is the pager's present page. */
-export async function advance(hands: Hands, start: Page, number: number): Promise<Advance | null> {
+/**
+ * Goes on to more rows, by whatever means the page has. Null if none came. `number` is the pager's present page.
+ * Without `mayBeEndless`, the time to try scrolling to the end is saved.
+ */
+export async function advance(hands: Hands, start: Page, number: number, mayBeEndless = true): Promise<Advance | null> {
   const { tab, recordsOn, hasMessage } = hands;
   const records = recordsOn(start);
   if (records.length === 0) return null;
@@ -20,8 +23,11 @@ export async function advance(hands: Hands, start: Page, number: number): Promis
     tab.act({ do: 'scroll', how, records: recordsOn(page).map((record) => record.start) });
   const test = (shown: Page): boolean =>
     addedTo(records, recordsOn(shown)).length > 0 || (hasMessage(shown) && !hasMessage(start));
-  const isPending = (shown: Page): boolean =>
-    addedTo(records, recordsOn(shown)).length === 0 && saysItIsWorking(hands, start, shown);
+  const isPending = (shown: Page): boolean => {
+    const added = addedTo(records, recordsOn(shown));
+    // An endless list may keep its "Loading…" below the rows that have come.
+    return (added.length === 0 || added.some(isPlaceholder)) && saysItIsWorking(hands, start, shown);
+  };
   const hasMovedOn = async (patienceMs: number): Promise<boolean> => {
     page = await tab.look({ test, isPending, patienceMs });
     return test(page);
@@ -36,6 +42,7 @@ export async function advance(hands: Hands, start: Page, number: number): Promis
     await click(hands, next.element);
     if (await hasMovedOn(Patience.long)) return { page, by: next.kind };
   }
+  if (!mayBeEndless) return null;
   await scroll('end');
   return (await hasMovedOn(Patience.short)) ? { page, by: 'scroll' } : null;
 }

@@ -28,3 +28,8 @@ export function addedTo(before: Sighting[], after: Sighting[]): Sighting[] {
     return left <= 0;
   });
 }
+
+/** Whether a record has no value at all, as the grey bars that a page shows until its rows come. */
+export function isPlaceholder({ values }: Sighting): boolean {
+  return Object.values(values).every((value) => value === null);
+}

@@ -5,7 +5,7 @@ import { documentOf } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleLines } from '../../html/text.ts';
 import type { Element } from '../../html/tree.ts';
-import { offsetOf } from './elements.ts';
+import { isPlaceholder, offsetOf } from './elements.ts';
 import type { Panel } from './panel.ts';
 import type { Tab } from './tab.ts';
 
@@ -35,8 +35,9 @@ export function click({ tab }: Hands, element: Element): Promise<boolean> {
   return tab.act({ do: 'click', at: offsetOf(element) });
 }
 
-/** Whether a page has put up a "Loading…" that it did not show before. */
+/** Whether a page has put up a "Loading…" that it did not show before, or blank rows that stand in for records. */
 export function saysItIsWorking({ recordsOn }: Hands, before: Page | null, page: Page): boolean {
+  if (recordsOn(page).some(isPlaceholder) && !(before && recordsOn(before).some(isPlaceholder))) return true;
   const noticesOn = (shown: Page): string[] =>
     visibleLines(documentOf(shown)).filter((line) => line.length <= MAX_NOTICE_LENGTH && WORKING_NOTICE.test(line));
   const isInRecord = (line: string): boolean =>

@@ -6,7 +6,7 @@ import type { Answer, Cursor, Reading } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
 import { bareAnswer, fingerprintOf, lostReading, stopAtBarrier, termsOf } from '../answer.ts';
 import { advance } from './advance.ts';
-import { addedTo } from './elements.ts';
+import { addedTo, isPlaceholder } from './elements.ts';
 import type { Traffic } from './gate.ts';
 import type { Visit } from './visit.ts';
 
@@ -50,6 +50,8 @@ export function createBrowserReader(
 ): (query: Query, cursor: Cursor | null) => Promise<Reading> {
   const { tab, searcher, pages, lookAt, recordsOn } = visit;
   let place: Place | null = null;
+  /** The longest list that scrolling added nothing to, or null once scrolling has added to any. */
+  let longestAtEnd: number | null = 0;
   const showsSame = (left: Page, right: Page): boolean =>
     fingerprintOf(recordsOn(left)) === fingerprintOf(recordsOn(right));
 
@@ -90,12 +92,14 @@ export function createBrowserReader(
   /** The next place, or null at the end. Throws `LostError` where the page failed to go on. */
   async function stepOn(from: Place): Promise<Place | null> {
     const traffic = tab.record();
-    const moved = await advance(visit, from.page, from.number);
-    const records = moved ? recordsOn(moved.page) : [];
     const before = recordsOn(from.page);
+    const moved = await advance(visit, from.page, from.number, before.length >= (longestAtEnd ?? 0));
+    const records = moved ? recordsOn(moved.page) : [];
     const gained = addedTo(before, records).length;
     const trouble = gained === 0 ? troubleOf(traffic) : null;
     if (trouble) throw new LostError(trouble);
+    if (moved?.by === 'scroll') longestAtEnd = null;
+    else if (!moved && longestAtEnd !== null) longestAtEnd = Math.max(longestAtEnd, before.length);
     const kind = moved && lookAt(moved.page).verdict.kind;
     if (!moved || kind === 'empty' || (kind !== 'error' && from.seen.has(fingerprintOf(records)))) return null;
     const hasGrown = records.length > before.length && addedTo(records, before).length === 0;
@@ -117,10 +121,17 @@ export function createBrowserReader(
     const response = responseOf(page);
     const { verdict, answer } = pages.read(page, { terms, page: step, status: traffic.status ?? undefined });
     if (answer.kind === 'results') {
-      if (!earlier) return { answer, response, ...(!answer.detail && { terms }) };
+      const hasBlanks = answer.sightings.some(isPlaceholder);
+      if (!earlier && !hasBlanks) return { answer, response, ...(!answer.detail && { terms }) };
       const { total, cap } = answer;
       return {
-        answer: { kind: 'results', total, cap, sightings: addedTo(earlier, answer.sightings), next: null },
+        answer: {
+          kind: 'results',
+          total,
+          cap,
+          sightings: addedTo(earlier ?? [], answer.sightings).filter((row) => !isPlaceholder(row)),
+          next: null,
+        },
         response,
       };
     }

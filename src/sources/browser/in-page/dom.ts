@@ -57,9 +57,9 @@ export interface PageState {
   /** The elements of the last snapshot, by where they start in its source. */
   elements: Map<number, PageElement>;
   lastChange: number;
-  /** Requests under way, and timers that are about to fire. */
+  /** Requests and messages to workers that are under way, and timers that are about to fire. */
   imminent: Set<unknown>;
-  /** Longer timers, and messages that a worker has not answered. */
+  /** Longer timers, and messages that a worker is slow to answer. */
   awaited: Set<unknown>;
   /** How many timers have fired since the last action or answer. */
   timersFired: number;

@@ -82,10 +82,17 @@ export function watchPage(): void {
     if (Reflect.get(request, 'readyState') !== 4) state.imminent.add(request);
     request.addEventListener('loadend', () => answered(request));
   });
+  const unanswered = new WeakMap<EventTarget, object[]>();
   afterCall(window.Worker.prototype, 'postMessage', (worker) => {
-    state.awaited.add(worker);
-    worker.addEventListener('message', () => answered(worker), { once: true });
-    window.plainTimeout(() => finish(worker), AWAITED_MS);
+    const messages = unanswered.get(worker) ?? [];
+    if (!unanswered.has(worker)) worker.addEventListener('message', () => answered(messages.shift()));
+    const message = {};
+    unanswered.set(worker, messages);
+    messages.push(message);
+    state.imminent.add(message);
+    // Some messages get no answer, so one is soon waited for only where nothing else has come, and then not at all.
+    window.plainTimeout(() => state.imminent.delete(message) && state.awaited.add(message), 2 * IMMINENT_MS);
+    window.plainTimeout(() => messages.includes(message) && finish(messages.shift()), AWAITED_MS);
   });
 
   // A grid that remembers its page or its filter would open in the middle of a list. Only our own loads have no referrer.
