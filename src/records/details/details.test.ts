@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { pageFromText } from '../../html/page.ts';
+import { surveyDetails } from './template.ts';
+
+const CASES = [0, 1, 2, 3, 4, 5].map((n) => ({
+  number: `CV-${100 + n}`,
+  judge: n === 2 ? '' : `Bench ${'ABCDEF'[n]}`,
+  filed: `2024-03-1${n} 10:3${n}`,
+  summary: `A dispute about lot ${n * 7}: who pays for the wall.`,
+  parties: Array.from({ length: n % 4 }, (_, at) => ({ name: `Firm ${n}${at}`, role: at ? 'Defendant' : 'Plaintiff' })),
+}));
+
+const frame = (body) => `<div id="top"><a href="/">Court portal</a><ul><li><a href="/a">Home</a><li><a href="/b">Help</a></ul></div>
+  <div id="main">${body}</div><div class="foot"><p>Phone: 555 0100</p></div>`;
+const pairs = ({ judge, filed }) => [['Court', 'North'], ['Judge', judge], ['Date filed', filed]];
+const each = (items, write) => items.map(write).join('');
+
+const FIELDS = {
+  'a table': (record) => `<table>${each(pairs(record), ([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`)}</table>`,
+  'plain cells': (record) => `<table>${each(pairs(record), ([label, value]) => `<tr><td>${label}</td><td>${value}</td></tr>`)}</table>`,
+  'terms': (record) => `<dl>${each(pairs(record), ([label, value]) => (value ? `<dt>${label}</dt><dd>${value}</dd>` : ''))}</dl>`,
+  'lines': (record) => `<p>${each(pairs(record), ([label, value]) => `<b>${label}:</b> ${value}<br>`)}</p>`,
+  'items': (record) => `<ul class="facts">${each(pairs(record), ([label, value]) => (value ? `<li>${label}: ${value}</li>` : ''))}</ul>`,
+  'boxes': (record) => each(pairs(record), ([label, value]) => `<div class="row"><div class="k">${label}</div><div class="v">${value}</div></div>`),
+};
+
+const LISTS = {
+  'a table': (parties) => `<table><tr><th>Name</th><th>Role</th></tr>${each(parties, ({ name, role }) => `<tr><td>${name}</td><td>${role}</td></tr>`) || '<tr><td colspan="2"></td></tr>'}</table>`,
+  'items': (parties) => `<ul>${each(parties, ({ name, role }) => `<li><span class="name">${name}</span> – <span class="role">${role}</span></li>`)}</ul>`,
+  'cards': (parties) => `<div>${each(parties, ({ name, role }) => `<div class="party"><p>Name: ${name}</p><p>Role: ${role}</p></div>`)}</div>`,
+};
+
+function readAll(write) {
+  const pages = CASES.map((record, n) => pageFromText(frame(`<h1>${record.number}</h1>${write(record)}`), `http://site.test/case/${n}`));
+  const survey = surveyDetails(pages);
+  for (const [n, page] of pages.entries()) survey.add(page, { number: CASES[n].number });
+  const template = survey.finish(['number']);
+  return pages.map((page) => template.read(page));
+}
+
+test.each(Object.keys(FIELDS))('reads labelled values in %s, without the template or what the row has', (shape) => {
+  const read = readAll((record) => `${FIELDS[shape](record)}<h2>Summary</h2><p>${record.summary}</p>`);
+  expect(read).toEqual(
+    CASES.map(({ judge, filed, summary }) => ({ values: { court: 'North', judge: judge || null, date_filed: filed, summary }, lists: {} })),
+  );
+});
+
+test.each(Object.keys(LISTS))('reads a list of none, one or several in %s', (shape) => {
+  const read = readAll((record) => `${FIELDS.terms(record)}<h2>Parties</h2>${LISTS[shape](record.parties)}`);
+  expect(read.map(({ lists }) => lists)).toEqual(CASES.map(({ parties }) => ({ parties })));
+  expect(Object.keys(read[0].values)).toEqual(['court', 'judge', 'date_filed']);
+});
+
+test('keeps a value that differs only on a page outside the sample', () => {
+  const pages = ['Open', 'Open', 'Open', 'Sealed'].map((state, n) => pageFromText(`<h1>Case ${n}</h1><p class="state">${state}</p>`, 'http://site.test/'));
+  const survey = surveyDetails(pages.slice(0, 3));
+  for (const page of pages) survey.add(page, {});
+  const template = survey.finish([]);
+  expect(pages.map((page) => template.read(page).values.state)).toEqual(['Open', 'Open', 'Open', 'Sealed']);
+});

@@ -1,0 +1,148 @@
+import { visibleText } from '../../html/text.ts';
+import { childrenOf, closest, type Element, isElement, parentElement } from '../../html/tree.ts';
+import { type Line, LONGEST_LABEL } from './lines.ts';
+
+/** A text on this share of the pages belongs to their template. */
+const TEMPLATE_SHARE = 0.6;
+
+/** What several pages of one kind have in common. */
+export interface Common {
+  /** The texts of the template, each with the path that it stands at. */
+  texts: Set<string>;
+  /** Paths at which nearly every text is the template's, so that a rare text there is a label too. */
+  labelPaths: Set<string>;
+}
+
+/** A value on a page, with what the page calls it. */
+export interface Entry extends Line {
+  /** The label in front of it, or the head of its column. */
+  label: string | null;
+  /** The template's heading that it stands under. */
+  section: string | null;
+  /** It is in a table with a header, whose rows are a list even where there is only one. */
+  inGrid: boolean;
+  /** The markup or a colon says that its label is one. */
+  isMarked: boolean;
+}
+
+const placed = ({ path, text }: Line): string => `${path} ${text}`;
+
+export function findCommon(pages: Line[][]): Common {
+  const counts = new Map<string, number>();
+  for (const lines of pages) for (const key of new Set(lines.map(placed))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const least = Math.max(2, TEMPLATE_SHARE * pages.length);
+  const texts = new Set([...counts].flatMap(([key, count]) => (count >= least ? key : [])));
+  const paths = new Map<string, { known: Set<string>; common: number; all: number }>();
+  for (const line of pages.flat()) {
+    const tally = paths.get(line.path) ?? { known: new Set(), common: 0, all: 0 };
+    paths.set(line.path, tally);
+    tally.all++;
+    if (!texts.has(placed(line))) continue;
+    tally.common++;
+    tally.known.add(line.text);
+  }
+  // One frequent text at a path may be a frequent value, such as "Open".
+  const labelPaths = [...paths].filter(([, { known, common, all }]) => known.size >= 2 && common >= TEMPLATE_SHARE * all);
+  return { texts, labelPaths: new Set(labelPaths.map(([path]) => path)) };
+}
+
+const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th';
+const cellsOf = (row: Element): Element[] => childrenOf(row).filter(isElement).filter(isCell);
+const isHeading = ({ tagName }: Element): boolean => /^(?:h[1-6]|caption|legend|summary)$/.test(tagName);
+
+export function isWithin(element: Element, outer: Element): boolean {
+  return closest(element, (candidate) => candidate === outer) !== null;
+}
+
+/** The header row of the table that a cell is in, if it has one. */
+function headerRowOf(cell: Element): Element | undefined {
+  const table = closest(cell, ({ tagName }) => tagName === 'table');
+  const sections = table ? childrenOf(table).filter(isElement) : [];
+  const first = sections.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')[0];
+  const row = first?.childNodes.find(isElement);
+  const cells = row ? cellsOf(row) : [];
+  const isHeader = first?.tagName === 'thead' || cells.every(({ tagName }) => tagName === 'th');
+  return cells.length >= 2 && isHeader ? row : undefined;
+}
+
+/** The head of a line's column, or `header` where the line is such a head. */
+function columnOf({ element }: Line): { head: string } | 'header' | null {
+  const cell = closest(element, isCell);
+  const [row, header] = cell ? [parentElement(cell), headerRowOf(cell)] : [];
+  if (!cell || !row || !header) return null;
+  if (row === header) return 'header';
+  // A row of another width, such as "Nothing filed yet" across all columns, is no row of the list.
+  if (cellsOf(row).length !== cellsOf(header).length) return null;
+  return { head: visibleText(cellsOf(header)[cellsOf(row).indexOf(cell)] ?? header) };
+}
+
+function isMarkedLabel({ text, element }: Line): boolean {
+  const marked = /[:：]$/.test(text) || closest(element, ({ tagName }) => /^(?:th|dt|label)$/.test(tagName)) !== null;
+  return marked && text.length <= LONGEST_LABEL + 5;
+}
+
+/** The smallest element that holds two lines, and its child that holds the second. */
+function partingOf(one: Line, other: Line): { shared: Element | null; branch: Element | null } {
+  const shared = closest(other.element, (element) => isWithin(one.element, element));
+  return { shared, branch: closest(other.element, (element) => parentElement(element) === shared) };
+}
+
+/** Whether a line is part of the value that starts on the line after a label. */
+function isValueOf(label: Line, first: Line, line: Line): boolean {
+  if (line === first) return true;
+  const { shared, branch } = partingOf(label, first);
+  if (!shared) return false;
+  const own = partingOf(label, line);
+  if (!branch) return line.element === shared;
+  return own.shared === shared && (own.branch === branch || (own.branch?.tagName === branch.tagName && /^(?:dd|a)$/.test(branch.tagName)));
+}
+
+/** The values of a page: every line that is no label, heading or header of the template. */
+export function entriesOf(lines: Line[], common: Common): Entry[] {
+  const entries: Entry[] = [];
+  let section: { name: string; scope: Element | null } | null = null;
+  let label: { line: Line; first: Line } | null = null;
+
+  for (const [index, line] of lines.entries()) {
+    const next = lines[index + 1];
+    const isShort = line.text.length <= LONGEST_LABEL;
+    const isCommon = isShort && (common.texts.has(placed(line)) || common.labelPaths.has(line.path));
+    if (section?.scope && !isWithin(line.element, section.scope)) section = null;
+    const heading = closest(line.element, isHeading);
+    if (heading && isShort && (isCommon || heading.tagName !== 'h1') && next && (isCommon || closest(next.element, isCell))) {
+      [section, label] = [{ name: line.text, scope: partingOf(line, next).shared }, null];
+      continue;
+    }
+    const column = columnOf(line);
+    if (column === 'header') continue;
+    const inSection = { ...line, section: section?.name ?? null };
+    if (column) {
+      entries.push({ ...inSection, label: column.head || null, inGrid: true, isMarked: true });
+      continue;
+    }
+    const isValue: boolean = label !== null && isValueOf(label.line, label.first, line) && !(line === label.first && startsAnother(label.line, line));
+    if (!isValue && next && (isMarkedLabel(line) || (isCommon && !line.link && isBeside(line, next)))) {
+      label = { line, first: next };
+      continue;
+    }
+    const name = isValue && label ? label.line.text.replace(/\s*[:：]$/, '') : null;
+    entries.push({ ...inSection, label: name, inGrid: false, isMarked: isValue && label !== null && isMarkedLabel(label.line) });
+    if (!isValue) label = null;
+  }
+  return entries;
+}
+
+/** Whether the line after a label is not its value, which is empty, but the next label or something far off. */
+function startsAnother(label: Line, line: Line): boolean {
+  return (isMarkedLabel(line) && line.path === label.path) || !isBeside(label, line);
+}
+
+/** Whether two lines are as near as a label and its value: in one row, item or paragraph, or in neighbouring elements. */
+function isBeside(label: Line, line: Line): boolean {
+  const { shared, branch } = partingOf(label, line);
+  const labelBranch = closest(label.element, (element) => parentElement(element) === shared);
+  if (!branch || !labelBranch) return true;
+  // Two rows or items of one kind are two things, unless nothing but the first tells them apart.
+  const areAlike = labelBranch.tagName === branch.tagName && /^(?:tr|li|dt)$/.test(branch.tagName);
+  return !areAlike && visibleText(labelBranch) === label.text;
+}

@@ -1,0 +1,109 @@
+import { documentOf } from '../../html/document.ts';
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
+import { collapse, isBlock, isHidden, visibleText } from '../../html/text.ts';
+import { attribute, childrenOf, closest, type Element, findAll, isElement, isText, type Node } from '../../html/tree.ts';
+
+/** A label is a few words. Anything longer is a value or a sentence. */
+export const LONGEST_LABEL = 40;
+const LABELLED = new RegExp(String.raw`^([^:：]{0,${LONGEST_LABEL}}\p{L}[^:：\d]{0,3}[:：])\s*(?!//)(.*)$`, 'u');
+const NOT_CONTENT = new Set(['nav', 'footer', 'select', 'button']);
+
+/** A piece of a page's text that a person would read as one thing. */
+export interface Line {
+  text: string;
+  /** The smallest element that holds it. */
+  element: Element;
+  /** The kinds of element that lead to it, which are the same on every page of a template. */
+  path: string;
+  link: string | null;
+}
+
+/** The first class that names a kind of element, rather than one record or a state. */
+export function classOf(element: Element): string | undefined {
+  const names = (attribute(element, 'itemprop') ?? attribute(element, 'class') ?? '').split(/\s+/);
+  return names.find((name) => name && !/\d|^(?:odd|even|alt|first|last|active)/i.test(name));
+}
+
+export function pathOf(element: Element): string {
+  const parent = element.parentNode && isElement(element.parentNode) ? element.parentNode : null;
+  if (!parent || element.tagName === 'body') return '';
+  const isCell = element.tagName === 'td' || element.tagName === 'th';
+  const place = isCell ? parent.childNodes.filter(isElement).indexOf(element) : '';
+  return `${pathOf(parent)}/${element.tagName}${place}.${classOf(element) ?? ''}`;
+}
+
+function isSkipped(element: Element): boolean {
+  return isHidden(element) || NOT_CONTENT.has(element.tagName) || attribute(element, 'role') === 'navigation';
+}
+
+/** An inline node's text with the spaces at its ends, which part it from its neighbours. */
+function spaced(node: Node): string {
+  if (isText(node)) return node.value;
+  return isElement(node) && isSkipped(node) ? '' : childrenOf(node).map(spaced).join('');
+}
+
+function holdsBlock(element: Element): boolean {
+  return isBlock(element) || element.childNodes.some((child) => isElement(child) && holdsBlock(child));
+}
+
+/** A run of inline nodes, cut at each label, or into its elements if it has no words outside them. */
+function cut(run: Node[]): Node[][] {
+  const elements = run.filter((node) => isElement(node) && visibleText(node));
+  if (!run.some((node) => isText(node) && /[\p{L}\p{N}]/u.test(node.value))) {
+    const tellApart = new Set(elements.map((node) => isElement(node) && `${node.tagName}.${classOf(node)}`)).size > 1;
+    const areLinks = elements.every((node) => node.nodeName === 'a');
+    if (tellApart || areLinks || elements.length === 1) return elements.map((node) => [node]);
+  }
+  const pieces: Node[][] = [[]];
+  for (const node of run) {
+    if (isElement(node) && /[:：]$/.test(visibleText(node))) pieces.push([node], []);
+    else pieces.at(-1)?.push(node);
+  }
+  return pieces;
+}
+
+function linkOf(page: Page, nodes: Node[], element: Element): string | null {
+  const isLink = (candidate: Element): boolean => candidate.tagName === 'a' && attribute(candidate, 'href') !== null;
+  const link = closest(element, isLink) ?? nodes.flatMap((node) => [node, ...findAll(node, isLink)]).filter(isElement).find(isLink);
+  const address = link && resolveLink(page, attribute(link, 'href') ?? '');
+  return address?.startsWith('http') ? address : null;
+}
+
+/** The lines of a page's content, in order. "Court: North" is two lines, a label and its value. */
+export function linesOf(page: Page): Line[] {
+  const lines: Line[] = [];
+
+  function addRun(run: Node[], parent: Element): void {
+    for (const piece of cut(run)) {
+      const [only, another] = piece.filter((node) => !isText(node) || node.value.trim());
+      if (only && !another && isElement(only)) {
+        visit(only);
+        continue;
+      }
+      const text = collapse(piece.map(spaced).join(''));
+      const [, label, value] = LABELLED.exec(text) ?? [];
+      const line = { element: parent, path: pathOf(parent), link: linkOf(page, piece, parent) };
+      if (label && value) lines.push({ ...line, text: label }, { ...line, text: value });
+      else if (/[\p{L}\p{N}]/u.test(text)) lines.push({ ...line, text });
+    }
+  }
+
+  function visit(element: Element): void {
+    let run: Node[] = [];
+    for (const child of element.childNodes) {
+      if (isElement(child) && isSkipped(child)) continue;
+      if (isElement(child) && holdsBlock(child)) {
+        addRun(run, element);
+        run = [];
+        visit(child);
+      } else {
+        run.push(child);
+      }
+    }
+    addRun(run, element);
+  }
+
+  for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root);
+  return lines;
+}

@@ -1,0 +1,107 @@
+import type { Row } from '../../core/row.ts';
+import type { Page } from '../../html/page.ts';
+import type { Element } from '../../html/tree.ts';
+import { toName } from '../columns/names.ts';
+import { type Cells, type ColumnSurvey, createColumnSurvey } from './columns.ts';
+import { type Common, type Entry, entriesOf, findCommon } from './entries.ts';
+import { classOf, linesOf } from './lines.ts';
+import { findItemKinds, itemOf, keyOf } from './lists.ts';
+
+/** What a record's own page adds to its row. */
+export interface Details {
+  values: Row;
+  /** The lists on the page, such as parties or filings, by name. */
+  lists: Record<string, Row[]>;
+}
+
+/** Reads the pages of one template into the same columns. */
+export interface DetailTemplate {
+  columns: string[];
+  lists: { name: string; columns: string[] }[];
+  read(page: Page): Details;
+}
+
+/** Learns a template. It must see every page, since a value that is the same on fifty may differ on the next. */
+export interface DetailSurvey {
+  /** `listed` is the record's row so far: what the page only repeats is left out. */
+  add(page: Page, listed: Row): void;
+  finish(takenNames: string[]): DetailTemplate;
+}
+
+interface Sorted {
+  own: Cells;
+  lists: Map<string, { title: string; items: Map<Element, Cells> }>;
+}
+
+function addTo(cells: Cells, entry: Entry): void {
+  const entries = cells.get(keyOf(entry));
+  if (entries) entries.push(entry);
+  else cells.set(keyOf(entry), [entry]);
+}
+
+function sortEntries(page: Page, common: Common, itemKinds: ReadonlySet<string>): Sorted {
+  const sorted: Sorted = { own: new Map(), lists: new Map() };
+  for (const entry of entriesOf(linesOf(page), common)) {
+    const place = itemOf(entry, itemKinds);
+    if (!place) {
+      addTo(sorted.own, entry);
+      continue;
+    }
+    const list = sorted.lists.get(place.list) ?? { title: entry.section ?? classOf(place.item) ?? '', items: new Map<Element, Cells>() };
+    const cells: Cells = list.items.get(place.item) ?? new Map();
+    sorted.lists.set(place.list, list);
+    list.items.set(place.item, cells);
+    addTo(cells, entry);
+  }
+  return sorted;
+}
+
+/** Starts on a sample of the pages, from which it learns the template's own words and where its lists are. */
+export function surveyDetails(sample: Page[]): DetailSurvey {
+  const lines = sample.map(linesOf);
+  const common = findCommon(lines);
+  const itemKinds = new Set(lines.flatMap((page) => findItemKinds(entriesOf(page, common))));
+  const own = createColumnSurvey();
+  const lists = new Map<string, { title: string; columns: ColumnSurvey; first: string; varies: boolean; pages: number }>();
+  let pages = 0;
+
+  function add(page: Page, listed: Row): void {
+    const sorted = sortEntries(page, common, itemKinds);
+    pages++;
+    own.add(sorted.own, listed);
+    for (const [key, { title, items }] of sorted.lists) {
+      const text = [...items.values()].flatMap((cells) => [...cells.values()].flat().map((entry) => `${entry.text} ${entry.link}`)).join();
+      const list = lists.get(key) ?? { title, columns: createColumnSurvey(), first: text, varies: false, pages: 0 };
+      lists.set(key, list);
+      list.varies ||= text !== list.first;
+      list.pages++;
+      for (const cells of items.values()) list.columns.add(cells);
+    }
+  }
+
+  function finish(takenNames: string[]): DetailTemplate {
+    const ownColumns = own.finish(takenNames, false);
+    const names = new Set<string>();
+    // A list that is the same on every page is a menu.
+    const kept = [...lists]
+      .filter(([, list]) => list.varies || list.pages < pages || pages === 1)
+      .map(([key, { title, columns }], index) => {
+        const wanted = toName(title) || 'list';
+        const name = names.has(wanted) ? `${wanted}_${index + 1}` : wanted;
+        names.add(name);
+        return { key, name, columns: columns.finish([], true) };
+      });
+    return {
+      columns: ownColumns.names,
+      lists: kept.map(({ name, columns }) => ({ name, columns: columns.names })),
+      read(page) {
+        const sorted = sortEntries(page, common, itemKinds);
+        const rowsOf = ({ key, columns }: (typeof kept)[number]): Row[] =>
+          [...(sorted.lists.get(key)?.items.values() ?? [])].map((cells) => columns.rowOf(cells));
+        return { values: ownColumns.rowOf(sorted.own), lists: Object.fromEntries(kept.map((list) => [list.name, rowsOf(list)])) };
+      },
+    };
+  }
+
+  return { add, finish };
+}
