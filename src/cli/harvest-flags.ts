@@ -28,6 +28,8 @@ export function addHarvestFlags(command: Command): Command {
     .option('--queries <file>', 'ask only the queries in a table whose columns are fields')
     .option('--between <name=min..max>', 'limit a date or number field', bound)
     .option('--expect <n>', 'the number of records, where you know it from elsewhere', wholeNumberFrom(1))
+    .option('--details', 'follow each record’s link, and add what its own page shows')
+    .option('--files <folder>', 'download each record’s documents')
     .option('--refresh', 'run a finished harvest again, and record what changed')
     .optionsGroup('How far to go:')
     .option('-y, --yes', 'go on whatever the estimate')

@@ -66,5 +66,8 @@ export async function harvestAtTerminal(settings: HarvestSettings): Promise<void
   say(
     `Wrote ${counted(report.records, 'row')}${result.output ? ` to ${place}` : ''}, after ${counted(report.requests, 'request')}. The store is ${result.store}.`,
   );
+  for (const path of result.childOutputs) say(`Wrote a child table to ${path}, linked by _id.`);
+  if (!output && report.childTables.length > 0)
+    say('The detail pages hold lists. Give -o to write them as child tables.');
   sayVerdict(report);
 }

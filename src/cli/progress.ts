@@ -10,6 +10,8 @@ const PHASES: Record<Progress['phase'], string> = {
   sampling: 'Sampling',
   exhaustive: 'Harvesting',
   keywords: 'Trying keywords',
+  details: 'Reading detail pages',
+  files: 'Downloading documents',
   finished: 'Finishing',
 };
 

@@ -1,4 +1,4 @@
-import type { Coverage } from '../core/coverage.ts';
+import type { Coverage, Gap } from '../core/coverage.ts';
 import { Status } from '../core/errors.ts';
 import type { Planner } from '../plan/index.ts';
 import { inTransaction } from '../store/connection.ts';
@@ -32,8 +32,10 @@ export interface Accountant {
   final(planner: Planner | null, stopped: Report['stopped']): Promise<Report>;
 }
 
-function coverageOf(planner: Planner | null, stopped: Report['stopped']): Coverage {
+function coverageOf(planner: Planner | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
   const coverage = planner?.coverage() ?? NOTHING_READ;
+  if (linkGaps.length > 0)
+    return { ...coverage, verdict: 'incomplete', complete: false, gaps: [...coverage.gaps, ...linkGaps] };
   return stopped && !coverage.complete ? { ...coverage, verdict: 'incomplete' } : coverage;
 }
 
@@ -48,7 +50,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
   let lastInterim = 0;
 
   function reportOf(planner: Planner | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
-    const coverage = coverageOf(planner, stopped);
+    const coverage = coverageOf(planner, stopped, state.linked.gaps);
     return {
       url: harvest.definition.url,
       harvest: harvest.name,

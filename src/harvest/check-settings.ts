@@ -23,6 +23,8 @@ const SETTINGS = z.object({
   askOver: z.number().nonnegative().optional(),
   yes: z.boolean().optional(),
   acceptTerms: z.boolean().optional(),
+  details: z.boolean().optional(),
+  files: text.optional(),
   refresh: z.boolean().optional(),
   delay: z.number().nonnegative().optional(),
   maxRequests: count.optional(),

@@ -1,4 +1,5 @@
 import type { Query } from '../core/query.ts';
+import { type Row, textsOf } from '../core/row.ts';
 import { type AnchorIndex, createAnchorIndex } from '../identity/anchor-index.ts';
 import { learnPassingParts } from '../identity/learn.ts';
 import { anchorsOf, type IdentityRule, isSameRecord } from '../identity/rule.ts';
@@ -7,6 +8,7 @@ import { addChanges, type Change, deleteChanges } from '../store/changes.ts';
 import type { Scope } from '../store/connection.ts';
 import { readPage } from '../store/pages.ts';
 import {
+  allValuesOf,
   deleteRecords,
   idOf,
   putRecords,
@@ -60,6 +62,22 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
   return { earlierScope, rule, index, claimed: new Set(), isGone };
 }
 
+/** A record with its own page's values and lists among its columns, each item of a list as one text. */
+function inFull(record: StoredRecord): StoredRecord {
+  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]): [string, string[]] => [
+    name,
+    items.map((item) => Object.values(item).flatMap(textsOf).join(' | ')),
+  ]);
+  return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
+}
+
+/** The earlier values that have changed. A detail page counts only where both runs have read it. */
+function differencesOf(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord): Row {
+  return earlier.extra && record.extra
+    ? changedValues(rule, inFull(earlier), inFull(record))
+    : changedValues(rule, earlier, record);
+}
+
 /** For each record, the earlier ones that are filed under its anchors. */
 async function withCandidates(
   { earlierScope, rule, index, claimed }: Comparison,
@@ -82,7 +100,7 @@ async function linkUnchanged(scope: Scope, comparison: Comparison): Promise<void
         (earlier) =>
           !claimed.has(earlier.number) &&
           isSameRecord(rule, earlier, record) &&
-          Object.keys(changedValues(rule, earlier, record)).length === 0,
+          Object.keys(differencesOf(rule, earlier, record)).length === 0,
       );
       if (same) claimed.add(same.number);
       return { ...record, inheritedId: same ? idOf(same) : null };
@@ -108,8 +126,13 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
         claimed.add(earlier.number);
         await putRecords(scope, [{ ...record, inheritedId: idOf(earlier) }]);
       }
-      const old = earlier ? changedValues(rule, earlier, record) : {};
-      changes.push({ kind: earlier ? 'changed' : 'added', id: idOf(earlier ?? record), values: record.values, old });
+      const old = earlier ? differencesOf(rule, earlier, record) : {};
+      changes.push({
+        kind: earlier ? 'changed' : 'added',
+        id: idOf(earlier ?? record),
+        values: inFull(record).values,
+        old,
+      });
     }
     yield changes;
   }
@@ -133,7 +156,7 @@ export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCo
     const [removed, carried]: [Change[], StoredRecord[]] = [[], []];
     for (const record of records.filter(({ number }) => !comparison.claimed.has(number))) {
       const id = idOf(record);
-      if (await comparison.isGone(record)) removed.push({ kind: 'removed', id, values: record.values, old: {} });
+      if (await comparison.isGone(record)) removed.push({ kind: 'removed', id, values: allValuesOf(record), old: {} });
       else carried.push({ ...record, number: pair.count + counts.unconfirmed++, inheritedId: id, carried: true });
     }
     await note(removed);

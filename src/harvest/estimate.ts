@@ -2,19 +2,26 @@ import { describeCost } from '../core/describe.ts';
 import { Interruption } from '../core/errors.ts';
 import type { Cost } from '../plan/index.ts';
 import type { Tally } from './journal.ts';
-import type { HarvestOptions } from './options.ts';
+import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { CostEstimate } from './report.ts';
 
 const DEFAULT_MINUTES_WITHOUT_ASKING = 10;
 
-/** The planner's count of requests as time and data, at the pace and page size so far. */
-export function estimateCost(cost: Cost, pace: number, { bytes, requests }: Tally): CostEstimate {
+/** The planner's count of requests as time and data, at the pace and page size so far, with the links to follow. */
+export function estimateCost(
+  cost: Cost,
+  pace: number,
+  tally: Tally,
+  { details, files }: HarvestSettings,
+): CostEstimate {
+  const linksPerRecord = Number(details ?? false) + Number(files !== undefined);
+  const requests = cost.requests + linksPerRecord * (cost.records ?? 0);
   return {
-    requests: Math.round(cost.requests),
-    seconds: Math.round(cost.requests * pace),
-    bytes: Math.round(requests > 0 ? (cost.requests * bytes) / requests : 0),
+    requests: Math.round(requests),
+    seconds: Math.round(requests * pace),
+    bytes: Math.round(tally.requests > 0 ? (requests * tally.bytes) / tally.requests : 0),
     records: cost.records === null ? null : Math.round(cost.records),
-    atLeast: cost.atLeast,
+    atLeast: cost.atLeast || (linksPerRecord > 0 && cost.records === null),
   };
 }
 

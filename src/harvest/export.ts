@@ -13,7 +13,7 @@ export async function exportStored(location: string, options: ExportOptions): Pr
   const store = await openStore(location, 'read');
   try {
     const { harvest, scope, report } = await findRun(store, options.harvest);
-    return { report, store: store.label, output: await writeOutputs(scope, report, options, harvest.state.partials) };
+    return { report, store: store.label, ...(await writeOutputs(scope, report, options, harvest.state.partials)) };
   } finally {
     await store.close();
   }

@@ -5,7 +5,7 @@ import type { Scope } from '../store/connection.ts';
 import type { Collector } from './collector.ts';
 import { estimateCost, requireApproval } from './estimate.ts';
 import type { Journal } from './journal.ts';
-import type { HarvestOptions } from './options.ts';
+import { followsLinks, type HarvestOptions } from './options.ts';
 import { placeOf, type Question, type Replay, startReplay } from './replay.ts';
 import type { CostEstimate } from './report.ts';
 import type { Site } from './site.ts';
@@ -28,9 +28,9 @@ export interface LoopHooks {
   beforeAsking(planner: Planner): Promise<void>;
 }
 
-export function remainingCost(planner: Planner, { session, journal }: Workings): CostEstimate | null {
+export function remainingCost(planner: Planner, { options, session, journal }: Workings): CostEstimate | null {
   const { cost } = planner.progress();
-  return cost && estimateCost(cost, session.pace, journal.tally);
+  return cost && estimateCost(cost, session.pace, journal.tally, options);
 }
 
 /** Asks the site, stores the answer, and gives it to the plan. False if the answer was lost. */
@@ -67,8 +67,8 @@ export async function followPlan(
     for (;;) {
       const step = await replay.advance();
       if (step.ask === 'approval') {
-        await requireApproval(estimateCost(step.cost, session.pace, journal.tally), session.pace, options);
-        state.approved = true;
+        await requireApproval(estimateCost(step.cost, session.pace, journal.tally, options), session.pace, options);
+        state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null };
       } else if (step.ask !== 'nothing') {
         if (options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
         await hooks.beforeAsking(replay.planner);

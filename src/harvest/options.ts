@@ -34,8 +34,16 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   yes?: boolean;
   /** The user has read the site's terms of use, and accepts them. */
   acceptTerms?: boolean;
+  /** Follows each record's link, and adds what its own page shows. */
+  details?: boolean;
+  /** A folder to download each record's documents into. */
+  files?: string;
   /** Runs a finished harvest again, and records what changed. */
   refresh?: boolean;
+}
+
+export function followsLinks({ details, files }: HarvestSettings): boolean {
+  return Boolean(details) || files !== undefined;
 }
 
 /** The settings, with the ways to follow and steer a harvest. */

@@ -2,13 +2,15 @@ import { resolve } from 'node:path';
 import { InputError, Status } from '../core/errors.ts';
 import type { HttpResponse } from '../core/http.ts';
 import type { Scope } from '../store/connection.ts';
+import { readAllLinked } from '../store/linked.ts';
 import { readPageHeads, readResponse } from '../store/pages.ts';
 import { checkWritable, formatOf, writeAtomically, writeTable, writeWarc } from '../tables/index.ts';
+import { splitExtension } from './definition.ts';
 import { methodsNote, notePage } from './methods-note.ts';
 import type { HarvestOptions } from './options.ts';
 import { placeForPartial } from './partial.ts';
-import type { Report } from './report.ts';
-import { tableOf } from './rows.ts';
+import type { HarvestResult, Report } from './report.ts';
+import { childTableOf, tableOf } from './rows.ts';
 import type { HarvestState } from './state.ts';
 
 export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'meta' | 'onNotice'>;
@@ -34,6 +36,7 @@ async function* responsesOf(scope: Scope): AsyncGenerator<{ response: HttpRespon
     const response = await readResponse(scope, id);
     if (response) yield { response, fetchedAt };
   }
+  for await (const linked of readAllLinked(scope)) if (linked.response.body.length > 0) yield linked;
 }
 
 async function writeRecords(path: string, scope: Scope, report: Report, options: OutputOptions): Promise<void> {
@@ -43,21 +46,31 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
     return;
   }
   const notes = format === 'xlsx' ? await methodsNote(scope, report) : undefined;
-  const { notices } = await writeTable(path, { ...tableOf(scope, report.columns, options.meta), notes });
+  const { notices } = await writeTable(path, { ...tableOf(scope, report, options.meta), notes });
   for (const notice of notices) options.onNotice?.(notice);
 }
 
-/** Writes the files that were asked for. Returns where the table went. */
+/** Writes the files that were asked for. Each child table goes beside the table, as `rows.NAME.csv`. */
 export async function writeOutputs(
   scope: Scope,
   report: Report,
   options: OutputOptions,
   partials: HarvestState['partials'],
-): Promise<string | null> {
-  const { output, note } = options;
-  const path = output && (report.status === Status.done ? output : await placeForPartial(output, partials));
-  if (path) await writeRecords(path, scope, report, options);
+): Promise<Pick<HarvestResult, 'output' | 'childOutputs'>> {
+  const place = async (path: string): Promise<string> =>
+    report.status === Status.done ? path : placeForPartial(path, partials);
+  const output = options.output ? await place(options.output) : null;
+  if (output) await writeRecords(output, scope, report, options);
+  const childOutputs: string[] = [];
+  if (options.output && formatOf(options.output) !== 'warc') {
+    const [stem, extension] = splitExtension(options.output);
+    for (const child of report.childTables) {
+      const path = await place(`${stem}.${child.name}${extension}`);
+      for (const notice of (await writeTable(path, childTableOf(scope, child))).notices) options.onNotice?.(notice);
+      childOutputs.push(path);
+    }
+  }
   if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
-  if (note) await writeAtomically(note, notePage(await methodsNote(scope, report)));
-  return path ?? null;
+  if (options.note) await writeAtomically(options.note, notePage(await methodsNote(scope, report)));
+  return { output, childOutputs };
 }

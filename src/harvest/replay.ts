@@ -43,7 +43,7 @@ export function startReplay(planner: Planner, scope: Scope, journal: Journal, st
     for (;;) {
       const step = planner.step();
       if (step.ask === 'approval') {
-        if (!state.approved) return step;
+        if (!state.approved.lists) return step;
         planner.approve();
       } else if (step.ask === 'nothing') {
         if (mends >= state.mends || !planner.mend()) return step;

@@ -17,7 +17,7 @@ export interface CostEstimate {
 }
 
 export interface Progress {
-  phase: PlanProgress['phase'];
+  phase: PlanProgress['phase'] | 'details' | 'files';
   records: number;
   /** Requests sent since the harvest was started or resumed. */
   requests: number;
@@ -57,6 +57,8 @@ export interface Report {
   columns: string[];
   /** Columns left out because they describe the search, not the record, such as rank and score. */
   droppedColumns: string[];
+  /** The lists found on detail pages. Each is a table of its own, linked by `_id`. */
+  childTables: { name: string; columns: string[] }[];
   startedAt: string;
   /** When the last page was fetched. */
   endedAt: string;
@@ -75,4 +77,6 @@ export interface HarvestResult {
   store: string;
   /** The file that the table went to. A partial table may have gone beside the one that was asked for. */
   output: string | null;
+  /** The files of its child tables. */
+  childOutputs: string[];
 }

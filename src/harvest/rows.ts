@@ -3,8 +3,9 @@ import type { OutputRow, Row } from '../core/row.ts';
 import { readChanges } from '../store/changes.ts';
 import type { Scope } from '../store/connection.ts';
 import { readPage, type StoredPage } from '../store/pages.ts';
-import { idOf, readRecords, type StoredRecord } from '../store/records.ts';
+import { allValuesOf, idOf, readRecords, type StoredRecord } from '../store/records.ts';
 import type { Table } from '../tables/index.ts';
+import type { Report } from './report.ts';
 
 const META_COLUMNS = ['_id', '_query', '_page', '_fetched', '_url', '_text', '_start', '_end'];
 
@@ -23,7 +24,6 @@ export function inColumns(values: Row, columns: string[]): Row {
 function metaOf(record: StoredRecord, { query, answer, fetchedAt, sightings }: StoredPage): OutputRow {
   const sighting = sightings[record.place];
   return {
-    _id: idOf(record),
     _query: describeQuery(query),
     _page: answer.url ?? null,
     _fetched: fetchedAt,
@@ -35,20 +35,38 @@ function metaOf(record: StoredRecord, { query, answer, fetchedAt, sightings }: S
 }
 
 /** The run's records as a table. With `meta`, each row says where and when it was first seen. */
-export function tableOf(scope: Scope, columns: string[], meta = false): StoredTable {
+export function tableOf(scope: Scope, { columns, childTables }: Report, meta = false): StoredTable {
+  const own = meta ? META_COLUMNS : childTables.length > 0 ? ['_id'] : [];
   return {
-    columns: meta ? [...columns, ...META_COLUMNS] : columns,
+    columns: [...columns, ...own],
     async *rows() {
       // Records are in the order of their first pages, so one page in hand is enough.
       let page: StoredPage | undefined;
       for await (const records of readRecords(scope)) {
         const rows: OutputRow[] = [];
         for (const record of records) {
-          const row = inColumns(record.values, columns);
+          const row = inColumns(allValuesOf(record), columns);
+          if (own.length > 0) row._id = idOf(record);
           if (meta && page?.id !== record.page) page = await readPage(scope, record.page);
           rows.push(page ? { ...row, ...metaOf(record, page) } : row);
         }
         yield rows;
+      }
+    },
+  };
+}
+
+/** A list from the records' own pages, each row with the `_id` of its record. */
+export function childTableOf(scope: Scope, { name, columns }: Report['childTables'][number]): StoredTable {
+  return {
+    columns: ['_id', ...columns],
+    async *rows() {
+      for await (const records of readRecords(scope)) {
+        yield records.flatMap((record) => {
+          const lists = record.extra?.lists ?? {};
+          const items = Object.hasOwn(lists, name) ? (lists[name] ?? []) : [];
+          return items.map((item) => ({ _id: idOf(record), ...inColumns(item, columns) }));
+        });
       }
     },
   };

@@ -12,13 +12,15 @@ import { openCollector } from './collector.ts';
 import { type Definition, defaultStore, defineHarvest, fingerprintOf, nameOf } from './definition.ts';
 import { openJournal } from './journal.ts';
 import { followPlan, type Workings } from './loop.ts';
-import type { HarvestOptions, HarvestSettings } from './options.ts';
+import { prepareFolder } from './links/documents.ts';
+import { followLinks } from './links/stage.ts';
+import { followsLinks, type HarvestOptions, type HarvestSettings } from './options.ts';
 import { checkOutputs, writeOutputs } from './outputs.ts';
 import { withoutPartials, withPartial } from './partial.ts';
 import { plannerFor, readQueries } from './planning.ts';
 import type { HarvestResult, Report } from './report.ts';
 import { createSite } from './site.ts';
-import { freshState, type Harvest, type HarvestState, type Run, type RunState } from './state.ts';
+import { freshState, nothingLinked, type Harvest, type HarvestState, type Run, type RunState } from './state.ts';
 
 interface Job {
   options: HarvestOptions;
@@ -99,7 +101,10 @@ async function collect(job: Job): Promise<{ harvest: Harvest; scope: Scope; repo
     const { planner, stop } = newPlanner
       ? await followPlan(workings, { newPlanner, beforeAsking: accountant.interim })
       : { planner: null, stop: early };
-    const report = await accountant.final(planner, stop && { reason: stop.reason, message: stop.message });
+    if (!followsLinks(options)) state.linked = nothingLinked();
+    const end =
+      stop ?? (planner && followsLinks(options) ? await interruptionOf(followLinks(workings, planner)) : null);
+    const report = await accountant.final(planner, end && { reason: end.reason, message: end.message });
     return { harvest, scope, report };
   } finally {
     await site.close();
@@ -109,13 +114,12 @@ async function collect(job: Job): Promise<{ harvest: Harvest; scope: Scope; repo
 async function harvestInto(job: Job): Promise<HarvestResult> {
   await job.store.claim(job.name);
   const { harvest, scope, report } = await collect(job);
-  const { partials } = harvest.state;
-  const output = await writeOutputs(scope, report, job.options, partials);
-  if (output) {
-    const note = report.status === Status.done ? withoutPartials : withPartial;
-    await saveHarvestState(scope, { ...harvest.state, partials: await note(output, partials) });
-  }
-  return { report, store: job.store.label, output };
+  let { partials } = harvest.state;
+  const written = await writeOutputs(scope, report, job.options, partials);
+  const note = report.status === Status.done ? withoutPartials : withPartial;
+  for (const path of [written.output ?? [], written.childOutputs].flat()) partials = await note(path, partials);
+  await saveHarvestState(scope, { ...harvest.state, partials });
+  return { report, store: job.store.label, ...written };
 }
 
 async function definitionOf(settings: HarvestSettings): Promise<Definition> {
@@ -131,6 +135,7 @@ export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> 
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);
   await checkOutputs(options, [location, options.queries, options.cookieFile]);
+  if (options.files) await prepareFolder(options.files);
   const session = await createSession(options);
   try {
     const store = await openStore(location, 'write');

@@ -7,6 +7,7 @@ import { openSource } from '../sources/index.ts';
 import type { NewPage } from './collector.ts';
 import { withoutCredentials } from './definition.ts';
 import type { HarvestOptions } from './options.ts';
+import { redacted, redactedResponse } from './redaction.ts';
 import { placeOf, type Question } from './replay.ts';
 import { withLastingLink } from './reread.ts';
 import type { RunState } from './state.ts';
@@ -32,12 +33,6 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
   let source: Awaited<ReturnType<typeof openSource>> | undefined;
   let requestsCounted = 0;
 
-  function redacted<T>(data: T): T {
-    const text = JSON.stringify(data);
-    const clean = session.redact(text);
-    return clean === text ? data : (JSON.parse(clean) as T);
-  }
-
   async function opened(): Promise<NonNullable<typeof source>> {
     if (source) return source;
     const { form, acceptTerms, onNotice = () => {} } = options;
@@ -52,8 +47,8 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
       onNotice,
       memory: state.sourceMemory,
     });
-    state.start ??= redacted({ outline: source.outline, pinned: source.pinned });
-    state.sourceMemory = redacted(source.memory());
+    state.start ??= redacted(session, { outline: source.outline, pinned: source.pinned });
+    state.sourceMemory = redacted(session, source.memory());
     return source;
   }
 
@@ -76,10 +71,10 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
       const { sightings, ...said } = answer;
       const requests = session.requests - requestsCounted;
       requestsCounted = session.requests;
-      state.sourceMemory = redacted(source?.memory() ?? null);
+      state.sourceMemory = redacted(session, source?.memory() ?? null);
       const page: NewPage = {
         ...placeOf(question),
-        answer: redacted({
+        answer: redacted(session, {
           ...said,
           requests,
           bytes: response?.body.length ?? 0,
@@ -88,12 +83,10 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
           terms,
           fields,
         }),
-        sightings: redacted(sightings.map(withLastingLink)),
+        sightings: redacted(session, sightings.map(withLastingLink)),
         fetchedAt: new Date().toISOString(),
       };
-      if (!response) return { page, response };
-      const { body, ...head } = response;
-      return { page, response: { ...redacted(head), body: session.redactBytes(body) } };
+      return { page, response: response && redactedResponse(session, response) };
     },
     close: async () => source?.close(),
   };

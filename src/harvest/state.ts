@@ -1,3 +1,4 @@
+import type { Gap } from '../core/coverage.ts';
 import type { Query } from '../core/query.ts';
 import type { Json } from '../core/row.ts';
 import type { SourceOutline } from '../core/source.ts';
@@ -37,13 +38,20 @@ export interface RunState {
   rule: IdentityRule;
   evidence: Evidence;
   columns: string[];
-  approved: boolean;
+  /** What detail pages and documents add to the table, and those that could not be had. */
+  linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[] };
+  /** The cost of the lists has been approved, and that of following their links. */
+  approved: { lists: boolean; links: boolean };
   /** How often the plan was told to take up its gaps again. */
   mends: number;
 }
 
 export type Harvest = HarvestEntry<Definition, HarvestState>;
 export type Run = RunEntry<RunState, Report>;
+
+export function nothingLinked(): RunState['linked'] {
+  return { columns: [], childTables: [], gaps: [] };
+}
 
 /** The state of a new run, with what the run before it learned. */
 export function freshState(before?: RunState): RunState {
@@ -56,15 +64,21 @@ export function freshState(before?: RunState): RunState {
     rule: before?.rule ?? STRICT_RULE,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
     columns: before?.columns ?? [],
-    approved: before?.approved ?? false,
+    linked: nothingLinked(),
+    approved: { lists: false, links: false, ...before?.approved },
     mends: 0,
   };
 }
 
 /** The columns of a run's table, and those left out of it. */
-export function columnsOf({ columns, rule }: RunState): Pick<Report, 'columns' | 'droppedColumns'> {
+export function columnsOf({
+  columns,
+  rule,
+  linked,
+}: RunState): Pick<Report, 'columns' | 'droppedColumns' | 'childTables'> {
   return {
-    columns: columns.filter((column) => !rule.incidental.includes(column)),
+    columns: [...columns.filter((column) => !rule.incidental.includes(column)), ...linked.columns],
+    childTables: linked.childTables,
     droppedColumns: columns.filter((column) => rule.incidental.includes(column)),
   };
 }

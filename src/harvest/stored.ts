@@ -4,12 +4,12 @@ import type { Connection, Scope } from '../store/connection.ts';
 import { readHarvests, readLatestRuns } from '../store/harvests.ts';
 import { openStore } from '../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../store/pages.ts';
-import { countRecords, idOf, readRecords } from '../store/records.ts';
+import { allValuesOf, countRecords, idOf, readRecords } from '../store/records.ts';
 import type { Row } from '../core/row.ts';
 import type { Definition } from './definition.ts';
 import { methodsNote, type Note } from './methods-note.ts';
 import type { Report } from './report.ts';
-import { changesOf, inColumns, type StoredTable, tableOf } from './rows.ts';
+import { changesOf, childTableOf, inColumns, type StoredTable, tableOf } from './rows.ts';
 import { columnsOf, type Harvest, type HarvestState, type Run, type RunState } from './state.ts';
 
 /** A harvest in a store, as last reported. */
@@ -31,6 +31,8 @@ export interface PlacedRecord {
 export interface StoredHarvest extends HarvestSummary {
   report: Report;
   table(options?: { meta?: boolean }): StoredTable;
+  /** The lists from detail pages, by name. */
+  childTables(): Map<string, StoredTable>;
   records(): AsyncGenerator<PlacedRecord[]>;
   /** What the latest run added, changed and removed. A first run has no changes. */
   changes(): Promise<StoredTable>;
@@ -94,12 +96,13 @@ export async function openStoredHarvest(location: string, name?: string): Promis
       name: harvest.name,
       definition: harvest.definition,
       report,
-      table: ({ meta } = {}) => tableOf(scope, report.columns, meta),
+      table: ({ meta } = {}) => tableOf(scope, report, meta),
+      childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child)])),
       async *records() {
         for await (const records of readRecords(scope)) {
           yield records.map((record) => {
-            const { page, place, values } = record;
-            return { id: idOf(record), values: inColumns(values, report.columns), page, place };
+            const { page, place } = record;
+            return { id: idOf(record), values: inColumns(allValuesOf(record), report.columns), page, place };
           });
         }
       },

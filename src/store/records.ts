@@ -16,6 +16,8 @@ export interface StoredRecord {
   inheritedId?: string | null;
   /** An earlier run saw it. This one has neither seen it nor shown that it is gone. */
   carried?: boolean;
+  /** What its own page and its documents add. */
+  extra?: { values: Row; lists: Record<string, Row[]> };
 }
 
 const RECORDS_AT_ONCE = 1000;
@@ -23,6 +25,11 @@ const RECORDS_AT_ONCE = 1000;
 /** A record's `_id`. It names the first sighting, so it is given once, however records are regrouped. */
 export function idOf(record: StoredRecord): string {
   return record.inheritedId ?? `p${record.page}r${record.place + 1}`;
+}
+
+/** A record's values from the result list, and from its own page where that was read. */
+export function allValuesOf({ values, extra }: StoredRecord): Row {
+  return extra ? { ...values, ...extra.values } : values;
 }
 
 function recordOf(row: Schema['records']): StoredRecord {
@@ -34,6 +41,7 @@ function recordOf(row: Schema['records']): StoredRecord {
     detail: row.detail === 1,
     inheritedId: row.inherited_id,
     carried: row.carried === 1,
+    extra: row.extra === null ? undefined : parseStored(row.extra),
   };
 }
 
@@ -50,6 +58,7 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
       detail: Number(record.detail),
       carried: Number(record.carried ?? false),
       cells: JSON.stringify(record.values),
+      extra: record.extra ? JSON.stringify(record.extra) : null,
     }));
     await database
       .insertInto('records')
@@ -59,6 +68,7 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
           inherited_id: row.ref('excluded.inherited_id'),
           detail: row.ref('excluded.detail'),
           cells: row.ref('excluded.cells'),
+          extra: row.ref('excluded.extra'),
         })),
       )
       .execute();

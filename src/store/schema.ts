@@ -31,7 +31,9 @@ export interface Schema {
     detail: number;
     carried: number;
     cells: string;
+    extra: string | null;
   };
+  linked: { harvest: number; run: number; key: string; fetched_at: string; head: string; body: Uint8Array };
   changes: { harvest: number; run: number; position: number; change: string };
 }
 
@@ -80,7 +82,12 @@ const TABLES: { [Name in keyof Schema]: { key: string[]; columns: Record<keyof S
       detail: 'integer',
       carried: 'integer',
       cells: 'text',
+      extra: 'optional text',
     },
+  },
+  linked: {
+    key: ['harvest', 'run', 'key'],
+    columns: { harvest: 'integer', run: 'integer', key: 'text', fetched_at: 'text', head: 'text', body: 'bytes' },
   },
   changes: {
     key: ['harvest', 'run', 'position'],

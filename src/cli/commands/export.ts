@@ -13,9 +13,9 @@ Examples:
 
 async function run(store: string, options: ExportOptions): Promise<void> {
   const { exportHarvest, formatOf } = await import('../../index.ts');
-  const { report, output } = await exportHarvest(store, { ...options, onNotice: say });
+  const { report, output, childOutputs } = await exportHarvest(store, { ...options, onNotice: say });
   const what = output && formatOf(output) === 'warc' ? 'the stored pages' : counted(report.records, 'row');
-  say(`Wrote ${what} to ${output}.`);
+  say(`Wrote ${what} to ${[output, ...childOutputs].join(', ')}.`);
   sayVerdict(report);
   process.exitCode = report.status;
 }

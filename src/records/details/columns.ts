@@ -34,13 +34,15 @@ export interface Columns {
 function hintOf({ element }: Entry): string | null {
   if (closest(element, ({ tagName }) => tagName === 'h1')) return 'title';
   const named = closest(element, (outer) => classOf(outer) !== undefined);
-  return named === element || named === element.parentNode ? (named && classOf(named)) ?? null : null;
+  return named === element || named === element.parentNode ? ((named && classOf(named)) ?? null) : null;
 }
 
 function valueOf(entries: Entry[] = []): Value {
   const texts = entries.map(({ text }) => text);
   if (texts.length < 2) return texts[0] ?? null;
-  const isListed = entries.every(({ element }) => closest(element, ({ tagName }) => tagName === 'li' || tagName === 'a'));
+  const isListed = entries.every(({ element }) =>
+    closest(element, ({ tagName }) => tagName === 'li' || tagName === 'a'),
+  );
   const areApart = new Set(entries.map(({ element }) => closest(element, ({ tagName }) => tagName === 'dd'))).size > 1;
   return isListed || areApart ? texts : texts.join('\n');
 }
@@ -93,13 +95,21 @@ export function createColumnSurvey(): ColumnSurvey {
     // A labelled value that happens not to vary is data if it stands among values that do.
     const dataPaths = new Set([...tallies.values()].filter(tells).map(({ about }) => about.path));
     const isData = (tally: Tally): boolean =>
-      keepConstant || tells(tally) || tally.link === 'several' || (tally.about.isMarked && (rows === 1 || dataPaths.has(tally.about.path)));
+      keepConstant ||
+      tells(tally) ||
+      tally.link === 'several' ||
+      (tally.about.label !== null && dataPaths.has(tally.about.path)) ||
+      (tally.about.isMarked && rows === 1);
     const taken = new Set(takenNames);
     const columns = [...tallies]
       .filter(([, tally]) => isData(tally))
       .map(([key, { about, link, sameAs }]) => {
         const { label, section, hint } = about;
-        const wanted = label ? [label, section && `${section} ${label}`] : keepConstant ? [hint, 'text'] : [section, hint];
+        const wanted = label
+          ? [label, section && `${section} ${label}`]
+          : keepConstant
+            ? [hint, 'text']
+            : [section, hint];
         const name = sameAs.length === 0 ? freeName(wanted, taken) : null;
         const hasLinks = link === 'several' || (link !== null && keepConstant);
         return { key, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };

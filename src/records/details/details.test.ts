@@ -10,28 +10,47 @@ const CASES = [0, 1, 2, 3, 4, 5].map((n) => ({
   parties: Array.from({ length: n % 4 }, (_, at) => ({ name: `Firm ${n}${at}`, role: at ? 'Defendant' : 'Plaintiff' })),
 }));
 
-const frame = (body) => `<div id="top"><a href="/">Court portal</a><ul><li><a href="/a">Home</a><li><a href="/b">Help</a></ul></div>
+const frame = (
+  body,
+) => `<div id="top"><a href="/">Court portal</a><ul><li><a href="/a">Home</a><li><a href="/b">Help</a></ul></div>
   <div id="main">${body}</div><div class="foot"><p>Phone: 555 0100</p></div>`;
-const pairs = ({ judge, filed }) => [['Court', 'North'], ['Judge', judge], ['Date filed', filed]];
+const pairs = ({ judge, filed }) => [
+  ['Court', 'North'],
+  ['Judge', judge],
+  ['Date filed', filed],
+];
 const each = (items, write) => items.map(write).join('');
 
 const FIELDS = {
-  'a table': (record) => `<table>${each(pairs(record), ([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`)}</table>`,
-  'plain cells': (record) => `<table>${each(pairs(record), ([label, value]) => `<tr><td>${label}</td><td>${value}</td></tr>`)}</table>`,
-  'terms': (record) => `<dl>${each(pairs(record), ([label, value]) => (value ? `<dt>${label}</dt><dd>${value}</dd>` : ''))}</dl>`,
-  'lines': (record) => `<p>${each(pairs(record), ([label, value]) => `<b>${label}:</b> ${value}<br>`)}</p>`,
-  'items': (record) => `<ul class="facts">${each(pairs(record), ([label, value]) => (value ? `<li>${label}: ${value}</li>` : ''))}</ul>`,
-  'boxes': (record) => each(pairs(record), ([label, value]) => `<div class="row"><div class="k">${label}</div><div class="v">${value}</div></div>`),
+  'a table': (record) =>
+    `<table>${each(pairs(record), ([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`)}</table>`,
+  'plain cells': (record) =>
+    `<table>${each(pairs(record), ([label, value]) => `<tr><td>${label}</td><td>${value}</td></tr>`)}</table>`,
+  terms: (record) =>
+    `<dl>${each(pairs(record), ([label, value]) => (value ? `<dt>${label}</dt><dd>${value}</dd>` : ''))}</dl>`,
+  lines: (record) => `<p>${each(pairs(record), ([label, value]) => `<b>${label}:</b> ${value}<br>`)}</p>`,
+  items: (record) =>
+    `<ul class="facts">${each(pairs(record), ([label, value]) => (value ? `<li>${label}: ${value}</li>` : ''))}</ul>`,
+  boxes: (record) =>
+    each(
+      pairs(record),
+      ([label, value]) => `<div class="row"><div class="k">${label}</div><div class="v">${value}</div></div>`,
+    ),
 };
 
 const LISTS = {
-  'a table': (parties) => `<table><tr><th>Name</th><th>Role</th></tr>${each(parties, ({ name, role }) => `<tr><td>${name}</td><td>${role}</td></tr>`) || '<tr><td colspan="2"></td></tr>'}</table>`,
-  'items': (parties) => `<ul>${each(parties, ({ name, role }) => `<li><span class="name">${name}</span> – <span class="role">${role}</span></li>`)}</ul>`,
-  'cards': (parties) => `<div>${each(parties, ({ name, role }) => `<div class="party"><p>Name: ${name}</p><p>Role: ${role}</p></div>`)}</div>`,
+  'a table': (parties) =>
+    `<table><tr><th>Name</th><th>Role</th></tr>${each(parties, ({ name, role }) => `<tr><td>${name}</td><td>${role}</td></tr>`) || '<tr><td colspan="2"></td></tr>'}</table>`,
+  items: (parties) =>
+    `<ul>${each(parties, ({ name, role }) => `<li><span class="name">${name}</span> – <span class="role">${role}</span></li>`)}</ul>`,
+  cards: (parties) =>
+    `<div>${each(parties, ({ name, role }) => `<div class="party"><p>Name: ${name}</p><p>Role: ${role}</p></div>`)}</div>`,
 };
 
 function readAll(write) {
-  const pages = CASES.map((record, n) => pageFromText(frame(`<h1>${record.number}</h1>${write(record)}`), `http://site.test/case/${n}`));
+  const pages = CASES.map((record, n) =>
+    pageFromText(frame(`<h1>${record.number}</h1>${write(record)}`), `http://site.test/case/${n}`),
+  );
   const survey = surveyDetails(pages);
   for (const [n, page] of pages.entries()) survey.add(page, { number: CASES[n].number });
   const template = survey.finish(['number']);
@@ -41,7 +60,10 @@ function readAll(write) {
 test.each(Object.keys(FIELDS))('reads labelled values in %s, without the template or what the row has', (shape) => {
   const read = readAll((record) => `${FIELDS[shape](record)}<h2>Summary</h2><p>${record.summary}</p>`);
   expect(read).toEqual(
-    CASES.map(({ judge, filed, summary }) => ({ values: { court: 'North', judge: judge || null, date_filed: filed, summary }, lists: {} })),
+    CASES.map(({ judge, filed, summary }) => ({
+      values: { court: 'North', judge: judge || null, date_filed: filed, summary },
+      lists: {},
+    })),
   );
 });
 
@@ -52,7 +74,9 @@ test.each(Object.keys(LISTS))('reads a list of none, one or several in %s', (sha
 });
 
 test('keeps a value that differs only on a page outside the sample', () => {
-  const pages = ['Open', 'Open', 'Open', 'Sealed'].map((state, n) => pageFromText(`<h1>Case ${n}</h1><p class="state">${state}</p>`, 'http://site.test/'));
+  const pages = ['Open', 'Open', 'Open', 'Sealed'].map((state, n) =>
+    pageFromText(`<h1>Case ${n}</h1><p class="state">${state}</p>`, 'http://site.test/'),
+  );
   const survey = surveyDetails(pages.slice(0, 3));
   for (const page of pages) survey.add(page, {});
   const template = survey.finish([]);

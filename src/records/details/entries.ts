@@ -41,8 +41,10 @@ export function findCommon(pages: Line[][]): Common {
     tally.common++;
     tally.known.add(line.text);
   }
-  // One frequent text at a path may be a frequent value, such as "Open".
-  const labelPaths = [...paths].filter(([, { known, common, all }]) => known.size >= 2 && common >= TEMPLATE_SHARE * all);
+  // One frequent text among others at a path is a frequent value, such as "Open".
+  const labelPaths = [...paths].filter(
+    ([, { known, common, all }]) => common >= (known.size >= 2 ? TEMPLATE_SHARE * all : all),
+  );
   return { texts, labelPaths: new Set(labelPaths.map(([path]) => path)) };
 }
 
@@ -87,6 +89,15 @@ function partingOf(one: Line, other: Line): { shared: Element | null; branch: El
   return { shared, branch: closest(other.element, (element) => parentElement(element) === shared) };
 }
 
+/** Whether a line follows as closely as a value does its label: in the same element, or in the next one. */
+function isBeside(label: Line, line: Line): boolean {
+  const { shared, branch } = partingOf(label, line);
+  const labelBranch = closest(label.element, (element) => parentElement(element) === shared);
+  if (!branch || !labelBranch) return true;
+  const areTwoItems = labelBranch.tagName === branch.tagName && /^(?:tr|li|dt)$/.test(branch.tagName);
+  return !areTwoItems && visibleText(labelBranch) === label.text;
+}
+
 /** Whether a line is part of the value that starts on the line after a label. */
 function isValueOf(label: Line, first: Line, line: Line): boolean {
   if (line === first) return true;
@@ -94,7 +105,23 @@ function isValueOf(label: Line, first: Line, line: Line): boolean {
   if (!shared) return false;
   const own = partingOf(label, line);
   if (!branch) return line.element === shared;
-  return own.shared === shared && (own.branch === branch || (own.branch?.tagName === branch.tagName && /^(?:dd|a)$/.test(branch.tagName)));
+  return (
+    own.shared === shared &&
+    (own.branch === branch || (own.branch?.tagName === branch.tagName && /^(?:dd|a)$/.test(branch.tagName)))
+  );
+}
+
+/** Whether a line is a heading of the template, or that of a table, rather than the record's own title. */
+function isSectionHeading(line: Line, next: Line | undefined, common: Common): boolean {
+  const heading = line.text.length <= LONGEST_LABEL && closest(line.element, isHeading);
+  if (!heading) return false;
+  return (
+    common.texts.has(placed(line)) || (heading.tagName !== 'h1' && next !== undefined && columnOf(next) === 'header')
+  );
+}
+
+function isLabel(line: Line, common: Common): boolean {
+  return isMarkedLabel(line) || (line.text.length <= LONGEST_LABEL && !line.link && common.labelPaths.has(line.path));
 }
 
 /** The values of a page: every line that is no label, heading or header of the template. */
@@ -105,44 +132,32 @@ export function entriesOf(lines: Line[], common: Common): Entry[] {
 
   for (const [index, line] of lines.entries()) {
     const next = lines[index + 1];
-    const isShort = line.text.length <= LONGEST_LABEL;
-    const isCommon = isShort && (common.texts.has(placed(line)) || common.labelPaths.has(line.path));
     if (section?.scope && !isWithin(line.element, section.scope)) section = null;
-    const heading = closest(line.element, isHeading);
-    if (heading && isShort && (isCommon || heading.tagName !== 'h1') && next && (isCommon || closest(next.element, isCell))) {
-      [section, label] = [{ name: line.text, scope: partingOf(line, next).shared }, null];
+    if (isSectionHeading(line, next, common)) {
+      section = next && isBeside(line, next) ? { name: line.text, scope: partingOf(line, next).shared } : null;
+      label = null;
       continue;
     }
     const column = columnOf(line);
     if (column === 'header') continue;
-    const inSection = { ...line, section: section?.name ?? null };
+    const entry = { ...line, section: section?.name ?? null, label: null, inGrid: false, isMarked: false };
     if (column) {
-      entries.push({ ...inSection, label: column.head || null, inGrid: true, isMarked: true });
-      continue;
+      entries.push({ ...entry, label: column.head || null, inGrid: true, isMarked: true });
+    } else if (
+      label &&
+      isValueOf(label.line, label.first, line) &&
+      !(line.path === label.line.path && isMarkedLabel(line))
+    ) {
+      entries.push({ ...entry, label: label.line.text.replace(/\s*[:：]$/, ''), isMarked: isMarkedLabel(label.line) });
+    } else if (next && isLabel(line, common)) {
+      // A label whose value is empty is followed by the next label, or by something far off.
+      const isEmpty =
+        !isBeside(line, next) || (next.path === line.path && isLabel(next, common) && next.element !== line.element);
+      label = isEmpty ? null : { line, first: next };
+    } else {
+      entries.push(entry);
+      label = null;
     }
-    const isValue: boolean = label !== null && isValueOf(label.line, label.first, line) && !(line === label.first && startsAnother(label.line, line));
-    if (!isValue && next && (isMarkedLabel(line) || (isCommon && !line.link && isBeside(line, next)))) {
-      label = { line, first: next };
-      continue;
-    }
-    const name = isValue && label ? label.line.text.replace(/\s*[:：]$/, '') : null;
-    entries.push({ ...inSection, label: name, inGrid: false, isMarked: isValue && label !== null && isMarkedLabel(label.line) });
-    if (!isValue) label = null;
   }
   return entries;
-}
-
-/** Whether the line after a label is not its value, which is empty, but the next label or something far off. */
-function startsAnother(label: Line, line: Line): boolean {
-  return (isMarkedLabel(line) && line.path === label.path) || !isBeside(label, line);
-}
-
-/** Whether two lines are as near as a label and its value: in one row, item or paragraph, or in neighbouring elements. */
-function isBeside(label: Line, line: Line): boolean {
-  const { shared, branch } = partingOf(label, line);
-  const labelBranch = closest(label.element, (element) => parentElement(element) === shared);
-  if (!branch || !labelBranch) return true;
-  // Two rows or items of one kind are two things, unless nothing but the first tells them apart.
-  const areAlike = labelBranch.tagName === branch.tagName && /^(?:tr|li|dt)$/.test(branch.tagName);
-  return !areAlike && visibleText(labelBranch) === label.text;
 }

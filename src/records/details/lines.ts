@@ -2,11 +2,24 @@ import { documentOf } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse, isBlock, isHidden, visibleText } from '../../html/text.ts';
-import { attribute, childrenOf, closest, type Element, findAll, isElement, isText, type Node } from '../../html/tree.ts';
+import {
+  attribute,
+  childrenOf,
+  closest,
+  type Element,
+  findAll,
+  isElement,
+  isText,
+  type Node,
+} from '../../html/tree.ts';
 
 /** A label is a few words. Anything longer is a value or a sentence. */
 export const LONGEST_LABEL = 40;
-const LABELLED = new RegExp(String.raw`^([^:：]{0,${LONGEST_LABEL}}\p{L}[^:：\d]{0,3}[:：])\s*(?!//)(.*)$`, 'u');
+/** The colon of a time or an address ends no label. */
+const LABELLED = new RegExp(
+  String.raw`^((?=[^:：]*\p{L})[^:：]{1,${LONGEST_LABEL}}(?!(?<=\d):\d|://)[:：])\s*(.*)$`,
+  'u',
+);
 const NOT_CONTENT = new Set(['nav', 'footer', 'select', 'button']);
 
 /** A piece of a page's text that a person would read as one thing. */
@@ -65,7 +78,12 @@ function cut(run: Node[]): Node[][] {
 
 function linkOf(page: Page, nodes: Node[], element: Element): string | null {
   const isLink = (candidate: Element): boolean => candidate.tagName === 'a' && attribute(candidate, 'href') !== null;
-  const link = closest(element, isLink) ?? nodes.flatMap((node) => [node, ...findAll(node, isLink)]).filter(isElement).find(isLink);
+  const link =
+    closest(element, isLink) ??
+    nodes
+      .flatMap((node) => [node, ...findAll(node, isLink)])
+      .filter(isElement)
+      .find(isLink);
   const address = link && resolveLink(page, attribute(link, 'href') ?? '');
   return address?.startsWith('http') ? address : null;
 }

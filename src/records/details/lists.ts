@@ -14,7 +14,8 @@ const listKey = (entry: Entry, item: Element): string => JSON.stringify([entry.s
 
 /** Whether two elements hold mostly the same several things, as two items do and two parts of a page do not. */
 function holdAlike(entries: Entry[], item: Element, sibling: Element): boolean {
-  const keysIn = (outer: Element): Set<string> => new Set(entries.filter(({ element }) => isWithin(element, outer)).map(keyOf));
+  const keysIn = (outer: Element): Set<string> =>
+    new Set(entries.filter(({ element }) => isWithin(element, outer)).map(keyOf));
   const [own, theirs] = [keysIn(item), keysIn(sibling)];
   const shared = [...own].filter((key) => theirs.has(key)).length;
   return shared > 1 && 2 * shared > Math.max(own.size, theirs.size);
@@ -30,7 +31,9 @@ export function findItemKinds(entries: Entry[]): string[] {
     latest.set(keyOf(entry), entry);
     if (!earlier || entry.inGrid) continue;
     const shared = closest(entry.element, (element) => isWithin(earlier.element, element));
-    const [item, sibling] = [entry, earlier].map(({ element }) => closest(element, (outer) => parentElement(outer) === shared));
+    const [item, sibling] = [entry, earlier].map(({ element }) =>
+      closest(element, (outer) => parentElement(outer) === shared),
+    );
     if (!item || !sibling || pathOf(item) !== pathOf(sibling)) continue;
     const kind = listKey(entry, item);
     const tried = tries.get(kind) ?? 0;

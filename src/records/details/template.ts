@@ -47,7 +47,10 @@ function sortEntries(page: Page, common: Common, itemKinds: ReadonlySet<string>)
       addTo(sorted.own, entry);
       continue;
     }
-    const list = sorted.lists.get(place.list) ?? { title: entry.section ?? classOf(place.item) ?? '', items: new Map<Element, Cells>() };
+    const list = sorted.lists.get(place.list) ?? {
+      title: entry.section ?? classOf(place.item) ?? '',
+      items: new Map<Element, Cells>(),
+    };
     const cells: Cells = list.items.get(place.item) ?? new Map();
     sorted.lists.set(place.list, list);
     list.items.set(place.item, cells);
@@ -62,7 +65,10 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
   const common = findCommon(lines);
   const itemKinds = new Set(lines.flatMap((page) => findItemKinds(entriesOf(page, common))));
   const own = createColumnSurvey();
-  const lists = new Map<string, { title: string; columns: ColumnSurvey; first: string; varies: boolean; pages: number }>();
+  const lists = new Map<
+    string,
+    { title: string; columns: ColumnSurvey; first: string; varies: boolean; pages: number }
+  >();
   let pages = 0;
 
   function add(page: Page, listed: Row): void {
@@ -70,7 +76,9 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
     pages++;
     own.add(sorted.own, listed);
     for (const [key, { title, items }] of sorted.lists) {
-      const text = [...items.values()].flatMap((cells) => [...cells.values()].flat().map((entry) => `${entry.text} ${entry.link}`)).join();
+      const text = [...items.values()]
+        .flatMap((cells) => [...cells.values()].flat().map((entry) => `${entry.text} ${entry.link}`))
+        .join();
       const list = lists.get(key) ?? { title, columns: createColumnSurvey(), first: text, varies: false, pages: 0 };
       lists.set(key, list);
       list.varies ||= text !== list.first;
@@ -98,7 +106,10 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
         const sorted = sortEntries(page, common, itemKinds);
         const rowsOf = ({ key, columns }: (typeof kept)[number]): Row[] =>
           [...(sorted.lists.get(key)?.items.values() ?? [])].map((cells) => columns.rowOf(cells));
-        return { values: ownColumns.rowOf(sorted.own), lists: Object.fromEntries(kept.map((list) => [list.name, rowsOf(list)])) };
+        return {
+          values: ownColumns.rowOf(sorted.own),
+          lists: Object.fromEntries(kept.map((list) => [list.name, rowsOf(list)])),
+        };
       },
     };
   }

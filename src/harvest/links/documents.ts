@@ -1,0 +1,89 @@
+import { hash } from 'node:crypto';
+import { mkdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../../core/errors.ts';
+import type { HttpResponse } from '../../core/http.ts';
+import { type Row, textsOf } from '../../core/row.ts';
+import { elementsByTag } from '../../html/document.ts';
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
+import { attribute } from '../../html/tree.ts';
+import { isLink } from '../../identity/link.ts';
+import type { Linked } from '../../store/linked.ts';
+import { checkWritable, writeAtomically } from '../../tables/index.ts';
+
+const DOCUMENT_TYPES = 'pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|txt|csv|tsv|zip|tiff?|epub|djvu|mp3|mp4|wpd';
+const DOCUMENT_EXTENSION = new RegExp(String.raw`\.(?:${DOCUMENT_TYPES})(?:$|[?&#;])`, 'i');
+const DOWNLOAD_ADDRESS =
+  /[/=?&_-](?:download|attachment|bitstream|(?:get|view|show)_?(?:file|doc|document|pdf)|pdf)(?:$|[/.=?&])/i;
+const EXTENSIONS_BY_TYPE = new Map([
+  ['application/pdf', '.pdf'],
+  ['application/msword', '.doc'],
+  ['application/zip', '.zip'],
+  ['text/csv', '.csv'],
+  ['text/plain', '.txt'],
+]);
+const LONGEST_STEM = 50;
+
+export function looksLikeDocument(url: string): boolean {
+  const place = url.replace(/^\w+:\/\/[^/]+/, '');
+  return DOCUMENT_EXTENSION.test(place) || DOWNLOAD_ADDRESS.test(place);
+}
+
+/** Whether a response is a web page rather than a document. */
+export function isWebPage({ headers }: HttpResponse): boolean {
+  return (
+    /html/i.test(headers['content-type'] ?? 'html') && !/^\s*attachment/i.test(headers['content-disposition'] ?? '')
+  );
+}
+
+export function documentsInRow(values: Row): string[] {
+  return Object.values(values)
+    .flatMap(textsOf)
+    .filter((text) => isLink(text) && looksLikeDocument(text));
+}
+
+export function documentsOnPage(page: Page): string[] {
+  return elementsByTag(page, 'a').flatMap((link) => {
+    const href = attribute(link, 'href');
+    const url = href && resolveLink(page, href)?.replace(/#.*/, '');
+    return url && isLink(url) && (looksLikeDocument(url) || attribute(link, 'download') !== null) ? url : [];
+  });
+}
+
+function givenName({ headers, url }: HttpResponse): string {
+  const stated = /filename\*?\s*=\s*(?:utf-8'\w*')?"?([^";]+)/i.exec(headers['content-disposition'] ?? '')?.[1];
+  const name = stated ?? new URL(url).pathname;
+  return new URLSearchParams(`name=${name.replaceAll('&', '%26')}`).get('name')?.split(/[/\\]/).at(-1) ?? '';
+}
+
+/**
+ * A name that is safe on any system: the start of the file's hash, then the letters and digits of the site's name
+ * for it. Only a document's extension is kept, so that no file is a program to be run by a click.
+ */
+export function safeName(response: HttpResponse, sha256: string): string {
+  const given = givenName(response);
+  const type = response.headers['content-type']?.split(';')[0]?.trim().toLowerCase() ?? '';
+  const own = new RegExp(String.raw`\.(?:${DOCUMENT_TYPES}|jpe?g|png|gif|xml|json)$`, 'i').exec(given)?.[0];
+  const words = given.slice(0, given.length - (own?.length ?? 0)).match(/[\p{L}\p{N}]+/gu) ?? ['file'];
+  const stem = Array.from(words.join('-')).slice(0, LONGEST_STEM).join('');
+  return `${sha256.slice(0, 12)}-${stem}${own?.toLowerCase() ?? EXTENSIONS_BY_TYPE.get(type) ?? '.bin'}`;
+}
+
+export async function prepareFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw new InputError(`Cannot make the folder ${folder}: ${messageOf(error)}. Name another with --files.`);
+  });
+  await checkWritable(join(folder, 'file'));
+}
+
+export async function saveDocument(folder: string, response: HttpResponse): Promise<NonNullable<Linked['file']>> {
+  const sha256 = hash('sha256', response.body);
+  const name = safeName(response, sha256);
+  await writeAtomically(join(folder, name), response.body);
+  return { name, sha256 };
+}
+
+export async function isSaved(folder: string, { file }: Linked): Promise<boolean> {
+  return file !== undefined && (await stat(join(folder, file.name)).catch(() => null)) !== null;
+}

@@ -1,0 +1,86 @@
+import type { Gap } from '../../core/coverage.ts';
+import { ForbiddenError, LimitError, LostError } from '../../core/errors.ts';
+import type { HttpResponse } from '../../core/http.ts';
+import { isSafeAddress } from '../../forms/index.ts';
+import { documentOf } from '../../html/document.ts';
+import { pageFromText } from '../../html/page.ts';
+import { visibleText } from '../../html/text.ts';
+import { judgePage } from '../../results/index.ts';
+import { stopAtBarrier } from '../../sources/answer.ts';
+import { type Linked, putLinked, readLinked } from '../../store/linked.ts';
+import type { Workings } from '../loop.ts';
+import { redactedResponse } from '../redaction.ts';
+import { pageOf } from '../reread.ts';
+import { isSaved, isWebPage, saveDocument } from './documents.ts';
+
+/** A page with more text than this is a record's, even if it has a login box or speaks of errors. */
+const LONGEST_REFUSAL = 1500;
+const MOST_GAPS_LISTED = 200;
+
+/** Fetches what records link to, once each. */
+export interface Follower {
+  /** What a link leads to, from the store or else the site. Null, with a gap noted, if it cannot be had. */
+  follow(url: string, what: 'detail page' | 'document'): Promise<Linked | null>;
+  gaps(): Gap[];
+}
+
+/** Throws if a response is a refusal or an error, and not the thing that was asked for. */
+function checkAnswer(response: HttpResponse, what: string): void {
+  if (isWebPage(response)) {
+    const page = pageOf(response);
+    const verdict = judgePage(page, { status: response.status, sightings: [] });
+    if (response.status >= 400 || visibleText(documentOf(page)).length <= LONGEST_REFUSAL) {
+      stopAtBarrier(verdict);
+      const isFault = verdict.kind === 'error' && verdict.reason !== 'invalid';
+      if (isFault && response.status < 400)
+        throw new LostError(`The site answers with an error: "${verdict.message}".`);
+      if (verdict.reason === 'scripts') throw new LostError('The page is drawn by script.');
+    }
+  }
+  if (response.status >= 400) throw new LostError(`The site answers with status ${response.status}.`);
+  if (what === 'document' && isWebPage(response)) throw new LostError('The link leads to a web page.');
+}
+
+export function createFollower({ options, scope, session }: Workings, onFetched: () => void): Follower {
+  const failures = new Map<string, string>();
+
+  async function fetchLinked(url: string, what: string): Promise<Linked> {
+    if (!isSafeAddress(pageFromText('', options.url), url))
+      throw new ForbiddenError('The link looks as if it would change something.');
+    const response = await session.send({ method: 'GET', url });
+    checkAnswer(response, what);
+    const isPage = isWebPage(response);
+    const file = !isPage && options.files ? await saveDocument(options.files, response) : undefined;
+    const kept = redactedResponse(session, isPage ? response : { ...response, body: new Uint8Array() });
+    const linked = { response: kept, fetchedAt: new Date().toISOString(), file };
+    await putLinked(scope, url, linked);
+    return linked;
+  }
+
+  return {
+    async follow(url, what) {
+      if (failures.has(url)) return null;
+      const stored = await readLinked(scope, url);
+      if (stored && (isWebPage(stored.response) || !options.files || (await isSaved(options.files, stored))))
+        return stored;
+      try {
+        return await fetchLinked(url, what);
+      } catch (error) {
+        if (!(error instanceof LostError || error instanceof LimitError || error instanceof ForbiddenError))
+          throw error;
+        failures.set(url, session.redact(`This ${what} is missing. ${error.message}`));
+        return null;
+      } finally {
+        onFetched();
+      }
+    },
+    gaps() {
+      const advice = 'The same command tries it again.';
+      const gaps: Gap[] = [...failures]
+        .slice(0, MOST_GAPS_LISTED)
+        .map(([url, reason]) => ({ query: { url }, reason, size: null, advice }));
+      const more = failures.size - gaps.length;
+      return more > 0 ? [...gaps, { query: {}, reason: `${more} more links failed.`, size: null, advice }] : gaps;
+    },
+  };
+}

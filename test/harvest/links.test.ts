@@ -1,0 +1,120 @@
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { safeName } from '../../src/harvest/links/documents.ts';
+import { harvest } from '../../src/index.ts';
+import { parseLines, scratchFolder } from '../support/command.ts';
+import { serve } from '../support/server.ts';
+
+async function serveCourt() {
+  const cases = Array.from({ length: 12 }, (_, n) => ({
+    number: `CV-${100 + 3 * n}`,
+    title: `Firm ${n} against the county`,
+    judge: `Bench ${'ABC'[n % 3]}`,
+    parties: Array.from({ length: n % 3 }, (_, at) => ({
+      name: `Party ${n}-${at}`,
+      role: at ? 'Defendant' : 'Plaintiff',
+    })),
+  }));
+  const broken = new Set();
+  const site = await serve(({ url, params }) => {
+    const record = cases.find(({ number }) => number === params.get('no'));
+    if (broken.has(url.pathname + url.search)) return { status: 404, body: '<h1>Not found</h1>' };
+    if (url.pathname === '/download') {
+      const headers = {
+        'content-type': 'application/pdf',
+        'content-disposition': 'attachment; filename="../../order.pdf"',
+      };
+      return { headers, body: `%PDF ${record.number}` };
+    }
+    if (url.pathname === '/case') {
+      return `<a href="/rules.pdf">Court rules</a><h1>${record.title}</h1><dl><dt>Number<dd>${record.number}<dt>Judge<dd>${record.judge}</dl>
+        <h2>Parties</h2><table><tr><th>Name<th>Role</tr>${record.parties.map(({ name, role }) => `<tr><td>${name}<td>${role}</tr>`).join('')}</table>
+        <p><a href="/download?no=${record.number}">Order</a></p>`;
+    }
+    const form = '<form action="/search"><input name="q"><button>Search</button></form>';
+    const rows = cases.map(
+      ({ number, title }) => `<tr><td><a href="/case?no=${number}">${number}</a><td>${title}</tr>`,
+    );
+    return url.pathname === '/search'
+      ? `${form}<p>12 results</p><table><tr><th>Number<th>Title</tr>${rows.join('')}</table>`
+      : form;
+  });
+  const folder = scratchFolder();
+  return {
+    cases,
+    broken,
+    folder,
+    options: { url: site.url, output: join(folder, 'rows.jsonl'), delay: 0, details: true },
+    visitsTo: (path) => site.visits.filter(({ url }) => url.pathname === path).length,
+    read: (name) => parseLines(readFileSync(join(folder, name), 'utf8')),
+  };
+}
+
+test('detail pages add their values to the row and their lists to a child table, and resume', async () => {
+  const site = await serveCourt();
+  await harvest({ ...site.options, details: false });
+  const stopped = await harvest({ ...site.options, maxRequests: 6 });
+  expect(stopped.report).toMatchObject({ status: 4, coverage: { complete: false } });
+
+  const { report } = await harvest(site.options);
+  expect(report.status).toBe(0);
+  expect(site.visitsTo('/case')).toBe(12);
+  const rows = site.read('rows.jsonl');
+  expect(rows).toMatchObject(site.cases.map(({ number, title, judge }) => ({ number, title, judge })));
+  expect(site.read('rows.parties.jsonl')).toEqual(
+    site.cases.flatMap(({ parties }, n) => parties.map((party) => ({ _id: rows[n]._id, ...party }))),
+  );
+  expect(readdirSync(site.folder).filter((name) => name.includes('partial'))).toEqual([]);
+});
+
+test('detail pages count in the estimate', async () => {
+  const site = await serveCourt();
+  const estimates = [];
+  await harvest({ ...site.options, askOver: 0, approve: (estimate) => estimates.push(estimate) < 0 });
+  expect(estimates[0].requests).toBeGreaterThanOrEqual(12);
+  expect(site.visitsTo('/case')).toBe(0);
+});
+
+test('a missing detail page is a gap, and a change on one is a change', async () => {
+  const site = await serveCourt();
+  site.broken.add('/case?no=CV-103');
+  const { report } = await harvest(site.options);
+  expect(report).toMatchObject({
+    status: 4,
+    records: 12,
+    coverage: { gaps: [{ query: { url: expect.stringContaining('CV-103') } }] },
+  });
+
+  site.broken.clear();
+  expect((await harvest(site.options)).report.status).toBe(0);
+  site.cases[4].judge = 'Bench Z';
+  site.cases[5].parties.pop();
+  const { changes } = (await harvest({ ...site.options, refresh: true })).report;
+  expect(changes).toMatchObject({ added: 0, changed: 2, removed: 0 });
+});
+
+test('documents are saved under safe names with their hashes, once', async () => {
+  const site = await serveCourt();
+  const files = join(site.folder, 'documents');
+  await harvest({ ...site.options, files });
+  const [first] = site.read('rows.jsonl');
+  const sha256 = hash('sha256', '%PDF CV-100');
+  expect(first).toMatchObject({ files: [`${sha256.slice(0, 12)}-order.pdf`], files_sha256: [sha256] });
+  expect(readdirSync(files)).toHaveLength(12);
+
+  rmSync(join(files, first.files[0]));
+  await harvest({ ...site.options, files });
+  expect(readFileSync(join(files, first.files[0]), 'utf8')).toBe('%PDF CV-100');
+  expect([site.visitsTo('/download'), site.visitsTo('/rules.pdf')]).toEqual([13, 0]);
+});
+
+test.each([
+  ['/a/Annual%20report.PDF', {}, 'Annual-report.pdf'],
+  ['/get?id=1', { 'content-type': 'application/pdf' }, 'get.pdf'],
+  ['/x', { 'content-disposition': 'attachment; filename="..\\..\\run.exe"' }, 'run-exe.bin'],
+  ['/x', { 'content-disposition': "attachment; filename*=UTF-8''%C3%A9t%C3%A9.docx" }, 'été.docx'],
+])('names the document at %s', (path, headers, name) => {
+  expect(safeName({ url: `http://site.test${path}`, headers }, 'a'.repeat(64))).toBe(`${'a'.repeat(12)}-${name}`);
+});
