@@ -3,7 +3,9 @@ import type { HarvestSettings } from '../index.ts';
 import { amount, bound, percentage, repeated, setting, wholeNumberFrom } from './arguments.ts';
 
 /** The flags as Commander names them. */
-export interface HarvestFlags extends Omit<HarvestSettings, 'url' | 'cookies' | 'headers' | 'bounds' | 'dryUp'> {
+export interface HarvestFlags
+  extends Omit<HarvestSettings, 'url' | 'cookies' | 'headers' | 'bounds' | 'dryUp' | 'wrapper'> {
+  wrapper?: string | false;
   cookie?: string[];
   header?: string[];
   between?: HarvestSettings['bounds'];
@@ -16,6 +18,7 @@ export function addOutputFlags(command: Command): Command {
   return command
     .option('--report <file>', 'write the counts and the coverage account as JSON')
     .option('--note <file>', 'write a methods note, as a web page')
+    .option('--save-wrapper <file>', 'save the way that the pages were read, as a wrapper')
     .option('--meta', 'add each row’s id, query, page and time');
 }
 
@@ -28,6 +31,8 @@ export function addHarvestFlags(command: Command): Command {
     .option('--queries <file>', 'ask only the queries in a table whose columns are fields')
     .option('--between <name=min..max>', 'limit a date or number field', bound)
     .option('--expect <n>', 'the number of records, where you know it from elsewhere', wholeNumberFrom(1))
+    .option('--wrapper <file>', 'read the pages with a wrapper from `dredge learn`')
+    .option('--no-wrapper', 'put aside the wrapper that this harvest was given before')
     .option('--details', 'follow each record’s link, and add what its own page shows')
     .option('--files <folder>', 'download each record’s documents')
     .option('--refresh', 'run a finished harvest again, and record what changed')
@@ -56,8 +61,16 @@ export function addHarvestFlags(command: Command): Command {
 }
 
 export function settingsOf(url: string, flags: HarvestFlags): HarvestSettings {
-  const { cookie, header, between, dryAfter, dryBelow, ...same } = flags;
+  const { cookie, header, between, dryAfter, dryBelow, wrapper, ...same } = flags;
   const given = dryAfter !== undefined || dryBelow !== undefined;
   const dryUp = given ? { requests: dryAfter, share: dryBelow === undefined ? undefined : dryBelow / 100 } : undefined;
-  return { ...same, url, cookies: cookie, headers: header, bounds: between, dryUp };
+  return {
+    ...same,
+    url,
+    cookies: cookie,
+    headers: header,
+    bounds: between,
+    dryUp,
+    wrapper: wrapper === false ? null : wrapper,
+  };
 }

@@ -1,8 +1,10 @@
 import type { Coverage, Gap } from '../core/coverage.ts';
 import { Status } from '../core/errors.ts';
+import { queryKey } from '../core/query.ts';
 import type { Planner } from '../plan/index.ts';
-import { inTransaction } from '../store/connection.ts';
+import { inTransaction, type Scope } from '../store/connection.ts';
 import { updateRun } from '../store/harvests.ts';
+import { readPageHeads } from '../store/pages.ts';
 import { deleteRecords } from '../store/records.ts';
 import { compareRuns } from './compare.ts';
 import { remainingCost, type Workings } from './loop.ts';
@@ -39,9 +41,19 @@ function coverageOf(planner: Planner | null, stopped: Report['stopped'], linkGap
   return stopped && !coverage.complete ? { ...coverage, verdict: 'incomplete' } : coverage;
 }
 
-function statusOf(coverage: Coverage, misfits: number): Status {
-  if (coverage.verdict !== 'incomplete') return Status.done;
-  return misfits > 0 ? Status.misfit : Status.incomplete;
+function statusOf(coverage: Coverage): Status {
+  return coverage.verdict === 'incomplete' ? Status.incomplete : Status.done;
+}
+
+/** Whether the wrapper failed on some page, the last time that the page was asked for. */
+async function hasMisfits(scope: Scope): Promise<boolean> {
+  const misfits = new Set<string>();
+  for await (const { query, pageNumber, answer } of readPageHeads(scope)) {
+    const key = `${pageNumber} ${queryKey(query)}`;
+    if (answer.misfit) misfits.add(key);
+    else misfits.delete(key);
+  }
+  return misfits.size > 0;
 }
 
 export function createAccountant(workings: Workings, harvest: Harvest, run: Run, before: Run | undefined): Accountant {
@@ -55,7 +67,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
       url: harvest.definition.url,
       harvest: harvest.name,
       run: run.run,
-      status: stopped && !coverage.complete ? Status.incomplete : statusOf(coverage, journal.tally.misfits),
+      status: statusOf(coverage),
       records: collector.count + (changes?.unconfirmed ?? 0),
       requests: session.requests,
       totalRequests: earlierRequests + session.requests,
@@ -93,6 +105,8 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
           : null;
         state.knowledge.gained = planner?.knowledge() ?? state.knowledge.given;
         const report = reportOf(planner, stopped, changes);
+        const hasGaps = report.status === Status.incomplete && !stopped;
+        if (hasGaps && (await hasMisfits(transaction))) report.status = Status.misfit;
         await updateRun(transaction, { state, report });
         return report;
       }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { withoutPasswords } from '../core/passwords.ts';
+import type { Wrapper } from '../wrappers/index.ts';
 import type { HarvestSettings } from './options.ts';
 
 const text = z.string().min(1);
@@ -23,6 +24,9 @@ const SETTINGS = z.object({
   askOver: z.number().nonnegative().optional(),
   yes: z.boolean().optional(),
   acceptTerms: z.boolean().optional(),
+  // A wrapper has a schema of its own, which is applied when it is loaded.
+  wrapper: z.union([text, z.custom<Wrapper>((given) => typeof given === 'object')]).nullish(),
+  saveWrapper: text.optional(),
   details: z.boolean().optional(),
   files: text.optional(),
   refresh: z.boolean().optional(),

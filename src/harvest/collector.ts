@@ -113,7 +113,10 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
       if (reread) {
         await rereadPages(transaction, reader);
         state.columns = [];
-        state.stale = false;
+        state.reader = reader.save();
+        // Reading the pages again may itself have revised the layout.
+        state.stale = reader.revision !== revision;
+        revision = reader.revision;
         pagesAtReread = pagesAdded;
       }
       const regrouped = ((await relearn(transaction)) || reread) && (await regroup(transaction));

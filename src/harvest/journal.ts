@@ -7,8 +7,6 @@ export interface Tally {
   pages: number;
   requests: number;
   bytes: number;
-  /** Pages that the wrapper did not fit. */
-  misfits: number;
   lastFetchedAt: string | null;
 }
 
@@ -27,7 +25,7 @@ export interface Journal {
 export async function openJournal(scope: Scope): Promise<Journal> {
   const entries = new Map<string, { ids: number[]; taken: number }>();
   const keyOf = (query: Query, pageNumber: number): string => `${pageNumber} ${queryKey(query)}`;
-  const tally: Tally = { pages: 0, requests: 0, bytes: 0, misfits: 0, lastFetchedAt: null };
+  const tally: Tally = { pages: 0, requests: 0, bytes: 0, lastFetchedAt: null };
   const journal: Journal = {
     tally,
     take(query, pageNumber) {
@@ -43,7 +41,6 @@ export async function openJournal(scope: Scope): Promise<Journal> {
       tally.pages++;
       tally.requests += answer.requests;
       tally.bytes += answer.bytes;
-      if (answer.misfit) tally.misfits++;
       tally.lastFetchedAt = fetchedAt;
     },
     rewind() {

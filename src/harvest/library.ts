@@ -1,12 +1,10 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
 import type { ExportOptions } from './export.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { HarvestResult, Report } from './report.ts';
+import { scratchStore } from './scratch.ts';
 import type { HarvestSummary, StoredHarvest } from './stored.ts';
 
 // The store, the network and the planner are loaded on first use: a program that only extracts needs none of them.
@@ -57,9 +55,9 @@ export class IncompleteError extends DredgeError {
  * `IncompleteError`. With neither `store` nor `output`, nothing is kept.
  */
 export async function* harvestRows(options: HarvestOptions): AsyncGenerator<OutputRow, Report> {
-  const folder = options.store || options.output ? null : await mkdtemp(join(tmpdir(), 'dredge-'));
+  const scratch = options.store || options.output ? null : await scratchStore();
   try {
-    const given = folder ? join(folder, 'harvest.dredge') : options.store;
+    const given = scratch?.path ?? options.store;
     const { report, store } = await harvest({ ...options, store: given });
     const stored = await openHarvest(given ?? store, report.harvest);
     try {
@@ -70,6 +68,6 @@ export async function* harvestRows(options: HarvestOptions): AsyncGenerator<Outp
     if (report.status !== Status.done) throw new IncompleteError(report);
     return report;
   } finally {
-    if (folder) await rm(folder, { recursive: true, force: true });
+    await scratch?.remove();
   }
 }

@@ -60,6 +60,7 @@ export async function followPlan(
 ): Promise<{ planner: Planner; stop: Interruption | null }> {
   const { options, scope, state, session, collector, journal } = workings;
   const replan = (): Replay => startReplay(hooks.newPlanner(), scope, journal, state);
+  await collector.settle('if due');
   let replay = replan();
   // Gaps from an earlier command get one more try. One that has just opened has had its retries.
   let mayMend = journal.tally.pages > 0;

@@ -1,5 +1,6 @@
 import type { Query } from '../core/query.ts';
 import type { SessionOptions } from '../net/contract.ts';
+import type { Wrapper } from '../wrappers/index.ts';
 import type { CostEstimate, Progress } from './report.ts';
 
 /** What to harvest and how. Plain data, so that it can be saved or queued. */
@@ -34,6 +35,13 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   yes?: boolean;
   /** The user has read the site's terms of use, and accepts them. */
   acceptTerms?: boolean;
+  /**
+   * Reads the pages with this wrapper, or the one in this file, and not as discovered. The harvest keeps it for later
+   * commands until it is given another, or null.
+   */
+  wrapper?: string | Wrapper | null;
+  /** A file to save the harvest's way of reading its pages in, as a wrapper. */
+  saveWrapper?: string;
   /** Follows each record's link, and adds what its own page shows. */
   details?: boolean;
   /** A folder to download each record's documents into. */

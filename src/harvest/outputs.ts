@@ -5,24 +5,33 @@ import type { Scope } from '../store/connection.ts';
 import { readAllLinked } from '../store/linked.ts';
 import { readPageHeads, readResponse } from '../store/pages.ts';
 import { checkWritable, formatOf, writeAtomically, writeTable, writeWarc } from '../tables/index.ts';
+import { createSiteReader } from '../wrappers/index.ts';
 import { splitExtension } from './definition.ts';
 import { methodsNote, notePage } from './methods-note.ts';
 import type { HarvestOptions } from './options.ts';
 import { placeForPartial } from './partial.ts';
 import type { HarvestResult, Report } from './report.ts';
 import { childTableOf, tableOf } from './rows.ts';
-import type { HarvestState } from './state.ts';
+import type { HarvestState, RunState } from './state.ts';
+import { writeWrapperFile } from './wrapper-file.ts';
 
-export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'meta' | 'onNotice'>;
+export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'onNotice'>;
+
+/** A run as it stands. */
+export interface Outcome {
+  scope: Scope;
+  state: RunState;
+  report: Report;
+}
 
 /** Refuses, before any work is done, files that could not be written or that would overwrite each other or an input. */
 export async function checkOutputs(
-  { output, report, note }: OutputOptions,
-  others: (string | undefined)[],
+  { output, report, note, saveWrapper }: OutputOptions,
+  inputs: unknown[],
 ): Promise<void> {
   if (output) formatOf(output);
-  const taken = new Set(others.map((path) => path && resolve(path)));
-  for (const path of [output, report, note]) {
+  const taken = new Set(inputs.flatMap((input) => (typeof input === 'string' ? resolve(input) : [])));
+  for (const path of [output, report, note, saveWrapper]) {
     if (!path) continue;
     if (taken.has(resolve(path)))
       throw new InputError(`${path} is named for two purposes. Give each a file of its own.`);
@@ -50,10 +59,15 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
   for (const notice of notices) options.onNotice?.(notice);
 }
 
+async function writeRunWrapper(path: string, state: RunState, { onNotice }: OutputOptions): Promise<void> {
+  const wrapper = state.wrapper ?? createSiteReader({ saved: state.reader ?? undefined }).wrapper();
+  if (wrapper) await writeWrapperFile(path, wrapper);
+  else onNotice?.(`No wrapper was saved to ${path}: no web page of this harvest gives one.`);
+}
+
 /** Writes the files that were asked for. Each child table goes beside the table, as `rows.NAME.csv`. */
 export async function writeOutputs(
-  scope: Scope,
-  report: Report,
+  { scope, state, report }: Outcome,
   options: OutputOptions,
   partials: HarvestState['partials'],
 ): Promise<Pick<HarvestResult, 'output' | 'childOutputs'>> {
@@ -72,5 +86,6 @@ export async function writeOutputs(
   }
   if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
   if (options.note) await writeAtomically(options.note, notePage(await methodsNote(scope, report)));
+  if (options.saveWrapper) await writeRunWrapper(options.saveWrapper, state, options);
   return { output, childOutputs };
 }

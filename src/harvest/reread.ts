@@ -32,8 +32,13 @@ export function readAgain(
 
 /** Reads the run's stored result pages again, at no cost to the site. */
 export async function rereadPages(scope: Scope, reader: RowReader): Promise<void> {
+  const mustLearn = reader.columns().length === 0;
   for await (const { id, answer } of readPageHeads(scope)) {
     const response = answer.kind === 'results' && answer.terms ? await readResponse(scope, id) : null;
-    if (response) await revisePage(scope, id, readAgain(reader, answer, pageOf(response)));
+    if (!response) continue;
+    const page = pageOf(response);
+    // A harvest that has only ever had a wrapper has discovered nothing yet.
+    if (mustLearn) reader.learn(page, answer.terms ?? []);
+    await revisePage(scope, id, readAgain(reader, answer, page));
   }
 }

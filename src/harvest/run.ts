@@ -2,8 +2,7 @@ import { InputError, Interruption, Status } from '../core/errors.ts';
 import type { Session } from '../net/contract.ts';
 import { createSession } from '../net/index.ts';
 import { userQueries } from '../plan/index.ts';
-import { createLayoutReader } from '../records/index.ts';
-import type { Connection, Scope } from '../store/connection.ts';
+import type { Connection } from '../store/connection.ts';
 import { addRun, ensureHarvest, readHarvests, readLatestRuns, saveHarvestState } from '../store/harvests.ts';
 import { openStore } from '../store/open.ts';
 import { createAccountant } from './account.ts';
@@ -15,9 +14,10 @@ import { followPlan, type Workings } from './loop.ts';
 import { prepareFolder } from './links/documents.ts';
 import { followLinks } from './links/stage.ts';
 import { followsLinks, type HarvestOptions, type HarvestSettings } from './options.ts';
-import { checkOutputs, writeOutputs } from './outputs.ts';
+import { checkOutputs, type Outcome, writeOutputs } from './outputs.ts';
 import { withoutPartials, withPartial } from './partial.ts';
 import { plannerFor, readQueries } from './planning.ts';
+import { readerFor } from './reader.ts';
 import type { HarvestResult, Report } from './report.ts';
 import { createSite } from './site.ts';
 import { freshState, nothingLinked, type Harvest, type HarvestState, type Run, type RunState } from './state.ts';
@@ -74,12 +74,12 @@ async function interruptionOf(work: Promise<void>): Promise<Interruption | null>
   }
 }
 
-async function collect(job: Job): Promise<{ harvest: Harvest; scope: Scope; report: Report }> {
+async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
   const { options, definition, name, session, store } = job;
   const { run, before, isNew } = await chooseRun(job);
   const { state } = run;
   const { pinned, queries } = userQueries(definition.set, definition.queries);
-  const reader = createLayoutReader(state.reader ?? undefined);
+  const reader = await readerFor(state, options, session);
   const site = createSite({ options, session, reader, state, pinned });
   try {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
@@ -105,7 +105,7 @@ async function collect(job: Job): Promise<{ harvest: Harvest; scope: Scope; repo
     const end =
       stop ?? (planner && followsLinks(options) ? await interruptionOf(followLinks(workings, planner)) : null);
     const report = await accountant.final(planner, end && { reason: end.reason, message: end.message });
-    return { harvest, scope, report };
+    return { harvest, scope, report, state };
   } finally {
     await site.close();
   }
@@ -113,9 +113,10 @@ async function collect(job: Job): Promise<{ harvest: Harvest; scope: Scope; repo
 
 async function harvestInto(job: Job): Promise<HarvestResult> {
   await job.store.claim(job.name);
-  const { harvest, scope, report } = await collect(job);
+  const { harvest, ...outcome } = await collect(job);
+  const { scope, report } = outcome;
   let { partials } = harvest.state;
-  const written = await writeOutputs(scope, report, job.options, partials);
+  const written = await writeOutputs(outcome, job.options, partials);
   const note = report.status === Status.done ? withoutPartials : withPartial;
   for (const path of [written.output ?? [], written.childOutputs].flat()) partials = await note(path, partials);
   await saveHarvestState(scope, { ...harvest.state, partials });
@@ -134,7 +135,7 @@ export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> 
   const options = { ...given, ...checkSettings(given) };
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);
-  await checkOutputs(options, [location, options.queries, options.cookieFile]);
+  await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper]);
   if (options.files) await prepareFolder(options.files);
   const session = await createSession(options);
   try {

@@ -4,6 +4,7 @@ import type { Json } from '../core/row.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
 import type { HarvestEntry, RunEntry } from '../store/harvests.ts';
+import type { Wrapper } from '../wrappers/index.ts';
 import type { Definition } from './definition.ts';
 import type { Report } from './report.ts';
 
@@ -32,7 +33,10 @@ export interface RunState {
   /** What the planner knew from the run before, and what it knows for the next. */
   knowledge: { given: Json; gained: Json };
   sourceMemory: Json;
+  /** What discovery has learned of the pages' layout. */
   reader: Json;
+  /** The user's wrapper, which takes the place of discovery. */
+  wrapper: Wrapper | null;
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
   rule: IdentityRule;
@@ -60,6 +64,7 @@ export function freshState(before?: RunState): RunState {
     knowledge: { given: before?.knowledge.gained ?? null, gained: null },
     sourceMemory: before?.sourceMemory ?? null,
     reader: before?.reader ?? null,
+    wrapper: before?.wrapper ?? null,
     stale: false,
     rule: before?.rule ?? STRICT_RULE,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },

@@ -29,6 +29,7 @@ export function addExportCommand(program: Command): void {
       '-o, --output <file>',
       '.csv, .tsv, .json, .jsonl, .xlsx, .parquet, .sqlite, or .warc for the pages',
     )
+    .option('--wrapper <file>', 'extract the rows again from the stored pages, with this wrapper')
     .option('--harvest <name>', 'which harvest, where the store holds several');
   addOutputFlags(command).addHelpText('after', EXAMPLES).action(run);
 }

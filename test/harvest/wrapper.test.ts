@@ -1,0 +1,80 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { exportHarvest, extract, harvest, learn } from '../../src/index.ts';
+import { asLines, serveRegister } from '../support/register.ts';
+
+/** Teaches a wrapper two of the register's columns, under other names. */
+async function teach(site, columns = ({ permit, fee }) => ({ code: permit, cost: fee })) {
+  const [page, examples, wrapper] = ['page.html', 'examples.jsonl', 'wrapper.json'].map((name) =>
+    join(site.folder, name),
+  );
+  writeFileSync(page, await (await fetch(`${site.url}search`)).text());
+  writeFileSync(
+    examples,
+    site.records
+      .slice(0, 2)
+      .map((record) => JSON.stringify(columns(record)))
+      .join('\n'),
+  );
+  await learn([page], { examples, output: wrapper });
+  return { page, wrapper, expected: site.records.map(columns) };
+}
+
+test('export extracts again with a wrapper, with no request and no change to the store', async () => {
+  const site = await serveRegister(45);
+  await harvest(site.options);
+  const { wrapper, expected } = await teach(site);
+  const [visits, stored] = [site.visits.length, readFileSync(site.store)];
+  const { report } = await exportHarvest(site.store, { output: site.options.output, wrapper });
+  expect(report).toMatchObject({ status: 0, columns: ['code', 'cost'], coverage: { complete: true } });
+  expect(site.written()).toEqual(expected);
+  expect(site.visits).toHaveLength(visits);
+  expect(readFileSync(site.store).equals(stored)).toBe(true);
+});
+
+test('a wrapper that cannot tell records apart does not pass for complete', async () => {
+  const site = await serveRegister(45);
+  await harvest(site.options);
+  const { wrapper } = await teach(site, ({ district }) => ({ area: district }));
+  const { report } = await exportHarvest(site.store, { output: site.options.output, wrapper });
+  expect(report).toMatchObject({ status: 4, coverage: { complete: false } });
+});
+
+test('a harvest takes a wrapper, keeps it, and gives it up, all from its stored pages', async () => {
+  const site = await serveRegister(45);
+  const { wrapper, expected } = await teach(site);
+  await harvest({ ...site.options, wrapper });
+  const visits = site.visits.length;
+  await harvest(site.options);
+  expect(site.written()).toEqual(expected);
+  await harvest({ ...site.options, wrapper: null });
+  expect(asLines(site.written())).toEqual(asLines(site.records));
+  expect(site.visits).toHaveLength(visits);
+});
+
+test('what a harvest discovered is saved as a wrapper that reads its pages alike', async () => {
+  const site = await serveRegister(45);
+  const { page, wrapper } = await teach(site);
+  await harvest({ ...site.options, saveWrapper: wrapper });
+  expect((await extract([page], { wrapper })).rows).toEqual(site.written().slice(0, 10));
+});
+
+test('a refresh after a redesign keeps the columns and finds no change', async () => {
+  let redesigned = false;
+  const site = await serveRegister(9, {
+    intercept() {
+      const cards = site.records.map(
+        ({ permit, holder, district, fee }) =>
+          `<article><h3>${holder}</h3><p><i>${permit}</i></p><div><span class="d">${district}</span> <b>${fee}</b></div></article>`,
+      );
+      return redesigned ? `<main><p>9 results</p><section>${cards.join('')}</section></main>` : undefined;
+    },
+  });
+  await harvest(site.options);
+  const before = site.written();
+  redesigned = true;
+  const { report } = await harvest({ ...site.options, refresh: true });
+  expect(report).toMatchObject({ status: 0, changes: { added: 0, changed: 0, removed: 0 } });
+  expect(site.written()).toEqual(before);
+});
