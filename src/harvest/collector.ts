@@ -8,7 +8,7 @@ import { inTransaction, type Scope } from '../store/connection.ts';
 import { updateRun } from '../store/harvests.ts';
 import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../store/pages.ts';
 import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../store/records.ts';
-import { considerPage, hasNews, loadEvidence } from './evidence.ts';
+import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
 import { rereadPages } from './reread.ts';
 import type { RunState } from './state.ts';
 
@@ -31,7 +31,7 @@ export interface Collector {
 }
 
 async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
-  const rows = page.sightings.map(({ values }) => values);
+  const rows = page.sightings.map(identifyingRow);
   const grouping = await grouper.group({ id: page.id, rows, detail: page.answer.detail ?? false }, (numbers) =>
     readRecordsByNumber(scope, numbers),
   );

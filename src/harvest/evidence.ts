@@ -1,4 +1,5 @@
 import { type Field, queryKey } from '../core/query.ts';
+import type { Row, Sighting } from '../core/row.ts';
 import type { EvidencePage } from '../identity/features.ts';
 import type { Scope } from '../store/connection.ts';
 import { readPage, type StoredPage } from '../store/pages.ts';
@@ -36,6 +37,11 @@ export function hasNews({ sample, puzzles, learnedFrom }: Evidence, final: boole
   return sample.length > factor * learnedFrom[0] || puzzles.length > factor * learnedFrom[1];
 }
 
+/** A sighting's values, with its main link even where a wrapper has no column for it. */
+export function identifyingRow({ values, url }: Sighting): Row {
+  return url === null || 'url' in values ? values : { ...values, url };
+}
+
 function evidenceOf({ query, pageNumber, answer, sightings }: StoredPage, fields: Field[], run: number): EvidencePage {
   // A typed number or date picks a slice, as an option does. Typed words pick records that other words find too.
   const typed = Object.entries(query).filter(([name, setting]) => {
@@ -52,7 +58,7 @@ function evidenceOf({ query, pageNumber, answer, sightings }: StoredPage, fields
     slice: queryKey(Object.fromEntries(slice)),
     terms: typed.flatMap(([, setting]) => setting).filter(Boolean),
     first: pageNumber === 1,
-    rows: sightings.map(({ values }) => values),
+    rows: sightings.map(identifyingRow),
   };
 }
 

@@ -7,10 +7,31 @@ import { readPage, readPageHeads, readResponse } from '../store/pages.ts';
 import { createSiteReader, type Wrapper } from '../wrappers/index.ts';
 import { openCollector } from './collector.ts';
 import { pageOf, readAgain } from './reread.ts';
-import { columnsOf, freshState } from './state.ts';
+import type { Report } from './report.ts';
+import { columnsOf, freshState, type RunState } from './state.ts';
 import type { FoundRun } from './stored.ts';
 
 const ADVICE = 'Add an example from there with `dredge learn --from`.';
+
+/** The harvest's report, as far as it holds for the rows that the wrapper gave. */
+function reportOf(report: Report, state: RunState, records: number, misfits: Gap[]): Report {
+  const seen = report.records - (report.changes?.unconfirmed ?? 0);
+  const difference = `The wrapper gives ${counted(records, 'record')}, where the harvest has ${seen.toLocaleString('en')}.`;
+  const advice = 'Teach it a field that tells them apart, such as the link.';
+  const tooFew = records < seen ? [{ query: {}, reason: difference, size: seen - records, advice }] : [];
+  const gaps = misfits.length > 0 ? misfits : tooFew;
+  const same = { ...report, ...columnsOf(state), records, changes: null };
+  if (gaps.length === 0) {
+    const basis = records > seen ? `${report.coverage.basis} ${difference}` : report.coverage.basis;
+    return { ...same, coverage: { ...report.coverage, basis } };
+  }
+  const short = { verdict: 'incomplete', complete: false, estimate: null, interval: null } as const;
+  return {
+    ...same,
+    status: misfits.length > 0 ? Status.misfit : Status.incomplete,
+    coverage: { ...report.coverage, ...short, gaps: [...gaps, ...report.coverage.gaps] },
+  };
+}
 
 /** Reads a run's stored pages with a wrapper, into a scratch store. The run itself stays as it is. */
 export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Connection): Promise<FoundRun> {
@@ -42,25 +63,5 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
   }
   await collector.settle('final');
 
-  const { report } = from;
-  const seen = report.records - (report.changes?.unconfirmed ?? 0);
-  const status = gaps.length > 0 ? Status.misfit : collector.count < seen ? Status.incomplete : report.status;
-  if (status === Status.incomplete && collector.count < seen) {
-    const reason = `The wrapper tells ${counted(collector.count, 'record')} apart, where the harvest has ${seen}.`;
-    gaps.push({
-      query: {},
-      reason,
-      size: seen - collector.count,
-      advice: 'Teach it a field that differs between them, such as the link.',
-    });
-  }
-  const short = { verdict: 'incomplete', complete: false, estimate: null, interval: null } as const;
-  const coverage =
-    gaps.length > 0 ? { ...report.coverage, ...short, gaps: [...gaps, ...report.coverage.gaps] } : report.coverage;
-  return {
-    ...from,
-    run: { ...from.run, state },
-    scope,
-    report: { ...report, ...columnsOf(state), status, records: collector.count, coverage, changes: null },
-  };
+  return { ...from, run: { ...from.run, state }, scope, report: reportOf(from.report, state, collector.count, gaps) };
 }

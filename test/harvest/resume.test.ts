@@ -67,10 +67,10 @@ test('after a full disk, the same command loses and doubles nothing', async () =
   expect(stderr).toMatch(/Cannot write to the store .* Free some disk space/);
   expect(site.searches()).toBeGreaterThan(1);
 
-  const before = site.searches();
   await harvest(site.options);
   expect(asLines(site.written())).toEqual(asLines(site.records));
-  expect(site.searches() - before).toBeLessThan(40);
+  const asked = site.visits.map(({ url }) => url.search).filter(Boolean);
+  expect(asked.length - new Set(asked).size).toBeLessThanOrEqual(2);
 });
 
 test('over the threshold with nobody to ask, the sample and the estimate are written; yes goes on', async () => {

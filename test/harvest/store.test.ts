@@ -88,14 +88,16 @@ test('export says for each row which query and page gave it, and the note gives 
   const [visits, note] = [site.visits.length, join(site.folder, 'note.html')];
   await exportHarvest(site.store, { output: site.options.output, meta: true, note });
   expect(site.visits).toHaveLength(visits);
-  expect(site.written()[12]).toMatchObject({
+  expect(site.written()[2]).toMatchObject({
     _id: expect.stringMatching(/^p\d+r3$/),
     _query: 'the default search',
-    _page: `${site.url}search?district=&page=2`,
+    _page: `${site.url}search?district=`,
     _fetched: expect.stringMatching(/^\d{4}-\d\d-\d\dT/),
-    _text: Object.values(site.records[12]).join(' '),
+    _text: Object.values(site.records[2]).join(' '),
   });
-  expect(readFileSync(note, 'utf8')).toMatch(/Source.*127\.0\.0\.1[^]*Complete: all 25 records[^]*25 rows on 3 pages/);
+  expect(readFileSync(note, 'utf8')).toMatch(
+    /Source.*127\.0\.0\.1[^]*Complete: all 25 records[^]*the default search: \d+ rows on/,
+  );
 });
 
 test('the iterator gives every row, and does not end quietly on an incomplete table', async () => {

@@ -35,8 +35,9 @@ test('export extracts again with a wrapper, with no request and no change to the
 
 test('a wrapper that cannot tell records apart does not pass for complete', async () => {
   const site = await serveRegister(45);
+  site.records[44].holder = site.records[0].holder;
   await harvest(site.options);
-  const { wrapper } = await teach(site, ({ district }) => ({ area: district }));
+  const { wrapper } = await teach(site, ({ holder, district }) => ({ holder, district }));
   const { report } = await exportHarvest(site.store, { output: site.options.output, wrapper });
   expect(report).toMatchObject({ status: 4, coverage: { complete: false } });
 });

@@ -103,8 +103,11 @@ export function createColumnSurvey(): ColumnSurvey {
     const taken = new Set(takenNames);
     const columns = [...tallies]
       .filter(([, tally]) => isData(tally))
-      .map(([key, { about, link, sameAs }]) => {
+      .map(([key, { about, first, varies, link, sameAs }]) => {
         const { label, section, hint } = about;
+        // A link whose text never varies, such as "Download", is named by that text.
+        if (!varies && link === 'several' && !label)
+          return { key, name: null, linkName: freeName([`${first} url`], taken) };
         const wanted = label
           ? [label, section && `${section} ${label}`]
           : keepConstant

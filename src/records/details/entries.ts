@@ -1,9 +1,12 @@
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, closest, type Element, isElement, parentElement } from '../../html/tree.ts';
-import { type Line, LONGEST_LABEL } from './lines.ts';
+import { type Line, LONGEST_LABEL, splitAtColon } from './lines.ts';
 
 /** A text on this share of the pages belongs to their template. */
 const TEMPLATE_SHARE = 0.6;
+
+/** An optional label is on at least this share of the pages. Titles in a series may share an opening more rarely. */
+const OPTIONAL_SHARE = 0.15;
 
 /** What several pages of one kind have in common. */
 export interface Common {
@@ -11,6 +14,8 @@ export interface Common {
   texts: Set<string>;
   /** Paths at which nearly every text is the template's, so that a rare text there is a label too. */
   labelPaths: Set<string>;
+  /** The words before a colon that recur from page to page, and so are labels. */
+  openings: Set<string>;
 }
 
 /** A value on a page, with what the page calls it. */
@@ -27,11 +32,25 @@ export interface Entry extends Line {
 
 const placed = ({ path, text }: Line): string => `${path} ${text}`;
 
-export function findCommon(pages: Line[][]): Common {
+/** The lines that stand on at least so many pages. */
+function recurring(pages: Line[][], least: number): Set<string> {
   const counts = new Map<string, number>();
   for (const lines of pages) for (const key of new Set(lines.map(placed))) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const least = Math.max(2, TEMPLATE_SHARE * pages.length);
-  const texts = new Set([...counts].flatMap(([key, count]) => (count >= least ? key : [])));
+  return new Set([...counts].flatMap(([key, count]) => (count >= least ? key : [])));
+}
+
+function withLabelsApart(lines: Line[], openings: Set<string>): Line[] {
+  return lines.flatMap((line) => {
+    const parts = splitAtColon(line);
+    return parts && openings.has(placed(parts[0])) ? parts : line;
+  });
+}
+
+export function findCommon(wholeLines: Line[][]): Common {
+  const candidates = wholeLines.map((lines) => lines.flatMap((line) => splitAtColon(line)?.[0] ?? []));
+  const openings = recurring(candidates, Math.max(Math.min(2, wholeLines.length), OPTIONAL_SHARE * wholeLines.length));
+  const pages = wholeLines.map((lines) => withLabelsApart(lines, openings));
+  const texts = recurring(pages, Math.max(2, TEMPLATE_SHARE * pages.length));
   const paths = new Map<string, { known: Set<string>; common: number; all: number }>();
   for (const line of pages.flat()) {
     const tally = paths.get(line.path) ?? { known: new Set(), common: 0, all: 0 };
@@ -45,7 +64,7 @@ export function findCommon(pages: Line[][]): Common {
   const labelPaths = [...paths].filter(
     ([, { known, common, all }]) => common >= (known.size >= 2 ? TEMPLATE_SHARE * all : all),
   );
-  return { texts, labelPaths: new Set(labelPaths.map(([path]) => path)) };
+  return { texts, openings, labelPaths: new Set(labelPaths.map(([path]) => path)) };
 }
 
 const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th';
@@ -125,7 +144,8 @@ function isLabel(line: Line, common: Common): boolean {
 }
 
 /** The values of a page: every line that is no label, heading or header of the template. */
-export function entriesOf(lines: Line[], common: Common): Entry[] {
+export function entriesOf(wholeLines: Line[], common: Common): Entry[] {
+  const lines = withLabelsApart(wholeLines, common.openings);
   const entries: Entry[] = [];
   let section: { name: string; scope: Element | null } | null = null;
   let label: { line: Line; first: Line } | null = null;

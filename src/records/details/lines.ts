@@ -88,7 +88,18 @@ function linkOf(page: Page, nodes: Node[], element: Element): string | null {
   return address?.startsWith('http') ? address : null;
 }
 
-/** The lines of a page's content, in order. "Court: North" is two lines, a label and its value. */
+/** A line such as "Court: North" as two. So does a title with a colon come apart, which only other pages can tell. */
+export function splitAtColon(line: Line): [label: Line, value: Line] | null {
+  const [, label, value] = LABELLED.exec(line.text) ?? [];
+  return label && value
+    ? [
+        { ...line, text: label },
+        { ...line, text: value },
+      ]
+    : null;
+}
+
+/** The lines of a page's content, in order. */
 export function linesOf(page: Page): Line[] {
   const lines: Line[] = [];
 
@@ -100,10 +111,8 @@ export function linesOf(page: Page): Line[] {
         continue;
       }
       const text = collapse(piece.map(spaced).join(''));
-      const [, label, value] = LABELLED.exec(text) ?? [];
-      const line = { element: parent, path: pathOf(parent), link: linkOf(page, piece, parent) };
-      if (label && value) lines.push({ ...line, text: label }, { ...line, text: value });
-      else if (/[\p{L}\p{N}]/u.test(text)) lines.push({ ...line, text });
+      if (!/[\p{L}\p{N}]/u.test(text)) continue;
+      lines.push({ text, element: parent, path: pathOf(parent), link: linkOf(page, piece, parent) });
     }
   }
 

@@ -88,7 +88,6 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
   }
 
   function finish(takenNames: string[]): DetailTemplate {
-    const ownColumns = own.finish(takenNames, false);
     const names = new Set<string>();
     // A list that is the same on every page is a menu.
     const kept = [...lists]
@@ -99,6 +98,7 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
         names.add(name);
         return { key, name, columns: columns.finish([], true) };
       });
+    const ownColumns = own.finish([...takenNames, ...names], false);
     return {
       columns: ownColumns.names,
       lists: kept.map(({ name, columns }) => ({ name, columns: columns.names })),
