@@ -13,8 +13,8 @@ interface Tally {
   first: string;
   count: number;
   varies: boolean;
-  /** The first link, until another is seen. */
-  link: string | null | 'several';
+  firstLink: string | null;
+  linkVaries: boolean;
   /** The columns of the result list that have had the same value every time. */
   sameAs: string[];
 }
@@ -79,13 +79,15 @@ export function createColumnSurvey(): ColumnSurvey {
         first: text,
         count: 0,
         varies: false,
-        link,
+        firstLink: link,
+        linkVaries: false,
         sameAs: Object.keys(listed),
       };
       tallies.set(key, tally);
       tally.count++;
       tally.varies ||= text !== tally.first;
-      if (link && link !== tally.link) tally.link = tally.link ? 'several' : link;
+      tally.firstLink ??= link;
+      tally.linkVaries ||= link !== null && link !== tally.firstLink;
       tally.sameAs = tally.sameAs.filter((column) => flat(listed[column]) === text);
     }
   }
@@ -97,24 +99,23 @@ export function createColumnSurvey(): ColumnSurvey {
     const isData = (tally: Tally): boolean =>
       keepConstant ||
       tells(tally) ||
-      tally.link === 'several' ||
+      tally.linkVaries ||
       (tally.about.label !== null && dataPaths.has(tally.about.path)) ||
       (tally.about.isMarked && rows === 1);
     const taken = new Set(takenNames);
     const columns = [...tallies]
       .filter(([, tally]) => isData(tally))
-      .map(([key, { about, first, varies, link, sameAs }]) => {
+      .map(([key, { about, first, varies, firstLink, linkVaries, sameAs }]) => {
         const { label, section, hint } = about;
         // A link whose text never varies, such as "Download", is named by that text.
-        if (!varies && link === 'several' && !label)
-          return { key, name: null, linkName: freeName([`${first} url`], taken) };
+        if (!varies && linkVaries && !label) return { key, name: null, linkName: freeName([`${first} url`], taken) };
         const wanted = label
           ? [label, section && `${section} ${label}`]
           : keepConstant
             ? [hint, 'text']
             : [section, hint];
         const name = sameAs.length === 0 ? freeName(wanted, taken) : null;
-        const hasLinks = link === 'several' || (link !== null && keepConstant);
+        const hasLinks = linkVaries || (firstLink !== null && keepConstant);
         return { key, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };
       });
     return {
