@@ -46,9 +46,10 @@ function ordersOf(design: Design, items: Item[]): Item[][] {
 
 function statementOf({ totals, cap, capKind }: Design, matches: number): Statement {
   const count = capKind === 'silent' ? Math.min(matches, cap) : matches;
-  if (totals === 'exact') return { total: { count, precision: 'exact' } };
+  // A site that counts only what it shows can be caught out only by the roundness of the count.
+  if (totals === 'exact' && (capKind !== 'silent' || cap % 10 === 0)) return { total: { count, precision: 'exact' } };
   const notice = capKind === 'stated' && matches > cap ? { cap: { shown: cap } } : {};
-  if (totals === 'none') return notice;
+  if (totals !== 'rough') return notice;
   const error = 0.85 + ((count * 7919) % 31) / 100;
   return { ...notice, total: { count: Number((count * error).toPrecision(2)), precision: 'about' } };
 }
@@ -106,5 +107,11 @@ export function createSite(design: Design, items = itemsOf(design)): SimulatedSi
     };
   }
 
-  return { design, items, orders, outline: { fields: fieldsOf(design), text: 'Search the register' }, read };
+  return {
+    design,
+    items,
+    orders,
+    outline: { fields: fieldsOf(design), text: 'Search the register. Last updated in 2024.' },
+    read,
+  };
 }

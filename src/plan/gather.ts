@@ -1,5 +1,5 @@
 import type { Query } from '../core/query.ts';
-import { standingOf } from './evidence/limits.ts';
+import { distrustCappedTotal, isLongestList, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, type Listing } from './evidence/listing.ts';
 import { createSlice, createSplit, recordsOf, recordsOfSplit, type Slice, type Split } from './evidence/slice.ts';
 import { checkEmpty } from './mute-refusals.ts';
@@ -8,21 +8,29 @@ import { rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
 import { type Carver, isRejected, type Part } from './splits/carver.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
-import type { Plan, Task } from './state.ts';
+import { noteFinished, type Plan, type Task } from './state.ts';
 
 /** A query's list, read unless it overflows, with any overlap of its pages made good as far as rereading can. */
 function* readWell(plan: Plan, query: Query): Task<Listing> {
   const listing = yield* readIfItFits(plan, query);
+  distrustCappedTotal(plan.limits, listing);
   if (standingOf(plan.limits, listing) === 'short') yield* rereadOverlaps(plan, listing);
   return listing;
 }
 
 /** A slice for one part of a split. Controls that earlier splits have used are barred, to find what those missed. */
-export function* createPart(plan: Plan, slice: Slice, split: Split, { settings, stem, opener }: Part): Task<Slice> {
+export function* createPart(
+  plan: Plan,
+  slice: Slice,
+  split: Split,
+  { settings, stem, span, opener }: Part,
+): Task<Slice> {
   const query = { ...slice.query, ...settings };
   const part = createSlice(query, opener ? yield* askFields(plan, query) : slice.fields, slice);
   const earlier = slice.tried.filter((id) => id !== split.id);
-  part.spent = [...slice.spent, ...earlier, ...(stem === undefined ? [split.id] : [])];
+  const goesFiner = stem !== undefined || (span !== undefined && span[0] < span[1]);
+  part.spent = [...slice.spent, ...earlier, ...(goesFiner ? [] : [split.id])];
+  if (span) part.spans = new Map(slice.spans).set(split.id, span);
   part.isCheck ||= slice.splits.some((other) => other !== split && !other.abandoned);
   if (stem !== undefined) part.stems = new Map(slice.stems).set(split.id, stem);
   split.parts.push(part);
@@ -95,6 +103,8 @@ export function* gather(plan: Plan, slice: Slice, isSurelyEmpty = false): Task {
     if (standingOf(plan.limits, listing) === 'short') yield* fillFromOtherOrders(plan, slice, listing);
     if (needsDividing(plan, slice, listing) && !(yield* divide(plan, slice))) yield* drain(plan, slice);
     if (listing !== plan.example) listing.values = [];
+    const isSettled = listing.kind === 'results' ? !isLongestList(plan.limits, listing) : !slice.isUnsure;
+    if (isSettled && standingOf(plan.limits, listing) === 'whole') noteFinished(plan, slice.query);
   }
   slice.gathered = true;
 }

@@ -8,12 +8,16 @@ import { cellOf, type Seen } from './evidence/ledger.ts';
 import type { Listing } from './evidence/listing.ts';
 import type { Slice } from './evidence/slice.ts';
 import { byFrequency, interleaved } from './lists.ts';
+import { drawWord } from './proof/spot-checks.ts';
+
 import { pick } from './random.ts';
 import { open } from './reading.ts';
 import type { Plan, Task } from './state.ts';
 
 /** The narrower queries that are tried inside an empty one. */
 const PROBES = 3;
+/** How far to either side of one known record they reach, where no column shows a range's values. */
+const BLIND_WIDTHS = [30, 3, 300];
 
 /** Ways to narrow a slice by one control each, made from known records so that they are likely to match something. */
 function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
@@ -22,16 +26,26 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
   const some = <Item>(items: Item[]): Item[] =>
     Array.from({ length: PROBES }).flatMap(() => pick(plan.random, items) ?? []);
   const narrowings: Query[][] = [];
-  for (const range of rangesOf(slice.fields).filter((each) => hasBothEnds(each) && isFree(each.id))) {
+  for (const range of rangesOf(slice.fields).filter(
+    (each) => hasBothEnds(each) && isFree(each.id) && !slice.spans.has(each.id),
+  )) {
     const axis = yield* axisOf(plan, range);
     const positions = axis ? some<Seen>(sample).flatMap((record) => positionOf(axis, record) ?? []) : [];
     const middle = positions.toSorted((left, right) => left - right)[1] ?? 0;
     // From each value to the middle one: ranges of several widths, wherever the records are dense.
-    if (axis) narrowings.push(positions.map((each) => between(axis, Math.min(each, middle), Math.max(each, middle))));
+    if (axis && !axis.column)
+      narrowings.push(
+        BLIND_WIDTHS.map((width) => between(axis, (axis.landmark ?? 0) - width, (axis.landmark ?? 0) + width)),
+      );
+    else if (axis)
+      narrowings.push(positions.map((each) => between(axis, Math.min(each, middle), Math.max(each, middle))));
   }
   for (const field of textBoxesOf(slice.fields).filter(({ name }) => isFree(name))) {
     const box = yield* prefixBoxOf(plan, field);
-    if (!box) continue;
+    if (!box) {
+      narrowings.push(Array.from({ length: PROBES }, () => ({ [field.name]: drawWord(plan) ?? '' })));
+      continue;
+    }
     const stem = slice.stems.get(box.field) ?? '';
     const texts = sample
       .map(({ values }) => cellOf(values, box.column))
@@ -65,4 +79,10 @@ export function* checkEmpty(plan: Plan, slice: Slice, listing: Listing): Task {
     return;
   }
   slice.isUnsure = true;
+}
+
+/** Whether an empty slice stays in doubt. A range or a prefix may well be empty, but a select seldom offers what it lacks. */
+export function mayBeRefused({ limits }: Plan, slice: Slice): boolean {
+  const isChoice = slice.stems.size === 0 && slice.spans.size === 0;
+  return slice.isUnsure && (limits.refusesMutely === 'yes' || (limits.refusesMutely === 'likely' && isChoice));
 }

@@ -50,6 +50,22 @@ function meetInTheMiddle(left: Listing, right: Listing): boolean {
   );
 }
 
+function hasSameRecords(left: Listing, right: Listing): boolean {
+  return left.distinct === right.distinct && addListing(new RecordSet(), left).hasAll(right.rows);
+}
+
+/** Whether a list, read through in some other order, has the very same records. */
+export function* isSameInOtherOrder(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
+  for (const query of (yield* ordersOfSlice(plan, slice)).slice(0, FEW_ORDERS)) {
+    const view = yield* open(plan, query);
+    if (view.kind !== 'results' || hasSameFirstPage(listing, view)) continue;
+    yield* readToEnd(plan, view);
+    slice.views.push(view);
+    return hasSameRecords(listing, view);
+  }
+  return false;
+}
+
 /** Reads a slice that cannot be divided as far as the site allows, in every order that it offers. */
 export function* drain(plan: Plan, slice: Slice): Task {
   const { listing } = slice;
@@ -70,6 +86,8 @@ export function* drain(plan: Plan, slice: Slice): Task {
     yield* readToEnd(plan, view, isWanted(view));
     addListing(held, view);
     view.values = [];
+    // The same records in another order: the site cuts before it sorts, if it cuts at all.
+    if (hasSameRecords(listing, view)) return;
     if (exactTotalOf(listing) === null && read.some((other) => meetInTheMiddle(other, view)))
       return conclude(slice, 'done');
     read.push(view);
@@ -112,13 +130,19 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
   const { listing } = slice;
   if (listing?.kind !== 'results') return false;
   const held = recordsOf(slice);
-  for (const query of (yield* ordersOfSlice(plan, slice)).slice(0, FEW_ORDERS)) {
+  const changedBy = (query: Query): string[] => Object.keys(query).filter((name) => query[name] !== slice.query[name]);
+  const isUnworded = (query: Query): boolean =>
+    slice.fields.some(({ name, hint }) => !hint && changedBy(query).includes(name));
+  const orders = yield* ordersOfSlice(plan, slice);
+  for (const query of orders.filter(
+    (order, index) => index < FEW_ORDERS || (isUnworded(order) && changedBy(order).length === 1),
+  )) {
     const view = yield* open(plan, query);
     if (held.hasAll(view.rows)) continue;
     yield* readToEnd(plan, view);
-    const changed = Object.keys(query).filter((name) => query[name] !== slice.query[name]);
-    if (view.rows.length === listing.rows.length && slice.splits.length === 0) refute(plan.limits, listing);
-    else for (const name of changed) plan.lessons.roles.set(name, 'partition');
+    const isCut = view.rows.length === listing.rows.length && slice.splits.length === 0 && !isUnworded(query);
+    if (isCut) refute(plan.limits, listing);
+    else for (const name of changedBy(query)) plan.lessons.roles.set(name, 'partition');
     slice.views.push(view);
     return true;
   }

@@ -43,8 +43,9 @@ function addPage(plan: Plan, listing: Listing, cursor: Cursor | null, page: Obse
 /** Asks for a query's first page, whether or not it has been asked for before. */
 export function* openAfresh(plan: Plan, query: Query): Task<Listing> {
   let page = yield* ask(plan, query, null);
-  const promisesRows = page.records.length === 0 && page.kind === 'empty' && (page.next || page.total?.count);
-  if (promisesRows) page = yield* ask(plan, query, null);
+  const promisesRows = page.kind === 'empty' && (page.next || page.total?.count);
+  // So much may hang on a first page that a loss gets one more try than the source gave it.
+  if (promisesRows || page.kind === 'lost') page = yield* ask(plan, query, null);
   const listing = createListing(query, page);
   addPage(plan, listing, null, page, new RecordSet());
   if (listing.kind !== 'results') listing.next = null;
@@ -125,8 +126,8 @@ export function* turnPage(plan: Plan, listing: Listing, seen: RecordSet): Task {
 function* turnPageWarily(plan: Plan, listing: Listing, cursor: Cursor, seen: RecordSet): Task {
   let page = yield* ask(plan, listing.query, cursor);
   const isDoubtful = (): boolean => page.records.length === 0 && (page.kind !== 'empty' || mayGoOn(plan, listing));
-  // The source has already retried a page that it reports as lost.
-  for (let tries = 0; tries < SECOND_OPINIONS && isDoubtful() && page.kind !== 'lost'; tries++) {
+  // The source has already retried a page that it reports as lost, so that gets only one more try.
+  for (let tries = 0; tries < (page.kind === 'lost' ? 1 : SECOND_OPINIONS) && isDoubtful(); tries++) {
     page = yield* ask(plan, listing.query, cursor);
   }
   if (isDoubtful()) return yield* stepOver(plan, listing, cursor, page, seen);

@@ -1,5 +1,5 @@
-import { fieldsWithRole, textBoxesOf } from './controls/fields.ts';
-import { prefixBoxOf } from './controls/prefix-box.ts';
+import { fieldsWithRole } from './controls/fields.ts';
+import { rangesOf } from './controls/ranges.ts';
 import { runErrand, runErrands } from './errands.ts';
 import { isCommonCap, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, type Listing } from './evidence/listing.ts';
@@ -11,7 +11,7 @@ import { prove, settleBy } from './proof/prove.ts';
 import { open } from './reading.ts';
 import { obligationOf } from './splits/choose.ts';
 import { findFirstList } from './start/entry.ts';
-import { learnNeeds } from './start/needs.ts';
+import { learnNeeds, needsKeywords } from './start/needs.ts';
 import { sampleUntilQuiet } from './start/quiet-sample.ts';
 import { sampleSize } from './start/sample-size.ts';
 import { surveyChoices } from './start/survey.ts';
@@ -36,12 +36,6 @@ function* findWayIn(plan: Plan): Task<boolean> {
   return true;
 }
 
-/** Whether the site needs text in a box that takes no prefixes, which leaves only keywords. */
-function* needsKeywords(plan: Plan): Task<boolean> {
-  const box = textBoxesOf(plan.fields).find(({ name }) => plan.needed.includes(name));
-  return box !== undefined && (yield* prefixBoxOf(plan, box)) === null;
-}
-
 /** Looks at first pages only, to see whether there is more to get and how much. */
 function* sample(plan: Plan): Task {
   const listing = obligationOf(plan, plan.root) ? null : yield* open(plan, plan.base);
@@ -51,7 +45,11 @@ function* sample(plan: Plan): Task {
   if (looksWhole && total === null) yield* sampleUntilQuiet(plan);
   if (looksWhole && plan.ledger.held === listing.distinct) return;
 
-  const isSizeKnown = (total !== null && !isCommonCap(total)) || plan.options.expected !== null;
+  // A round or rough total may count only what the site is willing to show, which selects and ranges can cheaply test.
+  const isTestable = rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length > 0;
+  const isSizeKnown =
+    (total !== null && !((isCommonCap(total) || exactTotalOf(listing) === null) && isTestable)) ||
+    plan.options.expected !== null;
   if (!isSizeKnown) plan.sampledSize = yield* sampleSize(plan);
   plan.sampledPages = plan.pages;
   plan.phase = 'exhaustive';

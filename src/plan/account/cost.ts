@@ -40,12 +40,14 @@ function requestsFor(plan: Plan, size: number): number {
   const { limits, root, example } = plan;
   const pageSize = Math.max(1, limits.pageSize || limits.longest);
   const listing = root.listing ?? example;
+  const isOutgrown = Boolean(root.listing?.total) && givenSizeOf(plan) === null;
   const isCapped =
+    isOutgrown ||
     limits.cap !== null ||
     limits.refusesAloud ||
     plan.needed.length > 0 ||
     (listing !== null && standingOf(limits, listing) === 'overflow');
-  const count = exactTotalOf(listing) !== null && !limits.refusesAloud ? 'counted' : 'uncounted';
+  const count = exactTotalOf(listing) !== null && !limits.refusesAloud && !isOutgrown ? 'counted' : 'uncounted';
   const hasOnlyPrefixes =
     rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length < 2 &&
     [...plan.lessons.prefixes.values()].some(Boolean);

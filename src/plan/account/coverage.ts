@@ -178,7 +178,7 @@ export function coverageOf(plan: Plan): Coverage {
   return {
     verdict: gaps.length > 0 ? 'incomplete' : 'estimated',
     complete: false,
-    ...shareOfSize(held, size),
+    ...shareOfSize(held, gaps.length > 0 && size?.likely === held ? null : size),
     basis: basis.join(' '),
     scope,
     gaps,

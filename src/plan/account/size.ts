@@ -14,6 +14,9 @@ const DEVIATIONS = 1.96;
 /** The share that may be missing where all went well but nothing proves it. */
 const UNPROVEN_SHARE = 0.03;
 
+/** A sample must exceed a stated total by this factor to be believed before it. */
+const OUTGROWN = 1.4;
+
 const BY_PARTS = 'The size of the database is added up from the slices that were counted or read to the end.';
 const BY_OVERLAP =
   'The size of the database is estimated from how many rows of wide lists turned up again in the slices that were read.';
@@ -112,7 +115,7 @@ export function givenSizeOf(plan: Plan): Size | null {
   if (expected !== null) return exactly(expected, `You expect ${figure(expected)} records.`);
   const stated = plan.root.listing?.total ? statedSizeOf(plan, plan.root) : null;
   // A sample is taken only of a round total, which may count just what the site is willing to show.
-  const isOutgrown = stated !== null && (plan.sampledSize?.low ?? 0) > stated.high;
+  const isOutgrown = stated !== null && (plan.sampledSize?.likely ?? 0) > stated.high * OUTGROWN;
   return isOutgrown ? null : stated;
 }
 

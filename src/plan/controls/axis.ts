@@ -5,13 +5,18 @@ import { type Bound, positionsOfBound } from './bounds.ts';
 import type { RangeFields } from './ranges.ts';
 import { domainOf, positionOfText, type Reading, type Scale, settingAt } from './scales.ts';
 
+/** The positions from one to another, both included. */
+export type Range = [low: number, high: number];
+
 /** A range control that has been seen to work. */
 export interface Axis extends RangeFields {
   scale: Scale;
   /** The column that it constrains, where the results show one. */
   column: { name: string; reading: Reading } | null;
+  /** Where no column shows it, the position of one record. */
+  landmark: number | null;
   /** The first and last position to ask for. */
-  domain: [number, number];
+  domain: Range;
   /** How far past a range each end is written: 1 where the site leaves the end itself out, or may. */
   padding: [from: number, to: number];
   /** Whether each end may be left blank. A blank end also takes in placeholders such as 0001-01-01. */
@@ -29,7 +34,16 @@ export function createAxis(range: RangeFields, scale: Scale, bound?: Bound): Axi
   const [first, last] = fullDomainOf({ ...range, scale });
   const [min, max] = positionsOfBound(scale, bound);
   const domain: Axis['domain'] = [Math.max(first, min ?? first), Math.min(last, max ?? last)];
-  return { ...range, scale, column: null, domain, padding: [0, 0], opens: [false, false], settings: {} };
+  return {
+    ...range,
+    scale,
+    column: null,
+    landmark: null,
+    domain,
+    padding: [0, 0],
+    opens: [false, false],
+    settings: {},
+  };
 }
 
 /** Whether the axis is one box that takes a single value. */
@@ -71,7 +85,9 @@ export function positionsOf(axis: Axis, records: readonly Seen[]): number[] {
   return records.flatMap((record) => positionOf(axis, record) ?? []);
 }
 
-export function sortedPositionsOf(axis: Axis, records: readonly Seen[]): number[] {
+/** Positions at which there are known to be records, rising. */
+export function knownPositionsOf(axis: Axis, records: readonly Seen[]): number[] {
+  if (axis.landmark !== null) return [axis.landmark];
   return positionsOf(axis, records).sort((left, right) => left - right);
 }
 

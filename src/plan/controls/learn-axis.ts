@@ -2,11 +2,12 @@ import type { Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { quantile, shareOf } from '../lists.ts';
+import { clamp, quantile, shareOf } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import {
   type Axis,
+  type Range,
   between,
   createAxis,
   fullDomainOf,
@@ -17,13 +18,24 @@ import {
 } from './axis.ts';
 import { labelLikeness } from './fields.ts';
 import type { RangeFields } from './ranges.ts';
-import { countsDays, decimalsOf, isTelling, READINGS, type Scale, scalesOf, skipsValues } from './scales.ts';
+import {
+  countsDays,
+  decimalsOf,
+  isTelling,
+  isWrittenAs,
+  READINGS,
+  type Scale,
+  scalesOf,
+  skipsValues,
+} from './scales.ts';
 
 /** A column is read one way if this share of its cells can be. */
 const READABLE_SHARE = 0.9;
 /** The most pairs of a format and a column that are tried for one range. */
 const MOST_TRIES = 14;
 const MOST_ROWS = 100;
+/** Where a range of numbers is cut when nothing shows its values. */
+const BLIND_NUMBER = 100;
 /** This far into January, a date cannot be read with day and month swapped. */
 const TELLING_DAYS = 20;
 
@@ -37,9 +49,10 @@ interface Witness {
 export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records: Seen[]): Axis[] {
   const axes = columnsOf(records.map((record) => record.values)).flatMap((name) => {
     const texts = records.map((record) => cellOf(record.values, name)).filter((text) => text !== '');
+    const sampled = plan.ledger.sample.slice(0, MOST_ROWS).map((record) => cellOf(record.values, name));
     const fitting = READINGS.map((reading): Axis => {
       const isDecimal = scale.kind === 'number' && reading.as === 'number';
-      const fitted = isDecimal ? { ...scale, decimals: decimalsOf(texts, reading.mark) } : scale;
+      const fitted = isDecimal ? { ...scale, decimals: decimalsOf([...texts, ...sampled], reading.mark) } : scale;
       return { ...createAxis(range, fitted, plan.bounds.get(range.id)), column: { name, reading } };
     }).filter((axis) => texts.length > 0 && positionsOf(axis, records).length >= texts.length * READABLE_SHARE);
     const byPositions = new Map(fitting.toReversed().map((axis) => [String(positionsOf(axis, records)), axis]));
@@ -71,6 +84,23 @@ export function keepsWithin(axis: Axis, listing: Listing, low: number, high: num
   const lowest = axis.from.length > 0 ? low - axis.padding[0] : -Infinity;
   const highest = axis.to.length > 0 ? high + axis.padding[1] : Infinity;
   return shareOf(positions, (position) => position < lowest || position > highest) <= 1 - READABLE_SHARE;
+}
+
+/** Tries the other ways to read the axis's column, which its first rows may have left open. True if one fits. */
+export function rereadColumn(axis: Axis, listing: Listing, range: Range): boolean {
+  const { name = '', reading: current } = axis.column ?? {};
+  const readings = READINGS.filter((reading) => reading.as === current?.as);
+  const column = readings
+    .map((reading) => ({ name, reading }))
+    .find((each) => {
+      const other = { ...axis, column: each };
+      return (
+        positionsOf(other, listing.values).length >= positionsOf(axis, listing.values).length &&
+        keepsWithin(other, listing, ...range)
+      );
+    });
+  axis.column = column ?? axis.column;
+  return column !== undefined;
 }
 
 function showsPosition(axis: Axis, listing: Listing, witness: Witness): boolean {
@@ -118,6 +148,12 @@ function* constrainsColumn(plan: Plan, axis: Axis, example: Listing, witness: Wi
   return listing.kind === 'results' && keepsWithin(axis, listing, low, high);
 }
 
+/** Asks for a range at the very start of the scale, which is empty if the site reads it and the same list if not. */
+function askRemote(plan: Plan, axis: Axis, context: Query): Task<Listing> {
+  const [start] = fullDomainOf(axis);
+  return open(plan, { ...context, ...between(axis, start, start + (countsDays(axis.scale) ? TELLING_DAYS : 0)) });
+}
+
 /** Learns a range from the column that it constrains. */
 export function* learnByColumn(
   plan: Plan,
@@ -131,6 +167,12 @@ export function* learnByColumn(
     axis.settings = settings;
     const witness = witnessOf(axis, records);
     if (!witness || !(yield* constrainsColumn(plan, axis, example, witness))) continue;
+    if (
+      !isTelling(axis.scale, witness.position) &&
+      hasBothEnds(axis) &&
+      (yield* askRemote(plan, axis, example.query)).kind !== 'empty'
+    )
+      continue;
     if (!takesOneValue(axis)) yield* learnPadding(plan, axis, example.query, witness);
     // Between two listed prices lie others, which only the next listed price takes in.
     if (skipsValues(axis.scale)) axis.padding[1] = 1;
@@ -143,11 +185,7 @@ export function* learnByColumn(
 /** Whether the site reads a scale: a range at the far end of it must come back empty, where a wide one does not. */
 export function* readsScale(plan: Plan, axis: Axis, context: Query): Task<boolean> {
   const [first, last] = axis.domain;
-  const [start] = fullDomainOf(axis);
-  const remote = yield* open(plan, {
-    ...context,
-    ...between(axis, start, start + (countsDays(axis.scale) ? TELLING_DAYS : 0)),
-  });
+  const remote = yield* askRemote(plan, axis, context);
   if (remote.kind === 'invalid' || remote.kind === 'error') return false;
   const wide = yield* open(plan, { ...context, ...between(axis, first, last) });
   const differs = remote.kind !== wide.kind || String(remote.rows) !== String(wide.rows.slice(0, remote.rows.length));
@@ -155,15 +193,34 @@ export function* readsScale(plan: Plan, axis: Axis, context: Query): Task<boolea
   return (wide.kind === 'results' || wide.kind === 'too-many') && (isListed ? differs : remote.kind === 'empty');
 }
 
-/** Learns a range that no column shows. Nothing says whether its ends are included, so ranges will overlap. */
+/** Finds where one record lies on an axis that no column shows, by halving the range that it is in. */
+function* locate(plan: Plan, axis: Axis, context: Query): Task<Witness | null> {
+  let [low, high] = axis.domain;
+  const [number] = (yield* open(plan, { ...context, ...between(axis, low, high) })).rows;
+  if (number === undefined) return null;
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const listing = yield* open(plan, { ...context, ...between(axis, axis.domain[0], middle) });
+    if (listing.rows.includes(number)) high = middle;
+    else low = middle + 1;
+  }
+  // If the site leaves out the last day of a range, the record lies on the day before.
+  const isIncluded = (yield* open(plan, { ...context, ...between(axis, low, low) })).rows.includes(number);
+  return { number, position: isIncluded ? low : low - 1 };
+}
+
+/** Learns a range that no column shows. */
 function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis | null> {
   for (const scale of scalesOf(range)) {
     const axis = createAxis(range, scale, plan.bounds.get(range.id));
-    if (!(yield* readsScale(plan, axis, context))) continue;
-    axis.padding = [1, 1];
-    yield* learnOpenEnds(plan, axis, context, axis.domain[0] + 1);
-    // The list below the very start is empty if blank ends work at all, and the list above it has shown that.
-    axis.opens[0] = axis.opens[1] && axis.domain[0] === fullDomainOf(axis)[0];
+    // Where no wide range is answered, the range that gave the example shows the format.
+    const isProven = range.from.every((field) => isWrittenAs(scale, String(context[field.name] ?? '')));
+    if (!isProven && !(yield* readsScale(plan, axis, context))) continue;
+    const witness = scale.kind === 'number' ? null : yield* locate(plan, axis, context);
+    axis.landmark = witness?.position ?? null;
+    if (witness) yield* learnPadding(plan, axis, context, witness);
+    else axis.padding = [1, 1];
+    yield* learnOpenEnds(plan, axis, context, witness?.position ?? clamp(BLIND_NUMBER, ...axis.domain));
     return axis;
   }
   return null;

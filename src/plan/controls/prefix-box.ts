@@ -1,7 +1,7 @@
 import type { Field, Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { shareOf } from '../lists.ts';
+import { shareOf, sumOf } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { labelLikeness, operatorOf, otherSettingsOf } from './fields.ts';
@@ -10,6 +10,8 @@ import { labelLikeness, operatorOf, otherSettingsOf } from './fields.ts';
 const PROBE_LENGTH = 3;
 /** A box matches a column's starts if this share of the rows that it returns have the prefix there. */
 const CONFORMING_SHARE = 0.9;
+/** A column with more words than this, on average, is running text and no name. */
+const MOST_WORDS = 3;
 const MOST_COLUMNS = 4;
 const MOST_OPERATORS = 10;
 const WILDCARDS = ['%', '*'];
@@ -26,6 +28,8 @@ export interface PrefixBox {
   /** The fewest characters that the site accepts. */
   shortest: number;
   heedsCase: boolean;
+  /** It matches the start of any word of the value, so a walk need not go past the first. */
+  matchesWords: boolean;
 }
 
 /** One way of typing a prefix. */
@@ -89,6 +93,15 @@ function* describe(plan: Plan, context: Query, box: PrefixBox, value: string, st
   const middle = yield* ask(inner);
   if (middle.kind === 'results' && !conforms(middle, box.column, inner)) return null;
 
+  const texts = plan.example?.values.map((record) => cellOf(record.values, box.column)) ?? [];
+  const later = texts.map((text) => /\s([\p{L}\p{N}]{3,4})/u.exec(text)?.[1]).find(Boolean);
+  const byLater = later === undefined ? [] : (yield* ask(later)).values;
+  box.matchesWords = byLater.some(
+    (record) => !folded(cellOf(record.values, box.column)).startsWith(folded(later ?? '')),
+  );
+  // A walk would meet each record once for each of its words, so running text is better searched by keywords.
+  if (box.matchesWords && sumOf(texts, (text) => text.split(' ').length) > texts.length * MOST_WORDS) return null;
+
   const otherCase = stem === stem.toLowerCase() ? stem.toUpperCase() : stem.toLowerCase();
   box.heedsCase = otherCase !== stem && (yield* ask(otherCase)).kind === 'empty';
   for (box.shortest = 1; box.shortest < stem.length; box.shortest++) {
@@ -118,7 +131,7 @@ function* tryManner(plan: Plan, field: Field, manner: Manner, value: string): Ta
   // If the example's own rows conform, an ignored box would pass too, but it would fail with the value's middle.
   const column = columnsOf(listing.values.map((record) => record.values)).find((name) => conforms(listing, name, stem));
   if (column === undefined) return null;
-  const box = { ...manner, label: field.label, column, shortest: 1, heedsCase: false };
+  const box = { ...manner, label: field.label, column, shortest: 1, heedsCase: false, matchesWords: false };
   return yield* describe(plan, example.query, box, value, stem);
 }
 

@@ -106,6 +106,15 @@ function writeDate(format: string, scale: Scale, position: number): string {
     .replace('MON', MONTHS[month - 1] ?? '');
 }
 
+/** Whether a text is a value in this scale's format, and could be one in no other. */
+export function isWrittenAs(scale: Scale, text: string): boolean {
+  if (scale.kind !== 'date') return text !== '' && (scale.kind !== 'number' || parseNumber(text) !== null);
+  const date = parseDate(text);
+  return (
+    date !== null && date.day > 12 && writeDate(scale.format, scale, dayOf(date.year, date.month, date.day)) === text
+  );
+}
+
 function choiceFor(field: Field, value: number): Setting {
   const choices = realChoicesOf(field);
   // Months may be named, or counted from 0.

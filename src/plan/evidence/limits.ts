@@ -22,7 +22,7 @@ export interface Limits {
   /** The site says so when it refuses a wide query. */
   refusesAloud: boolean;
   /** Whether it refuses wide queries in the words that it uses for "nothing found". */
-  refusesMutely: 'no' | 'possibly' | 'yes';
+  refusesMutely: 'no' | 'possibly' | 'likely' | 'yes';
   /** Its notice of a limit stands on every page, whether or not anything was held back. */
   noticeIsStanding: boolean;
   /** The rows after which a list last broke off, as when a session lasts only so many pages. */
@@ -105,7 +105,7 @@ function setCap(limits: Limits, cap: number, inferred: boolean): void {
   if (cap < Math.max(SMALLEST_CAP, limits.longest)) return;
   limits.capIsInferred = inferred && (limits.cap === null || limits.capIsInferred);
   limits.cap = cap;
-  if (limits.refusesMutely === 'possibly') limits.refusesMutely = 'no';
+  if (limits.refusesMutely !== 'yes') limits.refusesMutely = 'no';
 }
 
 /** Learns from a list to which a page has just been added. */
@@ -138,10 +138,22 @@ export function noteEnd(limits: Limits, listing: Listing): void {
   if (totalSaysCap || wordsSayCap) setCap(limits, rows, false);
 }
 
+/** Takes note that a query came back empty, or was rejected, where a narrower one has records. */
+export function suspectMuteRefusals(limits: Limits, wide: Listing): void {
+  const isKnown = limits.refusesAloud || limits.cap !== null || limits.refusesMutely === 'yes';
+  if (!isKnown && limits.refusesMutely !== 'likely')
+    limits.refusesMutely = wide.kind === 'empty' ? 'likely' : 'possibly';
+}
+
 /** Takes note that a list which looked whole was not. */
 export function refute(limits: Limits, listing: Listing): void {
   listing.refuted = true;
   setCap(limits, listing.rows.length, true);
+}
+
+/** On a site that counts only what it shows, a total at the cap says nothing. */
+export function distrustCappedTotal(limits: Limits, listing: Listing): void {
+  if (limits.capIsInferred && exactTotalOf(listing) === limits.cap) listing.refuted = true;
 }
 
 /** The number of records in a list, where it states the number or has been read whole. */

@@ -43,6 +43,8 @@ export interface Slice {
   spent: readonly string[];
   /** The text so far, for each control that walks prefixes above it. */
   stems: ReadonlyMap<string, string>;
+  /** The range that it lies in, for each control that cuts ranges above it. */
+  spans: ReadonlyMap<string, [low: number, high: number]>;
   /** It belongs to a second split, which looks for records that the first one missed. */
   isCheck: boolean;
   /** Null until it is asked, and where the site would refuse it. */
@@ -72,6 +74,7 @@ export function createSlice(query: Query, fields: Field[], parent: Slice | null 
     fields,
     spent: parent?.spent ?? [],
     stems: parent?.stems ?? new Map(),
+    spans: parent?.spans ?? new Map(),
     isCheck: parent?.isCheck ?? false,
     listing: null,
     views: [],
@@ -94,6 +97,14 @@ export function createSplit(id: string, label: string): Split {
 export function conclude(slice: Slice, finding: Finding, reason: string | null = null): void {
   slice.finding = finding;
   slice.reason = reason;
+}
+
+/** Takes back a finding that rested on a false total. Splits that stopped at that total may be made again. */
+export function reopen(slice: Slice): void {
+  for (const split of slice.splits.filter(({ finished }) => !finished)) split.abandoned = true;
+  slice.tried = slice.splits.filter(({ finished }) => finished).map(({ id }) => id);
+  slice.chosen = null;
+  conclude(slice, 'open');
 }
 
 export function addListing(records: RecordSet, listing: Listing | null): RecordSet {

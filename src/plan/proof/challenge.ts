@@ -1,10 +1,10 @@
 import type { Query } from '../../core/query.ts';
-import { between, hasBothEnds, sortedPositionsOf } from '../controls/axis.ts';
-import { fieldsWithRole, otherSettingsOf } from '../controls/fields.ts';
+import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
+import { fieldsWithRole, isTickBox, otherSettingsOf, roleOf, tickExtremesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { refute } from '../evidence/limits.ts';
-import { recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
 import { pick } from '../random.ts';
 import { open } from '../reading.ts';
@@ -17,7 +17,9 @@ const MOST_FILTERS = 3;
 
 /** Queries that would show records if a blank form meant "the latest" or "the current ones". */
 function* probesOf(plan: Plan, root: Slice): Task<Query[]> {
-  const filters = fieldsWithRole(plan, root.fields, 'filter').slice(0, MOST_FILTERS);
+  const filters = fieldsWithRole(plan, root.fields, 'filter')
+    .filter((field) => !isTickBox(field))
+    .slice(0, MOST_FILTERS);
   const probes = filters.map(
     (field): Query => ({ [field.name]: pick(plan.random, otherSettingsOf(field, root.query)) ?? '' }),
   );
@@ -25,7 +27,7 @@ function* probesOf(plan: Plan, root: Slice): Task<Query[]> {
     const axis = yield* axisOf(plan, range);
     if (!axis) continue;
     const [first, last] = axis.domain;
-    const seen = sortedPositionsOf(axis, plan.ledger.sample);
+    const seen = knownPositionsOf(axis, plan.ledger.sample);
     // Both ends are written out: a blank one may be what stands for "the last thirty days".
     const closed = { ...axis, opens: [false, false] as [boolean, boolean] };
     if (first < (seen[0] ?? last)) probes.push(between(closed, first, (seen[0] ?? last + 1) - 1));
@@ -49,9 +51,22 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   return yield* spotCheck(plan, root, hasWildcard ? SPOT_CHECKS.wildcard : SPOT_CHECKS.blank);
 }
 
+/** Ticks and unticks each box once more, now that a new record would stand out. True if one showed any. */
+function* findsMoreByTicks(plan: Plan, slice: Slice): Task<boolean> {
+  const held = recordsOf(plan.root);
+  for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(isTickBox)) {
+    for (const setting of tickExtremesOf(field)) {
+      const view = yield* open(plan, { ...slice.query, [field.name]: setting });
+      if (!held.hasAll(view.rows)) plan.lessons.roles.set(field.name, 'partition');
+    }
+    if (roleOf(plan, field) === 'partition') return true;
+  }
+  return false;
+}
+
 /** The first slice that has a list of its own, and so can be sorted. */
 function firstListed(slice: Slice): Slice | undefined {
-  if (slice.listing) return slice.listing.kind === 'results' ? slice : undefined;
+  if (slice.listing?.kind === 'results') return slice;
   return slice.splits[0]?.parts.map(firstListed).find(Boolean);
 }
 
@@ -61,16 +76,17 @@ function firstListed(slice: Slice): Slice | undefined {
  */
 export function* challenge(plan: Plan): Task<boolean> {
   const { root } = plan;
-  if ([...unfinishedSlices(root)].some((slice) => slice.finding === 'gap')) return false;
   const listed = firstListed(root);
+  const isExplained = [...unfinishedSlices(root)].every((slice) => slice.finding !== 'gap' || slice === root);
+  if (listed && isExplained && (yield* findsMoreByTicks(plan, listed))) return true;
+  if (!isExplained || root.finding === 'gap') return false;
   const heldBefore = plan.ledger.held;
-  const isMisordered = listed?.finding !== 'split' && listed !== undefined && (yield* peekAtOrders(plan, listed));
+  const isMisordered = listed?.finding === 'done' && (yield* peekAtOrders(plan, listed));
   const isPartial = !isMisordered && plan.needed.length === 0 && (yield* findsMore(plan, root));
   if (!isMisordered && !isPartial && plan.ledger.held === heldBefore) return false;
 
   if (isPartial && root.listing) refute(plan.limits, root.listing);
   for (let slice: Slice | undefined = isMisordered ? listed : root; slice; slice = slice.parent ?? undefined)
-    slice.finding = 'open';
-  root.chosen = null;
+    reopen(slice);
   return true;
 }

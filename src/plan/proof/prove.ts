@@ -1,4 +1,4 @@
-import { refute, standingOf } from '../evidence/limits.ts';
+import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import {
   conclude,
@@ -6,16 +6,18 @@ import {
   mainSplitOf,
   recordsOf,
   recordsOfSplit,
+  reopen,
   type Slice,
   type Split,
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingCarver, needsDividing } from '../gather.ts';
 import { sumOf } from '../lists.ts';
+import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
 import { noteFinished, type Plan, type Task } from '../state.ts';
-import { figure, reasonOf } from './reasons.ts';
+import { figure, lacksText, reasonOf } from './reasons.ts';
 import { testForCap } from './silent-cap.ts';
 import { spotCheck } from './spot-checks.ts';
 
@@ -53,7 +55,7 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
       'doubt',
       `A list ends at ${figure(listing.rows.length)} records, which may be a limit that the site does not state.`,
     );
-  } else if (slice.isUnsure && plan.limits.refusesMutely === 'yes') {
+  } else if (mayBeRefused(plan, slice)) {
     conclude(
       slice,
       'doubt',
@@ -129,7 +131,7 @@ function* proveDivided(plan: Plan, slice: Slice): Task {
   const main = mainSplitOf(slice);
   if (main && !isMet()) yield* proveParts(plan, slice, main);
   while (!isMet() && !provenSplitOf(plan, slice)) {
-    const canDivide = slice.listing !== null || main !== null;
+    const canDivide = main !== null || !lacksText(plan, slice);
     if (canDivide && (yield* divide(plan, slice))) continue;
     if (slice.drained) break;
     yield* drain(plan, slice);
@@ -154,11 +156,23 @@ function* proveDivided(plan: Plan, slice: Slice): Task {
   conclude(slice, 'gap', main?.doubt ?? reasonOf(plan, slice));
 }
 
+/** Whether a slice that was divided to make up its total has a total that counts only what the site shows. */
+function* hasFalseTotal(plan: Plan, slice: Slice): Task<boolean> {
+  const { listing } = slice;
+  if (!listing || exactTotalOf(listing) !== listing.rows.length) return false;
+  distrustCappedTotal(plan.limits, listing);
+  if (heldIn(plan, slice) > listing.rows.length) refute(plan.limits, listing);
+  return listing.refuted || (slice.finding === 'done' && (yield* testForCap(plan, slice, listing)) === 'capped');
+}
+
 function* judge(plan: Plan, slice: Slice): Task {
   if (slice.listing && slice.splits.length === 0 && !slice.drained) {
     if (yield* judgeList(plan, slice, slice.listing)) return;
     yield* gather(plan, slice);
   }
+  yield* proveDivided(plan, slice);
+  if (!(yield* hasFalseTotal(plan, slice))) return;
+  reopen(slice);
   yield* proveDivided(plan, slice);
 }
 

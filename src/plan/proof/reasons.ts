@@ -2,6 +2,7 @@ import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { mainSplitOf, type Slice } from '../evidence/slice.ts';
 import type { Plan } from '../state.ts';
+import { keywordBoxesOf } from './spot-checks.ts';
 
 export function figure(count: number): string {
   return Math.round(count).toLocaleString('en');
@@ -22,10 +23,16 @@ function reasonOfOverflow(plan: Plan, slice: Slice, listing: Listing): string {
   return `The site ${limit}, and no field of the form divides it further.`;
 }
 
+/** Whether a slice could not be asked for because the site needs text in it. */
+export function lacksText(plan: Plan, slice: Slice): boolean {
+  return slice.listing === null && keywordBoxesOf(slice).some(({ name }) => plan.needed.includes(name));
+}
+
 /** Why a slice that is not done falls short, as a sentence. */
 export function reasonOf(plan: Plan, slice: Slice): string {
   const { listing } = slice;
-  if (!listing) return 'The site needs search text, and no set of texts is sure to match every record.';
+  if (lacksText(plan, slice)) return 'The site needs search text, and no set of texts is sure to match every record.';
+  if (!listing) return 'The site answers only narrower queries, and those that the form allows may leave records out.';
   switch (standingOf(plan.limits, listing)) {
     case 'lost':
       return listing.message ?? 'The site gave no usable answer.';

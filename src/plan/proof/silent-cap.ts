@@ -9,10 +9,10 @@ import {
 } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
-import { addListing, createSplit, type Slice } from '../evidence/slice.ts';
+import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
 import { sumOf } from '../lists.ts';
-import { peekAtOrders } from '../orders.ts';
+import { isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Carver, Part, Splitter } from '../splits/carver.ts';
 import { candidatesFor, splitterOf } from '../splits/choose.ts';
@@ -28,13 +28,16 @@ const SPOT_CHECKS = 20;
 /** `unclear`: the parts were no shorter than the whole, or left some of it out. */
 type Trial = 'capped' | 'whole' | 'unclear';
 
+/** Parts that hold this share of a list, and nothing else, clear it. The rest are records with no value in the field. */
+const CLEARING_SHARE = 0.8;
+
 /**
  * Divides a list that looks whole, to see whether its parts hold anything more. With `byTotals`, only the first
  * page of each part is read, and the totals are added up.
  */
 function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byTotals: boolean): Task<Trial> {
   const whole = slice.listing as Listing;
-  const shown = addListing(new RecordSet(), whole);
+  const shown = recordsOf(slice);
   const split = createSplit(splitter.id, splitter.label);
   const found = new RecordSet();
   let stray: Listing | null = null;
@@ -62,7 +65,7 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
   const sizeOf = (listing: Listing): number => exactTotalOf(listing) ?? listing.rows.length;
   if (!isHeeded || plan.pages >= limit || lists.some((listing) => sizeOf(listing) >= whole.rows.length))
     return 'unclear';
-  const addsUp = byTotals ? sumOf(lists, sizeOf) === whole.rows.length : found.size === shown.size;
+  const addsUp = byTotals ? sumOf(lists, sizeOf) === whole.rows.length : found.size >= shown.size * CLEARING_SHARE;
   return addsUp ? 'whole' : 'unclear';
 }
 
@@ -77,7 +80,7 @@ function isRepeatedLength(plan: Plan, listing: Listing): boolean {
 }
 
 function* firstClearTrial(plan: Plan, slice: Slice, limit: number, byTotals: boolean): Task<Trial> {
-  for (const candidate of candidatesFor(plan, slice)) {
+  for (const candidate of candidatesFor(plan, { ...slice, tried: [] })) {
     if (plan.pages >= limit) break;
     const splitter = yield* splitterOf(candidate);
     const outcome = splitter ? yield* trial(plan, slice, splitter, limit, byTotals) : 'unclear';
@@ -117,7 +120,11 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
     return 'capped';
   }
   if (outcome === 'whole') limits.cleared.push(length);
-  return outcome === 'unclear' && isRound && !hasTotal && hasControls(slice) ? 'suspect' : 'whole';
+  if (outcome === 'whole' || !isRound || hasTotal || !hasControls(slice)) return 'whole';
+  if (yield* isSameInOtherOrder(plan, slice, listing)) return 'whole';
+  if (recordsOf(slice).size === listing.distinct) return 'suspect';
+  refute(limits, listing);
+  return 'capped';
 }
 
 /** A list with no controls at all is everything that the site can be asked for. */

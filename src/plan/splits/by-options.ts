@@ -2,7 +2,8 @@ import type { Field, Setting } from '../../core/query.ts';
 import { isSameSetting, isTickBox, otherSettingsOf, settingOf, tickExtremesOf } from '../controls/fields.ts';
 import { realChoicesOf } from '../controls/ranges.ts';
 import { standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, firstPageOf, hasSameFirstPage, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -10,16 +11,27 @@ import { type Carver, isRejected, MOST_REJECTIONS, type Splitter } from './carve
 
 /** Two settings that give the same records say something about their field only if the records are this many. */
 const TELLING_RECORDS = 20;
+const SAME_PAGE_SHARE = 0.8;
 
 function openerOf(field: Field): { opener?: Field } {
   return field.leadsOn ? { opener: field } : {};
 }
 
-/** Whether a part is the whole slice over again, as when the field only sorts or the site ignores it. */
-function isWholeAgain(slice: Slice, listing: Listing): boolean {
-  if (!slice.listing) return false;
-  const total = exactTotalOf(listing);
-  return hasSameFirstPage(slice.listing, listing) && total === exactTotalOf(slice.listing);
+/** Whether two choices each give the very list that leaving the field alone gives. */
+function* isIgnored(plan: Plan, field: Field, slice: Slice): Task<boolean> {
+  const wider = slice.listing?.kind === 'results' ? slice.listing : plan.example;
+  if (!wider || settingOf(wider.query, field).length > 0 || plan.lessons.roles.has(field.name)) return false;
+  const settings = otherSettingsOf(field, wider.query).slice(0, 2);
+  for (const setting of settings) {
+    const listing = yield* open(plan, { ...wider.query, [field.name]: setting });
+    const shared = new RecordSet(firstPageOf(wider)).countOf(firstPageOf(listing));
+    // Ties may fall otherwise each time, so the first pages need not be quite alike.
+    const isSame =
+      shared >= firstPageOf(wider).length * SAME_PAGE_SHARE && exactTotalOf(listing) === exactTotalOf(wider);
+    if (!isSame) return false;
+  }
+  if (settings.length > 1 && !field.leadsOn) plan.lessons.roles.set(field.name, 'inert');
+  return settings.length > 1 && !field.leadsOn;
 }
 
 /** Whether a long list starts with nothing but records that other choices of the same field have shown. */
@@ -32,9 +44,7 @@ function* carveByFilter(plan: Plan, field: Field, carver: Carver): Task<boolean>
   const { slice, split } = carver;
   const settings = otherSettingsOf(field, slice.query);
   const peek = (setting: Setting): Task<Listing> => open(plan, { ...slice.query, [field.name]: setting });
-  const [first, second] = settings;
-  const canPeek = slice.listing !== null && first !== undefined && second !== undefined;
-  if (canPeek && isWholeAgain(slice, yield* peek(first)) && isWholeAgain(slice, yield* peek(second))) return false;
+  if (yield* isIgnored(plan, field, slice)) return false;
 
   for (const setting of settings) {
     if (carver.hasEnough()) break;

@@ -1,5 +1,6 @@
 import { conforms, type PrefixBox, startingWith } from '../controls/prefix-box.ts';
 import { cellOf, LONGEST_PREFIX, type Spelling } from '../evidence/ledger.ts';
+import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, recordsOf } from '../evidence/slice.ts';
@@ -39,13 +40,13 @@ function typed(box: PrefixBox, text: string): string {
 }
 
 /** A stem with each of the characters added, the likeliest first. */
-function extensionsOf({ known, spelling }: Walk, stem: string, characters: string[]): string[] {
+function extensionsOf({ box, known, spelling }: Walk, stem: string, characters: string[]): string[] {
   const following = known.filter((text) => text.startsWith(stem)).map((text) => text.charAt(stem.length));
   const likeliestFirst = new Set([
     ...byFrequency(following).filter((each) => characters.includes(each)),
     ...characters,
   ]);
-  const mayEndWord = stem.length >= spelling.shortestWord && !stem.endsWith(' ');
+  const mayEndWord = !box.matchesWords && stem.length >= spelling.shortestWord && !stem.endsWith(' ');
   return [...likeliestFirst]
     .filter((character) => character !== ' ' || mayEndWord)
     .map((character) => stem + character);
@@ -54,7 +55,7 @@ function extensionsOf({ known, spelling }: Walk, stem: string, characters: strin
 /** Whether the site reads a prefix as typed. It may trim a last space, or take a last `_` for a wildcard. */
 function* isTakenLiterally({ plan, box, carver }: Walk, stem: string): Task<boolean> {
   if (stem.length < box.shortest) return false;
-  if (/[\p{L}\p{N}]$/u.test(stem) || carver.slice.stems.size === 0) return true;
+  if (/[\p{L}\p{N}]$/u.test(stem)) return true;
   const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
   if (listing.kind === 'results') return conforms(listing, box.column, stem);
   return (
@@ -69,20 +70,19 @@ function* takeAll(walk: Walk, stems: string[]): Task<boolean> {
   for (const stem of stems) {
     if (carver.hasEnough()) break;
     if (!(yield* isTakenLiterally(walk, stem))) {
+      // A sign that the site passes over adds nothing, unless some value has it at this very place.
+      if (stem.length >= box.shortest && !stem.endsWith(' ') && !walk.known.some((text) => text.startsWith(stem)))
+        continue;
       const plain = walk.alphabet.filter((character) => /[\p{L}\p{N}]/u.test(character));
       if (!(yield* takeAll(walk, extensionsOf(walk, stem, plain)))) return false;
       continue;
     }
-    if (carver.slice.listing || carver.slice.isCheck) {
-      const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
-      const isPlain = /^[\p{L}\p{N}]+$/u.test(stem);
-      if (listing.kind === 'results' && listing.values.length > 0 && !conforms(listing, box.column, stem)) {
-        if (isPlain && carver.split.parts.length < MOST_REJECTIONS) return false;
-        if (!isPlain) continue;
-      }
-      // A site that takes only letters cannot be asked for anything else.
-      if (listing.kind === 'invalid' && carver.split.parts.some((part) => !isRejected(part.listing))) continue;
-    }
+    const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
+    const isAstray = listing.values.length > 0 && !conforms(listing, box.column, stem);
+    if (isAstray && standingOf(plan.limits, listing) !== 'whole' && /^[a-z\d]+$/i.test(stem)) return false;
+    // A site that takes only letters cannot be asked for anything else.
+    const isUnaskable = listing.kind === 'invalid' && carver.split.parts.some((part) => !isRejected(part.listing));
+    if (isUnaskable || (isAstray && standingOf(plan.limits, listing) === 'overflow')) continue;
     yield* carver.take({ settings: startingWith(box, stem), stem });
     const { parts } = carver.split;
     if (parts.length >= MOST_REJECTIONS && parts.every((part) => isRejected(part.listing))) return false;
@@ -149,9 +149,10 @@ function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[])
 }
 
 /** Whether no record can lie outside the parts: none is blank, or is just the stem with nothing after it. */
-function leavesNothingOut({ carver, spelling, known }: Walk, stem: string): boolean {
+function leavesNothingOut({ box, carver, spelling, known }: Walk, stem: string): boolean {
   const [window] = carver.split.windows;
-  const mayBeWholeValue = stem === '' ? known.includes('') : stem.length >= spelling.shortest;
+  const shortest = Math.min(spelling.shortest, box.matchesWords ? spelling.shortestWord : Infinity);
+  const mayBeWholeValue = stem === '' ? known.includes('') : stem.length >= shortest;
   return isExhaustive(spelling) && (window !== undefined || !mayBeWholeValue);
 }
 

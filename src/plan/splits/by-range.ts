@@ -1,13 +1,14 @@
 import {
   type Axis,
+  type Range,
   between,
   fullDomainOf,
   positionsOf,
-  sortedPositionsOf,
+  knownPositionsOf,
   takesOneValue,
   trendOf,
 } from '../controls/axis.ts';
-import { keepsWithin } from '../controls/learn-axis.ts';
+import { keepsWithin, rereadColumn } from '../controls/learn-axis.ts';
 import { countsDays, positionOfDay } from '../controls/scales.ts';
 import { sizeOf, standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
@@ -26,20 +27,24 @@ const BARREN = { ranges: 30, days: 730 };
 /** With no value to start from, a sweep starts in this year or at 0, with ranges this wide. */
 const BLIND_START = { year: 2015, width: 100 };
 const MOST_VALUES = 200;
+const MOST_REPEATS = 4;
 
 type Direction = 1 | -1;
-type Range = [low: number, high: number];
 
 interface Sweep {
   plan: Plan;
   axis: Axis;
   carver: Carver;
+  /** The positions to cover. */
+  span: Range;
   /** Positions of known records, rising: of the slice's own if it showed any. */
   seen: number[];
   /** The ranges taken so far. */
   cuts: Range[];
   /** A range that fitted and had records, with only empty ones between it and the next. */
   anchor: Range | null;
+  /** The latest parts that overflowed and brought nothing new. */
+  repeats: number;
 }
 
 function targetOf(plan: Plan, carver: Carver): number {
@@ -48,7 +53,9 @@ function targetOf(plan: Plan, carver: Carver): number {
   const isShort = listing !== null && standingOf(plan.limits, listing) === 'short';
   if (isShort) return Math.max(1, Math.min(listing.rows.length / 2, reach ?? Infinity) * FILL.plainOverflow);
   // A refusal costs one request and names no limit, so ranges press on past the longest list so far.
-  if (cap === null && (refusesAloud || refusesMutely !== 'no')) return Math.max(longest * 0.9, pageSize, 10);
+  if (cap === null && (refusesAloud || refusesMutely === 'yes')) return Math.max(longest * 0.9, pageSize, 10);
+  // Ranges that the site only insists on may be as wide as it allows.
+  if (cap === null && listing === null) return Math.max(longest * 2, pageSize * 4, 10);
   const isPlain = Boolean(listing?.total ?? listing?.notice);
   return Math.max(
     1,
@@ -63,7 +70,7 @@ function* hidesRefusal(sweep: Sweep, [low, high]: Range): Task<boolean> {
   let isRefusal = isWholeBase && sweep.seen.some((position) => position >= low && position <= high);
   if (!isRefusal && anchor) {
     const stretched = between(axis, Math.min(low, anchor[0]), Math.max(high, anchor[1]));
-    isRefusal = (yield* open(plan, { ...carver.slice.query, ...stretched })).kind === 'empty';
+    isRefusal = (yield* open(plan, { ...carver.slice.query, ...stretched })).kind !== 'results';
   }
   if (isRefusal) plan.limits.refusesMutely = 'yes';
   return isRefusal;
@@ -80,16 +87,20 @@ function* outcomeOf(sweep: Sweep, range: Range, listing: Listing): Task<Outcome>
   const standing = standingOf(plan.limits, listing);
   const [first, end] = axis.domain;
   const reach: Range = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
-  if (!keepsWithin(axis, listing, ...reach)) return 'ignored';
+  if (!keepsWithin(axis, listing, ...reach) && !rereadColumn(axis, listing, reach)) return 'ignored';
   return standing === 'overflow' || (standing === 'short' && listing.pages.length > 1) ? 'too big' : 'fits';
 }
 
-function* takeRange(sweep: Sweep, range: Range, listing: Listing, fits: boolean): Task {
+/** Takes a range as a part. False if it is one more value that overflows with nothing new, as when the site ignores it. */
+function* takeRange(sweep: Sweep, range: Range, listing: Listing, fits: boolean): Task<boolean> {
+  const before = sweep.carver.found.size;
   const isSurelyEmpty = sweep.anchor !== null;
-  yield* sweep.carver.take({ settings: between(sweep.axis, ...range), isSurelyEmpty });
+  yield* sweep.carver.take({ settings: between(sweep.axis, ...range), span: range, isSurelyEmpty });
   sweep.cuts.push(range);
   if (!fits) sweep.anchor = null;
   else if (listing.kind === 'results') sweep.anchor = range;
+  sweep.repeats = !fits && before > 0 && sweep.carver.found.size === before ? sweep.repeats + 1 : 0;
+  return sweep.repeats < MOST_REPEATS;
 }
 
 function firstStride(sweep: Sweep, start: number, end: number, direction: Direction): Stride {
@@ -102,13 +113,8 @@ function firstStride(sweep: Sweep, start: number, end: number, direction: Direct
   const reach = quantile(seen, 0.5 + direction * share);
   const spread = (quantile(seen, 0.9) ?? 0) - (quantile(seen, 0.1) ?? 0);
   const byValues = share * seen.length >= 3 ? Math.abs((reach ?? start) - start) + 1 : spread * share;
-  const stride = createStride(
-    start * direction,
-    end * direction,
-    seen.length > 0 ? byValues : BLIND_START.width,
-    target,
-  );
-  stride.leaps = share >= 0.5;
+  const stride = createStride(start * direction, end * direction, spread > 0 ? byValues : BLIND_START.width, target);
+  stride.leaps = share >= 0.5 || (slice.listing === null && plan.limits.cap === null && !plan.limits.refusesAloud);
   if (takesOneValue(axis)) stride.allowed = 1;
   return stride;
 }
@@ -151,7 +157,7 @@ function* march(sweep: Sweep, start: number, end: number, direction: Direction):
       listing.values = [];
       carver.slice.views.push(listing);
     } else {
-      yield* takeRange(sweep, range, listing, outcome === 'fits');
+      if (!(yield* takeRange(sweep, range, listing, outcome === 'fits'))) return false;
       stride.target = targetOf(plan, carver);
       advance(
         stride,
@@ -197,7 +203,7 @@ function firstAnchorOf({ plan, carver, cuts }: Sweep): Range | null {
 
 function* marchOutwards(sweep: Sweep): Task<boolean> {
   const { axis, seen } = sweep;
-  const [first, last] = axis.domain;
+  const [first, last] = sweep.span;
   const blind = axis.scale.kind === 'number' ? 0 : (positionOfDay(axis.scale, BLIND_START.year, 1, 1) ?? 0);
   const middle = clamp(quantile(seen, 0.5) ?? blind, first, last);
   if (!(yield* march(sweep, middle, last, 1))) return false;
@@ -210,20 +216,22 @@ function* carveByRange(plan: Plan, axis: Axis, carver: Carver): Task<boolean> {
   const own = slice.listing?.values.slice(0, MOST_VALUES) ?? [];
   split.followsOrder = trendOf(axis, own) !== 0;
   const isFairSample = own.length >= 10 && !split.followsOrder && slice !== plan.root;
-  const seen = sortedPositionsOf(axis, isFairSample ? own : plan.ledger.sample.slice(0, MOST_VALUES));
-  const sweep: Sweep = { plan, axis, carver, seen, cuts: [], anchor: null };
+  const span = slice.spans.get(axis.id) ?? axis.domain;
+  const positions = knownPositionsOf(axis, isFairSample ? own : plan.ledger.sample.slice(0, MOST_VALUES));
+  const seen = positions.filter((position) => position >= span[0] && position <= span[1]);
+  const sweep: Sweep = { plan, axis, carver, span, seen, cuts: [], anchor: null, repeats: 0 };
 
   const key = `${keyOf(plan, slice.query)} ${axis.id}`;
   const remembered = plan.lessons.cuts.get(key);
   const isHeeded = yield* remembered ? followCuts(sweep, remembered) : marchOutwards(sweep);
   if (!isHeeded || split.parts.every((part) => isRejected(part.listing))) return false;
   const isWorthKeeping = !split.doubt && slice.splits.includes(split);
-  if (isWorthKeeping) plan.lessons.cuts.set(key, [...sweep.cuts, ...restOf(axis, sweep.cuts)]);
+  if (isWorthKeeping) plan.lessons.cuts.set(key, [...sweep.cuts, ...restOf(span, sweep.cuts)]);
   return true;
 }
 
 /** What lies beyond the ranges taken, which a sweep leaves out once a total is met. */
-function restOf({ domain: [first, last] }: Axis, cuts: Range[]): Range[] {
+function restOf([first, last]: Range, cuts: Range[]): Range[] {
   const lowest = cuts.reduce((least, [low]) => Math.min(least, low), last);
   const highest = cuts.reduce((most, [, high]) => Math.max(most, high), first);
   const rest: Range[] = [

@@ -1,4 +1,5 @@
 import type { Field, Query } from '../../core/query.ts';
+import type { Range } from '../controls/axis.ts';
 import type { Listing } from '../evidence/listing.ts';
 import type { RecordSet } from '../evidence/record-set.ts';
 import type { Slice, Split } from '../evidence/slice.ts';
@@ -13,6 +14,8 @@ export interface Part {
   settings: Query;
   /** The prefix that it stands for. The same control may then divide it again. */
   stem?: string;
+  /** The range that it stands for. The same control may divide it again, unless it is a single value. */
+  span?: Range;
   /** The field whose choice may open other fields. */
   opener?: Field;
   /** If it comes back empty, that has been checked already. */

@@ -104,7 +104,7 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
 
 /** The control that must be set before a slice can be asked for, if there is one. */
 export function obligationOf(plan: Plan, slice: Slice): Candidate | null {
-  const isUnset = (id: string): boolean => !slice.spent.includes(id) && !slice.stems.has(id);
+  const isUnset = (id: string): boolean => !slice.spent.includes(id) && !slice.stems.has(id) && !slice.spans.has(id);
   const partitions = fieldsWithRole(plan, slice.fields, 'partition').filter((field) => isUnset(field.name));
   // A box is tried on the whole database, where it cannot seem to do nothing by chance.
   const partition = partitions.find(isTickBox) ?? partitions[0];

@@ -40,10 +40,11 @@ function* bisect({ plan, limit }: Hunt, axis: Axis, context: Query): Task<Listin
         : high <= (first ?? 0)
           ? Math.max(high - reach, middle)
           : near;
-    const below = yield* open(plan, { ...context, ...between(axis, low, cut) });
-    if (below.kind === 'results' || below.kind === 'too-many') [high, listing] = [cut, below];
+    // The upper part comes first: the lower may hold only placeholders, such as 1900-01-01 or a price of 0.
+    const above = yield* open(plan, { ...context, ...between(axis, cut + 1, high) });
+    if (above.kind === 'results' || above.kind === 'too-many') [low, listing] = [cut + 1, above];
     else {
-      low = cut + 1;
+      high = cut;
       if (low === high) listing = yield* open(plan, { ...context, ...between(axis, low, high) });
     }
   }

@@ -13,7 +13,7 @@ export const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSE
 /** Starts that many names and words have. */
 const COMMON_STARTS = ['mar', 'con', 'ba', 'st', 'k', 'j'];
 /** Years to look in, where the page names none. The plan has no clock. */
-const LIKELY_YEARS = [2022, 2016, 2008];
+const LIKELY_YEARS = [2025, 2020, 2012];
 /** The widths of the ranges that are guessed, in days or in units. */
 const GUESSED_WIDTHS = [25, 2, 300];
 const MOST_BOXES = 3;

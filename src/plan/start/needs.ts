@@ -1,8 +1,10 @@
 import type { Query } from '../../core/query.ts';
-import { between, hasBothEnds, sortedPositionsOf } from '../controls/axis.ts';
-import { isSameSetting } from '../controls/fields.ts';
+import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
+import { isSameSetting, textBoxesOf } from '../controls/fields.ts';
+import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
+import { suspectMuteRefusals } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
 import { quantile, shareOf } from '../lists.ts';
@@ -44,14 +46,8 @@ function matchesAll(listing: Listing, wildcard: string): boolean {
   return isAnswered(listing) && shareOf(texts, shows) < 0.5;
 }
 
-/** A query that sets a needed control to something that constrains nothing, if the site takes one. */
+/** The wildcard that makes a needed box constrain nothing, if the site takes one. */
 function* lift(plan: Plan, query: Query, id: string): Task<Query | null> {
-  const range = rangesOf(plan.fields).find((each) => each.id === id);
-  if (range) {
-    const axis = hasBothEnds(range) ? yield* axisOf(plan, range) : null;
-    const wide = axis && between({ ...axis, opens: [false, false] }, ...axis.domain);
-    return wide && isAnswered(yield* open(plan, { ...query, ...wide })) ? wide : null;
-  }
   const own = String(query[id]);
   const tries = WILDCARDS.includes(own)
     ? [{ [id]: own }]
@@ -66,7 +62,7 @@ function* lift(plan: Plan, query: Query, id: string): Task<Query | null> {
 function* rangeThatSuffices(plan: Plan): Task<string | undefined> {
   for (const range of rangesOf(plan.fields).filter(hasBothEnds)) {
     const axis = yield* axisOf(plan, range);
-    const middle = axis && quantile(sortedPositionsOf(axis, plan.ledger.sample), 0.5);
+    const middle = axis && quantile(knownPositionsOf(axis, plan.ledger.sample), 0.5);
     if (!axis || middle === null || middle === undefined) continue;
     if ((yield* open(plan, { ...plan.base, ...between(axis, middle, middle) })).kind === 'results') return range.id;
   }
@@ -75,11 +71,11 @@ function* rangeThatSuffices(plan: Plan): Task<string | undefined> {
 
 /**
  * Finds which settings of the first list that showed rows the site insists on, by taking them away one at a time.
- * A wildcard or a range of everything then becomes part of the widest query, and the rest are needed in every query.
+ * A wildcard then becomes part of the widest query, and the rest are needed in every query.
  */
 export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
   if (widest.kind === 'too-many') return;
-  if (!plan.limits.refusesAloud && plan.limits.cap === null) plan.limits.refusesMutely = 'possibly';
+  suspectMuteRefusals(plan.limits, widest);
   let { query } = first;
   for (const names of controlsSetIn(plan, query).values()) {
     const listing = yield* open(plan, without(plan, query, names));
@@ -97,4 +93,10 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
   if (needed.length === 0) plan.limits.refusesMutely = 'no';
   const range = widest.kind === 'empty' && needed.length > 0 ? yield* rangeThatSuffices(plan) : undefined;
   plan.needed.push(...(range === undefined ? needed : [range]));
+}
+
+/** Whether the site needs text in a box that takes no prefixes, which leaves only keywords. */
+export function* needsKeywords(plan: Plan): Task<boolean> {
+  const box = textBoxesOf(plan.fields).find(({ name }) => plan.needed.includes(name));
+  return box !== undefined && (yield* prefixBoxOf(plan, box)) === null;
 }

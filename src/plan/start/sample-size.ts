@@ -1,173 +1,163 @@
-import type { Field, Query } from '../../core/query.ts';
-import { type Axis, between, hasBothEnds, sortedPositionsOf } from '../controls/axis.ts';
-import { choiceFieldsOf, otherSettingsOf, roleOf, textBoxesOf } from '../controls/fields.ts';
+import type { Field, Query, Setting } from '../../core/query.ts';
+import { type Axis, hasBothEnds } from '../controls/axis.ts';
+import { choiceFieldsOf, isTickBox, otherSettingsOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
 import { rangesOf, realChoicesOf } from '../controls/ranges.ts';
 import { cellOf } from '../evidence/ledger.ts';
-import { sizeOf } from '../evidence/limits.ts';
 import { firstPageOf, type Listing } from '../evidence/listing.ts';
-import { quantile, sumOf } from '../lists.ts';
+import { shareOf, sumOf } from '../lists.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { pick, shuffled } from '../random.ts';
 import { open } from '../reading.ts';
 import type { Plan, Size, Task } from '../state.ts';
+import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';
 
-/** The requests that may be spent on finding the size of a database that states none. */
+/** The requests that may be spent on random descents. */
 const ALLOWANCE = 24;
 /** This many rows of wide lists, met again in narrow ones, give the size to about a third. */
 const ENOUGH_MATCHES = 10;
 /** How far off a sampled size may well be, as a factor. */
 const ERROR = 2.5;
 const LONGEST_STEM = 4;
+/** The share of names that have a given first letter, and a given later one, when the letter is drawn from a name. */
+const LETTER_SHARE = { first: 1 / 15, later: 1 / 5 };
 
-/** The size of a list, or a guess where only its first page is known. */
-function roughSizeOf(plan: Plan, listing: Listing): number {
-  return sizeOf(plan.limits, listing) ?? 2 * Math.max(listing.rows.length, plan.limits.longest);
-}
-
-/** Adds up the density of records along one direction of a range, from narrow windows in ever longer stretches. */
-function* sizeAlong(
-  plan: Plan,
-  axis: Axis,
-  context: Query,
-  start: { position: number; width: number },
-  direction: 1 | -1,
-): Task<number> {
-  const limit = plan.pages + ALLOWANCE / 2;
-  const wanted = Math.max(plan.limits.pageSize || plan.limits.longest, 10) / 2;
-  const end = axis.domain[direction > 0 ? 1 : 0];
-  let { position, width } = start;
-  let size = 0;
-  for (
-    let stretch = width, empties = 0;
-    empties < 2 && plan.pages < limit && (end - position) * direction >= 0;
-    stretch *= 2
-  ) {
-    const length = Math.min(stretch, Math.abs(end - position) + 1);
-    const span = Math.min(width, length);
-    const near = position + direction * Math.floor((length - span) / 2);
-    const [low, high] = [near, near + direction * (span - 1)].sort((left, right) => left - right) as [number, number];
-    const listing = yield* open(plan, { ...context, ...between(axis, low, high) });
-    const count = roughSizeOf(plan, listing);
-    size += (count * length) / (span + axis.padding[0]);
-    empties = count === 0 ? empties + 1 : 0;
-    position += direction * length;
-    const isCounted = sizeOf(plan.limits, listing) !== null;
-    width =
-      listing.total && isCounted
-        ? Infinity
-        : Math.max(1, Math.round(span * Math.min(wanted / Math.max(count, 0.5), isCounted ? 4 : 0.2)));
-    if (!Number.isFinite(width)) width = stretch * 2;
-  }
-  return size;
-}
-
-function* sizeByDensity(plan: Plan, axis: Axis, context: Query): Task<number> {
-  const seen = sortedPositionsOf(axis, plan.ledger.sample);
-  const position = quantile(seen, 0.5) ?? 0;
-  const width = Math.max(1, Math.round(((quantile(seen, 0.8) ?? 0) - (quantile(seen, 0.2) ?? 0)) / 20));
-  const above = yield* sizeAlong(plan, axis, context, { position, width }, 1);
-  return above + (yield* sizeAlong(plan, axis, context, { position: position - 1, width }, -1));
-}
-
-/** One step that narrows a query, with the share of the records that it would keep if they were spread evenly. */
+/** One step that narrows a query. */
 interface Narrowing {
   settings: Query;
+  /** The share of the records that it keeps if they are spread evenly; null where there is no telling. */
   evenShare: number | null;
-  /** It was made from a row of the wider list, so that row is bound to be met again. */
-  isFromRow: boolean;
+  /** Whether the wider list's first page shows that share fairly. It does not if the step was made from its rows. */
+  isMeasurable: boolean;
+}
+
+/** Where one random descent ended. */
+interface Descent {
+  size: number;
+  /** The share of the database that its last list stands for. */
+  share: number;
+  /** The rows that its last list had in common with the one before. */
+  matches: number;
 }
 
 /** Deals the choices of each select in random order, and each once before any twice. */
 function createDealer(plan: Plan): (field: Field) => Narrowing {
-  const decks = new Map<string, Query[string][]>();
+  const decks = new Map<string, Setting[]>();
   return (field) => {
     const all =
       roleOf(plan, field) === 'filter'
         ? otherSettingsOf(field, plan.base)
         : realChoicesOf(field).map(({ setting }) => setting);
-    const deck = decks.get(field.name)?.length ? (decks.get(field.name) ?? []) : shuffled(plan.random, all);
-    decks.set(field.name, deck.slice(1));
-    return { settings: { [field.name]: deck[0] ?? '' }, evenShare: 1 / all.length, isFromRow: false };
+    const [setting = '', ...rest] = decks.get(field.name)?.length
+      ? (decks.get(field.name) ?? [])
+      : shuffled(plan.random, all);
+    decks.set(field.name, rest);
+    return { settings: { [field.name]: setting }, evenShare: 1 / all.length, isMeasurable: true };
   };
 }
 
-/** The steps of one random descent: the selects that must be set, then the others, then longer and longer text. */
-function* descentOf(
-  plan: Plan,
-  deal: (field: Field) => Narrowing,
-): Task<{ forced: Narrowing[]; optional: Narrowing[] }> {
-  const selects = choiceFieldsOf(plan.fields).filter((field) => ['filter', 'partition'].includes(roleOf(plan, field)));
-  const isForced = (field: Field): boolean => roleOf(plan, field) === 'partition' || plan.needed.includes(field.name);
-  const optional = selects.filter((field) => !isForced(field) && realChoicesOf(field).length > 1);
-  const finestFirst = optional.sort((left, right) => realChoicesOf(right).length - realChoicesOf(left).length);
-  const steps = finestFirst.map(deal);
+/** Ever longer starts of a known name, or else one known word. */
+function* textStepsOf(plan: Plan): Task<Narrowing[]> {
   const [field] = textBoxesOf(plan.fields);
   const box = field && (yield* prefixBoxOf(plan, field));
-  const value = box ? cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column).toLowerCase() : '';
-  for (let length = box?.shortest ?? Infinity; box && length <= Math.min(LONGEST_STEM, value.length); length++) {
-    steps.push({
-      settings: startingWith(box, value.slice(0, length)),
-      evenShare: length === 1 ? 1 / 18 : 1 / 7,
-      isFromRow: true,
-    });
+  if (!box) {
+    const word = drawWord(plan);
+    return field && word ? [{ settings: { [field.name]: word }, evenShare: null, isMeasurable: true }] : [];
   }
-  const word = field && !box ? drawWord(plan) : undefined;
-  if (field && word) steps.push({ settings: { [field.name]: word }, evenShare: null, isFromRow: true });
-  return { forced: selects.filter(isForced).map(deal), optional: steps };
+  const name = cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column);
+  const lengths = Array.from({ length: Math.min(LONGEST_STEM, name.length) }, (_, index) => index + 1);
+  return lengths.slice(box.shortest - 1).map((length) => ({
+    settings: startingWith(box, box.heedsCase ? name.slice(0, length) : name.slice(0, length).toLowerCase()),
+    evenShare: length === box.shortest ? LETTER_SHARE.first * LETTER_SHARE.later ** (length - 1) : LETTER_SHARE.later,
+    isMeasurable: false,
+  }));
+}
+
+function selectsOf(plan: Plan): { forced: Field[]; optional: Field[] } {
+  const selects = choiceFieldsOf(plan.fields).filter((field) => !isTickBox(field) || field.multiple);
+  const isForced = (field: Field): boolean => roleOf(plan, field) === 'partition' || plan.needed.includes(field.name);
+  const optional = selects.filter((field) => roleOf(plan, field) === 'filter' && !isForced(field));
+  const finestFirst = optional.sort((left, right) => realChoicesOf(right).length - realChoicesOf(left).length);
+  return { forced: selects.filter(isForced), optional: finestFirst };
+}
+
+function settingsOf(steps: Narrowing[]): Query {
+  return Object.fromEntries(steps.flatMap(({ settings }) => Object.entries(settings)));
 }
 
 /**
- * Narrows at random until a list's size is plain, and scales that up by the share of each wider list's first page
- * that the narrower one showed too. Where the wider list is refused, choices are taken to share its records evenly.
+ * Narrows at random until a list's size is plain. Its share of the database is the product, over the steps, of the
+ * share of the wider list's first page that the narrower one showed too.
  */
+function* descend(plan: Plan, deal: (field: Field) => Narrowing): Task<Descent | null> {
+  const { forced, optional } = selectsOf(plan);
+  const start = forced.map(deal);
+  const needsText = textBoxesOf(plan.fields).some(({ name }) => plan.needed.includes(name));
+  let query = { ...plan.base, ...settingsOf(start) };
+  let listing: Listing | null = needsText ? null : yield* open(plan, query);
+  let share = start.reduce((product, { evenShare }) => product * (evenShare ?? 1), 1);
+  let matches = 0;
+  if (listing && forced.length > 0 && plainSizeOf(plan, listing) !== null)
+    return { size: roughSizeOf(plan, listing), share, matches };
+
+  const steps = [...(needsText ? [] : optional.map(deal)), ...(yield* textStepsOf(plan))];
+  for (const { settings, evenShare, isMeasurable } of steps) {
+    const wider = listing ? firstPageOf(listing) : [];
+    query = { ...query, ...settings };
+    listing = yield* open(plan, query);
+    matches = firstPageOf(listing).filter((number) => wider.includes(number)).length;
+    const isMeasured = isMeasurable && wider.length > 0 && listing.kind !== 'too-many';
+    share *= isMeasured ? matches / wider.length : (evenShare ?? 0);
+    if (plainSizeOf(plan, listing) !== null) break;
+  }
+  return listing && steps.length + forced.length > 0 ? { size: roughSizeOf(plan, listing), share, matches } : null;
+}
+
 function* sizeByDescents(plan: Plan): Task<number | null> {
   const deal = createDealer(plan);
   const limit = plan.pages + ALLOWANCE;
-  const outcomes: { size: number; share: number; matches: number }[] = [];
-  const matches = (): number => sumOf(outcomes, (outcome) => outcome.matches);
-  for (let descent = 0; descent < ALLOWANCE && plan.pages < limit && matches() < ENOUGH_MATCHES; descent++) {
-    const { forced, optional } = yield* descentOf(plan, deal);
-    let listing = yield* open(plan, {
-      ...plan.base,
-      ...Object.fromEntries(forced.flatMap(({ settings }) => Object.entries(settings))),
-    });
-    let share = forced.reduce((product, { evenShare }) => product * (evenShare ?? 1), 1);
-    let shared = 0;
-    const isPlain = (): boolean =>
-      sizeOf(plan.limits, listing) !== null &&
-      (listing.kind === 'results' || shared > 0 || share < 1) &&
-      !isBase(listing);
-    const isBase = (each: Listing): boolean => forced.length === 0 && each.query === first.query;
-    const first = listing;
-    for (const { settings, evenShare, isFromRow } of optional) {
-      if (isPlain()) break;
-      const wider = firstPageOf(listing);
-      listing = yield* open(plan, { ...listing.query, ...settings });
-      shared = firstPageOf(listing).filter((number) => wider.includes(number)).length;
-      const isComparable = wider.length > 0 && listing.kind !== 'too-many' && (!isFromRow || evenShare === null);
-      share *= isComparable ? shared / wider.length : (evenShare ?? 0);
-    }
-    if (!isBase(listing))
-      outcomes.push({ size: roughSizeOf(plan, listing), share, matches: isPlain() ? Math.min(shared, 2) : 0 });
+  const descents: Descent[] = [];
+  // One large choice can bring many matches, and yet says little of the others.
+  const matches = (): number => sumOf(descents, (descent) => Math.min(descent.matches, 2));
+  while (descents.length < ALLOWANCE && plan.pages < limit && matches() < ENOUGH_MATCHES) {
+    const descent = yield* descend(plan, deal);
+    if (!descent) break;
+    descents.push(descent);
   }
-  const shares = sumOf(outcomes, (outcome) => outcome.share);
-  return shares > 0 ? sumOf(outcomes, (outcome) => outcome.size) / shares : null;
+  const shares = sumOf(descents, (descent) => descent.share);
+  return shares > 0 ? sumOf(descents, (descent) => descent.size) / shares : null;
 }
 
-/** Estimates the size of a database that states none, from the first pages of narrow queries. Null if the form allows none. */
-export function* sampleSize(plan: Plan): Task<Size | null> {
-  let likely: number | null = null;
-  const forced = choiceFieldsOf(plan.fields).filter(
-    (field) => roleOf(plan, field) === 'partition' || plan.needed.includes(field.name),
-  );
-  const needsText = textBoxesOf(plan.fields).some(({ name }) => plan.needed.includes(name));
-  for (const range of forced.length > 0 || needsText ? [] : rangesOf(plan.fields).filter(hasBothEnds)) {
-    const axis: Axis | null = likely === null ? yield* axisOf(plan, range) : null;
-    if (axis?.column) likely = yield* sizeByDensity(plan, axis, plan.base);
+function* firstAxisOf(plan: Plan): Task<Axis | null> {
+  for (const range of rangesOf(plan.fields).filter(hasBothEnds)) {
+    const axis = yield* axisOf(plan, range);
+    if (axis && (axis.column || axis.landmark !== null)) return axis;
   }
-  likely ??= yield* sizeByDescents(plan);
+  return null;
+}
+
+/** By density along a range. Where selects must be set, two of their settings stand for all. */
+function* sizeByRange(plan: Plan): Task<number | null> {
+  if (textBoxesOf(plan.fields).some(({ name }) => plan.needed.includes(name))) return null;
+  const deal = createDealer(plan);
+  const starts = [0, 1, 2].map(() => selectsOf(plan).forced.map(deal));
+  const listings: Listing[] = [];
+  for (const start of starts) listings.push(yield* open(plan, { ...plan.base, ...settingsOf(start) }));
+  const [start = []] = starts;
+  const areMostlyPlain = start.length > 0 && shareOf(listings, (listing) => plainSizeOf(plan, listing) !== null) > 0.5;
+  const axis = areMostlyPlain ? null : yield* firstAxisOf(plan);
+  if (!axis) return null;
+  const share = start.reduce((product, { evenShare }) => product * (evenShare ?? 1), 1);
+  const sizes: number[] = [];
+  for (const { query } of listings.slice(0, start.length > 0 ? 2 : 1))
+    sizes.push(yield* sizeByDensity(plan, axis, query));
+  return sumOf(sizes, (size) => size) / sizes.length / share;
+}
+
+/** Estimates the size of a database from the first pages of narrow queries. Null if the form allows none. */
+export function* sampleSize(plan: Plan): Task<Size | null> {
+  const likely = (yield* sizeByRange(plan)) ?? (yield* sizeByDescents(plan));
   if (likely === null) return null;
   const method = 'The size of the database is estimated from a sample of narrow queries.';
   return { likely, low: likely / ERROR, high: likely * ERROR, method };

@@ -7,12 +7,13 @@ import {
   otherSettingsOf,
   roleOf,
   settingOf,
-  textBoxesOf,
   tickExtremesOf,
 } from '../controls/fields.ts';
+import { isCommonCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
+import { needsKeywords } from './needs.ts';
 
 /** How one list stands to another, as far as their first pages show. */
 type Relation = 'same' | 'wider' | 'narrower' | 'apart' | 'unknown';
@@ -20,7 +21,8 @@ type Relation = 'same' | 'wider' | 'narrower' | 'apart' | 'unknown';
 /** The size of a list where its first page shows it: by a total, or by being the only page. */
 function evidentSizeOf(listing: Listing): number | null {
   const isOnlyPage = !listing.next && !listing.notice && !listing.total && listing.pages.length <= 1;
-  return exactTotalOf(listing) ?? (isOnlyPage && listing.kind !== 'too-many' ? listing.rows.length : null);
+  const size = exactTotalOf(listing) ?? (isOnlyPage && listing.kind !== 'too-many' ? listing.rows.length : null);
+  return size !== null && isCommonCap(size) ? null : size;
 }
 
 /** The rows of a first page that the other one passes over, up to the last row that they share. */
@@ -36,11 +38,11 @@ function passedOver(page: number[], other: number[]): number {
 
 function relationOf(listing: Listing, reference: Listing): Relation {
   if (listing.kind === 'too-many') return 'unknown';
-  if (listing.kind !== 'results') return 'narrower';
+  if (listing.kind !== 'results') return listing.kind === 'empty' ? 'unknown' : 'narrower';
   const [page, referencePage] = [firstPageOf(listing), firstPageOf(reference)];
   const shared = page.filter((number) => referencePage.includes(number)).length;
   const [size, referenceSize] = [evidentSizeOf(listing), evidentSizeOf(reference)];
-  if (shared === 0) return size !== null && size === referenceSize ? 'unknown' : 'apart';
+  if (shared === 0) return (size ?? 0) > (referenceSize ?? Infinity) ? 'apart' : 'narrower';
   const [adds, drops] = [passedOver(page, referencePage), passedOver(referencePage, page)];
   if (size !== null && size === referenceSize && (listing.total || shared === size)) return 'same';
   if (adds > 0 && drops > 0) return 'apart';
@@ -52,15 +54,17 @@ function relationOf(listing: Listing, reference: Listing): Relation {
   return adds > 0 ? 'wider' : 'narrower';
 }
 
-/** A tick may narrow ("in stock only"), widen ("include archived") or switch ("show archived"). */
+/** A tick that seems to narrow is tried again when all else is held, and so cannot hide anything.
+ * A tick may narrow ("in stock only"), widen ("include archived") or switch ("show archived"). */
 function* surveyTickBox(plan: Plan, field: Field): Task {
-  const needsText = textBoxesOf(plan.fields).some(({ name }) => plan.needed.includes(name));
+  const needsText = yield* needsKeywords(plan);
   for (const setting of tickExtremesOf(field)) {
     const example = plan.example as Listing;
     if (isSameSetting(setting, settingOf(plan.base, field))) continue;
     const listing = yield* open(plan, { ...example.query, [field.name]: setting });
     const relation = relationOf(listing, example);
     const isWholeBase = Object.keys(example.query).every((name) => Object.hasOwn(plan.base, name));
+    if (listing.kind === 'empty') suspectMuteRefusals(plan.limits, listing);
     if (relation === 'wider') {
       plan.base = { ...plan.base, [field.name]: setting };
       plan.example = listing;
@@ -88,8 +92,10 @@ function* surveySelect(plan: Plan, field: Field): Task {
     listing.kind !== 'error'
   ) {
     plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
-  } else if (relationOf(listing, example) === 'same' && (field.choices?.length ?? 0) <= 2)
+  } else if (size !== null && size === exampleSize && (listing.total || relationOf(listing, example) === 'same')) {
+    // Choices may be of equal size by chance, which the challenge at the end would show.
     plan.lessons.roles.set(field.name, 'order');
+  }
 }
 
 /** Checks the guesses about those fields that could hide records while left as they are. */

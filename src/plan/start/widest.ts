@@ -4,6 +4,7 @@ import { choiceFieldsOf, isSameSetting, isTickBox, neutralChoiceOf, roleOf, text
 import { axisOf, keepsWithin, readingsOf, readsScale } from '../controls/learn-axis.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { scalesOf } from '../controls/scales.ts';
+import { suspectMuteRefusals } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import { isRejected } from '../splits/carver.ts';
@@ -92,6 +93,7 @@ export function* applyBounds(plan: Plan): Task {
 export function* widenForm(plan: Plan): Task<Listing> {
   let widest = yield* open(plan, plan.base);
   offerExample(plan, widest);
+  let blanks: Query = {};
   for (const { id, lifted, isSelect } of presetsOf(plan)) {
     const listing = yield* open(plan, { ...plan.base, ...lifted });
     const isWorse =
@@ -99,13 +101,18 @@ export function* widenForm(plan: Plan): Task<Listing> {
         ? listing.kind !== 'results' && listing.kind !== 'too-many'
         : isRejected(listing) && !isRejected(widest);
     if (isWorse) {
+      suspectMuteRefusals(plan.limits, listing);
       if (isSelect && isRejected(listing)) plan.lessons.roles.set(id, 'partition');
-      else plan.needed.push(id);
+      else {
+        plan.needed.push(id);
+        blanks = { ...blanks, ...lifted };
+      }
       continue;
     }
     plan.base = listing.query;
     widest = listing;
     offerExample(plan, listing);
   }
+  plan.base = { ...plan.base, ...blanks };
   return widest;
 }

@@ -1,0 +1,73 @@
+import type { Query } from '../../core/query.ts';
+import { type Axis, between, knownPositionsOf } from '../controls/axis.ts';
+import { isCommonCap, sizeOf } from '../evidence/limits.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { clamp, quantile } from '../lists.ts';
+import { open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+
+/** The requests for each direction of a range. */
+const ALLOWANCE = 12;
+/** Each stretch is this much longer than the last, and more so after one that was empty. */
+const GROWTH = { usual: 2, afterEmpty: 5 };
+/** A list of unknown length is guessed to be this many times the longest one seen. */
+const UNKNOWN_LENGTH = 2;
+
+/** The size of a list where its first page shows it. A round total may be a cap, and so shows nothing. */
+export function plainSizeOf(plan: Plan, listing: Listing): number | null {
+  const size = sizeOf(plan.limits, listing);
+  const mayBeCapped =
+    size !== null && listing.next !== null && listing.total?.precision === 'exact' && isCommonCap(size);
+  return mayBeCapped ? null : size;
+}
+
+/** The size of a list, or a guess where its first page does not show it. */
+export function roughSizeOf(plan: Plan, listing: Listing): number {
+  return plainSizeOf(plan, listing) ?? UNKNOWN_LENGTH * Math.max(listing.total?.count ?? 0, plan.limits.longest);
+}
+
+/** Adds up the records in one direction, from a narrow window in the middle of each of ever longer stretches. */
+function* sizeAlong(
+  plan: Plan,
+  axis: Axis,
+  context: Query,
+  start: { position: number; width: number },
+  direction: 1 | -1,
+): Task<number> {
+  const limit = plan.pages + ALLOWANCE;
+  const end = axis.domain[direction > 0 ? 1 : 0];
+  const ask = (near: number, far: number): Task<Listing> =>
+    open(plan, { ...context, ...between(axis, Math.min(near, far), Math.max(near, far)) });
+  let { position, width } = start;
+  let size = 0;
+  for (let stretch = width, triesRest = true; plan.pages < limit && (end - position) * direction >= 0; ) {
+    const rest = triesRest ? plainSizeOf(plan, yield* ask(position, end)) : null;
+    if (rest !== null && (rest > 0 || plan.limits.refusesMutely === 'no')) return size + rest;
+
+    const length = Math.min(stretch, Math.abs(end - position) + 1);
+    const span = Math.min(width, length);
+    const near = position + direction * Math.floor((length - span) / 2);
+    const window = yield* ask(near, near + direction * (span - 1));
+    const count = roughSizeOf(plan, window);
+    const isPlain = plainSizeOf(plan, window) !== null;
+    // A total counts a window of any width. Without one, only a single page can be counted.
+    const wanted = window.total ? Math.max(20, plan.limits.longest) : Math.max(10, plan.limits.pageSize) / 2;
+    width = Math.max(1, Math.round(span * (isPlain ? clamp(wanted / Math.max(count, 0.5), 0.5, 6) : 0.2)));
+    triesRest = count === 0 && !triesRest;
+    if (!isPlain && span > 1) continue;
+    size += (count * length) / (span + axis.padding[0]);
+    position += direction * length;
+    stretch *= count === 0 ? GROWTH.afterEmpty : GROWTH.usual;
+  }
+  return size;
+}
+
+/** Estimates the number of a query's records from their density along a range. */
+export function* sizeByDensity(plan: Plan, axis: Axis, context: Query): Task<number> {
+  const seen = knownPositionsOf(axis, plan.ledger.sample);
+  const position = quantile(seen, 0.5) ?? 0;
+  const spread = (quantile(seen, 0.8) ?? 0) - (quantile(seen, 0.2) ?? 0);
+  const width = Math.max(4, Math.round(spread / 10));
+  const above = yield* sizeAlong(plan, axis, context, { position, width }, 1);
+  return above + (yield* sizeAlong(plan, axis, context, { position: position - 1, width }, -1));
+}
