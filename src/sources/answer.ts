@@ -52,6 +52,9 @@ export const NO_PAGER: Pager = { current: null, next: null, pages: new Map(), la
 /** A site has one search form, or a short chain of them. */
 const MAX_BACKGROUND_PAGES = 4;
 
+/** A longer list is found without the page's help. */
+const MAX_UNSEEN_ROWS = 3;
+
 /** The words that a query searches for: what it types, but not what it chooses. */
 export function termsOf(query: Query, fields: Field[] = []): string[] {
   const chosen = new Set(fields.filter(({ choices }) => choices).map(({ name }) => name));
@@ -135,6 +138,15 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     return { verdict, pager, answer: { kind: 'results', ...statement, sightings, next } };
   }
 
+  /** Before the layout is known, a list of one or two is found only because the page says that it has one. */
+  function countedRows(page: Page, { terms }: PageContext): Sighting[] {
+    if (reader.columns().length > 0 || background.length === 0) return [];
+    const { total } = readStatement(page, [], { terms, background });
+    if (total?.precision !== 'exact' || total.count === 0 || total.count > MAX_UNSEEN_ROWS) return [];
+    const sightings = reader.learn(page, terms);
+    return sightings.length === total.count ? sightings : [];
+  }
+
   function read(page: Page, context: PageContext, seen = look(page, context)): PageReading {
     const { verdict } = seen;
     stopAtBarrier(verdict);
@@ -144,6 +156,9 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
       return { verdict, pager: NO_PAGER, answer: { kind: 'results', sightings: [only], next: null, detail: true } };
     }
     if (verdict.kind === 'results') return readList(page, context, seen);
+    const counted = verdict.kind === 'other' && !verdict.reason ? countedRows(page, context) : [];
+    if (counted.length > 0)
+      return readList(page, context, { rows: { sightings: counted, fit: 'fits' }, verdict: { kind: 'results' } });
     const answer = answerWithoutRecords(seen);
     // A refusal may still say how many records match.
     const statement = answer.kind === 'too-many' ? readStatement(page, [], { terms: context.terms, background }) : {};

@@ -124,7 +124,9 @@ export function createDetailReader(reader: RowReader): DetailReader {
     const isTitled = terms.some((term) => plain(term) !== '' && plain(heading) === plain(term));
     const isDescribed = labelled.size >= MIN_LABELS && areLabelledValues(rows, labelled);
     const isRecord = links ? shape === links.shape || isTitled : isDescribed || isTitled;
-    if (!(isElsewhere && isRecord) && matched.size < MIN_LABELS) return null;
+    // A page that repeats the search's criteria also has labels like the columns', but not most of them.
+    const fillsRow = matched.size >= MIN_LABELS && (isElsewhere || matched.size * 2 > columns.length);
+    if (!(isElsewhere && isRecord) && !fillsRow) return null;
 
     const titleColumn = links?.titleColumn ?? (matched.size === 0 ? (columns[0] ?? 'title') : null);
     if (heading && titleColumn && !matched.has(titleColumn)) matched.set(titleColumn, heading);

@@ -1,6 +1,6 @@
 import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
-import { isHidden, visibleLines, visibleText } from '../html/text.ts';
+import { isBlock, isHidden, visibleLines, visibleText } from '../html/text.ts';
 import { childrenOf, closest, type Element, findAll, isElement, type Node } from '../html/tree.ts';
 
 /** A label is a few words. Anything longer is a value or a sentence. */
@@ -42,9 +42,16 @@ function pairsInTerm(term: Element): Pair[] {
   return definition?.tagName === 'dd' ? [[visibleText(term), visibleText(definition)]] : [];
 }
 
+/** The lines of a part of the page. A blank one stands for each block that has a control, whose labels are a form's. */
+function linesOutsideControls(part: Element): string[] {
+  if (isContent(part)) return visibleLines(part);
+  const blocks = FURNITURE.has(part.tagName) || isHidden(part) ? [] : elementsIn(part).filter(isBlock);
+  return ['', ...blocks.flatMap(linesOutsideControls), ''];
+}
+
 /** Lines such as "Court: North", or "Court:" with the value on the next line. */
-function pairsInText(root: Node): Pair[] {
-  return visibleLines(root).flatMap((line, index, lines): Pair[] => {
+function pairsInText(root: Element): Pair[] {
+  return linesOutsideControls(root).flatMap((line, index, lines): Pair[] => {
     const [, label, value] = LABELLED_LINE.exec(line) ?? [];
     const following = lines[index + 1] ?? '';
     return label ? [[label, value || (LABELLED_LINE.test(following) ? '' : following)]] : [];

@@ -5,6 +5,8 @@ export type Memory = {
   by: 'http';
   /** The first searches were made, so that a later run can skip them. */
   probed: boolean;
+  /** What looks like a list on the start page was shown to be none. */
+  startsListless: boolean;
   /** How many forms in a row lead to another form rather than to results. */
   steps: number;
   /** The parameter that asks for the largest page at once, where the form has no field for it. */
@@ -26,6 +28,7 @@ export function recall(saved: Json | undefined): Memory {
   const blank: Memory = {
     by: 'http',
     probed: false,
+    startsListless: false,
     steps: 0,
     pageSize: null,
     enlarging: 'untried',

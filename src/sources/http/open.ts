@@ -89,13 +89,18 @@ function showsDefaultQuery(start: Visit, form: Form, pinned: Query): boolean {
 
 async function openForm({ options, visitor, memory, start }: Opening, form: Form): Promise<(Site & Scope) | null> {
   const { session, url, acceptTerms = false } = options;
-  if (start.look.verdict.kind === 'results') visitor.pages.learnWording(start.page);
-  else visitor.pages.learnBackground(start.page);
+  const silence = createSilenceReader(start, options.reader);
+  const isListless = start.look.verdict.kind !== 'results';
+  const learnStart = (): void => {
+    visitor.pages.learnBackground(start.page);
+    silence.noteListless(start);
+  };
+  if (isListless) learnStart();
+  else visitor.pages.learnWording(start.page);
   const enterAgain = (): Promise<Visit> => enter(visitor, url, options.form);
   const formSearcher = createFormSearcher({ start, form, enterAgain, visitor, memory, acceptTerms });
   const pins = await resolvePins(options.pinned, formSearcher, form);
   const query = { ...pins.others, ...pins.fields };
-  const silence = createSilenceReader(start, options.reader);
   const startLists = showsDefaultQuery(start, form, query);
   const searcher = startLists
     ? withListing(formSearcher, createListingSearcher(start.request, { visitor, memory }), query)
@@ -106,9 +111,9 @@ async function openForm({ options, visitor, memory, start }: Opening, form: Form
     const findings = await probe({ visitor, searcher, silence, query, fields: await searcher.fields(query) });
     if (findings.needsScripts) return null;
     first = findings.first;
-    const { kind } = visitor.pages.look(start.page, start.context).verdict;
-    if (kind !== start.look.verdict.kind && kind !== 'results') visitor.pages.learnBackground(start.page);
+    memory.startsListless = findings.startsListless === true;
   }
+  if (memory.startsListless && !isListless) learnStart();
   const fields = await searcher.fields(query);
   return { ...scopeOfForm(start, form), session, visitor, searcher, silence, memory, pins, fields, first };
 }

@@ -13,6 +13,9 @@ import type { Visit } from './visitor.ts';
 /** A record, with the headings over it, adds at least this many letters to a page. */
 const MIN_RECORD_LETTERS = 25;
 
+/** A page's source grows by at most this much where it repeats a query in its form and links. */
+const MAX_ECHO_LENGTH = 1000;
+
 /** Text without what changes from one search to the next: the query, counts and times. */
 function lasting(text: string, terms: string[]): string {
   const unechoed = terms.reduce((rest, term) => rest.replaceAll(term, ''), text);
@@ -45,6 +48,10 @@ export interface SilenceReader {
   noteResults(visit: Visit): void;
   /** Notes the page of a query that cannot have matched anything. */
   noteEmpty(visit: Visit): void;
+  /** Notes a page that holds no records, whatever lists it has. */
+  noteListless(visit: Visit): void;
+  /** Whether a page says the same as one that is known to hold no records. */
+  isListless(visit: Visit): boolean;
   /** `echoed` says that the page shows the form filled in with the query. */
   read(visit: Visit, echoed: boolean): Answer;
   /** Whether a page is the search page as it is before any search. */
@@ -54,7 +61,18 @@ export interface SilenceReader {
 export function createSilenceReader(start: Visit, reader: RowReader): SilenceReader {
   let answerTitle: string | null = null;
   let longestEmpty = wordingOf(start).length;
+  const listless: { size: number; wording: string }[] = [];
   const isBare = (visit: Visit): boolean => wordingOf(visit) === wordingOf(start);
+
+  function noteListless(visit: Visit): void {
+    listless.push({ size: visit.page.source.length, wording: wordingOf(visit) });
+  }
+
+  function isListless(visit: Visit): boolean {
+    // The size rules out nearly every page of results before its text is read.
+    const isNear = (size: number): boolean => Math.abs(size - visit.page.source.length) <= MAX_ECHO_LENGTH;
+    return listless.some(({ size, wording }) => isNear(size) && wording === wordingOf(visit));
+  }
 
   /** Whether the page may hold records that were not recognised. */
   function mayHoldRecords(visit: Visit): boolean {
@@ -67,7 +85,7 @@ export function createSilenceReader(start: Visit, reader: RowReader): SilenceRea
   function read(visit: Visit, echoed: boolean): Answer {
     if (mayHoldRecords(visit))
       return bareAnswer('lost', 'The page seems to show results, but no list was found on it.');
-    if (echoed) return bareAnswer('empty');
+    if (echoed || (isListless(visit) && !isBare(visit))) return bareAnswer('empty');
     if (isBare(visit)) {
       return bareAnswer(visit.context.page === 1 ? 'invalid' : 'lost', 'The site showed its search form again.');
     }
@@ -82,8 +100,11 @@ export function createSilenceReader(start: Visit, reader: RowReader): SilenceRea
     },
     noteEmpty(visit) {
       answerTitle ??= titleOf(visit);
+      noteListless(visit);
       longestEmpty = Math.max(longestEmpty, wordingOf(visit).length);
     },
+    noteListless,
+    isListless,
     read,
     isBare,
   };

@@ -3,7 +3,7 @@ import type { HttpRequest } from '../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
 import type { Cursor, Reading } from '../../core/source.ts';
 import type { Session } from '../../net/index.ts';
-import { bareAnswer, lostReading, termsOf } from '../answer.ts';
+import { bareAnswer, type Look, lostReading, termsOf } from '../answer.ts';
 import type { Memory } from './memory.ts';
 import { plainlyLists } from './entrance.ts';
 import { enlarge } from './page-size.ts';
@@ -17,6 +17,8 @@ import { type Leaf, unread, type Visit, type Visitor } from './visitor.ts';
 
 /** A firewall refuses `*`, `%` and a quote one after the other. A real block refuses the next plain query too. */
 const MAX_REFUSED_SIGNS = 3;
+
+const NOTHING_SEEN: Look = { rows: { sightings: [], fit: 'none' }, verdict: { kind: 'other' } };
 
 /** A site that was entered and probed. */
 export interface Site {
@@ -60,7 +62,9 @@ export function createHttpQueries(site: Site): HttpQueries {
   };
 
   function settle(visit: Visit, query: Query): Leaf {
-    const { page, context, look } = visit;
+    const { page, context } = visit;
+    const seemsListed = visit.look.verdict.kind === 'results' || visit.look.rows.fit === 'misfit';
+    const look = seemsListed && silence.isListless(visit) ? NOTHING_SEEN : visit.look;
     const hasSigns = context.page === 1 && context.terms.some((term) => /[^\p{L}\p{N} ]/u.test(term));
     if (look.verdict.reason === 'blocked' && hasSigns && ++refusedSigns <= MAX_REFUSED_SIGNS) {
       return unread(visit, bareAnswer('error', look.verdict.message));
