@@ -234,3 +234,35 @@ test('a search in a frame from another site is named, not followed', async () =>
   const site = await serve(() => page('<iframe src="https://search.example/cases"></iframe>'));
   await expect(open(site)).rejects.toThrow(/no search form.*https:\/\/search\.example\/cases/);
 });
+
+test.each([
+  [
+    'a table of operators is no list',
+    [
+      ['AND', 'finds both words', 'wool AND salt'],
+      ['NOT', 'leaves a word out', 'wool NOT salt'],
+      ['ORDERED', 'keeps the order', 'wool ORDERED salt'],
+    ],
+    0,
+  ],
+  ['a few records are one', cases.slice(0, 3).map(({ party, matter, filed }) => [party, matter, filed]), 3],
+])('on a search page that comes back for an empty search, %s', async (_name, rows, count) => {
+  const list = (shown) => `<table><tr><th>Name</th><th>Description</th><th>Details</th></tr>
+    ${each(shown, (row) => `<tr>${each(row, (cell) => `<td>${cell}</td>`)}</tr>`)}</table>`;
+  const site = await serve(({ params }) => {
+    const found = count > 0 ? rows.filter(([party]) => party === params.get('q')) : [];
+    const answer = found.length > 0 ? list(found) : '<p>No results.</p>';
+    return page(
+      `<form>${controls(['q'], params)}<button>Search</button></form>${params.get('q') ? answer : list(rows)}`,
+    );
+  });
+  expect((await (await open(site)).read({})).sightings).toHaveLength(count);
+});
+
+test('a page without matches whose form is labelled like the columns is no record', async () => {
+  const form = (params) => `<p>Party: <input name="party" value="${params.get('party') ?? ''}"></p>
+    <p>${select('court', 'Court:', ['North'])}</p><p>${select('status', 'Status:', ['Open'])}</p><p>Filed: <input name="f"> (year)</p>`;
+  const { read } = await open(await serveSearch(cases, { form, nothing: '' }));
+  await read({});
+  expect(await read({ party: 'Xy' })).toMatchObject({ kind: 'empty', sightings: [] });
+});

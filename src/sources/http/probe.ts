@@ -80,8 +80,8 @@ async function isHelp(site: Probing, { look }: Visit, box: Field): Promise<boole
   // A box for keywords finds any word of a record. Any other box may search just one column.
   for (const word of words.slice(0, box.hint === 'keywords' ? 1 : MAX_COLUMNS_TRIED)) {
     const found = await tryOut(site, { [box.name]: word });
-    if (!found || (!site.silence.isBare(found) && visibleText(documentOf(found.page)).includes(row?.text ?? '')))
-      return false;
+    if (!found || found.look.verdict.kind === 'error') return false;
+    if (!site.silence.isBare(found) && visibleText(documentOf(found.page)).includes(row?.text ?? '')) return false;
   }
   return words.length > 0;
 }

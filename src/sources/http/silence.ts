@@ -61,17 +61,19 @@ export interface SilenceReader {
 export function createSilenceReader(start: Visit, reader: RowReader): SilenceReader {
   let answerTitle: string | null = null;
   let longestEmpty = wordingOf(start).length;
-  const listless: { size: number; wording: string }[] = [];
+  const listless: { size: number; wording: string; text: string }[] = [];
   const isBare = (visit: Visit): boolean => wordingOf(visit) === wordingOf(start);
 
   function noteListless(visit: Visit): void {
-    listless.push({ size: visit.page.source.length, wording: wordingOf(visit) });
+    listless.push({ size: visit.page.source.length, wording: wordingOf(visit), text: textOf(visit.page) });
   }
 
   function isListless(visit: Visit): boolean {
     // The size rules out nearly every page of results before its text is read.
     const isNear = (size: number): boolean => Math.abs(size - visit.page.source.length) <= MAX_ECHO_LENGTH;
-    return listless.some(({ size, wording }) => isNear(size) && wording === wordingOf(visit));
+    // Rows of nothing but numbers leave the wording as it is.
+    const holdsRows = (text: string): boolean => visit.look.rows.sightings.every((row) => text.includes(row.text));
+    return listless.some(({ size, wording, text }) => isNear(size) && wording === wordingOf(visit) && holdsRows(text));
   }
 
   /** Whether the page may hold records that were not recognised. */
