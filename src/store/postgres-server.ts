@@ -64,7 +64,7 @@ export function explainFailure(error: unknown, { label }: Server, during: 'openi
   if (severity && !PASSING.test(code)) return new DredgeError(`The store ${label} refused a statement: ${cause}.`);
   if (during === 'use') {
     return new StoreUnavailableError(
-      `Lost the store ${label}: ${cause}. What was stored is safe. Once the server is well, run the same command again.`,
+      `Lost the store ${label}: ${cause}. What was stored is safe, and the harvest can be resumed once the server is back.`,
     );
   }
   const remedy =

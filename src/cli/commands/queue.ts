@@ -25,7 +25,7 @@ async function add(sources: string[], { store, every, headerFile, ...flags }: Ad
   const { queueSites } = await import('../../index.ts');
   const { added, unchanged } = await queueSites(sources, { ...settingsOf('', flags), store, every, headerFile });
   process.stdout.write(added.map((name) => `${name}\n`).join(''));
-  const left = unchanged.length > 0 ? ` Already waiting or running: ${counted(unchanged.length, 'site')}.` : '';
+  const left = unchanged.length > 0 ? ` In the queue already: ${counted(unchanged.length, 'site')}.` : '';
   say(`Queued ${counted(added.length, 'site')}.${left} \`dredge worker\` runs the queue.`);
 }
 

@@ -22,7 +22,7 @@ export interface QueueOptions extends SharedSettings {
 export interface QueueResult {
   /** The names of the harvests that were queued. */
   added: string[];
-  /** Those that were waiting or running already, with the same settings. */
+  /** Those that were waiting, running or scheduled already, with the same settings. */
   unchanged: string[];
 }
 
@@ -45,8 +45,10 @@ function orderOf(site: SiteSettings, { headerFile, every }: QueueOptions): Order
   return JSON.parse(JSON.stringify(order)) as Order;
 }
 
+/** Whether a job will do what it was asked without being added again. Adding it again would put off its next refresh. */
 function isPending({ place, job }: Entry): boolean {
-  return place === 'waiting' || place === 'active' || job.state === 'waiting';
+  const isScheduled = job.state === 'done' && job.dueAt !== null && !job.order.settings.refresh;
+  return place === 'waiting' || place === 'active' || job.state === 'waiting' || isScheduled;
 }
 
 async function addOrders(connection: QueueConnection, orders: Order[], result: QueueResult): Promise<void> {

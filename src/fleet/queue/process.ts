@@ -1,5 +1,5 @@
 import { DelayedError, type Job } from 'bullmq';
-import { counted, describeVerdict } from '../../core/describe.ts';
+import { counted, describeDuration, describeVerdict } from '../../core/describe.ts';
 import { type LatestRun, positionOf, readLatest } from './entries.ts';
 import { PRIORITY, type SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
@@ -28,13 +28,15 @@ function afterPostponement(data: SiteJob, { message, seconds, host }: Postponeme
   return { ...data, state: 'waiting', message, otherHosts, dueAt: Date.now() + Math.max(0, wait) * 1000 };
 }
 
-function describeEnding({ state, message }: Ending, latest: LatestRun | undefined): string {
-  if (state === 'failed' || !latest?.report) return `Failed. ${message}`;
-  return [describeVerdict(latest.report.coverage, latest.report.records), message].filter(Boolean).join(' ');
+function describeEnding({ state, message, dueAt }: SiteJob, latest: LatestRun | undefined): string {
+  const report = state === 'failed' ? null : latest?.report;
+  const verdict = report ? describeVerdict(report.coverage, report.records) : 'Failed.';
+  const next = dueAt && `Its next run is in ${describeDuration((dueAt - Date.now()) / 1000)}.`;
+  return [verdict, message, next].filter(Boolean).join(' ');
 }
 
-/** Gives a site one turn, notes in its job how that ended, and puts the job back for when it is next due. */
-export async function processJob(job: Job<SiteJob>, token: string, context: JobContext): Promise<void> {
+/** Gives a site one turn, and says how its job then stands. */
+async function afterTurn(job: Job<SiteJob>, context: JobContext): Promise<SiteJob> {
   const readRun = async (): Promise<LatestRun | undefined> => (await readLatest(context.sql, [job.name])).get(job.name);
   const { data } = job;
   const position = positionOf(await readRun());
@@ -46,20 +48,25 @@ export async function processJob(job: Job<SiteJob>, token: string, context: JobC
     context.onNotice('Started.');
   };
   const end = starts < MOST_FRUITLESS_STARTS ? await takeTurn(data, position, { ...context, onStart }) : FRUITLESS;
-
-  let next: SiteJob;
+  const survived = { ...data, unfinished: { starts: 0, pages } };
   if (end instanceof Postponement) {
     if (end.message !== data.message) context.onNotice(end.message);
-    next = afterPostponement(data, end, job.attemptsStarted);
-  } else {
-    const latest = await readRun();
-    context.onNotice(describeEnding(end, latest));
-    next = afterEnding(data, end, positionOf(latest), Date.now());
+    return afterPostponement(survived, end, job.attemptsStarted);
   }
+  const latest = await readRun();
+  const next = afterEnding(survived, end, positionOf(latest), Date.now());
+  context.onNotice(describeEnding(next, latest));
+  return next;
+}
 
+/** Gives a site its turn, notes in its job how that ended, and puts the job back for when it is next due. */
+export async function processJob(job: Job<SiteJob>, token: string, context: JobContext): Promise<void> {
+  // A job comes early if its last worker died between noting the end of a run and putting the job back.
+  const isEarly = job.data.state !== 'waiting' && (job.data.dueAt ?? Infinity) > Date.now();
+  const next = isEarly ? job.data : await afterTurn(job, context);
   // BullMQ lets anyone change a job's data, so a worker first makes sure that the job is still its own.
   if (await job.extendLock(token, context.leaseSeconds * 1000)) {
-    await job.updateData({ ...next, message: storable(next.message), unfinished: { starts: 0, pages } });
+    await job.updateData({ ...next, message: storable(next.message) });
     if (next.dueAt === null) return;
     if (next.state !== 'waiting') await job.changePriority({ priority: PRIORITY.fresh });
     await job.moveToDelayed(Math.ceil(next.dueAt), token);

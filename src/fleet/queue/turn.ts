@@ -37,7 +37,7 @@ async function remainingSettings({ order, since, refresh }: SiteJob, position: P
   return {
     ...settings,
     headers: headerFile ? await readHeaderFile(headerFile) : undefined,
-    refresh: refresh && position.run === since.run && since.run > 0,
+    refresh: refresh && position.run === since.run,
     maxRequests: settings.maxRequests && Math.max(1, settings.maxRequests - spent),
   };
 }
