@@ -27,6 +27,8 @@ test.each([
   ['semicolons under a title', 'sites.csv', `My list of sites;\n\nName;Adresse\nCourt;${A}\nPort;${B}\n`],
   ['columns with no header', 'sites.tsv', `Court\t${A}\nPort\t${B}\n`],
   ['tabs in a text file', 'sites.txt', `Name\tURL\nCourt\t${A}\nPort\t${B}\n`],
+  ['commas in a text file', 'sites.txt', `url,name\n"${A}",Court\n${B},Port\n`],
+  ['numbered rows', 'sites.csv', `No,URL\n#1,"${A}"\n#2,${B}\n`],
   ['a home page beside the address', 'sites.csv', `website,url\nx.example,"${A}"\ny.example,${B}\n`],
   ['a street address beside it', 'sites.csv', `address,search page\n1 High St,"${A}"\n2 Quay Rd,${B}\n`],
   ['JSON Lines', 'sites.jsonl', `{"url": "${A}", "n": 1}\n{"url": "${B}"}\n`],

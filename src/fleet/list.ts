@@ -10,8 +10,10 @@ import { readContents } from '../tables/read/read.ts';
 
 /** Names for the column of addresses, the likeliest first. */
 const ADDRESS_COLUMNS = ['url', 'urls', 'search url', 'link', 'address', 'website', 'site'];
-/** A `#` before a separator is the name of a column of numbers. */
-const COMMENT_LINE = /^[ \t]*"?#(?![,;\t|"]).*$/gm;
+/** A `#` or `#12` before a separator belongs to a column of numbers. */
+const COMMENT_LINE = /^[ \t]*"?#(?!\d*[,;\t|"]).*$/gm;
+/** The same in a sheet's first cell. */
+const COMMENT_CELL = /^#(?!\d*$)/;
 const TRAILING_COMMENT = /\s#(?:\s.*)?$/;
 /** Text that was meant as an address, and so is no title, however it is mistyped. */
 const MEANT_AS_ADDRESS = /^(?:\S*(?::\/|\/\/)|www\.|https?:)/i;
@@ -43,6 +45,13 @@ function gridOfLines(text: string): GridRow[] {
   });
 }
 
+/** Whether lines are bare addresses, and not the rows of a table under a header such as `url,name`. */
+function isPlain(lines: GridRow[]): boolean {
+  const first = lines.findIndex(({ cells }) => addressIn(cells[0] ?? ''));
+  const above = lines.slice(0, first).map((row) => ({ ...row, cells: row.cells.join().split(/\s*[,;\t|]\s*/) }));
+  return first !== -1 && !above.some((row) => row.cells.length > 1 && countExpected(row, ADDRESS_COLUMNS) > 0);
+}
+
 async function readGrid(path: string): Promise<GridRow[]> {
   const contents = await readContents(path, ADDRESS_COLUMNS);
   if ('sheet' in contents) return contents.sheet;
@@ -53,8 +62,7 @@ async function readGrid(path: string): Promise<GridRow[]> {
   }
   const text = contents.text.replace(COMMENT_LINE, '');
   const lines = gridOfLines(text);
-  const isPlain = !/\.[ct]sv$/i.test(path) && lines.some(({ cells }) => addressIn(cells[0] ?? ''));
-  return isPlain ? lines : readDelimited(text, path, ADDRESS_COLUMNS);
+  return !/\.[ct]sv$/i.test(path) && isPlain(lines) ? lines : readDelimited(text, path, ADDRESS_COLUMNS);
 }
 
 /** The column with the likeliest name among those that hold addresses, or else the only one that does. */
@@ -87,7 +95,7 @@ function addressOf({ line, cells }: GridRow, column: number, header: GridRow | u
 
 /** The addresses in a list or table, in order. Throws an InputError that names the first line that holds none. */
 export async function readAddresses(path: string): Promise<string[]> {
-  const grid = (await readGrid(path)).filter((row) => !isBlank(row) && !/^#\s*\S/.test(row.cells[0] ?? ''));
+  const grid = (await readGrid(path)).filter((row) => !isBlank(row) && !COMMENT_CELL.test(row.cells[0] ?? ''));
   const start = grid.findIndex(({ cells }) => cells.some((cell) => MEANT_AS_ADDRESS.test(cell) || addressIn(cell)));
   if (start === -1) {
     throw new InputError(`${path} holds no web address. Give one on each line, or a table with a column named "url".`);
