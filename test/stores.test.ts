@@ -141,6 +141,7 @@ describe('PostgreSQL', () => {
   test.each([
     ['a wrong password', /PGPASSWORD/, (address) => address.replace('@', 'x@')],
     ['a password with a slash', /%2F/, (address) => address.replace('dredge:', 'dredge:12/')],
+    ['a mistyped scheme', /starts with postgres:/, (address) => address.replace('postgres', 'postgers')],
     ['a database that does not exist', /createdb/, (address) => `${address}x`],
     [
       'a server that is down',

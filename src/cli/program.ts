@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { withoutPasswords } from '../core/passwords.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addChangesCommand } from './commands/changes.ts';
 import { addExportCommand } from './commands/export.ts';
@@ -19,6 +20,7 @@ export function createProgram(): Command {
     .description('Turn a search form into one clean table, with evidence of how complete it is.')
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
     .exitOverride();
   addHarvestCommand(program);
   addExportCommand(program);

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
@@ -13,8 +13,8 @@ import { hostKey } from './host.ts';
 import { isList, readAddresses } from './list.ts';
 
 /**
- * Settings for every site alike. `output`, `report`, `note` and a SQLite `store` each name a file for each site:
- * as a pattern with `{site}` in it, as a folder, or as a file whose name gets the site's added.
+ * Settings for every site alike. Each that names a place to write to, such as `output`, names one for each site: as a
+ * pattern with `{site}` in it, as a folder, or as a file whose name gets the site's added.
  */
 export type SharedSettings = Omit<HarvestSettings, 'url'>;
 
@@ -23,26 +23,35 @@ export type SiteSettings = HarvestSettings & { harvest: string };
 
 const PLACEHOLDER = '{site}';
 
-/** How each kind of file ends, where only a folder is named. */
-const ENDINGS = { output: '.csv', report: '.report.json', note: '.html', store: '.dredge' };
+/** The settings that name a place to write to, and how each site's name ends where only a folder is given. */
+const ENDINGS = {
+  output: '.csv',
+  report: '.report.json',
+  note: '.html',
+  saveWrapper: '.wrapper.json',
+  store: '.dredge',
+  files: '',
+};
+type Place = keyof typeof ENDINGS;
+export const PLACES = Object.keys(ENDINGS) as Place[];
 
-function patternOf(path: string, ending: string): string {
+function isFolder(path: string): boolean {
+  return /[/\\]$/.test(path) || !extname(path) || (existsSync(path) && statSync(path).isDirectory());
+}
+
+function patternOf(place: Place, path: string): string {
+  if (path.includes('://')) throw new InputError(`--${place} is not a file, a folder or a postgres:// address.`);
   if (path.includes(PLACEHOLDER)) return path;
-  const isFolder = /[/\\]$/.test(path) || !extname(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  if (isFolder) return join(path, PLACEHOLDER + ending);
+  if (place === 'files' || isFolder(path)) return join(path, PLACEHOLDER + ENDINGS[place]);
   const [stem, extension] = splitExtension(path);
   return `${stem}-${PLACEHOLDER}${extension}`;
 }
 
-/** The kinds of file that the settings ask for, each with its pattern. */
-function patternsOf(shared: SharedSettings): [kind: string, pattern: string][] {
-  return Object.entries(ENDINGS).flatMap(([kind, ending]) => {
-    const path = shared[kind as keyof typeof ENDINGS];
-    if (!path || isPostgres(path)) return [];
-    if (/:\/\//.test(path)) throw new InputError(`--${kind} is not a file, a folder or a postgres:// address.`);
-    const pattern = patternOf(path, ending);
-    if (kind === 'output') formatOf(pattern);
-    return [[kind, pattern]];
+/** The files and folders that some settings write to. */
+function placesOf(settings: SharedSettings): [place: Place, path: string][] {
+  return PLACES.flatMap((place) => {
+    const path = settings[place];
+    return !path || (place === 'store' && isPostgres(path)) ? [] : [[place, path]];
   });
 }
 
@@ -58,7 +67,8 @@ export function requireOneHost(sites: HarvestSettings[], flags: string): void {
 /** The sites that some addresses and files of addresses name, each once, in order. Nothing is sent or written. */
 export async function sitesOf(sources: string[], shared: SharedSettings): Promise<SiteSettings[]> {
   if (shared.hours) parseHours(shared.hours);
-  const patterns = patternsOf(shared);
+  if (shared.output) formatOf(patternOf('output', shared.output));
+  const patterns = placesOf(shared).map(([place, path]) => [place, patternOf(place, path)] as const);
   const sites = new Map<string, SiteSettings>();
   for (const source of sources) {
     for (const url of (await isList(source)) ? await readAddresses(source) : [source]) {
@@ -68,7 +78,7 @@ export async function sitesOf(sources: string[], shared: SharedSettings): Promis
       if (earlier && withoutCredentials(earlier.url) !== withoutCredentials(settings.url)) {
         throw new InputError(`Two addresses cannot both be named ${name}. --harvest names one site in one command.`);
       }
-      const files = patterns.map(([kind, pattern]) => [kind, pattern.replaceAll(PLACEHOLDER, () => name)]);
+      const files = patterns.map(([place, pattern]) => [place, pattern.replaceAll(PLACEHOLDER, () => name)]);
       if (!earlier) sites.set(name, { ...settings, ...Object.fromEntries(files), harvest: name });
     }
   }
@@ -76,9 +86,8 @@ export async function sitesOf(sources: string[], shared: SharedSettings): Promis
 }
 
 /** Makes the folders that a site's files go into. */
-export async function makeFolders({ output, report, note, store }: HarvestSettings): Promise<void> {
-  for (const path of [output, report, note, store]) {
-    if (!path || isPostgres(path)) continue;
+export async function makeFolders(settings: HarvestSettings): Promise<void> {
+  for (const [, path] of placesOf(settings)) {
     await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
       throw new InputError(`Cannot make the folder ${dirname(path)}: ${messageOf(error)}. Choose another place.`);
     });

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.ts';
 import { inBatches } from '../../store/packing.ts';
-import { requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
+import { PLACES, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
 import { type QueueConnection, withQueue } from './connection.ts';
 import { refuseCredentials } from './credentials.ts';
 import { type Entry, positionOf, readEntries, readLatest } from './entries.ts';
@@ -27,15 +27,18 @@ export interface QueueResult {
 }
 
 /** Settings that name a file. A worker runs in a folder of its own, so a job gives them in full. */
-const FILE_SETTINGS = ['output', 'report', 'note', 'queries', 'cookieFile'] as const;
+const FILE_SETTINGS = [...PLACES, 'queries', 'cookieFile', 'wrapper'] as const;
 
 /** BullMQ sees a job fail only when the database is away. What a site does is dealt with in `afterEnding`. */
 const JOB_OPTIONS = { attempts: 1_000_000, backoff: { type: 'fixed', delay: 1000 }, stackTraceLimit: 1 };
 
 function orderOf(site: SiteSettings, { headerFile, every }: QueueOptions): Order {
   refuseCredentials(site);
-  const settings = { ...site, store: undefined };
-  for (const key of FILE_SETTINGS) settings[key] &&= resolve(settings[key]);
+  const settings = { ...site };
+  for (const key of FILE_SETTINGS) {
+    const path = site[key];
+    if (typeof path === 'string') settings[key] = resolve(path);
+  }
   const order = {
     settings,
     headerFile: headerFile && resolve(headerFile),
