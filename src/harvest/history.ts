@@ -13,6 +13,8 @@ export interface History {
   curve: Curve;
   /** The plan's slices as the run left them, parents first. */
   slices: SliceView[];
+  /** It went on to the records' own pages or documents. */
+  followedLinks?: boolean;
 }
 
 async function curveOf(scope: Scope): Promise<Curve> {
@@ -40,7 +42,9 @@ export async function readStoredHistory(location: string, name?: string): Promis
   const store = await openStore(location, 'read');
   try {
     const found = await findRun(store, name);
-    return { curve: await curveOf(found.scope), slices: await slicesOf(found) };
+    const { linked, approved } = found.run.state;
+    const followedLinks = approved.links || linked.columns.length + linked.childTables.length > 0;
+    return { curve: await curveOf(found.scope), slices: await slicesOf(found), followedLinks };
   } finally {
     await store.close();
   }

@@ -30,6 +30,9 @@ const CONTROLS = wordsOf('button input select');
 const ATTRIBUTES = wordsOf(`align alt bgcolor border cellpadding cellspacing checked class color colspan dir face height
   hidden id lang nowrap open rowspan selected size span start style title type valign value width`);
 
+/** A string, a bracket with any comma after it, or whatever lies between those. Every character is in one. */
+const JSON_TOKENS = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{[]|[}\]],?|[^"{}[\]]+/gs;
+
 /** The ways in which CSS names something to load. */
 const CSS_LOADS = /(?:url|image-set|image|src)(?=\()|(?<=@)import/gi;
 
@@ -54,15 +57,12 @@ function attributesOf(page: Page, element: Element): string {
   return kept.join('') + (extent ? extentAttribute(extent) : '');
 }
 
-function piece(text: string, extent: Extent): string {
-  return `<dredge-text${extentAttribute(extent)}>${escapeUTF8(text)}</dredge-text>`;
-}
-
 function markupOf(page: Page, node: Node): string {
   if (isText(node)) {
     const extent = extentOf(node);
     const isPlain = !extent || node.value.trim() === '' || node.parentNode?.nodeName === 'option';
-    return isPlain ? escapeUTF8(node.value) : piece(node.value, extent);
+    const text = escapeUTF8(node.value);
+    return isPlain ? text : `<dredge-text${extentAttribute(extent)}>${text}</dredge-text>`;
   }
   if (isElement(node) && DROPPED.has(node.tagName)) return '';
   if (node.nodeName === 'style') {
@@ -75,23 +75,23 @@ function markupOf(page: Page, node: Node): string {
   return `<${tag}${attributesOf(page, node)}>${VOID.has(tag) ? '' : `${content.join('')}</${tag}>`}`;
 }
 
-/** A response that is no web page, such as JSON, as its text, cut where its records begin and end. */
-function plainMarkupOf({ source }: Page, records: Extent[]): string {
-  const edges = [...new Set([0, ...records.flatMap(({ start, end }) => [start, end]), source.length])];
-  const pieces = edges
-    .sort((left, right) => left - right)
-    .map((start, index) => ({ start, end: edges[index + 1] ?? start }))
-    .map((extent) => piece(source.slice(extent.start, extent.end), extent));
-  return `<pre style="white-space: pre-wrap">${pieces.join('')}</pre>`;
+/** JSON as the site sent it, with each object and array as a block of its own. */
+function jsonMarkupOf(source: string): string {
+  const blocks = source.replace(JSON_TOKENS, (token) => {
+    if (token === '{' || token === '[') return `<div class="json">${token}`;
+    return /^[}\]]/.test(token) ? `${token}</div>` : escapeUTF8(token);
+  });
+  return `<body>${blocks}`;
 }
 
 /**
  * A stored page as markup that runs nothing, loads nothing and leads nowhere. Each element has `data-extent`, its start
  * and end in the source; each piece of text is a `dredge-text` element; and a link has its address in `data-link`.
  */
-export function inertPage(response: HttpResponse, records: Extent[] = []): string {
+export function inertPage(response: HttpResponse): string {
   const type = response.headers['content-type'];
   const page = decodePage(response.body, response.url, type);
-  const markup = /json|text\/plain/.test(type ?? '') ? plainMarkupOf(page, records) : markupOf(page, documentOf(page));
+  const isJson = /^\s*[{[]/.test(page.source);
+  const markup = isJson ? jsonMarkupOf(page.source) : markupOf(page, documentOf(page));
   return `<!doctype html>${markup}`;
 }

@@ -21,3 +21,8 @@ export async function definitionFor({
 export async function readHistory(store: string, name?: string): Promise<History> {
   return (await import('./history.ts')).readStoredHistory(store, name);
 }
+
+/** The functions that learn a wrapper from what was pointed out on stored pages, and try it on others. */
+export function loadTeaching(): Promise<typeof import('./teaching.ts')> {
+  return import('./teaching.ts');
+}

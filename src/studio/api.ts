@@ -13,14 +13,10 @@ import {
   viewOf,
   type Workshop,
 } from './harvests.ts';
-import { bodyOf, COLUMNS, checked, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
+import { bodyOf, COLUMNS, checked, keyOf, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
 import { readSearchPage } from './search-page.ts';
 import { createRowSelector } from './tables.ts';
-
-function keyOf(context: Context): HarvestKey {
-  const { file = '', name = '' } = context.req.param() as Partial<HarvestKey>;
-  return { file, name };
-}
+import { teachingRoutes } from './teaching.ts';
 
 /** Starting, following and steering a harvest. */
 function runRoutes(workshop: Workshop): Hono {
@@ -78,9 +74,9 @@ function storeRoutes(workshop: Workshop): Hono {
       return context.json({ id, url: answer.url ?? null, query, pageNumber, fetchedAt, records } satisfies PageFacts);
     })
     .get('/pages/:page/view', async (context) => {
-      const { response, sightings } = await pageOf(context);
+      const { response } = await pageOf(context);
       context.header('content-security-policy', STORED_PAGE_POLICY);
-      return context.html(response ? inertPage(response, sightings) : 'This page was not kept.');
+      return context.html(response ? inertPage(response) : 'This page was not kept.');
     });
 }
 
@@ -97,5 +93,6 @@ export function createApi(workshop: Workshop): Hono {
       context.json(await startHarvest(workshop, await bodyOf(context, NEW_HARVEST))),
     )
     .route('/harvests/:file/:name', runRoutes(workshop))
-    .route('/harvests/:file/:name', storeRoutes(workshop));
+    .route('/harvests/:file/:name', storeRoutes(workshop))
+    .route('/harvests/:file/:name/teaching', teachingRoutes(workshop));
 }

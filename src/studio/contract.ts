@@ -1,7 +1,7 @@
 /** What the studio's server and its app say to each other. Types alone, so that the app bundles nothing of Node. */
 import type { Field, Query } from '../core/query.ts';
 import type { Row } from '../core/row.ts';
-import type { CostEstimate, Definition, History, Progress, Report } from '../index.ts';
+import type { CostEstimate, Definition, History, Progress, Report, Teaching } from '../index.ts';
 
 /** A harvest in the studio's folder: the file of its store, and its name in that store. */
 export interface HarvestKey {
@@ -49,7 +49,8 @@ export interface HarvestCard extends HarvestKey {
   /** Empty for a harvest from the command line. */
   title: string;
   definition: Definition;
-  /** Null until the site has answered. */
+  records: number;
+  /** Null until the site has answered, and while this studio runs the harvest. */
   report: Report | null;
   activity: Activity;
 }
@@ -113,6 +114,14 @@ export interface RowWindow {
   total: number;
   offset: number;
   rows: GridRow[];
+}
+
+/** What a wrapper can be taught on. */
+export interface Classroom {
+  /** The stored pages that hold records. */
+  pages: number[];
+  /** The examples that were last applied. */
+  teaching: Teaching | null;
 }
 
 /** What is known of a stored page, besides its markup. */

@@ -8,7 +8,7 @@ import { counted } from '../core/describe.ts';
 import { Status } from '../core/errors.ts';
 import { exportHarvest, type OutputRow, type Table, writeTable } from '../index.ts';
 import type { ColumnChoice, GridRow, HarvestKey } from './contract.ts';
-import { STORE_EXTENSION } from './folder.ts';
+import { stemOf } from './folder.ts';
 import { viewOf, type Workshop } from './harvests.ts';
 import { SELECTION } from './requests.ts';
 import type { SelectRows } from './tables.ts';
@@ -49,7 +49,7 @@ function tableOf(rows: GridRow[], choices: ColumnChoice[], { table }: Download):
 }
 
 /** Has a file written in a temporary folder, and sends it. `write` gives whatever the user must be told of it. */
-async function sendFile(name: string, write: (path: string) => Promise<string[]>): Promise<Response> {
+export async function sendFile(name: string, write: (path: string) => Promise<string[]>): Promise<Response> {
   const folder = await mkdtemp(join(tmpdir(), 'dredge-'));
   const cleanUp = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
@@ -74,7 +74,7 @@ export async function download(
   request: Download,
 ): Promise<Response> {
   const { format, search, table } = request;
-  const stem = key.file.slice(0, -STORE_EXTENSION.length);
+  const stem = stemOf(key);
   if (format in EVIDENCE) {
     return sendFile(`${stem}.${format}`, async (path) => {
       const option = EVIDENCE[format as keyof typeof EVIDENCE];

@@ -1,18 +1,21 @@
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.ts';
-import { type HarvestSummary, listHarvests, openHarvest, type StoredHarvest, writeAtomically } from '../index.ts';
+import { openHarvest, type StoredHarvest, writeAtomically } from '../index.ts';
 import type { HarvestKey, Listing } from './contract.ts';
-import { COLUMNS, MANNERS } from './requests.ts';
+import { COLUMNS, MANNERS, TEACHING } from './requests.ts';
+import { createSummaryReader, LOG_SUFFIX, type Summary } from './summaries.ts';
 
 export const STORE_EXTENSION = '.dredge';
+const PREFERENCES_SUFFIX = '-studio.json';
 
 const PREFERENCES = z.object({
   name: z.string(),
   title: z.string().default(''),
   manners: MANNERS.default({}),
   columns: COLUMNS.default([]),
+  teaching: TEACHING.nullable().default(null),
   /** The site is the demo, which the studio must serve again before the harvest can go on. */
   demo: z.boolean().default(false),
 });
@@ -24,15 +27,22 @@ export type Preferences = z.output<typeof PREFERENCES>;
 export interface Folder {
   readonly path: string;
   storeOf(key: HarvestKey): string;
-  list(): Promise<{ found: (HarvestSummary & HarvestKey)[]; unreadable: Listing['unreadable'] }>;
-  /** A harvest as last reported, with a version that changes when its table may have. Null if it is not there. */
-  find(key: HarvestKey): Promise<(HarvestSummary & { version: string }) | null>;
+  /** The harvests in all stores but the files named. */
+  list(skipped?: string[]): Promise<{ found: (Summary & HarvestKey)[]; unreadable: Listing['unreadable'] }>;
+  /** The harvests that share a key's store. */
+  harvestsIn(key: HarvestKey): Promise<Summary[]>;
+  find(key: HarvestKey): Promise<Summary | null>;
   /** Lends out a snapshot of a harvest. */
   read<Result>(key: HarvestKey, use: (harvest: StoredHarvest) => Promise<Result>): Promise<Result>;
   preferences(key: HarvestKey): Promise<Preferences>;
   remember(key: HarvestKey, changes: Partial<Preferences>): Promise<void>;
   /** Deletes a harvest's whole store. */
   remove(key: HarvestKey): Promise<void>;
+}
+
+/** The start of the name of a file that is made from a harvest. */
+export function stemOf({ file }: HarvestKey): string {
+  return file.slice(0, -STORE_EXTENSION.length);
 }
 
 async function readPreferences(path: string): Promise<Preferences[]> {
@@ -44,20 +54,8 @@ async function readPreferences(path: string): Promise<Preferences[]> {
   }
 }
 
-async function listStores(path: string): ReturnType<Folder['list']> {
-  const found: (HarvestSummary & HarvestKey)[] = [];
-  const unreadable: Listing['unreadable'] = [];
-  for (const file of (await readdir(path)).filter((name) => name.endsWith(STORE_EXTENSION))) {
-    try {
-      for (const summary of await listHarvests(join(path, file))) found.push({ ...summary, file });
-    } catch (error) {
-      unreadable.push({ file, message: messageOf(error) });
-    }
-  }
-  return { found, unreadable };
-}
-
 export function openFolder(path: string): Folder {
+  const readSummaries = createSummaryReader();
   // Changes are made one after another, so that none is lost between a read and a write.
   let lastChange: Promise<unknown> = Promise.resolve();
 
@@ -65,7 +63,7 @@ export function openFolder(path: string): Folder {
     if (file.endsWith(STORE_EXTENSION) && !/[/\\\0]/.test(file)) return join(path, file);
     throw new InputError(`"${file}" is not the name of a store in this folder.`);
   }
-  const preferencesFileOf = (key: HarvestKey): string => `${storeOf(key)}-studio.json`;
+  const preferencesFileOf = (key: HarvestKey): string => storeOf(key) + PREFERENCES_SUFFIX;
 
   async function preferences(key: HarvestKey): Promise<Preferences> {
     const all = await readPreferences(preferencesFileOf(key));
@@ -82,15 +80,21 @@ export function openFolder(path: string): Folder {
     path,
     storeOf,
     preferences,
-    list: () => listStores(path),
-    async find(key) {
-      const store = storeOf(key);
-      const stats = await stat(store).catch(() => null);
-      const summary = stats?.size ? (await listHarvests(store)).find(({ name }) => name === key.name) : undefined;
-      if (!summary) return null;
-      // A store that is being written changes in its log, not in its file, but its report moves on.
-      return { ...summary, version: [stats?.mtimeMs, summary.report?.run, summary.report?.pages].join('-') };
+    async list(skipped = []) {
+      const found: (Summary & HarvestKey)[] = [];
+      const unreadable: Listing['unreadable'] = [];
+      for (const file of await readdir(path)) {
+        if (!file.endsWith(STORE_EXTENSION) || skipped.includes(file)) continue;
+        try {
+          for (const summary of await readSummaries(join(path, file))) found.push({ ...summary, file });
+        } catch (error) {
+          unreadable.push({ file, message: messageOf(error) });
+        }
+      }
+      return { found, unreadable };
     },
+    harvestsIn: (key) => readSummaries(storeOf(key)),
+    find: async (key) => (await readSummaries(storeOf(key))).find(({ name }) => name === key.name) ?? null,
     async read(key, use) {
       const harvest = await openHarvest(storeOf(key), key.name);
       try {
@@ -105,7 +109,8 @@ export function openFolder(path: string): Folder {
       return done;
     },
     async remove(key) {
-      for (const file of [storeOf(key), preferencesFileOf(key)]) await rm(file, { force: true });
+      for (const suffix of ['', LOG_SUFFIX, '-shm', PREFERENCES_SUFFIX])
+        await rm(storeOf(key) + suffix, { force: true });
     },
   };
 }

@@ -28,22 +28,43 @@ function notFound({ file }: HarvestKey): InputError {
   return new InputError(`There is no such harvest in ${file}. It may have been moved or deleted.`);
 }
 
-/** The harvests in the folder: those that are running, and then the latest first. */
-export async function listingOf({ folder, runs }: Workshop): Promise<Listing> {
-  const { found, unreadable } = await folder.list();
-  const harvests: HarvestCard[] = [];
-  for (const entry of found) {
-    // Settings that cannot be read are told of when their harvest is opened.
-    const preferences = await folder.preferences(entry).catch(() => null);
-    harvests.push({ ...entry, title: preferences?.title ?? '', activity: runs.of(entry)?.activity ?? 'idle' });
-  }
-  const rankOf = ({ activity, report }: HarvestCard): number =>
-    activity === 'running' || !report ? Date.now() : Date.parse(report.endedAt);
-  return { folder: folder.path, harvests: harvests.sort((left, right) => rankOf(right) - rankOf(left)), unreadable };
+/** The store of a run is left unread while it goes on: a reader would keep it from ending as one plain file. */
+function runningNow(runs: Runs): Run[] {
+  return runs.all().filter(({ activity }) => activity === 'running');
 }
 
-/** The table's columns with the user's choices. A column that would lose its name to a chosen title keeps it. */
-export function chosenColumns(columns: string[], choices: ColumnChoice[]): ColumnChoice[] {
+function cardOf({ key, definition, request, watcher }: Run): HarvestCard {
+  return {
+    ...key,
+    definition,
+    title: request.title ?? '',
+    records: watcher.snapshot().records,
+    report: null,
+    activity: 'running',
+  };
+}
+
+/** The harvests in the folder: those that are running, and then the latest first. */
+export async function listingOf({ folder, runs }: Workshop): Promise<Listing> {
+  const running = runningNow(runs).map(cardOf);
+  const { found, unreadable } = await folder.list(running.map(({ file }) => file));
+  const resting: HarvestCard[] = [];
+  for (const entry of found) {
+    // Settings that cannot be read are told of when their harvest is opened.
+    const title = (await folder.preferences(entry).catch(() => null))?.title ?? '';
+    resting.push({
+      ...entry,
+      title,
+      records: entry.report?.records ?? 0,
+      activity: runs.of(entry)?.activity ?? 'idle',
+    });
+  }
+  resting.sort((left, right) => (right.report?.endedAt ?? '').localeCompare(left.report?.endedAt ?? ''));
+  return { folder: folder.path, harvests: [...running, ...resting], unreadable };
+}
+
+/** The table's columns with the user's choices. Where a new column has the name that another was given, none is renamed. */
+function chosenColumns(columns: string[], choices: ColumnChoice[]): ColumnChoice[] {
   const chosen = columns.map(
     (column) => choices.find((choice) => choice.column === column) ?? { column, title: column, hidden: false },
   );
@@ -64,26 +85,35 @@ export async function chooseColumns({ folder }: Workshop, key: HarvestKey, colum
 }
 
 export async function viewOf({ folder, runs }: Workshop, key: HarvestKey): Promise<HarvestView> {
-  const run = runs.of(key);
-  // Noted before the store is read, so that a run that ends meanwhile is not shown as idle with an interim report.
-  const activity = run?.activity ?? 'idle';
-  const stored = await folder.find(key);
-  const definition = stored?.definition ?? run?.definition;
-  if (!definition) throw notFound(key);
   const { title, manners, columns } = await folder.preferences(key);
-  return {
-    ...key,
-    title: run?.request.title ?? title,
-    definition,
-    report: stored?.report ?? null,
-    version: stored?.version ?? '',
-    activity,
-    live: run && activity !== 'idle' ? run.watcher.snapshot() : null,
+  const run = runs.of(key);
+  const doings = {
+    live: run && run.activity !== 'idle' ? run.watcher.snapshot() : null,
     failure: run?.failure ?? null,
     notices: run?.notices ?? [],
     manners: run ? MANNERS.parse(run.request) : manners,
-    columns: chosenColumns(stored?.report?.columns ?? [], columns),
   };
+  if (run?.activity === 'running') return { ...cardOf(run), ...doings, columns, version: '' };
+  const { definition = run?.definition, report = null, version = '' } = (await folder.find(key)) ?? {};
+  if (!definition) throw notFound(key);
+  return {
+    ...key,
+    ...doings,
+    title: run?.request.title ?? title,
+    definition,
+    records: report?.records ?? 0,
+    report,
+    version,
+    activity: doings.live ? 'paused' : 'idle',
+    columns: chosenColumns(report?.columns ?? [], columns),
+  };
+}
+
+/** A stored harvest's history. Throws for one that would lose columns if it were run without its command's options. */
+export async function historyToGoOnFrom({ folder }: Workshop, key: HarvestKey): Promise<History> {
+  const history = await readHistory(folder.storeOf(key), key.name);
+  if (!history.followedLinks) return history;
+  throw new InputError('This harvest follows each record’s link. Use its `dredge harvest` command to change it.');
 }
 
 async function launch(
@@ -93,15 +123,14 @@ async function launch(
   request: Run['request'],
 ): Promise<void> {
   const { folder, runs, demo } = workshop;
-  const store = folder.storeOf(key);
   const report = (await folder.find(key))?.report;
-  const startsAfresh = !report || (request.refresh && !report.stopped);
+  const history = report ? await historyToGoOnFrom(workshop, key) : NO_HISTORY;
   runs.start({
     key,
-    store,
+    store: folder.storeOf(key),
     definition,
     request,
-    before: startsAfresh ? NO_HISTORY : await readHistory(store, key.name),
+    before: request.refresh && !report?.stopped ? NO_HISTORY : history,
     onStored: () => folder.remember(key, { title: request.title, manners: request, demo: demo.isAt(definition.url) }),
   });
 }
@@ -110,26 +139,28 @@ async function launch(
 export async function startHarvest(workshop: Workshop, request: NewHarvest): Promise<HarvestKey> {
   const settings = { url: await addressOf(request), form: request.form, set: request.set };
   const name = await nameHarvest(settings);
-  const known = (await workshop.folder.list()).found.find((entry) => entry.name === name);
+  const running = runningNow(workshop.runs).map(({ key }) => key);
+  const same = running.find((key) => key.name === name);
+  if (same) return same;
+  const known = (await workshop.folder.list(running.map(({ file }) => file))).found.find(
+    (entry) => entry.name === name,
+  );
   const key = { file: known?.file ?? `${name}${STORE_EXTENSION}`, name };
-  if (!known?.report?.pages) await launch(workshop, key, await definitionFor(settings), request);
+  if (!known?.report?.records) await launch(workshop, key, await definitionFor(settings), request);
   return key;
 }
 
 /** Resumes or refreshes a harvest. Unless it is given a new cookie, it keeps the one that it last had. */
 export async function continueHarvest(workshop: Workshop, key: HarvestKey, request: RunRequest): Promise<void> {
   const { definition, title } = await viewOf(workshop, key);
-  if (definition.queries) {
-    throw new InputError('This harvest follows a file of queries. Run its `dredge harvest` command again to go on.');
-  }
   if ((await workshop.folder.preferences(key)).demo) await workshop.demo.serve(definition.url);
   await launch(workshop, key, definition, { title, cookie: workshop.runs.of(key)?.request.cookie, ...request });
 }
 
 /** Deletes a sample that the user has turned down. Anything more than a sample is theirs to delete. */
 export async function discardSample({ folder, runs }: Workshop, key: HarvestKey): Promise<void> {
-  const [only, another] = (await folder.list()).found.filter(({ file }) => file === key.file);
-  const isSample = only?.report?.run === 1 && (only.report.stopped?.reason === 'approval' || only.report.pages === 0);
+  const [only, another] = await folder.harvestsIn(key);
+  const isSample = only?.report?.run === 1 && (only.report.stopped?.reason === 'approval' || only.report.records === 0);
   if (another || !isSample || runs.of(key)?.activity !== 'idle') return;
   await folder.remove(key);
   runs.forget(key);

@@ -1,7 +1,8 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import type { ColumnChoice, Manners, NewHarvest, RunRequest, Selection } from './contract.ts';
+import type { Teaching } from '../index.ts';
+import type { ColumnChoice, HarvestKey, Manners, NewHarvest, RunRequest, Selection } from './contract.ts';
 
 /** More than any screen shows. */
 const MOST_ROWS_AT_ONCE = 1000;
@@ -44,12 +45,25 @@ export const WINDOW = SELECTION.extend({
 
 export const PAGE_ID = z.coerce.number().int().positive();
 
+const POINTED_VALUE = z.object({ text: z.string(), within: z.object({ start: z.int(), end: z.int() }).optional() });
+
+export const TEACHING = z.object({
+  columns: z.array(z.string()),
+  records: z.array(z.object({ page: PAGE_ID, cells: z.array(z.array(POINTED_VALUE)) })),
+}) satisfies z.ZodType<Teaching>;
+
 /** What was given, if it fits the schema. Throws an InputError that names the first fault. */
 export function checked<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
   const result = schema.safeParse(given);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw new InputError(`The value of "${issue?.path.join('.') || 'request'}" cannot be used. ${issue?.message}.`);
+}
+
+/** The harvest that a path names. */
+export function keyOf(context: Context): HarvestKey {
+  const { file = '', name = '' } = context.req.param() as Partial<HarvestKey>;
+  return { file, name };
 }
 
 export async function bodyOf<Schema extends z.ZodType>(context: Context, schema: Schema): Promise<z.output<Schema>> {

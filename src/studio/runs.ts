@@ -44,18 +44,23 @@ export function visitingSettings(request: RunRequest): Omit<HarvestSettings, 'ur
   return { delay, maxRequests, contact: contact || undefined, acceptTerms, cookies: cookie ? [cookie] : undefined };
 }
 
-function settingsOf({ key, store, definition, request }: Launch): HarvestSettings {
-  const { url, form, set, bounds } = definition;
+/** The library's settings for which harvest is meant. */
+export function identifyingSettings({
+  key,
+  store,
+  definition,
+}: Pick<Launch, 'key' | 'store' | 'definition'>): HarvestSettings {
+  const { url, form, set, bounds, queries } = definition;
+  if (queries) {
+    throw new InputError('This harvest follows a file of queries. Use its `dredge harvest` command to change it.');
+  }
   return {
-    ...visitingSettings(request),
     url,
     form: form ?? undefined,
     set,
     bounds,
     store,
     harvest: key.name,
-    refresh: request.refresh,
-    yes: request.approved,
     // However cheap the harvest, the user sees the sample and the estimate first.
     askOver: 0,
     // Here a budget is a ceiling. It is no wish to go on searching after the finds have dried up.
@@ -64,6 +69,8 @@ function settingsOf({ key, store, definition, request }: Launch): HarvestSetting
 }
 
 function launchRun(launch: Launch): Run {
+  const { refresh, approved } = launch.request;
+  const settings = { ...identifyingSettings(launch), ...visitingSettings(launch.request), refresh, yes: approved };
   const controller = new AbortController();
   let afterwards: Activity = 'idle';
   const run: Run = {
@@ -93,7 +100,7 @@ function launchRun(launch: Launch): Run {
 
   async function work(): Promise<void> {
     try {
-      const { report } = await harvest({ ...settingsOf(launch), signal: controller.signal, onProgress, onNotice });
+      const { report } = await harvest({ ...settings, signal: controller.signal, onProgress, onNotice });
       await noteStored();
       run.activity = report.stopped?.reason === 'signal' ? afterwards : 'idle';
     } catch (error) {

@@ -39,7 +39,7 @@ function ReturnMenu({ view, controls, refresh }: ActionsProps & { refresh: boole
   );
 }
 
-/** The buttons that suit where a harvest stands. A sample and a request for consent have their own. */
+/** The buttons that suit where a harvest stands. A sample, a failed start and a request for consent have their own. */
 export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
   const { activity, report } = view;
   if (activity !== 'idle') {
@@ -59,15 +59,16 @@ export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
     );
   }
   const reason = report?.stopped?.reason;
-  if (!report || reason === 'approval' || reason === 'consent') return null;
+  if ((!report && view.failure) || reason === 'approval' || reason === 'consent') return null;
+  const hasEnded = report?.stopped === null;
   return (
     <div class="buttons">
-      {!reason && report.coverage.gaps.length > 0 && (
+      {hasEnded && report.coverage.gaps.length > 0 && (
         <button type="button" onClick={() => controls.go()}>
           Try the gaps again
         </button>
       )}
-      <ReturnMenu view={view} controls={controls} refresh={!reason} />
+      <ReturnMenu view={view} controls={controls} refresh={hasEnded} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Gap } from '../../../core/coverage.ts';
 import { counted } from '../../../core/describe.ts';
 import { describeQuery } from '../../../core/query.ts';
+import { adviceOf } from '../wording.ts';
 
 /** Up to this many gaps are shown without being asked for. */
 const SHOWN_AT_ONCE = 3;
@@ -17,7 +18,7 @@ export function Gaps({ gaps }: { gaps: Gap[] }): JSX.Element | null {
           <li key={index} class="gap">
             <strong>{describeQuery(query)}</strong>
             <span>
-              {reason} <span class="aside">{advice}</span>
+              {reason} <small>{adviceOf(advice)}</small>
             </span>
             <span class="aside">{size === null ? 'Size unknown' : counted(size, 'record')}</span>
           </li>

@@ -14,6 +14,7 @@ import { Gaps } from './gaps.tsx';
 import { Plot } from './plot.tsx';
 import { SliceMap } from './slice-map.tsx';
 import { RunSummary, SampleSummary, Verdict } from './summary.tsx';
+import { type Outlook, tilesOf } from './tiles.ts';
 
 const POLL_MS = { running: 300, otherwise: 3000 };
 
@@ -27,6 +28,17 @@ interface PartProps {
 
 function goalOf({ requests, remaining }: Live): [number, number] | undefined {
   return remaining ? [requests + remaining.requests, remaining.records ?? 0] : undefined;
+}
+
+/** False where all that there is to show is a failure, or terms that wait for consent. */
+function hasOverview({ live, report }: HarvestView): boolean {
+  return live !== null || (report !== null && (report.stopped?.reason !== 'consent' || report.pages > 0));
+}
+
+function outlookOf({ activity, live, report }: HarvestView): Outlook {
+  const expected = (live ?? report)?.remaining?.records ?? null;
+  if (activity === 'running') return { stage: 'running', expected };
+  return { stage: report?.stopped ? 'halted' : 'ended', expected };
 }
 
 function Summary({ view: { live, report, activity }, controls }: PartProps): JSX.Element | null {
@@ -48,7 +60,7 @@ function Overview({ view, controls }: PartProps): JSX.Element {
       {history ? (
         <>
           <Plot curve={history.curve} goal={view.live ? goalOf(view.live) : undefined} />
-          <SliceMap slices={history.slices} />
+          <SliceMap tiles={tilesOf(history.slices, outlookOf(view))} />
         </>
       ) : (
         <div class="panel both">
@@ -112,13 +124,13 @@ function Harvest({ view, reload }: { view: HarvestView; reload: () => void }): J
   const { definition, report, live } = view;
   const site = siteOf(definition.url);
   useTitle(`${standingOf(view).label} · ${site}`);
+  const hasTable = report !== null && report.pages + report.records > 0;
   const facts = [
     view.title && site,
     Object.keys(definition.set).length > 0 && `Pinned: ${describeQuery(definition.set)}`,
-    report && !live && `Collected ${describeTime(report.endedAt)}`,
+    hasTable && !live && `Collected ${describeTime(report.endedAt)}`,
+    hasTable && !live && `Stored in ${view.file}`,
   ];
-  const hasTable = report !== null && report.pages > 0;
-  const awaitsConsent = report?.stopped?.reason === 'consent' && !hasTable;
   return (
     <>
       <div class="page-head">
@@ -129,14 +141,14 @@ function Harvest({ view, reload }: { view: HarvestView; reload: () => void }): J
         <Actions view={view} controls={controls} />
       </div>
       <Obstacles view={view} controls={controls} />
-      {(live || (report && !awaitsConsent)) && <Overview view={view} controls={controls} />}
+      {hasOverview(view) && <Overview view={view} controls={controls} />}
       {!live && report && report.stopped?.reason !== 'approval' && <Gaps gaps={report.coverage.gaps} />}
+      <Notices notices={view.notices} />
       {view.activity === 'running' && live ? (
         <LiveTable live={live} choices={view.columns} />
       ) : (
         hasTable && <TablePanel view={view} report={report} onChange={reload} />
       )}
-      <Notices notices={view.notices} />
     </>
   );
 }
@@ -148,7 +160,7 @@ export function HarvestScreen({ harvest }: { harvest: HarvestKey }): JSX.Element
     (view) => (view?.activity === 'running' ? POLL_MS.running : POLL_MS.otherwise),
   );
   return (
-    <main class="wide stack">
+    <main class={value && hasOverview(value) ? 'wide stack' : 'narrow stack'}>
       {!value && <h1 class="unseen">Harvest</h1>}
       <Callout tone="bad" text={error} />
       {value ? <Harvest view={value} reload={reload} /> : !error && <Waiting>Opening the harvest…</Waiting>}

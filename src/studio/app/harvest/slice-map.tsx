@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { counted } from '../../../core/describe.ts';
 import { describeQuery } from '../../../core/query.ts';
 import type { SliceView } from '../../../index.ts';
 import { figure } from '../wording.ts';
-import { type Tile, tilesOf } from './tiles.ts';
+import type { Tile } from './tiles.ts';
 
 const STATES: Record<SliceView['state'], string> = {
   done: 'Done',
@@ -37,18 +37,17 @@ function Legend({ slices }: { slices: SliceView[] }): JSX.Element {
   );
 }
 
-function placeOf({ slice, left, width, depth }: Tile, levels: number, isLeaf: boolean): Record<string, string> {
+function placeOf({ hasParts, left, width, depth }: Tile, levels: number): Record<string, string> {
   // A slice that was not split reaches the bottom, so that the map has no holes.
-  const height = isLeaf && slice.state !== 'split' ? levels - depth : 1;
+  const height = hasParts ? 1 : levels - depth;
   const percent = (share: number): string => `${100 * share}%`;
   return { left: percent(left), width: percent(width), top: percent(depth / levels), height: percent(height / levels) };
 }
 
 /** The query space: a search that shows too much is split, and its parts are drawn under it. */
-export function SliceMap({ slices }: { slices: SliceView[] }): JSX.Element {
-  const tiles = useMemo(() => tilesOf(slices), [slices]);
+export function SliceMap({ tiles }: { tiles: Tile[] }): JSX.Element {
+  const slices = tiles.map(({ slice }) => slice);
   const [pointed, setPointed] = useState<number | null>(null);
-  const parents = new Set(slices.map(({ parent }) => parent));
   const levels = 1 + Math.max(0, ...tiles.map(({ depth }) => depth));
   const slice = pointed === null ? undefined : slices[pointed];
   const step = ({ key }: KeyboardEvent): void => {
@@ -72,7 +71,7 @@ export function SliceMap({ slices }: { slices: SliceView[] }): JSX.Element {
           <div
             key={index}
             class={`tile ${tile.slice.state}${index === pointed ? ' pointed' : ''}`}
-            style={placeOf(tile, levels, !parents.has(index))}
+            style={placeOf(tile, levels)}
             aria-hidden="true"
             onPointerEnter={() => setPointed(index)}
           >

@@ -11,6 +11,8 @@ const PHASES: Record<Live['phase'], string> = {
   sampling: 'Learning how the site answers',
   exhaustive: 'Reading the database, slice by slice',
   keywords: 'Searching by keywords',
+  details: 'Reading each record’s own page',
+  files: 'Downloading documents',
   finished: 'Finishing',
 };
 
@@ -57,7 +59,7 @@ function Headline({
 }
 
 function roughly({ atLeast }: CostEstimate, amount: string): string {
-  return atLeast ? `${amount}+` : `≈ ${amount}`;
+  return atLeast ? `≥ ${amount}` : `≈ ${amount}`;
 }
 
 export function RunSummary({ live, paused }: { live: Live; paused: boolean }): JSX.Element {
@@ -120,6 +122,13 @@ function describeHolding({ coverage, records }: Report): string {
     : `about ${describeShare(coverage.estimate)} of the records`;
 }
 
+/** What is still to do, or for a harvest that has ended, what is known to be missing. */
+function lastFigureOf({ stopped, remaining, coverage: { gaps } }: Report): [label: string, value: string] {
+  if (stopped)
+    return ['Time to finish', remaining ? roughly(remaining, describeDuration(remaining.seconds)) : 'Unknown'];
+  return ['Known gaps', gaps.length > 0 ? figure(gaps.length) : 'None'];
+}
+
 export function Verdict({ report }: { report: Report }): JSX.Element {
   const { coverage, stopped, changes } = report;
   const { interval, scope } = coverage;
@@ -142,7 +151,7 @@ export function Verdict({ report }: { report: Report }): JSX.Element {
         entries={[
           ['Records', figure(report.records)],
           ['Requests', figure(report.totalRequests)],
-          ['Known gaps', coverage.gaps.length > 0 ? figure(coverage.gaps.length) : 'None'],
+          lastFigureOf(report),
         ]}
       />
     </div>

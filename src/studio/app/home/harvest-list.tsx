@@ -24,7 +24,7 @@ function Entry({ harvest }: { harvest: HarvestCard }): JSX.Element {
               .join(' · ')}
           </small>
         </span>
-        <span class="entry-count">{counted(report?.records ?? 0, 'record')}</span>
+        <span class="entry-count">{counted(harvest.records, 'record')}</span>
         <Standing harvest={harvest} />
       </a>
     </li>

@@ -27,7 +27,7 @@ export function HomeScreen(): JSX.Element {
     <main class="narrow">
       <section class="hero">
         <h1>Get the database behind a search form</h1>
-        <p>Dredge asks the form until it has every record, hands you one clean table, and shows how it knows.</p>
+        <p>Dredge works through the form for you, hands you one clean table, and shows how complete it is.</p>
         <form class="address" onSubmit={submit}>
           <input
             aria-label="Address of the search form"

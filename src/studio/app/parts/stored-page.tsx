@@ -1,14 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Extent } from '../../../index.ts';
 import type { HarvestKey } from '../../contract.ts';
 import { pathOf } from '../api.ts';
 import pageStyle from '../styles/stored-page.css?inline';
-
-/** A stretch of a page's source. */
-export interface Extent {
-  start: number;
-  end: number;
-}
 
 /** Where an element of a stored page stands in its source. */
 export function extentOf(element: Element): Extent | null {

@@ -111,7 +111,11 @@ export function SetupScreen({ draft }: { draft: Draft }): JSX.Element {
             Change the address
           </a>
         </Callout>
-        <Callout tone="fair" text={found?.warning} />
+        <Callout tone="fair" text={found?.warning}>
+          <button type="button" onClick={page.reload}>
+            Read the page again
+          </button>
+        </Callout>
         {found && <FormCard page={found} search={search} onChange={setSearch} />}
         <section class="card" aria-labelledby="manners">
           <div class="card-head">

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { ColumnChoice, Live } from '../../contract.ts';
 import { Waiting } from '../parts/feedback.tsx';
-import { figure } from '../wording.ts';
+import { cellText, figure } from '../wording.ts';
 import { Cells, templateOf } from './cells.tsx';
 
 /** The records as they come in, newest first. */
@@ -12,7 +12,13 @@ export function LiveTable({ live, choices }: { live: Live; choices: ColumnChoice
   const columns = names
     .map((column) => choices.find((choice) => choice.column === column) ?? { column, title: column, hidden: false })
     .filter(({ hidden }) => !hidden);
-  const template = useMemo(() => templateOf(columns, rows), [JSON.stringify(columns)]);
+  // Columns only ever widen, so that they hold still while the rows rush by.
+  const longest = useRef(new Map<string, string>()).current;
+  for (const column of names) {
+    const texts = [longest.get(column) ?? '', ...live.newest.map((values) => cellText(values, column))];
+    longest.set(column, texts.sort((left, right) => right.length - left.length)[0] ?? '');
+  }
+  const template = templateOf(columns, [{ values: Object.fromEntries(longest) }]);
   return (
     <section class="card table-card" aria-labelledby="newest">
       <div class="toolbar">

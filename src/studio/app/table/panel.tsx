@@ -37,12 +37,29 @@ function describeEmptiness({ search, table }: Selection): string {
   return table === 'changes' ? 'Nothing has changed since the run before.' : 'The site has shown no records.';
 }
 
-function Table({
-  view,
-  table,
-  tabs,
-  onChange,
-}: Omit<PanelProps, 'report'> & { table: Selection['table']; tabs: JSX.Element | null }): JSX.Element {
+interface TabsProps {
+  table: Selection['table'];
+  changed: number;
+  onPick: (table: Selection['table']) => void;
+}
+
+function Tabs({ table, changed, onPick }: TabsProps): JSX.Element {
+  return (
+    <div class="tabs" role="group" aria-label="What to show">
+      <button type="button" aria-pressed={table === 'records'} onClick={() => onPick('records')}>
+        Records
+      </button>
+      <button type="button" aria-pressed={table === 'changes'} onClick={() => onPick('changes')}>
+        Changes ({figure(changed)})
+      </button>
+    </div>
+  );
+}
+
+/** A harvest's table and, after a refresh, its changes. */
+export function TablePanel({ view, report: { changes }, onChange }: PanelProps): JSX.Element {
+  const changed = changes ? changes.added + changes.changed + changes.removed : 0;
+  const [table, setTable] = useState<Selection['table']>(changed > 0 ? 'changes' : 'records');
   const [typed, setTyped] = useState('');
   const [order, setOrder] = useState(AS_FOUND);
   const [opened, setOpened] = useState<GridRow | null>(null);
@@ -54,9 +71,9 @@ function Table({
   const download = (format: string): void =>
     downloading.run(() => save(pathOf(view, 'download', { ...selection, format })).then(setNotices));
   return (
-    <>
+    <section class="card table-card" aria-label="The table">
       <div class="toolbar">
-        {tabs}
+        {changes && <Tabs table={table} changed={changed} onPick={setTable} />}
         <label class="search">
           <Icon name="search" />
           <input
@@ -76,7 +93,7 @@ function Table({
             Teach
           </a>
           <ColumnsMenu view={view} onChange={onChange} />
-          <DownloadMenu scope={`The table: ${count}`} busy={downloading.busy} onPick={download} />
+          <DownloadMenu scope={`The ${table}: ${count}`} busy={downloading.busy} onPick={download} />
         </div>
       </div>
       <Callout tone="bad" text={downloading.error ?? rows.error} />
@@ -95,27 +112,6 @@ function Table({
       {opened?.source && (
         <SourceDialog view={view} row={{ ...opened, source: opened.source }} onClose={() => setOpened(null)} />
       )}
-    </>
-  );
-}
-
-/** A harvest's table and, after a refresh, its changes. */
-export function TablePanel({ view, report: { changes }, onChange }: PanelProps): JSX.Element {
-  const changed = changes ? changes.added + changes.changed + changes.removed : 0;
-  const [table, setTable] = useState<Selection['table']>(changed > 0 ? 'changes' : 'records');
-  const tabs = changes && (
-    <div class="tabs" role="group" aria-label="What to show">
-      <button type="button" aria-pressed={table === 'records'} onClick={() => setTable('records')}>
-        Records
-      </button>
-      <button type="button" aria-pressed={table === 'changes'} onClick={() => setTable('changes')}>
-        Changes ({figure(changed)})
-      </button>
-    </div>
-  );
-  return (
-    <section class="card table-card" aria-label="The table">
-      <Table view={view} table={table} tabs={tabs} onChange={onChange} />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { describeQuery } from '../../../core/query.ts';
+import { textsOf } from '../../../core/row.ts';
 import type { GridRow, HarvestView, PageFacts } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { useResource } from '../hooks.ts';
@@ -22,11 +23,27 @@ function Facts({ entries }: { entries: [label: string, text: string][] }): JSX.E
       {entries.map(([label, text]) => (
         <div key={label}>
           <dt>{label}</dt>
-          <dd>{text || '—'}</dd>
+          <dd title={text}>{text || '—'}</dd>
         </div>
       ))}
     </dl>
   );
+}
+
+/** Marks a record, and gives where it starts. One from JSON has no extent: it is the least block with most of its values. */
+function markRecord(page: Document, record: PageFacts['records'][number]): Element | undefined {
+  if (record.end > record.start) return mark(page, 'data-record', [record])[0];
+  const texts = Object.values(record.values).flatMap(textsOf);
+  const [best] = [...page.querySelectorAll('.json')]
+    .map((block) => ({
+      block,
+      size: block.textContent.length,
+      held: texts.filter((text) => block.textContent.includes(text)).length,
+    }))
+    .filter(({ held }) => held > 0)
+    .sort((left, right) => right.held - left.held || left.size - right.size);
+  best?.block.setAttribute('data-record', '');
+  return best?.block;
 }
 
 /** A record beside the stored page on which it was first seen. */
@@ -74,7 +91,7 @@ export function SourceDialog({ view, row: { values, source }, onClose }: SourceD
             harvest={view}
             page={source.page}
             onShow={(page) => {
-              if (record && !page.querySelector('[data-record]')) reveal(mark(page, 'data-record', [record])[0]);
+              if (record && !page.querySelector('[data-record]')) reveal(markRecord(page, record));
             }}
           />
         )}

@@ -21,7 +21,12 @@ export interface Rows {
 export function useRows(view: HarvestView, selection: Selection): Rows {
   const [block, setBlock] = useState(0);
   const path = pathOf(view, 'rows', { ...selection, offset: Math.max(0, block - 1) * BLOCK, count: 3 * BLOCK });
-  const { value, error } = useResource(`${view.version} ${path}`, () => get<RowWindow>(path));
+  const { table } = selection;
+  const { value: last, error } = useResource(`${view.version} ${path}`, async () => ({
+    ...(await get<RowWindow>(path)),
+    table,
+  }));
+  const value = last?.table === table ? last : undefined;
   return {
     total: value?.total,
     error,

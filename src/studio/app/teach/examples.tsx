@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { Callout } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { withoutOptions } from '../wording.ts';
 import { type Lesson, withCell, withoutColumn, withoutRecord, withRecord } from './lesson.ts';
 
 interface ExamplesProps {
@@ -104,11 +106,12 @@ function Example({ lesson, page, onChange }: ExamplesProps): JSX.Element {
 }
 
 /** The records that the user has pointed out, one at a time. */
-export function Examples(props: ExamplesProps): JSX.Element {
+export function Examples({ doubts, ...props }: ExamplesProps & { doubts: string[] }): JSX.Element {
   return (
     <section class="card examples" aria-labelledby="examples">
       <h2 id="examples">Your examples</h2>
       {props.lesson.records.length === 0 ? <Introduction /> : <Example {...props} />}
+      <Callout tone="plain" text={doubts.map(withoutOptions).join('\n')} />
       <p class="aside">
         Ctrl-click or ⌘-click adds one more value to a cell. By keyboard, the arrows move through the page and Enter
         picks.

@@ -4,7 +4,7 @@ import { describeQuery } from '../../../core/query.ts';
 import type { TriedPage, Trial } from '../../../index.ts';
 import type { Resource } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
-import { cellText } from '../wording.ts';
+import { cellText, figure } from '../wording.ts';
 
 /** Of each page, this many rows are listed, and then those that have an empty cell, up to as many again. */
 const ROWS_OF_A_PAGE = 4;
@@ -41,7 +41,7 @@ function PageRows({ page, columns, onCorrect, onShow }: PageRowsProps): JSX.Elem
           </button>
           <span class={`pill ${isDoubtful(page) ? 'bad' : 'good'}`}>
             {counted(records.length, 'record')}
-            {isDoubtful(page) && `, where there were ${before}`}
+            {isDoubtful(page) && `, not ${figure(before)} as before`}
           </span>
           <span class="aside">{notice}</span>
         </th>
@@ -101,7 +101,7 @@ export function Findings({ trial, ...handlers }: FindingsProps): JSX.Element {
               </tr>
             </thead>
             {shown.pages
-              .toSorted((left, right) => Number(isDoubtful(right)) - Number(isDoubtful(left)))
+              .toSorted((left, right) => Number(isDoubtful(right)) - Number(isDoubtful(left)) || left.id - right.id)
               .map((page) => (
                 <PageRows key={page.id} page={page} columns={shown.columns} {...handlers} />
               ))}

@@ -1,5 +1,5 @@
 import { textsOf } from '../../../core/row.ts';
-import type { PointedRecord, PointedValue, Teaching } from '../../../index.ts';
+import type { Extent, PointedRecord, PointedValue, Teaching } from '../../../index.ts';
 import type { PageFacts } from '../../contract.ts';
 
 const LINK_COLUMN = 'url';
@@ -22,6 +22,10 @@ export interface Picked extends PointedValue {
 }
 
 export const EMPTY_LESSON: Lesson = { columns: [], records: [], record: 0, column: 0 };
+
+export function startsIn({ within }: PointedValue, { start, end }: Extent): boolean {
+  return within !== undefined && within.start >= start && within.start < end;
+}
 
 function isEmpty({ cells }: PointedRecord): boolean {
   return cells.every((cell) => cell.length === 0);
@@ -90,12 +94,14 @@ export function withPick(before: Lesson, { page, link, knownAs, ...value }: Pick
 
 /** Adds a further value to the cell whose values stand nearest to it: one more author, one more tag. */
 export function withFurtherPick(lesson: Lesson, picked: Picked): Lesson {
-  const { text, at = 0, page } = picked;
+  const { text, within, page } = picked;
   const record = lesson.records[lesson.record];
   if (record?.page !== page || isEmpty(record)) return withPick(lesson, picked);
-  const distances = record.cells.map((cell) => Math.min(...cell.map((value) => Math.abs((value.at ?? Infinity) - at))));
+  const distanceOf = (value: PointedValue): number =>
+    Math.abs((value.within?.start ?? Infinity) - (within?.start ?? 0));
+  const distances = record.cells.map((cell) => Math.min(...cell.map(distanceOf)));
   const column = distances.indexOf(Math.min(...distances));
-  return withCell(lesson, column, [...(record.cells[column] ?? []), { text, at }]);
+  return withCell(lesson, column, [...(record.cells[column] ?? []), { text, within }]);
 }
 
 /** Takes a row that the wrapper found as an example, with the cursor on the cell that is wrong. */
@@ -105,13 +111,12 @@ export function withCorrection(
   found: PageFacts['records'][number],
   column: number,
 ): Lesson {
-  const isInside = ({ at = -1 }: PointedValue): boolean => at >= found.start && at < found.end;
+  const within = { start: found.start, end: found.end };
+  const isInside = (value: PointedValue): boolean => startsIn(value, within);
   const known = lesson.records.findIndex((record) => record.page === page && record.cells.flat().some(isInside));
   if (known >= 0) return { ...lesson, record: known, column };
   const values = new Map(Object.entries(found.values));
-  const cells = lesson.columns.map((name) =>
-    textsOf(values.get(name.trim())).map((text) => ({ text, at: found.start })),
-  );
+  const cells = lesson.columns.map((name) => textsOf(values.get(name.trim())).map((text) => ({ text, within })));
   const started = withRecord(lesson, page);
   return { ...started, records: started.records.with(started.record, { page, cells }), column };
 }

@@ -2,13 +2,14 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeQuery } from '../../../core/query.ts';
 import { textsOf } from '../../../core/row.ts';
+import type { Extent, PointedValue } from '../../../index.ts';
 import type { HarvestKey, PageFacts } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { useResource } from '../hooks.ts';
 import { Icon } from '../parts/icon.tsx';
-import { type Extent, elementsWithin, mark, reveal, StoredPage } from '../parts/stored-page.tsx';
+import { elementsWithin, mark, reveal, StoredPage } from '../parts/stored-page.tsx';
 import { figure } from '../wording.ts';
-import type { Lesson, Picked } from './lesson.ts';
+import { type Lesson, type Picked, startsIn } from './lesson.ts';
 import { listenForPicks, pieceHolding } from './picking.ts';
 
 interface PageCardProps {
@@ -24,9 +25,9 @@ interface PageCardProps {
 }
 
 /** The column in which the harvest now has a text at this place. */
-function columnHolding(facts: PageFacts | undefined, text: string, at = -1): string | undefined {
-  const record = facts?.records.find(({ start, end }) => at >= start && at < end);
-  return Object.entries(record?.values ?? {}).find(([, value]) => textsOf(value).includes(text))?.[0];
+function columnHolding(facts: PageFacts | undefined, picked: PointedValue): string | undefined {
+  const record = facts?.records.find((extent) => startsIn(picked, extent));
+  return Object.entries(record?.values ?? {}).find(([, value]) => textsOf(value).includes(picked.text))?.[0];
 }
 
 /** The stored page on which values are picked, with the examples and the records found marked on it. */
@@ -54,7 +55,7 @@ export function PageCard({ harvest, pages, page, lesson, found, onTurn, onPick }
       reveal(picked ?? (first && example?.page !== page ? elementsWithin(shown.body, first)[0] : undefined));
     }
     return listenForPicks(shown, (value, further) =>
-      onPick({ ...value, page, knownAs: columnHolding(facts, value.text, value.at) }, further),
+      onPick({ ...value, page, knownAs: columnHolding(facts, value) }, further),
     );
   };
   const turner = (label: string, icon: 'previous' | 'next', to: number | undefined): JSX.Element => (

@@ -1,5 +1,5 @@
-import type { PointedValue } from '../../../index.ts';
-import { type Extent, extentOf, reveal } from '../parts/stored-page.tsx';
+import type { Extent, PointedValue } from '../../../index.ts';
+import { elementsWithin, extentOf, reveal } from '../parts/stored-page.tsx';
 import type { Picked } from './lesson.ts';
 
 const PIECE = 'dredge-text';
@@ -18,21 +18,22 @@ function collapsed(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** Where a value is shown: the first piece of text from its place on that holds it, or that it starts with. */
-export function pieceHolding(page: Document, { text, at }: PointedValue): Extent | null {
-  if (at === undefined) return null;
-  for (const piece of page.querySelectorAll(PIECE)) {
-    const extent = extentOf(piece);
-    if (!extent || extent.start < at) continue;
-    const shown = collapsed(piece.textContent);
-    if (shown.includes(text) || text.startsWith(shown)) return extent;
-  }
-  return null;
+/** The piece of text that shows a value, or its start. */
+export function pieceHolding(page: Document, { text, within }: PointedValue): Extent | null {
+  const pieces = within
+    ? elementsWithin(page.body, within).flatMap((part) =>
+        part.matches(PIECE) ? [part] : [...part.querySelectorAll(PIECE)],
+      )
+    : [];
+  const piece =
+    pieces.find(({ textContent }) => collapsed(textContent) === text) ??
+    pieces.find(({ textContent }) => collapsed(textContent).includes(text) || text.startsWith(collapsed(textContent)));
+  return piece ? extentOf(piece) : null;
 }
 
 function valueOf(piece: Element, text: string): Parameters<OnPick>[0] {
   const link = piece.closest('[data-link^="http"]')?.getAttribute('data-link') ?? undefined;
-  return { text: collapsed(text), at: extentOf(piece)?.start, link };
+  return { text: collapsed(text), within: extentOf(piece) ?? undefined, link };
 }
 
 /** The piece of text that a click meant: the one under it, or the only one in the cell or block under it. */
@@ -69,6 +70,7 @@ function pickWithKeys(page: Document, event: KeyboardEvent, onPick: OnPick): voi
 export function listenForPicks(page: Document, onPick: OnPick): () => void {
   const listening = new AbortController();
   page.body.classList.add('teaching');
+  page.body.tabIndex = 0;
   // The second click of a double click would pick a word of what the first has just picked.
   page.addEventListener(
     'mouseup',

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Teaching, Trial } from '../../../index.ts';
-import type { HarvestKey } from '../../contract.ts';
+import type { Classroom, HarvestKey } from '../../contract.ts';
 import { get, pathOf, post, save } from '../api.ts';
 import { useAction, useResource, useSettled, useTitle } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
@@ -15,21 +15,23 @@ import { PageCard } from './page-card.tsx';
 /** Long enough that a run of clicks or keys is learned from once. */
 const LEARNING_PAUSE_MS = 200;
 
-/** What can be taught on, and what was taught before. */
-interface Classroom {
-  pages: number[];
-  teaching: Teaching | null;
-}
-
 interface TeachProps {
   harvest: HarvestKey;
   firstPage?: number;
 }
 
-function Head({ harvest, teaching }: { harvest: HarvestKey; teaching: Teaching | null }): JSX.Element {
+interface HeadProps {
+  harvest: HarvestKey;
+  /** Null while there is nothing sound to apply. */
+  teaching: Teaching | null;
+  /** The harvest is now read by something that was taught here. */
+  taught?: boolean;
+}
+
+function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
   const [applying, saving] = [useAction(), useAction()];
-  const apply = async (): Promise<void> => {
-    await post(pathOf(harvest, 'teaching/apply'), teaching);
+  const apply = async (wanted: Teaching | null): Promise<void> => {
+    await post(pathOf(harvest, 'teaching/apply'), wanted);
     goTo({ screen: 'harvest', harvest });
   };
   return (
@@ -40,6 +42,11 @@ function Head({ harvest, teaching }: { harvest: HarvestKey; teaching: Teaching |
           <a class="button" href={linkTo({ screen: 'harvest', harvest })}>
             Back to the table
           </a>
+          {taught && (
+            <button type="button" onClick={() => applying.run(() => apply(null))}>
+              Undo the teaching
+            </button>
+          )}
           <button
             type="button"
             disabled={!teaching}
@@ -48,7 +55,12 @@ function Head({ harvest, teaching }: { harvest: HarvestKey; teaching: Teaching |
             <Icon name="download" />
             Save the wrapper
           </button>
-          <button type="button" class="primary" disabled={!teaching} onClick={() => applying.run(apply)}>
+          <button
+            type="button"
+            class="primary"
+            disabled={!teaching}
+            onClick={() => applying.run(() => apply(teaching))}
+          >
             <Icon name="check" />
             {applying.busy ? 'Reading the pages…' : 'Apply to the whole harvest'}
           </button>
@@ -67,7 +79,7 @@ function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps 
   const teaching = teachingOf(lesson);
   const question = useSettled(teaching && JSON.stringify({ teaching, page }), LEARNING_PAUSE_MS);
   const trial = useResource(question, () => post<Trial>(pathOf(harvest, 'teaching/try'), JSON.parse(question ?? '')));
-  const isSound = teaching && !trial.error;
+  const shown = teaching && !trial.error ? trial.value : undefined;
 
   const change = (changed: Lesson): void => {
     setLesson(changed);
@@ -76,18 +88,18 @@ function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps 
   };
   return (
     <>
-      <Head harvest={harvest} teaching={isSound ? teaching : null} />
+      <Head harvest={harvest} teaching={shown ? teaching : null} taught={earlier !== null} />
       <div class="workbench">
         <PageCard
           harvest={harvest}
           pages={pages}
           page={page}
           lesson={lesson}
-          found={(isSound && trial.value?.pages.find(({ id }) => id === page)?.records) || []}
+          found={shown?.pages.find(({ id }) => id === page)?.records ?? []}
           onTurn={setPage}
           onPick={(picked, further) => setLesson((before) => (further ? withFurtherPick : withPick)(before, picked))}
         />
-        <Examples lesson={lesson} page={page} onChange={change} />
+        <Examples lesson={lesson} page={page} doubts={shown?.doubts ?? []} onChange={change} />
         <Findings
           trial={teaching && trial}
           onShow={setPage}

@@ -1,0 +1,64 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import { formatWrapper, harvest, loadTeaching, type Teaching, type Wrapper, writeAtomically } from '../index.ts';
+import type { Classroom, HarvestKey } from './contract.ts';
+import { sendFile } from './downloads.ts';
+import { stemOf } from './folder.ts';
+import { historyToGoOnFrom, viewOf, type Workshop } from './harvests.ts';
+import { bodyOf, keyOf, PAGE_ID, TEACHING } from './requests.ts';
+import { identifyingSettings } from './runs.ts';
+
+const TRY = z.object({ teaching: TEACHING, page: PAGE_ID });
+
+async function wrapperFrom({ folder }: Workshop, key: HarvestKey, teaching: Teaching): Promise<Wrapper> {
+  const { learnFromPointing } = await loadTeaching();
+  return (await folder.read(key, (stored) => learnFromPointing(stored, teaching))).wrapper;
+}
+
+/** Reads a harvest's stored pages again with what was taught, or for null, as Dredge reads them by itself. */
+async function apply(workshop: Workshop, key: HarvestKey, teaching: Teaching | null): Promise<void> {
+  const { activity, definition, columns } = await viewOf(workshop, key);
+  if (activity === 'running') throw new InputError('The harvest is running. Pause it first.');
+  await historyToGoOnFrom(workshop, key);
+  await harvest({
+    ...identifyingSettings({ key, store: workshop.folder.storeOf(key), definition }),
+    wrapper: teaching && (await wrapperFrom(workshop, key, teaching)),
+    // A run that is stopped from the start reads the store, and cannot ask the site for anything.
+    signal: AbortSignal.abort(),
+  });
+  workshop.runs.forget(key);
+  // A column that was hidden before may be just what has now been asked for.
+  await workshop.folder.remember(key, { teaching, columns: columns.map((choice) => ({ ...choice, hidden: false })) });
+}
+
+/** Teaching a wrapper on a harvest's stored pages. */
+export function teachingRoutes(workshop: Workshop): Hono {
+  const { folder } = workshop;
+  return new Hono()
+    .get('/', async (context) => {
+      const key = keyOf(context);
+      const pages = await folder.read(key, (await loadTeaching()).resultPagesOf);
+      return context.json({ pages, teaching: (await folder.preferences(key)).teaching } satisfies Classroom);
+    })
+    .post('/try', async (context) => {
+      const { teaching, page } = await bodyOf(context, TRY);
+      const { learnFromPointing, tryWrapper } = await loadTeaching();
+      const trial = await folder.read(keyOf(context), async (stored) =>
+        tryWrapper(stored, await learnFromPointing(stored, teaching), [page]),
+      );
+      return context.json(trial);
+    })
+    .post('/apply', async (context) => {
+      await apply(workshop, keyOf(context), await bodyOf(context, TEACHING.nullable()));
+      return context.json(null);
+    })
+    .post('/wrapper', async (context) => {
+      const key = keyOf(context);
+      const wrapper = await wrapperFrom(workshop, key, await bodyOf(context, TEACHING));
+      return sendFile(`${stemOf(key)}.wrapper.json`, async (path) => {
+        await writeAtomically(path, formatWrapper(wrapper));
+        return [];
+      });
+    });
+}
