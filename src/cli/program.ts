@@ -11,6 +11,7 @@ import { addInspectCommand } from './commands/inspect.ts';
 import { addQueueCommand } from './commands/queue.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { addLoginCommand } from './commands/login.ts';
+import { addMcpCommand } from './commands/mcp.ts';
 import { addStudioCommand } from './commands/studio.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   addWorkerCommand(program);
   addLoginCommand(program);
   addStudioCommand(program);
+  addMcpCommand(program);
   addDemoCommand(program);
   return program;
 }
