@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { DredgeError, messageOf, Status } from '../core/errors.ts';
+import { withoutPasswords } from '../core/passwords.ts';
 import { createProgram } from './program.ts';
 import { say } from './terminal.ts';
 
@@ -21,10 +22,10 @@ function report(error: unknown): Status {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Status.done : Status.badInput;
   if (error instanceof DredgeError) {
-    say(error.message);
+    say(withoutPasswords(error.message));
     return error.status;
   }
-  say(`Dredge failed: ${messageOf(error)}`);
+  say(`Dredge failed: ${withoutPasswords(messageOf(error))}`);
   say(process.env.DREDGE_DEBUG && error instanceof Error ? `${error.stack}` : 'Set DREDGE_DEBUG=1 to see where.');
   return Status.failed;
 }

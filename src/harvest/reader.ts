@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { STRICT_RULE } from '../identity/rule.ts';
 import type { Session } from '../net/contract.ts';
-import { createSiteReader, parseWrapper, type SiteReader, type Wrapper } from '../wrappers/index.ts';
+import { createSiteReader, formatWrapper, parseWrapper, type SiteReader, type Wrapper } from '../wrappers/index.ts';
 import type { HarvestOptions } from './options.ts';
 import type { RunState } from './state.ts';
 import { readWrapperFile } from './wrapper-file.ts';
 
 /** A wrapper given by its file or in memory, checked either way. */
 export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {
-  return typeof given === 'string' ? readWrapperFile(given) : parseWrapper(JSON.stringify(given), 'The wrapper');
+  return typeof given === 'string' ? readWrapperFile(given) : parseWrapper(formatWrapper(given), 'The wrapper');
 }
 
 /** The run's reader. A wrapper other than the run's own replaces it, and the stored pages are then read again. */

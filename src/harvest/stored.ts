@@ -52,9 +52,9 @@ export interface FoundRun {
 
 /** Finds a harvest by name, or the only one. Of a refresh that is under way or was killed, it takes the run before. */
 export async function findRun({ database, label }: Connection, name?: string): Promise<FoundRun> {
-  const all = await readHarvests<Definition, HarvestState>(database);
-  const [harvest, another] = name === undefined ? all : all.filter((entry) => entry.name === name);
+  const [harvest, another] = await readHarvests<Definition, HarvestState>(database, name);
   if (!harvest || another) {
+    const all = await readHarvests<Definition, HarvestState>(database);
     const listed = all.slice(0, 20).map((entry) => `\n  ${entry.name}  ${entry.definition.url}`);
     const problem = another ? `${all.length} harvests` : `no harvest${name === undefined ? '' : ` named "${name}"`}`;
     throw new InputError(
