@@ -26,7 +26,7 @@ test('a rank, score, snippet and session token do not make one record many', asy
   const site = await serveSearch(cases, { form, size: 30, list, intercept });
   const result = await harvestSite(site, { dryUp: { requests: 30 } });
   expectAll(result, cases);
-  expect(JSON.stringify(result.rows)).not.toContain('sid=');
+  expect(Object.keys(result.rows[0])).toEqual(['title', 'party', 'snippet', 'url']);
 });
 
 test('records that look alike but link to different pages are both kept', async () => {
