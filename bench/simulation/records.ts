@@ -78,10 +78,11 @@ export function itemsOf(design: Design): Item[] {
   const random = seededRandom(design.seed + 1_000_000);
   const { size, selects, dates, prices, keywords } = design;
   const drawChoices = selects.map((select) => zipf(random, select.choices, select.skew));
-  // The commonest words are ones that a first guess can hit.
+  // Some words, common and rare, are ones that a first guess can hit.
   const lexicon = ['the', 'of', 'new', 'time', 'water'];
   while (keywords && lexicon.length < size * keywords.variety + 20)
     lexicon.push(syllables(random, oneOf(random, [2, 3, 3, 4])));
+  ['report', 'house', 'system'].forEach((word, index) => lexicon.splice(20 * (index + 1), 0, word));
   const drawWord = zipf(random, lexicon.length, 1);
   return Array.from({ length: size }, (_, id) => {
     const item = {

@@ -17,9 +17,9 @@ const LEAST_OVERLAP = 3;
 
 /** The other ways to order a query's records: each setting alone, then in pairs, as with a column and a direction. */
 function ordersOf(plan: Plan, fields: Field[], query: Query): Query[] {
-  const [first = [], second = [], ...others] = fieldsWithRole(plan, fields, 'order')
-    .sort((left, right) => Number(left.hint === 'format') - Number(right.hint === 'format'))
-    .map((field) => otherSettingsOf(field, query).map((setting): Query => ({ [field.name]: setting })));
+  const [first = [], second = [], ...others] = fieldsWithRole(plan, fields, 'order').map((field) =>
+    otherSettingsOf(field, query).map((setting): Query => ({ [field.name]: setting })),
+  );
   const pairs = first
     .slice(0, MOST_ORDERS)
     .flatMap((one) => second.slice(0, MOST_ORDERS).map((other) => ({ ...one, ...other })));
@@ -54,6 +54,18 @@ function hasSameRecords(left: Listing, right: Listing): boolean {
   return left.distinct === right.distinct && addListing(new RecordSet(), left).hasAll(right.rows);
 }
 
+/** Whether some other order starts with the very rows that a list ends with. Anything cut off would come before them. */
+export function* isMirrored(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
+  const lastRows = listing.rows.slice(-LEAST_OVERLAP);
+  const held = addListing(new RecordSet(), listing);
+  for (const query of (yield* ordersOfSlice(plan, slice)).slice(0, 2 * FEW_ORDERS)) {
+    const view = yield* open(plan, query);
+    const startsAtEnd = new RecordSet(view.rows.slice(0, 2 * LEAST_OVERLAP)).hasAll(lastRows);
+    if (startsAtEnd && listing.rows.length > 3 * LEAST_OVERLAP) return held.hasAll(view.rows);
+  }
+  return false;
+}
+
 /** Whether a list, read through in some other order, has the very same records. */
 export function* isSameInOtherOrder(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
   for (const query of (yield* ordersOfSlice(plan, slice)).slice(0, FEW_ORDERS)) {
@@ -82,6 +94,7 @@ export function* drain(plan: Plan, slice: Slice): Task {
     if (!isWanted(listing)()) return;
     const view = yield* open(plan, query);
     slice.views.push(view);
+    if (!view.next && hasSameRecords(listing, view)) return;
     if (read.some((other) => hasSameFirstPage(other, view))) continue;
     yield* readToEnd(plan, view, isWanted(view));
     addListing(held, view);

@@ -41,15 +41,19 @@ function* sample(plan: Plan): Task {
   const listing = obligationOf(plan, plan.root) ? null : yield* open(plan, plan.base);
   plan.root.listing = listing;
   const looksWhole = listing !== null && standingOf(plan.limits, listing) === 'whole';
-  const total = listing?.total?.precision === 'about' ? listing.total.count : exactTotalOf(listing);
+  const byPages = listing?.pageCount ? listing.pageCount * listing.rows.length : null;
+  const total =
+    listing?.total?.precision === 'about'
+      ? listing.total.count
+      : (exactTotalOf(listing) ?? (looksWhole ? null : byPages));
   if (looksWhole && total === null) yield* sampleUntilQuiet(plan);
   if (looksWhole && plan.ledger.held === listing.distinct) return;
 
   // A round or rough total may count only what the site is willing to show, which selects and ranges can cheaply test.
+  const isRough = listing?.total?.precision === 'about';
+  const mayBeCapped = isRough || isCommonCap(total ?? 0) || Boolean(listing?.notice);
   const isTestable = rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length > 0;
-  const isSizeKnown =
-    (total !== null && !((isCommonCap(total) || exactTotalOf(listing) === null) && isTestable)) ||
-    plan.options.expected !== null;
+  const isSizeKnown = (total !== null && !(mayBeCapped && isTestable)) || plan.options.expected !== null;
   if (!isSizeKnown) plan.sampledSize = yield* sampleSize(plan);
   plan.sampledPages = plan.pages;
   plan.phase = 'exhaustive';

@@ -30,7 +30,7 @@ function costOfErrands(plan: Plan, count: number): Cost {
 function costOfCrawl(plan: Plan, crawl: Crawl): Cost {
   const size = givenSizeOf(plan) ?? sizeByRecapture(plan, crawl);
   const tail = plan.options.dryUp?.requests ?? 0;
-  if (!size) return { requests: Math.max(tail, plan.pages), records: null, atLeast: true };
+  if (!size) return { requests: tail + SLOWDOWN * plan.pages, records: null, atLeast: true };
   const pace = Math.max(...crawl.lanes.map((lane) => lane.pace), 0.5);
   const missing = Math.max(0, size.likely - plan.ledger.held);
   return { requests: Math.ceil((missing / pace) * SLOWDOWN + tail), records: Math.round(size.likely), atLeast: false };

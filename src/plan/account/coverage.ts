@@ -31,7 +31,7 @@ function adviceFor(plan: Plan, { listing }: Slice): string {
 }
 
 /** Where keywords were searched for and the site states no total, nothing is known to be missing: it is estimated. */
-function isLeftToKeywords(plan: Plan, slice: Slice): boolean {
+export function isLeftToKeywords(plan: Plan, slice: Slice): boolean {
   const isCrawled = plan.crawl?.lanes.some((lane) => lane.slice === slice) ?? false;
   return isCrawled && plan.ledger.held > 0 && exactTotalOf(slice.listing) === null;
 }

@@ -115,7 +115,8 @@ export function givenSizeOf(plan: Plan): Size | null {
   if (expected !== null) return exactly(expected, `You expect ${figure(expected)} records.`);
   const stated = plan.root.listing?.total ? statedSizeOf(plan, plan.root) : null;
   // A sample is taken only of a round total, which may count just what the site is willing to show.
-  const isOutgrown = stated !== null && (plan.sampledSize?.likely ?? 0) > stated.high * OUTGROWN;
+  const isBelied = Boolean(plan.root.listing?.next) || plan.ledger.held > (stated?.high ?? 0);
+  const isOutgrown = stated !== null && isBelied && (plan.sampledSize?.likely ?? 0) > stated.high * OUTGROWN;
   return isOutgrown ? null : stated;
 }
 

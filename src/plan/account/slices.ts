@@ -3,12 +3,13 @@ import type { SliceView } from '../contract.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { mainSplitOf, recordsOf, type Slice } from '../evidence/slice.ts';
 import { asSent, keyOf, type Plan } from '../state.ts';
+import { isLeftToKeywords } from './coverage.ts';
 
 /** As many as a person can look through. */
 const MOST_VIEWS = 200;
 
 function stateOf(plan: Plan, slice: Slice): SliceView['state'] {
-  if (slice.finding === 'gap') return 'gap';
+  if (slice.finding === 'gap') return isLeftToKeywords(plan, slice) ? 'split' : 'gap';
   if (mainSplitOf(slice) && slice.finding !== 'done') return 'split';
   if (slice.finding !== 'open') return 'done';
   if (!slice.gathered) return 'reading';
@@ -25,6 +26,10 @@ export function sliceViewsOf(plan: Plan): SliceView[] {
     const parts = (mainSplitOf(slice)?.parts ?? []).filter((part) => part.listing?.kind !== 'empty');
     queue.push(...parts.slice(0, MOST_VIEWS - queue.length).map((part) => ({ slice: part, parent: views.length })));
     views.push({ query: asSent(plan, slice.query), parent, state: stateOf(plan, slice), records });
+  }
+  for (const { slice, query, records } of plan.crawl?.highlights.slice(0, MOST_VIEWS - views.length) ?? []) {
+    const parent = queue.findIndex((entry) => entry.slice === slice);
+    if (parent >= 0) views.push({ query: asSent(plan, query), parent, state: 'done', records });
   }
   return views;
 }

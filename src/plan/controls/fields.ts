@@ -36,8 +36,9 @@ export function neutralChoiceOf(field: Field): Choice | undefined {
 export function roleOf(plan: Plan, field: Field): Role {
   const learned = plan.lessons.roles.get(field.name);
   if (learned) return learned;
-  if (field.hint === 'operator') return 'inert';
-  if (field.hint === 'sort' || field.hint === 'format') return 'order';
+  // Another format would show the same records as other rows, so it is never tried.
+  if (field.hint === 'operator' || field.hint === 'format') return 'inert';
+  if (field.hint === 'sort') return 'order';
   if (neutralChoiceOf(field)) return 'filter';
   return (field.choices?.length ?? 0) > 1 ? 'partition' : 'inert';
 }
@@ -63,7 +64,10 @@ export function otherSettingsOf(field: Field, query: Query): Setting[] {
 /** The boxes that take free text, the likeliest keyword box first. */
 export function textBoxesOf(fields: Field[]): Field[] {
   const ranges = rangesOf(fields);
-  const boxes = fields.filter((field) => !field.choices && !isRangeEnd(ranges, field));
+  // A box that comes filled in with a number sets an option, such as the length of the text shown.
+  const isOption = (field: Field): boolean =>
+    field.hint === 'format' || (field.hint === 'number' && field.initial !== '');
+  const boxes = fields.filter((field) => !field.choices && !isRangeEnd(ranges, field) && !isOption(field));
   const rank = (field: Field): number => (field.hint === 'keywords' ? 0 : field.hint === null ? 1 : 2);
   return boxes.sort((left, right) => rank(left) - rank(right));
 }

@@ -1,4 +1,5 @@
 import { exactTotalOf } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import { conclude, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { keywordBoxesOf } from '../proof/spot-checks.ts';
@@ -8,18 +9,18 @@ import { learnDialect, plainDialect } from './dialect.ts';
 import { openSearch, search } from './search.ts';
 import type { Crawl, Lane } from './state.ts';
 import { firstKeywordsOf } from './terms.ts';
-import { createVocabulary, enter, reindex } from './vocabulary.ts';
+import { createVocabulary, enter, indexEntry } from './vocabulary.ts';
 
 /** Servers take addresses of about 2,000 characters, and signs and accents grow when they are encoded. */
 const LONGEST_TEXT = 900;
 const MOST_BOXES = 3;
 const MOST_LANES = 200;
 /** The syntax of a box is learned once this many records are held, and tried again after this many more searches. */
-const DIALECT = { records: 5, retryAfter: 15, mostTries: 3 };
+const DIALECT = { records: 8, retryAfter: 8, mostTries: 3 };
 /** A lane that is not being searched gains this share of the best pace at each search, so that none is left for good. */
 const CURIOSITY = 0.01;
 /** The crawl samples for this many requests before it says what the rest will cost. */
-const SAMPLING_REQUESTS = 40;
+const SAMPLING_REQUESTS = 50;
 
 /** Whether words could find records that the slice lacks: it overflows or needs text, and was not lost to a fault. */
 function wantsKeywords(plan: Plan, slice: Slice): boolean {
@@ -29,9 +30,13 @@ function wantsKeywords(plan: Plan, slice: Slice): boolean {
   );
 }
 
+function everything({ ledger }: Plan): RecordSet {
+  return new RecordSet(Array.from({ length: ledger.held }, (_, number) => number));
+}
+
 function lanesOf(plan: Plan, slices: Slice[]): Lane[] {
   const lanes = slices.flatMap((slice) => {
-    const held = recordsOf(slice);
+    const held = slice === plan.root && plan.bounds.size === 0 ? everything(plan) : recordsOf(slice);
     const boxes = keywordBoxesOf(slice);
     const needed = boxes.filter((box) => plan.needed.includes(box.name));
     return [...new Set([...needed, ...boxes])].slice(0, MOST_BOXES).map(
@@ -40,16 +45,19 @@ function lanesOf(plan: Plan, slices: Slice[]): Lane[] {
         box,
         held,
         dialect: null,
+        dialectTries: 0,
         asked: new Set(),
         finished: new Set(),
         shortlist: [],
         searches: 0,
-        weighedAt: { searches: 0, held: 0 },
+        rankedAt: { searches: 0, held: 0 },
         tallies: new Map(),
         overall: { expected: 0, found: 0 },
         pace: Math.max(1, plan.limits.pageSize) / (index + 1),
         longestText: Math.min(LONGEST_TEXT, box.accepts?.maxLength ?? Infinity),
         refusedShare: Infinity,
+        batchScale: 1,
+        shownShare: 1,
         isSpent: false,
       }),
     );
@@ -71,28 +79,40 @@ function isMet(plan: Plan, lane: Lane): boolean {
 
 /** Learns a box's syntax, for every lane that searches in it. */
 function* learnSyntax(plan: Plan, crawl: Crawl, lane: Lane): Task {
-  const isDue = lane.searches % DIALECT.retryAfter === 0 && lane.searches < DIALECT.retryAfter * DIALECT.mostTries;
+  const isDue = lane.dialectTries < DIALECT.mostTries && lane.searches >= lane.dialectTries * DIALECT.retryAfter;
   const isFirstOfBox = crawl.lanes.find((other) => other.box.name === lane.box.name && !other.isSpent) === lane;
   if (lane.dialect || !isDue || !isFirstOfBox || plan.ledger.held < DIALECT.records) return;
+  lane.dialectTries++;
   const dialect = yield* learnDialect(plan, lane.box, (text, settings) =>
-    openSearch(plan, crawl, lane, text, settings),
+    openSearch({ plan, crawl, lane }, text, settings),
   );
   if (!dialect) return;
   for (const other of crawl.lanes.filter(({ box }) => box.name === lane.box.name)) other.dialect = dialect;
   if (lane.box.name !== crawl.lanes[0]?.box.name) return;
-  crawl.vocabulary.dialect = dialect;
-  reindex(crawl.vocabulary);
+  // What one box does not search, another may.
+  const isOnlyBox = crawl.lanes.every(({ box }) => box.name === lane.box.name);
+  crawl.vocabulary.dialect = isOnlyBox ? dialect : { ...dialect, unsearched: [] };
+  for (const entry of crawl.vocabulary.entries.values()) indexEntry(crawl.vocabulary, entry);
   lane.shortlist = [];
 }
 
+function notePhase(plan: Plan, crawl: Crawl): void {
+  if (plan.phase !== 'sampling' || crawl.growth.length > SAMPLING_REQUESTS) plan.phase = 'keywords';
+}
+
 function* searchOnce(plan: Plan, crawl: Crawl, lane: Lane, seeds: string[]): Task {
-  const choice = chooseSearch(plan, crawl, lane);
-  if (choice) return yield* search(plan, crawl, lane, choice, () => !isMet(plan, lane) && !hasDriedUp(plan, crawl));
+  const outlook = { plan, crawl, lane };
+  const choice = chooseSearch(outlook);
+  const goesOn = (): boolean => {
+    notePhase(plan, crawl);
+    return !isMet(plan, lane) && !hasDriedUp(plan, crawl);
+  };
+  if (choice) return yield* search(outlook, choice, goesOn);
   const seed = seeds.find((word) => !lane.asked.has(word));
   lane.isSpent = seed === undefined;
   if (seed === undefined) return;
   lane.asked.add(seed);
-  yield* openSearch(plan, crawl, lane, seed);
+  yield* openSearch(outlook, seed);
 }
 
 /** Searches by keywords within each slice that no field can divide, until its total is met or new records dry up. */
@@ -102,12 +122,20 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
   if (lanes.length === 0) return;
   const vocabulary = createVocabulary(plainDialect());
   for (const record of plan.ledger.sample) enter(vocabulary, record);
-  const crawl: Crawl = { lanes, vocabulary, growth: [plan.ledger.held], recaptures: [], highestTotal: 0, ending: null };
+  const crawl: Crawl = {
+    lanes,
+    vocabulary,
+    growth: [plan.ledger.held],
+    recaptures: [],
+    highlights: [],
+    highestTotal: 0,
+    ending: null,
+  };
   plan.crawl = crawl;
   const seeds = firstKeywordsOf(plan.outline.text);
 
   for (let open = lanes; open.length > 0 && !hasDriedUp(plan, crawl); open = lanes.filter((lane) => !lane.isSpent)) {
-    if (plan.phase !== 'sampling' || crawl.growth.length > SAMPLING_REQUESTS) plan.phase = 'keywords';
+    notePhase(plan, crawl);
     const lane = open.reduce((best, other) => (other.pace > best.pace ? other : best));
     for (const other of open) other.pace += other === lane ? 0 : (lane.pace * CURIOSITY) / open.length;
     yield* learnSyntax(plan, crawl, lane);

@@ -1,15 +1,13 @@
 import type { Field, Query } from '../../core/query.ts';
 import { operatorOf, otherSettingsOf } from '../controls/fields.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import type { Listing } from '../evidence/listing.ts';
 import type { Plan, Task } from '../state.ts';
-import { isUnspaced, wordsOf } from './terms.ts';
+import { type Clue, findClues, type Search } from './clues.ts';
 
 /** What follows the start of a word to match the rest: the usual wildcards, or nothing where a box matches parts of words. */
 const WILDCARDS = ['*', '', '%', '$'];
 /** What stands between words to match any of them. A space comes late: it does so only where nothing else is meant. */
 const JOINERS = [' OR ', ' ', ' | ', '|', ' or ', ','];
-const WORD_TRIES = 8;
 const MOST_OPERATORS = 3;
 
 /** A way to leave out records that have certain words. */
@@ -27,19 +25,20 @@ export interface Dialect {
   spaceMeansAnd: boolean;
   /** Further settings that the joiner needs, such as "any of the words". */
   settings: Query;
-}
-
-/** Asks for the first page of a text, with further settings. */
-export type Search = (text: string, settings?: Query) => Task<Listing>;
-
-/** A rare word, with a record that the site has been seen to return for it. */
-interface Clue {
-  word: string;
-  record: Seen;
+  /** The columns that it does not search, such as a score or a size. */
+  unsearched: string[];
 }
 
 export function plainDialect(): Dialect {
-  return { wildcard: null, matchesInside: false, joiner: null, negation: null, spaceMeansAnd: false, settings: {} };
+  return {
+    wildcard: null,
+    matchesInside: false,
+    joiner: null,
+    negation: null,
+    spaceMeansAnd: false,
+    settings: {},
+    unsearched: [],
+  };
 }
 
 /** The text that asks for any of some words, and none of some others. */
@@ -54,35 +53,8 @@ export function phrase(dialect: Dialect, wanted: string[], unwanted: string[]): 
   return `( ${any} ) ${dialect.negation} ( ${unwanted.join(joiner)} )`;
 }
 
-function wordsOfRecord({ values }: Seen): string[] {
-  return columnsOf([values]).flatMap((column) => wordsOf(cellOf(values, column)));
-}
-
-/** Rare words of different records, which the site has answered with those records. */
-function* cluesOf(plan: Plan, search: Search): Task<Clue[]> {
-  const records = plan.ledger.sample.slice(0, 200);
-  const counts = new Map<string, number>();
-  for (const word of records.flatMap((record) => [...new Set(wordsOfRecord(record))]))
-    counts.set(word, (counts.get(word) ?? 0) + 1);
-  const length = (word: string): number => (/\d/.test(word) ? 0 : word.length * (isUnspaced(word) ? 2 : 1));
-  const candidates = records.flatMap((record) => {
-    const [word] = wordsOfRecord(record)
-      .filter((each) => counts.get(each) === 1)
-      .sort((left, right) => length(right) - length(left));
-    return word ? [{ word, record }] : [];
-  });
-  const clues: Clue[] = [];
-  for (const clue of candidates.sort((left, right) => length(right.word) - length(left.word)).slice(0, WORD_TRIES)) {
-    const listing = yield* search(clue.word);
-    const isApart = clues.every((other) => !listing.rows.includes(other.record.number));
-    if (listing.rows.includes(clue.record.number) && !listing.next && isApart) clues.push(clue);
-    if (clues.length === 3) break;
-  }
-  return clues;
-}
-
 function shows(listing: Listing, clue: Clue): boolean {
-  return listing.rows.includes(clue.record.number);
+  return listing.rows.includes(clue.number);
 }
 
 function* learnWildcard(dialect: Dialect, search: Search, [clue, other]: [Clue, Clue]): Task {
@@ -142,9 +114,7 @@ function* learnNegation(dialect: Dialect, search: Search, [kept, dropped, third]
 
 function* spaceMeansAnd(search: Search, clues: Clue[]): Task<boolean> {
   for (const clue of clues) {
-    const [other] = wordsOfRecord(clue.record)
-      .filter((word) => word !== clue.word && !/\d/.test(word))
-      .slice(-1);
+    const other = clue.later;
     // Reversed, so that a box that matches phrases does not pass.
     if (other && shows(yield* search(`${other} ${clue.word}`), clue)) return true;
   }
@@ -156,10 +126,10 @@ function* spaceMeansAnd(search: Search, clues: Clue[]): Task<boolean> {
  * right answer is known. Null if too few such words are known yet.
  */
 export function* learnDialect(plan: Plan, box: Field, search: Search): Task<Dialect | null> {
-  const clues = yield* cluesOf(plan, search);
+  const { clues, unsearched } = yield* findClues(plan.ledger.sample, search);
   const [first, second, third] = clues;
   if (!first || !second) return null;
-  const dialect = plainDialect();
+  const dialect = { ...plainDialect(), unsearched };
   const operator = operatorOf(plan.fields, box) ?? plan.fields.find((field) => field.hint === 'operator');
   const operators = operator ? otherSettingsOf(operator, {}).map((setting) => ({ [operator.name]: setting })) : [];
   yield* learnWildcard(dialect, search, [first, second]);

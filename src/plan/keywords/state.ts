@@ -1,4 +1,4 @@
-import type { Field } from '../../core/query.ts';
+import type { Field, Query } from '../../core/query.ts';
 import type { RecordSet } from '../evidence/record-set.ts';
 import type { Slice } from '../evidence/slice.ts';
 import type { Dialect } from './dialect.ts';
@@ -18,15 +18,16 @@ export interface Lane {
   held: RecordSet;
   /** Null until it has been learned. */
   dialect: Dialect | null;
+  dialectTries: number;
   /** The terms searched for, and those of them whose records are all held. */
   asked: Set<string>;
   finished: Set<string>;
-  /** The best terms when the vocabulary was last weighed, the best first. */
+  /** The best terms when the vocabulary was last ranked, the best first. */
   shortlist: Term[];
   /** The searches made, and the number of them and of records held when the shortlist was drawn up. */
   searches: number;
-  weighedAt: { searches: number; held: number };
-  /** By kind of term. */
+  rankedAt: { searches: number; held: number };
+  /** By trait of the terms. */
   tallies: Map<string, Tally>;
   overall: Tally;
   /** The new records that its recent requests brought, on average. */
@@ -35,6 +36,10 @@ export interface Lane {
   longestText: number;
   /** The fewest known records of any term that the site has refused as too wide, as a share of those held. */
   refusedShare: number;
+  /** How full a query of joined terms is made, from 0 to 1. It falls when such queries overflow. */
+  batchScale: number;
+  /** The share of a search's known matches that it still shows, after what can be is excluded. */
+  shownShare: number;
   isSpent: boolean;
 }
 
@@ -54,6 +59,8 @@ export interface Crawl {
   /** The records held after each of its requests. */
   growth: number[];
   recaptures: Recapture[];
+  /** The first searches that brought new records, for showing what is going on. */
+  highlights: { slice: Slice; query: Query; records: number }[];
   /** The highest total that the site has stated for any search. */
   highestTotal: number;
   /** It ended because the new records had dried up, or because no term was left. */

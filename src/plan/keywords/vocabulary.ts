@@ -4,135 +4,140 @@ import { isUnspaced, wordsOf } from './terms.ts';
 
 /** Terms are counted in this many of the newest records. Those are the most like the records still to be found. */
 const MOST_ENTRIES = 4000;
-/** A record's weight falls with this power of the number of finished searches that match it. */
-const FADING = 1;
 const MOST_WORDS = 60;
+/** A record's weight falls with this power of the number of searches that have caught it. */
+const FADING = 1.5;
 /** The longest start of a word that is tried with a wildcard: of a plain word, and of a code with digits. */
 const LONGEST_START = { word: 3, code: 8 };
-/** The common words of one record that are paired with each other. */
-const MOST_PAIRED = 8;
+/** The common words of one record that are combined with each other, and the most words in one combination. */
+const COMBINED = { candidates: 8, longest: 4 };
 
 /** Something to search for. */
 export interface Term {
   text: string;
-  /** Terms of one kind, such as short words of one column, tend to pay alike. */
-  kind: string;
-  /** The entries that have it. */
-  count: number;
-  /** The same, with each entry weighed by how easily it could have been missed. */
+  /** Its traits. Terms of one shape, such as short words, tend to pay alike, and so do those of one column. */
+  shape: string;
+  column: string;
+  /** The records that it should match. */
+  entries: Set<Entry>;
+  /** The sum of their weights. */
   weight: number;
 }
 
-interface Entry {
+type Traits = Pick<Term, 'shape' | 'column'>;
+
+/** A record, as the vocabulary knows it. */
+export interface Entry {
+  number: number;
   words: { text: string; column: string }[];
   terms: Term[];
+  /** The searches that have caught it. A record that was hard to catch is like the missing ones, so it weighs more. */
+  catches: number;
 }
 
 /** The terms of the newest records. Its size does not grow with the database. */
 export interface Vocabulary {
-  entries: Entry[];
-  /** The number of records ever entered. */
-  entered: number;
+  /** By record number, the oldest first. */
+  entries: Map<number, Entry>;
   terms: Map<string, Term>;
   dialect: Dialect;
-  /** Words whose lists overflow. Where a space means "and", a pair of them may not. */
+  /** Terms whose lists overflow. Where a space means "and", a combination of them may not. */
   crowded: Set<string>;
 }
 
 export function createVocabulary(dialect: Dialect): Vocabulary {
-  return { entries: [], entered: 0, terms: new Map(), dialect, crowded: new Set() };
+  return { entries: new Map(), terms: new Map(), dialect, crowded: new Set() };
+}
+
+function weightOf(entry: Entry): number {
+  return 1 / Math.max(1, entry.catches) ** FADING;
 }
 
 function shapeOf(word: string): string {
   if (/\d/.test(word)) return /^\d+$/.test(word) ? 'number' : 'code';
-  return `${isUnspaced(word) ? 'unspaced' : 'word'} ${Math.min(word.length, 4)}`;
+  return `${isUnspaced(word) ? 'unspaced' : 'word'} ${word.length < 4 ? word.length : Math.min(word.length - (word.length % 2), 12)}`;
 }
 
 function startsOf(word: string): string[] {
-  const longest = Math.min(word.length - 1, /\d/.test(word) ? LONGEST_START.code : LONGEST_START.word);
-  return Array.from({ length: Math.max(0, longest) }, (_, index) => word.slice(0, index + 1));
+  const characters = Array.from(word);
+  const longest = Math.min(characters.length - 1, /\d/.test(word) ? LONGEST_START.code : LONGEST_START.word);
+  return characters.slice(0, longest).map((_, index) => characters.slice(0, index + 1).join(''));
 }
 
-/** The terms that would match a record, with their kinds. */
-function termsOf({ dialect, crowded }: Vocabulary, words: Entry['words']): Map<string, string> {
-  const terms = new Map<string, string>();
+/** A crowded term with each later word added, and so on for as long as the combination is crowded too. */
+function combinationsOf(crowded: Set<string>, start: string[], words: string[]): string[] {
+  if (start.length >= COMBINED.longest || (start.length > 0 && !crowded.has(start.join(' ')))) return [];
+  return words.flatMap((word, index) => {
+    const longer = [...start, word];
+    return [
+      ...(start.length > 0 ? [longer.join(' ')] : []),
+      ...combinationsOf(crowded, longer, words.slice(index + 1)),
+    ];
+  });
+}
+
+/** The terms that should match a record, with their traits. */
+function termsOf({ dialect, crowded }: Vocabulary, all: Entry['words']): Map<string, Traits> {
+  const words = all.filter(({ column }) => !dialect.unsearched.includes(column));
+  const terms = new Map<string, Traits>();
   for (const { text, column } of words) {
-    terms.set(text, `${shapeOf(text)} ${column}`);
-    // Engines for unspaced scripts may index single characters or pairs, whatever else they take.
-    if (isUnspaced(text) && text.length > 1) for (const character of text) terms.set(character, `character ${column}`);
-    if (dialect.wildcard === null || /^[\u{10000}-\u{10ffff}]/u.test(text)) continue;
-    for (const start of startsOf(text)) terms.set(start + dialect.wildcard, `start ${shapeOf(start)} ${column}`);
+    terms.set(text, { shape: shapeOf(text), column });
+    // Engines for unspaced scripts may index single characters, whatever else they take.
+    if (isUnspaced(text) && text.length > 1)
+      for (const character of text) terms.set(character, { shape: 'character', column });
+    if (dialect.wildcard === null) continue;
+    for (const start of startsOf(text))
+      terms.set(start + dialect.wildcard, { shape: `start of ${shapeOf(start)}`, column });
   }
   const common = dialect.spaceMeansAnd
-    ? [...terms.keys()].filter((text) => crowded.has(text) && !text.includes(' '))
+    ? [...new Set(words.map(({ text }) => text))].filter((text) => crowded.has(text))
     : [];
-  const paired = common.slice(0, MOST_PAIRED).sort();
-  paired.forEach((first, index) => {
-    paired.slice(index + 1).forEach((second, offset) => {
-      const pair = `${first} ${second}`;
-      terms.set(pair, 'pair');
-      if (crowded.has(pair))
-        for (const third of paired.slice(index + offset + 2)) terms.set(`${pair} ${third}`, 'triple');
-    });
-  });
+  for (const text of combinationsOf(crowded, [], common.slice(0, COMBINED.candidates).sort()))
+    terms.set(text, { shape: `${text.split(' ').length} words`, column: '' });
   return terms;
 }
 
-function index(vocabulary: Vocabulary, entry: Entry): void {
-  entry.terms = [...termsOf(vocabulary, entry.words)].map(([text, kind]) => {
-    const term = vocabulary.terms.get(text) ?? { text, kind, count: 0, weight: 0 };
+function detach(vocabulary: Vocabulary, entry: Entry, terms: Term[]): void {
+  for (const term of terms) {
+    term.entries.delete(entry);
+    term.weight -= weightOf(entry);
+    if (term.entries.size === 0) vocabulary.terms.delete(term.text);
+  }
+}
+
+/** Derives an entry's terms, at first or after the dialect or the crowded terms have changed. */
+export function indexEntry(vocabulary: Vocabulary, entry: Entry): void {
+  const texts = termsOf(vocabulary, entry.words);
+  detach(
+    vocabulary,
+    entry,
+    entry.terms.filter(({ text }) => !texts.has(text)),
+  );
+  entry.terms = Array.from(texts, ([text, traits]) => {
+    const term = vocabulary.terms.get(text) ?? { text, ...traits, entries: new Set(), weight: 0 };
     vocabulary.terms.set(text, term);
-    term.count++;
+    if (!term.entries.has(entry)) term.weight += weightOf(entry);
+    term.entries.add(entry);
     return term;
   });
 }
 
-function unindex(vocabulary: Vocabulary, terms: Term[]): void {
-  for (const term of terms) {
-    if (--term.count === 0) vocabulary.terms.delete(term.text);
-  }
-}
-
-export function enter(vocabulary: Vocabulary, { values }: Seen): void {
+export function enter(vocabulary: Vocabulary, { number, values }: Seen): void {
   const words = columnsOf([values]).flatMap((column) =>
     wordsOf(cellOf(values, column)).map((text) => ({ text, column })),
   );
-  const entry: Entry = { words: words.slice(0, MOST_WORDS), terms: [] };
-  const place = vocabulary.entered++ % MOST_ENTRIES;
-  index(vocabulary, entry);
-  unindex(vocabulary, vocabulary.entries[place]?.terms ?? []);
-  vocabulary.entries[place] = entry;
+  const entry: Entry = { number, words: words.slice(0, MOST_WORDS), terms: [], catches: 0 };
+  vocabulary.entries.set(number, entry);
+  indexEntry(vocabulary, entry);
+  const [oldest] = vocabulary.entries.values();
+  if (!oldest || vocabulary.entries.size <= MOST_ENTRIES) return;
+  detach(vocabulary, oldest, oldest.terms);
+  vocabulary.entries.delete(oldest.number);
 }
 
-/** Derives the terms again, of all entries or of those that have a term, after the dialect or the crowded words changed. */
-export function reindex(vocabulary: Vocabulary, having?: Term): void {
-  for (const entry of vocabulary.entries) {
-    const { terms } = entry;
-    if (having && !terms.includes(having)) continue;
-    index(vocabulary, entry);
-    unindex(vocabulary, terms);
-  }
-}
-
-/**
- * Weighs every term. A record that many of the finished searches match is unlike the missing ones, which none of
- * them match, so it counts for little.
- */
-export function weigh(vocabulary: Vocabulary, finished: ReadonlySet<string>): void {
-  const spent = new Set<Term>();
-  for (const term of vocabulary.terms.values()) {
-    term.weight = 0;
-    if (finished.has(term.text)) spent.add(term);
-  }
-  for (const { terms } of vocabulary.entries) {
-    const matches = terms.reduce((count, term) => count + Number(spent.has(term)), 0);
-    const weight = 1 / Math.max(1, matches) ** FADING;
-    for (const term of terms) term.weight += weight;
-  }
-}
-
-/** The terms of each entry that has any of these terms. */
-export function entriesWith(vocabulary: Vocabulary, terms: Term[]): Term[][] {
-  const wanted = new Set(terms);
-  return vocabulary.entries.map((entry) => entry.terms).filter((own) => own.some((term) => wanted.has(term)));
+/** Notes that one more search has caught a record. */
+export function noteCatch(entry: Entry): void {
+  const before = weightOf(entry);
+  entry.catches++;
+  for (const term of entry.terms) term.weight += weightOf(entry) - before;
 }

@@ -12,7 +12,7 @@ import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
 import { sumOf } from '../lists.ts';
-import { isSameInOtherOrder, peekAtOrders } from '../orders.ts';
+import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Carver, Part, Splitter } from '../splits/carver.ts';
 import { candidatesFor, splitterOf } from '../splits/choose.ts';
@@ -22,8 +22,8 @@ import { spotCheck } from './spot-checks.ts';
 
 /** Once this many lists of one length have passed the test, that length is no cap. */
 const CLEARANCES = 2;
-/** The requests for words that test a list which no control can divide. */
-const SPOT_CHECKS = 20;
+/** The requests that test a list whose length is no likely cap, however many the sampling phase has spent. */
+const ALLOWANCE = { least: 25, afterReversal: 8 };
 
 /** `unclear`: the parts were no shorter than the whole, or left some of it out. */
 type Trial = 'capped' | 'whole' | 'unclear';
@@ -108,12 +108,18 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   if (!isRound && !isRepeated && (hasTotal || wasSampled) && !mightBeCap(limits, length)) return 'whole';
 
   if (yield* peekAtOrders(plan, slice)) return listing.refuted ? 'capped' : 'whole';
-  const allowance = QUIET_SAMPLES + (hasTotal ? 0 : listing.pages.length / 4);
-  const isLikely = isRound || isRepeated;
-  let outcome = hasTotal ? yield* firstClearTrial(plan, slice, plan.pages + allowance, true) : 'unclear';
-  if (outcome === 'unclear')
-    outcome = yield* firstClearTrial(plan, slice, isLikely && !hasTotal ? Infinity : plan.pages + allowance, false);
-  if (outcome === 'unclear' && (yield* spotCheck(plan, slice, SPOT_CHECKS))) outcome = 'capped';
+  // A reversed order settles it, unless the site cuts a list before it sorts it. A short test is enough for that.
+  const isSettled = yield* isMirrored(plan, slice, listing);
+  const allowance = isSettled
+    ? ALLOWANCE.afterReversal
+    : Math.max(ALLOWANCE.least, QUIET_SAMPLES - plan.sampledPages) + (hasTotal ? 0 : listing.pages.length / 4);
+  const limit = plan.pages + allowance;
+  const isThorough = (isRound || isRepeated) && !hasTotal && !isSettled;
+  let outcome = hasTotal ? yield* firstClearTrial(plan, slice, limit, true) : 'unclear';
+  if (outcome === 'unclear') outcome = yield* firstClearTrial(plan, slice, isThorough ? Infinity : limit, false);
+  const left = isThorough ? ALLOWANCE.least : Math.min(ALLOWANCE.least, Math.ceil(limit - plan.pages));
+  if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left))) outcome = 'capped';
+  if (outcome === 'unclear' && isSettled) return 'whole';
 
   if (outcome === 'capped' || (outcome === 'unclear' && isRound && isRepeated)) {
     refute(limits, listing);

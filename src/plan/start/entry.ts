@@ -88,14 +88,20 @@ function* lengthen(hunt: Hunt, query: Query, name: string): Task<Listing | null>
 
 function* tryTexts(hunt: Hunt, contexts: Query[]): Task<Listing | null> {
   const { plan } = hunt;
+  const refused: Query[] = [];
   for (const guess of textGuesses(plan)) {
     for (const context of contexts) {
       if (plan.pages >= hunt.limit) return null;
       const listing = yield* open(plan, { ...context, ...guess });
       if (listing.kind === 'results') return listing;
-      const longer =
-        listing.kind === 'too-many' ? yield* lengthen(hunt, listing.query, Object.keys(guess)[0] ?? '') : null;
-      if (longer) return longer;
+      if (listing.kind !== 'too-many') continue;
+      const name = Object.keys(guess)[0] ?? '';
+      refused.push(listing.query);
+      // Where all words must match, two common ones together are rarer than either.
+      const words = refused.flatMap((query) => query[name] ?? []);
+      const together = yield* open(plan, { ...listing.query, [name]: [...new Set(words)].join(' ') });
+      const found = together.kind === 'results' ? together : yield* lengthen(hunt, listing.query, name);
+      if (found) return found;
     }
   }
   return null;

@@ -101,7 +101,10 @@ function* descend(plan: Plan, deal: (field: Field) => Narrowing): Task<Descent |
   if (listing && forced.length > 0 && plainSizeOf(plan, listing) !== null)
     return { size: roughSizeOf(plan, listing), share, matches };
 
-  const steps = [...(needsText ? [] : optional.map(deal)), ...(yield* textStepsOf(plan))];
+  const steps = [
+    ...(needsText ? [] : optional.map(deal)),
+    ...(plan.root.listing?.total?.precision === 'exact' ? [] : yield* textStepsOf(plan)),
+  ];
   for (const { settings, evenShare, isMeasurable } of steps) {
     const wider = listing ? firstPageOf(listing) : [];
     query = { ...query, ...settings };

@@ -9,6 +9,9 @@ import {
   settingOf,
   tickExtremesOf,
 } from '../controls/fields.ts';
+import { realChoicesOf } from '../controls/ranges.ts';
+import { cellOf, columnsOf } from '../evidence/ledger.ts';
+import { shareOf } from '../lists.ts';
 import { isCommonCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
@@ -98,12 +101,29 @@ function* surveySelect(plan: Plan, field: Field): Task {
   }
 }
 
+/** "Format" also names books and films. Such a field is known by its choices, which are then values of a column. */
+function surveyFormat(plan: Plan, field: Field): void {
+  const rows = plan.example?.values.map((record) => record.values) ?? [];
+  const names = new Set(
+    realChoicesOf(field).flatMap(({ label, setting }) => [label, String(setting)].map((name) => name.toLowerCase())),
+  );
+  const isShown = columnsOf(rows).some(
+    (column) => shareOf(rows, (row) => names.has(cellOf(row, column).toLowerCase())) > 0.5,
+  );
+  if (isShown)
+    plan.lessons.roles.set(
+      field.name,
+      neutralChoiceOf(field) && settingOf(plan.base, field).length === 0 ? 'filter' : 'partition',
+    );
+}
+
 /** Checks the guesses about those fields that could hide records while left as they are. */
 export function* surveyChoices(plan: Plan): Task {
   for (const field of choiceFieldsOf(plan.fields)) {
     if (plan.needed.includes(field.name) || plan.lessons.roles.get(field.name) === 'partition') continue;
     const role = roleOf(plan, field);
-    if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);
+    if (field.hint === 'format') surveyFormat(plan, field);
+    else if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);
     else if (role === 'order' || role === 'partition') yield* surveySelect(plan, field);
   }
 }
