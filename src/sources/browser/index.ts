@@ -7,6 +7,7 @@ import { readStatement } from '../../results/index.ts';
 import { fingerprintOf, stopAtBarrier } from '../answer.ts';
 import type { OpenedSource, SourceOptions } from '../contract.ts';
 import type { Endpoint } from '../json/learn.ts';
+import { findShownList } from '../json/shown-list.ts';
 import { createEndpointReader } from '../json/source.ts';
 import { resolveSettings } from '../settings.ts';
 import { fieldsOn, setFields } from './controls.ts';
@@ -36,7 +37,7 @@ async function openPage(visit: Visit, options: SourceOptions): Promise<Opened> {
   const fields = await fieldsOn(visit, page);
   const { verdict, rows } = lookAt(page);
   stopAtBarrier(verdict);
-  if (rows.sightings.length === 0 && fields.length === 0) {
+  if (rows.sightings.length === 0 && fields.length === 0 && !findShownList(page, traffic.exchanges)) {
     if (traffic.refusal?.status === 401) stopAtBarrier({ kind: 'error', reason: 'login' });
     const trouble = traffic.failure ?? traffic.refusal?.message;
     if (trouble) throw new DredgeError(`The page shows no records in the browser. ${trouble}`);

@@ -119,7 +119,9 @@ export function createBrowserReader(
   function readPlace({ query, page, traffic, earlier }: Place, step: number): Reading {
     const terms = termsOf(query, fields);
     const response = responseOf(page);
-    const { verdict, answer } = pages.read(page, { terms, page: step, status: traffic.status ?? undefined });
+    const context = { terms, page: step, status: traffic.status ?? undefined };
+    const look = pages.look(page, context);
+    const { verdict, answer } = pages.read(page, context, look.verdict.kind === 'other' ? lookAt(page) : look);
     if (answer.kind === 'results') {
       const hasBlanks = answer.sightings.some(isPlaceholder);
       if (!earlier && !hasBlanks) return { answer, response, ...(!answer.detail && { terms }) };

@@ -62,16 +62,18 @@ function wordingOf({ element, label, name, type }: Control): string {
   return words.join(' ');
 }
 
-/** Buttons, and the links and other elements that are made to act as one, which say that they search. */
-function searchButtonsOf(form: Form, scope: Element | null, records: Sighting[]): Control[] {
+/** A form's buttons, and the links and other elements in a part of the page that are made to act as one. */
+function buttonsOf(form: Form, scope: Element | null): Control[] {
   const actsAsButton = (element: Element): boolean =>
     element.tagName !== 'button' &&
     (attribute(element, 'role') === 'button' ||
-      (element.tagName === 'a' && /^(?:#?$|javascript:)/.test(attribute(element, 'href') ?? '')));
-  const others = findAll(scope ?? documentOf(form.page), actsAsButton).map((element) => ({
-    ...readControl(element, captionOf(element)),
-    type: 'link',
-  }));
+      (element.tagName === 'a' && /^(?:#(?!\/)|$|javascript:)/.test(attribute(element, 'href') ?? '')));
+  const others = findAll(scope ?? documentOf(form.page), actsAsButton);
+  return [...form.buttons, ...others.map((element) => ({ ...readControl(element, captionOf(element)), type: 'link' }))];
+}
+
+/** The buttons that say that they search. `scope` is a real form's element, and null for the loose controls. */
+function searchButtonsOf(form: Form, scope: Element | null, records: Sighting[]): Control[] {
   const isToggle = ({ element }: Control): boolean =>
     attribute(element, 'aria-expanded') !== null || attribute(element, 'aria-haspopup') !== null;
   // "Show more" and "View details" are no search, so among loose buttons such a word must stand alone.
@@ -81,7 +83,7 @@ function searchButtonsOf(form: Form, scope: Element | null, records: Sighting[])
       button.label !== '' &&
       (scope !== null || !button.label.includes(' ') || /^apply|results$/i.test(button.label))) ||
     (scope !== null && button.type === 'submit');
-  return [...form.buttons, ...others]
+  return buttonsOf(form, scope)
     .filter((button) => saysSo(button) && !isInRecords(button.element, records) && isSafeButton(form, button))
     .filter((button) => !isToggle(button));
 }
@@ -159,8 +161,7 @@ export function readPanel(page: Page, records: Sighting[], formIndex?: number): 
 /** The button that brings up a search box, on a page that shows none. */
 export function findOpener(page: Page): Element | null {
   const form = looseFormOf(page);
-  return (
-    form?.buttons.find((button) => isSafeButton(form, button) && plainnessOf(form, button) >= Plainness.named)
-      ?.element ?? null
-  );
+  const opens = (button: Control): boolean =>
+    form !== undefined && isSafeButton(form, button) && plainnessOf(form, button) >= Plainness.named;
+  return (form && buttonsOf(form, null).find(opens)?.element) ?? null;
 }

@@ -24,6 +24,8 @@ export interface PageElement extends PageNode {
   scrollHeight: number;
   clientHeight: number;
   getAttribute(name: string): string | null;
+  querySelectorAll(selector: string): Iterable<PageElement> & { length: number };
+  closest(selector: string): PageElement | null;
   removeAttribute(name: string): void;
   getBoundingClientRect(): { top: number; bottom: number };
   dispatchEvent(event: object): boolean;

@@ -10,8 +10,10 @@ export function takeSnapshot(looseFormId: string): string {
   const LEFT_OUT = /^(?:script|style|link|meta|template|noscript|object|embed)$/;
   const VOID = /^(?:area|base|br|col|hr|img|input|source|track|wbr)$/;
   const CONTROL = /^(?:input|select|textarea|button)$/;
+  const CELL = '[role=gridcell], [role=cell], [role=rowheader]';
   const [ELEMENT_NODE, TEXT_NODE] = [1, 3];
   const elements = new Map<number, PageElement>();
+  const writtenGrids = new Set<PageElement>();
   let source = '<!DOCTYPE html>';
 
   const escaped = (text: string): string =>
@@ -67,10 +69,41 @@ export function takeSnapshot(looseFormId: string): string {
     return element.assignedNodes?.({ flatten: true }) ?? (element.shadowRoot ?? element).childNodes;
   }
 
+  /** A grid that is made of boxes becomes a table. Its rows may be drawn out of order, or in parts that are pinned. */
+  function writeGrid(grid: PageElement): void {
+    const rows = new Map<number, PageElement[]>();
+    for (const [index, row] of [...grid.querySelectorAll('[role=row]')].entries()) {
+      const number = Number(row.getAttribute('aria-rowindex') ?? index);
+      const cells = [...row.querySelectorAll(CELL)].filter(isShown);
+      if (cells.length > 0) rows.set(number, [...(rows.get(number) ?? []), ...cells]);
+    }
+    const headings = [...grid.querySelectorAll('[role=columnheader]')].filter(isShown);
+    source += `<table><tr>${headings.map(({ textContent }) => `<th>${escaped(textContent)}</th>`).join('')}</tr>`;
+    for (const [, cells] of [...rows].sort(([left], [right]) => left - right)) {
+      if (cells[0]) elements.set(source.length, cells[0]);
+      source += '<tr>';
+      for (const cell of cells) {
+        source += '<td>';
+        for (const child of childrenOf(cell)) write(child);
+        source += '</td>';
+      }
+      source += '</tr>';
+    }
+    source += '</table>';
+  }
+
   function write(node: PageNode): void {
     if (node.nodeType === TEXT_NODE) source += escaped(node.nodeValue ?? '');
     const element = node as PageElement;
     if (node.nodeType !== ELEMENT_NODE || !isShown(element)) return;
+    const isGridRow =
+      element.localName !== 'tr' && element.getAttribute('role') === 'row' && element.querySelectorAll(CELL).length > 0;
+    const grid = isGridRow ? element.closest('[role$=grid], [role=table]') : null;
+    if (grid) {
+      if (!writtenGrids.has(grid)) writeGrid(grid);
+      writtenGrids.add(grid);
+      return;
+    }
     const tag = element.localName === 'iframe' ? 'div' : element.localName;
     elements.set(source.length, element);
     source += `<${tag}${[...attributesOf(element)].map(([name, value]) => ` ${name}="${escaped(value)}"`).join('')}>`;
