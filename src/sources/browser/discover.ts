@@ -15,6 +15,9 @@ const COMMON_TEXTS = ['the', 'an', 'er'];
 /** A search that gives fewer rows has probably not filled a page, and so shows nothing of the paging. */
 const FULL_PAGE = 10;
 
+/** One or two records say too little about where they came from. */
+const SEVERAL = 3;
+
 /** The box that words go in. */
 export function keywordBoxOf(fields: Field[]): Field | undefined {
   const boxes = fields.filter(({ choices, hint }) => !choices && (hint === 'keywords' || hint === null));
@@ -89,7 +92,7 @@ export async function discoverEndpoint(
         if (endpoint || !isDefault) return endpoint;
       } else if (rows > (fullest?.rows ?? 0)) {
         fullest = { base, rows };
-      } else if (!isDefault && !fullest && visit.lookAt(shown.page).verdict.kind === 'results') {
+      } else if (!isDefault && !fullest && visit.recordsOn(shown.page).length >= SEVERAL) {
         // A search shows records, and they did not come as a list.
         return null;
       }

@@ -70,6 +70,15 @@ export async function openTab(session: Session, url: string, start?: HttpRespons
   }
 }
 
+/** Says whether the page still expects something. */
+async function comeToRest(page: BrowserPage): Promise<boolean> {
+  const isExpecting = await page.evaluate(waitForRest, RESTLESS_MS);
+  if (page.workers().length === 0) return isExpecting;
+  // A worker that is building an index shows no sign of it, but answers only once it has finished.
+  await Promise.allSettled(page.workers().map((worker) => worker.evaluate('new Promise((done) => setTimeout(done))')));
+  return page.evaluate(waitForRest, RESTLESS_MS);
+}
+
 async function createTab(browser: Browser, session: Session, url: string, start?: HttpResponse): Promise<Tab> {
   const context = await browser.newContext({
     viewport: VIEWPORT,
@@ -119,7 +128,7 @@ async function createTab(browser: Browser, session: Session, url: string, start?
   /** Waits until neither the network nor the page is at work, and says whether the page still expects something. */
   async function settle(): Promise<boolean> {
     for (let made = await gate.idle(); ; ) {
-      const isExpecting = await inPage((page) => page.evaluate(waitForRest, RESTLESS_MS));
+      const isExpecting = await inPage(comeToRest);
       const before = made;
       made = await gate.idle();
       if (isExpecting !== null && made === before) return isExpecting;

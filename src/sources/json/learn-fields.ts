@@ -67,6 +67,16 @@ function demonstration(
     return new Map(changes.filter(([slot]) => !pagingSlots.has(slot) && !isVolatile(slot, after)));
   };
 
+  const differs = ({ page }: Demonstration): boolean =>
+    visibleText(documentOf(page)) !== visibleText(documentOf(baseline.page));
+  // A page that showed nothing before shows nothing for a rare word either.
+  const findsKnownWord = async ({ name, choices }: Field): Promise<boolean> => {
+    const [word] = first.rows.at(-1)?.text.match(/\p{L}{4,}/u) ?? [];
+    if (choices || !word) return false;
+    const shown = await demonstrator.search({ ...base, [name]: word });
+    return differs(shown) && !shown.exchanges.some(({ request }) => holds(slotsOf(request), word));
+  };
+
   return async (field: Field, setting: Setting) => {
     const shown = await demonstrator.search({ ...base, [field.name]: setting });
     const fresh = shown.exchanges.filter((exchange) => !known.has(identityOf(exchange)));
@@ -83,9 +93,10 @@ function demonstration(
     );
     const present = String(Object.hasOwn(base, field.name) ? base[field.name] : field.initial);
     const isInRequest =
-      present !== '' && [...before].some(([slot, value]) => !pagingSlots.has(slot) && textOf(value) === present);
-    const hasReacted = visibleText(documentOf(shown.page)) !== visibleText(documentOf(baseline.page));
-    return wentElsewhere || isInRequest || !hasReacted ? null : changes;
+      present !== '' &&
+      [...before].some(([slot, value]) => !pagingSlots.has(slot) && !isInPath(slot) && textOf(value) === present);
+    if (wentElsewhere || isInRequest) return null;
+    return differs(shown) || (await findsKnownWord(field)) ? changes : null;
   };
 }
 
