@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { lstat, rename, rm, writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext } from 'playwright-core';
 import { DredgeError, InputError, messageOf } from '../../core/errors.ts';
@@ -31,6 +31,9 @@ export async function saveLogin(
 ): Promise<void> {
   const home = URL.parse(url);
   if (!home || !isWebAddress(home)) throw new InputError('The address must start with http:// or https://.');
+  const existing = await lstat(output).catch(() => null);
+  if (existing && !existing.isFile())
+    throw new InputError(`${output} is not a plain file. Choose another name with -o.`);
   if (!headless && process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new DredgeError(
       'There is no screen to open a window on. Run "dredge login" on your own computer, and copy the file here.',
