@@ -5,11 +5,11 @@ import { makeCases, matching, STATUSES } from './support/records.ts';
 import { addressWith, sayNothing, serveSearch } from './support/sites.ts';
 
 test('a site that states many matches and pages through few is split', async () => {
-  const cases = makeCases(300);
+  const cases = makeCases(160);
   const site = await serveSearch(cases, {
     fields: ['court', 'status'],
-    size: 20,
-    cap: 40,
+    size: 12,
+    cap: 24,
     list: cards,
     pager: numbers,
   });

@@ -188,7 +188,7 @@ test.each([
   ['EUC-JP', { 東京: '%C5%EC%B5%FE', 大阪: '%C2%E7%BA%E5' }],
 ])('choices are sent in %s when the page is', async (charset, sentAs) => {
   const courts = Object.keys(sentAs);
-  const cases = makeCases(30, (index) => ({ court: courts[index % 2] }));
+  const cases = makeCases(30, (index) => ({ court: courts[index < 13 ? 0 : 1] }));
   const bytesOf = (html) => {
     const escapedHtml = courts.reduce((text, court) => text.replaceAll(court, sentAs[court]), html);
     return Buffer.from(unescape(escapedHtml), 'latin1');

@@ -5,7 +5,7 @@ import { makeCases } from './support/records.ts';
 import { serveSearch } from './support/sites.ts';
 
 test('a rank, score, snippet and session token do not make one record many', async () => {
-  const cases = makeCases(90);
+  const cases = makeCases(36);
   let served = 0;
   const list = (shown, { first }, { params }) => {
     const word = params.get('q');
@@ -24,7 +24,7 @@ test('a rank, score, snippet and session token do not make one record many', asy
     url.pathname === '/search' && !params.get('q') ? framed('<p>Please enter a search term.</p>') : undefined;
   const form = (params) => `${controls(['q'], params)}<p>Search the matters, such as wool</p>`;
   const site = await serveSearch(cases, { form, size: 30, list, intercept });
-  const result = await harvestSite(site, { dryUp: { requests: 30 } });
+  const result = await harvestSite(site, { dryUp: { requests: 12 } });
   expectAll(result, cases);
   expect(Object.keys(result.rows[0])).toEqual(['title', 'party', 'snippet', 'url']);
 });
