@@ -63,7 +63,7 @@ test('lists its tools, and harvests the demo within a budget, with progress and 
 });
 
 test('extracts and learns from pages in its folder, and neither reads nor replaces other files', async () => {
-  const { call, folder } = await connect();
+  const { call, folder } = await connect('--delay', '60');
   const outside = join(scratchFolder(), 'private.html');
   mkdirSync(join(folder, '.hidden'));
   for (const path of [outside, join(folder, 'one.html'), join(folder, '.hidden/one.html'), join(folder, 'notes.csv')]) {
@@ -88,6 +88,9 @@ test('extracts and learns from pages in its folder, and neither reads nor replac
   const { url, visits } = await serveRegister(5);
   expect((await call('harvest', { url, output: 'notes.csv' })).error).toMatch('is not overwritten');
   expect([readFileSync(join(folder, 'notes.csv'), 'utf8'), visits]).toEqual([listPage(0), []]);
+
+  // At this pace, the time is up before the second request.
+  expect((await call('harvest', { url, maxSeconds: 0.2 })).next).toMatch('The time is up');
 });
 
 test('leaves the pace, the allowance and terms of use to the user', async () => {

@@ -58,7 +58,7 @@ export function createGate({ delay, maxRequests, contact, acceptTerms, allowPriv
     if (!allowPrivate && (await leadsInside(url))) {
       throw new InputError(`${hostname} is on a private network. Only the user can allow that, with --allow-private.`);
     }
-    const account = admit(hostname);
+    const account = admit(hostname.replace(/^www\.|\.$/g, ''));
     const allowed = maxRequests - account.requests;
     let sent = LEAST_REQUESTS;
     account.busy = true;

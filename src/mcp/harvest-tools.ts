@@ -79,6 +79,13 @@ function progressReporter({ mcpReq }: ServerContext): (progress: Progress) => vo
   };
 }
 
+/** Aborts when the call is cancelled or its time is up. Node 20 can collect an `AbortSignal.timeout` that is in `any`. */
+function signalOf({ mcpReq }: ServerContext, seconds: number): AbortSignal {
+  const clock = new AbortController();
+  setTimeout(() => clock.abort(), 1000 * seconds).unref();
+  return AbortSignal.any([mcpReq.signal, clock.signal]);
+}
+
 async function runHarvest(
   workspace: Workspace,
   gate: Gate,
@@ -105,7 +112,7 @@ async function runHarvest(
       // The user's allowance stands for their approval, and is no wish to search on after the finds have dried up.
       yes: true,
       dryUp: {},
-      signal: AbortSignal.any([context.mcpReq.signal, AbortSignal.timeout(Math.ceil(1000 * maxSeconds))]),
+      signal: signalOf(context, maxSeconds),
       onNotice,
       onProgress(progress) {
         count(progress.requests);
