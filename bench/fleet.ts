@@ -14,7 +14,7 @@ const result = await runFleetTrial({
   cli: fileURLToPath(new URL('../../dist/cli.js', import.meta.url)),
   postgres,
   sites,
-  shape: { records: 400, answerMs: 100, menuLinks: 20 },
+  shape: { records: 200, answerMs: 100, menuLinks: 20 },
   delay: DELAY,
   outageMs: 3000,
   workerFlags: [],

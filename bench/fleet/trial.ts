@@ -60,6 +60,12 @@ export function startWorker(cli: string, store: string, flags: string[]): Worker
   return worker;
 }
 
+/** Whether the last that a worker said of a harvest is that it has begun it. */
+function isRunning({ log }: WorkerProcess, harvest: string | undefined): boolean {
+  const last = log.split('\n').findLast((line) => line.includes(` ${harvest}: `));
+  return /: (?:Started|Resuming)/.test(last ?? '');
+}
+
 /** Whether a site is reported complete, and its stored table is exactly its records. */
 export async function isExact(store: string, site: WatchedSite, status: SiteStatus | undefined): Promise<boolean> {
   if (status?.state !== 'done' || !status.coverage.complete) return false;
@@ -85,8 +91,8 @@ export async function runFleetTrial(plan: TrialPlan): Promise<TrialResult> {
   const pagesRead = (site: WatchedSite): number => new Set(site.pagesAsked).size;
   const isPartWay = (site: WatchedSite): boolean => pagesRead(site) > 0 && pagesRead(site) < site.pages;
   const share = (): number => sites.reduce((sum, site) => sum + pagesRead(site) / site.pages, 0) / sites.length;
-  const sitesOf = ({ log }: WorkerProcess): WatchedSite[] =>
-    sites.filter((site, index) => isPartWay(site) && log.includes(`${names[index]}: Started`));
+  const sitesOf = (worker: WorkerProcess): WatchedSite[] =>
+    sites.filter((site, index) => isPartWay(site) && isRunning(worker, names[index]));
   const until = async (condition: () => boolean): Promise<void> => {
     while (!condition()) await sleep(POLL_MS, undefined, { signal: deadline });
   };

@@ -10,7 +10,7 @@ import { createLocalGate } from './local-gate.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import { makeFolders, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from './sites.ts';
 
-/** At a request a second each, these take well under one core, and half of PostgreSQL's default connections. */
+/** At a request a second each, these fit one core, and take half of PostgreSQL's default connections. */
 const DEFAULT_CONCURRENCY = 50;
 
 export interface HarvestSitesOptions extends SharedSettings {

@@ -25,6 +25,8 @@ async function create(database: Database): Promise<void> {
     if (await exists(transaction)) return;
     await transaction.schema.createSchema(SCHEMA).ifNotExists().execute();
     await createTables(transaction, 'postgres');
+    // A fleet's store holds many thousands of harvests, and every job finds its own by name.
+    await transaction.schema.createIndex('harvests_name').on('harvests').column('name').unique().execute();
   });
 }
 

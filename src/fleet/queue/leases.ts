@@ -3,13 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { HostGate } from '../../net/contract.ts';
 import { hostKey } from '../host.ts';
 import { QUEUE_SCHEMA, type Sql } from './connection.ts';
+import type { Renew } from './renewals.ts';
 
 // A host is leased by a row with an end time. An advisory lock would not do: a restart of the server frees it at once,
 // while its holder may still be fetching, and it cannot carry the host's rest over to the next holder.
 
 const HOSTS = `${QUEUE_SCHEMA}.hosts`;
 const RENEWALS_IN_A_LEASE = 5;
-/** A holder stops this far into a lease that it could not renew, well before another may take it. */
+/** A holder sends nothing from this far into a lease that it has not renewed, well before another may take it. */
 const TRUSTED_SHARE = 0.75;
 /** A site may go on working at a request that was broken off, so it gets at least this many seconds. */
 const REST_AFTER_BREAK = 2;
@@ -22,8 +23,6 @@ const TAKE = `
   on conflict (host) do update set holder = excluded.holder, harvest = excluded.harvest, free_at = excluded.free_at
   where hosts.free_at <= now() returning 1`;
 const LOOK = `select harvest, extract(epoch from free_at - now())::float as seconds from ${HOSTS} where host = $1`;
-const EXTEND = `
-  update ${HOSTS} set free_at = now() + make_interval(secs => $3) where host = $1 and holder = $2 returning 1`;
 const RELEASE = `
   update ${HOSTS} set holder = null, harvest = null, free_at = now() + make_interval(secs => $3)
   where host = $1 and holder = $2`;
@@ -56,6 +55,7 @@ export interface LeaseOptions {
   seconds: number;
   /** The rest that a host gets until a request says otherwise. */
   delay: number;
+  renew: Renew;
   signal: AbortSignal;
 }
 
@@ -77,12 +77,11 @@ export function createLeases(sql: Sql, options: LeaseOptions): Leases {
   const lose = (host: string): void => lost.abort(new Postponement(`The hold on ${host} was lost.`, REST_AFTER_BREAK));
 
   async function renew(host: string, lease: Lease): Promise<void> {
-    if (performance.now() > lease.trustedUntil) return lose(host);
     const trustedUntil = trustFromNow();
+    const isOurs = await options.renew({ host, holder, seconds: seconds + lease.rest }).catch(() => null);
+    if (isOurs) lease.trustedUntil = Math.max(lease.trustedUntil, trustedUntil);
     // A server that is away may be back before the trust runs out.
-    const renewed = await sql(EXTEND, [host, holder, seconds + lease.rest]).catch(() => null);
-    if (renewed?.length === 0) lose(host);
-    else if (renewed) lease.trustedUntil = Math.max(lease.trustedUntil, trustedUntil);
+    else if (isOurs === false || performance.now() > lease.trustedUntil) lose(host);
   }
 
   const timer = setInterval(
@@ -115,8 +114,9 @@ export function createLeases(sql: Sql, options: LeaseOptions): Leases {
     async enter(url) {
       const host = hostKey(url);
       if (!held.has(host)) await take(host).catch((error: unknown) => lost.abort(error));
-      // Timers are late in a process that was suspended, so the clock itself is read.
-      if (performance.now() > (held.get(host)?.trustedUntil ?? 0)) lose(host);
+      // Renewals are late in a process that is overloaded or was suspended. Only the server knows who holds the host.
+      const lease = held.get(host);
+      while (lease && !signal.aborted && performance.now() > lease.trustedUntil) await renew(host, lease);
       signal.throwIfAborted();
     },
     leave(url, rest) {

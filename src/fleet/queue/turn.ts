@@ -12,6 +12,7 @@ import type { Sql } from './connection.ts';
 import { readHeaderFile } from './credentials.ts';
 import type { Position, SiteJob } from './job.ts';
 import { createLeases, Postponement } from './leases.ts';
+import type { Renew } from './renewals.ts';
 import type { Ending } from './schedule.ts';
 
 /** How long to wait for a store that is away or full, or for a harvest that someone is running by hand. */
@@ -22,6 +23,7 @@ const CHECK_HOURS_EVERY_MS = 30_000;
 export interface TurnContext {
   store: string;
   sql: Sql;
+  renew: Renew;
   leaseSeconds: number;
   /** Aborts with a Postponement when the worker stops, or has lost the job. */
   signal: AbortSignal;
@@ -86,6 +88,7 @@ export async function takeTurn(job: SiteJob, position: Position, context: TurnCo
   const leases = createLeases(context.sql, {
     harvest: name,
     seconds: context.leaseSeconds,
+    renew: context.renew,
     delay,
     signal: AbortSignal.any([context.signal, open.signal]),
   });

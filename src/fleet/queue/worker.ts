@@ -5,6 +5,7 @@ import { hasWork } from './entries.ts';
 import type { SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
 import { processJob } from './process.ts';
+import { createRenewer } from './renewals.ts';
 import { rescueStalledJobs } from './rescue.ts';
 
 /** With the five connections of its own that a worker takes, three workers fit PostgreSQL's default of 100. */
@@ -13,6 +14,8 @@ const DEFAULT_CONCURRENCY = 20;
 const DEFAULT_LEASE_SECONDS = 20;
 /** BullMQ needs two looks to find a dead worker's job. */
 const STALL_CHECKS_IN_A_LEASE = 4;
+/** Twice as often as BullMQ would, so that a busy worker may be late with most of them. */
+const LOCK_RENEWALS_IN_A_LEASE = 4;
 const POLL_MS = 1000;
 /** While the server is away, every statement fails alike. */
 const REPEAT_TROUBLE_AFTER_MS = 30_000;
@@ -35,6 +38,7 @@ export interface WorkerOptions {
 function startWorker({ sql, config, label }: QueueConnection, options: WorkerOptions): { stop(): Promise<void> } {
   const { store, concurrency = DEFAULT_CONCURRENCY, lease = DEFAULT_LEASE_SECONDS, onNotice = () => {} } = options;
   const stopping = new AbortController();
+  const renew = createRenewer(sql);
   const worker = new Worker<SiteJob>(
     QUEUE_NAME,
     async (job, token, cancelled) => {
@@ -44,6 +48,7 @@ function startWorker({ sql, config, label }: QueueConnection, options: WorkerOpt
       await processJob(job, token ?? '', {
         store,
         sql,
+        renew,
         leaseSeconds: lease,
         signal: AbortSignal.any([turn.signal, stopping.signal]),
         onNotice: (message) => onNotice(job.name, message),
@@ -53,6 +58,7 @@ function startWorker({ sql, config, label }: QueueConnection, options: WorkerOpt
       connection: config,
       concurrency,
       lockDuration: lease * 1000,
+      lockRenewTime: (lease * 1000) / LOCK_RENEWALS_IN_A_LEASE,
       stalledInterval: Math.ceil((lease * 1000) / STALL_CHECKS_IN_A_LEASE),
       // A job lives through many take-overs. `processJob` counts only those that come to nothing.
       maxStalledCount: 1_000_000,
