@@ -4,11 +4,11 @@ export type { Choice, Field, Query, Setting } from './core/query.ts';
 export type { OutputRow, Row, Sighting, Value } from './core/row.ts';
 export { type Demo, startDemo } from './demo/index.ts';
 export { serveOnLoopback } from './demo/loopback.ts';
-export { thinCurve } from './harvest/curve.ts';
-export type { History } from './harvest/history.ts';
-export { inertPage } from './harvest/inert-page.ts';
-export { leadsInside } from './harvest/reach.ts';
-export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/teaching.ts';
+export { thinCurve } from './harvest/stored/curve.ts';
+export type { History } from './harvest/stored/history.ts';
+export { inertPage } from './harvest/stored/inert-page.ts';
+export { leadsInside } from './harvest/pages/reach.ts';
+export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
 export { definitionFor, loadTeaching, readHistory } from './harvest/viewing.ts';
 export type { Extent } from './html/tree.ts';
 export { decodePage, type Page, pageFromText } from './html/page.ts';
@@ -16,9 +16,9 @@ export * from './fleet/index.ts';
 export * from './tables/index.ts';
 export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
 export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';
-export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/extract.ts';
+export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/pages/extract.ts';
 export type { Definition } from './harvest/definition.ts';
-export type { ExportOptions } from './harvest/export.ts';
+export type { ExportOptions } from './harvest/output/export.ts';
 export {
   exportHarvest,
   harvest,
@@ -30,8 +30,8 @@ export {
 } from './harvest/library.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
 export type { ChangeCounts, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
-export type { StoredTable } from './harvest/rows.ts';
-export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored.ts';
+export type { StoredTable } from './harvest/output/rows.ts';
+export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored/stored.ts';
 export type { SliceView } from './plan/contract.ts';
 export {
   type InspectedForm,
@@ -40,9 +40,9 @@ export {
   type InspectOptions,
   inspect,
   inspectPage,
-} from './harvest/inspect.ts';
+} from './harvest/pages/inspect.ts';
 export { type LoginOptions, login } from './sources/login.ts';
-export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/learn.ts';
-export { readWrapperFile, writeWrapperFile } from './harvest/wrapper-file.ts';
+export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/pages/learn.ts';
+export { readWrapperFile, writeWrapperFile } from './harvest/pages/wrapper-file.ts';
 export type { ExampleRow, Learned, LearnOptions, TeachingPage, Wrapper, WrapperReader } from './wrappers/index.ts';
 export { createWrapperReader, describeWrapper, formatWrapper, learnWrapper, parseWrapper } from './wrappers/index.ts';

@@ -1,11 +1,11 @@
 import { describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
-import type { ExportOptions } from './export.ts';
+import type { ExportOptions } from './output/export.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { HarvestResult, Report } from './report.ts';
 import { scratchStore } from './scratch.ts';
-import type { HarvestSummary, StoredHarvest } from './stored.ts';
+import type { HarvestSummary, StoredHarvest } from './stored/stored.ts';
 
 // The store, the network and the planner are loaded on first use: a program that only extracts needs none of them.
 
@@ -14,26 +14,26 @@ import type { HarvestSummary, StoredHarvest } from './stored.ts';
  * A harvest that is stopped or has gaps is no error: see `report.status` and `report.coverage`.
  */
 export async function harvest(options: HarvestOptions): Promise<HarvestResult> {
-  return (await import('./run.ts')).runHarvest(options);
+  return (await import('./run/run.ts')).runHarvest(options);
 }
 
 /** The name that a harvest gets unless it is given one, such as `example.org-3fa2c19b`. It is safe as a file's name. */
 export async function nameHarvest(settings: HarvestSettings): Promise<string> {
-  return (await import('./run.ts')).defaultName(settings);
+  return (await import('./run/run.ts')).defaultName(settings);
 }
 
 /** Writes a stored harvest's table, report or methods note. It sends no request and changes nothing in the store. */
 export async function exportHarvest(store: string, options: ExportOptions): Promise<HarvestResult> {
-  return (await import('./export.ts')).exportStored(store, options);
+  return (await import('./output/export.ts')).exportStored(store, options);
 }
 
 /** Opens a stored harvest for reading. `name` is needed where the store holds several. */
 export async function openHarvest(store: string, name?: string): Promise<StoredHarvest> {
-  return (await import('./stored.ts')).openStoredHarvest(store, name);
+  return (await import('./stored/stored.ts')).openStoredHarvest(store, name);
 }
 
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {
-  return (await import('./stored.ts')).listStoredHarvests(store);
+  return (await import('./stored/stored.ts')).listStoredHarvests(store);
 }
 
 /** The rows that `harvestRows` gave are known not to be all. */

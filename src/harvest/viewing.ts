@@ -1,5 +1,5 @@
 import type { Definition } from './definition.ts';
-import type { History } from './history.ts';
+import type { History } from './stored/history.ts';
 import type { HarvestSettings } from './options.ts';
 
 // As in library.ts, the store and the planner are loaded on first use.
@@ -19,10 +19,10 @@ export async function definitionFor({
 
 /** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */
 export async function readHistory(store: string, name?: string): Promise<History> {
-  return (await import('./history.ts')).readStoredHistory(store, name);
+  return (await import('./stored/history.ts')).readStoredHistory(store, name);
 }
 
 /** The functions that learn a wrapper from what was pointed out on stored pages, and try it on others. */
-export function loadTeaching(): Promise<typeof import('./teaching.ts')> {
-  return import('./teaching.ts');
+export function loadTeaching(): Promise<typeof import('./stored/teaching.ts')> {
+  return import('./stored/teaching.ts');
 }

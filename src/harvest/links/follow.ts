@@ -8,9 +8,9 @@ import { visibleText } from '../../html/text.ts';
 import { judgePage } from '../../results/index.ts';
 import { stopAtBarrier } from '../../sources/answer.ts';
 import { type Linked, putLinked, readLinked } from '../../store/linked.ts';
-import type { Workings } from '../loop.ts';
-import { redactedResponse } from '../redaction.ts';
-import { pageOf } from '../reread.ts';
+import type { Workings } from '../run/loop.ts';
+import { redactedResponse } from '../run/redaction.ts';
+import { pageOf } from '../run/reread.ts';
 import { isSaved, isWebPage, saveDocument } from './documents.ts';
 
 /** A page with more text than this is a record's, even if it has a login box or speaks of errors. */

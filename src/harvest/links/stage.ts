@@ -7,11 +7,11 @@ import { type DetailTemplate, surveyDetails } from '../../records/details/templa
 import { inTransaction, type Scope } from '../../store/connection.ts';
 import { readLinked } from '../../store/linked.ts';
 import { putRecords, readRecords, type StoredRecord } from '../../store/records.ts';
-import { estimateCost, requireApproval } from '../estimate.ts';
-import type { Workings } from '../loop.ts';
+import { estimateCost, requireApproval } from '../run/estimate.ts';
+import type { Workings } from '../run/loop.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { CostEstimate, Progress } from '../report.ts';
-import { pageOf } from '../reread.ts';
+import { pageOf } from '../run/reread.ts';
 import { documentsInRow, documentsOnPage, isWebPage } from './documents.ts';
 import { createFollower, type Follower } from './follow.ts';
 

@@ -1,0 +1,48 @@
+import { openStore } from '../../store/open.ts';
+import type { Wrapper } from '../../wrappers/index.ts';
+import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
+import { loadWrapper } from '../run/reader.ts';
+import { reextract } from './reextract.ts';
+import type { HarvestResult } from '../report.ts';
+import { scratchStore } from '../scratch.ts';
+import { type FoundRun, findRun } from '../stored/stored.ts';
+
+export interface ExportOptions extends OutputOptions {
+  /** Which harvest, where the store holds several. */
+  harvest?: string;
+  /** Extracts the rows again from the stored pages with this wrapper, or the one in this file. */
+  wrapper?: string | Wrapper;
+}
+
+type Written = Omit<HarvestResult, 'store'>;
+
+async function write({ harvest, run, scope, report }: FoundRun, options: ExportOptions): Promise<Written> {
+  return { report, ...(await writeOutputs({ scope, report, state: run.state }, options, harvest.state.partials)) };
+}
+
+async function writeWithWrapper(found: FoundRun, wrapper: Wrapper, options: ExportOptions): Promise<Written> {
+  const place = await scratchStore();
+  try {
+    const scratch = await openStore(place.path, 'write');
+    return await reextract(found, wrapper, scratch)
+      .then((again) => write(again, options))
+      .finally(() => scratch.close());
+  } finally {
+    await place.remove();
+  }
+}
+
+export async function exportStored(location: string, options: ExportOptions): Promise<HarvestResult> {
+  await checkOutputs(options, [location, options.wrapper]);
+  const wrapper = options.wrapper && (await loadWrapper(options.wrapper));
+  const store = await openStore(location, 'read');
+  try {
+    const found = await findRun(store, options.harvest);
+    return {
+      store: store.label,
+      ...(await (wrapper ? writeWithWrapper(found, wrapper, options) : write(found, options))),
+    };
+  } finally {
+    await store.close();
+  }
+}

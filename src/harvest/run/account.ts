@@ -1,0 +1,114 @@
+import type { Coverage, Gap } from '../../core/coverage.ts';
+import { Status } from '../../core/errors.ts';
+import { queryKey } from '../../core/query.ts';
+import type { Planner } from '../../plan/index.ts';
+import { inTransaction, type Scope } from '../../store/connection.ts';
+import { updateRun } from '../../store/harvests.ts';
+import { readPageHeads } from '../../store/pages.ts';
+import { deleteRecords } from '../../store/records.ts';
+import { compareRuns } from './compare.ts';
+import { remainingCost, type Workings } from './loop.ts';
+import type { ChangeCounts, Report } from '../report.ts';
+import { columnsOf, type Harvest, type Run } from '../state.ts';
+
+/** How often the store's report is brought up to date, for those who watch a harvest from another process. */
+const INTERIM_EVERY_MS = 5000;
+
+const NOTHING_READ: Coverage = {
+  verdict: 'incomplete',
+  complete: false,
+  estimate: null,
+  interval: null,
+  basis: 'No search was made.',
+  scope: null,
+  gaps: [],
+};
+
+const RUNNING = { reason: 'running', message: 'The harvest is under way, or was killed before it could end.' } as const;
+
+/** Writes a run's report into the store. */
+export interface Accountant {
+  /** Marks the run as under way, and keeps its figures fresh. */
+  interim: (planner: Planner) => Promise<void>;
+  /** Compares the run with the one before, and writes its report. */
+  final(planner: Planner | null, stopped: Report['stopped']): Promise<Report>;
+}
+
+function coverageOf(planner: Planner | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
+  const coverage = planner?.coverage() ?? NOTHING_READ;
+  if (linkGaps.length > 0)
+    return { ...coverage, verdict: 'incomplete', complete: false, gaps: [...coverage.gaps, ...linkGaps] };
+  return stopped && !coverage.complete ? { ...coverage, verdict: 'incomplete' } : coverage;
+}
+
+function statusOf(coverage: Coverage): Status {
+  return coverage.verdict === 'incomplete' ? Status.incomplete : Status.done;
+}
+
+/** Whether the wrapper failed on some page, the last time that the page was asked for. */
+async function hasMisfits(scope: Scope): Promise<boolean> {
+  const misfits = new Set<string>();
+  for await (const { query, pageNumber, answer } of readPageHeads(scope)) {
+    const key = `${pageNumber} ${queryKey(query)}`;
+    if (answer.misfit) misfits.add(key);
+    else misfits.delete(key);
+  }
+  return misfits.size > 0;
+}
+
+export function createAccountant(workings: Workings, harvest: Harvest, run: Run, before: Run | undefined): Accountant {
+  const { scope, state, session, collector, journal } = workings;
+  const earlierRequests = Math.max(run.report?.totalRequests ?? 0, journal.tally.requests);
+  let lastInterim = 0;
+
+  function reportOf(planner: Planner | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
+    const coverage = coverageOf(planner, stopped, state.linked.gaps);
+    return {
+      url: harvest.definition.url,
+      harvest: harvest.name,
+      run: run.run,
+      status: statusOf(coverage),
+      records: collector.count + (changes?.unconfirmed ?? 0),
+      requests: session.requests,
+      totalRequests: earlierRequests + session.requests,
+      pages: journal.tally.pages,
+      ...columnsOf(state),
+      startedAt: run.startedAt,
+      endedAt: journal.tally.lastFetchedAt ?? run.startedAt,
+      coverage,
+      stopped: stopped && { ...stopped, message: session.redact(stopped.message) },
+      remaining: stopped && planner && remainingCost(planner, workings),
+      changes,
+    };
+  }
+
+  return {
+    async interim(planner) {
+      if (Date.now() - lastInterim < INTERIM_EVERY_MS) return;
+      await inTransaction(scope, async (transaction) => {
+        // Rows carried over from the run before hold the numbers that new records are about to take.
+        if (lastInterim === 0) await deleteRecords(transaction, 'carried');
+        await updateRun(transaction, { report: reportOf(planner, RUNNING, null) });
+      });
+      lastInterim = Date.now();
+    },
+    final: (planner, stopped) =>
+      inTransaction(scope, async (transaction) => {
+        const complete = planner?.coverage().complete ?? false;
+        const changes = before
+          ? await compareRuns(transaction, {
+              before: before.state,
+              now: state,
+              count: collector.count,
+              covered: (query) => complete || (planner?.covered(query) ?? false),
+            })
+          : null;
+        state.knowledge.gained = planner?.knowledge() ?? state.knowledge.given;
+        const report = reportOf(planner, stopped, changes);
+        const hasGaps = report.status === Status.incomplete && !stopped;
+        if (hasGaps && (await hasMisfits(transaction))) report.status = Status.misfit;
+        await updateRun(transaction, { state, report });
+        return report;
+      }),
+  };
+}

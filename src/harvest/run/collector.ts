@@ -1,0 +1,135 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { HttpResponse } from '../../core/http.ts';
+import type { Row } from '../../core/row.ts';
+import { createGrouper, type Grouper, type Grouping } from '../../identity/group.ts';
+import { learnRule } from '../../identity/learn.ts';
+import type { RowReader } from '../../records/index.ts';
+import { inTransaction, type Scope } from '../../store/connection.ts';
+import { updateRun } from '../../store/harvests.ts';
+import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';
+import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../../store/records.ts';
+import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
+import { rereadPages } from './reread.ts';
+import type { RunState } from '../state.ts';
+
+/** Up to this many pages, a change in how pages are read is applied at once; later, when their number has doubled. */
+const PAGES_REREAD_AT_ONCE = 30;
+
+export type NewPage = Omit<StoredPage, 'id' | 'numbers'>;
+
+/** Keeps a run's pages, and the records derived from them, in step. */
+export interface Collector {
+  /** The distinct records so far. */
+  readonly count: number;
+  /** Stores a page, its records and the run's state, all or nothing. */
+  add(page: NewPage, response: HttpResponse | null): Promise<{ page: StoredPage; added: Row[] }>;
+  /**
+   * Brings earlier pages up to date with what has been learned about columns and identity, if that is due.
+   * True if any page now has other sightings or records, so that a plan made from them must be made again.
+   */
+  settle(when: 'if due' | 'final'): Promise<boolean>;
+}
+
+async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
+  const rows = page.sightings.map(identifyingRow);
+  const grouping = await grouper.group({ id: page.id, rows, detail: page.answer.detail ?? false }, (numbers) =>
+    readRecordsByNumber(scope, numbers),
+  );
+  await putRecords(scope, [...grouping.added, ...grouping.changed]);
+  return grouping;
+}
+
+function withColumnsOf(columns: string[], { sightings }: NewPage): string[] {
+  const known = new Set(columns);
+  for (const { values } of sightings) for (const column in values) known.add(column);
+  return known.size === columns.length ? columns : [...known];
+}
+
+export async function openCollector(scope: Scope, state: RunState, reader: RowReader): Promise<Collector> {
+  let grouper = createGrouper(state.rule);
+  for await (const records of readRecords(scope)) {
+    for (const record of records) if (!record.carried) grouper.remember(record);
+  }
+  let lastId = await lastPageId(scope);
+  let revision = reader.revision;
+  let pagesAdded = 0;
+  let pagesAtReread = 0;
+  let savedState = JSON.stringify(state);
+
+  async function saveState(transaction: Scope): Promise<void> {
+    const text = JSON.stringify(state);
+    if (text !== savedState) await updateRun(transaction, { state });
+    savedState = text;
+  }
+
+  const add: Collector['add'] = (fresh, response) =>
+    inTransaction(scope, async (transaction) => {
+      const id = ++lastId;
+      const { numbers, added, nearMisses } = await groupPage(transaction, grouper, { ...fresh, id });
+      const page = { ...fresh, id, numbers };
+      await addPage(transaction, page, response);
+      considerPage(state.evidence, page, nearMisses);
+      state.columns = withColumnsOf(state.columns, page);
+      state.reader = reader.save();
+      state.stale ||= reader.revision !== revision;
+      revision = reader.revision;
+      pagesAdded++;
+      await saveState(transaction);
+      return { page, added: added.map(({ values }) => values) };
+    });
+
+  /** Whether the rule that the evidence now gives would group differently. */
+  async function relearn(transaction: Scope): Promise<boolean> {
+    const { evidence, rule: old } = state;
+    state.rule = learnRule(await loadEvidence(transaction, evidence, state.start?.outline.fields ?? []));
+    evidence.learnedFrom = [evidence.sample.length, evidence.puzzles.length];
+    return !isDeepStrictEqual(
+      { ...state.rule, incidental: [], drifting: [] },
+      { ...old, incidental: [], drifting: [] },
+    );
+  }
+
+  /** Whether any sighting is now another record. */
+  async function regroup(transaction: Scope): Promise<boolean> {
+    await deleteRecords(transaction, 'all');
+    grouper = createGrouper(state.rule);
+    let changed = false;
+    for await (const { id } of readPageHeads(transaction)) {
+      const page = await readPage(transaction, id);
+      const { numbers } = await groupPage(transaction, grouper, page);
+      state.columns = withColumnsOf(state.columns, page);
+      if (isDeepStrictEqual(numbers, page.numbers)) continue;
+      await revisePage(transaction, id, { numbers });
+      changed = true;
+    }
+    return changed;
+  }
+
+  async function settle(when: 'if due' | 'final'): Promise<boolean> {
+    const final = when === 'final';
+    const reread = state.stale && (final || pagesAdded <= PAGES_REREAD_AT_ONCE || pagesAdded >= 2 * pagesAtReread);
+    if (!reread && !hasNews(state.evidence, final)) return false;
+    return inTransaction(scope, async (transaction) => {
+      if (reread) {
+        await rereadPages(transaction, reader);
+        state.columns = [];
+        state.reader = reader.save();
+        // Reading the pages again may itself have revised the layout.
+        state.stale = reader.revision !== revision;
+        revision = reader.revision;
+        pagesAtReread = pagesAdded;
+      }
+      const regrouped = ((await relearn(transaction)) || reread) && (await regroup(transaction));
+      await saveState(transaction);
+      return reread || regrouped;
+    });
+  }
+
+  return {
+    get count() {
+      return grouper.count;
+    },
+    add,
+    settle,
+  };
+}

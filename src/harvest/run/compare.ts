@@ -1,0 +1,166 @@
+import type { Query } from '../../core/query.ts';
+import { type Row, textsOf } from '../../core/row.ts';
+import { type AnchorIndex, createAnchorIndex } from '../../identity/anchor-index.ts';
+import { learnPassingParts } from '../../identity/learn.ts';
+import { anchorsOf, type IdentityRule, isSameRecord } from '../../identity/rule.ts';
+import { changedValues, predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
+import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
+import type { Scope } from '../../store/connection.ts';
+import { readPage } from '../../store/pages.ts';
+import {
+  allValuesOf,
+  deleteRecords,
+  idOf,
+  putRecords,
+  readRecords,
+  readRecordsByNumber,
+  type StoredRecord,
+} from '../../store/records.ts';
+import { loadEvidence } from './evidence.ts';
+import type { ChangeCounts } from '../report.ts';
+import type { RunState } from '../state.ts';
+
+/** Two runs of a harvest, and what the later one has shown. */
+export interface RunPair {
+  before: RunState;
+  now: RunState;
+  /** The records that the later run has seen. */
+  count: number;
+  /** Whether the later run read all that a query could show. */
+  covered: (query: Query) => boolean;
+}
+
+interface Comparison {
+  earlierScope: Scope;
+  rule: IdentityRule;
+  /** Over the earlier run's records. */
+  index: AnchorIndex;
+  /** The earlier records that have a successor. */
+  claimed: Set<number>;
+  /** Whether an earlier record would have been seen again, were it still there. */
+  isGone: (record: StoredRecord) => Promise<boolean>;
+}
+
+async function startComparison(scope: Scope, { before, now, covered }: Omit<RunPair, 'count'>): Promise<Comparison> {
+  const earlierScope = { ...scope, run: scope.run - 1 };
+  const fields = now.start?.outline.fields ?? [];
+  const evidence = [
+    ...(await loadEvidence(earlierScope, before.evidence, fields)),
+    ...(await loadEvidence(scope, now.evidence, fields)),
+  ];
+  const rule = ruleAcrossRuns(before.rule, now.rule, learnPassingParts(evidence));
+  const index = createAnchorIndex();
+  for await (const records of readRecords(earlierScope)) {
+    for (const { values, number } of records) for (const anchor of anchorsOf(rule, values)) index.add(anchor, number);
+  }
+  const coveredPages = new Map<number, boolean>();
+  const isGone = async ({ page }: StoredRecord): Promise<boolean> => {
+    const gone = coveredPages.get(page) ?? covered((await readPage(scope, page)).query);
+    coveredPages.set(page, gone);
+    return gone;
+  };
+  return { earlierScope, rule, index, claimed: new Set(), isGone };
+}
+
+/** A record with its own page's values and lists among its columns, each item of a list as one text. */
+function inFull(record: StoredRecord): StoredRecord {
+  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]): [string, string[]] => [
+    name,
+    items.map((item) => Object.values(item).flatMap(textsOf).join(' | ')),
+  ]);
+  return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
+}
+
+/** The earlier values that have changed. A detail page counts only where both runs have read it. */
+function differencesOf(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord): Row {
+  return earlier.extra && record.extra
+    ? changedValues(rule, inFull(earlier), inFull(record))
+    : changedValues(rule, earlier, record);
+}
+
+/** For each record, the earlier ones that are filed under its anchors. */
+async function withCandidates(
+  { earlierScope, rule, index, claimed }: Comparison,
+  records: StoredRecord[],
+): Promise<[StoredRecord, StoredRecord[]][]> {
+  const found = records.map(({ values }) =>
+    index.find(anchorsOf(rule, values)).filter((number) => !claimed.has(number)),
+  );
+  const loaded = await readRecordsByNumber(earlierScope, [...new Set(found.flat())]);
+  const byNumber = new Map(loaded.map((record) => [record.number, record]));
+  return records.map((record, at) => [record, (found[at] ?? []).flatMap((number) => byNumber.get(number) ?? [])]);
+}
+
+/** Gives unchanged records their old ids. They go first, so that no changed look-alike takes one. */
+async function linkUnchanged(scope: Scope, comparison: Comparison): Promise<void> {
+  const { rule, claimed } = comparison;
+  for await (const records of readRecords(scope)) {
+    const linked = (await withCandidates(comparison, records)).map(([record, candidates]) => {
+      const same = candidates.find(
+        (earlier) =>
+          !claimed.has(earlier.number) &&
+          isSameRecord(rule, earlier, record) &&
+          Object.keys(differencesOf(rule, earlier, record)).length === 0,
+      );
+      if (same) claimed.add(same.number);
+      return { ...record, inheritedId: same ? idOf(same) : null };
+    });
+    await putRecords(scope, linked);
+  }
+}
+
+/** The other records of the run, each as changed or added. */
+async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerator<Change[]> {
+  const { rule, claimed, isGone } = comparison;
+  for await (const records of readRecords(scope)) {
+    const changes: Change[] = [];
+    for (const [record, candidates] of await withCandidates(
+      comparison,
+      records.filter(({ inheritedId }) => !inheritedId),
+    )) {
+      const open = [];
+      for (const earlier of candidates)
+        if (!claimed.has(earlier.number)) open.push({ record: earlier, gone: await isGone(earlier) });
+      const earlier = predecessorOf(rule, record, open);
+      if (earlier) {
+        claimed.add(earlier.number);
+        await putRecords(scope, [{ ...record, inheritedId: idOf(earlier) }]);
+      }
+      const old = earlier ? differencesOf(rule, earlier, record) : {};
+      changes.push({
+        kind: earlier ? 'changed' : 'added',
+        id: idOf(earlier ?? record),
+        values: inFull(record).values,
+        old,
+      });
+    }
+    yield changes;
+  }
+}
+
+/** Gives the run's records the ids that they had before, and stores what was added, changed and removed. */
+export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCounts> {
+  await deleteRecords(scope, 'carried');
+  await deleteChanges(scope);
+  const comparison = await startComparison(scope, pair);
+  const counts: ChangeCounts = { added: 0, changed: 0, removed: 0, unconfirmed: 0 };
+  const note = async (changes: Change[]): Promise<void> => {
+    await addChanges(scope, counts.added + counts.changed + counts.removed, changes);
+    for (const { kind } of changes) counts[kind]++;
+  };
+
+  await linkUnchanged(scope, comparison);
+  for await (const changes of linkChanged(scope, comparison)) await note(changes);
+
+  for await (const records of readRecords(comparison.earlierScope)) {
+    const [removed, carried]: [Change[], StoredRecord[]] = [[], []];
+    for (const record of records.filter(({ number }) => !comparison.claimed.has(number))) {
+      const id = idOf(record);
+      if (await comparison.isGone(record)) removed.push({ kind: 'removed', id, values: allValuesOf(record), old: {} });
+      else carried.push({ ...record, number: pair.count + counts.unconfirmed++, inheritedId: id, carried: true });
+    }
+    await note(removed);
+    await putRecords(scope, carried);
+  }
+  return counts;
+}

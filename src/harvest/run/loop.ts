@@ -1,0 +1,92 @@
+import { Interruption } from '../../core/errors.ts';
+import type { Session } from '../../net/contract.ts';
+import type { Planner } from '../../plan/index.ts';
+import type { Scope } from '../../store/connection.ts';
+import type { Collector } from './collector.ts';
+import { estimateCost, requireApproval } from './estimate.ts';
+import type { Journal } from './journal.ts';
+import { followsLinks, type HarvestOptions } from '../options.ts';
+import { placeOf, type Question, type Replay, startReplay } from './replay.ts';
+import type { CostEstimate } from '../report.ts';
+import type { Site } from './site.ts';
+import type { RunState } from '../state.ts';
+
+/** Everything that a run works with. */
+export interface Workings {
+  options: HarvestOptions;
+  scope: Scope;
+  state: RunState;
+  session: Session;
+  site: Site;
+  collector: Collector;
+  journal: Journal;
+}
+
+export interface LoopHooks {
+  newPlanner(): Planner;
+  /** Called before each question that goes to the site. */
+  beforeAsking(planner: Planner): Promise<void>;
+}
+
+export function remainingCost(planner: Planner, { options, session, journal }: Workings): CostEstimate | null {
+  const { cost } = planner.progress();
+  return cost && estimateCost(cost, session.pace, journal.tally, options);
+}
+
+/** Asks the site, stores the answer, and gives it to the plan. False if the answer was lost. */
+async function askSite(question: Question, replay: Replay, workings: Workings): Promise<boolean> {
+  const { options, site, collector, journal, session } = workings;
+  const { query, pageNumber } = placeOf(question);
+  const fetched = await site.ask(question, journal.countOf(query, pageNumber));
+  const { page, added } = await collector.add(fetched.page, fetched.response);
+  journal.add(page);
+  replay.feed(page);
+  options.onProgress?.({
+    phase: replay.planner.progress().phase,
+    records: collector.count,
+    requests: session.requests,
+    remaining: remainingCost(replay.planner, workings),
+    query,
+    added,
+    slices: () => replay.planner.slices(),
+  });
+  return page.answer.kind !== 'lost';
+}
+
+/** Follows the plan until it ends or is interrupted. The planner that comes back has seen the store as it now is. */
+export async function followPlan(
+  workings: Workings,
+  hooks: LoopHooks,
+): Promise<{ planner: Planner; stop: Interruption | null }> {
+  const { options, scope, state, session, collector, journal } = workings;
+  const replan = (): Replay => startReplay(hooks.newPlanner(), scope, journal, state);
+  await collector.settle('if due');
+  let replay = replan();
+  // Gaps from an earlier command get one more try. One that has just opened has had its retries.
+  let mayMend = journal.tally.pages > 0;
+  try {
+    for (;;) {
+      const step = await replay.advance();
+      if (step.ask === 'approval') {
+        await requireApproval(estimateCost(step.cost, session.pace, journal.tally, options), session.pace, options);
+        state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null };
+      } else if (step.ask !== 'nothing') {
+        if (options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
+        await hooks.beforeAsking(replay.planner);
+        if (!(await askSite(step, replay, workings))) mayMend = false;
+        if (await collector.settle('if due')) replay = replan();
+      } else if (await collector.settle('final')) {
+        replay = replan();
+      } else if (mayMend && replay.mend()) {
+        mayMend = false;
+      } else {
+        return { planner: replay.planner, stop: null };
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof Interruption)) throw error;
+    if (await collector.settle('final')) replay = replan();
+    await replay.advance();
+    return { planner: replay.planner, stop: error };
+  }
+}

@@ -1,0 +1,29 @@
+import { isDeepStrictEqual } from 'node:util';
+import { STRICT_RULE } from '../../identity/rule.ts';
+import type { Session } from '../../net/contract.ts';
+import { createSiteReader, formatWrapper, parseWrapper, type SiteReader, type Wrapper } from '../../wrappers/index.ts';
+import type { HarvestOptions } from '../options.ts';
+import type { RunState } from '../state.ts';
+import { readWrapperFile } from '../pages/wrapper-file.ts';
+
+/** A wrapper given by its file or in memory, checked either way. */
+export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {
+  return typeof given === 'string' ? readWrapperFile(given) : parseWrapper(formatWrapper(given), 'The wrapper');
+}
+
+/** The run's reader. A wrapper other than the run's own replaces it, and the stored pages are then read again. */
+export async function readerFor(state: RunState, options: HarvestOptions, session: Session): Promise<SiteReader> {
+  if (options.wrapper === undefined) {
+    if (state.wrapper)
+      options.onNotice?.('Reading with the wrapper that was given before. --no-wrapper puts it aside.');
+  } else {
+    const wrapper = options.wrapper === null ? null : await loadWrapper(options.wrapper);
+    if (!isDeepStrictEqual(wrapper, state.wrapper))
+      Object.assign(state, { wrapper, stale: true, rule: STRICT_RULE, columns: [] });
+  }
+  return createSiteReader({
+    saved: state.reader ?? undefined,
+    wrapper: state.wrapper ?? undefined,
+    redact: (text) => session.redact(text),
+  });
+}

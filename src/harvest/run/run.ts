@@ -1,0 +1,151 @@
+import { InputError, Interruption, Status } from '../../core/errors.ts';
+import type { Session } from '../../net/contract.ts';
+import { createSession } from '../../net/index.ts';
+import { userQueries } from '../../plan/index.ts';
+import type { Connection } from '../../store/connection.ts';
+import { addRun, ensureHarvest, readHarvests, readLatestRuns, saveHarvestState } from '../../store/harvests.ts';
+import { openStore } from '../../store/open.ts';
+import { createAccountant } from './account.ts';
+import { checkSettings } from '../check-settings.ts';
+import { openCollector } from './collector.ts';
+import { type Definition, defaultStore, defineHarvest, fingerprintOf, nameOf } from '../definition.ts';
+import { openJournal } from './journal.ts';
+import { followPlan, type Workings } from './loop.ts';
+import { prepareFolder } from '../links/documents.ts';
+import { followLinks } from '../links/stage.ts';
+import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
+import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
+import { withoutPartials, withPartial } from '../output/partial.ts';
+import { plannerFor, readQueries } from './planning.ts';
+import { readerFor } from './reader.ts';
+import type { HarvestResult, Report } from '../report.ts';
+import { createSite } from './site.ts';
+import { freshState, nothingLinked, type Harvest, type HarvestState, type Run, type RunState } from '../state.ts';
+
+interface Job {
+  options: HarvestOptions;
+  definition: Definition;
+  name: string;
+  session: Session;
+  store: Connection;
+}
+
+/** The run to work on: the stored one if it is unfinished or no refresh is wanted, and otherwise a new one. */
+async function chooseRun({
+  options,
+  definition,
+  name,
+  store,
+}: Job): Promise<{ run: Run; before?: Run; isNew: boolean }> {
+  const [harvest] = await readHarvests<Definition, HarvestState>(store.database, name);
+  if (harvest && fingerprintOf(harvest.definition) !== fingerprintOf(definition)) {
+    throw new InputError(
+      `The harvest "${name}" in ${store.label} is of ${harvest.definition.url}, with its own form, settings and queries. ` +
+        'Give the same ones, or another --harvest name.',
+    );
+  }
+  const [latest, before] = harvest ? await readLatestRuns<RunState, Report>(store.database, harvest.id) : [];
+  const ended = latest?.report?.stopped === null;
+  if (latest && !(ended && options.refresh)) {
+    const began = latest.startedAt.slice(0, 10);
+    options.onNotice?.(
+      ended
+        ? `This harvest was made on ${began}. Add --refresh to fetch it anew.`
+        : `Resuming the harvest begun on ${began}.`,
+    );
+    return { run: latest, before, isNew: false };
+  }
+  const run = {
+    run: (latest?.run ?? 0) + 1,
+    startedAt: new Date().toISOString(),
+    state: freshState(latest?.state),
+    report: null,
+  };
+  return { run, before: latest, isNew: true };
+}
+
+async function interruptionOf(work: Promise<void>): Promise<Interruption | null> {
+  try {
+    await work;
+    return null;
+  } catch (error) {
+    if (error instanceof Interruption) return error;
+    throw error;
+  }
+}
+
+async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
+  const { options, definition, name, session, store } = job;
+  const { run, before, isNew } = await chooseRun(job);
+  const { state } = run;
+  const { pinned, queries } = userQueries(definition.set, definition.queries);
+  const reader = await readerFor(state, options, session);
+  const site = createSite({ options, session, reader, state, pinned });
+  try {
+    // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
+    const early = state.start ? null : await interruptionOf(site.open());
+    const { start } = state;
+    const newPlanner = start && (() => plannerFor(options, queries, { ...state, start }));
+    newPlanner?.();
+
+    const harvest = await ensureHarvest<Definition, HarvestState>(store.database, {
+      name,
+      definition,
+      state: { partials: {} },
+    });
+    const scope = { database: store.database, harvest: harvest.id, run: run.run };
+    if (isNew) await addRun(scope, run.startedAt, state);
+    const [collector, journal] = [await openCollector(scope, state, reader), await openJournal(scope)];
+    const workings: Workings = { options, scope, state, session, site, collector, journal };
+    const accountant = createAccountant(workings, harvest, run, before);
+    const { planner, stop } = newPlanner
+      ? await followPlan(workings, { newPlanner, beforeAsking: accountant.interim })
+      : { planner: null, stop: early };
+    if (!followsLinks(options)) state.linked = nothingLinked();
+    const end =
+      stop ?? (planner && followsLinks(options) ? await interruptionOf(followLinks(workings, planner)) : null);
+    const report = await accountant.final(planner, end && { reason: end.reason, message: end.message });
+    return { harvest, scope, report, state };
+  } finally {
+    await site.close();
+  }
+}
+
+async function harvestInto(job: Job): Promise<HarvestResult> {
+  await job.store.claim(job.name);
+  const { harvest, ...outcome } = await collect(job);
+  const { scope, report } = outcome;
+  let { partials } = harvest.state;
+  const written = await writeOutputs(outcome, job.options, partials);
+  const note = report.status === Status.done ? withoutPartials : withPartial;
+  for (const path of [written.output ?? [], written.childOutputs].flat()) partials = await note(path, partials);
+  await saveHarvestState(scope, { ...harvest.state, partials });
+  return { report, store: job.store.label, ...written };
+}
+
+async function definitionOf(settings: HarvestSettings): Promise<Definition> {
+  return defineHarvest(settings, settings.queries ? await readQueries(settings.queries) : null);
+}
+
+export async function defaultName(settings: HarvestSettings): Promise<string> {
+  return nameOf(await definitionOf(checkSettings(settings)));
+}
+
+export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> {
+  const options = { ...given, ...checkSettings(given) };
+  const definition = await definitionOf(options);
+  const location = options.store ?? defaultStore(definition, options.output);
+  await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper]);
+  if (options.files) await prepareFolder(options.files);
+  const session = await createSession(options);
+  try {
+    const store = await openStore(location, 'write');
+    try {
+      return await harvestInto({ options, definition, name: options.harvest ?? nameOf(definition), session, store });
+    } finally {
+      await store.close();
+    }
+  } finally {
+    await session.close();
+  }
+}

@@ -1,0 +1,93 @@
+import type { HttpResponse } from '../../core/http.ts';
+import type { Query } from '../../core/query.ts';
+import type { Reading } from '../../core/source.ts';
+import type { Session } from '../../net/contract.ts';
+import type { RowReader } from '../../records/index.ts';
+import { openSource } from '../../sources/index.ts';
+import type { NewPage } from './collector.ts';
+import { withoutCredentials } from '../definition.ts';
+import type { HarvestOptions } from '../options.ts';
+import { redacted, redactedResponse } from './redaction.ts';
+import { placeOf, type Question } from './replay.ts';
+import { withLastingLink } from './reread.ts';
+import type { RunState } from '../state.ts';
+
+/** The live site. It is not contacted until something is asked that the store cannot answer. */
+export interface Site {
+  /** Reads the search page, and notes in the state what it offers if that is not yet known. */
+  open(): Promise<void>;
+  /** The answer to a question, fit to be stored: no cookie or credential is left in it. */
+  ask(question: Question, repeat: number): Promise<{ page: NewPage; response: HttpResponse | null }>;
+  close(): Promise<void>;
+}
+
+export interface SiteParts {
+  options: HarvestOptions;
+  session: Session;
+  reader: RowReader;
+  state: RunState;
+  pinned: Query;
+}
+
+export function createSite({ options, session, reader, state, pinned }: SiteParts): Site {
+  let source: Awaited<ReturnType<typeof openSource>> | undefined;
+  let requestsCounted = 0;
+
+  async function opened(): Promise<NonNullable<typeof source>> {
+    if (source) return source;
+    const { form, acceptTerms, onNotice = () => {} } = options;
+    const url = withoutCredentials(options.url);
+    source = await openSource({
+      session,
+      url,
+      reader,
+      form,
+      pinned,
+      acceptTerms,
+      onNotice,
+      memory: state.sourceMemory,
+    });
+    state.start ??= redacted(session, { outline: source.outline, pinned: source.pinned });
+    state.sourceMemory = redacted(session, source.memory());
+    return source;
+  }
+
+  async function read(question: Question): Promise<Reading & { fields?: NewPage['answer']['fields'] }> {
+    const live = await opened();
+    if (question.ask === 'page') return live.read(question.query, question.cursor);
+    return {
+      answer: { kind: 'empty', sightings: [], next: null },
+      response: null,
+      fields: await live.fields(question.partial),
+    };
+  }
+
+  return {
+    async open() {
+      await opened();
+    },
+    async ask(question, repeat) {
+      const { answer, response, terms, fields } = await read(question);
+      const { sightings, ...said } = answer;
+      const requests = session.requests - requestsCounted;
+      requestsCounted = session.requests;
+      state.sourceMemory = redacted(session, source?.memory() ?? null);
+      const page: NewPage = {
+        ...placeOf(question),
+        answer: redacted(session, {
+          ...said,
+          requests,
+          bytes: response?.body.length ?? 0,
+          repeat,
+          url: response?.url,
+          terms,
+          fields,
+        }),
+        sightings: redacted(session, sightings.map(withLastingLink)),
+        fetchedAt: new Date().toISOString(),
+      };
+      return { page, response: response && redactedResponse(session, response) };
+    },
+    close: async () => source?.close(),
+  };
+}

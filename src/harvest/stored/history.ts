@@ -1,0 +1,51 @@
+import { type SliceView, userQueries } from '../../plan/index.ts';
+import type { Scope } from '../../store/connection.ts';
+import { openStore } from '../../store/open.ts';
+import { readPageHeads } from '../../store/pages.ts';
+import { type Curve, thinCurve } from './curve.ts';
+import { openJournal } from '../run/journal.ts';
+import { plannerFor } from '../run/planning.ts';
+import { startReplay } from '../run/replay.ts';
+import { type FoundRun, findRun } from './stored.ts';
+
+/** How a run went. */
+export interface History {
+  curve: Curve;
+  /** The plan's slices as the run left them, parents first. */
+  slices: SliceView[];
+  /** It went on to the records' own pages or documents. */
+  followedLinks?: boolean;
+}
+
+async function curveOf(scope: Scope): Promise<Curve> {
+  let curve: Curve = [];
+  let [requests, records] = [0, 0];
+  for await (const { answer, numbers } of readPageHeads(scope)) {
+    requests += answer.requests;
+    for (const number of numbers) records = Math.max(records, number + 1);
+    curve = thinCurve([...curve, [requests, records]]);
+  }
+  return curve;
+}
+
+/** A plan is not stored. It is made again from the stored answers, as it is for resuming. */
+async function slicesOf({ harvest: { definition }, run: { state }, scope }: FoundRun): Promise<SliceView[]> {
+  const { start } = state;
+  if (!start) return [];
+  const { queries } = userQueries(definition.set, definition.queries);
+  const planner = plannerFor({ url: definition.url, bounds: definition.bounds }, queries, { ...state, start });
+  await startReplay(planner, scope, await openJournal(scope), state).advance();
+  return planner.slices();
+}
+
+export async function readStoredHistory(location: string, name?: string): Promise<History> {
+  const store = await openStore(location, 'read');
+  try {
+    const found = await findRun(store, name);
+    const { linked, approved } = found.run.state;
+    const followedLinks = approved.links || linked.columns.length + linked.childTables.length > 0;
+    return { curve: await curveOf(found.scope), slices: await slicesOf(found), followedLinks };
+  } finally {
+    await store.close();
+  }
+}

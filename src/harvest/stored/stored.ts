@@ -1,0 +1,119 @@
+import { InputError } from '../../core/errors.ts';
+import type { HttpResponse } from '../../core/http.ts';
+import type { Connection, Scope } from '../../store/connection.ts';
+import { readHarvests, readLatestRuns } from '../../store/harvests.ts';
+import { openStore } from '../../store/open.ts';
+import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
+import { allValuesOf, countRecords, idOf, readRecords } from '../../store/records.ts';
+import type { Row } from '../../core/row.ts';
+import type { Definition } from '../definition.ts';
+import { methodsNote, type Note } from '../output/methods-note.ts';
+import type { Report } from '../report.ts';
+import { changesOf, childTableOf, inColumns, type StoredTable, tableOf } from '../output/rows.ts';
+import { columnsOf, type Harvest, type HarvestState, type Run, type RunState } from '../state.ts';
+
+/** A harvest in a store, as last reported. */
+export interface HarvestSummary {
+  name: string;
+  definition: Definition;
+  report: Report | null;
+}
+
+/** A record, with the place of its first sighting: `page(record.page).sightings[record.place]`. */
+export interface PlacedRecord {
+  id: string;
+  values: Row;
+  page: number;
+  place: number;
+}
+
+/** A snapshot of a harvest's latest run. Reading it costs the site nothing. Close it when done. */
+export interface StoredHarvest extends HarvestSummary {
+  report: Report;
+  table(options?: { meta?: boolean }): StoredTable;
+  /** The lists from detail pages, by name. */
+  childTables(): Map<string, StoredTable>;
+  records(): AsyncGenerator<PlacedRecord[]>;
+  /** What the latest run added, changed and removed. A first run has no changes. */
+  changes(): Promise<StoredTable>;
+  pages(): AsyncGenerator<PageHead>;
+  page(id: number): Promise<StoredPage & { response: HttpResponse | null }>;
+  methodsNote(): Promise<Note>;
+  close(): Promise<void>;
+}
+
+/** The run of a harvest that is fit to be read. */
+export interface FoundRun {
+  harvest: Harvest;
+  run: Run;
+  report: Report;
+  scope: Scope;
+}
+
+/** Finds a harvest by name, or the only one. Of a refresh that is under way or was killed, it takes the run before. */
+export async function findRun({ database, label }: Connection, name?: string): Promise<FoundRun> {
+  const [harvest, another] = await readHarvests<Definition, HarvestState>(database, name);
+  if (!harvest || another) {
+    const all = await readHarvests<Definition, HarvestState>(database);
+    const listed = all.slice(0, 20).map((entry) => `\n  ${entry.name}  ${entry.definition.url}`);
+    const problem = another ? `${all.length} harvests` : `no harvest${name === undefined ? '' : ` named "${name}"`}`;
+    throw new InputError(
+      `The store ${label} holds ${problem}.${all.length > 0 ? ` Choose one with --harvest:${listed.join('')}` : ''}`,
+    );
+  }
+  const [latest, before] = await readLatestRuns<RunState, Report>(database, harvest.id);
+  const underWay = !latest?.report || latest.report.stopped?.reason === 'running';
+  const run = underWay && before ? before : latest;
+  if (!run?.report) throw new InputError(`The harvest "${harvest.name}" has no page yet. Run it first.`);
+  const scope = { database, harvest: harvest.id, run: run.run };
+  // The report of a run that is under way lags behind its records.
+  const report =
+    run.report.stopped?.reason === 'running'
+      ? { ...run.report, records: await countRecords(scope), ...columnsOf(run.state) }
+      : run.report;
+  return { harvest, run, report, scope };
+}
+
+export async function listStoredHarvests(location: string): Promise<HarvestSummary[]> {
+  const store = await openStore(location, 'read');
+  try {
+    const summaries: HarvestSummary[] = [];
+    for (const { id, name, definition } of await readHarvests<Definition, HarvestState>(store.database)) {
+      const [latest] = await readLatestRuns<RunState, Report>(store.database, id);
+      summaries.push({ name, definition, report: latest?.report ?? null });
+    }
+    return summaries;
+  } finally {
+    await store.close();
+  }
+}
+
+export async function openStoredHarvest(location: string, name?: string): Promise<StoredHarvest> {
+  const store = await openStore(location, 'read');
+  try {
+    const { harvest, report, scope } = await findRun(store, name);
+    return {
+      name: harvest.name,
+      definition: harvest.definition,
+      report,
+      table: ({ meta } = {}) => tableOf(scope, report, meta),
+      childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child)])),
+      async *records() {
+        for await (const records of readRecords(scope)) {
+          yield records.map((record) => {
+            const { page, place } = record;
+            return { id: idOf(record), values: inColumns(allValuesOf(record), report.columns), page, place };
+          });
+        }
+      },
+      changes: () => changesOf(scope, report.columns),
+      pages: () => readPageHeads(scope),
+      page: async (id) => ({ ...(await readPage(scope, id)), response: await readResponse(scope, id) }),
+      methodsNote: () => methodsNote(scope, report),
+      close: () => store.close(),
+    };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
