@@ -1,3 +1,64 @@
-import './records/examples.ts';
-import './records/fit.ts';
-import './records/applications.ts';
+// Cross-validates the model that chooses a page's list, then trains it on everything and writes its weights:
+//   node build/training/records.js CORPORA
+// CORPORA holds `records`, `pages` and `wrappers`. Run it from the project's root, and `npm run format` after it.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Model, presenceOf, weigh } from '../src/records/choice/model.ts';
+import { hashText } from '../src/records/outline/hash.ts';
+import { best, groupBy, mean } from '../src/records/statistics.ts';
+import { applicationPages } from './records/applications.ts';
+import { readCorpus, readPagesWithoutList } from './records/corpus.ts';
+import { type Example, exampleOf, examplesOf } from './records/examples.ts';
+import { fit } from './records/fit.ts';
+
+const FOLDS = 4;
+const GENERATED_PAGES = 600;
+const OUTPUT = 'src/records/choice/weights.ts';
+
+/** The record F1 of the model's choice; on a page with no list, 1 for silence. */
+function grade(model: Model, { features, grades, hasList }: Example): number {
+  const chosen = best(features, (inputs) => weigh(model.ranking, inputs));
+  if (!chosen || presenceOf(model, chosen) < 0) return Number(!hasList);
+  return hasList ? (grades[features.indexOf(chosen)] ?? 0) : 0;
+}
+
+/** Each example's grade from a model that has seen no page of its site. */
+function crossValidate(examples: Example[]): [Example, number][] {
+  const foldOf = ({ site }: Example): number => hashText(site) % FOLDS;
+  return [...groupBy(examples, foldOf)].flatMap(([fold, held]) => {
+    const model = fit(examples.filter((example) => foldOf(example) !== fold));
+    return held.map((example): [Example, number] => [example, grade(model, example)]);
+  });
+}
+
+function report(title: string, results: [Example, number][]): void {
+  const sites = [...groupBy(results, ([{ name }]) => name.replace(/\/\d+\.html$/, '')).values()];
+  const average = (measure: (score: number) => number): string =>
+    mean(sites.map((pages) => mean(pages.map(([, score]) => measure(score))))).toFixed(3);
+  console.log(
+    `${title.padEnd(24)} F1 ${average((score) => score)}  perfect ${average((score) => Number(score === 1))}`,
+  );
+}
+
+const [corpora] = process.argv.slice(2);
+if (!corpora) throw new Error('Give the folder of the labelled corpora.');
+const examples: Example[] = [];
+let turn = 0;
+for (const page of readCorpus(join(corpora, 'records'))) examples.push(...examplesOf(page, turn++));
+for (const page of applicationPages(GENERATED_PAGES)) examples.push(exampleOf(page, 'generated')[0]);
+for (const page of readPagesWithoutList(corpora)) examples.push(exampleOf(page, 'borrowed')[0]);
+
+const results = crossValidate(examples);
+const groupOf = ([{ name, origin, hasList }]: [Example, number]): string =>
+  origin === 'whole' ? (name.split('/')[0] ?? '') : `${origin}${hasList ? '' : ', no list'}`;
+report(
+  'all sites with records',
+  results.filter(([{ origin, hasList }]) => origin === 'whole' && hasList),
+);
+for (const [title, group] of groupBy(results, groupOf)) report(title, group);
+
+const weights = JSON.stringify(fit(examples), null, 2);
+writeFileSync(
+  OUTPUT,
+  `import type { Model } from './model.ts';\n\n/** Written by training/records.ts. */\nexport const MODEL: Model = ${weights};\n`,
+);

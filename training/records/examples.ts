@@ -1,5 +1,5 @@
 import { type Page, pageFromText } from '../../src/html/page.ts';
-import type { Features } from '../../src/records/choice/features.ts';
+import type { Features } from '../../src/records/choice/subject.ts';
 import { measureCandidates } from '../../src/records/choice/measure.ts';
 import { extentOfRun } from '../../src/records/outline/extent.ts';
 import { outlineOf } from '../../src/records/outline/outline.ts';

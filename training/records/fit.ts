@@ -1,26 +1,26 @@
 import { seededRandom } from '../../src/core/random.ts';
-import { BIAS, type Model, type Weights, weigh, withRankingScore } from '../../src/records/choice/model.ts';
+import { BIAS, type Model, RANKING_SCORE, type Weights, weigh } from '../../src/records/choice/model.ts';
 import { best, greatest, groupBy, mean, sum } from '../../src/records/statistics.ts';
 import type { Example } from './examples.ts';
 
 type Inputs = Record<string, number>;
 
-export const SETTINGS = {
-  steps: 2500,
+const SETTINGS = {
+  steps: 4000,
   batch: 8,
   rate: 0.01,
-  rankingDecay: 0.03,
+  rankingDecay: 0.01,
   presenceDecay: 0.1,
   /** Hiding this share of the features at random keeps the model from leaning on a few. */
   dropout: 0.1,
-  /** A candidate counts as right by this power of its F1, so one record missed in ten makes it half as good. */
-  sharpness: 12,
+  /** A candidate counts as right by this power of its F1, so one record missed in ten costs it a quarter. */
+  sharpness: 5,
   /** How much more a real page with no list counts than one with a list, since the corpus has so few. */
   realAbsence: 4,
 };
 
 /** How much a page counts, by origin. */
-export const ORIGIN_WEIGHTS = { whole: 1, shortened: 0.25, emptied: 0.25, generated: 0.25, borrowed: 1 };
+const ORIGIN_WEIGHTS = { whole: 1, shortened: 0.25, emptied: 0.25, generated: 0.25, borrowed: 1 };
 
 /** A choice among options, each with its merit from 0 to 1. An option with no inputs scores 0. */
 interface Choice {
@@ -123,7 +123,7 @@ export function fit(examples: Example[]): Model {
     const rarity = !hasList && origin === 'whole' ? SETTINGS.realAbsence : 1;
     return [
       {
-        options: [withRankingScore(ranking, chosen), null],
+        options: [{ ...chosen, [RANKING_SCORE]: weigh(ranking, chosen) }, null],
         merits: hasList ? [1, 0] : [0, 1],
         weight: weight * rarity,
       },

@@ -5,7 +5,7 @@ import type { Mark } from '../lists/marks.ts';
 import { sum } from '../statistics.ts';
 import { type Background, backgroundShare } from './background.ts';
 import { measureCandidates } from './measure.ts';
-import { type Model, weigh, withRankingScore } from './model.ts';
+import { presenceOf, weigh } from './model.ts';
 import { MODEL } from './weights.ts';
 
 /** A list with the model's opinion of it. */
@@ -26,20 +26,24 @@ const BACKGROUND_PENALTY = 8;
 /** What a list gains when such pages are known and none of its text is on them: it is no menu or footer. */
 const NOVELTY_BONUS = 1.5;
 
-/** All of a page's lists, best first. */
-export function rankLists(page: Page, terms: string[], background: Background, model: Model = MODEL): Ranked[] {
+/** Lists that score this much below the best have no chance worth working out. */
+const HOPELESS = 12;
+
+/** A page's lists, best first. */
+export function rankLists(page: Page, terms: string[], background: Background): Ranked[] {
   const outline = outlineOf(page);
   const scored = measureCandidates(page, terms).map(({ candidate, features }) => {
     const known = background.size > 0 ? backgroundShare(outline, candidate.records, background) : null;
     // Labels and buttons are background in a true list too, so a small share costs next to nothing.
     const adjustment = known === null ? 0 : NOVELTY_BONUS - (NOVELTY_BONUS + BACKGROUND_PENALTY) * known ** 2;
-    return { candidate, features, adjustment, score: weigh(model.ranking, features) + adjustment };
+    return { candidate, features, adjustment, score: weigh(MODEL.ranking, features) + adjustment };
   });
   scored.sort((left, right) => right.score - left.score);
-  const odds = scored.map(({ score }) => Math.exp(score - (scored[0]?.score ?? 0)));
-  const allOdds = sum(odds);
-  return scored.map(({ candidate: { records, marks }, features, adjustment }, index) => {
-    const logOdds = weigh(model.presence, withRankingScore(model.ranking, features)) + adjustment;
-    return { records, marks, share: (odds[index] ?? 0) / allOdds, presence: 1 / (1 + Math.exp(-logOdds)) };
+  const top = scored[0]?.score ?? 0;
+  const allOdds = sum(scored.map(({ score }) => Math.exp(score - top)));
+  return scored.map(({ candidate: { records, marks }, features, adjustment, score }) => {
+    if (score < top - HOPELESS) return { records, marks, share: 0, presence: 0 };
+    const logOdds = presenceOf(MODEL, features) + adjustment;
+    return { records, marks, share: Math.exp(score - top) / allOdds, presence: 1 / (1 + Math.exp(-logOdds)) };
   });
 }

@@ -1,30 +1,14 @@
 import type { Candidate } from '../lists/candidates.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
-import { RANK } from '../lists/marks.ts';
-import { ancestorsOf, Gap, isCell, LINE, type Part, type Span, spanOf, textLength } from '../outline/part.ts';
-import { attribute } from '../../html/tree.ts';
+import { ancestorsOf, Gap, isCell, LINE, type Part, textLength } from '../outline/part.ts';
 import { greatest, least, mean, median, shareOf, spread, sum } from '../statistics.ts';
 import { nearness } from './roles.ts';
 import { type Setting, type Tally, tally } from './setting.ts';
-
-/** Named measures of a candidate. Shares run from 0 to 1, and counts are logarithms. */
-export type Features = Record<string, number>;
-
-/** A candidate with what most of its measures need. */
-interface Subject extends Candidate {
-  setting: Setting;
-  spans: Span[];
-  lengths: number[];
-  /** From its first record to its last. */
-  whole: Span;
-  first: Part;
-}
+import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
+import { titles } from './titles.ts';
 
 const COMMON_PAGE_SIZES = new Set([10, 12, 15, 16, 20, 24, 25, 30, 40, 48, 50, 60, 100]);
-/** Measures that look at every leaf are taken on this many records. */
-const SAMPLE = 30;
-
 const log = Math.log1p;
 
 function total({ setting, spans }: Subject, name: Tally): number {
@@ -108,49 +92,6 @@ function regularity({ likeness, marks, sifted, records, spans, setting }: Subjec
   };
 }
 
-/** A record's longest link, which is mostly its title, and how many links of the same kind it has. */
-function titleOf(
-  { outline, codes }: Setting,
-  { from, to }: Span,
-): { href: string; length: number; place: number; twins: number } | null {
-  const links = new Map<Part['link'], { length: number; at: number }>();
-  for (let at = from; at < to; at++) {
-    const leaf = outline.leaves[at];
-    if (!leaf?.link || !leaf.text) continue;
-    const link = links.get(leaf.link);
-    if (link) link.length += leaf.text.length;
-    else links.set(leaf.link, { length: leaf.text.length, at });
-  }
-  const [element, title] = [...links].reduce(
-    (longest, link) => (link[1].length > (longest[1]?.length ?? 0) ? link : longest),
-    [] as Partial<[Part['link'], { length: number; at: number }]>,
-  );
-  if (!element || !title) return null;
-  return {
-    href: attribute(element, 'href') ?? '',
-    length: title.length,
-    place: textLength(outline, { from, to: title.at }) / textLength(outline, { from, to }),
-    twins: [...links.values()].filter(({ at }) => codes.slots[at] === codes.slots[title.at]).length,
-  };
-}
-
-function titles({ setting, spans }: Subject): Features {
-  const sample = spans.slice(0, SAMPLE);
-  const found = sample.flatMap((span) => titleOf(setting, span) ?? []);
-  const ranks = sample.map(({ from, to }) => {
-    const opening = setting.outline.leaves.slice(from, Math.min(to, from + 3)).find((leaf) => leaf.text);
-    return Number(RANK.exec(opening?.text ?? '')?.[1]);
-  });
-  return {
-    titleLength: log(median(found.map(({ length }) => length))),
-    titlePlace: mean(found.map(({ place }) => place)),
-    titleTwins: log(mean(found.map(({ twins }) => twins - 1))),
-    distinctTitles: new Set(found.map(({ href }) => href)).size / sample.length,
-    linksWithinPage: shareOf(found, ({ href }) => /^(?:#|javascript:)/.test(href)),
-    ranked: shareOf(ranks.slice(1), (rank, index) => rank === (ranks[index] ?? 0) + 1),
-  };
-}
-
 function markup({ records, first, setting }: Subject): Features {
   const later = records.slice(1);
   const innerGap = (record: Part[]): number => greatest(record.slice(1).map(({ gap }) => gap));
@@ -224,27 +165,6 @@ function position({ setting, whole, first, spans }: Subject): Features {
   };
 }
 
-/** How a candidate stands to the others, by a rough strength: much text in many records that are alike. */
-function rivalry(subject: Subject, all: Subject[], strengths: number[]): Features {
-  const own = strengths[all.indexOf(subject)] ?? 0;
-  const against = (isRival: (other: Subject) => boolean): number => {
-    const rival = greatest(
-      strengths.filter((_strength, index) => all[index] !== subject && isRival(all[index] ?? subject)),
-    );
-    return rival / (own + rival || 1);
-  };
-  const { from, to } = subject.whole;
-  const overlaps = ({ whole }: Subject): boolean => whole.from < to && whole.to > from;
-  const count = subject.records.length;
-  return {
-    strength: own / (greatest(strengths) || 1),
-    rivalApart: against((other) => !overlaps(other)),
-    rivalFiner: against((other) => overlaps(other) && other.records.length >= 1.5 * count),
-    rivalCoarser: against((other) => overlaps(other) && other.records.length * 1.5 <= count),
-    rivalFuller: against((other) => overlaps(other) && other.records.length === count && other.text > subject.text),
-  };
-}
-
 /** What matters only in company: a short list has no regularity to show, and must convince by its surroundings. */
 function combinations(features: Features): Features {
   const { fewRecords = 0, underHeader = 0, controlsPerLeaf = 0, pageSaysNothing = 0, afterNothingLine = 0 } = features;
@@ -264,32 +184,19 @@ function combinations(features: Features): Features {
     fewAndRich: fewRecords * ownTexts,
     fewOnEmptyPage: fewRecords * pageSaysNothing,
     formUnderHeader: underHeader * controlsPerLeaf,
+    plainTable: underHeader * Number(controlsPerLeaf < 0.3) * (1 - pageSaysNothing) * (1 - (features.rivalApart ?? 0)),
+    partOfList: (features.slotsElsewhere ?? 0) * (features.rivalFiner ?? 0),
     longAndRegular: likeness * records * strength,
   };
 }
 
 /** The features of each of a page's candidates. */
 export function featuresOf(setting: Setting, candidates: Candidate[]): Features[] {
-  const subjects = candidates.map((candidate): Subject => {
-    const spans = candidate.records.map(spanOf);
-    const whole = { from: spans[0]?.from ?? 0, to: spans.at(-1)?.to ?? 0 };
-    const lengths = spans.map((span) => textLength(setting.outline, span));
-    return { ...candidate, setting, spans, lengths, whole, first: candidate.records[0]?.[0] ?? setting.outline.root };
-  });
-  const strengths = subjects.map(
-    ({ lengths, likeness }) =>
-      median(lengths) *
-      lengths.length *
-      log(Math.min(lengths.length - 0.9, 10)) *
-      mean(likeness.each) ** 2 *
-      log(likeness.commonSlots),
-  );
+  const subjects = candidates.map((candidate) => subjectOf(setting, candidate));
   const measures = [size, content, regularity, titles, markup, completeness, position];
   return subjects.map((subject) => {
-    const features: Features = Object.assign(
-      rivalry(subject, subjects, strengths),
-      ...measures.map((measure) => measure(subject)),
-    );
+    const features = rivalry(subject, subjects);
+    for (const measure of measures) Object.assign(features, measure(subject));
     return Object.assign(features, combinations(features));
   });
 }

@@ -2,8 +2,9 @@ import type { Page } from '../../html/page.ts';
 import { type Candidate, candidatesOf } from '../lists/candidates.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { queryWords } from '../terms.ts';
-import { type Features, featuresOf } from './features.ts';
+import { featuresOf } from './features.ts';
 import { settingOf } from './setting.ts';
+import type { Features } from './subject.ts';
 
 export interface Measured {
   candidate: Candidate;

@@ -1,0 +1,56 @@
+import { attribute, type Element } from '../../html/tree.ts';
+import { RANK } from '../lists/marks.ts';
+import { type Span, textLength } from '../outline/part.ts';
+import { best, mean, median, shareOf } from '../statistics.ts';
+import type { Setting } from './setting.ts';
+import { type Features, SAMPLE, type Subject } from './subject.ts';
+
+/** A record's longest link, which is mostly its title. */
+interface Title {
+  href: string;
+  length: number;
+  /** The share of the record's text that comes before it. */
+  place: number;
+  /** How many more links of its kind the record has. A record with any is likely to be several. */
+  twins: number;
+}
+
+/** A rank may follow a picture or a box, so this many leaves are looked at. */
+const OPENING_LEAVES = 3;
+
+function titleOf({ outline, codes }: Setting, span: Span): Title | null {
+  const links: { element: Element; at: number; length: number }[] = [];
+  for (let at = span.from; at < span.to; at++) {
+    const leaf = outline.leaves[at];
+    if (!leaf?.link || !leaf.text) continue;
+    const last = links[links.length - 1];
+    if (last?.element === leaf.link) last.length += leaf.text.length;
+    else links.push({ element: leaf.link, at, length: leaf.text.length });
+  }
+  const title = best(links, ({ length }) => length);
+  if (!title) return null;
+  return {
+    href: attribute(title.element, 'href') ?? '#',
+    length: title.length,
+    place: textLength(outline, { from: span.from, to: title.at }) / textLength(outline, span),
+    twins: links.filter(({ at }) => codes.slots[at] === codes.slots[title.at]).length - 1,
+  };
+}
+
+/** The features of a candidate's titles and rank numbers. */
+export function titles({ setting, spans }: Subject): Features {
+  const sample = spans.slice(0, SAMPLE);
+  const found = sample.map((span) => titleOf(setting, span)).filter((title) => title !== null);
+  const ranks = sample.map(({ from, to }) => {
+    const opening = setting.outline.leaves.slice(from, Math.min(to, from + OPENING_LEAVES)).find((leaf) => leaf.text);
+    return Number(RANK.exec(opening?.text ?? '')?.[1]);
+  });
+  return {
+    titleLength: Math.log1p(median(found.map(({ length }) => length))),
+    titlePlace: mean(found.map(({ place }) => place)),
+    titleTwins: Math.log1p(mean(found.map(({ twins }) => twins))),
+    distinctTitles: new Set(found.map(({ href }) => href)).size / sample.length,
+    linksWithinPage: shareOf(found, ({ href }) => /^(?:#|javascript:)/.test(href)),
+    ranked: shareOf(ranks.slice(1), (rank, index) => rank === (ranks[index] ?? 0) + 1),
+  };
+}
