@@ -15,6 +15,8 @@ import { shareOf } from './statistics.ts';
 
 /** So many of a page's lists are offered to choose from. */
 const MOST_CANDIDATES = 10;
+/** Of those, so many may be readings of one part of the page, which leaves room for its other lists. */
+const MOST_READINGS = 3;
 /** Two lists are versions of one when this share of the shorter's records starts where one of the other's does. */
 const SAME_LIST_SHARE = 0.8;
 
@@ -35,6 +37,12 @@ function tableOf(page: Page, records: Run[], terms: string[] = []): RecordList {
   return tabulate(template, absorb(template, page, records, terms));
 }
 
+function overlap(list: Ranked, other: Ranked): boolean {
+  const startOf = ({ records }: Ranked): number => records[0]?.[0].from ?? 0;
+  const endOf = ({ records }: Ranked): number => records.at(-1)?.at(-1)?.to ?? 0;
+  return startOf(list) < endOf(other) && startOf(other) < endOf(list);
+}
+
 /** The best lists of a page, leaving out those that only cut a better one a little differently. */
 function distinctLists(page: Page, evidence: Evidence): Ranked[] {
   const kept: Ranked[] = [];
@@ -46,7 +54,8 @@ function distinctLists(page: Page, evidence: Evidence): Ranked[] {
   for (const list of rankLists(page, evidence.terms ?? [], backgroundOf(evidence))) {
     const better = kept.find((other) => isVersionOf(list, other));
     if (better) better.share += list.share;
-    else if (kept.length < MOST_CANDIDATES) kept.push(list);
+    else if (kept.length < MOST_CANDIDATES && kept.filter((other) => overlap(list, other)).length < MOST_READINGS)
+      kept.push(list);
   }
   return kept;
 }

@@ -42,7 +42,9 @@ export function best<Item>(items: Iterable<Item>, score: (item: Item) => number)
   let highest = Number.NEGATIVE_INFINITY;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [found, highest] = [item, value];
+    if (value <= highest) continue;
+    found = item;
+    highest = value;
   }
   return found;
 }

@@ -24,15 +24,12 @@ export function isOpeningCaption(text: string): boolean {
   return text.length <= CAPTION_LENGTH && openingCaption.test(text);
 }
 
-/** Whether a leaf is a button, or is in one. */
-export function isInButton(leaf: Part): boolean {
-  if (leaf.tag === 'input' && !leaf.text) return true;
-  return leaf.parent?.tag === 'button' || leaf.parent?.parent?.tag === 'button';
-}
-
-/** Whether a leaf with this text is there to be pressed rather than read. */
+/** Whether a leaf with this text is there to be pressed rather than read. A button may hold a price or a title. */
 export function isAction(leaf: Part, text: string): boolean {
-  return isInButton(leaf) || (leaf.link !== null && (isActionCaption(text) || isOpeningCaption(text)));
+  if (!leaf.link) return false;
+  return (
+    isActionCaption(text) || isOpeningCaption(text) || (leaf.link.tagName === 'button' && !/[\p{L}\p{N}]/u.test(text))
+  );
 }
 
 /** A link's target as written, or null where it leads to no other page. */

@@ -1,7 +1,7 @@
 import { type GridRow, layOut, looseCells } from '../lists/grid.ts';
 import { joinText, leavesIn, type Part, type Run, TEXT } from '../outline/part.ts';
 import { best, groupBy } from '../statistics.ts';
-import { isAction, isActionCaption, isInButton } from './actions.ts';
+import { isAction, isActionCaption } from './actions.ts';
 import { type Field, plainField, Scope, textOf } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 
@@ -28,7 +28,7 @@ function simpleCell(leaves: Part[], scope: string): Field | null {
 
 /** The leaves of a cell without the buttons that follow its value. */
 function withoutActions(leaves: Part[]): Part[] {
-  const isButton = (leaf: Part): boolean => isInButton(leaf) || (leaf.link !== null && isActionCaption(leaf.text));
+  const isButton = (leaf: Part): boolean => leaf.link !== null && isActionCaption(leaf.text);
   const lastValue = leaves.findLastIndex((leaf) => !isButton(leaf) && /[\p{L}\p{N}]/u.test(leaf.text));
   const followers = leaves.slice(lastValue + 1);
   const hasButtons = followers.some((leaf) => leaf.text && isButton(leaf) && leaf.link !== leaves[lastValue]?.link);

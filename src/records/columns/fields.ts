@@ -2,9 +2,10 @@ import { collapse } from '../../html/text.ts';
 import { attribute, isElement } from '../../html/tree.ts';
 import { inputType } from '../outline/controls.ts';
 import { hashText } from '../outline/hash.ts';
-import { joinText, leavesIn, linesOf, type Outline, type Part, type Run, TEXT } from '../outline/part.ts';
+import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Run, TEXT } from '../outline/part.ts';
 import { isAction } from './actions.ts';
-import { type Field, plainField, Scope } from './field.ts';
+import { contentOf } from './content.ts';
+import { type Field, plainField, Scope, textOf } from './field.ts';
 import { type Place, placeOf } from './places.ts';
 import { segmentsOf } from './segments.ts';
 
@@ -84,10 +85,29 @@ function fieldsOfLine(cutter: Cutter, line: Part, container: Part | null, scope:
   return fields;
 }
 
+/** Whether a line break between two fields only wraps a sentence, as engines do in their snippets. */
+function runsOn(above: Field, below: Field): boolean {
+  if (above.path !== below.path || above.link || below.link || below.kind !== 'text') return false;
+  const [start, rest] = [textOf(above), textOf(below)];
+  if (start.length <= PIECE_LENGTH || !rest.includes(' ') || contentOf(rest) !== 'words') return false;
+  return (
+    !/^\S+(?: \S+)?:/.test(rest.slice(0, PIECE_LENGTH)) &&
+    above.style === below.style &&
+    (/^\p{Ll}/u.test(rest) || /\.\.\.|…/.test(rest))
+  );
+}
+
 /** The fields of some parts of a record, cut wherever markup or punctuation sets a value apart. */
 export function fieldsOfParts(cutter: Cutter, record: Run, parts: Part[], scope: string = Scope.rest): Field[] {
   const lines = parts.flatMap((part) => linesOf(part));
-  const fields = lines.flatMap((line) => fieldsOfLine(cutter, line, record[0].parent, scope));
+  const fields: Field[] = [];
+  for (const line of lines) {
+    const found = fieldsOfLine(cutter, line, record[0].parent, scope);
+    const [above, first] = [fields.at(-1), found[0]];
+    const isWrapped = above && first && line.gap === Gap.lineBreak && runsOn(above, first);
+    if (isWrapped) above.texts = [`${textOf(above)} ${textOf(first)}`];
+    for (const field of found) if (!isWrapped || field !== first) fields.push(field);
+  }
   if (fields.length <= MOST_FIELDS) return fields;
   const overflow = fields.slice(MOST_FIELDS).flatMap(({ texts }) => texts);
   return [...fields.slice(0, MOST_FIELDS), plainField(OVERFLOW, [overflow.join(' ')])];

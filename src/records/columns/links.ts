@@ -49,9 +49,12 @@ export function observePage(records: Aligned[]): void {
     note(variety, address);
   };
   for (const record of records) {
+    const links = [...record.values()].map(linkOf);
     record.forEach((field, slot) => {
+      const href = linkOf(field);
+      if (href && links.indexOf(href) !== links.lastIndexOf(href)) slot.seconded++;
       if (field.texts.length > 0) note(slot.text, textOf(field));
-      noteAddress(slot.link, linkOf(field));
+      noteAddress(slot.link, href);
       noteAddress(slot.image, imageOf(field.image));
     });
   }
@@ -74,7 +77,8 @@ function merit(slot: Slot, order: number, records: number): number {
   const isWorded = slot.kind === 'text' && slot.content !== 'address';
   const wording = isWorded ? distinctness(slot.text) * Math.min(1, meanLength(slot) / TITLE_LENGTH) : 0;
   const coverage = slot.link.seen / records;
-  return 5 * coverage + 4 * distinctness(slot.link) + 1.5 * (wording + Number(isTitle)) + 2 / (1 + order);
+  const prominence = wording + Number(isTitle) + slot.seconded / slot.link.seen;
+  return 5 * coverage + 4 * distinctness(slot.link) + 1.5 * prominence + 2 / (1 + order);
 }
 
 /** The slot whose link leads to the record itself. */

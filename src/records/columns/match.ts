@@ -3,7 +3,7 @@ import { type Field, Scope, textOf } from './field.ts';
 import { meanLength, type Slot } from './template.ts';
 
 /** What speaks for, or against, a field and a slot being the same thing. They are matched only on a positive sum. */
-export const Weight = {
+const Weight = {
   base: -1.6,
   sameStyle: 3,
   samePath: 1,

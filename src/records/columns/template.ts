@@ -27,6 +27,8 @@ export interface Slot
   linked: number;
   /** How many of its links led elsewhere than their record's main link. */
   otherLinks: number;
+  /** How many of its links had the same target as another of their record's, as a picture and its title do. */
+  seconded: number;
   /** The length of all its texts together. */
   length: number;
   content: Content;
@@ -57,7 +59,7 @@ export function createTemplate(): Template {
 
 export function createSlot({ kind, scope, path, style, hints, heading }: Field): Slot {
   const unseen = (): Variety => ({ seen: 0, distinct: 0, constant: null });
-  const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, length: 0 };
+  const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, seconded: 0, length: 0 };
   const facets = { text: unseen(), link: unseen(), image: unseen() };
   return { kind, scope, path, style, hints, heading, content: 'words', ...counts, ...facets, names: {} };
 }

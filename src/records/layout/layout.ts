@@ -26,9 +26,10 @@ export interface Layout {
 
 /** A mark is of the core when this share of the records has it. */
 const CORE_SHARE = 0.6;
-/** The share of the core that a record must have, and the share that will do among other records. */
+/** The share of the core that a record must have, and the shares that will do among other records and with their class. */
 const LEAST_LIKENESS = 0.6;
 const LEAST_LIKENESS_AT_HOME = 0.3;
+const LEAST_TWIN_LIKENESS = 0.15;
 /** A layout is learned from this many records, and keeps this many foreign things. */
 const SAMPLE = 50;
 const MOST_FOREIGN = 8;
@@ -51,6 +52,8 @@ interface Judged {
   record: Run;
   /** The share of the core that it has; 0 if it is more like something foreign. */
   likeness: number;
+  /** It has the records' class. Losing a record is worse than keeping an advertisement, so that is enough. */
+  isTwin: boolean;
 }
 
 function judge(layout: Layout, record: Run, marker: Marker): Judged {
@@ -58,7 +61,9 @@ function judge(layout: Layout, record: Run, marker: Marker): Judged {
   const likeness = held(marks, layout.core) / (layout.core.length || 1);
   const overlap = (other: Mark[]): number => held(marks, other) / (marks.size + other.length);
   const isForeign = greatest(layout.foreign.map(overlap)) > overlap(layout.core) && likeness < 1;
-  return { record, likeness: isForeign ? 0 : likeness };
+  const isTwin =
+    layout.className !== null && record[0].classes.includes(layout.className) && likeness >= LEAST_TWIN_LIKENESS;
+  return { record, likeness: isForeign ? 0 : likeness, isTwin };
 }
 
 /** The ways to cut a container into runs: by each mark that opened the records before. */
@@ -93,15 +98,11 @@ function proposalsIn(outline: Outline, layout: Layout, container: Part, marker: 
 
 function recordsIn(outline: Outline, layout: Layout, containers: Part[]): Run[] {
   const marker = createMarker(outline);
-  const isTwin = ([opener]: Run): boolean => layout.className !== null && opener.classes.includes(layout.className);
   return containers.flatMap((container) => {
     const judged = proposalsIn(outline, layout, container, marker);
-    const isHome = judged.some(
-      ({ likeness, record }) => likeness >= LEAST_LIKENESS || (likeness > 0 && isTwin(record)),
-    );
-    const isRecord = ({ record, likeness }: Judged): boolean =>
-      likeness >= LEAST_LIKENESS_AT_HOME || (likeness > 0 && isTwin(record));
-    return isHome ? judged.filter(isRecord).map(({ record }) => record) : [];
+    const isHome = judged.some(({ likeness, isTwin }) => isTwin || likeness >= LEAST_LIKENESS);
+    const kept = isHome ? judged.filter(({ likeness, isTwin }) => isTwin || likeness >= LEAST_LIKENESS_AT_HOME) : [];
+    return kept.map(({ record }) => record);
   });
 }
 
@@ -168,6 +169,8 @@ export function learnLayout(outline: Outline, { records, marks }: Pick<Ranked, '
   );
   const foreign = proposals.filter(({ record }) => !record.some((part) => members.has(part)));
   foreign.sort((left, right) => right.likeness - left.likeness);
+  // A class that the page gives to much else, such as the `row` of a grid system, says nothing.
+  if (foreign.some(({ isTwin, likeness }) => isTwin && likeness < LEAST_LIKENESS_AT_HOME)) layout.className = null;
   layout.foreign = foreign
     .slice(0, MOST_FOREIGN)
     .map(({ record }) => [...marksOf(record, marker)].slice(0, MOST_MARKS));

@@ -1,5 +1,14 @@
-import { childrenOf, isElement } from '../../html/tree.ts';
-import { attributeOf, isCell, isHeaderRow, leavesIn, type Outline, type Part, textIn } from '../outline/part.ts';
+import { attribute, childrenOf, isElement } from '../../html/tree.ts';
+import {
+  ancestorsOf,
+  attributeOf,
+  isCell,
+  isHeaderRow,
+  leavesIn,
+  type Outline,
+  type Part,
+  textIn,
+} from '../outline/part.ts';
 import { shareOf } from '../statistics.ts';
 
 /** The HTML standard's own limit on a cell's span of columns. */
@@ -51,11 +60,9 @@ export function layOut(rows: Part[]): Map<Part, GridRow> {
 export function looseCells(row: Part): GridRow {
   const parts = row.children.flatMap((child) => (child.node ? [child] : child.children));
   const byNode = new Map(parts.map((part) => [part.node, part]));
-  return row.node
-    ? childrenOf(row.node)
-        .filter(isElement)
-        .map((element) => byNode.get(element))
-    : [];
+  const elements = row.node ? childrenOf(row.node).filter(isElement) : [];
+  const declared = elements.filter((element) => /cell$|header$/.test(attribute(element, 'role') ?? ''));
+  return (declared.length > 1 ? declared : elements).map((element) => byNode.get(element));
 }
 
 function siblingBefore(part: Part | null | undefined): Part | undefined {
@@ -71,12 +78,16 @@ function lastRowsOf(part: Part | undefined): Part[] {
 /** The rows above a row, nearest last. Grids with a fixed header keep it in a table of its own, just before. */
 function rowsAbove(row: Part): Part[] {
   const siblings = row.parent?.children ?? [];
-  const above = siblings.slice(0, siblings.indexOf(row)).slice(-HEADER_DISTANCE);
+  const above = siblings
+    .slice(0, siblings.indexOf(row))
+    .slice(-HEADER_DISTANCE)
+    .filter(({ from, to }) => to > from);
   const table = row.parent?.parent;
   const head = table?.children.find((section) => section.tag === 'thead' && section !== row.parent);
   const earlier = head ? head.children : lastRowsOf(siblingBefore(row.parent));
   if (earlier.length > 0 || above.length > 0) return [...earlier, ...above];
-  return lastRowsOf(siblingBefore(table) ?? siblingBefore(table?.parent)).filter(isHeaderRow);
+  const before = table && [table, ...ancestorsOf(table)].slice(0, HEADER_DISTANCE).map(siblingBefore).find(Boolean);
+  return lastRowsOf(before ?? undefined).filter(isHeaderRow);
 }
 
 /** The text of a header cell, without sort arrows, filter boxes and the sort order's number. */
@@ -156,9 +167,21 @@ function looseHeader(outline: Outline, first: Part): string[] | null {
   return null;
 }
 
+function withRole(part: Part, role: string): Part[] {
+  return attributeOf(part, 'role') === role ? [part] : part.children.flatMap((child) => withRole(child, role));
+}
+
+/** The header that a grid declares by ARIA roles, wherever in the grid it stands. */
+function declaredHeader(outline: Outline, first: Part): string[] | null {
+  if (attributeOf(first, 'role') !== 'row') return null;
+  const grid = ancestorsOf(first).find((part) => /^(?:grid|treegrid|table)$/.test(attributeOf(part, 'role') ?? ''));
+  const titles = grid ? withRole(grid, 'columnheader').map((cell) => titleOf(outline, cell)) : [];
+  return titles.length > 1 && titles.length === looseCells(first).length ? titles : null;
+}
+
 /** The titles of the columns of the rows that start with this one, or null where nothing heads them. */
 export function headerOf(outline: Outline, first: Part): string[] | null {
   const row = first.tag === 'tbody' ? first.children[0] : first;
   if (!row) return null;
-  return row.tag === 'tr' ? tableHeader(outline, row) : looseHeader(outline, row);
+  return row.tag === 'tr' ? tableHeader(outline, row) : (declaredHeader(outline, row) ?? looseHeader(outline, row));
 }

@@ -13,8 +13,9 @@ function kindOf(sibling: Part): string {
   return `${gap}${isHeaderRow(sibling) ? 'header' : sibling.tag}`;
 }
 
-function interrupts(sibling: Part): boolean {
-  return sibling.gap >= Gap.blank || isHeading(sibling) || isHeaderRow(sibling);
+/** Whether a sibling may start something else than a record. After a mere gap, a record that is still short goes on. */
+function interrupts(sibling: Part, isShort: boolean): boolean {
+  return isHeading(sibling) || isHeaderRow(sibling) || sibling.gap >= (isShort ? Gap.rule : Gap.blank);
 }
 
 function upTo(run: Run, stops: (sibling: Part, index: number) => boolean): Run {
@@ -55,7 +56,10 @@ export function cutRuns(siblings: Part[], openers: number[], known?: RunShape): 
   const counts = countKinds(whole);
   const isUsual = (kind: string): boolean =>
     (counts.get(kind) ?? 0) >= USUAL_SHARE * whole.length || (known?.kinds.includes(kind) ?? false);
-  const runs = whole.map((run) => upTo(run, (sibling) => interrupts(sibling) && !isUsual(kindOf(sibling))));
+  const half = median(whole.map(({ length }) => length)) / 2;
+  const runs = whole.map((run) =>
+    upTo(run, (sibling, index) => interrupts(sibling, index <= half) && !isUsual(kindOf(sibling))),
+  );
   const seen = shapeOfRuns(runs);
   const kinds = new Set([...seen.kinds, ...(known?.kinds ?? [])]);
   const longest = Math.max(seen.longest, known?.longest ?? 1);

@@ -150,6 +150,10 @@ function lookOf(element: Element): string {
   return ` font${attribute(element, 'size') ?? ''}${attribute(element, 'color') ?? ''}`;
 }
 
+function isPressable(element: Element): boolean {
+  return element.tagName === 'a' ? attribute(element, 'href') !== null : element.tagName === 'button';
+}
+
 function addContainer(walk: Walk, opened: Opened, element: Element, around: Surroundings): void {
   const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
   part.classes = classesOf(walk, element);
@@ -157,7 +161,7 @@ function addContainer(walk: Walk, opened: Opened, element: Element, around: Surr
   walk.spaced ||= block;
   const inside = fill(walk, part, element.childNodes, {
     look: block ? '' : around.look,
-    link: element.tagName === 'a' && attribute(element, 'href') !== null ? element : around.link,
+    link: isPressable(element) ? element : around.link,
     preformatted: around.preformatted || element.tagName === 'pre',
   });
   walk.spaced ||= block;

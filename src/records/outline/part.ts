@@ -34,7 +34,7 @@ export interface Part {
   spaced: boolean;
   /** For a leaf: the formatting tags around it within its block, such as ` font-1 b`. */
   look: string;
-  /** For a leaf: the link around it. */
+  /** For a leaf: the link or button around it. */
   link: Element | null;
   /** Set where a part is less than its node: a line of preformatted text. */
   extent: Extent | null;

@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../core/errors.ts';
+import { pageFromText } from '../html/page.ts';
+import { findCandidates, findRecords, findRecordsTogether } from './index.ts';
+
+const ADDRESS = 'http://site.test/search';
+const NAMES = ['Alder Mill', 'Birch Lock', 'Cedar Hall', 'Damson Bridge', 'Elder Chapel', 'Fir Kiln'];
+const YEARS = ['1821', '1794', '1863', '1840', '1887', '1808'];
+
+const fixture = (name) =>
+  pageFromText(readFileSync(new URL(`fixtures/${name}.html`, import.meta.url), 'utf8'), ADDRESS);
+const pageOf = (body) => pageFromText(`<p>6 results</p>${body}`, ADDRESS);
+const rowsOf = (body, evidence?) => findRecords(pageOf(body), evidence).sightings.map(({ values }) => values);
+const cards = (details) =>
+  NAMES.map((name, at) => `<div class="result"><h3><a href="/p/${at}">${name}</a></h3>${details(at)}</div>`).join('');
+
+test.each([
+  ...'table list cards grid definitions line-breaks rules two-rows interrupted inputs aria-grid'
+    .split(' ')
+    .map((shape) => [shape, 6]),
+  ['two-records', 2],
+  ['one-record', 1],
+])('reads the shape "%s"', (shape, count) => {
+  const { columns, sightings } = findRecords(fixture(shape));
+  const table = columns.map((column) => sightings.map(({ values }) => values[column]));
+  expect(table).toContainEqual(NAMES.slice(0, count));
+  expect(table).toContainEqual(YEARS.slice(0, count));
+  expect(columns.filter((column) => column !== 'url')).toHaveLength(3);
+});
+
+test('a page with no list gives no rows', () => {
+  expect(findRecords(fixture('no-records'))).toBeNull();
+});
+
+test('a record has its main link and its extent in the source', () => {
+  const page = fixture('rules');
+  const { url, start, end } = findRecords(page).sightings[1];
+  expect(url).toBe('http://site.test/place/2');
+  expect(page.source.slice(start, end)).toMatch(/^<b><a href="\/place\/2">.*<i>1794<\/i>$/);
+});
+
+test('another list is taken by its number, and a number with no list is refused', () => {
+  const page = fixture('cards');
+  const menu = findCandidates(page).find(({ sightings }) => sightings[0].text === 'Home');
+  expect(findRecords(page, { list: menu.list }).sightings).toEqual(menu.sightings);
+  expect(() => findRecords(page, { list: 99 })).toThrow(InputError);
+});
+
+test('a list that the no-result page has too is not the results', () => {
+  const page = fixture('cards');
+  expect(findRecords(page, { background: [{ ...page }] })).toBeNull();
+});
+
+test('pages given together share their columns', () => {
+  const [one, many, none] = findRecordsTogether(['one-record', 'table', 'no-records'].map(fixture));
+  expect([one.columns, one.sightings.length, many.sightings.length, none]).toEqual([many.columns, 1, 6, null]);
+});
+
+test('spanning cells keep their columns, constants stay, and buttons go', () => {
+  const rows = NAMES.map((name, at) => {
+    const ward = at % 2 === 0 ? `<td rowspan=2>Ward ${at}` : '';
+    const years = at === 3 ? '<td colspan=2>unknown' : `<td>${YEARS[at]}<td>199${at}`;
+    return `<tr><td><input type=checkbox>${ward}<td>${name}${years}<td>II<td><a href="?do=edit&id=${at}">Edit</a> <a href="?do=delete&id=${at}">Delete</a>`;
+  });
+  const header =
+    '<tr><th rowspan=2><th rowspan=2>Ward<th rowspan=2>Name<th colspan=2>Year<th rowspan=2>Grade<th rowspan=2>Actions<tr><th>built<th>listed';
+  expect(rowsOf(`<table>${header}${rows.join('')}</table>`)[3]).toEqual({
+    ward: 'Ward 2',
+    name: 'Damson Bridge',
+    year_built: 'unknown',
+    year_listed: null,
+    grade: 'II',
+  });
+});
+
+test('a highlighted query word does not split its snippet', () => {
+  const snippets = [
+    '<b>Stone</b> Walls of the mill',
+    'A lock of <em>stone</em>',
+    'Cut <span class="hl">stones</span>, then brick',
+  ];
+  const rows = rowsOf(
+    cards((at) => `<p class="snippet">${snippets[at % 3]}</p>`),
+    { terms: ['stone'] },
+  );
+  expect(Object.keys(rows[0])).toEqual(['title', 'snippet', 'url']);
+  expect(rows.slice(0, 3).map(({ snippet }) => snippet)).toEqual([
+    'Stone Walls of the mill',
+    'A lock of stone',
+    'Cut stones, then brick',
+  ]);
+});
+
+test('a repeated part is one column with several values', () => {
+  const tags = (at) => ['brick', 'iron', 'slate'].slice(0, 1 + (at % 3)).map((tag) => `<a href="/t/${tag}">${tag}</a>`);
+  const rows = rowsOf(
+    cards((at) => `<p>Built in the year ${YEARS[at]}.</p><div class="tags">${tags(at).join(', ')}</div>`),
+  );
+  expect(rows.slice(0, 2).map((row) => row.tags)).toEqual(['brick', ['brick', 'iron']]);
+});
+
+const jsonLd = (names) =>
+  `<script type="application/ld+json">${JSON.stringify({
+    itemListElement: names.map((name, at) => ({ item: { name, offers: { price: 10 + at } } })),
+  })}</script>`;
+const notes = (at) => `<p>Built in the year ${YEARS[at]}, and open to visitors in the summer.</p>`;
+
+test.each([
+  ['JSON-LD', cards(notes) + jsonLd(NAMES)],
+  [
+    'microdata',
+    cards((at) => `${notes(at)}<meta itemprop="price" content="${10 + at}">`).replaceAll(
+      '<h3>',
+      '<h3 itemprop="name">',
+    ),
+  ],
+  [
+    'RDFa',
+    cards((at) => `${notes(at)}<meta property="schema:price" content="${10 + at}">`)
+      .replaceAll('<h3>', '<h3 property="name">')
+      .replaceAll('<div', '<div typeof="Place"'),
+  ],
+])('uses the names and values published as %s', (_format, body) => {
+  const row = rowsOf(body)[2];
+  expect(row).toMatchObject({ name: 'Cedar Hall', price: '12', url: 'http://site.test/p/2' });
+  expect(row).not.toHaveProperty('title');
+});
+
+test('ignores published data about other things', () => {
+  expect(rowsOf(cards(notes) + jsonLd(['Tea', 'Cake']))[0]).not.toHaveProperty('price');
+});
+
+test('no damage to a page crashes it, and extents stay within the page', () => {
+  const sources = ['table', 'grid', 'rules', 'inputs'].map((name) => fixture(name).source);
+  const junk = fc.constantFrom('', '<pre>', '<td colspan=9999 rowspan=0>', '</table>', '<b>', '<th>__proto__');
+  fc.assert(
+    fc.property(fc.constantFrom(...sources), fc.nat(1400), fc.nat(200), junk, (source, at, length, inserted) => {
+      const page = pageFromText(source.slice(0, at) + inserted + source.slice(at + length), ADDRESS);
+      const sightings = findCandidates(page).flatMap((list) => list.sightings);
+      return sightings.every(({ start, end }) => start <= end && end <= page.source.length);
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+});
