@@ -46,3 +46,5 @@ export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/
 export { readWrapperFile, writeWrapperFile } from './harvest/pages/wrapper-file.ts';
 export type { ExampleRow, Learned, LearnOptions, TeachingPage, Wrapper, WrapperReader } from './wrappers/index.ts';
 export { createWrapperReader, describeWrapper, formatWrapper, learnWrapper, parseWrapper } from './wrappers/index.ts';
+export type { RecordedSite, RecordOptions, ScoreOptions, TestbedMeasures, TestbedScore } from './testbed/index.ts';
+export { recordTestbed, scoreTestbed, TESTBED_MEASURES } from './testbed/index.ts';

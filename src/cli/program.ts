@@ -12,6 +12,7 @@ import { addQueueCommand } from './commands/queue.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { addLoginCommand } from './commands/login.ts';
 import { addMcpCommand } from './commands/mcp.ts';
+import { addTestbedCommand } from './commands/testbed.ts';
 import { addStudioCommand } from './commands/studio.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
@@ -34,6 +35,7 @@ export function createProgram(): Command {
   addLoginCommand(program);
   addStudioCommand(program);
   addMcpCommand(program);
+  addTestbedCommand(program);
   addDemoCommand(program);
   return program;
 }
