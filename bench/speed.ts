@@ -1,0 +1,51 @@
+// Reads one loopback site with Dredge, Scrapy and Crawlee, checks that they write the same rows, and prints what
+// each cost beside two floors. Needs GNU time and Debian's python3-scrapy.
+// Usage: node build/bench/speed.js [RECORDS] [fetch|parse5|scrapy|crawlee|dredge...]
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CONTESTANTS } from './speed/contestants.ts';
+import { digestOf, measure } from './speed/measure.ts';
+import { serveTenders } from './speed/site.ts';
+
+const [count = '100000', ...named] = process.argv.slice(2);
+const records = Number(count);
+const site = await serveTenders(records);
+const folder = mkdtempSync(join(tmpdir(), 'dredge-bench-'));
+const rates = new Map<string, number>();
+const digests = new Map<string, string>();
+const table: Record<string, Record<string, number>> = {};
+
+try {
+  for (const [name, commandFor] of Object.entries(CONTESTANTS)) {
+    if (named.length > 0 && !named.includes(name)) continue;
+    const output = join(folder, `${name}.jsonl`);
+    const requestsBefore = site.served.requests;
+    const { cpuSeconds, peakMegabytes } = await measure(commandFor(site, output), folder);
+    // Only the pages of the list count, so a further request is a cost and earns nothing.
+    rates.set(name, site.pages / cpuSeconds);
+    table[name] = {
+      requests: site.served.requests - requestsBefore,
+      'CPU seconds': Number(cpuSeconds.toFixed(1)),
+      'pages per CPU-second': Math.round(site.pages / cpuSeconds),
+      'peak MB': Math.round(peakMegabytes),
+    };
+    if (!existsSync(output)) continue;
+    const { rows, digest } = await digestOf(output);
+    if (rows !== records) throw new Error(`${name} wrote ${rows} rows of ${records}.`);
+    digests.set(name, digest);
+  }
+} finally {
+  site.close();
+  rmSync(folder, { recursive: true });
+}
+
+const [smallest, largest] = [site.served.smallest, site.served.largest].map((bytes) => Math.round(bytes / 1000));
+console.log(`${records} records on ${site.pages} pages of ${smallest} to ${largest} kB`);
+console.table(table);
+if (new Set(digests.values()).size > 1) throw new Error(`The rows differ: ${[...digests].join('; ')}`);
+if (digests.size > 1) console.log(`The same rows from ${[...digests.keys()].join(', ')}.`);
+for (const peer of ['scrapy', 'crawlee']) {
+  const [ours, theirs] = [rates.get('dredge'), rates.get(peer)];
+  if (ours && theirs) console.log(`Dredge against ${peer}: ${(ours / theirs).toFixed(2)} times`);
+}
