@@ -39,6 +39,7 @@ const PHRASES = new Map<string, (answer: string) => string>([
 
 function phraseOf(trait: string): string {
   const { kind, answer } = parseTrait(trait);
+  if (kind?.cue === 'label' && !/\p{L}/u.test(answer)) return '';
   return PHRASES.get(kind?.name ?? '')?.(answer) ?? '';
 }
 

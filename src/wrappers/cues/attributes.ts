@@ -1,5 +1,5 @@
 import { remember } from '../collections.ts';
-import { lineage, linkAround, namesOf } from '../sheet/boxes.ts';
+import { lineage, linkAround, namesOf, ownBoxes } from '../sheet/boxes.ts';
 import type { Box, Spot } from '../sheet/types.ts';
 import type { Kind } from './kind.ts';
 import { stemsOf } from './shape.ts';
@@ -10,11 +10,6 @@ const STYLED_LEVELS = 3;
 /** A longer attribute is the record's own data, not the template's. */
 const MAX_SETTING_LENGTH = 40;
 const NOT_SETTINGS = new Set(['class', 'id', 'href', 'src', 'title', 'alt', 'value', 'content']);
-
-/** The elements that hold the spot and nothing else, or failing that the one that it is part of. */
-function ownBoxes({ box, outer }: Spot): Box[] {
-  return lineage(box, outer ? box.depth - outer.depth + 1 : 1);
-}
 
 function ownNames(spot: Spot): string[] {
   const names = ownBoxes(spot).flatMap(namesOf);

@@ -7,12 +7,15 @@ const LENGTHS = [1, 3];
 /** Of the text that is cut from a value, only the nearest and the outermost word are likely to be template. */
 const CUT_SAMPLE = 30;
 
-function tagsBefore({ sheet, open }: Spot): string[] {
-  return LENGTHS.map((length) => sheet.marks.slice(Math.max(0, open - length), open).join(' '));
+// Tags inside a spot's own element are left out, since highlighting comes and goes.
+function tagsBefore({ sheet, open, box, outer, attribute }: Spot): string[] {
+  const edge = outer && !attribute ? box.open + 1 : open;
+  return LENGTHS.map((length) => sheet.marks.slice(Math.max(0, edge - length), edge).join(' '));
 }
 
-function tagsAfter({ sheet, close }: Spot): string[] {
-  return LENGTHS.map((length) => sheet.marks.slice(close + 1, close + 1 + length).join(' '));
+function tagsAfter({ sheet, close, box, outer, attribute }: Spot): string[] {
+  const edge = outer && !attribute ? box.close : close + 1;
+  return LENGTHS.map((length) => sheet.marks.slice(edge, edge + length).join(' '));
 }
 
 function outerWords(text: string): string[] {

@@ -9,7 +9,15 @@ const RANKED_LEVELS = 6;
 /** Beyond this many lines or runs, a count says nothing. */
 const MAX_COUNTED = 12;
 
-function endingsOf({ box }: Spot): string[] {
+/** A search term that fills a whole value is set off by one of these, inside the value's usual element. */
+const HIGHLIGHT = /^(?:b|strong|em|mark|span|font)$/;
+
+/** The spot's element, and the one around it if the inner may only highlight it. */
+function holdersOf({ box, outer }: Spot): Box[] {
+  return outer && outer !== box && box.parent && HIGHLIGHT.test(box.tag) ? [box, box.parent] : [box];
+}
+
+function endingsOf(box: Box): string[] {
   const endings: string[] = [];
   let ending = box.tag;
   let length = 1;
@@ -65,11 +73,11 @@ function pieceNumberOf({ sheet: { runs }, firstRun }: Spot): string | undefined 
 
 /** Where a spot is in the tree, by tags alone. */
 export const PLACE_KINDS: Kind[] = [
-  { name: 'tag', cue: 'place', trust: 0.6, ask: ({ box }) => box.tag },
+  { name: 'tag', cue: 'place', trust: 0.6, ask: (spot) => holdersOf(spot).map(({ tag }) => tag) },
   { name: 'block', cue: 'place', trust: 0.6, ask: ({ box }) => box.block.tag },
-  { name: 'path', cue: 'place', trust: 0.8, ask: ({ box }) => routeOf(box) },
+  { name: 'path', cue: 'place', trust: 0.8, ask: (spot) => holdersOf(spot).map(routeOf) },
   { name: 'blocks', cue: 'place', trust: 1, ask: ({ box }) => outlineOf(box) },
-  { name: 'ending', cue: 'place', trust: 0.5, ask: endingsOf },
+  { name: 'ending', cue: 'place', trust: 0.5, ask: (spot) => holdersOf(spot).flatMap(endingsOf) },
   { name: 'is', cue: 'place', trust: 0.7, ask: extentsOf },
   { name: 'nth', cue: 'place', trust: 0.8, unconfirmed: 0.7, ordinal: true, ask: (spot) => ranksOf(spot, 0) },
   { name: 'nth-last', cue: 'place', trust: 0.4, unconfirmed: 0.5, ordinal: true, ask: (spot) => ranksOf(spot, 1) },

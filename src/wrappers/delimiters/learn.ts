@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import type { Extent } from '../../html/tree.ts';
 import type { MarkedPage } from '../learn/marked.ts';
 import type { Delimiters, FieldRule, Layout } from '../model.ts';
 import { applyLayout } from '../read/find.ts';
@@ -6,8 +7,17 @@ import { sourceExtent } from '../sheet/offsets.ts';
 import { quoted } from '../wording.ts';
 import { type LabelledSource, searchDelimiters } from './search.ts';
 
+const MAX_SPACES = 500;
+
 function refusal(reason: string): InputError {
   return new InputError(`No delimiter wrapper fits these examples: ${reason}. Leave out --kind to learn a robust one.`);
+}
+
+/** An extent with the white space around it, which differs from record to record and is no part of any delimiter. */
+function withSpaces(source: string, { start, end }: Extent): Extent {
+  const before = /(?<=>)(?:\s|&nbsp;)+$/.exec(source.slice(Math.max(0, start - MAX_SPACES), start))?.[0] ?? '';
+  const after = /^(?:\s|&nbsp;)+(?=<)/.exec(source.slice(end, end + MAX_SPACES))?.[0] ?? '';
+  return { start: start - before.length, end: end + after.length };
 }
 
 function labelled({ sheet, rows }: MarkedPage, fields: FieldRule[]): LabelledSource {
@@ -17,7 +27,7 @@ function labelled({ sheet, rows }: MarkedPage, fields: FieldRule[]): LabelledSou
       const extent = sample && sourceExtent(sample.spot, sample);
       if (second) throw refusal(`${quoted(name)} has several values in a record`);
       if (!extent) throw refusal(`some records have no ${quoted(name)}`);
-      return extent;
+      return sample.spot.attribute ? extent : withSpaces(sheet.page.source, extent);
     }),
   );
   return {

@@ -10,11 +10,13 @@ export interface LabelledSource {
 
 /** A delimiter is made of whole tags, words and signs, since parts of those agree only by chance. */
 const TOKEN = /<\/?[a-z!][^<>]{0,200}>|<\/?[a-z]\w*|&#?\w+;|[\p{L}\p{N}]+|\s+|[^]/giu;
-const MAX_LENGTH = 200;
+const MAX_LENGTH = 600;
 /** Bounds on the search: the tokens in a head, tail, open or close, and the candidates for each delimiter. */
 const MAX_TOKENS = 3;
 const MAX_SIDE_CANDIDATES = 40;
 const MAX_FRAME_CANDIDATES = 300;
+/** A head or tail is looked for this many characters from the list. */
+const FRAME_REACH = 10_000;
 
 /** The ends of a text, shortest first. */
 function endsOf(text: string, side: 'left' | 'right'): string[] {
@@ -27,8 +29,7 @@ function endsOf(text: string, side: 'left' | 'right'): string[] {
   // A lone sign, or half a tag, is tried only after the ends that say more.
   const isTelling = (end: string): boolean =>
     side === 'left' ? /^(?:<|\p{L})/u.test(end) : /[>"']$|^\s*[^\s<]/.test(end);
-  const shortest = ends.slice(0, MAX_SIDE_CANDIDATES);
-  return [...shortest.filter(isTelling), ...shortest.filter((end) => !isTelling(end))].filter(Boolean);
+  return [...ends.filter(isTelling), ...ends.filter((end) => !isTelling(end))].filter(Boolean);
 }
 
 /** The stretches of a few tokens in a text. */
@@ -92,11 +93,11 @@ function fitsAll(pages: LabelledSource[], pattern: Pattern): boolean {
 
 function withHeadAndTail(pages: LabelledSource[], pattern: Pattern): Pattern | undefined {
   const { source = '', records = [] } = pages[0] ?? {};
-  const head = piecesOf(source.slice(0, records[0]?.[0]?.start).slice(-50 * MAX_LENGTH), 'end').find((each) =>
+  const head = piecesOf(source.slice(0, records[0]?.[0]?.start).slice(-FRAME_REACH), 'end').find((each) =>
     fitsStart(pages, { ...pattern, head: each }),
   );
   if (head === undefined) return undefined;
-  const tails = piecesOf(source.slice(records.at(-1)?.at(-1)?.end).slice(0, 50 * MAX_LENGTH), 'start');
+  const tails = piecesOf(source.slice(records.at(-1)?.at(-1)?.end).slice(0, FRAME_REACH), 'start');
   const tail = tails.find(
     (each) => pages.every((page) => page.source.includes(each)) && fitsAll(pages, { ...pattern, head, tail: each }),
   );
@@ -130,7 +131,9 @@ export function searchDelimiters(pages: LabelledSource[]): (Pattern & Pick<Delim
   if (field >= 0) return { field };
   // Only the first field's left delimiter depends on what lies around the records.
   const [first, ...rest] = sides.map(({ lefts, right = '' }) => ({ left: lefts[0] ?? '', right }));
-  const plain = (sides[0]?.lefts ?? []).map((left): Pattern => ({ fields: [{ right: '', ...first, left }, ...rest] }));
+  const plain = (sides[0]?.lefts ?? [])
+    .slice(0, MAX_SIDE_CANDIDATES)
+    .map((left): Pattern => ({ fields: [{ right: '', ...first, left }, ...rest] }));
   const between = plain.filter((pattern) => fitsBetween(pages, pattern));
   const framed = (): Pattern[] =>
     plain.slice(0, MAX_TOKENS).flatMap((pattern) => [...withOpenAndClose(pages, pattern)]);

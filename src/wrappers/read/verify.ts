@@ -1,7 +1,7 @@
 import { best, mean, share, spread } from '../collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
-import { parseTrait } from '../cues/traits.ts';
+import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';
 import type { Cells } from './assemble.ts';
@@ -24,6 +24,8 @@ const SURE = 0.9;
 const ODD = 0.7;
 /** A label that carries this much of the vote is what names the field. */
 const NAMING_WEIGHT = 0.06;
+/** With this much, it set the field apart from its neighbours, and outweighs a change in how the values look. */
+const DECISIVE_WEIGHT = 0.11;
 
 /** The label or column header that names a field on the page, if one does. */
 export function namingText({ places }: FieldRule, kinds: string[]): string | undefined {
@@ -51,12 +53,21 @@ function isRelabelled(field: FieldRule, matches: Match[], sheet: Sheet): boolean
   return label !== undefined && share(sampled, ({ spot }) => labelsNear(spot).includes(label)) < 0.25;
 }
 
-function isUnlike({ known, variety }: FieldRule, matches: Match[]): boolean {
+/** Whether the page itself still calls the values what it called the examples, by a header, label or class of their own. */
+function isNamed({ places }: FieldRule, [match]: Match[]): boolean {
+  const held = new Set(match && traitsOf(match));
+  const names = ([trait, weight]: [string, number]): boolean =>
+    weight >= DECISIVE_WEIGHT && /^(?:column|label|named): (?!nothing$)/.test(trait) && held.has(trait);
+  return places.some((place) => [...weightsOf(place)].some(names));
+}
+
+function isUnlike(field: FieldRule, matches: Match[]): boolean {
+  const { known, variety } = field;
   const values = matches.map(valueOf);
   // A column of names that has become one repeated word is a badge or a button.
   const frozen =
     variety > 0.8 && known.length >= MIN_PROFILED && new Set(values).size === 1 && values.length > MIN_PROFILED;
-  return frozen || !looksLike(values, known);
+  return (frozen || !looksLike(values, known)) && !isNamed(field, matches);
 }
 
 /** Whether a doubtful value is a word of the template, such as a badge, in the place of one that a record lacks. */

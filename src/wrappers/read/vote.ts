@@ -76,6 +76,12 @@ export function withoutOverlaps<Found extends Sample>(matches: Found[], scoreOf:
   return kept.sort((one, other) => inReadingOrder(one.spot, other.spot));
 }
 
+/** The matches that are worth a look, in reading order, with only the best of any that overlap. */
+export function strongest<Found extends Match>(matches: Found[]): Found[] {
+  const likely = matches.filter(({ margin }) => margin >= WEAK);
+  return withoutOverlaps(likely, ({ margin }) => margin);
+}
+
 /** The spots of a page that a field's cues vote for, in reading order. */
 export function vote(sheet: Sheet, { reading, places }: Pick<FieldRule, 'reading' | 'places'>, least = WEAK): Match[] {
   const matches: Match[] = [];
@@ -86,5 +92,5 @@ export function vote(sheet: Sheet, { reading, places }: Pick<FieldRule, 'reading
     for (const place of places) margin = Math.max(margin, marginOf(place, sample, least));
     if (margin >= least) matches.push({ ...sample, margin });
   }
-  return withoutOverlaps(matches, ({ margin }) => margin);
+  return strongest(matches);
 }

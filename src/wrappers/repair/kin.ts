@@ -1,7 +1,7 @@
 import { groupBy } from '../collections.ts';
 import { headingOf } from '../cues/label.ts';
 import { withoutOverlaps } from '../read/vote.ts';
-import { lineage, namesOf, outlineOf, routeOf } from '../sheet/boxes.ts';
+import { lineage, namesOf, outlineOf, ownBoxes, routeOf } from '../sheet/boxes.ts';
 import { isLine } from '../sheet/spots.ts';
 import type { Spot } from '../sheet/types.ts';
 import type { Candidate } from './candidates.ts';
@@ -13,7 +13,7 @@ const MAX_LENGTH = 200;
 function kinsOf(spot: Spot): string[] {
   const { box, outer } = spot;
   const kins = outer ? [] : [`part of ${routeOf(box)}`];
-  for (const own of outer ? lineage(box, box.depth - outer.depth + 1) : []) {
+  for (const own of outer ? ownBoxes(spot) : []) {
     const names = namesOf(own);
     kins.push(routeOf(own), `${routeOf(own)} ${names.find((name) => !name.startsWith('#'))}`, ...names);
   }

@@ -5,7 +5,7 @@ import type { FieldRule } from '../model.ts';
 import { assemble, type Cells } from '../read/assemble.ts';
 import { KNOWN_LENGTH } from '../read/profile.ts';
 import { namingText, ownLabel } from '../read/verify.ts';
-import { WEAK, withoutOverlaps } from '../read/vote.ts';
+import { strongest } from '../read/vote.ts';
 import { namesOf, routeOf } from '../sheet/boxes.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
@@ -61,10 +61,7 @@ function matchesOf(scored: Scored[]): Candidate[] {
   const top = mean(highest.slice(0, 3).filter((score) => score > (highest[0] ?? 0) - SPREAD / 2));
   if (top < MIN_SCORE) return [];
   const matches = scored.map(({ candidate, score }) => ({ ...candidate, margin: 1 - (top - score) / SPREAD }));
-  return withoutOverlaps(
-    matches.filter(({ margin }) => margin >= WEAK),
-    ({ margin }) => margin,
-  );
+  return strongest(matches);
 }
 
 /** Leaves a value that two fields claim to the one that it suits better. */

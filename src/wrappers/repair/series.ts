@@ -1,10 +1,9 @@
 import { best, mean, share } from '../collections.ts';
 import { valueOf } from '../cues/kind.ts';
-import { isLabel } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
 import { spanOf } from '../read/assemble.ts';
 import { chooseAlone } from '../read/find.ts';
-import { WEAK, withoutOverlaps } from '../read/vote.ts';
+import { strongest } from '../read/vote.ts';
 import { inReadingOrder, isLine, overlapTest } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
@@ -28,6 +27,7 @@ const FULL_SIZE = 4;
 /** A text is borne out by a reference from this much support on, and a series from this much agreement. */
 const SUPPORTED = 0.6;
 const AGREED = 0.8;
+const IDENTICAL = 0.98;
 /** A shorter reference, such as a town or a name, may agree with another record by chance. */
 const MIN_REFERENCE_PAIRS = 8;
 /** Where the surviving traits alone give margins like this, the design has changed little. */
@@ -72,54 +72,55 @@ function byReference(
   return best(agreeing, ({ series, agrees }) => WORTH.agreement * agrees + meritOf(series, field))?.series;
 }
 
-/** The series on which the surviving traits and the page's own structure agree. */
-function byStructure(field: FieldRule, candidates: Candidate[], voted: Series): Series {
-  const merits = new Map(allSeries(candidates, () => false).map((series) => [series, meritOf(series, field)]));
-  const [winner, merit] = best(merits, ([, each]) => each) ?? [[], 0];
-  const convinced = mean(voted.map(({ margin }) => margin)) >= CONVINCED;
-  if (convinced && identityOf(voted) === identityOf(winner)) return voted;
-  const holds = (whole: Series, part: Series): boolean => part.every((member) => whole.includes(member));
-  if (convinced && voted.length <= MAX_PARTS && holds(voted, winner)) return voted;
-  const isOneList = new Set(winner.map(({ spot }) => (spot.outer ?? spot.box).parent)).size === 1;
-  const touches = overlapTest(winner.map(({ spot }) => spot));
-  const leads = [...merits].every(
-    ([other, otherMerit]) => otherMerit <= merit - MIN_LEAD || other.some(({ spot }) => touches(spot)),
-  );
-  const isBacked = convinced || mean(winner.map(({ named }) => named)) === 1;
-  const isWhole = winner.length >= Math.min(field.fewest ?? 1, MAX_PARTS) && (!convinced || holds(winner, voted));
-  return isOneList && leads && isBacked && isWhole && mean(winner.map(({ looks }) => looks)) >= MIN_LOOKS ? winner : [];
+function holds(whole: Series, part: Series): boolean {
+  return part.every((member) => whole.includes(member));
 }
 
-/** Adds the sub-headings among a series, where the examples had them. Embedded data leaves them out. */
-function withHeadings(series: Series, candidates: Candidate[], field: FieldRule): Series {
+/** The series on which the surviving traits and the page's own structure agree. `inParts`: the examples had few values. */
+function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, inParts: boolean): Series {
+  const merits = new Map(allSeries(candidates, () => false).map((series) => [series, meritOf(series, field)]));
+  const [built, merit] = best(merits, ([, each]) => each) ?? [[], 0];
+  const convinced = mean(voted.map(({ margin }) => margin)) >= CONVINCED;
+  const added = built.filter((member) => !voted.includes(member));
+  const extendsVote = holds(built, voted) && mean(added.map(({ margin }) => margin)) > 0;
+  if (convinced && identityOf(voted) === identityOf(built) && (inParts || voted.length > 1)) return voted;
+  if (convinced && inParts && voted.length <= MAX_PARTS && !extendsVote) return voted;
+
+  const touches = overlapTest(built.map(({ spot }) => spot));
+  const rivals = [...merits].filter(([other]) => !other.some(({ spot }) => touches(spot)));
+  const isSound =
+    new Set(built.map(({ spot }) => (spot.outer ?? spot.box).parent)).size === 1 &&
+    rivals.every(([, rivalMerit]) => rivalMerit <= merit - MIN_LEAD) &&
+    (convinced ? holds(built, voted) : built.every(({ named }) => named === 1)) &&
+    built.length >= (inParts ? (field.fewest ?? 1) : 2) &&
+    mean(built.map(({ looks }) => looks)) >= MIN_LOOKS;
+  return isSound ? built : [];
+}
+
+/** Adds the lines among a series that were values in the examples, such as sub-headings, which are built otherwise. */
+function withKnownLines(series: Series, candidates: Candidate[], { known }: FieldRule): Series {
   const { open, close } = spanOf(series);
   const touches = overlapTest(series.map(({ spot }) => spot));
-  const firstRun = series[0]?.spot.firstRun ?? 0;
-  const lines = candidates.filter(({ spot }) => isLine(spot) && !touches(spot) && spot.open < close);
-  const isHeading = ({ spot }: Candidate): boolean => field.places.length > 1 && isLabel(spot.sheet, spot.firstRun);
-  const among = lines.filter(
-    (line) => line.spot.open > open && (field.known.includes(valueOf(line)) || isHeading(line)),
+  const among = candidates.filter(
+    ({ spot }) => open < spot.open && spot.open < close && isLine(spot) && !touches(spot),
   );
-  const opening = lines.filter(
-    (line) =>
-      line.spot.endRun === firstRun &&
-      (field.known.includes(valueOf(line)) || among.some(({ spot }) => spot.box.tag === line.spot.box.tag)),
-  );
-  return [...opening, ...among, ...series].sort((one, other) => inReadingOrder(one.spot, other.spot));
+  const added = among.filter((line) => known.includes(valueOf(line)));
+  return [...series, ...added].sort((one, other) => inReadingOrder(one.spot, other.spot));
 }
 
 /** Looks for the values of a many-valued field on a changed page. `remembered` are its values in earlier records. */
 export function findSeries(field: FieldRule, sheet: Sheet, remembered: string[][]): Series {
   const candidates = candidatesFor(field, sheet);
-  const voted = chooseAlone(
-    field,
-    withoutOverlaps(
-      candidates.filter(({ margin }) => margin >= WEAK),
-      ({ margin }) => margin,
-    ),
-  );
+  const voted = chooseAlone(field, strongest(candidates));
   const earlier = remembered.map(referenceOf).filter(({ pairs }) => pairs.size >= MIN_REFERENCE_PAIRS);
   const stated = statedFor(field, sheet).map(referenceOf);
   const agreed = byReference(field, candidates, earlier, voted) ?? byReference(field, candidates, stated, voted);
-  return agreed ? withHeadings(agreed, candidates, field) : byStructure(field, candidates, voted);
+  const inParts = remembered.every(({ length }) => length <= MAX_PARTS);
+  if (!agreed) return byStructure(field, candidates, voted, inParts);
+  const series = withKnownLines(agreed, candidates, field);
+  // Where the examples mixed kinds of text, such as steps and headings, only they can say which belong.
+  const isMixed = field.places.length > 1 && !inParts;
+  return !isMixed || earlier.some((reference) => agreement(series.map(wordingAt), reference) >= IDENTICAL)
+    ? series
+    : [];
 }

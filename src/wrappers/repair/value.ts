@@ -1,9 +1,11 @@
+import { collapse } from '../../html/text.ts';
 import { best } from '../collections.ts';
 import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
 import { ownLabel } from '../read/verify.ts';
+import { isLine } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 import { answersOf, isTitle, statedFor } from './naming.ts';
@@ -62,10 +64,22 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
   };
 }
 
+/** Whether another heading has as good a claim, being a known value or what the page states for the field. */
+function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[]): boolean {
+  const value = valueOf(winner);
+  if (field.known.includes(value)) return false;
+  const claims = new Set([...field.known, ...statedFor(field, winner.spot.sheet).flat().map(collapse)]);
+  claims.delete(value);
+  return candidates.some(
+    (other) => HEADING.test(other.spot.box.block.tag) && isLine(other.spot) && claims.has(valueOf(other)),
+  );
+}
+
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
 export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   const scoreOf = scorerFor(field, sheet);
-  const scored = candidatesFor(field, sheet).map((candidate) => ({ candidate, score: scoreOf(candidate) }));
+  const candidates = candidatesFor(field, sheet);
+  const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
   if (!winner) return [];
   const { candidate } = winner;
@@ -73,6 +87,7 @@ export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   const leads = (lead: number): boolean =>
     scored.every((other) => other.score <= winner.score - lead || gistOf(valueOf(other.candidate)) === gist);
   if (!BARS.some(({ score, lead }) => winner.score >= score && leads(lead))) return [];
+  if (isTitle(field) && isContested(field, candidate, candidates)) return [];
   const label = ownLabel(field);
   if (!label || isTitle(field) || labelsNear(candidate.spot).includes(label)) return [candidate];
   return !hasKey(sheet, label) && candidate.looks >= UNLABELLED_LOOKS ? [candidate] : [];

@@ -1,6 +1,6 @@
 import { attribute } from '../../html/tree.ts';
 import { groupBy } from '../collections.ts';
-import type { Box } from './types.ts';
+import type { Box, Spot } from './types.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */
 const NAMING_ATTRIBUTES = /^(?:itemprop|property|name|rel|role|headers|data-(?:test|testid|test-id|field|label|qa))$/;
@@ -22,6 +22,11 @@ export function lineage(box: Box, limit = Infinity): Box[] {
   const boxes: Box[] = [];
   for (let current: Box | null = box; current && boxes.length < limit; current = current.parent) boxes.push(current);
   return boxes;
+}
+
+/** The elements that hold a spot and nothing else, innermost first; or failing that, the one that it is part of. */
+export function ownBoxes({ box, outer }: Spot): Box[] {
+  return outer && outer !== box ? lineage(box, box.depth - outer.depth + 1) : [box];
 }
 
 /** The tags from the root down. An inline tag inside its like counts once, since unclosed ones pile up. */
