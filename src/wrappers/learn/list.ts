@@ -1,5 +1,4 @@
 import { mean, remember, share, sum } from '../collections.ts';
-import type { Sample } from '../cues/kind.ts';
 import { repeatedKeys } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
 import { type Cells, spanOf } from '../read/assemble.ts';
@@ -7,6 +6,7 @@ import { applyLayout } from '../read/find.ts';
 import { vote } from '../read/vote.ts';
 import { commonBox, outlineOf, routeOf } from '../sheet/boxes.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
+import { coveredMarks, ownSamples } from './cover.ts';
 import { type Context, learnField } from './fields.ts';
 import { dataKeys, type FieldPlan, type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
 
@@ -18,20 +18,6 @@ const BEFORE_FIRST = 0.75;
 const FEW = 5;
 /** Where the examples are this share of what was found, the user meant to give all, and the rest are suspect. */
 const NEARLY_ALL = 0.7;
-
-function ownSamples(row: MarkedRow, plans: FieldPlan[]): Sample[] {
-  return plans.flatMap(({ name, shared }) => (shared ? [] : (row.get(name) ?? [])));
-}
-
-/** The marks that the rows cover. Whatever is in there and was not pointed out is not a field. */
-function coveredMarks(rows: MarkedRow[], plans: FieldPlan[]): Set<number> {
-  const marks = new Set<number>();
-  for (const row of rows) {
-    const { open, close } = spanOf(ownSamples(row, plans));
-    for (let mark = open; mark <= close; mark++) marks.add(mark);
-  }
-  return marks;
-}
 
 function contextFor(
   pages: MarkedPage[],

@@ -1,8 +1,8 @@
 import type { Row, Sighting } from '../../core/row.ts';
 import { resolveLink } from '../../html/links.ts';
-import { attribute, extentOf } from '../../html/tree.ts';
+import { extentOf } from '../../html/tree.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
-import { commonBox } from '../sheet/boxes.ts';
+import { commonBox, linkIn } from '../sheet/boxes.ts';
 import { sourceExtent } from '../sheet/offsets.ts';
 import type { Box, Sheet, Spot } from '../sheet/types.ts';
 import { spanOf } from './assemble.ts';
@@ -28,16 +28,6 @@ function elementOf(spots: Spot[], earlier: number, later: number): Box | undefin
   const alone = earlier < 0 && later === Infinity;
   while (isOwn(box.parent) && !(alone && box.block === box)) box = box.parent;
   return box;
-}
-
-function linkIn(box: Box): string | undefined {
-  const href = box.tag === 'a' ? attribute(box.element, 'href') : null;
-  if (href !== null) return href;
-  for (const child of box.children) {
-    const link = linkIn(child);
-    if (link !== undefined) return link;
-  }
-  return undefined;
 }
 
 function extentAt({ spot, start, end }: Sample): { start: number; end: number } | null | undefined {

@@ -1,6 +1,6 @@
-import { groupBy, mean, share } from '../collections.ts';
+import { mean, share } from '../collections.ts';
 import type { FieldRule } from '../model.ts';
-import { commonBox, lineage } from '../sheet/boxes.ts';
+import { commonBox, lineage, linkIn } from '../sheet/boxes.ts';
 import type { Box, Sheet } from '../sheet/types.ts';
 import type { MarkedRow } from '../learn/marked.ts';
 import { resemblance } from './profile.ts';
@@ -20,9 +20,8 @@ function elementsOf(rows: MarkedRow[], fields: FieldRule[]): Box[] {
   });
   return cores.flatMap((core, index) => {
     const depths = [cores[index - 1], cores[index + 1]].flatMap((other) => (other ? commonBox(core, other).depth : []));
-    return depths.length === 0
-      ? core.block
-      : (lineage(core).find(({ depth }) => depth === Math.max(...depths) + 1) ?? []);
+    if (depths.length === 0) return core.block;
+    return lineage(core).find(({ depth }) => depth === Math.max(...depths) + 1) ?? [];
   });
 }
 
@@ -30,6 +29,8 @@ function couldBeRecord(sheet: Sheet, box: Box, fields: FieldRule[]): boolean {
   const texts = sheet.runs.slice(box.firstRun, box.endRun).map(({ from, to }) => sheet.text.slice(from, to));
   const isWholeText = ({ required, reading }: FieldRule): boolean =>
     required && !reading.attribute && !reading.after && !reading.before;
+  const linked = fields.some(({ required, reading }) => required && reading.attribute === 'href');
+  if (linked && linkIn(box) === undefined) return false;
   return fields.filter(isWholeText).every(({ known }) => texts.some((text) => resemblance(text, known) >= ALIKE));
 }
 
@@ -44,17 +45,14 @@ export function straysAmong(sheet: Sheet, rows: MarkedRow[], allFields: FieldRul
   // Records of one text cannot be told from any other text.
   if (size < 2) return [];
   const taken = new Set(elements);
-  const lists = [...groupBy(elements, ({ parent }) => parent).keys()].flatMap((parent) =>
-    parent ? [parent.children] : [],
+  const lists = [...new Set(elements.map(({ parent }) => parent?.children ?? []))];
+  const isStray = (box: Box): boolean => {
+    const length = box.endRun - box.firstRun;
+    if (taken.has(box) || box.hidden || box.children[0]?.tag === 'th') return false;
+    const isOfSize = length >= Math.max(2, SIZE.least * size) && length <= SIZE.most * size;
+    return isOfSize && couldBeRecord(sheet, box, fields);
+  };
+  return lists.flatMap((siblings) =>
+    share(siblings, (box) => taken.has(box)) < MIN_TAKEN ? [] : siblings.filter(isStray),
   );
-  return lists
-    .filter((siblings) => share(siblings, (sibling) => taken.has(sibling)) >= MIN_TAKEN)
-    .flat()
-    .filter(
-      (box) =>
-        !taken.has(box) &&
-        box.endRun - box.firstRun >= Math.max(2, SIZE.least * size) &&
-        box.endRun - box.firstRun <= SIZE.most * size,
-    )
-    .filter((box) => !box.hidden && box.children[0]?.tag !== 'th' && couldBeRecord(sheet, box, fields));
 }

@@ -5,7 +5,8 @@ import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';
 import type { Cells } from './assemble.ts';
-import { looksLike, MIN_PROFILED, resemblance } from './profile.ts';
+import { fillersAmong } from './fillers.ts';
+import { looksLike, MIN_PROFILED } from './profile.ts';
 import { straysAmong } from './strays.ts';
 import { type Match, weightsOf } from './vote.ts';
 
@@ -19,9 +20,11 @@ export interface Fault {
 const AGREED = 0.5;
 /** In a list, a field that every example had must be found in this share of the records. */
 export const MIN_FILLED = 0.5;
-/** A single value is looked into if its margin and its resemblance are both below these. */
-const SURE = 0.9;
-const ODD = 0.7;
+/** Labels are checked for this many values, of which this share must have theirs. Only the first of several does. */
+const SAMPLED = 8;
+const MIN_LABELLED = 0.25;
+/** Values of this variety are names or the like, which hardly repeat. */
+const NAME_LIKE = 0.8;
 /** A label that carries this much of the vote is what names the field. */
 const NAMING_WEIGHT = 0.06;
 /** With this much, it set the field apart from its neighbours, and outweighs a change in how the values look. */
@@ -45,12 +48,12 @@ export function ownLabel(field: FieldRule): string | undefined {
 
 /** Whether the field's label or header now stands with something else, or another stands with its values. */
 function isRelabelled(field: FieldRule, matches: Match[], sheet: Sheet): boolean {
-  const sampled = spread(matches, 8);
+  const sampled = spread(matches, SAMPLED);
   const header = namingText(field, ['column']);
-  if (header && hasKey(sheet, header) && share(sampled, ({ spot }) => (columnOf(spot) ?? header) !== header) > 0.5)
-    return true;
+  const isUnderAnother = ({ spot }: Match): boolean => (columnOf(spot) ?? header) !== header;
+  if (header && share(sampled, isUnderAnother) > 0.5 && hasKey(sheet, header)) return true;
   const label = ownLabel(field);
-  return label !== undefined && share(sampled, ({ spot }) => labelsNear(spot).includes(label)) < 0.25;
+  return label !== undefined && share(sampled, ({ spot }) => labelsNear(spot).includes(label)) < MIN_LABELLED;
 }
 
 /** Whether the page itself still calls the values what it called the examples, by a header, label or class of their own. */
@@ -66,19 +69,8 @@ function isUnlike(field: FieldRule, matches: Match[]): boolean {
   const values = matches.map(valueOf);
   // A column of names that has become one repeated word is a badge or a button.
   const frozen =
-    variety > 0.8 && known.length >= MIN_PROFILED && new Set(values).size === 1 && values.length > MIN_PROFILED;
+    variety > NAME_LIKE && known.length >= MIN_PROFILED && new Set(values).size === 1 && values.length > MIN_PROFILED;
   return (frozen || !looksLike(values, known)) && !isNamed(field, matches);
-}
-
-/** Whether a doubtful value is a word of the template, such as a badge, in the place of one that a record lacks. */
-export function hasFiller({ known, variety }: FieldRule, matches: Match[], sheet: Sheet): boolean {
-  if (variety < 0.5 || known.length < MIN_PROFILED) return false;
-  const odd = matches.filter(
-    (match) => match.margin < SURE && !match.spot.attribute && resemblance(valueOf(match), known) < ODD,
-  );
-  return spread(odd, 8).some(
-    ({ spot }) => sheet.spots.filter(({ text }) => text === spot.text).length > Math.max(odd.length, MIN_PROFILED),
-  );
 }
 
 function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reason'] | undefined {
@@ -87,7 +79,7 @@ function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reaso
   if (isRelabelled(field, matches, sheet)) return 'relabelled';
   if (mean(matches.map(({ margin }) => margin)) < AGREED) return 'weak';
   if (field.required && share(records, (record) => record.has(field.name)) < MIN_FILLED) return 'patchy';
-  return isUnlike(field, matches) || hasFiller(field, matches, sheet) ? 'unlike' : undefined;
+  return isUnlike(field, matches) || fillersAmong(field, matches).length > 0 ? 'unlike' : undefined;
 }
 
 /** Checks each field of a page's records: that it is there, that its cues agree, and that its values look as before. */

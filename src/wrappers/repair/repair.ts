@@ -1,14 +1,17 @@
 import { commonest, mean, share } from '../collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey } from '../cues/label.ts';
+import { coveredMarks, ownSamples } from '../learn/cover.ts';
 import { learnLayout } from '../learn/layout.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import type { FieldRule, Layout } from '../model.ts';
-import type { Cells } from '../read/assemble.ts';
+import { type Cells, spanOf } from '../read/assemble.ts';
+import { fillersAmong } from '../read/fillers.ts';
 import { applyLayout } from '../read/find.ts';
 import { meanResemblance } from '../read/profile.ts';
 import { straysAmong } from '../read/strays.ts';
-import { hasFiller, MIN_FILLED, ownLabel } from '../read/verify.ts';
+import { MIN_FILLED, ownLabel } from '../read/verify.ts';
+import type { Match } from '../read/vote.ts';
 import type { Sheet } from '../sheet/types.ts';
 import type { Candidate } from './candidates.ts';
 import { findList } from './list.ts';
@@ -30,6 +33,8 @@ export interface Repaired {
 const MIN_RESEMBLANCE = 0.6;
 /** The new design is learned from the records whose matches average this margin. */
 const CLEAR = 0.5;
+/** Where the search and the rules learned from it differ on more than this share of a field, neither is believed. */
+const MAX_DISPUTED = 0.15;
 
 function planFor(field: FieldRule, found: Candidate[]): FieldPlan {
   const { name, many, shared } = field;
@@ -56,14 +61,22 @@ export function repairRecord({ fields }: Layout, sheet: Sheet, memory: Memory, t
   return { rows: [row], plans, lost: lost.map(({ name }) => name) };
 }
 
-function lostFields(fields: FieldRule[], records: Cells[], sheet: Sheet): string[] {
-  const isLost = (field: FieldRule): boolean => {
-    const matches = records.flatMap((record) => record.get(field.name) ?? []);
-    if (matches.length === 0) return field.required || records.length === 0;
+function matchesIn(records: Cells[], { name }: FieldRule): Match[] {
+  return records.flatMap((record) => record.get(name) ?? []);
+}
+
+function lostFields(fields: FieldRule[], records: Cells[]): FieldRule[] {
+  return fields.filter((field) => {
+    const values = matchesIn(records, field).map(valueOf);
+    if (values.length === 0) return field.required || records.length === 0;
     if (field.required && share(records, (record) => record.has(field.name)) < MIN_FILLED) return true;
-    return meanResemblance(matches.map(valueOf), field.known) < MIN_RESEMBLANCE || hasFiller(field, matches, sheet);
-  };
-  return fields.filter(isLost).map(({ name }) => name);
+    return meanResemblance(values, field.known) < MIN_RESEMBLANCE;
+  });
+}
+
+function withoutFillers(records: Cells[], fields: FieldRule[]): Cells[] {
+  const fillers = new Set(fields.flatMap((field) => fillersAmong(field, matchesIn(records, field), Infinity)));
+  return records.map((record) => new Map([...record].filter(([, cell]) => !cell.some((match) => fillers.has(match)))));
 }
 
 function isClear(record: Cells, fields: FieldRule[]): boolean {
@@ -71,26 +84,43 @@ function isClear(record: Cells, fields: FieldRule[]): boolean {
   return margin >= CLEAR && fields.every(({ name, required }) => !required || record.has(name));
 }
 
+/** The fields for which the new rules do not give back what they were learned from. */
+function disputedFields(fields: FieldRule[], seeds: Cells[], rows: Cells[]): FieldRule[] {
+  return fields.filter((field) => {
+    const found = new Set(matchesIn(rows, field).map(({ spot }) => spot));
+    return share(matchesIn(seeds, field), ({ spot }) => !found.has(spot)) > MAX_DISPUTED;
+  });
+}
+
+/** The rows, with those records of the first search that the new rules passed over. */
+function withMissed(rows: Cells[], found: Cells[], fields: FieldRule[]): Cells[] {
+  const covered = coveredMarks(rows, fields);
+  const missed = found.filter(
+    (record) =>
+      fields.every(({ name, required }) => !required || record.has(name)) &&
+      ownSamples(record, fields).every(({ spot }) => !covered.has(spot.open)),
+  );
+  const startOf = (record: Cells): number => spanOf(ownSamples(record, fields)).open;
+  return [...rows, ...missed].sort((one, other) => startOf(one) - startOf(other));
+}
+
+function failure(lost: FieldRule[], fields: FieldRule[]): Repaired {
+  return { rows: [], plans: [], lost: (lost.length > 0 ? lost : fields).map(({ name }) => name) };
+}
+
 /** Finds the clearest records of a changed list, and learns from them where all the rest are. */
-export function repairList(old: Layout, sheet: Sheet, memory: Memory): Repaired {
-  const { fields } = old;
-  const found = findList(fields, sheet, memory);
-  const clear = found.filter((record) => isClear(record, fields));
-  if (clear.length === 0) {
-    const lost = lostFields(fields, found, sheet);
-    return { rows: [], plans: [], lost: lost.length > 0 ? lost : fields.map(({ name }) => name) };
-  }
-  const plans = fields
-    .filter(({ name }) => clear.some((record) => record.has(name)))
-    .map((field) =>
-      planFor(
-        field,
-        clear.flatMap((record) => (record.get(field.name) ?? []) as Candidate[]),
-      ),
-    );
-  const layout = learnLayout(plans, [{ sheet, rows: clear }], { list: true, partial: true });
-  const rows = applyLayout(sheet, layout);
-  const isWhole = straysAmong(sheet, rows, fields).length <= old.strays;
-  const lost = isWhole ? lostFields(fields, rows, sheet) : fields.map(({ name }) => name);
-  return { rows, plans, layout: { ...layout, strays: old.strays }, lost };
+export function repairList({ fields, strays }: Layout, sheet: Sheet, memory: Memory): Repaired {
+  const found = withoutFillers(findList(fields, sheet, memory), fields);
+  const seeds = found.filter((record) => isClear(record, fields));
+  if (seeds.length === 0) return failure(lostFields(fields, found), fields);
+
+  const present = fields.filter((field) => matchesIn(seeds, field).length > 0);
+  const plans = present.map((field) => planFor(field, matchesIn(seeds, field) as Candidate[]));
+  const layout = learnLayout(plans, [{ sheet, rows: seeds }], { list: true, partial: true });
+  const relearned = withoutFillers(applyLayout(sheet, layout), fields);
+  const rows = withMissed(relearned, found, fields).filter((record) => ownSamples(record, fields).length > 0);
+  const lost = new Set([...lostFields(fields, rows), ...disputedFields(fields, seeds, rows)]);
+  if (lost.size > 0 || straysAmong(sheet, rows, fields).length > strays) return failure([...lost], fields);
+  // Rules that passed over a record here would do so on the next page too, so they are not kept.
+  return { rows, plans, layout: rows.length === relearned.length ? { ...layout, strays } : undefined, lost: [] };
 }

@@ -82,7 +82,8 @@ function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, i
   const [built, merit] = best(merits, ([, each]) => each) ?? [[], 0];
   const convinced = mean(voted.map(({ margin }) => margin)) >= CONVINCED;
   const added = built.filter((member) => !voted.includes(member));
-  const extendsVote = holds(built, voted) && mean(added.map(({ margin }) => margin)) > 0;
+  const isOneLine = new Set(built.map(({ spot }) => spot.sheet.runs[spot.firstRun]?.line)).size === 1;
+  const extendsVote = holds(built, voted) && (isOneLine || mean(added.map(({ margin }) => margin)) > 0);
   if (convinced && identityOf(voted) === identityOf(built) && (inParts || voted.length > 1)) return voted;
   if (convinced && inParts && voted.length <= MAX_PARTS && !extendsVote) return voted;
 

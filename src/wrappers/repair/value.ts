@@ -23,6 +23,7 @@ const WORTH = {
   heading: 0.15,
   hidden: -0.15,
   severalLines: -0.3,
+  isLabel: -0.4,
 };
 /** A value must lead every other by `lead` with at least this `score`: the weaker it is, the more it must stand out. */
 const BARS = [
@@ -59,6 +60,7 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
       (wasHeading && HEADING.test(block.tag) ? WORTH.heading : 0) +
       (blocks.includes('h1') && block.tag === 'h1' ? WORTH.mainHeading - WORTH.heading : 0) +
       (wasOneLine && value.includes('\n') ? WORTH.severalLines : 0) +
+      (value.endsWith(':') && !field.known.some((known) => known.endsWith(':')) ? WORTH.isLabel : 0) +
       (hidden ? WORTH.hidden : 0)
     );
   };

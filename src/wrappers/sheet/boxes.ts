@@ -77,3 +77,14 @@ export function linkAround(box: Box): string | null {
   }
   return null;
 }
+
+/** The address of the first link in an element. */
+export function linkIn(box: Box): string | undefined {
+  const href = box.tag === 'a' ? attribute(box.element, 'href') : null;
+  if (href !== null) return href;
+  for (const child of box.children) {
+    const link = linkIn(child);
+    if (link !== undefined) return link;
+  }
+  return undefined;
+}
