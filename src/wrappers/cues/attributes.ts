@@ -11,9 +11,10 @@ const STYLED_LEVELS = 3;
 const MAX_SETTING_LENGTH = 40;
 const NOT_SETTINGS = new Set(['class', 'id', 'href', 'src', 'title', 'alt', 'value', 'content']);
 
-function ownNames(spot: Spot): string[] {
-  const names = ownBoxes(spot).flatMap(namesOf);
-  return names.length > 0 ? names : ['nothing'];
+function ownNames(spot: Spot): string | string[] {
+  const names: string[] = [];
+  for (const box of ownBoxes(spot)) names.push(...namesOf(box));
+  return names.length > 0 ? names : 'nothing';
 }
 
 function namesAround({ box }: Spot): string[] {
@@ -35,7 +36,7 @@ function settingsOf(box: Box): string[] {
 
 /** The attributes of the elements around a spot. */
 export const ATTRIBUTE_KINDS: Kind[] = [
-  { name: 'named', cue: 'attributes', trust: 1.5, ask: ownNames },
+  { name: 'named', cue: 'attributes', quick: true, trust: 1.5, ask: ownNames },
   { name: 'inside', cue: 'attributes', trust: 0.9, ask: namesAround },
   {
     name: 'setting',
@@ -44,5 +45,5 @@ export const ATTRIBUTE_KINDS: Kind[] = [
     ask: ({ box }) => lineage(box, STYLED_LEVELS).flatMap((outer) => remember(settings, outer, settingsOf)),
   },
   { name: 'link', cue: 'attributes', trust: 0.6, unconfirmed: 0.5, ask: ({ box }) => stemsOf(linkAround(box)) },
-  { name: 'shown', cue: 'attributes', trust: 0.6, ask: ({ box }) => (box.hidden ? 'no' : 'yes') },
+  { name: 'shown', cue: 'attributes', quick: true, trust: 0.6, ask: ({ box }) => (box.hidden ? 'no' : 'yes') },
 ];

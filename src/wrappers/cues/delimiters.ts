@@ -2,20 +2,19 @@ import type { Spot } from '../sheet/types.ts';
 import type { Kind, Sample } from './kind.ts';
 import { keyOf } from './label.ts';
 
-/** The numbers of tags in a delimiter: a short one that lasts, and a long one that tells more. */
-const LENGTHS = [1, 3];
 /** Of the text that is cut from a value, only the nearest and the outermost word are likely to be template. */
 const CUT_SAMPLE = 30;
 
-// Tags inside a spot's own element are left out, since highlighting comes and goes.
-function tagsBefore({ sheet, open, box, outer, attribute }: Spot): string[] {
-  const edge = outer && !attribute ? box.open + 1 : open;
-  return LENGTHS.map((length) => sheet.marks.slice(Math.max(0, edge - length), edge).join(' '));
+// Each side gives a short delimiter that lasts, and one of three tags that tells more. Tags inside a spot's own
+// element are left out, since highlighting comes and goes.
+function tagsBefore({ sheet: { marks }, open, box, outer, attribute }: Spot): string[] {
+  const edge = outer && !attribute ? box.open : open - 1;
+  return [marks[edge] ?? '', `${marks[edge - 2] ?? ''} ${marks[edge - 1] ?? ''} ${marks[edge] ?? ''}`];
 }
 
-function tagsAfter({ sheet, close, box, outer, attribute }: Spot): string[] {
+function tagsAfter({ sheet: { marks }, close, box, outer, attribute }: Spot): string[] {
   const edge = outer && !attribute ? box.close : close + 1;
-  return LENGTHS.map((length) => sheet.marks.slice(edge, edge + length).join(' '));
+  return [marks[edge] ?? '', `${marks[edge] ?? ''} ${marks[edge + 1] ?? ''} ${marks[edge + 2] ?? ''}`];
 }
 
 function outerWords(text: string): string[] {

@@ -20,6 +20,8 @@ export interface Kind {
   ordinal?: boolean;
   /** All records of a page get the same answer, so only a second page can confirm it. */
   ofPage?: boolean;
+  /** The answer is at hand, so it is asked first: most spots are ruled out before any slow question. */
+  quick?: boolean;
   /** The answer depends on the value, and not on the spot alone. */
   ofValue?: boolean;
   ask(spot: Spot, sample: Sample): string | string[] | undefined;

@@ -95,7 +95,7 @@ export function sectionsOf({ sheet, box, firstRun }: Spot): string[] {
     if (outer.firstRun < firstRun) runs.add(outer.firstRun);
     runs.add(outer.firstRun - 1);
   }
-  return [...runs].flatMap((index) => keyAt(sheet, index) ?? []);
+  return [...runs].map((index) => keyAt(sheet, index)).filter((key) => key !== undefined);
 }
 
 /** The first row of a grid that has as many cells as this one, if that is another. */
@@ -122,11 +122,12 @@ export function columnOf({ sheet, box }: Spot): string | undefined {
 export const LABEL_KINDS: Kind[] = [
   { name: 'label', cue: 'label', trust: 2.2, unconfirmed: 0.9, ask: labelOf },
   { name: 'column', cue: 'label', trust: 1.8, unconfirmed: 0.7, ofPage: true, ask: columnOf },
-  { name: 'heading', cue: 'label', trust: 0.7, unconfirmed: 0.6, ofPage: true, ask: headingOf },
+  { name: 'heading', cue: 'label', quick: true, trust: 0.7, unconfirmed: 0.6, ofPage: true, ask: headingOf },
   { name: 'section', cue: 'label', trust: 0.8, unconfirmed: 0.5, ofPage: true, ask: sectionsOf },
   {
     name: 'after',
     cue: 'label',
+    quick: true,
     trust: 2,
     unconfirmed: 0.6,
     ordinal: true,
@@ -135,6 +136,7 @@ export const LABEL_KINDS: Kind[] = [
   {
     name: 'before',
     cue: 'label',
+    quick: true,
     trust: 1,
     unconfirmed: 0.5,
     ordinal: true,

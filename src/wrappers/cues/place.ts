@@ -1,4 +1,5 @@
-import { lineage, outlineOf, rankOf, routeOf } from '../sheet/boxes.ts';
+import { remember } from '../collections.ts';
+import { lineage, MAX_PATHS, outlineOf, rankOf, routeOf } from '../sheet/boxes.ts';
 import type { Box, Spot } from '../sheet/types.ts';
 import type { Kind } from './kind.ts';
 
@@ -12,20 +13,27 @@ const MAX_COUNTED = 12;
 /** A search term that fills a whole value is set off by one of these, inside the value's usual element. */
 const HIGHLIGHT = /^(?:b|strong|em|mark|span|font)$/;
 
-/** The spot's element, and the one around it if the inner may only highlight it. */
-function holdersOf({ box, outer }: Spot): Box[] {
-  return outer && outer !== box && box.parent && HIGHLIGHT.test(box.tag) ? [box, box.parent] : [box];
+/** Asks of the spot's element, and also of the one around it if the inner may only highlight it. */
+function ofHolders({ box, outer }: Spot, ask: (box: Box) => string): string | string[] {
+  return outer && outer !== box && box.parent && HIGHLIGHT.test(box.tag) ? [ask(box), ask(box.parent)] : ask(box);
 }
 
-function endingsOf(box: Box): string[] {
-  const endings: string[] = [];
-  let ending = box.tag;
-  let length = 1;
-  for (let outer = box.parent; outer && endings.length < ENDINGS.length; outer = outer.parent) {
-    ending = `${outer.tag}>${ending}`;
-    if (ENDINGS.includes(++length)) endings.push(ending);
-  }
-  return endings;
+function tagOf({ tag }: Box): string {
+  return tag;
+}
+
+const endings = new Map<string, string[]>();
+
+function endingsOf(route: string): string[] {
+  const tags = route.split('>');
+  return ENDINGS.filter((length) => length <= tags.length).map((length) => tags.slice(-length).join('>'));
+}
+
+function endingsAt(routes: string | string[]): string[] {
+  if (endings.size > MAX_PATHS) endings.clear();
+  return typeof routes === 'string'
+    ? remember(endings, routes, endingsOf)
+    : ([] as string[]).concat(...routes.map(endingsAt));
 }
 
 /** `td 2` for the nearest cell, `^td 1` for the cell around that. */
@@ -73,15 +81,15 @@ function pieceNumberOf({ sheet: { runs }, firstRun }: Spot): string | undefined 
 
 /** Where a spot is in the tree, by tags alone. */
 export const PLACE_KINDS: Kind[] = [
-  { name: 'tag', cue: 'place', trust: 0.6, ask: (spot) => holdersOf(spot).map(({ tag }) => tag) },
-  { name: 'block', cue: 'place', trust: 0.6, ask: ({ box }) => box.block.tag },
-  { name: 'path', cue: 'place', trust: 0.8, ask: (spot) => holdersOf(spot).map(routeOf) },
-  { name: 'blocks', cue: 'place', trust: 1, ask: ({ box }) => outlineOf(box) },
-  { name: 'ending', cue: 'place', trust: 0.5, ask: (spot) => holdersOf(spot).flatMap(endingsOf) },
-  { name: 'is', cue: 'place', trust: 0.7, ask: extentsOf },
+  { name: 'tag', cue: 'place', quick: true, trust: 0.6, ask: (spot) => ofHolders(spot, tagOf) },
+  { name: 'block', cue: 'place', quick: true, trust: 0.6, ask: ({ box }) => box.block.tag },
+  { name: 'path', cue: 'place', quick: true, trust: 0.8, ask: (spot) => ofHolders(spot, routeOf) },
+  { name: 'blocks', cue: 'place', quick: true, trust: 1, ask: ({ box }) => outlineOf(box) },
+  { name: 'ending', cue: 'place', quick: true, trust: 0.5, ask: (spot) => endingsAt(ofHolders(spot, routeOf)) },
+  { name: 'is', cue: 'place', quick: true, trust: 0.7, ask: extentsOf },
   { name: 'nth', cue: 'place', trust: 0.8, unconfirmed: 0.7, ordinal: true, ask: (spot) => ranksOf(spot, 0) },
   { name: 'nth-last', cue: 'place', trust: 0.4, unconfirmed: 0.5, ordinal: true, ask: (spot) => ranksOf(spot, 1) },
   { name: 'region', cue: 'place', trust: 0.3, unconfirmed: 0.6, ofPage: true, ask: regionsOf },
-  { name: 'line', cue: 'place', trust: 0.6, unconfirmed: 0.7, ordinal: true, ask: lineNumberOf },
-  { name: 'piece', cue: 'place', trust: 0.4, unconfirmed: 0.7, ordinal: true, ask: pieceNumberOf },
+  { name: 'line', cue: 'place', quick: true, trust: 0.6, unconfirmed: 0.7, ordinal: true, ask: lineNumberOf },
+  { name: 'piece', cue: 'place', quick: true, trust: 0.4, unconfirmed: 0.7, ordinal: true, ask: pieceNumberOf },
 ];

@@ -53,9 +53,17 @@ const QUESTIONS: [name: string, trust: number, ask: (text: string) => string | s
   ['length', 0.35, lengthsOf],
 ];
 
-/** What a value looks like, as traits. */
+/** What a value looks like, for comparing it with known ones. */
 export function shapeOf(text: string): string[] {
-  return QUESTIONS.flatMap(([name, , ask]) => [ask(text)].flat().map((answer) => `${name}: ${answer}`));
+  const [shorter, longer] = lengthsOf(text);
+  return [
+    `pattern ${patternOf(text)}`,
+    mixOf(text),
+    `starts ${classOf(text[0])}`,
+    `ends ${classOf(text.at(-1))}`,
+    `length ${shorter}`,
+    `length ${longer}`,
+  ];
 }
 
 /** What a value looks like, wherever it is. */

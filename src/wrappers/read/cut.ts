@@ -17,6 +17,10 @@ export function findEdge(text: string, { text: delimiter, nth }: Edge, from = 0)
   return position;
 }
 
+function isTrimmed(character: string, trim: string): boolean {
+  return character <= ' ' || trim.includes(character);
+}
+
 /** The part of a spot that a reading takes, or null if it takes none. */
 export function cut(spot: Spot, { after, before, trim = '' }: Reading): Sample | null {
   const { text } = spot;
@@ -29,9 +33,8 @@ export function cut(spot: Spot, { after, before, trim = '' }: Reading): Sample |
   }
   const position = before ? findEdge(text, before, start) : -1;
   if (position >= 0) end = position;
-  const isEdge = (character: string): boolean => character <= ' ' || trim.includes(character);
-  while (start < end && isEdge(text.charAt(start))) start++;
-  while (start < end && isEdge(text.charAt(end - 1))) end--;
+  while (start < end && isTrimmed(text.charAt(start), trim)) start++;
+  while (start < end && isTrimmed(text.charAt(end - 1), trim)) end--;
   return start < end ? { spot, start, end } : null;
 }
 
@@ -56,6 +59,7 @@ export function sourceSpelling(spot: Spot): string {
 export function valuesOf(sample: Sample, { spelling, base, separators = [] }: Reading): string[] {
   if (spelling === 'absolute') return [absoluteLink(sample.spot.sheet.page, sample.spot.text, base)];
   if (spelling === 'source') return [sourceSpelling(sample.spot)];
+  if (separators.length === 0) return [valueOf(sample).replaceAll('\n', ' ')];
   let values = [valueOf(sample)];
   for (const separator of separators) values = values.flatMap((value) => value.split(separator));
   return values.map((value) => value.replaceAll('\n', ' ').trim()).filter(Boolean);

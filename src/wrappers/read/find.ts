@@ -36,18 +36,27 @@ export function chooseAlone<Found extends Match>(field: FieldRule, matches: Foun
 }
 
 /** The records that the matches of a layout's fields make up. */
-export function recordsFrom({ list, fields }: Pick<Layout, 'list' | 'fields'>, found: Cells): Cells[] {
+function recordsFrom({ list, fields }: Pick<Layout, 'list' | 'fields'>, found: Cells): Cells[] {
   if (list) return assemble(fields, found);
   const chosen = fields.map((field) => [field.name, chooseAlone(field, found.get(field.name) ?? [])] as const);
   const cells: Cells = new Map(chosen.filter(([, matches]) => matches.length > 0));
   return cells.size > 0 ? [cells] : [];
 }
 
-export function voteOnAll(sheet: Sheet, fields: FieldRule[]): Cells {
-  return new Map(fields.map((field) => [field.name, vote(sheet, field)]));
-}
-
 /** The records that a layout's rules find on a page, unverified. */
 export function applyLayout(sheet: Sheet, layout: Pick<Layout, 'list' | 'fields'>): Cells[] {
-  return recordsFrom(layout, voteOnAll(sheet, layout.fields));
+  const { list, fields } = layout;
+  // A high bar rules most spots out early. Weak matches only fill gaps, so they are looked for only where one is left.
+  const found: Cells = new Map(
+    fields.map((field) => [field.name, vote(sheet, field, list || field.many ? STRONG : CERTAIN)]),
+  );
+  const records = recordsFrom(layout, found);
+  const isLeftOver = ({ name, required, many, shared }: FieldRule): boolean =>
+    list && required && !many && !shared && found.get(name)?.length !== records.length;
+  const hasGap = ({ name, required, fewest = 1 }: FieldRule): boolean =>
+    (required || !list) && records.some((record) => (record.get(name)?.length ?? 0) < fewest);
+  const unsettled = records.length === 0 || fields.some(isLeftOver) ? fields : fields.filter(hasGap);
+  if (unsettled.length === 0) return records;
+  for (const field of unsettled) found.set(field.name, vote(sheet, field));
+  return recordsFrom(layout, found);
 }

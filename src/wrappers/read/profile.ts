@@ -4,7 +4,7 @@ import { shapeOf } from '../cues/shape.ts';
 /** A known value is kept to this length, which is enough to know it again. */
 export const KNOWN_LENGTH = 100;
 /** This many of a page's values are enough to judge a field by. Fewer than the least have no profile to speak of. */
-const SAMPLED = 6;
+const SAMPLED = 5;
 export const MIN_PROFILED = 3;
 /** Several values that resemble the known ones less than this are something else. */
 const MIN_RESEMBLANCE = 0.45;

@@ -13,7 +13,8 @@ function valuesIn(row: MarkedRow, plans: FieldPlan[], columns: string[]): Row {
   return Object.fromEntries(
     columns.map((column) => {
       const plan = plans.find(({ name }) => name === column);
-      const values = plan ? (row.get(column) ?? []).flatMap((sample) => valuesOf(sample, plan.reading)) : [];
+      const values: string[] = [];
+      if (plan) for (const sample of row.get(column) ?? []) values.push(...valuesOf(sample, plan.reading));
       return [column, plan?.many && values.length > 0 ? values : (values[0] ?? null)];
     }),
   );

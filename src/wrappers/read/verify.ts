@@ -31,11 +31,10 @@ const NAMING_WEIGHT = 0.06;
 const DECISIVE_WEIGHT = 0.11;
 
 /** The label or column header that names a field on the page, if one does. */
-export function namingText({ places }: FieldRule, kinds: string[]): string | undefined {
-  if (places.length !== 1) return undefined;
-  const traits = places
-    .flatMap((place) => [...weightsOf(place)])
-    .filter(([trait, weight]) => weight >= NAMING_WEIGHT && kinds.includes(parseTrait(trait).kind?.name ?? ''));
+export function namingText({ places: [place, another] }: FieldRule, kinds: string[]): string | undefined {
+  if (!place || another) return undefined;
+  const weighty = [...weightsOf(place)].filter(([, weight]) => weight >= NAMING_WEIGHT);
+  const traits = weighty.filter(([trait]) => kinds.some((kind) => trait.startsWith(`${kind}: `)));
   const trait = best(traits, ([, weight]) => weight)?.[0];
   return trait && parseTrait(trait).answer;
 }

@@ -24,40 +24,70 @@ interface Ballot {
   remaining: number;
 }
 
-export function weightsOf(place: Place): Map<string, number> {
-  return new Map(Object.values(place.cues).flatMap(Object.entries<number>));
+/** A slow question takes about this many times as long as a quick one. */
+const SLOWNESS = 6;
+/** A slow question with less of the vote than this is not worth asking. Nearly every spot would gain by it anyway. */
+const NEGLIGIBLE = 0.012;
+
+interface Poll {
+  ballots: Ballot[];
+  /** The weight of the questions that are not asked. */
+  granted: number;
 }
 
-/** A place's traits by kind, weightiest first, so that most spots are ruled out by the first few questions. */
-function compile(place: Place): Ballot[] {
-  const ballots: Ballot[] = [];
+const weightsByPlace = new WeakMap<Place, Map<string, number>>();
+
+/** A place's traits, whatever their cue. */
+export function weightsOf(place: Place): Map<string, number> {
+  return remember(weightsByPlace, place, () => new Map(Object.values(place.cues).flatMap(Object.entries<number>)));
+}
+
+/** A place's traits by kind, in the order that rules out most spots soonest. */
+function compile(place: Place): Poll {
+  const poll: Poll = { ballots: [], granted: 0 };
   for (const [kind, traits] of groupBy(weightsOf(place), ([trait]) => parseTrait(trait).kind)) {
     const weights = new Map(traits.map(([trait, weight]) => [parseTrait(trait).answer, weight]));
-    if (kind) ballots.push({ kind, weights, remaining: sum([...weights.values()]) });
+    const total = sum([...weights.values()]);
+    if (kind && (kind.quick || total >= NEGLIGIBLE)) poll.ballots.push({ kind, weights, remaining: total });
+    else poll.granted += total;
   }
-  ballots.sort((one, other) => other.remaining - one.remaining);
+  const yieldOf = ({ kind, remaining }: Ballot): number => (kind.quick ? remaining : remaining / SLOWNESS);
+  poll.ballots.sort((one, other) => yieldOf(other) - yieldOf(one));
   let later = 0;
-  for (const ballot of ballots.toReversed()) later = ballot.remaining += later;
-  return ballots;
+  for (const ballot of poll.ballots.toReversed()) {
+    later += ballot.remaining;
+    ballot.remaining = later;
+  }
+  return poll;
 }
 
-const ballotsByPlace = new WeakMap<Place, Ballot[]>();
+const polls = new WeakMap<Place, Poll>();
+
+function weightOfAll(answers: string[], weights: Map<string, number>): number {
+  let total = 0;
+  for (let index = 0; index < answers.length; index++) {
+    const answer = answers[index] as string;
+    const weight = weights.get(answer);
+    if (weight !== undefined && answers.indexOf(answer) === index) total += weight;
+  }
+  return total;
+}
 
 /** The weight of the traits that a sample has; 0 as soon as it cannot reach `floor`. */
-function scoreOf(ballots: Ballot[], sample: Sample, floor: number): number {
-  let score = 0;
+function scoreOf({ ballots, granted }: Poll, sample: Sample, floor: number): number {
+  let score = granted;
   for (const { kind, weights, remaining } of ballots) {
     if (score + remaining < floor) return 0;
     const answers = kind.ask(sample.spot, sample);
     if (typeof answers === 'string') score += weights.get(answers) ?? 0;
-    else if (answers) for (const [answer, weight] of weights) if (answers.includes(answer)) score += weight;
+    else if (answers) score += weightOfAll(answers, weights);
   }
   return score;
 }
 
 export function marginOf(place: Place, sample: Sample, least = -Infinity): number {
   const gap = place.typical - place.rival;
-  const score = scoreOf(remember(ballotsByPlace, place, compile), sample, place.rival + least * gap);
+  const score = scoreOf(remember(polls, place, compile), sample, place.rival + least * gap);
   return (score - place.rival) / gap;
 }
 
@@ -90,7 +120,7 @@ export function vote(sheet: Sheet, { reading, places }: Pick<FieldRule, 'reading
     if (!sample) continue;
     let margin = -Infinity;
     for (const place of places) margin = Math.max(margin, marginOf(place, sample, least));
-    if (margin >= least) matches.push({ ...sample, margin });
+    if (margin >= least) matches.push({ spot, start: sample.start, end: sample.end, margin });
   }
   return strongest(matches);
 }

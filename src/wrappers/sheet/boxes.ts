@@ -1,9 +1,11 @@
 import { attribute } from '../../html/tree.ts';
-import { groupBy } from '../collections.ts';
+import { groupBy, remember } from '../collections.ts';
 import type { Box, Spot } from './types.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */
-const NAMING_ATTRIBUTES = /^(?:itemprop|property|name|rel|role|headers|data-(?:test|testid|test-id|field|label|qa))$/;
+const NAMING_ATTRIBUTES = new Set(
+  'itemprop property name rel role headers data-test data-testid data-test-id data-field data-label data-qa'.split(' '),
+);
 
 /** The innermost element around two others. */
 export function commonBox(one: Box, other: Box): Box {
@@ -29,18 +31,29 @@ export function ownBoxes({ box, outer }: Spot): Box[] {
   return outer && outer !== box ? lineage(box, box.depth - outer.depth + 1) : [box];
 }
 
+/** The pages of a site have few paths, so what is worked out for each is kept. This many bound the memory. */
+export const MAX_PATHS = 5000;
+const steps = new Map<string, Map<string, string>>();
+
+/** A path one tag longer. It is the same string each time, which makes it quick to look up. */
+function extended(path: string, tag: string): string {
+  if (steps.size > MAX_PATHS) steps.clear();
+  const next = remember(steps, path, () => new Map<string, string>());
+  return remember(next, tag, () => `${path}>${tag}`);
+}
+
 /** The tags from the root down. An inline tag inside its like counts once, since unclosed ones pile up. */
 export function routeOf(box: Box): string {
   if (box.route !== undefined) return box.route;
   const { parent, tag } = box;
   if (!parent || tag === 'body') box.route = tag;
-  else box.route = parent.tag === tag && box.block !== box ? routeOf(parent) : `${routeOf(parent)}>${tag}`;
+  else box.route = parent.tag === tag && box.block !== box ? routeOf(parent) : extended(routeOf(parent), tag);
   return box.route;
 }
 
 /** The blocks from the root down. */
 export function outlineOf({ block }: Box): string {
-  block.outline ??= block.parent && block.tag !== 'body' ? `${outlineOf(block.parent)}>${block.tag}` : block.tag;
+  block.outline ??= block.parent && block.tag !== 'body' ? extended(outlineOf(block.parent), block.tag) : block.tag;
   return block.outline;
 }
 
@@ -55,7 +68,7 @@ export function rankOf(box: Box): [fromStart: number, fromEnd: number] {
 
 /** Numbers in a class or id tend to be the record's own. */
 function withoutNumbers(name: string): string {
-  return name.replace(/(?<![a-z])\d+|\d{2,}/gi, '#');
+  return /\d/.test(name) ? name.replace(/(?<![a-z])\d+|\d{2,}/gi, '#') : name;
 }
 
 /** What an element is called, in the manner of CSS: `.price`, `#main`, `[itemprop=name]`. */
@@ -65,7 +78,7 @@ export function namesOf(box: Box): string[] {
   for (const { name, value } of box.element.attrs) {
     if (name === 'class') for (const word of value.match(/\S+/g) ?? []) box.names.push(`.${withoutNumbers(word)}`);
     else if (name === 'id') box.names.push(`#${withoutNumbers(value)}`);
-    else if (NAMING_ATTRIBUTES.test(name)) box.names.push(`[${name}=${withoutNumbers(value)}]`);
+    else if (NAMING_ATTRIBUTES.has(name)) box.names.push(`[${name}=${withoutNumbers(value)}]`);
   }
   return box.names;
 }

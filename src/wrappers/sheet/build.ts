@@ -9,6 +9,9 @@ import type { Box, Run, Sheet, Spot } from './types.ts';
 /** Elements whose content is no text of the page, whether shown or not. */
 const WITHOUT_TEXT = new Set(['script', 'style', 'template', 'svg', 'iframe', 'noframes', 'noembed']);
 
+/** Most texts have only single spaces, and are quicker to test than to rewrite. */
+const UNEVEN_SPACE = /[^\S ]| \s/;
+
 interface Layouter {
   sheet: Sheet;
   /** What parts the next run from the last. */
@@ -22,12 +25,13 @@ interface Layouter {
 
 function addText(state: Layouter, node: TextNode, box: Box): void {
   const { sheet } = state;
-  const text = collapse(node.value);
-  if (state.gap === '' && /^\s/.test(node.value)) state.gap = ' ';
-  if (!text) return;
+  const trimmed = node.value.trim();
+  if (state.gap === '' && node.value[0] !== trimmed[0]) state.gap = ' ';
+  if (!trimmed) return;
+  const text = UNEVEN_SPACE.test(trimmed) ? collapse(trimmed) : trimmed;
   const from = sheet.text.length + state.gap.length;
   sheet.text += state.gap + text;
-  state.gap = node.value.trimEnd().length < node.value.length ? ' ' : '';
+  state.gap = node.value.at(-1) === trimmed.at(-1) ? '' : ' ';
   const last = sheet.runs.at(-1);
   if (last && last.mark === sheet.marks.length - 1) {
     last.to = sheet.text.length;
