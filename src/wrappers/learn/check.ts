@@ -1,16 +1,19 @@
 import { counted } from '../../core/describe.ts';
 import { InputError } from '../../core/errors.ts';
-import { best, share, spread } from '../collections.ts';
+import { best, groupBy, share, spread } from '../collections.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Layout } from '../model.ts';
 import { applyLayout } from '../read/find.ts';
+import { commonBox } from '../sheet/boxes.ts';
+import type { Box, Sheet } from '../sheet/types.ts';
 import { listed, quoted } from '../wording.ts';
+import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
 import type { Marking, NamedExample } from './mark.ts';
-import type { MarkedRow } from './marked.ts';
+import type { FieldPlan, MarkedRow } from './marked.ts';
 
 /** Two values have changed places if each is this much more like the other's column than like its own. */
-const SWAPPED = 0.25;
+const SWAPPED = 0.15;
 const MAX_COMPARED = 50;
 const MAX_REPORTED = 5;
 /** A rival this near to a typical example's score may win on another page. */
@@ -24,6 +27,35 @@ function areSwapped(row: MarkedRow, model: MarkedRow, [one, other]: [string, str
     return value && own && foreign ? likeness(value, foreign) - likeness(value, own) : 0;
   };
   return gain(one, other) > SWAPPED && gain(other, one) > SWAPPED;
+}
+
+/** The smallest block around a row's own values. */
+function blockOf(row: MarkedRow, plans: FieldPlan[]): Box | undefined {
+  const [first, ...rest] = ownSamples(row, plans).map(({ spot }) => spot.box);
+  return first && rest.reduce(commonBox, first).block;
+}
+
+function markupOf({ open, close }: Box, { marks }: Sheet): string {
+  return marks.slice(open, close + 1).join(' ');
+}
+
+/** Throws if a value that seems to head several records is part of one, while the next has its own in that place. */
+export function checkHeadings({ rows, plans }: Marking): void {
+  for (const { name } of plans.filter(({ shared }) => shared)) {
+    for (const [spot, [owner, ...others]] of groupBy(rows, ([, row]) => row.get(name)?.[0]?.spot)) {
+      const home = owner && blockOf(owner[1], plans);
+      if (!spot || !home || spot.open < home.open || spot.close > home.close) continue;
+      const [claimant] =
+        others.find(([, row]) => {
+          const block = blockOf(row, plans);
+          return block && block !== home && markupOf(block, spot.sheet) === markupOf(home, spot.sheet);
+        }) ?? [];
+      if (!claimant) continue;
+      throw new InputError(
+        `The examples contradict each other: ${claimant.name} and ${owner[0].name} both have ${quoted(spot.text)} as their ${quoted(name)}, which the page shows for only one of them. Correct the other.`,
+      );
+    }
+  }
 }
 
 /** Throws if two examples put the same columns in each other's places. */

@@ -7,7 +7,7 @@ import { memoryIn } from '../read/reader.ts';
 import { readByLayouts } from '../read/robust.ts';
 import { sightingsOf } from '../read/sightings.ts';
 import { namesList } from '../wording.ts';
-import { checkColumns, checkLayout } from './check.ts';
+import { checkColumns, checkHeadings, checkLayout } from './check.ts';
 import { learnLayout } from './layout.ts';
 import { LIMITS, lessonOf, type TeachingPage, taughtPage, withLessons } from './lessons.ts';
 import { type Marking, markPages, type TaughtPage } from './mark.ts';
@@ -81,6 +81,7 @@ interface Design {
 function learnDesign(pages: TaughtPage[], columns: string[], list: boolean | undefined): Design {
   const marking = markPages(pages, columns);
   checkColumns(marking);
+  checkHeadings(marking);
   const layout = learnLayout(marking.plans, marking.pages, { list });
   return { pages, marking, layout, ...checkLayout(layout, marking) };
 }

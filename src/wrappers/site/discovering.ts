@@ -163,7 +163,12 @@ export function createDiscoveringReader({ saved, redact = (text) => text }: Site
   let last: Trial | undefined;
 
   function learn(page: Page, terms: string[]): Sighting[] {
-    const trial = last?.page === page ? last : tryPage(site, page, terms);
+    let trial = last?.page === page ? last : tryPage(site, page, terms);
+    // The caller knows that the page has results. If no design finds them, they may be the old columns in a new one.
+    if (trial.fit === 'none' && site.profiles.length > 0) {
+      const repaired = repair(site, page, terms);
+      if (repaired.fit === 'repaired') trial = repaired;
+    }
     last = undefined;
     if (trial.fit === 'misfit' || (trial.fit === 'repaired' && !trial.design)) return trial.sightings;
     const design = trial.design ?? (site.designs[0] as Design);
