@@ -1,5 +1,6 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type TreeAdapter } from 'parse5';
 import { LimitError } from '../core/errors.ts';
+import { createAttachments } from '../core/memoize.ts';
 import type { Page } from './page.ts';
 import type { Document, Element } from './tree.ts';
 
@@ -15,7 +16,7 @@ interface Parsed {
   parserForms: Map<Element, Element>;
 }
 
-const parsedPages = new WeakMap<Page, Parsed>();
+const parsedPages = createAttachments<Page, Parsed>();
 
 function parsePage(page: Page): Parsed {
   const byTag = new Map<string, Element[]>();

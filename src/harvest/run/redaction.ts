@@ -1,11 +1,9 @@
 import type { HttpResponse } from '../../core/http.ts';
 import type { Session } from '../../net/contract.ts';
 
-/** Plain data with no cookie or credential left in it. */
+/** A copy of plain data with no cookie or credential left in it. Unlike a piece of a page, it keeps no page alive. */
 export function redacted<T>(session: Session, data: T): T {
-  const text = JSON.stringify(data);
-  const clean = session.redact(text);
-  return clean === text ? data : (JSON.parse(clean) as T);
+  return JSON.parse(session.redact(JSON.stringify(data))) as T;
 }
 
 export function redactedResponse(session: Session, { body, ...head }: HttpResponse): HttpResponse {

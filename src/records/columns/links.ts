@@ -1,3 +1,4 @@
+import { createAttachments } from '../../core/memoize.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { best } from '../statistics.ts';
 import { isActionCaption, isDestructive, targetOf } from './actions.ts';
@@ -15,7 +16,7 @@ const INCUMBENCY = 1;
 /** A link's text of this length is as much like a title as any. */
 const TITLE_LENGTH = 12;
 
-const targets = new WeakMap<Element, string | null>();
+const targets = createAttachments<Element, string | null>();
 
 /** The address that a field links to, as written. One that would delete something or log out is never given. */
 export function linkOf(field: Field | undefined): string | null {

@@ -1,3 +1,4 @@
+import { createAttachments } from '../../core/memoize.ts';
 import { documentOf } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { isBlock, isHidden } from '../../html/text.ts';
@@ -227,7 +228,7 @@ function fill(walk: Walk, part: Part, nodes: ChildNode[], around: Surroundings):
   return opened;
 }
 
-const outlines = new WeakMap<Page, Outline>();
+const outlines = createAttachments<Page, Outline>();
 
 /** The page as parts. Built once, in one walk. */
 export function outlineOf(page: Page): Outline {

@@ -1,3 +1,4 @@
+import { createAttachments } from '../../core/memoize.ts';
 import { documentOf } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse, isBlock, isHidden } from '../../html/text.ts';
@@ -139,7 +140,7 @@ function buildSheet(page: Page): Sheet {
   return sheet;
 }
 
-const sheets = new WeakMap<Page, Sheet>();
+const sheets = createAttachments<Page, Sheet>();
 
 /** The page laid out flat. Built once. */
 export function sheetOf(page: Page): Sheet {
