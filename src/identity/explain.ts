@@ -31,13 +31,13 @@ function nearlyAll<T>(items: T[], test: (item: T) => boolean): boolean {
  */
 export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
   const runs = runsOf(feature);
-  const counts = nearlyAll(runs, ({ page, values }) => {
+  const counting = runs.filter(({ page, values }) => {
     const start = numberIn(values[0] ?? '');
     return (start <= 1 || !pages[page]?.first) && values.every((value, row) => numberIn(value) === start + row);
   });
-  if (!counts) return false;
+  if (!nearlyAll(runs, (run) => counting.includes(run))) return false;
   const named = feature.part === null ? !IDENTIFIER_NAME.test(feature.column) : RANK_PARAMETER.test(feature.part);
-  const openings = runs
+  const openings = counting
     .filter(({ page }) => pages[page]?.first)
     .map(({ page }) => JSON.stringify(pages[page]?.rows[0]));
   return named || new Set(openings).size > 1;

@@ -1,7 +1,7 @@
 import type { Row } from '../core/row.ts';
 import { createAnchorIndex } from './anchor-index.ts';
 import { mergeCandidates } from './merge.ts';
-import { anchorsOf, type Candidate, type IdentityRule, identifyingLink, isSameRecord } from './rule.ts';
+import { anchorsOf, type Candidate, type IdentityRule, identifyingLink, isSameRecord, wholeText } from './rule.ts';
 
 /** A record, merged from its sightings. */
 export interface MergedRecord extends Candidate {
@@ -41,6 +41,15 @@ export interface Grouper {
 /** A page with this many rows, and nothing in a column, does not show that column at all. */
 const ROWS_TO_SHOW_A_COLUMN = 3;
 
+/** An anchor with this many records, such as the key "n/a", tells nothing. Comparing with them all would be quadratic. */
+const CROWD = 50;
+
+/** Where to look for a record, and where to file it. */
+interface Filing {
+  sought: string[];
+  filed: string[];
+}
+
 function candidatesOf({ rows, detail }: PageOfRows): Candidate[] {
   const [first] = rows;
   const unshown =
@@ -55,29 +64,41 @@ export function createGrouper(rule: IdentityRule): Grouper {
   const index = createAnchorIndex();
   let count = 0;
 
-  function remember(record: MergedRecord, anchors = anchorsOf(rule, record.values)): void {
+  /** Once an anchor is crowded, further records go under their whole text in its place. */
+  function filingOf(values: Row): Filing {
+    const anchors = anchorsOf(rule, values);
+    const roomy = anchors.filter((anchor) => index.find([anchor]).length < CROWD);
+    if (roomy.length === anchors.length) return { sought: anchors, filed: anchors };
+    const whole = wholeText(rule, values);
+    return { sought: [...anchors, whole], filed: [...roomy, whole] };
+  }
+
+  function remember(record: MergedRecord, anchors = filingOf(record.values).filed): void {
     for (const anchor of anchors) index.add(anchor, record.number);
     count = Math.max(count, record.number + 1);
   }
 
   async function group(page: PageOfRows, load: RecordLoader): Promise<Grouping> {
-    const sightings = candidatesOf(page).map((seen) => ({ seen, anchors: anchorsOf(rule, seen.values) }));
-    const wanted = [...new Set(sightings.flatMap(({ anchors }) => index.find(anchors)))];
+    const sightings = candidatesOf(page).map((seen) => ({ seen, ...filingOf(seen.values) }));
+    const wanted = [...new Set(sightings.flatMap(({ sought }) => index.find(sought)))];
     const records = new Map((wanted.length > 0 ? await load(wanted) : []).map((record) => [record.number, record]));
     const firstNew = count;
     const onPage = new Set<number>();
     const touched = new Map<number, MergedRecord>();
     const nearMisses = new Set<number>();
 
-    const numbers = sightings.map(({ seen, anchors }, place) => {
+    const numbers = sightings.map(({ seen, sought, filed }, place) => {
       // With no link to say otherwise, rows that one page shows apart are different records.
       const linked = identifyingLink(rule, seen.values) !== '';
       const candidates = index
-        .find(anchors)
+        .find(sought)
         .filter((number) => linked || !onPage.has(number))
         .flatMap((number) => records.get(number) ?? []);
       const known = candidates.find((record) => isSameRecord(rule, record, seen));
-      if (!known && candidates[0]) nearMisses.add(candidates[0].page);
+      // The index also finds records that share only a hash.
+      const near =
+        !known && candidates.find(({ values }) => anchorsOf(rule, values).some((one) => sought.includes(one)));
+      if (near) nearMisses.add(near.page);
 
       const record = known
         ? { ...known, ...mergeCandidates(known, seen) }
@@ -85,7 +106,7 @@ export function createGrouper(rule: IdentityRule): Grouper {
       if (!known || JSON.stringify(known) !== JSON.stringify(record)) {
         records.set(record.number, record);
         touched.set(record.number, record);
-        remember(record, anchors);
+        remember(record, filed);
       }
       onPage.add(record.number);
       return record.number;

@@ -4,6 +4,7 @@ import { createGrouper } from './group.ts';
 import { learnRule } from './learn.ts';
 import { withoutSession } from './link.ts';
 import { mergeCandidates } from './merge.ts';
+import { STRICT_RULE } from './rule.ts';
 
 const SITE = 'http://site.test';
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
@@ -136,4 +137,29 @@ test('the index finds every record after it has grown', () => {
   const index = createAnchorIndex();
   for (const number of range(0, 5000)) index.add(`anchor ${number % 2500}`, number);
   expect(range(0, 2500).every((n) => index.find([`anchor ${n}`]).join() === `${n},${n + 2500}`)).toBe(true);
+});
+
+test('a number that counts only in the full list is no rank, however many pages of that list there are', () => {
+  const row = (id) => ({ reference: `TN-${id}`, title: title(id), url: `${SITE}/notices/${id}` });
+  const all = range(0, 12).map((n) => slice('', range(10 * n + 1, 10 * n + 11).map(row), { first: n === 0 }));
+  const found = page('lot', [4, 17, 18, 33, 90].map(row));
+  expect(learnRule([...all, found])).toMatchObject({ volatile: [], volatileParts: [], key: 'reference' });
+});
+
+test('a key that many records share is not compared with them all, and still finds each again', async () => {
+  const grouper = createGrouper({ ...STRICT_RULE, key: 'code' });
+  const records = [];
+  let mostLoaded = 0;
+  const load = async (numbers) => {
+    mostLoaded = Math.max(mostLoaded, numbers.length);
+    return numbers.map((number) => records[number]);
+  };
+  for (const id of range(0, 100)) {
+    const ids = range(0, 10).map((place) => 10 * (id % 50) + place);
+    const rows = ids.map((number) => ({ code: 'n/a', name: `Lot ${number}` }));
+    const { numbers, added } = await grouper.group({ id, rows, detail: false }, load);
+    records.push(...added);
+    expect(numbers).toEqual(ids);
+  }
+  expect(mostLoaded).toBeLessThan(100);
 });

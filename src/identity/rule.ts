@@ -49,14 +49,18 @@ export function identifyingLink(rule: IdentityRule, values: Row): string {
   return rule.byLink ? stableText(rule, 'url', values.url) : '';
 }
 
+/** All that identity sees of a row, as one text. */
+export function wholeText(rule: IdentityRule, values: Row): string {
+  const columns = Object.keys(values).filter((column) => !rule.volatile.includes(column));
+  const texts = columns.sort().map((column) => stableText(rule, column, values[column]));
+  return texts.filter(Boolean).join('\t');
+}
+
 /** Texts under which to file a record, such that two sightings of it share at least one. */
 export function anchorsOf(rule: IdentityRule, values: Row): string[] {
   const key = rule.key === null ? '' : stableText(rule, rule.key, values[rule.key]);
   const anchors = [identifyingLink(rule, values), key].filter(Boolean);
-  if (anchors.length > 0) return anchors;
-  const columns = Object.keys(values).filter((column) => !rule.volatile.includes(column));
-  const texts = columns.sort().map((column) => stableText(rule, column, values[column]));
-  return [texts.filter(Boolean).join('\t')];
+  return anchors.length > 0 ? anchors : [wholeText(rule, values)];
 }
 
 /** How the stable columns that both rows know compare. */
