@@ -14,6 +14,7 @@ import { addLoginCommand } from './commands/login.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addTestbedCommand } from './commands/testbed.ts';
 import { addStudioCommand } from './commands/studio.ts';
+import { restrainHeap } from './heap.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -23,6 +24,7 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
     .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
+    .hook('preAction', restrainHeap)
     .exitOverride();
   addHarvestCommand(program);
   addExportCommand(program);
