@@ -74,17 +74,17 @@ describe('harvests', () => {
   });
 
   test('stops after a sample, which can be dropped; a whole harvest cannot', async () => {
-    const register = await serveRegister(200);
+    const register = await serveRegister(190);
     const studio = await serveStudio();
     const path = await studio.start({ url: register.url });
     const { report } = await studio.ended(path);
-    expect(report).toMatchObject({ stopped: { reason: 'approval' }, remaining: { records: 200 } });
+    expect(report).toMatchObject({ stopped: { reason: 'approval' }, remaining: { records: 190 } });
     await studio.call(`${path}/discard`, {});
     expect(readdirSync(studio.folder)).toEqual([]);
 
     await studio.ended(await studio.start({ url: register.url, approved: true }));
     await studio.call(`${path}/discard`, {});
-    expect((await studio.call(path)).report.records).toBe(200);
+    expect((await studio.call(path)).report.records).toBe(190);
   });
 
   test('goes on after a restart, and has saved no cookie', async () => {

@@ -6,11 +6,13 @@ interface MenuProps {
   label: string;
   icon: IconName;
   primary?: boolean;
+  /** Shows that something chosen here is under way. The button keeps its size, so that its neighbours stay put. */
+  busy?: boolean;
   children: (close: () => void) => ComponentChildren;
 }
 
 /** A button that opens a panel under it. Escape closes the panel, and so does clicking or tabbing elsewhere. */
-export function Menu({ label, icon, primary, children }: MenuProps): JSX.Element {
+export function Menu({ label, icon, primary, busy, children }: MenuProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
   const close = (): void => {
@@ -28,8 +30,14 @@ export function Menu({ label, icon, primary, children }: MenuProps): JSX.Element
   }, [open]);
   return (
     <div class="menu" ref={root}>
-      <button type="button" class={primary ? 'primary' : ''} aria-expanded={open} onClick={() => setOpen(!open)}>
-        <Icon name={icon} />
+      <button
+        type="button"
+        class={primary ? 'primary' : ''}
+        aria-expanded={open}
+        aria-busy={busy}
+        onClick={() => setOpen(!open)}
+      >
+        {busy ? <span class="spinner" /> : <Icon name={icon} />}
         {label}
       </button>
       {open && <div class="menu-panel">{children(close)}</div>}

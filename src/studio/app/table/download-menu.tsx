@@ -31,7 +31,7 @@ export function DownloadMenu({ scope, busy, onPick }: DownloadMenuProps): JSX.El
     ['The evidence', EVIDENCE],
   ];
   return (
-    <Menu label={busy ? 'Preparing…' : 'Download'} icon="download" primary>
+    <Menu label="Download" icon="download" primary busy={busy}>
       {(close) =>
         groups.map(([heading, offers]) => (
           <div key={heading} role="group" aria-label={heading} class="menu-group">
