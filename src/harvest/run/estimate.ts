@@ -27,7 +27,7 @@ export function estimateCost(
 
 /** Returns if the harvest may go on, and otherwise stops it. */
 export async function requireApproval(estimate: CostEstimate, pace: number, options: HarvestOptions): Promise<void> {
-  const seconds = Math.min(estimate.requests * pace, (options.maxRequests ?? Infinity) * pace);
+  const seconds = Math.min(estimate.requests, options.maxRequests ?? Infinity) * pace;
   if (options.yes || seconds <= 60 * (options.askOver ?? DEFAULT_MINUTES_WITHOUT_ASKING)) return;
   if (await options.approve?.(estimate)) return;
   throw new Interruption(
