@@ -95,6 +95,21 @@ describe('in a browser', () => {
     expect(session.requests).toBe(site.visits.length);
   });
 
+  test('rows may come from a public service on another site, which gets no cookie', async () => {
+    const service = await serve(() => ({
+      headers: { 'access-control-allow-origin': '*' },
+      body: JSON.stringify(PERMITS),
+    }));
+    const script = `fetch('${service.url}all', { headers: { 'x-client': 'web' } }).then((answer) => answer.json()).then(draw);`;
+    const site = await serve(() => shell('', script));
+    const { source } = await open(site.url, { cookies: ['sid=abc123def456'] });
+    expect((await readAll(source)).numbers).toEqual(numbersOf(PERMITS));
+    expect(service.visits.map(({ method, url, headers }) => [method, url.pathname, headers.cookie])).toEqual([
+      ['GET', '/robots.txt', undefined],
+      ['GET', '/all', undefined],
+    ]);
+  });
+
   test('terms, tabs, a box with no form, late results and a Next button are worked on the page', async () => {
     const controls = `<div role="dialog" id="terms">These are the terms of use. <button onclick="terms.remove()">I agree</button></div>
       <div role="tablist"><b role="tab" aria-selected="true">All</b> <b role="tab">North</b></div>
