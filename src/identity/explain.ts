@@ -61,10 +61,10 @@ function isToken(feature: Feature): boolean {
 /** The cause that holds for every difference in a feature, if the pages show one. */
 export function standingCause(feature: Feature, pages: EvidencePage[]): Cause | null {
   if (isRank(feature, pages)) return 'rank';
+  // The same in every link of a page: the session, the query, the page's number or its size, carried along.
+  if (feature.part !== null && uniqueness(runsOf(feature)) === 0) return 'context';
   if (isScore(feature, pages)) return 'score';
   if (feature.part === null) return COUNTER_NAME.test(feature.column) ? 'clock' : null;
-  // The same in every link of a page: the session, the query or the page number, carried along.
-  if (uniqueness(runsOf(feature)) === 0) return 'context';
   return isToken(feature) ? 'token' : null;
 }
 

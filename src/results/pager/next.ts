@@ -1,4 +1,4 @@
-import { formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
+import { type Control, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element, extentOf } from '../../html/tree.ts';
@@ -43,6 +43,14 @@ function mayBeStepOfForm(element: Element, { page, list }: Surroundings): boolea
   const extent = extentOf(form.element);
   const holdsList = extent !== null && extent.start <= list.start && extent.end >= list.end;
   return asksForText && !holdsList && !judgeForm(form).submittable;
+}
+
+/** Whether an arrow is the "Go" of a jump menu or a search box: the one button of a form that has words to choose or type. */
+function isGoButton(element: Element, { page }: Surroundings): boolean {
+  const form = element.tagName === 'input' || element.tagName === 'button' ? formOf(page, element) : null;
+  const takesWords = (control: Control): boolean =>
+    isTyped(control) ? !/^\d+$/.test(control.value) : control.options.some(({ label }) => /^\P{N}+$/u.test(label));
+  return form?.buttons.length === 1 && form.controls.some(takesWords);
 }
 
 /** A form may post to one script and page with another, whose address then names a page or the following record. */
@@ -99,6 +107,7 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
   const { caption, named, step } = signs;
   const isInPager = followsNumbers || isNamed(element, PAGER_NAMES, PAGER_DEPTH);
   if (!isInPager && mayBeStepOfForm(element, surroundings)) return 0;
+  if (!isInPager && caption !== 'next' && named !== 'next' && isGoButton(element, surroundings)) return 0;
 
   let merit = (caption && CAPTION_WEIGHTS[caption]) ?? 0;
   // Menus put an arrow after "See more".

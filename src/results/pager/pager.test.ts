@@ -33,6 +33,10 @@ describe('the next page', () => {
     link(2, 'Next: 11-20'),
     '<map><area href="/search?q=oak&page=2" alt="Next"></map>',
     '<button data-href="/search?q=oak&page=2">Next</button>',
+    link(2, 'Continue'),
+    link(2, 'Records 11–20'),
+    link(2, '<img src="/img/b7.gif">'),
+    link(2, 'Hurrengoa'),
     link(2, '›'),
     link(2, '‹', 'rel="next"'),
     `<noscript>${link(2, 'Next')}</noscript>`,
@@ -149,4 +153,13 @@ test.each([
   '<div class="pager"><div class="current" tabindex="0">1</div><div tabindex="0">2</div></div>',
 ])('says that only a browser follows %s', (markup) => {
   expect(pagerOf(markup)).toMatchObject({ next: null, needsScripts: true });
+});
+
+test.each([
+  '<form action="/go"><select name="to"><option>Site map<option>History</select><button type="submit">&gt;</button></form>',
+  `${link(2, 'About us')}${link(3, 'Contact')}`,
+  '<a href="/search?q=ash&page=2">Ash</a>',
+  link(7, 'Archive'),
+])('there is no next page by %s', (markup) => {
+  expect(pagerOf(markup)).toMatchObject({ next: null, needsScripts: false });
 });

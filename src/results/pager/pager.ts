@@ -6,6 +6,7 @@ import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { positionIn, stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
+import { findLoneLink } from './lone-link.ts';
 import { addressOf, choosing, clicking, type Move } from './move.ts';
 import { findNextControls, isDeadEnd, nextInHead } from './next.ts';
 import { findRun, type Run } from './numbers.ts';
@@ -97,7 +98,9 @@ interface Parts {
 
 const partsOf = memoize((surroundings: Surroundings): Parts => {
   const run = findRun(surroundings);
-  return { run, field: findPageField(surroundings), controls: findNextControls(surroundings, run) };
+  const [field, controls] = [findPageField(surroundings), findNextControls(surroundings, run)];
+  const lone = !run && !field && controls.length === 0 && findLoneLink(surroundings);
+  return { run, field, controls: lone ? [lone] : controls };
 });
 
 function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {

@@ -9,6 +9,8 @@ import { type Claims, claimsOf } from './claims.ts';
 export interface Said {
   line: Line;
   claims: Claims;
+  /** It only counts, in the words of a link or label, as a facet does. */
+  isCaption: boolean;
 }
 
 /** Longer text is prose, whose numbers are about anything. */
@@ -38,8 +40,8 @@ export const saidAround = memoize((surroundings: Surroundings): Said[] => {
     if (line.text.length > MAX_LINE || (line.holders.length === 0 && !/\d/.test(line.text))) continue;
     const claims = claimsOf(completed(line, lines[index + 1]));
     const isTelling = claims.counts.length > 0 || claims.cap !== undefined;
-    if (claims.range || claims.pages || claims.page || (isTelling && line.holders.length > 0))
-      said.push({ line, claims });
+    const isPlacing = Boolean(claims.range || claims.pages || claims.page);
+    if (isPlacing || isTelling) said.push({ line, claims, isCaption: !isPlacing && line.holders.length === 0 });
   }
   const distance = ({ line }: Said): number => distanceFromList(surroundings, line.start);
   return said.sort((left, right) => distance(left) - distance(right));

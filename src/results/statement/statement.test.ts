@@ -182,3 +182,12 @@ test.each([
 ])('reads the cap in %s', (text, cap) => {
   expect(statementOf(text).cap).toEqual(cap);
 });
+
+test.each([
+  [28, 28],
+  [18, undefined],
+])('takes %i rows in a label for the total only if they fill the three pages shown', (count, total) => {
+  const pager = '<div class="pager"><b>1</b> <a href="?page=2">2</a> <a href="?page=3">3</a></div>';
+  const below = `<div class="footer">${pager}<p><label><input type="checkbox">${count} rows</label></p></div>`;
+  expect(statementOf('', { below }).total?.count).toBe(total);
+});

@@ -3,7 +3,7 @@ import type { StatedTotal, Statement } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
 import type { Line } from '../lines.ts';
 import { isAside, isNamed } from '../markup.ts';
-import { readPager } from '../pager/pager.ts';
+import { type Pager, readPager } from '../pager/pager.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { templateTest } from '../template.ts';
 import { type Count, Strength } from './claims.ts';
@@ -13,6 +13,7 @@ type Range = NonNullable<Statement['range']>;
 
 interface Candidate extends Count {
   line: Line;
+  isCaption: boolean;
 }
 
 const COUNTER_NAMES =
@@ -52,13 +53,25 @@ function isSetAsTotal({ count, strength, line }: Candidate, surroundings: Surrou
   return strength === Strength.things && line.text.length <= MAX_BARE_COUNT && count > 0 && !mayBePageSize;
 }
 
-function candidatesOf(said: Said[], rangeLine: Said | undefined, surroundings: Surroundings): Candidate[] {
-  return said
-    .flatMap(({ line, claims }) => {
-      const isOtherRange = claims.range && claims !== rangeLine?.claims && surroundings.rows > 0;
-      return isOtherRange ? [] : claims.counts.map((count) => ({ ...count, line }));
-    })
-    .filter((candidate) => isSetAsTotal(candidate, surroundings));
+function candidatesOf(
+  said: Said[],
+  rangeLine: Said | undefined,
+  surroundings: Surroundings,
+  pager: Pager,
+): Candidate[] {
+  const all = said.flatMap(({ line, claims, isCaption }) => {
+    const isOtherRange = claims.range && claims !== rangeLine?.claims && surroundings.rows > 0;
+    return isOtherRange ? [] : claims.counts.map((count) => ({ ...count, line, isCaption }));
+  });
+  const wellSet = all.filter((candidate) => !candidate.isCaption && isSetAsTotal(candidate, surroundings));
+  const [only, another] = all;
+  return wellSet.length === 0 && only && !another && fillsPages(only, surroundings.rows, pager) ? all : wellSet;
+}
+
+/** Whether a count of results, wherever it stands, needs just the pages that the pager shows: "☐ All 87 rows". */
+function fillsPages({ count, strength }: Count, rows: number, pager: Pager): boolean {
+  if (strength < Strength.results || !pager.next) return false;
+  return Math.ceil(count / rows) === (pager.last ?? Math.max(...pager.pages.keys()));
 }
 
 function strongestOf(candidates: Candidate[]): number {
@@ -107,7 +120,8 @@ function withoutTemplate(candidates: Candidate[], { rows, isPaged, isTemplate }:
 /** The cap that may bite on this result. Help text names one on every page, and "the first 10" may be just this page. */
 function chooseCap(said: Said[], total: StatedTotal | undefined, setting: Setting): Statement['cap'] {
   const { rows, least, isPaged, isTemplate } = setting;
-  const caps = said.flatMap(({ line, claims: { cap } }) => {
+  const caps = said.flatMap(({ line, claims: { cap }, isCaption }) => {
+    if (isCaption) return [];
     if (!cap || cap.shown === null) return cap ?? [];
     const isFarBelow =
       total?.precision === 'exact'
@@ -148,7 +162,7 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
     strength === Strength.ranged ||
     ((count >= setting.least || precision === 'over') && !terms.includes(String(count)));
   const total = chooseTotal(
-    withoutTemplate(candidatesOf(said, rangeLine, surroundings).filter(isPossible), setting),
+    withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), setting),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
   );
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);

@@ -125,6 +125,7 @@ describe('a page without records', () => {
     [404, 'Sorry', 'not-found'],
     [403, 'CSRF verification failed', 'expired'],
     [403, 'No', 'blocked'],
+    [403, 'The search word is too short', 'invalid'],
     [401, 'No', 'login'],
     [400, 'Too many results', 'too-many'],
     [500, 'No results found', 'server'],

@@ -91,6 +91,9 @@ export function judgeFailure(status: number, surroundings: Surroundings, { notic
   if (isChallenge(surroundings)) return error('blocked', about(notices, 'challenge'));
   if (status === 403 && (about(notices, 'login') || asksForPassword(surroundings)))
     return error('login', about(notices, 'login'));
+  // Some sites refuse a word that is too short with the status of a ban, or of a failure.
+  const complaint = status === 403 || status === 500 ? about(notices, 'invalid') : undefined;
+  if (complaint && !about(notices, 'server')) return error('invalid', complaint);
   const reason = STATUS_REASONS.get(status) ?? 'server';
   return error(reason, about(notices, reason) ?? notices[0]);
 }

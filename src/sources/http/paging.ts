@@ -5,7 +5,7 @@ import { bareAnswer, stopAtBarrier } from '../answer.ts';
 import { carries } from './addresses.ts';
 import { type Hop, hopFrom, leapFrom, showsPage } from './hops.ts';
 import type { Memory } from './memory.ts';
-import { createTrails, extend, type Fault, type Trail } from './trail.ts';
+import { createTrails, extend, type Fault, type Trail, withoutEarlierRows } from './trail.ts';
 import { type Leaf, mayBeShutOut, unread, type Visit, type Visitor } from './visitor.ts';
 
 /** The page that was asked for can be reached only by running the site's scripts. */
@@ -56,6 +56,8 @@ export function createPaging(site: PagingOptions): (query: Query, cursor: Cursor
   let held: { trail: Trail; leaf: Leaf } | null = null;
   /** The rows on a page that is known to have had another after it. */
   let fullPage = 0;
+  /** The site's lists grow, so that one which stays as it was has ended. */
+  let grows = false;
 
   /** Whether a link gives its page whatever search the session holds. */
   function standsAlone(link: string, query: Query): boolean {
@@ -67,9 +69,9 @@ export function createPaging(site: PagingOptions): (query: Query, cursor: Cursor
     return isCarried;
   }
 
-  /** Whether the page before the wanted one was not full, as a last page is. */
+  /** Whether the page before the wanted one may be the last: it was not full, or was a list that can grow. */
   function followsShortPage({ trail: { furthest }, cursor }: Errand): boolean {
-    return furthest.page === cursor.page - 1 && furthest.rows < fullPage;
+    return furthest.page === cursor.page - 1 && (grows || furthest.rows < fullPage);
   }
 
   async function arrive({ query, trail }: Errand, { page, request }: Hop): Promise<Arrival> {
@@ -77,8 +79,10 @@ export function createPaging(site: PagingOptions): (query: Query, cursor: Cursor
     const leaf = mayBeShutOut(visit) ? unread(visit, bareAnswer('lost')) : site.settle(visit, query);
     const before = trail.furthest;
     const fault = extend(trail, leaf);
-    if (!fault && before.page === page - 1) fullPage = before.rows;
-    return { leaf, fault };
+    const added = fault ? leaf : withoutEarlierRows(trail, leaf);
+    grows ||= added !== leaf;
+    if (!fault && !grows && before.page === page - 1) fullPage = before.rows;
+    return { leaf: added, fault };
   }
 
   async function restart({ query, trail }: Errand): Promise<Leaf> {

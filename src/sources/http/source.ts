@@ -69,6 +69,9 @@ export function createHttpQueries(site: Site): HttpQueries {
     if (look.verdict.reason === 'blocked' && hasSigns && ++refusedSigns <= MAX_REFUSED_SIGNS) {
       return unread(visit, bareAnswer('error', look.verdict.message));
     }
+    // Some sites say that nothing matches by their status alone, and draw the form again with the query in it.
+    const isMuteMiss = look.verdict.reason === 'not-found' && !look.verdict.message && context.page === 1;
+    if (isMuteMiss && searcher.echoes(visit, query)) return unread(visit, bareAnswer('empty'));
     const reading = visitor.pages.read(page, context, look);
     refusedSigns = 0;
     const { kind, misfit } = reading.answer;
@@ -119,8 +122,8 @@ export function createHttpQueries(site: Site): HttpQueries {
 
   async function read(query: Query, cursor: Cursor | null): Promise<HttpReading> {
     try {
-      const { answer, response, context, verdict } = await readPage(query, cursor);
-      const isList = answer.kind === 'results' && !answer.detail;
+      const { answer, response, context, verdict, isPartial } = await readPage(query, cursor);
+      const isList = answer.kind === 'results' && !answer.detail && !isPartial;
       return {
         answer,
         response,

@@ -31,7 +31,10 @@ export interface Visit {
 }
 
 /** A page that was read as an answer. */
-export type Leaf = Visit & PageReading;
+export interface Leaf extends Visit, PageReading {
+  /** The answer holds only some of the page's rows. */
+  isPartial?: boolean;
+}
 
 /** What a page is fetched as. */
 export type Purpose = Pick<PageContext, 'terms' | 'page'>;

@@ -90,8 +90,10 @@ function cellsOf(value: Payload, name: string, shape: RowShape, depth: number): 
 }
 
 /** An array of cells as an object. */
-function named(cells: Payload[], { headings }: RowShape): Payload {
+function named(cells: Payload[], shape: RowShape): Payload {
   if (cells.length > MAX_CELLS) return cells;
+  // A grid adds columns of its own, for row numbers and tick boxes, and leaves their headings blank.
+  const headings = shape.headings.length > cells.length ? shape.headings.filter(Boolean) : shape.headings;
   const isUsable = (heading: string | undefined, index: number): heading is string =>
     Boolean(heading) && headings.length === cells.length && headings.indexOf(heading ?? '') === index;
   const nameAt = (index: number, heading = headings[index]): string =>
