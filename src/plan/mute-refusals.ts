@@ -1,4 +1,5 @@
 import type { Query } from '../core/query.ts';
+import { pick } from '../core/random.ts';
 import { between, hasBothEnds, positionOf } from './controls/axis.ts';
 import { fieldsWithRole, otherSettingsOf, textBoxesOf } from './controls/fields.ts';
 import { axisOf } from './controls/learn-axis.ts';
@@ -9,13 +10,12 @@ import type { Listing } from './evidence/listing.ts';
 import type { Slice } from './evidence/slice.ts';
 import { byFrequency, interleaved } from './lists.ts';
 import { drawWord } from './proof/spot-checks.ts';
-
-import { pick } from './random.ts';
 import { open } from './reading.ts';
 import type { Plan, Task } from './state.ts';
 
 /** The narrower queries that are tried inside an empty one. */
 const PROBES = 3;
+const PREFIX_PROBES = 2;
 /** How far to either side of one known record they reach, where no column shows a range's values. */
 const BLIND_WIDTHS = [30, 3, 300];
 
@@ -51,9 +51,15 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
       .map(({ values }) => cellOf(values, box.column))
       .map((text) => (box.heedsCase ? text : text.toLowerCase()));
     const starts = texts.filter((text) => text.startsWith(stem)).map((text) => text.slice(0, stem.length + 3));
-    const guesses = byFrequency(texts.map((text) => stem + text.charAt(stem.length)));
+    // What follows the stem's last letter anywhere in a value is likely to follow it here too.
+    const following = texts.flatMap((text) =>
+      Array.from(text.slice(1)).filter((_, index) => text[index] === stem.at(-1)),
+    );
+    const guesses = [...byFrequency(following), ...byFrequency(texts.map((text) => text.charAt(stem.length)))]
+      .filter((character) => /[\p{L}\p{N}]/u.test(character))
+      .map((character) => stem + character);
     if (/(?:^|\p{L})$/u.test(stem))
-      narrowings.push([...byFrequency(starts), ...guesses].map((text) => startingWith(box, text)));
+      narrowings.push([...new Set([...byFrequency(starts), ...guesses])].map((text) => startingWith(box, text)));
   }
   for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(({ name }) => isFree(name))) {
     narrowings.push(some(otherSettingsOf(field, slice.query)).map((setting) => ({ [field.name]: setting })));
@@ -61,16 +67,33 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
   return narrowings;
 }
 
+/** Too many records cannot well go on with a digit or a sign that no known value has anywhere. */
+function endsInStrangeSign({ ledger, lessons }: Plan, slice: Slice): boolean {
+  return [...slice.stems].some(([field, stem]) => {
+    const spelling = ledger.spellings?.get(lessons.prefixes.get(field)?.column ?? '');
+    return /\P{L}$/u.test(stem) && spelling?.characters.has(stem.slice(-1)) === false;
+  });
+}
+
+function* probesOf(plan: Plan, slice: Slice): Task<Query[]> {
+  const narrowings = yield* narrowingsOf(plan, slice);
+  // A walk meets many empty prefixes, and the likeliest longer ones are the surest test of each.
+  const longer = narrowings
+    .flat()
+    .filter((settings) => [...slice.stems.keys()].some((id) => Object.hasOwn(settings, id)));
+  if (longer.length > 0 && plan.limits.refusesMutely !== 'yes') return longer.slice(0, PREFIX_PROBES);
+  const allAtOnce: Query = Object.fromEntries(narrowings.flatMap(([first = {}]) => Object.entries(first)));
+  return [...interleaved(narrowings).slice(0, PROBES), ...(narrowings.length > 1 ? [allAtOnce] : [])];
+}
+
 /**
  * Some sites refuse a wide query in the words that they use for "nothing found". Where this one may, narrower
  * queries are tried inside an empty slice, and any record shows the emptiness to be a refusal.
  */
 export function* checkEmpty(plan: Plan, slice: Slice, listing: Listing): Task {
-  if (plan.limits.refusesMutely === 'no' || slice.isCheck) return;
-  const narrowings = yield* narrowingsOf(plan, slice);
-  const allAtOnce: Query = Object.fromEntries(narrowings.flatMap(([first = {}]) => Object.entries(first)));
-  const probes = [...interleaved(narrowings).slice(0, PROBES), ...(narrowings.length > 1 ? [allAtOnce] : [])];
-  for (const settings of probes) {
+  const { refusesMutely } = plan.limits;
+  if (refusesMutely === 'no' || (slice.isCheck && refusesMutely !== 'yes') || endsInStrangeSign(plan, slice)) return;
+  for (const settings of yield* probesOf(plan, slice)) {
     const view = yield* open(plan, { ...slice.query, ...settings });
     if (view.kind !== 'results') continue;
     slice.views.push(view);

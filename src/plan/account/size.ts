@@ -1,7 +1,15 @@
 import { exactTotalOf } from '../evidence/listing.ts';
 import { sizeOf } from '../evidence/limits.ts';
 import { RecordSet } from '../evidence/record-set.ts';
-import { mainSplitOf, ownRecordsOf, recordsOf, type Slice } from '../evidence/slice.ts';
+import {
+  addListing,
+  mainSplitOf,
+  ownRecordsOf,
+  recordsOf,
+  recordsOfSplit,
+  type Slice,
+  type Split,
+} from '../evidence/slice.ts';
 import { sizeByRecapture } from '../keywords/unseen.ts';
 import { sumOf } from '../lists.ts';
 import { figure } from '../proof/reasons.ts';
@@ -11,8 +19,8 @@ import type { Plan, Size } from '../state.ts';
 const ROUGH_ERROR = 1.3;
 /** Standard deviations on either side of a share: 95% for a normal distribution. */
 const DEVIATIONS = 1.96;
-/** The share that may be missing where all went well but nothing proves it. */
-const UNPROVEN_SHARE = 0.03;
+/** The share that may be missing where all went well but nothing proves it, and where nothing even checks a split. */
+const UNPROVEN_SHARE = { usual: 0.03, unwitnessed: 0.09 };
 
 /** A sample must exceed a stated total by this factor to be believed before it. */
 const OUTGROWN = 1.4;
@@ -20,6 +28,13 @@ const OUTGROWN = 1.4;
 const BY_PARTS = 'The size of the database is added up from the slices that were counted or read to the end.';
 const BY_OVERLAP =
   'The size of the database is estimated from how many rows of wide lists turned up again in the slices that were read.';
+
+type Figure = 'likely' | 'low' | 'high';
+
+interface SizedPart {
+  part: Slice;
+  size: Size;
+}
 
 function exactly(count: number, method: string): Size {
   return { likely: count, low: count, high: count, method };
@@ -45,7 +60,40 @@ function statedSizeOf(plan: Plan, { listing }: Slice): Size | null {
       high: count * ROUGH_ERROR,
       method: `The site states a total of about ${figure(count)}.`,
     };
-  return { ...exactly(count, BY_PARTS), high: count * (1 + UNPROVEN_SHARE) };
+  return { ...exactly(count, BY_PARTS), high: count * (1 + UNPROVEN_SHARE.usual) };
+}
+
+/** The records of a slice that were found without a split, and so show how much that split leaves out. */
+function witnessesOf(slice: Slice, split: Split): RecordSet {
+  const records = addListing(new RecordSet(), split.followsOrder ? null : slice.listing);
+  for (const other of slice.splits) if (other !== split) recordsOfSplit(other, records);
+  return records;
+}
+
+/** The size of a slice all of whose parts have one. They may leave out the records that have no value in their field. */
+function sizeFromAllParts(slice: Slice, split: Split, sized: SizedPart[]): Size {
+  const inParts = recordsOfSplit(split);
+  const held = recordsOf(slice).size;
+  // Parts may overlap, so only what they lack is added to what is held.
+  const lacking = (key: Figure): number => sumOf(sized, ({ part, size }) => size[key] - recordsOf(part).size);
+  const isTight = slice.finding === 'split' || slice.chosen === split;
+  const witnesses = isTight ? new RecordSet() : witnessesOf(slice, split);
+  const outside = recordsOfSplit(split, isTight ? new RecordSet() : witnessesOf(slice, split)).size - inParts.size;
+  const hits = witnesses.size - outside;
+  const likely = outside > 0 ? hits / witnesses.size : 1;
+  const [least, most] = outside > 0 ? shareInterval(hits, witnesses.size) : [1 - UNPROVEN_SHARE.unwitnessed, 1];
+  const whole = (key: Figure, share: number): number => {
+    const inSplit = inParts.size + lacking(key);
+    // What the parts lack may be just what is held from elsewhere.
+    return Math.max(held + (key === 'low' ? 0 : lacking(key)), inSplit / Math.max(share, 0.01));
+  };
+  const high = isTight && !split.doubt ? whole('high', 1) : whole('high', least) + held * UNPROVEN_SHARE.usual;
+  return {
+    likely: whole('likely', likely),
+    low: whole('low', most),
+    high,
+    method: outside > 0 ? BY_OVERLAP : BY_PARTS,
+  };
 }
 
 /** Scales the parts whose size is known up to the slice, by the share of the slice's own rows that they hold. */
@@ -56,29 +104,9 @@ function sizeFromParts(plan: Plan, slice: Slice): Size | null {
     const size = part.gathered ? sizeOfSlice(plan, part) : null;
     return size ? [{ part, size }] : [];
   });
-  const sum = (key: 'likely' | 'low' | 'high'): number => sumOf(sized, ({ size }) => size[key]);
+  if (split.finished && sized.length === split.parts.length) return sizeFromAllParts(slice, split, sized);
+  const sum = (key: Figure): number => sumOf(sized, ({ size }) => size[key]);
   const inParts = sized.reduce((records, { part }) => recordsOf(part, records), new RecordSet());
-  const held = recordsOf(slice).size;
-  if (split.finished && sized.length === split.parts.length) {
-    // Parts may overlap, so only what they lack is added to what is held.
-    const lacking = (key: 'likely' | 'low' | 'high'): number =>
-      sum(key) - sumOf(sized, ({ part }) => recordsOf(part).size);
-    const own = slice.listing?.rows ?? [];
-    const outside = slice.finding === 'split' || split.windows.length > 0 ? 0 : own.length - inParts.countOf(own);
-    const [least, most] =
-      outside > 0
-        ? shareInterval(own.length - outside, own.length)
-        : [slice.finding === 'split' ? 1 : 1 - UNPROVEN_SHARE, 1];
-    const likelyShare = outside > 0 ? 1 - outside / own.length : 1;
-    const whole = (key: 'likely' | 'low' | 'high', share: number): number =>
-      Math.max(held, inParts.size / Math.max(share, 0.01)) + lacking(key);
-    return {
-      likely: whole('likely', likelyShare),
-      low: whole('low', most),
-      high: whole('high', least),
-      method: outside > 0 ? BY_OVERLAP : BY_PARTS,
-    };
-  }
   const own = split.followsOrder ? [] : (slice.listing?.rows ?? []);
   const hits = inParts.countOf(own);
   if (hits < 2) return null;
@@ -94,6 +122,7 @@ function sizeFromParts(plan: Plan, slice: Slice): Size | null {
 /** The number of records in a slice, as far as the evidence says. */
 export function sizeOfSlice(plan: Plan, slice: Slice): Size | null {
   if (slice.finding === 'done') return exactly(recordsOf(slice).size, BY_PARTS);
+  if (slice.isBottomless) return null;
   const stated = statedSizeOf(plan, slice);
   if (stated && stated.low === stated.high) return stated;
   const isJudged = slice.finding !== 'open';
@@ -128,7 +157,7 @@ export function sizeOfDatabase(plan: Plan): Size | null {
   const isExact = given !== null && given.low === given.high && given.likely >= ledger.held;
   const size = isExact
     ? given
-    : ((crawl ? byRecapture : null) ??
+    : (byRecapture ??
       (given || !root.listing?.total || root.splits.length > 0 ? sizeOfSlice(plan, root) : null) ??
       plan.sampledSize);
   if (!size || (size === plan.sampledSize && size.likely <= ledger.held)) return null;

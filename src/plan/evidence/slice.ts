@@ -60,6 +60,8 @@ export interface Slice {
   drained: boolean;
   /** It came back empty from a site that may say so of too wide a query, and nothing has settled which it is. */
   isUnsure: boolean;
+  /** Its list may hide any number of records, and nothing could test that. */
+  isBottomless: boolean;
   /** Its first pass is over. */
   gathered: boolean;
   finding: Finding;
@@ -83,6 +85,7 @@ export function createSlice(query: Query, fields: Field[], parent: Slice | null 
     chosen: null,
     drained: false,
     isUnsure: false,
+    isBottomless: false,
     gathered: false,
     finding: 'open',
     reason: null,

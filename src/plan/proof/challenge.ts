@@ -1,4 +1,5 @@
 import type { Query } from '../../core/query.ts';
+import { pick } from '../../core/random.ts';
 import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
 import { fieldsWithRole, isTickBox, otherSettingsOf, roleOf, tickExtremesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
@@ -6,7 +7,6 @@ import { rangesOf } from '../controls/ranges.ts';
 import { refute } from '../evidence/limits.ts';
 import { recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
-import { pick } from '../random.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';

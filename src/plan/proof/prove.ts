@@ -19,7 +19,7 @@ import { topUpPrefixes } from '../splits/by-prefix.ts';
 import { noteFinished, type Plan, type Task } from '../state.ts';
 import { figure, lacksText, reasonOf } from './reasons.ts';
 import { testForCap } from './silent-cap.ts';
-import { spotCheck } from './spot-checks.ts';
+import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** A search by words for records that a split has missed may cost this many requests, and this many for each page of the slice. */
 const SPOT_CHECKS = { least: 20, perPage: 2 };
@@ -48,14 +48,19 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
     return true;
   }
   const test = yield* testForCap(plan, slice, listing);
-  if (test === 'capped') return false;
+  // Learning a control for the test may itself have turned up a record.
+  if (heldIn(plan, slice) > listing.distinct && recordsOf(slice).size === listing.distinct)
+    refute(plan.limits, listing);
+  if (test === 'capped' || listing.refuted) return false;
   if (test === 'suspect') {
+    slice.isBottomless = keywordBoxesOf(slice).length === 0;
     conclude(
       slice,
       'doubt',
       `A list ends at ${figure(listing.rows.length)} records, which may be a limit that the site does not state.`,
     );
   } else if (mayBeRefused(plan, slice)) {
+    slice.isBottomless = slice.stems.size + slice.spans.size === 0 && keywordBoxesOf(slice).length === 0;
     conclude(
       slice,
       'doubt',
@@ -117,7 +122,8 @@ function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
 /** Whether two splits each found nearly everything: only a record that lacks both fields can then be missing. */
 function isCoveredTwice(plan: Plan, slice: Slice): boolean {
   const isSound = (part: Slice): boolean =>
-    part.splits.length > 0 || (part.listing !== null && standingOf(plan.limits, part.listing) === 'whole');
+    part.splits.length > 0 ||
+    (part.listing !== null && standingOf(plan.limits, part.listing) === 'whole' && !mayBeRefused(plan, part));
   const sound = slice.splits.filter((split) => split.finished && split.parts.every(isSound));
   const inSplits = sound.reduce(
     (records, split) => recordsOfSplit(split, records),

@@ -11,7 +11,7 @@ import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
-import { sumOf } from '../lists.ts';
+import { clamp, sumOf } from '../lists.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Carver, Part, Splitter } from '../splits/carver.ts';
@@ -23,7 +23,10 @@ import { spotCheck } from './spot-checks.ts';
 /** Once this many lists of one length have passed the test, that length is no cap. */
 const CLEARANCES = 2;
 /** The requests that test a list whose length is no likely cap, however many the sampling phase has spent. */
-const ALLOWANCE = { least: 25, afterReversal: 8 };
+const ALLOWANCE = { least: 25, afterReversal: 8, withTotal: 20 };
+/** If a list hid a twentieth of its records, this many rows of narrower lists would show one in 99 cases of 100. */
+const TELLING_ROWS = 90;
+const LEAST_SPOT_CHECKS = 5;
 
 /** `unclear`: the parts were no shorter than the whole, or left some of it out. */
 type Trial = 'capped' | 'whole' | 'unclear';
@@ -42,11 +45,14 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
   const found = new RecordSet();
   let stray: Listing | null = null;
 
+  function* read(listing: Listing, isWanted: () => boolean): Task {
+    const isQuiet = (): boolean => shown.hasAll(listing.rows.slice(listing.pages.at(-2)?.end ?? 0));
+    yield* readToEnd(plan, listing, () => isWanted() && isQuiet());
+    if (!shown.hasAll(listing.rows)) stray ??= listing;
+  }
   function* look(settings: Query): Task<Listing> {
     const listing = yield* open(plan, { ...slice.query, ...settings });
-    const isQuiet = (): boolean => shown.hasAll(listing.rows.slice(listing.pages.at(-2)?.end ?? 0));
-    if (!byTotals) yield* readToEnd(plan, listing, () => plan.pages < limit && isQuiet());
-    if (!shown.hasAll(listing.rows)) stray ??= listing;
+    yield* read(listing, () => !byTotals && plan.pages < limit);
     return listing;
   }
   function* take(wanted: Part): Task<Slice> {
@@ -57,16 +63,21 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
   }
   const carver: Carver = { slice, split, found, look, take, hasEnough: () => stray !== null || plan.pages >= limit };
   const isHeeded = yield* splitter.carve(carver);
+  const lists = split.parts.flatMap((part) => part.listing ?? []);
+  const sizeOf = (listing: Listing): number => exactTotalOf(listing) ?? listing.rows.length;
+  const isDivided = isHeeded && plan.pages < limit && lists.every((listing) => sizeOf(listing) < whole.rows.length);
+  const surplus = sumOf(lists, sizeOf) - whole.rows.length;
+  if (byTotals && isHeeded && (surplus !== 0 || !isDivided)) {
+    // Hidden records come last, so short lists show them soonest. Parts that count more than the whole are all read.
+    const isWanted = (): boolean => stray === null && (surplus > 0 || plan.pages < limit);
+    for (const listing of lists.toSorted((left, right) => sizeOf(left) - sizeOf(right))) yield* read(listing, isWanted);
+  }
   if (stray) {
     slice.views.push(stray);
     return 'capped';
   }
-  const lists = split.parts.flatMap((part) => part.listing ?? []);
-  const sizeOf = (listing: Listing): number => exactTotalOf(listing) ?? listing.rows.length;
-  if (!isHeeded || plan.pages >= limit || lists.some((listing) => sizeOf(listing) >= whole.rows.length))
-    return 'unclear';
-  const addsUp = byTotals ? sumOf(lists, sizeOf) === whole.rows.length : found.size >= shown.size * CLEARING_SHARE;
-  return addsUp ? 'whole' : 'unclear';
+  const addsUp = byTotals ? surplus >= 0 : found.size >= shown.size * CLEARING_SHARE;
+  return isDivided && addsUp ? 'whole' : 'unclear';
 }
 
 /** Whether another list, with other records, has ended at the very same length. */
@@ -83,10 +94,19 @@ function* firstClearTrial(plan: Plan, slice: Slice, limit: number, byTotals: boo
   for (const candidate of candidatesFor(plan, { ...slice, tried: [] })) {
     if (plan.pages >= limit) break;
     const splitter = yield* splitterOf(candidate);
+    // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
+    if (splitter && limit < Infinity && plan.lessons.prefixes.has(splitter.id)) break;
     const outcome = splitter ? yield* trial(plan, slice, splitter, limit, byTotals) : 'unclear';
     if (outcome !== 'unclear') return outcome;
   }
   return 'unclear';
+}
+
+/** The pages that a bounded test may ask for. A total is good evidence, so its test is short even where pages are dear. */
+function allowanceOf(plan: Plan, listing: Listing, isSettled: boolean): number {
+  if (isSettled) return ALLOWANCE.afterReversal;
+  if (exactTotalOf(listing) !== null) return (ALLOWANCE.withTotal * plan.pages) / Math.max(plan.pages, plan.requests);
+  return Math.max(ALLOWANCE.least, QUIET_SAMPLES - plan.sampledPages) + listing.pages.length / 4;
 }
 
 /** `suspect`: the length is a likely cap, and the form offers no way to test it. */
@@ -109,16 +129,13 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
 
   if (yield* peekAtOrders(plan, slice)) return listing.refuted ? 'capped' : 'whole';
   // A reversed order settles it, unless the site cuts a list before it sorts it. A short test is enough for that.
-  const isSettled = yield* isMirrored(plan, slice, listing);
-  const allowance = isSettled
-    ? ALLOWANCE.afterReversal
-    : Math.max(ALLOWANCE.least, QUIET_SAMPLES - plan.sampledPages) + (hasTotal ? 0 : listing.pages.length / 4);
-  const limit = plan.pages + allowance;
+  const isSettled = !hasTotal && (yield* isMirrored(plan, slice, listing));
   const isThorough = (isRound || isRepeated) && !hasTotal && !isSettled;
-  let outcome = hasTotal ? yield* firstClearTrial(plan, slice, limit, true) : 'unclear';
-  if (outcome === 'unclear') outcome = yield* firstClearTrial(plan, slice, isThorough ? Infinity : limit, false);
-  const left = isThorough ? ALLOWANCE.least : Math.min(ALLOWANCE.least, Math.ceil(limit - plan.pages));
-  if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left))) outcome = 'capped';
+  const limit = isThorough ? Infinity : plan.pages + allowanceOf(plan, listing, isSettled);
+  let outcome = yield* firstClearTrial(plan, slice, limit, hasTotal);
+  const left = clamp(Math.ceil(limit - plan.pages), LEAST_SPOT_CHECKS, ALLOWANCE.least);
+  const enoughRows = hasTotal || isSettled ? TELLING_ROWS : Infinity;
+  if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';
   if (outcome === 'unclear' && isSettled) return 'whole';
 
   if (outcome === 'capped' || (outcome === 'unclear' && isRound && isRepeated)) {
@@ -126,7 +143,9 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
     return 'capped';
   }
   if (outcome === 'whole') limits.cleared.push(length);
-  if (outcome === 'whole' || !isRound || hasTotal || !hasControls(slice)) return 'whole';
+  // A site that refuses wide queries has no need to cut lists off.
+  const isUnlikely = !isRound || hasTotal || limits.refusesMutely === 'yes' || !hasControls(slice);
+  if (outcome === 'whole' || isUnlikely) return 'whole';
   if (yield* isSameInOtherOrder(plan, slice, listing)) return 'whole';
   if (recordsOf(slice).size === listing.distinct) return 'suspect';
   refute(limits, listing);

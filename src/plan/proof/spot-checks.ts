@@ -1,14 +1,19 @@
-import type { Field } from '../../core/query.ts';
+import type { Field, Query } from '../../core/query.ts';
+import { pick } from '../../core/random.ts';
 import { textBoxesOf } from '../controls/fields.ts';
+import { type PrefixBox, startingWith } from '../controls/prefix-box.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
-import { pick } from '../random.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 
 /** Words are drawn at random, so this many draws are allowed for each request before the vocabulary counts as spent. */
 const DRAWS_PER_REQUEST = 5;
+/** One list may be all of a kind, however long it is. */
+const LEAST_DRAWS = 3;
+const START_LENGTH = 2;
 
 /** The boxes in which words can be searched for within a slice. */
 export function keywordBoxesOf(slice: Slice): Field[] {
@@ -27,22 +32,46 @@ export function drawWord(plan: Plan): string | undefined {
   );
 }
 
+/** The starts that a sorted list would hide if it were cut off: that of its last row, and the next letter. */
+function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
+  const last = cellOf(listing?.last?.values ?? {}, box.column);
+  const nextLetter = /^[a-y]/i.test(last) && box.shortest === 1 ? [String.fromCharCode(last.charCodeAt(0) + 1)] : [];
+  return last === '' ? [] : [last.slice(0, Math.max(START_LENGTH, box.shortest)), ...nextLetter];
+}
+
+/** Texts that should match a few records each: the starts of known values where the box takes them, or else words. */
+function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | undefined> {
+  const box = plan.lessons.prefixes.get(field.name);
+  if (box) yield* startsAtEndOf(slice, box).map((start) => startingWith(box, start));
+  for (;;) {
+    const text = box ? cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
+    if (!text) yield undefined;
+    else yield box ? startingWith(box, text.slice(0, Math.max(START_LENGTH, box.shortest))) : { [field.name]: text };
+  }
+}
+
 /**
- * Searches a slice for words of known records, to see whether any record turns up that it has not shown. A list is
- * followed for some pages, since hidden records tend to come last. True if one did.
+ * Searches a slice for parts of known records, to see whether any record turns up that it has not shown. A list is
+ * followed for some pages, since hidden records tend to come last. It stops early once lists that were read to their
+ * ends have shown enough rows. True if a record turned up.
  */
-export function* spotCheck(plan: Plan, slice: Slice, allowance: number): Task<boolean> {
-  const [box] = keywordBoxesOf(slice);
-  if (!box) return false;
+export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRows = Infinity): Task<boolean> {
+  const boxes = keywordBoxesOf(slice);
+  const field = boxes.find(({ name }) => plan.lessons.prefixes.get(name)) ?? boxes[0];
+  if (!field) return false;
   const held = recordsOf(slice);
+  const checked = new RecordSet();
   const limit = plan.pages + allowance;
-  for (let draws = 0; draws < allowance * DRAWS_PER_REQUEST && plan.pages < limit; draws++) {
-    const word = drawWord(plan);
-    if (word === undefined) continue;
-    const view = yield* open(plan, { ...slice.query, [box.name]: word });
+  let draws = 0;
+  for (const settings of probesOf(plan, slice, field)) {
+    const isEnough = checked.size >= enoughRows && draws >= LEAST_DRAWS;
+    if (isEnough || plan.pages >= limit || draws++ >= allowance * DRAWS_PER_REQUEST) break;
+    if (!settings) continue;
+    const view = yield* open(plan, { ...slice.query, ...settings });
     const lastPage = Math.min(limit, plan.pages + Math.floor(allowance / 4));
     yield* readToEnd(plan, view, () => plan.pages < lastPage && held.hasAll(view.rows));
     if (view !== plan.example) view.values = [];
+    if (!view.next) checked.addAll(view.rows);
     if (held.hasAll(view.rows)) continue;
     slice.views.push(view);
     return true;

@@ -14,6 +14,9 @@ import { choiceGuesses, guessedAxesOf, textGuesses, wildcardGuesses, windowGuess
 const ALLOWANCE = 150;
 /** The choices of each select that are tried, and the tries with every select set at once. */
 const CHOICE_TRIES = 3;
+const LAST_CHOICE_TRIES = 30;
+/** The settings of the selects that each text is tried with. */
+const MOST_CONTEXTS = 3;
 /** A chain of selects or forms is followed this far. */
 const LONGEST_CHAIN = 4;
 /** Where a range is first cut when nothing is known of its values: a recent year, or a modest number. */
@@ -64,9 +67,11 @@ function* narrow(hunt: Hunt, start: Listing): Task<Listing | null> {
       break;
     }
   }
-  for (const field of fieldsWithRole(plan, plan.fields, 'filter').filter(({ name }) => !Object.hasOwn(context, name))) {
+  const selects = (['filter', 'partition'] as const).flatMap((role) => fieldsWithRole(plan, plan.fields, role));
+  for (const field of selects.filter(({ name }) => !Object.hasOwn(context, name))) {
     const wider = context;
-    for (const guess of choiceGuesses(plan, field, CHOICE_TRIES)) {
+    // After the last select, nothing else may be left to narrow by.
+    for (const guess of choiceGuesses(plan, field, field === selects.at(-1) ? LAST_CHOICE_TRIES : CHOICE_TRIES)) {
       const listing = yield* open(plan, { ...wider, ...guess });
       if (listing.kind === 'results') return listing;
       if (listing.kind === 'too-many') context = listing.query;
@@ -89,11 +94,14 @@ function* lengthen(hunt: Hunt, query: Query, name: string): Task<Listing | null>
 function* tryTexts(hunt: Hunt, contexts: Query[]): Task<Listing | null> {
   const { plan } = hunt;
   const refused: Query[] = [];
+  const answered = new Set<Query>();
   for (const guess of textGuesses(plan)) {
-    for (const context of contexts) {
+    // Once the site has taken text with some settings, those that it rejected it with are dropped.
+    for (const context of answered.size > 0 ? [...answered] : contexts) {
       if (plan.pages >= hunt.limit) return null;
       const listing = yield* open(plan, { ...context, ...guess });
       if (listing.kind === 'results') return listing;
+      if (listing.kind !== 'invalid' && answered.size < MOST_CONTEXTS) answered.add(context);
       if (listing.kind !== 'too-many') continue;
       const name = Object.keys(guess)[0] ?? '';
       refused.push(listing.query);
@@ -164,7 +172,11 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
     (yield* tryEach(hunt, required, [{}, ...wildcards, ...singles, ...others, ...everything, ...wide])) ??
     (yield* tryEach(hunt, required, windows.slice(0, hasBoxes ? 12 : undefined))) ??
     (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
-    (yield* tryTexts(hunt, [required, allChosen]))
+    (yield* tryTexts(hunt, [
+      required,
+      allChosen,
+      ...singles.slice(0, MOST_CONTEXTS).map((one) => ({ ...required, ...one })),
+    ]))
   );
 }
 

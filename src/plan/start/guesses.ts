@@ -1,11 +1,11 @@
 import type { Field, Query } from '../../core/query.ts';
+import { shuffled } from '../../core/random.ts';
 import { type Axis, between, createAxis, hasBothEnds, takesOneValue } from '../controls/axis.ts';
 import { otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
 import type { RangeFields } from '../controls/ranges.ts';
 import { countsDays, positionOfDay, scalesOf } from '../controls/scales.ts';
 import { ABSENT_WORD, firstKeywordsOf } from '../keywords/terms.ts';
 import { byFrequency, clamp, interleaved } from '../lists.ts';
-import { shuffled } from '../random.ts';
 import type { Plan } from '../state.ts';
 
 /** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */

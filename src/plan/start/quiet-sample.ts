@@ -1,8 +1,8 @@
 import type { Query } from '../../core/query.ts';
+import { shuffled } from '../../core/random.ts';
 import { fieldsWithRole, otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
 import { interleaved } from '../lists.ts';
 import { drawWord } from '../proof/spot-checks.ts';
-import { shuffled } from '../random.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 

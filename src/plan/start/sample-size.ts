@@ -1,4 +1,5 @@
 import type { Field, Query, Setting } from '../../core/query.ts';
+import { pick, shuffled } from '../../core/random.ts';
 import { type Axis, hasBothEnds } from '../controls/axis.ts';
 import { choiceFieldsOf, isTickBox, otherSettingsOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
@@ -8,7 +9,6 @@ import { cellOf } from '../evidence/ledger.ts';
 import { firstPageOf, type Listing } from '../evidence/listing.ts';
 import { shareOf, sumOf } from '../lists.ts';
 import { drawWord } from '../proof/spot-checks.ts';
-import { pick, shuffled } from '../random.ts';
 import { open } from '../reading.ts';
 import type { Plan, Size, Task } from '../state.ts';
 import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';

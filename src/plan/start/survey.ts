@@ -15,6 +15,7 @@ import { shareOf } from '../lists.ts';
 import { isCommonCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
+import { isRejected } from '../splits/carver.ts';
 import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';
 
@@ -83,21 +84,21 @@ function* surveyTickBox(plan: Plan, field: Field): Task {
 /** A select that looks like an order may filter, and one that looks like a filter with no "All" may only order. */
 function* surveySelect(plan: Plan, field: Field): Task {
   const example = plan.example as Listing;
-  const setting = otherSettingsOf(field, example.query).at(-1);
-  if (setting === undefined) return;
-  const listing = yield* open(plan, { ...example.query, [field.name]: setting });
-  const [size, exampleSize] = [evidentSizeOf(listing), evidentSizeOf(example)];
-  if (
-    size !== null &&
-    exampleSize !== null &&
-    size !== exampleSize &&
-    listing.kind !== 'invalid' &&
-    listing.kind !== 'error'
-  ) {
-    plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
-  } else if (size !== null && size === exampleSize && (listing.total || relationOf(listing, example) === 'same')) {
-    // Choices may be of equal size by chance, which the challenge at the end would show.
-    plan.lessons.roles.set(field.name, 'order');
+  const exampleSize = evidentSizeOf(example);
+  // Without a size to compare, an answer would say nothing.
+  if (exampleSize === null) return;
+  // Two choices may be of equal size by chance. Three seldom are, and the challenge at the end would show that.
+  for (const setting of otherSettingsOf(field, example.query)
+    .toReversed()
+    .slice(0, field.hint === 'sort' ? 1 : 2)) {
+    const listing = yield* open(plan, { ...example.query, [field.name]: setting });
+    const size = evidentSizeOf(listing);
+    if (size === null || isRejected(listing)) return;
+    if (size !== exampleSize) {
+      plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
+      return;
+    }
+    if (listing.total || relationOf(listing, example) === 'same') plan.lessons.roles.set(field.name, 'order');
   }
 }
 
