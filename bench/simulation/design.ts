@@ -47,7 +47,8 @@ export interface Design {
   keywords: KeywordsDesign | null;
   /** A box to tick, which shows only the flagged records, or adds them. */
   box: 'narrows' | 'widens' | null;
-  order: 'id' | 'newest' | 'name' | 'rank';
+  /** `rank` is one fixed order of merit, and `relevance` puts first the records with the most words of the query. */
+  order: 'id' | 'newest' | 'name' | 'rank' | 'relevance';
   /** A select of orders, with or without wording that gives it away. */
   sorting: 'labelled' | 'unlabelled' | null;
   totals: 'exact' | 'rough' | 'none';
@@ -177,6 +178,6 @@ export function randomKeywordDesign(seed: number, sizes: [number, number]): Desi
   return plainDesign({
     ...randomLimits(random, seed, sizes),
     keywords: randomKeywords(random),
-    order: oneOf(random, ['id', 'rank'] as const),
+    order: oneOf(random, ['id', 'rank', 'relevance'] as const),
   });
 }

@@ -36,12 +36,19 @@ function ordersOf(design: Design, items: Item[]): Item[][] {
   const byDay = (left: Item, right: Item): number => (left.day ?? -1e6) - (right.day ?? -1e6);
   const comparisons = {
     id: () => 0,
+    relevance: (left: Item, right: Item) => left.words.length - right.words.length,
     newest: (left: Item, right: Item) => byDay(right, left),
     name: byName,
     rank: (left: Item, right: Item) => right.words.length - left.words.length,
   };
   const first = items.toSorted(comparisons[design.order]);
   return design.sorting ? [first, items.toSorted(byDay), items.toSorted(byName).reverse()] : [first];
+}
+
+function byRelevance(matches: Item[], query: Query): Item[] {
+  const wanted = new Set(String(query.q ?? '').match(/[a-z]+/g));
+  const scored = matches.map((item) => ({ item, score: item.words.filter((word) => wanted.has(word)).length }));
+  return scored.sort((left, right) => right.score - left.score).map(({ item }) => item);
 }
 
 function statementOf({ totals, cap, capKind }: Design, matches: number): Statement {
@@ -81,7 +88,10 @@ export function createSite(design: Design, items = itemsOf(design)): SimulatedSi
   function read(query: Query, cursor: Cursor | null): Page {
     const key = queryKey(query);
     const order = Math.max(0, ORDERS.indexOf(query.view as 'default'));
-    if (key !== latest.key) latest = { key, matches: matchesOf(design, orders[order] ?? [], query) };
+    if (key !== latest.key) {
+      const all = matchesOf(design, orders[order] ?? [], query);
+      latest = { key, matches: all && design.order === 'relevance' ? byRelevance(all, query) : all };
+    }
     const { matches } = latest;
     const page = cursor?.page ?? 1;
     const nothing = { records: [], next: null };

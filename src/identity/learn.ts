@@ -1,3 +1,4 @@
+import type { Row } from '../core/row.ts';
 import { IDENTIFIER_NAMES } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type Cause, isRank } from './explain.ts';
@@ -94,6 +95,17 @@ function measure(rule: IdentityRule, column: string, pages: EvidencePage[]): { u
   return { unique: runs.length > 0 ? unique : 1, filled: rows > 0 ? filled / rows : 0 };
 }
 
+/** The pages with each row once. An engine may list a record twice, as a match of its title and of its text. */
+function withoutRepeats(rule: IdentityRule, pages: EvidencePage[]): EvidencePage[] {
+  const seen = new Set<string>();
+  const isFirst = (reading: string, row: Row): boolean => {
+    const stable = Object.keys(row).filter((column) => !rule.volatile.includes(column));
+    const key = JSON.stringify([reading, stable.map((column) => stableText(rule, column, row[column]))]);
+    return seen.size < seen.add(key).size;
+  };
+  return pages.map((page) => ({ ...page, rows: page.rows.filter((row) => isFirst(page.reading, row)) }));
+}
+
 /** The column most fit to be the key: named like one, else the first of the most unique. */
 function chooseKey(rule: IdentityRule, features: Feature[], pages: EvidencePage[]): string | null {
   const fit = features
@@ -118,7 +130,7 @@ export function learnRule(pages: EvidencePage[]): IdentityRule {
     drifting: columns.filter((feature) => isDrifting(feature, evident)).map(({ column }) => column),
     volatileParts: partsByColumn(volatile),
   };
-  const link = measure(rule, 'url', pages);
+  const link = measure(rule, 'url', withoutRepeats(rule, pages));
   return { ...rule, byLink: link.filled > 0 && link.unique >= UNIQUE_ENOUGH, key: chooseKey(rule, features, pages) };
 }
 

@@ -159,7 +159,7 @@ export function sizeOfDatabase(plan: Plan): Size | null {
     ? given
     : (byRecapture ??
       (given || !root.listing?.total || root.splits.length > 0 ? sizeOfSlice(plan, root) : null) ??
-      plan.sampledSize);
+      (root.gathered ? null : plan.sampledSize));
   if (!size || (size === plan.sampledSize && size.likely <= ledger.held)) return null;
   const atLeastHeld = (count: number): number => Math.max(count, ledger.held);
   return {

@@ -1,6 +1,7 @@
 import type { Field, Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import type { Listing } from '../evidence/listing.ts';
+import { wordsOf } from '../keywords/terms.ts';
 import { shareOf, sumOf } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -13,6 +14,7 @@ const CONFORMING_SHARE = 0.9;
 /** A column with more words than this, on average, is running text and no name. */
 const MOST_WORDS = 3;
 const MOST_COLUMNS = 4;
+const MOST_ROWS = 20;
 const MOST_OPERATORS = 10;
 const WILDCARDS = ['%', '*'];
 
@@ -86,6 +88,27 @@ function* tryStart(
   }
 }
 
+function longestOf(words: string[]): string | undefined {
+  return words.toSorted((left, right) => right.length - left.length)[0];
+}
+
+function matchesLaterWords(listing: Listing, column: string, stem: string): boolean {
+  return listing.values.some((record) => !folded(cellOf(record.values, column)).startsWith(folded(stem)));
+}
+
+/** Whether a box finds a record by a word of its running text too. Its prefixes then divide nothing. */
+function* searchesOtherColumns(plan: Plan, box: PrefixBox, ask: (text: string) => Task<Listing>): Task<boolean> {
+  const owners = new Map<string, number>();
+  for (const { number, values } of plan.example?.values.slice(0, MOST_ROWS) ?? []) {
+    const own = folded(cellOf(values, box.column));
+    const texts = columnsOf([values]).map((column) => wordsOf(cellOf(values, column)));
+    for (const word of texts.filter((words) => words.length > MOST_WORDS).flat())
+      if (/^\p{L}+$/u.test(word) && !own.includes(folded(word))) owners.set(word, number);
+  }
+  const word = longestOf([...owners.keys()]);
+  return word !== undefined && (yield* ask(word)).rows.includes(owners.get(word) ?? -1);
+}
+
 /** Learns the rest about a box that seems to match prefixes. Null if it matches anywhere in the value. */
 function* describe(plan: Plan, context: Query, box: PrefixBox, value: string, stem: string): Task<PrefixBox | null> {
   const ask = (text: string): Task<Listing> => open(plan, { ...context, ...startingWith(box, text) });
@@ -93,12 +116,14 @@ function* describe(plan: Plan, context: Query, box: PrefixBox, value: string, st
   const middle = yield* ask(inner);
   if (middle.kind === 'results' && !conforms(middle, box.column, inner)) return null;
 
+  if (yield* searchesOtherColumns(plan, box, ask)) return null;
+
   const texts = plan.example?.values.map((record) => cellOf(record.values, box.column)) ?? [];
-  const later = texts.map((text) => /\s([\p{L}\p{N}]{3,4})/u.exec(text)?.[1]).find(Boolean);
-  const byLater = later === undefined ? [] : (yield* ask(later)).values;
-  box.matchesWords = byLater.some(
-    (record) => !folded(cellOf(record.values, box.column)).startsWith(folded(later ?? '')),
-  );
+  // The longest word is the least likely to be refused as too common.
+  const later = longestOf(texts.flatMap((text) => text.match(/(?<=\s)[\p{L}\p{N}]{3,}/gu) ?? []));
+  const byLater = later === undefined ? null : yield* ask(later);
+  box.matchesWords =
+    byLater !== null && (byLater.kind === 'too-many' || matchesLaterWords(byLater, box.column, later ?? ''));
   // A walk would meet each record once for each of its words, so running text is better searched by keywords.
   if (box.matchesWords && sumOf(texts, (text) => text.split(' ').length) > texts.length * MOST_WORDS) return null;
 

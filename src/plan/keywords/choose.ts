@@ -1,5 +1,5 @@
 import { sumOf } from '../lists.ts';
-import { phrase, plainDialect } from './dialect.ts';
+import { isOperand, phrase, plainDialect } from './dialect.ts';
 import { commonnessOf, forecastOf, type Outlook, pageSizeOf, rewardOf } from './forecast.ts';
 import type { Lane } from './state.ts';
 import type { Entry, Term } from './vocabulary.ts';
@@ -55,7 +55,7 @@ function refreshShortlist(outlook: Outlook): void {
 function batchOf(outlook: Outlook, best: Term): Term[] {
   const { plan, lane } = outlook;
   const { joiner, negation } = lane.dialect ?? plainDialect();
-  const canJoin = (term: Term): boolean => !term.text.includes(' ') && commonnessOf(outlook, term) < UBIQUITOUS_SHARE;
+  const canJoin = (term: Term): boolean => isOperand(term.text) && commonnessOf(outlook, term) < UBIQUITOUS_SHARE;
   if (joiner === null || !canJoin(best)) return [best];
   const limit = plan.limits.cap ?? (lane.refusedShare < Infinity ? plan.limits.longest : Infinity);
   const rowsOf = (term: Term): number => forecastOf(outlook, term).rows;
@@ -75,7 +75,7 @@ function batchOf(outlook: Outlook, best: Term): Term[] {
 /** Finished terms that exclude as many known matches as the box has room for. Their records are all held already. */
 function exclusionsOf(lane: Lane, matches: Entry[], room: number): Term[] {
   const usableOf = (entry: Entry): Term[] =>
-    entry.terms.filter(({ text }) => lane.finished.has(text) && !text.includes(' '));
+    entry.terms.filter(({ text }) => lane.finished.has(text) && isOperand(text));
   const counts = new Map<Term, number>();
   for (const term of matches.flatMap(usableOf)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const left = new Set(matches);
@@ -104,7 +104,7 @@ export function chooseSearch(outlook: Outlook): Choice | null {
   const matches = [...new Set(terms.flatMap((term) => [...term.entries]))].filter(({ number }) =>
     lane.held.has(number),
   );
-  const canExclude = dialect.negation !== null && !best.text.includes(' ') && matches.length > pageSizeOf(plan) / 4;
+  const canExclude = dialect.negation !== null && isOperand(best.text) && matches.length > pageSizeOf(plan) / 4;
   const unwanted = canExclude ? exclusionsOf(lane, matches, lane.longestText - phrase(dialect, wanted, []).length) : [];
   const isExcluded = (entry: Entry): boolean => unwanted.some((term) => term.entries.has(entry));
   const text = phrase(

@@ -11,8 +11,8 @@ const MISSES = 2;
 const WANTED_CLUES = 3;
 const MOST_TRIES = 8;
 
-/** Asks for the first page of a text, with further settings. */
-export type Search = (text: string, settings?: Query) => Task<Listing>;
+/** Asks for the first pages of a text, with further settings. */
+export type Search = (text: string, settings?: Query, pages?: number) => Task<Listing>;
 
 /** A rare word of a known record. */
 export interface Clue {

@@ -6,7 +6,7 @@ import { keywordBoxesOf } from '../proof/spot-checks.ts';
 import type { Plan, Task } from '../state.ts';
 import { chooseSearch } from './choose.ts';
 import { learnDialect, plainDialect } from './dialect.ts';
-import { openSearch, search } from './search.ts';
+import { probe, search } from './search.ts';
 import type { Crawl, Lane } from './state.ts';
 import { firstKeywordsOf } from './terms.ts';
 import { createVocabulary, enter, indexEntry } from './vocabulary.ts';
@@ -56,6 +56,7 @@ function lanesOf(plan: Plan, slices: Slice[]): Lane[] {
         pace: Math.max(1, plan.limits.pageSize) / (index + 1),
         longestText: Math.min(LONGEST_TEXT, box.accepts?.maxLength ?? Infinity),
         refusedShare: Infinity,
+        refusesMutely: false,
         batchScale: 1,
         shownShare: 1,
         isSpent: false,
@@ -83,9 +84,7 @@ function* learnSyntax(plan: Plan, crawl: Crawl, lane: Lane): Task {
   const isFirstOfBox = crawl.lanes.find((other) => other.box.name === lane.box.name && !other.isSpent) === lane;
   if (lane.dialect || !isDue || !isFirstOfBox || plan.ledger.held < DIALECT.records) return;
   lane.dialectTries++;
-  const dialect = yield* learnDialect(plan, lane.box, (text, settings) =>
-    openSearch({ plan, crawl, lane }, text, settings),
-  );
+  const dialect = yield* learnDialect(plan, lane.box, (...asked) => probe({ plan, crawl, lane }, ...asked));
   if (!dialect) return;
   for (const other of crawl.lanes.filter(({ box }) => box.name === lane.box.name)) other.dialect = dialect;
   if (lane.box.name !== crawl.lanes[0]?.box.name) return;
@@ -112,7 +111,7 @@ function* searchOnce(plan: Plan, crawl: Crawl, lane: Lane, seeds: string[]): Tas
   lane.isSpent = seed === undefined;
   if (seed === undefined) return;
   lane.asked.add(seed);
-  yield* openSearch(outlook, seed);
+  yield* probe(outlook, seed);
 }
 
 /** Searches by keywords within each slice that no field can divide, until its total is met or new records dry up. */
@@ -129,6 +128,8 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
     recaptures: [],
     highlights: [],
     highestTotal: 0,
+    countsTwice: false,
+    longestLists: [],
     ending: null,
   };
   plan.crawl = crawl;

@@ -9,6 +9,8 @@ const WILDCARDS = ['*', '', '%', '$'];
 /** What stands between words to match any of them. A space comes late: it does so only where nothing else is meant. */
 const JOINERS = [' OR ', ' ', ' | ', '|', ' or ', ','];
 const MOST_OPERATORS = 3;
+/** Words that some engines read as operators, in any case. */
+const OPERATOR_WORD = /^(?:and|or|not|xor|near|adj)$/;
 
 /** A way to leave out records that have certain words. */
 export type Negation = 'NOT' | 'AND NOT' | 'not' | 'minus' | 'grouped minus';
@@ -39,6 +41,11 @@ export function plainDialect(): Dialect {
     settings: {},
     unsearched: [],
   };
+}
+
+/** Whether a term can stand beside operators: it is one word, and no operator itself. */
+export function isOperand(text: string): boolean {
+  return !text.includes(' ') && !OPERATOR_WORD.test(text);
 }
 
 /** The text that asks for any of some words, and none of some others. */
@@ -82,10 +89,10 @@ function* learnJoiner(dialect: Dialect, search: Search, clues: Clue[], operators
     ...operators.map((settings) => ({ joiner: ' ', settings })),
   ];
   for (const { joiner, settings } of ways) {
-    const listing = yield* search(words.join(joiner), settings);
+    const listing = yield* search(words.join(joiner), settings, words.length);
     if (!clues.every((clue) => shows(listing, clue))) continue;
     // Where a space joins, "OR" may have been just one more word to look for.
-    const bySpace = joiner === ' OR ' ? yield* search(words.join(' ')) : null;
+    const bySpace = joiner === ' OR ' ? yield* search(words.join(' '), {}, words.length) : null;
     const isSpaceEnough = bySpace !== null && clues.every((clue) => shows(bySpace, clue));
     dialect.joiner = isSpaceEnough ? ' ' : joiner;
     dialect.settings = settings;
@@ -102,7 +109,8 @@ function* learnNegation(dialect: Dialect, search: Search, [kept, dropped, third]
         phrase(tried, words([dropped, kept, third]), words([third, dropped])),
         dialect.settings,
       );
-      if (!shows(listing, kept) || shows(listing, dropped) || (third && shows(listing, third))) continue;
+      const showsOthers = listing.next !== null || shows(listing, dropped) || (third && shows(listing, third));
+      if (!shows(listing, kept) || showsOthers) continue;
     } else {
       if (!shows(yield* search(phrase(tried, [kept.word], [dropped.word])), kept)) continue;
       if (shows(yield* search(phrase(tried, [kept.word], [dropped.word, kept.word])), kept)) continue;

@@ -73,7 +73,8 @@ function noteWhole(outlook: Outlook, outcome: Outcome): void {
   const { choice, listing, seen, heldBefore } = outcome;
   const heeded = choice.terms.filter((term) => wasHeeded(outcome, term));
   for (const term of heeded) {
-    lane.finished.add(term.text);
+    // To exclude by a term that was refused in silence would hide its records from every later search.
+    if (listing.kind === 'results') lane.finished.add(term.text);
     for (const entry of term.entries) if (lane.held.has(entry.number)) noteCatch(entry);
   }
   for (const term of choice.unwanted) {
@@ -132,6 +133,17 @@ function noteYields(outlook: Outlook, outcome: Outcome, isWhole: boolean): void 
   }
 }
 
+/** Whether "nothing found" is a refusal: known records should have matched, or the terms are common on a site that has refused so. */
+function isMuteRefusal({ plan, lane }: Outlook, { choice, listing }: Outcome): boolean {
+  if (listing.kind !== 'empty') return false;
+  const { shown, excluded, terms } = choice;
+  if (shown.length >= (terms.length > 1 ? TELLING_MATCHES : plan.limits.longest / 2)) {
+    lane.refusesMutely = true;
+    return true;
+  }
+  return lane.refusesMutely && excluded.length > plan.limits.longest / 2 && lane.pace > 1;
+}
+
 /** Learns from a search which terms are spent, how each kind pays, and what the site refuses. */
 export function learnFrom(outlook: Outlook, outcome: Outcome): void {
   const { plan, crawl, lane } = outlook;
@@ -140,20 +152,21 @@ export function learnFrom(outlook: Outlook, outcome: Outcome): void {
     lane.longestText = Math.floor(choice.text.length * SHORTENING);
     return;
   }
-  const standing = standingOf(plan.limits, listing);
-  if (choice.terms.length > 1) {
+  const isMute = isMuteRefusal(outlook, outcome);
+  const standing = isMute ? 'overflow' : standingOf(plan.limits, listing);
+  const isJoined = choice.terms.length > 1;
+  if (standing !== 'overflow') lane.batchScale = Math.min(1, lane.batchScale * RECOVERY);
+  else if (isJoined) {
     // Terms that overflowed together may each fit alone, so they stay to be asked.
-    const hasOverflowed =
-      standing === 'overflow' || (listing.kind === 'empty' && choice.shown.length >= TELLING_MATCHES);
-    lane.batchScale = hasOverflowed ? lane.batchScale / 2 : Math.min(1, lane.batchScale * RECOVERY);
-    if (hasOverflowed) return;
+    lane.batchScale /= 2;
+    return;
   }
   for (const term of choice.terms) lane.asked.add(term.text);
   const [first] = choice.terms as [Term];
-  const isRefused =
-    listing.kind === 'too-many' || (listing.kind === 'empty' && choice.shown.length > plan.limits.longest / 2);
+  const isRefused = listing.kind === 'too-many' || isMute;
   if (isRefused) noteRefusal(outlook, outcome, first);
-  if (listing.kind !== 'too-many') noteYields(outlook, outcome, standing === 'whole' || standing === 'refused');
+  if (listing.kind !== 'too-many')
+    noteYields(outlook, outcome, isMute || standing === 'whole' || standing === 'refused');
 
   if (standing === 'whole') noteWhole(outlook, outcome);
   else

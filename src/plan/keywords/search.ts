@@ -1,5 +1,5 @@
 import type { Query } from '../../core/query.ts';
-import { noteEnd } from '../evidence/limits.ts';
+import { isCommonCap, isLongestList, noteEnd, refute } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing } from '../evidence/slice.ts';
@@ -8,7 +8,7 @@ import { openAfresh, turnPage } from '../reading.ts';
 import type { Task } from '../state.ts';
 import type { Choice } from './choose.ts';
 import { forecastOf, type Outlook, scaleOf } from './forecast.ts';
-import { learnFrom } from './review.ts';
+import { learnFrom, type Outcome } from './review.ts';
 import { enter } from './vocabulary.ts';
 
 /** A list is left once its pages bring less than this share of what requests have lately been bringing. */
@@ -18,6 +18,8 @@ const RECENT_PAGES = 3;
 /** How much of a lane's pace is kept at each request. */
 const PACE_MEMORY = 0.9;
 const MOST_HIGHLIGHTS = 200;
+/** The different lists that must end at the longest length for it to be a cap. */
+const TELLING_LISTS = { round: 2, other: 4 };
 
 /** Enters the newest page of a list into the crawl. Gives the number of new records on it. */
 function absorb({ plan, crawl, lane }: Outlook, listing: Listing, heldBefore: number): number {
@@ -29,12 +31,13 @@ function absorb({ plan, crawl, lane }: Outlook, listing: Listing, heldBefore: nu
   listing.values = [];
   crawl.growth.push(plan.ledger.held);
   const { total } = listing;
+  crawl.countsTwice ||= listing.twins > 0;
   if (total && total.precision !== 'about') crawl.highestTotal = Math.max(crawl.highestTotal, total.count);
   return fresh.size;
 }
 
 /** The first page of a search in a lane. */
-export function* openSearch(outlook: Outlook, text: string, settings: Query = {}): Task<Listing> {
+function* openSearch(outlook: Outlook, text: string, settings: Query = {}): Task<Listing> {
   const { plan, lane } = outlook;
   const heldBefore = plan.ledger.held;
   const listing = yield* openAfresh(plan, { ...lane.slice.query, ...settings, [lane.box.name]: text });
@@ -42,17 +45,59 @@ export function* openSearch(outlook: Outlook, text: string, settings: Query = {}
   return listing;
 }
 
-/** The new records that each further page of a list should bring. A total tells how many are still to come. */
-function promiseOf(outlook: Outlook, listing: Listing, choice: Choice, gains: number[]): number {
+/** Some pages of a search whose right answer is known. */
+export function* probe(outlook: Outlook, text: string, settings: Query = {}, pages = 1): Task<Listing> {
+  const listing = yield* openSearch(outlook, text, settings);
+  const seen = addListing(new RecordSet(), listing);
+  while (listing.next && listing.pages.length < pages) yield* turnSearchPage(outlook, listing, seen);
+  return listing;
+}
+
+function* turnSearchPage(outlook: Outlook, listing: Listing, seen: RecordSet): Task<number> {
+  const heldBefore = outlook.plan.ledger.held;
+  yield* turnPage(outlook.plan, listing, seen);
+  return absorb(outlook, listing, heldBefore);
+}
+
+/** A search that is being read, with the new records on each page so far. */
+interface Reading extends Outcome {
+  gains: number[];
+}
+
+/**
+ * The new records that each further page of a list should bring. Engines rank first the records that have most of
+ * the terms, which are the known ones that the terms came from. Pages of those say nothing against the rest.
+ */
+function promiseOf(outlook: Outlook, { listing, choice, forecasts, seen, gains }: Reading): number {
+  const { cap, pageSize } = outlook.plan.limits;
   const recent = gains.slice(-RECENT_PAGES);
   const lately = sumOf(recent, (gain) => gain) / recent.length;
   const total = listing.total?.precision === 'over' ? 0 : (listing.total?.count ?? 0);
   const unread = total - listing.rows.length;
-  if (unread <= 0) return gains.length < 2 ? Infinity : lately;
-  const toCome = Math.max(0, total - choice.shown.length * scaleOf(outlook) - sumOf(gains, (gain) => gain));
-  const byTotal = toCome / Math.ceil(unread / Math.max(1, outlook.plan.limits.pageSize));
-  // The known matches are undercounted where the engine stems or searches hidden text, so pages have the last word.
-  return Math.max(lately, gains.length < RECENT_PAGES ? byTotal : byTotal / gains.length);
+  if (unread <= 0 && gains.length < 2) return Infinity;
+
+  const fresh = sumOf(gains, (gain) => gain);
+  const met = choice.shown.filter(({ number }) => seen.has(number)).length * scaleOf(outlook);
+  const due = choice.shown.length * scaleOf(outlook) - met;
+  const forecast = sumOf(forecasts, (each) => each.fresh);
+  const others = unread > 0 ? Math.max(0, unread - due) : Math.max(forecast - fresh, pageSize / 2);
+  // The known matches are undercounted where the engine stems or searches hidden text.
+  const freshShare = Math.min(1, (fresh + 1) / (Math.max(fresh, listing.rows.length - met) + 1));
+  const rest = unread > 0 ? unread : due + others;
+  const isCutOff = listing.rows.length + rest > (cap ?? Infinity);
+  const byForecast = (others * freshShare) / Math.ceil(rest / Math.max(1, pageSize));
+  return Math.max(lately, isCutOff ? byForecast / gains.length : byForecast);
+}
+
+/** Takes lists that keep ending at the same length, and none longer, for cut off by a cap that the site does not state. */
+function noteLength({ plan: { limits }, crawl }: Outlook, listing: Listing): void {
+  if (listing.next || listing.loss !== null || !isLongestList(limits, listing)) return;
+  const { length } = listing.rows;
+  crawl.longestLists = crawl.longestLists.filter((rows) => rows.length === length);
+  const own = new RecordSet(listing.rows);
+  if (!crawl.longestLists.some((rows) => own.hasAll(rows))) crawl.longestLists.push(listing.rows);
+  if (crawl.longestLists.length >= (isCommonCap(length) ? TELLING_LISTS.round : TELLING_LISTS.other))
+    refute(limits, listing);
 }
 
 /** Makes one search, and follows its pages for as long as they pay and `goesOn` holds. */
@@ -64,18 +109,15 @@ export function* search(outlook: Outlook, choice: Choice, goesOn: () => boolean)
   const listing = yield* openSearch(outlook, choice.text, isCompound ? lane.dialect?.settings : {});
   const gains = [plan.ledger.held - heldBefore];
   const seen = addListing(new RecordSet(), listing);
-  const pays = (): boolean =>
-    promiseOf(outlook, listing, choice, gains) > Math.min(lane.pace, plan.limits.pageSize) * PAYING_SHARE;
-  while (listing.next && goesOn() && pays()) {
-    const before = plan.ledger.held;
-    yield* turnPage(plan, listing, seen);
-    gains.push(absorb(outlook, listing, before));
-  }
+  const reading = { choice, forecasts, listing, seen, heldBefore, gains };
+  const pays = (): boolean => promiseOf(outlook, reading) > Math.min(lane.pace, plan.limits.pageSize) * PAYING_SHARE;
+  while (listing.next && goesOn() && pays()) gains.push(yield* turnSearchPage(outlook, listing, seen));
   if (!listing.next && listing.pages.length > 1) noteEnd(plan.limits, listing);
+  noteLength(outlook, listing);
   lane.searches++;
   const isHighlight = plan.ledger.held > heldBefore && crawl.highlights.length < MOST_HIGHLIGHTS;
   if (isHighlight)
     crawl.highlights.push({ slice: lane.slice, query: listing.query, records: plan.ledger.held - heldBefore });
   for (const gain of gains) lane.pace = lane.pace * PACE_MEMORY + gain * (1 - PACE_MEMORY);
-  learnFrom(outlook, { choice, forecasts, listing, seen, heldBefore });
+  learnFrom(outlook, reading);
 }

@@ -36,6 +36,8 @@ export interface Lane {
   longestText: number;
   /** The fewest known records of any term that the site has refused as too wide, as a share of those held. */
   refusedShare: number;
+  /** It has said "nothing found" where known records should have matched. */
+  refusesMutely: boolean;
   /** How full a query of joined terms is made, from 0 to 1. It falls when such queries overflow. */
   batchScale: number;
   /** The share of a search's known matches that it still shows, after what can be is excluded. */
@@ -63,6 +65,10 @@ export interface Crawl {
   highlights: { slice: Slice; query: Query; records: number }[];
   /** The highest total that the site has stated for any search. */
   highestTotal: number;
+  /** Some list has shown a record twice, so the site's totals are no floor for its records. */
+  countsTwice: boolean;
+  /** The records of the different lists that have ended at the greatest length. */
+  longestLists: number[][];
   /** It ended because the new records had dried up, or because no term was left. */
   ending: 'dried up' | 'no terms' | null;
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../lists.ts';
 import type { Plan, Size } from '../state.ts';
 import type { Crawl } from './state.ts';
 
@@ -5,56 +6,76 @@ import type { Crawl } from './state.ts';
 const POOL = { known: 60, fresh: 25, share: 0.15 };
 /** A list counts for at most this many rows. Long lists are those of common words, which say least of what is missing. */
 const MOST_ROWS = 8;
-/** The weight of recapture against the count of records caught only once. The first is noisy, the second biased. */
-const RECAPTURE_WEIGHT = 0.6;
+/** The requests by which a crawl's present pace is judged, as a share of all of its requests. */
+const LATEST_SHARE = 0.1;
+/** Before this many requests, no sign means anything. */
+const LEAST_REQUESTS = 10;
 /**
- * Records that share words with known ones are the easier to find, so both methods understate what is missing. These
- * factors on the missing records give the likely, the lowest and the highest figure; the benchmark checks them.
+ * Each sign of what is missing is biased in its own way, since results are ranked and capped and records that share
+ * words with known ones are the easier to find. They are multiplied, each to its power. The powers and the factors for
+ * the likely, lowest and highest figure are a least-squares fit over simulated engines; the benchmark checks them.
  */
-const HIDDEN = { likely: 1.15, low: 0.25, high: 3 };
+const POWERS = { recapture: 0.29, caughtOnce: 0.4, pace: 0.43 };
+const FACTORS = { likely: 2.1, low: 0.6, high: 7.5 };
+/** Added to every share, so that one sign at zero does not silence the others. */
+const FLOOR = 0.005;
 /** However dry the searches run, this share may have no word in common with any other record. */
-const LEAST_DOUBT = 0.03;
+const LEAST_DOUBT = 0.02;
 
 const METHOD =
   'The share is estimated by capture and recapture: from how many matches of the latest searches were already held, ' +
-  'and how many records only one search has caught. That overlooks records that rank low or share few words with ' +
-  'others, so the estimate and its interval are set lower to allow for them.';
+  'how many records only one search has caught, and how fast new ones still come. That overlooks records that rank ' +
+  'low or share few words with others, so the estimate and its interval are set lower to allow for them.';
 
 /** The missing records, by the ratio of new to known matches in the latest searches. */
-function missingByRecapture(held: number, crawl: Crawl): number | null {
+function missingByRecapture(crawl: Crawl, held: number, searched: number): number {
   let [known, fresh, oldest] = [0, 0, held];
   for (const recapture of crawl.recaptures.toReversed()) {
-    if (known >= POOL.known && (fresh >= POOL.fresh || held - oldest > held * POOL.share)) break;
+    if (known >= POOL.known && (fresh >= POOL.fresh || held - oldest > searched * POOL.share)) break;
     const weight = Math.min(1, MOST_ROWS / (recapture.known + recapture.fresh));
     known += recapture.known * weight;
     fresh += recapture.fresh * weight;
     oldest = recapture.held - recapture.fresh;
   }
-  if (known < POOL.known / 6) return null;
-  // The pooled searches speak of the time halfway through them.
-  const middle = (held + oldest) / 2;
-  return Math.max(0, (middle * (fresh + 0.5)) / known - (held - middle));
+  // The pooled searches speak of the time halfway through them, and some of what was missing then has been found.
+  const since = (held - oldest) / 2;
+  const missingThen = (Math.max(1, searched - since) * (fresh + 0.5)) / (known + 0.5);
+  return missingThen * Math.exp(-since / missingThen);
 }
 
-/** The missing records, by the first-order jackknife: about as many were never caught as were caught once. */
-function missingByJackknife(held: number, { vocabulary: { entries } }: Crawl): number {
-  let once = 0;
-  for (const entry of entries.values()) once += Number(entry.catches <= 1);
-  return (once * held) / Math.max(1, entries.size);
+/** The share of the searched records that at most one search has caught. About as many were never caught. */
+function caughtOnceShare({ vocabulary, lanes }: Crawl): number {
+  const scopes = [...new Set(lanes.map((lane) => lane.held))];
+  let [once, all] = [0, 0];
+  for (const { number, catches } of vocabulary.entries.values()) {
+    if (!scopes.some((scope) => scope.has(number))) continue;
+    all++;
+    once += Number(catches <= 1);
+  }
+  return once / Math.max(1, all);
 }
 
-/** The size of the database, from how often searches meet the same records. Null until enough of them have. */
+/** The size of the database, from how searches meet known and new records. Null until there have been enough. */
 export function sizeByRecapture(plan: Plan, crawl: Crawl): Size | null {
   const { held } = plan.ledger;
-  const byRecapture = missingByRecapture(held, crawl);
-  if (byRecapture === null) return null;
-  const byJackknife = missingByJackknife(held, crawl);
-  const blended = (byRecapture + 1) ** RECAPTURE_WEIGHT * (byJackknife + 1) ** (1 - RECAPTURE_WEIGHT) - 1;
-  const sizeWith = (missing: number): number => Math.max(crawl.highestTotal, held + missing);
+  const { growth, lanes } = crawl;
+  // Only the slices that are left to keywords can lack records.
+  const searched = Math.min(
+    held,
+    sumOf([...new Set(lanes.map((lane) => lane.held))], (records) => records.size),
+  );
+  if (growth.length <= LEAST_REQUESTS || searched === 0) return null;
+  const latest = held - (growth[Math.floor(growth.length * (1 - LATEST_SHARE))] ?? held);
+  const blend =
+    (missingByRecapture(crawl, held, searched) / searched + FLOOR) ** POWERS.recapture *
+    (caughtOnceShare(crawl) + FLOOR) ** POWERS.caughtOnce *
+    (latest / searched + FLOOR) ** POWERS.pace;
+  const sizeWith = (factor: number): number =>
+    Math.max(crawl.countsTwice ? 0 : crawl.highestTotal, held + searched * Math.max(0, blend * factor - FLOOR));
   return {
-    likely: sizeWith(blended * HIDDEN.likely),
-    low: sizeWith(Math.max(0, Math.min(byRecapture, byJackknife) * HIDDEN.low - held * (LEAST_DOUBT / 10))),
-    high: sizeWith(blended * HIDDEN.high) + held * LEAST_DOUBT,
+    likely: sizeWith(FACTORS.likely),
+    low: Math.max(held, sizeWith(FACTORS.low) - searched * FLOOR),
+    high: sizeWith(FACTORS.high) + held * LEAST_DOUBT,
     method: METHOD,
   };
 }
