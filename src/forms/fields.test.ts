@@ -166,3 +166,13 @@ describe('the page size', () => {
     expect(pageSizeOf(formIn(`<form>${inner}</form>`))).toEqual({});
   });
 });
+
+test('a box that takes a piece of SQL is no field, and a list of comparisons picks no records', () => {
+  const fields =
+    fieldsIn(`<select name="columnOperators[0]">${options('LIKE', 'IS NULL', 'IS NOT NULL', 'IN (...)')}</select>
+    <input name="values[0]"><input name="ownWhereClause">`);
+  expect(fields.map(({ name, hint }) => [name, hint])).toEqual([
+    ['columnOperators[0]', 'operator'],
+    ['values[0]', null],
+  ]);
+});

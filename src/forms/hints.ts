@@ -61,7 +61,11 @@ function isSort(options: Option[], name: string, label: string): boolean {
 }
 
 function isComparison(options: Option[], name: string): boolean {
-  if (options.length > 1 && /\b(?:operator|op)$/i.test(name) && options.some(({ label }) => comparesWith(label)))
+  if (
+    options.length > 1 &&
+    /\b(?:operators?|op)(?: \d+)?$/i.test(name) &&
+    options.some(({ label }) => comparesWith(label))
+  )
     return true;
   // Values such as `and` are surer than labels such as "All".
   const byValue = options.map((option) => ({ ...option, label: '' }));

@@ -15,6 +15,8 @@ import { markupWordsOf, ownWordsOf, wordsOf } from './wording.ts';
 const namesCaptcha = containing(CAPTCHA);
 const keepsSearch = containing(KEEP_SEARCH);
 
+const TAKES_SQL = /\bwhere\W{1,2}clause\b|\bsql (?:condition|expression|filter|where)/i;
+
 /** A table row with this many cells of text is a record, not a labelled field. */
 const MIN_RECORD_CELLS = 2;
 /** This many filled boxes with one name, digits aside, are a column of records. */
@@ -71,6 +73,8 @@ function isOutOfReach({ type, name, label, element }: Control): boolean {
   if (type !== 'select' && (keepsSearch.test(label) || keepsSearch.test(ownWordsOf(name)))) return true;
   // Typing words into a CAPTCHA would be guessing at it.
   if (namesCaptcha.test(`${wordsOf(name)} ${label}`)) return true;
+  // What is typed there would be run as part of a statement.
+  if (type !== 'select' && TAKES_SQL.test(`${wordsOf(name)} ${label}`)) return true;
   // A hidden text box is a trap for robots or a script's own. A read-only one is set by a date picker, if at all.
   const isFixed =
     hasAttribute(element, 'readonly') &&

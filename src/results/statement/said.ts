@@ -2,7 +2,7 @@ import { memoize } from '../../core/memoize.ts';
 import { RESULTS } from '../../core/words/counts.ts';
 import { wholly } from '../../core/words/match.ts';
 import type { Line } from '../lines.ts';
-import { distanceFromList, type Surroundings } from '../surroundings.ts';
+import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { type Claims, claimsOf } from './claims.ts';
 
 /** A line that says something of the size of the result. */
@@ -31,14 +31,24 @@ function completed({ text }: Line, following: Line | undefined): string {
   return isPair ? `${text} ${following.text}` : text;
 }
 
+/** A line's claims, less a count that stands in a box or select, as in "Show [1000] rows". */
+function withoutTyped(claims: Claims, { text, start }: Line, following: Line | undefined, boxes: Piece[]): Claims {
+  const isInLine = (box: Piece): boolean => box.start >= start && box.start < (following?.start ?? Infinity);
+  const isTyped = (number: string): boolean =>
+    text.indexOf(number) === text.lastIndexOf(number) && boxes.some((box) => box.text === number && isInLine(box));
+  return { ...claims, counts: claims.counts.filter(({ count }) => !isTyped(String(count))) };
+}
+
 /** The lines around the records that give a total, a range, a page number or a cap, nearest to the list first. */
 export const saidAround = memoize((surroundings: Surroundings): Said[] => {
-  const { lines } = surroundings;
+  const { lines, pieces } = surroundings;
+  const boxes = pieces.filter(({ role, text }) => role === 'field' && text !== '');
   const said: Said[] = [];
   for (const [index, line] of lines.entries()) {
     // Without words of its own a line is a menu item or a facet, though a range may be a menu's caption.
     if (line.text.length > MAX_LINE || (line.holders.length === 0 && !/\d/.test(line.text))) continue;
-    const claims = claimsOf(completed(line, lines[index + 1]));
+    const following = lines[index + 1];
+    const claims = withoutTyped(claimsOf(completed(line, following)), line, following, boxes);
     const isTelling = claims.counts.length > 0 || claims.cap !== undefined;
     const isPlacing = Boolean(claims.range || claims.pages || claims.page);
     if (isPlacing || isTelling) said.push({ line, claims, isCaption: !isPlacing && line.holders.length === 0 });

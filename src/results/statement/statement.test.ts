@@ -191,3 +191,7 @@ test.each([
   const below = `<div class="footer">${pager}<p><label><input type="checkbox">${count} rows</label></p></div>`;
   expect(statementOf('', { below }).total?.count).toBe(total);
 });
+
+test('takes no number in a box for the total', () => {
+  expect(statementOf('<input name="n" value="1000"> rows, from the first', { below: '' }).total).toBeUndefined();
+});

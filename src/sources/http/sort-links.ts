@@ -23,13 +23,11 @@ const MAX_SORTS = 8;
 function setsOrder(page: Page, link: Element): boolean {
   const href = attribute(link, 'href') ?? '';
   if (/^\s*(?:javascript:|#)/i.test(href)) return /sort/i.test(`${href} ${attribute(link, 'onclick')}`);
-  const own = new URL(page.url).searchParams;
-  const changed = [...(URL.parse(href, page.url)?.searchParams ?? [])].filter(
-    ([name, value]) => own.get(name) !== value,
-  );
+  const [own, target] = [new URL(page.url), URL.parse(href, page.url)];
+  const changed = [...(target?.searchParams ?? [])].filter(([name, value]) => own.searchParams.get(name) !== value);
   const isHeader = closest(link, ({ tagName }) => tagName === 'th') !== null;
   const isOrder = ([name, value]: [string, string]): boolean =>
-    namesSorting.test(name.replace(/_/g, ' ')) || /^order$/i.test(name) || /^(?:asc|desc)$/i.test(value);
+    namesSorting.test(name.replace(/_/g, ' ')) || /^(?:order|asc|desc)\b/i.test(name) || /^(?:asc|desc)$/i.test(value);
   return changed.some(isOrder) || (isHeader && changed.length > 0 && href.startsWith('?'));
 }
 
