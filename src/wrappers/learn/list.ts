@@ -9,6 +9,7 @@ import type { Sheet, Spot } from '../sheet/types.ts';
 import { coveredMarks, ownSamples } from './cover.ts';
 import { type Context, learnField } from './fields.ts';
 import { dataKeys, type FieldPlan, type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
+import { secondOpinion } from './second-opinion.ts';
 
 /** Before any rival of its own kind is known, a spot needs about three quarters of an example's score. */
 const ASSUMED_RIVAL = 0.55;
@@ -119,8 +120,15 @@ export function learnList(plans: FieldPlan[], pages: MarkedPage[], partial: bool
     const found = sum(pages.map(({ sheet }) => applyLayout(sheet, { list: true, fields: exact }).length));
     if (found === given) return exact;
   }
-  const widened = pages.map(({ sheet, rows }, index) => ({ sheet, rows: [...rows, ...(extras[index] ?? [])] }));
-  return learnAll(sketch, widened, withinList(widened, sketch));
+  const opinions = new Map(
+    pages.map((page, index) => [page.sheet, partial ? undefined : secondOpinion(page, extras[index] ?? [], sketch)]),
+  );
+  const widened = pages.map(({ sheet, rows }, index) => ({
+    sheet,
+    rows: [...rows, ...(opinions.get(sheet)?.rows ?? extras[index] ?? [])],
+  }));
+  const isWithin = withinList(widened, sketch);
+  return learnAll(sketch, widened, (spot) => opinions.get(spot.sheet)?.isListed(spot) ?? isWithin(spot));
 }
 
 /** Whether a page's one example is the first of a list: its fields repeat together, in elements like its own. */

@@ -1,5 +1,6 @@
 import { groupBy, mean, spread, tally } from '../collections.ts';
-import type { Kind, Sample } from '../cues/kind.ts';
+import { gistOf } from '../cues/embedded.ts';
+import { type Kind, type Sample, valueOf } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import { CUES, type Place } from '../model.ts';
 
@@ -22,6 +23,8 @@ const MAX_WEIGHT = 0.14;
 const MIN_GAP = 0.12;
 /** The share of their trust that traits of order keep where no example shows a second value. */
 const ORDINAL_DOUBT = 0.2;
+/** An id or address that holds a value of this many characters was made from it, and is no part of the template. */
+const MIN_SPELLED = 6;
 
 interface Trait {
   name: string;
@@ -54,12 +57,15 @@ function commonTraits({ examples, orderIsChance, unconfirmed, isChance }: Eviden
   const traits: Trait[] = [];
   const byPage = [...groupBy(examples, ({ spot }) => spot.sheet).values()];
   const pagesWith = tally(byPage.flatMap((samples) => [...new Set(samples.flatMap(traitsOf))]));
+  const gists = examples.map((sample) => gistOf(valueOf(sample))).filter(({ length }) => length >= MIN_SPELLED);
+  const spellsValue = (answer: string): boolean => gists.some((gist) => gistOf(answer).includes(gist));
   for (const [name, count] of tally(examples.flatMap(traitsOf))) {
     const { kind, answer } = parseTrait(name);
     const share = count / examples.length;
     if (!kind || share < MIN_SHARE || (count === 1 && examples.length > 2)) continue;
     const onOnePage = pagesWith.get(name) === 1;
     if (kind.cue === 'label' && isChance(answer, kind, onOnePage)) continue;
+    if (kind.cue === 'attributes' && spellsValue(answer)) continue;
     if (kind.ofPage && onOnePage && byPage.length > 1) continue;
     const belief = count === 1 || unconfirmed || (kind.ofPage && onOnePage) ? (kind.unconfirmed ?? 1) : 1;
     const worth = kind.trust * share ** 2 * belief * (orderIsChance && kind.ordinal ? ORDINAL_DOUBT : 1);

@@ -3,13 +3,15 @@ import { valueOf } from '../cues/kind.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { assemble, type Cells } from './assemble.ts';
-import { type Match, STRONG, vote } from './vote.ts';
+import { type Match, STRONG, vote, WEAK } from './vote.ts';
 
 /** This many matches bear each other out. A lone further one must be certain, or stand beside the best. */
 const SERIES = 3;
 const CERTAIN = 0.8;
 /** Values side by side have no more text between them than ", and ". */
 const MAX_SEPARATOR = 6;
+/** A further value may fall this far short of a strong margin where the best is weak too, and again if it is beside one. */
+const MAX_ALLOWANCE = 0.2;
 
 function sideBySide({ spot: one }: Match, { spot: other }: Match): boolean {
   const { runs } = one.sheet;
@@ -17,11 +19,20 @@ function sideBySide({ spot: one }: Match, { spot: other }: Match): boolean {
   return (runs[second.firstRun]?.from ?? 0) - (runs[first.endRun - 1]?.to ?? 0) <= MAX_SEPARATOR;
 }
 
+function onOneLine({ spot: one }: Match, { spot: other }: Match): boolean {
+  return one.sheet.runs[one.firstRun]?.line === one.sheet.runs[other.firstRun]?.line;
+}
+
 function chooseSeveral<Found extends Match>({ fewest = 1 }: FieldRule, matches: Found[]): Found[] {
   const ranked = matches.toSorted((one, other) => other.margin - one.margin);
   // A record with a fixed number of values, such as a low and a high, has them all even where one scores poorly.
   const sure = ranked.slice(0, Math.min(fewest, SERIES));
-  const strong = matches.filter((match) => sure.includes(match) || match.margin >= STRONG);
+  // What the best value has lost to a change of markup, its fellows have lost too.
+  const bar = STRONG - Math.min(MAX_ALLOWANCE, Math.max(0, CERTAIN - (ranked[0]?.margin ?? 0)));
+  const clear = matches.filter((match) => sure.includes(match) || match.margin >= bar);
+  const follows = (match: Found): boolean =>
+    match.margin >= bar - MAX_ALLOWANCE && clear.some((other) => sideBySide(match, other) && onOneLine(match, other));
+  const strong = matches.filter((match) => clear.includes(match) || follows(match));
   if (strong.length >= SERIES) return strong;
   return strong.filter(
     (match) => sure.includes(match) || match.margin >= CERTAIN || sure.some((other) => sideBySide(match, other)),
@@ -48,7 +59,7 @@ export function applyLayout(sheet: Sheet, layout: Pick<Layout, 'list' | 'fields'
   const { list, fields } = layout;
   // A high bar rules most spots out early. Weak matches only fill gaps, so they are looked for only where one is left.
   const found: Cells = new Map(
-    fields.map((field) => [field.name, vote(sheet, field, list || field.many ? STRONG : CERTAIN)]),
+    fields.map((field) => [field.name, vote(sheet, field, list ? STRONG : field.many ? WEAK : CERTAIN)]),
   );
   const records = recordsFrom(layout, found);
   const isLeftOver = ({ name, required, many, shared }: FieldRule): boolean =>

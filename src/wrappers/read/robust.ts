@@ -27,6 +27,8 @@ export interface Outcome {
   layout?: Layout;
 }
 
+const NO_RECORDS: Outcome = { fit: 'none', rows: [], plans: [] };
+
 interface Attempt {
   sheet: Sheet;
   layout: Layout;
@@ -126,7 +128,13 @@ export function readByLayouts(page: Page, layouts: Layout[], memory: Memory, ter
     attempts.push(tried);
   }
   const nearest = best(attempts, ({ faults }) => -faults.length) as Attempt;
-  const isBare = nearest.records.length === 0 || (nearest.faults.length > 0 && nearest.records.length === 1);
-  if (isBare && saysEmpty(page, terms)) return { fit: 'none', rows: [], plans: [] };
-  return nearest.layout.list ? mendList(nearest, memory) : mendRecord(nearest, memory);
+  const { layout, records, faults } = nearest;
+  if (layout.list) {
+    const isBare = records.length === 0 || (faults.length > 0 && records.length === 1);
+    return isBare && saysEmpty(page, terms) ? NO_RECORDS : mendList(nearest, memory);
+  }
+  // The page of a record may well say that it has no reviews, say. Its fields count for more than such words.
+  const mended = mendRecord(nearest, memory);
+  const isBare = faults.length * 2 > layout.fields.length && (mended.rows[0]?.size ?? 0) < 2;
+  return isBare && saysEmpty(page, terms) ? NO_RECORDS : mended;
 }

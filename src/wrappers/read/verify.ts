@@ -28,7 +28,7 @@ const NAME_LIKE = 0.8;
 /** A label that carries this much of the vote is what names the field. */
 const NAMING_WEIGHT = 0.06;
 /** With this much, it set the field apart from its neighbours, and outweighs a change in how the values look. */
-const DECISIVE_WEIGHT = 0.11;
+export const DECISIVE_WEIGHT = 0.11;
 
 /** The label or column header that names a field on the page, if one does. */
 export function namingText({ places: [place, another] }: FieldRule, kinds: string[]): string | undefined {

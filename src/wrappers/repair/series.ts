@@ -93,7 +93,7 @@ function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, i
     new Set(built.map(({ spot }) => (spot.outer ?? spot.box).parent)).size === 1 &&
     rivals.every(([, rivalMerit]) => rivalMerit <= merit - MIN_LEAD) &&
     (convinced ? holds(built, voted) : built.every(({ named }) => named === 1)) &&
-    built.length >= (inParts ? (field.fewest ?? 1) : 2) &&
+    (inParts || built.length > 1) &&
     mean(built.map(({ looks }) => looks)) >= MIN_LOOKS;
   return isSound ? built : [];
 }
@@ -117,7 +117,11 @@ export function findSeries(field: FieldRule, sheet: Sheet, remembered: string[][
   const stated = statedFor(field, sheet).map(referenceOf);
   const agreed = byReference(field, candidates, earlier, voted) ?? byReference(field, candidates, stated, voted);
   const inParts = remembered.every(({ length }) => length <= MAX_PARTS);
-  if (!agreed) return byStructure(field, candidates, voted, inParts);
+  if (!agreed) {
+    const built = byStructure(field, candidates, voted, inParts);
+    // On a changed page, a part that every example had is more likely lost than absent.
+    return inParts && built.length < (field.fewest ?? 1) ? [] : built;
+  }
   const series = withKnownLines(agreed, candidates, field);
   // Where the examples mixed kinds of text, such as steps and headings, only they can say which belong.
   const isMixed = field.places.length > 1 && !inParts;

@@ -1,0 +1,75 @@
+import type { Extent } from '../../html/tree.ts';
+import { findRecords } from '../../records/index.ts';
+import { best, groupBy, mean, spread } from '../collections.ts';
+import type { Sample } from '../cues/kind.ts';
+import type { FieldRule } from '../model.ts';
+import type { Cells } from '../read/assemble.ts';
+import { samplesOf } from '../read/cut.ts';
+import type { Spot } from '../sheet/types.ts';
+import { ownSamples } from './cover.ts';
+import { likeness } from './locate.ts';
+import { type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
+
+/** In a record that only discovery found, each value must have this share of an example's traits. */
+const MIN_LIKENESS = 0.25;
+const MAX_MODELS = 3;
+/** A look-alike outside the discovered list is kept if its margins average this much. */
+const SURE = 0.8;
+
+export interface Opinion {
+  /** The records besides the examples. */
+  rows: MarkedRow[];
+  isListed(spot: Spot): boolean;
+}
+
+function offsetOf({ sheet, box, firstRun, attribute }: Spot): number {
+  const node = attribute ? box.element : sheet.runs[firstRun]?.nodes[0];
+  return node?.sourceCodeLocation?.startOffset ?? -1;
+}
+
+function recordAt(records: Extent[], spot: Spot): Extent | undefined {
+  const offset = offsetOf(spot);
+  return records.find(({ start, end }) => start <= offset && offset < end);
+}
+
+/** In each of some records, the text that is most like each field's examples. One that lacks a field is left out. */
+function rowsIn(records: Extent[], page: MarkedPage, fields: FieldRule[]): MarkedRow[] {
+  const rows = new Map<Extent | undefined, MarkedRow>(records.map((record) => [record, new Map()]));
+  for (const { name, reading } of fields) {
+    const models = spread(samplesIn([page], name), MAX_MODELS);
+    const scoreOf = (sample: Sample): number => Math.max(...models.map((model) => likeness(model, sample)));
+    const byRecord = groupBy(samplesOf(page.sheet, reading), (sample) => recordAt(records, sample.spot));
+    for (const [record, row] of rows) {
+      const winner = best(byRecord.get(record) ?? [], scoreOf);
+      if (winner && scoreOf(winner) >= MIN_LIKENESS) row.set(name, [winner]);
+      else rows.delete(record);
+    }
+  }
+  return [...rows.values()].filter(({ size }) => size > 0);
+}
+
+/**
+ * The further records of a page, once its look-alikes are checked against the list that discovery finds there. Two
+ * examples cannot show that a record may be indented, or that the link under the list is none. Discovery is heard
+ * only where its records part the examples as the user did.
+ */
+export function secondOpinion(page: MarkedPage, lookAlikes: Cells[], fields: FieldRule[]): Opinion | undefined {
+  if (fields.some(({ many, shared }) => many || shared)) return undefined;
+  const records: Extent[] = findRecords(page.sheet.page)?.sightings ?? [];
+  const homesOf = (row: MarkedRow): (Extent | undefined)[] => [
+    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, sample.spot))),
+  ];
+  const taught = page.rows.flatMap(homesOf);
+  if (taught.includes(undefined) || taught.length !== page.rows.length || new Set(taught).size < taught.length)
+    return undefined;
+  const isSure = (row: Cells): boolean => mean([...row.values()].flat().map(({ margin }) => margin)) >= SURE;
+  const kept = lookAlikes.filter((row) => homesOf(row).some(Boolean) || isSure(row));
+  const taken = new Set([...taught, ...kept.flatMap(homesOf)]);
+  const fromFirst = records.slice(records.findIndex((record) => taught.includes(record)));
+  const passedOver = fromFirst.filter((record) => !taken.has(record));
+  const required = fields.filter((field) => field.required);
+  return {
+    rows: passedOver.length > 0 ? [...kept, ...rowsIn(passedOver, page, required)] : kept,
+    isListed: (spot) => recordAt(records, spot) !== undefined,
+  };
+}
