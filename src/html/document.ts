@@ -2,6 +2,7 @@ import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type TreeAdapter
 import { LimitError } from '../core/errors.ts';
 import { createAttachments } from '../core/memoize.ts';
 import type { Page } from './page.ts';
+import { requireRoom } from './room.ts';
 import type { Document, Element } from './tree.ts';
 
 /** Browsers flatten a tree at 512 levels. Up to this depth, code may walk a tree by recursion. */
@@ -19,12 +20,15 @@ interface Parsed {
 const parsedPages = createAttachments<Page, Parsed>();
 
 function parsePage(page: Page): Parsed {
+  requireRoom(page.source.length, 0);
   const byTag = new Map<string, Element[]>();
   const parserForms = new Map<Element, Element>();
   let depth = 0;
+  let elements = 0;
   const treeAdapter: TreeAdapter<DefaultTreeAdapterMap> = {
     ...defaultTreeAdapter,
     onElementCreated(element, { formElement, isInTemplate }) {
+      requireRoom(page.source.length, ++elements);
       if (isInTemplate) return;
       const sameTag = byTag.get(element.tagName);
       if (sameTag) sameTag.push(element);

@@ -32,6 +32,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     options.gate && isSameSite(home, url) ? options.gate : undefined;
   const courier = createCourier({ transport, pacer, credentials, gateFor, maxRequests, signal, onNotice });
   const robotsByOrigin = new Map<string, { robots: Robots; expires: number }>();
+  /** Addresses whose answer was past a limit. Asking again would cost as much, and end the same way. */
+  const pastLimits = new Map<string, LimitError>();
   let lastInLine: Promise<unknown> = Promise.resolve();
 
   function throwIfStopped(): void {
@@ -80,10 +82,13 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   return {
     send(request, sendOptions = {}) {
+      const refusal = request.method === 'GET' && pastLimits.get(request.url);
+      if (refusal) return Promise.reject(refusal);
       const response = lastInLine
         .then(() => follow(request, sendOptions))
         .catch((error: unknown) => {
           throwIfStopped();
+          if (error instanceof LimitError && request.method === 'GET') pastLimits.set(request.url, error);
           throw error;
         });
       lastInLine = response.catch(() => {});
