@@ -3,7 +3,7 @@ import type { Session } from '../../net/contract.ts';
 import type { Planner } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import type { Collector } from './collector.ts';
-import { estimateCost, requireApproval } from './estimate.ts';
+import { estimateCost, requireApproval, reviewApproval } from './estimate.ts';
 import type { Journal } from './journal.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
 import { placeOf, type Question, type Replay, startReplay } from './replay.ts';
@@ -68,10 +68,13 @@ export async function followPlan(
     for (;;) {
       const step = await replay.advance();
       if (step.ask === 'approval') {
-        await requireApproval(estimateCost(step.cost, session.pace, journal.tally, options), session.pace, options);
-        state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null };
+        const estimate = estimateCost(step.cost, session.pace, journal.tally, options);
+        const byUser = await requireApproval(estimate, session.pace, options);
+        state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null, byUser };
       } else if (step.ask !== 'nothing') {
         if (options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
+        const remaining = state.approved.lists && !state.approved.byUser && remainingCost(replay.planner, workings);
+        if (remaining) state.approved.byUser = await reviewApproval(remaining, session, options);
         await hooks.beforeAsking(replay.planner);
         if (!(await askSite(step, replay, workings))) mayMend = false;
         if (await collector.settle('if due')) replay = replan();
