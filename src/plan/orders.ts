@@ -5,6 +5,7 @@ import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evi
 import { RecordSet } from './evidence/record-set.ts';
 import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
 import { interleaved } from './lists.ts';
+import { keywordBoxesOf } from './proof/spot-checks.ts';
 import { askFields, open, readToEnd } from './reading.ts';
 import type { Plan, Task } from './state.ts';
 
@@ -92,11 +93,18 @@ export function* drain(plan: Plan, slice: Slice): Task {
   const read = [listing];
   for (const query of yield* ordersOfSlice(plan, slice)) {
     if (!isWanted(listing)()) return;
+    const before = held.size;
     const view = yield* open(plan, query);
     slice.views.push(view);
     if (!view.next && hasSameRecords(listing, view)) return;
     if (read.some((other) => hasSameFirstPage(other, view))) continue;
-    yield* readToEnd(plan, view, isWanted(view));
+    // Where words can find the rest, an order that starts among known records is not worth reading on.
+    const isStale = (): boolean =>
+      keywordBoxesOf(slice).length > 0 &&
+      exactTotalOf(listing) !== null &&
+      view.pages.length > 1 &&
+      held.size === before;
+    yield* readToEnd(plan, view, () => isWanted(view)() && !isStale());
     addListing(held, view);
     view.values = [];
     // The same records in another order: the site cuts before it sorts, if it cuts at all.
@@ -153,9 +161,10 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
     const view = yield* open(plan, query);
     if (held.hasAll(view.rows)) continue;
     yield* readToEnd(plan, view);
-    const isCut = view.rows.length === listing.rows.length && slice.splits.length === 0 && !isUnworded(query);
+    const isCut = view.rows.length === listing.rows.length && slice.splits.length === 0;
     if (isCut) refute(plan.limits, listing);
-    else for (const name of changedBy(query)) plan.lessons.roles.set(name, 'partition');
+    // A field whose wording says nothing of order may yet have two choices of one size.
+    if (!isCut || isUnworded(query)) for (const name of changedBy(query)) plan.lessons.roles.set(name, 'partition');
     slice.views.push(view);
     return true;
   }

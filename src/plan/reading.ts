@@ -7,6 +7,7 @@ import {
   appendPage,
   createListing,
   exactTotalOf,
+  hasSameFirstPage,
   type Listing,
   lastPageSizeOf,
   missingFrom,
@@ -186,4 +187,12 @@ export function* readIfItFits(plan: Plan, query: Query): Task<Listing> {
   const listing = yield* openInEarnest(plan, query);
   yield* readToEnd(plan, listing, () => standingOf(plan.limits, listing) !== 'overflow');
   return listing;
+}
+
+/** Whether a list starts and ends as one that was read whole does. It saves reading the pages between. */
+export function* endsAlike(plan: Plan, listing: Listing, whole: Listing): Task<boolean> {
+  const page = whole.pages.at(-1)?.cursor?.page ?? 1;
+  if (page <= 2 || standingOf(plan.limits, whole) !== 'whole' || !hasSameFirstPage(listing, whole)) return false;
+  const { records, next } = yield* ask(plan, listing.query, { page });
+  return !next && String(records.map(({ number }) => number)) === String(whole.rows.slice(-lastPageSizeOf(whole)));
 }

@@ -3,7 +3,8 @@ import { describeQuery } from '../../core/query.ts';
 import { describeBound } from '../controls/bounds.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
-import { type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { mainSplitOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { sumOf } from '../lists.ts';
 import { shortfallOf } from '../proof/prove.ts';
 import { figure } from '../proof/reasons.ts';
 import { asSent, type Plan, type Size } from '../state.ts';
@@ -75,19 +76,32 @@ function* provenSplitsOf(slice: Slice): Generator<NonNullable<Slice['chosen']>> 
   for (const part of slice.chosen.parts) yield* provenSplitsOf(part);
 }
 
+/** The limit that the harvest had to get round, as a sentence. */
+function limitOf({ limits, root }: Plan): string[] {
+  const split = mainSplitOf(root);
+  const refuses = limits.refusesAloud || limits.refusesMutely === 'yes';
+  if (!split || (limits.cap === null && !refuses)) return [];
+  const limit =
+    limits.cap === null ? 'refuses wide searches' : `shows at most ${figure(limits.cap)} records for one search`;
+  return [`The site ${limit}, so it was split by ${split.label} into ${figure(searchesIn(root))} searches.`];
+}
+
+function searchesIn(slice: Slice): number {
+  return Math.max(1, sumOf(mainSplitOf(slice)?.parts ?? [], searchesIn));
+}
+
 function evidenceOf(plan: Plan): string[] {
   const { root, ledger, options } = plan;
   if (options.queries) return ['Each query was read to its end, below any cap.'];
+  const widest = scopeOf(plan) === null ? 'with no constraint left in it' : 'with no constraint but yours';
   if (exactTotalOf(root.listing) !== null)
-    return [
-      `The ${figure(ledger.held)} records equal the total that the site states for a search with no constraint left in it.`,
-    ];
+    return [`The ${figure(ledger.held)} records equal the total that the site states for a search ${widest}.`];
   const splits = [...provenSplitsOf(root)];
   if (splits.length === 0) {
     const how = root.drained
       ? 'was read from both ends until they met'
       : 'was read to its end, and nothing suggests a cap';
-    return [`A search with no constraint left in it ${how}.`];
+    return [`A search ${widest} ${how}.`];
   }
   const labels = [...new Set(splits.map((split) => split.label))].join(', ');
   const prefixes = [...new Set(splits.filter((split) => split.walk).map((split) => split.label))].join(', ');
@@ -159,7 +173,7 @@ export function coverageOf(plan: Plan): Coverage {
     plan.phase === 'finished' && held === plan.options.expected && slices.every((slice) => !shortfallOf(plan, slice));
   if (isProven || isAsExpected) {
     const basis = isProven
-      ? evidenceOf(plan).join(' ')
+      ? [...limitOf(plan), ...evidenceOf(plan)].join(' ')
       : `The ${figure(held)} records equal the total that you expect.`;
     return { verdict: 'complete', complete: true, estimate: 1, interval: [1, 1], basis, scope, gaps: [] };
   }

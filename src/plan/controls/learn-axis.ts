@@ -1,7 +1,7 @@
 import type { Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
-import type { Listing } from '../evidence/listing.ts';
+import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { clamp, quantile, shareOf } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -209,13 +209,18 @@ function* locate(plan: Plan, axis: Axis, context: Query): Task<Witness | null> {
   return { number, position: isIncluded ? low : low - 1 };
 }
 
+/** Whether a range at the very start of the scale leaves a list as it was. */
+function* isIgnored(plan: Plan, axis: Axis, context: Query): Task<boolean> {
+  return hasSameFirstPage(yield* askRemote(plan, axis, context), yield* open(plan, context));
+}
+
 /** Learns a range that no column shows. */
 function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis | null> {
   for (const scale of scalesOf(range)) {
     const axis = createAxis(range, scale, plan.bounds.get(range.id));
     // Where no wide range is answered, the range that gave the example shows the format.
     const isProven = range.from.every((field) => isWrittenAs(scale, String(context[field.name] ?? '')));
-    if (!isProven && !(yield* readsScale(plan, axis, context))) continue;
+    if (isProven ? yield* isIgnored(plan, axis, context) : !(yield* readsScale(plan, axis, context))) continue;
     const witness = scale.kind === 'number' ? null : yield* locate(plan, axis, context);
     axis.landmark = witness?.position ?? null;
     if (witness) yield* learnPadding(plan, axis, context, witness);

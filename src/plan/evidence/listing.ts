@@ -111,3 +111,8 @@ export function missingFrom(listing: Listing): number {
 export function hasSameFirstPage(left: Listing, right: Listing): boolean {
   return left.rows.length > 0 && String(firstPageOf(left)) === String(firstPageOf(right));
 }
+
+/** Whether two lists state the same total and start with the same rows, as when a site ignores what they differ in. */
+export function isSameList(left: Listing, right: Listing): boolean {
+  return exactTotalOf(left) !== null && exactTotalOf(left) === exactTotalOf(right) && hasSameFirstPage(left, right);
+}

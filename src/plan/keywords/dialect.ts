@@ -1,5 +1,5 @@
 import type { Field, Query } from '../../core/query.ts';
-import { operatorOf, otherSettingsOf } from '../controls/fields.ts';
+import { isSameSetting, operatorOf } from '../controls/fields.ts';
 import type { Listing } from '../evidence/listing.ts';
 import type { Plan, Task } from '../state.ts';
 import { type Clue, findClues, type Search } from './clues.ts';
@@ -8,7 +8,7 @@ import { type Clue, findClues, type Search } from './clues.ts';
 const WILDCARDS = ['*', '', '%', '$'];
 /** What stands between words to match any of them. A space comes late: it does so only where nothing else is meant. */
 const JOINERS = [' OR ', ' ', ' | ', '|', ' or ', ','];
-const MOST_OPERATORS = 3;
+const MOST_MODES = 4;
 /** Words that some engines read as operators, in any case. */
 const OPERATOR_WORD = /^(?:and|or|not|xor|near|adj)$/;
 
@@ -86,13 +86,14 @@ function* learnJoiner(dialect: Dialect, search: Search, clues: Clue[], operators
   const words = clues.map((clue) => clue.word);
   const ways = [
     ...JOINERS.map((joiner) => ({ joiner, settings: {} })),
-    ...operators.map((settings) => ({ joiner: ' ', settings })),
+    // A mode that reads operators may exclude too, so it comes before one that takes any of the words.
+    ...[' OR ', ' '].flatMap((joiner) => operators.map((settings) => ({ joiner, settings }))),
   ];
   for (const { joiner, settings } of ways) {
     const listing = yield* search(words.join(joiner), settings, words.length);
     if (!clues.every((clue) => shows(listing, clue))) continue;
     // Where a space joins, "OR" may have been just one more word to look for.
-    const bySpace = joiner === ' OR ' ? yield* search(words.join(' '), {}, words.length) : null;
+    const bySpace = joiner === ' OR ' ? yield* search(words.join(' '), settings, words.length) : null;
     const isSpaceEnough = bySpace !== null && clues.every((clue) => shows(bySpace, clue));
     dialect.joiner = isSpaceEnough ? ' ' : joiner;
     dialect.settings = settings;
@@ -129,6 +130,18 @@ function* spaceMeansAnd(search: Search, clues: Clue[]): Task<boolean> {
   return false;
 }
 
+/** The other settings of the field that says how words are matched: by its wording, or else any with few choices. */
+function modesOf(plan: Plan, box: Field): Query[] {
+  const unworded = plan.fields.filter(({ hint, choices }) => !hint && choices && choices.length <= MOST_MODES);
+  const worded = operatorOf(plan.fields, box) ?? plan.fields.find((field) => field.hint === 'operator');
+  const modes = (worded ? [worded] : unworded).flatMap((field) =>
+    (field.choices ?? [])
+      .filter(({ setting }) => !isSameSetting(setting, field.initial))
+      .map(({ setting }) => ({ [field.name]: setting })),
+  );
+  return modes.slice(0, MOST_MODES);
+}
+
 /**
  * Finds out which wildcards and operators a box takes. Each is tried on rare words of known records, so that the
  * right answer is known. Null if too few such words are known yet.
@@ -138,10 +151,8 @@ export function* learnDialect(plan: Plan, box: Field, search: Search): Task<Dial
   const [first, second, third] = clues;
   if (!first || !second) return null;
   const dialect = { ...plainDialect(), unsearched };
-  const operator = operatorOf(plan.fields, box) ?? plan.fields.find((field) => field.hint === 'operator');
-  const operators = operator ? otherSettingsOf(operator, {}).map((setting) => ({ [operator.name]: setting })) : [];
   yield* learnWildcard(dialect, search, [first, second]);
-  yield* learnJoiner(dialect, search, clues, operators.slice(0, MOST_OPERATORS));
+  yield* learnJoiner(dialect, search, clues, modesOf(plan, box));
   yield* learnNegation(dialect, search, [first, second, third]);
   dialect.spaceMeansAnd = dialect.joiner !== ' ' && (yield* spaceMeansAnd(search, clues));
   return dialect;

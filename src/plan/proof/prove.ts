@@ -52,6 +52,10 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
   if (heldIn(plan, slice) > listing.distinct && recordsOf(slice).size === listing.distinct)
     refute(plan.limits, listing);
   if (test === 'capped' || listing.refuted) return false;
+  if (heldIn(plan, slice) > listing.distinct) {
+    conclude(slice, 'gap', 'A field that seemed only to sort it shows other records.');
+    return true;
+  }
   if (test === 'suspect') {
     slice.isBottomless = keywordBoxesOf(slice).length === 0;
     conclude(

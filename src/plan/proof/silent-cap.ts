@@ -134,7 +134,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const limit = isThorough ? Infinity : plan.pages + allowanceOf(plan, listing, isSettled);
   let outcome = yield* firstClearTrial(plan, slice, limit, hasTotal);
   const left = clamp(Math.ceil(limit - plan.pages), LEAST_SPOT_CHECKS, ALLOWANCE.least);
-  const enoughRows = hasTotal || isSettled ? TELLING_ROWS : Infinity;
+  const enoughRows = hasTotal || isSettled ? TELLING_ROWS : TELLING_ROWS * 4;
   if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';
   if (outcome === 'unclear' && isSettled) return 'whole';
 

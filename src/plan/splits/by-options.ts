@@ -5,7 +5,7 @@ import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
-import { open } from '../reading.ts';
+import { endsAlike, open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { type Carver, isRejected, MOST_REJECTIONS, type Splitter } from './carver.ts';
 
@@ -87,6 +87,10 @@ function* carveByPartition(plan: Plan, field: Field, carver: Carver): Task<boole
       const listing = yield* open(plan, { ...slice.query, ...settings });
       const isRepeat = repeatsEarlierParts(plan, carver, listing) && exactTotalOf(listing) === firstTotal;
       if (isRepeat) continue;
+    }
+    if (first?.listing && first.splits.length === 0 && firstTotal === null && !field.leadsOn) {
+      const listing = yield* open(plan, { ...slice.query, ...settings });
+      if (yield* endsAlike(plan, listing, first.listing)) continue;
     }
     const before = carver.found.size;
     const part = yield* carver.take({ settings, ...openerOf(field) });

@@ -7,7 +7,7 @@ import { positionOfDay } from '../controls/scales.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { interleaved } from '../lists.ts';
 import { askFields, open } from '../reading.ts';
-import type { Plan, Task } from '../state.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
 import { choiceGuesses, guessedAxesOf, textGuesses, wildcardGuesses, windowGuesses } from './guesses.ts';
 
 /** The search for a first list with rows ends after this many requests. */
@@ -15,6 +15,7 @@ const ALLOWANCE = 150;
 /** The choices of each select that are tried, and the tries with every select set at once. */
 const CHOICE_TRIES = 3;
 const LAST_CHOICE_TRIES = 30;
+const EARLY_TEXTS = 20;
 /** The settings of the selects that each text is tried with. */
 const MOST_CONTEXTS = 3;
 /** A chain of selects or forms is followed this far. */
@@ -142,6 +143,14 @@ function* chooseAll(plan: Plan, selects: Field[]): Task<Query> {
   return query;
 }
 
+/** Where the site rejects a blank form and takes any text, text is what it lacks. */
+function* tryTextsEarly({ plan }: Hunt, context: Query, wildcards: Query[]): Task<Listing | null> {
+  const kindOf = (settings: Query): string | undefined =>
+    plan.shelf.get(keyOf(plan, { ...context, ...settings }))?.kind;
+  const lacksText = kindOf({}) === 'invalid' && wildcards.some((wildcard) => kindOf(wildcard) === 'empty');
+  return lacksText ? yield* tryTexts({ plan, limit: plan.pages + EARLY_TEXTS }, [context]) : null;
+}
+
 function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
   const { plan } = hunt;
   const selects = choiceFieldsOf(plan.fields).filter(
@@ -169,7 +178,9 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
 
   const hasBoxes = textBoxesOf(plan.fields).length > 0;
   return (
-    (yield* tryEach(hunt, required, [{}, ...wildcards, ...singles, ...others, ...everything, ...wide])) ??
+    (yield* tryEach(hunt, required, [{}, ...wildcards])) ??
+    (yield* tryTextsEarly(hunt, required, wildcards)) ??
+    (yield* tryEach(hunt, required, [...singles, ...others, ...everything, ...wide])) ??
     (yield* tryEach(hunt, required, windows.slice(0, hasBoxes ? 12 : undefined))) ??
     (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
     (yield* tryTexts(hunt, [

@@ -1,7 +1,7 @@
 import type { Query } from '../../core/query.ts';
 import { type Axis, between, knownPositionsOf } from '../controls/axis.ts';
 import { isCommonCap, sizeOf } from '../evidence/limits.ts';
-import type { Listing } from '../evidence/listing.ts';
+import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { clamp, quantile } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -15,9 +15,17 @@ const UNKNOWN_LENGTH = 2;
 
 /** The size of a list where its first page shows it. A round total may be a cap, and so shows nothing. */
 export function plainSizeOf(plan: Plan, listing: Listing): number | null {
+  const { pageCount } = listing;
+  const isCounted = !listing.total && listing.next && pageCount !== null;
+  if (isCounted && pageCount < (plan.root.listing?.pageCount ?? 0)) return (pageCount - 0.5) * plan.limits.pageSize;
   const size = sizeOf(plan.limits, listing);
+  const isBelowAnother = size !== null && size < (exactTotalOf(plan.root.listing) ?? 0);
   const mayBeCapped =
-    size !== null && listing.next !== null && listing.total?.precision === 'exact' && isCommonCap(size);
+    size !== null &&
+    listing.next !== null &&
+    listing.total?.precision === 'exact' &&
+    isCommonCap(size) &&
+    !isBelowAnother;
   return mayBeCapped ? null : size;
 }
 

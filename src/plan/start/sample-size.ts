@@ -6,10 +6,11 @@ import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
 import { rangesOf, realChoicesOf } from '../controls/ranges.ts';
 import { cellOf } from '../evidence/ledger.ts';
-import { firstPageOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { shareOf, sumOf } from '../lists.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { open } from '../reading.ts';
+import { areSorted } from '../splits/alphabet.ts';
 import type { Plan, Size, Task } from '../state.ts';
 import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';
 
@@ -17,6 +18,7 @@ import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';
 const ALLOWANCE = 24;
 /** This many rows of wide lists, met again in narrow ones, give the size to about a third. */
 const ENOUGH_MATCHES = 10;
+const LEAST_MATCHES = 3;
 /** How far off a sampled size may well be, as a factor. */
 const ERROR = 2.5;
 const LONGEST_STEM = 4;
@@ -39,6 +41,8 @@ interface Descent {
   share: number;
   /** The rows that its last list had in common with the one before. */
   matches: number;
+  /** Its share rests on such rows. */
+  isByOverlap: boolean;
 }
 
 /** Deals the choices of each select in random order, and each once before any twice. */
@@ -67,9 +71,17 @@ function* textStepsOf(plan: Plan): Task<Narrowing[]> {
   }
   const name = cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column);
   const lengths = Array.from({ length: Math.min(LONGEST_STEM, name.length) }, (_, index) => index + 1);
+  const names = plan.example?.values.map(({ values }) => cellOf(values, box.column)) ?? [];
+  // Codes may all start alike. A sorted page starts alike too, and so says nothing.
+  const isCommonStart = (length: number): boolean =>
+    names.length > 2 && !areSorted(names) && names.every((each) => each.startsWith(name.slice(0, length)));
+  const evenShareOf = (length: number): number => {
+    if (isCommonStart(length)) return 1;
+    return length === box.shortest ? LETTER_SHARE.first * LETTER_SHARE.later ** (length - 1) : LETTER_SHARE.later;
+  };
   return lengths.slice(box.shortest - 1).map((length) => ({
     settings: startingWith(box, box.heedsCase ? name.slice(0, length) : name.slice(0, length).toLowerCase()),
-    evenShare: length === box.shortest ? LETTER_SHARE.first * LETTER_SHARE.later ** (length - 1) : LETTER_SHARE.later,
+    evenShare: evenShareOf(length),
     isMeasurable: false,
   }));
 }
@@ -97,9 +109,9 @@ function* descend(plan: Plan, deal: (field: Field) => Narrowing): Task<Descent |
   let query = { ...plan.base, ...settingsOf(start) };
   let listing: Listing | null = needsText ? null : yield* open(plan, query);
   let share = start.reduce((product, { evenShare }) => product * (evenShare ?? 1), 1);
-  let matches = 0;
+  let [matches, isByOverlap] = [0, false];
   if (listing && forced.length > 0 && plainSizeOf(plan, listing) !== null)
-    return { size: roughSizeOf(plan, listing), share, matches };
+    return { size: roughSizeOf(plan, listing), share, matches, isByOverlap };
 
   const steps = [
     ...(needsText ? [] : optional.map(deal)),
@@ -112,9 +124,12 @@ function* descend(plan: Plan, deal: (field: Field) => Narrowing): Task<Descent |
     matches = firstPageOf(listing).filter((number) => wider.includes(number)).length;
     const isMeasured = isMeasurable && wider.length > 0 && listing.kind !== 'too-many';
     share *= isMeasured ? matches / wider.length : (evenShare ?? 0);
+    isByOverlap ||= isMeasured;
     if (plainSizeOf(plan, listing) !== null) break;
   }
-  return listing && steps.length + forced.length > 0 ? { size: roughSizeOf(plan, listing), share, matches } : null;
+  return listing && steps.length + forced.length > 0
+    ? { size: roughSizeOf(plan, listing), share, matches, isByOverlap }
+    : null;
 }
 
 function* sizeByDescents(plan: Plan): Task<number | null> {
@@ -129,7 +144,8 @@ function* sizeByDescents(plan: Plan): Task<number | null> {
     descents.push(descent);
   }
   const shares = sumOf(descents, (descent) => descent.share);
-  return shares > 0 ? sumOf(descents, (descent) => descent.size) / shares : null;
+  const isTooThin = descents.every((descent) => descent.isByOverlap) && matches() < LEAST_MATCHES;
+  return shares > 0 && !isTooThin ? sumOf(descents, (descent) => descent.size) / shares : null;
 }
 
 function* firstAxisOf(plan: Plan): Task<Axis | null> {
@@ -158,9 +174,25 @@ function* sizeByRange(plan: Plan): Task<number | null> {
   return sumOf(sizes, (size) => size) / sizes.length / share;
 }
 
+/** By the totals of all the choices of a small select, where each is plain. */
+function* sizeByChoices(plan: Plan): Task<number | null> {
+  const { forced, optional } = selectsOf(plan);
+  const select = forced.length > 0 ? (forced.length === 1 ? forced[0] : undefined) : optional.at(-1);
+  const isCounted = exactTotalOf(plan.example) !== null && plan.needed.every((id) => id === select?.name);
+  if (!select || !isCounted || realChoicesOf(select).length > ALLOWANCE) return null;
+  let size = 0;
+  for (const { setting } of realChoicesOf(select)) {
+    const listing = yield* open(plan, { ...plan.base, [select.name]: setting });
+    const count = plainSizeOf(plan, listing);
+    if (count === null || (count === 0 && plan.limits.refusesMutely !== 'no')) return null;
+    size += count;
+  }
+  return size;
+}
+
 /** Estimates the size of a database from the first pages of narrow queries. Null if the form allows none. */
 export function* sampleSize(plan: Plan): Task<Size | null> {
-  const likely = (yield* sizeByRange(plan)) ?? (yield* sizeByDescents(plan));
+  const likely = (yield* sizeByChoices(plan)) ?? (yield* sizeByRange(plan)) ?? (yield* sizeByDescents(plan));
   if (likely === null) return null;
   const method = 'The size of the database is estimated from a sample of narrow queries.';
   return { likely, low: likely / ERROR, high: likely * ERROR, method };

@@ -13,7 +13,7 @@ import { realChoicesOf } from '../controls/ranges.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { shareOf } from '../lists.ts';
 import { isCommonCap, suspectMuteRefusals } from '../evidence/limits.ts';
-import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, firstPageOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import { isRejected } from '../splits/carver.ts';
 import type { Plan, Task } from '../state.ts';
@@ -48,7 +48,10 @@ function relationOf(listing: Listing, reference: Listing): Relation {
   const [size, referenceSize] = [evidentSizeOf(listing), evidentSizeOf(reference)];
   if (shared === 0) return (size ?? 0) > (referenceSize ?? Infinity) ? 'apart' : 'narrower';
   const [adds, drops] = [passedOver(page, referencePage), passedOver(referencePage, page)];
-  if (size !== null && size === referenceSize && (listing.total || shared === size)) return 'same';
+  if (size !== null && size === referenceSize && (listing.total || shared === size)) {
+    // Both totals may count only what the site is willing to show.
+    return adds > 0 && drops === 0 ? 'wider' : 'same';
+  }
   if (adds > 0 && drops > 0) return 'apart';
   if (size !== null && referenceSize !== null && listing.total) {
     if (size > referenceSize) return drops === 0 ? 'wider' : 'apart';
@@ -66,7 +69,7 @@ function* surveyTickBox(plan: Plan, field: Field): Task {
     const example = plan.example as Listing;
     if (isSameSetting(setting, settingOf(plan.base, field))) continue;
     const listing = yield* open(plan, { ...example.query, [field.name]: setting });
-    const relation = relationOf(listing, example);
+    const relation = isSameList(listing, example) ? 'same' : relationOf(listing, example);
     const isWholeBase = Object.keys(example.query).every((name) => Object.hasOwn(plan.base, name));
     if (listing.kind === 'empty') suspectMuteRefusals(plan.limits, listing);
     if (relation === 'wider') {
@@ -85,15 +88,20 @@ function* surveyTickBox(plan: Plan, field: Field): Task {
 function* surveySelect(plan: Plan, field: Field): Task {
   const example = plan.example as Listing;
   const exampleSize = evidentSizeOf(example);
-  // Without a size to compare, an answer would say nothing.
-  if (exampleSize === null) return;
+  // Without a size or a total to compare, an answer would say nothing.
+  if (exampleSize === null && exactTotalOf(example) === null) return;
   // Two choices may be of equal size by chance. Three seldom are, and the challenge at the end would show that.
   for (const setting of otherSettingsOf(field, example.query)
     .toReversed()
     .slice(0, field.hint === 'sort' ? 1 : 2)) {
     const listing = yield* open(plan, { ...example.query, [field.name]: setting });
+    // Round totals may agree because both are capped, but then the rows would differ.
+    if (isSameList(listing, example)) {
+      plan.lessons.roles.set(field.name, 'order');
+      return;
+    }
     const size = evidentSizeOf(listing);
-    if (size === null || isRejected(listing)) return;
+    if (size === null || exampleSize === null || isRejected(listing)) return;
     if (size !== exampleSize) {
       plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
       return;
@@ -125,6 +133,7 @@ export function* surveyChoices(plan: Plan): Task {
     const role = roleOf(plan, field);
     if (field.hint === 'format') surveyFormat(plan, field);
     else if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);
-    else if (role === 'order' || role === 'partition') yield* surveySelect(plan, field);
+    else if (role === 'partition' || (role === 'order' && evidentSizeOf(plan.example as Listing) !== null))
+      yield* surveySelect(plan, field);
   }
 }
