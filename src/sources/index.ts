@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.ts';
 import type { OpenedSource, SourceOptions } from './contract.ts';
 import { handOver } from './hand-over.ts';
 import { type HttpSource, openHttpSource } from './http/open.ts';
+import { openJsonSource } from './json/address.ts';
 
 export type { OpenedSource, SourceOptions } from './contract.ts';
 export { resolveSettings } from './settings.ts';
@@ -35,11 +36,12 @@ function withHandOver(http: HttpSource, options: SourceOptions): OpenedSource {
 }
 
 /**
- * Opens the site at an address as something to query: by its form, as a listing, or in a browser. It may run the
+ * Opens the site at an address as something to query: by its form, as a listing, as JSON, or in a browser. It may run the
  * default query already, and then serves that page to the first `read` at no cost.
  */
 export async function openSource(options: SourceOptions): Promise<OpenedSource> {
   if (wasScripted(options)) return handOver(options, 'The site needed its scripts before.');
   const opened = await openHttpSource(options);
+  if ('json' in opened) return openJsonSource(options, opened.json);
   return 'reason' in opened ? handOver(options, opened.reason, opened.start) : withHandOver(opened, options);
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { serve } from '../support/server.ts';
-import { expectAll, harvestSite } from './support/harvesting.ts';
-import { controls, linkTo, page, table } from './support/markup.ts';
+import { expectAll, expectComplete, harvestSite } from './support/harvesting.ts';
+import { controls, each, linkTo, numbers, page, table } from './support/markup.ts';
 import { makeCases, matching } from './support/records.ts';
-import { addressWith, serveSearch } from './support/sites.ts';
+import { addressWith, serveSearch, slice } from './support/sites.ts';
 
 const cases = makeCases(93);
 
@@ -28,4 +28,35 @@ test('a site that answers no match with a bare 404 and its form has no gap there
   const result = await harvestSite(await serveSearch(found, { form, intercept }));
   expectAll(result, found);
   expect(result.report.coverage).toMatchObject({ complete: true, gaps: [] });
+});
+
+test.each([
+  ['nothing', null],
+  ['the first of them', 'A'],
+])('a directory whose start page lists %s is read by its initials', async (_name, shownFirst) => {
+  const site = await serve((visit) => {
+    const initial = visit.params.get('with') ?? shownFirst;
+    const link = (letter) => (letter === initial ? `<b>${letter}</b> |` : `<a href="/?with=${letter}">${letter}</a> |`);
+    const row = `<p>${each('ABCDEFGHIJKLMNOPQRSTUVWXYZ'.split(''), link)}</p>`;
+    const found = cases.filter(({ party }) => party[0] === initial);
+    const view = slice(found, Number(visit.params.get('page') ?? 1), { size: 4 });
+    const address = (number) => addressWith(visit, { page: number });
+    return page(row + (found.length > 0 ? numbers({ ...view, address }) + table(view.shown) : ''));
+  });
+  expectComplete(await harvestSite(site), cases);
+});
+
+test.each([
+  ['gives JSON', () => true],
+  ['prints JSON unless it is asked for', ({ headers }) => headers.accept === 'application/json'],
+])('an address that %s is paged as a list, under its own names', async (_name, sendsJson) => {
+  const site = await serve((visit) => {
+    const { shown, number, last, total } = slice(cases, Number(visit.params.get('page') ?? 1));
+    const answer = { count: total, next: number < last ? `/?page=${number + 1}` : null, results: shown };
+    const body = JSON.stringify(answer, null, 2);
+    return sendsJson(visit) ? { headers: { 'content-type': 'application/json' }, body } : page(`<pre>${body}</pre>`);
+  });
+  const result = await harvestSite(site);
+  expectComplete(result, cases);
+  expect(result.rows[0]).toMatchObject(cases[0]);
 });

@@ -1,20 +1,23 @@
 import { InputError } from '../../core/errors.ts';
-import type { HttpResponse } from '../../core/http.ts';
+import type { HttpRequest, HttpResponse } from '../../core/http.ts';
 import type { Query } from '../../core/query.ts';
 import type { SourceOutline } from '../../core/source.ts';
 import { actionOf, type Form, formsOf, pageSizeOf, submit } from '../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../html/document.ts';
 import { visibleText } from '../../html/text.ts';
 import type { SourceOptions } from '../contract.ts';
+import type { Exchange } from '../json/list.ts';
 import { askTheSame } from './addresses.ts';
 import { framesOf } from './detours.ts';
 import { enter, formToUse, mayBeScripted, pagesByScript, plainlyLists, showsTeaser } from './entrance.ts';
+import { createInitialsSearcher, hasInitials } from './initials.ts';
 import { type Memory, recall } from './memory.ts';
 import { resolvePins } from './pins.ts';
 import { probe } from './probe.ts';
 import { rewind, type Scope, scopeOfForm } from './scope.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './searcher.ts';
 import { createSilenceReader } from './silence.ts';
+import { isSiteBox } from './site-box.ts';
 import { sortsOn } from './sort-links.ts';
 import { createHttpQueries, type HttpQueries, type Site, withSortField } from './source.ts';
 import { createVisitor, type Visit, type Visitor } from './visitor.ts';
@@ -50,11 +53,21 @@ function nothingToHarvest({ page }: Visit, { session }: SourceOptions): InputErr
   return new InputError(`${page.url} has no search form and no list of records. ${advice}${forms}`);
 }
 
+/** The start page as JSON, where it is that or prints it, as the pages of an API do for a visitor who asks for HTML. */
+async function jsonOf(start: Visit, { session }: SourceOptions): Promise<Exchange | null> {
+  const isJson = ({ headers }: HttpResponse): boolean => /json/.test(headers['content-type'] ?? '');
+  if (isJson(start.response)) return { request: { method: 'GET', url: start.response.url }, response: start.response };
+  const { sightings } = start.look.rows;
+  if (sightings.length === 0 || !sightings.every(({ text }) => /^[\s{]*"[^"]+": /.test(text))) return null;
+  const request: HttpRequest = { method: 'GET', url: start.page.url, headers: { accept: 'application/json' } };
+  const response = await session.send(request);
+  return isJson(response) ? { request, response } : null;
+}
+
 /** Why the start page can only be used in a browser, or null if it can be used without. */
 function whyScripts(start: Visit, form: Form | null): string | null {
-  const { page, response, look } = start;
+  const { page, look } = start;
   if (form) return actionOf(form) === null ? 'The search form is sent by script.' : null;
-  if (/json/.test(response.headers['content-type'] ?? '')) return 'The address gives JSON.';
   const hasControls = ['input', 'select'].some((tag) => elementsByTag(page, tag).length > 0);
   const isList = look.verdict.kind === 'results' && (!hasControls || plainlyLists(start));
   return !isList && mayBeScripted(start) ? 'The page shows no search form and no list without its scripts.' : null;
@@ -77,6 +90,19 @@ async function openListing({ options, visitor, memory, start }: Opening): Promis
     first,
     silence: createSilenceReader(first, options.reader),
   };
+}
+
+async function openDirectory({ options, visitor, memory, start }: Opening): Promise<Site & Scope> {
+  const searcher = createInitialsSearcher(start, visitor, memory);
+  const silence = createSilenceReader(start, options.reader);
+  if (start.look.verdict.kind !== 'results') {
+    visitor.pages.learnBackground(start.page);
+    silence.noteListless(start);
+  }
+  const scope = `the lists that ${start.page.url} links to by initial`;
+  const notice = `The page is a directory, with no search form of its own. The harvest is about ${scope}.`;
+  const [pins, fields] = [await resolvePins(options.pinned, searcher, null), await searcher.fields({})];
+  return { scope, notice, session: options.session, visitor, searcher, silence, memory, pins, fields, first: null };
 }
 
 /** Whether the start page is what sending its form would give. */
@@ -118,17 +144,20 @@ async function openForm({ options, visitor, memory, start }: Opening, form: Form
   return { ...scopeOfForm(start, form), session, visitor, searcher, silence, memory, pins, fields, first };
 }
 
-/** Opens the form or listing at the user's address, unless it turns out to need scripts. */
-export async function openHttpSource(options: SourceOptions): Promise<HttpSource | NeedsScripts> {
+/** Opens the form or listing at the user's address, unless it turns out to be JSON or to need scripts. */
+export async function openHttpSource(options: SourceOptions): Promise<HttpSource | NeedsScripts | { json: Exchange }> {
   const visitor = createVisitor(options);
   const memory = recall(options.memory);
   const start = await enter(visitor, options.url, options.form);
+  const json = await jsonOf(start, options);
+  if (json) return { json };
   const opening = { options, visitor, memory, start };
   const form = formToUse(start, options.form);
-  const reason = whyScripts(start, form);
+  const isDirectory = options.form === undefined && (!form || isSiteBox(form)) && hasInitials(start);
+  const reason = !isDirectory && whyScripts(start, form);
   if (reason) return { reason, start: start.response };
-  if (!form && start.look.verdict.kind !== 'results') throw nothingToHarvest(start, options);
-  const site = form ? await openForm(opening, form) : await openListing(opening);
+  if (!isDirectory && !form && start.look.verdict.kind !== 'results') throw nothingToHarvest(start, options);
+  const site = await (isDirectory ? openDirectory(opening) : form ? openForm(opening, form) : openListing(opening));
   if (!site) return { reason: 'The site draws its results by script.', start: start.response };
 
   if (site.first && pagesByScript(site.first))

@@ -84,9 +84,17 @@ export async function learnEndpoint(
   base: Query,
   shown: Demonstration,
 ): Promise<Endpoint | null> {
-  const { session, demonstrator, knownSize } = options;
   const list = findShownList(shown.page, shown.exchanges);
-  if (!list) return null;
+  return list && learnFromList(options, base, shown, list);
+}
+
+/** The same, once the list that holds the records is known. */
+export async function learnFromList(
+  { session, demonstrator, knownSize }: LearnOptions,
+  base: Query,
+  shown: Demonstration,
+  list: ShownList,
+): Promise<Endpoint | null> {
   const { place } = list;
   const batches = batchesFor(base, list);
   const [first] = batches;

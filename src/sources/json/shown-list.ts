@@ -114,3 +114,13 @@ export function findShownList(page: Page, exchanges: Exchange[]): ShownList | nu
     columnsOf(list) === columnsOf(best) && shareAmong(list.batches[0].rows, best.batches[0].rows) < 1;
   return { place: best.place, batches: best.batches, hasRival: scored.some(isRival) };
 }
+
+/** Where no page shows which list holds the records: the one with the most text in a single answer. */
+export function findLongestList(page: Page, exchange: Exchange): ShownList | null {
+  // A list that wraps the true one holds the same text in fewer rows.
+  const merit = ({ batches: [{ rows }] }: Pick<ShownList, 'batches'>): number =>
+    rows.reduce((sum, { text }) => sum + text.length, 0) * Math.log(1 + rows.length);
+  const lists = listsIn([exchange], page).filter(({ place }) => place.kind !== 'markup');
+  const [longest] = lists.toSorted((left, right) => merit(right) - merit(left));
+  return longest ? { ...longest, hasRival: false } : null;
+}
