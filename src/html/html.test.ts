@@ -21,6 +21,11 @@ test('a <meta> that breaks off after "charset" names no encoding', () => {
   expect(decodePage(Buffer.from('<meta content="text/html; charset=">'), ADDRESS).encoding).toBe('UTF-8');
 });
 
+test('a <meta> that stands late in the page still names its encoding', () => {
+  const head = Buffer.from(`<style>${' '.repeat(2000)}</style><meta charset="Shift_JIS">`);
+  expect(decodePage(Buffer.concat([head, Buffer.from([0x96, 0x7b])]), ADDRESS).source.at(-1)).toBe('本');
+});
+
 test('visible text has a line for each block, and nothing hidden', () => {
   const page = pageFromText('<p>one <b>two</b>s<br>three<script>x</script><i hidden>y</i><li>four&nbsp; ', ADDRESS);
   expect(visibleLines(documentOf(page))).toEqual(['one twos', 'three', 'four']);

@@ -10,10 +10,17 @@ export interface Page {
   readonly encoding: string;
 }
 
+/** The sniffer reads the first 1,024 bytes, but a browser also obeys a `<meta>` that comes after a long style sheet. */
+function fromDeclaration(bytes: Uint8Array): Uint8Array {
+  const text = legacyHookDecode(bytes, 'windows-1252');
+  return bytes.subarray(Math.max(0, text.search(/<meta\s[^<>]*charset/i)));
+}
+
 function encodingOf(bytes: Uint8Array, contentType?: string): string {
-  const defaultEncoding = isUtf8(bytes) ? 'UTF-8' : 'windows-1252';
+  let defaultEncoding = isUtf8(bytes) ? 'UTF-8' : 'windows-1252';
   const transportLayerEncodingLabel = contentType?.match(/charset\s*=\s*["']?([^"';\s]+)/i)?.[1];
   try {
+    if (defaultEncoding !== 'UTF-8') defaultEncoding = sniff(fromDeclaration(bytes), { defaultEncoding });
     return sniff(bytes, { transportLayerEncodingLabel, defaultEncoding });
   } catch {
     // The sniffer throws on `<meta content="text/html; charset">`, which names no encoding.
