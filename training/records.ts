@@ -12,7 +12,7 @@ import { type Example, exampleOf, examplesOf } from './records/examples.ts';
 import { fit } from './records/fit.ts';
 
 const FOLDS = 4;
-const GENERATED_PAGES = 600;
+const GENERATED_PAGES = 800;
 const OUTPUT = 'src/records/choice/weights.ts';
 
 /** The record F1 of the model's choice; on a page with no list, 1 for silence. */
@@ -56,6 +56,8 @@ report(
   results.filter(([{ origin, hasList }]) => origin === 'whole' && hasList),
 );
 for (const [title, group] of groupBy(results, groupOf)) report(title, group);
+const missed = results.filter(([{ origin }, score]) => origin === 'whole' && score < 0.5);
+console.log(`Below 0.5: ${missed.map(([{ name }]) => name).join(' ')}`);
 
 const weights = JSON.stringify(fit(examples), null, 2);
 writeFileSync(

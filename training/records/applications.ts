@@ -75,7 +75,10 @@ function applicationPage(random: Random, name: string): LabelledPage {
   const count = write.pick(RECORD_COUNTS);
   const query = sometimes(0.5, write.word());
   const list = write.pick(LIST_SHAPES)(write, count, query);
-  const pager = count >= 10 ? `<div>${write.times(8, (index) => `<a href="?p=${index}">${index + 1}</a> `)}</div>` : '';
+  const pager =
+    count >= 10 && write.chance(0.6)
+      ? `<div>${write.times(8, (index) => `<a href="?p=${index}">${index + 1}</a> `)}</div>`
+      : '';
   const results = `<div ${write.pick(['', '', 'id="results"', 'class="content"'])}>${count > 0 || write.chance(0.3) ? list.markup : ''}</div>`;
   const main = [
     searchForm(write, query),

@@ -1,9 +1,11 @@
 import { type Page, pageFromText } from '../../src/html/page.ts';
+import type { Extent } from '../../src/html/tree.ts';
+import { settingOf } from '../../src/records/choice/setting.ts';
 import type { Features } from '../../src/records/choice/subject.ts';
 import { measureCandidates } from '../../src/records/choice/measure.ts';
 import { extentOfRun } from '../../src/records/outline/extent.ts';
 import { outlineOf } from '../../src/records/outline/outline.ts';
-import { type Run, spanOf, textIn } from '../../src/records/outline/part.ts';
+import { leavesIn, linesOf, type Part, type Run, spanOf, textIn } from '../../src/records/outline/part.ts';
 import type { LabelledPage, TrueRecord } from './corpus.ts';
 import { createGrader } from './grade.ts';
 
@@ -40,11 +42,28 @@ export function exampleOf(
   return [example, measured[grades.indexOf(1)]?.candidate.records ?? null];
 }
 
-/** The page with only its first few records, and a message in the place of the rest. */
-function keepFirst(page: Page, runs: Run[], count: number, message: string): Page {
-  const extents = runs.slice(count).map((run) => extentOfRun(page.source, run));
-  const between = extents.map(({ end }, index) => page.source.slice(end, extents[index + 1]?.start));
-  return pageFromText([page.source.slice(0, extents[0]?.start), message, ...between].join(''), page.url);
+/** Where a page counts its results and where it leads to more of them. */
+function boastsOf(page: Page): { counts: Extent[]; pager: Extent[] } {
+  const outline = outlineOf(page);
+  const { saysResults, pagerLinks } = settingOf(outline, []);
+  const extentsOf = (leaves: Part[]): Extent[] => leaves.map((leaf) => extentOfRun(page.source, [leaf]));
+  const lines = linesOf(outline.root).filter(({ from }) => saysResults.includes(from));
+  return {
+    counts: extentsOf(lines.flatMap((line) => leavesIn(outline, line)).filter(({ text }) => /\d/.test(text))),
+    pager: extentsOf(pagerLinks.flatMap((at) => outline.leaves[at] ?? [])),
+  };
+}
+
+/** The page without some records, with a message in the place of the first, and without some other stretches. */
+function without(page: Page, runs: Run[], message: string, others: Extent[]): Page {
+  const records = runs.map((run) => extentOfRun(page.source, run));
+  let source = '';
+  let at = 0;
+  for (const extent of [...records, ...others].sort((left, right) => left.start - right.start)) {
+    source += page.source.slice(at, extent.start) + (extent === records[0] ? message : '');
+    at = Math.max(at, extent.end);
+  }
+  return pageFromText(source + page.source.slice(at), page.url);
 }
 
 function recordsOf(page: Page, runs: Run[]): TrueRecord[] {
@@ -61,10 +80,14 @@ export function examplesOf(labelled: LabelledPage, turn: number): Example[] {
   const { page } = labelled;
   const kept = 1 + (turn % 3);
   const message = turn % 4 === 0 ? '' : '<p>No results found.</p>';
+  // A page that has few results or none seldom counts many, or offers more. The last page of a long list does both.
+  const { counts, pager } = boastsOf(page);
+  const few = without(page, runs.slice(kept), '', turn % 5 < 2 ? [] : [...counts, ...pager]);
+  const none = without(page, runs, message, turn % 7 === 0 ? [] : [...counts, ...pager]);
   const [shortened, found] = exampleOf(
-    { ...labelled, page: keepFirst(page, runs, kept, ''), records: recordsOf(page, runs.slice(0, kept)) },
+    { ...labelled, page: few, records: recordsOf(page, runs.slice(0, kept)) },
     'shortened',
   );
-  const [emptied] = exampleOf({ ...labelled, page: keepFirst(page, runs, 0, message), records: [] }, 'emptied');
+  const [emptied] = exampleOf({ ...labelled, page: none, records: [] }, 'emptied');
   return found ? [whole, shortened, emptied] : [whole, emptied];
 }

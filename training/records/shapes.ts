@@ -97,5 +97,54 @@ const lines: Shape = (write, count, query) => {
   return { markup: `<ul>${records.join('')}</ul>`, records };
 };
 
+/** Rows and cells made of boxes, with nothing in their names that says so. */
+const boxes: Shape = (write, count, query) => {
+  const values = columns(write, query, 6);
+  const [name, cell] = [write.pick(['row', write.word()]), write.pick(['div', 'span'])];
+  const cells = (): string =>
+    values.map((value, at) => `<${cell} class="c${'abcdefg'[at]}">${value()}</${cell}> `).join('');
+  const records = repeat(count, () => `<div class="${name}">${cells()}</div>`);
+  const header = `<div class="head">${write.times(values.length, () => `<${cell}>${write.word()}</${cell}> `)}</div>`;
+  return { markup: `<div>${write.pick([header, ''])}${records.join('')}</div>`, records };
+};
+
+/** Each record is a small form of labels and values, as registers print them. */
+const sheets: Shape = (write, count, query) => {
+  const values = columns(write, query, 6);
+  const labels = values.map(() => write.words(1, 2) + write.pick([':', '']));
+  const [open, line, close] = write.pick([
+    ['<table>', '<tr><th>LABEL</th><td>VALUE</td></tr>', '</table>'],
+    ['<table>', '<tr><td><b>LABEL</b></td><td>VALUE</td></tr>', '</table><hr>'],
+    ['<div class="record"><dl>', '<dt>LABEL</dt><dd>VALUE</dd>', '</dl></div>'],
+    ['<p>', '<b>LABEL</b> VALUE<br>', '</p>'],
+  ] as const);
+  const fill = (value: () => string, at: number): string =>
+    line.replace('LABEL', labels[at] ?? '').replace('VALUE', value());
+  // One sheet alone is a record's own page, which is no list.
+  const records = repeat(count === 1 ? 2 : count, () => open + values.map(fill).join('') + close);
+  return { markup: records.join(''), records };
+};
+
+/** A row of values, and under it a row with a note. */
+const pairs: Shape = (write, count, query) => {
+  const values = columns(write, query, 5);
+  const row = (): string => `<tr>${values.map((value) => `<td>${value()}</td>`).join('')}</tr>`;
+  const records = repeat(count, () => `${row()}<tr><td colspan="${values.length}">${write.words(3, 20)}</td></tr>`);
+  const header = `<tr>${write.times(values.length, () => `<th>${write.word()}</th>`)}</tr>`;
+  return { markup: `<table>${header}${records.join('')}</table>`, records };
+};
+
 /** Tables come up most, as they do in such applications. */
-export const LIST_SHAPES: Shape[] = [table, table, table, table, cards, cards, definitions, lines];
+export const LIST_SHAPES: Shape[] = [
+  table,
+  table,
+  table,
+  table,
+  cards,
+  cards,
+  definitions,
+  lines,
+  boxes,
+  sheets,
+  pairs,
+];

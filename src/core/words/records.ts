@@ -31,3 +31,11 @@ export const SUM: Words = {
   ru: 'итого|всего',
   zh: '合计|总计|合計|합계',
 };
+
+/** What marks an advertisement, or heads a block of them. */
+export const ADVERTISEMENT: Words = {
+  en: 'ads?(?: (?:related to|by|for) .*)?|advertisements?|(?:sponsored|promoted|paid)(?: [a-z]+){0,2}',
+  western:
+    'anzeige|werbung|gesponsert|annonces?|publicité|sponsorisée?s?|anuncios?|publicidad|patrocinados?|advertentie',
+  eastern: 'реклама|广告|廣告|広告|광고|스폰서.*',
+};

@@ -1,14 +1,17 @@
 import type { Candidate } from '../lists/candidates.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
-import { ancestorsOf, Gap, isCell, LINE, type Part, textLength } from '../outline/part.ts';
+import { ancestorsOf, Gap, isCell, LINE, type Part, type Span, textLength } from '../outline/part.ts';
 import { greatest, least, mean, median, shareOf, spread, sum } from '../statistics.ts';
-import { nearness } from './roles.ts';
-import { type Setting, type Tally, tally } from './setting.ts';
+import { nearness, seemsHidden } from './roles.ts';
+import { kindOf, type Setting, type Tally, tally } from './setting.ts';
 import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
 import { titles } from './titles.ts';
 
 const COMMON_PAGE_SIZES = new Set([10, 12, 15, 16, 20, 24, 25, 30, 40, 48, 50, 60, 100]);
+/** Two things with this much text between them are half as near as two that touch. */
+const NEARBY_TEXT = 300;
+
 const log = Math.log1p;
 
 function total({ setting, spans }: Subject, name: Tally): number {
@@ -56,6 +59,7 @@ function content(subject: Subject): Features {
     withProse: having(subject, 'prose'),
     withFigure: having(subject, 'figures'),
     withQueryWord: having(subject, 'queryHits'),
+    withAdvertMark: having(subject, 'advertMarks'),
     headingsPerRecord: log(total(subject, 'headings') / records.length),
     shareOfQueryWords: shareOfPage(subject, 'queryHits'),
     shareOfProse: shareOfPage(subject, 'prose'),
@@ -128,28 +132,42 @@ function completeness({ setting, records, text, whole, first, spans }: Subject):
   });
   const container = { from: first.parent?.from ?? 0, to: records.at(-1)?.[0].parent?.to ?? whole.to };
   const usual = text / records.length + 1;
+  const twins = setting.kinds.get(kindOf(first)) ?? [];
+  const openers = new Set(records.map(([opener]) => opener));
+  const leftOut = twins.filter((twin) => !openers.has(twin));
   return {
     density: text / (1 + textLength(outline, whole)),
     leftBefore: log(textLength(outline, { from: container.from, to: whole.from }) / usual),
     leftAfter: log(textLength(outline, { from: whole.to, to: container.to }) / usual),
     slotsElsewhere: elsewhere,
+    hasClass: +(twins.length > 0),
+    twinsLeftOut: leftOut.length / (twins.length || 1),
+    siblingTwinsLeftOut: +leftOut.some(({ parent }) => parent === first.parent),
   };
 }
 
 function position({ setting, whole, first, spans }: Subject): Features {
-  const { outline, saysNothing, saysResults } = setting;
+  const { outline, saysNothing, saysResults, pagerLinks } = setting;
   const pageText = 1 + textLength(outline, outline.root);
   const lineage = [first, ...ancestorsOf(first)];
+  const nearby = (between: Span): number => 1 / (1 + textLength(outline, between) / NEARBY_TEXT);
   const closeness = (statements: number[]): number => {
     const before = statements.findLast((at) => at < whole.from);
-    return before === undefined ? 0 : 1 / (1 + textLength(outline, { from: before, to: whole.from }) / 300);
+    return before === undefined ? 0 : nearby({ from: before, to: whole.from });
   };
+  const pager = pagerLinks.find((at) => at >= whole.to);
   const isInside = (at: number): boolean => spans.some(({ from, to }) => at >= from && at < to);
   return {
     textBefore: textLength(outline, { from: 0, to: whole.from }) / pageText,
     textAfter: textLength(outline, { from: whole.to, to: outline.leaves.length }) / pageText,
     afterResultsLine: closeness(saysResults),
     afterNothingLine: closeness(saysNothing),
+    beforePager: pager === undefined ? 0 : nearby({ from: whole.to, to: pager }),
+    afterAdvertMark: closeness(setting.advertMarks) ** 4,
+    afterPager: closeness(pagerLinks),
+    holdsPager: +pagerLinks.slice(0, SAMPLE).some(isInside),
+    pageHasPager: +(pagerLinks.length > 0),
+    hidden: +seemsHidden(first),
     holdsResultsLine: +(saysResults.filter(isInside).length === 1),
     holdsNothingLine: +saysNothing.some(isInside),
     pageSaysResults: +(saysResults.length > 0),
@@ -165,31 +183,6 @@ function position({ setting, whole, first, spans }: Subject): Features {
   };
 }
 
-/** What matters only in company: a short list has no regularity to show, and must convince by its surroundings. */
-function combinations(features: Features): Features {
-  const { fewRecords = 0, underHeader = 0, controlsPerLeaf = 0, pageSaysNothing = 0, afterNothingLine = 0 } = features;
-  const {
-    inResults = 0,
-    withQueryWord = 0,
-    withLink = 0,
-    ownTexts = 0,
-    likeness = 0,
-    records = 0,
-    strength = 0,
-  } = features;
-  return {
-    fewUnderHeader: fewRecords * underHeader,
-    fewInResults: fewRecords * inResults * (1 - afterNothingLine),
-    fewWithQueryWord: fewRecords * withQueryWord * withLink,
-    fewAndRich: fewRecords * ownTexts,
-    fewOnEmptyPage: fewRecords * pageSaysNothing,
-    formUnderHeader: underHeader * controlsPerLeaf,
-    plainTable: underHeader * Number(controlsPerLeaf < 0.3) * (1 - pageSaysNothing) * (1 - (features.rivalApart ?? 0)),
-    partOfList: (features.slotsElsewhere ?? 0) * (features.rivalFiner ?? 0),
-    longAndRegular: likeness * records * strength,
-  };
-}
-
 /** The features of each of a page's candidates. */
 export function featuresOf(setting: Setting, candidates: Candidate[]): Features[] {
   const subjects = candidates.map((candidate) => subjectOf(setting, candidate));
@@ -197,6 +190,6 @@ export function featuresOf(setting: Setting, candidates: Candidate[]): Features[
   return subjects.map((subject) => {
     const features = rivalry(subject, subjects);
     for (const measure of measures) Object.assign(features, measure(subject));
-    return Object.assign(features, combinations(features));
+    return features;
   });
 }

@@ -1,21 +1,35 @@
-/** The weight of each feature, by name. */
-export type Weights = Record<string, number>;
+import type { Features } from './subject.ts';
 
-/** Two weighted sums of a candidate's features. */
+/**
+ * A weighted sum of features, and a few more sums that count only where they are above zero. Those stand for what
+ * matters only in company: a list of two has no regularity to show, and must convince by its surroundings.
+ */
+export interface Network {
+  /** By feature: its weight in the plain sum, and then in each of the others. */
+  inputs: Record<string, number[]>;
+  /** How much each sum counts. The first is 1. */
+  outputs: number[];
+}
+
 export interface Model {
-  /** The candidate with the highest sum is the page's main list. */
-  ranking: Weights;
-  /** The sum is the logarithm of the odds that the main list is one of records, and not the best of a page with none. */
-  presence: Weights;
+  /** The candidate that scores highest is the page's main list. */
+  ranking: Network;
+  /** The score is the logarithm of the odds that the main list is one of records, and not the best of a page with none. */
+  presence: Network;
 }
 
 /** The name of the input that is always 1. */
 export const BIAS = 'bias';
 
-export function weigh(weights: Weights, features: Record<string, number>): number {
-  let score = weights[BIAS] ?? 0;
-  for (const name in features) score += (features[name] ?? 0) * (weights[name] ?? 0);
-  return score;
+export function weigh({ inputs, outputs }: Network, features: Features): number {
+  const sums = Float64Array.from(inputs[BIAS] ?? []);
+  for (const name in features) {
+    const value = features[name];
+    const weights = inputs[name];
+    if (!value || !weights) continue;
+    for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] ?? 0) + value * (weights[at] ?? 0);
+  }
+  return sums.reduce((score, sum, at) => score + (at === 0 || sum > 0 ? sum * (outputs[at] ?? 0) : 0), 0);
 }
 
 /** `presence` also weighs the candidate's score in the ranking, under this name. */
@@ -28,7 +42,7 @@ const DOMINANCE_BONUS = 2.5;
  * Whether many records, alike and of several lines or cells, are most of a page. The labelled pages teach that results
  * have links and prose, but a grid of bare values is a list of results all the same.
  */
-function dominates(features: Record<string, number>): boolean {
+function dominates(features: Features): boolean {
   const {
     records = 0,
     linesPerRecord = 0,
@@ -42,7 +56,7 @@ function dominates(features: Record<string, number>): boolean {
 }
 
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */
-export function presenceOf({ ranking, presence }: Model, features: Record<string, number>): number {
-  const fromRanking = (presence[RANKING_SCORE] ?? 0) * weigh(ranking, features);
-  return weigh(presence, features) + fromRanking + (dominates(features) ? DOMINANCE_BONUS : 0);
+export function presenceOf({ ranking, presence }: Model, features: Features): number {
+  const score = weigh(presence, { ...features, [RANKING_SCORE]: weigh(ranking, features) });
+  return score + (dominates(features) ? DOMINANCE_BONUS : 0);
 }

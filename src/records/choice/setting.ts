@@ -1,8 +1,12 @@
-import { anyOf, containing } from '../../core/words/match.ts';
+import { anyOf, containing, wholly } from '../../core/words/match.ts';
 import { FOUND, RESULTS } from '../../core/words/counts.ts';
 import { NOTHING_FOUND } from '../../core/words/messages.ts';
+import { NEXT } from '../../core/words/paging.ts';
+import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
-import { isHeading, joinText, linesOf, type Outline, type Span } from '../outline/part.ts';
+import { isHeading, joinText, linesOf, type Outline, type Part, type Span } from '../outline/part.ts';
+import { groupBy } from '../statistics.ts';
+import { seemsHidden } from './roles.ts';
 
 /** What can be counted on a leaf. Running totals make each count over a record one subtraction. */
 const TALLIES = [
@@ -15,6 +19,7 @@ const TALLIES = [
   'prose',
   'lines',
   'figures',
+  'advertMarks',
 ] as const;
 export type Tally = (typeof TALLIES)[number];
 
@@ -28,6 +33,12 @@ export interface Setting {
   saysResults: number[];
   /** How many records the page may claim to show: the lengths of ranges such as "11-20", and counts of results. */
   statedCounts: Set<number>;
+  /** The leaves of links to other pages of a list: "Next", and numbers that count up. */
+  pagerLinks: number[];
+  /** The leaves that say "Sponsored" or the like. */
+  advertMarks: number[];
+  /** The page's blocks that have a class, by `kindOf`. */
+  kinds: Map<string, Part[]>;
 }
 
 /** A text of this length is a sentence, not a label or a menu entry. */
@@ -41,6 +52,30 @@ const RANGE = /(\d{1,6}) ?(?:-|–|to|through|bis|à|a) ?(\d{1,6})/g;
 export const saysNothingListed = containing({ ...NOTHING_FOUND, zero: String.raw`(?<![\d,.])0 ${anyOf(RESULTS)}` });
 const mentionsResults = containing({ results: anyOf(RESULTS), found: anyOf(FOUND) });
 
+const saysNext = wholly({ next: `${anyOf(NEXT)}(?: \\S+){0,2}` });
+const saysAdvert = wholly(ADVERTISEMENT);
+/** Neither a pager's link nor an advertisement's mark is longer. */
+const CAPTION_LENGTH = 24;
+
+function isPagerLink({ text, link }: Part, index: number, leaves: Part[]): boolean {
+  if (!link || text.length > CAPTION_LENGTH) return false;
+  if (!/^\d{1,3}$/.test(text)) return saysNext.test(text);
+  // A separator may stand between two numbers.
+  const before = leaves.slice(Math.max(0, index - 2), index).findLast((leaf) => /[\p{L}\p{N}]/u.test(leaf.text));
+  return before?.text === String(Number(text) - 1);
+}
+
+/** What the blocks that a template makes from one piece of markup have in common. */
+export function kindOf({ tag, classes }: Part): string {
+  return `${tag}.${classes[0]}`;
+}
+
+function classedBlocks(part: Part, found: Part[] = []): Part[] {
+  if (part.classes.length > 0) found.push(part);
+  for (const child of part.children) if (child.block) classedBlocks(child, found);
+  return found;
+}
+
 function countDigits(text: string): number {
   let digits = 0;
   for (let index = 0; index < text.length; index++) {
@@ -50,13 +85,13 @@ function countDigits(text: string): number {
   return digits;
 }
 
-function readStatement(setting: Setting, line: Span): void {
+function readStatement(setting: Setting, line: Part): void {
   const { leaves, textBefore } = setting.outline;
   const length = (textBefore[line.to] ?? 0) - (textBefore[line.from] ?? 0);
   if (length < 5 || length > STATEMENT_LENGTH || leaves[line.from]?.link) return;
   const text = joinText(leaves.slice(line.from, line.to));
   if (saysNothingListed.test(text)) {
-    setting.saysNothing.push(line.from);
+    if (!seemsHidden(line)) setting.saysNothing.push(line.from);
     return;
   }
   for (const [, first, last] of text.matchAll(RANGE)) setting.statedCounts.add(Number(last) - Number(first) + 1);
@@ -75,6 +110,9 @@ export function settingOf(outline: Outline, words: string[]): Setting {
     saysNothing: [],
     saysResults: [],
     statedCounts: new Set(),
+    pagerLinks: [],
+    advertMarks: [],
+    kinds: groupBy(classedBlocks(outline.root), kindOf),
   };
   const query = words.length > 0 ? new RegExp(words.join('|'), 'i') : null;
   outline.leaves.forEach((leaf, index) => {
@@ -86,6 +124,11 @@ export function settingOf(outline: Outline, words: string[]): Setting {
     else if (text.length >= PROSE_LENGTH) totals.prose[after] = text.length;
     if (digits > 0 && FIGURE.test(text)) totals.figures[after] = 1;
     if (query?.test(text)) totals.queryHits[after] = 1;
+    if (isPagerLink(leaf, index, outline.leaves)) setting.pagerLinks.push(index);
+    if (text.length <= CAPTION_LENGTH && saysAdvert.test(text)) {
+      totals.advertMarks[after] = 1;
+      setting.advertMarks.push(index);
+    }
     if (tag === 'img') totals.images[after] = 1;
     else if (tag[0] !== '#') totals.controls[after] = 1;
   });

@@ -2,7 +2,7 @@ import { attribute, type Element } from '../../html/tree.ts';
 import { RANK } from '../lists/marks.ts';
 import { type Span, textLength } from '../outline/part.ts';
 import { best, mean, median, shareOf } from '../statistics.ts';
-import type { Setting } from './setting.ts';
+import { type Setting, tally } from './setting.ts';
 import { type Features, SAMPLE, type Subject } from './subject.ts';
 
 /** A record's longest link, which is mostly its title. */
@@ -13,19 +13,21 @@ interface Title {
   place: number;
   /** How many more links of its kind the record has. A record with any is likely to be several. */
   twins: number;
+  hasQueryWord: boolean;
 }
 
 /** A rank may follow a picture or a box, so this many leaves are looked at. */
 const OPENING_LEAVES = 3;
 
-function titleOf({ outline, codes }: Setting, span: Span): Title | null {
-  const links: { element: Element; at: number; length: number }[] = [];
+function titleOf(setting: Setting, span: Span): Title | null {
+  const { outline, codes } = setting;
+  const links: { element: Element; at: number; to: number; length: number }[] = [];
   for (let at = span.from; at < span.to; at++) {
     const leaf = outline.leaves[at];
     if (!leaf?.link || !leaf.text) continue;
     const last = links[links.length - 1];
-    if (last?.element === leaf.link) last.length += leaf.text.length;
-    else links.push({ element: leaf.link, at, length: leaf.text.length });
+    if (last?.element === leaf.link) Object.assign(last, { to: at + 1, length: last.length + leaf.text.length });
+    else links.push({ element: leaf.link, at, to: at + 1, length: leaf.text.length });
   }
   const title = best(links, ({ length }) => length);
   if (!title) return null;
@@ -34,6 +36,7 @@ function titleOf({ outline, codes }: Setting, span: Span): Title | null {
     length: title.length,
     place: textLength(outline, { from: span.from, to: title.at }) / textLength(outline, span),
     twins: links.filter(({ at }) => codes.slots[at] === codes.slots[title.at]).length - 1,
+    hasQueryWord: tally(setting, 'queryHits', { from: title.at, to: title.to }) > 0,
   };
 }
 
@@ -49,6 +52,7 @@ export function titles({ setting, spans }: Subject): Features {
     titleLength: Math.log1p(median(found.map(({ length }) => length))),
     titlePlace: mean(found.map(({ place }) => place)),
     titleTwins: Math.log1p(mean(found.map(({ twins }) => twins))),
+    titlesWithQueryWord: shareOf(found, ({ hasQueryWord }) => hasQueryWord),
     distinctTitles: new Set(found.map(({ href }) => href)).size / sample.length,
     linksWithinPage: shareOf(found, ({ href }) => /^(?:#|javascript:)/.test(href)),
     ranked: shareOf(ranks.slice(1), (rank, index) => rank === (ranks[index] ?? 0) + 1),

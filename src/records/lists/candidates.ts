@@ -59,6 +59,11 @@ function mayStandAlone(sibling: Part): boolean {
   return [...sibling.classes, ...(sibling.parent?.classes ?? [])].some((name) => LONE_RECORD_CLASS.test(name));
 }
 
+/** Whether these are a row of values and, under it, one with fewer cells. */
+function isRowWithNote([row, note, ...rest]: Run): boolean {
+  return row.tag === 'tr' && note !== undefined && rest.length === 0 && note.children.length < row.children.length;
+}
+
 function familyOf(container: Part, markSibling: Marker): Family {
   const places = new Map<Mark, number[]>();
   container.children.forEach((sibling, index) => {
@@ -106,7 +111,9 @@ function readingsOf({ marks, count, picks }: Selection): Run[][] {
   const [only] = picks;
   if (count === 1 && only && alone[0]) {
     if (!mayStandAlone(alone[0]) || only.siblings.length > 4 + (alone[0].tag === 'dt' ? 4 : 0)) return [];
-    return alone[0].tag === 'dt' ? [[only.siblings.slice(only.places[0]) as Run]] : [singles];
+    const onwards = only.siblings.slice(only.places[0]) as Run;
+    if (alone[0].tag === 'dt') return [[onwards]];
+    return isRowWithNote(onwards) ? [singles, [onwards]] : [singles];
   }
   const steps = picks.flatMap(({ places }) => places.slice(1).map((place, index) => place - (places[index] ?? 0)));
   const step = median(steps);
