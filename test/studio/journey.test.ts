@@ -46,6 +46,9 @@ test('goes from the demo’s address to a CSV of every record, and loads nothing
   await button('Harvest it all').click();
   await page.getByRole('heading', { name: `Complete: all ${demo.records.toLocaleString('en')} records` }).waitFor();
   await page.locator('.tile.split').first().waitFor();
+  const heading = await page.getByRole('columnheader', { name: 'status' }).boundingBox();
+  const cell = await page.getByRole('gridcell', { name: 'Expired' }).first().boundingBox();
+  expect(heading?.x).toBe(cell?.x);
 
   await button('Download').click();
   await expectAccessible(page, 'dark');

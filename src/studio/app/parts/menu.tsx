@@ -22,7 +22,9 @@ export function Menu({ label, icon, primary, busy, children }: MenuProps): JSX.E
   useEffect(() => {
     if (!open) return;
     const listening = new AbortController();
-    const leave = ({ target }: Event): void => setOpen(root.current?.contains(target as Node) ?? false);
+    const leave = ({ target }: Event): void => {
+      if (!root.current?.contains(target as Node)) setOpen(false);
+    };
     for (const type of ['pointerdown', 'focusin']) document.addEventListener(type, leave, listening);
     document.addEventListener('keydown', ({ key }) => key === 'Escape' && close(), listening);
     root.current?.querySelector('.menu-panel')?.scrollIntoView({ block: 'nearest' });
