@@ -44,8 +44,11 @@ export interface RunState {
   columns: string[];
   /** What detail pages and documents add to the table, and those that could not be had. */
   linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[] };
-  /** The cost of the lists has been approved, and that of following their links; `byUser` if not just for being small. */
-  approved: { lists: boolean; links: boolean; byUser: boolean };
+  /**
+   * The cost of the lists has been approved, and that of following their links. Where nobody was asked,
+   * `unaskedSeconds` is the threshold that the estimate came under.
+   */
+  approved: { lists: boolean; links: boolean; unaskedSeconds: number | null };
   /** How often the plan was told to take up its gaps again. */
   mends: number;
 }
@@ -70,7 +73,7 @@ export function freshState(before?: RunState): RunState {
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
     columns: before?.columns ?? [],
     linked: nothingLinked(),
-    approved: { lists: false, links: false, byUser: false, ...before?.approved },
+    approved: { lists: false, links: false, unaskedSeconds: null, ...before?.approved },
     mends: 0,
   };
 }

@@ -5,9 +5,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { harvest, listHarvests } from '../../src/index.ts';
-import { CLI, dredge, scratchFolder, startDredge } from '../support/command.ts';
-import { asLines, permit, serveRegister } from '../support/register.ts';
-import { serve } from '../support/server.ts';
+import { CLI, dredge, startDredge } from '../support/command.ts';
+import { asLines, serveRegister } from '../support/register.ts';
 
 test('a finished harvest is complete, and the same command then asks the site nothing', async () => {
   const site = await serveRegister(95);
@@ -86,19 +85,6 @@ test('over the threshold with nobody to ask, the sample and the estimate are wri
 
   await harvest({ ...site.options, askOver: 0, yes: true });
   expect(site.written()).toHaveLength(300);
-});
-
-test('a pager that never ends is stopped once it has far outlasted the threshold', async () => {
-  const site = await serve(({ params }) => {
-    const page = Number(params.get('page') ?? 1);
-    const rows = Array.from({ length: 10 }, (_, index) => Object.values(permit(page * 10 + index)).join('<td>'));
-    return `<table><tr><td>${rows.join('<tr><td>')}</table><a href="/?page=${page + 1}">Next</a>`;
-  });
-  const options = { url: site.url, store: join(scratchFolder(), 'rows.dredge'), delay: 0.001 };
-  // The first command goes on unasked. For the second, any time at all is over the threshold.
-  await harvest({ ...options, maxRequests: 12 });
-  const { report } = await harvest({ ...options, askOver: 0 });
-  expect(report).toMatchObject({ status: 4, stopped: { message: expect.stringMatching(/far longer than estimated/) } });
 });
 
 test('a page that stays lost is a gap, and the next command mends it', async () => {

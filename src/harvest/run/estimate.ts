@@ -1,6 +1,5 @@
 import { describeCost } from '../../core/describe.ts';
 import { Interruption } from '../../core/errors.ts';
-import type { Session } from '../../net/contract.ts';
 import type { Cost } from '../../plan/index.ts';
 import type { Tally } from './journal.ts';
 import type { HarvestOptions, HarvestSettings } from '../options.ts';
@@ -32,29 +31,34 @@ function secondsWithoutAsking({ askOver = DEFAULT_MINUTES_WITHOUT_ASKING }: Harv
   return 60 * askOver;
 }
 
-async function askUser(estimate: CostEstimate, options: HarvestOptions, situation: string): Promise<void> {
-  if (options.yes || (await options.approve?.(estimate))) return;
+async function askUser(options: HarvestOptions, estimate: CostEstimate, situation: string): Promise<null> {
+  if (options.yes || (await options.approve?.(estimate))) return null;
   throw new Interruption('approval', `${situation} Add --yes to fetch it.`);
 }
 
-/** Returns if the harvest may go on, and otherwise stops it. True if that took the user's word. */
-export async function requireApproval(estimate: CostEstimate, pace: number, options: HarvestOptions): Promise<boolean> {
-  const seconds = Math.min(estimate.requests, options.maxRequests ?? Infinity) * pace;
-  if (seconds <= secondsWithoutAsking(options)) return false;
-  await askUser(estimate, options, `Only a sample was read. The rest takes ${describeCost(estimate)}.`);
-  return true;
+/**
+ * Returns if the harvest may go on, and otherwise stops it. Gives the seconds within which it was let through unasked,
+ * or null if the user approved it.
+ */
+export async function requireApproval(
+  estimate: CostEstimate,
+  pace: number,
+  options: HarvestOptions,
+): Promise<number | null> {
+  const allowed = secondsWithoutAsking(options);
+  if (Math.min(estimate.requests, options.maxRequests ?? Infinity) * pace <= allowed) return allowed;
+  return askUser(options, estimate, `Only a sample was read. The rest takes ${describeCost(estimate)}.`);
 }
 
-/** Like `requireApproval`, for a harvest that went on unasked because it looked short, and may since have proved long. */
+/** Like `requireApproval`, for a harvest that was let through because it looked short, and may since have proved long. */
 export async function reviewApproval(
   estimate: CostEstimate,
-  { requests, pace }: Pick<Session, 'requests' | 'pace'>,
+  seconds: { spent: number; allowed: number },
   options: HarvestOptions,
-): Promise<boolean> {
-  const allowed = secondsWithoutAsking(options);
-  const hasOverrun = options.maxRequests === undefined && requests * pace > allowed * OVERRUN;
-  if (!hasOverrun || (estimate.seconds <= allowed && !estimate.atLeast)) return false;
+): Promise<number | null> {
+  const allowed = Math.max(seconds.allowed, secondsWithoutAsking(options));
+  const hasOverrun = options.maxRequests === undefined && seconds.spent > allowed * OVERRUN;
+  if (!hasOverrun || (estimate.seconds <= allowed && !estimate.atLeast)) return allowed;
   const rest = estimate.atLeast ? 'has no end in sight' : `takes ${describeCost(estimate)}`;
-  await askUser(estimate, options, `The harvest has gone on for far longer than estimated, and the rest ${rest}.`);
-  return true;
+  return askUser(options, estimate, `The harvest has gone on for far longer than estimated, and the rest ${rest}.`);
 }

@@ -33,6 +33,15 @@ export function remainingCost(planner: Planner, { options, session, journal }: W
   return cost && estimateCost(cost, session.pace, journal.tally, options);
 }
 
+async function askIfOverrun(planner: Planner, workings: Workings): Promise<void> {
+  const { options, session, state } = workings;
+  const allowed = state.approved.unaskedSeconds;
+  const remaining = allowed !== null && remainingCost(planner, workings);
+  if (!remaining) return;
+  const spent = session.requests * session.pace;
+  state.approved.unaskedSeconds = await reviewApproval(remaining, { spent, allowed }, options);
+}
+
 /** Asks the site, stores the answer, and gives it to the plan. False if the answer was lost. */
 async function askSite(question: Question, replay: Replay, workings: Workings): Promise<boolean> {
   const { options, site, collector, journal, session } = workings;
@@ -69,12 +78,11 @@ export async function followPlan(
       const step = await replay.advance();
       if (step.ask === 'approval') {
         const estimate = estimateCost(step.cost, session.pace, journal.tally, options);
-        const byUser = await requireApproval(estimate, session.pace, options);
-        state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null, byUser };
+        const unaskedSeconds = await requireApproval(estimate, session.pace, options);
+        state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null, unaskedSeconds };
       } else if (step.ask !== 'nothing') {
         if (options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
-        const remaining = state.approved.lists && !state.approved.byUser && remainingCost(replay.planner, workings);
-        if (remaining) state.approved.byUser = await reviewApproval(remaining, session, options);
+        await askIfOverrun(replay.planner, workings);
         await hooks.beforeAsking(replay.planner);
         if (!(await askSite(step, replay, workings))) mayMend = false;
         if (await collector.settle('if due')) replay = replan();
