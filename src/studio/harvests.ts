@@ -162,6 +162,8 @@ export async function discardSample({ folder, runs }: Workshop, key: HarvestKey)
   const [only, another] = await folder.harvestsIn(key);
   const isSample = only?.report?.run === 1 && (only.report.stopped?.reason === 'approval' || only.report.records === 0);
   if (another || !isSample || runs.of(key)?.activity !== 'idle') return;
+  // A harvest also waits for approval before its detail pages, and when it has outlasted its estimate.
+  if (only.report?.records && (await readHistory(folder.storeOf(key), key.name)).pastSample) return;
   await folder.remove(key);
   runs.forget(key);
 }

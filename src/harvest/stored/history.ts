@@ -13,6 +13,8 @@ export interface History {
   curve: Curve;
   /** The plan's slices as the run left them, parents first. */
   slices: SliceView[];
+  /** It went on from its sample. */
+  pastSample?: boolean;
   /** It went on to the records' own pages or documents. */
   followedLinks?: boolean;
 }
@@ -44,7 +46,12 @@ export async function readStoredHistory(location: string, name?: string): Promis
     const found = await findRun(store, name);
     const { linked, approved } = found.run.state;
     const followedLinks = approved.links || linked.columns.length + linked.childTables.length > 0;
-    return { curve: await curveOf(found.scope), slices: await slicesOf(found), followedLinks };
+    return {
+      curve: await curveOf(found.scope),
+      slices: await slicesOf(found),
+      pastSample: approved.lists,
+      followedLinks,
+    };
   } finally {
     await store.close();
   }
