@@ -169,10 +169,22 @@ describe('the page size', () => {
 
 test('a box that takes a piece of SQL is no field, and a list of comparisons picks no records', () => {
   const fields =
-    fieldsIn(`<select name="columnOperators[0]">${options('LIKE', 'IS NULL', 'IS NOT NULL', 'IN (...)')}</select>
+    fieldsIn(`<select name="filter_column">${options('town', 'road')}</select><select name="columnOperators[0]">${options('LIKE', 'IS NULL', 'IS NOT NULL', 'IN (...)')}</select>
     <input name="values[0]"><input name="ownWhereClause">`);
   expect(fields.map(({ name, hint }) => [name, hint])).toEqual([
+    ['filter_column', 'operator'],
     ['columnOperators[0]', 'operator'],
     ['values[0]', null],
   ]);
+});
+
+test('a form around its records offers neither their boxes, nor what to do to them, nor the number of the page', () => {
+  const row = (
+    id,
+  ) => `<tr><th><label for="c${id}">Select deed ${id}</label><input type="checkbox" id="c${id}" name="deed[]" value="${id}">
+    <td>Deed ${id}<td>North<td>2019`;
+  const fields = fieldsIn(`<input name="s"><button>Search</button><input name="page" value="1">
+    <select name="action"><option value="-1">Mit Auswahl<option value="edit">Ändern<option value="trash">Weg damit</select>
+    <table>${[1, 2, 3].map(row).join('')}</table>`);
+  expect(fields.map(({ name }) => name)).toEqual(['s']);
 });

@@ -85,6 +85,8 @@ function choiceHint(all: Option[], name: string, label: string): FieldHint | nul
   if (isSort(options, name, label)) return 'sort';
   if (isComparison(options, name)) return 'operator';
   if (displays.test(wording)) return 'format';
+  // In a filter that is built of a column, a comparison and a value, the column alone picks nothing.
+  if (/\bcol(?:umn)?(?: \d+)?$/i.test(name)) return 'operator';
   if (mostAre(options, isDisplayChoice) && /view|display|mode|result|format|fmt/i.test(wording)) return 'format';
   if (mostAre(options, /^(?:1[5-9]|20)\d\d\D?$/)) return 'year';
   if ((count === 12 || count === 13) && namesMonth.test(wording)) return 'month';

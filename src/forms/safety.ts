@@ -11,7 +11,7 @@ import {
   isSafeAddress,
   linkAsksForChange,
 } from './commands.ts';
-import { type Control, hasAttribute, isSubmitButton, isTyped } from './control.ts';
+import { type Control, hasAttribute, isSubmitButton, isTyped, type Option } from './control.ts';
 import type { Form } from './form.ts';
 import { captionOf } from './labels.ts';
 import { actionOf, webAddressOf } from './request.ts';
@@ -22,6 +22,7 @@ const searches = containing(actions.SEARCH);
 const shows = containing(actions.SHOW);
 const clears = containing(actions.CLEAR);
 const consents = containing(actions.CONSENT);
+const namesSettings = containing(actions.SETTINGS);
 const startsAgain = containing(actions.NEW_SEARCH);
 const onlyProceeds = wholly(actions.PROCEED);
 const onlyRefreshes = wholly(actions.REFRESH);
@@ -51,19 +52,30 @@ const hasChangingState = memoize((form: Form) =>
   form.controls.some(({ type, name, value }) => type === 'hidden' && isChangingParameter(name, value)),
 );
 
+/** Whether a form posts what the site keeps for the user, such as the page size in an account's preferences. */
+function savesSettings({ method, element }: Form): boolean {
+  const script = attribute(element, 'action')?.split('/').at(-1) ?? '';
+  const names = `${attributeWords(element, ['id', 'name'])} ${wordsOf(script)}`;
+  return method === 'POST' && namesSettings.test(names) && !searches.test(names);
+}
+
 /** Whether a form changes something whatever its button says: its address or hidden state asks for it. */
 export function isBoundToChange(form: Form, button: Control | null): boolean {
   const action = actionOf(form, button);
-  return (action !== null && !isSafeAddress(form.page, action)) || hasChangingState(form);
+  return (action !== null && !isSafeAddress(form.page, action)) || hasChangingState(form) || savesSettings(form);
+}
+
+/** Whether a control is a menu of things to do to the ticked rows. */
+export function isMenuOfDeeds({ name, options }: Control): boolean {
+  const isDeed = ({ label, value }: Option): boolean => destroys.test(label) || destroys.test(wordsOf(value));
+  return /action|bulk|operation|task/i.test(name) && options.some(isDeed);
 }
 
 /** Whether a form holds a password or an upload, or posts a menu of things to do to the ticked rows. */
 export const holdsMeansOfChange = memoize((form: Form) =>
-  form.controls.some(({ type, name, options }) => {
-    if (type === 'password' || type === 'file') return true;
-    const isMenu = form.method === 'POST' && /action|bulk|operation|task/i.test(name);
-    return isMenu && options.some(({ label }) => destroys.test(label));
-  }),
+  form.controls.some(
+    (control) => /^(?:password|file)$/.test(control.type) || (form.method === 'POST' && isMenuOfDeeds(control)),
+  ),
 );
 
 /** Whether a form posts, and has a button that destroys something. */

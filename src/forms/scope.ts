@@ -3,18 +3,21 @@ import { KEEP_SEARCH } from '../core/words/fields.ts';
 import { containing } from '../core/words/match.ts';
 import { CAPTCHA } from '../core/words/purposes.ts';
 import { isHidden, visibleText } from '../html/text.ts';
-import { attribute, closest, type Element, isElement } from '../html/tree.ts';
+import { attribute, closest, type Element, findAll, isElement } from '../html/tree.ts';
 import { isInSiteFrame, nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
 import { asksForChange } from './commands.ts';
 import { type Control, hasAttribute, isTyped } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
 import { outlineOf } from './outline.ts';
+import { isMenuOfDeeds } from './safety.ts';
 import { markupWordsOf, ownWordsOf, wordsOf } from './wording.ts';
 
 const namesCaptcha = containing(CAPTCHA);
 const keepsSearch = containing(KEEP_SEARCH);
 
+/** A box with such a name that says 1 is the pager's. Left blank, it may ask for the page of a book. */
+const PAGE_BOX = /^(?:current )?(?:paged?|pg)(?: ?(?:no|nr|num|number|index))?$/i;
 const TAKES_SQL = /\bwhere\W{1,2}clause\b|\bsql (?:condition|expression|filter|where)/i;
 
 /** A table row with this many cells of text is a record, not a labelled field. */
@@ -31,11 +34,17 @@ const rowOf = (element: Element): Element | null => closest(element, ({ tagName 
 
 /** A box that only marks a record for some other action. */
 function marksRecord(form: Form, { type, element, checked }: Control): boolean {
-  if (type !== 'checkbox' || checked || statedLabelOf(outlineOf(form.page), element)) return false;
+  if (type !== 'checkbox' || checked) return false;
   const cells = rowOf(element)?.childNodes.filter(isElement) ?? [];
   const ownCell = closest(element, (part) => cells.includes(part));
-  if (!ownCell || visibleText(ownCell) !== '') return false;
-  return cells.filter((cell) => visibleText(cell) !== '').length >= MIN_RECORD_CELLS;
+  if (!ownCell) return false;
+  const others = cells.filter((cell) => cell !== ownCell && visibleText(cell) !== '');
+  const isLabelled = visibleText(ownCell) !== '' || Boolean(statedLabelOf(outlineOf(form.page), element));
+  if (!isLabelled) return others.length >= MIN_RECORD_CELLS;
+  // A record's box may have a label for screen readers. A table of options has further controls in its rows.
+  const holdsBox = (cell: Element): boolean =>
+    findAll(cell, (part) => attribute(part, 'type') === 'checkbox').length > 0;
+  return others.length > MIN_RECORD_CELLS && !others.some(holdsBox);
 }
 
 /** Text boxes that show the values of records. */
@@ -68,7 +77,8 @@ function boxesOfOtherParts(form: Form, inputs: Control[]): Control[] {
   });
 }
 
-function isOutOfReach({ type, name, label, element }: Control): boolean {
+function isOutOfReach({ type, name, label, value, element }: Control): boolean {
+  if (type !== 'select' && value === '1' && PAGE_BOX.test(ownWordsOf(name))) return true;
   if (type === 'password' || type === 'file' || type === 'color') return true;
   if (type !== 'select' && (keepsSearch.test(label) || keepsSearch.test(ownWordsOf(name)))) return true;
   // Typing words into a CAPTCHA would be guessing at it.
@@ -88,7 +98,12 @@ export const searchInputsOf = memoize((form: Form): Set<Control> => {
   const foreign = new Set([...recordValuesIn(inputs), ...boxesOfOtherParts(form, inputs)]);
   const hasManyBoxes = inputs.filter(({ type }) => type === 'checkbox').length >= MIN_RECORD_ROWS;
   const isMark = (input: Control): boolean => hasManyBoxes && marksRecord(form, input);
-  return new Set(inputs.filter((input) => !foreign.has(input) && !isOutOfReach(input) && !isMark(input)));
+  const others = inputs.filter((input) => !isMark(input));
+  // In an address, `action=delete` may pick the deletions out of a log. Beside records to tick, it deletes.
+  const mayAct = others.length < inputs.length;
+  return new Set(
+    others.filter((input) => !foreign.has(input) && !isOutOfReach(input) && !(mayAct && isMenuOfDeeds(input))),
+  );
 });
 
 /**

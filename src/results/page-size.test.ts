@@ -45,6 +45,7 @@ test.each([
   'Shoe size <a href="?width=42">42</a>',
   `<form><input name="q">Per page <select name="n">${SIZES}</select><button>Search</button></form>`,
   `<form method="post"><input name="q">Per page <select name="n">${SIZES}</select><button>Search</button></form>`,
+  `<form method="post" id="user-settings">Per page <select name="n">${SIZES}</select><button>Apply</button></form>`,
   '<a href="?action=delete&limit=100">100</a>',
 ])('finds nothing to gain in %s', (markup) => {
   expect(offerIn(markup)).toBeNull();

@@ -186,3 +186,9 @@ export const COMMAND_NAMES: Words = {
   en: '_?(?:action|act|do|op|operation|cmd|command|task|method|mode|func|function|event|route|dispatch)',
   other: 'aktion|accion|acao|azione|actie',
 };
+
+/** What a site keeps for a user from one visit to the next. */
+export const SETTINGS: Words = {
+  en: 'settings|preferences?|prefs?',
+  western: 'einstellungen|préférences|preferencias|preferências|impostazioni|instellingen|ustawienia',
+};
