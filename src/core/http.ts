@@ -1,3 +1,5 @@
+import { createAttachments } from './memoize.ts';
+
 /** A request as plain data: what following a link or submitting a form would send. */
 export interface HttpRequest {
   method: 'GET' | 'POST';
@@ -17,3 +19,6 @@ export interface HttpResponse {
   headers: Record<string, string>;
   body: Uint8Array;
 }
+
+/** The gzip that a body came in, so that storing it needs no second compression. A changed copy has none. */
+export const gzipOfBody = createAttachments<Uint8Array, Uint8Array>();

@@ -60,14 +60,15 @@ export function createSecrets(): Secrets {
       return needles.reduce(blank, text);
     },
     redactBytes(bytes) {
-      let result = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      const original = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      let result = original;
       for (const { text, kept } of needles) {
         for (let at = result.indexOf(text); at !== -1; at = result.indexOf(text, at + text.length)) {
-          if (result.buffer === bytes.buffer && result.byteOffset === bytes.byteOffset) result = Buffer.from(bytes);
+          if (result === original) result = Buffer.from(bytes);
           result.fill(BLANK, at + kept, at + Buffer.byteLength(text));
         }
       }
-      return result;
+      return result === original ? bytes : result;
     },
   };
 }

@@ -1,5 +1,6 @@
-import { deflateSync, inflateSync } from 'node:zlib';
+import { deflateSync, unzipSync } from 'node:zlib';
 import { InputError } from '../core/errors.ts';
+import { gzipOfBody } from '../core/http.ts';
 
 /** The quickest level: every page is compressed, and few are ever read again. */
 const LEVEL = 1;
@@ -11,13 +12,13 @@ function damage(cause: unknown): InputError {
 }
 
 export function pack(data: string | Uint8Array): Uint8Array {
-  return deflateSync(data, { level: LEVEL });
+  return (typeof data !== 'string' && gzipOfBody.get(data)) || deflateSync(data, { level: LEVEL });
 }
 
-/** The bytes that were packed. zlib's checksum finds any damage. */
+/** The bytes that were packed. The checksum finds any damage. */
 export function unpack(bytes: Uint8Array): Buffer {
   try {
-    return inflateSync(bytes);
+    return unzipSync(bytes);
   } catch (error) {
     throw damage(error);
   }

@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 /** Rises with any change that an earlier release could not read. */
 export const FORMAT_VERSION = 1;
 
-/** The tables of a store. Text columns that hold structure hold JSON; blobs are compressed with zlib. */
+/** The tables of a store. Text columns that hold structure hold JSON; blobs are compressed with zlib or gzip. */
 export interface Schema {
   format: { version: number };
   harvests: { id: number; name: string; definition: string; created_at: string; state: string };

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inflateSync } from 'node:zlib';
+import { gzipSync, unzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
 import { exportHarvest, harvest, harvestRows, IncompleteError, InputError } from '../../src/index.ts';
@@ -57,9 +57,9 @@ test('no cookie or credential is in the store, report, note, log or archive', as
   const secrets = ['c00kie-9f8e7d6c5b4a', 'h3ader-1a2b3c4d5e6f', 'pa55word-77aa88bb', 's3t-by-site-5566778899'];
   const site = await serveRegister(5, {
     intercept: ({ headers }) => ({
-      headers: { 'set-cookie': `visit=${secrets[3]}` },
-      body: `<p>Signed in: ${headers.cookie} ${String(headers['x-key'])}</p><p>3 results</p><table><tr><th>Permit<th>Holder</tr>
-        ${['A', 'B', 'C'].map((id) => `<tr><td><a href="/p?id=${id}&s=${secrets[3]}">Permit ${id}</a><td>Holder ${id}</tr>`).join('')}</table>`,
+      headers: { 'set-cookie': `visit=${secrets[3]}`, 'content-encoding': 'gzip' },
+      body: gzipSync(`<p>Signed in: ${headers.cookie} ${String(headers['x-key'])}</p><p>3 results</p><table><tr><th>Permit<th>Holder</tr>
+        ${['A', 'B', 'C'].map((id) => `<tr><td><a href="/p?id=${id}&s=${secrets[3]}">Permit ${id}</a><td>Holder ${id}</tr>`).join('')}</table>`),
     }),
   });
   const at = (name) => join(site.folder, name);
@@ -75,7 +75,7 @@ test('no cookie or credential is in the store, report, note, log or archive', as
   database.close();
   const everything = [
     stderr,
-    ...blobs.map(({ body }) => inflateSync(body)),
+    ...blobs.map(({ body }) => unzipSync(body)),
     ...readdirSync(site.folder).map((name) => readFileSync(at(name))),
   ].join();
   expect(everything).toContain('Signed in: login=');
