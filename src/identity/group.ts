@@ -79,15 +79,15 @@ export function createGrouper(rule: IdentityRule): Grouper {
   }
 
   async function group(page: PageOfRows, load: RecordLoader): Promise<Grouping> {
-    const sightings = candidatesOf(page).map((seen) => ({ seen, ...filingOf(seen.values) }));
-    const wanted = [...new Set(sightings.flatMap(({ sought }) => index.find(sought)))];
+    const sightings = candidatesOf(page).map((seen) => ({ seen, filing: filingOf(seen.values) }));
+    const wanted = [...new Set(sightings.flatMap(({ filing }) => index.find(filing.sought)))];
     const records = new Map((wanted.length > 0 ? await load(wanted) : []).map((record) => [record.number, record]));
     const firstNew = count;
     const onPage = new Set<number>();
     const touched = new Map<number, MergedRecord>();
     const nearMisses = new Set<number>();
 
-    const numbers = sightings.map(({ seen, sought, filed }, place) => {
+    const numbers = sightings.map(({ seen, filing: { sought, filed } }, place) => {
       // With no link to say otherwise, rows that one page shows apart are different records.
       const linked = identifyingLink(rule, seen.values) !== '';
       const candidates = index
@@ -102,7 +102,7 @@ export function createGrouper(rule: IdentityRule): Grouper {
 
       const record = known
         ? { ...known, ...mergeCandidates(known, seen) }
-        : { ...seen, number: count, page: page.id, place };
+        : { values: seen.values, detail: seen.detail, number: count, page: page.id, place };
       if (!known || JSON.stringify(known) !== JSON.stringify(record)) {
         records.set(record.number, record);
         touched.set(record.number, record);

@@ -1,7 +1,8 @@
+import { CompiledQuery, sql } from 'kysely';
 import type { Row } from '../core/row.ts';
 import type { Scope } from './connection.ts';
 import { inBatches, parseStored } from './packing.ts';
-import type { Schema } from './schema.ts';
+import type { Database, Schema } from './schema.ts';
 
 /** A record as merged in one run. */
 export interface StoredRecord {
@@ -45,6 +46,28 @@ function recordOf(row: Schema['records']): StoredRecord {
   };
 }
 
+/** The statement that was built last. Most pages bring as many records as the one before, and building costs more than running. */
+let lastUpsert = { key: '', text: '' };
+
+function upsertOf(database: Database, rows: Schema['records'][]): string {
+  // Each kind of database spells a parameter in its own way.
+  const key = sql`${0} ${sql.lit(rows.length)}`.compile(database).sql;
+  if (key === lastUpsert.key) return lastUpsert.text;
+  const upsert = database
+    .insertInto('records')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(['harvest', 'run', 'number']).doUpdateSet((row) => ({
+        inherited_id: row.ref('excluded.inherited_id'),
+        detail: row.ref('excluded.detail'),
+        cells: row.ref('excluded.cells'),
+        extra: row.ref('excluded.extra'),
+      })),
+    );
+  lastUpsert = { key, text: upsert.compile().sql };
+  return lastUpsert.text;
+}
+
 /** Adds records, or replaces those with the same numbers. */
 export async function putRecords({ database, harvest, run }: Scope, records: StoredRecord[]): Promise<void> {
   for (const batch of inBatches(records)) {
@@ -60,18 +83,9 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
       cells: JSON.stringify(record.values),
       extra: record.extra ? JSON.stringify(record.extra) : null,
     }));
-    await database
-      .insertInto('records')
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(['harvest', 'run', 'number']).doUpdateSet((row) => ({
-          inherited_id: row.ref('excluded.inherited_id'),
-          detail: row.ref('excluded.detail'),
-          cells: row.ref('excluded.cells'),
-          extra: row.ref('excluded.extra'),
-        })),
-      )
-      .execute();
+    const parameters: unknown[] = [];
+    for (const row of rows) parameters.push(...Object.values(row));
+    await database.executeQuery(CompiledQuery.raw(upsertOf(database, rows), parameters));
   }
 }
 

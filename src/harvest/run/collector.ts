@@ -45,6 +45,11 @@ function withColumnsOf(columns: string[], { sightings }: NewPage): string[] {
   return known.size === columns.length ? columns : [...known];
 }
 
+/** What to compare to know whether the state has changed. Its large parts are replaced when they change. */
+function partsOf({ reader, wrapper, start, ...small }: RunState): unknown[] {
+  return [reader, wrapper, start, JSON.stringify(small)];
+}
+
 export async function openCollector(scope: Scope, state: RunState, reader: RowReader): Promise<Collector> {
   let grouper = createGrouper(state.rule);
   for await (const records of readRecords(scope)) {
@@ -54,12 +59,12 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
   let revision = reader.revision;
   let pagesAdded = 0;
   let pagesAtReread = 0;
-  let savedState = JSON.stringify(state);
+  let savedParts = partsOf(state);
 
   async function saveState(transaction: Scope): Promise<void> {
-    const text = JSON.stringify(state);
-    if (text !== savedState) await updateRun(transaction, { state });
-    savedState = text;
+    const parts = partsOf(state);
+    if (parts.some((part, index) => part !== savedParts[index])) await updateRun(transaction, { state });
+    savedParts = parts;
   }
 
   const add: Collector['add'] = (fresh, response) =>

@@ -161,8 +161,11 @@ export function createDiscoveringReader({ saved, redact = (text) => text }: Site
   const revisionOf = (): number => sum(site.designs.map(({ reader }) => reader.revision));
   // A harvest reads each page and then learns from it, and a repair is too slow to make twice.
   let last: Trial | undefined;
+  // The same object for as long as nothing is learned, so that a harvest need not store it again.
+  let state: Saved | undefined;
 
   function learn(page: Page, terms: string[]): Sighting[] {
+    state = undefined;
     let trial = last?.page === page ? last : tryPage(site, page, terms);
     // The caller knows that the page has results. If no design finds them, they may be the old columns in a new one.
     if (trial.fit === 'none' && site.profiles.length > 0) {
@@ -191,7 +194,7 @@ export function createDiscoveringReader({ saved, redact = (text) => text }: Site
     learnBackground(page) {
       if (site.background.length < MAX_BACKGROUND) site.background.push(page);
       for (const { reader } of site.designs) reader.learnBackground(page);
-      last = undefined;
+      last = state = undefined;
     },
     get revision() {
       return revisionOf();
@@ -199,10 +202,10 @@ export function createDiscoveringReader({ saved, redact = (text) => text }: Site
     columns: () => columnsIn(site),
     wrapper: () => fixedOf(site).wrapper,
     save: () =>
-      ({
+      (state ??= {
         designs: site.designs.map(saveDesign),
         profiles: site.profiles,
         samples: site.samples,
-      }) satisfies Saved as unknown as Json,
+      }) as unknown as Json,
   };
 }
