@@ -25,7 +25,7 @@ function expectSoundReadings(page, sightings) {
     expect(count === undefined || (Number.isSafeInteger(count) && count >= 0)).toBe(true);
   }
   const pager = readPager(page, { sightings });
-  for (const move of [pager.next, ...pager.pages.values(), findPageSizeOffer(page, sightings)]) {
+  for (const move of [pager.next, ...pager.pages().values(), findPageSizeOffer(page, sightings)]) {
     expect(move === null || /^https?:/.test(move.request.url)).toBe(true);
   }
 }

@@ -78,7 +78,7 @@ function canonicalOf(page: Page): string | null {
 /** Whether a page pages or counts, as a list does and a record's page does not. */
 function behavesAsList(page: Page, { sightings }: PageRows): boolean {
   const { total, range } = readStatement(page, sightings);
-  return Boolean(total ?? range) || readPager(page, { sightings }).pages.size > 0;
+  return Boolean(total ?? range) || readPager(page, { sightings }).pages().size > 0;
 }
 
 /** Whether the rows that were found are the record's labelled values, taken for a list. */

@@ -74,7 +74,7 @@ describe('the next page', () => {
   test('is reached by the "…" that ends a row of post-backs', () => {
     const pager = pagerOf(grid(`${postBack(8)}${postBack(9)}<td><span>10</span></td>${postBack(11, '...')}`));
     expect(sent(pager.next)).toBe('POST /find __EVENTTARGET=grid&__EVENTARGUMENT=Page$11');
-    expect([pager.current, [...pager.pages.keys()]]).toEqual([10, [8, 9, 11]]);
+    expect([pager.current, [...pager.pages().keys()]]).toEqual([10, [8, 9, 11]]);
   });
 
   test('follows the page that was asked for, where the numbers mark none', () => {
@@ -143,7 +143,7 @@ test.each([
   '<form method="post">Page <select name="page"><option>1<option>2</select><button>Delete</button></form>',
 ])('never moves by %s', (markup) => {
   const pager = pagerOf(markup);
-  expect([pager.next, pager.pages.size]).toEqual([null, 0]);
+  expect([pager.next, pager.pages().size]).toEqual([null, 0]);
 });
 
 test.each([

@@ -21,8 +21,8 @@ export interface Pager {
   needsScripts: boolean;
   /** The number of the last page, where the pager plainly shows it. */
   last: number | null;
-  /** The other pages that one move reaches, by number. Worked out when first read. */
-  readonly pages: Map<number, Move>;
+  /** The other pages that one move reaches, by number. A getter here would keep each page alive in V8's old heap. */
+  pages: () => Map<number, Move>;
 }
 
 export interface PagerEvidence {
@@ -134,9 +134,7 @@ function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pag
     next,
     needsScripts: next === null && (ways.length > 0 || fieldGoesOn) && !isStatedLast,
     last: field?.last ?? (run && lastOf(run, surroundings)),
-    get pages() {
-      return (pages ??= movesOf(surroundings, run, field, current ?? 0));
-    },
+    pages: () => (pages ??= movesOf(surroundings, run, field, current ?? 0)),
   };
 }
 
@@ -166,19 +164,6 @@ function findPager(surroundings: Surroundings, asked: number | undefined): Pager
   return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
 }
 
-function withCurrent(pager: Pager, current: number): Pager {
-  const { next, needsScripts, last } = pager;
-  return {
-    current,
-    next,
-    needsScripts,
-    last,
-    get pages() {
-      return pager.pages;
-    },
-  };
-}
-
 const pagerOf = memoize((surroundings: Surroundings) => findPager(surroundings, undefined));
 
 /** Finds the list's pager: links, numbers, buttons, images, post-backs, or a select or box for the page. */
@@ -188,5 +173,5 @@ export function readPager(page: Page, evidence: PagerEvidence): Pager {
   if (pager.current !== null || evidence.page === undefined) return pager;
   // Only a row of numbers is read differently once the page's own is known.
   if (partsOf(surroundings).run) return findPager(surroundings, evidence.page);
-  return withCurrent(pager, evidence.page);
+  return { ...pager, current: evidence.page };
 }

@@ -71,7 +71,7 @@ function candidatesOf(
 /** Whether a count of results, wherever it stands, needs just the pages that the pager shows: "☐ All 87 rows". */
 function fillsPages({ count, strength }: Count, rows: number, pager: Pager): boolean {
   if (strength < Strength.results || !pager.next) return false;
-  return Math.ceil(count / rows) === (pager.last ?? Math.max(...pager.pages.keys()));
+  return Math.ceil(count / rows) === (pager.last ?? Math.max(...pager.pages().keys()));
 }
 
 function strongestOf(candidates: Candidate[]): number {

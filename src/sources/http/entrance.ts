@@ -23,7 +23,7 @@ export function plainlyLists({ page, look }: Visit): boolean {
   const pager = readPager(page, { sightings });
   // Any other count may be of something else, such as the size of the index.
   const isCounted = range !== undefined || cap !== undefined || total?.count === sightings.length;
-  return isCounted || pager.next !== null || pager.needsScripts || pager.pages.size > 0;
+  return isCounted || pager.next !== null || pager.needsScripts || pager.pages().size > 0;
 }
 
 /** Whether a page has scripts, and no long list that shows that it works without them. */

@@ -13,8 +13,8 @@ export interface Hop {
 export function hopFrom({ pager, context }: Leaf, wanted: number): Hop | null {
   const following = pager.next && { page: context.page + 1, request: pager.next.request };
   if (wanted === context.page + 1) return following;
-  const page = Math.max(...[...pager.pages.keys()].filter((number) => number <= wanted));
-  const numbered = page > context.page + 1 && pager.pages.get(page);
+  const page = Math.max(...[...pager.pages().keys()].filter((number) => number <= wanted));
+  const numbered = page > context.page + 1 && pager.pages().get(page);
   return numbered ? { page, request: numbered.request } : following;
 }
 
@@ -22,14 +22,14 @@ export function hopFrom({ pager, context }: Leaf, wanted: number): Hop | null {
 function addressesNear({ pager, context, page }: Leaf): NumberedAddress[] {
   const near = new Map([[context.page, page.url]]);
   if (pager.next?.link) near.set(context.page + 1, pager.next.link);
-  for (const [number, { link }] of pager.pages) if (link) near.set(number, link);
+  for (const [number, { link }] of pager.pages()) if (link) near.set(number, link);
   return [...near].filter(([number]) => number > 1).map(([number, url]) => ({ page: number, url }));
 }
 
 /** A way to a page beyond the pager's reach: by its saved link, or by carrying on the pattern of the pager's links. */
 export function leapFrom(leaf: Leaf, { page, link }: Cursor): Hop | null {
   const { pager, context } = leaf;
-  if (page === context.page + 1 || pager.pages.has(page)) return null;
+  if (page === context.page + 1 || pager.pages().has(page)) return null;
   const next = pager.next?.request;
   // A link that differs in more than the page's place also names a search of an earlier session.
   const isCurrent = link && next?.method === 'GET' && differInOnePlace(link, next.url);
@@ -40,5 +40,5 @@ export function leapFrom(leaf: Leaf, { page, link }: Cursor): Hop | null {
 
 /** Whether a page's pager or statement shows that the given page exists. */
 export function showsPage({ pager, answer }: Leaf, page: number): boolean {
-  return (answer.pages ?? 0) >= page || [...pager.pages.keys()].some((number) => number >= page);
+  return (answer.pages ?? 0) >= page || [...pager.pages().keys()].some((number) => number >= page);
 }

@@ -22,11 +22,11 @@ function isLaterPage({ page, look }: Visit): boolean {
 
 async function stepBack(visitor: Visitor, { page, look }: Visit): Promise<Visit | null> {
   const { current, next, pages } = readPager(page, { sightings: look.rows.sightings });
-  const lowest = Math.min(...pages.keys());
+  const lowest = Math.min(...pages().keys());
   const url =
     current && next?.link && addressOfPage(1, { page: current, url: page.url }, { page: current + 1, url: next.link });
   const request =
-    lowest === 1 || !url ? lowest < (current ?? Infinity) && pages.get(lowest)?.request : linkFrom(page, url);
+    lowest === 1 || !url ? lowest < (current ?? Infinity) && pages().get(lowest)?.request : linkFrom(page, url);
   return request ? visitor.visitAnswer(request, NO_QUERY) : null;
 }
 
