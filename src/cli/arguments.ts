@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import type { Query } from '../core/query.ts';
-import { parseNumber } from '../core/values/index.ts';
+import { parseNumber } from '../core/values/number.ts';
 import type { HarvestSettings } from '../index.ts';
 
 type Bounds = NonNullable<HarvestSettings['bounds']>;

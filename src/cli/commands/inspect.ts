@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import { repeated } from '../arguments.ts';
-import { describeInspection } from '../inspection.ts';
 import { printable, say } from '../terminal.ts';
 
 const EXAMPLES = `
@@ -18,6 +17,7 @@ interface InspectFlags {
 
 async function run(target: string, { format, cookie, header, ...same }: InspectFlags): Promise<void> {
   const { inspect } = await import('../../index.ts');
+  const { describeInspection } = await import('../inspection.ts');
   const inspection = await inspect(target, { ...same, cookies: cookie, headers: header, onNotice: say });
   const text = format === 'json' ? JSON.stringify(inspection, null, 2) : describeInspection(inspection);
   // JSON stays exact in a pipe or file, but on a terminal a site's text must not act as a command.
