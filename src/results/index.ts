@@ -5,3 +5,4 @@ export { readStatement, type StatementEvidence } from './statement/statement.ts'
 export type { Reason } from './verdict/messages.ts';
 export { judgePage, type PageEvidence } from './verdict/verdict.ts';
 export type { Verdict } from './verdict/without-list.ts';
+export { createFrame, type Frame } from './frame/frame.ts';

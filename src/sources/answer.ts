@@ -38,6 +38,8 @@ export interface PageReader {
   look(page: Page, context: PageContext): Look;
   /** Learns the layout from a page of results. Throws `Interruption` at a block or a login page. */
   read(page: Page, context: PageContext, look?: Look): PageReading;
+  /** Reads what a page says around records that were found some other way. Learns nothing. */
+  judge(page: Page, context: PageContext, sightings: Sighting[]): PageReading;
   /** Takes a bare search form as template: its lists are no records, and its help is no message. */
   learnBackground(page: Page): void;
   /** The same for a search page whose list may be real: only its words are template. */
@@ -47,7 +49,7 @@ export interface PageReader {
 }
 
 /** The pager of a page that has none. */
-export const NO_PAGER: Pager = { current: null, next: null, pages: new Map(), last: null, needsScripts: false };
+export const NO_PAGER: Pager = { current: null, next: null, pages: () => new Map(), last: null, needsScripts: false };
 
 /** A site has one search form, or a short chain of them. */
 const MAX_BACKGROUND_PAGES = 4;
@@ -124,18 +126,28 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     return { rows, verdict: judgePage(page, { status, sightings: rows.sightings, terms, background }) };
   }
 
+  function readAround(page: Page, context: PageContext, sightings: Sighting[], verdict: Verdict): PageReading {
+    const statement = readStatement(page, sightings, { terms: context.terms, background });
+    const pager = readPager(page, { sightings, page: context.page });
+    const next = pager.next || pager.needsScripts ? { page: context.page + 1 } : null;
+    return { verdict, pager, answer: { kind: 'results', ...statement, sightings, next } };
+  }
+
+  function judge(page: Page, context: PageContext, sightings: Sighting[]): PageReading {
+    const { status, terms } = context;
+    return readAround(page, context, sightings, judgePage(page, { status, sightings, terms, background }));
+  }
+
   function readList(page: Page, context: PageContext, { rows, verdict }: Look): PageReading {
     // The page's furniture was read around these sightings already, and is kept with them.
-    const statement = readStatement(page, rows.sightings, { terms: context.terms, background });
-    const pager = readPager(page, { sightings: rows.sightings, page: context.page });
+    const reading = readAround(page, context, rows.sightings, verdict);
     const sightings = reader.learn(page, context.terms);
     details.noteList(page, sightings);
     if (rows.fit === 'repaired' && rows.notice && !told.has(rows.notice)) {
       told.add(rows.notice);
       onNotice(rows.notice);
     }
-    const next = pager.next || pager.needsScripts ? { page: context.page + 1 } : null;
-    return { verdict, pager, answer: { kind: 'results', ...statement, sightings, next } };
+    return { ...reading, answer: { ...reading.answer, sightings } };
   }
 
   /** Before the layout is known, a list of one or two is found only because the page says that it has one. */
@@ -174,5 +186,5 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     reader.learnBackground(page);
   }
 
-  return { look, read, learnWording, learnBackground, learnEmpty: (page) => reader.learnBackground(page) };
+  return { look, read, judge, learnWording, learnBackground, learnEmpty: (page) => reader.learnBackground(page) };
 }
