@@ -56,7 +56,7 @@ function initialsOn({ page, look: { rows } }: Visit): Map<string, Move> {
   if (!row) return new Map();
   // The list's own pager may stand right beside the row.
   const pager = readPager(page, rows);
-  const paging = new Set([pager.next, ...pager.pages.values()].map((move) => JSON.stringify(move?.request)));
+  const paging = new Set([pager.next, ...pager.pages().values()].map((move) => JSON.stringify(move?.request)));
   return new Map(
     row.flatMap(({ text, element }) => {
       const move = text === '' ? null : clicking(page, element);
