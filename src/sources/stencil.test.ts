@@ -27,7 +27,7 @@ test.each(SITES)('odd and damaged pages of $design read the same with the fast p
     skimmed += Number(isSkimmed);
   }
   // Where only the texts themselves tell which value a record lacks, the fast path must leave the page alone.
-  if (!/one line|unnamed/.test(site.design)) expect(skimmed).toBeGreaterThan(0);
+  expect(skimmed > 0 || /one line|unnamed/.test(site.design)).toBe(true);
 });
 
 test('a page with anything new on it is read in full', () => {
