@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { books, DESIGNS, pageWith } from '../../test/support/catalogue.ts';
+import { permit } from '../../test/support/register.ts';
 import { createWrapperReader, describeWrapper, formatWrapper, learnWrapper } from './index.ts';
 
 function teach(content, rows, options = {}) {
@@ -22,6 +23,18 @@ const table = DESIGNS.table(shelf);
 describe('a list', () => {
   test.each([1, 2])('is learned whole from %i of its records', (count) => {
     expect(rowsBy(teach(table, shelf.slice(0, count)), DESIGNS.table(books(20, 5)))).toEqual(books(20, 5));
+  });
+
+  test('gives a column whose values the search form offers too', () => {
+    const areas = ['North', 'East', 'South', 'West'];
+    const form = `<form><label>District <select>${areas.map((area) => `<option>${area}</option>`).join('')}</select></label></form>`;
+    const permits = (first) => Array.from({ length: 10 }, (_, index) => permit(first + index));
+    const results = (rows) =>
+      `${form}<p>40 results</p><table><tr><th>Permit</th><th>Holder</th><th>District</th><th>Fee</th></tr>${rows
+        .map((row) => `<tr><td>${Object.values(row).join('</td><td>')}</td></tr>`)
+        .join('')}</table>`;
+    const learned = teach(results(permits(0)), [{ area: 'North' }, { area: 'East' }]);
+    expect(rowsBy(learned, results(permits(10)))).toEqual(permits(10).map(({ district }) => ({ area: district })));
   });
 
   test('gives one column without its neighbours', () => {

@@ -53,6 +53,8 @@ export interface FieldRule {
   shared: boolean;
   reading: Reading;
   places: Place[];
+  /** For a page of one record: the same, learned from words alone. These hold when all the markup has changed. */
+  wordedPlaces?: Place[];
   /** The share of its values that differed from each other: near 1 for a name, near 0 for a category. */
   variety: number;
   /** Some values seen in learning, against which new ones are checked. */
@@ -107,21 +109,18 @@ export interface Lesson {
   snapshot: string;
 }
 
-interface WrapperBase {
+/** What a wrapper was taught, which is all that it takes to learn its rules again. */
+export interface Course {
+  kind: Rules['kind'];
   columns: string[];
+  /** What a page holds. */
+  records: 'list' | 'one';
   lessons: Lesson[];
 }
 
-/** A wrapper whose cues vote. It has one layout for each design that the site has had, newest first. */
-export interface RobustWrapper extends WrapperBase {
-  kind: 'robust';
-  layouts: Layout[];
-}
-
-export interface DelimiterWrapper extends WrapperBase {
-  kind: 'delimiters';
-  delimiters: Delimiters;
-}
+/** Cues that vote, with one layout for each design that the site has had, newest first; or delimiters alone. */
+export type Rules = { kind: 'robust'; layouts: Layout[] } | { kind: 'delimiters'; delimiters: Delimiters };
 
 /** Rules that turn a site's pages into rows, as plain data. */
-export type Wrapper = RobustWrapper | DelimiterWrapper;
+export type Wrapper = Course & Rules;
+export type RobustWrapper = Wrapper & { kind: 'robust' };

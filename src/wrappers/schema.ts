@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseTrait } from './cues/traits.ts';
-import { CUES, type Wrapper } from './model.ts';
+import { CUES, type Rules } from './model.ts';
 
 /** A delimiter is counted this far into a text at most. */
 const MAX_NTH = 100;
@@ -50,6 +50,7 @@ const field = z.strictObject({
   once: z.boolean().optional(),
   reading,
   places: z.array(place).min(1),
+  wordedPlaces: z.array(place).min(1).optional(),
   variety: z.number().min(0).max(1),
   known,
 });
@@ -72,28 +73,34 @@ const example = z.strictObject({
   at: z.record(z.string(), z.array(z.int())).optional(),
 });
 
-const common = {
-  columns: z.array(column).min(1),
-  lessons: z.array(
-    z.strictObject({ name: z.string(), url: z.url(), examples: z.array(example), snapshot: z.base64() }),
-  ),
-};
+const lesson = z.strictObject({ name: z.string(), url: z.url(), examples: z.array(example), snapshot: z.base64() });
 
-function namesAgree(wrapper: Wrapper): boolean {
-  const designs = wrapper.kind === 'robust' ? wrapper.layouts : [wrapper.delimiters];
-  const names = designs.map(({ fields }) => fields.map(({ name }) => name));
-  const areDistinct = [wrapper.columns, ...names].every((each) => new Set(each).size === each.length);
-  return (
-    areDistinct &&
-    new Set([...names.flat(), ...wrapper.columns]).size === new Set(names.flat()).size &&
-    names.flat().every((name) => wrapper.columns.includes(name))
-  );
+function areDistinct(names: string[]): boolean {
+  return new Set(names).size === names.length;
 }
 
-/** What a wrapper file holds besides its format and version. */
-export const wrapperSchema: z.ZodType<Wrapper> = z
-  .discriminatedUnion('kind', [
-    z.strictObject({ kind: z.literal('robust'), layouts: z.array(layout).min(1), ...common }),
-    z.strictObject({ kind: z.literal('delimiters'), delimiters, ...common }),
-  ])
-  .refine(namesAgree, 'must have one field for each of its columns, and no other');
+/** What a wrapper file holds besides its format and version. Rules of another revision may have any shape. */
+export const fileSchema = z.strictObject({
+  kind: z.enum(['robust', 'delimiters']),
+  columns: z.array(column).min(1).refine(areDistinct, 'must all differ'),
+  records: z.enum(['list', 'one']),
+  rules: z.looseObject({ revision: z.int() }).optional(),
+  lessons: z.array(lesson).min(1),
+});
+
+function namesAgree(rules: Rules, columns: string[]): boolean {
+  const designs = rules.kind === 'robust' ? rules.layouts : [rules.delimiters];
+  const names = designs.map(({ fields }) => fields.map(({ name }) => name));
+  const all = new Set(names.flat());
+  return names.every(areDistinct) && all.size === columns.length && columns.every((name) => all.has(name));
+}
+
+/** The rules of the present revision, for a wrapper's columns. */
+export function rulesSchema(columns: string[]): z.ZodType<Rules> {
+  return z
+    .discriminatedUnion('kind', [
+      z.strictObject({ kind: z.literal('robust'), layouts: z.array(layout).min(1) }),
+      z.strictObject({ kind: z.literal('delimiters'), delimiters }),
+    ])
+    .refine((rules) => namesAgree(rules, columns), 'must have one field for each column, and no other');
+}

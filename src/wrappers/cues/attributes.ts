@@ -44,6 +44,20 @@ export const ATTRIBUTE_KINDS: Kind[] = [
     trust: 0.45,
     ask: ({ box }) => lineage(box, STYLED_LEVELS).flatMap((outer) => remember(settings, outer, settingsOf)),
   },
-  { name: 'link', cue: 'attributes', trust: 0.6, unconfirmed: 0.5, ask: ({ box }) => stemsOf(linkAround(box)) },
-  { name: 'shown', cue: 'attributes', quick: true, trust: 0.6, ask: ({ box }) => (box.hidden ? 'no' : 'yes') },
+  {
+    name: 'link',
+    cue: 'attributes',
+    visible: true,
+    trust: 0.6,
+    unconfirmed: 0.5,
+    ask: ({ box }) => stemsOf(linkAround(box)),
+  },
+  {
+    name: 'shown',
+    cue: 'attributes',
+    visible: true,
+    quick: true,
+    trust: 0.6,
+    ask: ({ box }) => (box.hidden ? 'no' : 'yes'),
+  },
 ];

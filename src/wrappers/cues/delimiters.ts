@@ -34,6 +34,6 @@ function textAfter({ text }: Spot, { end }: Sample): string[] {
 export const DELIMITER_KINDS: Kind[] = [
   { name: 'left', cue: 'delimiters', trust: 0.6, unconfirmed: 0.8, ordinal: true, ask: tagsBefore },
   { name: 'right', cue: 'delimiters', trust: 0.6, unconfirmed: 0.8, ordinal: true, ask: tagsAfter },
-  { name: 'prefix', cue: 'delimiters', trust: 1.5, unconfirmed: 0.6, ofValue: true, ask: textBefore },
-  { name: 'suffix', cue: 'delimiters', trust: 1.2, unconfirmed: 0.6, ofValue: true, ask: textAfter },
+  { name: 'prefix', cue: 'delimiters', visible: true, trust: 1.5, unconfirmed: 0.6, ofValue: true, ask: textBefore },
+  { name: 'suffix', cue: 'delimiters', visible: true, trust: 1.2, unconfirmed: 0.6, ofValue: true, ask: textAfter },
 ];

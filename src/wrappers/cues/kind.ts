@@ -24,6 +24,8 @@ export interface Kind {
   quick?: boolean;
   /** The answer depends on the value, and not on the spot alone. */
   ofValue?: boolean;
+  /** Though its cue is one of markup, the answer shows on the page, and so outlives a change of tags and names. */
+  visible?: boolean;
   ask(spot: Spot, sample: Sample): string | string[] | undefined;
 }
 

@@ -9,7 +9,7 @@ import type { Box, Sheet } from '../sheet/types.ts';
 import { listed, quoted } from '../wording.ts';
 import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
-import type { Marking, NamedExample } from './mark.ts';
+import { type Marking, type NamedExample, occurrencesOn } from './mark.ts';
 import type { FieldPlan, MarkedRow } from './marked.ts';
 
 /** Two values have changed places if each is this much more like the other's column than like its own. */
@@ -103,7 +103,10 @@ function mismatchOf(
   const name = [...names, ...record.keys()].find((each) => valuesIn(row.get(each)) !== valuesIn(record.get(each)));
   if (name === undefined) return undefined;
   const blank = !row.has(name);
-  const [rival] = [...rows].find(([, other]) => !blank && other !== row && shares(other, name)) ?? [];
+  // Where the value stands in several places, two examples on one of them are the learner's mistake, not the user's.
+  const isOnly = (sample: Sample): boolean => occurrencesOn(sample.spot.sheet, valueOf(sample)).length === 1;
+  const isForced = row.get(name)?.every(isOnly) ?? false;
+  const [rival] = [...rows].find(([, other]) => isForced && other !== row && shares(other, name)) ?? [];
   const sentence = `For ${quoted(name)}, ${example.name} has ${shown(row.get(name))}, but the rules give ${shown(record.get(name))}.`;
   return { example, rival, blank, sentence };
 }

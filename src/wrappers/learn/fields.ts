@@ -35,6 +35,8 @@ function learnPlaces(evidence: Evidence): Place[] {
 export interface Context extends Pick<Evidence, 'isChance' | 'unconfirmed'> {
   /** Whether a sample that is no example may be the field all the same. */
   isOpen(sample: Sample): boolean;
+  /** The page has one record, so its own words mark each field's place. */
+  alone?: boolean;
 }
 
 export function learnField(plan: FieldPlan, pages: MarkedPage[], context: Context): FieldRule {
@@ -56,13 +58,15 @@ export function learnField(plan: FieldPlan, pages: MarkedPage[], context: Contex
   const repeats = plan.many ? rows.some((row) => (row.get(plan.name)?.length ?? 0) > 1) : true;
   const orderIsChance = !repeats || (plan.shared && examples.length === pages.length);
   const values = new Set(examples.map((sample) => valueOf(sample).slice(0, KNOWN_LENGTH).replaceAll('\n', ' ')));
+  const evidence = { examples, rivals, misses, orderIsChance, ...context };
   return {
     name: plan.name,
     required: share(rows, (row) => row.has(plan.name)) >= REQUIRED_SHARE,
     many: plan.many,
     shared: plan.shared,
     reading: plan.reading,
-    places: learnPlaces({ examples, rivals, misses, orderIsChance, ...context }),
+    places: learnPlaces(evidence),
+    wordedPlaces: context.alone ? learnPlaces({ ...evidence, wordsOnly: true }) : undefined,
     variety: Math.round((10 * values.size) / (examples.length || 1)) / 10,
     known: spread([...values], MAX_KNOWN),
   };

@@ -29,7 +29,7 @@ function learnSingle(plans: FieldPlan[], pages: MarkedPage[]): FieldRule[] {
     const isOpen = (sample: Sample): boolean =>
       pages.length > 1 &&
       (rows.get(sample.spot.sheet)?.get(plan.name) ?? []).some((given) => valueOf(given) === valueOf(sample));
-    const field = learnField(plan, pages, { isChance: (text) => data.has(text), isOpen });
+    const field = learnField(plan, pages, { isChance: (text) => data.has(text), isOpen, alone: true });
     return plan.many ? counted(field, pages) : field;
   });
 }

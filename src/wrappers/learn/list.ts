@@ -121,7 +121,7 @@ export function learnList(plans: FieldPlan[], pages: MarkedPage[], partial: bool
     if (found === given) return exact;
   }
   const opinions = new Map(
-    pages.map((page, index) => [page.sheet, partial ? undefined : secondOpinion(page, extras[index] ?? [], sketch)]),
+    pages.map((page, index) => [page.sheet, secondOpinion(page, extras[index] ?? [], sketch, !partial)]),
   );
   const widened = pages.map(({ sheet, rows }, index) => ({
     sheet,

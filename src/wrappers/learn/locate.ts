@@ -3,6 +3,7 @@ import type { Sample } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import { distance } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
+import { addressOf } from './marked.ts';
 import type { Occurrence } from './occurrences.ts';
 import { fitOfName, plausibilityOf } from './plausibility.ts';
 
@@ -119,10 +120,6 @@ function follow(model: Option, rows: Option[][][], { list, distinct }: { list: b
     choice.occurrences.push(chosen);
   }
   return choice;
-}
-
-function addressOf({ spot, start }: Sample): string {
-  return `${spot.sheet.marks.length} ${spot.open} ${start}`;
 }
 
 /** How hard a column's values are to place: rows that lack it or repeat it count against it. */

@@ -8,7 +8,7 @@ import { sourceExtent } from '../sheet/offsets.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
 import { listed, quoted } from '../wording.ts';
 import { locate, type OpenRow } from './locate.ts';
-import type { FieldPlan, MarkedPage, MarkedRow } from './marked.ts';
+import { addressOf, type FieldPlan, type MarkedPage, type MarkedRow } from './marked.ts';
 import { nearestText, type Occurrence, occurrencesOf } from './occurrences.ts';
 import { learnReading } from './reading.ts';
 
@@ -95,11 +95,8 @@ function flagTemplate(rows: OpenRow[], columns: string[]): void {
   }
 }
 
-function addressOf({ sheet, cells }: OpenRow): string {
-  return `${sheet.page.source.length} ${[...cells.values()]
-    .flat(2)
-    .map(({ spot, start }) => `${spot.open}.${start}`)
-    .join(' ')}`;
+function placesIn({ cells }: OpenRow): string {
+  return [...cells.values()].flat(2).map(addressOf).join();
 }
 
 /** Finds each example's values on its page, and settles how each column is read. */
@@ -123,7 +120,7 @@ export function markPages(pages: TaughtPage[], columns: string[]): Marking {
     columns,
     list,
   );
-  const distinct = [...groupBy(examples, ({ open }) => addressOf(open)).values()].flatMap((same) => same.slice(0, 1));
+  const distinct = [...groupBy(examples, ({ open }) => placesIn(open)).values()].flatMap((same) => same.slice(0, 1));
   const rows = new Map(distinct.map(({ example }): [NamedExample, MarkedRow] => [example, new Map()]));
   const plans = columns.flatMap((name) => {
     const data = distinct

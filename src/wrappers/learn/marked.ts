@@ -1,3 +1,4 @@
+import { remember } from '../collections.ts';
 import { keyOf } from '../cues/label.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
@@ -28,4 +29,12 @@ export function dataKeys(pages: MarkedPage[]): Set<string> {
     .filter(({ spot }) => !spot.attribute)
     .flatMap((sample) => [keyOf(valueOf(sample)), keyOf(sample.spot.text)]);
   return new Set(keys.filter((key) => /\p{L}/u.test(key)));
+}
+
+const sheetNumbers = new WeakMap<Sheet, number>();
+let sheetsNumbered = 0;
+
+/** The same text for two samples that start at one place of one page. */
+export function addressOf({ spot, start }: Sample): string {
+  return `${remember(sheetNumbers, spot.sheet, () => sheetsNumbered++)} ${spot.open} ${start}`;
 }

@@ -2,6 +2,7 @@ import type { Extent } from '../../html/tree.ts';
 import { findRecords } from '../../records/index.ts';
 import { best, groupBy, mean, spread } from '../collections.ts';
 import type { Sample } from '../cues/kind.ts';
+import { columnOf, keyOf } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
 import type { Cells } from '../read/assemble.ts';
 import { samplesOf } from '../read/cut.ts';
@@ -38,10 +39,12 @@ function rowsIn(records: Extent[], page: MarkedPage, fields: FieldRule[]): Marke
   for (const { name, reading } of fields) {
     const models = spread(samplesIn([page], name), MAX_MODELS);
     const scoreOf = (sample: Sample): number => Math.max(...models.map((model) => likeness(model, sample)));
+    const headers = models.map(({ spot }) => columnOf(spot));
     const byRecord = groupBy(samplesOf(page.sheet, reading), (sample) => recordAt(records, sample.spot));
     for (const [record, row] of rows) {
       const winner = best(byRecord.get(record) ?? [], scoreOf);
-      if (winner && scoreOf(winner) >= MIN_LIKENESS) row.set(name, [winner]);
+      if (winner && scoreOf(winner) >= MIN_LIKENESS && !headers.includes(keyOf(winner.spot.text)))
+        row.set(name, [winner]);
       else rows.delete(record);
     }
   }
@@ -53,7 +56,12 @@ function rowsIn(records: Extent[], page: MarkedPage, fields: FieldRule[]): Marke
  * examples cannot show that a record may be indented, or that the link under the list is none. Discovery is heard
  * only where its records part the examples as the user did.
  */
-export function secondOpinion(page: MarkedPage, lookAlikes: Cells[], fields: FieldRule[]): Opinion | undefined {
+export function secondOpinion(
+  page: MarkedPage,
+  lookAlikes: Cells[],
+  fields: FieldRule[],
+  fromTop: boolean,
+): Opinion | undefined {
   if (fields.some(({ many, shared }) => many || shared)) return undefined;
   const records: Extent[] = findRecords(page.sheet.page)?.sightings ?? [];
   const homesOf = (row: MarkedRow): (Extent | undefined)[] => [
@@ -65,7 +73,7 @@ export function secondOpinion(page: MarkedPage, lookAlikes: Cells[], fields: Fie
   const isSure = (row: Cells): boolean => mean([...row.values()].flat().map(({ margin }) => margin)) >= SURE;
   const kept = lookAlikes.filter((row) => homesOf(row).some(Boolean) || isSure(row));
   const taken = new Set([...taught, ...kept.flatMap(homesOf)]);
-  const fromFirst = records.slice(records.findIndex((record) => taught.includes(record)));
+  const fromFirst = records.slice(fromTop ? records.findIndex((record) => taught.includes(record)) : 0);
   const passedOver = fromFirst.filter((record) => !taken.has(record));
   const required = fields.filter((field) => field.required);
   return {

@@ -1,7 +1,7 @@
 import { DredgeError, InputError, LimitError, Status } from '../../core/errors.ts';
 import { sum } from '../collections.ts';
 import { learnDelimiters } from '../delimiters/learn.ts';
-import type { Layout, RobustWrapper, Wrapper } from '../model.ts';
+import type { Course, Layout, RobustWrapper, Wrapper } from '../model.ts';
 import { areOneDesign } from '../read/landmarks.ts';
 import { memoryIn } from '../read/reader.ts';
 import { readByLayouts } from '../read/robust.ts';
@@ -18,7 +18,7 @@ export interface LearnOptions {
   /** The default is that of `from`, or else robust. */
   kind?: Wrapper['kind'];
   /** An earlier wrapper, whose examples are learned again with the new. It labels pages that have no examples. */
-  from?: Wrapper;
+  from?: Course | Wrapper;
   /** Whether a page holds a list or one record. The default is to tell from the examples and the pages. */
   list?: boolean;
 }
@@ -87,25 +87,20 @@ function learnDesign(pages: TaughtPage[], columns: string[], list: boolean | und
 }
 
 /** A delimiter wrapper has no cues to repair by, but its lessons teach them. */
-function asRobust(wrapper: Wrapper): RobustWrapper {
-  if (wrapper.kind === 'robust') return wrapper;
-  const { columns, lessons } = wrapper;
-  const layouts = byDesign(withLessons([], lessons, true)).map(
-    (pages) => learnDesign(pages, columns, undefined).layout,
-  );
-  if (layouts.length === 0) throw new InputError('The wrapper has no examples to learn from. Learn a new one.');
-  return { kind: 'robust', columns, layouts, lessons };
+function asRobust(from: Course | Wrapper): RobustWrapper {
+  return 'layouts' in from ? from : (learnWrapper([], { from, kind: 'robust' }).wrapper as RobustWrapper);
 }
 
 function wrapperOf(designs: Design[], columns: string[], kind: Wrapper['kind']): Wrapper {
   const lessons = designs.flatMap(({ pages, marking }) => pages.map((page) => lessonOf(page, marking)));
-  if (kind === 'robust') return { kind, columns, layouts: designs.map(({ layout }) => layout), lessons };
+  const records = designs.some(({ layout }) => layout.list) ? 'list' : 'one';
+  if (kind === 'robust') return { kind, columns, records, layouts: designs.map(({ layout }) => layout), lessons };
   const [{ layout, marking }, another] = designs as [Design, Design?];
   if (another)
     throw new InputError(
       'The pages are of two designs, and one delimiter wrapper cannot read both. Use --kind robust.',
     );
-  return { kind, columns, delimiters: learnDelimiters(layout, marking.pages), lessons };
+  return { kind, columns, records, delimiters: learnDelimiters(layout, marking.pages), lessons };
 }
 
 /** Learns a wrapper from example rows. Throws an InputError that names any example which is not on its page, or contradicts another. */
@@ -117,13 +112,14 @@ export function learnWrapper(teaching: TeachingPage[], options: LearnOptions = {
   checkLimits(teaching, named);
   const doubts: string[] = [];
   const fresh = teaching.map((page) => taughtPage(page, named));
-  const robust = from && asRobust(from);
-  for (const page of fresh) if (robust && page.examples.length === 0) labelByRepair(page, robust, doubts);
-  const wasList = robust?.layouts.some(({ list }) => list);
+  const unlabelled = fresh.filter(({ examples }) => examples.length === 0);
+  const robust = from && unlabelled.length > 0 ? asRobust(from) : undefined;
+  if (robust) for (const page of unlabelled) labelByRepair(page, robust, doubts);
+  const wasList = from && from.records === 'list';
   const pages = withLessons(fresh, from?.lessons ?? [], wasList ?? true).filter(({ examples }) => examples.length > 0);
   if (pages.length === 0)
     throw new InputError('There are no examples. Give at least one row of values as a page shows them.');
-  const list = options.list ?? (wasList || pages.some(({ examples }) => examples.length > 1) || undefined);
+  const list = options.list ?? (pages.some(({ examples }) => examples.length > 1) || wasList);
   const designs = byDesign(pages).map((design) => learnDesign(design, named, list));
   const columns = named.filter((name) =>
     designs.some(({ layout }) => layout.fields.some((field) => field.name === name)),

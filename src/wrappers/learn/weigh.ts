@@ -2,7 +2,7 @@ import { groupBy, mean, spread, tally } from '../collections.ts';
 import { gistOf } from '../cues/embedded.ts';
 import { type Kind, type Sample, valueOf } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
-import { CUES, type Place } from '../model.ts';
+import { CUES, type Cue, type Place } from '../model.ts';
 
 /** A trait of fewer examples than this share is chance. */
 const MIN_SHARE = 0.25;
@@ -25,6 +25,8 @@ const MIN_GAP = 0.12;
 const ORDINAL_DOUBT = 0.2;
 /** An id or address that holds a value of this many characters was made from it, and is no part of the template. */
 const MIN_SPELLED = 6;
+
+const MARKUP_CUES = new Set<Cue>(['attributes', 'place', 'delimiters']);
 
 interface Trait {
   name: string;
@@ -49,11 +51,13 @@ export interface Evidence {
   orderIsChance?: boolean;
   /** The examples are too few for their agreement to confirm a trait. */
   unconfirmed?: boolean;
+  /** Only what a reader of the page sees may vote. */
+  wordsOnly?: boolean;
   /** Whether a text near the examples is no label of theirs, such as one that is itself a value. */
   isChance: (text: string, kind: Kind, onOnePage: boolean) => boolean;
 }
 
-function commonTraits({ examples, orderIsChance, unconfirmed, isChance }: Evidence): Trait[] {
+function commonTraits({ examples, orderIsChance, unconfirmed, wordsOnly, isChance }: Evidence): Trait[] {
   const traits: Trait[] = [];
   const byPage = [...groupBy(examples, ({ spot }) => spot.sheet).values()];
   const pagesWith = tally(byPage.flatMap((samples) => [...new Set(samples.flatMap(traitsOf))]));
@@ -63,6 +67,7 @@ function commonTraits({ examples, orderIsChance, unconfirmed, isChance }: Eviden
     const { kind, answer } = parseTrait(name);
     const share = count / examples.length;
     if (!kind || share < MIN_SHARE || (count === 1 && examples.length > 2)) continue;
+    if (wordsOnly && !kind.visible && MARKUP_CUES.has(kind.cue)) continue;
     const onOnePage = pagesWith.get(name) === 1;
     if (kind.cue === 'label' && isChance(answer, kind, onOnePage)) continue;
     if (kind.cue === 'attributes' && spellsValue(answer)) continue;

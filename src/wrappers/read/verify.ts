@@ -1,5 +1,5 @@
 import { best, mean, share, spread } from '../collections.ts';
-import { valueOf } from '../cues/kind.ts';
+import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, Layout } from '../model.ts';
@@ -18,6 +18,8 @@ export interface Fault {
 
 /** The cues agree if the matches' margins average this much. */
 const AGREED = 0.5;
+/** From this margin on every cue is in place, so values that look different are just other records. */
+const UNANIMOUS = 0.88;
 /** In a list, a field that every example had must be found in this share of the records. */
 export const MIN_FILLED = 0.5;
 /** Labels are checked for this many values, of which this share must have theirs. Only the first of several does. */
@@ -28,7 +30,7 @@ const NAME_LIKE = 0.8;
 /** A label that carries this much of the vote is what names the field. */
 const NAMING_WEIGHT = 0.06;
 /** With this much, it set the field apart from its neighbours, and outweighs a change in how the values look. */
-export const DECISIVE_WEIGHT = 0.11;
+const DECISIVE_WEIGHT = 0.11;
 
 /** The label or column header that names a field on the page, if one does. */
 export function namingText({ places: [place, another] }: FieldRule, kinds: string[]): string | undefined {
@@ -63,20 +65,29 @@ function isNamed({ places }: FieldRule, [match]: Match[]): boolean {
   return places.some((place) => [...weightsOf(place)].some(names));
 }
 
+/** Whether a text opens with a label, as no known value does. It is what follows where a record lacks the field. */
+export function isAnotherLabel({ known }: FieldRule, { spot, start, end }: Sample): boolean {
+  const run = spot.sheet.runs[spot.firstRun];
+  if (!run || spot.attribute || start > 0 || end < run.to - run.from) return false;
+  return /[:：]/.test(spot.sheet.text.charAt(run.to - 1)) && !known.some((value) => /[:：]/.test(value));
+}
+
 function isUnlike(field: FieldRule, matches: Match[]): boolean {
   const { known, variety } = field;
   const values = matches.map(valueOf);
   // A column of names that has become one repeated word is a badge or a button.
   const frozen =
     variety > NAME_LIKE && known.length >= MIN_PROFILED && new Set(values).size === 1 && values.length > MIN_PROFILED;
-  return (frozen || !looksLike(values, known)) && !isNamed(field, matches);
+  const isOdd = mean(matches.map(({ margin }) => margin)) < UNANIMOUS && !looksLike(values, known);
+  return (frozen || isOdd) && !isNamed(field, matches);
 }
 
 function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reason'] | undefined {
   const matches = [...new Set(records.flatMap((record) => record.get(field.name) ?? []))];
   if (matches.length === 0) return field.required || records.length === 0 ? 'missing' : undefined;
   if (isRelabelled(field, matches, sheet)) return 'relabelled';
-  if (mean(matches.map(({ margin }) => margin)) < AGREED) return 'weak';
+  if (mean(matches.map(({ margin }) => margin)) < AGREED)
+    return matches.every((match) => isAnotherLabel(field, match)) ? 'relabelled' : 'weak';
   if (field.required && share(records, (record) => record.has(field.name)) < MIN_FILLED) return 'patchy';
   return isUnlike(field, matches) || fillersAmong(field, matches).length > 0 ? 'unlike' : undefined;
 }

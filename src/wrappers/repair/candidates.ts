@@ -3,6 +3,7 @@ import { type Sample, valueOf } from '../cues/kind.ts';
 import type { FieldRule, Reading } from '../model.ts';
 import { cut } from '../read/cut.ts';
 import { resemblance } from '../read/profile.ts';
+import { marginOf } from '../read/vote.ts';
 import { spotsOf } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { namedShare, stemsOfField } from './naming.ts';
@@ -16,6 +17,8 @@ const UNCUT_DOUBT = 0.75;
 /** A spot of a changed page, with what speaks for its being a field. Each measure runs from 0 to 1. */
 export interface Candidate extends Sample, Standing {
   reading: Reading;
+  /** How far the words around it, and its own, are those that singled out the examples. */
+  worded: number;
   /** How much it looks like the known values. */
   looks: number;
   /** How plainly the page calls it by the field's name. */
@@ -40,6 +43,7 @@ export function candidatesFor(field: FieldRule, sheet: Sheet): Candidate[] {
     ...sample,
     margin: standings[index]?.margin ?? 0,
     vote: (standings[index]?.vote ?? 0) * (sample.reading === uncut ? UNCUT_DOUBT : 1),
+    worded: Math.min(1, Math.max(0, ...(field.wordedPlaces ?? []).map((place) => marginOf(place, sample, 0)))),
     looks: resemblance(valueOf(sample), field.known),
     named: namedShare(sample.spot, stems, field.many),
     copies: copies.get(valueOf(sample)) ?? 1,

@@ -3,7 +3,7 @@ import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
 import { spanOf } from '../read/assemble.ts';
 import { chooseAlone } from '../read/find.ts';
-import { strongest } from '../read/vote.ts';
+import { STRONG, strongest } from '../read/vote.ts';
 import { inReadingOrder, isLine, overlapTest } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
@@ -80,7 +80,9 @@ function holds(whole: Series, part: Series): boolean {
 function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, inParts: boolean): Series {
   const merits = new Map(allSeries(candidates, () => false).map((series) => [series, meritOf(series, field)]));
   const [built, merit] = best(merits, ([, each]) => each) ?? [[], 0];
-  const convinced = mean(voted.map(({ margin }) => margin)) >= CONVINCED;
+  // Just as many parts as the examples had bear each other out.
+  const convinced =
+    mean(voted.map(({ margin }) => margin)) >= (inParts && voted.length === field.fewest ? STRONG : CONVINCED);
   const added = built.filter((member) => !voted.includes(member));
   const isOneLine = new Set(built.map(({ spot }) => spot.sheet.runs[spot.firstRun]?.line)).size === 1;
   const extendsVote = holds(built, voted) && (isOneLine || mean(added.map(({ margin }) => margin)) > 0);
@@ -112,15 +114,24 @@ function withKnownLines(series: Series, candidates: Candidate[], { known }: Fiel
 /** Looks for the values of a many-valued field on a changed page. `remembered` are its values in earlier records. */
 export function findSeries(field: FieldRule, sheet: Sheet, remembered: string[][]): Series {
   const candidates = candidatesFor(field, sheet);
+  const inParts = remembered.every(({ length }) => length <= MAX_PARTS);
+  // A few values stand by their label. In a long series, the words say only where it starts.
+  for (const candidate of candidates) {
+    if (inParts && candidate.worded >= STRONG) candidate.margin = Math.max(candidate.margin, candidate.worded);
+  }
   const voted = chooseAlone(field, strongest(candidates));
   const earlier = remembered.map(referenceOf).filter(({ pairs }) => pairs.size >= MIN_REFERENCE_PAIRS);
   const stated = statedFor(field, sheet).map(referenceOf);
   const agreed = byReference(field, candidates, earlier, voted) ?? byReference(field, candidates, stated, voted);
-  const inParts = remembered.every(({ length }) => length <= MAX_PARTS);
   if (!agreed) {
     const built = byStructure(field, candidates, voted, inParts);
     // On a changed page, a part that every example had is more likely lost than absent.
-    return inParts && built.length < (field.fewest ?? 1) ? [] : built;
+    if (!inParts) return built;
+    const fewest = field.fewest ?? 1;
+    if (built.length < fewest) return [];
+    // A page that names its author in three places has one author.
+    const distinct = [...new Map(built.map((member) => [valueOf(member), member])).values()];
+    return distinct.length < fewest ? built : distinct;
   }
   const series = withKnownLines(agreed, candidates, field);
   // Where the examples mixed kinds of text, such as steps and headings, only they can say which belong.

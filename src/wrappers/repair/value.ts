@@ -1,13 +1,11 @@
 import { collapse } from '../../html/text.ts';
-import { best, sum } from '../collections.ts';
+import { best } from '../collections.ts';
 import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';
-import { traitsOf } from '../cues/traits.ts';
 import type { FieldRule } from '../model.ts';
-import { DECISIVE_WEIGHT, ownLabel } from '../read/verify.ts';
-import { weightsOf } from '../read/vote.ts';
-import { isLine, overlapTest } from '../sheet/spots.ts';
+import { isAnotherLabel, ownLabel } from '../read/verify.ts';
+import { isLine } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 import { answersOf, isTitle, statedFor } from './naming.ts';
@@ -15,6 +13,7 @@ import { closest, wordingAt, wordingOf } from './overlap.ts';
 
 /** What each kind of evidence adds to a candidate's share of the surviving vote. */
 const WORTH = {
+  worded: 0.5,
   looks: 0.35,
   named: 0.15,
   label: 0.2,
@@ -25,7 +24,6 @@ const WORTH = {
   heading: 0.15,
   hidden: -0.15,
   severalLines: -0.3,
-  isLabel: -0.4,
 };
 /** A value must lead every other by `lead` with at least this `score`: the weaker it is, the more it must stand out. */
 const BARS = [
@@ -34,15 +32,8 @@ const BARS = [
 ];
 /** Where a field's label is gone, only a value that looks this much like the known ones is taken for it. */
 const UNLABELLED_LOOKS = 0.8;
-/** A candidate that scores no more than this below the winner may still contest it. */
-const CLOSE = 0.4;
 
 const HEADING = /^h[1-6]$/;
-
-/** Whether a candidate is a label, or a label with its value. */
-function opensWithLabel({ spot: { sheet, firstRun }, start }: Candidate): boolean {
-  return start === 0 && /[:：]/.test(sheet.text.charAt((sheet.runs[firstRun]?.to ?? 0) - 1));
-}
 
 function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => number {
   const stated = statedFor(field, sheet).flat().map(wordingOf);
@@ -60,6 +51,7 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
     const value = valueOf(candidate);
     return (
       vote +
+      WORTH.worded * candidate.worded +
       WORTH.looks * looks +
       WORTH.named * named +
       (stated.length > 0 ? WORTH.stated * closest(wordingAt(candidate), stated) ** 4 : 0) +
@@ -69,7 +61,6 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
       (wasHeading && HEADING.test(block.tag) ? WORTH.heading : 0) +
       (blocks.includes('h1') && block.tag === 'h1' ? WORTH.mainHeading - WORTH.heading : 0) +
       (wasOneLine && value.includes('\n') ? WORTH.severalLines : 0) +
-      (opensWithLabel(candidate) && !field.known.some((known) => known.includes(':')) ? WORTH.isLabel : 0) +
       (hidden ? WORTH.hidden : 0)
     );
   };
@@ -86,24 +77,10 @@ function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[
   );
 }
 
-/** Whether the words or the name that singled out the examples now stand with another text, which looks the part. */
-function isOutnamed({ places }: FieldRule, winner: Candidate, others: Candidate[]): boolean {
-  const naming = places.flatMap((place) => [...weightsOf(place)]).filter(isDecisive);
-  const weightFor = (candidate: Candidate): number =>
-    sum(naming.map(([trait, weight]) => (traitsOf(candidate).includes(trait) ? weight : 0)));
-  const touches = overlapTest([winner.spot]);
-  const own = weightFor(winner);
-  return others.some((other) => other.looks >= UNLABELLED_LOOKS && weightFor(other) > own && !touches(other.spot));
-}
-
-function isDecisive([trait, weight]: [string, number]): boolean {
-  return weight >= DECISIVE_WEIGHT && /^(?:after: .*\p{L}|named: (?!nothing$))/u.test(trait);
-}
-
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
 export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   const scoreOf = scorerFor(field, sheet);
-  const candidates = candidatesFor(field, sheet);
+  const candidates = candidatesFor(field, sheet).filter((each) => !isAnotherLabel(field, each));
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
   if (!winner) return [];
@@ -113,11 +90,6 @@ export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
     scored.every((other) => other.score <= winner.score - lead || gistOf(valueOf(other.candidate)) === gist);
   if (!BARS.some(({ score, lead }) => winner.score >= score && leads(lead))) return [];
   if (isTitle(field) && isContested(field, candidate, candidates)) return [];
-  const close = scored.filter(
-    (other) => other.score > winner.score - CLOSE && gistOf(valueOf(other.candidate)) !== gist,
-  );
-  const others = close.map((other) => other.candidate);
-  if (!field.known.includes(valueOf(candidate)) && isOutnamed(field, candidate, others)) return [];
   const label = ownLabel(field);
   if (!label || isTitle(field) || labelsNear(candidate.spot).includes(label)) return [candidate];
   return !hasKey(sheet, label) && candidate.looks >= UNLABELLED_LOOKS ? [candidate] : [];

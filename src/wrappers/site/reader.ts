@@ -18,7 +18,7 @@ function createTaughtReader(wrapper: Wrapper, saved: Json): SiteReader {
     let rows = apply(page, terms);
     // A harvest meets forms, refusals and error pages too. They have no list, changed or not, and are judged elsewhere.
     const isChanged = rows.fit === 'misfit' || rows.fit === 'repaired';
-    const isList = wrapper.kind === 'delimiters' || wrapper.layouts.some(({ list }) => list);
+    const isList = wrapper.records === 'list';
     if (isChanged && isList && rows.sightings.length < 2 && !findRecords(page, { terms, background }))
       rows = { sightings: [], fit: 'none' };
     last = { page, rows };
