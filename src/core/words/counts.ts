@@ -12,11 +12,12 @@ export const RESULTS: Words = {
   nordic: 'träff(?:ar)?|treff|resultater|poster|tulos(?:ta)?|hakutulosta|osumaa?',
   pl: 'wynik(?:i|ów)?|rekord(?:y|ów)?|pozycj[aei]',
   cs: 'výsled(?:ek|ky|ků|kov|ok)|záznam(?:y|ů|ov)?',
-  other: 'találat|rezultat[ea]?|sonuç(?:tan)?|kayıt(?:tan)?|hasil|kết quả|αποτελέσματα|αποτέλεσμα|εγγραφές',
+  other: 'találat|rezultat[ea]?|sonuç(?:tan)?|kayıt(?:tan)?|hasil|baris|rekod|kết quả|αποτελέσματα|αποτέλεσμα|εγγραφές',
   ru: 'результат(?:а|ов|ы|и|ів)?|запис(?:ь|и|ей|ів)|документ(?:а|ов|ы|и|ів)?|совпадени[еяй]',
-  rtl: 'نتيجة|نتائج|النتائج|نتیجه|תוצאות',
-  indic: 'परिणाम|รายการ',
-  cjk: '[个個条條筆笔项項]?(?:相关|相關|搜索|搜尋)?(?:结果|結果|记录|記錄)|検索結果|件|건|[条條筆]|개의? ?(?:검색 ?)?결과',
+  baltic: 'rezultat(?:ai|ų)|rezultāti|įraš(?:ai|ų)|eilu(?:tės|čių)|ieraksti|tulemus(?:ed|t|i)|kirjet|rida',
+  rtl: 'نتيجة|نتائج|النتائج|نتیجه|ردیف|תוצאות|שורות',
+  indic: 'परिणाम|รายการ|แถว',
+  cjk: '[个個条條筆笔项項]?(?:相关|相關|搜索|搜尋)?(?:结果|結果|记录|記錄)|検索結果|件|건|개(?= ?중)|(?:개 ?)?행(?![가-힣])|行(?![一-龠])|[条條筆]|개의? ?(?:검색 ?)?결과',
 };
 
 /** Things that lists often hold, but that carts, menus and adverts count as well. */
@@ -64,14 +65,14 @@ export const TOTAL: Words = {
 export const TO: Words = {
   en: 'to|through|thru',
   western: 'bis|à|au|a|al|até|tot(?: en met)?|t/m|till?',
-  other: 'do|až|до|по|ile|sampai|hingga|đến|έως|إلى|עד|ถึง|至|到|件?から|件目?[-~〜]',
+  other: 'do|až|iki|līdz|kuni|fins|до|по|ile|sampai|hingga|đến|έως|إلى|تا|עד|ถึง|至|到|件?から|件目?[-~〜]',
 };
 
 /** Between a part and its whole: "1–10 of 87". */
 export const OF: Words = {
   en: '(?:out )?of|from',
   western: `von|aus|sur|parmi|de|d'un|dos?|di|su|van(?: de)?|av|af|ud af`,
-  other: 'z|ze|spośród|od|din|из|із|з|от|dari|trong(?: số)?|của|από|من(?: أصل)?|از|מתוך|จาก',
+  other: 'z|ze|spośród|od|din|iš|из|із|з|от|dari(?:pada)?|trong(?: số)?|của|από|من(?: أصل)?|از|מתוך|จาก(?:ทั้งหมด)?',
 };
 
 export const ABOUT: Words = {
@@ -101,9 +102,10 @@ export const OR_MORE: Words = {
 
 export const PAGE: Words = {
   western: String.raw`pages?|pg\.?|seiten?|p[áà]g(?:inas?|\.)?|pagin[aeă](?:'s)?|sid(?:a|e|er|or)|sivua?`,
-  other: 'stron[ay]?|stran(?:a|y|ka|ica)?|stránk[ay]|oldal|sayfa|halaman|trang|σελίδ(?:α|ες)',
+  other:
+    'stron[ay]?|stran(?:a|y|ka|ica)?|stránk[ay]|oldal|sayfa|halaman|muka|puslapis|lapa|lehekülg|trang|σελίδ(?:α|ες)',
   cyrillic: String.raw`страниц[аы]?|стр\.?|сторінк[аи]`,
-  eastern: 'صفحة|الصفحة|صفحه|עמוד|पृष्ठ|หน้า|[页頁]次?|ページ|페이지',
+  eastern: 'صفحة|الصفحة|صفحهٔ?|עמוד|ה?דף|पृष्ठ|หน้า|[页頁]次?|ページ|페이지',
 };
 
 export const SHOWING: Words = {

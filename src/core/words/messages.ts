@@ -23,25 +23,29 @@ nichts gefunden|keine ${gap(2)}(?:vorhanden|übereinstimm\\p{L}+)`,
   fr: `aucune? (?:résultat|réponse|enregistrement|document|donnée|notice)|aucune? ${gap(4)}(?:trouvée?|correspond\\p{L}*)|pas de (?:résultats?|réponses?)|rien trouvé`,
   es: `no (?:se )?(?:han? |hemos )?(?:encontr|hall)(?:aron|ó|ado|amos)(?! (?:la|esta) página)|sin (?:resultados|coincidencias|datos|registros)|\
 no (?:hay|existen) (?:resultados|registros|datos|coincidencias|documentos)|ning(?:ún|una) (?:resultado|registro|coincidencia|documento)|\
-no (?:produjo|arrojó|obtuvo|ha devuelto|devolvió) resultados|no s'han? trobat`,
+no (?:produjo|arrojó|obtuvo|ha devuelto|devolvió) resultados|no s'han? trobat|cap (?:resultat|registre)|no hi ha (?:resultats|dades)`,
   pt: `nenhuma? (?:resultado|registr?o|ocorrência)|nenhuma? ${gap(5)}(?:encontrad|localizad)[oa]|sem resultados?|nada (?:foi )?encontrado|\
-não (?:foi|foram) (?:encontrad|localizad)[oa]s?|(?:processo|registro|documento) não (?:encontrado|localizado)|não (?:encontr(?:ou|amos)|retornou|obteve) (?:nenhum|nenhuma|resultados?|nada)|\
+não (?:foi|foram) (?:encontrad|localizad)[oa]s?|(?:processo|registro|documento) não (?:encontrado|localizado)|não (?:encontr(?:ou|amos)|retornou|obteve|produziu) (?:nenhum|nenhuma|resultados?|nada)|\
 não (?:há|existem) (?:resultados|registr?os|dados|informações|processos)`,
-  it: `nessun[ao]? (?:risultato|record|documento|corrispondenza)|nessun[ao]? ${gap(3)}trovat[oa]|non (?:ha prodotto|ci sono|sono stati trovati) (?:alcun )?risultat[oi]`,
-  nl: `geen (?:zoek)?(?:resultaten|resultaat|treffers)|geen ${gap(3)}gevonden|niets gevonden`,
-  nordic:
-    'inga (?:träffar|resultat|poster|sökresultat)|ingen (?:treff|resultater|poster)|ei (?:haku)?tuloksia|ei osumia|ei löytynyt',
-  slavic: `brak (?:wyników|rekordów|danych)|nie znaleziono(?! strony)|nic nie znaleziono|žádné (?:výsledky|záznamy)|\
-nebyl[oy]? (?:nic )?nalezen[oy]?|nic nenalezeno|žiadne výsledky|nema rezultata`,
-  other: `nincs találat|niciun rezultat|nu (?:s-au|au fost) găsite?|(?:sonuç|kayıt) (?:bulunama(?:dı|mıştır)|yok)|tidak ada (?:hasil|data)|\
-(?<!halaman )tidak ditemukan|không (?:tìm thấy|có) (?:kết quả|dữ liệu)|δεν βρέθηκαν|κανένα αποτέλεσμα`,
+  it: `nessun[ao]? (?:risultato|riga|record|documento|corrispondenza)|nessun[ao]? ${gap(3)}trovat[oa]|non (?:ha prodotto|ci sono|sono stati trovati) (?:alcun )?risultat[oi]`,
+  nl: `geen (?:zoek)?(?:resultaten|resultaat|treffers|rijen)|geen ${gap(3)}gevonden|niets gevonden`,
+  nordic: `in(?:ga|gen|tet) (?:matchande )?(?:träffar|treff|(?:sök)?resultat(?:er)?|poster|rader|rækker)|in(?:ga|gen|tet) ${gap(2)}(?:hittades|fun[dn]et|funna)|\
+ei (?:tuottanut )?(?:(?:haku)?tuloksia|tulosta|osumia|rivejä)|ei löytynyt`,
+  baltic:
+    '(?:nėra|jokių) (?:rezultatų|įrašų)|rezultatų nėra|nerasta|nav atrast[isa]|neko neatrada|ei leitud|ei ole tulemusi|(?:tulemused|kirjed) puuduvad',
+  slavic: `brak (?:wyników|rekordów|danych)|nie znaleziono(?! strony)|nic nie znaleziono|(?:žádné|žiadne) (?:výsledky|záznamy|řádky|riadky)|bez výsledk(?:ů|ov)|\
+nebyl[oy]? (?:nic )?nalezen[oy]?|nenalezen[oay]|nenájden[éá]|nema rezultata|ne postoje rezultati|ni(?:je|su) pronađen[oi]?|\
+ni (?:bilo |najdenih )?(?:zadetkov|rezultatov|vrstic)`,
+  other: `nincs ${gap(1)}(?:találat|egyezés|eredmény)|niciun rezultat|nu (?:există|sunt) (?:rezultate|înregistrări)|nu am găsit|tiada (?:hasil|rekod|baris)|nu (?:s-au|au fost) găsite?|(?:sonuç|kayıt) (?:bulunama(?:dı|mıştır)|yok)|tidak ada (?:hasil|data|baris)|\
+(?<!halaman )tidak ditemukan|không (?:tìm thấy|có) ${gap(1)}(?:kết quả|dữ liệu)|δεν βρέθηκαν|δεν υπάρχουν (?:αποτελέσματα|εγγραφές)|κανένα αποτέλεσμα`,
   cyrillic: `не (?:найден[оы]|нашлось|знайдено)|ничего не наш(?:ли|лось)|нет (?:результатов|записей|данных|совпадений)|\
-не дал результатов|(?:записи|данные|результаты) отсутствуют|немає результатів|няма (?:намерени )?резултати`,
-  rtl: 'لا (?:توجد|يوجد) (?:نتائج|بيانات)|لم يتم العثور على|نتیجه.{0,4} (?:یافت|پیدا) نشد|לא נמצאו|אין תוצאות',
-  indic: 'कोई (?:परिणाम|रिकॉर्ड) नहीं|ไม่พบ(?:ข้อมูล|ผล|รายการ)',
-  zh: '(?:没有|沒有|未能?)(?:找到|搜索到|查询到|检索到)|找不到.{0,30}(?:相符|相关|相關|结果|結果)|[暂暫查][无無].{0,4}(?:数据|结果|記錄|记录|資料|結果)|[没沒]有.{0,8}(?:结果|結果|记录|数据)|[无無](?:结果|数据|記錄|记录)',
-  ja: '見つかりませんでした|(?:該当|一致)する.{0,20}(?:ありません|見つかりません)|(?:結果|データ)[はが]ありません|該当なし|ヒットしませんでした',
-  ko: '(?:결과|자료|데이터|게시물|내역)[가이] (?:없습니다|존재하지 않습니다)|결과 없음',
+не дал результатов|(?:записи|данные|результаты) отсутствуют|немає? (?:результатів|записів|рядків|резултата)|няма (?:намерени )?(?:резултати|записи|редове)|\
+не (?:е|са) (?:намерен|открит)[ои]|није (?:про)?нађен[оа]?`,
+  rtl: 'لا (?:توجد|يوجد) (?:نتائج|بيانات)|لم يتم العثور على|لا نتائج|(?:نتیجه.{0,4}|رکوردی|چیزی|موردی) (?:یافت|پیدا) نشد|هیچ نتیجه|לא נמצאו|(?:אין|ללא) (?:תוצאות|שורות)',
+  indic: '(?:परिणाम|रिकॉर्ड) नहीं?|ไม่(?:พบ|มี)(?:ข้อมูล|ผล|รายการ|สิ่งใด|แถว)',
+  zh: '(?:[没沒]有?|未能?)(?:找到|搜索到|查询到|检索到)|找不到.{0,30}(?:相符|相关|相關|结果|結果)|[暂暫查][无無].{0,4}(?:数据|结果|記錄|记录|資料|結果)|[没沒]有.{0,8}(?:结果|結果|记录|数据|資料)|[无無](?:符合.{0,8})?(?:结果|結果|数据|記錄|记录)',
+  ja: '見つかりませんでした|(?:該当|一致する).{0,20}(?:ありません|見つかりません)|(?:結果|データ|行)[はが]ありません|(?:該当|結果)なし|ヒットしませんでした',
+  ko: '(?:결과|자료|데이터|게시물|내역|행)[가이] (?:없습니다|존재하지 않습니다)|결과 없음',
 };
 
 /** Introduces what a site lists when it has found nothing. */

@@ -4,19 +4,20 @@ export const NEXT: Words = {
   en: 'next|forward|nxt',
   de: 'nächste[rsn]?|naechste|weiter|vor|vorwärts|folgende',
   fr: String.raw`suivante?s?|suiv\.?|suite`,
-  es: String.raw`siguientes?|sig\.?|pr[óo]xim[oa]s?|adelante|següent|seguintes?|avançar`,
+  es: String.raw`siguientes?|sig\.?|pr[óo]xim[oa]s?|adelante|següents?|seguintes?|avançar`,
   it: 'successiv[aoie]|avanti|prossim[aoie]|seguente',
   nl: 'volgende|verder',
-  nordic: 'nästa|næste|neste|seuraava[t]?|næsta|järgmine',
-  slavic: 'następn[aey]|dalej|další|ďalš(?:ia|ie|í)|následující|nasledujúca|sl(?:j)?edeća|naslednja|naprej|dalje',
+  nordic: 'nästa|næste|neste|seuraava[at]?|næsta|järgmi(?:ne|sed)',
+  slavic:
+    'następn[aey]|dalej|další|ďalš(?:ia|ie|ích?|í)|následující(?:ch)?|nasledujúca|slj?edeć(?:a|ih)|naslednj(?:a|ih)|naprej|dalje',
   other:
-    'következő|tovább|următo(?:area|r|rul)|înainte|sonraki|ileri|berikut(?:nya)?|selanjutnya|seterusnya|kitas|nākamā',
+    'következő|tovább|următo(?:area?|arele|r|rul)|înainte|sonraki|ileri|berikut(?:nya)?|selanjutnya|seterusnya|kitas|nākamās?',
   vi: 'tiếp(?: theo)?|sau|kế tiếp',
-  el: 'επόμεν[ηοα]',
-  cyrillic: String.raw`след(?:\.|ующ(?:ая|ие|ий))?|далее|дальше|впер[её]д|наступн[аі]|далі|следваща|напред`,
-  rtl: 'التالي|التالية|بعدی|بعد|הבא',
+  el: 'επόμεν(?:[ηοα]|ων)',
+  cyrillic: String.raw`след(?:\.|ующ(?:ая|ие|ий))?|далее|дальше|впер[её]д|наступн[аі]|далі|следващ[аи]|следећа|напред`,
+  rtl: 'التالي|التالية|بعدی|بعد|הבא(?:ים)?',
   indic: 'अगला|अगले|आगे|ถัดไป|ต่อไป',
-  cjk: '[下后後]一?[页頁]|次のページへ?|次ページへ?|次へ(?:進む)?|次の?|つぎへ|다음',
+  cjk: '[下后後](?:一?[页頁]|(?= ?\\d))|次のページへ?|次ページへ?|次へ(?:進む)?|次の?|つぎへ|다음',
 };
 
 /** Leads on through a list that runs from new to old, or that grows in place. */

@@ -58,7 +58,8 @@ const isHeadedResults = pattern(`^(?:(?:search|${TOTAL}) )?${RESULTS} ?$`);
 const isOneName = pattern(String.raw`^ \p{L}[\p{L}-]+(?: \p{L}+){0,2}(?: ?\|.*|\.)?$`);
 const saysCap = pattern(word(counts.CAP));
 
-function countsOther({ before, after }: Figure): boolean {
+/** Whether the words beside a number say that it counts something other than the matches. */
+export function countsOther({ before, after }: Figure): boolean {
   return countsOtherBefore.test(before) || countsOtherAfter.test(after) || after.startsWith('%');
 }
 

@@ -195,3 +195,12 @@ test.each([
 test('takes no number in a box for the total', () => {
   expect(statementOf('<input name="n" value="1000"> rows, from the first', { below: '' }).total).toBeUndefined();
 });
+
+test.each([
+  ['Emaitzak: 11tik 20ra, guztira 875', 875],
+  ['875 emaitzatik, 1 eta 10 artekoak', 875],
+  ['1 eta 10 artekoak, 50 per page', undefined],
+  ['Aretoak 2 eta 30, solairua 44', undefined],
+])('reads a rough total by its arithmetic in %s', (text, count) => {
+  expect(statementOf(text).total).toEqual(count && { count, precision: 'about' });
+});

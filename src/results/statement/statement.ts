@@ -6,6 +6,7 @@ import { isAside, isNamed } from '../markup.ts';
 import { type Pager, readPager } from '../pager/pager.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { templateTest } from '../template.ts';
+import { totalByArithmetic } from './arithmetic.ts';
 import { type Count, Strength } from './claims.ts';
 import { type Said, saidAround } from './said.ts';
 
@@ -161,10 +162,11 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   const isPossible = ({ count, precision, strength }: Count): boolean =>
     strength === Strength.ranged ||
     ((count >= setting.least || precision === 'over') && !terms.includes(String(count)));
-  const total = chooseTotal(
+  const worded = chooseTotal(
     withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), setting),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
   );
+  const total = worded ?? (goesOn ? totalByArithmetic(surroundings) : undefined);
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
   const cap = chooseCap(said, total, setting);
 
