@@ -6,7 +6,7 @@ import { recordTestbed, scoreTestbed } from '../src/testbed/index.ts';
 import { serve } from './support/server.ts';
 
 const KINDS = ['mill', 'lock', 'hall', 'bridge', 'chapel', 'kiln'];
-const FORM = '<h1>Buildings</h1><form action="/"><input name="q"><button>Search</button></form>';
+const FORM = '<h1>Buildings</h1><form action="/find/"><input name="q"><button>Search</button></form>';
 
 function folder() {
   const path = mkdtempSync(join(tmpdir(), 'testbed-'));
@@ -20,7 +20,7 @@ async function recorded() {
     if (query === null) return FORM;
     const hits = KINDS.map(
       (kind, at) =>
-        `<li class="result"><h3><a href="/${kind}?at=${at}&amp;v=1">Old ${kind} café</a></h3><p>A ${kind} near ${query}, built of stone in 180${at} and listed since.</p></li>`,
+        `<li class="result"><h3><a href="${kind}?at=${at}&amp;v=1">Old ${kind} café</a></h3><p>A ${kind} near ${query}, built of stone in 180${at} and listed since.</p></li>`,
     );
     return `${FORM}<p>6 results</p><ol>${hits.join('')}</ol>`;
   });
@@ -31,7 +31,7 @@ async function recorded() {
 test('a recorded site has five labelled pages, on which Dredge agrees with itself', async () => {
   const { output, folder: database, pages, site } = await recorded();
   expect(pages).toHaveLength(5);
-  expect(readFileSync(join(database, '5.url.txt'), 'utf8')).toContain(`${site.url}kiln?at=5&v=1\n`);
+  expect(readFileSync(join(database, '5.url.txt'), 'utf8')).toContain(`${site.url}find/kiln?at=5&v=1\n`);
   expect(await scoreTestbed(output)).toMatchObject({
     urlPrecision: 1,
     urlRecall: 1,
@@ -47,7 +47,7 @@ test('precision is over the links given and recall over those labelled; edge tag
   const predictions = folder();
   cpSync(output, predictions, { recursive: true });
   for (const number of [1, 2, 3, 4, 5]) {
-    writeFileSync(join(predictions, '1', `${number}.url.txt`), '/mill?at=0&amp;v=1\r\n/advert\r\n');
+    writeFileSync(join(predictions, '1', `${number}.url.txt`), '/find/mill?at=0&amp;v=1\r\n/advert\r\n');
     const path = join(predictions, '1', `${number}.record1.txt`);
     writeFileSync(path, `${readFileSync(path, 'utf8')}<hr>`);
   }

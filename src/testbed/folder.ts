@@ -92,7 +92,8 @@ export async function readDatabase(folder: string): Promise<TestbedPage[]> {
   for (const written of numbers) {
     const number = Number(written);
     const bytes = (await readIfThere(join(folder, `${written}.html`))) ?? new Uint8Array();
-    const page = decodePage(bytes, URL.canParse(top) ? top : UNKNOWN_ADDRESS);
+    const [own = ''] = (await readLines(join(folder, `${written}.address.txt`))) ?? [];
+    const page = decodePage(bytes, [own, top].find((address) => URL.canParse(address)) ?? UNKNOWN_ADDRESS);
     pages.push({ number, page, keyword: keywords[number - 1] ?? '', labels: await readLabels(folder, number, page) });
   }
   return pages;

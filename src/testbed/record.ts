@@ -82,6 +82,8 @@ function filesOf(top: Page, recordings: Recording[]): [name: string, text: strin
     const { urls, firstRecord, fields } = labelsOf(page, sightings);
     return [
       [`${index + 1}.html`, BYTE_ORDER_MARK + page.source],
+      // Not in the original layout, where a relative link has only the query page's address to start from.
+      [`${index + 1}.address.txt`, lines([withoutPasswords(page.url)])],
       [`${index + 1}.url.txt`, lines(urls)],
       [`${index + 1}.record1.txt`, firstRecord ?? ''],
       [`${index + 1}.field.txt`, lines(fields)],
@@ -123,6 +125,9 @@ export async function recordTestbed(url: string, options: RecordOptions): Promis
     const [top, recordings] = await visit(session, url, options);
     if (recordings.length === 0)
       throw new DredgeError('No search gave a list of results. Give words that do with --keyword.');
+    for (const word of options.keywords ?? []) {
+      if (!recordings.some(({ keyword }) => keyword === word)) options.onNotice?.(`"${word}" gave no list of results.`);
+    }
     const last = (await namesIn(options.output)).findLast((name) => /^\d+$/.test(name));
     const folder = join(options.output, String(Number(last ?? 0) + 1));
     await makeFolder(folder, false);
