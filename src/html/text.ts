@@ -1,4 +1,4 @@
-import { childrenOf, type Element, isElement, isText, type Node } from './tree.ts';
+import { attribute, childrenOf, type Element, isElement, isText, type Node } from './tree.ts';
 
 const NEVER_SHOWN = new Set(
   'head title script style template noscript noframes noembed iframe datalist rp svg'.split(' '),
@@ -16,6 +16,15 @@ const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 export function isHidden(element: Element): boolean {
   if (NEVER_SHOWN.has(element.tagName)) return true;
   return element.attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)));
+}
+
+const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide|invisible|ui-helper-hidden)(?:\s|$)/;
+const SHOWN_WHEN_WIDE = /\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:block|flex|inline|grid|table)/;
+
+/** Whether one of the usual style frameworks would hide an element, as pages do with messages that are kept ready. */
+export function isHiddenByClass(element: Element): boolean {
+  const classes = attribute(element, 'class');
+  return classes !== null && element.tagName !== 'body' && HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes);
 }
 
 /** Whether an element parts the text before it from the text after it. */

@@ -1,6 +1,6 @@
 import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
-import { attribute, closest, type Element, type Extent, extentOf, parentElement } from '../html/tree.ts';
+import { closest, type Element, type Extent, extentOf, parentElement } from '../html/tree.ts';
 
 const NAMING_ATTRIBUTES = new Set(['class', 'id', 'role', 'name', 'rel']);
 
@@ -48,13 +48,4 @@ export function isAside(element: Element, { page, list }: { page: Page; list: Ex
   const centre = list ?? (main && extentOf(main));
   const extent = extentOf(panel);
   return !centre || !extent || centre.start < extent.start || centre.start >= extent.end;
-}
-
-const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide|invisible|ui-helper-hidden)(?:\s|$)/;
-const SHOWN_WHEN_WIDE = /\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:block|flex|inline|grid|table)/;
-
-/** Whether one of the usual style frameworks would hide an element, as pages do with messages that are kept ready. */
-export function isHiddenByClass(element: Element): boolean {
-  const classes = attribute(element, 'class');
-  return classes !== null && element.tagName !== 'body' && HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes);
 }

@@ -2,7 +2,7 @@ import { memoize } from '../core/memoize.ts';
 import type { Sighting } from '../core/row.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
-import { collapse, isBlock, isHidden, visibleText } from '../html/text.ts';
+import { collapse, isBlock, isHidden, isHiddenByClass, visibleText } from '../html/text.ts';
 import {
   attribute,
   type ChildNode,
@@ -14,7 +14,6 @@ import {
   isText,
 } from '../html/tree.ts';
 import { createLineWriter, type Line } from './lines.ts';
-import { isHiddenByClass } from './markup.ts';
 
 /** A link, button, select or text box, or a stretch of text between them. */
 export interface Piece {

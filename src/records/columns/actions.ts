@@ -32,10 +32,15 @@ export function isAction(leaf: Part, text: string): boolean {
   );
 }
 
-/** A link's target as written, or null where it leads to no other page. */
+/** A script that does no more than go to an address, or open it in a window. */
+const GOING = /(?:\blocation(?:\.href)? *=|\b(?:location\.assign|window\.open)\() *(['"])([^'"]+)\1 *(?:[,;)]|$)/;
+
+/** Where a link or a clickable row leads, as written, or null where it leads to no other page. */
 export function targetOf(link: Element | null): string | null {
-  const href = link && attribute(link, 'href')?.trim();
-  return href && !/^(?:#(?![!/])|javascript:)/i.test(href) ? href : null;
+  if (!link) return null;
+  const href = (attribute(link, 'href') ?? attribute(link, 'data-href') ?? '').trim();
+  if (href && !/^(?:#(?![!/])|javascript:)/i.test(href)) return href;
+  return GOING.exec(attribute(link, 'onclick') ?? href)?.[2] ?? null;
 }
 
 function namesDestroying(identifier: string): boolean {

@@ -2,8 +2,10 @@ import { type GridRow, layOut, looseCells } from '../lists/grid.ts';
 import { joinText, leavesIn, type Part, type Run, TEXT } from '../outline/part.ts';
 import { best, groupBy } from '../statistics.ts';
 import { isAction, isActionCaption } from './actions.ts';
-import { type Field, plainField, Scope, textOf } from './field.ts';
+import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
+import { seenAmong } from './places.ts';
+import { iconsIn } from './wordless.ts';
 
 /** Gives the cells of rows by column, laying out each table section once. */
 export function createCellFinder(): (row: Part) => GridRow {
@@ -15,11 +17,10 @@ export function createCellFinder(): (row: Part) => GridRow {
   };
 }
 
-/** The commonest cells of all are empty or one text, perhaps a link. They need no cutting. */
+/** The commonest cells of all are one text, perhaps a link. They need no cutting. */
 function simpleCell(leaves: Part[], scope: string): Field | null {
   const [leaf] = leaves;
-  if (!leaf) return plainField(scope, []);
-  if (leaves.length > 1 || leaf.tag !== TEXT) return null;
+  if (leaves.length > 1 || leaf?.tag !== TEXT) return null;
   const field = plainField(scope, [leaf.text]);
   field.link = leaf.link;
   field.action = isAction(leaf, leaf.text);
@@ -46,7 +47,20 @@ function isList(fields: Field[]): boolean {
 
 /** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, are others. */
 function fieldsOfCell(cutter: Cutter, record: Run, cell: Part, scope: string): Field[] {
-  const leaves = leavesIn(cutter.outline, cell);
+  const all = leavesIn(cutter.outline, cell);
+  if (all.length === 0) return [plainField(scope, iconsIn(cell))];
+  const seen = all.length > 1 ? seenAmong(all, record) : [];
+  const leaves = seen.length > 0 ? seen : all;
+  // For narrow screens, some tables repeat the column's title in each cell.
+  if (
+    leaves.length > 1 &&
+    leaves[0]?.text.replace(/:$/, '') === titleOfScope(scope) &&
+    !leaves[0].link &&
+    leaves[0].text
+  ) {
+    const value = leaves.slice(1);
+    return [{ ...plainField(scope, [joinText(value)]), link: value.find(({ link }) => link)?.link ?? null }];
+  }
   const simple = simpleCell(leaves, scope);
   if (simple) return [simple];
   const fields = fieldsOfParts(cutter, record, [cell], scope);
@@ -59,7 +73,7 @@ function fieldsOfCell(cutter: Cutter, record: Run, cell: Part, scope: string): F
   const isUnlike = ({ style, line }: Field): boolean => line >= 0 && firstLine.every((field) => field.style !== style);
   const apart = later.find((line) => line.every(isUnlike))?.[0];
   const own = apart ? texts.slice(0, texts.indexOf(apart)) : texts;
-  const text = joinText(withoutActions(apart ? leaves.slice(0, apart.line - cell.from) : leaves));
+  const text = joinText(withoutActions(apart ? leaves.filter(({ from }) => from < apart.line) : leaves));
   const value = plainField(scope, isList(own) ? own.map(textOf) : [text]);
   const links = own.filter(({ link, action }) => link && !action);
   value.link = best(links, (field) => textOf(field).length)?.link ?? null;
@@ -85,4 +99,10 @@ export function fieldsOfRows(cutter: Cutter, record: Run, scopes: string[], cell
     if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${Scope.cell}${column + 1}`));
   });
   return further.length > 0 ? [...fields, ...fieldsOfParts(cutter, record, further)] : fields;
+}
+
+/** The fields of a record of several rows, each of whose cells has a title of its own. */
+export function fieldsOfStack(cutter: Cutter, record: Run, scopes: string[]): Field[] {
+  const cells = record.flatMap(({ children }) => children);
+  return cells.flatMap((cell, at) => fieldsOfCell(cutter, record, cell, scopes[at] ?? `${Scope.cell}${at + 1}`));
 }

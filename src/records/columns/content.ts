@@ -10,7 +10,7 @@ const ADDRESS = /^(?:https?:\/\/|www\.|\/\w|[\w-]{1,40}(?:\.[\w-]{1,40}){1,4}\/)
 
 /** Looser than the parsers of values: "from $5" is a price here, and "3 days ago" a date. */
 const SHAPES: [Content, RegExp][] = [
-  ['rank', /^(?:\d{1,6}[.)]|#\d{1,6})$/],
+  ['rank', /^(?:\d{1,6}[.):]|#\d{1,6})$/],
   ['date', /\d[/.-]\d\d?[/.-]\d|\d,? \p{L}{3,10}\.?,? \d{4}|\p{L}{3}\.? \d\d?(?:st|nd|rd|th)?, \d{4}|\d \w+ ago$/u],
   ['number', /^[-+(]?\d[\d,. ]*\)?$/],
   ['price', /^(?:\p{L}+ )?(?:\p{Lu}{0,3} ?\p{Sc} ?\d|\d[\d,. ]*(?:\p{Sc}|EUR|USD|GBP|CHF))/u],

@@ -28,7 +28,14 @@ export interface Field {
 }
 
 /** What a scope's name is prefixed with, by where it comes from. */
-export const Scope = { rest: '', header: 'header:', cell: 'cell:', label: 'label:', data: 'data:' } as const;
+export const Scope = {
+  rest: '',
+  header: 'header:',
+  cell: 'cell:',
+  label: 'label:',
+  data: 'data:',
+  link: 'link:',
+} as const;
 
 /** What the site calls a scope, or nothing where it is only a place. */
 export function titleOfScope(scope: string): string {

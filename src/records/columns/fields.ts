@@ -6,7 +6,8 @@ import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Run, TE
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
 import { type Field, plainField, Scope, textOf } from './field.ts';
-import { type Place, placeOf } from './places.ts';
+import { imageOf } from './links.ts';
+import { type Place, placeOf, seenAmong } from './places.ts';
 import { segmentsOf } from './segments.ts';
 
 /** What is needed to cut the records of one page into fields. */
@@ -56,8 +57,8 @@ function piecesOf(text: string): string[] {
   return pieces.every((piece) => piece.length <= PIECE_LENGTH) ? pieces : [text];
 }
 
-function fieldsOfLine(cutter: Cutter, line: Part, container: Part | null, scope: string): Field[] {
-  const segments = segmentsOf(leavesIn(cutter.outline, line), cutter.isEcho);
+function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): Field[] {
+  const segments = segmentsOf(shown, cutter.isEcho);
   const fields: Field[] = [];
   segments.forEach(({ leaves, owner, look }, index) => {
     const [leaf] = leaves;
@@ -66,7 +67,16 @@ function fieldsOfLine(cutter: Cutter, line: Part, container: Part | null, scope:
     if (look) base.style = hashText(look, place.style);
     if (!leaf.text) {
       const picture = pictureField(leaf, base);
-      if (picture) fields.push(picture);
+      const before = fields.at(-1);
+      // A row of stars is one value.
+      if (
+        picture?.image &&
+        before?.image &&
+        imageOf(picture.image) === imageOf(before.image) &&
+        picture.link === before.link
+      )
+        before.texts = before.texts.map((text) => text + textOf(picture));
+      else if (picture) fields.push(picture);
       return;
     }
     let text = joinText(leaves);
@@ -101,8 +111,12 @@ function runsOn(above: Field, below: Field): boolean {
 export function fieldsOfParts(cutter: Cutter, record: Run, parts: Part[], scope: string = Scope.rest): Field[] {
   const lines = parts.flatMap((part) => linesOf(part));
   const fields: Field[] = [];
-  for (const line of lines) {
-    const found = fieldsOfLine(cutter, line, record[0].parent, scope);
+  const all = lines.map((line) => leavesIn(cutter.outline, line));
+  const seen = all.map((leaves) => seenAmong(leaves, record));
+  // What is hidden as a whole waits to be opened, or stands for an icon.
+  const shown = seen.some((leaves) => leaves.length > 0) ? seen : all;
+  for (const [index, line] of lines.entries()) {
+    const found = fieldsOfLine(cutter, line, shown[index] ?? [], record[0].parent, scope);
     const [above, first] = [fields.at(-1), found[0]];
     const isWrapped = above && first && line.gap === Gap.lineBreak && runsOn(above, first);
     if (isWrapped) above.texts = [`${textOf(above)} ${textOf(first)}`];

@@ -10,7 +10,7 @@ import { distinctness, meanLength, observe, type Slot, type Template, type Varie
 const IMAGE_SOURCES = ['data-src', 'data-original', 'data-lazy-src', 'src'];
 
 /** A link that many records share leads to their category or their author, not to them. */
-const LEAST_DISTINCTNESS = 0.6;
+export const LEAST_DISTINCTNESS = 0.6;
 /** The main link stays where it is unless another slot is better by this much, so that it does not flip between pages. */
 const INCUMBENCY = 1;
 /** A link's text of this length is as much like a title as any. */

@@ -7,10 +7,10 @@ const DESCRIPTION_LENGTH = 60;
 
 /** Words in class names that are about layout, looks or the list, and name no value. */
 const EMPTY_WORDS = new Set(
-  `active align block body bold bottom button card cell center clear column container content dark data default detail
+  `active align block body bold bottom button card cell center chunk clear column columns container content dark data default detail
   details entry field first flex float font full gray green grey grid group hidden holder hover icon info inline inner item
   items label large last left light line link list listing main media medium meta mini module muted normal nowrap outer
-  panel primary pull result results right search secondary section serp small span strong style text value view visible
+  panel position primary pull result results right search secondary section serp small span strong style text value view visible
   white widget wrap wrapper`.split(/\s+/),
 );
 /** Words that name a value wherever they stand in a class name. */

@@ -1,5 +1,5 @@
 import { hashText } from '../outline/hash.ts';
-import { attributeOf, isHeading, LINE, type Part } from '../outline/part.ts';
+import { attributeOf, hasHidingClass, isCell, isHeading, LINE, type Part, type Run } from '../outline/part.ts';
 import type { Field } from './field.ts';
 
 /** An element's place within its record. */
@@ -8,6 +8,7 @@ export type Place = Pick<Field, 'path' | 'style' | 'hints' | 'heading' | 'captio
 const RECORD_PLACE: Place = { path: 0, style: 0, hints: [], heading: false, captioning: false, repeatable: false };
 const CAPTION_TAGS = new Set(['dt', 'th', 'label']);
 const CAPTION_CLASS = /(?:^|[-_])(?:label|lbl|key)$|[a-z]Label$/;
+const READ_ALOUD_CLASS = /^(?:sr-only|screen-?reader(?:-text|-only)?|visually-?hidden|element-invisible)$/;
 const MOST_HINTS = 6;
 
 /** The last word of a control's name: `price` in `rows[3][price]`. */
@@ -39,10 +40,23 @@ export function placeOf(part: Part | null, container: Part | null, known: Map<Pa
     path: hashText(part.tag, above.path),
     style: hashText(ownClass, hashText(part.tag, above.style)),
     hints: hints.length > 0 ? [...hints, ...above.hints].slice(0, MOST_HINTS) : above.hints,
-    heading: above.heading || isHeading(part),
+    heading: above.heading || isHeading(part) || part.tag === 'summary',
     captioning: !isTop && isCaption,
     repeatable: !isTop && isItem,
   };
   known.set(part, place);
   return place;
+}
+
+/** Whether a class hides a leaf within its record or cell, or keeps it for screen readers. */
+function isUnseen(leaf: Part, container: Part | null): boolean {
+  for (let part = leaf.parent; part && part.parent !== container && !isCell(part); part = part.parent) {
+    if (part.classes.some((name) => READ_ALOUD_CLASS.test(name)) || hasHidingClass(part)) return true;
+  }
+  return false;
+}
+
+/** Those of a record's leaves that a person sees. */
+export function seenAmong(leaves: Part[], [opener]: Run): Part[] {
+  return leaves.filter((leaf) => !isUnseen(leaf, opener.parent));
 }

@@ -51,7 +51,12 @@ function showsText({ slots, records }: Template, index: number, leadsScope: bool
 }
 
 function showsLink(slot: Slot): boolean {
-  return !isActionSlot(slot) && slot.otherLinks > 0 && (varies(slot.link) || slot.link.seen === 1);
+  return (
+    slot.scope !== Scope.link &&
+    !isActionSlot(slot) &&
+    slot.otherLinks > 0 &&
+    (varies(slot.link) || slot.link.seen === 1)
+  );
 }
 
 function showsImage(slot: Slot, records: number): boolean {
@@ -95,11 +100,11 @@ export function planColumns(template: Template): Column[] {
     FACETS.filter((facet) => shown[index]?.[facet]).map((facet) => ({ slot, facet, index })),
   );
   const taken = new Set([MAIN_LINK, ...slots.flatMap(({ names }) => Object.values(names))]);
-  // The site's own names are given out first, then the title's, so that no guess takes one of them.
+  // The site's own names are given out first, then the title's, so that no guess takes one of them. Rare fields wait.
   const urgency = ({ slot, facet, index }: (typeof wanted)[number]): number => {
     if (facet === 'link') return 0;
     if (leaders.has(slot) && titleOfScope(slot.scope)) return 3;
-    return index === main ? 2 : 1;
+    return index === main ? 2 : 1 + Number(slot.seen * 2 > records) / 2;
   };
   const unnamed = wanted.filter(({ slot, facet }) => !slot.names[facet]);
   for (const column of unnamed.sort((left, right) => urgency(right) - urgency(left))) {

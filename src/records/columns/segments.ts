@@ -1,5 +1,5 @@
 import { RANK } from '../lists/marks.ts';
-import { joinText, type Part, TEXT } from '../outline/part.ts';
+import { Gap, joinText, type Part, TEXT } from '../outline/part.ts';
 
 /** Leaves of one line that make up one value. */
 export interface Segment {
@@ -10,10 +10,12 @@ export interface Segment {
   look: string;
 }
 
-const HIGHLIGHT_CLASS = /highl|hili|^hl|match$|^hit$|search-?(?:term|word)|query-?(?:term|word)|^term$/i;
+const HIGHLIGHT_CLASS = /highl|hili|^hl|match$|(?:^|[-_])hit$|search-?(?:term|word)|query-?(?:term|word)|^term$/i;
 const EMPHASIS = / (?:b|i|em|u|mark|sup|sub|tt|nobr|wbr)\b/g;
 const ENDS_APART = /(?:[:：|·•([]|(?:^|\s)[-–—/])$/;
 const STARTS_APART = /^(?:[:：|·•([]|[-–—/](?:\s|$))/;
+/** What stands between one emphasised value and the next, as in `Size: <b>2</b>, Type: <b>map</b>`. */
+const NEXT_LABEL = /^[,;|] ?\S+(?: \S+){0,2}$/;
 /** After this much text on a line, a link or span that follows with no separator is a part of the sentence. */
 const SENTENCE_LENGTH = 30;
 /** Engines highlight other forms of a word too, so words agree if this many first letters do. */
@@ -66,14 +68,14 @@ function continuesAcross(segment: Segment, before: Piece, { leaf, owner }: Piece
 /** Whether a piece goes on with the text before it, or starts another value. */
 function continues(segment: Segment, before: Piece, piece: Piece): boolean {
   const [left, right] = [before.leaf, piece.leaf];
-  if (left.tag !== TEXT || right.tag !== TEXT) return false;
+  if (left.tag !== TEXT || right.tag !== TEXT || right.gap !== Gap.none) return false;
   if (before.owner !== piece.owner) return continuesAcross(segment, before, piece);
   if (left.look === right.look || right.link) return true;
   const isFirst = segment.leaves.length === 1;
   if (isFirst && /[:：]$/.test(left.text) && !piece.highlighted) return false;
   if (before.highlighted || piece.highlighted) return true;
   if (isFirst && areApart(left, right)) return false;
-  if (/[:：]$/.test(right.text) && right.look.length > left.look.length) return false;
+  if (/[:：]$/.test(right.text) && (right.look.length > left.look.length || NEXT_LABEL.test(right.text))) return false;
   if (left.look.replace(EMPHASIS, '') !== right.look.replace(EMPHASIS, '')) return false;
   // Emphasis at the start of a line sets off a name or a rank, unless the sentence plainly runs on.
   const leads = isFirst && right.spaced && left.look.length > right.look.length;

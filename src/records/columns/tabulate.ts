@@ -2,14 +2,14 @@ import type { Row, Sighting, Value } from '../../core/row.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import type { RecordList } from '../contract.ts';
-import { headerOf } from '../lists/grid.ts';
+import { headerOf, stackedHeader } from '../lists/grid.ts';
 import { extentOfRun } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Run, spanOf, textIn } from '../outline/part.ts';
 import { shareOf } from '../statistics.ts';
 import { queryWords } from '../terms.ts';
 import { type Aligned, alignRecords } from './align.ts';
-import { createCellFinder, fieldsOfRows, scopesOf } from './cells.ts';
+import { createCellFinder, fieldsOfRows, fieldsOfStack, scopesOf } from './cells.ts';
 import type { Field } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { applyLabels, findLabels } from './labels.ts';
@@ -20,6 +20,7 @@ import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats } from './repeats.ts';
 import { createEchoTest } from './segments.ts';
 import type { Template } from './template.ts';
+import { withWordlessLinks } from './wordless.ts';
 
 /** A template remembers this many labels. A site with more uses values as labels. */
 const MOST_LABELS = 300;
@@ -41,9 +42,12 @@ function isPlainTable(runs: Run[]): boolean {
   return width > 2 && shareOf(runs, isRowOfValues) >= PLAIN_ROW_SHARE;
 }
 
-function fieldsOfTable(template: Template, cutter: Cutter, runs: Run[], header: string[] | null): Field[][] {
+function fieldsOfTable(template: Template, cutter: Cutter, runs: Run[], titles: string[] | null): Field[][] {
   const cellsOf = createCellFinder();
-  const cut = (scopes: string[]): Field[][] => runs.map((run) => fieldsOfRows(cutter, run, scopes, cellsOf));
+  const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
+  const header = stacked ?? titles;
+  const cut = (scopes: string[]): Field[][] =>
+    runs.map((run) => (stacked ? fieldsOfStack(cutter, run, scopes) : fieldsOfRows(cutter, run, scopes, cellsOf)));
   const asKnown = (scope: string): string => template.renamed.find(([from]) => from === scope)?.[1] ?? scope;
   const scopes = header ? scopesOf(header).map(asKnown) : template.scopes;
   const records = cut(scopes);
@@ -69,7 +73,7 @@ export function absorb(template: Template, page: Page, runs: Run[], terms: strin
   const repeats = new Set([...template.repeats, ...findRepeats(labelled)]);
   const gathered = labelled.map((fields) => applyRepeats(fields, repeats));
   const incumbent = template.slots[template.main];
-  const records = alignRecords(template, withPublishedData(page, runs, gathered));
+  const records = alignRecords(template, withPublishedData(page, runs, withWordlessLinks(incumbent, runs, gathered)));
   observePage(records);
   const main = chooseMainSlot(template, incumbent);
   for (const record of records) {

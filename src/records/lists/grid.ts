@@ -7,6 +7,7 @@ import {
   leavesIn,
   type Outline,
   type Part,
+  type Run,
   textIn,
 } from '../outline/part.ts';
 import { shareOf } from '../statistics.ts';
@@ -167,6 +168,12 @@ function looseHeader(outline: Outline, first: Part): string[] | null {
   return null;
 }
 
+/** The titles that a table's cells carry themselves, to show on a narrow screen. */
+function labelledHeader(row: Part): string[] | null {
+  const titles = row.children.map((cell) => attributeOf(cell, 'data-label') ?? attributeOf(cell, 'data-th') ?? '');
+  return titles.length > 1 && shareOf(titles, Boolean) > 0.5 ? titles : null;
+}
+
 function withRole(part: Part, role: string): Part[] {
   return attributeOf(part, 'role') === role ? [part] : part.children.flatMap((child) => withRole(child, role));
 }
@@ -183,5 +190,18 @@ function declaredHeader(outline: Outline, first: Part): string[] | null {
 export function headerOf(outline: Outline, first: Part): string[] | null {
   const row = first.tag === 'tbody' ? first.children[0] : first;
   if (!row) return null;
-  return row.tag === 'tr' ? tableHeader(outline, row) : (declaredHeader(outline, row) ?? looseHeader(outline, row));
+  return row.tag === 'tr'
+    ? (tableHeader(outline, row) ?? labelledHeader(row))
+    : (declaredHeader(outline, row) ?? looseHeader(outline, row));
+}
+
+/** For records of several rows under a header of as many: the titles of all their cells, row after row. */
+export function stackedHeader(outline: Outline, record: Run): string[] | null {
+  if (record.length < 2 || record.some(({ tag }) => tag !== 'tr')) return null;
+  const rows = rowsAbove(record[0]).slice(-record.length);
+  const isMirrored = record.every((row, index) => {
+    const above = rows[index];
+    return above?.children.length === row.children.length && headsRow(outline, above, row);
+  });
+  return isMirrored ? rows.flatMap(({ children }) => children.map((cell) => titleOf(outline, cell))) : null;
 }

@@ -12,6 +12,9 @@ const FORMATTING = new Set('b big blink em font i mark nobr s small strike stron
 /** Class names that tell where a row stands or what the pointer is doing, not what the row is. */
 const PASSING_CLASS = /^(?:odd|even|first|last|alt|active|selected|current|clearfix)$|^$/;
 const UNUSUAL_SPACE = /\s\s|[^\S ]/;
+/** In preformatted text: a line of dashes, and the start of a wide space that does not follow a sentence or a label. */
+const TYPED_RULE = /^[+| ]*[-=_]{4}[-=_+| ]*$/;
+const TYPED_COLUMN = /(?<=[^\s.:!?])(?= {2}|\t)/;
 const NO_CLASSES: readonly string[] = [];
 
 /** What the walk carries from one node to the next. */
@@ -77,7 +80,9 @@ function addLeaf(walk: Walk, opened: Opened, node: Element | TextNode, text: str
   const leaf = createPart(isText(node) ? TEXT : node.tagName, node, opened.part, leaves.length);
   leaf.to++;
   leaf.text = text;
-  leaf.spaced = walk.spaced;
+  // Two links that touch, such as a title and its badge, are set apart by their style.
+  const before = leaves.at(-1)?.link;
+  leaf.spaced = walk.spaced || Boolean(before && around.link && before !== around.link);
   leaf.look = around.look;
   leaf.link = around.link;
   walk.spaced = false;
@@ -100,17 +105,22 @@ function addText(walk: Walk, opened: Opened, node: TextNode, written: string, ar
   return leaf;
 }
 
-/** In preformatted text each newline breaks the line. Lines are matched to the source's from the last one back. */
+/** In preformatted text newlines break lines and wide spaces part columns. Lines are matched to the source's from the last one back. */
 function addPreformatted(walk: Walk, opened: Opened, node: TextNode, around: Surroundings): void {
   const { startOffset = 0, endOffset = 0 } = node.sourceCodeLocation ?? {};
   const lines = node.value.split('\n');
   const written = [...walk.page.source.slice(startOffset, endOffset).matchAll(/^.*$(?<!\r)/gm)].slice(-lines.length);
   lines.forEach((line, index) => {
     if (index > 0) addBreak(walk, opened);
-    const leaf = addText(walk, opened, node, line, around);
+    if (TYPED_RULE.test(line)) return widenGap(opened, Gap.rule);
     const match = written[index];
-    if (!leaf || !match) return;
-    leaf.extent = { start: startOffset + match.index, end: startOffset + match.index + match[0].length };
+    const start = startOffset + (match?.index ?? 0);
+    const look = TYPED_RULE.test(lines[index + 1] ?? '') && index < 2 ? `${around.look} title` : around.look;
+    for (const piece of line.split(TYPED_COLUMN)) {
+      const leaf = addText(walk, opened, node, piece, { ...around, look });
+      if (leaf && match) leaf.extent = { start, end: start + match[0].length };
+      if (leaf && /^(?: {2}|\t)/.test(piece)) leaf.gap = Gap.blank;
+    }
   });
 }
 

@@ -1,4 +1,5 @@
-import type { Element, Extent, TextNode } from '../../html/tree.ts';
+import { isHiddenByClass } from '../../html/text.ts';
+import { type Element, type Extent, isElement, type TextNode } from '../../html/tree.ts';
 
 /** The tag of a part that is a piece of text. */
 export const TEXT = '#text';
@@ -93,6 +94,10 @@ export function attributeOf({ node }: Part, name: string): string | null {
   return null;
 }
 
+export function hasHidingClass({ node, classes }: Part): boolean {
+  return classes.length > 0 && node !== null && isElement(node) && isHiddenByClass(node);
+}
+
 export function isHeading({ tag }: Part): boolean {
   return tag.length === 2 && tag >= 'h1' && tag <= 'h6';
 }
@@ -101,11 +106,17 @@ export function isCell({ tag }: Part): boolean {
   return tag === 'td' || tag === 'th';
 }
 
-/** Whether a part is a table row that heads its columns, as far as tags tell. */
+function isColumnHeader(part: Part): boolean {
+  return attributeOf(part, 'role') === 'columnheader';
+}
+
+/** Whether a part is a row that heads its columns, as far as tags and roles tell. */
 export function isHeaderRow(part: Part): boolean {
-  if (part.tag !== 'tr') return false;
+  if (part.tag !== 'tr') return part.children.length > 1 && part.children.every(isColumnHeader);
   if (part.parent?.tag === 'thead') return true;
   const headers = part.children.filter((cell) => cell.tag === 'th').length;
+  // A row's own heading, beside cells that happen to be empty.
+  if (headers === 1 && part.children[0]?.tag === 'th' && part.children.length > 1) return false;
   const filled = part.children.filter((cell) => cell.tag === 'td' && cell.to > cell.from).length;
   return headers > filled * 2;
 }

@@ -1,8 +1,9 @@
+import { isHiddenByClass } from '../../html/text.ts';
 import { type Control, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element, extentOf } from '../../html/tree.ts';
-import { isAside, isHiddenByClass, isNamed, ownNamesOf } from '../markup.ts';
+import { isAside, isNamed, ownNamesOf } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';

@@ -1,0 +1,57 @@
+import { collapse, isHidden } from '../../html/text.ts';
+import { attribute, closest, type Element, findAll, isElement } from '../../html/tree.ts';
+import type { Part, Run } from '../outline/part.ts';
+import { isActionCaption, targetOf } from './actions.ts';
+import { type Field, plainField, Scope } from './field.ts';
+import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
+import type { Slot } from './template.ts';
+
+/** What icon fonts call a tick and a cross. */
+const TICK = /(?:^|[ -])(?:check|checkmark|tick|ok)(?:$|[ -])/;
+const CROSS = /(?:^|[ -])(?:times|xmark|cross)(?:$|[ -])/;
+
+function elementsOf({ node, children }: Part): Element[] {
+  if (!node) return children.flatMap(elementsOf);
+  return isElement(node) ? [node, ...findAll(node, () => true)] : [];
+}
+
+function captionOf(element: Element): string {
+  return collapse(attribute(element, 'aria-label') ?? attribute(element, 'title') ?? '');
+}
+
+/** What the icons in a cell with no text say. One that is pressed or hidden says nothing of the record. */
+export function iconsIn(cell: Part): string[] {
+  const isMute = (above: Element): boolean => above.tagName === 'a' || above.tagName === 'button' || isHidden(above);
+  const icons = elementsOf(cell).filter((element) => element !== cell.node && !closest(element, isMute));
+  const captions = icons.map(captionOf).filter(Boolean);
+  if (captions.length > 0) return [...new Set(captions)];
+  const names = icons.map((icon) => attribute(icon, 'class') ?? '').join(' ');
+  if (TICK.test(names)) return ['yes'];
+  return CROSS.test(names) ? ['no'] : [];
+}
+
+/** Whether an address or a caption names something else to do with a record than to look at it. */
+function isCommand(link: Element, target: string): boolean {
+  return [captionOf(link), ...target.split(/\P{L}+/u)].some(isActionCaption);
+}
+
+/** The record's first link that none of its fields has: a row that is clicked, an icon, a link stretched over a card. */
+function wordlessLink(record: Run, fields: Field[]): Field[] {
+  const link = record.flatMap(elementsOf).find((element) => {
+    const target = targetOf(element);
+    const isLink = target !== null && element.tagName !== 'link' && element.tagName !== 'use';
+    return isLink && !fields.some((field) => field.link === element) && !isCommand(element, target);
+  });
+  return link ? [{ ...plainField(Scope.link, []), link }] : [];
+}
+
+/** Where no text or picture leads to the records, adds the links that do. `main` is the site's main slot so far. */
+export function withWordlessLinks(main: Slot | undefined, runs: Run[], records: Field[][]): Field[][] {
+  if (main && main.scope !== Scope.link) return records;
+  const targets = new Set(
+    records.map((fields) => fields.flatMap((field) => (field.action ? [] : (linkOf(field) ?? []))).join()),
+  );
+  targets.delete('');
+  if (!main && targets.size >= LEAST_DISTINCTNESS * records.length) return records;
+  return runs.map((run, index) => [...(records[index] ?? []), ...wordlessLink(run, records[index] ?? [])]);
+}
