@@ -12,7 +12,7 @@ import { type Example, exampleOf, examplesOf } from './records/examples.ts';
 import { fit } from './records/fit.ts';
 
 const FOLDS = 4;
-const GENERATED_PAGES = 800;
+const GENERATED_PAGES = 1100;
 const OUTPUT = 'src/records/choice/weights.ts';
 
 /** The record F1 of the model's choice; on a page with no list, 1 for silence. */

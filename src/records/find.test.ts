@@ -17,7 +17,7 @@ const cards = (details) =>
   NAMES.map((name, at) => `<div class="result"><h3><a href="/p/${at}">${name}</a></h3>${details(at)}</div>`).join('');
 
 test.each([
-  ...'table list cards grid definitions line-breaks rules two-rows interrupted inputs aria-grid'
+  ...'table list cards grid definitions line-breaks rules two-rows interrupted inputs aria-grid preformatted sections sheets indented'
     .split(' ')
     .map((shape) => [shape, 6]),
   ['two-records', 2],
@@ -73,6 +73,84 @@ test('spanning cells keep their columns, constants stay, and buttons go', () => 
     year_listed: null,
     grade: 'II',
   });
+});
+
+test('a no-result page among others gives no rows, though its message stands where records do', () => {
+  const [full, empty] = findRecordsTogether(
+    [cards(notes), '<div class="result"><h3>No results found</h3></div>'].map(pageOf),
+  );
+  expect([full.sightings.length, empty]).toEqual([6, null]);
+});
+
+const tableOf = (header, row) => `<table>${header}${NAMES.map(row).join('')}</table>`;
+
+test.each([
+  [
+    'rows that head themselves, the first with an empty cell',
+    tableOf('<tr><th>Name<th>Fee', (name, at) => `<tr><th>${name}<td>${at || ''}`),
+    { name: 'Alder Mill', fee: null },
+  ],
+  [
+    'a header of two rows over records of two',
+    tableOf(
+      '<tr><th>Name<th>Year<tr><th>Street<th>Ward',
+      (name, at) =>
+        `<tr class=a><td><a href="/p/${at}">${name}</a><td>${YEARS[at]}<tr class=b><td>Lane ${at}<td>W${at}`,
+    ),
+    { name: 'Alder Mill', year: '1821', street: 'Lane 0', ward: 'W0', url: 'http://site.test/p/0' },
+  ],
+  [
+    'cells that carry their own titles',
+    tableOf('', (name, at) => `<tr><td data-label="Name">${name}<td data-label="Built">${YEARS[at]}`),
+    { name: 'Alder Mill', built: '1821' },
+  ],
+  [
+    'titles repeated for narrow screens',
+    tableOf('<tr><th>Name<th>Built', (name, at) => `<tr><td><b>Name</b> ${name}<td><b>Built:</b> ${YEARS[at]}`),
+    { name: 'Alder Mill', built: '1821' },
+  ],
+  [
+    'values that are icons',
+    tableOf(
+      '<tr><th>Name<th>Open<th>State',
+      (name, at) => `<tr><td>${name}<td><i class="icon-${at % 2 ? 'times' : 'check'}"></i><td><i title="Sound"></i>`,
+    ),
+    { name: 'Alder Mill', open: 'yes', state: 'Sound' },
+  ],
+  [
+    'only what no class hides, and links that touch as two words',
+    tableOf(
+      '<tr><th>Name<th>Built',
+      (name, at) =>
+        `<tr><td><a href="/p/${at}">${name}</a><span><a href="/new">new</a></span><div class="hidden">id ${at}</div><td><span class="sr-only">in</span> <span class="hidden md:inline">${YEARS[at]}</span>`,
+    ),
+    { name: 'Alder Mill new', built: '1821', url: 'http://site.test/p/0' },
+  ],
+  [
+    'a row of stars as one value',
+    cards((at) => `<p>${'<img src="star.gif" alt="*">'.repeat(4 - (at % 3))}</p><p>Built: ${YEARS[at]}</p>`),
+    { title: 'Alder Mill', field_2: '****', built: '1821', url: 'http://site.test/p/0' },
+  ],
+  [
+    'several labels on a line',
+    cards((at) => `<p>Built: <b>${YEARS[at]}</b>, Floor area: <b>${at + 1}0 m</b></p>`),
+    { title: 'Alder Mill', built: '1821', floor_area: '10 m', url: 'http://site.test/p/0' },
+  ],
+])('reads %s', (_name, body, first) => {
+  const rows = rowsOf(body);
+  expect([rows.length, rows[0]]).toEqual([6, first]);
+});
+
+test.each([
+  [`<tr onclick="location.href='/p/#'"><td>`, 'http://site.test/p/0'],
+  ['<tr data-href="/p/#"><td>', 'http://site.test/p/0'],
+  ['<tr><td><a href="/p/#/edit"><i></i></a><a href="/p/#"><i></i></a>', 'http://site.test/p/0'],
+  [`<tr><td><a href="javascript:window.open('/p/#')">View</a>`, 'http://site.test/p/0'],
+  ['<tr><td><a href="/p/#/delete"><i></i></a>', null],
+  [`<tr onclick="location.href='/p/' + #"><td>`, null],
+])('the main link of %s is %s', (start, url) => {
+  const row = (name, at) => `${start.replaceAll('#', at)}<td>${name}<td>${YEARS[at]}`;
+  expect(findRecords(pageOf(tableOf('<tr><th><th>Name<th>Built', row))).sightings[0].url).toBe(url);
 });
 
 test('a highlighted query word does not split its snippet', () => {

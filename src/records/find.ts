@@ -1,13 +1,12 @@
 import { InputError } from '../core/errors.ts';
 import type { Page } from '../html/page.ts';
-import { type Background, fingerprintsOf } from './choice/background.ts';
-import { LIKELY, type Ranked, rankLists } from './choice/choose.ts';
+import { type Background, fingerprintsOf, isMessage, sharedFingerprints } from './choice/background.ts';
+import { LIKELY, type Ranked, rankLists, SURE } from './choice/choose.ts';
 import { type Absorbed, absorb, tabulate } from './columns/tabulate.ts';
 import { createTemplate, type Template } from './columns/template.ts';
 import type { Evidence, ListCandidate, RecordList } from './contract.ts';
-import { applyLayout, type Layout, learnLayout } from './layout/layout.ts';
+import { applyLayout, recordsBesides, type Layout, learnLayout } from './layout/layout.ts';
 import { describePlace } from './layout/path.ts';
-import { headerOf } from './lists/grid.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
 import { type Run, spanOf } from './outline/part.ts';
@@ -24,12 +23,19 @@ function backgroundOf({ background = [] }: Evidence): Background {
   return new Set(background.flatMap(fingerprintsOf));
 }
 
-/** A table's rows under a header are all records, whatever they look like; any other list may have strays. */
+/**
+ * All the records of a list. A table's rows under a header are all records, whatever they look like. Any other list may
+ * have strays, and may go on in further sections like its own.
+ */
 function recordsOf(page: Page, list: Ranked): Run[] {
   const outline = outlineOf(page);
-  const [first] = list.records[0] ?? [];
-  const layout = first?.tag === 'tr' && headerOf(outline, first) ? learnLayout(outline, list) : null;
-  return layout?.header ? applyLayout(outline, layout) : withStrays(outline, list.records);
+  const layout = learnLayout(outline, list);
+  if (layout.header) return applyLayout(outline, layout);
+  const records = [...list.records, ...recordsBesides(outline, layout, list.records)];
+  return withStrays(
+    outline,
+    records.sort(([left], [right]) => left.from - right.from),
+  );
 }
 
 function tableOf(page: Page, records: Run[], terms: string[] = []): RecordList {
@@ -60,11 +66,13 @@ function distinctLists(page: Page, evidence: Evidence): Ranked[] {
   return kept;
 }
 
+function likeliest(page: Page, terms: string[], background: Background): Ranked | null {
+  const [list] = rankLists(page, terms, background);
+  return list && list.presence >= LIKELY ? list : null;
+}
+
 function chooseList(page: Page, evidence: Evidence): Ranked | null {
-  if (evidence.list === undefined) {
-    const [list] = rankLists(page, evidence.terms ?? [], backgroundOf(evidence));
-    return list && list.presence >= LIKELY ? list : null;
-  }
+  if (evidence.list === undefined) return likeliest(page, evidence.terms ?? [], backgroundOf(evidence));
   const lists = distinctLists(page, evidence);
   const list = lists[evidence.list - 1];
   if (list) return list;
@@ -89,6 +97,17 @@ export function findRecords(page: Page, evidence: Evidence = {}): RecordList | n
   return list && tableOf(page, recordsOf(page, list), evidence.terms);
 }
 
+/** Each page's list. Where no page is sure of its own, what all of them show alike is taken for the site's furniture. */
+function chooseLists(pages: Page[], evidence: Evidence): (Ranked | null)[] {
+  // A list's number is that on the first page, since the ranking of the lesser lists differs from page to page.
+  const lists = pages.map((page, index) => chooseList(page, index === 0 ? evidence : { ...evidence, list: undefined }));
+  if (evidence.list !== undefined || lists.some((list) => list && list.presence >= SURE)) return lists;
+  const background = new Set([...backgroundOf(evidence), ...sharedFingerprints(pages)]);
+  const compared = pages.map((page) => likeliest(page, evidence.terms ?? [], background));
+  // Pages with the same results share those too.
+  return compared.some(Boolean) ? compared : lists;
+}
+
 /** The pages that one layout reads, which share their columns. */
 interface Family {
   layout: Layout;
@@ -102,14 +121,14 @@ interface Family {
 export function findRecordsTogether(pages: Page[], evidence: Evidence = {}): (RecordList | null)[] {
   const [first] = pages;
   if (first && pages.length === 1) return [findRecords(first, evidence)];
-  // A list's number is that on the first page, since the ranking of the lesser lists differs from page to page.
-  const lists = pages.map((page) => chooseList(page, page === first ? evidence : { ...evidence, list: undefined }));
+  const lists = chooseLists(pages, evidence);
   const strength = (index: number): number => {
     const list = lists[index];
     return list ? list.presence * Math.log1p(list.records.length) : 0;
   };
   const order = [...pages.keys()];
   if (evidence.list === undefined) order.sort((left, right) => strength(right) - strength(left));
+  const background = backgroundOf(evidence);
   const families: Family[] = [];
   const read = new Map<number, [Template, Absorbed]>();
   for (const index of order) {
@@ -119,7 +138,7 @@ export function findRecordsTogether(pages: Page[], evidence: Evidence = {}): (Re
     const outline = outlineOf(page);
     let match = families
       .map((family) => ({ family, records: applyLayout(outline, family.layout) }))
-      .find(({ records }) => records.length > 0);
+      .find(({ records }) => records.length > 0 && !isMessage(page, records, background));
     if (!match && list && (evidence.list === undefined || page === first)) {
       match = {
         family: { layout: learnLayout(outline, list), template: createTemplate() },

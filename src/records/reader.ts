@@ -1,15 +1,14 @@
 import type { Json } from '../core/row.ts';
 import type { Page } from '../html/page.ts';
-import { backgroundShare, fingerprintsOf } from './choice/background.ts';
-import { LIKELY, type Ranked, rankLists } from './choice/choose.ts';
+import { fingerprintsOf, isMessage } from './choice/background.ts';
+import { LIKELY, type Ranked, rankLists, SURE } from './choice/choose.ts';
 import { absorb, columnsOf, tabulate } from './columns/tabulate.ts';
 import { createTemplate, type Template } from './columns/template.ts';
 import type { PageRows, RowReader } from './contract.ts';
 import { applyLayout, type Layout, learnLayout } from './layout/layout.ts';
 import { describePlace } from './layout/path.ts';
 import { outlineOf } from './outline/outline.ts';
-import { type Run, spanOf, textIn } from './outline/part.ts';
-import { saysNothingListed } from './choice/setting.ts';
+import type { Run } from './outline/part.ts';
 
 /** What a reader knows of a site's result pages. */
 interface Knowledge {
@@ -30,8 +29,6 @@ interface Trial extends PageRows {
 
 /** A layout learned from fewer records than this is a guess, which any page with more may overturn. */
 const CONVINCING = 4;
-/** A page that the layout finds nothing on is a misfit only if another list is this likely to be its results. */
-const SURELY_RESULTS = 0.9;
 /** Where the caller knows that a page has results, its best list is taken at this likelihood. */
 const POSSIBLY_RESULTS = 0.03;
 const MOST_LAYOUTS = 4;
@@ -45,19 +42,6 @@ function changesRows(before: Template, after: Template): boolean {
   const mainOf = ({ slots, main }: Template): string => `${slots[main]?.scope} ${slots[main]?.style}`;
   const hasNewRules = after.labels.length > before.labels.length || after.repeats.length > before.repeats.length;
   return hasNewRules || oldColumns.join() !== newColumns.join() || mainOf(before) !== mainOf(after);
-}
-
-/** Whether a page's one "record" is the message that stands in the list's place when it is empty. */
-function isMessage(page: Page, records: Run[], background: Set<number>): boolean {
-  const [only] = records;
-  if (!only || records.length > 1) return false;
-  const { from, to } = spanOf(only);
-  const outline = outlineOf(page);
-  const isBare = to - from <= 3 && !outline.leaves[from]?.link;
-  return (
-    (isBare && saysNothingListed.test(textIn(outline, { from, to }))) ||
-    backgroundShare(outline, records, background) === 1
-  );
 }
 
 function readWith(known: Knowledge, page: Page, terms: string[], records: Run[]): Trial {
@@ -93,7 +77,7 @@ function tryPage(known: Knowledge, background: Set<number>, page: Page, terms: s
   const [list] = rankLists(page, terms, background);
   const isBetter = list && list.presence >= LIKELY && list.records.length > known.witnessed;
   if (records.length > 0 && !isBetter) return readWith(known, page, terms, records);
-  if (!list || list.presence < (isSettled ? SURELY_RESULTS : LIKELY)) {
+  if (!list || list.presence < (isSettled ? SURE : LIKELY)) {
     return list && hasResults && !isSettled && list.presence >= POSSIBLY_RESULTS
       ? readDiscovered(known, page, terms, list)
       : nothing;

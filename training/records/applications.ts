@@ -28,7 +28,8 @@ function menu(write: Writer): string {
 function sidebar(write: Writer): string {
   const name = write.pick(['class="sidebar"', 'id="left"', 'id="facets"', 'class="box"']);
   const count = write.chance(0.5) ? () => ` (${write.between(1, 900)})` : () => '';
-  const item = (): string => `<li><a href="?${write.word()}=1">${write.words(1, 2)}</a>${count()}</li>`;
+  const start = write.pick(['?', '/search?filter=', '/category/']);
+  const item = (): string => `<li><a href="${start}${write.word()}">${write.words(1, 2)}</a>${count()}</li>`;
   return `<div ${name}>${write.times(write.between(1, 4), () => `<h3>${write.word()}</h3><ul>${write.times(write.between(2, 25), item)}</ul>`)}</div>`;
 }
 
@@ -72,9 +73,9 @@ function statement(write: Writer, count: number): string {
 function applicationPage(random: Random, name: string): LabelledPage {
   const write = createWriter(random);
   const sometimes = (chance: number, markup: string): string => (write.chance(chance) ? markup : '');
-  const count = write.pick(RECORD_COUNTS);
   const query = sometimes(0.5, write.word());
-  const list = write.pick(LIST_SHAPES)(write, count, query);
+  const list = write.pick(LIST_SHAPES)(write, write.pick(RECORD_COUNTS), query);
+  const count = list.records.length;
   const pager =
     count >= 10 && write.chance(0.6)
       ? `<div>${write.times(8, (index) => `<a href="?p=${index}">${index + 1}</a> `)}</div>`

@@ -14,12 +14,14 @@ function repeat(count: number, record: (index: number) => string): string[] {
 
 /** Writes the values of one column, which are all of one sort. */
 function column(write: Writer): () => string {
-  const choices = repeat(3, () => write.word());
+  const choices = repeat(write.between(2, 4), () => write.word());
+  let turn = 0;
   return write.pick([
     () => write.words(1, 3),
     () => write.words(1, 3),
     () => write.words(3, 14),
     () => write.pick(choices),
+    () => choices[turn++ % choices.length] ?? '',
     () => String(write.between(1, 99999)),
     () => `${write.between(1990, 2030)}-0${write.between(1, 9)}-${write.between(10, 28)}`,
     () => (write.chance(0.5) ? write.words(1, 2) : ''),
@@ -97,6 +99,58 @@ const lines: Shape = (write, count, query) => {
   return { markup: `<ul>${records.join('')}</ul>`, records };
 };
 
+/** Nothing but links, as in an index of names. A few of them cannot be told from a menu. */
+const names: Shape = (write, count, query) => {
+  const [start, open, close, end] = write.pick([
+    ['<ul>', '<li>', '</li>', '</ul>'],
+    ['', '', '<br>', ''],
+    ['<table><tr><th>Name</th></tr>', '<tr><td>', '</td></tr>', '</table>'],
+  ] as const);
+  const longest = write.pick([2, 3, 7]);
+  const link = (): string => `<a href="/record/${write.between(1, 1e6)}">${write.words(1, longest)} ${query}</a>`;
+  const records = repeat(count === 0 ? 0 : 6 + count * write.between(1, 4), () => open + link() + close);
+  return { markup: start + records.join('') + end, records };
+};
+
+/** A table for each group of records, all with the same header. */
+const groups: Shape = (write, count, query) => {
+  const values = columns(write, query, 5);
+  const records = repeat(count, () => `<tr>${values.map((value) => `<td>${value()}</td>`).join('')}</tr>`);
+  const header = `<tr>${write.times(values.length, () => `<th>${write.word()}</th>`)}</tr>`;
+  const start = (): string => `<h2>${write.word()}</h2><table>${header}`;
+  const rows = records.map((row, at) => (at > 0 && write.chance(0.25) ? `</table>${start()}${row}` : row));
+  return { markup: `${start()}${rows.join('')}</table>`, records };
+};
+
+/** A name and some lines under it, as in a directory of addresses. */
+const blocks: Shape = (write, count, query) => {
+  const [name, ...values] = columns(write, query, 4);
+  const [open, close] = write.pick([
+    ['', '<br><br>'],
+    ['', '<hr>'],
+    ['<p>', '</p>'],
+  ] as const);
+  const lines = (): string[] => [
+    `<b>${name?.()}</b>`,
+    `${write.between(1, 99)} ${write.words(1, 3)}`,
+    ...values.map((value) => value()),
+  ];
+  const records = repeat(count === 1 ? 2 : count, () => open + lines().filter(Boolean).join('<br>') + close);
+  return { markup: records.join(''), records };
+};
+
+/** Plain text, with its columns lined up by spaces. */
+const typed: Shape = (write, count, query) => {
+  const line = (): string =>
+    `${`${write.words(1, 2)} ${query}`.padEnd(32)}${write.word().padEnd(12)}${write.between(1, 99999)}`;
+  const records = repeat(count === 0 ? 0 : count + 3, line);
+  const header = write.pick([
+    '',
+    `${write.word().padEnd(32)}${write.word().padEnd(12)}${write.word()}\n${'-'.repeat(50)}\n`,
+  ]);
+  return { markup: `<pre>${header}${records.join('\n')}</pre>`, records };
+};
+
 /** Rows and cells made of boxes, with nothing in their names that says so. */
 const boxes: Shape = (write, count, query) => {
   const values = columns(write, query, 6);
@@ -147,4 +201,8 @@ export const LIST_SHAPES: Shape[] = [
   boxes,
   sheets,
   pairs,
+  names,
+  groups,
+  blocks,
+  typed,
 ];

@@ -20,6 +20,8 @@ export interface Ranked {
 
 /** A list at or above this presence is taken as a page's results. */
 export const LIKELY = 0.5;
+/** At or above this one, it is so whatever other pages suggest. */
+export const SURE = 0.9;
 
 /** What a list loses, in both sums, when all its text is also on pages known to hold no results. */
 const BACKGROUND_PENALTY = 8;

@@ -1,7 +1,7 @@
 import type { Candidate } from '../lists/candidates.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
-import { ancestorsOf, Gap, isCell, LINE, type Part, type Span, textLength } from '../outline/part.ts';
+import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type Span, textLength } from '../outline/part.ts';
 import { greatest, least, mean, median, shareOf, spread, sum } from '../statistics.ts';
 import { nearness, seemsHidden } from './roles.ts';
 import { kindOf, type Setting, type Tally, tally } from './setting.ts';
@@ -67,6 +67,21 @@ function content(subject: Subject): Features {
   };
 }
 
+/** Whether a record is just one piece of markup several times over, and so is likely to be several records. */
+function isMadeOfAlike(record: Part[], slots: Int32Array): boolean {
+  let pieces = record;
+  while (pieces.length === 1) pieces = pieces[0]?.children ?? [];
+  const shapes = pieces.slice(-3).map(({ from, to }) => (to - from > 1 ? slots.subarray(from, to).join() : null));
+  return shapes.length > 1 && shapes.every((shape) => shape !== null && shape === shapes[0]);
+}
+
+/** Whether a record holds a table with a header and rows under it. */
+function holdsTable(part: Part): boolean {
+  return part.children.some(
+    (child) => (isHeaderRow(child) && child.children.length > 1) || (child.block && holdsTable(child)),
+  );
+}
+
 function regularity({ likeness, marks, sifted, records, spans, setting }: Subject): Features {
   const { each, commonSlots, meanSlots } = likeness;
   const { slots, texts } = setting.codes;
@@ -92,6 +107,7 @@ function regularity({ likeness, marks, sifted, records, spans, setting }: Subjec
     ownTexts: log(median(repeats.ownTexts)),
     withoutOwnText: shareOf(repeats.ownTexts, (count) => count === 0),
     sameStart: agreement(spans.map(({ from }) => slots[from] ?? 0)),
+    madeOfAlike: shareOf(sample, (record) => isMadeOfAlike(record, slots)),
     sameEnd: agreement(spans.map(({ to }) => slots[to - 1] ?? 0)),
   };
 }
@@ -105,6 +121,7 @@ function markup({ records, first, setting }: Subject): Features {
     tableCells: +isCell(first),
     cellsPerRow: first.tag === 'tr' ? log(Math.min(first.children.length, 8)) : 0,
     underHeader: +header,
+    holdsTable: +(records[0] ?? []).some(holdsTable),
     listItems: +(first.tag === 'li' || first.tag === 'dt'),
     paragraphs: +(first.tag === 'p'),
     bareLines: +(first.tag === LINE),

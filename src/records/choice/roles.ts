@@ -1,4 +1,4 @@
-import { ancestorsOf, attributeOf, type Part } from '../outline/part.ts';
+import { ancestorsOf, attributeOf, hasHidingClass, type Part } from '../outline/part.ts';
 
 /** What authors call the parts of a page in tags, ids, classes and ARIA roles. These are English on most sites. */
 const ROLE_NAMES = {
@@ -12,10 +12,6 @@ const ROLE_NAMES = {
   filter: /facet|filter|refine|pagin|pager/,
   advert: /\bads?\b|advert|sponsor|promo/,
 };
-
-/** The classes by which style sheets, which are not read, mostly hide an element. */
-const HIDING_CLASS =
-  /^(?:(?:is|js|ng|u|[a-z]{1,3})-)?(?:hidden|hide)$|^(?:d-none|no-?display|display-?none|invisible)$/i;
 
 export type Role = keyof typeof ROLE_NAMES;
 
@@ -44,6 +40,6 @@ export function nearness(lineage: Part[], role: Role): number {
 /** Whether a part is likely to be out of sight, as is a "No results" that waits for a script to show it. */
 export function seemsHidden(part: Part): boolean {
   return [part, ...ancestorsOf(part)].some(
-    (above) => above.classes.some((name) => HIDING_CLASS.test(name)) || attributeOf(above, 'aria-hidden') === 'true',
+    (above) => hasHidingClass(above) || attributeOf(above, 'aria-hidden') === 'true',
   );
 }

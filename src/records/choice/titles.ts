@@ -1,5 +1,5 @@
 import { attribute, type Element } from '../../html/tree.ts';
-import { RANK } from '../lists/marks.ts';
+import { linkKind, RANK } from '../lists/marks.ts';
 import { type Span, textLength } from '../outline/part.ts';
 import { best, mean, median, shareOf } from '../statistics.ts';
 import { type Setting, tally } from './setting.ts';
@@ -48,12 +48,15 @@ export function titles({ setting, spans }: Subject): Features {
     const opening = setting.outline.leaves.slice(from, Math.min(to, from + OPENING_LEAVES)).find((leaf) => leaf.text);
     return Number(RANK.exec(opening?.text ?? '')?.[1]);
   });
+  const kinds = found.map(({ href }) => linkKind(href));
   return {
     titleLength: Math.log1p(median(found.map(({ length }) => length))),
     titlePlace: mean(found.map(({ place }) => place)),
     titleTwins: Math.log1p(mean(found.map(({ twins }) => twins))),
     titlesWithQueryWord: shareOf(found, ({ hasQueryWord }) => hasQueryWord),
     distinctTitles: new Set(found.map(({ href }) => href)).size / sample.length,
+    linksOfOneKind: shareOf(kinds, (kind) => kind.length > 1 && kind === kinds[kinds.length >> 1]),
+    numberedLinks: shareOf(found, ({ href }) => /\d{3}/.test(href)),
     linksWithinPage: shareOf(found, ({ href }) => /^(?:#|javascript:)/.test(href)),
     ranked: shareOf(ranks.slice(1), (rank, index) => rank === (ranks[index] ?? 0) + 1),
   };

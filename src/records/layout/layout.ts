@@ -56,14 +56,18 @@ interface Judged {
   isTwin: boolean;
 }
 
+/** Whether something lacks part of the core, and is more like one of the foreign things. */
+function isForeign(marks: Set<Mark>, core: Mark[], foreign: Mark[][]): boolean {
+  const overlap = (other: Mark[]): number => held(marks, other) / (marks.size + other.length);
+  return foreign.length > 0 && held(marks, core) < core.length && greatest(foreign.map(overlap)) > overlap(core);
+}
+
 function judge(layout: Layout, record: Run, marker: Marker): Judged {
   const marks = marksOf(record, marker);
   const likeness = held(marks, layout.core) / (layout.core.length || 1);
-  const overlap = (other: Mark[]): number => held(marks, other) / (marks.size + other.length);
-  const isForeign = greatest(layout.foreign.map(overlap)) > overlap(layout.core) && likeness < 1;
   const isTwin =
     layout.className !== null && record[0].classes.includes(layout.className) && likeness >= LEAST_TWIN_LIKENESS;
-  return { record, likeness: isForeign ? 0 : likeness, isTwin };
+  return { record, likeness: isForeign(marks, layout.core, layout.foreign) ? 0 : likeness, isTwin };
 }
 
 /** The ways to cut a container into runs: by each mark that opened the records before. */
@@ -79,12 +83,14 @@ function cuttings({ runs }: Layout, siblings: Part[], marker: Marker): Run[][] {
   );
 }
 
-/** Everything in a container that stands as a record would. */
-function proposalsIn(outline: Outline, layout: Layout, container: Part, marker: Marker): Judged[] {
+/** Everything in a container that stands as a record would. Single parts that are `known` to be records are spared. */
+function proposalsIn(outline: Outline, layout: Layout, container: Part, marker: Marker, known?: Set<Part>): Judged[] {
   const judgeAll = (records: Run[]): Judged[] =>
     records.filter((record) => spanOf(record).to > record[0].from).map((record) => judge(layout, record, marker));
   if (!layout.runs)
-    return judgeAll(container.children.filter(({ tag }) => layout.tags.includes(tag)).map((part) => [part]));
+    return judgeAll(
+      container.children.filter((part) => layout.tags.includes(part.tag) && !known?.has(part)).map((part) => [part]),
+    );
   const worth = (judged: Judged[]): number =>
     sum(judged.map(({ likeness }) => Math.max(0, likeness - LEAST_LIKENESS_AT_HOME)));
   const ways = cuttings(layout, container.children, marker).map(judgeAll);
@@ -96,10 +102,10 @@ function proposalsIn(outline: Outline, layout: Layout, container: Part, marker: 
   );
 }
 
-function recordsIn(outline: Outline, layout: Layout, containers: Part[]): Run[] {
+function recordsIn(outline: Outline, layout: Layout, containers: Part[], known?: Set<Part>): Run[] {
   const marker = createMarker(outline);
   return containers.flatMap((container) => {
-    const judged = proposalsIn(outline, layout, container, marker);
+    const judged = proposalsIn(outline, layout, container, marker, known);
     const isHome = judged.some(({ likeness, isTwin }) => isTwin || likeness >= LEAST_LIKENESS);
     const kept = isHome ? judged.filter(({ likeness, isTwin }) => isTwin || likeness >= LEAST_LIKENESS_AT_HOME) : [];
     return kept.map(({ record }) => record);
@@ -135,6 +141,13 @@ export function applyLayout(outline: Outline, layout: Layout): Run[] {
   return records.length > 0 ? records : find(containersLike(outline, layout.path));
 }
 
+/** The records that a layout finds besides the known ones: their twins among them, and those of further sections. */
+export function recordsBesides(outline: Outline, layout: Layout, known: Run[]): Run[] {
+  const members = new Set(known.flat());
+  const found = recordsIn(outline, layout, containersAt(outline, layout.path), members);
+  return found.filter((record) => !record.some((part) => members.has(part)));
+}
+
 function coreOf(samples: Set<Mark>[]): Mark[] {
   const counts = new Map<Mark, number>();
   for (const marks of samples) for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
@@ -152,27 +165,30 @@ export function learnLayout(outline: Outline, { records, marks }: Pick<Ranked, '
   const isRuns = records.some(({ length }) => length > 1);
   const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
   const header = first.tag === 'tr' && !isRuns ? headerOf(outline, first) : null;
+  const samples = records.slice(0, SAMPLE).map((record) => marksOf(record, marker));
   const layout: Layout = {
     path: commonPath([...new Set(openers.map(({ parent }) => parent ?? outline.root))].slice(0, SAMPLE)),
     header,
     tags: [...new Set(openers.map(({ tag }) => tag))],
     className: first.classes.find((name) => openers.every(({ classes }) => classes.includes(name))) ?? null,
     runs: isRuns ? { ...shapeOfRuns(records), openers: marks.slice(0, MOST_OPENERS), lines } : null,
-    core: coreOf(records.slice(0, SAMPLE).map((record) => marksOf(record, marker))),
+    core: coreOf(samples),
     foreign: [],
   };
   if (header && rowsIn(outline, header, containersAt(outline, layout.path)).length >= records.length / 2) return layout;
   layout.header = null;
   const members = new Set(records.flat());
   const proposals = containersAt(outline, layout.path).flatMap((container) =>
-    proposalsIn(outline, layout, container, marker),
+    proposalsIn(outline, layout, container, marker, members),
   );
   const foreign = proposals.filter(({ record }) => !record.some((part) => members.has(part)));
   foreign.sort((left, right) => right.likeness - left.likeness);
   // A class that the page gives to much else, such as the `row` of a grid system, says nothing.
   if (foreign.some(({ isTwin, likeness }) => isTwin && likeness < LEAST_LIKENESS_AT_HOME)) layout.className = null;
+  // What cannot be told from some of the records is no guide: it would turn others like them away.
   layout.foreign = foreign
     .slice(0, MOST_FOREIGN)
-    .map(({ record }) => [...marksOf(record, marker)].slice(0, MOST_MARKS));
+    .map(({ record }) => [...marksOf(record, marker)].slice(0, MOST_MARKS))
+    .filter((other) => !samples.some((own) => isForeign(own, layout.core, [other])));
   return layout;
 }

@@ -31,7 +31,7 @@ export function isSeparator(mark: Mark): boolean {
 }
 
 /** The start of an address up to its first number or value, which links of one kind share. */
-function linkKind(href: string): string {
+export function linkKind(href: string): string {
   return href.slice(0, href.slice(0, 48).search(/[\d=]|[^/]*$/));
 }
 

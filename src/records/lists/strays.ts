@@ -1,4 +1,4 @@
-import { ancestorsOf, type Outline, type Part, type Run, spanOf, textLength } from '../outline/part.ts';
+import { ancestorsOf, type Outline, type Part, type Run, type Span, textLength } from '../outline/part.ts';
 import { best, greatest, least, shareOf } from '../statistics.ts';
 import { type Mark, ownMarks } from './marks.ts';
 
@@ -15,35 +15,53 @@ function marksWithin(part: Part, marks = new Set<Mark>()): Set<Mark> {
   return marks;
 }
 
-/**
- * The list with a first or last record that its page wraps differently from the rest, as when paragraph tags stand
- * between records and not around them. A sibling of the same tag is no stray: it was seen and left out.
- */
-export function withStrays(outline: Outline, records: Run[]): Run[] {
-  const [first] = records[0] ?? [];
-  const [last] = records.at(-1) ?? [];
-  if (!first || !last || records.length < 3 || records.some(({ length }) => length > 1)) return records;
-  const lengths = records.map((record) => textLength(outline, spanOf(record)));
-  const mayStray = (part: Part): boolean => {
+/** The blocks that hold a leaf, lie within a gap, and are as long as a record may be. */
+function blocksAt(outline: Outline, at: number, gap: Span, [shortest, longest]: [number, number]): Part[] {
+  const leaf = at >= gap.from && at < gap.to ? outline.leaves[at] : undefined;
+  return (leaf ? ancestorsOf(leaf) : []).filter((part) => {
     const length = textLength(outline, part);
-    const isBeside = part.to === first.from || part.from === last.to;
-    const wasSeen =
-      part.tag === first.tag && part.path === first.path && part.parent?.classes[0] === first.parent?.classes[0];
-    return isBeside && part.block && !wasSeen && length >= least(lengths) / 2 && length <= greatest(lengths) * 1.5;
-  };
-  const [before = [], after = []] = [outline.leaves[first.from - 1], outline.leaves[last.to]].map((leaf) =>
-    leaf ? ancestorsOf(leaf).filter(mayStray) : [],
-  );
-  if (before.length + after.length === 0) return records;
-  const samples = records.slice(0, SAMPLE).map(([part]) => marksWithin(part));
-  const core = [...(samples[0] ?? [])].filter((mark) => shareOf(samples, (marks) => marks.has(mark)) >= CORE_SHARE);
-  const likeness = (part: Part): number => {
+    return part.block && part.from >= gap.from && part.to <= gap.to && length >= shortest && length <= longest;
+  });
+}
+
+/** Gives the share that a part has of the marks that the records have in common. */
+function createComparer(records: Run[]): (part: Part) => number {
+  let core: Mark[] | undefined;
+  return (part) => {
+    if (!core) {
+      const samples = records.slice(0, SAMPLE).map(([opener]) => marksWithin(opener));
+      core = [...(samples[0] ?? [])].filter((mark) => shareOf(samples, (marks) => marks.has(mark)) >= CORE_SHARE);
+    }
+    if (core.length < FEWEST_MARKS) return 0;
     const marks = marksWithin(part);
     return shareOf(core, (mark) => marks.has(mark));
   };
-  const strayAmong = (parts: Part[]): Run[] => {
-    const stray = best(parts, likeness);
-    return stray && core.length >= FEWEST_MARKS && likeness(stray) >= LEAST_LIKENESS ? [[stray]] : [];
+}
+
+/**
+ * The list with the records beside its own that the page wraps differently: one that is indented, or a first or last
+ * one where paragraph tags stand between records and not around them. A sibling of the same tag is no stray: it was
+ * seen and left out.
+ */
+export function withStrays(outline: Outline, records: Run[]): Run[] {
+  const [first] = records[0] ?? [];
+  if (!first || records.length < 3 || records.some(({ length }) => length > 1)) return records;
+  const lengths = records.map(([part]) => textLength(outline, part));
+  const allowed: [number, number] = [least(lengths) / 2, greatest(lengths) * 1.5];
+  const likeness = createComparer(records);
+  const wasSeen = (part: Part): boolean =>
+    part.path === first.path && part.parent?.classes[0] === first.parent?.classes[0];
+  const strayAt = (at: number, gap: Span): Part | undefined => {
+    const blocks = blocksAt(outline, at, gap, allowed);
+    const stray = blocks.some(wasSeen) ? undefined : best(blocks, likeness);
+    return stray && likeness(stray) >= LEAST_LIKENESS ? stray : undefined;
   };
-  return [...strayAmong(before), ...records, ...strayAmong(after)];
+  const leading = strayAt(first.from - 1, { from: 0, to: first.from });
+  const all: Run[] = leading ? [[leading]] : [];
+  records.forEach((record, index) => {
+    const to = records[index + 1]?.[0].from ?? outline.leaves.length;
+    all.push(record);
+    for (let part: Part | undefined = record[0]; (part = strayAt(part.to, { from: part.to, to })); ) all.push([part]);
+  });
+  return all;
 }
