@@ -1,5 +1,5 @@
 /** How far the heap may outgrow what is in use before it is swept. Where memory is plentiful, V8 allows 300. */
-const HEAP_GROWTH_PERCENT = 80;
+const HEAP_GROWTH_PERCENT = 50;
 
 /** Keeps a long command's memory near what it needs. It concerns the whole process, so the library never does this. */
 export async function restrainHeap(): Promise<void> {
