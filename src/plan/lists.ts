@@ -7,11 +7,15 @@ export function shareOf<Item>(items: readonly Item[], test: (item: Item) => bool
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
 }
 
-/** The distinct items, the commonest first. Ties keep their order. */
-export function byFrequency<Item>(items: Iterable<Item>): Item[] {
+export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts].sort((left, right) => right[1] - left[1]).map(([item]) => item);
+  return counts;
+}
+
+/** The distinct items, the commonest first. Ties keep their order. */
+export function byFrequency<Item>(items: Iterable<Item>): Item[] {
+  return [...countsOf(items)].sort((left, right) => right[1] - left[1]).map(([item]) => item);
 }
 
 /** The item that lies a share of the way through a list. */

@@ -50,7 +50,12 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
     const texts = sample
       .map(({ values }) => cellOf(values, box.column))
       .map((text) => (box.heedsCase ? text : text.toLowerCase()));
-    const starts = texts.filter((text) => text.startsWith(stem)).map((text) => text.slice(0, stem.length + 3));
+    const within = texts.filter((text) => text.startsWith(stem));
+    const starts = interleaved(
+      [2, 1, 3].map((more) =>
+        byFrequency(within.map((text) => text.slice(0, Math.max(stem.length + more, box.shortest)))),
+      ),
+    );
     // What follows the stem's last letter anywhere in a value is likely to follow it here too.
     const following = texts.flatMap((text) =>
       Array.from(text.slice(1)).filter((_, index) => text[index] === stem.at(-1)),
@@ -59,7 +64,7 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
       .filter((character) => /[\p{L}\p{N}]/u.test(character))
       .map((character) => stem + character);
     if (/(?:^|\p{L})$/u.test(stem))
-      narrowings.push([...new Set([...byFrequency(starts), ...guesses])].map((text) => startingWith(box, text)));
+      narrowings.push([...new Set([...starts, ...guesses])].map((text) => startingWith(box, text)));
   }
   for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(({ name }) => isFree(name))) {
     narrowings.push(some(otherSettingsOf(field, slice.query)).map((setting) => ({ [field.name]: setting })));

@@ -155,9 +155,10 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
   const isUnworded = (query: Query): boolean =>
     slice.fields.some(({ name, hint }) => !hint && changedBy(query).includes(name));
   const orders = yield* ordersOfSlice(plan, slice);
-  for (const query of orders.filter(
+  const doubtful = orders.filter(
     (order, index) => index < FEW_ORDERS || (isUnworded(order) && changedBy(order).length === 1),
-  )) {
+  );
+  for (const query of doubtful.slice(0, exactTotalOf(listing) === null ? MOST_ORDERS : 2 * FEW_ORDERS)) {
     const view = yield* open(plan, query);
     if (held.hasAll(view.rows)) continue;
     yield* readToEnd(plan, view);

@@ -1,5 +1,5 @@
 import type { Cost } from '../contract.ts';
-import { fieldsWithRole } from '../controls/fields.ts';
+import { choiceFieldsOf, fieldsWithRole, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
@@ -10,13 +10,14 @@ import { givenSizeOf } from './size.ts';
 
 /** Requests for each page of records, as the benchmark finds them. Without a total, a split is checked by a second one. */
 const REQUESTS_PER_PAGE = {
-  counted: { noCapSeen: 1.25, capped: 1.6 },
-  uncounted: { noCapSeen: 1.8, capped: 2.8 },
+  single: { noCapSeen: 1.35, capped: 1.6 },
+  checked: { noCapSeen: 1.8, capped: 2.8 },
 };
-/** A walk of prefixes asks for about this many for each list that overflows. */
+/** A walk of prefixes asks for about this many for each list that overflows, and this many where it must be complete. */
 const REQUESTS_PER_STEM = 25;
-/** Learning the controls and testing the result. */
-const OVERHEAD = { counted: 8, uncounted: 25 };
+const REQUESTS_PER_FORCED_WALK = 50;
+/** Learning a control and testing the result with it. Two are enough. */
+const OVERHEAD = { counted: 4, uncounted: 10 };
 /** Keywords find the last records far more slowly than the first, so the present pace is cut by this factor. */
 const SLOWDOWN = 3;
 
@@ -36,26 +37,35 @@ function costOfCrawl(plan: Plan, crawl: Crawl): Cost {
   return { requests: Math.ceil((missing / pace) * SLOWDOWN + tail), records: Math.round(size.likely), atLeast: false };
 }
 
+/** The lists that the form forces on a harvest, however few records there are. */
+function forcedListsOf(plan: Plan): number {
+  const selects = choiceFieldsOf(plan.fields).filter(
+    (field) => roleOf(plan, field) === 'partition' || plan.needed.includes(field.name),
+  );
+  const needsText = textBoxesOf(plan.fields).some(({ name }) => plan.needed.includes(name));
+  const lists = selects.reduce((product, field) => product * (field.choices?.length ?? 1), 1);
+  return lists * (needsText ? REQUESTS_PER_FORCED_WALK : 1);
+}
+
 function requestsFor(plan: Plan, size: number): number {
   const { limits, root, example } = plan;
   const pageSize = Math.max(1, limits.pageSize || limits.longest);
   const listing = root.listing ?? example;
   const isOutgrown = Boolean(root.listing?.total) && givenSizeOf(plan) === null;
+  const hidesTotal =
+    isOutgrown || limits.refusesAloud || limits.refusesMutely === 'likely' || limits.refusesMutely === 'yes';
   const isCapped =
-    isOutgrown ||
-    limits.cap !== null ||
-    limits.refusesAloud ||
-    plan.needed.length > 0 ||
-    (listing !== null && standingOf(limits, listing) === 'overflow');
-  const count = exactTotalOf(listing) !== null && !limits.refusesAloud && !isOutgrown ? 'counted' : 'uncounted';
-  const hasOnlyPrefixes =
-    rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length < 2 &&
-    [...plan.lessons.prefixes.values()].some(Boolean);
-  const stems = isCapped && hasOnlyPrefixes ? size / (limits.cap ?? pageSize * 4) : 0;
+    hidesTotal || limits.cap !== null || (listing !== null && standingOf(limits, listing) === 'overflow');
+  const isCounted = exactTotalOf(listing) !== null && !hidesTotal;
+  const controls = rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length;
+  const isChecked = !isCounted && controls + textBoxesOf(plan.fields).length > 1;
+  const hasOnlyPrefixes = controls < 2 && [...plan.lessons.prefixes.values()].some(Boolean);
+  const stems = isCapped && hasOnlyPrefixes ? size / (limits.cap ?? Math.max(pageSize * 10, limits.longest)) : 0;
   return (
-    (size / pageSize) * REQUESTS_PER_PAGE[count][isCapped ? 'capped' : 'noCapSeen'] +
+    (size / pageSize) * REQUESTS_PER_PAGE[isChecked ? 'checked' : 'single'][isCapped ? 'capped' : 'noCapSeen'] +
     stems * REQUESTS_PER_STEM +
-    OVERHEAD[count]
+    forcedListsOf(plan) +
+    OVERHEAD[isCounted ? 'counted' : 'uncounted'] * Math.min(2, plan.fields.length)
   );
 }
 

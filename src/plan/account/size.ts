@@ -48,7 +48,8 @@ function shareInterval(hits: number, tries: number): [number, number] {
   return [Math.max(middle - margin, 0.001), Math.min(middle + margin, 1)];
 }
 
-function statedSizeOf(plan: Plan, { listing }: Slice): Size | null {
+function statedSizeOf(plan: Plan, { listing, isUnsure, finding }: Slice): Size | null {
+  if (isUnsure && finding === 'doubt') return { ...exactly(0, BY_PARTS), high: plan.limits.longest / 2 };
   const count = listing && sizeOf(plan.limits, listing);
   if (!listing || count === null) return null;
   if (exactTotalOf(listing) !== null) return exactly(count, `The site states a total of ${figure(count)}.`);

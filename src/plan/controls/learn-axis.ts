@@ -23,9 +23,11 @@ import {
   decimalsOf,
   isTelling,
   isWrittenAs,
+  positionOfText,
   READINGS,
   type Scale,
   scalesOf,
+  settingAt,
   skipsValues,
 } from './scales.ts';
 
@@ -130,7 +132,10 @@ function* learnOpenEnds(plan: Plan, axis: Axis, context: Query, position: number
     listing.kind === 'too-many' || (listing.kind === 'results' && keepsWithin(axis, listing, low, high));
   const below = yield* open(plan, { ...context, ...between(opened, first, position) });
   const above = yield* open(plan, { ...context, ...between(opened, position, last) });
-  axis.opens = [opened.opens[0] && works(below, first, position), opened.opens[1] && works(above, position, last)];
+  axis.opens = [
+    opened.opens[0] && works(below, -Infinity, position),
+    opened.opens[1] && works(above, position, Infinity),
+  ];
 }
 
 /** Whether a narrow range around a known record keeps that record's value and drops the others. */
@@ -214,6 +219,13 @@ function* isIgnored(plan: Plan, axis: Axis, context: Query): Task<boolean> {
   return hasSameFirstPage(yield* askRemote(plan, axis, context), yield* open(plan, context));
 }
 
+/** The position at which a query's range starts. */
+function writtenPositionOf({ scale, from: [field] }: Axis, query: Query): number | null {
+  const text = String(query[field?.name ?? ''] ?? '');
+  const positions = READINGS.flatMap((reading) => positionOfText(scale, reading, text) ?? []);
+  return positions.find((position) => field && settingAt(scale, field, position) === text) ?? null;
+}
+
 /** Learns a range that no column shows. */
 function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis | null> {
   for (const scale of scalesOf(range)) {
@@ -222,10 +234,10 @@ function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis 
     const isProven = range.from.every((field) => isWrittenAs(scale, String(context[field.name] ?? '')));
     if (isProven ? yield* isIgnored(plan, axis, context) : !(yield* readsScale(plan, axis, context))) continue;
     const witness = scale.kind === 'number' ? null : yield* locate(plan, axis, context);
-    axis.landmark = witness?.position ?? null;
+    axis.landmark = witness?.position ?? (isProven ? writtenPositionOf(axis, context) : null);
     if (witness) yield* learnPadding(plan, axis, context, witness);
     else axis.padding = [1, 1];
-    yield* learnOpenEnds(plan, axis, context, witness?.position ?? clamp(BLIND_NUMBER, ...axis.domain));
+    yield* learnOpenEnds(plan, axis, context, axis.landmark ?? clamp(BLIND_NUMBER, ...axis.domain));
     return axis;
   }
   return null;

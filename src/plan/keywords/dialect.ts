@@ -1,4 +1,4 @@
-import type { Field, Query } from '../../core/query.ts';
+import { type Field, type Query, queryKey } from '../../core/query.ts';
 import { isSameSetting, operatorOf } from '../controls/fields.ts';
 import type { Listing } from '../evidence/listing.ts';
 import type { Plan, Task } from '../state.ts';
@@ -86,8 +86,8 @@ function* learnJoiner(dialect: Dialect, search: Search, clues: Clue[], operators
   const words = clues.map((clue) => clue.word);
   const ways = [
     ...JOINERS.map((joiner) => ({ joiner, settings: {} })),
-    // A mode that reads operators may exclude too, so it comes before one that takes any of the words.
-    ...[' OR ', ' '].flatMap((joiner) => operators.map((settings) => ({ joiner, settings }))),
+    ...operators.map((settings) => ({ joiner: ' OR ', settings })),
+    ...operators.map((settings) => ({ joiner: ' ', settings })),
   ];
   for (const { joiner, settings } of ways) {
     const listing = yield* search(words.join(joiner), settings, words.length);
@@ -117,6 +117,20 @@ function* learnNegation(dialect: Dialect, search: Search, [kept, dropped, third]
       if (shows(yield* search(phrase(tried, [kept.word], [dropped.word, kept.word])), kept)) continue;
     }
     dialect.negation = negation;
+    return;
+  }
+}
+
+/** A mode that reads operators may exclude where the others only join. */
+function* learnBooleanMode(dialect: Dialect, search: Search, clues: [Clue, Clue, Clue?], modes: Query[]): Task {
+  const [first, second] = clues;
+  for (const settings of modes.filter((mode) => queryKey(mode) !== queryKey(dialect.settings))) {
+    const listing = yield* search(`${first.word} OR ${second.word}`, settings, 2);
+    if (!shows(listing, first) || !shows(listing, second)) continue;
+    const tried: Dialect = { ...dialect, joiner: ' OR ', settings };
+    yield* learnNegation(tried, search, clues);
+    if (!tried.negation) continue;
+    Object.assign(dialect, tried);
     return;
   }
 }
@@ -152,8 +166,11 @@ export function* learnDialect(plan: Plan, box: Field, search: Search): Task<Dial
   if (!first || !second) return null;
   const dialect = { ...plainDialect(), unsearched };
   yield* learnWildcard(dialect, search, [first, second]);
-  yield* learnJoiner(dialect, search, clues, modesOf(plan, box));
+  const modes = modesOf(plan, box);
+  yield* learnJoiner(dialect, search, clues, modes);
   yield* learnNegation(dialect, search, [first, second, third]);
-  dialect.spaceMeansAnd = dialect.joiner !== ' ' && (yield* spaceMeansAnd(search, clues));
+  if (dialect.joiner && !dialect.negation) yield* learnBooleanMode(dialect, search, [first, second, third], modes);
+  const joinsBySpace = dialect.joiner === ' ' && Object.keys(dialect.settings).length === 0;
+  dialect.spaceMeansAnd = !joinsBySpace && (yield* spaceMeansAnd(search, clues));
   return dialect;
 }

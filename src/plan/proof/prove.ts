@@ -64,7 +64,8 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
       `A list ends at ${figure(listing.rows.length)} records, which may be a limit that the site does not state.`,
     );
   } else if (mayBeRefused(plan, slice)) {
-    slice.isBottomless = slice.stems.size + slice.spans.size === 0 && keywordBoxesOf(slice).length === 0;
+    const isUntested = plan.limits.refusesMutely === 'yes' || keywordBoxesOf(slice).length === 0;
+    slice.isBottomless = slice.stems.size + slice.spans.size === 0 && isUntested;
     conclude(
       slice,
       'doubt',
@@ -111,7 +112,8 @@ function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
   if (shortfallOf(plan, slice) !== null || tightSplitsOf(plan, slice).length === 0) return undefined;
   const pages = heldIn(plan, slice) / Math.max(1, plan.limits.pageSize || plan.limits.longest);
   const needsNoOther = slice.listing === null;
-  if (!needsNoOther) yield* spotCheck(plan, slice, Math.ceil(SPOT_CHECKS.least + SPOT_CHECKS.perPage * pages));
+  // A site that insists on some setting may take words in its place, and they reach records that lack it.
+  yield* spotCheck(plan, slice, Math.ceil(SPOT_CHECKS.least + SPOT_CHECKS.perPage * pages));
   const [split] = tightSplitsOf(plan, slice);
   // A query is refused for holding more than some list that was shown, so parts that hold less have missed records.
   const isTooFew = slice.listing?.kind === 'too-many' && heldIn(plan, slice) < plan.limits.longest;

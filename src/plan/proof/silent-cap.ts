@@ -7,7 +7,7 @@ import {
   refute,
   standingOf,
 } from '../evidence/limits.ts';
-import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
@@ -15,7 +15,7 @@ import { clamp, sumOf } from '../lists.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Carver, Part, Splitter } from '../splits/carver.ts';
-import { candidatesFor, splitterOf } from '../splits/choose.ts';
+import { type Candidate, candidatesFor, splitterOf } from '../splits/choose.ts';
 import { QUIET_SAMPLES } from '../start/quiet-sample.ts';
 import type { Plan, Task } from '../state.ts';
 import { spotCheck } from './spot-checks.ts';
@@ -27,6 +27,9 @@ const ALLOWANCE = { least: 25, afterReversal: 8, withTotal: 20 };
 /** If a list hid a twentieth of its records, this many rows of narrower lists would show one in 99 cases of 100. */
 const TELLING_ROWS = 90;
 const LEAST_SPOT_CHECKS = 5;
+/** Totals may add up by chance, so this many pages of the parts are read in any case. */
+const LEAST_READING = 4;
+const LAST_ROWS = 2;
 
 /** `unclear`: the parts were no shorter than the whole, or left some of it out. */
 type Trial = 'capped' | 'whole' | 'unclear';
@@ -67,16 +70,22 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
   const sizeOf = (listing: Listing): number => exactTotalOf(listing) ?? listing.rows.length;
   const isDivided = isHeeded && plan.pages < limit && lists.every((listing) => sizeOf(listing) < whole.rows.length);
   const surplus = sumOf(lists, sizeOf) - whole.rows.length;
-  if (byTotals && isHeeded && (surplus !== 0 || !isDivided)) {
-    // Hidden records come last, so short lists show them soonest. Parts that count more than the whole are all read.
-    const isWanted = (): boolean => stray === null && (surplus > 0 || plan.pages < limit);
-    for (const listing of lists.toSorted((left, right) => sizeOf(left) - sizeOf(right))) yield* read(listing, isWanted);
+  if (byTotals && isHeeded) {
+    // Hidden records come last, so short lists show them soonest. A few can be found only by reading every part.
+    const isFew = surplus > 0 && surplus < whole.rows.length && !lists.some((listing) => isSameList(listing, whole));
+    const last = Math.max(surplus === 0 ? 0 : limit, plan.pages + LEAST_READING);
+    const isWanted = (): boolean => stray === null && (isFew || plan.pages < last);
+    for (const listing of lists.toSorted((left, right) => sizeOf(left) - sizeOf(right)))
+      if (!isSameList(listing, whole)) yield* read(listing, isWanted);
   }
   if (stray) {
     slice.views.push(stray);
     return 'capped';
   }
-  const addsUp = byTotals ? surplus >= 0 : found.size >= shown.size * CLEARING_SHARE;
+  // What was cut off is like the last rows. If those have no value in this field, the parts could not show it.
+  const addsUp = byTotals
+    ? surplus === 0 || (surplus > 0 && lists.every(({ next }) => !next))
+    : found.size >= shown.size * CLEARING_SHARE && found.hasAll(whole.rows.slice(-LAST_ROWS));
   return isDivided && addsUp ? 'whole' : 'unclear';
 }
 
@@ -90,14 +99,21 @@ function isRepeatedLength(plan: Plan, listing: Listing): boolean {
   return [...plan.shelf.values()].some(isTwin);
 }
 
-function* firstClearTrial(plan: Plan, slice: Slice, limit: number, byTotals: boolean): Task<Trial> {
-  for (const candidate of candidatesFor(plan, { ...slice, tried: [] })) {
-    if (plan.pages >= limit) break;
+function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals: boolean): Task<Trial> {
+  const all = candidatesFor(plan, { ...slice, tried: [] });
+  // Totals make a select the cheapest test, since nothing need be learned of it.
+  const needsLearning = (candidate: Candidate): number => Number(byTotals && 'learn' in candidate);
+  let left = allowance;
+  for (const candidate of all.sort((one, other) => needsLearning(one) - needsLearning(other))) {
+    if (left <= 0) break;
     const splitter = yield* splitterOf(candidate);
+    if (!splitter) continue;
     // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
-    if (splitter && limit < Infinity && plan.lessons.prefixes.has(splitter.id)) break;
-    const outcome = splitter ? yield* trial(plan, slice, splitter, limit, byTotals) : 'unclear';
+    if (allowance < Infinity && plan.lessons.prefixes.has(splitter.id)) break;
+    const start = plan.pages;
+    const outcome = yield* trial(plan, slice, splitter, start + left, byTotals);
     if (outcome !== 'unclear') return outcome;
+    left -= plan.pages - start;
   }
   return 'unclear';
 }
@@ -131,8 +147,9 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   // A reversed order settles it, unless the site cuts a list before it sorts it. A short test is enough for that.
   const isSettled = !hasTotal && (yield* isMirrored(plan, slice, listing));
   const isThorough = (isRound || isRepeated) && !hasTotal && !isSettled;
-  const limit = isThorough ? Infinity : plan.pages + allowanceOf(plan, listing, isSettled);
-  let outcome = yield* firstClearTrial(plan, slice, limit, hasTotal);
+  const allowance = isThorough ? Infinity : allowanceOf(plan, listing, isSettled);
+  const limit = plan.pages + allowance;
+  let outcome = yield* firstClearTrial(plan, slice, allowance, hasTotal);
   const left = clamp(Math.ceil(limit - plan.pages), LEAST_SPOT_CHECKS, ALLOWANCE.least);
   const enoughRows = hasTotal || isSettled ? TELLING_ROWS : TELLING_ROWS * 4;
   if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';

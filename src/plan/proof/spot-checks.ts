@@ -6,6 +6,7 @@ import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
+import { countsOf } from '../lists.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 
@@ -13,11 +14,19 @@ import type { Plan, Task } from '../state.ts';
 const DRAWS_PER_REQUEST = 5;
 /** One list may be all of a kind, however long it is. */
 const LEAST_DRAWS = 3;
+/** If this many texts all show nothing, the box does not work alone here. */
+const MOST_MISSES = 10;
 const START_LENGTH = 2;
+const COUNTED_RECORDS = 300;
 
 /** The boxes in which words can be searched for within a slice. */
 export function keywordBoxesOf(slice: Slice): Field[] {
   return textBoxesOf(slice.fields).filter(({ name }) => !slice.spent.includes(name) && !slice.stems.has(name));
+}
+
+/** Numbers and very short words, which engines often pass over. */
+function isSlight(word: string): boolean {
+  return /^(?:\d+|[a-z]{1,2})$/.test(word);
 }
 
 /** A word of a known record, drawn as often as it occurs. */
@@ -27,7 +36,7 @@ export function drawWord(plan: Plan): string | undefined {
   return (
     pick(
       plan.random,
-      words.filter((word) => !/^(?:\d+|[a-z]{1,2})$/.test(word)),
+      words.filter((word) => !isSlight(word)),
     ) ?? words[0]
   );
 }
@@ -39,11 +48,24 @@ function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
   return last === '' ? [] : [last.slice(0, Math.max(START_LENGTH, box.shortest)), ...nextLetter];
 }
 
+/** The known words whose lists should be longest without running far past one page, the shortest list first. */
+function tellingWordsOf({ ledger, limits }: Plan): string[] {
+  const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
+  const words = rows.flatMap((row) => [...new Set(columnsOf([row]).flatMap((column) => wordsOf(cellOf(row, column))))]);
+  const most = Math.min(limits.pageSize || Infinity, ledger.held / 4) * (rows.length / ledger.held);
+  const counts = countsOf(words.filter((word) => !isSlight(word)));
+  const fitting = [...counts].filter(([, count]) => count > 1 && count <= most);
+  return fitting.sort((left, right) => left[1] - right[1]).map(([word]) => word);
+}
+
 /** Texts that should match a few records each: the starts of known values where the box takes them, or else words. */
 function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | undefined> {
   const box = plan.lessons.prefixes.get(field.name);
   if (box) yield* startsAtEndOf(slice, box).map((start) => startingWith(box, start));
+  const telling = box ? [] : tellingWordsOf(plan);
   for (;;) {
+    // Every other word is drawn at random, since the commonest may all be of a column that is not searched.
+    if (telling.length > 0) yield { [field.name]: telling.pop() ?? '' };
     const text = box ? cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
     if (!text) yield undefined;
     else yield box ? startingWith(box, text.slice(0, Math.max(START_LENGTH, box.shortest))) : { [field.name]: text };
@@ -62,7 +84,7 @@ export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRo
   const held = recordsOf(slice);
   const checked = new RecordSet();
   const limit = plan.pages + allowance;
-  let draws = 0;
+  let [draws, misses] = [0, 0];
   for (const settings of probesOf(plan, slice, field)) {
     const isEnough = checked.size >= enoughRows && draws >= LEAST_DRAWS;
     if (isEnough || plan.pages >= limit || draws++ >= allowance * DRAWS_PER_REQUEST) break;
@@ -72,6 +94,8 @@ export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRo
     yield* readToEnd(plan, view, () => plan.pages < lastPage && held.hasAll(view.rows));
     if (view !== plan.example) view.values = [];
     if (!view.next) checked.addAll(view.rows);
+    misses = view.kind === 'results' ? -Infinity : misses + 1;
+    if (misses >= MOST_MISSES) break;
     if (held.hasAll(view.rows)) continue;
     slice.views.push(view);
     return true;

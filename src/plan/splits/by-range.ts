@@ -26,6 +26,8 @@ const GUESSED_CAPS = 3;
 const BARREN = { ranges: 30, days: 730 };
 /** With no value to start from, a sweep starts in this year or at 0, with ranges this wide. */
 const BLIND_START = { year: 2015, width: 100 };
+/** The shares of the known values that are spanned by the probes inside an empty range. */
+const PROBED_SHARES = [0.3, 0.04];
 const MOST_VALUES = 200;
 const MOST_REPEATS = 4;
 
@@ -63,6 +65,17 @@ function targetOf(plan: Plan, carver: Carver): number {
   );
 }
 
+/** Whether a narrower range, placed where other slices have records, shows any. */
+function* hasRecordsWithin({ plan, axis, carver, seen }: Sweep, [low, high]: Range): Task<boolean> {
+  const inside = seen.filter((position) => position >= low && position <= high);
+  for (const share of inside.length > 0 && low < high ? PROBED_SHARES : []) {
+    const [first = low, last = high] = [0.5 - share / 2, 0.5 + share / 2].map((place) => quantile(inside, place));
+    const listing = yield* open(plan, { ...carver.slice.query, ...between(axis, first, last) });
+    if (listing.kind === 'results') return true;
+  }
+  return false;
+}
+
 /** Whether an empty range is a refusal in disguise. It is if it stays empty when stretched over known records. */
 function* hidesRefusal(sweep: Sweep, [low, high]: Range): Task<boolean> {
   const { plan, axis, carver, anchor } = sweep;
@@ -72,6 +85,7 @@ function* hidesRefusal(sweep: Sweep, [low, high]: Range): Task<boolean> {
     const stretched = between(axis, Math.min(low, anchor[0]), Math.max(high, anchor[1]));
     isRefusal = (yield* open(plan, { ...carver.slice.query, ...stretched })).kind !== 'results';
   }
+  if (!isRefusal && !anchor) isRefusal = yield* hasRecordsWithin(sweep, [low, high]);
   if (isRefusal) plan.limits.refusesMutely = 'yes';
   return isRefusal;
 }

@@ -143,12 +143,11 @@ function* chooseAll(plan: Plan, selects: Field[]): Task<Query> {
   return query;
 }
 
-/** Where the site rejects a blank form and takes any text, text is what it lacks. */
-function* tryTextsEarly({ plan }: Hunt, context: Query, wildcards: Query[]): Task<Listing | null> {
+/** Whether the site rejects a query as it is, and takes it with one of some further settings. It lacks those, then. */
+function lacks(plan: Plan, context: Query, further: Query[]): boolean {
   const kindOf = (settings: Query): string | undefined =>
     plan.shelf.get(keyOf(plan, { ...context, ...settings }))?.kind;
-  const lacksText = kindOf({}) === 'invalid' && wildcards.some((wildcard) => kindOf(wildcard) === 'empty');
-  return lacksText ? yield* tryTexts({ plan, limit: plan.pages + EARLY_TEXTS }, [context]) : null;
+  return kindOf({}) === 'invalid' && further.some((settings) => kindOf(settings) === 'empty');
 }
 
 function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
@@ -179,8 +178,12 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
   const hasBoxes = textBoxesOf(plan.fields).length > 0;
   return (
     (yield* tryEach(hunt, required, [{}, ...wildcards])) ??
-    (yield* tryTextsEarly(hunt, required, wildcards)) ??
-    (yield* tryEach(hunt, required, [...singles, ...others, ...everything, ...wide])) ??
+    (lacks(plan, required, wildcards)
+      ? yield* tryTexts({ plan, limit: plan.pages + EARLY_TEXTS }, [required])
+      : null) ??
+    (yield* tryEach(hunt, required, [...singles, ...others, ...everything])) ??
+    (lacks(plan, required, [allChosen]) ? yield* tryEach(hunt, allChosen, [...wide, ...windows.slice(0, 8)]) : null) ??
+    (yield* tryEach(hunt, required, wide)) ??
     (yield* tryEach(hunt, required, windows.slice(0, hasBoxes ? 12 : undefined))) ??
     (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
     (yield* tryTexts(hunt, [

@@ -11,7 +11,7 @@ import type { Plan } from '../state.ts';
 /** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */
 export const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSENT_WORD}`];
 /** Starts that many names and words have. */
-const COMMON_STARTS = ['mar', 'con', 'ba', 'st', 'k', 'j'];
+const COMMON_STARTS = ['mar', 's', 'con', 'm', 'ba', 'b', 'st', 'c', 'k', 'j', 'a', 'l'];
 /** Years to look in, where the page names none. The plan has no clock. */
 const LIKELY_YEARS = [2025, 2020, 2012];
 /** The widths of the ranges that are guessed, in days or in units. */

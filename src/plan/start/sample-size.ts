@@ -187,7 +187,7 @@ function* sizeByChoices(plan: Plan): Task<number | null> {
     if (count === null || (count === 0 && plan.limits.refusesMutely !== 'no')) return null;
     size += count;
   }
-  return size;
+  return size > 0 ? size : null;
 }
 
 /** Estimates the size of a database from the first pages of narrow queries. Null if the form allows none. */

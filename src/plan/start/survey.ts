@@ -1,6 +1,7 @@
 import type { Field } from '../../core/query.ts';
 import {
   choiceFieldsOf,
+  fieldsWithRole,
   isSameSetting,
   isTickBox,
   neutralChoiceOf,
@@ -18,6 +19,8 @@ import { open } from '../reading.ts';
 import { isRejected } from '../splits/carver.ts';
 import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';
+
+const TELLING_RECORDS = 100;
 
 /** How one list stands to another, as far as their first pages show. */
 type Relation = 'same' | 'wider' | 'narrower' | 'apart' | 'unknown';
@@ -71,13 +74,17 @@ function* surveyTickBox(plan: Plan, field: Field): Task {
     const listing = yield* open(plan, { ...example.query, [field.name]: setting });
     const relation = isSameList(listing, example) ? 'same' : relationOf(listing, example);
     const isWholeBase = Object.keys(example.query).every((name) => Object.hasOwn(plan.base, name));
+    // A few records of one choice may all happen to be alike.
+    const isSmallPart =
+      fieldsWithRole(plan, plan.fields, 'partition').length > 0 &&
+      (evidentSizeOf(example) ?? Infinity) < TELLING_RECORDS;
     if (listing.kind === 'empty') suspectMuteRefusals(plan.limits, listing);
     if (relation === 'wider') {
       plan.base = { ...plan.base, [field.name]: setting };
       plan.example = listing;
     } else if (
       relation === 'apart' ||
-      (!needsText && (relation === 'unknown' || (relation === 'same' && !isWholeBase)))
+      (!needsText && (relation === 'unknown' || (relation === 'same' && (!isWholeBase || isSmallPart))))
     ) {
       plan.lessons.roles.set(field.name, 'partition');
     }
