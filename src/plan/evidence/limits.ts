@@ -64,7 +64,9 @@ export function isCommonCap(count: number): boolean {
 
 /** Whether a list of this length may have been cut off, for all that its length says. */
 export function mightBeCap(limits: Limits, count: number): boolean {
-  return isCommonCap(count) || (limits.pageSize > 0 && count % limits.pageSize === 0) || count % 50 === 0;
+  return (
+    isCommonCap(count) || (limits.pageSize > 0 && count % limits.pageSize === 0) || (count >= 50 && count % 10 === 0)
+  );
 }
 
 /** Whether the length of a list says nothing against a cap that the site has not yet shown. */

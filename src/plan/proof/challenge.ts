@@ -4,10 +4,11 @@ import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
 import { fieldsWithRole, isTickBox, otherSettingsOf, roleOf, tickExtremesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
-import { refute } from '../evidence/limits.ts';
-import { recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { refute, standingOf } from '../evidence/limits.ts';
+import { exactTotalOf } from '../evidence/listing.ts';
+import { mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
-import { open } from '../reading.ts';
+import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
@@ -51,12 +52,23 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   return yield* spotCheck(plan, root, hasWildcard ? SPOT_CHECKS.wildcard : SPOT_CHECKS.blank);
 }
 
+/** The slice with the longest list that was read whole. */
+function fullestOf(plan: Plan, slice: Slice): Slice | undefined {
+  if (slice.listing && standingOf(plan.limits, slice.listing) === 'whole') return slice;
+  const sizeOf = (each: Slice): number => each.listing?.distinct ?? 0;
+  const parts = (mainSplitOf(slice)?.parts ?? []).flatMap((part) => fullestOf(plan, part) ?? []);
+  return parts.sort((left, right) => sizeOf(right) - sizeOf(left))[0];
+}
+
 /** Ticks and unticks each box once more, now that a new record would stand out. True if one showed any. */
 function* findsMoreByTicks(plan: Plan, slice: Slice): Task<boolean> {
   const held = recordsOf(plan.root);
+  const total = exactTotalOf(slice.listing);
   for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(isTickBox)) {
     for (const setting of tickExtremesOf(field)) {
       const view = yield* open(plan, { ...slice.query, [field.name]: setting });
+      const isWider = total !== null && (exactTotalOf(view) ?? 0) > total;
+      if (isWider) yield* readToEnd(plan, view, () => held.hasAll(view.rows));
       if (!held.hasAll(view.rows)) plan.lessons.roles.set(field.name, 'partition');
     }
     if (roleOf(plan, field) === 'partition') return true;
@@ -78,7 +90,8 @@ export function* challenge(plan: Plan): Task<boolean> {
   const { root } = plan;
   const listed = firstListed(root);
   const isExplained = [...unfinishedSlices(root)].every((slice) => slice.finding !== 'gap' || slice === root);
-  if (listed && isExplained && (yield* findsMoreByTicks(plan, listed))) return true;
+  for (const slice of new Set(isExplained ? [listed, fullestOf(plan, root)] : []))
+    if (slice && (yield* findsMoreByTicks(plan, slice))) return true;
   if (!isExplained || root.finding === 'gap') return false;
   const heldBefore = plan.ledger.held;
   const isMisordered = listed?.finding === 'done' && (yield* peekAtOrders(plan, listed));

@@ -1,3 +1,4 @@
+import { cellOf } from '../evidence/ledger.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import {
@@ -107,6 +108,12 @@ export function settleBy(slice: Slice, split: Split): void {
   else conclude(slice, split.parts.every((part) => part.finding === 'done') ? 'done' : 'split');
 }
 
+/** Whether any known record lacks a value in the range that a split cuts. */
+function hasSeenBlanks({ lessons, ledger }: Plan, split: Split): boolean {
+  const column = lessons.axes.get(split.id)?.column;
+  return Boolean(column) && ledger.sample.some(({ values }) => cellOf(values, column?.name ?? '') === '');
+}
+
 /** Judges a slice on which every field and order has been tried. */
 function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
   if (shortfallOf(plan, slice) !== null || tightSplitsOf(plan, slice).length === 0) return undefined;
@@ -118,7 +125,10 @@ function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
   // A query is refused for holding more than some list that was shown, so parts that hold less have missed records.
   const isTooFew = slice.listing?.kind === 'too-many' && heldIn(plan, slice) < plan.limits.longest;
   if (!split || isTooFew) return undefined;
-  if (!needsNoOther)
+  if (hasSeenBlanks(plan, split)) {
+    if (keywordBoxesOf(slice).length > 0) return undefined;
+    split.doubt = `Some records have no value in ${split.label}, and in a list that overflows nothing else can ask for them.`;
+  } else if (!needsNoOther)
     plan.assumptions.add(
       `Every record that could be reached without ${split.label} has a value in it, so all are taken to have one.`,
     );

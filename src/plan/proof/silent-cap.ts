@@ -18,7 +18,7 @@ import type { Carver, Part, Splitter } from '../splits/carver.ts';
 import { type Candidate, candidatesFor, splitterOf } from '../splits/choose.ts';
 import { QUIET_SAMPLES } from '../start/quiet-sample.ts';
 import type { Plan, Task } from '../state.ts';
-import { spotCheck } from './spot-checks.ts';
+import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** Once this many lists of one length have passed the test, that length is no cap. */
 const CLEARANCES = 2;
@@ -160,6 +160,12 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
     return 'capped';
   }
   if (outcome === 'whole') limits.cleared.push(length);
+  const isUntested = outcome === 'unclear' && hasTotal && keywordBoxesOf(slice).length === 0;
+  if (isUntested && listing.pages.length <= ALLOWANCE.withTotal) yield* isSameInOtherOrder(plan, slice, listing);
+  if (recordsOf(slice).size > listing.distinct) {
+    refute(limits, listing);
+    return 'capped';
+  }
   // A site that refuses wide queries has no need to cut lists off.
   const isUnlikely = !isRound || hasTotal || limits.refusesMutely === 'yes' || !hasControls(slice);
   if (outcome === 'whole' || isUnlikely) return 'whole';

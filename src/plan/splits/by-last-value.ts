@@ -1,5 +1,5 @@
 import { type Axis, between, positionsOf, trendOf } from '../controls/axis.ts';
-import { keepsWithin } from '../controls/learn-axis.ts';
+import { keepsWithin } from '../controls/axis-by-column.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { addListing } from '../evidence/slice.ts';
 import { readToEnd } from '../reading.ts';

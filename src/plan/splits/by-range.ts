@@ -8,7 +8,6 @@ import {
   takesOneValue,
   trendOf,
 } from '../controls/axis.ts';
-import { keepsWithin, rereadColumn } from '../controls/learn-axis.ts';
 import { countsDays, positionOfDay } from '../controls/scales.ts';
 import { sizeOf, standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
@@ -17,6 +16,7 @@ import { open } from '../reading.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
 import { type Carver, isRejected, type Splitter } from './carver.ts';
 import { advance, createStride, nextEnd, retreat, type Stride, yieldToRejection } from './stride.ts';
+import { outcomeOf, type Sweep } from './sweep.ts';
 
 /** The share of the cap that a range aims at. It is lower where an overflow shows only after every page is read. */
 const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
@@ -26,28 +26,10 @@ const GUESSED_CAPS = 3;
 const BARREN = { ranges: 30, days: 730 };
 /** With no value to start from, a sweep starts in this year or at 0, with ranges this wide. */
 const BLIND_START = { year: 2015, width: 100 };
-/** The shares of the known values that are spanned by the probes inside an empty range. */
-const PROBED_SHARES = [0.3, 0.04];
 const MOST_VALUES = 200;
 const MOST_REPEATS = 4;
 
 type Direction = 1 | -1;
-
-interface Sweep {
-  plan: Plan;
-  axis: Axis;
-  carver: Carver;
-  /** The positions to cover. */
-  span: Range;
-  /** Positions of known records, rising: of the slice's own if it showed any. */
-  seen: number[];
-  /** The ranges taken so far. */
-  cuts: Range[];
-  /** A range that fitted and had records, with only empty ones between it and the next. */
-  anchor: Range | null;
-  /** The latest parts that overflowed and brought nothing new. */
-  repeats: number;
-}
 
 function targetOf(plan: Plan, carver: Carver): number {
   const { cap, longest, pageSize, reach, refusesAloud, refusesMutely } = plan.limits;
@@ -63,46 +45,6 @@ function targetOf(plan: Plan, carver: Carver): number {
     1,
     Math.min(cap ?? longest, reach ?? Infinity) * (isPlain ? FILL.plainOverflow : FILL.silentOverflow),
   );
-}
-
-/** Whether a narrower range, placed where other slices have records, shows any. */
-function* hasRecordsWithin({ plan, axis, carver, seen }: Sweep, [low, high]: Range): Task<boolean> {
-  const inside = seen.filter((position) => position >= low && position <= high);
-  for (const share of inside.length > 0 && low < high ? PROBED_SHARES : []) {
-    const [first = low, last = high] = [0.5 - share / 2, 0.5 + share / 2].map((place) => quantile(inside, place));
-    const listing = yield* open(plan, { ...carver.slice.query, ...between(axis, first, last) });
-    if (listing.kind === 'results') return true;
-  }
-  return false;
-}
-
-/** Whether an empty range is a refusal in disguise. It is if it stays empty when stretched over known records. */
-function* hidesRefusal(sweep: Sweep, [low, high]: Range): Task<boolean> {
-  const { plan, axis, carver, anchor } = sweep;
-  const isWholeBase = keyOf(plan, carver.slice.query) === keyOf(plan, plan.base);
-  let isRefusal = isWholeBase && sweep.seen.some((position) => position >= low && position <= high);
-  if (!isRefusal && anchor) {
-    const stretched = between(axis, Math.min(low, anchor[0]), Math.max(high, anchor[1]));
-    isRefusal = (yield* open(plan, { ...carver.slice.query, ...stretched })).kind !== 'results';
-  }
-  if (!isRefusal && !anchor) isRefusal = yield* hasRecordsWithin(sweep, [low, high]);
-  if (isRefusal) plan.limits.refusesMutely = 'yes';
-  return isRefusal;
-}
-
-type Outcome = 'fits' | 'too big' | 'rejected' | 'ignored';
-
-function* outcomeOf(sweep: Sweep, range: Range, listing: Listing): Task<Outcome> {
-  const { plan, axis } = sweep;
-  if (listing.kind === 'invalid') return 'rejected';
-  if (listing.kind === 'empty' && plan.limits.refusesMutely !== 'no' && (yield* hidesRefusal(sweep, range))) {
-    listing.kind = 'too-many';
-  }
-  const standing = standingOf(plan.limits, listing);
-  const [first, end] = axis.domain;
-  const reach: Range = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
-  if (!keepsWithin(axis, listing, ...reach) && !rereadColumn(axis, listing, reach)) return 'ignored';
-  return standing === 'overflow' || (standing === 'short' && listing.pages.length > 1) ? 'too big' : 'fits';
 }
 
 /** Takes a range as a part. False if it is one more value that overflows with nothing new, as when the site ignores it. */
@@ -141,6 +83,11 @@ function hasRunDry({ axis }: Sweep, stride: Stride, barrenSince: number, directi
   return !isBounded && isLongEnough && stride.end - stride.position > BARREN.ranges * stride.allowed;
 }
 
+/** Whether the site rejects even the narrowest range, as when it wants another field set. */
+function* rejectsOneValue({ plan, axis, carver }: Sweep, position: number): Task<boolean> {
+  return (yield* open(plan, { ...carver.slice.query, ...between(axis, position, position) })).kind === 'invalid';
+}
+
 /** Covers the positions from `start` to `end`, one range after another. False if the site ignores the ranges. */
 function* march(sweep: Sweep, start: number, end: number, direction: Direction): Task<boolean> {
   const { plan, axis, carver } = sweep;
@@ -156,6 +103,7 @@ function* march(sweep: Sweep, start: number, end: number, direction: Direction):
     if (outcome === 'ignored') return false;
     // A single value that the site rejects lies past what the form can ask for, such as a day in the future.
     if (outcome === 'rejected' && isOneValue) return true;
+    if (outcome === 'rejected' && stride.answered === 0 && (yield* rejectsOneValue(sweep, start))) return true;
 
     if (outcome === 'rejected') yieldToRejection(stride, far);
     else if (outcome === 'too big' && !isOneValue) {

@@ -1,6 +1,6 @@
 import type { Field, Query } from '../../core/query.ts';
 import { type Axis, between, hasBothEnds } from '../controls/axis.ts';
-import { choiceFieldsOf, fieldsWithRole, neutralChoiceOf, textBoxesOf } from '../controls/fields.ts';
+import { choiceFieldsOf, fieldsWithRole, isTickBox, neutralChoiceOf, textBoxesOf } from '../controls/fields.ts';
 import { readsScale } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { positionOfDay } from '../controls/scales.ts';
@@ -164,7 +164,9 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
     fieldsWithRole(plan, plan.fields, 'partition').map((field) => choiceGuesses(plan, field, CHOICE_TRIES)),
   );
   const everything: Query[] = [];
-  for (let tries = 0; tries < CHOICE_TRIES; tries++) everything.push(yield* chooseAll(plan, selects));
+  const lists = selects.filter((field) => !isTickBox(field));
+  for (let tries = 0; tries < CHOICE_TRIES; tries++) everything.push(yield* chooseAll(plan, lists));
+  everything.push(yield* chooseAll(plan, selects));
   const ranges = rangesOf(plan.fields);
   const wide = ranges.flatMap((range) =>
     guessedAxesOf(plan, range)

@@ -1,17 +1,19 @@
 import type { Query } from '../../core/query.ts';
 import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
-import { isSameSetting, textBoxesOf } from '../controls/fields.ts';
+import { fieldsWithRole, isSameSetting, textBoxesOf } from '../controls/fields.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { suspectMuteRefusals } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
-import { quantile, shareOf } from '../lists.ts';
+import { interleaved, quantile, shareOf } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { WILDCARDS, wildcardGuesses } from './guesses.ts';
+import { choiceGuesses, WILDCARDS, wildcardGuesses } from './guesses.ts';
 import { offerExample } from './widest.ts';
+
+const OTHER_CHOICES = 4;
 
 /** The names of the fields that a query sets beyond the widest one, by control. */
 function controlsSetIn(plan: Plan, query: Query): Map<string, string[]> {
@@ -69,6 +71,18 @@ function* rangeThatSuffices(plan: Plan): Task<string | undefined> {
   return undefined;
 }
 
+/** Whether another choice of a select that always constrains shows rows alone. The first was refused as too wide, then. */
+function* isAnsweredByOtherChoice(plan: Plan): Task<boolean> {
+  const selects = fieldsWithRole(plan, plan.fields, 'partition');
+  for (const guess of interleaved(selects.map((field) => choiceGuesses(plan, field, OTHER_CHOICES))).slice(
+    0,
+    OTHER_CHOICES,
+  )) {
+    if ((yield* open(plan, { ...plan.base, ...guess })).kind === 'results') return true;
+  }
+  return false;
+}
+
 /**
  * Finds which settings of the first list that showed rows the site insists on, by taking them away one at a time.
  * A wildcard then becomes part of the widest query, and the rest are needed in every query.
@@ -91,6 +105,7 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
   }
   offerExample(plan, yield* open(plan, query));
   if (needed.length === 0) plan.limits.refusesMutely = 'no';
+  if (widest.kind === 'empty' && needed.length > 0 && (yield* isAnsweredByOtherChoice(plan))) return;
   const range = widest.kind === 'empty' && needed.length > 0 ? yield* rangeThatSuffices(plan) : undefined;
   plan.needed.push(...(range === undefined ? needed : [range]));
 }

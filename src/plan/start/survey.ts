@@ -15,6 +15,7 @@ import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { shareOf } from '../lists.ts';
 import { isCommonCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isSameList, type Listing } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import { open } from '../reading.ts';
 import { isRejected } from '../splits/carver.ts';
 import type { Plan, Task } from '../state.ts';
@@ -109,7 +110,8 @@ function* surveySelect(plan: Plan, field: Field): Task {
     }
     const size = evidentSizeOf(listing);
     if (size === null || exampleSize === null || isRejected(listing)) return;
-    if (size !== exampleSize) {
+    const isOtherPage = !listing.next && !new RecordSet(example.rows).hasAll(listing.rows);
+    if (size !== exampleSize || isOtherPage) {
       plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
       return;
     }

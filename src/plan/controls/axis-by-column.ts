@@ -1,0 +1,175 @@
+import type { Query } from '../../core/query.ts';
+import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
+import { standingOf } from '../evidence/limits.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { quantile, shareOf } from '../lists.ts';
+import { open } from '../reading.ts';
+import type { Plan, Task } from '../state.ts';
+import {
+  type Axis,
+  type Range,
+  between,
+  createAxis,
+  fullDomainOf,
+  hasBothEnds,
+  positionOf,
+  positionsOf,
+  takesOneValue,
+} from './axis.ts';
+import { labelLikeness } from './fields.ts';
+import type { RangeFields } from './ranges.ts';
+import { countsDays, decimalsOf, isTelling, READINGS, type Scale, scalesOf, skipsValues } from './scales.ts';
+
+/** A column is read one way if this share of its cells can be. */
+const READABLE_SHARE = 0.9;
+/** The most pairs of a format and a column that are tried for one range. */
+const MOST_TRIES = 14;
+const MOST_ROWS = 100;
+/** This far into January, a date cannot be read with day and month swapped. */
+const TELLING_DAYS = 20;
+
+/** A record that is known to match the example's query, with its place on the axis that is being tried. */
+export interface Witness {
+  number: number;
+  position: number;
+}
+
+/** The ways in which a scale could be showing in the rows' columns, the likeliest first. */
+export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records: Seen[]): Axis[] {
+  const axes = columnsOf(records.map((record) => record.values)).flatMap((name) => {
+    const texts = records.map((record) => cellOf(record.values, name)).filter((text) => text !== '');
+    const sampled = plan.ledger.sample.slice(0, MOST_ROWS).map((record) => cellOf(record.values, name));
+    const fitting = READINGS.map((reading): Axis => {
+      const isDecimal = scale.kind === 'number' && reading.as === 'number';
+      const fitted = isDecimal ? { ...scale, decimals: decimalsOf([...texts, ...sampled], reading.mark) } : scale;
+      return { ...createAxis(range, fitted, plan.bounds.get(range.id)), column: { name, reading } };
+    }).filter((axis) => texts.length > 0 && positionsOf(axis, records).length >= texts.length * READABLE_SHARE);
+    const byPositions = new Map(fitting.toReversed().map((axis) => [String(positionsOf(axis, records)), axis]));
+    const mostRead = Math.max(...fitting.map((axis) => positionsOf(axis, records).length));
+    return [...byPositions.values()].toReversed().filter((axis) => positionsOf(axis, records).length === mostRead);
+  });
+  const wantsYears = [...range.from, ...range.to].some((field) => field.hint === 'year');
+  const likeness = ({ column, scale: { kind } }: Axis): number => {
+    const isYearOfDate = column?.reading.as === 'date' && kind !== 'date' && kind !== 'parts';
+    return labelLikeness(`${range.id} ${range.label}`, column?.name ?? '') - Number(isYearOfDate && !wantsYears);
+  };
+  return axes.sort((left, right) => likeness(right) - likeness(left));
+}
+
+function witnessOf(axis: Axis, records: Seen[]): Witness | undefined {
+  const all = records
+    .flatMap((record) => {
+      const position = positionOf(axis, record);
+      return position === null ? [] : [{ number: record.number, position }];
+    })
+    .sort((left, right) => left.position - right.position);
+  const telling = all.filter(({ position }) => isTelling(axis.scale, position));
+  return quantile(telling.length > 0 ? telling : all, 0.5);
+}
+
+/** Whether a list's rows lie in a range. Rows without a value say nothing. */
+export function keepsWithin(axis: Axis, listing: Listing, low: number, high: number): boolean {
+  const positions = positionsOf(axis, listing.values.slice(0, MOST_ROWS));
+  const lowest = axis.from.length > 0 ? low - axis.padding[0] : -Infinity;
+  const highest = axis.to.length > 0 ? high + axis.padding[1] : Infinity;
+  return shareOf(positions, (position) => position < lowest || position > highest) <= 1 - READABLE_SHARE;
+}
+
+/** Tries the other ways to read the axis's column, which its first rows may have left open. True if one fits. */
+export function rereadColumn(axis: Axis, listing: Listing, range: Range): boolean {
+  const { name = '', reading: current } = axis.column ?? {};
+  const readings = READINGS.filter((reading) => reading.as === current?.as);
+  const column = readings
+    .map((reading) => ({ name, reading }))
+    .find((each) => {
+      const other = { ...axis, column: each };
+      return (
+        positionsOf(other, listing.values).length >= positionsOf(axis, listing.values).length &&
+        keepsWithin(other, listing, ...range)
+      );
+    });
+  axis.column = column ?? axis.column;
+  return column !== undefined;
+}
+
+function showsPosition(axis: Axis, listing: Listing, witness: Witness): boolean {
+  return listing.rows.includes(witness.number) || positionsOf(axis, listing.values).includes(witness.position);
+}
+
+/** Finds out which ends the site includes, by asking for just the witness's own value. */
+export function* learnPadding(plan: Plan, axis: Axis, context: Query, witness: Witness): Task {
+  const { position } = witness;
+  for (const padding of [
+    [0, 0],
+    [0, 1],
+  ] as Axis['padding'][]) {
+    axis.padding = padding;
+    const listing = yield* open(plan, { ...context, ...between(axis, position, position) });
+    if (listing.kind === 'too-many' || showsPosition(axis, listing, witness)) return;
+  }
+  axis.padding = [1, 1];
+}
+
+/** Finds out whether each end may be left blank. */
+export function* learnOpenEnds(plan: Plan, axis: Axis, context: Query, position: number): Task {
+  const [first, last] = axis.domain;
+  const [start, end] = fullDomainOf(axis);
+  const opened: Axis = { ...axis, opens: [first === start, last === end] };
+  const works = (listing: Listing, low: number, high: number): boolean =>
+    listing.kind === 'too-many' || (listing.kind === 'results' && keepsWithin(axis, listing, low, high));
+  const below = yield* open(plan, { ...context, ...between(opened, first, position) });
+  const above = yield* open(plan, { ...context, ...between(opened, position, last) });
+  axis.opens = [
+    opened.opens[0] && works(below, -Infinity, position),
+    opened.opens[1] && works(above, position, Infinity),
+  ];
+}
+
+/** Whether a narrow range around a known record keeps that record's value and drops the others. */
+function* constrainsColumn(plan: Plan, axis: Axis, example: Listing, witness: Witness): Task<boolean> {
+  const margin = takesOneValue(axis) ? 0 : 1;
+  const [low, high] = [witness.position - margin, witness.position + margin];
+  if (keepsWithin(axis, example, low, high) && standingOf(plan.limits, example) !== 'whole') {
+    // The example's own rows would pass the test, so see that a range elsewhere drops them.
+    const [first, last] = axis.domain;
+    const elsewhere = axis.from.length > 0 ? between(axis, high + 2, last) : between(axis, first, low - 2);
+    const other = yield* open(plan, { ...example.query, ...elsewhere });
+    if (other.rows.includes(witness.number) && axis.scale.kind !== 'listed') return false;
+  }
+  const listing = yield* open(plan, { ...example.query, ...between(axis, low, high) });
+  return listing.kind === 'results' && keepsWithin(axis, listing, low, high);
+}
+
+/** Asks for a range at the very start of the scale, which is empty if the site reads it and the same list if not. */
+export function askRemote(plan: Plan, axis: Axis, context: Query): Task<Listing> {
+  const [start] = fullDomainOf(axis);
+  return open(plan, { ...context, ...between(axis, start, start + (countsDays(axis.scale) ? TELLING_DAYS : 0)) });
+}
+
+/** Learns a range from the column that it constrains. */
+export function* learnByColumn(
+  plan: Plan,
+  range: RangeFields,
+  example: Listing,
+  settings: Query = {},
+): Task<Axis | null> {
+  const records = example.values.slice(0, MOST_ROWS);
+  const candidates = scalesOf(range).flatMap((scale) => readingsOf(plan, range, scale, records));
+  for (const axis of candidates.slice(0, MOST_TRIES)) {
+    axis.settings = settings;
+    const witness = witnessOf(axis, records);
+    if (!witness || !(yield* constrainsColumn(plan, axis, example, witness))) continue;
+    if (
+      !isTelling(axis.scale, witness.position) &&
+      hasBothEnds(axis) &&
+      (yield* askRemote(plan, axis, example.query)).kind !== 'empty'
+    )
+      continue;
+    if (!takesOneValue(axis)) yield* learnPadding(plan, axis, example.query, witness);
+    // Between two listed prices lie others, which only the next listed price takes in.
+    if (skipsValues(axis.scale)) axis.padding[1] = 1;
+    if (hasBothEnds(axis)) yield* learnOpenEnds(plan, axis, example.query, witness.position);
+    return axis;
+  }
+  return null;
+}
