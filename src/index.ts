@@ -29,7 +29,7 @@ export {
   openHarvest,
 } from './harvest/library.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
-export type { ChangeCounts, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
+export type { ChangeCounts, ColumnChanges, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
 export type { StoredTable } from './harvest/output/rows.ts';
 export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored/stored.ts';
 export type { SliceView } from './plan/contract.ts';

@@ -34,6 +34,8 @@ export function addHarvestFlags(command: Command): Command {
     .option('--wrapper <file>', 'read the pages with a wrapper from `dredge learn`')
     .option('--no-wrapper', 'put aside the wrapper that this harvest was given before')
     .option('--details', 'follow each record’s link, and add what its own page shows')
+    .option('--no-details', 'leave out the detail pages that this harvest read before')
+    .option('--detail-wrapper <file>', 'read the records’ own pages with a wrapper from `dredge learn`')
     .option('--files <folder>', 'download each record’s documents')
     .option('--refresh', 'run a finished harvest again, and record what changed')
     .optionsGroup('How far to go:')

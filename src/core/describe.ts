@@ -49,15 +49,25 @@ export function describeVerdict({ verdict, estimate, interval, scope }: Coverage
   return `${verdict === 'estimated' ? 'Estimated' : 'Incomplete'}: ${held}, ${share} of ${scope ?? 'the database'}.`;
 }
 
+const COLUMN_CHANGES = {
+  added: 'New columns',
+  removed: 'Columns that are no longer shown',
+  restless: 'Columns that differ in nearly every row, as a clock or counter does',
+};
+
 export function describeChanges(changes: {
   added: number;
   changed: number;
   removed: number;
   unconfirmed: number;
+  columns: Record<keyof typeof COLUMN_CHANGES, string[]>;
 }): string {
   const [added, changed, removed] = [changes.added, changes.changed, changes.removed].map((count) =>
     count.toLocaleString('en'),
   );
   const kept = ` Kept from before, neither seen again nor shown to be gone: ${counted(changes.unconfirmed, 'row')}.`;
-  return `${added} added, ${changed} changed, ${removed} removed.${changes.unconfirmed > 0 ? kept : ''}`;
+  const columns = (['added', 'removed', 'restless'] as const)
+    .filter((kind) => changes.columns[kind].length > 0)
+    .map((kind) => ` ${COLUMN_CHANGES[kind]}, not counted: ${changes.columns[kind].join(', ')}.`);
+  return `${added} added, ${changed} changed, ${removed} removed.${changes.unconfirmed > 0 ? kept : ''}${columns.join('')}`;
 }

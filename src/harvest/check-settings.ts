@@ -28,6 +28,7 @@ const SETTINGS = z.object({
   wrapper: z.union([text, z.custom<Wrapper>((given) => typeof given === 'object')]).nullish(),
   saveWrapper: text.optional(),
   details: z.boolean().optional(),
+  detailWrapper: text.optional(),
   files: text.optional(),
   refresh: z.boolean().optional(),
   delay: z.number().nonnegative().optional(),

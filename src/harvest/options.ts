@@ -42,8 +42,10 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   wrapper?: string | Wrapper | null;
   /** A file to save the harvest's way of reading its pages in, as a wrapper. */
   saveWrapper?: string;
-  /** Follows each record's link, and adds what its own page shows. */
+  /** Follows each record's link, and adds what its own page shows. The harvest keeps to it until it is given false. */
   details?: boolean;
+  /** Reads the records' own pages with the wrapper in this file, and not as discovered. It is kept with `details`. */
+  detailWrapper?: string;
   /** A folder to download each record's documents into. */
   files?: string;
   /** Runs a finished harvest again, and records what changed. */

@@ -30,6 +30,15 @@ export interface Progress {
   slices(): SliceView[];
 }
 
+/** What a refresh found to have happened to whole columns. None of it counts as a change to a row. */
+export interface ColumnChanges {
+  added: string[];
+  /** The site no longer shows them. */
+  removed: string[];
+  /** They are on detail pages and differ in nearly every row, as a clock or a counter does. */
+  restless: string[];
+}
+
 /** How a refresh differs from the run before it. */
 export interface ChangeCounts {
   added: number;
@@ -37,6 +46,7 @@ export interface ChangeCounts {
   removed: number;
   /** Rows that were neither seen again nor shown to be gone. They stay in the table. */
   unconfirmed: number;
+  columns: ColumnChanges;
 }
 
 /** The account of one run of a harvest. */

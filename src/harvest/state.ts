@@ -37,13 +37,16 @@ export interface RunState {
   reader: Json;
   /** The user's wrapper, which takes the place of discovery. */
   wrapper: Wrapper | null;
+  /** Whether each record's own page is read, and the user's wrapper for those pages. */
+  details: boolean;
+  detailWrapper: Wrapper | null;
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
   rule: IdentityRule;
   evidence: Evidence;
   columns: string[];
   /** What detail pages and documents add to the table, and those that could not be had. */
-  linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[] };
+  linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[]; misfit: boolean };
   /**
    * The cost of the lists has been approved, and that of following their links. Where nobody was asked,
    * `unaskedSeconds` is the threshold that the estimate came under.
@@ -56,8 +59,11 @@ export interface RunState {
 export type Harvest = HarvestEntry<Definition, HarvestState>;
 export type Run = RunEntry<RunState, Report>;
 
+/** The columns that list a record's documents. */
+export const FILE_COLUMNS = ['files', 'files_sha256'];
+
 export function nothingLinked(): RunState['linked'] {
-  return { columns: [], childTables: [], gaps: [] };
+  return { columns: [], childTables: [], gaps: [], misfit: false };
 }
 
 /** The state of a new run, with what the run before it learned. */
@@ -68,6 +74,8 @@ export function freshState(before?: RunState): RunState {
     sourceMemory: before?.sourceMemory ?? null,
     reader: before?.reader ?? null,
     wrapper: before?.wrapper ?? null,
+    details: before?.details ?? false,
+    detailWrapper: before?.detailWrapper ?? null,
     stale: false,
     rule: before?.rule ?? STRICT_RULE,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },

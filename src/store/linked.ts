@@ -46,6 +46,15 @@ export async function readLinked({ database, harvest, run }: Scope, url: string)
   return row ? linkedOf(row) : null;
 }
 
+export async function deleteLinked({ database, harvest, run }: Scope, url: string): Promise<void> {
+  await database
+    .deleteFrom('linked')
+    .where('harvest', '=', harvest)
+    .where('run', '=', run)
+    .where('key', '=', keyOf(url))
+    .execute();
+}
+
 export async function* readAllLinked({ database, harvest, run }: Scope): AsyncGenerator<Linked> {
   for (let after = ''; ; ) {
     const row = await database

@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { safeName } from '../../src/harvest/links/documents.ts';
-import { harvest } from '../../src/index.ts';
+import { harvest, learn } from '../../src/index.ts';
 import { parseLines, scratchFolder } from '../support/command.ts';
 import { serve } from '../support/server.ts';
 
+/** `site.design.page` may give a case's page in place of the plain one, or alter that. */
 async function serveCourt() {
   const cases = Array.from({ length: 12 }, (_, n) => ({
     number: `CV-${100 + 3 * n}`,
@@ -18,6 +19,7 @@ async function serveCourt() {
     })),
   }));
   const broken = new Set();
+  const design = { page: (plain, _record, _params) => plain };
   const site = await serve(({ url, params }) => {
     const record = cases.find(({ number }) => number === params.get('no'));
     if (broken.has(url.pathname + url.search)) return { status: 404, body: '<h1>Not found</h1>' };
@@ -29,9 +31,10 @@ async function serveCourt() {
       return { headers, body: `%PDF ${record.number}` };
     }
     if (url.pathname === '/case') {
-      return `<a href="/rules.pdf">Court rules</a><h1>${record.title}</h1><dl><dt>Number<dd>${record.number}<dt>Judge<dd>${record.judge}</dl>
+      const plain = `<a href="/rules.pdf">Court rules</a><h1>${record.title}</h1><dl><dt>Number<dd>${record.number}<dt>Judge<dd>${record.judge}</dl>
         <h2>Parties</h2><table><tr><th>Name<th>Role</tr>${record.parties.map(({ name, role }) => `<tr><td>${name}<td>${role}</tr>`).join('')}</table>
         <p><a href="/download?no=${record.number}">Order</a></p>`;
+      return design.page(plain, record, params);
     }
     const form = '<form action="/search"><input name="q"><button>Search</button></form>';
     const rows = cases.map(
@@ -45,6 +48,7 @@ async function serveCourt() {
   return {
     cases,
     broken,
+    design,
     folder,
     options: { url: site.url, output: join(folder, 'rows.jsonl'), delay: 0, details: true },
     visitsTo: (path) => site.visits.filter(({ url }) => url.pathname === path).length,
@@ -108,6 +112,84 @@ test('documents are saved under safe names with their hashes, once', async () =>
   await harvest({ ...site.options, files });
   expect(readFileSync(join(files, first.files[0]), 'utf8')).toBe('%PDF CV-100');
   expect([site.visitsTo('/download'), site.visitsTo('/rules.pdf')]).toEqual([13, 0]);
+});
+
+test('a link that leads to no record is a gap, adds no column, and is tried again', async () => {
+  const site = await serveCourt();
+  const { report: whole } = await harvest({ ...site.options, output: join(site.folder, 'whole.jsonl') });
+  site.design.page = (plain, { number }) => {
+    if (number === 'CV-103') return { status: 302, headers: { location: '/' } };
+    return number === 'CV-106' ? `<h1>Cases</h1><p>${number} has been sealed.</p>` : plain;
+  };
+  const { report } = await harvest(site.options);
+  expect(report).toMatchObject({ status: 4, columns: whole.columns, coverage: { gaps: [{}, {}] } });
+
+  site.design.page = (plain) => plain;
+  expect((await harvest(site.options)).report.status).toBe(0);
+});
+
+test('a list that goes on over further pages is read whole, and the next record’s page is none of them', async () => {
+  const site = await serveCourt();
+  site.design.page = (plain, { number }, params) => {
+    if (number !== 'CV-106') return `${plain}<a href="/case?no=CV-100" rel="next">Next</a>`;
+    if (params.has('page')) return plain.replaceAll('Party 2', 'Late party 2');
+    return `${plain}<a href="/case?no=${number}&page=2" rel="next">Next</a>`;
+  };
+  expect((await harvest(site.options)).report.status).toBe(0);
+  const names = site.read('rows.parties.jsonl').map(({ name }) => name);
+  expect(names.slice(0, 6)).toEqual([
+    'Party 1-0',
+    'Party 2-0',
+    'Party 2-1',
+    'Late party 2-0',
+    'Late party 2-1',
+    'Party 4-0',
+  ]);
+  expect(site.visitsTo('/case')).toBe(13);
+});
+
+test('a list whose further pages cannot be reached is a gap', async () => {
+  const site = await serveCourt();
+  site.design.page = (plain, { number }) =>
+    number === 'CV-106' ? `${plain}<p>Showing 1 to 2 of 9 entries</p>` : plain;
+  expect((await harvest(site.options)).report.coverage.gaps).toMatchObject([
+    { reason: expect.stringContaining('further pages') },
+  ]);
+});
+
+test('a refresh reads the detail pages unasked, and new labels, a counter and a token are no changes', async () => {
+  const site = await serveCourt();
+  let views = 0;
+  const restless = (plain) =>
+    plain.replace('</dl>', `<dt>Views<dd>${++views}</dl>`).replace('/download?', `/download?t=${views}&`);
+  site.design.page = restless;
+  const { report: first } = await harvest(site.options);
+
+  site.design.page = (plain) =>
+    restless(plain).replace('Judge', 'Presiding').replace('Parties', 'Litigants').replace('Role', 'Side');
+  site.cases[4].parties[0].role = 'Witness';
+  const { report } = await harvest({ ...site.options, details: undefined, refresh: true });
+  expect(report).toMatchObject({ columns: first.columns, childTables: first.childTables });
+  expect(report.changes).toMatchObject({ added: 0, changed: 1, removed: 0, columns: { restless: ['views'] } });
+  expect(site.read('rows.jsonl')[0].judge).toBe('Bench A');
+});
+
+test('a wrapper can read the detail pages, and one that it does not fit gives status 3', async () => {
+  const site = await serveCourt();
+  const [examples, detailWrapper] = ['examples.csv', 'case.json'].map((name) => join(site.folder, name));
+  const pages = site.cases.slice(0, 2).map(({ number }) => join(site.folder, `${number}.html`));
+  for (const [at, page] of pages.entries())
+    writeFileSync(page, await (await fetch(`${site.options.url}case?no=${site.cases[at].number}`)).text());
+  writeFileSync(examples, 'bench,number\nBench A,CV-100\nBench B,CV-103\n');
+  await learn(pages, { examples, output: detailWrapper });
+  site.design.page = (plain, { number }) => (number === 'CV-133' ? '<h1>Sealed</h1>' : plain);
+
+  const { report } = await harvest({ ...site.options, details: undefined, detailWrapper });
+  expect(report).toMatchObject({ status: 3, columns: ['number', 'title', 'url', 'bench', 'number_detail'] });
+  expect(site.read('rows.jsonl').map(({ bench }) => bench)).toEqual([
+    ...site.cases.slice(0, 11).map(({ judge }) => judge),
+    null,
+  ]);
 });
 
 test.each([

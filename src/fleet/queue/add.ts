@@ -27,7 +27,7 @@ export interface QueueResult {
 }
 
 /** Settings that name a file. A worker runs in a folder of its own, so a job gives them in full. */
-const FILE_SETTINGS = [...PLACES, 'queries', 'cookieFile', 'wrapper'] as const;
+const FILE_SETTINGS = [...PLACES, 'queries', 'cookieFile', 'wrapper', 'detailWrapper'] as const;
 
 /** BullMQ sees a job fail only when the database is away. What a site does is dealt with in `afterEnding`. */
 const JOB_OPTIONS = { attempts: 1_000_000, backoff: { type: 'fixed', delay: 1000 }, stackTraceLimit: 1 };

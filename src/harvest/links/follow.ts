@@ -1,4 +1,5 @@
 import type { Gap } from '../../core/coverage.ts';
+import { counted } from '../../core/describe.ts';
 import { ForbiddenError, LimitError, LostError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import { isSafeAddress } from '../../forms/index.ts';
@@ -16,11 +17,15 @@ import { isSaved, isWebPage, saveDocument } from './documents.ts';
 /** A page with more text than this is a record's, even if it has a login box or speaks of errors. */
 const LONGEST_REFUSAL = 1500;
 const MOST_GAPS_LISTED = 200;
+const TRY_AGAIN = 'The same command, without --refresh, tries it again.';
+const BY_HAND = 'Open it in a browser.';
 
 /** Fetches what records link to, once each. */
 export interface Follower {
   /** What a link leads to, from the store or else the site. Null, with a gap noted, if it cannot be had. */
   follow(url: string, what: 'detail page' | 'document'): Promise<Linked | null>;
+  /** Notes a gap at a link that was fetched, but did not give all that it should. */
+  fail(url: string, reason: string, advice?: string): void;
   gaps(): Gap[];
 }
 
@@ -42,7 +47,9 @@ function checkAnswer(response: HttpResponse, what: string): void {
 }
 
 export function createFollower({ options, scope, session }: Workings, onFetched: () => void): Follower {
-  const failures = new Map<string, string>();
+  const failures = new Map<string, Gap>();
+  const fail: Follower['fail'] = (url, reason, advice = TRY_AGAIN) =>
+    void failures.set(url, { query: { url }, reason: session.redact(reason), size: null, advice });
 
   async function fetchLinked(url: string, what: string): Promise<Linked> {
     if (!isSafeAddress(pageFromText('', options.url), url))
@@ -68,19 +75,18 @@ export function createFollower({ options, scope, session }: Workings, onFetched:
       } catch (error) {
         if (!(error instanceof LostError || error instanceof LimitError || error instanceof ForbiddenError))
           throw error;
-        failures.set(url, session.redact(`This ${what} is missing. ${error.message}`));
+        fail(url, `This ${what} is missing. ${error.message}`, error instanceof LostError ? TRY_AGAIN : BY_HAND);
         return null;
       } finally {
         onFetched();
       }
     },
+    fail,
     gaps() {
-      const advice = 'The same command tries it again.';
-      const gaps: Gap[] = [...failures]
-        .slice(0, MOST_GAPS_LISTED)
-        .map(([url, reason]) => ({ query: { url }, reason, size: null, advice }));
-      const more = failures.size - gaps.length;
-      return more > 0 ? [...gaps, { query: {}, reason: `${more} more links failed.`, size: null, advice }] : gaps;
+      const gaps = [...failures.values()];
+      const more = gaps.splice(MOST_GAPS_LISTED).length;
+      const rest = { query: {}, reason: `${counted(more, 'more link')} failed.`, size: null, advice: TRY_AGAIN };
+      return more > 0 ? [...gaps, rest] : gaps;
     },
   };
 }

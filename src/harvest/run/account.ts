@@ -106,7 +106,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
         state.knowledge.gained = planner?.knowledge() ?? state.knowledge.given;
         const report = reportOf(planner, stopped, changes);
         const hasGaps = report.status === Status.incomplete && !stopped;
-        if (hasGaps && (await hasMisfits(transaction))) report.status = Status.misfit;
+        if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;
         await updateRun(transaction, { state, report });
         return report;
       }),

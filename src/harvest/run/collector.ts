@@ -46,8 +46,8 @@ function withColumnsOf(columns: string[], { sightings }: NewPage): string[] {
 }
 
 /** What to compare to know whether the state has changed. Its large parts are replaced when they change. */
-function partsOf({ reader, wrapper, start, ...small }: RunState): unknown[] {
-  return [reader, wrapper, start, JSON.stringify(small)];
+function partsOf({ reader, wrapper, detailWrapper, start, ...small }: RunState): unknown[] {
+  return [reader, wrapper, detailWrapper, start, JSON.stringify(small)];
 }
 
 export async function openCollector(scope: Scope, state: RunState, reader: RowReader): Promise<Collector> {

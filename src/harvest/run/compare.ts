@@ -2,7 +2,7 @@ import type { Query } from '../../core/query.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { type AnchorIndex, createAnchorIndex } from '../../identity/anchor-index.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
-import { anchorsOf, type IdentityRule, isSameRecord } from '../../identity/rule.ts';
+import { anchorsOf, type IdentityRule, isSameRecord, wholeText } from '../../identity/rule.ts';
 import { changedValues, predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -16,6 +16,9 @@ import {
   readRecordsByNumber,
   type StoredRecord,
 } from '../../store/records.ts';
+import { inColumns } from '../output/rows.ts';
+import { childColumn, findDrift, type Pairs } from './column-changes.ts';
+import { keepDetailNames, renameCells } from './detail-names.ts';
 import { loadEvidence } from './evidence.ts';
 import type { ChangeCounts } from '../report.ts';
 import type { RunState } from '../state.ts';
@@ -62,20 +65,31 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
   return { earlierScope, rule, index, claimed: new Set(), isGone };
 }
 
-/** A record with its own page's values and lists among its columns, each item of a list as one text. */
-function inFull(record: StoredRecord): StoredRecord {
-  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]): [string, string[]] => [
-    name,
-    items.map((item) => Object.values(item).flatMap(textsOf).join(' | ')),
-  ]);
+/** A record with its own page's values and lists among its columns, each list as `spell` gives it. */
+function inFull(record: StoredRecord, spell: (items: Row[], list: string) => string[] = asShown): StoredRecord {
+  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]) => [name, spell(items, name)] as const);
   return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
+}
+
+function asShown(items: Row[]): string[] {
+  return items.map((item) => Object.values(item).flatMap(textsOf).join(' | '));
 }
 
 /** The earlier values that have changed. A detail page counts only where both runs have read it. */
 function differencesOf(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord): Row {
-  return earlier.extra && record.extra
-    ? changedValues(rule, inFull(earlier), inFull(record))
-    : changedValues(rule, earlier, record);
+  if (!earlier.extra || !record.extra) return changedValues(rule, earlier, record);
+  // The order of a list's items is no news.
+  const asCompared = (items: Row[], list: string): string[] =>
+    items
+      .map((item) =>
+        wholeText(
+          rule,
+          renameCells(item, (column) => childColumn(list, column)),
+        ),
+      )
+      .sort();
+  const changed = changedValues(rule, inFull(earlier, asCompared), inFull(record, asCompared));
+  return inColumns(inFull(earlier).values, Object.keys(changed));
 }
 
 /** For each record, the earlier ones that are filed under its anchors. */
@@ -89,6 +103,15 @@ async function withCandidates(
   const loaded = await readRecordsByNumber(earlierScope, [...new Set(found.flat())]);
   const byNumber = new Map(loaded.map((record) => [record.number, record]));
   return records.map((record, at) => [record, (found[at] ?? []).flatMap((number) => byNumber.get(number) ?? [])]);
+}
+
+/** The records that can only be one earlier record. */
+async function* plainPairs(scope: Scope, comparison: Comparison): Pairs {
+  for await (const records of readRecords(scope)) {
+    for (const [record, [earlier, another]] of await withCandidates(comparison, records)) {
+      if (earlier && !another) yield [earlier, record];
+    }
+  }
 }
 
 /** Gives unchanged records their old ids. They go first, so that no changed look-alike takes one. */
@@ -143,7 +166,18 @@ export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCo
   await deleteRecords(scope, 'carried');
   await deleteChanges(scope);
   const comparison = await startComparison(scope, pair);
-  const counts: ChangeCounts = { added: 0, changed: 0, removed: 0, unconfirmed: 0 };
+  await keepDetailNames(scope, plainPairs(scope, comparison), pair.before, pair.now);
+  const { columns, ignored, tokens } = await findDrift(plainPairs(scope, comparison), pair.before, pair.now);
+  const { rule } = comparison;
+  // Without a link or key, a record is filed under all of its values, and must be looked up in the same way.
+  if (rule.byLink || rule.key !== null) {
+    comparison.rule = {
+      ...rule,
+      volatile: [...rule.volatile, ...ignored],
+      volatileParts: [...rule.volatileParts, ...tokens],
+    };
+  }
+  const counts: ChangeCounts = { added: 0, changed: 0, removed: 0, unconfirmed: 0, columns };
   const note = async (changes: Change[]): Promise<void> => {
     await addChanges(scope, counts.added + counts.changed + counts.removed, changes);
     for (const { kind } of changes) counts[kind]++;
@@ -156,7 +190,8 @@ export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCo
     const [removed, carried]: [Change[], StoredRecord[]] = [[], []];
     for (const record of records.filter(({ number }) => !comparison.claimed.has(number))) {
       const id = idOf(record);
-      if (await comparison.isGone(record)) removed.push({ kind: 'removed', id, values: allValuesOf(record), old: {} });
+      if (await comparison.isGone(record))
+        removed.push({ kind: 'removed', id, values: inFull(record).values, old: {} });
       else carried.push({ ...record, number: pair.count + counts.unconfirmed++, inheritedId: id, carried: true });
     }
     await note(removed);

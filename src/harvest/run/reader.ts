@@ -27,3 +27,15 @@ export async function readerFor(state: RunState, options: HarvestOptions, sessio
     redact: (text) => session.redact(text),
   });
 }
+
+/** Settles whether the run reads the records' own pages, and how. A command that does not say goes on as the last did. */
+export async function chooseDetails(
+  state: RunState,
+  { details, detailWrapper, onNotice }: HarvestOptions,
+): Promise<void> {
+  if (details === undefined && !detailWrapper && state.details)
+    onNotice?.('Reading the detail pages, as before. --no-details leaves them out.');
+  if (detailWrapper) state.detailWrapper = await readWrapperFile(detailWrapper);
+  state.details = details ?? (detailWrapper !== undefined || state.details);
+  if (!state.details) state.detailWrapper = null;
+}

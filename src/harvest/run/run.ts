@@ -17,7 +17,7 @@ import { followsLinks, type HarvestOptions, type HarvestSettings } from '../opti
 import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
 import { withoutPartials, withPartial } from '../output/partial.ts';
 import { plannerFor, readQueries } from './planning.ts';
-import { readerFor } from './reader.ts';
+import { chooseDetails, readerFor } from './reader.ts';
 import type { HarvestResult, Report } from '../report.ts';
 import { createSite } from './site.ts';
 import { freshState, nothingLinked, type Harvest, type HarvestState, type Run, type RunState } from '../state.ts';
@@ -75,9 +75,13 @@ async function interruptionOf(work: Promise<void>): Promise<Interruption | null>
 }
 
 async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
-  const { options, definition, name, session, store } = job;
+  const { definition, name, session, store } = job;
   const { run, before, isNew } = await chooseRun(job);
   const { state } = run;
+  await chooseDetails(state, job.options);
+  const options = { ...job.options, details: state.details };
+  if (!options.files && (before ?? run).state.linked.columns.includes('files'))
+    options.onNotice?.('Documents were downloaded before. Without --files, the table does not list them.');
   const { pinned, queries } = userQueries(definition.set, definition.queries);
   const reader = await readerFor(state, options, session);
   const site = createSite({ options, session, reader, state, pinned });
@@ -135,7 +139,7 @@ export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> 
   const options = { ...given, ...checkSettings(given) };
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);
-  await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper]);
+  await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper, options.detailWrapper]);
   if (options.files) await prepareFolder(options.files);
   const session = await createSession(options);
   try {

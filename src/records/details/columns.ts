@@ -22,8 +22,11 @@ interface Tally {
 /** Gathers what the columns of a table hold, and then decides which there are. */
 export interface ColumnSurvey {
   add(cells: Cells, listed?: Row): void;
-  /** `taken` holds names that other columns have. A list's column is kept even if it never varies. */
-  finish(taken: string[], keepConstant: boolean): Columns;
+  /**
+   * `taken` holds names that other columns have. A list's column is kept even if it never varies.
+   * Under one of the `listHeadings`, a text that never varies only says that the list is empty.
+   */
+  finish(taken: string[], keepConstant: boolean, listHeadings?: string[]): Columns;
 }
 
 export interface Columns {
@@ -92,8 +95,10 @@ export function createColumnSurvey(): ColumnSurvey {
     }
   }
 
-  function finish(takenNames: string[], keepConstant: boolean): Columns {
-    const tells = ({ varies, count }: Tally): boolean => varies || count < rows;
+  function finish(takenNames: string[], keepConstant: boolean, listHeadings: string[] = []): Columns {
+    const standsForList = ({ label, section }: Tally['about']): boolean =>
+      !label && !!section && listHeadings.includes(section);
+    const tells = ({ varies, count, about }: Tally): boolean => varies || (count < rows && !standsForList(about));
     // A labelled value that happens not to vary is data if it stands among values that do.
     const dataPaths = new Set([...tallies.values()].filter(tells).map(({ about }) => about.path));
     const isData = (tally: Tally): boolean =>

@@ -1,9 +1,9 @@
-import type { Row } from '../../core/row.ts';
+import { type Row, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Element } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
 import { type Cells, type ColumnSurvey, createColumnSurvey } from './columns.ts';
-import { type Common, type Entry, entriesOf, findCommon } from './entries.ts';
+import { type Entry, entriesOf, findCommon } from './entries.ts';
 import { classOf, linesOf } from './lines.ts';
 import { findItemKinds, itemOf, keyOf } from './lists.ts';
 
@@ -23,8 +23,11 @@ export interface DetailTemplate {
 
 /** Learns a template. It must see every page, since a value that is the same on fifty may differ on the next. */
 export interface DetailSurvey {
-  /** `listed` is the record's row so far: what the page only repeats is left out. */
-  add(page: Page, listed: Row): void;
+  /**
+   * `listed` is the record's row so far: what the page only repeats is left out. False, with nothing learned, for a
+   * page that shows no record, such as the start page or a notice that the record has been withdrawn.
+   */
+  add(page: Page, listed: Row): boolean;
   finish(takenNames: string[]): DetailTemplate;
 }
 
@@ -39,9 +42,9 @@ function addTo(cells: Cells, entry: Entry): void {
   else cells.set(keyOf(entry), [entry]);
 }
 
-function sortEntries(page: Page, common: Common, itemKinds: ReadonlySet<string>): Sorted {
+function sortEntries(entries: Entry[], itemKinds: ReadonlySet<string>): Sorted {
   const sorted: Sorted = { own: new Map(), lists: new Map() };
-  for (const entry of entriesOf(linesOf(page), common)) {
+  for (const entry of entries) {
     const place = itemOf(entry, itemKinds);
     if (!place) {
       addTo(sorted.own, entry);
@@ -59,11 +62,34 @@ function sortEntries(page: Page, common: Common, itemKinds: ReadonlySet<string>)
   return sorted;
 }
 
+/** The values that most pages of the sample have, and that differ between them: the marks of a record's page. */
+function findMarks(sample: Entry[][]): string[] {
+  const seen = new Map<string, string[]>();
+  for (const entries of sample) {
+    const texts = new Map(entries.map((entry) => [keyOf(entry), entry.text]));
+    for (const [key, text] of texts) seen.set(key, [...(seen.get(key) ?? []), text]);
+  }
+  return [...seen].flatMap(([key, texts]) => (2 * texts.length > sample.length && new Set(texts).size > 1 ? key : []));
+}
+
+/** Whether a page has half the marks of a record's page, or else shows its own record in some other design. */
+function showsRecord(entries: Entry[], marks: string[], listed: Row): boolean {
+  const keys = new Set(entries.map(keyOf));
+  if (marks.length > 0 && 2 * marks.filter((key) => keys.has(key)).length >= marks.length) return true;
+  const values = Object.entries(listed).flatMap(([column, value]) => (column === 'url' ? [] : textsOf(value)));
+  const shown = values.filter((value) => entries.some(({ text }) => text.includes(value)));
+  // A notice that a record was not found may repeat its number, but does not know its title.
+  return (
+    shown.some((value) => value.includes(' ')) || shown.length >= Math.min(marks.length > 0 ? 2 : 1, values.length)
+  );
+}
+
 /** Starts on a sample of the pages, from which it learns the template's own words and where its lists are. */
 export function surveyDetails(sample: Page[]): DetailSurvey {
   const lines = sample.map(linesOf);
   const common = findCommon(lines);
-  const itemKinds = new Set(lines.flatMap((page) => findItemKinds(entriesOf(page, common))));
+  const sampled = lines.map((page) => entriesOf(page, common));
+  const [itemKinds, marks] = [new Set(sampled.flatMap(findItemKinds)), findMarks(sampled)];
   const own = createColumnSurvey();
   const lists = new Map<
     string,
@@ -71,8 +97,10 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
   >();
   let pages = 0;
 
-  function add(page: Page, listed: Row): void {
-    const sorted = sortEntries(page, common, itemKinds);
+  function add(page: Page, listed: Row): boolean {
+    const entries = entriesOf(linesOf(page), common);
+    if (sample.length > 1 && !showsRecord(entries, marks, listed)) return false;
+    const sorted = sortEntries(entries, itemKinds);
     pages++;
     own.add(sorted.own, listed);
     for (const [key, { title, items }] of sorted.lists) {
@@ -85,6 +113,7 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
       list.pages++;
       for (const cells of items.values()) list.columns.add(cells);
     }
+    return true;
   }
 
   function finish(takenNames: string[]): DetailTemplate {
@@ -98,12 +127,16 @@ export function surveyDetails(sample: Page[]): DetailSurvey {
         names.add(name);
         return { key, name, columns: columns.finish([], true) };
       });
-    const ownColumns = own.finish([...takenNames, ...names], false);
+    const ownColumns = own.finish(
+      [...takenNames, ...names],
+      false,
+      [...lists.values()].map(({ title }) => title),
+    );
     return {
       columns: ownColumns.names,
       lists: kept.map(({ name, columns }) => ({ name, columns: columns.names })),
       read(page) {
-        const sorted = sortEntries(page, common, itemKinds);
+        const sorted = sortEntries(entriesOf(linesOf(page), common), itemKinds);
         const rowsOf = ({ key, columns }: (typeof kept)[number]): Row[] =>
           [...(sorted.lists.get(key)?.items.values() ?? [])].map((cells) => columns.rowOf(cells));
         return {

@@ -1,0 +1,114 @@
+import type { Page } from '../../html/page.ts';
+import { type Details, type DetailTemplate, surveyDetails } from '../../records/details/template.ts';
+import { inTransaction } from '../../store/connection.ts';
+import { deleteLinked, readLinked } from '../../store/linked.ts';
+import { putRecords, type StoredRecord } from '../../store/records.ts';
+import { createWrapperReader, type Wrapper } from '../../wrappers/index.ts';
+import type { Workings } from '../run/loop.ts';
+import { FILE_COLUMNS } from '../state.ts';
+import { type DetailPages, eachRecord, linkOf } from './detail-pages.ts';
+import { documentsInRow, documentsOnPage } from './documents.ts';
+import type { Follower } from './follow.ts';
+
+/** The child table for a wrapper that finds a list on each detail page. */
+const TAUGHT_LIST = 'items';
+
+/** What the stage of following links works with. */
+export interface LinkWorkings extends Workings {
+  follower: Follower;
+  details: DetailPages;
+}
+
+/** A template that gives null for a page that is none of its own. */
+interface Template extends Omit<DetailTemplate, 'read'> {
+  read(page: Page, record: StoredRecord): Details | null;
+}
+
+function taughtTemplate(wrapper: Wrapper, taken: string[]): Template {
+  const reader = createWrapperReader(wrapper);
+  const isList = wrapper.kind !== 'robust' || wrapper.layouts.some(({ list }) => list);
+  const nameOf = (column: string): string => (taken.includes(column) ? `${column}_detail` : column);
+  return {
+    columns: isList ? [] : wrapper.columns.map(nameOf),
+    lists: isList ? [{ name: TAUGHT_LIST, columns: wrapper.columns }] : [],
+    read(page): Details | null {
+      const { fit, sightings } = reader(page);
+      const rows = sightings.map(({ values }) => values);
+      if (isList) return fit === 'misfit' ? null : { values: {}, lists: { [TAUGHT_LIST]: rows } };
+      const [row] = rows;
+      const cells = wrapper.columns.map((column) => [nameOf(column), row?.[column] ?? null]);
+      return row ? { values: Object.fromEntries(cells), lists: {} } : null;
+    },
+  };
+}
+
+async function learnTemplate({ scope, details }: LinkWorkings, sample: Page[], taken: string[]): Promise<Template> {
+  const survey = surveyDetails(sample);
+  const strangers = new Set<number>();
+  for await (const record of eachRecord(scope)) {
+    const [page] = await details.of(scope, record);
+    if (page && !survey.add(page, record.values)) strangers.add(record.number);
+  }
+  const template = survey.finish(taken);
+  return { ...template, read: (page, { number }) => (strangers.has(number) ? null : template.read(page)) };
+}
+
+/** What a record's pages add. Later ones go on with a list, and repeat whatever else the first has. */
+function readPages(template: Template, [first, ...later]: Page[], record: StoredRecord): Details | null {
+  const own = first && template.read(first, record);
+  if (!own) return null;
+  const lists = { ...own.lists };
+  for (const page of later) {
+    for (const [name, items] of Object.entries(template.read(page, record)?.lists ?? {})) {
+      if (JSON.stringify(items) !== JSON.stringify(own.lists[name])) lists[name] = [...(lists[name] ?? []), ...items];
+    }
+  }
+  return { values: own.values, lists };
+}
+
+/** Gives a record's documents: those that its row and its own pages link to, less those that every page has. */
+export function documentFinder(sample: Page[]): (record: StoredRecord, pages: Page[]) => string[] {
+  const [first = [], ...others] = sample.map(documentsOnPage);
+  const ofTheSite = others.length > 0 ? first.filter((url) => others.every((urls) => urls.includes(url))) : [];
+  return (record, pages) => {
+    const onPages = pages.flatMap(documentsOnPage).filter((url) => !ofTheSite.includes(url));
+    return [...new Set([...documentsInRow(record.values), ...onPages])];
+  };
+}
+
+/** Adds to each record what is stored of its pages and documents. */
+export async function mergeLinked(workings: LinkWorkings): Promise<void> {
+  const { options, state, collector, details, follower } = workings;
+  const sample = state.details ? await details.sample(workings.scope, collector.count) : [];
+  const taken = [...state.columns, ...FILE_COLUMNS];
+  const taught = state.detailWrapper && taughtTemplate(state.detailWrapper, taken);
+  const template = sample.length > 0 ? (taught ?? (await learnTemplate(workings, sample, taken))) : null;
+  const documentsOf = documentFinder(sample);
+  const strangers: string[] = [];
+  await inTransaction(workings.scope, async (scope) => {
+    for await (const record of eachRecord(scope)) {
+      const link = linkOf(record);
+      const pages = template ? await details.of(scope, record) : [];
+      const read = template && readPages(template, pages, record);
+      if (link && pages.length > 0 && !read) strangers.push(link);
+      const files = new Map<string, string>();
+      for (const url of options.files ? [link ?? [], ...documentsOf(record, pages)].flat() : []) {
+        const file = (await readLinked(scope, url))?.file;
+        if (file) files.set(file.name, file.sha256);
+      }
+      const saved = files.size > 0 ? { files: [...files.keys()], files_sha256: [...files.values()] } : null;
+      const extra = { values: { ...read?.values, ...saved }, lists: read?.lists ?? {} };
+      await putRecords(scope, [{ ...record, extra: read || saved ? extra : undefined }]);
+    }
+    // The site may give the right page next time. A wrapper is mended on the stored pages, so those stay.
+    if (!taught) for (const link of strangers) await deleteLinked(scope, link);
+  });
+  const reason = taught
+    ? 'The wrapper does not fit this detail page.'
+    : 'This detail page is missing. The link leads to a page that shows no record.';
+  const advice = taught ? 'Add an example from there with `dredge learn --from`.' : undefined;
+  for (const link of strangers) follower.fail(link, reason, advice);
+  state.linked.misfit = taught !== null && strangers.length > 0;
+  state.linked.columns = [...(template?.columns ?? []), ...(options.files ? FILE_COLUMNS : [])];
+  state.linked.childTables = template?.lists ?? [];
+}

@@ -1,0 +1,111 @@
+import { type Row, textsOf } from '../../core/row.ts';
+import { isLink, linkParts } from '../../identity/link.ts';
+import type { IdentityRule } from '../../identity/rule.ts';
+import { allValuesOf, type StoredRecord } from '../../store/records.ts';
+import type { ColumnChanges } from '../report.ts';
+import { FILE_COLUMNS, type RunState } from '../state.ts';
+
+/** Fewer records than this may all change in the same way by chance. */
+const FEWEST_RECORDS = 8;
+/** A clock, a counter or a token differs in at least this share of the records. */
+const NEARLY_ALL = 0.9;
+
+/** Records of two runs that are one and the same. */
+export type Pairs = AsyncIterable<[earlier: StoredRecord, now: StoredRecord]>;
+
+/** What has happened to whole columns, and so is no change to any one record. */
+export interface Drift {
+  columns: ColumnChanges;
+  /** The columns not to compare. */
+  ignored: string[];
+  /** The parameters that are new at each visit, in links on detail pages. */
+  tokens: IdentityRule['volatileParts'];
+}
+
+/** The name under which a column of a child table is compared. */
+export const childColumn = (list: string, column: string): string => `${list}.${column}`;
+
+function createTally() {
+  const counts = new Map<string, number>();
+  return {
+    add: (key: string): void => void counts.set(key, (counts.get(key) ?? 0) + 1),
+    of: (key: string): number => counts.get(key) ?? 0,
+    keys: (): string[] => [...counts.keys()],
+  };
+}
+
+/** Of a record's own page, what could be a clock, a counter or a token, by column and part of a link. */
+function fleetingParts({ extra }: StoredRecord): Map<string, string> {
+  const parts = new Map<string, string>();
+  const addLinks = (column: string, texts: string[]): void => {
+    for (const [part, value] of texts.filter(isLink).flatMap((link) => [...linkParts(link)])) {
+      const key = JSON.stringify([column, part]);
+      if (part.startsWith('?') && !parts.has(key)) parts.set(key, value);
+    }
+  };
+  for (const [column, value] of Object.entries(extra?.values ?? {})) {
+    const texts = textsOf(value);
+    if (texts.some(isLink)) addLinks(column, texts);
+    else if (/\d/.test(texts.join())) parts.set(JSON.stringify([column]), texts.join());
+  }
+  for (const [list, [item = {}]] of Object.entries(extra?.lists ?? {})) {
+    for (const [column, value] of Object.entries(item)) addLinks(childColumn(list, column), textsOf(value));
+  }
+  return parts;
+}
+
+function filledColumns(record: StoredRecord, withExtra: boolean): string[] {
+  const filled = (row: Row): string[] => Object.keys(row).filter((column) => textsOf(row[column]).length > 0);
+  if (!withExtra) return filled(record.values);
+  const inLists = Object.entries(record.extra?.lists ?? {}).flatMap(([list, items]) => [
+    ...(items.length > 0 ? [list] : []),
+    ...new Set(items.flatMap(filled).map((column) => childColumn(list, column))),
+  ]);
+  return [...filled(allValuesOf(record)), ...inLists];
+}
+
+function knownColumns({ columns, linked }: RunState): string[] {
+  const children = linked.childTables.flatMap(({ name, columns: own }) => [
+    name,
+    ...own.map((column) => childColumn(name, column)),
+  ]);
+  return [...columns, ...linked.columns, ...children];
+}
+
+/** Finds the columns that the site has added or dropped, and what on its detail pages differs at every visit. */
+export async function findDrift(pairs: Pairs, before: RunState, now: RunState): Promise<Drift> {
+  const [filledBefore, filledNow, compared, differing] = [createTally(), createTally(), createTally(), createTally()];
+  let count = 0;
+  for await (const [earlier, record] of pairs) {
+    count++;
+    const withExtra = Boolean(earlier.extra && record.extra);
+    filledColumns(earlier, withExtra).forEach(filledBefore.add);
+    filledColumns(record, withExtra).forEach(filledNow.add);
+    const earlierParts = fleetingParts(earlier);
+    for (const [key, value] of fleetingParts(record)) {
+      if (earlierParts.has(key)) compared.add(key);
+      if (earlierParts.has(key) && earlierParts.get(key) !== value) differing.add(key);
+    }
+  }
+  // A value that a few records gain or lose, such as a date of revocation, is news about those.
+  const isWidespread = (filled: number): boolean => filled >= Math.max(FEWEST_RECORDS, count / 2);
+  const [known, downloaded] = [
+    knownColumns(before),
+    [before, now].every(({ linked }) => linked.columns.includes('files')),
+  ];
+  const added = filledNow.keys().filter((column) => isWidespread(filledNow.of(column)) && !known.includes(column));
+  const removed = filledBefore
+    .keys()
+    .filter((column) => isWidespread(filledBefore.of(column)) && !filledNow.of(column));
+  const fleeting = differing
+    .keys()
+    .filter((key) => differing.of(key) >= Math.max(FEWEST_RECORDS, NEARLY_ALL * compared.of(key)))
+    .map((key) => JSON.parse(key) as [column: string, part?: string]);
+  const restless = fleeting.flatMap(([column, part]) => (part ? [] : column));
+  const partsOf = (column: string): string[] => fleeting.flatMap(([other, part]) => (other === column && part) || []);
+  return {
+    columns: { added, removed, restless },
+    ignored: [...added, ...removed, ...restless, ...(downloaded ? [] : FILE_COLUMNS)],
+    tokens: [...new Set(fleeting.map(([column]) => column))].map((column) => ({ column, parts: partsOf(column) })),
+  };
+}
