@@ -1,3 +1,4 @@
+import type { Field } from '../core/query.ts';
 import type { Page } from '../html/page.ts';
 import { isHidden } from '../html/text.ts';
 import { closest } from '../html/tree.ts';
@@ -24,6 +25,9 @@ const MAX_DOUBLINGS = 3;
 /** Signs of a form that jumps to a page or sets the site's language, and asks nothing of a database. */
 const NAVIGATING = ['select of links', 'navigation in name', 'navigation in form'];
 
+/** The name of a field that says where in a list to go on. */
+const PLACE_IN_LIST = /^(?:p|pg|page.*|offset|start(?:_?(?:at|row|index|rec(?:ord)?))?)$/i;
+
 /** Whether a form is the box that a site puts on every page, which may search other things than the page lists. */
 function isSiteSearch(form: Form): boolean {
   return isInSiteFrame(searchButtonOf(form)?.element ?? form.element);
@@ -35,11 +39,13 @@ function filtersOf(form: Form): number {
 
 function canSearch(form: Form): boolean {
   const { kind, submittable } = judgeForm(form);
-  if (!submittable || filtersOf(form) === 0) return false;
+  const filters = fieldsOf(form).filter(isFilter);
+  const isJump = ({ name, initial, choices }: Field): boolean =>
+    PLACE_IN_LIST.test(name) && (kind !== 'search' || (!choices && /^\d+$/.test(String(initial))));
+  if (!submittable || filters.every(isJump)) return false;
   if (kind === 'search') return true;
   const signs = evidenceOf(form);
-  const isPageJump = fieldsOf(form).every(({ name }) => /^(?:p|pg|page.*|start|offset)$/i.test(name));
-  return !isPageJump && !isSiteSearch(form) && (filtersOf(form) > 1 || !NAVIGATING.some((sign) => signs.has(sign)));
+  return !isSiteSearch(form) && (filters.length > 1 || !NAVIGATING.some((sign) => signs.has(sign)));
 }
 
 function meritOf(form: Form): number {

@@ -190,3 +190,10 @@ describe('the button that is pressed', () => {
     expect(fieldsOf(form).map(({ name }) => name)).toEqual(['name', 'court']);
   });
 });
+
+test('a form that only says where to go on in a list is not the search', () => {
+  const { page } = formIn(
+    `<form>${button('Show')}<input name=numRows value=30> rows from <input name=startRow value=30></form>`,
+  );
+  expect(chooseSearchForm(page)).toBeNull();
+});

@@ -65,7 +65,7 @@ export const SORT: Words = {
 
 /** How results are drawn. "Format" alone is left out: in catalogues it tells books from films. */
 export const DISPLAY: Words = {
-  en: `(?:display|output|results?|view) (?:format|mode|style|type|as)|layout|output|columns|cols|group ?by|highlight[a-z]*|verbose|\
+  en: `(?:display|output|results?|view) ?(?:format|mode|style|type|as)|layout|output|columns|cols|group ?by|highlight[a-z]*|verbose|\
 show (?:details|summar(?:y|ies)|abstracts?|thumbnails|images|descriptions?)|new window`,
   de: 'ansicht|darstellung|(?:anzeige|ausgabe)format',
   fr: 'affichage|présentation',

@@ -12,17 +12,17 @@ const WORD_PROBE = 'quay';
 /** How a field's setting gets into the request. */
 export interface Binding {
   field: Field;
-  /** The changes that single settings were seen to make, by the setting as JSON. */
-  exact: Map<string, Changes>;
+  /** The changes that single settings were seen to make, by the setting as JSON. Null for one that the page refuses. */
+  exact: Map<string, Changes | null>;
   /** For all other settings: changes in which `probe` stands for the setting's value, or for its label. */
   pattern: { changes: Changes; probe: string; byLabel: boolean } | null;
 }
 
 /**
  * Sets one field on the page, and tells how the request for rows changed: not at all where the page filters by
- * itself, and null where something else happened.
+ * itself, `refused` where it asks for nothing and shows nothing, and null where something else happened.
  */
-export type Demonstrate = (field: Field, setting: Setting) => Promise<Changes | null>;
+export type Demonstrate = (field: Field, setting: Setting) => Promise<Changes | 'refused' | null>;
 
 const keyOf = (setting: Setting): string => JSON.stringify([setting].flat());
 
@@ -37,6 +37,7 @@ export function holds(changes: Changes, probe: string): boolean {
 async function bindText(field: Field, demonstrate: Demonstrate): Promise<Binding | 'local' | null> {
   const probe = PROBES[field.accepts?.type ?? ''] ?? PROBES[field.hint ?? ''] ?? WORD_PROBE;
   const changes = await demonstrate(field, probe);
+  if (changes === 'refused') return null;
   if (changes?.size === 0) return 'local';
   return changes && holds(changes, probe)
     ? { field, exact: new Map(), pattern: { changes, probe, byLabel: false } }
@@ -57,6 +58,12 @@ async function bindChoices(
   for (const { setting, label, neutral } of [...specific, ...others.filter((choice) => choice.neutral)]) {
     if (binding.pattern && !neutral) continue;
     const changes = await demonstrate(field, setting);
+    if (changes === 'refused') {
+      // "-- Choose --" is no search on a page that insists on a choice.
+      if (!neutral) return null;
+      binding.exact.set(keyOf(setting), null);
+      continue;
+    }
     if (changes?.size === 0 && binding.exact.size === 0) return 'local';
     if (!changes) return null;
     binding.exact.set(keyOf(setting), changes);
@@ -76,7 +83,7 @@ export function bind(field: Field, present: Setting, demonstrate: Demonstrate): 
 
 function changesFor({ field, exact, pattern }: Binding, setting: Setting): Changes | null {
   const seen = exact.get(keyOf(setting));
-  if (seen || !pattern) return seen ?? null;
+  if (seen !== undefined || !pattern) return seen ?? null;
   const label = field.choices?.find((choice) => keyOf(choice.setting) === keyOf(setting))?.label;
   const text = pattern.byLabel ? label : String(setting);
   if (text === undefined) return null;

@@ -6,8 +6,8 @@ import { nameTest } from './names.ts';
 import { hasPages, type Paging, pagingFromTwo, requestFor } from './paging.ts';
 import { type Changes, countOf, like, nameOf, type Slots, slotsOf, withChanges } from './slots.ts';
 
-/** The page sizes to try, largest first. Servers that refuse a thousand rows mostly allow a hundred. */
-const SIZES = [1000, 100];
+/** The page sizes to try, largest first. Servers that refuse a thousand rows mostly allow a hundred, or fifty. */
+const SIZES = [1000, 100, 50];
 /** Two answers are the same page when they share this much. A busy site changes, and ties fall differently. */
 const SAME_PAGE = 0.5;
 

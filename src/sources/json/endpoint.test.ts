@@ -30,6 +30,7 @@ async function open({ ask, answer, fields = [], hasPager = true, shows = ROWS })
   let [query, offset] = [{}, 0];
   const show = async () => {
     const asked = ask(offset, query);
+    if (asked === null) return { page: pageFromText('<p>Choose a state.</p>', site.url), exchanges: [] };
     const request =
       typeof asked === 'string'
         ? { method: 'GET', url: site.url + asked }
@@ -239,4 +240,20 @@ test('a login that lapses stops the run', async () => {
   const { reopen } = await open({ ask: (offset) => `api?offset=${offset}`, answer });
   isLoggedIn = false;
   await expect(reopen()({}, { page: 2 })).rejects.toMatchObject({ reason: 'login' });
+});
+
+test('a choice that the page refuses to search for is refused, and the others are learned', async () => {
+  const { reopen } = await open({
+    shows: OPEN_ROWS,
+    fields: [state],
+    ask: (offset, { state = 'open' }) => (state === 'any' ? null : `api?state=${state}&offset=${offset}`),
+    answer: ({ state, offset }) =>
+      slice(
+        offset,
+        10,
+        ROWS.filter((row) => row.state === state),
+      ),
+  });
+  expect((await reopen()({ state: 'any' }, null)).answer.kind).toBe('invalid');
+  expect((await readAll(reopen(), { state: 'shut' })).codes).toHaveLength(ROWS.length - OPEN_ROWS.length);
 });

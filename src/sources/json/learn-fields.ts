@@ -7,6 +7,7 @@ import type { Demonstration, Demonstrator } from './demonstrator.ts';
 import { type Batch, type Exchange, fragmentOf, isSameEndpoint, itemsOf, type ListPlace } from './list.ts';
 import { isVolatile, type Paging } from './paging.ts';
 import { payloadOf } from './payload.ts';
+import { findShownList } from './shown-list.ts';
 import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from './slots.ts';
 
 /** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
@@ -95,6 +96,7 @@ function demonstration(
     const isInRequest =
       present !== '' &&
       [...before].some(([slot, value]) => !pagingSlots.has(slot) && !isInPath(slot) && textOf(value) === present);
+    if (isInRequest && fresh.length === 0 && !findShownList(shown.page, shown.exchanges)) return 'refused';
     if (wentElsewhere || isInRequest) return null;
     return differs(shown) || (await findsKnownWord(field)) ? changes : null;
   };

@@ -77,9 +77,11 @@ function listsIn(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRival'>
       if (!kind) continue;
       const place = { path, kind, pageUrl: page.url, headings: headingsOf(payload, path, onPage) };
       const batch = { ...exchange, payload, rows: rowsOf(payload, place) };
-      const known = lists.find(
-        (list) => list.place.path.join() === path.join() && isSameEndpoint(list.batches[0].request, exchange.request),
-      );
+      // A page may post its search, and then page by plain addresses.
+      const isSame = ({ place: other, batches: [{ request }] }: (typeof lists)[number]): boolean =>
+        other.path.join() === path.join() &&
+        isSameEndpoint({ ...request, method: exchange.request.method }, exchange.request);
+      const known = lists.find(isSame);
       if (known) known.batches.push(batch);
       else lists.push({ place, batches: [batch] });
     }

@@ -97,7 +97,8 @@ export function createEndpointReader(
 
   async function read(query: Query, cursor: Cursor | null): Promise<Reading> {
     const changes = changesForQuery(endpoint.bindings, endpoint.base, query);
-    if (!changes) return { answer: bareAnswer('invalid', 'These settings cannot be sent together.'), response: null };
+    if (!changes)
+      return { answer: bareAnswer('invalid', 'The page sends no search with these settings.'), response: null };
     const page = cursor?.page ?? 1;
     const needsToken = page > 1 && endpoint.paging.token !== null;
     let batch = needsToken && !cursor?.link ? null : await fetchPage(changes, { page, token: cursor?.link });
