@@ -1,9 +1,9 @@
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
-import { attribute, closest, type Element, isText } from '../../html/tree.ts';
+import { attribute, closest, type Element, findAll, isText } from '../../html/tree.ts';
 import type { Line } from '../lines.ts';
-import { isAside, isNamed } from '../markup.ts';
+import { isAside, isNamed, namesOf } from '../markup.ts';
 import type { Surroundings } from '../surroundings.ts';
 import { templateTest, titleOf } from '../template.ts';
 import { type Topic, topicOf } from './messages.ts';
@@ -32,6 +32,8 @@ const PROSE_OPENING = 120;
 
 /** Shorter terms are prefixes and wildcards, which any heading may hold by chance. */
 const MIN_TERM = 3;
+
+const COMPLAINTS: ReadonlySet<Topic> = new Set(['invalid', 'request', 'server', 'error']);
 
 const ALARM_NAMES = /error|erro\b|danger|invalid|validat|\balert\b|warning|exception|fehler|erreur/i;
 const RED = /(?:^|(?<!-)color: ?)(?:red|#[c-f]00|#[c-f][0-9a-f]0000)\b/i;
@@ -78,6 +80,21 @@ function topicWithout(text: string, terms: readonly string[]): Topic | null {
     : topicOf(echoes.reduce((rest, echo) => rest.replace(echo, '""'), text.toLowerCase()));
 }
 
+/**
+ * Whether a message is one that pages keep ready and hide with a style sheet: in a closed dialog, or, where no bare
+ * page shows what is template, as the complaint of a form that signs up or writes to someone.
+ */
+function isKeptReady(element: Element, topic: Topic, { isCompared }: News): boolean {
+  const isClosed = (part: Element): boolean =>
+    attribute(part, 'role') === 'dialog' && attribute(part, 'aria-hidden') === 'true';
+  if (closest(element, isClosed)) return true;
+  const form = isCompared || !COMPLAINTS.has(topic) ? null : closest(element, ({ tagName }) => tagName === 'form');
+  const boxes = form ? findAll(form, ({ tagName }) => tagName === 'input') : [];
+  const asksForMail = (box: Element): boolean => /mail/i.test(`${attribute(box, 'type')} ${namesOf(box)}`);
+  // A form that carries a framework's state wraps the whole page.
+  return boxes.some(asksForMail) && !boxes.some((box) => /viewstate/i.test(namesOf(box)));
+}
+
 /** The page's messages. What a background page says too is template, except that nothing is found. */
 export function newsOf(surroundings: Surroundings, terms: readonly string[], background: readonly Page[]): News {
   const { page, lines, list } = surroundings;
@@ -103,7 +120,8 @@ export function newsOf(surroundings: Surroundings, terms: readonly string[], bac
     const setting = settingOf(line);
     const isElsewhere =
       isAside(line.element, surroundings) && (topic === 'empty' || setting === 'plain' || list !== null);
-    if (!isElsewhere) news.notices.push({ topic, text: messageIn(line, topic), start: line.start, setting });
+    if (!isElsewhere && !isKeptReady(line.element, topic, news))
+      news.notices.push({ topic, text: messageIn(line, topic), start: line.start, setting });
   }
   return news;
 }

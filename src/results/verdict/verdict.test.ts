@@ -170,3 +170,10 @@ describe('a page with records', () => {
     expect(judgeList({ above: '<h1>Page not found</h1>' })).toBe('error');
   });
 });
+
+test.each([
+  '<div role="dialog" aria-hidden="true"><h1>You must log in first</h1></div>',
+  '<form><input type="email"><p class="error">Something went wrong</p><button>Subscribe</button></form>',
+])('a message that is kept ready says nothing in %s', (markup) => {
+  expect(judgePage(pageFromText(`<h2>Trees</h2>${markup}`, ADDRESS), { sightings: [] }).kind).toBe('other');
+});
