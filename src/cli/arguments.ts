@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import type { Query } from '../core/query.ts';
 import { parseNumber } from '../core/values/number.ts';
@@ -27,6 +28,12 @@ export function percentage(text: string): number {
 
 export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
+}
+
+/** A store, which may be named by the table that it lies beside. */
+export function storeOf(text: string): string {
+  const beside = text.replace(/\.(?:[ct]sv|jsonl?|xlsx|parquet)$/i, '.dredge');
+  return existsSync(beside) ? beside : text;
 }
 
 /** `NAME=VALUE`. A name that is given again sends several values. */

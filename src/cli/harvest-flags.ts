@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { HarvestSettings } from '../index.ts';
-import { amount, bound, percentage, repeated, setting, wholeNumberFrom } from './arguments.ts';
+import { amount, bound, percentage, repeated, setting, storeOf, wholeNumberFrom } from './arguments.ts';
 
 /** The flags as Commander names them. */
 export interface HarvestFlags
@@ -22,9 +22,25 @@ export function addOutputFlags(command: Command): Command {
     .option('--meta', 'add each row’s id, query, page and time');
 }
 
+/** The flags that bring a login of the user's own, shared with `inspect`. */
+export function addLoginFlags(command: Command): Command {
+  return command
+    .option('--cookie <name=value>', 'send a cookie of your own login', repeated)
+    .option('--cookie-file <file>', 'send the cookies in a cookies.txt file')
+    .option('--header <name: value>', 'send a header to the site', repeated);
+}
+
+/** The store to read, and the flags that pick a run from it. */
+export function addStoreFlags(command: Command): Command {
+  return command
+    .argument('<store>', 'a .dredge file, or a postgres:// address', storeOf)
+    .option('--harvest <name>', 'which harvest, where the store holds several')
+    .option('--run <n>', 'an earlier run: 1 is the first, and each refresh adds one', wholeNumberFrom(1));
+}
+
 /** The flags that say what to harvest, and how. */
 export function addHarvestFlags(command: Command): Command {
-  return command
+  command
     .optionsGroup('What to harvest:')
     .option('--form <n>', 'use this form, as `dredge inspect` numbers them', wholeNumberFrom(0))
     .option('--set <name=value>', 'hold a field, or walk a range such as case=CV-{001..999}', setting)
@@ -55,11 +71,8 @@ export function addHarvestFlags(command: Command): Command {
     .optionsGroup('Manners and access:')
     .option('--delay <seconds>', 'time between requests (default: 1)', amount)
     .option('--contact <address>', 'put an address for the site’s owner in the User-Agent')
-    .option('--hours <from-to>', 'send requests only in these local hours, such as 22-6')
-    .option('--cookie <name=value>', 'send a cookie of your own login', repeated)
-    .option('--cookie-file <file>', 'send the cookies in a cookies.txt file')
-    .option('--header <name: value>', 'send a header to the site', repeated)
-    .option('--accept-terms', 'you have read the site’s terms of use, and accept them');
+    .option('--hours <from-to>', 'send requests only in these local hours, such as 22-6');
+  return addLoginFlags(command).option('--accept-terms', 'you have read the site’s terms of use, and accept them');
 }
 
 export function settingsOf(url: string, flags: HarvestFlags): HarvestSettings {

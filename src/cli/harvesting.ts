@@ -12,7 +12,7 @@ import { createProgressDisplay } from './progress.ts';
 import { printTable, renderTable } from './rows.ts';
 import { stopSignal } from './signals.ts';
 import { say } from './terminal.ts';
-import { sayVerdict } from './verdict.ts';
+import { sayVerdict, sayWritten } from './verdict.ts';
 
 const ROWS_SHOWN = 5;
 
@@ -61,13 +61,7 @@ export async function harvestAtTerminal(settings: HarvestSettings): Promise<void
   const { report } = result;
   process.exitCode = report.status;
   await showRows(result, settings.store ?? result.store, settings.meta);
-  const place =
-    result.output === output ? output : `${result.output}, beside ${output}, which a partial table does not replace`;
-  say(
-    `Wrote ${counted(report.records, 'row')}${result.output ? ` to ${place}` : ''}, after ${counted(report.requests, 'request')}. The store is ${result.store}.`,
-  );
-  for (const path of result.childOutputs) say(`Wrote a child table to ${path}, linked by _id.`);
-  if (!output && report.childTables.length > 0)
-    say('The detail pages hold lists. Give -o to write them as child tables.');
+  sayWritten(result, output);
+  say(`It took ${counted(report.requests, 'request')}. The store is ${result.store}.`);
   sayVerdict(report);
 }

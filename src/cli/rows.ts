@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { OutputRow } from '../core/row.ts';
 import type { Table } from '../index.ts';
 import { printable } from './terminal.ts';
@@ -82,8 +81,9 @@ export function renderTable(
   return lines.map((line) => line.trimEnd()).join('\n');
 }
 
-async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+/** False if nobody reads any longer. */
+function print(text: string): Promise<boolean> {
+  return new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
 }
 
 /** Data stays exact in a pipe or file, but on a terminal it must not act as a command. */
@@ -103,7 +103,7 @@ export async function printTable({ columns, rows }: Table, format: RowFormat): P
   const { createTextEncoder } = await import('../index.ts');
   const encoder = createTextEncoder(format, columns);
   await print(forStandardOutput(encoder.head));
-  for await (const batch of rows()) await print(forStandardOutput(encoder.encode(batch)));
+  for await (const batch of rows()) if (!(await print(forStandardOutput(encoder.encode(batch))))) return;
 }
 
 export function printRows(rows: OutputRow[], columns: string[], format: RowFormat): Promise<void> {

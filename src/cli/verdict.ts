@@ -1,8 +1,18 @@
 import { counted, describeChanges, describeGap, describeVerdict } from '../core/describe.ts';
-import type { Report } from '../index.ts';
+import type { HarvestResult, Report } from '../index.ts';
 import { say } from './terminal.ts';
 
 const GAPS_SHOWN = 5;
+
+/** Says where the table and its child tables went. `asked` is the file that the user named. */
+export function sayWritten({ report, output, childOutputs }: HarvestResult, asked: string | undefined): void {
+  const what = /\.warc(?:\.gz)?$/i.test(output ?? '') ? 'the stored pages' : counted(report.records, 'row');
+  const place = output === asked ? output : `${output}, beside ${asked}, which a partial table does not replace`;
+  say(`Wrote ${what}${output ? ` to ${place}` : ''}.`);
+  for (const path of childOutputs) say(`Wrote a child table to ${path}, linked by _id.`);
+  if (!output && report.childTables.length > 0)
+    say('The detail pages hold lists. Give -o to write them as child tables.');
+}
 
 /** The closing lines: whether the table is complete, estimated or incomplete, and why. */
 export function sayVerdict({ coverage, records, stopped, changes }: Report): void {

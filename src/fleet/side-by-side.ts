@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { messageOf, Status } from '../core/errors.ts';
+import { refuseUnknown } from '../harvest/check-settings.ts';
 import { withoutCredentials } from '../harvest/definition.ts';
 import { harvest } from '../harvest/library.ts';
 import type { Progress, Report } from '../harvest/report.ts';
@@ -79,6 +80,7 @@ function statusOf(results: SiteResult[]): Status {
 }
 
 export async function harvestSideBySide(sources: string[], options: HarvestSitesOptions): Promise<SitesResult> {
+  refuseUnknown(options, ['concurrency', 'signal', 'onStart', 'onProgress', 'onNotice', 'onResult']);
   const { concurrency = DEFAULT_CONCURRENCY, output = '.', store, signal } = options;
   const sites = await sitesOf(sources, { ...options, output });
   if (options.cookies || options.headers) requireOneHost(sites, '--cookie and --header');

@@ -64,6 +64,15 @@ export function requireOneHost(sites: HarvestSettings[], flags: string): void {
   );
 }
 
+/** A table of ours, named with `-o` forgotten, would be taken for a list, and each of its records for a site. */
+async function refuseOwnTable(source: string): Promise<void> {
+  if (!(await isList(source)) || !existsSync(`${splitExtension(source)[0]}.dredge`)) return;
+  throw new InputError(
+    `${source} looks like a harvested table, since a store lies beside it. To write to it, put -o before its name. ` +
+      'To harvest the addresses in it, copy it to another name.',
+  );
+}
+
 /** The sites that some addresses and files of addresses name, each once, in order. Nothing is sent or written. */
 export async function sitesOf(sources: string[], shared: SharedSettings): Promise<SiteSettings[]> {
   if (shared.hours) parseHours(shared.hours);
@@ -71,6 +80,7 @@ export async function sitesOf(sources: string[], shared: SharedSettings): Promis
   const patterns = placesOf(shared).map(([place, path]) => [place, patternOf(place, path)] as const);
   const sites = new Map<string, SiteSettings>();
   for (const source of sources) {
+    await refuseOwnTable(source);
     for (const url of (await isList(source)) ? await readAddresses(source) : [source]) {
       const settings = checkSettings({ ...shared, url });
       const name = shared.harvest ?? (await nameHarvest(settings));

@@ -4,6 +4,9 @@ import { withoutPasswords } from '../core/passwords.ts';
 import type { Wrapper } from '../wrappers/index.ts';
 import type { HarvestSettings } from './options.ts';
 
+const BARE_NAME = /^[^/]*\.[a-z]{2,}(?::\d+)?(?:[/?]|$)/i;
+const BARE_LOCAL = /^(?:localhost|127\.0\.0\.1):\d+(?:[/?]|$)/i;
+
 const text = z.string().min(1);
 const count = z.int().positive();
 
@@ -40,14 +43,22 @@ const SETTINGS = z.object({
   hours: text.optional(),
 }) satisfies z.ZodType<HarvestSettings>;
 
-/** An address as people type it: `example.org/search` means https. */
+/** An address as people type it: `example.org/search` means https, and `localhost:8080` http. */
 export function webAddress(given: string): string {
   const trimmed = given.trim();
-  const address = URL.parse(/^[^/]*\.[a-z]{2,}(?::\d+)?(?:[/?]|$)/i.test(trimmed) ? `https://${trimmed}` : trimmed);
+  const scheme = BARE_LOCAL.test(trimmed) ? 'http://' : BARE_NAME.test(trimmed) ? 'https://' : '';
+  const address = URL.parse(scheme + trimmed);
   if (address?.protocol === 'http:' || address?.protocol === 'https:') return address.href;
   throw new InputError(
     `"${withoutPasswords(given)}" is not a web address. Give the address of the search form, starting with https:// or http://.`,
   );
+}
+
+/** A mistyped option would be passed over, and with it a budget or a delay. `others` are known besides the settings. */
+export function refuseUnknown(given: object, others: string[]): void {
+  const known = [...Object.keys(SETTINGS.shape), ...others];
+  const [unknown] = Object.entries(given).find(([name, value]) => value !== undefined && !known.includes(name)) ?? [];
+  if (unknown) throw new InputError(`There is no option "${unknown}". The options are: ${known.join(', ')}.`);
 }
 
 /** The settings alone, checked. Throws an InputError that names the first bad one. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { extname } from 'node:path';
-import type { Query } from '../core/query.ts';
-import { queryKey } from '../core/query.ts';
+import { counted } from '../core/describe.ts';
+import { describeQuery, type Query, queryKey } from '../core/query.ts';
 import type { HarvestSettings } from './options.ts';
 
 /** The settings that decide which records a harvest is about. Two harvests that differ here never mix. */
@@ -28,6 +28,17 @@ export function fingerprintOf({ url, form, set, queries, bounds }: Definition): 
   return createHash('sha256')
     .update(JSON.stringify([url, form, queryKey(set), queries, bounds]))
     .digest('hex');
+}
+
+/** A harvest's address, and whatever tells it from others of that address. */
+export function describeDefinition({ url, form, set, queries, bounds }: Definition): string {
+  const limits = [
+    form === null ? [] : `form ${form}`,
+    Object.keys(set).length > 0 ? describeQuery(set) : [],
+    bounds.map(({ field, min, max }) => `${field}=${min ?? ''}..${max ?? ''}`),
+    queries ? `${counted(queries.length, 'query', 'queries')} from a file` : [],
+  ].flat();
+  return limits.length > 0 ? `${url} with ${limits.join(', ')}` : url;
 }
 
 /** A name such as `example.org-3fa2c19b`, which is also safe as a file's. */

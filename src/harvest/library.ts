@@ -27,9 +27,9 @@ export async function exportHarvest(store: string, options: ExportOptions): Prom
   return (await import('./output/export.ts')).exportStored(store, options);
 }
 
-/** Opens a stored harvest for reading. `name` is needed where the store holds several. */
-export async function openHarvest(store: string, name?: string): Promise<StoredHarvest> {
-  return (await import('./stored/stored.ts')).openStoredHarvest(store, name);
+/** Opens a stored harvest for reading. `name` is needed where the store holds several. `run` is the latest by default. */
+export async function openHarvest(store: string, name?: string, run?: number): Promise<StoredHarvest> {
+  return (await import('./stored/stored.ts')).openStoredHarvest(store, name, run);
 }
 
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {

@@ -66,18 +66,14 @@ export async function saveHarvestState({ database, harvest }: Scope, state: unkn
     .execute();
 }
 
-/** A harvest's latest run and the one before it, as far as they exist. */
+/** A harvest's latest run, or the latest up to a number, and the one before it, as far as they exist. */
 export async function readLatestRuns<State, Report>(
   database: Database,
   harvest: number,
+  upTo?: number,
 ): Promise<RunEntry<State, Report>[]> {
-  const rows = await database
-    .selectFrom('runs')
-    .selectAll()
-    .where('harvest', '=', harvest)
-    .orderBy('run', 'desc')
-    .limit(2)
-    .execute();
+  const all = database.selectFrom('runs').selectAll().where('harvest', '=', harvest).orderBy('run', 'desc').limit(2);
+  const rows = await (upTo === undefined ? all : all.where('run', '<=', upTo)).execute();
   return rows.map((row) => ({
     run: row.run,
     startedAt: row.started_at,

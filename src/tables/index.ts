@@ -5,4 +5,4 @@ export { readTable } from './read/read.ts';
 export { type Table, type WrittenTable } from './table.ts';
 export { createTextEncoder, type TextFormat } from './text-formats.ts';
 export { type ArchivedPage, writeWarc } from './warc.ts';
-export { writeTable } from './write.ts';
+export { checkTable, writeTable } from './write.ts';

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { DredgeError, InputError, LimitError, messageOf, Status } from '../core/errors.ts';
 import { replaceFile } from './atomic.ts';
@@ -54,11 +55,34 @@ function insertNotes(database: DatabaseSyncInstance, notes: [string, string][], 
   for (const [label, text] of notes) insert.run(nuls.replace(label), nuls.replace(text));
 }
 
-/** SQLite would apply the old database's journal to the new file, and so damage it. */
-function checkNotInUse(path: string): void {
+/** The tables and views in a database that we did not write. None, where the file is no database. */
+function othersIn(path: string): string[] {
+  let database: DatabaseSyncInstance | undefined;
+  try {
+    // As immutable, it gets no journal beside it.
+    database = new DatabaseSync(new URL(`${pathToFileURL(path).href}?immutable=1`), { readOnly: true });
+    const ours = "name IN ('records', 'records_notes') OR name LIKE 'sqlite%'";
+    const others = database.prepare(`SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND NOT (${ours})`);
+    return others.all().map(({ name }: { name: string }) => name);
+  } catch {
+    return [];
+  } finally {
+    database?.close();
+  }
+}
+
+/** Refuses a database that is in use, or holds more than an earlier export: the whole file is about to be replaced. */
+export function checkReplaceable(path: string): void {
+  // SQLite would apply the old database's journal to the new file, and so damage it.
   const journal = [`${path}-wal`, `${path}-journal`].find((name) => statSync(name, { throwIfNoEntry: false })?.size);
   if (journal) {
     throw new InputError(`Cannot write ${path}: ${journal} shows that it is in use. Close it, or choose another name.`);
+  }
+  const [other] = statSync(path, { throwIfNoEntry: false })?.isFile() ? othersIn(path) : [];
+  if (other !== undefined) {
+    throw new InputError(
+      `Cannot write ${path}: it would replace a database that holds other tables, such as "${other}". Choose another name.`,
+    );
   }
 }
 
@@ -81,7 +105,7 @@ export async function writeSqlite(path: string, table: Table): Promise<WrittenTa
   const names = uniqueNames(given, (name) => name.toLowerCase());
   let rows = 0;
   await replaceFile(path, async (temporary) => {
-    checkNotInUse(path);
+    checkReplaceable(path);
     const database = new DatabaseSync(temporary);
     try {
       // A temporary file needs no journal on disk: it is thrown away on failure, and flushed before it is renamed.

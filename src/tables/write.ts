@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { checkWritable } from './atomic.ts';
 import { type Format, formatOf } from './format.ts';
 import type { Table, WrittenTable } from './table.ts';
 import { writeText } from './write-text.ts';
@@ -6,6 +7,13 @@ import { writeText } from './write-text.ts';
 /** Typed formats cannot describe a table with no columns, which is what a harvest that found nothing has. */
 function withAColumn(table: Table): Table {
   return table.columns.length > 0 ? table : { ...table, columns: ['url'] };
+}
+
+/** Throws an InputError that says why, if the name gives no format or the file must not be written. Changes nothing. */
+export async function checkTable(path: string): Promise<void> {
+  const format = formatOf(path);
+  await checkWritable(path);
+  if (format === 'sqlite') (await import('./write-sqlite.ts')).checkReplaceable(path);
 }
 
 /** Writes a table in the format that the file's name asks for, whole or not at all. */

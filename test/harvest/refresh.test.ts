@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { harvest, openHarvest } from '../../src/index.ts';
+import { exportHarvest, harvest, openHarvest } from '../../src/index.ts';
 import { dredge, parseLines, scratchFolder } from '../support/command.ts';
 import { permit, serveRegister } from '../support/register.ts';
 import { serve } from '../support/server.ts';
@@ -46,6 +46,14 @@ test('changes lists what was added, changed and removed, with old and new values
     { _change: 'removed', _id: ids[removed.permit], ...removed },
   ]);
   expect(stderr).toContain('1 added, 1 changed, 1 removed');
+
+  await harvest({ ...site.options, refresh: true });
+  const earlier = await dredge(['changes', site.options.output, '--run', '2']);
+  expect(earlier.stdout).toContain(`fee: ${oldFee} → 999`);
+  const first = join(site.folder, 'first.jsonl');
+  await exportHarvest(site.store, { output: first, run: 1 });
+  expect(site.written(first)).toContainEqual(removed);
+  await expect(exportHarvest(site.store, { output: first, run: 9 })).rejects.toThrow('latest is run 3');
 });
 
 test('no row is removed from a slice that was not read completely, and its id outlives that run', async () => {
@@ -59,7 +67,7 @@ test('no row is removed from a slice that was not read completely, and its id ou
   const options = { ...site.options, meta: true, refresh: true };
   await harvest(options);
   const ids = idsOf(site.written());
-  const [north, west] = [site.records.splice(116, 1)[0], site.records.pop()];
+  const [north, west] = [site.records.shift(), site.records.pop()];
   expect([north.district, west.district]).toEqual(['North', 'West']);
 
   westIsDown = true;

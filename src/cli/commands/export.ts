@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/describe.ts';
 import type { ExportOptions } from '../../index.ts';
-import { addOutputFlags } from '../harvest-flags.ts';
+import { addOutputFlags, addStoreFlags } from '../harvest-flags.ts';
 import { say } from '../terminal.ts';
-import { sayVerdict } from '../verdict.ts';
+import { sayVerdict, sayWritten } from '../verdict.ts';
 
 const EXAMPLES = `
 Examples:
@@ -12,10 +11,10 @@ Examples:
   dredge export rows.dredge -o pages.warc.gz`;
 
 async function run(store: string, options: ExportOptions): Promise<void> {
-  const { exportHarvest, formatOf } = await import('../../index.ts');
-  const { report, output, childOutputs } = await exportHarvest(store, { ...options, onNotice: say });
-  const what = output && formatOf(output) === 'warc' ? 'the stored pages' : counted(report.records, 'row');
-  say(`Wrote ${what} to ${[output, ...childOutputs].join(', ')}.`);
+  const { exportHarvest } = await import('../../index.ts');
+  const result = await exportHarvest(store, { ...options, onNotice: say });
+  const { report } = result;
+  sayWritten(result, options.output);
   sayVerdict(report);
   process.exitCode = report.status;
 }
@@ -24,12 +23,10 @@ export function addExportCommand(program: Command): void {
   const command = program
     .command('export')
     .description('Write a stored harvest in any format, without asking the site again.')
-    .argument('<store>', 'a .dredge file, or a postgres:// address')
     .requiredOption(
       '-o, --output <file>',
       '.csv, .tsv, .json, .jsonl, .xlsx, .parquet, .sqlite, or .warc for the pages',
     )
-    .option('--wrapper <file>', 'extract the rows again from the stored pages, with this wrapper')
-    .option('--harvest <name>', 'which harvest, where the store holds several');
-  addOutputFlags(command).addHelpText('after', EXAMPLES).action(run);
+    .option('--wrapper <file>', 'extract the rows again from the stored pages, with this wrapper');
+  addOutputFlags(addStoreFlags(command)).addHelpText('after', EXAMPLES).action(run);
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { repeated } from '../arguments.ts';
+import { addLoginFlags, type HarvestFlags } from '../harvest-flags.ts';
 import { printable, say } from '../terminal.ts';
 
 const EXAMPLES = `
@@ -7,12 +7,9 @@ Examples:
   dredge inspect https://example.org/search
   dredge inspect saved.html --base-url https://example.org/search --format json`;
 
-interface InspectFlags {
+interface InspectFlags extends Pick<HarvestFlags, 'cookie' | 'cookieFile' | 'header'> {
   baseUrl?: string;
   format: 'text' | 'json';
-  cookie?: string[];
-  cookieFile?: string;
-  header?: string[];
 }
 
 async function run(target: string, { format, cookie, header, ...same }: InspectFlags): Promise<void> {
@@ -25,15 +22,11 @@ async function run(target: string, { format, cookie, header, ...same }: InspectF
 }
 
 export function addInspectCommand(program: Command): void {
-  program
+  const command = program
     .command('inspect')
     .description('Show the forms, fields, lists and pager that Dredge sees on a page. Submits nothing.')
     .argument('<page|url>', 'a saved HTML page, or an address to fetch')
     .option('--base-url <url>', 'the address that a saved page came from, for its relative links')
-    .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text'))
-    .option('--cookie <name=value>', 'send a cookie of your own login', repeated)
-    .option('--cookie-file <file>', 'send the cookies in a cookies.txt file')
-    .option('--header <name: value>', 'send a header to the site', repeated)
-    .addHelpText('after', EXAMPLES)
-    .action(run);
+    .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text'));
+  addLoginFlags(command).addHelpText('after', EXAMPLES).action(run);
 }

@@ -10,6 +10,8 @@ import { type FoundRun, findRun } from '../stored/stored.ts';
 export interface ExportOptions extends OutputOptions {
   /** Which harvest, where the store holds several. */
   harvest?: string;
+  /** Which run: 1, and one more for each refresh. The latest by default. */
+  run?: number;
   /** Extracts the rows again from the stored pages with this wrapper, or the one in this file. */
   wrapper?: string | Wrapper;
 }
@@ -37,7 +39,7 @@ export async function exportStored(location: string, options: ExportOptions): Pr
   const wrapper = options.wrapper && (await loadWrapper(options.wrapper));
   const store = await openStore(location, 'read');
   try {
-    const found = await findRun(store, options.harvest);
+    const found = await findRun(store, options.harvest, options.run);
     return {
       store: store.label,
       ...(await (wrapper ? writeWithWrapper(found, wrapper, options) : write(found, options))),

@@ -54,6 +54,8 @@ export async function methodsNote(scope: Scope, report: Report): Promise<Note> {
   for (const [index, gap] of coverage.gaps.entries()) note.push([`Gap ${index + 1}`, describeGap(gap)]);
   if (changes) note.push(['Since the run before', describeChanges(changes)]);
   note.push(['Columns', report.columns.join(', ')]);
+  for (const { name, columns } of report.childTables)
+    note.push([`List “${name}”`, `${columns.join(', ')} (from each record’s own page, in a table of its own)`]);
   if (droppedColumns.length > 0) note.push(['Left out', `${droppedColumns.join(', ')} (these change with the search)`]);
   return [...note, ...queries.lines];
 }

@@ -4,7 +4,15 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readAllLinked } from '../../store/linked.ts';
 import { readPageHeads, readResponse } from '../../store/pages.ts';
-import { checkWritable, formatOf, writeAtomically, writeTable, writeWarc } from '../../tables/index.ts';
+import {
+  checkTable,
+  checkWritable,
+  type Format,
+  formatOf,
+  writeAtomically,
+  writeTable,
+  writeWarc,
+} from '../../tables/index.ts';
 import { createSiteReader } from '../../wrappers/index.ts';
 import { splitExtension } from '../definition.ts';
 import { methodsNote, notePage } from './methods-note.ts';
@@ -16,6 +24,8 @@ import type { HarvestState, RunState } from '../state.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
 
 export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'onNotice'>;
+
+const FORMATS_WITH_NOTES: Format[] = ['xlsx', 'parquet', 'sqlite'];
 
 /** A run as it stands. */
 export interface Outcome {
@@ -29,14 +39,13 @@ export async function checkOutputs(
   { output, report, note, saveWrapper }: OutputOptions,
   inputs: unknown[],
 ): Promise<void> {
-  if (output) formatOf(output);
   const taken = new Set(inputs.flatMap((input) => (typeof input === 'string' ? resolve(input) : [])));
   for (const path of [output, report, note, saveWrapper]) {
     if (!path) continue;
     if (taken.has(resolve(path)))
       throw new InputError(`${path} is named for two purposes. Give each a file of its own.`);
     taken.add(resolve(path));
-    await checkWritable(path);
+    await (path === output ? checkTable(path) : checkWritable(path));
   }
 }
 
@@ -54,7 +63,7 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
     await writeWarc(path, responsesOf(scope));
     return;
   }
-  const notes = format === 'xlsx' ? await methodsNote(scope, report) : undefined;
+  const notes = FORMATS_WITH_NOTES.includes(format) ? await methodsNote(scope, report) : undefined;
   const { notices } = await writeTable(path, { ...tableOf(scope, report, options.meta), notes });
   for (const notice of notices) options.onNotice?.(notice);
 }
@@ -78,8 +87,12 @@ export async function writeOutputs(
   const childOutputs: string[] = [];
   if (options.output && formatOf(options.output) !== 'warc') {
     const [stem, extension] = splitExtension(options.output);
+    const named = Object.values(options).flatMap((value) => (typeof value === 'string' ? resolve(value) : []));
     for (const child of report.childTables) {
-      const path = await place(`${stem}.${child.name}${extension}`);
+      const wanted = `${stem}.${child.name}${extension}`;
+      // The site names the list, and may hit on the name of a partial table or of another file of this command.
+      const isTaken = child.name === 'partial' || named.includes(resolve(wanted));
+      const path = await place(isTaken ? `${stem}.${child.name}-list${extension}` : wanted);
       for (const notice of (await writeTable(path, childTableOf(scope, child))).notices) options.onNotice?.(notice);
       childOutputs.push(path);
     }

@@ -6,7 +6,7 @@ import { anchorsOf, type IdentityRule, isSameRecord, wholeText } from '../../ide
 import { changedValues, predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
-import { readPage } from '../../store/pages.ts';
+import { readPage, readPageHeads } from '../../store/pages.ts';
 import {
   allValuesOf,
   deleteRecords,
@@ -56,8 +56,14 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
   for await (const records of readRecords(earlierScope)) {
     for (const { values, number } of records) for (const anchor of anchorsOf(rule, values)) index.add(anchor, number);
   }
+  // A record is often first seen in a search that is cut short, and later in one that is read to its end.
+  const inCoveredSearch: boolean[] = [];
+  for await (const { query, numbers } of readPageHeads(earlierScope)) {
+    if (numbers.length > 0 && covered(query)) for (const number of numbers) inCoveredSearch[number] = true;
+  }
   const coveredPages = new Map<number, boolean>();
-  const isGone = async ({ page }: StoredRecord): Promise<boolean> => {
+  const isGone = async ({ number, page, carried }: StoredRecord): Promise<boolean> => {
+    if (!carried) return inCoveredSearch[number] ?? false;
     const gone = coveredPages.get(page) ?? covered((await readPage(scope, page)).query);
     coveredPages.set(page, gone);
     return gone;

@@ -4,11 +4,18 @@ import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
 import type { Connection } from '../../store/connection.ts';
 import { addRun, ensureHarvest, readHarvests, readLatestRuns, saveHarvestState } from '../../store/harvests.ts';
-import { openStore } from '../../store/open.ts';
+import { isPostgres, openStore } from '../../store/open.ts';
 import { createAccountant } from './account.ts';
-import { checkSettings } from '../check-settings.ts';
+import { checkSettings, refuseUnknown } from '../check-settings.ts';
 import { openCollector } from './collector.ts';
-import { type Definition, defaultStore, defineHarvest, fingerprintOf, nameOf } from '../definition.ts';
+import {
+  type Definition,
+  defaultStore,
+  defineHarvest,
+  describeDefinition,
+  fingerprintOf,
+  nameOf,
+} from '../definition.ts';
 import { openJournal } from './journal.ts';
 import { followPlan, type Workings } from './loop.ts';
 import { prepareFolder } from '../links/documents.ts';
@@ -40,8 +47,16 @@ async function chooseRun({
   const [harvest] = await readHarvests<Definition, HarvestState>(store.database, name);
   if (harvest && fingerprintOf(harvest.definition) !== fingerprintOf(definition)) {
     throw new InputError(
-      `The harvest "${name}" in ${store.label} is of ${harvest.definition.url}, with its own form, settings and queries. ` +
-        'Give the same ones, or another --harvest name.',
+      `The harvest "${name}" in ${store.label} is of ${describeDefinition(harvest.definition)}. ` +
+        'Give the same address, settings and queries, or another --harvest name.',
+    );
+  }
+  const [other] =
+    harvest || isPostgres(store.label) ? [] : await readHarvests<Definition, HarvestState>(store.database);
+  if (other && !options.harvest) {
+    options.onNotice?.(
+      `This starts a new harvest in ${store.label}, beside the one of ${describeDefinition(other.definition)}. ` +
+        'To resume or refresh that one, give the same address and settings.',
     );
   }
   const [latest, before] = harvest ? await readLatestRuns<RunState, Report>(store.database, harvest.id) : [];
@@ -136,6 +151,7 @@ export async function defaultName(settings: HarvestSettings): Promise<string> {
 }
 
 export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> {
+  refuseUnknown(given, ['signal', 'gate', 'onProgress', 'onNotice', 'approve']);
   const options = { ...given, ...checkSettings(given) };
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);

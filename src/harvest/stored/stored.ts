@@ -6,7 +6,7 @@ import { openStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, countRecords, idOf, readRecords } from '../../store/records.ts';
 import type { Row } from '../../core/row.ts';
-import type { Definition } from '../definition.ts';
+import { type Definition, describeDefinition } from '../definition.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
 import type { Report } from '../report.ts';
 import { changesOf, childTableOf, inColumns, type StoredTable, tableOf } from '../output/rows.ts';
@@ -27,14 +27,14 @@ export interface PlacedRecord {
   place: number;
 }
 
-/** A snapshot of a harvest's latest run. Reading it costs the site nothing. Close it when done. */
+/** A snapshot of one run of a harvest. Reading it costs the site nothing. Close it when done. */
 export interface StoredHarvest extends HarvestSummary {
   report: Report;
   table(options?: { meta?: boolean }): StoredTable;
   /** The lists from detail pages, by name. */
   childTables(): Map<string, StoredTable>;
   records(): AsyncGenerator<PlacedRecord[]>;
-  /** What the latest run added, changed and removed. A first run has no changes. */
+  /** What the run added, changed and removed. A first run has no changes. */
   changes(): Promise<StoredTable>;
   pages(): AsyncGenerator<PageHead>;
   page(id: number): Promise<StoredPage & { response: HttpResponse | null }>;
@@ -50,20 +50,26 @@ export interface FoundRun {
   scope: Scope;
 }
 
-/** Finds a harvest by name, or the only one. Of a refresh that is under way or was killed, it takes the run before. */
-export async function findRun({ database, label }: Connection, name?: string): Promise<FoundRun> {
+/**
+ * Finds a harvest by name, or the only one. Without the `number` of a run it takes the latest, or the one before a
+ * refresh that is under way or was killed.
+ */
+export async function findRun({ database, label }: Connection, name?: string, number?: number): Promise<FoundRun> {
   const [harvest, another] = await readHarvests<Definition, HarvestState>(database, name);
   if (!harvest || another) {
     const all = await readHarvests<Definition, HarvestState>(database);
-    const listed = all.slice(0, 20).map((entry) => `\n  ${entry.name}  ${entry.definition.url}`);
+    const listed = all.slice(0, 20).map((entry) => `\n  ${entry.name}  ${describeDefinition(entry.definition)}`);
     const problem = another ? `${all.length} harvests` : `no harvest${name === undefined ? '' : ` named "${name}"`}`;
     throw new InputError(
       `The store ${label} holds ${problem}.${all.length > 0 ? ` Choose one with --harvest:${listed.join('')}` : ''}`,
     );
   }
-  const [latest, before] = await readLatestRuns<RunState, Report>(database, harvest.id);
+  const [latest, before] = await readLatestRuns<RunState, Report>(database, harvest.id, number);
+  if (number !== undefined && latest?.run !== number) {
+    throw new InputError(`The harvest "${harvest.name}" has no run ${number}. Its latest is run ${latest?.run ?? 0}.`);
+  }
   const underWay = !latest?.report || latest.report.stopped?.reason === 'running';
-  const run = underWay && before ? before : latest;
+  const run = underWay && before && number === undefined ? before : latest;
   if (!run?.report) throw new InputError(`The harvest "${harvest.name}" has no page yet. Run it first.`);
   const scope = { database, harvest: harvest.id, run: run.run };
   // The report of a run that is under way lags behind its records.
@@ -88,10 +94,10 @@ export async function listStoredHarvests(location: string): Promise<HarvestSumma
   }
 }
 
-export async function openStoredHarvest(location: string, name?: string): Promise<StoredHarvest> {
+export async function openStoredHarvest(location: string, name?: string, run?: number): Promise<StoredHarvest> {
   const store = await openStore(location, 'read');
   try {
-    const { harvest, report, scope } = await findRun(store, name);
+    const { harvest, report, scope } = await findRun(store, name, run);
     return {
       name: harvest.name,
       definition: harvest.definition,
