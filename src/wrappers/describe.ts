@@ -1,4 +1,5 @@
 import { best, sum } from './collections.ts';
+import { patternOf } from './cues/shape.ts';
 import { parseTrait } from './cues/traits.ts';
 import { CUES, type Delimiters, type Edge, type FieldRule, type Layout, type Place, type Wrapper } from './model.ts';
 import { inWords, quoted } from './wording.ts';
@@ -12,12 +13,13 @@ function inPath(path: string): string {
   return `in ${path.split('>').slice(-SHOWN_TAGS).join(' > ')}`;
 }
 
-function patternInWords(pattern: string): string {
-  return pattern === 'a' ? 'made of words' : pattern === '9' ? 'a number' : `shaped like ${quoted(pattern)}`;
+function patternInWords(pattern: string, known: string[]): string {
+  if (pattern === 'a' || pattern === '9') return pattern === 'a' ? 'made of words' : 'a number';
+  return `shaped like ${quoted(known.find((value) => patternOf(value) === pattern) ?? pattern)}`;
 }
 
 /** How to say the traits that mean something to a person. */
-const PHRASES = new Map<string, (answer: string) => string>([
+const PHRASES = new Map<string, (answer: string, known: string[]) => string>([
   ['label', (text) => `after the label ${quoted(text)}`],
   ['column', (text) => `in the column ${quoted(text)}`],
   ['heading', (text) => `under the heading ${quoted(text)}`],
@@ -37,22 +39,23 @@ const PHRASES = new Map<string, (answer: string) => string>([
   ['in-title', () => "repeated in the page's title"],
 ]);
 
-function phraseOf(trait: string): string {
+function phraseOf(trait: string, known: string[]): string {
   const { kind, answer } = parseTrait(trait);
-  if (kind?.cue === 'label' && !/\p{L}/u.test(answer)) return '';
-  return PHRASES.get(kind?.name ?? '')?.(answer) ?? '';
+  const isWordless = !/\p{L}/u.test(answer);
+  if (isWordless && (kind?.cue === 'label' || (kind?.cue === 'delimiters' && answer.includes('#')))) return '';
+  return PHRASES.get(kind?.name ?? '')?.(answer, known) ?? '';
 }
 
 /** The weightiest trait of each cue that has a say. */
-function describePlace({ cues }: Place): string {
+function describePlace({ cues }: Place, known: string[]): string {
   const phrases = CUES.flatMap((cue) => {
     const traits = Object.entries(cues[cue] ?? {});
     const [trait] =
       best(
-        traits.filter(([name]) => phraseOf(name)),
+        traits.filter(([name]) => phraseOf(name, known)),
         ([, weight]) => weight,
       ) ?? [];
-    return trait && sum(traits.map(([, weight]) => weight)) >= MIN_MENTIONED ? phraseOf(trait) : [];
+    return trait && sum(traits.map(([, weight]) => weight)) >= MIN_MENTIONED ? phraseOf(trait, known) : [];
   });
   return phrases.join(', ');
 }
@@ -68,7 +71,7 @@ function describeEdge(side: string, edge: Edge | undefined): string[] {
   return [`${side}${which} ${JSON.stringify(edge.text)}`];
 }
 
-function describeField({ name, reading, places, required, many, shared }: FieldRule): string {
+function describeField({ name, reading, places, required, many, shared, known }: FieldRule): string {
   const source = reading.attribute
     ? `the ${reading.attribute} attribute${reading.spelling === 'absolute' ? ' as a full address' : ''}`
     : 'the text';
@@ -80,7 +83,7 @@ function describeField({ name, reading, places, required, many, shared }: FieldR
     required ? '' : 'may be missing',
     shared ? 'holds for the records under it' : '',
   ];
-  return `  ${name}: ${[`${source} ${places.map(describePlace).join('; or ')}`, ...notes.filter(Boolean)].join('; ')}.`;
+  return `  ${name}: ${[`${source} ${places.map((place) => describePlace(place, known)).join('; or ')}`, ...notes.filter(Boolean)].join('; ')}.`;
 }
 
 function describeLayout({ list, fields }: Layout): string[] {

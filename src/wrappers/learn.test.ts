@@ -140,6 +140,10 @@ describe('bad examples', () => {
     expect(() => teach(table, [shelf[0], swapped])).toThrow(/contradict.*row 2.*row 1/);
   });
 
+  test('a row that mixes two records is named', () => {
+    expect(() => teach(table, [shelf[0], { ...shelf[1], year: shelf[4].year }])).toThrow(/row 2 mixes.*"year"/);
+  });
+
   test('two rows that give one record different values are named', () => {
     expect(() => teach(table, [shelf[0], { ...shelf[1], title: shelf[0].title }])).toThrow(
       /contradict.*row 2 and row 1/,

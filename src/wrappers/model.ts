@@ -40,6 +40,18 @@ export interface Place {
   cues: Partial<Record<Cue, Record<string, number>>>;
 }
 
+/** What the page calls a field. Where a record lacks it, the next value takes its place but not its name. */
+export interface Naming {
+  /** Its labels or column headers, if every example had one. */
+  labels: string[];
+  /** The classes and the like that all its examples had, and nothing else of their kind. */
+  classes: string[];
+  /** The labels and classes of the other values in such places. */
+  others: string[];
+  /** Nothing else on the pages taught had its label or class, so a value that has is borne out by that. */
+  unique: boolean;
+}
+
 export interface FieldRule {
   name: string;
   /** Every example had a value. */
@@ -52,6 +64,7 @@ export interface FieldRule {
   /** The value is a heading, which holds for the records under it. */
   shared: boolean;
   reading: Reading;
+  naming: Naming;
   places: Place[];
   /** For a page of one record: the same, learned from words alone. These hold when all the markup has changed. */
   wordedPlaces?: Place[];

@@ -49,6 +49,7 @@ const field = z.strictObject({
   fewest: z.int().min(1).optional(),
   once: z.boolean().optional(),
   reading,
+  naming: z.strictObject({ labels: z.array(text), classes: z.array(text), others: z.array(text), unique: z.boolean() }),
   places: z.array(place).min(1),
   wordedPlaces: z.array(place).min(1).optional(),
   variety: z.number().min(0).max(1),

@@ -118,6 +118,14 @@ export function columnOf({ sheet, box }: Spot): string | undefined {
   return undefined;
 }
 
+/** The same, where that row is marked up as a header. */
+export function headerOf({ sheet, box }: Spot): string | undefined {
+  const cell = lineage(box.block, 3).find(({ tag }) => tag === 'td');
+  const row = cell?.parent && headerRowOf(cell.parent);
+  const above = row?.children.every(({ tag }) => tag === 'th') ? row.children[cell?.index ?? -1] : undefined;
+  return above && above.endRun > above.firstRun ? keyAt(sheet, above.firstRun) : undefined;
+}
+
 /** The words of the template around a spot. They outlive most changes of markup. */
 export const LABEL_KINDS: Kind[] = [
   { name: 'label', cue: 'label', trust: 2.2, unconfirmed: 0.9, ask: labelOf },

@@ -12,7 +12,7 @@ function classOf(character: string | undefined = ''): string {
 }
 
 /** `(325) 674-2000` gives `(9) 9-9`, and `Warwick, RI` gives `a, a`. */
-function patternOf(text: string): string {
+export function patternOf(text: string): string {
   return text
     .slice(0, PATTERN_SAMPLE)
     .replace(/\p{L}[\p{L}\p{M}\s'’]*(?<!\s)/gu, 'a')

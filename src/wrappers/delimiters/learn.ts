@@ -49,7 +49,9 @@ export function learnDelimiters(layout: Layout, pages: MarkedPage[]): Delimiters
   if (!found.class) {
     const name = fields[found.field ?? -1]?.name;
     throw refusal(
-      name ? `no one text stands on each side of every ${quoted(name)}` : 'no text marks off the records from the rest',
+      name
+        ? `no one text stands on each side of every ${quoted(name)}. That takes a value in every record, and a column for each look-alike before it`
+        : 'no text marks off the records from the rest',
     );
   }
   return {

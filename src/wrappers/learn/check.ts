@@ -15,6 +15,8 @@ import type { FieldPlan, MarkedRow } from './marked.ts';
 /** Two values have changed places if each is this much more like the other's column than like its own. */
 const SWAPPED = 0.15;
 const MAX_COMPARED = 50;
+/** Up to this many examples were typed, and one slip among them spoils the rules. */
+const MAX_TYPED = 10;
 const MAX_REPORTED = 5;
 /** A rival this near to a typical example's score may win on another page. */
 const CLOSE_RIVAL = 0.15;
@@ -88,6 +90,8 @@ interface Mismatch {
   /** Another example that gives the same text of the page to its own record. */
   rival?: NamedExample;
   blank: boolean;
+  /** Its value is that of another record of the page, while its own record shows a different one. */
+  borrowed: boolean;
   sentence: string;
 }
 
@@ -108,7 +112,8 @@ function mismatchOf(
   const isForced = row.get(name)?.every(isOnly) ?? false;
   const [rival] = [...rows].find(([, other]) => isForced && other !== row && shares(other, name)) ?? [];
   const sentence = `For ${quoted(name)}, ${example.name} has ${shown(row.get(name))}, but the rules give ${shown(record.get(name))}.`;
-  return { example, rival, blank, sentence };
+  const borrowed = !blank && record.has(name) && records.some((other) => other !== record && shares(other, name));
+  return { example, rival, blank, borrowed, sentence };
 }
 
 /** Applies a layout to its own examples. Throws where they contradict each other, and gives what is left unsure. */
@@ -124,6 +129,12 @@ export function checkLayout(layout: Layout, marking: Marking): { doubts: string[
   if (clash && marking.rows.size <= MAX_COMPARED) {
     throw new InputError(
       `The examples contradict each other: ${clash.example.name} and ${clash.rival?.name} claim the same text of the page. ${clash.sentence} Correct one of them.`,
+    );
+  }
+  const slip = mismatches.find(({ borrowed }) => borrowed);
+  if (slip && marking.rows.size <= MAX_TYPED && layout.fields.every(({ shared, many }) => !shared && !many)) {
+    throw new InputError(
+      `The example on ${slip.example.name} mixes the values of two records. ${slip.sentence} Correct it.`,
     );
   }
   if (

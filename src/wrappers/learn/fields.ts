@@ -7,6 +7,7 @@ import { marginOf, STRONG } from '../read/vote.ts';
 import { routeOf } from '../sheet/boxes.ts';
 import { overlapTest } from '../sheet/spots.ts';
 import { type FieldPlan, type MarkedPage, samplesIn } from './marked.ts';
+import { learnNaming } from './naming.ts';
 import { type Evidence, weigh } from './weigh.ts';
 
 /** A field may be laid out in a few ways, such as a name with and without a link. More would be learning noise. */
@@ -65,6 +66,11 @@ export function learnField(plan: FieldPlan, pages: MarkedPage[], context: Contex
     many: plan.many,
     shared: plan.shared,
     reading: plan.reading,
+    naming: learnNaming(
+      rows.flatMap((row) => row.get(plan.name)?.[0] ?? []),
+      examples,
+      rivals,
+    ),
     places: learnPlaces(evidence),
     wordedPlaces: context.alone ? learnPlaces({ ...evidence, wordsOnly: true }) : undefined,
     variety: Math.round((10 * values.size) / (examples.length || 1)) / 10,

@@ -1,5 +1,6 @@
 import { mean, remember, share, sum } from '../collections.ts';
 import { repeatedKeys } from '../cues/label.ts';
+import { hasForeignLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import { type Cells, spanOf } from '../read/assemble.ts';
 import { applyLayout } from '../read/find.ts';
@@ -137,9 +138,10 @@ export function repeats(plans: FieldPlan[], page: MarkedPage): boolean {
   const own = sketch.filter(({ shared }) => !shared);
   const [row] = page.rows;
   const alike = (record: Cells): boolean =>
-    share(own, ({ name }) => {
+    share(own, ({ name, naming }) => {
       const [found, given] = [record.get(name)?.[0], row?.get(name)?.[0]];
-      return !given || (found !== undefined && outlineOf(found.spot.box) === outlineOf(given.spot.box));
+      if (!given || !found) return !given;
+      return outlineOf(found.spot.box) === outlineOf(given.spot.box) && !hasForeignLabel(naming, found);
     }) === 1;
   const count = lookAlikes(page, sketch).filter(alike).length;
   return own.some(({ many }) => !many) && count >= (own.length > 1 ? 1 : 2);

@@ -3,9 +3,11 @@ import { findRecords } from '../../records/index.ts';
 import { best, groupBy, mean, spread } from '../collections.ts';
 import type { Sample } from '../cues/kind.ts';
 import { columnOf, keyOf } from '../cues/label.ts';
+import { isNamedAsOther } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import type { Cells } from '../read/assemble.ts';
 import { samplesOf } from '../read/cut.ts';
+import { overlapTest } from '../sheet/spots.ts';
 import type { Spot } from '../sheet/types.ts';
 import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
@@ -33,22 +35,27 @@ function recordAt(records: Extent[], spot: Spot): Extent | undefined {
   return records.find(({ start, end }) => start <= offset && offset < end);
 }
 
-/** In each of some records, the text that is most like each field's examples. One that lacks a field is left out. */
-function rowsIn(records: Extent[], page: MarkedPage, fields: FieldRule[]): MarkedRow[] {
-  const rows = new Map<Extent | undefined, MarkedRow>(records.map((record) => [record, new Map()]));
-  for (const { name, reading } of fields) {
+/** In each of some records, the text that is most like each field's examples. One that lacks most fields is left out. */
+function rowsIn(wanted: Extent[], records: Extent[], page: MarkedPage, fields: FieldRule[]): MarkedRow[] {
+  const rows = new Map<Extent, MarkedRow>(wanted.map((record) => [record, new Map()]));
+  for (const { name, reading, naming } of fields) {
     const models = spread(samplesIn([page], name), MAX_MODELS);
-    const scoreOf = (sample: Sample): number => Math.max(...models.map((model) => likeness(model, sample)));
     const headers = models.map(({ spot }) => columnOf(spot));
     const byRecord = groupBy(samplesOf(page.sheet, reading), (sample) => recordAt(records, sample.spot));
+    const touchesModel = overlapTest(models.map(({ spot }) => spot));
+    const rivals = models
+      .flatMap(({ spot }) => byRecord.get(recordAt(records, spot)) ?? [])
+      .filter(({ spot }) => !touchesModel(spot));
+    const likenessTo = (others: Sample[], sample: Sample): number =>
+      Math.max(0, ...others.map((other) => likeness(other, sample)));
     for (const [record, row] of rows) {
-      const winner = best(byRecord.get(record) ?? [], scoreOf);
-      if (winner && scoreOf(winner) >= MIN_LIKENESS && !headers.includes(keyOf(winner.spot.text)))
-        row.set(name, [winner]);
-      else rows.delete(record);
+      const winner = best(byRecord.get(record) ?? [], (sample) => likenessTo(models, sample));
+      if (!winner || headers.includes(keyOf(winner.spot.text)) || isNamedAsOther(naming, winner)) continue;
+      // In a record that lacks the field, the best text is more like one of the examples' neighbours.
+      if (likenessTo(models, winner) >= Math.max(MIN_LIKENESS, likenessTo(rivals, winner))) row.set(name, [winner]);
     }
   }
-  return [...rows.values()].filter(({ size }) => size > 0);
+  return [...rows.values()].filter(({ size }) => size * 2 > fields.length);
 }
 
 /**
@@ -77,7 +84,7 @@ export function secondOpinion(
   const passedOver = fromFirst.filter((record) => !taken.has(record));
   const required = fields.filter((field) => field.required);
   return {
-    rows: passedOver.length > 0 ? [...kept, ...rowsIn(passedOver, page, required)] : kept,
+    rows: passedOver.length > 0 ? [...kept, ...rowsIn(passedOver, records, page, required)] : kept,
     isListed: (spot) => recordAt(records, spot) !== undefined,
   };
 }

@@ -1,17 +1,17 @@
 import { best, groupBy, mean, share } from '../collections.ts';
 import type { FieldRule } from '../model.ts';
-import { commonBox } from '../sheet/boxes.ts';
+import { commonBox, lineage } from '../sheet/boxes.ts';
 import { distance } from '../sheet/spots.ts';
-import type { Spot } from '../sheet/types.ts';
-import { type Match, STRONG } from './vote.ts';
+import type { Box, Spot } from '../sheet/types.ts';
+import { CLEAR, type Match, STRONG } from './vote.ts';
 
 /** By field name, the matches of a page or of one record. */
 export type Cells = Map<string, Match[]>;
 
 /** Of two matches for one cell, the nearer wins unless the other's margin is this much higher for each step further. */
 const MARGIN_PER_DISTANCE = 0.04;
-/** A record with most of its fields missing is kept if it stands among whole ones and has a match this clear. */
-const CLEAR = 0.7;
+/** A value's cell is looked for this many blocks out. */
+const CELL_LEVELS = 3;
 
 /** The match that a record is gathered around. */
 interface Anchor {
@@ -137,11 +137,32 @@ function shareHeading(records: Anchor[], name: string, matches: Match[]): void {
   }
 }
 
+/**
+ * Where a record's own cell is empty, the next one stands in for it in most respects. It gives itself away by standing
+ * in another place than the clear matches, in a row that has just as many cells.
+ */
+function inTheirColumn(matches: Match[]): Match[] {
+  if (matches.every(({ margin }) => margin >= CLEAR)) return matches;
+  const cellOf = ({ spot }: Match): Box =>
+    lineage(spot.box.block, CELL_LEVELS).find(({ tag }) => tag === 'td') ?? spot.box.block;
+  const rowKind = ({ parent, depth }: Box): string => `${depth} ${parent?.tag} ${parent?.children.length}`;
+  const clear = matches.filter(({ margin }) => margin >= CLEAR).map(cellOf);
+  const byRowKind = groupBy(clear, rowKind);
+  return matches.filter((match) => {
+    const cell = cellOf(match);
+    const fellows = match.margin < CLEAR ? byRowKind.get(rowKind(cell)) : undefined;
+    // The cells of one row may each be a record.
+    if (!fellows || fellows.some(({ index, parent }) => index === cell.index || parent === cell.parent)) return true;
+    const own = cell.parent?.children[fellows[0]?.index ?? -1];
+    return !own || own.endRun > own.firstRun;
+  });
+}
+
 /** Gathers the matches of a page's fields into the records of a list. */
 export function assemble(fields: FieldRule[], found: Cells): Cells[] {
   const records = gather(
     fields.filter(({ shared }) => !shared),
-    found,
+    new Map([...found].map(([name, matches]) => [name, inTheirColumn(matches)])),
   );
   for (const { name } of fields.filter(({ shared }) => shared)) shareHeading(records, name, found.get(name) ?? []);
   return records.map(({ cells }) => cells);

@@ -12,7 +12,7 @@ import { CUE_NAMES, inWords, namesList } from '../wording.ts';
 import type { Cells } from './assemble.ts';
 import { applyLayout } from './find.ts';
 import { familiarity, SAME_DESIGN } from './landmarks.ts';
-import { type Fault, verify } from './verify.ts';
+import { type Fault, isMerelyEmpty, verify } from './verify.ts';
 
 /** What changed is told from this many records. */
 const DESCRIBED = 5;
@@ -75,7 +75,9 @@ function repaired(tried: Attempt, repair: Repaired): Outcome {
   const { layout, records, faults, familiar } = tried;
   const absent = absences(layout, repair.rows);
   // A second look that finds what the first did, or only that a field is absent, is no repair.
-  if (sameRows(records, repair.rows) && (familiar || faults.length === 0)) return fits(tried, records, absent);
+  const kept = records.map((record, index) => new Map([...record].filter(([name]) => repair.rows[index]?.has(name))));
+  if (sameRows(familiar && !layout.list ? kept : records, repair.rows) && (familiar || faults.length === 0))
+    return fits(tried, repair.rows, absent);
   const sampled = spread(repair.rows, DESCRIBED);
   const changes = groupBy(layout.fields, (field) =>
     inWords(
@@ -104,7 +106,9 @@ function mendRecord(tried: Attempt, memory: Memory): Outcome {
 }
 
 function mendList(tried: Attempt, memory: Memory): Outcome {
-  const { sheet, layout, records, faults } = tried;
+  const { sheet, layout, records, faults, familiar } = tried;
+  if (familiar && faults.every((fault) => isMerelyEmpty(fault, layout, records, sheet)))
+    return fits(tried, records, absences(layout, records));
   const repair = repairList(layout, sheet, memory);
   const isBetter = repair.lost.length === 0 && repair.rows.length >= records.length;
   if (faults.length === 0 && !isBetter) return fits(tried, records);

@@ -1,25 +1,26 @@
 import { best, mean, share, spread } from '../collections.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
+import { bearsName, showsLabel } from '../cues/names.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, Layout } from '../model.ts';
+import { overlapTest } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import type { Cells } from './assemble.ts';
+import { samplesOf } from './cut.ts';
 import { fillersAmong } from './fillers.ts';
 import { looksLike, MIN_PROFILED } from './profile.ts';
 import { straysAmong } from './strays.ts';
-import { type Match, weightsOf } from './vote.ts';
+import { type Match, UNANIMOUS, weightsOf } from './vote.ts';
 
 /** Why a field's values on a page cannot be trusted as they are. */
 export interface Fault {
   field: string;
-  reason: 'missing' | 'patchy' | 'weak' | 'relabelled' | 'unlike';
+  reason: 'short' | 'missing' | 'patchy' | 'weak' | 'relabelled' | 'unlike';
 }
 
 /** The cues agree if the matches' margins average this much. */
 const AGREED = 0.5;
-/** From this margin on every cue is in place, so values that look different are just other records. */
-const UNANIMOUS = 0.88;
 /** In a list, a field that every example had must be found in this share of the records. */
 export const MIN_FILLED = 0.5;
 /** Labels are checked for this many values, of which this share must have theirs. Only the first of several does. */
@@ -31,6 +32,8 @@ const NAME_LIKE = 0.8;
 const NAMING_WEIGHT = 0.06;
 /** With this much, it set the field apart from its neighbours, and outweighs a change in how the values look. */
 const DECISIVE_WEIGHT = 0.11;
+/** Elements whose text names values or offers them, and is none. */
+const NOT_FOR_VALUES = /\b(?:th|dt|option)\b/;
 
 /** The label or column header that names a field on the page, if one does. */
 export function namingText({ places: [place, another] }: FieldRule, kinds: string[]): string | undefined {
@@ -66,10 +69,13 @@ function isNamed({ places }: FieldRule, [match]: Match[]): boolean {
 }
 
 /** Whether a text opens with a label, as no known value does. It is what follows where a record lacks the field. */
-export function isAnotherLabel({ known }: FieldRule, { spot, start, end }: Sample): boolean {
+export function isAnotherLabel({ known, many, places }: FieldRule, { spot, start, end }: Sample): boolean {
   const run = spot.sheet.runs[spot.firstRun];
   if (!run || spot.attribute || start > 0 || end < run.to - run.from) return false;
-  return /[:：]/.test(spot.sheet.text.charAt(run.to - 1)) && !known.some((value) => /[:：]/.test(value));
+  if (NOT_FOR_VALUES.test(`${spot.box.tag} ${spot.box.block.tag}`))
+    return !places.some((place) => Object.keys(place.cues.place ?? {}).some((trait) => NOT_FOR_VALUES.test(trait)));
+  // The items of a series may each open with a few words of their own.
+  return !many && /[:：]/.test(spot.sheet.text.charAt(run.to - 1)) && !known.some((value) => /[:：]/.test(value));
 }
 
 function isUnlike(field: FieldRule, matches: Match[]): boolean {
@@ -92,11 +98,28 @@ function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reaso
   return isUnlike(field, matches) || fillersAmong(field, matches).length > 0 ? 'unlike' : undefined;
 }
 
+/**
+ * Whether a fault only means that these records lack a field which the examples happened to have: the page gives the
+ * field's name to nothing that was passed over. A field that a long list has no trace of is gone, not empty.
+ */
+export function isMerelyEmpty(
+  { field: name, reason }: Fault,
+  { fields }: Layout,
+  records: Cells[],
+  sheet: Sheet,
+): boolean {
+  const field = fields.find((each) => each.name === name);
+  if (!field?.naming.unique || records.length === 0 || (reason !== 'patchy' && reason !== 'missing')) return false;
+  if (reason === 'missing' && records.length > MIN_PROFILED && !showsLabel(sheet, field.naming.labels)) return false;
+  const touches = overlapTest(records.flatMap((record) => record.get(name) ?? []).map(({ spot }) => spot));
+  return samplesOf(sheet, field.reading).every((sample) => !bearsName(field.naming, sample) || touches(sample.spot));
+}
+
 /** Checks each field of a page's records: that it is there, that its cues agree, and that its values look as before. */
 export function verify({ list, fields, strays }: Layout, records: Cells[], sheet: Sheet): Fault[] {
   const isShort = list && straysAmong(sheet, records, fields).length > strays;
   return fields.flatMap((field) => {
-    const reason = isShort ? 'patchy' : faultOf(field, records, sheet);
+    const reason = isShort ? 'short' : faultOf(field, records, sheet);
     return reason ? { field: field.name, reason } : [];
   });
 }

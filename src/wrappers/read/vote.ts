@@ -1,7 +1,8 @@
 import { groupBy, remember, sum } from '../collections.ts';
 import type { Kind, Sample } from '../cues/kind.ts';
+import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
-import type { FieldRule, Place } from '../model.ts';
+import type { FieldRule, Naming, Place } from '../model.ts';
 import { inReadingOrder, spotsOf } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { cut } from './cut.ts';
@@ -16,6 +17,12 @@ export interface Match extends Sample {
 export const WEAK = 0.05;
 /** From this margin on, a spot is taken on its own merits. */
 export const STRONG = 0.45;
+/** From this one on, it needs no other to bear it out. */
+export const CLEAR = 0.7;
+/** From this one on every cue is in place, so a new label or an odd value is just another kind of record. */
+export const UNANIMOUS = 0.88;
+/** What a value's own name makes up for, where it has moved because the record lacks a field before it. */
+const NAME_WORTH = 0.35;
 
 interface Ballot {
   kind: Kind;
@@ -112,15 +119,31 @@ export function strongest<Found extends Match>(matches: Found[]): Found[] {
   return withoutOverlaps(likely, ({ margin }) => margin);
 }
 
+/** The matches without those that the page calls by another name than the field's. */
+function rightlyNamed(naming: Naming, matches: Match[]): Match[] {
+  const isOwn = (match: Match): boolean => classesFor(match).some((name) => naming.classes.includes(name));
+  const isClassInUse = naming.classes.length > 0 && matches.some(isOwn);
+  return matches.filter((match) => {
+    if (isNamedAsOther(naming, match) || (match.margin < UNANIMOUS && hasForeignLabel(naming, match))) return false;
+    return !isClassInUse || match.margin >= CLEAR || classesFor(match).length === 0 || isOwn(match);
+  });
+}
+
 /** The spots of a page that a field's cues vote for, in reading order. */
-export function vote(sheet: Sheet, { reading, places }: Pick<FieldRule, 'reading' | 'places'>, least = WEAK): Match[] {
+export function vote(sheet: Sheet, { reading, naming, places }: FieldRule, least = WEAK): Match[] {
+  const floor = naming.unique ? Math.max(WEAK, least - NAME_WORTH) : least;
   const matches: Match[] = [];
   for (const spot of spotsOf(sheet, reading.attribute)) {
     const sample = cut(spot, reading);
     if (!sample) continue;
     let margin = -Infinity;
-    for (const place of places) margin = Math.max(margin, marginOf(place, sample, least));
-    if (margin >= least) matches.push({ spot, start: sample.start, end: sample.end, margin });
+    for (const place of places) margin = Math.max(margin, marginOf(place, sample, floor));
+    if (margin >= floor) matches.push({ spot, start: sample.start, end: sample.end, margin });
   }
-  return strongest(matches);
+  const chosen = strongest(rightlyNamed(naming, matches));
+  if (!naming.unique) return chosen;
+  for (const match of chosen) {
+    if (match.margin < CLEAR && bearsName(naming, match)) match.margin = Math.min(CLEAR, match.margin + NAME_WORTH);
+  }
+  return chosen.filter(({ margin }) => margin >= least);
 }

@@ -10,7 +10,7 @@ import { namesOf, routeOf } from '../sheet/boxes.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 
-const WORTH = { looks: 0.4, named: 0.15, label: 0.25, known: 0.2, repeated: -0.15 };
+const WORTH = { looks: 0.4, named: 0.15, label: 0.25, ownLabel: 0.15, known: 0.2, repeated: -0.15 };
 /** Where a field's values are this varied, a text with more copies than this is more likely a word of the template. */
 const VARIED = 0.5;
 const MAX_COPIES = 3;
@@ -43,7 +43,12 @@ function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[]): Scored[
     const { spot, vote, looks, named, copies } = candidate;
     const isKnown = known.has(valueOf(candidate).slice(0, KNOWN_LENGTH));
     const labelled = (headed && columnOf(spot) === header) || (label !== undefined && labelsNear(spot)[0] === label);
-    const score = vote + WORTH.looks * looks + WORTH.named * named + (labelled ? WORTH.label : 0);
+    const score =
+      vote +
+      WORTH.looks * looks +
+      WORTH.named * named +
+      (labelled || candidate.labelled ? WORTH.label : 0) +
+      (candidate.labelled ? WORTH.ownLabel : 0);
     return { candidate, score, isKnown, isRepeated: !isKnown && copies > MAX_COPIES && field.variety > VARIED };
   });
   for (const kin of groupBy(scored, ({ candidate }) => kinOf(candidate.spot)).values()) {

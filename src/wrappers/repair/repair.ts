@@ -1,6 +1,7 @@
 import { commonest, mean, share } from '../collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey } from '../cues/label.ts';
+import { showsLabel } from '../cues/names.ts';
 import { coveredMarks, ownSamples } from '../learn/cover.ts';
 import { learnLayout } from '../learn/layout.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
@@ -12,6 +13,7 @@ import { meanResemblance } from '../read/profile.ts';
 import { straysAmong } from '../read/strays.ts';
 import { MIN_FILLED, ownLabel } from '../read/verify.ts';
 import type { Match } from '../read/vote.ts';
+import { namesOf } from '../sheet/boxes.ts';
 import type { Sheet } from '../sheet/types.ts';
 import type { Candidate } from './candidates.ts';
 import { findList } from './list.ts';
@@ -43,16 +45,26 @@ function planFor(field: FieldRule, found: Candidate[]): FieldPlan {
 
 /** Whether a field that was not found may be one that this record lacks: its label is gone, and others are not. */
 function mayBeAbsent(field: FieldRule, fields: FieldRule[], sheet: Sheet): boolean {
-  const isLabelled = (each: FieldRule): boolean => hasKey(sheet, ownLabel(each) ?? '');
+  const isLabelled = (each: FieldRule): boolean =>
+    hasKey(sheet, ownLabel(each) ?? '') || showsLabel(sheet, each.naming.labels);
   if (isLabelled(field)) return false;
-  return !field.required || (ownLabel(field) !== undefined && fields.some(isLabelled));
+  const hadLabel = ownLabel(field) !== undefined || field.naming.labels.length > 0;
+  return !field.required || (hadLabel && fields.some(isLabelled));
+}
+
+/** Whether the page still names the values around a field as it did, and names none as the field. */
+function isLeftOut({ naming }: FieldRule, sheet: Sheet): boolean {
+  const { labels, classes, others } = naming;
+  if (labels.length > 0) return !showsLabel(sheet, labels) && showsLabel(sheet, others);
+  const present = new Set(classes.length > 0 ? sheet.boxes.flatMap(namesOf) : []);
+  return !classes.some((name) => present.has(name)) && others.some((name) => present.has(name));
 }
 
 /** Looks again for the fields of a page's only record. Those that are `trusted` stay as they were found. */
 export function repairRecord({ fields }: Layout, sheet: Sheet, memory: Memory, trusted: MarkedRow): Repaired {
   const row: MarkedRow = new Map(trusted);
   const plans = fields.map((field) => {
-    if (trusted.has(field.name)) return field;
+    if (trusted.has(field.name) || (trusted.size > 0 && isLeftOut(field, sheet))) return field;
     const found = field.many ? findSeries(field, sheet, memory.get(field.name) ?? []) : findValue(field, sheet);
     if (found.length > 0) row.set(field.name, found);
     return planFor(field, found);

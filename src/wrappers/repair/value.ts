@@ -4,7 +4,7 @@ import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
-import { isAnotherLabel, ownLabel } from '../read/verify.ts';
+import { ownLabel } from '../read/verify.ts';
 import { isLine } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
@@ -57,6 +57,7 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
       (stated.length > 0 ? WORTH.stated * closest(wordingAt(candidate), stated) ** 4 : 0) +
       (wasInTitle && partOfTitle(spot, candidate) === wasInTitle ? WORTH.inTitle : 0) +
       (label && labelsNear(spot).includes(label) ? WORTH.label : 0) +
+      (candidate.labelled ? WORTH.label : 0) +
       (field.known.includes(value) ? WORTH.known : 0) +
       (wasHeading && HEADING.test(block.tag) ? WORTH.heading : 0) +
       (blocks.includes('h1') && block.tag === 'h1' ? WORTH.mainHeading - WORTH.heading : 0) +
@@ -80,7 +81,7 @@ function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
 export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   const scoreOf = scorerFor(field, sheet);
-  const candidates = candidatesFor(field, sheet).filter((each) => !isAnotherLabel(field, each));
+  const candidates = candidatesFor(field, sheet);
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
   if (!winner) return [];
@@ -91,6 +92,6 @@ export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   if (!BARS.some(({ score, lead }) => winner.score >= score && leads(lead))) return [];
   if (isTitle(field) && isContested(field, candidate, candidates)) return [];
   const label = ownLabel(field);
-  if (!label || isTitle(field) || labelsNear(candidate.spot).includes(label)) return [candidate];
+  if (!label || candidate.labelled || isTitle(field) || labelsNear(candidate.spot).includes(label)) return [candidate];
   return !hasKey(sheet, label) && candidate.looks >= UNLABELLED_LOOKS ? [candidate] : [];
 }

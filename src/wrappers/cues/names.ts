@@ -1,0 +1,74 @@
+import type { Naming } from '../model.ts';
+import { namesOf, ownBoxes } from '../sheet/boxes.ts';
+import type { Sheet, Spot } from '../sheet/types.ts';
+import { stemsIn } from '../words.ts';
+import type { Sample } from './kind.ts';
+import { headerOf, keyOf } from './label.ts';
+
+/** A longer text that ends in a colon is a sentence. */
+const MAX_LABEL_LENGTH = 40;
+const CLOSING_COLON = /[:：]\s*$/;
+
+function labelBefore({ sheet: { runs, text }, firstRun, box }: Spot): string | undefined {
+  const run = runs[firstRun - 1];
+  if (!run) return undefined;
+  const { block } = run.box;
+  const label = text.slice(run.from, run.to);
+  const isTerm = block.tag === 'dt' || (block.tag === 'th' && block.parent === box.block.parent);
+  return CLOSING_COLON.test(label) || (isTerm && block.tag !== box.block.tag) ? label : undefined;
+}
+
+function asLabel(text: string | undefined): string | undefined {
+  return text && text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) ? keyOf(text.trim()) : undefined;
+}
+
+/** The label that a value directly follows, in its own text or in the one before. */
+export function directLabel({ spot, start }: Sample): string | undefined {
+  if (spot.attribute) return undefined;
+  const lead = spot.text.slice(0, start);
+  const colon = Math.max(lead.lastIndexOf(':'), lead.lastIndexOf('：'));
+  return asLabel(colon > 0 ? lead.slice(lead.lastIndexOf('\n', colon) + 1, colon) : labelBefore(spot));
+}
+
+/** What the page calls a value in words: its label, or else the header of its column. */
+export function labelFor(sample: Sample): string | undefined {
+  return directLabel(sample) ?? asLabel(headerOf(sample.spot));
+}
+
+/** What the markup calls a value, where it has an element to itself. */
+export function classesFor({ spot }: Sample): string[] {
+  return spot.outer ? ownBoxes(spot).flatMap(namesOf) : [];
+}
+
+/** Whether a sample has a field's label, or for a field without one, its class. */
+export function bearsName({ labels, classes }: Pick<Naming, 'labels' | 'classes'>, sample: Sample): boolean {
+  if (labels.length > 0) return labels.includes(labelFor(sample) ?? '');
+  return classes.length > 0 && classesFor(sample).some((name) => classes.includes(name));
+}
+
+/** Whether a page has one of some labels, alone or at the start of a text. */
+export function showsLabel({ runs, text }: Sheet, labels: string[]): boolean {
+  const leadOf = (from: number, to: number): string => text.slice(from, Math.min(to, from + MAX_LABEL_LENGTH));
+  return (
+    labels.length > 0 &&
+    runs.some(({ from, to }) => labels.includes(keyOf(leadOf(from, to).split(/[:：]/)[0]?.trim() ?? '')))
+  );
+}
+
+/** Whether the page calls a sample what it called some other value in the lessons. */
+export function isNamedAsOther({ labels, classes, others }: Naming, sample: Sample): boolean {
+  if (others.length === 0) return false;
+  const label = labels.length > 0 ? labelFor(sample) : undefined;
+  if (label !== undefined && labels.includes(label)) return false;
+  if (label !== undefined && others.includes(label)) return true;
+  const own = classes.length > 0 ? classesFor(sample) : [];
+  return !own.some((name) => classes.includes(name)) && own.some((name) => others.includes(name));
+}
+
+/** Whether a sample has a label that is not the field's, nor a form of it such as "Authors" for "Author". */
+export function hasForeignLabel({ labels }: Naming, sample: Sample): boolean {
+  const label = labels.length > 0 ? directLabel(sample) : undefined;
+  if (label === undefined || labels.includes(label)) return false;
+  const stems = labels.flatMap(stemsIn);
+  return !stemsIn(label).some((stem) => stems.includes(stem));
+}
