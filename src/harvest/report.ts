@@ -35,7 +35,7 @@ export interface ColumnChanges {
   added: string[];
   /** The site no longer shows them. */
   removed: string[];
-  /** They are on detail pages and differ in nearly every row, as a clock or a counter does. */
+  /** They differ in nearly every row, as an age does, or a clock or counter on the detail pages. */
   restless: string[];
 }
 

@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { safeName } from '../../src/harvest/links/documents.ts';
-import { harvest, learn } from '../../src/index.ts';
+import { documentsInRow, documentsOnPage, safeName } from '../../src/harvest/links/documents.ts';
+import { harvest, learn, pageFromText } from '../../src/index.ts';
 import { parseLines, scratchFolder } from '../support/command.ts';
 import { serve } from '../support/server.ts';
 
@@ -190,6 +190,15 @@ test('a wrapper can read the detail pages, and one that it does not fit gives st
     ...site.cases.slice(0, 11).map(({ judge }) => judge),
     null,
   ]);
+});
+
+test('a document is known by its link’s words or by a frame, as well as by its address', () => {
+  const markup = `<a href="/1">Order (PDF, 2 MB)</a> <a href="/2">brief.docx</a> <a href="/3">About PDF readers</a>
+    <a href="#top">PDF</a> <iframe src="/4.pdf#page=1"></iframe> <iframe src="/map"></iframe>`;
+  const found = documentsOnPage(pageFromText(markup, 'http://site.test/case'));
+  expect(found.map((url) => new URL(url).pathname)).toEqual(['/1', '/2', '/4.pdf']);
+  const row = { url: 'http://site.test/case', order: 'View PDF', order_url: 'http://site.test/5' };
+  expect(documentsInRow(row)).toEqual([row.order_url]);
 });
 
 test.each([

@@ -102,13 +102,15 @@ test('a token that lasts one visit is no change', async () => {
   expect(report).toMatchObject({ records: 12, changes: { added: 0, changed: 0, removed: 0 } });
 });
 
-test('a column that the site adds or drops is told once, and changes no row', async () => {
+test('a column that the site adds, drops or lets age is told once, and changes no row', async () => {
   const site = await serveRegister(30);
   const options = { ...site.options, refresh: true };
   await harvest(options);
-  for (const [index, record] of site.records.entries()) record.ward = `Ward ${index % 7}`;
+  for (const [index, record] of site.records.entries()) record.filed = `${index + 2} days ago`;
   site.records[3].fee = '1';
-  expect((await harvest(options)).report.changes).toMatchObject({ changed: 1, columns: { added: ['ward'] } });
-  for (const record of site.records) delete record.ward;
-  expect((await harvest(options)).report.changes).toMatchObject({ changed: 0, columns: { removed: ['ward'] } });
+  expect((await harvest(options)).report.changes).toMatchObject({ changed: 1, columns: { added: ['filed'] } });
+  for (const [index, record] of site.records.entries()) record.filed = `${index + 9} days ago`;
+  expect((await harvest(options)).report.changes).toMatchObject({ changed: 0, columns: { restless: ['filed'] } });
+  for (const record of site.records) delete record.filed;
+  expect((await harvest(options)).report.changes).toMatchObject({ changed: 0, columns: { removed: ['filed'] } });
 });

@@ -45,7 +45,7 @@ export async function serveRegister(
     const next =
       page * PAGE_SIZE < reachable.length ? `<a href="/search?district=${district}&page=${page + 1}">Next</a>` : '';
     return `${form}<p>${matches.length} results</p>
-      <table><tr><th>Permit</th><th>Holder</th><th>District</th><th>Fee</th>${'ward' in matches[0] ? '<th>Ward</th>' : ''}</tr>${rows.join('\n')}</table>${next}`;
+      <table><tr><th>Permit</th><th>Holder</th><th>District</th><th>Fee</th>${'filed' in matches[0] ? '<th>Filed</th>' : ''}</tr>${rows.join('\n')}</table>${next}`;
   });
   const folder = scratchFolder();
   const output = join(folder, 'rows.jsonl');

@@ -7,7 +7,8 @@ import { type Row, textsOf } from '../../core/row.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import { attribute } from '../../html/tree.ts';
+import { visibleText } from '../../html/text.ts';
+import { attribute, type Element } from '../../html/tree.ts';
 import { isLink } from '../../identity/link.ts';
 import type { Linked } from '../../store/linked.ts';
 import { checkWritable, writeAtomically } from '../../tables/index.ts';
@@ -16,16 +17,26 @@ const DOCUMENT_TYPES = 'pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|txt|csv|tsv|zip|tiff?|
 const DOCUMENT_EXTENSION = new RegExp(String.raw`\.(?:${DOCUMENT_TYPES})(?:$|[?&#;])`, 'i');
 const DOWNLOAD_ADDRESS =
   /[/=?&_-](?:download|attachment|bitstream|(?:get|view|show)_?(?:file|doc|document|pdf)|pdf)(?:$|[/.=?&])/i;
+/** Such as `PDF`, `Order (PDF, 2 MB)`, `order.docx` and `application/pdf`. */
+const DOCUMENT_CAPTION = new RegExp(
+  String.raw`(?:^|\s|/)pdf$|[([](?:${DOCUMENT_TYPES})\b|\w\.(?:${DOCUMENT_TYPES})\b`,
+  'i',
+);
+const ADDRESS_ATTRIBUTES = { a: 'href', iframe: 'src', embed: 'src', object: 'data' };
 const EXTENSIONS_BY_TYPE = new Map([
   ['application/pdf', '.pdf'],
   ['application/msword', '.doc'],
+  ['application/vnd.openxmlformats-officedocument.wordprocessingml.document', '.docx'],
+  ['application/vnd.ms-excel', '.xls'],
+  ['application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', '.xlsx'],
+  ['image/tiff', '.tif'],
   ['application/zip', '.zip'],
   ['text/csv', '.csv'],
   ['text/plain', '.txt'],
 ]);
 const LONGEST_STEM = 50;
 
-export function looksLikeDocument(url: string): boolean {
+function looksLikeDocument(url: string): boolean {
   const place = url.replace(/^\w+:\/\/[^/]+/, '');
   return DOCUMENT_EXTENSION.test(place) || DOWNLOAD_ADDRESS.test(place);
 }
@@ -37,18 +48,30 @@ export function isWebPage({ headers }: HttpResponse): boolean {
   );
 }
 
+/** The links of a row that lead to documents. The text of the link in `NAME_url` is in `NAME`. */
 export function documentsInRow(values: Row): string[] {
-  return Object.values(values)
-    .flatMap(textsOf)
-    .filter((text) => isLink(text) && looksLikeDocument(text));
+  return Object.entries(values).flatMap(([column, value]) => {
+    const captions = column.endsWith('_url') ? textsOf(values[column.slice(0, -'_url'.length)]) : [];
+    const isNamed = captions.some((caption) => DOCUMENT_CAPTION.test(caption));
+    return textsOf(value).filter((text) => isLink(text) && (isNamed || looksLikeDocument(text)));
+  });
 }
 
+/** Whether the markup or the words of a link say that it leads to a document, whatever its address. */
+function announcesDocument(element: Element): boolean {
+  const words = [visibleText(element), attribute(element, 'title') ?? '', attribute(element, 'type') ?? ''];
+  return attribute(element, 'download') !== null || words.some((text) => DOCUMENT_CAPTION.test(text));
+}
+
+/** The documents that a page links to or shows in a frame. */
 export function documentsOnPage(page: Page): string[] {
-  return elementsByTag(page, 'a').flatMap((link) => {
-    const href = attribute(link, 'href');
-    const url = href && resolveLink(page, href)?.replace(/#.*/, '');
-    return url && isLink(url) && (looksLikeDocument(url) || attribute(link, 'download') !== null) ? url : [];
-  });
+  return Object.entries(ADDRESS_ATTRIBUTES).flatMap(([tag, name]) =>
+    elementsByTag(page, tag).flatMap((element) => {
+      const address = attribute(element, name)?.replace(/#.*/, '');
+      const url = address && resolveLink(page, address);
+      return url && isLink(url) && (looksLikeDocument(url) || announcesDocument(element)) ? url : [];
+    }),
+  );
 }
 
 function givenName({ headers, url }: HttpResponse): string {

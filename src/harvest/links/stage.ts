@@ -58,8 +58,10 @@ async function fetchDocuments(
       await follower.follow(url, 'document');
     }
   }
-  if (found === 0 && !options.details)
-    options.onNotice?.('No row links to a document. Add --details to look on the records’ own pages.');
+  const advice = options.details
+    ? ', and neither does its page.'
+    : '. Add --details to look on the records’ own pages.';
+  if (found === 0) options.onNotice?.(`No row has a link that looks like a document’s${advice}`);
 }
 
 /** Reads each record's own page and downloads its documents, as far as the options ask. What is had is merged in any case. */

@@ -1,4 +1,6 @@
 import { type Row, textsOf } from '../../core/row.ts';
+import { TIME_FROM_NOW } from '../../core/words/identity.ts';
+import { containing } from '../../core/words/match.ts';
 import { isLink, linkParts } from '../../identity/link.ts';
 import type { IdentityRule } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
@@ -9,6 +11,9 @@ import { FILE_COLUMNS, type RunState } from '../state.ts';
 const FEWEST_RECORDS = 8;
 /** A clock, a counter or a token differs in at least this share of the records. */
 const NEARLY_ALL = 0.9;
+/** An age, such as "3 days ago", is a few words. */
+const LONGEST_AGE = 30;
+const FROM_NOW = containing(TIME_FROM_NOW);
 
 /** Records of two runs that are one and the same. */
 export type Pairs = AsyncIterable<[earlier: StoredRecord, now: StoredRecord]>;
@@ -34,8 +39,8 @@ function createTally() {
   };
 }
 
-/** Of a record's own page, what could be a clock, a counter or a token, by column and part of a link. */
-function fleetingParts({ extra }: StoredRecord): Map<string, string> {
+/** What could be a clock, a counter or a token, by column and part of a link. Of a result list, only an age can. */
+function fleetingParts({ values, extra }: StoredRecord): Map<string, string> {
   const parts = new Map<string, string>();
   const addLinks = (column: string, texts: string[]): void => {
     for (const [part, value] of texts.filter(isLink).flatMap((link) => [...linkParts(link)])) {
@@ -43,6 +48,10 @@ function fleetingParts({ extra }: StoredRecord): Map<string, string> {
       if (part.startsWith('?') && !parts.has(key)) parts.set(key, value);
     }
   };
+  for (const [column, value] of Object.entries(values)) {
+    const isAge = typeof value === 'string' && value.length <= LONGEST_AGE && FROM_NOW.test(value);
+    if (isAge) parts.set(JSON.stringify([column]), value);
+  }
   for (const [column, value] of Object.entries(extra?.values ?? {})) {
     const texts = textsOf(value);
     if (texts.some(isLink)) addLinks(column, texts);
@@ -72,7 +81,7 @@ function knownColumns({ columns, linked }: RunState): string[] {
   return [...columns, ...linked.columns, ...children];
 }
 
-/** Finds the columns that the site has added or dropped, and what on its detail pages differs at every visit. */
+/** Finds the columns that the site has added or dropped, and what differs at every visit. */
 export async function findDrift(pairs: Pairs, before: RunState, now: RunState): Promise<Drift> {
   const [filledBefore, filledNow, compared, differing] = [createTally(), createTally(), createTally(), createTally()];
   let count = 0;
