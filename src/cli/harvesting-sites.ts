@@ -1,4 +1,4 @@
-import { counted, describeVerdict } from '../core/describe.ts';
+import { counted, describeChanges, describeVerdict } from '../core/describe.ts';
 import { type HarvestSitesOptions, harvestSites, type SiteResult } from '../index.ts';
 import { renderTable } from './rows.ts';
 import { stopSignal } from './signals.ts';
@@ -8,10 +8,12 @@ import { say } from './terminal.ts';
 const PROGRESS_EVERY_MS = 10_000;
 
 function describeResult({ report, message }: SiteResult): string {
-  return report ? describeVerdict(report.coverage, report.records) : `Failed. ${message}`;
+  if (!report) return `Failed. ${message}`;
+  const changes = report.changes ? ` Since the run before: ${describeChanges(report.changes)}` : '';
+  return describeVerdict(report.coverage, report.records) + changes;
 }
 
-function saySummary(sites: SiteResult[]): void {
+function saySummary(sites: SiteResult[], refresh = false): void {
   const rows = sites.map(({ url, state, report, output }) => ({
     address: url,
     verdict: report ? briefVerdict(report.coverage) : state,
@@ -22,7 +24,8 @@ function saySummary(sites: SiteResult[]): void {
   const unfinished = sites.filter(({ state }) => state !== 'done');
   for (const { url, message } of unfinished) say(`${url}\n  ${message}`);
   say(describeStates(sites));
-  if (unfinished.length > 0) say('The same command goes on with those that are not done.');
+  if (unfinished.length > 0)
+    say(`The same command${refresh ? ', without --refresh,' : ''} goes on with those that are not done.`);
 }
 
 /** Harvests several sites, tells of each as it ends, sums them up, and sets the exit status. */
@@ -50,6 +53,6 @@ export async function harvestSitesAtTerminal(sources: string[], options: Harvest
       if (!signal.aborted) say(`${result.harvest}: ${describeResult(result)}`);
     },
   });
-  saySummary(sites);
+  saySummary(sites, options.refresh);
   process.exitCode = status;
 }

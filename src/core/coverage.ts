@@ -4,6 +4,8 @@ import type { Query } from './query.ts';
 export interface Gap {
   /** The query that names the part. */
   query: Query;
+  /** What to call a part that no query names, such as a record's own page. */
+  name?: string;
   /** Why it is missing, as a sentence. */
   reason: string;
   /** How many records are missing, where known. */

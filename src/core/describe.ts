@@ -36,14 +36,16 @@ export function describeShare(share: number): string {
   return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
 }
 
-export function describeGap({ query, reason, size, advice }: Gap): string {
-  return `${describeQuery(query)}${size === null ? '' : ` (${counted(size, 'record')})`}: ${reason} ${advice}`;
+export function describeGap({ query, name, reason, size, advice }: Gap): string {
+  return `${name ?? describeQuery(query)}${size === null ? '' : ` (${counted(size, 'record')})`}: ${reason} ${advice}`;
 }
 
 /** The verdict as one sentence, such as `Estimated: 980 records, about 97% of the database (94% to 99%).` */
 export function describeVerdict({ verdict, estimate, interval, scope }: Coverage, records: number): string {
   const held = counted(records, 'record');
   if (verdict === 'complete') return `Complete: all ${held}${scope ? `, for ${scope}` : ''}.`;
+  if (verdict === 'incomplete' && estimate === 1)
+    return `Incomplete: ${held}${scope ? `, for ${scope}` : ''}, with gaps.`;
   const range = interval && interval[0] < interval[1] ? ` (${interval.map(describeShare).join(' to ')})` : '';
   const share = estimate === null ? 'an unknown share' : `about ${describeShare(estimate)}${range}`;
   return `${verdict === 'estimated' ? 'Estimated' : 'Incomplete'}: ${held}, ${share} of ${scope ?? 'the database'}.`;

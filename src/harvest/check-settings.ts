@@ -66,5 +66,6 @@ export function checkSettings(given: unknown): HarvestSettings {
   const { data, error } = SETTINGS.safeParse(given);
   if (data) return { ...data, url: webAddress(data.url) };
   const [issue] = error.issues;
+  if (issue?.path.length === 0) throw new InputError('Give the options as an object, such as { url, output }.');
   throw new InputError(`The setting "${issue?.path.join('.')}" cannot be used. ${issue?.message}.`);
 }

@@ -5,7 +5,7 @@ import { type HttpSource, openHttpSource } from './http/open.ts';
 import { openJsonSource } from './json/address.ts';
 
 export type { OpenedSource, SourceOptions } from './contract.ts';
-export { resolveSettings } from './settings.ts';
+export { fieldNamed, resolveSettings } from './settings.ts';
 
 function wasScripted({ memory }: SourceOptions): boolean {
   return typeof memory === 'object' && memory !== null && 'by' in memory && memory.by === 'browser';

@@ -31,8 +31,10 @@ function choiceNamed({ name, label }: Field, choices: Choice[], typed: string): 
     choices.find((candidate) => plain(candidate.label) === plain(typed)) ??
     choices.find(({ setting }) => plain([setting].flat().join()) === plain(typed));
   if (choice) return choice;
-  const options = choices.map(({ setting, label }) => (label === setting ? label : `${String(setting)} (${label})`));
-  throw new InputError(`"${typed}" is no option of ${label || name}. Give --set ${name}= one of: ${listed(options)}.`);
+  const options = choices.map(({ setting, label }) =>
+    label === setting ? label : `${String(setting)} (${label})`.trim(),
+  );
+  throw new InputError(`"${typed}" is no option of ${label || name}. Give one of: ${listed(options)}.`);
 }
 
 /** A setting as the form sends it, from values or labels as the user typed them. */
@@ -50,7 +52,7 @@ export function resolveSetting(field: Field, typed: Setting): Setting {
 export function unknownField(fields: Field[], name: string): InputError {
   if (fields.length === 0) return new InputError(`The page has no search fields, so leave out --set ${name}.`);
   const names = fields.map(({ name, label }) => (label && plain(label) !== plain(name) ? `${name} (${label})` : name));
-  return new InputError(`The form has no field "${name}". Give --set one of: ${listed(names)}.`);
+  return new InputError(`The form has no field "${name}". Give one of: ${listed(names)}.`);
 }
 
 /** The user's settings by field name and option value. Throws `InputError` at one that the fields cannot take. */

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
 import { exportHarvest, harvest, harvestSites } from '../../src/index.ts';
-import { startDredge } from '../support/command.ts';
+import { scratchFolder, startDredge } from '../support/command.ts';
 import { serveRegister } from '../support/register.ts';
+import { serve } from '../support/server.ts';
 
 test('a mistyped option of the library is refused before any request', async () => {
   const site = await serveRegister(5);
@@ -50,4 +51,21 @@ test('a reader that has seen enough leaves the verdict and the status as they ar
   ended.catch(() => {});
   expect(await new Promise((resolve) => child.on('close', resolve))).toBe(4);
   expect(said).toContain('Incomplete: ');
+});
+
+async function askWith(input: string, queries: string) {
+  const form = `<form action="/search"><label>Date filed ${input}</label> <label>Court <select name="court"><option>North<option>South</select></label><button>Search</button></form>`;
+  const site = await serve(({ url }) => (url.pathname === '/' ? form : `${form}<p>No results found.</p>`));
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'q.csv'), queries);
+  await harvest({ url: site.url, store: join(folder, 'rows.dredge'), queries: join(folder, 'q.csv'), delay: 0 });
+  return [...new Set(site.visits.flatMap(({ params }) => params.get('filed') || []))];
+}
+
+test('dates in a table of queries are sent as the form wants them', async () => {
+  const [picker, box] = ['<input name="filed" type="date">', '<input name="filed" placeholder="mm/dd/yyyy">'];
+  expect(await askWith(picker, 'filed\n05/01/2024\n25/11/2024')).toEqual(['2024-01-05', '2024-11-25']);
+  expect(await askWith(box, 'filed\n2024-01-05')).toEqual(['01/05/2024']);
+  await expect(askWith(picker, 'filed\n05/01/2024')).rejects.toThrow('in just one way');
+  await expect(askWith(box, 'court\nNorth\nSuoth')).rejects.toThrow('query 2: "Suoth" is no option');
 });

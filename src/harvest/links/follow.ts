@@ -49,7 +49,7 @@ function checkAnswer(response: HttpResponse, what: string): void {
 export function createFollower({ options, scope, session }: Workings, onFetched: () => void): Follower {
   const failures = new Map<string, Gap>();
   const fail: Follower['fail'] = (url, reason, advice = TRY_AGAIN) =>
-    void failures.set(url, { query: { url }, reason: session.redact(reason), size: null, advice });
+    void failures.set(url, { query: { url }, name: url, reason: session.redact(reason), size: null, advice });
 
   async function fetchLinked(url: string, what: string): Promise<Linked> {
     if (!isSafeAddress(pageFromText('', options.url), url))
@@ -85,7 +85,13 @@ export function createFollower({ options, scope, session }: Workings, onFetched:
     gaps() {
       const gaps = [...failures.values()];
       const more = gaps.splice(MOST_GAPS_LISTED).length;
-      const rest = { query: {}, reason: `${counted(more, 'more link')} failed.`, size: null, advice: TRY_AGAIN };
+      const rest = {
+        query: {},
+        name: counted(more, 'more link'),
+        reason: 'These failed too.',
+        size: null,
+        advice: TRY_AGAIN,
+      };
       return more > 0 ? [...gaps, rest] : gaps;
     },
   };

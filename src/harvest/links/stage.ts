@@ -13,7 +13,8 @@ import { documentFinder, type LinkWorkings, mergeLinked } from './merge.ts';
 
 const UNFINISHED: Gap = {
   query: {},
-  reason: 'Not every record’s link has been followed yet.',
+  name: 'the records’ links',
+  reason: 'Not all have been followed yet.',
   size: null,
   advice: 'The same command goes on.',
 };
@@ -24,6 +25,7 @@ async function fetchDetails(
 ): Promise<Gap[]> {
   const gap = (reason: string, size: number | null): Gap => ({
     query: {},
+    name: 'the detail pages',
     reason,
     size,
     advice: 'Add --no-details to do without them.',

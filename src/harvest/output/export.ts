@@ -23,6 +23,8 @@ async function write({ harvest, run, scope, report }: FoundRun, options: ExportO
 }
 
 async function writeWithWrapper(found: FoundRun, wrapper: Wrapper, options: ExportOptions): Promise<Written> {
+  if (found.run.state.linked.columns.length + found.report.childTables.length > 0)
+    options.onNotice?.('What detail pages and documents added is left out. `dredge harvest --wrapper` keeps it.');
   const place = await scratchStore();
   try {
     const scratch = await openStore(place.path, 'write');

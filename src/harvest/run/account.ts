@@ -36,8 +36,10 @@ export interface Accountant {
 
 function coverageOf(planner: Planner | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
   const coverage = planner?.coverage() ?? NOTHING_READ;
-  if (linkGaps.length > 0)
-    return { ...coverage, verdict: 'incomplete', complete: false, gaps: [...coverage.gaps, ...linkGaps] };
+  if (linkGaps.length > 0) {
+    const basis = `${coverage.basis} Some of what the records link to is missing.`;
+    return { ...coverage, verdict: 'incomplete', complete: false, basis, gaps: [...coverage.gaps, ...linkGaps] };
+  }
   return stopped && !coverage.complete ? { ...coverage, verdict: 'incomplete' } : coverage;
 }
 

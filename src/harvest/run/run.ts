@@ -23,7 +23,8 @@ import { followLinks } from '../links/stage.ts';
 import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
 import { withoutPartials, withPartial } from '../output/partial.ts';
-import { plannerFor, readQueries } from './planning.ts';
+import { plannerFor } from './planning.ts';
+import { readQueries } from './queries.ts';
 import { chooseDetails, readerFor } from './reader.ts';
 import type { HarvestResult, Report } from '../report.ts';
 import { createSite } from './site.ts';
@@ -97,14 +98,14 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
   const options = { ...job.options, details: state.details };
   if (!options.files && (before ?? run).state.linked.columns.includes('files'))
     options.onNotice?.('Documents were downloaded before. Without --files, the table does not list them.');
-  const { pinned, queries } = userQueries(definition.set, definition.queries);
+  const { pinned } = userQueries(definition.set, definition.queries);
   const reader = await readerFor(state, options, session);
   const site = createSite({ options, session, reader, state, pinned });
   try {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
     const early = state.start ? null : await interruptionOf(site.open());
     const { start } = state;
-    const newPlanner = start && (() => plannerFor(options, queries, { ...state, start }));
+    const newPlanner = start && (() => plannerFor(options, definition, { ...state, start }));
     newPlanner?.();
 
     const harvest = await ensureHarvest<Definition, HarvestState>(store.database, {
@@ -151,8 +152,8 @@ export async function defaultName(settings: HarvestSettings): Promise<string> {
 }
 
 export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> {
-  refuseUnknown(given, ['signal', 'gate', 'onProgress', 'onNotice', 'approve']);
   const options = { ...given, ...checkSettings(given) };
+  refuseUnknown(given, ['signal', 'gate', 'onProgress', 'onNotice', 'approve']);
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);
   await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper, options.detailWrapper]);

@@ -1,4 +1,4 @@
-import { type SliceView, userQueries } from '../../plan/index.ts';
+import type { SliceView } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { openStore } from '../../store/open.ts';
 import { readPageHeads } from '../../store/pages.ts';
@@ -34,8 +34,7 @@ async function curveOf(scope: Scope): Promise<Curve> {
 async function slicesOf({ harvest: { definition }, run: { state }, scope }: FoundRun): Promise<SliceView[]> {
   const { start } = state;
   if (!start) return [];
-  const { queries } = userQueries(definition.set, definition.queries);
-  const planner = plannerFor({ url: definition.url, bounds: definition.bounds }, queries, { ...state, start });
+  const planner = plannerFor({ url: definition.url, bounds: definition.bounds }, definition, { ...state, start });
   await startReplay(planner, scope, await openJournal(scope), state).advance();
   return planner.slices();
 }

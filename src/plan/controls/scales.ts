@@ -168,6 +168,15 @@ function dateScalesOf(field: Field): Scale[] {
   return [...hintedFirst].map((format) => ({ kind: 'date', format }));
 }
 
+/** Writes a day, given in milliseconds since 1970, as a field wants it. Null unless the markup leaves only one way. */
+export function dateWriterOf(field: Field): ((time: number) => Setting) | null {
+  const scales = holdsDates(field) && !field.choices ? dateScalesOf(field) : [];
+  const [scale, another] = scales.filter(
+    (one) => scales.length === 1 || ('format' in one && isHinted(one.format, field)),
+  );
+  return scale && !another ? (time) => settingAt(scale, field, Math.floor(time / DAY)) : null;
+}
+
 /** The scales that a range may have, the likeliest first. */
 export function scalesOf({ from, to }: RangeFields): Scale[] {
   const end = from.length > 0 ? from : to;

@@ -82,3 +82,22 @@ test('keeps a value that differs only on a page outside the sample', () => {
   const template = survey.finish([]);
   expect(pages.map((page) => template.read(page).values.state)).toEqual(['Open', 'Open', 'Open', 'Sealed']);
 });
+
+test('reads text boxes, ticks and closed tabs, under headings that count and heads that are only bold', () => {
+  const pages = CASES.map(({ number, filed, parties }, n) =>
+    pageFromText(
+      frame(`<p class="breadcrumb">Cases › ${number}</p><p><a href="#parties">Parties</a></p>
+        <div><label>Filed</label><input readonly value="${filed}"></div>
+        <dl><dt>Sealed<dd>${n % 2 ? '✓' : '✗'}</dl><p hidden>Draft ${n}</p>
+        <div class="tab-pane" style="display: none"><h2>Parties (${parties.length})</h2>
+        <table><tr><td><b>Name</b><td><b>Role</b></tr>${each(parties, ({ name, role }) => `<tr><td>${name}<td>${role}</tr>`)}</table></div>`),
+      `http://site.test/case/${number}`,
+    ),
+  );
+  const survey = surveyDetails(pages);
+  for (const page of pages) survey.add(page, {});
+  expect(survey.finish([]).read(pages[3])).toEqual({
+    values: { filed: CASES[3].filed, sealed: '✓' },
+    lists: { parties: CASES[3].parties },
+  });
+});

@@ -1,5 +1,5 @@
 import { visibleText } from '../../html/text.ts';
-import { childrenOf, closest, type Element, isElement, parentElement } from '../../html/tree.ts';
+import { childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../html/tree.ts';
 import { type Line, LONGEST_LABEL, splitAtColon } from './lines.ts';
 
 /** A text on this share of the pages belongs to their template. */
@@ -75,6 +75,13 @@ export function isWithin(element: Element, outer: Element): boolean {
   return closest(element, (candidate) => candidate === outer) !== null;
 }
 
+/** Older pages mark the head of a column only by setting all of it in bold. */
+function isHeadCell(cell: Element): boolean {
+  const [bold] = findAll(cell, ({ tagName }) => tagName === 'b' || tagName === 'strong');
+  const text = visibleText(cell);
+  return cell.tagName === 'th' || (bold !== undefined && visibleText(bold) === text && !/[:：\d]/.test(text));
+}
+
 /** The header row of the table that a cell is in, if it has one. */
 function headerRowOf(cell: Element): Element | undefined {
   const table = closest(cell, ({ tagName }) => tagName === 'table');
@@ -82,7 +89,7 @@ function headerRowOf(cell: Element): Element | undefined {
   const first = sections.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')[0];
   const row = first?.childNodes.find(isElement);
   const cells = row ? cellsOf(row) : [];
-  const isHeader = first?.tagName === 'thead' || cells.every(({ tagName }) => tagName === 'th');
+  const isHeader = first?.tagName === 'thead' || cells.every(isHeadCell);
   return cells.length >= 2 && isHeader ? row : undefined;
 }
 

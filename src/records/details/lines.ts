@@ -21,6 +21,12 @@ const LABELLED = new RegExp(
   'u',
 );
 const NOT_CONTENT = new Set(['nav', 'footer', 'select', 'button']);
+/** A tick or a cross is a value, though it has no letter. */
+const HAS_CONTENT = /[\p{L}\p{N}✓✔✗✘☐☑☒✅❌]/u;
+/** The classes of parts that are hidden only until the reader opens them. */
+const PANEL_CLASS = /\b(?:tab|pane|panel|collapse|accordion)/i;
+/** The end of a heading such as "Filings (12)", which would make it another heading on every page. */
+const COUNT = /\s*\(\d{1,3}\)$/;
 
 /** A piece of a page's text that a person would read as one thing. */
 export interface Line {
@@ -46,13 +52,32 @@ export function pathOf(element: Element): string {
   return `${pathOf(parent)}/${element.tagName}${place}.${classOf(element) ?? ''}`;
 }
 
+/** Whether an element is a tab or a folded section. It is as much the record's when it is closed. */
+function isPanel(element: Element): boolean {
+  const names = `${attribute(element, 'class') ?? ''} ${attribute(element, 'id') ?? ''}`;
+  return (
+    isBlock(element) && (attribute(element, 'role') === 'tabpanel' || PANEL_CLASS.test(names.replace(/table/gi, '')))
+  );
+}
+
 function isSkipped(element: Element): boolean {
-  return isHidden(element) || NOT_CONTENT.has(element.tagName) || attribute(element, 'role') === 'navigation';
+  const isMenu =
+    /^(?:navigation|tablist)$/.test(attribute(element, 'role') ?? '') ||
+    /crumb/i.test(attribute(element, 'class') ?? '');
+  return isMenu || NOT_CONTENT.has(element.tagName) || (isHidden(element) && !isPanel(element));
+}
+
+/** What a text box shows. Some sites lay a record out as a form. */
+function typedIn(element: Element): string {
+  const isBox =
+    element.tagName === 'input' && /^(?:text|number|date|email|tel|url)$/i.test(attribute(element, 'type') ?? 'text');
+  return isBox && !isHidden(element) ? collapse(attribute(element, 'value') ?? '') : '';
 }
 
 /** An inline node's text with the spaces at its ends, which part it from its neighbours. */
 function spaced(node: Node): string {
   if (isText(node)) return node.value;
+  if (isElement(node) && node.tagName === 'input') return ` ${typedIn(node)} `;
   return isElement(node) && isSkipped(node) ? '' : childrenOf(node).map(spaced).join('');
 }
 
@@ -62,8 +87,8 @@ function holdsBlock(element: Element): boolean {
 
 /** A run of inline nodes, cut at each label, or into its elements if it has no words outside them. */
 function cut(run: Node[]): Node[][] {
-  const elements = run.filter((node) => isElement(node) && visibleText(node));
-  if (!run.some((node) => isText(node) && /[\p{L}\p{N}]/u.test(node.value))) {
+  const elements = run.filter((node) => isElement(node) && (visibleText(node) || typedIn(node)));
+  if (!run.some((node) => isText(node) && HAS_CONTENT.test(node.value))) {
     const tellApart = new Set(elements.map((node) => isElement(node) && `${node.tagName}.${classOf(node)}`)).size > 1;
     const areLinks = elements.every((node) => node.nodeName === 'a');
     if (tellApart || areLinks || elements.length === 1) return elements.map((node) => [node]);
@@ -84,7 +109,9 @@ function linkOf(page: Page, nodes: Node[], element: Element): string | null {
       .flatMap((node) => [node, ...findAll(node, isLink)])
       .filter(isElement)
       .find(isLink);
-  const address = link && resolveLink(page, attribute(link, 'href') ?? '');
+  const href = (link && attribute(link, 'href')) ?? '#';
+  if (/^mailto:/i.test(href)) return link && visibleText(link).includes('@') ? null : href;
+  const address = href.startsWith('#') ? null : resolveLink(page, href);
   return address?.startsWith('http') ? address : null;
 }
 
@@ -106,13 +133,15 @@ export function linesOf(page: Page): Line[] {
   function addRun(run: Node[], parent: Element): void {
     for (const piece of cut(run)) {
       const [only, another] = piece.filter((node) => !isText(node) || node.value.trim());
-      if (only && !another && isElement(only)) {
+      if (only && !another && isElement(only) && only.tagName !== 'input') {
         visit(only);
         continue;
       }
-      const text = collapse(piece.map(spaced).join(''));
-      if (!/[\p{L}\p{N}]/u.test(text)) continue;
-      lines.push({ text, element: parent, path: pathOf(parent), link: linkOf(page, piece, parent) });
+      const whole = collapse(piece.map(spaced).join(''));
+      const text = /^h[2-6]$/.test(parent.tagName) && whole.length <= LONGEST_LABEL ? whole.replace(COUNT, '') : whole;
+      const element = only && !another && isElement(only) ? only : parent;
+      if (HAS_CONTENT.test(text))
+        lines.push({ text, element, path: pathOf(element), link: linkOf(page, piece, parent) });
     }
   }
 

@@ -14,9 +14,9 @@ export function Gaps({ gaps }: { gaps: Gap[] }): JSX.Element | null {
     <details class="card disclosure" open={gaps.length <= SHOWN_AT_ONCE}>
       <summary>What is missing: {counted(gaps.length, 'gap')}</summary>
       <ul tabIndex={0} aria-label="Gaps">
-        {gaps.map(({ query, reason, size, advice }, index) => (
+        {gaps.map(({ query, name, reason, size, advice }, index) => (
           <li key={index} class="gap">
-            <strong>{describeQuery(query)}</strong>
+            <strong>{name ?? describeQuery(query)}</strong>
             <span>
               {reason} <small>{adviceOf(advice)}</small>
             </span>
