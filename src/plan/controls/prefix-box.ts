@@ -1,6 +1,6 @@
 import type { Field, Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
-import type { Listing } from '../evidence/listing.ts';
+import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { shareOf, sumOf } from '../lists.ts';
 import { open } from '../reading.ts';
@@ -15,6 +15,7 @@ const CONFORMING_SHARE = 0.9;
 const MOST_WORDS = 3;
 const MOST_COLUMNS = 4;
 const MOST_ROWS = 20;
+const TELLING_ROWS = 10;
 const MOST_OPERATORS = 10;
 const WILDCARDS = ['%', '*'];
 
@@ -168,7 +169,10 @@ function* learnPrefixBox(plan: Plan, field: Field, example: Listing): Task<Prefi
     const whole = yield* open(plan, { ...example.query, [field.name]: value });
     const isThisColumn =
       shareOf(whole.values, (record) => cellOf(record.values, column).includes(value)) >= CONFORMING_SHARE;
-    if (!isThisColumn) continue;
+    const isUnchanged = example.rows.length >= TELLING_ROWS && hasSameFirstPage(whole, example);
+    // The list stays as it was if the site ignores the box, or if all rows share the value.
+    if (isUnchanged && !isThisColumn) return null;
+    if (isUnchanged || !isThisColumn) continue;
     for (const manner of mannersOf(plan, field)) {
       const found = yield* tryManner(plan, field, manner, value);
       if (found) return found;

@@ -8,8 +8,8 @@ const POOL = { known: 60, fresh: 25, share: 0.15 };
 const MOST_ROWS = 8;
 /** The requests by which a crawl's present pace is judged, as a share of all of its requests. */
 const LATEST_SHARE = 0.1;
-/** Before this many requests, no sign means anything. */
-const LEAST_REQUESTS = 10;
+/** No sign means anything before this many requests, and this many whole lists or else records. */
+const LEAST = { requests: 10, recaptures: 8, records: 200 };
 /**
  * Each sign of what is missing is biased in its own way, since results are ranked and capped and records that share
  * words with known ones are the easier to find. They are multiplied, each to its power. The powers and the factors for
@@ -64,7 +64,8 @@ export function sizeByRecapture(plan: Plan, crawl: Crawl): Size | null {
     held,
     sumOf([...new Set(lanes.map((lane) => lane.held))], (records) => records.size),
   );
-  if (growth.length <= LEAST_REQUESTS || searched === 0) return null;
+  const isBegun = crawl.recaptures.length >= LEAST.recaptures || searched >= LEAST.records;
+  if (growth.length <= LEAST.requests || searched === 0 || !isBegun) return null;
   const latest = held - (growth[Math.floor(growth.length * (1 - LATEST_SHARE))] ?? held);
   const blend =
     (missingByRecapture(crawl, held, searched) / searched + FLOOR) ** POWERS.recapture *

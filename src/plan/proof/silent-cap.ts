@@ -103,10 +103,13 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
   const all = candidatesFor(plan, { ...slice, tried: [] });
   // Totals make a select the cheapest test, since nothing need be learned of it.
   const needsLearning = (candidate: Candidate): number => Number(byTotals && 'learn' in candidate);
-  let left = allowance;
+  // Learning has an allowance of its own, or it might leave nothing for the test.
+  let [left, learning] = [allowance, 0];
   for (const candidate of all.sort((one, other) => needsLearning(one) - needsLearning(other))) {
-    if (left <= 0) break;
+    if (left <= 0 || learning > allowance) break;
+    const before = plan.pages;
     const splitter = yield* splitterOf(candidate);
+    learning += plan.pages - before;
     if (!splitter) continue;
     // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
     if (allowance < Infinity && plan.lessons.prefixes.has(splitter.id)) break;

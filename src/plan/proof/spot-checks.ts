@@ -3,6 +3,7 @@ import { pick } from '../../core/random.ts';
 import { textBoxesOf } from '../controls/fields.ts';
 import { type PrefixBox, startingWith } from '../controls/prefix-box.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
+import { isSameList } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
@@ -16,6 +17,7 @@ const DRAWS_PER_REQUEST = 5;
 const LEAST_DRAWS = 3;
 /** If this many texts all show nothing, the box does not work alone here. */
 const MOST_MISSES = 10;
+const MOST_ECHOES = 3;
 const START_LENGTH = 2;
 const COUNTED_RECORDS = 300;
 
@@ -84,12 +86,17 @@ export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRo
   const held = recordsOf(slice);
   const checked = new RecordSet();
   const limit = plan.pages + allowance;
-  let [draws, misses] = [0, 0];
+  let [draws, misses, echoes] = [0, 0, 0];
   for (const settings of probesOf(plan, slice, field)) {
     const isEnough = checked.size >= enoughRows && draws >= LEAST_DRAWS;
     if (isEnough || plan.pages >= limit || draws++ >= allowance * DRAWS_PER_REQUEST) break;
     if (!settings) continue;
     const view = yield* open(plan, { ...slice.query, ...settings });
+    // A site that ignores the box gives the slice's own list again.
+    if (slice.listing && isSameList(view, slice.listing)) {
+      if (++echoes >= MOST_ECHOES) break;
+      continue;
+    }
     const lastPage = Math.min(limit, plan.pages + Math.floor(allowance / 4));
     yield* readToEnd(plan, view, () => plan.pages < lastPage && held.hasAll(view.rows));
     if (view !== plan.example) view.values = [];
