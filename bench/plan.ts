@@ -32,14 +32,20 @@ function medianOf(numbers: number[]): number {
   return quantile(sorted, 0.5) ?? Number.NaN;
 }
 
+/** The number of failures, with their seeds to look into. */
+function countOf(failures: Judgement[]): string {
+  const seeds = failures.map(({ design }) => design.seed).join(', ');
+  return seeds ? `${failures.length} (seeds ${seeds})` : '0';
+}
+
 function printVerdicts(all: Judgement[]): void {
   const whole = all.filter(({ share }) => share === 1);
   const errors = all.flatMap(({ estimatedRequests, requests }) =>
     estimatedRequests ? estimatedRequests / requests : [],
   );
   heading('Measure', 'Result');
-  row('Called complete with a reachable record missing', all.filter((each) => each.isFalselyComplete).length);
-  row('Records missing where the fields can divide the data', all.filter((each) => each.leftDivisible).length);
+  row('Called complete with a reachable record missing', countOf(all.filter((each) => each.isFalselyComplete)));
+  row('Records missing where the fields can divide the data', countOf(all.filter((each) => each.leftDivisible)));
   row('Called complete, of those that are', percent(shareOf(whole, ({ coverage }) => coverage.complete)));
   row('Cost estimate within a factor of two', percent(shareOf(errors, (ratio) => ratio >= 0.5 && ratio <= 2)));
 }
