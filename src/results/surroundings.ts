@@ -91,7 +91,7 @@ function countsSomethingElse(caption: string): boolean {
 }
 
 /** Gives a test of whether a stretch of the source lies in a record. */
-function recordTest(sightings: readonly Sighting[]): (start: number, end: number) => boolean {
+function recordTest({ source }: Page, sightings: readonly Sighting[]): (start: number, end: number) => boolean {
   const sorted = sightings.toSorted((left, right) => left.start - right.start);
   return (start, end) => {
     let low = 0;
@@ -101,7 +101,10 @@ function recordTest(sightings: readonly Sighting[]): (start: number, end: number
       if ((sorted[middle] as Sighting).start <= start) low = middle + 1;
       else high = middle;
     }
-    return low > 0 && end <= (sorted[low - 1] as Sighting).end;
+    const record = sorted[low - 1];
+    if (!record || end <= record.end) return record !== undefined;
+    // What a record leaves unclosed also takes in the white space after it.
+    return start < record.end && source.slice(record.end, end).trim() === '';
   };
 }
 
@@ -120,7 +123,7 @@ function captionTextOf(element: Element, role: Piece['role']): string {
 }
 
 function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
-  const isInRecord = recordTest(sightings);
+  const isInRecord = recordTest(page, sightings);
   const writer = createLineWriter();
   const pieces: Piece[] = [];
   let start = 0;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { pageFromText } from '../../html/page.ts';
 import { listPage } from '../fixtures/pages.ts';
 import { readStatement } from '../index.ts';
 
@@ -203,4 +204,12 @@ test.each([
   ['Aretoak 2 eta 30, solairua 44', undefined],
 ])('reads a rough total by its arithmetic in %s', (text, count) => {
   expect(statementOf(text).total).toEqual(count && { count, precision: 'about' });
+});
+
+test('the last cell of a row is a part of its record, even if it is left unclosed', () => {
+  const row = '<tr><td>Oak<td>Page 2 of 9';
+  const source = `<table>${row}\n</table>`;
+  const start = source.indexOf(row);
+  const sighting = { values: {}, url: null, text: 'Oak Page 2 of 9', start, end: start + row.length };
+  expect(readStatement(pageFromText(source, 'http://library.test/'), [sighting])).toEqual({});
 });
