@@ -1,6 +1,6 @@
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../html/tree.ts';
-import { type Line, LONGEST_LABEL, splitAtColon } from './lines.ts';
+import { COUNT, type Line, LONGEST_LABEL, splitAtColon } from './lines.ts';
 
 /** A text on this share of the pages belongs to their template. */
 const TEMPLATE_SHARE = 0.6;
@@ -121,7 +121,7 @@ function isBeside(label: Line, line: Line): boolean {
   const labelBranch = closest(label.element, (element) => parentElement(element) === shared);
   if (!branch || !labelBranch) return true;
   const areTwoItems = labelBranch.tagName === branch.tagName && /^(?:tr|li|dt)$/.test(branch.tagName);
-  return !areTwoItems && visibleText(labelBranch) === label.text;
+  return !areTwoItems && visibleText(labelBranch).replace(COUNT, '') === label.text;
 }
 
 /** Whether a line is part of the value that starts on the line after a label. */
@@ -147,7 +147,8 @@ function isSectionHeading(line: Line, next: Line | undefined, common: Common): b
 }
 
 function isLabel(line: Line, common: Common): boolean {
-  return isMarkedLabel(line) || (line.text.length <= LONGEST_LABEL && !line.link && common.labelPaths.has(line.path));
+  const isLink = line.link !== null || line.element.tagName === 'a';
+  return isMarkedLabel(line) || (line.text.length <= LONGEST_LABEL && !isLink && common.labelPaths.has(line.path));
 }
 
 /** The values of a page: every line that is no label, heading or header of the template. */

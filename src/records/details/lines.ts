@@ -26,7 +26,7 @@ const HAS_CONTENT = /[\p{L}\p{N}✓✔✗✘☐☑☒✅❌]/u;
 /** The classes of parts that are hidden only until the reader opens them. */
 const PANEL_CLASS = /\b(?:tab|pane|panel|collapse|accordion)/i;
 /** The end of a heading such as "Filings (12)", which would make it another heading on every page. */
-const COUNT = /\s*\(\d{1,3}\)$/;
+export const COUNT = /\s*\(\d{1,3}\)$/;
 
 /** A piece of a page's text that a person would read as one thing. */
 export interface Line {
