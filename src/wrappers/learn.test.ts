@@ -118,6 +118,12 @@ describe('a page of one record', () => {
     expect(notice).toContain('no "phone"');
   });
 
+  test('refuses a list of such records', () => {
+    const rows = '<tr><td>Dale College</td><td>York</td></tr><tr><td>Moor School</td><td>Hull</td></tr>';
+    const page = pageWith(`<h1>Schools</h1><table><tr><th>Name</th><th>Town</th></tr>${rows}</table>`);
+    expect(createWrapperReader(learned.wrapper)(page)).toMatchObject({ fit: 'misfit', sightings: [] });
+  });
+
   test('takes the occurrence that was pointed at', () => {
     const page = pageWith(taught);
     const start = page.source.indexOf('Leeds');

@@ -3,7 +3,8 @@ import { valueOf } from '../cues/kind.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { assemble, type Cells } from './assemble.ts';
-import { type Match, STRONG, vote, WEAK } from './vote.ts';
+import { usualSpots } from './usual.ts';
+import { type Match, STRONG, vote } from './vote.ts';
 
 /** This many matches bear each other out. A lone further one must be certain, or stand beside the best. */
 const SERIES = 3;
@@ -54,19 +55,28 @@ function recordsFrom({ list, fields }: Pick<Layout, 'list' | 'fields'>, found: C
   return cells.size > 0 ? [cells] : [];
 }
 
+/** The matches for a field of a page's only record. A value that is certain where it always was ends the search. */
+function voteAlone(sheet: Sheet, field: FieldRule): Match[] {
+  const matches = field.many
+    ? vote(sheet, field, STRONG - MAX_ALLOWANCE)
+    : vote(sheet, field, CERTAIN, usualSpots(sheet, field));
+  return matches.some(({ margin }) => margin >= CERTAIN) ? matches : vote(sheet, field);
+}
+
 /** The records that a layout's rules find on a page, unverified. */
 export function applyLayout(sheet: Sheet, layout: Pick<Layout, 'list' | 'fields'>): Cells[] {
   const { list, fields } = layout;
   // A high bar rules most spots out early. Weak matches only fill gaps, so they are looked for only where one is left.
   const found: Cells = new Map(
-    fields.map((field) => [field.name, vote(sheet, field, list ? STRONG : field.many ? WEAK : CERTAIN)]),
+    fields.map((field) => [field.name, list ? vote(sheet, field, STRONG) : voteAlone(sheet, field)]),
   );
   const records = recordsFrom(layout, found);
   const isLeftOver = ({ name, required, many, shared }: FieldRule): boolean =>
     list && required && !many && !shared && found.get(name)?.length !== records.length;
-  const hasGap = ({ name, required, fewest = 1 }: FieldRule): boolean =>
-    (required || !list) && records.some((record) => (record.get(name)?.length ?? 0) < fewest);
-  const unsettled = records.length === 0 || fields.some(isLeftOver) ? fields : fields.filter(hasGap);
+  const hasGap = ({ name, required, naming, fewest = 1 }: FieldRule): boolean =>
+    (list ? required || naming.unique : fewest > 1) &&
+    records.some((record) => (record.get(name)?.length ?? 0) < fewest);
+  const unsettled = (list && records.length === 0) || fields.some(isLeftOver) ? fields : fields.filter(hasGap);
   if (unsettled.length === 0) return records;
   for (const field of unsettled) found.set(field.name, vote(sheet, field));
   return recordsFrom(layout, found);

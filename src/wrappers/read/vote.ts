@@ -130,20 +130,24 @@ function rightlyNamed(naming: Naming, matches: Match[]): Match[] {
 }
 
 /** The spots of a page that a field's cues vote for, in reading order. */
-export function vote(sheet: Sheet, { reading, naming, places }: FieldRule, least = WEAK): Match[] {
-  const floor = naming.unique ? Math.max(WEAK, least - NAME_WORTH) : least;
+export function vote(
+  sheet: Sheet,
+  { reading, naming, places }: FieldRule,
+  least = WEAK,
+  spots = spotsOf(sheet, reading.attribute),
+): Match[] {
   const matches: Match[] = [];
-  for (const spot of spotsOf(sheet, reading.attribute)) {
+  for (const spot of spots) {
     const sample = cut(spot, reading);
     if (!sample) continue;
     let margin = -Infinity;
-    for (const place of places) margin = Math.max(margin, marginOf(place, sample, floor));
-    if (margin >= floor) matches.push({ spot, start: sample.start, end: sample.end, margin });
+    for (const place of places) margin = Math.max(margin, marginOf(place, sample, least));
+    if (margin >= least) matches.push({ spot, start: sample.start, end: sample.end, margin });
   }
   const chosen = strongest(rightlyNamed(naming, matches));
   if (!naming.unique) return chosen;
   for (const match of chosen) {
     if (match.margin < CLEAR && bearsName(naming, match)) match.margin = Math.min(CLEAR, match.margin + NAME_WORTH);
   }
-  return chosen.filter(({ margin }) => margin >= least);
+  return chosen;
 }

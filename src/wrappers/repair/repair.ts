@@ -69,7 +69,10 @@ export function repairRecord({ fields }: Layout, sheet: Sheet, memory: Memory, t
     if (found.length > 0) row.set(field.name, found);
     return planFor(field, found);
   });
-  const lost = fields.filter((field) => !row.has(field.name) && (row.size === 0 || !mayBeAbsent(field, fields, sheet)));
+  const unfound = fields.filter(({ name }) => !row.has(name));
+  // A page that lacks half of what every example had is of another kind, such as a list.
+  const isOtherKind = row.size === 0 || unfound.filter(({ required }) => required).length * 2 >= fields.length;
+  const lost = unfound.filter((field) => isOtherKind || !mayBeAbsent(field, fields, sheet));
   return { rows: [row], plans, lost: lost.map(({ name }) => name) };
 }
 

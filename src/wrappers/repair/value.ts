@@ -3,6 +3,7 @@ import { best } from '../collections.ts';
 import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';
+import { directLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import { ownLabel } from '../read/verify.ts';
 import { isLine } from '../sheet/spots.ts';
@@ -78,13 +79,20 @@ function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[
   );
 }
 
+/** Whether the field's label has become the header of several rows, as it is on a page that lists such records. */
+function headsColumn(field: FieldRule, candidates: Candidate[]): boolean {
+  if (answersOf(field, 'column').some((header) => field.naming.labels.includes(header))) return false;
+  const under = candidates.filter((candidate) => candidate.labelled && directLabel(candidate) === undefined);
+  return new Set(under.map(({ spot }) => spot.box.block.parent)).size > 1;
+}
+
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
 export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   const scoreOf = scorerFor(field, sheet);
   const candidates = candidatesFor(field, sheet);
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
-  if (!winner) return [];
+  if (!winner || headsColumn(field, candidates)) return [];
   const { candidate } = winner;
   const gist = gistOf(valueOf(candidate));
   const leads = (lead: number): boolean =>
