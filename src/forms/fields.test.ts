@@ -116,6 +116,8 @@ test.each([
   [`<select name=a>${options('contains', 'starts with', '=')}</select>`, 'operator', null],
   ['Match <select name=a><option value=and>All<option value=or>Any</select>', 'operator', null],
   [`Format <select name=a>${options('Long', 'Short')}</select>`, 'format', null],
+  [`<select name=a>${options('Fancy View', 'Compact View', 'Detailed View')}</select>`, 'format', null],
+  [`<select name=a>${options('Sea View', 'Garden View')}</select>`, null, null],
   [`Format <select name=format>${options('Book', 'DVD')}</select>`, null, null],
   ['<input name=dateFrom>', 'date', 'from'],
   ['Fecha hasta <input name=a>', 'date', 'to'],

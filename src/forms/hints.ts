@@ -14,6 +14,7 @@ const opensWidely = opening({ all: anyOf(words.ALL), widen: anyOf(words.WIDEN) }
 const sorts = containing(words.SORT);
 const displays = containing(words.DISPLAY);
 const isDisplayChoice = wholly(words.DISPLAY_CHOICE);
+const namesLayout = wholly({ all: `${anyOf(words.DISPLAY_CHOICE)} (?:view|layout|display|format)` });
 const isOperator = wholly(words.OPERATOR);
 const namesOperator = containing(words.OPERATOR);
 const searches = containing(SEARCH);
@@ -84,7 +85,7 @@ function choiceHint(all: Option[], name: string, label: string): FieldHint | nul
   const count = options.length;
   if (isSort(options, name, label)) return 'sort';
   if (isComparison(options, name)) return 'operator';
-  if (displays.test(wording)) return 'format';
+  if (displays.test(wording) || options.filter(({ label }) => namesLayout.test(label)).length > 1) return 'format';
   // In a filter that is built of a column, a comparison and a value, the column alone picks nothing.
   if (/\bcol(?:umn)?(?: \d+)?$/i.test(name)) return 'operator';
   if (mostAre(options, isDisplayChoice) && /view|display|mode|result|format|fmt/i.test(wording)) return 'format';

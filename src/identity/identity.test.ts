@@ -4,7 +4,7 @@ import { createGrouper } from './group.ts';
 import { learnRule } from './learn.ts';
 import { withoutSession } from './link.ts';
 import { mergeCandidates } from './merge.ts';
-import { STRICT_RULE } from './rule.ts';
+import { isSameRecord, STRICT_RULE } from './rule.ts';
 
 const SITE = 'http://site.test';
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
@@ -162,4 +162,10 @@ test('a key that many records share is not compared with them all, and still fin
     expect(numbers).toEqual(ids);
   }
   expect(mostLoaded).toBeLessThan(100);
+});
+
+test('under one link, an abridged title is the same record, and another title is not', () => {
+  const seen = (text) => ({ values: { title: text, url: `${SITE}/doc/7` }, detail: false });
+  const isSame = (text) => isSameRecord({ ...STRICT_RULE, byLink: true }, seen('Report on the north quay'), seen(text));
+  expect(['... on the north quay', '... on the south quay'].map(isSame)).toEqual([true, false]);
 });

@@ -32,6 +32,13 @@ export function areExcerpts(one: string, other: string): boolean {
   return Math.min(one.length, other.length) >= LEAST_OVERLAP && joined(one, other) !== null;
 }
 
+/** Whether one text is the other with parts left out, as its ellipses say. */
+export function isAbridged(short: string, whole: string): boolean {
+  const fragments = fragmentsOf(short);
+  const isTelling = ELLIPSIS.test(short) && fragments.join('').length >= LEAST_OVERLAP;
+  return isTelling && fragments.every((fragment) => whole.includes(fragment));
+}
+
 function mergeExcerpts(known: string, seen: string): string {
   let fragments = fragmentsOf(known);
   for (const fragment of fragmentsOf(seen)) {

@@ -1,5 +1,6 @@
 import { type Row, textsOf, type Value } from '../core/row.ts';
 import { isLink, linkWithout } from './link.ts';
+import { isAbridged } from './merge.ts';
 
 /** What makes two sightings one record, as learned for a site. Plain data. */
 export interface IdentityRule {
@@ -91,5 +92,13 @@ export function isSameRecord(rule: IdentityRule, left: Candidate, right: Candida
   if (left.detail || right.detail) {
     return sameLink || agreeing.length > conflicting.filter((column) => column !== 'url').length;
   }
-  return conflicting.length === 0 && (sameLink || oneSided.length === 0);
+  // An engine may abridge a long title around the words that it found, too seldom for that to be learned.
+  const isCutShort = (column: string): boolean => {
+    const [one, other] = [
+      stableText(rule, column, left.values[column]),
+      stableText(rule, column, right.values[column]),
+    ];
+    return isAbridged(one, other) || isAbridged(other, one);
+  };
+  return sameLink ? conflicting.every(isCutShort) : conflicting.length === 0 && oneSided.length === 0;
 }

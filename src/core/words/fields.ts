@@ -78,7 +78,7 @@ show (?:details|summar(?:y|ies)|abstracts?|thumbnails|images|descriptions?)|new 
 
 /** The options of such a control. */
 export const DISPLAY_CHOICE: Words = {
-  en: 'list|grid|table|gallery|tiles|brief|short|long|full|compact|detailed|summary|normal|standard|html|csv|xml|json|rss',
+  en: 'list|grid|table|gallery|tiles|brief|short|long|full|compact|detailed|verbose|classic|summary|normal|standard|html|csv|xml|json|rss',
 };
 
 /** The options of a control that says how another is compared. */
