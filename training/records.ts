@@ -1,9 +1,11 @@
 // Cross-validates the model that chooses a page's list, then trains it on everything and writes its weights:
-//   node build/training/records.js CORPORA
+//   node build/training/records.js CORPORA [ROWS.jsonl]
 // CORPORA holds `records`, `pages` and `wrappers`. Run it from the project's root, and `npm run format` after it.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Model, presenceOf, weigh } from '../src/records/choice/model.ts';
+import { MODEL } from '../src/records/choice/weights.ts';
+import { findRecords } from '../src/records/index.ts';
 import { hashText } from '../src/records/outline/hash.ts';
 import { best, groupBy, mean } from '../src/records/statistics.ts';
 import { applicationPages } from './records/applications.ts';
@@ -22,13 +24,19 @@ function grade(model: Model, { features, grades, hasList }: Example): number {
   return hasList ? (grades[features.indexOf(chosen)] ?? 0) : 0;
 }
 
-/** Each example's grade from a model that has seen no page of its site. */
-function crossValidate(examples: Example[]): [Example, number][] {
-  const foldOf = ({ site }: Example): number => hashText(site) % FOLDS;
-  return [...groupBy(examples, foldOf)].flatMap(([fold, held]) => {
-    const model = fit(examples.filter((example) => foldOf(example) !== fold));
-    return held.map((example): [Example, number] => [example, grade(model, example)]);
-  });
+function foldOf({ site }: { site: string }): number {
+  return hashText(site) % FOLDS;
+}
+
+/** Writes the rows that each page gives under a model that has seen no page of its site, as JSON lines. */
+function writeRows(path: string, corpus: string, models: Model[]): void {
+  const lines: string[] = [];
+  for (const labelled of readCorpus(corpus)) {
+    Object.assign(MODEL, models[foldOf(labelled)]);
+    for (const { values, url, text } of findRecords(labelled.page)?.sightings ?? [])
+      lines.push(JSON.stringify({ ...values, _page: labelled.name, _url: url, _text: text }));
+  }
+  writeFileSync(path, lines.join('\n'));
 }
 
 function report(title: string, results: [Example, number][]): void {
@@ -40,7 +48,7 @@ function report(title: string, results: [Example, number][]): void {
   );
 }
 
-const [corpora] = process.argv.slice(2);
+const [corpora, rowsPath] = process.argv.slice(2);
 if (!corpora) throw new Error('Give the folder of the labelled corpora.');
 const examples: Example[] = [];
 let turn = 0;
@@ -48,7 +56,11 @@ for (const page of readCorpus(join(corpora, 'records'))) examples.push(...exampl
 for (const page of applicationPages(GENERATED_PAGES)) examples.push(exampleOf(page, 'generated')[0]);
 for (const page of readPagesWithoutList(corpora)) examples.push(exampleOf(page, 'borrowed')[0]);
 
-const results = crossValidate(examples);
+const models = Array.from({ length: FOLDS }, (_model, fold) => fit(examples.filter((one) => foldOf(one) !== fold)));
+const results = models.flatMap((model, fold) =>
+  examples.filter((one) => foldOf(one) === fold).map((one): [Example, number] => [one, grade(model, one)]),
+);
+if (rowsPath) writeRows(rowsPath, join(corpora, 'records'), models);
 const groupOf = ([{ name, origin, hasList }]: [Example, number]): string =>
   origin === 'whole' ? (name.split('/')[0] ?? '') : `${origin}${hasList ? '' : ', no list'}`;
 report(

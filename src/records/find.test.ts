@@ -171,6 +171,11 @@ test('a highlighted query word does not split its snippet', () => {
   ]);
 });
 
+test('a stressed word that the query does not have stays in its snippet too', () => {
+  const rows = rowsOf(cards((at) => `<p>Built in ${YEARS[at]} ${at === 1 ? '(<b>and</b> rebuilt)' : 'of stone'}</p>`));
+  expect(Object.values(rows[1])).toEqual(['Birch Lock', 'Built in 1794 (and rebuilt)', 'http://site.test/p/1']);
+});
+
 test('a repeated part is one column with several values', () => {
   const tags = (at) => ['brick', 'iron', 'slate'].slice(0, 1 + (at % 3)).map((tag) => `<a href="/t/${tag}">${tag}</a>`);
   const rows = rowsOf(

@@ -57,6 +57,16 @@ function help(write: Writer): string {
   ]);
 }
 
+/** A text to read, and under it the comments or teasers that are no results. */
+function article(write: Writer): string {
+  const entry = write.pick([
+    () => `<li><b>${write.words(1, 2)}</b> <i>${write.between(2001, 2030)}</i><p>${write.words(5, 40)}</p></li>`,
+    () => `<li><a href="/${write.word()}"><img src="/${write.word()}.jpg"><h3>${write.words(3, 9)}</h3></a></li>`,
+  ]);
+  const text = write.times(write.between(6, 20), () => `<p>${write.words(20, 80)}</p>`);
+  return `<div>${text}</div><h2>${write.word()}</h2><ul>${write.times(write.between(2, 12), entry)}</ul>`;
+}
+
 function statement(write: Writer, count: number): string {
   if (count === 0)
     return write.pick(['<p>No results found.</p>', '<p>0 records</p>', `<p>${write.words(3, 8)}</p>`, '']);
@@ -87,6 +97,7 @@ function applicationPage(random: Random, name: string): LabelledPage {
     statement(write, count),
     results,
     pager,
+    count === 0 && !query ? sometimes(0.4, article(write)) : '',
     sometimes(0.2, help(write)),
   ].join('');
   const body = write.pick([`<main>${main}</main>`, `<div>${main}</div>`, main]);

@@ -10,8 +10,6 @@ const SETTINGS = {
   sharpness: 5,
   /** How much more a real page with no list counts than one with a list, since the corpus has so few. */
   realAbsence: 4,
-  /** How much more a list that is missed costs than one that is taken for results and is not. */
-  missedList: 1.5,
 };
 
 /** How much a page counts, by origin. */
@@ -39,12 +37,12 @@ export function fit(examples: Example[]): Model {
   const verdicts = weighted(examples).flatMap(([{ features, grades, hasList, origin }, weight]): Choice[] => {
     const chosen = best(features, (inputs) => weigh(ranking, inputs));
     if (!chosen || (hasList && (grades[features.indexOf(chosen)] ?? 0) < 0.5)) return [];
-    const absence = origin === 'whole' ? SETTINGS.realAbsence : 1;
+    const rarity = !hasList && origin === 'whole' ? SETTINGS.realAbsence : 1;
     return [
       {
         options: [{ ...chosen, [RANKING_SCORE]: weigh(ranking, chosen) }, null],
         merits: hasList ? [1, 0] : [0, 1],
-        weight: weight * (hasList ? SETTINGS.missedList : absence),
+        weight: weight * rarity,
       },
     ];
   });

@@ -179,6 +179,17 @@ const sheets: Shape = (write, count, query) => {
   return { markup: records.join(''), records };
 };
 
+/** Labels and values, two to a row, with all the records in one table. */
+const ledger: Shape = (write, count, query) => {
+  const values = [...columns(write, query, 4), column(write), column(write)];
+  const labels = values.map(() => `${write.word()}:`);
+  const rule = write.pick(['<tr><td colspan="4"><hr></td></tr>', '<tr><td>&nbsp;</td></tr>']);
+  const cells = (value: () => string, at: number): string =>
+    `${at % 2 === 0 ? '<tr>' : ''}<td>${labels[at]}</td><td>${value()}</td>`;
+  const records = repeat(count === 1 ? 2 : count, () => values.map(cells).join(''));
+  return { markup: `<table>${records.join(rule)}</table>`, records };
+};
+
 /** A row of values, and under it a row with a note. */
 const pairs: Shape = (write, count, query) => {
   const values = columns(write, query, 5);
@@ -205,4 +216,5 @@ export const LIST_SHAPES: Shape[] = [
   groups,
   blocks,
   typed,
+  ledger,
 ];

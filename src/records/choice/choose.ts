@@ -29,7 +29,7 @@ const BACKGROUND_PENALTY = 8;
 const NOVELTY_BONUS = 1.5;
 
 /** Lists that score this much below the best have no chance worth working out. */
-const HOPELESS = 12;
+const HOPELESS = 7;
 
 /** A page's lists, best first. */
 export function rankLists(page: Page, terms: string[], background: Background): Ranked[] {

@@ -15,7 +15,7 @@ const NEARBY_TEXT = 300;
 const log = Math.log1p;
 
 function total({ setting, spans }: Subject, name: Tally): number {
-  return sum(spans.map((span) => tally(setting, name, span)));
+  return spans.reduce((count, span) => count + tally(setting, name, span), 0);
 }
 
 function having({ setting, spans }: Subject, name: Tally): number {
@@ -93,6 +93,8 @@ function regularity({ likeness, marks, sifted, records, spans, setting }: Subjec
       ownTexts: held.map((own) => own.filter((code) => !shared(code)).length),
     };
   });
+  // Records that start with one of a few labels in turn are the lines of larger ones.
+  const distinctStarts = new Set(sample.map(([opener]) => texts[opener.from])).size;
   const agreement = (codes: number[]): number => shareOf(codes, (code) => code === codes[codes.length >> 1]);
   return {
     likeness: mean(each),
@@ -103,6 +105,7 @@ function regularity({ likeness, marks, sifted, records, spans, setting }: Subjec
     leavesPerSlot: log(mean(spans.map(({ from, to }) => to - from)) / (meanSlots || 1)),
     agreeingMarks: log(marks.length),
     sifted: +sifted,
+    recurringStarts: distinctStarts > 1 ? 1 - distinctStarts / sample.length : 0,
     labels: log(repeats.labels),
     ownTexts: log(median(repeats.ownTexts)),
     withoutOwnText: shareOf(repeats.ownTexts, (count) => count === 0),
@@ -112,7 +115,8 @@ function regularity({ likeness, marks, sifted, records, spans, setting }: Subjec
   };
 }
 
-function markup({ records, first, setting }: Subject): Features {
+function markup({ records: all, first, setting }: Subject): Features {
+  const records = all.slice(0, 5 * SAMPLE);
   const later = records.slice(1);
   const innerGap = (record: Part[]): number => greatest(record.slice(1).map(({ gap }) => gap));
   const header = first.tag === 'tr' && headerOf(setting.outline, first) !== null;
@@ -177,6 +181,8 @@ function position({ setting, whole, first, spans }: Subject): Features {
   return {
     textBefore: textLength(outline, { from: 0, to: whole.from }) / pageText,
     textAfter: textLength(outline, { from: whole.to, to: outline.leaves.length }) / pageText,
+    proseBefore: log(tally(setting, 'prose', { from: 0, to: whole.from }) / NEARBY_TEXT),
+    pageHasQuery: +(tally(setting, 'queryHits', outline.root) > 0),
     afterResultsLine: closeness(saysResults),
     afterNothingLine: closeness(saysNothing),
     beforePager: pager === undefined ? 0 : nearby({ from: whole.to, to: pager }),

@@ -22,7 +22,7 @@ export interface Model {
 export const BIAS = 'bias';
 
 export function weigh({ inputs, outputs }: Network, features: Features): number {
-  const sums = Float64Array.from(inputs[BIAS] ?? []);
+  const sums = [...(inputs[BIAS] ?? [])];
   for (const name in features) {
     const value = features[name];
     const weights = inputs[name];
@@ -40,7 +40,7 @@ const DOMINANCE_BONUS = 2.5;
 
 /**
  * Whether many records, alike and of several lines or cells, are most of a page. The labelled pages teach that results
- * have links and prose, but a grid of bare values is a list of results all the same.
+ * have links and prose, but a grid of bare values or a long index of numbered links is a list of results all the same.
  */
 function dominates(features: Features): boolean {
   const {
@@ -52,7 +52,9 @@ function dominates(features: Features): boolean {
     pageSaysNothing = 0,
   } = features;
   const isLongTable = records >= Math.log1p(8) && linesPerRecord >= Math.log1p(2) && likeness >= 0.9;
-  return isLongTable && shareOfText >= 0.4 && controlsPerLeaf < 0.3 && pageSaysNothing === 0;
+  const isIndex =
+    records >= Math.log1p(30) && Math.min(features.linksOfOneKind ?? 0, features.numberedLinks ?? 0, likeness) >= 0.9;
+  return (isLongTable || isIndex) && shareOfText >= 0.4 && controlsPerLeaf < 0.3 && pageSaysNothing === 0;
 }
 
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */

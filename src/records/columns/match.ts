@@ -15,12 +15,15 @@ const Weight = {
   linkDiffers: -0.7,
   sameLength: 1,
   usual: 0.5,
+  /** A slot that one odd record made must not draw the fields of plain ones, for their length alone. */
+  rare: -1,
   /** A label or a header says that its first value belongs to its first column, however it is marked up. */
   firstOfScope: 8,
 };
 
 /** A slot that has held one text this often is taken to be that text. */
 const CONSTANT_AFTER = 3;
+const RARE_SHARE = 0.05;
 
 interface Described {
   field: Field;
@@ -31,6 +34,7 @@ interface Described {
 function affinity({ field, text, content }: Described, slot: Slot, records: number): number {
   if (field.kind !== slot.kind) return Number.NEGATIVE_INFINITY;
   let score = Weight.base + (Weight.usual * slot.seen) / (records + 1);
+  if (slot.seen < RARE_SHARE * records) score += Weight.rare;
   if (field.style === slot.style) score += Weight.sameStyle;
   if (field.path === slot.path) score += Weight.samePath;
   if (field.hints[0] && slot.hints[0]) score += field.hints[0] === slot.hints[0] ? Weight.sameName : Weight.otherName;

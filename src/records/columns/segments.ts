@@ -18,7 +18,7 @@ const STARTS_APART = /^(?:[:：|·•([]|[-–—/](?:\s|$))/;
 const NEXT_LABEL = /^[,;|] ?\S+(?: \S+){0,2}$/;
 /** After this much text on a line, a link or span that follows with no separator is a part of the sentence. */
 const SENTENCE_LENGTH = 30;
-/** Engines highlight other forms of a word too, so words agree if this many first letters do. */
+/** Engines highlight other forms of a word too, so words agree if this many first letters do, or all but the last. */
 const STEM_LENGTH = 4;
 
 /** Tells whether a text is nothing but words of the query. */
@@ -27,7 +27,10 @@ export function createEchoTest(words: string[]): (text: string) => boolean {
   return (text) => {
     if (stems.length === 0 || text.length > 2 * SENTENCE_LENGTH) return false;
     const own = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]{2,}/gu) ?? [];
-    return own.length > 0 && own.every((word) => stems.some((stem) => word.startsWith(stem)));
+    return (
+      own.length > 0 &&
+      own.every((word) => stems.some((stem) => word.startsWith(stem) || word === stem.slice(0, STEM_LENGTH - 1)))
+    );
   };
 }
 
@@ -74,7 +77,9 @@ function continues(segment: Segment, before: Piece, piece: Piece): boolean {
   const isFirst = segment.leaves.length === 1;
   if (isFirst && /[:：]$/.test(left.text) && !piece.highlighted) return false;
   if (before.highlighted || piece.highlighted) return true;
-  if (isFirst && areApart(left, right)) return false;
+  // Engines stress more words than the query's own, and a value of its own would seldom start in lower case.
+  const isStressedWord = right.look === `${left.look} b` && /^\p{Ll}/u.test(right.text);
+  if (isFirst && areApart(left, right) && !isStressedWord) return false;
   if (/[:：]$/.test(right.text) && (right.look.length > left.look.length || NEXT_LABEL.test(right.text))) return false;
   if (left.look.replace(EMPHASIS, '') !== right.look.replace(EMPHASIS, '')) return false;
   // Emphasis at the start of a line sets off a name or a rank, unless the sentence plainly runs on.

@@ -32,6 +32,9 @@ const LEAST_TEXT = 8;
 /** So many ways to cut one container are kept, and so many candidates on a page. */
 const MOST_PER_CONTAINER = 14;
 const MOST_PER_PAGE = 90;
+/** Among this many siblings the true openers stand out, and each further way to cut them costs much. */
+const LONG_LIST = 500;
+const MOST_FOR_LONG_LIST = 6;
 /** A record is an outlier when it is less like the others than this share of the median. */
 const OUTLIER = 0.7;
 
@@ -106,7 +109,14 @@ function selectionsOf(families: Family[]): Selection[] {
 
 /** The lists that a selection may stand for: its siblings alone, or each with those that follow it. */
 function readingsOf({ marks, count, picks }: Selection): Run[][] {
-  const alone = picks.flatMap(({ siblings, places }) => places.flatMap((place) => siblings[place] ?? []));
+  const alone: Part[] = [];
+  const steps: number[] = [];
+  for (const { siblings, places } of picks) {
+    places.forEach((place, index) => {
+      alone.push(siblings[place] as Part);
+      if (index > 0) steps.push(place - (places[index - 1] ?? 0));
+    });
+  }
   const singles = alone.map((sibling): Run => [sibling]);
   const [only] = picks;
   if (count === 1 && only && alone[0]) {
@@ -115,7 +125,6 @@ function readingsOf({ marks, count, picks }: Selection): Run[][] {
     if (alone[0].tag === 'dt') return [[onwards]];
     return isRowWithNote(onwards) ? [singles, [onwards]] : [singles];
   }
-  const steps = picks.flatMap(({ places }) => places.slice(1).map((place, index) => place - (places[index] ?? 0)));
   const step = median(steps);
   if (!steps.some((length) => length > 1) || step > LONGEST_RUN || !alone[0]?.block) return [singles];
   const readings = [singles, picks.flatMap(({ siblings, places }) => cutRuns(siblings, places))];
@@ -134,7 +143,7 @@ function keyOf(records: Run[]): number {
 }
 
 function textOf(outline: Outline, records: Run[]): number {
-  return sum(records.map((record) => textLength(outline, spanOf(record))));
+  return records.reduce((length, record) => length + textLength(outline, spanOf(record)), 0);
 }
 
 /** A first guess at a list's worth, which decides only whether it is looked at closely. */
@@ -148,9 +157,10 @@ function mostPromising(proposals: Iterable<Proposal>, count: number): Proposal[]
 
 function propose(outline: Outline, families: Family[]): Proposal[] {
   const proposals = new Map<number, Proposal>();
+  const isLong = sum(families.map(({ siblings }) => siblings.length)) > LONG_LIST;
   const selections = selectionsOf(families)
     .sort((left, right) => right.count * Math.sqrt(right.marks.length) - left.count * Math.sqrt(left.marks.length))
-    .slice(0, 2 * MOST_PER_CONTAINER);
+    .slice(0, isLong ? MOST_FOR_LONG_LIST : 2 * MOST_PER_CONTAINER);
   for (const selection of selections) {
     for (const records of readingsOf(selection)) {
       const key = keyOf(records);
@@ -181,7 +191,8 @@ export function candidatesOf(outline: Outline, codes: LeafCodes = encodeLeaves(o
     for (const tried of [families, ...largest.slice(0, TRIED_ALONE).map((family) => [family])]) {
       for (const proposal of propose(outline, tried)) {
         // Outer containers come first, so of two lists with the same text the one with the wider extent stays.
-        if (!proposals.has(keyOf(proposal.records))) proposals.set(keyOf(proposal.records), proposal);
+        const key = keyOf(proposal.records);
+        if (!proposals.has(key)) proposals.set(key, proposal);
       }
     }
   }

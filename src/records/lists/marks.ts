@@ -32,7 +32,9 @@ export function isSeparator(mark: Mark): boolean {
 
 /** The start of an address up to its first number or value, which links of one kind share. */
 export function linkKind(href: string): string {
-  return href.slice(0, href.slice(0, 48).search(/[\d=]|[^/]*$/));
+  const folder = href.slice(0, href.lastIndexOf('/', 47) + 1);
+  const value = folder.search(/[\d=]/);
+  return value < 0 ? folder : folder.slice(0, value);
 }
 
 /** The marks of a part itself, whatever its depth. */
