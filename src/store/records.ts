@@ -18,7 +18,13 @@ export interface StoredRecord {
   /** An earlier run saw it. This one has neither seen it nor shown that it is gone. */
   carried?: boolean;
   /** What its own page and its documents add. */
-  extra?: { values: Row; lists: Record<string, Row[]> };
+  extra?: {
+    values: Row;
+    lists: Record<string, Row[]>;
+    /** Its page was read, and all of its documents are downloaded. */
+    hasPage: boolean;
+    hasFiles: boolean;
+  };
 }
 
 const RECORDS_AT_ONCE = 1000;

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { documentsInRow, documentsOnPage, safeName } from '../../src/harvest/links/documents.ts';
 import { harvest, learn, pageFromText } from '../../src/index.ts';
@@ -172,6 +172,20 @@ test('a refresh reads the detail pages unasked, and new labels, a counter and a 
   expect(report).toMatchObject({ columns: first.columns, childTables: first.childTables });
   expect(report.changes).toMatchObject({ added: 0, changed: 1, removed: 0, columns: { restless: ['views'] } });
   expect(site.read('rows.jsonl')[0].judge).toBe('Bench A');
+});
+
+test('a page or document that fails in one refresh is no change, and hides none from the next', async () => {
+  const site = await serveCourt();
+  const options = { ...site.options, files: join(site.folder, 'documents'), refresh: true };
+  await harvest(options);
+  site.broken.add('/case?no=CV-103').add('/download?no=CV-106');
+  site.cases[1].judge = 'Bench Z';
+  const { report, output } = await harvest(options);
+  expect(report).toMatchObject({ status: 4, changes: { changed: 0 } });
+  expect(site.read(basename(output))[1].judge).toBe('Bench B');
+
+  site.broken.clear();
+  expect((await harvest(options)).report).toMatchObject({ status: 0, changes: { changed: 1 } });
 });
 
 test('a wrapper can read the detail pages, and one that it does not fit gives status 3', async () => {

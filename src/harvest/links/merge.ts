@@ -72,7 +72,9 @@ export function documentFinder(sample: Page[]): (record: StoredRecord, pages: Pa
   const ofTheSite = others.length > 0 ? first.filter((url) => others.every((urls) => urls.includes(url))) : [];
   return (record, pages) => {
     const onPages = pages.flatMap(documentsOnPage).filter((url) => !ofTheSite.includes(url));
-    return [...new Set([...documentsInRow(record.values), ...onPages])];
+    // A main link may look like a document's and yet have led to the record's page.
+    const all = [...new Set([...documentsInRow(record.values), ...onPages])];
+    return all.filter((url) => pages.length === 0 || url !== linkOf(record));
   };
 }
 
@@ -91,14 +93,23 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
       const pages = template ? await details.of(scope, record) : [];
       const read = template && readPages(template, pages, record);
       if (link && pages.length > 0 && !read) strangers.push(link);
+      const documents = options.files ? documentsOf(record, pages) : [];
       const files = new Map<string, string>();
-      for (const url of options.files ? [link ?? [], ...documentsOf(record, pages)].flat() : []) {
+      let hasFiles = options.files !== undefined && (read !== null || !state.details);
+      // A link that was taken for a page's may have given a document too.
+      for (const url of options.files && link && pages.length === 0 ? [link, ...documents] : documents) {
         const file = (await readLinked(scope, url))?.file;
         if (file) files.set(file.name, file.sha256);
+        else if (documents.includes(url)) hasFiles = false;
       }
       const saved = files.size > 0 ? { files: [...files.keys()], files_sha256: [...files.values()] } : null;
-      const extra = { values: { ...read?.values, ...saved }, lists: read?.lists ?? {} };
-      await putRecords(scope, [{ ...record, extra: read || saved ? extra : undefined }]);
+      const extra = {
+        values: { ...read?.values, ...saved },
+        lists: read?.lists ?? {},
+        hasPage: read !== null,
+        hasFiles,
+      };
+      await putRecords(scope, [{ ...record, extra }]);
     }
     // The site may give the right page next time. A wrapper is mended on the stored pages, so those stay.
     if (!taught) for (const link of strangers) await deleteLinked(scope, link);

@@ -54,8 +54,7 @@ async function fetchDocuments(
   for await (const record of eachRecord(scope)) {
     onRecord(record);
     const pages = options.details ? await details.of(scope, record) : [];
-    // A main link may look like a document's and yet have led to the record's page.
-    for (const url of documentsOf(record, pages).filter((other) => pages.length === 0 || other !== linkOf(record))) {
+    for (const url of documentsOf(record, pages)) {
       found++;
       await follower.follow(url, 'document');
     }

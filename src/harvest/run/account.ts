@@ -6,7 +6,7 @@ import { inTransaction, type Scope } from '../../store/connection.ts';
 import { updateRun } from '../../store/harvests.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
-import { compareRuns } from './compare.ts';
+import { compareRuns } from '../refresh/compare.ts';
 import { remainingCost, type Workings } from './loop.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';

@@ -1,14 +1,12 @@
 import type { Query } from '../../core/query.ts';
-import { type Row, textsOf } from '../../core/row.ts';
 import { type AnchorIndex, createAnchorIndex } from '../../identity/anchor-index.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
-import { anchorsOf, type IdentityRule, isSameRecord, wholeText } from '../../identity/rule.ts';
-import { changedValues, predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
+import { anchorsOf, type IdentityRule, isSameRecord } from '../../identity/rule.ts';
+import { predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, readPageHeads } from '../../store/pages.ts';
 import {
-  allValuesOf,
   deleteRecords,
   idOf,
   putRecords,
@@ -16,10 +14,10 @@ import {
   readRecordsByNumber,
   type StoredRecord,
 } from '../../store/records.ts';
-import { inColumns } from '../output/rows.ts';
-import { childColumn, findDrift, type Pairs } from './column-changes.ts';
-import { keepDetailNames, renameCells } from './detail-names.ts';
-import { loadEvidence } from './evidence.ts';
+import { findDrift, type Pairs } from './column-changes.ts';
+import { keepDetailNames } from './detail-names.ts';
+import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';
+import { loadEvidence } from '../run/evidence.ts';
 import type { ChangeCounts } from '../report.ts';
 import type { RunState } from '../state.ts';
 
@@ -40,6 +38,8 @@ interface Comparison {
   index: AnchorIndex;
   /** The earlier records that have a successor. */
   claimed: Set<number>;
+  /** A record as the successor of an earlier one. */
+  succeed: (record: StoredRecord, earlier: StoredRecord) => StoredRecord;
   /** Whether an earlier record would have been seen again, were it still there. */
   isGone: (record: StoredRecord) => Promise<boolean>;
 }
@@ -68,34 +68,12 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
     coveredPages.set(page, gone);
     return gone;
   };
-  return { earlierScope, rule, index, claimed: new Set(), isGone };
-}
-
-/** A record with its own page's values and lists among its columns, each list as `spell` gives it. */
-function inFull(record: StoredRecord, spell: (items: Row[], list: string) => string[] = asShown): StoredRecord {
-  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]) => [name, spell(items, name)] as const);
-  return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
-}
-
-function asShown(items: Row[]): string[] {
-  return items.map((item) => Object.values(item).flatMap(textsOf).join(' | '));
-}
-
-/** The earlier values that have changed. A detail page counts only where both runs have read it. */
-function differencesOf(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord): Row {
-  if (!earlier.extra || !record.extra) return changedValues(rule, earlier, record);
-  // The order of a list's items is no news.
-  const asCompared = (items: Row[], list: string): string[] =>
-    items
-      .map((item) =>
-        wholeText(
-          rule,
-          renameCells(item, (column) => childColumn(list, column)),
-        ),
-      )
-      .sort();
-  const changed = changedValues(rule, inFull(earlier, asCompared), inFull(record, asCompared));
-  return inColumns(inFull(earlier).values, Object.keys(changed));
+  const [claimed, keepsPages] = [new Set<number>(), readsPagesAlike(before, now)];
+  const succeed: Comparison['succeed'] = (record, earlier) => {
+    claimed.add(earlier.number);
+    return { ...(keepsPages ? withLastPage(record, earlier) : record), inheritedId: idOf(earlier) };
+  };
+  return { earlierScope, rule, index, claimed, succeed, isGone };
 }
 
 /** For each record, the earlier ones that are filed under its anchors. */
@@ -115,7 +93,7 @@ async function withCandidates(
 async function* plainPairs(scope: Scope, comparison: Comparison): Pairs {
   for await (const records of readRecords(scope)) {
     for (const [record, [earlier, another]] of await withCandidates(comparison, records)) {
-      if (earlier && !another) yield [earlier, record];
+      if (earlier && !another) yield readInBoth(earlier, record);
     }
   }
 }
@@ -131,8 +109,7 @@ async function linkUnchanged(scope: Scope, comparison: Comparison): Promise<void
           isSameRecord(rule, earlier, record) &&
           Object.keys(differencesOf(rule, earlier, record)).length === 0,
       );
-      if (same) claimed.add(same.number);
-      return { ...record, inheritedId: same ? idOf(same) : null };
+      return same ? comparison.succeed(record, same) : { ...record, inheritedId: null };
     });
     await putRecords(scope, linked);
   }
@@ -151,15 +128,13 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
       for (const earlier of candidates)
         if (!claimed.has(earlier.number)) open.push({ record: earlier, gone: await isGone(earlier) });
       const earlier = predecessorOf(rule, record, open);
-      if (earlier) {
-        claimed.add(earlier.number);
-        await putRecords(scope, [{ ...record, inheritedId: idOf(earlier) }]);
-      }
+      const successor = earlier ? comparison.succeed(record, earlier) : record;
+      if (earlier) await putRecords(scope, [successor]);
       const old = earlier ? differencesOf(rule, earlier, record) : {};
       changes.push({
         kind: earlier ? 'changed' : 'added',
         id: idOf(earlier ?? record),
-        values: inFull(record).values,
+        values: inFull(successor).values,
         old,
       });
     }
@@ -173,7 +148,8 @@ export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCo
   await deleteChanges(scope);
   const comparison = await startComparison(scope, pair);
   await keepDetailNames(scope, plainPairs(scope, comparison), pair.before, pair.now);
-  const { columns, ignored, tokens } = await findDrift(plainPairs(scope, comparison), pair.before, pair.now);
+  const { columns, ignored, tokens } = await findDrift(plainPairs(scope, comparison), pair.before);
+  if (readsPagesAlike(pair.before, pair.now)) keepDetailColumns(pair.before, pair.now);
   const { rule } = comparison;
   // Without a link or key, a record is filed under all of its values, and must be looked up in the same way.
   if (rule.byLink || rule.key !== null) {

@@ -51,11 +51,6 @@ export function renameCells<Value>(cells: Record<string, Value>, rename: Renamin
   return Object.fromEntries(Object.entries(cells).map(([name, value]) => [rename(name), value]));
 }
 
-/** The names in the order that they had, and then the new ones. */
-function inOrderOf(earlier: string[], names: string[]): string[] {
-  return [...new Set([...earlier.filter((name) => names.includes(name)), ...names])];
-}
-
 /**
  * Gives the columns and lists from detail pages the names that they had in the run before. Each run learns their
  * template anew, and would otherwise name them after whatever labels the pages have now.
@@ -64,14 +59,14 @@ export async function keepDetailNames(scope: Scope, pairs: Pairs, before: RunSta
   if (!before.details || !now.details || now.detailWrapper) return;
   const extras: [Extra, Extra][] = [];
   for await (const [earlier, record] of pairs) {
-    if (earlier.extra && record.extra && extras.push([earlier.extra, record.extra]) >= RECORDS_COMPARED) break;
+    if (earlier.extra?.hasPage && record.extra && extras.push([earlier.extra, record.extra]) >= RECORDS_COMPARED) break;
   }
   const both = (cells: (extra: Extra) => Cells): [Cells, Cells][] =>
     extras.map(([old, extra]) => [cells(old), cells(extra)]);
   const namesOf = ({ linked }: RunState): string[] => linked.childTables.map(({ name }) => name);
   const column = findRenaming(
     both(({ values }) => cellsOf([values])),
-    before.linked.columns,
+    before.linked.columns.filter((name) => !now.columns.includes(name)),
     now.linked.columns,
   );
   const list = findRenaming(both(listsOf), namesOf(before), namesOf(now));
@@ -82,12 +77,16 @@ export async function keepDetailNames(scope: Scope, pairs: Pairs, before: RunSta
       cellsOf(extra.lists[name] ?? []),
     ]);
     const rename = findRenaming(items, earlier, columns);
-    return { name, rename, columns: inOrderOf(earlier, columns.map(rename)) };
+    return { name, rename, columns: columns.map(rename) };
   });
-  const renameExtra = ({ values, lists }: Extra): Extra => ({
+  const renameExtra = ({ values, lists, ...rest }: Extra): Extra => ({
+    ...rest,
     values: renameCells(values, column),
     lists: Object.fromEntries(
-      children.map(({ name, rename }) => [list(name), (lists[name] ?? []).map((item) => renameCells(item, rename))]),
+      Object.entries(lists).map(([name, items]) => {
+        const rename = children.find((child) => child.name === name)?.rename;
+        return [list(name), rename ? items.map((item) => renameCells(item, rename)) : items];
+      }),
     ),
   });
   for await (const records of readRecords(scope)) {
@@ -96,6 +95,6 @@ export async function keepDetailNames(scope: Scope, pairs: Pairs, before: RunSta
       records.map((record) => ({ ...record, extra: record.extra && renameExtra(record.extra) })),
     );
   }
-  now.linked.columns = inOrderOf(before.linked.columns, now.linked.columns.map(column));
+  now.linked.columns = now.linked.columns.map(column);
   now.linked.childTables = children.map(({ name, columns }) => ({ name: list(name), columns }));
 }

@@ -5,7 +5,7 @@ import { isLink, linkParts } from '../../identity/link.ts';
 import type { IdentityRule } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
 import type { ColumnChanges } from '../report.ts';
-import { FILE_COLUMNS, type RunState } from '../state.ts';
+import type { RunState } from '../state.ts';
 
 /** Fewer records than this may all change in the same way by chance. */
 const FEWEST_RECORDS = 8;
@@ -15,7 +15,7 @@ const NEARLY_ALL = 0.9;
 const LONGEST_AGE = 30;
 const FROM_NOW = containing(TIME_FROM_NOW);
 
-/** Records of two runs that are one and the same. */
+/** Records of two runs that are one and the same, with what both runs have read of them. */
 export type Pairs = AsyncIterable<[earlier: StoredRecord, now: StoredRecord]>;
 
 /** What has happened to whole columns, and so is no change to any one record. */
@@ -63,9 +63,8 @@ function fleetingParts({ values, extra }: StoredRecord): Map<string, string> {
   return parts;
 }
 
-function filledColumns(record: StoredRecord, withExtra: boolean): string[] {
+function filledColumns(record: StoredRecord): string[] {
   const filled = (row: Row): string[] => Object.keys(row).filter((column) => textsOf(row[column]).length > 0);
-  if (!withExtra) return filled(record.values);
   const inLists = Object.entries(record.extra?.lists ?? {}).flatMap(([list, items]) => [
     ...(items.length > 0 ? [list] : []),
     ...new Set(items.flatMap(filled).map((column) => childColumn(list, column))),
@@ -82,14 +81,13 @@ function knownColumns({ columns, linked }: RunState): string[] {
 }
 
 /** Finds the columns that the site has added or dropped, and what differs at every visit. */
-export async function findDrift(pairs: Pairs, before: RunState, now: RunState): Promise<Drift> {
+export async function findDrift(pairs: Pairs, before: RunState): Promise<Drift> {
   const [filledBefore, filledNow, compared, differing] = [createTally(), createTally(), createTally(), createTally()];
   let count = 0;
   for await (const [earlier, record] of pairs) {
     count++;
-    const withExtra = Boolean(earlier.extra && record.extra);
-    filledColumns(earlier, withExtra).forEach(filledBefore.add);
-    filledColumns(record, withExtra).forEach(filledNow.add);
+    filledColumns(earlier).forEach(filledBefore.add);
+    filledColumns(record).forEach(filledNow.add);
     const earlierParts = fleetingParts(earlier);
     for (const [key, value] of fleetingParts(record)) {
       if (earlierParts.has(key)) compared.add(key);
@@ -98,10 +96,7 @@ export async function findDrift(pairs: Pairs, before: RunState, now: RunState): 
   }
   // A value that a few records gain or lose, such as a date of revocation, is news about those.
   const isWidespread = (filled: number): boolean => filled >= Math.max(FEWEST_RECORDS, count / 2);
-  const [known, downloaded] = [
-    knownColumns(before),
-    [before, now].every(({ linked }) => linked.columns.includes('files')),
-  ];
+  const known = knownColumns(before);
   const added = filledNow.keys().filter((column) => isWidespread(filledNow.of(column)) && !known.includes(column));
   const removed = filledBefore
     .keys()
@@ -114,7 +109,7 @@ export async function findDrift(pairs: Pairs, before: RunState, now: RunState): 
   const partsOf = (column: string): string[] => fleeting.flatMap(([other, part]) => (other === column && part) || []);
   return {
     columns: { added, removed, restless },
-    ignored: [...added, ...removed, ...restless, ...(downloaded ? [] : FILE_COLUMNS)],
+    ignored: [...added, ...removed, ...restless],
     tokens: [...new Set(fleeting.map(([column]) => column))].map((column) => ({ column, parts: partsOf(column) })),
   };
 }
