@@ -1,7 +1,7 @@
 import type { Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
-import type { Listing } from '../evidence/listing.ts';
+import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { quantile, shareOf } from '../lists.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -129,15 +129,15 @@ export function* learnOpenEnds(plan: Plan, axis: Axis, context: Query, position:
 function* constrainsColumn(plan: Plan, axis: Axis, example: Listing, witness: Witness): Task<boolean> {
   const margin = takesOneValue(axis) ? 0 : 1;
   const [low, high] = [witness.position - margin, witness.position + margin];
-  if (keepsWithin(axis, example, low, high) && standingOf(plan.limits, example) !== 'whole') {
-    // The example's own rows would pass the test, so see that a range elsewhere drops them.
-    const [first, last] = axis.domain;
-    const elsewhere = axis.from.length > 0 ? between(axis, high + 2, last) : between(axis, first, low - 2);
-    const other = yield* open(plan, { ...example.query, ...elsewhere });
-    if (other.rows.includes(witness.number) && axis.scale.kind !== 'listed') return false;
-  }
   const listing = yield* open(plan, { ...example.query, ...between(axis, low, high) });
-  return listing.kind === 'results' && keepsWithin(axis, listing, low, high);
+  if (listing.kind !== 'results' || !keepsWithin(axis, listing, low, high)) return false;
+  const isUntold = keepsWithin(axis, example, low, high) || hasSameFirstPage(listing, example);
+  if (!isUntold || standingOf(plan.limits, example) === 'whole' || axis.scale.kind === 'listed') return true;
+  // The example's own rows would pass the test, so see that a range elsewhere drops them.
+  const [first, last] = axis.domain;
+  const elsewhere = axis.from.length > 0 ? between(axis, high + 2, last) : between(axis, first, low - 2);
+  const other = yield* open(plan, { ...example.query, ...elsewhere });
+  return !other.rows.includes(witness.number) && !hasSameFirstPage(other, listing);
 }
 
 /** Asks for a range at the very start of the scale, which is empty if the site reads it and the same list if not. */

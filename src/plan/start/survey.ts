@@ -13,7 +13,7 @@ import {
 import { realChoicesOf } from '../controls/ranges.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { shareOf } from '../lists.ts';
-import { isCommonCap, suspectMuteRefusals } from '../evidence/limits.ts';
+import { isCommonCap, mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { open } from '../reading.ts';
@@ -115,6 +115,8 @@ function* surveySelect(plan: Plan, field: Field): Task {
       plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
       return;
     }
+    // Different lists have one total too where it counts only what the site shows.
+    if (listing.next && mightBeCap(plan.limits, size)) return;
     if (listing.total || relationOf(listing, example) === 'same') plan.lessons.roles.set(field.name, 'order');
   }
 }
