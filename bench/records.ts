@@ -49,7 +49,15 @@ if (corpus) {
   const pages = [...readCorpus(corpus)].map(({ page }) => page);
   compare(`${pages.length} pages of the corpus`, pages);
 }
-for (const count of [1000, 10_000]) {
-  compare(`table of ${count} rows`, [longPage(count, ['<table><tr><th>Permit<th>Ward<th>Fee', '</table>'], row)]);
-  compare(`list of ${count} cards`, [longPage(count, ['<div>', '</div>'], card)]);
+// Ten short pages against one long one: the times are equal where the cost is linear, and the compiler is as warm.
+for (const [copies, count] of [
+  [10, 1000],
+  [1, 10_000],
+] as const) {
+  const pages = (page: Page): Page[] => Array<Page>(copies).fill(page);
+  compare(
+    `${copies} x ${count} rows`,
+    pages(longPage(count, ['<table><tr><th>Permit<th>Ward<th>Fee', '</table>'], row)),
+  );
+  compare(`${copies} x ${count} cards`, pages(longPage(count, ['<div>', '</div>'], card)));
 }

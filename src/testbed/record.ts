@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DredgeError, InputError, messageOf } from '../core/errors.ts';
 import type { HttpResponse } from '../core/http.ts';
 import { withoutPasswords } from '../core/passwords.ts';
-import type { Sighting } from '../core/row.ts';
+import { type Sighting, textsOf } from '../core/row.ts';
 import type { Source } from '../core/source.ts';
 import { decodePage, type Page } from '../html/page.ts';
 import { createSession, type Session, type SessionOptions } from '../net/index.ts';
@@ -44,6 +44,15 @@ function pageOf({ body, url, headers }: HttpResponse): Page {
   return decodePage(body, url, headers['content-type']);
 }
 
+/** A record's first value with a word in it, which is what a search is likeliest to look in. */
+function titleOf({ values, text }: Sighting): string {
+  return (
+    Object.values(values)
+      .flatMap(textsOf)
+      .find((value) => text.includes(value) && /\p{L}{4}/u.test(value)) ?? ''
+  );
+}
+
 /** The commonest word of a text that has not been tried. */
 function nextWord(text: string, tried: string[]): string | undefined {
   const words = groupBy(text.toLowerCase().match(/\p{L}{4,20}/gu) ?? [], (word) => word);
@@ -58,10 +67,12 @@ async function search(source: Source, keywords: string[] | undefined): Promise<R
   const recordings: Recording[] = [];
   const tried: string[] = [];
   let shown = '';
+  let titles = '';
   const ask = async (keyword: string): Promise<void> => {
     tried.push(keyword);
     const { answer, response } = await source.read({ [field.name]: keyword }, null);
     shown += ` ${answer.sightings.map(({ text }) => text).join(' ')}`;
+    titles += ` ${answer.sightings.map(titleOf).join(' ')}`;
     const isList = answer.kind === 'results' && !answer.detail && answer.sightings.length > 0;
     if (keyword && response && isList)
       recordings.push({ keyword, page: pageOf(response), sightings: answer.sightings });
@@ -69,7 +80,7 @@ async function search(source: Source, keywords: string[] | undefined): Promise<R
   // The empty search, where a site allows it, shows words that its records really hold.
   for (const keyword of keywords ?? ['']) await ask(keyword);
   while (!keywords && recordings.length < PAGES && tried.length < MOST_TRIES) {
-    const word = nextWord(shown, tried) ?? nextWord(source.outline.text, tried);
+    const word = nextWord(titles, tried) ?? nextWord(shown, tried) ?? nextWord(source.outline.text, tried);
     if (!word) break;
     await ask(word);
   }
