@@ -1,7 +1,8 @@
 import type { Row } from '../core/row.ts';
 import { createAnchorIndex } from './anchor-index.ts';
+import { filingOf } from './filing.ts';
 import { mergeCandidates } from './merge.ts';
-import { anchorsOf, type Candidate, type IdentityRule, identifyingLink, isSameRecord, wholeText } from './rule.ts';
+import { anchorsOf, type Candidate, type IdentityRule, identifyingLink, isSameRecord } from './rule.ts';
 
 /** A record, merged from its sightings. */
 export interface MergedRecord extends Candidate {
@@ -41,15 +42,6 @@ export interface Grouper {
 /** A page with this many rows, and nothing in a column, does not show that column at all. */
 const ROWS_TO_SHOW_A_COLUMN = 3;
 
-/** An anchor with this many records, such as the key "n/a", tells nothing. Comparing with them all would be quadratic. */
-const CROWD = 50;
-
-/** Where to look for a record, and where to file it. */
-interface Filing {
-  sought: string[];
-  filed: string[];
-}
-
 function candidatesOf({ rows, detail }: PageOfRows): Candidate[] {
   const [first] = rows;
   const unshown =
@@ -64,22 +56,13 @@ export function createGrouper(rule: IdentityRule): Grouper {
   const index = createAnchorIndex();
   let count = 0;
 
-  /** Once an anchor is crowded, further records go under their whole text in its place. */
-  function filingOf(values: Row): Filing {
-    const anchors = anchorsOf(rule, values);
-    const roomy = anchors.filter((anchor) => index.find([anchor]).length < CROWD);
-    if (roomy.length === anchors.length) return { sought: anchors, filed: anchors };
-    const whole = wholeText(rule, values);
-    return { sought: [...anchors, whole], filed: [...roomy, whole] };
-  }
-
-  function remember(record: MergedRecord, anchors = filingOf(record.values).filed): void {
+  function remember(record: MergedRecord, anchors = filingOf(index, rule, record.values).filed): void {
     for (const anchor of anchors) index.add(anchor, record.number);
     count = Math.max(count, record.number + 1);
   }
 
   async function group(page: PageOfRows, load: RecordLoader): Promise<Grouping> {
-    const sightings = candidatesOf(page).map((seen) => ({ seen, filing: filingOf(seen.values) }));
+    const sightings = candidatesOf(page).map((seen) => ({ seen, filing: filingOf(index, rule, seen.values) }));
     const wanted = [...new Set(sightings.flatMap(({ filing }) => index.find(filing.sought)))];
     const records = new Map((wanted.length > 0 ? await load(wanted) : []).map((record) => [record.number, record]));
     const firstNew = count;

@@ -1,7 +1,8 @@
 import type { Query } from '../../core/query.ts';
 import { type AnchorIndex, createAnchorIndex } from '../../identity/anchor-index.ts';
+import { filingOf } from '../../identity/filing.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
-import { anchorsOf, type IdentityRule, isSameRecord } from '../../identity/rule.ts';
+import { type IdentityRule, isSameRecord } from '../../identity/rule.ts';
 import { predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -54,7 +55,8 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
   const rule = ruleAcrossRuns(before.rule, now.rule, learnPassingParts(evidence));
   const index = createAnchorIndex();
   for await (const records of readRecords(earlierScope)) {
-    for (const { values, number } of records) for (const anchor of anchorsOf(rule, values)) index.add(anchor, number);
+    for (const { values, number } of records)
+      for (const anchor of filingOf(index, rule, values).filed) index.add(anchor, number);
   }
   // A record is often first seen in a search that is cut short, and later in one that is read to its end.
   const inCoveredSearch: boolean[] = [];
@@ -82,7 +84,7 @@ async function withCandidates(
   records: StoredRecord[],
 ): Promise<[StoredRecord, StoredRecord[]][]> {
   const found = records.map(({ values }) =>
-    index.find(anchorsOf(rule, values)).filter((number) => !claimed.has(number)),
+    index.find(filingOf(index, rule, values).sought).filter((number) => !claimed.has(number)),
   );
   const loaded = await readRecordsByNumber(earlierScope, [...new Set(found.flat())]);
   const byNumber = new Map(loaded.map((record) => [record.number, record]));
