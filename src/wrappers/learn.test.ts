@@ -91,7 +91,7 @@ describe('a list', () => {
     );
     const learned = teach(content, [
       { id: '7', day: '2024-03-04' },
-      { id: '12', day: '2023-05-09' },
+      { id: '1.2E+01', day: '2023-05-09' },
     ]);
     expect(rowsBy(learned, content)[0]).toEqual({ id: '007', day: '4 March 2024' });
   });

@@ -19,7 +19,8 @@ export function fold(text: string): string {
 function meaningsOf(text: string): string[] {
   if (!/\d/.test(text)) return [];
   const bare = text.replace(/\s?%$/, '');
-  const numbers = [parseNumber(bare, '.'), parseNumber(bare, ','), parseMoney(text)?.amount];
+  const scientific = /^-?\d(?:\.\d+)?E[+-]\d+$/i.test(text) ? Number(text) : null;
+  const numbers = [parseNumber(bare, '.'), parseNumber(bare, ','), parseMoney(text)?.amount, scientific];
   const dates = [parseDate(text, 'day-first'), parseDate(text, 'month-first')].map((date) => date?.iso.slice(0, 10));
   return [...new Set([...numbers, ...dates])].flatMap((meaning) =>
     meaning === null || meaning === undefined ? [] : String(meaning),

@@ -69,13 +69,14 @@ function isNamed({ places }: FieldRule, [match]: Match[]): boolean {
 }
 
 /** Whether a text opens with a label, as no known value does. It is what follows where a record lacks the field. */
-export function isAnotherLabel({ known, many, places }: FieldRule, { spot, start, end }: Sample): boolean {
+export function isAnotherLabel({ known, many, fewest, places }: FieldRule, { spot, start, end }: Sample): boolean {
   const run = spot.sheet.runs[spot.firstRun];
   if (!run || spot.attribute || start > 0 || end < run.to - run.from) return false;
   if (NOT_FOR_VALUES.test(`${spot.box.tag} ${spot.box.block.tag}`))
     return !places.some((place) => Object.keys(place.cues.place ?? {}).some((trait) => NOT_FOR_VALUES.test(trait)));
-  // The items of a series may each open with a few words of their own.
-  return !many && /[:：]/.test(spot.sheet.text.charAt(run.to - 1)) && !known.some((value) => /[:：]/.test(value));
+  // The items of an open series may each start with a few words of their own.
+  if (many && fewest === undefined) return false;
+  return /[:：]/.test(spot.sheet.text.charAt(run.to - 1)) && !known.some((value) => /[:：]/.test(value));
 }
 
 function isUnlike(field: FieldRule, matches: Match[]): boolean {

@@ -80,10 +80,13 @@ function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[
 }
 
 /** Whether the field's label has become the header of several rows, as it is on a page that lists such records. */
-function headsColumn(field: FieldRule, candidates: Candidate[]): boolean {
+function headsColumn(field: FieldRule, winner: Candidate, candidates: Candidate[]): boolean {
   if (answersOf(field, 'column').some((header) => field.naming.labels.includes(header))) return false;
   const under = candidates.filter((candidate) => candidate.labelled && directLabel(candidate) === undefined);
-  return new Set(under.map(({ spot }) => spot.box.block.parent)).size > 1;
+  return (
+    (field.naming.labels.length > 0 || under.includes(winner)) &&
+    new Set(under.map(({ spot }) => spot.box.block.parent)).size > 1
+  );
 }
 
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
@@ -92,7 +95,7 @@ export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
   const candidates = candidatesFor(field, sheet);
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
-  if (!winner || headsColumn(field, candidates)) return [];
+  if (!winner || headsColumn(field, winner.candidate, candidates)) return [];
   const { candidate } = winner;
   const gist = gistOf(valueOf(candidate));
   const leads = (lead: number): boolean =>
