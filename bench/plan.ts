@@ -1,6 +1,6 @@
 // Runs the planner against simulated databases, and prints what it cost and how true its account was.
 // Usage: node build/bench/plan.js [DATABASES] [FIRST_SEED]
-import { quantile, shareOf, sumOf } from '../src/plan/lists.ts';
+import { quantile, shareOf, sumOf } from '../src/core/statistics.ts';
 import { type Design, randomDesign, randomKeywordDesign } from './simulation/design.ts';
 import { type Judgement, judge } from './simulation/judge.ts';
 

@@ -2,7 +2,7 @@
 import { parse } from 'parse5';
 import { type Page, pageFromText } from '../src/html/page.ts';
 import { createLayoutReader, findRecords } from '../src/records/index.ts';
-import { least } from '../src/records/statistics.ts';
+import { least } from '../src/core/statistics.ts';
 import { readCorpus } from '../training/records/corpus.ts';
 
 const ROUNDS = 3;

@@ -4,7 +4,7 @@ import { refute, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/record-set.ts';
 import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
-import { interleaved } from './lists.ts';
+import { interleaved } from '../core/collections.ts';
 import { keywordBoxesOf } from './proof/spot-checks.ts';
 import { askFields, open, readToEnd } from './reading.ts';
 import type { Plan, Task } from './state.ts';

@@ -3,7 +3,7 @@ import { randomDesign, randomKeywordDesign } from '../../bench/simulation/design
 import { judge } from '../../bench/simulation/judge.ts';
 import { runPlanner } from '../../bench/simulation/run.ts';
 import { createSite } from '../../bench/simulation/site.ts';
-import { shareOf } from './lists.ts';
+import { shareOf } from '../core/statistics.ts';
 
 /** Small enough to be quick, and large enough for most caps to bite. */
 const SIZES = [60, 500];

@@ -10,7 +10,7 @@ import { describePlace } from './layout/path.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
 import { type Run, spanOf } from './outline/part.ts';
-import { shareOf } from './statistics.ts';
+import { shareOf } from '../core/statistics.ts';
 
 /** So many of a page's lists are offered to choose from. */
 const MOST_CANDIDATES = 10;

@@ -8,7 +8,7 @@ import type { Source } from '../core/source.ts';
 import { decodePage, type Page } from '../html/page.ts';
 import { createSession, type Session, type SessionOptions } from '../net/index.ts';
 import { createLayoutReader } from '../records/index.ts';
-import { groupBy } from '../records/statistics.ts';
+import { groupBy } from '../core/collections.ts';
 import { openSource } from '../sources/index.ts';
 import { writeAtomically } from '../tables/index.ts';
 import { namesIn } from './folder.ts';

@@ -1,4 +1,5 @@
-import { best, sum } from './collections.ts';
+import { best } from '../core/collections.ts';
+import { sum } from '../core/statistics.ts';
 import { patternOf } from './cues/shape.ts';
 import { parseTrait } from './cues/traits.ts';
 import { CUES, type Delimiters, type Edge, type FieldRule, type Layout, type Place, type Wrapper } from './model.ts';

@@ -1,4 +1,4 @@
-import { shareOf } from '../../src/records/statistics.ts';
+import { shareOf } from '../../src/core/statistics.ts';
 import type { TrueRecord } from './corpus.ts';
 
 /** Texts are compared by pieces of this length, of which this many are sampled. */

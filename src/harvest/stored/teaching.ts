@@ -4,7 +4,7 @@ import type { Sighting, Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import type { StoredPage } from '../../store/pages.ts';
-import { spread } from '../../wrappers/collections.ts';
+import { evenSample } from '../../core/collections.ts';
 import {
   createWrapperReader,
   type ExampleRow,
@@ -110,7 +110,7 @@ export async function tryWrapper(
 ): Promise<Trial> {
   const read = createWrapperReader(wrapper);
   const pages: TriedPage[] = [];
-  for (const id of new Set([...named, ...spread(await resultPagesOf(harvest), PAGES_TRIED)])) {
+  for (const id of new Set([...named, ...evenSample(await resultPagesOf(harvest), PAGES_TRIED)])) {
     const { page, query, pageNumber, answer, numbers } = await storedPage(harvest, id);
     const { sightings, notice } = read(page, answer.terms);
     const records = sightings.map(({ values, start, end }) => ({ values, start, end }));

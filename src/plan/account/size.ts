@@ -11,7 +11,7 @@ import {
   type Split,
 } from '../evidence/slice.ts';
 import { sizeByRecapture } from '../keywords/unseen.ts';
-import { sumOf } from '../lists.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { figure } from '../proof/reasons.ts';
 import type { Plan, Size } from '../state.ts';
 

@@ -2,7 +2,7 @@ import type { Query } from '../../core/query.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
-import { quantile, shareOf } from '../lists.ts';
+import { quantile, shareOf } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import {

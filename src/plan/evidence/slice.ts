@@ -1,5 +1,5 @@
 import type { Field, Query } from '../../core/query.ts';
-import { sumOf } from '../lists.ts';
+import { sumOf } from '../../core/statistics.ts';
 import type { Listing } from './listing.ts';
 import { RecordSet } from './record-set.ts';
 

@@ -1,4 +1,4 @@
-import { sumOf } from '../lists.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { isOperand, phrase, plainDialect } from './dialect.ts';
 import { commonnessOf, forecastOf, type Outlook, pageSizeOf, rewardOf } from './forecast.ts';
 import type { Lane } from './state.ts';

@@ -3,7 +3,7 @@ import { isCommonCap, isLongestList, noteEnd, refute } from '../evidence/limits.
 import type { Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing } from '../evidence/slice.ts';
-import { sumOf } from '../lists.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { openAfresh, turnPage } from '../reading.ts';
 import type { Task } from '../state.ts';
 import type { Choice } from './choose.ts';

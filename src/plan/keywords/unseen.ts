@@ -1,4 +1,4 @@
-import { sumOf } from '../lists.ts';
+import { sumOf } from '../../core/statistics.ts';
 import type { Plan, Size } from '../state.ts';
 import type { Crawl } from './state.ts';
 

@@ -13,7 +13,7 @@ import {
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingCarver, needsDividing } from '../gather.ts';
-import { sumOf } from '../lists.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';

@@ -7,7 +7,7 @@ import { isSameList } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
-import { countsOf } from '../lists.ts';
+import { countsOf } from '../../core/collections.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 

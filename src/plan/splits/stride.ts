@@ -1,4 +1,4 @@
-import { clamp, quantile } from '../lists.ts';
+import { clamp, quantile } from '../../core/statistics.ts';
 
 /** A range grows by at most this factor over the one before it. */
 const MOST_GROWTH = 4;

@@ -5,7 +5,7 @@ import { readsScale } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { positionOfDay } from '../controls/scales.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { interleaved } from '../lists.ts';
+import { interleaved } from '../../core/collections.ts';
 import { askFields, open } from '../reading.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
 import { choiceGuesses, guessedAxesOf, textGuesses, wildcardGuesses, windowGuesses } from './guesses.ts';

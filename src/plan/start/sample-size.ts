@@ -7,7 +7,7 @@ import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
 import { rangesOf, realChoicesOf } from '../controls/ranges.ts';
 import { cellOf } from '../evidence/ledger.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
-import { shareOf, sumOf } from '../lists.ts';
+import { shareOf, sumOf } from '../../core/statistics.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { open } from '../reading.ts';
 import { areSorted } from '../splits/alphabet.ts';

@@ -12,7 +12,7 @@ import {
 } from '../controls/fields.ts';
 import { realChoicesOf } from '../controls/ranges.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
-import { shareOf } from '../lists.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { isCommonCap, mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';

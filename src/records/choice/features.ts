@@ -2,7 +2,7 @@ import type { Candidate } from '../lists/candidates.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
 import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type Span, textLength } from '../outline/part.ts';
-import { greatest, least, mean, median, shareOf, spread, sum } from '../statistics.ts';
+import { greatest, least, mean, median, shareOf, sum, variation } from '../../core/statistics.ts';
 import { nearness, seemsHidden } from './roles.ts';
 import { kindOf, type Setting, type Tally, tally } from './setting.ts';
 import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
@@ -38,11 +38,11 @@ function size(subject: Subject): Features {
     countIsStated: +setting.statedCounts.has(records.length),
     shareOfText: text / (1 + textLength(setting.outline, setting.outline.root)),
     recordLength: log(usual),
-    lengthSpread: Math.min(spread(lengths), 2),
+    lengthSpread: Math.min(variation(lengths), 2),
     shortestRecord: least(lengths) / usual,
     longestRecord: log(greatest(lengths) / usual),
     linesPerRecord: log(median(lines)),
-    lineSpread: Math.min(spread(lines), 2),
+    lineSpread: Math.min(variation(lines), 2),
   };
 }
 
@@ -133,7 +133,7 @@ function markup({ records: all, first, setting }: Subject): Features {
     sameTag: shareOf(records, ([opener]) => opener.tag === first.tag),
     sameClass: shareOf(records, ([opener]) => opener.classes[0] === first.classes[0]),
     siblingsPerRecord: Math.log(mean(records.map(({ length }) => length))),
-    siblingSpread: spread(records.map(({ length }) => length)),
+    siblingSpread: variation(records.map(({ length }) => length)),
     containers: Math.log(new Set(records.map(([opener]) => opener.parent)).size),
     gapsBetween: shareOf(later, (record) => record[0].gap >= Gap.blank && record[0].gap > innerGap(record)),
     gapsWithin: shareOf(records, (record) => innerGap(record) > Math.max(record[0].gap, Gap.lineBreak)),

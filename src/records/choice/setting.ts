@@ -5,7 +5,7 @@ import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { isHeading, joinText, linesOf, type Outline, type Part, type Span } from '../outline/part.ts';
-import { groupBy } from '../statistics.ts';
+import { groupBy } from '../../core/collections.ts';
 import { seemsHidden } from './roles.ts';
 
 /** What can be counted on a leaf. Running totals make each count over a record one subtraction. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../statistics.ts';
+import { groupBy } from '../../core/collections.ts';
 import { contentOf } from './content.ts';
 import { type Field, textOf } from './field.ts';
 import { matchSlots } from './match.ts';

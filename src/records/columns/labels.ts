@@ -1,4 +1,4 @@
-import { groupBy } from '../statistics.ts';
+import { groupBy } from '../../core/collections.ts';
 import { type Field, Scope, textOf } from './field.ts';
 
 /** Up to four words. The colon after them has a space after it, or it would belong to a time or an address. */

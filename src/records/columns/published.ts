@@ -5,7 +5,8 @@ import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, type Element, isElement } from '../../html/tree.ts';
 import { ownText } from '../outline/controls.ts';
 import type { Run } from '../outline/part.ts';
-import { groupBy, shareOf } from '../statistics.ts';
+import { groupBy } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { type Field, plainField, Scope, textOf } from './field.ts';
 import { imageOf, linkOf } from './links.ts';
 

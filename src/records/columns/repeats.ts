@@ -1,4 +1,4 @@
-import { groupBy } from '../statistics.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Field } from './field.ts';
 
 type Stretch = [Field, ...Field[]];

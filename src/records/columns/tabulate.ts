@@ -6,7 +6,7 @@ import { headerOf, stackedHeader } from '../lists/grid.ts';
 import { extentOfRun } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Run, spanOf, textIn } from '../outline/part.ts';
-import { shareOf } from '../statistics.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { queryWords } from '../terms.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfStack, scopesOf } from './cells.ts';

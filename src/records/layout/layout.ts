@@ -4,7 +4,8 @@ import { createMarker, isSeparator, type Mark, type Marker } from '../lists/mark
 import { cutRuns, type RunShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
 import { linesOf, type Outline, type Part, type Run, spanOf, textLength } from '../outline/part.ts';
-import { best, greatest, median, shareOf, sum } from '../statistics.ts';
+import { best } from '../../core/collections.ts';
+import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
 import { dataRows } from './rows.ts';
 

@@ -1,6 +1,7 @@
 import { hashText, mix } from '../outline/hash.ts';
 import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, textLength } from '../outline/part.ts';
-import { groupBy, median, sum } from '../statistics.ts';
+import { groupBy } from '../../core/collections.ts';
+import { median, sum } from '../../core/statistics.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
 import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';

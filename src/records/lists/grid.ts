@@ -10,7 +10,7 @@ import {
   type Run,
   textIn,
 } from '../outline/part.ts';
-import { shareOf } from '../statistics.ts';
+import { shareOf } from '../../core/statistics.ts';
 
 /** The HTML standard's own limit on a cell's span of columns. */
 const WIDEST_SPAN = 1000;

@@ -1,4 +1,4 @@
-import { remember } from '../collections.ts';
+import { remember } from '../../core/collections.ts';
 import { lineage, linkAround, namesOf, ownBoxes } from '../sheet/boxes.ts';
 import type { Box, Spot } from '../sheet/types.ts';
 import type { Kind } from './kind.ts';

@@ -1,4 +1,4 @@
-import { remember, tally } from '../collections.ts';
+import { countsOf, remember } from '../../core/collections.ts';
 import { lineage } from '../sheet/boxes.ts';
 import type { Box, Run, Sheet, Spot } from '../sheet/types.ts';
 import type { Kind } from './kind.ts';
@@ -33,7 +33,7 @@ function keyAt({ runs, text }: Sheet, index: number): string | undefined {
 
 /** The texts that a page has more than once. */
 export function repeatedKeys(sheet: Sheet): string[] {
-  const counts = tally(sheet.runs.map((_, index) => keyAt(sheet, index) ?? ''));
+  const counts = countsOf(sheet.runs.map((_, index) => keyAt(sheet, index) ?? ''));
   return [...counts].flatMap(([key, count]) => (count > 1 ? key : []));
 }
 

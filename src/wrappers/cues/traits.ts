@@ -1,4 +1,4 @@
-import { remember } from '../collections.ts';
+import { remember } from '../../core/collections.ts';
 import type { Spot } from '../sheet/types.ts';
 import { ATTRIBUTE_KINDS } from './attributes.ts';
 import { DELIMITER_KINDS } from './delimiters.ts';

@@ -1,6 +1,7 @@
 import { counted } from '../../core/describe.ts';
 import { InputError } from '../../core/errors.ts';
-import { best, groupBy, share, spread } from '../collections.ts';
+import { best, evenSample, groupBy } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Layout } from '../model.ts';
 import { applyLayout } from '../read/find.ts';
@@ -67,7 +68,7 @@ export function checkColumns({ rows, plans }: Marking): void {
   const pairs = plans.flatMap((one, index) =>
     plans.slice(index + 1).map((other): [string, string] => [one.name, other.name]),
   );
-  for (const [example, row] of spread(others, MAX_COMPARED)) {
+  for (const [example, row] of evenSample(others, MAX_COMPARED)) {
     const pair = pairs.find((each) => areSwapped(row, model, each));
     if (!pair) continue;
     const [one, other] = pair.map(quoted);
@@ -139,7 +140,7 @@ export function checkLayout(layout: Layout, marking: Marking): { doubts: string[
   }
   if (
     marking.rows.size > 1 &&
-    share([...marking.rows.keys()], (example) => mismatches.some((each) => each.example === example && !each.blank)) >
+    shareOf([...marking.rows.keys()], (example) => mismatches.some((each) => each.example === example && !each.blank)) >
       MAX_FAILED
   ) {
     throw new InputError(`No one rule gives these examples, so they may contradict each other.\n${report}`);

@@ -1,4 +1,5 @@
-import { best, groupBy, mean, share, spread } from '../collections.ts';
+import { best, evenSample, groupBy } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { FieldRule, Place } from '../model.ts';
 import { samplesOf } from '../read/cut.ts';
@@ -62,7 +63,7 @@ export function learnField(plan: FieldPlan, pages: MarkedPage[], context: Contex
   const evidence = { examples, rivals, misses, orderIsChance, ...context };
   return {
     name: plan.name,
-    required: share(rows, (row) => row.has(plan.name)) >= REQUIRED_SHARE,
+    required: shareOf(rows, (row) => row.has(plan.name)) >= REQUIRED_SHARE,
     many: plan.many,
     shared: plan.shared,
     reading: plan.reading,
@@ -74,13 +75,13 @@ export function learnField(plan: FieldPlan, pages: MarkedPage[], context: Contex
     places: learnPlaces(evidence),
     wordedPlaces: context.alone ? learnPlaces({ ...evidence, wordsOnly: true }) : undefined,
     variety: Math.round((10 * values.size) / (examples.length || 1)) / 10,
-    known: spread([...values], MAX_KNOWN),
+    known: evenSample([...values], MAX_KNOWN),
   };
 }
 
 /** The fields in the order that records show them. */
 export function inPageOrder<Plan extends FieldPlan>(plans: Plan[], pages: MarkedPage[]): Plan[] {
-  const rows = spread(
+  const rows = evenSample(
     pages.flatMap((page) => page.rows),
     200,
   );

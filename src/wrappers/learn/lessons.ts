@@ -2,7 +2,8 @@ import { InputError } from '../../core/errors.ts';
 import { type Row, textsOf, type Value } from '../../core/row.ts';
 import { collapse } from '../../html/text.ts';
 import type { Extent } from '../../html/tree.ts';
-import { best, own, share } from '../collections.ts';
+import { best, own } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import type { Example, Lesson } from '../model.ts';
 import { sheetOf } from '../sheet/build.ts';
 import { attributeExtent } from '../sheet/offsets.ts';
@@ -56,7 +57,7 @@ export function pageHolding<Given extends { page: Page }>(pages: Given[], row: R
   const values = Object.values(row).flatMap((value) => textsOf(tidy(value)));
   const holder = best(pages, ({ page }) => {
     const found = values.map((value) => occurrencesOn(sheetOf(page), value));
-    const whole = share(found, (occurrences) =>
+    const whole = shareOf(found, (occurrences) =>
       occurrences.some(({ spot, start, end }) => end - start === spot.text.length),
     );
     return found.filter(({ length }) => length > 0).length + whole / 2;

@@ -1,4 +1,5 @@
-import { mean, remember, share, sum } from '../collections.ts';
+import { remember } from '../../core/collections.ts';
+import { mean, shareOf, sum } from '../../core/statistics.ts';
 import { repeatedKeys } from '../cues/label.ts';
 import { hasForeignLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
@@ -138,7 +139,7 @@ export function repeats(plans: FieldPlan[], page: MarkedPage): boolean {
   const own = sketch.filter(({ shared }) => !shared);
   const [row] = page.rows;
   const alike = (record: Cells): boolean =>
-    share(own, ({ name, naming }) => {
+    shareOf(own, ({ name, naming }) => {
       const [found, given] = [record.get(name)?.[0], row?.get(name)?.[0]];
       if (!given || !found) return !given;
       return outlineOf(found.spot.box) === outlineOf(given.spot.box) && !hasForeignLabel(naming, found);

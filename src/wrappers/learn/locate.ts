@@ -1,4 +1,5 @@
-import { best, mean, remember, spread } from '../collections.ts';
+import { best, evenSample, remember } from '../../core/collections.ts';
+import { mean } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import { distance } from '../sheet/spots.ts';
@@ -76,7 +77,7 @@ function optionsFor(row: OpenRow, column: string, settled: string[], list: boole
   const neighbours =
     fixed.length > 0
       ? fixed.map((occurrence) => [occurrence])
-      : [...row.cells].flatMap(([name, [first]]) => (name !== column && first ? [spread(first, 200)] : []));
+      : [...row.cells].flatMap(([name, [first]]) => (name !== column && first ? [evenSample(first, 200)] : []));
   const remoteness = ({ spot }: Occurrence): number =>
     mean(neighbours.map((occurrences) => Math.min(...occurrences.map((other) => distance(spot, other.spot)))));
   return (row.cells.get(column) ?? []).map((occurrences) => {
@@ -138,7 +139,7 @@ export function locate(rows: OpenRow[], columns: string[], list: boolean): void 
   const settled: string[] = [];
   for (const column of columns.toSorted((one, other) => ambiguityOf(rows, one) - ambiguityOf(rows, other))) {
     const options = rows.map((row) => optionsFor(row, column, settled, list));
-    const sources = spread(options.flat(), 3);
+    const sources = evenSample(options.flat(), 3);
     const models = sources.flatMap((ofValue) => ofValue.slice(0, MAX_MODELS));
     const distinct = list && settled.length === 0;
     const choice = best(

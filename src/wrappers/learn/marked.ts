@@ -1,4 +1,4 @@
-import { remember } from '../collections.ts';
+import { remember } from '../../core/collections.ts';
 import { keyOf } from '../cues/label.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';

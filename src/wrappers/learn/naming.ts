@@ -1,4 +1,4 @@
-import { share } from '../collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, labelFor } from '../cues/names.ts';
 import type { Naming } from '../model.ts';
@@ -16,7 +16,7 @@ function labelsOf(samples: Sample[]): string[] {
 export function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): Naming {
   const seen = labelsOf(examples);
   const isLabelled =
-    share(firsts, (sample) => labelFor(sample) !== undefined) === 1 &&
+    shareOf(firsts, (sample) => labelFor(sample) !== undefined) === 1 &&
     seen.length <= Math.max(1, Math.min(MAX_LABELS, firsts.length - 1));
   const labels = isLabelled ? seen : [];
   const routes = new Set(examples.map(({ spot }) => routeOf(spot.box)));

@@ -1,5 +1,5 @@
 import { collapse } from '../../html/text.ts';
-import { best, groupBy, remember } from '../collections.ts';
+import { best, groupBy, remember } from '../../core/collections.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { Spelling } from '../model.ts';
 import { absoluteLink, sourceSpelling } from '../read/cut.ts';

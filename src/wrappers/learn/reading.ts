@@ -1,4 +1,5 @@
-import { best, commonest, share, spread } from '../collections.ts';
+import { best, commonest, evenSample } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { Edge, Reading } from '../model.ts';
 import { cut, findEdge } from '../read/cut.ts';
@@ -64,10 +65,10 @@ function propose({ spot: { text }, start, end }: Sample, side: 'after' | 'before
 
 function learnEdge(samples: Sample[], side: 'after' | 'before', known: Reading, data: string): Edge | undefined {
   const cutShort = samples.filter(({ spot, start, end }) => (side === 'after' ? start > 0 : end < spot.text.length));
-  const proposals = spread(cutShort, PROPOSERS).flatMap((sample) => propose(sample, side, data));
+  const proposals = evenSample(cutShort, PROPOSERS).flatMap((sample) => propose(sample, side, data));
   const limit = side === 'after' ? 'start' : 'end';
   const fit = (edge: Edge | undefined): number =>
-    share(samples, (sample) => cut(sample.spot, { ...known, [side]: edge })?.[limit] === sample[limit]);
+    shareOf(samples, (sample) => cut(sample.spot, { ...known, [side]: edge })?.[limit] === sample[limit]);
   const cheapestFirst = [{ edge: undefined, cost: 0 }, ...proposals.sort((one, other) => one.cost - other.cost)];
   return best(cheapestFirst, ({ edge }) => fit(edge))?.edge;
 }

@@ -1,6 +1,7 @@
 import type { Extent } from '../../html/tree.ts';
 import { findRecords } from '../../records/index.ts';
-import { best, groupBy, mean, spread } from '../collections.ts';
+import { best, evenSample, groupBy } from '../../core/collections.ts';
+import { mean } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { columnOf, keyOf } from '../cues/label.ts';
 import { isNamedAsOther } from '../cues/names.ts';
@@ -39,7 +40,7 @@ function recordAt(records: Extent[], spot: Spot): Extent | undefined {
 function rowsIn(wanted: Extent[], records: Extent[], page: MarkedPage, fields: FieldRule[]): MarkedRow[] {
   const rows = new Map<Extent, MarkedRow>(wanted.map((record) => [record, new Map()]));
   for (const { name, reading, naming } of fields) {
-    const models = spread(samplesIn([page], name), MAX_MODELS);
+    const models = evenSample(samplesIn([page], name), MAX_MODELS);
     const headers = models.map(({ spot }) => columnOf(spot));
     const byRecord = groupBy(samplesOf(page.sheet, reading), (sample) => recordAt(records, sample.spot));
     const touchesModel = overlapTest(models.map(({ spot }) => spot));

@@ -1,5 +1,5 @@
 import { DredgeError, InputError, LimitError, Status } from '../../core/errors.ts';
-import { sum } from '../collections.ts';
+import { sum } from '../../core/statistics.ts';
 import { learnDelimiters } from '../delimiters/learn.ts';
 import type { Course, Layout, RobustWrapper, Wrapper } from '../model.ts';
 import { areOneDesign } from '../read/landmarks.ts';

@@ -1,4 +1,5 @@
-import { groupBy, mean, spread, tally } from '../collections.ts';
+import { countsOf, evenSample, groupBy } from '../../core/collections.ts';
+import { mean } from '../../core/statistics.ts';
 import { gistOf } from '../cues/embedded.ts';
 import { type Kind, type Sample, valueOf } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
@@ -60,10 +61,10 @@ export interface Evidence {
 function commonTraits({ examples, orderIsChance, unconfirmed, wordsOnly, isChance }: Evidence): Trait[] {
   const traits: Trait[] = [];
   const byPage = [...groupBy(examples, ({ spot }) => spot.sheet).values()];
-  const pagesWith = tally(byPage.flatMap((samples) => [...new Set(samples.flatMap(traitsOf))]));
+  const pagesWith = countsOf(byPage.flatMap((samples) => [...new Set(samples.flatMap(traitsOf))]));
   const gists = examples.map((sample) => gistOf(valueOf(sample))).filter(({ length }) => length >= MIN_SPELLED);
   const spellsValue = (answer: string): boolean => gists.some((gist) => gistOf(answer).includes(gist));
-  for (const [name, count] of tally(examples.flatMap(traitsOf))) {
+  for (const [name, count] of countsOf(examples.flatMap(traitsOf))) {
     const { kind, answer } = parseTrait(name);
     const share = count / examples.length;
     if (!kind || share < MIN_SHARE || (count === 1 && examples.length > 2)) continue;
@@ -131,7 +132,7 @@ function cuesOf(traits: Trait[]): Place['cues'] {
 
 /** Weighs the traits that the examples share by how far each is trusted, and how well it tells them from rivals. */
 export function weigh(evidence: Evidence): Place {
-  const examples = spread(evidence.examples, MAX_EXAMPLES);
+  const examples = evenSample(evidence.examples, MAX_EXAMPLES);
   const traits = commonTraits({ ...evidence, examples });
   const byName = new Map(traits.map((trait) => [trait.name, trait]));
   const heldBy = (sample: Sample): Trait[] => {
@@ -143,7 +144,7 @@ export function weigh(evidence: Evidence): Place {
     return held;
   };
   const rivals = evidence.rivals.map(heldBy);
-  for (const [trait, count] of tally(rivals.flat()))
+  for (const [trait, count] of countsOf(rivals.flat()))
     trait.rarity = 1 - Math.log(1 + count) / Math.log(2 + rivals.length);
   setWeights(traits);
   for (let round = 0; round < ROUNDS; round++) playRound(traits, rivals);

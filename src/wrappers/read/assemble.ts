@@ -1,4 +1,5 @@
-import { best, groupBy, mean, share } from '../collections.ts';
+import { best, groupBy } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import type { FieldRule } from '../model.ts';
 import { commonBox, lineage } from '../sheet/boxes.ts';
 import { distance } from '../sheet/spots.ts';
@@ -49,7 +50,7 @@ function owners(anchors: Anchor[], matches: Match[], comesFirst: boolean): Map<A
   });
   // Where records have an element each, a match outside them all belongs to a record that lacks the anchor.
   const least =
-    share(
+    shareOf(
       claims.filter(({ match }) => match.margin >= STRONG),
       ({ depth }) => depth > 0,
     ) > 0.5

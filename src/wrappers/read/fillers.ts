@@ -1,4 +1,4 @@
-import { remember, tally } from '../collections.ts';
+import { countsOf, remember } from '../../core/collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';
@@ -12,7 +12,7 @@ const ODD = 0.7;
 const copies = new WeakMap<Sheet, Map<string, number>>();
 
 function countCopies({ spots }: Sheet): Map<string, number> {
-  return tally(spots.map(({ text }) => text));
+  return countsOf(spots.map(({ text }) => text));
 }
 
 /**
@@ -22,7 +22,7 @@ function countCopies({ spots }: Sheet): Map<string, number> {
 export function fillersAmong({ known }: FieldRule, matches: Match[], sure = SURE): Match[] {
   if (known.length < MIN_PROFILED) return [];
   const doubtful = matches.filter(({ margin, spot }) => margin < sure && !spot.attribute);
-  const uses = tally(doubtful.length > 0 ? matches.map(({ spot }) => spot.text) : []);
+  const uses = countsOf(doubtful.length > 0 ? matches.map(({ spot }) => spot.text) : []);
   return doubtful.filter((match) => {
     const { sheet, text } = match.spot;
     const elsewhere = (remember(copies, sheet, countCopies).get(text) ?? 0) - (uses.get(text) ?? 0);

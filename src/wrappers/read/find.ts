@@ -1,4 +1,4 @@
-import { best, groupBy } from '../collections.ts';
+import { best, groupBy } from '../../core/collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';

@@ -1,4 +1,5 @@
-import { remember, share, spread } from '../collections.ts';
+import { evenSample, remember } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { namesOf } from '../sheet/boxes.ts';
 import type { Box, Sheet } from '../sheet/types.ts';
 
@@ -24,13 +25,13 @@ function allLandmarks(sheet: Sheet): Set<string> {
 export function landmarksOf(sheets: Sheet[]): string[] {
   const [first = [], ...others] = sheets.map((sheet) => remember(landmarks, sheet, allLandmarks));
   const common = [...first].filter((landmark) => others.every((other) => other.has(landmark)));
-  return spread(common, MAX_LANDMARKS);
+  return evenSample(common, MAX_LANDMARKS);
 }
 
 /** The share of a layout's landmarks that a page still has. */
 export function familiarity(sheet: Sheet, known: string[]): number {
   const present = remember(landmarks, sheet, allLandmarks);
-  return known.length > 0 ? share(known, (landmark) => present.has(landmark)) : 1;
+  return known.length > 0 ? shareOf(known, (landmark) => present.has(landmark)) : 1;
 }
 
 export function areOneDesign(one: Sheet, other: Sheet): boolean {

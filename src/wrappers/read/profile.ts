@@ -1,4 +1,5 @@
-import { mean, remember, spread } from '../collections.ts';
+import { evenSample, remember } from '../../core/collections.ts';
+import { mean } from '../../core/statistics.ts';
 import { shapeOf } from '../cues/shape.ts';
 
 /** A known value is kept to this length, which is enough to know it again. */
@@ -18,7 +19,7 @@ export function resemblance(value: string, known: string[]): number {
 }
 
 export function meanResemblance(values: string[], known: string[]): number {
-  return mean(spread(values, SAMPLED).map((value) => resemblance(value, known)));
+  return mean(evenSample(values, SAMPLED).map((value) => resemblance(value, known)));
 }
 
 /** Whether a page's values for a field could be of the same kind as the known ones. */

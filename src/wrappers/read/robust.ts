@@ -1,7 +1,7 @@
 import type { Page } from '../../html/page.ts';
 import { type Fit, findRecords } from '../../records/index.ts';
 import { judgePage } from '../../results/index.ts';
-import { best, groupBy, spread } from '../collections.ts';
+import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import type { Layout } from '../model.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';
@@ -78,7 +78,7 @@ function repaired(tried: Attempt, repair: Repaired): Outcome {
   const kept = records.map((record, index) => new Map([...record].filter(([name]) => repair.rows[index]?.has(name))));
   if (sameRows(familiar && !layout.list ? kept : records, repair.rows) && (familiar || faults.length === 0))
     return fits(tried, repair.rows, absent);
-  const sampled = spread(repair.rows, DESCRIBED);
+  const sampled = evenSample(repair.rows, DESCRIBED);
   const changes = groupBy(layout.fields, (field) =>
     inWords(
       brokenCues(

@@ -1,4 +1,4 @@
-import { mean, share } from '../collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import type { FieldRule } from '../model.ts';
 import { commonBox, lineage, linkIn } from '../sheet/boxes.ts';
 import type { Box, Sheet } from '../sheet/types.ts';
@@ -53,6 +53,6 @@ export function straysAmong(sheet: Sheet, rows: MarkedRow[], allFields: FieldRul
     return isOfSize && couldBeRecord(sheet, box, fields);
   };
   return lists.flatMap((siblings) =>
-    share(siblings, (box) => taken.has(box)) < MIN_TAKEN ? [] : siblings.filter(isStray),
+    shareOf(siblings, (box) => taken.has(box)) < MIN_TAKEN ? [] : siblings.filter(isStray),
   );
 }

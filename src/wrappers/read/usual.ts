@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../model.ts';
 import { outlineOf } from '../sheet/boxes.ts';

@@ -1,4 +1,5 @@
-import { best, mean, share, spread } from '../collections.ts';
+import { best, evenSample } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import { bearsName, showsLabel } from '../cues/names.ts';
@@ -52,12 +53,12 @@ export function ownLabel(field: FieldRule): string | undefined {
 
 /** Whether the field's label or header now stands with something else, or another stands with its values. */
 function isRelabelled(field: FieldRule, matches: Match[], sheet: Sheet): boolean {
-  const sampled = spread(matches, SAMPLED);
+  const sampled = evenSample(matches, SAMPLED);
   const header = namingText(field, ['column']);
   const isUnderAnother = ({ spot }: Match): boolean => (columnOf(spot) ?? header) !== header;
-  if (header && share(sampled, isUnderAnother) > 0.5 && hasKey(sheet, header)) return true;
+  if (header && shareOf(sampled, isUnderAnother) > 0.5 && hasKey(sheet, header)) return true;
   const label = ownLabel(field);
-  return label !== undefined && share(sampled, ({ spot }) => labelsNear(spot).includes(label)) < MIN_LABELLED;
+  return label !== undefined && shareOf(sampled, ({ spot }) => labelsNear(spot).includes(label)) < MIN_LABELLED;
 }
 
 /** Whether the page itself still calls the values what it called the examples, by a header, label or class of their own. */
@@ -95,7 +96,7 @@ function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reaso
   if (isRelabelled(field, matches, sheet)) return 'relabelled';
   if (mean(matches.map(({ margin }) => margin)) < AGREED)
     return matches.every((match) => isAnotherLabel(field, match)) ? 'relabelled' : 'weak';
-  if (field.required && share(records, (record) => record.has(field.name)) < MIN_FILLED) return 'patchy';
+  if (field.required && shareOf(records, (record) => record.has(field.name)) < MIN_FILLED) return 'patchy';
   return isUnlike(field, matches) || fillersAmong(field, matches).length > 0 ? 'unlike' : undefined;
 }
 

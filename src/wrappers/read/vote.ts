@@ -1,4 +1,5 @@
-import { groupBy, remember, sum } from '../collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
+import { sum } from '../../core/statistics.ts';
 import type { Kind, Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';

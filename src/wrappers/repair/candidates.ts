@@ -1,4 +1,4 @@
-import { tally } from '../collections.ts';
+import { countsOf } from '../../core/collections.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { keyOf } from '../cues/label.ts';
 import { hasForeignLabel, isNamedAsOther, labelFor } from '../cues/names.ts';
@@ -54,7 +54,7 @@ export function candidatesFor(field: FieldRule, sheet: Sheet): Candidate[] {
     return reading === unlabelled && spot.endRun - spot.firstRun > 1 ? [] : { ...sample, reading };
   });
   const standings = standingsOf(field, samples);
-  const copies = tally(samples.map(valueOf));
+  const copies = countsOf(samples.map(valueOf));
   const called = stemsIn(field.name).join();
   const isOwnLabel = (label = ''): boolean =>
     naming.labels.length > 0 ? naming.labels.includes(label) : called !== '' && stemsIn(label).join() === called;

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../core/collections.ts';
 import { headingOf } from '../cues/label.ts';
 import { withoutOverlaps } from '../read/vote.ts';
 import { lineage, namesOf, outlineOf, ownBoxes, routeOf } from '../sheet/boxes.ts';

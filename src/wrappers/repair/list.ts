@@ -1,4 +1,5 @@
-import { groupBy, mean, share } from '../collections.ts';
+import { groupBy } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import { valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
@@ -54,7 +55,7 @@ function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[]): Scored[
   for (const kin of groupBy(scored, ({ candidate }) => kinOf(candidate.spot)).values()) {
     const ofKin = mean(kin.map(({ score }) => score)) - (field.shared ? 0 : LONE_DOUBT / kin.length);
     // Known values vouch for their kin as well, or the new records would seem the weaker.
-    const vouched = WORTH.known * share(kin, ({ isKnown }) => isKnown);
+    const vouched = WORTH.known * shareOf(kin, ({ isKnown }) => isKnown);
     for (const member of kin) member.score = KIN_SHARE * ofKin + (1 - KIN_SHARE) * member.score + vouched;
     for (const member of kin) if (member.isRepeated) member.score += WORTH.repeated * (2 - member.candidate.looks);
   }

@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
 import { statementsOf } from '../cues/embedded.ts';
 import { columnOf, headingOf, isLabel, labelOf, sectionsOf } from '../cues/label.ts';
 import { parseTrait } from '../cues/traits.ts';

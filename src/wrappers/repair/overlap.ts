@@ -1,4 +1,5 @@
-import { mean, remember, share, sum } from '../collections.ts';
+import { remember } from '../../core/collections.ts';
+import { mean, shareOf, sum } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 
 /** A text as its words, and as the pairs of words that follow each other. */
@@ -57,7 +58,7 @@ export function referenceOf(texts: string[]): Reference {
 
 /** How far one text is borne out by a reference, whether or not that is divided into the same items. */
 export function support(text: Wording, { items, pairs }: Reference): number {
-  return Math.max(closest(text, items), text.pairs.length > 2 ? share(text.pairs, (pair) => pairs.has(pair)) : 0);
+  return Math.max(closest(text, items), text.pairs.length > 2 ? shareOf(text.pairs, (pair) => pairs.has(pair)) : 0);
 }
 
 function lengthOf(texts: Wording[]): number {
@@ -69,8 +70,8 @@ export function agreement(values: Wording[], { items, pairs }: Reference): numbe
   const said = values.flatMap((value) => value.pairs);
   const saidOnce = new Set(said);
   const overall = harmonicMean(
-    share(said, (pair) => pairs.has(pair)),
-    share([...pairs], (pair) => saidOnce.has(pair)),
+    shareOf(said, (pair) => pairs.has(pair)),
+    shareOf([...pairs], (pair) => saidOnce.has(pair)),
   );
   if (overall === 0) return 0;
   // A page that shows its list twice agrees in every item, and is still wrong.

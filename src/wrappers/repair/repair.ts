@@ -1,4 +1,5 @@
-import { commonest, mean, share } from '../collections.ts';
+import { commonest } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey } from '../cues/label.ts';
 import { showsLabel } from '../cues/names.ts';
@@ -84,7 +85,7 @@ function lostFields(fields: FieldRule[], records: Cells[]): FieldRule[] {
   return fields.filter((field) => {
     const values = matchesIn(records, field).map(valueOf);
     if (values.length === 0) return field.required || records.length === 0;
-    if (field.required && share(records, (record) => record.has(field.name)) < MIN_FILLED) return true;
+    if (field.required && shareOf(records, (record) => record.has(field.name)) < MIN_FILLED) return true;
     return meanResemblance(values, field.known) < MIN_RESEMBLANCE;
   });
 }
@@ -103,7 +104,7 @@ function isClear(record: Cells, fields: FieldRule[]): boolean {
 function disputedFields(fields: FieldRule[], seeds: Cells[], rows: Cells[]): FieldRule[] {
   return fields.filter((field) => {
     const found = new Set(matchesIn(rows, field).map(({ spot }) => spot));
-    return share(matchesIn(seeds, field), ({ spot }) => !found.has(spot)) > MAX_DISPUTED;
+    return shareOf(matchesIn(seeds, field), ({ spot }) => !found.has(spot)) > MAX_DISPUTED;
   });
 }
 

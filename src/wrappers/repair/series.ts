@@ -1,4 +1,5 @@
-import { best, mean, share } from '../collections.ts';
+import { best } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
 import { spanOf } from '../read/assemble.ts';
@@ -45,9 +46,9 @@ function meritOf(series: Series, field: FieldRule): number {
   return (
     mean(series.map(({ vote, looks, named }) => WORTH.vote * vote + WORTH.looks * looks + WORTH.named * named)) +
     WORTH.size * Math.min(1, Math.log2(series.length) / FULL_SIZE) +
-    WORTH.wholeElements * share(series, ({ spot }) => spot.outer !== null) +
-    WORTH.hidden * share(series, ({ spot }) => spot.box.hidden) +
-    WORTH.severalLines * share(series, ({ spot }) => wasOneLine && spot.text.includes('\n'))
+    WORTH.wholeElements * shareOf(series, ({ spot }) => spot.outer !== null) +
+    WORTH.hidden * shareOf(series, ({ spot }) => spot.box.hidden) +
+    WORTH.severalLines * shareOf(series, ({ spot }) => wasOneLine && spot.text.includes('\n'))
   );
 }
 
@@ -63,7 +64,7 @@ function byReference(
   const supported = new Set(candidates.filter(supports));
   if (supported.size === 0) return undefined;
   const agreeing = [voted, ...allSeries(candidates, (candidate) => supported.has(candidate))]
-    .filter((series) => share(series, (member) => supported.has(member)) >= 0.5)
+    .filter((series) => shareOf(series, (member) => supported.has(member)) >= 0.5)
     .map((series) => ({
       series,
       agrees: Math.max(...references.map((each) => agreement(series.map(wordingAt), each))),

@@ -1,4 +1,4 @@
-import { sum } from '../collections.ts';
+import { sum } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { traitsOf } from '../cues/traits.ts';
 import { type Cue, CUES, type FieldRule, type Place } from '../model.ts';

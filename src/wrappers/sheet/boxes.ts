@@ -1,5 +1,5 @@
 import { attribute } from '../../html/tree.ts';
-import { groupBy, remember } from '../collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
 import type { Box, Spot } from './types.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */

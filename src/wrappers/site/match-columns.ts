@@ -1,5 +1,5 @@
 import type { Row } from '../../core/row.ts';
-import { share } from '../collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { KNOWN_LENGTH, meanResemblance } from '../read/profile.ts';
 import { stemsIn } from '../words.ts';
 import { type Profile, valuesUnder } from './profiles.ts';
@@ -34,7 +34,7 @@ function scoreOf(fresh: string, { name, known }: Profile, { rows, remembered, re
   if (looks < MIN_LOOKS || (fresh === 'url') !== (name === 'url')) return 0;
   const shareIn = (others: string[]): number => {
     const held = new Set(others.map((value) => value.slice(0, KNOWN_LENGTH)));
-    return share(values, (value) => held.has(value.slice(0, KNOWN_LENGTH)));
+    return shareOf(values, (value) => held.has(value.slice(0, KNOWN_LENGTH)));
   };
   // A numbered name says only where the column stands.
   const isNamesake = !/\d$/.test(name) && stemsIn(fresh).some((stem) => stemsIn(name).includes(stem));

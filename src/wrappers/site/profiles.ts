@@ -1,5 +1,6 @@
 import { type Row, textsOf } from '../../core/row.ts';
-import { own, share, spread } from '../collections.ts';
+import { evenSample, own } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { KNOWN_LENGTH, meanResemblance, MIN_PROFILED } from '../read/profile.ts';
 
 const MAX_KNOWN = 16;
@@ -26,15 +27,15 @@ export function profilesOf(rows: Row[], columns: string[]): Profile[] {
     const known = new Set(valuesUnder(rows, name).map((value) => value.slice(0, KNOWN_LENGTH)));
     return {
       name,
-      core: share(rows, (row) => textsOf(own(row, name)).length > 0) >= CORE_SHARE,
-      known: spread([...known], MAX_KNOWN),
+      core: shareOf(rows, (row) => textsOf(own(row, name)).length > 0) >= CORE_SHARE,
+      known: evenSample([...known], MAX_KNOWN),
     };
   });
 }
 
 /** Whether two columns hold each other's kind of value. One odd column proves nothing: the records may just differ. */
 export function haveChangedPlaces(rows: Row[], profiles: Profile[]): boolean {
-  const sampled = spread(rows, CHECKED);
+  const sampled = evenSample(rows, CHECKED);
   const core = profiles.filter(({ core, known }) => core && known.length >= MIN_PROFILED);
   const strangers = core.filter(({ name, known }) => {
     const values = valuesUnder(sampled, name);

@@ -4,7 +4,11 @@ export function sum(values: readonly number[]): number {
   return total;
 }
 
-/** Zero for no values, as are the functions below. */
+export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+/** Zero for no values, as are the five functions below. */
 export function mean(values: readonly number[]): number {
   return values.length > 0 ? sum(values) / values.length : 0;
 }
@@ -22,7 +26,7 @@ export function greatest(values: readonly number[]): number {
 }
 
 /** The standard deviation as a share of the mean. */
-export function spread(values: readonly number[]): number {
+export function variation(values: readonly number[]): number {
   const middle = mean(values);
   return middle > 0 ? Math.sqrt(mean(values.map((value) => (value - middle) ** 2))) / middle : 0;
 }
@@ -36,27 +40,11 @@ export function shareOf<Item>(items: readonly Item[], test: (item: Item, index: 
   return items.length > 0 ? count / items.length : 0;
 }
 
-/** The item with the highest score; the first of them where several have it. */
-export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
-  let found: Item | undefined;
-  let highest = Number.NEGATIVE_INFINITY;
-  for (const item of items) {
-    const value = score(item);
-    if (value <= highest) continue;
-    found = item;
-    highest = value;
-  }
-  return found;
+/** The item that lies a share of the way through a list. */
+export function quantile<Item>(sorted: readonly Item[], share: number): Item | undefined {
+  return sorted[clamp(Math.floor(sorted.length * share), 0, sorted.length - 1)];
 }
 
-/** The items by key, in their order. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+export function clamp(value: number, lowest: number, highest: number): number {
+  return Math.min(highest, Math.max(lowest, value));
 }

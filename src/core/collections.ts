@@ -13,14 +13,20 @@ export function remember<Key, Value>(memory: Memory<Key, Value>, key: Key, make:
   return value;
 }
 
+/** The items by key, in their order. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 
 /** How often each item occurs. */
-export function tally<Item>(items: Iterable<Item>): Map<Item, number> {
+export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
@@ -40,27 +46,24 @@ export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numbe
 }
 
 export function commonest<Item>(items: Iterable<Item>): Item | undefined {
-  return best(tally(items), ([, count]) => count)?.[0];
+  return best(countsOf(items), ([, count]) => count)?.[0];
 }
 
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
-
-/** Zero for no numbers. */
-export function mean(numbers: number[]): number {
-  return sum(numbers) / (numbers.length || 1);
-}
-
-/** The share of the items that pass the test; zero for no items. */
-export function share<Item>(items: Item[], test: (item: Item) => boolean): number {
-  return items.filter(test).length / (items.length || 1);
+/** The distinct items, the commonest first. Ties keep their order. */
+export function byFrequency<Item>(items: Iterable<Item>): Item[] {
+  return [...countsOf(items)].sort((left, right) => right[1] - left[1]).map(([item]) => item);
 }
 
 /** At most `count` of the items, evenly spread. */
-export function spread<Item>(items: Item[], count: number): Item[] {
+export function evenSample<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as Item);
+}
+
+/** The first item of each list, then the second of each, and so on. */
+export function interleaved<Item>(lists: readonly Item[][]): Item[] {
+  const longest = Math.max(0, ...lists.map((list) => list.length));
+  return Array.from({ length: longest }, (_, index) => lists.flatMap((list) => list.slice(index, index + 1))).flat();
 }
 
 /** What a record holds under a key that came from the user, which may be one such as `constructor`. */
