@@ -171,6 +171,23 @@ test('a highlighted query word does not split its snippet', () => {
   ]);
 });
 
+test.each([
+  ['use OR fly', '<b>Using</b> Stone in walls'],
+  ['making', '<b>Make</b> (and mend) walls'],
+  ['cafe', '<b>Café</b> Royal, by the lock'],
+  ['s OR mill', 'Served by HTTP(<b>S</b>) alone'],
+  ['w*', '<b>Walls</b> (and gates) of stone'],
+  ['石垣工事', '古い<b class="x">石垣</b>の修理'],
+  ['wall', 'Gate <strong class="keyword">or</strong> fence'],
+  ['old wall', '<em class="kw"><em class="kw">Old</em></em> <em class="kw">wall</em>'],
+])('a search for "%s" leaves the snippet %s whole', (query, snippet) => {
+  const rows = rowsOf(
+    cards((at) => `<p class="snippet">${at === 1 ? snippet : `Built of stone in ${YEARS[at]}`}</p>`),
+    { terms: [query] },
+  );
+  expect(rows[1]).toEqual({ title: NAMES[1], snippet: snippet.replace(/<.*?>/g, ''), url: 'http://site.test/p/1' });
+});
+
 test('a stressed word that the query does not have stays in its snippet too', () => {
   const rows = rowsOf(cards((at) => `<p>Built in ${YEARS[at]} ${at === 1 ? '(<b>and</b> rebuilt)' : 'of stone'}</p>`));
   expect(Object.values(rows[1])).toEqual(['Birch Lock', 'Built in 1794 (and rebuilt)', 'http://site.test/p/1']);

@@ -4,18 +4,10 @@ import { attribute } from '../html/tree.ts';
 
 /** The names that sites give to their keyword field. */
 const KEYWORD_NAME = /^(?:q|qt|k|p|s|w|kw|text)$|query|keyword|search|term|words/i;
-const QUERY_OPERATORS = new Set(['and', 'or', 'not']);
+export const QUERY_OPERATORS = new Set(['and', 'or', 'not']);
 const SHORTEST_WORD = 2;
 /** A query of more words than this is not one that a person typed. */
 const MOST_WORDS = 200;
-
-/** The words of a query, in lower case, without operators and wildcards. */
-function wordsOf(terms: readonly string[]): string[] {
-  const words = terms.flatMap((term) => term.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
-  return [...new Set(words)]
-    .filter((word) => word.length >= SHORTEST_WORD && !QUERY_OPERATORS.has(word))
-    .slice(0, MOST_WORDS);
-}
 
 /** The query that a page echoes in its search box or, failing that, has in its address. */
 function echoedTerms(page: Page): string[] {
@@ -30,7 +22,17 @@ function echoedTerms(page: Page): string[] {
   return value ? [value] : [];
 }
 
-/** The words that were searched for: those of the given terms or, with none, of the query that the page shows. */
+/** What was searched for: the given terms or, with none, the query that the page shows. */
+export function queryOf(page: Page, terms: string[]): string {
+  return (terms.length > 0 ? terms : echoedTerms(page)).join(' ');
+}
+
+/** The words of the query, in lower case, without operators and wildcards. */
 export function queryWords(page: Page, terms: string[]): string[] {
-  return wordsOf(terms.length > 0 ? terms : echoedTerms(page));
+  const words = queryOf(page, terms)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return [...new Set(words)]
+    .filter((word) => word.length >= SHORTEST_WORD && !QUERY_OPERATORS.has(word))
+    .slice(0, MOST_WORDS);
 }

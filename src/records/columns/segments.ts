@@ -11,6 +11,9 @@ export interface Segment {
 }
 
 const HIGHLIGHT_CLASS = /highl|hili|^hl|match$|(?:^|[-_])hit$|search-?(?:term|word)|query-?(?:term|word)|^term$/i;
+/** These classes mean a highlight only on a tag that stresses. On a `span` they as often name a record's subjects. */
+const STRESSED_CLASS = /^(?:key-?word|kw|query|found|search)$/i;
+const STRESS_TAGS = new Set(['b', 'strong', 'em', 'font']);
 const EMPHASIS = / (?:b|i|em|u|mark|sup|sub|tt|nobr|wbr)\b/g;
 const ENDS_APART = /(?:[:：|·•([]|(?:^|\s)[-–—/])$/;
 const STARTS_APART = /^(?:[:：|·•([]|[-–—/](?:\s|$))/;
@@ -18,25 +21,11 @@ const STARTS_APART = /^(?:[:：|·•([]|[-–—/](?:\s|$))/;
 const NEXT_LABEL = /^[,;|] ?\S+(?: \S+){0,2}$/;
 /** After this much text on a line, a link or span that follows with no separator is a part of the sentence. */
 const SENTENCE_LENGTH = 30;
-/** Engines highlight other forms of a word too, so words agree if this many first letters do, or all but the last. */
-const STEM_LENGTH = 4;
-
-/** Tells whether a text is nothing but words of the query. */
-export function createEchoTest(words: string[]): (text: string) => boolean {
-  const stems = words.map((word) => word.slice(0, STEM_LENGTH));
-  return (text) => {
-    if (stems.length === 0 || text.length > 2 * SENTENCE_LENGTH) return false;
-    const own = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]{2,}/gu) ?? [];
-    return (
-      own.length > 0 &&
-      own.every((word) => stems.some((stem) => word.startsWith(stem) || word === stem.slice(0, STEM_LENGTH - 1)))
-    );
-  };
-}
 
 function isHighlighter(part: Part, isEcho: boolean): boolean {
   if (part.block || part.tag === 'a' || part.to - part.from > 1) return false;
   if (part.tag === 'mark' || part.classes.some((name) => HIGHLIGHT_CLASS.test(name))) return true;
+  if (STRESS_TAGS.has(part.tag) && part.classes.some((name) => STRESSED_CLASS.test(name))) return true;
   // An element of any other name marks a query word when it stands within text.
   return isEcho && (part.parent?.children.some((sibling) => sibling.tag === TEXT) ?? false);
 }
@@ -50,8 +39,10 @@ interface Piece {
 function pieceOf(leaf: Part, isEcho: (text: string) => boolean): Piece {
   const parent = leaf.parent ?? leaf;
   const echo = (leaf.look !== '' || !parent.block) && isEcho(leaf.text);
-  if (parent.parent && isHighlighter(parent, echo)) return { leaf, owner: parent.parent, highlighted: true };
-  return { leaf, owner: parent, highlighted: echo || leaf.look.includes(' mark') };
+  let owner = parent;
+  // A word that matches two terms may be highlighted twice over.
+  while (owner.parent && isHighlighter(owner, echo && owner === parent)) owner = owner.parent;
+  return { leaf, owner, highlighted: echo || owner !== parent || leaf.look.includes(' mark') };
 }
 
 function areApart(left: Part, right: Part): boolean {

@@ -7,7 +7,6 @@ import { extentOfRun } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Run, spanOf, textIn } from '../outline/part.ts';
 import { shareOf } from '../../core/statistics.ts';
-import { queryWords } from '../terms.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfStack, scopesOf } from './cells.ts';
 import type { Field } from './field.ts';
@@ -18,7 +17,7 @@ import { type Column, MAIN_LINK, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats } from './repeats.ts';
-import { createEchoTest } from './segments.ts';
+import { createEchoTest } from './echo.ts';
 import type { Template } from './template.ts';
 import { withWordlessLinks } from './wordless.ts';
 
@@ -66,7 +65,7 @@ function fieldsOf(template: Template, cutter: Cutter, runs: Run[]): Field[][] {
 
 /** Cuts a page's records into fields and aligns them with the template, which learns from them. */
 export function absorb(template: Template, page: Page, runs: Run[], terms: string[]): Absorbed {
-  const isEcho = createEchoTest(queryWords(page, terms));
+  const isEcho = createEchoTest(page, terms);
   const cut = fieldsOf(template, { outline: outlineOf(page), isEcho, places: new Map() }, runs);
   const labels = new Set([...template.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
   const labelled = cut.map((fields) => applyLabels(fields, labels));

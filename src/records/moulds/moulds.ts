@@ -4,8 +4,7 @@ import { standsAt } from '../../html/holes.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import { createVariety, type Variety } from '../../html/variety.ts';
-import { createEchoTest } from '../columns/segments.ts';
-import { queryWords } from '../terms.ts';
+import { createEchoTest } from '../columns/echo.ts';
 import { type Derived, deriveMould } from './derive.ts';
 import { areFamiliar, type Context, cast, fill, noteFillings } from './mould.ts';
 import { addEntry, createTrie, type Match, matchesAt } from './trie.ts';
@@ -41,7 +40,7 @@ export interface Moulds {
 }
 
 function contextOf(page: Page, terms: string[]): Context {
-  return { page, isEcho: createEchoTest(queryWords(page, terms)) };
+  return { page, isEcho: createEchoTest(page, terms) };
 }
 
 /** The sighting that every mould which applies agrees on, if one of them is proven. */
