@@ -88,3 +88,24 @@ test.each([
 ])('the link %s destroys something: %s', (href, destroys) => {
   expect(isDestructive(href)).toBe(destroys);
 });
+
+test('a link that one record has keeps its value when the page is read again', () => {
+  const page = cards(
+    NAMES.map((name, at) => `<p>Trust of ${name}</p>${at === 2 ? '<a href="/deed.pdf">Deed</a>' : ''}`),
+  );
+  const reader = readerOf(page);
+  const rows = reader.read(page, []).sightings.map(({ values }) => values);
+  expect(Object.keys(rows[2])).toEqual(reader.columns());
+  expect(Object.values(rows[2])).toContain('http://site.test/deed.pdf');
+});
+
+test('a record that has swallowed the rest of its page adds one column, and loses no text', () => {
+  const entry = (name, at) => `<dt><a href="/p/${at}">${name}</a></dt><dd>Trust of ${name}</dd><dd>Fee: ${at}0</dd>`;
+  const links = NAMES.map((_name, at) => `<p>Note ${at}</p><h4><a href="/help/${at}">Help ${at}</a></h4>`).join('');
+  const list = `<dl>${NAMES.map(entry).join('')}`;
+  const reader = readerOf(pageOf(`${list}</dl>${links}`));
+  const before = reader.columns();
+  const last = valuesOf(reader, pageOf(list.replace(/<\/dd>$/, '') + links)).at(-1);
+  expect(reader.columns().filter((column) => !before.includes(column))).toEqual(['more']);
+  expect(last).toMatchObject({ title: NAMES[5], fee: '50', more: expect.stringMatching(/^Note 0 .* Help 5$/) });
+});

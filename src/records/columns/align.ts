@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
+import { median } from '../../core/statistics.ts';
 import { contentOf } from './content.ts';
-import { type Field, textOf } from './field.ts';
+import { type Field, OVERFLOW, overflowOf, textOf, titleOfScope } from './field.ts';
 import { matchSlots } from './match.ts';
 import { createSlot, observe, type Slot, type Template } from './template.ts';
 
@@ -9,6 +10,11 @@ export type Aligned = Map<Slot, Field>;
 
 /** A scope gains no more slots than this. Further fields join its last, so that no text is lost. */
 const MOST_SLOTS = 120;
+/** A record is overgrown when it has this many times the usual number of fields, and so many more at least. */
+const OVERGROWTH = 2;
+const LEAST_EXCESS = 6;
+/** A slot is usual when this share of the records has it. */
+const USUAL_SHARE = 0.25;
 
 function count(slot: Slot, field: Field, crowded: boolean): void {
   slot.seen++;
@@ -51,13 +57,42 @@ function alignRecord(template: Template, byScope: Map<string, Slot[]>, record: F
 }
 
 /**
+ * The fields of a record that has swallowed its neighbours or the rest of its page, as one with a broken tag does.
+ * What fits no slot goes into one field, so that no text is lost and the other records gain no empty columns.
+ */
+function pruned(template: Template, byScope: Map<string, Slot[]>, record: Field[], usual: number): Field[] {
+  // Where its first field comes again, the next record starts, whose values must not pass for its own.
+  const [first] = record;
+  const next = record.findIndex(
+    ({ style, scope }, index) => index * 2 > usual && style === first?.style && scope === first.scope,
+  );
+  const kept = new Set<Field>();
+  for (const [scope, fields] of groupBy(next < 0 ? record : record.slice(0, next), (field) => field.scope)) {
+    const slots = matchSlots(fields, byScope.get(scope) ?? [], template.records);
+    // What the site has a name for keeps it.
+    const isNamed = titleOfScope(scope) !== '';
+    for (const [index, field] of fields.entries())
+      if (scope !== OVERFLOW && (slots[index] || (isNamed && index === 0))) kept.add(field);
+  }
+  const rest = record.filter((field) => !kept.has(field) && field.texts.length > 0);
+  return [...record.filter((field) => kept.has(field)), ...(rest.length > 0 ? [overflowOf(rest)] : [])];
+}
+
+/**
  * Puts each field in a slot of the template, which gains slots for those that fit none. The fullest records go
- * first, since they show the order of the optional fields.
+ * first, since they show the order of the optional fields, and overgrown ones last.
  */
 export function alignRecords(template: Template, records: Field[][]): Aligned[] {
   const byScope = groupBy(template.slots, ({ scope }) => scope);
-  const order = [...records.entries()].sort(([, left], [, right]) => right.length - left.length);
+  const known = template.slots.filter(({ seen }) => seen >= USUAL_SHARE * template.records).length;
+  const usual = Math.max(known, records.length > 2 || known === 0 ? median(records.map(({ length }) => length)) : 0);
+  const limit = Math.max(OVERGROWTH * usual, usual + LEAST_EXCESS);
+  const fullness = ({ length }: Field[]): number => (length < limit ? length : -1);
+  const order = [...records.entries()].sort(([, left], [, right]) => fullness(right) - fullness(left));
   const aligned = records.map((): Aligned => new Map());
-  for (const [index, fields] of order) aligned[index] = alignRecord(template, byScope, fields);
+  for (const [index, fields] of order) {
+    const own = fields.length < limit ? fields : pruned(template, byScope, fields, usual);
+    aligned[index] = alignRecord(template, byScope, own);
+  }
   return aligned;
 }

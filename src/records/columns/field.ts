@@ -37,6 +37,8 @@ export const Scope = {
   link: 'link:',
 } as const;
 
+export const OVERFLOW = `${Scope.label}more`;
+
 /** What the site calls a scope, or nothing where it is only a place. */
 export function titleOfScope(scope: string): string {
   return scope.startsWith(Scope.cell) ? '' : scope.slice(scope.indexOf(':') + 1);
@@ -64,4 +66,9 @@ export function plainField(scope: string, texts: string[]): Field {
 
 export function textOf({ texts }: Field): string {
   return texts.length === 1 ? (texts[0] ?? '') : texts.join(', ');
+}
+
+/** One field, in the column `more`, with the text of fields that get no columns of their own. */
+export function overflowOf(fields: Field[]): Field {
+  return plainField(OVERFLOW, [fields.flatMap(({ texts }) => texts).join(' ')]);
 }

@@ -5,7 +5,7 @@ import { hashText } from '../outline/hash.ts';
 import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Run, TEXT } from '../outline/part.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
-import { type Field, plainField, Scope, textOf } from './field.ts';
+import { type Field, overflowOf, plainField, Scope, textOf } from './field.ts';
 import { imageOf } from './links.ts';
 import { type Place, placeOf, seenAmong } from './places.ts';
 import { segmentsOf } from './segments.ts';
@@ -19,7 +19,6 @@ export interface Cutter {
 
 /** Past this many fields, what is left of a record is an article or a nested list, and stays one text. */
 const MOST_FIELDS = 80;
-const OVERFLOW = `${Scope.label}more`;
 
 const HAS_CONTENT = /[\p{L}\p{N}\p{So}\p{Sc}]/u;
 const LEADING_SEPARATOR = /^(?:[|·•,;)\]]\s*|[-–—/]\s+)+/;
@@ -123,6 +122,5 @@ export function fieldsOfParts(cutter: Cutter, record: Run, parts: Part[], scope:
     for (const field of found) if (!isWrapped || field !== first) fields.push(field);
   }
   if (fields.length <= MOST_FIELDS) return fields;
-  const overflow = fields.slice(MOST_FIELDS).flatMap(({ texts }) => texts);
-  return [...fields.slice(0, MOST_FIELDS), plainField(OVERFLOW, [overflow.join(' ')])];
+  return [...fields.slice(0, MOST_FIELDS), overflowOf(fields.slice(MOST_FIELDS))];
 }

@@ -50,13 +50,11 @@ function showsText({ slots, records }: Template, index: number, leadsScope: bool
   return leadsScope || !isLabel(slot, slots[index + 1], records);
 }
 
-function showsLink(slot: Slot): boolean {
-  return (
-    slot.scope !== Scope.link &&
-    !isActionSlot(slot) &&
-    slot.otherLinks > 0 &&
-    (varies(slot.link) || slot.link.seen === 1)
-  );
+function showsLink(slot: Slot, records: number): boolean {
+  const { link } = slot;
+  // One record's own link is no constant for being seen again, in another search or when its page is read once more.
+  const isOneRecords = link.seen === 1 || (link.seen > 0 && link.distinct === link.seen && link.seen * 2 <= records);
+  return slot.scope !== Scope.link && !isActionSlot(slot) && slot.otherLinks > 0 && (varies(link) || isOneRecords);
 }
 
 function showsImage(slot: Slot, records: number): boolean {
@@ -94,7 +92,7 @@ export function planColumns(template: Template): Column[] {
   const shown = slots.map((slot, index) => ({
     text: showsText(template, index, leaders.has(slot)),
     image: showsImage(slot, records),
-    link: index !== main && showsLink(slot),
+    link: index !== main && showsLink(slot, records),
   }));
   const wanted = slots.flatMap((slot, index) =>
     FACETS.filter((facet) => shown[index]?.[facet]).map((facet) => ({ slot, facet, index })),
