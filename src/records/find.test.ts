@@ -34,6 +34,24 @@ test('a page with no list gives no rows', () => {
   expect(findRecords(fixture('no-records'))).toBeNull();
 });
 
+test.each([
+  ['<p>6 results</p><ul>', (name) => `<li><a href="/${name}">${name}</a></li>`],
+  ['<p>6 results</p>', (name) => `<p>${name}</p>`],
+  ['<p>Showing 1-6 of 73</p><h2>Places</h2>', (name) => `<div>${name}</div>`],
+  ['<h1>Places</h1>', (name) => `<details><summary>${name}</summary>Open on weekdays</details>`],
+])('a plain list after %s gives rows', (above, item) => {
+  const { sightings } = findRecords(pageFromText(above + NAMES.map(item).join(''), ADDRESS));
+  expect(sightings.map(({ values }) => Object.values(values)[0])).toEqual(NAMES);
+});
+
+test.each(['', '<p>Open 1-6 May</p>', '<p>73 results</p>'])(
+  'bare lines after "%s" are not taken for results',
+  (above) => {
+    const items = NAMES.map((name) => `<li>${name}</li>`).join('');
+    expect(findRecords(pageFromText(`${above}<ul>${items}</ul>`, ADDRESS))).toBeNull();
+  },
+);
+
 test('a record has its main link and its extent in the source', () => {
   const page = fixture('rules');
   const { url, start, end } = findRecords(page).sightings[1];

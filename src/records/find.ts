@@ -7,6 +7,7 @@ import { createTemplate, type Template } from './columns/template.ts';
 import type { Evidence, ListCandidate, RecordList } from './contract.ts';
 import { applyLayout, recordsBesides, type Layout, learnLayout } from './layout/layout.ts';
 import { describePlace } from './layout/path.ts';
+import { withoutCountLine } from './lists/counts.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
 import { type Run, spanOf } from './outline/part.ts';
@@ -32,10 +33,8 @@ function recordsOf(page: Page, list: Ranked): Run[] {
   const layout = learnLayout(outline, list);
   if (layout.header) return applyLayout(outline, layout);
   const records = [...list.records, ...recordsBesides(outline, layout, list.records)];
-  return withStrays(
-    outline,
-    records.sort(([left], [right]) => left.from - right.from),
-  );
+  records.sort(([left], [right]) => left.from - right.from);
+  return withoutCountLine(outline, withStrays(outline, records));
 }
 
 function tableOf(page: Page, records: Run[], terms: string[] = []): RecordList {

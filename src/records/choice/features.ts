@@ -1,4 +1,5 @@
 import type { Candidate } from '../lists/candidates.ts';
+import { followsItsCount } from '../lists/counts.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
 import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type Span, textLength } from '../outline/part.ts';
@@ -35,6 +36,7 @@ function size(subject: Subject): Features {
     oneRecord: +(records.length === 1),
     fewRecords: +(records.length < 4),
     commonPageSize: +COMMON_PAGE_SIZES.has(records.length),
+    followsItsCount: +followsItsCount(setting.outline, records),
     countIsStated: +setting.statedCounts.has(records.length),
     shareOfText: text / (1 + textLength(setting.outline, setting.outline.root)),
     recordLength: log(usual),

@@ -37,6 +37,8 @@ export const RANKING_SCORE = 'rankingScore';
 
 /** What a list gains in presence when it is plainly the page's content. */
 const DOMINANCE_BONUS = 2.5;
+/** The least presence of a list that is plain to see. Other pages may still show it to be furniture. */
+const PLAIN_PRESENCE = 1.5;
 
 /**
  * Whether many records, alike and of several lines or cells, are most of a page. The labelled pages teach that results
@@ -57,8 +59,23 @@ function dominates(features: Features): boolean {
   return (isLongTable || isIndex) && shareOfText >= 0.4 && controlsPerLeaf < 0.3 && pageSaysNothing === 0;
 }
 
+/**
+ * Whether a list needs none of the looks of results: it comes right after its own count, or it is all that its page
+ * shows and has more than a line to a record, which a menu or a list of complaints has not.
+ */
+function isPlainToSee(features: Features): boolean {
+  const { records = 0, linesPerRecord = 0, likeness = 0, shareOfText = 0, controlsPerLeaf = 0 } = features;
+  if (features.oneRecord || features.pageSaysNothing || likeness < 0.9 || controlsPerLeaf >= 0.3) return false;
+  const isAside = Math.max(features.inMenu ?? 0, features.inFilter ?? 0, features.inFooter ?? 0) > 0.5;
+  // Rows and runs of siblings may as well be the labels and values of a single record.
+  const areItems = !features.tableRows && !features.siblingsPerRecord && linesPerRecord >= Math.log1p(2);
+  const isAll = areItems && records >= Math.log1p(4) && shareOfText >= 0.75;
+  return !isAside && (features.followsItsCount === 1 || isAll);
+}
+
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */
 export function presenceOf({ ranking, presence }: Model, features: Features): number {
   const score = weigh(presence, { ...features, [RANKING_SCORE]: weigh(ranking, features) });
-  return score + (dominates(features) ? DOMINANCE_BONUS : 0);
+  const odds = score + (dominates(features) ? DOMINANCE_BONUS : 0);
+  return isPlainToSee(features) ? Math.max(odds, PLAIN_PRESENCE) : odds;
 }

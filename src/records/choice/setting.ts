@@ -1,8 +1,9 @@
 import { anyOf, containing, wholly } from '../../core/words/match.ts';
-import { FOUND, RESULTS } from '../../core/words/counts.ts';
+import { RESULTS } from '../../core/words/counts.ts';
 import { NOTHING_FOUND } from '../../core/words/messages.ts';
 import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
+import { countsIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { isHeading, joinText, linesOf, type Outline, type Part, type Span } from '../outline/part.ts';
 import { groupBy } from '../../core/collections.ts';
@@ -43,14 +44,10 @@ export interface Setting {
 
 /** A text of this length is a sentence, not a label or a menu entry. */
 const PROSE_LENGTH = 60;
-/** A longer line is content, which may mention results without being about this page's. */
-const STATEMENT_LENGTH = 160;
 /** The statements about a list stand near the top or bottom of a page, so the middle of a huge one is skipped. */
 const STATEMENT_LINES = 600;
 const FIGURE = /[$€£¥₹]\s?\d|\b(?:19|20)\d\d\b|\d[/.-]\d\d?[/.-]\d|\d ?(?:[kKM][bB]?\b|%|€)/;
-const RANGE = /(\d{1,6}) ?(?:-|–|to|through|bis|à|a) ?(\d{1,6})/g;
 export const saysNothingListed = containing({ ...NOTHING_FOUND, zero: String.raw`(?<![\d,.])0 ${anyOf(RESULTS)}` });
-const mentionsResults = containing({ results: anyOf(RESULTS), found: anyOf(FOUND) });
 
 const saysNext = wholly({ next: `${anyOf(NEXT)}(?: \\S+){0,2}` });
 const saysAdvert = wholly(ADVERTISEMENT);
@@ -94,10 +91,8 @@ function readStatement(setting: Setting, line: Part): void {
     if (!seemsHidden(line)) setting.saysNothing.push(line.from);
     return;
   }
-  for (const [, first, last] of text.matchAll(RANGE)) setting.statedCounts.add(Number(last) - Number(first) + 1);
-  if (!mentionsResults.test(text)) return;
-  setting.saysResults.push(line.from);
-  for (const count of text.match(/(?<![\d,.])\d{1,4}(?![\d,]|\.\d)/g) ?? []) setting.statedCounts.add(Number(count));
+  if (mentionsResults.test(text)) setting.saysResults.push(line.from);
+  for (const count of countsIn(text)) setting.statedCounts.add(count);
 }
 
 export function settingOf(outline: Outline, words: string[]): Setting {

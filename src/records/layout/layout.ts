@@ -1,4 +1,5 @@
 import type { Ranked } from '../choice/choose.ts';
+import { withoutCountLine } from '../lists/counts.ts';
 import { headerOf, headsRow } from '../lists/grid.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
 import { cutRuns, type RunShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
@@ -137,7 +138,7 @@ export function applyLayout(outline: Outline, layout: Layout): Run[] {
   const find = (containers: Part[]): Run[] =>
     layout.header
       ? rowsIn(outline, layout.header, containers)
-      : withStrays(outline, recordsIn(outline, layout, containers));
+      : withoutCountLine(outline, withStrays(outline, recordsIn(outline, layout, containers)));
   const records = find(containersAt(outline, layout.path));
   return records.length > 0 ? records : find(containersLike(outline, layout.path));
 }

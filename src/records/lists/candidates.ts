@@ -2,6 +2,7 @@ import { hashText, mix } from '../outline/hash.ts';
 import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, textLength } from '../outline/part.ts';
 import { groupBy } from '../../core/collections.ts';
 import { median, sum } from '../../core/statistics.ts';
+import { withoutCountLine } from './counts.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
 import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
@@ -163,7 +164,8 @@ function propose(outline: Outline, families: Family[]): Proposal[] {
     .sort((left, right) => right.count * Math.sqrt(right.marks.length) - left.count * Math.sqrt(left.marks.length))
     .slice(0, isLong ? MOST_FOR_LONG_LIST : 2 * MOST_PER_CONTAINER);
   for (const selection of selections) {
-    for (const records of readingsOf(selection)) {
+    for (const reading of readingsOf(selection)) {
+      const records = withoutCountLine(outline, reading);
       const key = keyOf(records);
       const marks = [...(proposals.get(key)?.marks ?? []), ...selection.marks];
       proposals.set(key, { records, marks, text: textOf(outline, records), sifted: false });
