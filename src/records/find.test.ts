@@ -262,3 +262,10 @@ test('no damage to a page crashes it, and extents stay within the page', () => {
     { seed: 1, numRuns: 25 },
   );
 });
+
+test('a long table gives its rows, and its cells are not offered as a list', () => {
+  const rows = Array.from({ length: 600 }, (_row, at) => `<tr><td>${NAMES[at % 6]} ${at}<td>Ward ${at % 7}`);
+  const lists = findCandidates(pageFromText(`<table><tr><th>Name<th>Ward${rows.join('')}</table>`, ADDRESS));
+  expect(lists[0].sightings.at(-1).values).toEqual({ name: 'Fir Kiln 599', ward: 'Ward 4' });
+  expect(Math.max(...lists.map(({ sightings }) => sightings.length))).toBeLessThanOrEqual(601);
+});

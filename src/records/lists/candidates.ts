@@ -3,6 +3,7 @@ import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, tex
 import { groupBy } from '../../core/collections.ts';
 import { median, sum } from '../../core/statistics.ts';
 import { withoutCountLine } from './counts.ts';
+import { headerOf } from './grid.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
 import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
@@ -56,6 +57,12 @@ function containersOf(outline: Outline): Part[][] {
   };
   visit(outline.root, 0);
   return [...groupBy(found, ({ place }) => place).values()].map((group) => group.map(({ part }) => part));
+}
+
+/** Whether these are the rows of a long table with a header. Their cells are fields, and costly to try as records. */
+function areDataRows(outline: Outline, containers: Part[]): boolean {
+  const row = containers.find((part) => !isHeaderRow(part));
+  return containers.length > LONG_LIST && row?.tag === 'tr' && headerOf(outline, row) !== null;
 }
 
 function mayStandAlone(sibling: Part): boolean {
@@ -187,6 +194,7 @@ export function candidatesOf(outline: Outline, codes: LeafCodes = encodeLeaves(o
   const markSibling = createMarker(outline);
   const proposals = new Map<number, Proposal>();
   for (const containers of containersOf(outline)) {
+    if (areDataRows(outline, containers)) continue;
     const families = containers
       .filter(({ children }) => children.length > 1 || children.every(mayStandAlone))
       .map((container) => ({ ...familyOf(container, markSibling), size: textLength(outline, container) }));

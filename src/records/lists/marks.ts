@@ -37,8 +37,7 @@ export function linkKind(href: string): string {
   return value < 0 ? folder : folder.slice(0, value);
 }
 
-/** The marks of a part itself, whatever its depth. */
-export function ownMarks(part: Part): Mark[] {
+function workOutMarks(part: Part): Mark[] {
   if (part.tag === TEXT) {
     const marks = [hashText(part.look, part.link ? 1 : 2)];
     if (part.text.length <= LABEL_LENGTH) marks.push(hashText(part.text, 3));
@@ -60,15 +59,18 @@ export function ownMarks(part: Part): Mark[] {
   return marks;
 }
 
+/** The marks of a part itself, whatever its depth. */
+export function ownMarks(part: Part): Mark[] {
+  return (part.marks ??= workOutMarks(part));
+}
+
 /** Calls `found` with each mark of a sibling, some of them more than once. */
 export type Marker = (sibling: Part, found: (mark: Mark) => void) => void;
 
-/** Gives the marks of siblings on one page, working out each part's own only once. */
+/** Gives the marks of siblings on one page. */
 export function createMarker(outline: Outline): Marker {
-  const known = new Map<Part, Mark[]>();
   const visit = (part: Part, depth: number, found: (mark: Mark) => void): void => {
-    let marks = known.get(part);
-    if (!marks) known.set(part, (marks = ownMarks(part)));
+    const marks = ownMarks(part);
     const isInnerLine = part.tag === LINE && depth > 0;
     if (!isInnerLine) for (const mark of marks) found(mark + depth);
     if (depth === MARK_DEPTH || marks[0] === HEADER_ROW) return;

@@ -60,6 +60,7 @@ function createPart(tag: string, node: Part['node'], parent: Part | null, at: nu
     look: '',
     link: null,
     extent: null,
+    marks: null,
   };
 }
 

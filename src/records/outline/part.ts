@@ -39,6 +39,8 @@ export interface Part {
   link: Element | null;
   /** Set where a part is less than its node: a line of preformatted text. */
   extent: Extent | null;
+  /** Its own marks, kept by `ownMarks` once it has worked them out. */
+  marks: number[] | null;
 }
 
 /** A page as parts. Its leaves are texts, images and controls, in reading order. */
