@@ -263,6 +263,14 @@ test('no damage to a page crashes it, and extents stay within the page', () => {
   );
 });
 
+test.each(['<tr><th>Name<th>Ward', ''])(
+  'a value that comes round every few rows does not join them: "%s"',
+  (header) => {
+    const rows = Array.from({ length: 50 }, (_row, at) => `<tr><td>${NAMES[at % 6]} ${at}<td>Ward ${at % 3}`);
+    expect(findRecords(pageFromText(`<table>${header}${rows.join('')}</table>`, ADDRESS)).sightings).toHaveLength(50);
+  },
+);
+
 test('a long table gives its rows, and its cells are not offered as a list', () => {
   const rows = Array.from({ length: 600 }, (_row, at) => `<tr><td>${NAMES[at % 6]} ${at}<td>Ward ${at % 7}`);
   const lists = findCandidates(pageFromText(`<table><tr><th>Name<th>Ward${rows.join('')}</table>`, ADDRESS));

@@ -4,6 +4,7 @@ import { groupBy } from '../../core/collections.ts';
 import { median, sum } from '../../core/statistics.ts';
 import { withoutCountLine } from './counts.ts';
 import { headerOf } from './grid.ts';
+import { joinsLikeRows } from './like-rows.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
 import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
@@ -172,6 +173,7 @@ function propose(outline: Outline, families: Family[]): Proposal[] {
     .slice(0, isLong ? MOST_FOR_LONG_LIST : 2 * MOST_PER_CONTAINER);
   for (const selection of selections) {
     for (const reading of readingsOf(selection)) {
+      if (joinsLikeRows(outline, reading)) continue;
       const records = withoutCountLine(outline, reading);
       const key = keyOf(records);
       const marks = [...(proposals.get(key)?.marks ?? []), ...selection.marks];
