@@ -197,6 +197,7 @@ test.each([
   ['w*', '<b>Walls</b> (and gates) of stone'],
   ['石垣工事', '古い<b class="x">石垣</b>の修理'],
   ['wall', 'Gate <strong class="keyword">or</strong> fence'],
+  ['old OR older', 'An <b class="keyword"><b class="keyword">old</b>er</b> wall'],
   ['old wall', '<em class="kw"><em class="kw">Old</em></em> <em class="kw">wall</em>'],
 ])('a search for "%s" leaves the snippet %s whole', (query, snippet) => {
   const rows = rowsOf(
@@ -263,13 +264,14 @@ test('no damage to a page crashes it, and extents stay within the page', () => {
   );
 });
 
-test.each(['<tr><th>Name<th>Ward', ''])(
-  'a value that comes round every few rows does not join them: "%s"',
-  (header) => {
-    const rows = Array.from({ length: 50 }, (_row, at) => `<tr><td>${NAMES[at % 6]} ${at}<td>Ward ${at % 3}`);
-    expect(findRecords(pageFromText(`<table>${header}${rows.join('')}</table>`, ADDRESS)).sightings).toHaveLength(50);
-  },
-);
+test.each([
+  ['<table><tr><th>Name<th>Ward<th>Note', (name, ward, at) => `<tr><td>${name}<td>${ward}<td>${at % 5 ? '' : 'late'}`],
+  ['<table>', (name, ward) => `<tr><td>${name}<td>${ward}`],
+  ['<div>', (name, ward) => `<div><div>${name}</div><div>${ward}</div></div>`],
+])('a value that comes round every few rows of %s does not join them', (start, row) => {
+  const rows = Array.from({ length: 50 }, (_row, at) => row(`${NAMES[at % 6]} ${at}`, `Ward ${at % 3}`, at));
+  expect(findRecords(pageFromText(start + rows.join(''), ADDRESS)).sightings).toHaveLength(50);
+});
 
 test('a long table gives its rows, and its cells are not offered as a list', () => {
   const rows = Array.from({ length: 600 }, (_row, at) => `<tr><td>${NAMES[at % 6]} ${at}<td>Ward ${at % 7}`);

@@ -23,9 +23,10 @@ const NEXT_LABEL = /^[,;|] ?\S+(?: \S+){0,2}$/;
 const SENTENCE_LENGTH = 30;
 
 function isHighlighter(part: Part, isEcho: boolean): boolean {
-  if (part.block || part.tag === 'a' || part.to - part.from > 1) return false;
-  if (part.tag === 'mark' || part.classes.some((name) => HIGHLIGHT_CLASS.test(name))) return true;
+  if (part.block || part.tag === 'a') return false;
   if (STRESS_TAGS.has(part.tag) && part.classes.some((name) => STRESSED_CLASS.test(name))) return true;
+  if (part.to - part.from > 1) return false;
+  if (part.tag === 'mark' || part.classes.some((name) => HIGHLIGHT_CLASS.test(name))) return true;
   // An element of any other name marks a query word when it stands within text.
   return isEcho && (part.parent?.children.some((sibling) => sibling.tag === TEXT) ?? false);
 }
