@@ -1,4 +1,3 @@
-import { remember } from '../../core/collections.ts';
 import { lineage, linkAround, namesOf, ownBoxes } from '../sheet/boxes.ts';
 import type { Box, Spot } from '../sheet/types.ts';
 import type { Kind } from './kind.ts';
@@ -26,23 +25,22 @@ function namesAround({ box }: Spot): string[] {
   return names;
 }
 
-const settings = new WeakMap<Box, string[]>();
-
 function settingsOf(box: Box): string[] {
-  return box.element.attrs
+  box.settings ??= box.element.attrs
     .filter(({ name }) => !NOT_SETTINGS.has(name))
     .map(({ name, value }) => (value.length <= MAX_SETTING_LENGTH ? `${name}=${value}` : name));
+  return box.settings;
 }
 
 /** The attributes of the elements around a spot. */
 export const ATTRIBUTE_KINDS: Kind[] = [
-  { name: 'named', cue: 'attributes', quick: true, trust: 1.5, ask: ownNames },
-  { name: 'inside', cue: 'attributes', trust: 0.9, ask: namesAround },
+  { name: 'named', cue: 'attributes', ofNiche: true, trust: 1.5, ask: ownNames },
+  { name: 'inside', cue: 'attributes', ofNiche: true, trust: 0.9, ask: namesAround },
   {
     name: 'setting',
     cue: 'attributes',
     trust: 0.45,
-    ask: ({ box }) => lineage(box, STYLED_LEVELS).flatMap((outer) => remember(settings, outer, settingsOf)),
+    ask: ({ box }) => ([] as string[]).concat(...lineage(box, STYLED_LEVELS).map(settingsOf)),
   },
   {
     name: 'link',
@@ -56,7 +54,7 @@ export const ATTRIBUTE_KINDS: Kind[] = [
     name: 'shown',
     cue: 'attributes',
     visible: true,
-    quick: true,
+    ofNiche: true,
     trust: 0.6,
     ask: ({ box }) => (box.hidden ? 'no' : 'yes'),
   },

@@ -22,6 +22,8 @@ export interface Kind {
   ofPage?: boolean;
   /** The answer is at hand, so it is asked first: most spots are ruled out before any slow question. */
   quick?: boolean;
+  /** All spots of one niche get the same answer, so only the first of them is asked. */
+  ofNiche?: boolean;
   /** The answer depends on the value, and not on the spot alone. */
   ofValue?: boolean;
   /** Though its cue is one of markup, the answer shows on the page, and so outlives a change of tags and names. */

@@ -1,5 +1,5 @@
-import { remember } from '../../core/collections.ts';
-import { lineage, MAX_PATHS, outlineOf, rankOf, routeOf } from '../sheet/boxes.ts';
+import { lineage, outlineOf, rankOf, routeOf } from '../sheet/boxes.ts';
+import { lineNumberOf, MAX_COUNTED, pieceNumberOf } from '../sheet/niches.ts';
 import type { Box, Spot } from '../sheet/types.ts';
 import type { Kind } from './kind.ts';
 
@@ -7,8 +7,6 @@ import type { Kind } from './kind.ts';
 const ENDINGS = [2, 3, 5];
 /** Places among siblings are noted this many elements out. */
 const RANKED_LEVELS = 6;
-/** Beyond this many lines or runs, a count says nothing. */
-const MAX_COUNTED = 12;
 
 /** A search term that fills a whole value is set off by one of these, inside the value's usual element. */
 const HIGHLIGHT = /^(?:b|strong|em|mark|span|font)$/;
@@ -22,18 +20,9 @@ function tagOf({ tag }: Box): string {
   return tag;
 }
 
-const endings = new Map<string, string[]>();
-
 function endingsOf(route: string): string[] {
   const tags = route.split('>');
   return ENDINGS.filter((length) => length <= tags.length).map((length) => tags.slice(-length).join('>'));
-}
-
-function endingsAt(routes: string | string[]): string[] {
-  if (endings.size > MAX_PATHS) endings.clear();
-  return typeof routes === 'string'
-    ? remember(endings, routes, endingsOf)
-    : ([] as string[]).concat(...routes.map(endingsAt));
 }
 
 /** `td 2` for the nearest cell, `^td 1` for the cell around that. */
@@ -48,7 +37,7 @@ function ranksOf(spot: Spot, side: 0 | 1): string[] {
 
 /** The steps from the root, as places among siblings. */
 function addressOf(box: Box): string {
-  return box.parent ? `${addressOf(box.parent)}/${rankOf(box)[0]}` : '';
+  return (box.address ??= box.parent ? `${addressOf(box.parent)}/${rankOf(box)[0]}` : '');
 }
 
 function regionsOf({ box }: Spot): string[] {
@@ -67,38 +56,30 @@ function extentsOf({ sheet: { runs }, outer, firstRun, endRun, attribute }: Spot
   ];
 }
 
-function lineNumberOf({ sheet: { runs }, box, firstRun }: Spot): string | undefined {
-  const number = (runs[firstRun]?.line ?? 0) - (runs[box.block.firstRun]?.line ?? 0) + 1;
+function counted(number: number): string | undefined {
   return number <= MAX_COUNTED ? String(number) : undefined;
-}
-
-function pieceNumberOf({ sheet: { runs }, firstRun }: Spot): string | undefined {
-  for (let number = 1; number <= MAX_COUNTED; number++) {
-    if (runs[firstRun - number]?.line !== runs[firstRun]?.line) return String(number);
-  }
-  return undefined;
 }
 
 /** Where a spot is in the tree, by tags alone. */
 export const PLACE_KINDS: Kind[] = [
-  { name: 'tag', cue: 'place', quick: true, trust: 0.6, ask: (spot) => ofHolders(spot, tagOf) },
-  { name: 'block', cue: 'place', quick: true, trust: 0.6, ask: ({ box }) => box.block.tag },
-  { name: 'path', cue: 'place', quick: true, trust: 0.8, ask: (spot) => ofHolders(spot, routeOf) },
-  { name: 'blocks', cue: 'place', quick: true, trust: 1, ask: ({ box }) => outlineOf(box) },
-  { name: 'ending', cue: 'place', quick: true, trust: 0.5, ask: (spot) => endingsAt(ofHolders(spot, routeOf)) },
-  { name: 'is', cue: 'place', visible: true, quick: true, trust: 0.7, ask: extentsOf },
+  { name: 'tag', cue: 'place', ofNiche: true, trust: 0.6, ask: (spot) => ofHolders(spot, tagOf) },
+  { name: 'block', cue: 'place', ofNiche: true, trust: 0.6, ask: ({ box }) => box.block.tag },
+  { name: 'path', cue: 'place', ofNiche: true, trust: 0.8, ask: (spot) => ofHolders(spot, routeOf) },
+  { name: 'blocks', cue: 'place', ofNiche: true, trust: 1, ask: ({ box }) => outlineOf(box) },
+  { name: 'ending', cue: 'place', ofNiche: true, trust: 0.5, ask: (spot) => [ofHolders(spot, routeOf)].flat().flatMap(endingsOf) },
+  { name: 'is', cue: 'place', visible: true, ofNiche: true, trust: 0.7, ask: extentsOf },
   { name: 'nth', cue: 'place', trust: 0.8, unconfirmed: 0.7, ordinal: true, ask: (spot) => ranksOf(spot, 0) },
   { name: 'nth-last', cue: 'place', trust: 0.4, unconfirmed: 0.5, ordinal: true, ask: (spot) => ranksOf(spot, 1) },
   { name: 'region', cue: 'place', trust: 0.3, unconfirmed: 0.6, ofPage: true, ask: regionsOf },
-  { name: 'line', cue: 'place', quick: true, trust: 0.6, unconfirmed: 0.7, ordinal: true, ask: lineNumberOf },
+  { name: 'line', cue: 'place', ofNiche: true, trust: 0.6, unconfirmed: 0.7, ordinal: true, ask: (spot) => counted(lineNumberOf(spot)) },
   {
     name: 'piece',
     cue: 'place',
     visible: true,
-    quick: true,
+    ofNiche: true,
     trust: 0.4,
     unconfirmed: 0.7,
     ordinal: true,
-    ask: pieceNumberOf,
+    ask: (spot) => counted(pieceNumberOf(spot)),
   },
 ];

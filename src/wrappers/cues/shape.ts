@@ -20,10 +20,11 @@ export function patternOf(text: string): string {
     .slice(0, PATTERN_LENGTH);
 }
 
+const BANDS = Array.from({ length: 32 }, (_, band) => [`about ${2 ** band}`, `about ${2 ** (band + 1)}`]);
+
 /** Two overlapping bands, so that close lengths always share one. */
 function lengthsOf(text: string): string[] {
-  const band = Math.floor(Math.log2(text.length || 1));
-  return [`about ${2 ** band}`, `about ${2 ** (band + 1)}`];
+  return BANDS[Math.floor(Math.log2(text.length || 1))] ?? [];
 }
 
 function mixOf(text: string): string {

@@ -1,4 +1,5 @@
 import { remember } from '../../core/collections.ts';
+import { perSheet } from '../sheet/notes.ts';
 import type { Spot } from '../sheet/types.ts';
 import { ATTRIBUTE_KINDS } from './attributes.ts';
 import { DELIMITER_KINDS } from './delimiters.ts';
@@ -36,15 +37,15 @@ function ask(kinds: Kind[], sample: Sample): string[] {
   return traits;
 }
 
-const spotTraits = new WeakMap<Spot, string[]>();
-const wholeTraits = new WeakMap<Spot, string[]>();
+const spotTraits = perSheet(() => new Map<Spot, string[]>());
+const wholeTraits = perSheet(() => new Map<Spot, string[]>());
 
 /** All that is true of a sample. Too slow for every spot of every page: only learning and repair use it. */
 export function traitsOf(sample: Sample): string[] {
   const { spot, start, end } = sample;
   const all = (): string[] => [
-    ...remember(spotTraits, spot, () => ask(SPOT_KINDS, sample)),
+    ...remember(spotTraits(spot.sheet), spot, () => ask(SPOT_KINDS, sample)),
     ...ask(VALUE_KINDS, sample),
   ];
-  return start === 0 && end === spot.text.length ? remember(wholeTraits, spot, all) : all();
+  return start === 0 && end === spot.text.length ? remember(wholeTraits(spot.sheet), spot, all) : all();
 }

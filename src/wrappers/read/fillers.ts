@@ -1,7 +1,7 @@
-import { countsOf, remember } from '../../core/collections.ts';
+import { countsOf } from '../../core/collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { perSheet } from '../sheet/notes.ts';
 import { MIN_PROFILED, resemblance } from './profile.ts';
 import type { Match } from './vote.ts';
 
@@ -9,11 +9,7 @@ import type { Match } from './vote.ts';
 const SURE = 0.9;
 const ODD = 0.7;
 
-const copies = new WeakMap<Sheet, Map<string, number>>();
-
-function countCopies({ spots }: Sheet): Map<string, number> {
-  return countsOf(spots.map(({ text }) => text));
-}
+const copiesIn = perSheet(({ spots }) => countsOf(spots.map(({ text }) => text)));
 
 /**
  * The values that are a word of the template, such as a badge, standing where a record lacks the field. They are
@@ -25,7 +21,7 @@ export function fillersAmong({ known }: FieldRule, matches: Match[], sure = SURE
   const uses = countsOf(doubtful.length > 0 ? matches.map(({ spot }) => spot.text) : []);
   return doubtful.filter((match) => {
     const { sheet, text } = match.spot;
-    const elsewhere = (remember(copies, sheet, countCopies).get(text) ?? 0) - (uses.get(text) ?? 0);
-    return elsewhere >= MIN_PROFILED && resemblance(valueOf(match), known) < ODD;
+    if (resemblance(valueOf(match), known) >= ODD) return false;
+    return (copiesIn(sheet).get(text) ?? 0) - (uses.get(text) ?? 0) >= MIN_PROFILED;
   });
 }

@@ -2,12 +2,13 @@ import { groupBy, remember } from '../../core/collections.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../model.ts';
 import { outlineOf } from '../sheet/boxes.ts';
+import { perSheet } from '../sheet/notes.ts';
 import { spotsOf } from '../sheet/spots.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
 import { weightsOf } from './vote.ts';
 
 const outlines = new WeakMap<FieldRule, string[]>();
-const byOutline = new WeakMap<Spot[], Map<string, Spot[]>>();
+const byOutline = perSheet(() => new Map<Spot[], Map<string, Spot[]>>());
 
 /** The blocks that a field's examples were in, by their paths. None if some place does not say. */
 function outlinesOf({ places }: FieldRule): string[] {
@@ -22,6 +23,6 @@ export function usualSpots(sheet: Sheet, field: FieldRule): Spot[] {
   const spots = spotsOf(sheet, field.reading.attribute);
   const usual = remember(outlines, field, outlinesOf);
   if (usual.length === 0) return spots;
-  const groups = remember(byOutline, spots, () => groupBy(spots, ({ box }) => outlineOf(box)));
+  const groups = remember(byOutline(sheet), spots, () => groupBy(spots, ({ box }) => outlineOf(box)));
   return usual.flatMap((outline) => groups.get(outline) ?? []);
 }

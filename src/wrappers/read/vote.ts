@@ -4,8 +4,9 @@ import type { Kind, Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule, Naming, Place } from '../model.ts';
+import { nicheOf } from '../sheet/niches.ts';
 import { inReadingOrder, spotsOf } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import type { Niche, Sheet } from '../sheet/types.ts';
 import { cut } from './cut.ts';
 
 /** A sample that a field's cues voted for. */
@@ -38,7 +39,11 @@ const SLOWNESS = 6;
 const NEGLIGIBLE = 0.012;
 
 interface Poll {
+  place: Place;
   ballots: Ballot[];
+  /** The questions about markup, and the score that they gave each niche so far. */
+  markup: Ballot[];
+  scores: WeakMap<Niche, number>;
   /** The weight of the questions that are not asked. */
   granted: number;
 }
@@ -52,11 +57,12 @@ export function weightsOf(place: Place): Map<string, number> {
 
 /** A place's traits by kind, in the order that rules out most spots soonest. */
 function compile(place: Place): Poll {
-  const poll: Poll = { ballots: [], granted: 0 };
+  const poll: Poll = { place, ballots: [], markup: [], scores: new WeakMap(), granted: 0 };
   for (const [kind, traits] of groupBy(weightsOf(place), ([trait]) => parseTrait(trait).kind)) {
     const weights = new Map(traits.map(([trait, weight]) => [parseTrait(trait).answer, weight]));
     const total = sum([...weights.values()]);
-    if (kind && (kind.quick || total >= NEGLIGIBLE)) poll.ballots.push({ kind, weights, remaining: total });
+    if (kind?.ofNiche) poll.markup.push({ kind, weights, remaining: total });
+    else if (kind && (kind.quick || total >= NEGLIGIBLE)) poll.ballots.push({ kind, weights, remaining: total });
     else poll.granted += total;
   }
   const yieldOf = ({ kind, remaining }: Ballot): number => (kind.quick ? remaining : remaining / SLOWNESS);
@@ -71,6 +77,10 @@ function compile(place: Place): Poll {
 
 const polls = new WeakMap<Place, Poll>();
 
+function pollOf(place: Place): Poll {
+  return remember(polls, place, compile);
+}
+
 function weightOfAll(answers: string[], weights: Map<string, number>): number {
   let total = 0;
   for (let index = 0; index < answers.length; index++) {
@@ -81,22 +91,41 @@ function weightOfAll(answers: string[], weights: Map<string, number>): number {
   return total;
 }
 
-/** The weight of the traits that a sample has; 0 as soon as it cannot reach `floor`. */
-function scoreOf({ ballots, granted }: Poll, sample: Sample, floor: number): number {
-  let score = granted;
-  for (const { kind, weights, remaining } of ballots) {
-    if (score + remaining < floor) return 0;
-    const answers = kind.ask(sample.spot, sample);
-    if (typeof answers === 'string') score += weights.get(answers) ?? 0;
-    else if (answers) score += weightOfAll(answers, weights);
+function weightOf({ kind, weights }: Ballot, sample: Sample): number {
+  const answers = kind.ask(sample.spot, sample);
+  if (answers === undefined) return 0;
+  return typeof answers === 'string' ? (weights.get(answers) ?? 0) : weightOfAll(answers, weights);
+}
+
+function markupScore({ markup, scores, granted }: Poll, sample: Sample): number {
+  const niche = nicheOf(sample.spot);
+  let score = scores.get(niche);
+  if (score === undefined) {
+    score = granted;
+    for (const ballot of markup) score += weightOf(ballot, sample);
+    scores.set(niche, score);
   }
   return score;
 }
 
+/** The weight of the traits that a sample has; 0 as soon as it cannot reach `floor`. */
+function scoreOf(poll: Poll, sample: Sample, floor: number): number {
+  let score = markupScore(poll, sample);
+  for (const ballot of poll.ballots) {
+    if (score + ballot.remaining < floor) return 0;
+    score += weightOf(ballot, sample);
+  }
+  return score;
+}
+
+function marginBy(poll: Poll, sample: Sample, least: number): number {
+  const { typical, rival } = poll.place;
+  const gap = typical - rival;
+  return (scoreOf(poll, sample, rival + least * gap) - rival) / gap;
+}
+
 export function marginOf(place: Place, sample: Sample, least = -Infinity): number {
-  const gap = place.typical - place.rival;
-  const score = scoreOf(remember(polls, place, compile), sample, place.rival + least * gap);
-  return (score - place.rival) / gap;
+  return marginBy(pollOf(place), sample, least);
 }
 
 /** The matches in reading order, with only the best of any that overlap. */
@@ -137,12 +166,13 @@ export function vote(
   least = WEAK,
   spots = spotsOf(sheet, reading.attribute),
 ): Match[] {
+  const fieldPolls = places.map(pollOf);
   const matches: Match[] = [];
   for (const spot of spots) {
     const sample = cut(spot, reading);
     if (!sample) continue;
     let margin = -Infinity;
-    for (const place of places) margin = Math.max(margin, marginOf(place, sample, least));
+    for (const poll of fieldPolls) margin = Math.max(margin, marginBy(poll, sample, least));
     if (margin >= least) matches.push({ spot, start: sample.start, end: sample.end, margin });
   }
   const chosen = strongest(rightlyNamed(naming, matches));

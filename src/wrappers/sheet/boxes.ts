@@ -1,5 +1,5 @@
 import { attribute } from '../../html/tree.ts';
-import { groupBy, remember } from '../../core/collections.ts';
+import { remember } from '../../core/collections.ts';
 import type { Box, Spot } from './types.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */
@@ -32,7 +32,7 @@ export function ownBoxes({ box, outer }: Spot): Box[] {
 }
 
 /** The pages of a site have few paths, so what is worked out for each is kept. This many bound the memory. */
-export const MAX_PATHS = 5000;
+const MAX_PATHS = 5000;
 const steps = new Map<string, Map<string, string>>();
 
 /** A path one tag longer. It is the same string each time, which makes it quick to look up. */
@@ -60,9 +60,8 @@ export function outlineOf({ block }: Box): string {
 /** An element's place among its siblings of the same tag, from 1 at either end. */
 export function rankOf(box: Box): [fromStart: number, fromEnd: number] {
   if (box.rank) return box.rank;
-  for (const siblings of groupBy(box.parent?.children ?? [box], ({ tag }) => tag).values()) {
-    for (const [index, sibling] of siblings.entries()) sibling.rank = [index + 1, siblings.length - index];
-  }
+  const alike = (box.parent?.children ?? [box]).filter(({ tag }) => tag === box.tag);
+  alike.forEach((sibling, index) => (sibling.rank = [index + 1, alike.length - index]));
   return rankOf(box);
 }
 

@@ -62,6 +62,7 @@ function spotFor(state: Layouter, firstRun: number): Spot {
     endRun,
     open: first.mark,
     close: last.mark,
+    niche: undefined,
   };
   state.widest[firstRun] = spot;
   sheet.spots.push(spot);
@@ -97,6 +98,9 @@ function addBox(element: Element, parent: Box | null): Box {
     outline: undefined,
     rank: undefined,
     names: undefined,
+    settings: undefined,
+    address: undefined,
+    niche: undefined,
   };
   if (!parent || isBlock(element)) box.block = box;
   parent?.children.push(box);
@@ -125,7 +129,7 @@ function layOut(state: Layouter, box: Box): void {
 }
 
 function buildSheet(page: Page): Sheet {
-  const sheet: Sheet = { page, text: '', runs: [], boxes: [], marks: [], spots: [] };
+  const sheet: Sheet = { page, text: '', runs: [], boxes: [], marks: [], spots: [], notes: new Map() };
   const state: Layouter = { sheet, gap: '', line: 0, lineStart: 0, widest: [], hidden: [] };
   for (const root of documentOf(page).childNodes.filter(isElement)) layOut(state, addBox(root, null));
   // Hidden parts, such as closed tabs, may hold values too, but are no part of the text around them.

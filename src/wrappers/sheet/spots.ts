@@ -2,17 +2,19 @@ import { collapse } from '../../html/text.ts';
 import { attribute } from '../../html/tree.ts';
 import { remember } from '../../core/collections.ts';
 import { commonBox } from './boxes.ts';
+import { perSheet } from './notes.ts';
 import type { Sheet, Spot } from './types.ts';
 
-const attributeSpots = new WeakMap<Sheet, Map<string, Spot[]>>();
+const attributeSpots = perSheet(() => new Map<string, Spot[]>());
 
 function findAttributeSpots(sheet: Sheet, name: string): Spot[] {
   const spots: Spot[] = [];
   for (const box of sheet.boxes) {
-    const text = collapse(attribute(box.element, name) ?? '');
+    const value = attribute(box.element, name);
+    const text = value && collapse(value);
     if (!text) continue;
     const { firstRun, endRun, open } = box;
-    spots.push({ sheet, text, attribute: name, box, outer: box, firstRun, endRun, open, close: open });
+    spots.push({ sheet, text, attribute: name, box, outer: box, firstRun, endRun, open, close: open, niche: undefined });
   }
   return spots;
 }
@@ -20,8 +22,7 @@ function findAttributeSpots(sheet: Sheet, name: string): Spot[] {
 /** The spots of an attribute, or without one, those of the text. */
 export function spotsOf(sheet: Sheet, name?: string): Spot[] {
   if (name === undefined) return sheet.spots;
-  const byName = remember(attributeSpots, sheet, () => new Map<string, Spot[]>());
-  return remember(byName, name, () => findAttributeSpots(sheet, name));
+  return remember(attributeSpots(sheet), name, () => findAttributeSpots(sheet, name));
 }
 
 /** A test of whether a spot shares any text with some others of its sheet. */

@@ -1,6 +1,11 @@
 import type { Page } from '../../html/page.ts';
 import type { Element, TextNode } from '../../html/tree.ts';
 
+/** Stands for all elements or spots, on any page, whose markup is alike. */
+export interface Niche {
+  next: Map<string | number, Niche> | undefined;
+}
+
 /** An element, with its place among the text. */
 export interface Box {
   element: Element;
@@ -24,6 +29,9 @@ export interface Box {
   outline: string | undefined;
   rank: [fromStart: number, fromEnd: number] | undefined;
   names: string[] | undefined;
+  settings: string[] | undefined;
+  address: string | undefined;
+  niche: Niche | undefined;
 }
 
 /** Text that no tag interrupts. */
@@ -57,6 +65,8 @@ export interface Spot {
   /** Its first and last place in the sheet's marks, which put all spots in one order. */
   open: number;
   close: number;
+  /** Worked out when first asked for. */
+  niche: Niche | undefined;
 }
 
 /** A page laid out flat: its text as a person reads it, and the elements around each piece. */
@@ -70,4 +80,6 @@ export interface Sheet {
   marks: string[];
   /** The spots of text, in no useful order. */
   spots: Spot[];
+  /** What has been worked out about the page so far. */
+  notes: Map<object, unknown>;
 }
