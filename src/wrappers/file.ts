@@ -10,7 +10,7 @@ const VERSION = 1;
  * Of `rules`, which mean something only to the code that weighed them. Raise it with any change to the traits, or to
  * how they are asked or scored: older files are then learned again from their lessons as they are opened.
  */
-const REVISION = 2;
+const REVISION = 3;
 
 /** A wrapper as the text of its file: one rule or value to a line, and the same text for the same examples. */
 export function formatWrapper(wrapper: Wrapper): string {

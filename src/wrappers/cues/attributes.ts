@@ -32,6 +32,13 @@ function settingsOf(box: Box): string[] {
   return box.settings;
 }
 
+function settingsAround({ box }: Spot): string[] {
+  const settings: string[] = [];
+  for (const outer of lineage(box, STYLED_LEVELS))
+    if (outer.element.attrs.length > 0) settings.push(...settingsOf(outer));
+  return settings;
+}
+
 /** The attributes of the elements around a spot. */
 export const ATTRIBUTE_KINDS: Kind[] = [
   { name: 'named', cue: 'attributes', ofNiche: true, trust: 1.5, ask: ownNames },
@@ -40,7 +47,7 @@ export const ATTRIBUTE_KINDS: Kind[] = [
     name: 'setting',
     cue: 'attributes',
     trust: 0.45,
-    ask: ({ box }) => ([] as string[]).concat(...lineage(box, STYLED_LEVELS).map(settingsOf)),
+    ask: settingsAround,
   },
   {
     name: 'link',

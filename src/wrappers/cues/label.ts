@@ -90,12 +90,12 @@ export function headingOf({ sheet, firstRun }: Spot): string | undefined {
 
 /** The text just before each element around a spot, and the text that each opens with. */
 export function sectionsOf({ sheet, box, firstRun }: Spot): string[] {
-  const runs = new Set<number>();
+  const runs: number[] = [];
   for (const outer of lineage(box, SECTION_LEVELS)) {
-    if (outer.firstRun < firstRun) runs.add(outer.firstRun);
-    runs.add(outer.firstRun - 1);
+    if (outer.firstRun < firstRun && !runs.includes(outer.firstRun)) runs.push(outer.firstRun);
+    if (outer.firstRun > 0 && !runs.includes(outer.firstRun - 1)) runs.push(outer.firstRun - 1);
   }
-  return [...runs].map((index) => keyAt(sheet, index)).filter((key) => key !== undefined);
+  return runs.map((index) => keyAt(sheet, index) ?? '');
 }
 
 /** The first row of a grid that has as many cells as this one, if that is another. */

@@ -72,3 +72,10 @@ export function hasForeignLabel({ labels }: Naming, sample: Sample): boolean {
   const stems = labels.flatMap(stemsIn);
   return !stemsIn(label).some((stem) => stems.includes(stem));
 }
+
+/** Whether the page still names the values around a field as it did, and names none as the field. */
+export function isLeftOut({ labels, classes, others }: Naming, sheet: Sheet): boolean {
+  if (labels.length > 0) return !showsLabel(sheet, labels) && showsLabel(sheet, others);
+  const present = new Set(classes.length > 0 ? sheet.boxes.flatMap(namesOf) : []);
+  return !classes.some((name) => present.has(name)) && others.some((name) => present.has(name));
+}

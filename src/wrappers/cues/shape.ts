@@ -5,6 +5,11 @@ const PATTERN_SAMPLE = 40;
 const PATTERN_LENGTH = 8;
 const MAX_STEMS = 4;
 
+const WORDS = /\p{L}[\p{L}\p{M}\s'’]*(?<!\s)/gu;
+/** The same for plain text, and several times as quick. */
+const ASCII_WORDS = /[a-z](?:[a-z\s']*[a-z'])?/gi;
+const BEYOND_ASCII = /[^ -~]/;
+
 function classOf(character: string | undefined = ''): string {
   if (character >= '0' && character <= '9') return 'a digit';
   if (character !== character.toLowerCase()) return 'a capital';
@@ -13,9 +18,9 @@ function classOf(character: string | undefined = ''): string {
 
 /** `(325) 674-2000` gives `(9) 9-9`, and `Warwick, RI` gives `a, a`. */
 export function patternOf(text: string): string {
-  return text
-    .slice(0, PATTERN_SAMPLE)
-    .replace(/\p{L}[\p{L}\p{M}\s'’]*(?<!\s)/gu, 'a')
+  const sample = text.slice(0, PATTERN_SAMPLE);
+  return sample
+    .replace(BEYOND_ASCII.test(sample) ? WORDS : ASCII_WORDS, 'a')
     .replace(/\d(?:[\d.,]*\d)?/g, '9')
     .slice(0, PATTERN_LENGTH);
 }

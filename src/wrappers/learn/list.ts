@@ -1,7 +1,7 @@
 import { remember } from '../../core/collections.ts';
 import { mean, shareOf, sum } from '../../core/statistics.ts';
 import { repeatedKeys } from '../cues/label.ts';
-import { hasForeignLabel } from '../cues/names.ts';
+import { directLabel, hasForeignLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import { type Cells, spanOf } from '../read/assemble.ts';
 import { applyLayout } from '../read/find.ts';
@@ -80,6 +80,10 @@ function isHeading(field: FieldRule, fields: FieldRule[], pages: MarkedPage[]): 
     const [first, ...rest] = ownSamples(row, others).map(({ spot }) => spot.box);
     if (!heading || !first) return false;
     const record = rest.reduce(commonBox, first).block;
+    // Two labelled facts side by side, such as the terms of one list, belong to one record.
+    const { block } = heading.box;
+    const isLabelled = [...row.values()].flat().every((sample) => directLabel(sample) !== undefined);
+    if (isLabelled && block.tag === record.tag && block.parent === record.parent) return false;
     return commonBox(heading.box, record).depth < record.depth;
   };
   return pages.every(({ rows }) => rows.every(outside)) && count(field) < 0.7 * Math.min(...others.map(count));

@@ -3,7 +3,7 @@ import { type Fit, findRecords } from '../../records/index.ts';
 import { judgePage } from '../../results/index.ts';
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
-import type { Layout } from '../model.ts';
+import type { FieldRule, Layout } from '../model.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';
 import { brokenCues } from '../repair/survivors.ts';
 import { sheetOf } from '../sheet/build.ts';
@@ -12,7 +12,9 @@ import { CUE_NAMES, inWords, namesList } from '../wording.ts';
 import type { Cells } from './assemble.ts';
 import { applyLayout } from './find.ts';
 import { familiarity, SAME_DESIGN } from './landmarks.ts';
+import { isUsual } from './usual.ts';
 import { type Fault, isMerelyEmpty, verify } from './verify.ts';
+import { isRenamed } from './vocabulary.ts';
 
 /** What changed is told from this many records. */
 const DESCRIBED = 5;
@@ -34,13 +36,21 @@ interface Attempt {
   layout: Layout;
   records: Cells[];
   faults: Fault[];
-  /** Whether the page is of the layout's design, as far as its landmarks tell. */
+  /** Whether the page is of the layout's design, as far as its landmarks and the places of its values tell. */
   familiar: boolean;
+}
+
+/** Whether most values of a page's only record have left their blocks, as when a new design keeps the old frame. */
+function hasMoved({ list, fields }: Layout, [record]: Cells[]): boolean {
+  if (list) return false;
+  const found = fields.filter(({ name }) => record?.has(name));
+  const stayed = found.filter((field) => record?.get(field.name)?.some(({ spot }) => isUsual(field, spot)));
+  return stayed.length * 2 <= found.length;
 }
 
 function attempt(sheet: Sheet, layout: Layout): Attempt {
   const records = applyLayout(sheet, layout);
-  const familiar = familiarity(sheet, layout.landmarks) >= SAME_DESIGN;
+  const familiar = familiarity(sheet, layout.landmarks) >= SAME_DESIGN && !hasMoved(layout, records);
   return { sheet, layout, records, faults: verify(layout, records, sheet), familiar };
 }
 
@@ -100,7 +110,10 @@ function mendRecord(tried: Attempt, memory: Memory): Outcome {
   const repair = repairRecord(layout, sheet, memory, familiar ? without(faults) : new Map());
   if (repair.lost.length === 0) return repaired(tried, repair);
   // In a design that is otherwise intact, a few fields that are nowhere to be found are ones that this record lacks.
-  if (!familiar || repair.lost.length * 2 > layout.fields.length) return misfit(repair.lost);
+  const isShown = (field: FieldRule): boolean =>
+    repair.lost.includes(field.name) && isRenamed(field, layout.fields, sheet);
+  if (!familiar || repair.lost.length * 2 > layout.fields.length || layout.fields.some(isShown))
+    return misfit(repair.lost);
   const row = new Map([...without(faults.filter(({ reason }) => reason !== 'weak')), ...(repair.rows[0] ?? [])]);
   return fits(tried, [row], absences(layout, [row]));
 }

@@ -46,11 +46,14 @@ export function straysAmong(sheet: Sheet, rows: MarkedRow[], allFields: FieldRul
   if (size < 2) return [];
   const taken = new Set(elements);
   const lists = [...new Set(elements.map(({ parent }) => parent?.children ?? []))];
+  const widths = new Set(elements.flatMap(({ tag, children }) => (tag === 'tr' ? children.length : [])));
+  const isSparseRow = ({ tag, children, firstRun, endRun }: Box): boolean =>
+    tag === 'tr' && children.length > 1 && widths.has(children.length) && endRun > firstRun && endRun - firstRun < size;
   const isStray = (box: Box): boolean => {
     const length = box.endRun - box.firstRun;
     if (taken.has(box) || box.hidden || box.children[0]?.tag === 'th') return false;
     const isOfSize = length >= Math.max(2, SIZE.least * size) && length <= SIZE.most * size;
-    return isOfSize && couldBeRecord(sheet, box, fields);
+    return (isOfSize || isSparseRow(box)) && couldBeRecord(sheet, box, fields);
   };
   return lists.flatMap((siblings) =>
     shareOf(siblings, (box) => taken.has(box)) < MIN_TAKEN ? [] : siblings.filter(isStray),

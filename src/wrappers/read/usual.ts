@@ -18,6 +18,12 @@ function outlinesOf({ places }: FieldRule): string[] {
   return ofPlaces.every(({ length }) => length > 0) ? [...new Set(ofPlaces.flat())] : [];
 }
 
+/** Whether a spot is in blocks like those of a field's examples. */
+export function isUsual(field: FieldRule, { box }: Spot): boolean {
+  const usual = remember(outlines, field, outlinesOf);
+  return usual.length === 0 || usual.includes(outlineOf(box));
+}
+
 /** The few spots of a page that are in blocks like those of a field's examples. */
 export function usualSpots(sheet: Sheet, field: FieldRule): Spot[] {
   const spots = spotsOf(sheet, field.reading.attribute);

@@ -2,7 +2,7 @@ import { best, evenSample } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
-import { bearsName, showsLabel } from '../cues/names.ts';
+import { bearsName, classesFor, isLeftOut, showsLabel } from '../cues/names.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import { overlapTest } from '../sheet/spots.ts';
@@ -12,6 +12,7 @@ import { samplesOf } from './cut.ts';
 import { fillersAmong } from './fillers.ts';
 import { looksLike, MIN_PROFILED } from './profile.ts';
 import { straysAmong } from './strays.ts';
+import { calledBy, vocabularyOf } from './vocabulary.ts';
 import { type Match, UNANIMOUS, weightsOf } from './vote.ts';
 
 /** Why a field's values on a page cannot be trusted as they are. */
@@ -90,10 +91,25 @@ function isUnlike(field: FieldRule, matches: Match[]): boolean {
   return (frozen || isOdd) && !isNamed(field, matches);
 }
 
-function faultOf(field: FieldRule, records: Cells[], sheet: Sheet): Fault['reason'] | undefined {
+/** Whether a field that had no name of its own now has values which the page calls what it called other ones. */
+function isMisnamed(field: FieldRule, fields: FieldRule[], matches: Match[]): boolean {
+  const isForeign = (match: Match): boolean =>
+    match.margin < UNANIMOUS && calledBy(vocabularyOf(field, fields), match) === 'foreign';
+  return !field.many && !field.naming.unique && shareOf(evenSample(matches, SAMPLED), isForeign) > 0.5;
+}
+
+/** Whether a text of no class, in another kind of element, was taken where the record lacks the field's own. */
+function isStandIn({ naming, places }: FieldRule, match: Match): boolean {
+  if (!naming.unique || naming.labels.length > 0 || match.margin >= UNANIMOUS) return false;
+  const isAlike = places.some((place) => weightsOf(place).has(`tag: ${match.spot.box.tag}`));
+  return !isAlike && classesFor(match).length === 0 && isLeftOut(naming, match.spot.sheet);
+}
+
+function faultOf(field: FieldRule, fields: FieldRule[], records: Cells[], sheet: Sheet): Fault['reason'] | undefined {
   const matches = [...new Set(records.flatMap((record) => record.get(field.name) ?? []))];
   if (matches.length === 0) return field.required || records.length === 0 ? 'missing' : undefined;
-  if (isRelabelled(field, matches, sheet)) return 'relabelled';
+  if (isRelabelled(field, matches, sheet) || isMisnamed(field, fields, matches)) return 'relabelled';
+  if (matches.length === 1 && matches.every((match) => isStandIn(field, match))) return 'relabelled';
   if (mean(matches.map(({ margin }) => margin)) < AGREED)
     return matches.every((match) => isAnotherLabel(field, match)) ? 'relabelled' : 'weak';
   if (field.required && shareOf(records, (record) => record.has(field.name)) < MIN_FILLED) return 'patchy';
@@ -121,7 +137,7 @@ export function isMerelyEmpty(
 export function verify({ list, fields, strays }: Layout, records: Cells[], sheet: Sheet): Fault[] {
   const isShort = list && straysAmong(sheet, records, fields).length > strays;
   return fields.flatMap((field) => {
-    const reason = isShort ? 'short' : faultOf(field, records, sheet);
+    const reason = isShort ? 'short' : faultOf(field, fields, records, sheet);
     return reason ? { field: field.name, reason } : [];
   });
 }

@@ -167,12 +167,15 @@ export function vote(
   spots = spotsOf(sheet, reading.attribute),
 ): Match[] {
   const fieldPolls = places.map(pollOf);
+  // Where even weak matches are wanted, one that has the field's own name counts as one from further below.
+  const floor = naming.unique && least <= WEAK ? least - NAME_WORTH : least;
   const matches: Match[] = [];
   for (const spot of spots) {
     const sample = cut(spot, reading);
     if (!sample) continue;
     let margin = -Infinity;
-    for (const poll of fieldPolls) margin = Math.max(margin, marginBy(poll, sample, least));
+    for (const poll of fieldPolls) margin = Math.max(margin, marginBy(poll, sample, floor));
+    if (margin >= floor && margin < least && bearsName(naming, sample)) margin = least;
     if (margin >= least) matches.push({ spot, start: sample.start, end: sample.end, margin });
   }
   const chosen = strongest(rightlyNamed(naming, matches));

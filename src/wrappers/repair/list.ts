@@ -3,9 +3,9 @@ import { mean, shareOf } from '../../core/statistics.ts';
 import { valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
-import { assemble, type Cells } from '../read/assemble.ts';
 import { KNOWN_LENGTH } from '../read/profile.ts';
 import { namingText, ownLabel } from '../read/verify.ts';
+import { type Vocabulary, vocabularyOf } from '../read/vocabulary.ts';
 import { strongest } from '../read/vote.ts';
 import { namesOf, routeOf } from '../sheet/boxes.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
@@ -35,12 +35,13 @@ function kinOf({ box, outer, sheet: { marks }, open }: Spot): string {
   return `${routeOf(box)} ${namesOf(box)[0]} ${outer?.depth} ${cell} ${marks[open - 1]}`;
 }
 
-function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[]): Scored[] {
+function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[], vocabulary: Vocabulary): Scored[] {
   const header = namingText(field, ['column']);
   const label = ownLabel(field);
   const known = new Set([...field.known, ...remembered.map((value) => value.slice(0, KNOWN_LENGTH))]);
   const headed = header !== undefined && hasKey(sheet, header);
-  const scored = candidatesFor(field, sheet).map((candidate) => {
+  const candidates = candidatesFor(field, sheet, vocabulary).filter(({ called }) => field.many || called !== 'foreign');
+  const scored = candidates.map((candidate) => {
     const { spot, vote, looks, named, copies } = candidate;
     const isKnown = known.has(valueOf(candidate).slice(0, KNOWN_LENGTH));
     const labelled = (headed && columnOf(spot) === header) || (label !== undefined && labelsNear(spot)[0] === label);
@@ -48,7 +49,7 @@ function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[]): Scored[
       vote +
       WORTH.looks * looks +
       WORTH.named * named +
-      (labelled || candidate.labelled ? WORTH.label : 0) +
+      (labelled || candidate.labelled || candidate.called === 'own' ? WORTH.label : 0) +
       (candidate.labelled ? WORTH.ownLabel : 0);
     return { candidate, score, isKnown, isRepeated: !isKnown && copies > MAX_COPIES && field.variety > VARIED };
   });
@@ -71,7 +72,7 @@ function matchesOf(scored: Scored[]): Candidate[] {
 }
 
 /** Leaves a value that two fields claim to the one that it suits better. */
-function settleClaims(found: Map<string, Candidate[]>): Cells {
+function settleClaims(found: Map<string, Candidate[]>): Map<string, Candidate[]> {
   const claims = groupBy(
     [...found.values()].flat(),
     ({ spot, start, end }) => `${spot.attribute} ${spot.open} ${spot.close} ${start} ${end}`,
@@ -82,10 +83,13 @@ function settleClaims(found: Map<string, Candidate[]>): Cells {
   return new Map([...found].map(([name, matches]) => [name, matches.filter((match) => !lost.has(match))]));
 }
 
-/** The records of a changed list, as far as the surviving cues and the known values point them out. */
-export function findList(fields: FieldRule[], sheet: Sheet, remembered: Map<string, string[][]>): Cells[] {
-  const found = new Map(
-    fields.map((field) => [field.name, matchesOf(scoreAll(field, sheet, remembered.get(field.name)?.flat() ?? []))]),
-  );
-  return assemble(fields, settleClaims(found));
+/** By field, what the surviving cues and the known values point out on a changed list. */
+export function findMatches(
+  fields: FieldRule[],
+  sheet: Sheet,
+  remembered: Map<string, string[][]>,
+): Map<string, Candidate[]> {
+  const scoredFor = (field: FieldRule): Scored[] =>
+    scoreAll(field, sheet, remembered.get(field.name)?.flat() ?? [], vocabularyOf(field, fields));
+  return settleClaims(new Map(fields.map((field) => [field.name, matchesOf(scoredFor(field))])));
 }

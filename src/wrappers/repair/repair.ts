@@ -2,22 +2,22 @@ import { commonest } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey } from '../cues/label.ts';
-import { showsLabel } from '../cues/names.ts';
+import { isLeftOut, showsLabel } from '../cues/names.ts';
 import { coveredMarks, ownSamples } from '../learn/cover.ts';
 import { learnLayout } from '../learn/layout.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import type { FieldRule, Layout } from '../model.ts';
-import { type Cells, spanOf } from '../read/assemble.ts';
+import { assemble, type Cells, spanOf } from '../read/assemble.ts';
 import { fillersAmong } from '../read/fillers.ts';
 import { applyLayout } from '../read/find.ts';
 import { meanResemblance } from '../read/profile.ts';
 import { straysAmong } from '../read/strays.ts';
 import { MIN_FILLED, ownLabel } from '../read/verify.ts';
-import type { Match } from '../read/vote.ts';
-import { namesOf } from '../sheet/boxes.ts';
+import { textsCalled, vocabularyOf } from '../read/vocabulary.ts';
 import type { Sheet } from '../sheet/types.ts';
 import type { Candidate } from './candidates.ts';
-import { findList } from './list.ts';
+import { confusedFields, doubtfulFields, matchesIn } from './doubts.ts';
+import { findMatches } from './list.ts';
 import { findSeries } from './series.ts';
 import { findValue } from './value.ts';
 
@@ -50,23 +50,18 @@ function mayBeAbsent(field: FieldRule, fields: FieldRule[], sheet: Sheet): boole
     hasKey(sheet, ownLabel(each) ?? '') || showsLabel(sheet, each.naming.labels);
   if (isLabelled(field)) return false;
   const hadLabel = ownLabel(field) !== undefined || field.naming.labels.length > 0;
-  return !field.required || (hadLabel && fields.some(isLabelled));
-}
-
-/** Whether the page still names the values around a field as it did, and names none as the field. */
-function isLeftOut({ naming }: FieldRule, sheet: Sheet): boolean {
-  const { labels, classes, others } = naming;
-  if (labels.length > 0) return !showsLabel(sheet, labels) && showsLabel(sheet, others);
-  const present = new Set(classes.length > 0 ? sheet.boxes.flatMap(namesOf) : []);
-  return !classes.some((name) => present.has(name)) && others.some((name) => present.has(name));
+  if (field.required && !(hadLabel && fields.some(isLabelled))) return false;
+  return textsCalled(sheet, vocabularyOf(field, fields), 'own').length === 0;
 }
 
 /** Looks again for the fields of a page's only record. Those that are `trusted` stay as they were found. */
 export function repairRecord({ fields }: Layout, sheet: Sheet, memory: Memory, trusted: MarkedRow): Repaired {
   const row: MarkedRow = new Map(trusted);
   const plans = fields.map((field) => {
-    if (trusted.has(field.name) || (trusted.size > 0 && isLeftOut(field, sheet))) return field;
-    const found = field.many ? findSeries(field, sheet, memory.get(field.name) ?? []) : findValue(field, sheet);
+    if (trusted.has(field.name) || (trusted.size > 0 && isLeftOut(field.naming, sheet))) return field;
+    const found = field.many
+      ? findSeries(field, sheet, memory.get(field.name) ?? [])
+      : findValue(field, sheet, vocabularyOf(field, fields));
     if (found.length > 0) row.set(field.name, found);
     return planFor(field, found);
   });
@@ -74,11 +69,9 @@ export function repairRecord({ fields }: Layout, sheet: Sheet, memory: Memory, t
   // A page that lacks half of what every example had is of another kind, such as a list.
   const isOtherKind = row.size === 0 || unfound.filter(({ required }) => required).length * 2 >= fields.length;
   const lost = unfound.filter((field) => isOtherKind || !mayBeAbsent(field, fields, sheet));
-  return { rows: [row], plans, lost: lost.map(({ name }) => name) };
-}
-
-function matchesIn(records: Cells[], { name }: FieldRule): Match[] {
-  return records.flatMap((record) => record.get(name) ?? []);
+  const confused = confusedFields(fields, [row]).filter(({ name }) => !trusted.has(name));
+  for (const { name } of confused) row.delete(name);
+  return { rows: [row], plans, lost: [...lost, ...confused].map(({ name }) => name) };
 }
 
 function lostFields(fields: FieldRule[], records: Cells[]): FieldRule[] {
@@ -126,7 +119,8 @@ function failure(lost: FieldRule[], fields: FieldRule[]): Repaired {
 
 /** Finds the clearest records of a changed list, and learns from them where all the rest are. */
 export function repairList({ fields, strays }: Layout, sheet: Sheet, memory: Memory): Repaired {
-  const found = withoutFillers(findList(fields, sheet, memory), fields);
+  const matches = findMatches(fields, sheet, memory);
+  const found = withoutFillers(assemble(fields, matches), fields);
   const seeds = found.filter((record) => isClear(record, fields));
   if (seeds.length === 0) return failure(lostFields(fields, found), fields);
 
@@ -135,7 +129,11 @@ export function repairList({ fields, strays }: Layout, sheet: Sheet, memory: Mem
   const layout = learnLayout(plans, [{ sheet, rows: seeds }], { list: true, partial: true });
   const relearned = withoutFillers(applyLayout(sheet, layout), fields);
   const rows = withMissed(relearned, found, fields).filter((record) => ownSamples(record, fields).length > 0);
-  const lost = new Set([...lostFields(fields, rows), ...disputedFields(fields, seeds, rows)]);
+  const lost = new Set([
+    ...lostFields(fields, rows),
+    ...disputedFields(fields, seeds, rows),
+    ...doubtfulFields(sheet, fields, matches, seeds, rows),
+  ]);
   if (lost.size > 0 || straysAmong(sheet, rows, fields).length > strays) return failure([...lost], fields);
   // Rules that passed over a record here would do so on the next page too, so they are not kept.
   return { rows, plans, layout: rows.length === relearned.length ? { ...layout, strays } : undefined, lost: [] };

@@ -6,6 +6,7 @@ import { hasKey, labelsNear } from '../cues/label.ts';
 import { directLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import { ownLabel } from '../read/verify.ts';
+import { textsCalled, type Vocabulary } from '../read/vocabulary.ts';
 import { isLine } from '../sheet/spots.ts';
 import type { Sheet } from '../sheet/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
@@ -33,6 +34,8 @@ const BARS = [
 ];
 /** Where a field's label is gone, only a value that looks this much like the known ones is taken for it. */
 const UNLABELLED_LOOKS = 0.8;
+/** A shorter value is the same as a known one by chance. */
+const MIN_TELLING = 4;
 
 const HEADING = /^h[1-6]$/;
 
@@ -89,10 +92,34 @@ function headsColumn(field: FieldRule, winner: Candidate, candidates: Candidate[
   );
 }
 
+/** Whether the page calls a value by its field's name, or gives good reason for its having none. */
+function isRightlyCalled(
+  field: FieldRule,
+  winner: Candidate,
+  candidates: Candidate[],
+  vocabulary: Vocabulary,
+): boolean {
+  const { sheet } = winner.spot;
+  const label = ownLabel(field);
+  if (winner.labelled || winner.called === 'own' || (label && labelsNear(winner.spot).includes(label))) return true;
+  const gist = gistOf(valueOf(winner));
+  if (statedFor(field, sheet).some((texts) => texts.some((text) => gistOf(text) === gist))) return true;
+  const called = candidates.filter((each) => each.called === 'own' && each.looks >= UNLABELLED_LOOKS);
+  if (called.length > 0) return called.some((each) => gistOf(valueOf(each)) === gist);
+  const namesOthers = (): boolean => textsCalled(sheet, vocabulary, 'foreign').length > 0;
+  const { labels, classes } = field.naming;
+  // A title that has come by a label, and not its own, is some other fact.
+  if (isTitle(field)) return false;
+  if (!label && labels.length === 0) return classes.length === 0 || !namesOthers() || winner.named > 0;
+  if ((label && hasKey(sheet, label)) || winner.looks < UNLABELLED_LOOKS) return false;
+  // Looks alone would take any number or name for a field that this record lacks.
+  return winner.named > 0 || (!namesOthers() && gist.length >= MIN_TELLING && field.known.includes(valueOf(winner)));
+}
+
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
-export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
+export function findValue(field: FieldRule, sheet: Sheet, vocabulary: Vocabulary): Candidate[] {
   const scoreOf = scorerFor(field, sheet);
-  const candidates = candidatesFor(field, sheet);
+  const candidates = candidatesFor(field, sheet, vocabulary).filter(({ called }) => called !== 'foreign');
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
   if (!winner || headsColumn(field, winner.candidate, candidates)) return [];
@@ -102,7 +129,6 @@ export function findValue(field: FieldRule, sheet: Sheet): Candidate[] {
     scored.every((other) => other.score <= winner.score - lead || gistOf(valueOf(other.candidate)) === gist);
   if (!BARS.some(({ score, lead }) => winner.score >= score && leads(lead))) return [];
   if (isTitle(field) && isContested(field, candidate, candidates)) return [];
-  const label = ownLabel(field);
-  if (!label || candidate.labelled || isTitle(field) || labelsNear(candidate.spot).includes(label)) return [candidate];
-  return !hasKey(sheet, label) && candidate.looks >= UNLABELLED_LOOKS ? [candidate] : [];
+  const isPlainTitle = isTitle(field) && (HEADING.test(candidate.spot.box.block.tag) || !directLabel(candidate));
+  return isPlainTitle || isRightlyCalled(field, candidate, candidates, vocabulary) ? [candidate] : [];
 }

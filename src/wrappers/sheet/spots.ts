@@ -14,7 +14,18 @@ function findAttributeSpots(sheet: Sheet, name: string): Spot[] {
     const text = value && collapse(value);
     if (!text) continue;
     const { firstRun, endRun, open } = box;
-    spots.push({ sheet, text, attribute: name, box, outer: box, firstRun, endRun, open, close: open, niche: undefined });
+    spots.push({
+      sheet,
+      text,
+      attribute: name,
+      box,
+      outer: box,
+      firstRun,
+      endRun,
+      open,
+      close: open,
+      niche: undefined,
+    });
   }
   return spots;
 }
