@@ -34,6 +34,8 @@ const BARS = [
 ];
 /** Where a field's label is gone, only a value that looks this much like the known ones is taken for it. */
 const UNLABELLED_LOOKS = 0.8;
+/** A value that never had a label needs no name now, if it has this share of the surviving vote. */
+const UNCHALLENGED = 0.9;
 /** A shorter value is the same as a known one by chance. */
 const MIN_TELLING = 4;
 
@@ -102,6 +104,7 @@ function isRightlyCalled(
   const { sheet } = winner.spot;
   const label = ownLabel(field);
   if (winner.labelled || winner.called === 'own' || (label && labelsNear(winner.spot).includes(label))) return true;
+  if (!label && !isTitle(field) && field.naming.labels.length === 0 && winner.vote >= UNCHALLENGED) return true;
   const gist = gistOf(valueOf(winner));
   if (statedFor(field, sheet).some((texts) => texts.some((text) => gistOf(text) === gist))) return true;
   const called = candidates.filter((each) => each.called === 'own' && each.looks >= UNLABELLED_LOOKS);
