@@ -18,11 +18,8 @@ const HEADING_TAGS = /^h[1-6]$/;
 
 /** A text as labels are compared: in lower case, without its numbers and closing colon. */
 export function keyOf(text: string): string {
-  return text
-    .slice(0, MAX_KEY_LENGTH)
-    .toLowerCase()
-    .replace(/\d+/g, '#')
-    .replace(/(?<=\S)\s*[:：]$/, '');
+  const key = text.slice(0, MAX_KEY_LENGTH).toLowerCase().replace(/\d+/g, '#');
+  return key.endsWith(':') || key.endsWith('：') ? key.replace(/(?<=\S)\s*[:：]$/, '') : key;
 }
 
 function keyAt({ runs, text }: Sheet, index: number): string | undefined {

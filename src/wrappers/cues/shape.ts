@@ -4,6 +4,7 @@ import { type Kind, valueOf } from './kind.ts';
 const PATTERN_SAMPLE = 40;
 const PATTERN_LENGTH = 8;
 const MAX_STEMS = 4;
+const NO_LINK = ['none'];
 
 const WORDS = /\p{L}[\p{L}\p{M}\s'’]*(?<!\s)/gu;
 /** The same for plain text, and several times as quick. */
@@ -34,17 +35,18 @@ function lengthsOf(text: string): string[] {
 
 function mixOf(text: string): string {
   const sample = text.slice(0, PATTERN_SAMPLE);
-  if (/\p{L}/u.test(sample)) return /\d/.test(sample) ? 'letters and digits' : 'letters';
+  if (/[a-z]/i.test(sample) || /\p{L}/u.test(sample)) return /\d/.test(sample) ? 'letters and digits' : 'letters';
   return /\d/.test(sample) ? 'digits' : 'signs';
 }
 
 /** The beginnings of an address, up to each `/`, `?` or `=`, with its numbers blanked. */
 export function stemsOf(address: string | null): string[] {
-  if (address === null) return ['none'];
+  if (address === null) return NO_LINK;
   const stems = ['any'];
   const blanked = address.replace(/\d+/g, '#');
   for (let end = 1; end < blanked.length && stems.length <= MAX_STEMS; end++) {
-    if ('/?='.includes(blanked.charAt(end)) && blanked[end + 1] !== '/' && blanked[end - 1] !== '/') {
+    const sign = blanked[end];
+    if ((sign === '/' || sign === '?' || sign === '=') && blanked[end + 1] !== '/' && blanked[end - 1] !== '/') {
       stems.push(blanked.slice(0, end + 1));
     }
   }

@@ -1,4 +1,5 @@
 import { best, evenSample } from '../../core/collections.ts';
+import { memoize } from '../../core/memoize.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
@@ -47,15 +48,17 @@ export function namingText({ places: [place, another] }: FieldRule, kinds: strin
 }
 
 /** The label that stands directly before a field's values. */
-export function ownLabel(field: FieldRule): string | undefined {
+export const ownLabel = memoize((field: FieldRule): string | undefined => {
   const label = namingText(field, ['label']);
   return label && field.places.some((place) => weightsOf(place).has(`after: ${label}`)) ? label : undefined;
-}
+});
+
+const ownHeader = memoize((field: FieldRule) => namingText(field, ['column']));
 
 /** Whether the field's label or header now stands with something else, or another stands with its values. */
 function isRelabelled(field: FieldRule, matches: Match[], sheet: Sheet): boolean {
   const sampled = evenSample(matches, SAMPLED);
-  const header = namingText(field, ['column']);
+  const header = ownHeader(field);
   const isUnderAnother = ({ spot }: Match): boolean => (columnOf(spot) ?? header) !== header;
   if (header && shareOf(sampled, isUnderAnother) > 0.5 && hasKey(sheet, header)) return true;
   const label = ownLabel(field);

@@ -6,7 +6,7 @@ import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule, Naming, Place } from '../model.ts';
 import { nicheOf } from '../sheet/niches.ts';
 import { inReadingOrder, spotsOf } from '../sheet/spots.ts';
-import type { Niche, Sheet } from '../sheet/types.ts';
+import type { Niche, Sheet, Spot } from '../sheet/types.ts';
 import { cut } from './cut.ts';
 
 /** A sample that a field's cues voted for. */
@@ -124,12 +124,23 @@ function marginBy(poll: Poll, sample: Sample, least: number): number {
   return (scoreOf(poll, sample, rival + least * gap) - rival) / gap;
 }
 
+/** Whether a spot's niche is known to leave it short of a margin, whatever else is true of it. */
+function isRuledOut(fieldPolls: Poll[], spot: Spot, least: number): boolean {
+  for (const { place, scores, ballots } of fieldPolls) {
+    const most = (scores.get(nicheOf(spot)) ?? Infinity) + (ballots[0]?.remaining ?? 0);
+    if (most >= place.rival + least * (place.typical - place.rival)) return false;
+  }
+  return true;
+}
+
 export function marginOf(place: Place, sample: Sample, least = -Infinity): number {
   return marginBy(pollOf(place), sample, least);
 }
 
 /** The matches in reading order, with only the best of any that overlap. */
 export function withoutOverlaps<Found extends Sample>(matches: Found[], scoreOf: (match: Found) => number): Found[] {
+  const inOrder = matches.toSorted((one, other) => inReadingOrder(one.spot, other.spot));
+  if (inOrder.every(({ spot }, index) => spot.open > (inOrder[index - 1]?.spot.close ?? -1))) return inOrder;
   const taken = new Set<number>();
   const kept: Found[] = [];
   for (const match of matches.toSorted((one, other) => scoreOf(other) - scoreOf(one))) {
@@ -171,6 +182,7 @@ export function vote(
   const floor = naming.unique && least <= WEAK ? least - NAME_WORTH : least;
   const matches: Match[] = [];
   for (const spot of spots) {
+    if (isRuledOut(fieldPolls, spot, floor)) continue;
     const sample = cut(spot, reading);
     if (!sample) continue;
     let margin = -Infinity;

@@ -70,12 +70,26 @@ function withoutNumbers(name: string): string {
   return /\d/.test(name) ? name.replace(/(?<![a-z])\d+|\d{2,}/gi, '#') : name;
 }
 
+const classLists = new Map<string, string[]>();
+
+function classesIn(value: string): string[] {
+  if (classLists.size > MAX_PATHS) classLists.clear();
+  // The key is a copy, since a piece of the source could keep the whole page in memory.
+  let names = classLists.get(value);
+  if (!names) {
+    const own = structuredClone(value);
+    names = (own.match(/\S+/g) ?? []).map((word) => `.${withoutNumbers(word)}`);
+    classLists.set(own, names);
+  }
+  return names;
+}
+
 /** What an element is called, in the manner of CSS: `.price`, `#main`, `[itemprop=name]`. */
 export function namesOf(box: Box): string[] {
   if (box.names) return box.names;
   box.names = [];
   for (const { name, value } of box.element.attrs) {
-    if (name === 'class') for (const word of value.match(/\S+/g) ?? []) box.names.push(`.${withoutNumbers(word)}`);
+    if (name === 'class') box.names.push(...classesIn(value));
     else if (name === 'id') box.names.push(`#${withoutNumbers(value)}`);
     else if (NAMING_ATTRIBUTES.has(name)) box.names.push(`[${name}=${withoutNumbers(value)}]`);
   }
