@@ -1,24 +1,11 @@
+// Shared types and errors
 export type { Coverage, Gap } from './core/coverage.ts';
 export { DredgeError, InputError, Interruption, LimitError, Status } from './core/errors.ts';
 export type { Choice, Field, Query, Setting } from './core/query.ts';
 export type { OutputRow, Row, Sighting, Value } from './core/row.ts';
-export { type Demo, startDemo } from './demo/index.ts';
-export { serveOnLoopback } from './demo/loopback.ts';
-export { thinCurve } from './harvest/stored/curve.ts';
-export type { History } from './harvest/stored/history.ts';
-export { inertPage } from './harvest/stored/inert-page.ts';
-export { leadsInside } from './harvest/pages/reach.ts';
-export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
-export { definitionFor, loadTeaching, readHistory } from './harvest/viewing.ts';
-export type { Extent } from './html/tree.ts';
-export { decodePage, type Page, pageFromText } from './html/page.ts';
-export * from './fleet/index.ts';
-export * from './tables/index.ts';
-export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
-export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';
-export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/pages/extract.ts';
+
+// Harvests and their stores
 export type { Definition } from './harvest/definition.ts';
-export type { ExportOptions } from './harvest/output/export.ts';
 export {
   exportHarvest,
   harvest,
@@ -29,10 +16,15 @@ export {
   openHarvest,
 } from './harvest/library.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
-export type { ChangeCounts, ColumnChanges, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
+export type { ExportOptions } from './harvest/output/export.ts';
 export type { StoredTable } from './harvest/output/rows.ts';
+export type { ChangeCounts, ColumnChanges, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
 export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored/stored.ts';
 export type { SliceView } from './plan/contract.ts';
+export { type LoginOptions, login } from './sources/login.ts';
+
+// Single pages
+export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/pages/extract.ts';
 export {
   type InspectedForm,
   type InspectedList,
@@ -41,10 +33,29 @@ export {
   inspect,
   inspectPage,
 } from './harvest/pages/inspect.ts';
-export { type LoginOptions, login } from './sources/login.ts';
+export { decodePage, type Page, pageFromText } from './html/page.ts';
+export type { Extent } from './html/tree.ts';
+export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
+export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';
+
+// Wrappers
 export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/pages/learn.ts';
 export { readWrapperFile, writeWrapperFile } from './harvest/pages/wrapper-file.ts';
 export type { ExampleRow, Learned, LearnOptions, TeachingPage, Wrapper, WrapperReader } from './wrappers/index.ts';
 export { createWrapperReader, describeWrapper, formatWrapper, learnWrapper, parseWrapper } from './wrappers/index.ts';
+
+// Many sites, table files, testbeds and the demo
+export { type Demo, startDemo } from './demo/index.ts';
+export * from './fleet/index.ts';
+export * from './tables/index.ts';
 export type { RecordedSite, RecordOptions, ScoreOptions, TestbedMeasures, TestbedScore } from './testbed/index.ts';
 export { recordTestbed, scoreTestbed, TESTBED_MEASURES } from './testbed/index.ts';
+
+// For the studio and the MCP server. The manual does not name these, and they may change.
+export { serveOnLoopback } from './demo/loopback.ts';
+export { leadsInside } from './harvest/pages/reach.ts';
+export { thinCurve } from './harvest/stored/curve.ts';
+export type { History } from './harvest/stored/history.ts';
+export { inertPage } from './harvest/stored/inert-page.ts';
+export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
+export { definitionFor, loadTeaching, readHistory } from './harvest/viewing.ts';
