@@ -9,7 +9,7 @@ import { type SiteShape, serveWatchedSite, type WatchedSite } from './sites.ts';
 const WORKERS = 3;
 /** The shares of all the pages after which a worker is killed, and the server restarted. */
 const KILL_AT = 0.15;
-const RESTART_AT = 0.5;
+const RESTART_AT = 0.3;
 const POLL_MS = 50;
 
 export interface TrialPlan {

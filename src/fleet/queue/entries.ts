@@ -1,7 +1,7 @@
 import type { Report } from '../../harvest/report.ts';
 import { parseStored } from '../../store/packing.ts';
 import { QUEUE_NAME, QUEUE_SCHEMA, type Sql } from './connection.ts';
-import { NOWHERE, type Position, type SiteJob } from './job.ts';
+import { NOWHERE, PRIORITY, type Position, type SiteJob } from './job.ts';
 
 // BullMQ lists jobs a state at a time, and so can miss one that moves meanwhile. One statement sees each exactly once.
 
@@ -28,6 +28,16 @@ export async function hasWork(sql: Sql): Promise<boolean> {
      and (state in ('waiting', 'active') or (state = 'delayed' and (data->>'state' = 'waiting' or process_at_ms <= $2)))
      limit 1`,
     [QUEUE_NAME, Date.now()],
+  );
+  return found.length > 0;
+}
+
+/** Whether a harvest that was begun is waiting for a worker. */
+export async function hasBrokenOffWork(sql: Sql): Promise<boolean> {
+  const found = await sql(
+    `select 1 from ${QUEUE_SCHEMA}.job where queue = $1 and priority = $2
+     and (state = 'waiting' or (state = 'delayed' and process_at_ms <= $3)) limit 1`,
+    [QUEUE_NAME, PRIORITY.begun, Date.now()],
   );
   return found.length > 0;
 }

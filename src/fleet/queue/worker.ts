@@ -6,7 +6,7 @@ import type { SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
 import { processJob } from './process.ts';
 import { createRenewer } from './renewals.ts';
-import { rescueStalledJobs } from './rescue.ts';
+import { rescueJobs } from './rescue.ts';
 
 /** With the five connections of its own that a worker takes, three workers fit PostgreSQL's default of 100. */
 const DEFAULT_CONCURRENCY = 20;
@@ -39,12 +39,14 @@ function startWorker({ sql, config, label }: QueueConnection, options: WorkerOpt
   const { store, concurrency = DEFAULT_CONCURRENCY, lease = DEFAULT_LEASE_SECONDS, onNotice = () => {} } = options;
   const stopping = new AbortController();
   const renew = createRenewer(sql);
+  let running = 0;
   const worker = new Worker<SiteJob>(
     QUEUE_NAME,
     async (job, token, cancelled) => {
       const turn = new AbortController();
       const onLoss = (): void => turn.abort(new Postponement('Another worker has taken it over.', 0));
       cancelled?.addEventListener('abort', onLoss);
+      running++;
       await processJob(job, token ?? '', {
         store,
         sql,
@@ -52,7 +54,7 @@ function startWorker({ sql, config, label }: QueueConnection, options: WorkerOpt
         leaseSeconds: lease,
         signal: AbortSignal.any([turn.signal, stopping.signal]),
         onNotice: (message) => onNotice(job.name, message),
-      });
+      }).finally(() => running--);
     },
     {
       connection: config,
@@ -76,13 +78,19 @@ function startWorker({ sql, config, label }: QueueConnection, options: WorkerOpt
   worker.on('lockRenewalFailed', (jobIds) => {
     for (const jobId of jobIds) worker.cancelJob(jobId);
   });
-  const rescues = rescueStalledJobs(worker, onTrouble);
+  const rescues = rescueJobs(worker, {
+    sql,
+    leaseSeconds: lease,
+    signal: stopping.signal,
+    running: () => running,
+    onError: onTrouble,
+  });
   onNotice(null, `Working on the queue at ${label}, up to ${concurrency} at once.`);
   return {
     async stop() {
       await worker.pause(true);
       stopping.abort(new Postponement('Its worker was stopped. The next one goes on from here.', 0));
-      await rescues.finished();
+      await rescues;
       await worker.close();
     },
   };
