@@ -1,8 +1,8 @@
 // Measures what finding records costs, in CPU time: node build/bench/records.js CORPUS
 import { parse } from 'parse5';
+import { least } from '../src/core/statistics.ts';
 import { type Page, pageFromText } from '../src/html/page.ts';
 import { createLayoutReader, findRecords } from '../src/records/index.ts';
-import { least } from '../src/core/statistics.ts';
 import { readCorpus } from '../training/records/corpus.ts';
 
 const ROUNDS = 3;

@@ -3,12 +3,12 @@
 // CORPORA holds `records`, `pages` and `wrappers`. Run it from the project's root, and `npm run format` after it.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { best, groupBy } from '../src/core/collections.ts';
+import { mean } from '../src/core/statistics.ts';
 import { type Model, presenceOf, weigh } from '../src/records/choice/model.ts';
 import { MODEL } from '../src/records/choice/weights.ts';
 import { findRecords } from '../src/records/index.ts';
 import { hashText } from '../src/records/outline/hash.ts';
-import { best, groupBy } from '../src/core/collections.ts';
-import { mean } from '../src/core/statistics.ts';
 import { applicationPages } from './records/applications.ts';
 import { readCorpus, readPagesWithoutList } from './records/corpus.ts';
 import { type Example, exampleOf, examplesOf } from './records/examples.ts';

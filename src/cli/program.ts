@@ -1,19 +1,19 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { withoutPasswords } from '../core/passwords.ts';
-import { addDemoCommand } from './commands/demo.ts';
 import { addChangesCommand } from './commands/changes.ts';
+import { addDemoCommand } from './commands/demo.ts';
 import { addExportCommand } from './commands/export.ts';
-import { addHarvestCommand } from './commands/harvest.ts';
 import { addExtractCommand } from './commands/extract.ts';
-import { addLearnCommand } from './commands/learn.ts';
+import { addHarvestCommand } from './commands/harvest.ts';
 import { addInspectCommand } from './commands/inspect.ts';
-import { addQueueCommand } from './commands/queue.ts';
-import { addWorkerCommand } from './commands/worker.ts';
+import { addLearnCommand } from './commands/learn.ts';
 import { addLoginCommand } from './commands/login.ts';
 import { addMcpCommand } from './commands/mcp.ts';
-import { addTestbedCommand } from './commands/testbed.ts';
+import { addQueueCommand } from './commands/queue.ts';
 import { addStudioCommand } from './commands/studio.ts';
+import { addTestbedCommand } from './commands/testbed.ts';
+import { addWorkerCommand } from './commands/worker.ts';
 import { restrainHeap } from './heap.ts';
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */

@@ -1,9 +1,9 @@
 export { isInSiteFrame, searchButtonOf } from './buttons.ts';
+export { chooseSearchForm } from './choose.ts';
 export { isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
 export { fieldsOf, isFilter } from './fields.ts';
 export { type Form, formOf, formsOf } from './form.ts';
-export { chooseSearchForm } from './choose.ts';
 export { type FormJudgment, judgeForm } from './judge.ts';
 export { captionOf } from './labels.ts';
 export { pageSizeOf } from './page-size.ts';

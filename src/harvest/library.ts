@@ -1,8 +1,8 @@
 import { describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
-import type { ExportOptions } from './output/export.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
+import type { ExportOptions } from './output/export.ts';
 import type { HarvestResult, Report } from './report.ts';
 import { scratchStore } from './scratch.ts';
 import type { HarvestSummary, StoredHarvest } from './stored/stored.ts';

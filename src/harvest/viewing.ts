@@ -1,6 +1,6 @@
 import type { Definition } from './definition.ts';
-import type { History } from './stored/history.ts';
 import type { HarvestSettings } from './options.ts';
+import type { History } from './stored/history.ts';
 
 // As in library.ts, the store and the planner are loaded on first use.
 

@@ -1,3 +1,4 @@
+import { byFrequency, interleaved } from '../core/collections.ts';
 import type { Query } from '../core/query.ts';
 import { pick } from '../core/random.ts';
 import { between, hasBothEnds, positionOf } from './controls/axis.ts';
@@ -8,7 +9,6 @@ import { rangesOf } from './controls/ranges.ts';
 import { cellOf, type Seen } from './evidence/ledger.ts';
 import type { Listing } from './evidence/listing.ts';
 import type { Slice } from './evidence/slice.ts';
-import { byFrequency, interleaved } from '../core/collections.ts';
 import { drawWord } from './proof/spot-checks.ts';
 import { open } from './reading.ts';
 import type { Plan, Task } from './state.ts';

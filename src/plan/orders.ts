@@ -1,10 +1,10 @@
+import { interleaved } from '../core/collections.ts';
 import type { Field, Query } from '../core/query.ts';
 import { fieldsWithRole, otherSettingsOf } from './controls/fields.ts';
 import { refute, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/record-set.ts';
 import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
-import { interleaved } from '../core/collections.ts';
 import { keywordBoxesOf } from './proof/spot-checks.ts';
 import { askFields, open, readToEnd } from './reading.ts';
 import type { Plan, Task } from './state.ts';

@@ -1,17 +1,17 @@
 import { InputError } from '../core/errors.ts';
+import { shareOf } from '../core/statistics.ts';
 import type { Page } from '../html/page.ts';
 import { type Background, fingerprintsOf, isMessage, sharedFingerprints } from './choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from './choice/choose.ts';
 import { type Absorbed, absorb, tabulate } from './columns/tabulate.ts';
 import { createTemplate, type Template } from './columns/template.ts';
 import type { Evidence, ListCandidate, RecordList } from './contract.ts';
-import { applyLayout, recordsBesides, type Layout, learnLayout } from './layout/layout.ts';
+import { applyLayout, type Layout, learnLayout, recordsBesides } from './layout/layout.ts';
 import { describePlace } from './layout/path.ts';
 import { withoutCountLine } from './lists/counts.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
 import { type Run, spanOf } from './outline/part.ts';
-import { shareOf } from '../core/statistics.ts';
 
 /** So many of a page's lists are offered to choose from. */
 const MOST_CANDIDATES = 10;

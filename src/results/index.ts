@@ -1,3 +1,4 @@
+export { createFrame, type Frame } from './frame/frame.ts';
 export { findPageSizeOffer, type PageSizeOffer } from './page-size.ts';
 export type { Move } from './pager/move.ts';
 export { type Pager, type PagerEvidence, readPager } from './pager/pager.ts';
@@ -5,4 +6,3 @@ export { readStatement, type StatementEvidence } from './statement/statement.ts'
 export type { Reason } from './verdict/messages.ts';
 export { judgePage, type PageEvidence } from './verdict/verdict.ts';
 export type { Verdict } from './verdict/without-list.ts';
-export { createFrame, type Frame } from './frame/frame.ts';

@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { groupBy } from '../core/collections.ts';
 import { DredgeError, InputError, messageOf } from '../core/errors.ts';
 import type { HttpResponse } from '../core/http.ts';
 import { withoutPasswords } from '../core/passwords.ts';
@@ -8,7 +9,6 @@ import type { Source } from '../core/source.ts';
 import { decodePage, type Page } from '../html/page.ts';
 import { createSession, type Session, type SessionOptions } from '../net/index.ts';
 import { createLayoutReader } from '../records/index.ts';
-import { groupBy } from '../core/collections.ts';
 import { openSource } from '../sources/index.ts';
 import { writeAtomically } from '../tables/index.ts';
 import { namesIn } from './folder.ts';

@@ -1,11 +1,11 @@
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../core/errors.ts';
+import { mean } from '../core/statistics.ts';
 import { documentOf } from '../html/document.ts';
 import { resolveLink } from '../html/links.ts';
 import { type Page, pageFromText } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
 import { findRecordsTogether } from '../records/index.ts';
-import { mean } from '../core/statistics.ts';
 import { type Labels, namesIn, readDatabase, readLabels, type TestbedPage } from './folder.ts';
 import { labelsOf } from './propose.ts';
 

@@ -1,7 +1,7 @@
 import type { Report } from '../../harvest/report.ts';
 import { parseStored } from '../../store/packing.ts';
 import { QUEUE_NAME, QUEUE_SCHEMA, type Sql } from './connection.ts';
-import { NOWHERE, PRIORITY, type Position, type SiteJob } from './job.ts';
+import { NOWHERE, type Position, PRIORITY, type SiteJob } from './job.ts';
 
 // BullMQ lists jobs a state at a time, and so can miss one that moves meanwhile. One statement sees each exactly once.
 

@@ -1,8 +1,8 @@
 import type { Coverage } from '../../core/coverage.ts';
 import type { Report } from '../../harvest/report.ts';
-import type { SiteJob } from './job.ts';
 import { withQueue } from './connection.ts';
 import { type Entry, readEntries, readLatest } from './entries.ts';
+import type { SiteJob } from './job.ts';
 
 /** A queued site, with the report of its latest run. Before there is one, only the keys that every site has are set. */
 export interface SiteStatus extends Partial<Report> {

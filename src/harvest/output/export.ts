@@ -1,11 +1,11 @@
 import { openStore } from '../../store/open.ts';
 import type { Wrapper } from '../../wrappers/index.ts';
-import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
-import { loadWrapper } from '../run/reader.ts';
-import { reextract } from './reextract.ts';
 import type { HarvestResult } from '../report.ts';
+import { loadWrapper } from '../run/reader.ts';
 import { scratchStore } from '../scratch.ts';
 import { type FoundRun, findRun } from '../stored/stored.ts';
+import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
+import { reextract } from './reextract.ts';
 
 export interface ExportOptions extends OutputOptions {
   /** Which harvest, where the store holds several. */

@@ -15,13 +15,13 @@ import {
 } from '../../tables/index.ts';
 import { createSiteReader } from '../../wrappers/index.ts';
 import { splitExtension } from '../definition.ts';
-import { methodsNote, notePage } from './methods-note.ts';
 import type { HarvestOptions } from '../options.ts';
-import { placeForPartial } from './partial.ts';
-import type { HarvestResult, Report } from '../report.ts';
-import { childTableOf, tableOf } from './rows.ts';
-import type { HarvestState, RunState } from '../state.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
+import type { HarvestResult, Report } from '../report.ts';
+import type { HarvestState, RunState } from '../state.ts';
+import { methodsNote, notePage } from './methods-note.ts';
+import { placeForPartial } from './partial.ts';
+import { childTableOf, tableOf } from './rows.ts';
 
 export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'onNotice'>;
 

@@ -5,9 +5,9 @@ import type { Connection } from '../../store/connection.ts';
 import { addRun } from '../../store/harvests.ts';
 import { readPage, readPageHeads, readResponse } from '../../store/pages.ts';
 import { createSiteReader, type Wrapper } from '../../wrappers/index.ts';
+import type { Report } from '../report.ts';
 import { openCollector } from '../run/collector.ts';
 import { pageOf, readAgain } from '../run/reread.ts';
-import type { Report } from '../report.ts';
 import { columnsOf, freshState, type RunState } from '../state.ts';
 import type { FoundRun } from '../stored/stored.ts';
 

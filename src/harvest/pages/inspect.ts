@@ -5,7 +5,7 @@ import * as forms from '../../forms/index.ts';
 import { decodePage, type Page } from '../../html/page.ts';
 import { createSession, type SessionOptions } from '../../net/index.ts';
 import { findCandidates, type ListCandidate } from '../../records/index.ts';
-import { judgePage, type Verdict, readPager, readStatement } from '../../results/index.ts';
+import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { titleOf } from '../../results/template.ts';
 import { readPageFile } from './page-file.ts';
 

@@ -15,12 +15,12 @@ import {
   readRecordsByNumber,
   type StoredRecord,
 } from '../../store/records.ts';
+import type { ChangeCounts } from '../report.ts';
+import { loadEvidence } from '../run/evidence.ts';
+import type { RunState } from '../state.ts';
 import { findDrift, type Pairs } from './column-changes.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';
-import { loadEvidence } from '../run/evidence.ts';
-import type { ChangeCounts } from '../report.ts';
-import type { RunState } from '../state.ts';
 
 /** Two runs of a harvest, and what the later one has shown. */
 export interface RunPair {

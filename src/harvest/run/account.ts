@@ -7,9 +7,9 @@ import { updateRun } from '../../store/harvests.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
 import { compareRuns } from '../refresh/compare.ts';
-import { remainingCost, type Workings } from './loop.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
+import { remainingCost, type Workings } from './loop.ts';
 
 /** How often the store's report is brought up to date, for those who watch a harvest from another process. */
 const INTERIM_EVERY_MS = 5000;

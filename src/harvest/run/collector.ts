@@ -8,9 +8,9 @@ import { inTransaction, type Scope } from '../../store/connection.ts';
 import { updateRun } from '../../store/harvests.ts';
 import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';
 import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../../store/records.ts';
+import type { RunState } from '../state.ts';
 import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
 import { rereadPages } from './reread.ts';
-import type { RunState } from '../state.ts';
 
 /** Up to this many pages, a change in how pages are read is applied at once; later, when their number has doubled. */
 const PAGES_REREAD_AT_ONCE = 30;

@@ -1,9 +1,9 @@
 import { describeCost } from '../../core/describe.ts';
 import { Interruption } from '../../core/errors.ts';
 import type { Cost } from '../../plan/index.ts';
-import type { Tally } from './journal.ts';
 import type { HarvestOptions, HarvestSettings } from '../options.ts';
 import type { CostEstimate } from '../report.ts';
+import type { Tally } from './journal.ts';
 
 const DEFAULT_MINUTES_WITHOUT_ASKING = 10;
 /** An estimate may well be out by this factor, so only a harvest that has outlasted it is asked about again. */

@@ -2,14 +2,14 @@ import { Interruption } from '../../core/errors.ts';
 import type { Session } from '../../net/contract.ts';
 import type { Planner } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
+import { followsLinks, type HarvestOptions } from '../options.ts';
+import type { CostEstimate } from '../report.ts';
+import type { RunState } from '../state.ts';
 import type { Collector } from './collector.ts';
 import { estimateCost, requireApproval, reviewApproval } from './estimate.ts';
 import type { Journal } from './journal.ts';
-import { followsLinks, type HarvestOptions } from '../options.ts';
 import { placeOf, type Question, type Replay, startReplay } from './replay.ts';
-import type { CostEstimate } from '../report.ts';
 import type { Site } from './site.ts';
-import type { RunState } from '../state.ts';
 
 /** Everything that a run works with. */
 export interface Workings {

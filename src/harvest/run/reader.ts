@@ -3,8 +3,8 @@ import { STRICT_RULE } from '../../identity/rule.ts';
 import type { Session } from '../../net/contract.ts';
 import { createSiteReader, formatWrapper, parseWrapper, type SiteReader, type Wrapper } from '../../wrappers/index.ts';
 import type { HarvestOptions } from '../options.ts';
-import type { RunState } from '../state.ts';
 import { readWrapperFile } from '../pages/wrapper-file.ts';
+import type { RunState } from '../state.ts';
 
 /** A wrapper given by its file or in memory, checked either way. */
 export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {

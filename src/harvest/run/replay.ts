@@ -1,8 +1,8 @@
 import type { Planner, Step } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
-import type { Journal } from './journal.ts';
 import type { RunState } from '../state.ts';
+import type { Journal } from './journal.ts';
 
 export type Question = Extract<Step, { ask: 'page' | 'fields' }>;
 

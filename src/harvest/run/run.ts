@@ -5,9 +5,7 @@ import { userQueries } from '../../plan/index.ts';
 import type { Connection } from '../../store/connection.ts';
 import { addRun, ensureHarvest, readHarvests, readLatestRuns, saveHarvestState } from '../../store/harvests.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
-import { createAccountant } from './account.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
-import { openCollector } from './collector.ts';
 import {
   type Definition,
   defaultStore,
@@ -16,19 +14,21 @@ import {
   fingerprintOf,
   nameOf,
 } from '../definition.ts';
-import { openJournal } from './journal.ts';
-import { followPlan, type Workings } from './loop.ts';
 import { prepareFolder } from '../links/documents.ts';
 import { followLinks } from '../links/stage.ts';
 import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
 import { withoutPartials, withPartial } from '../output/partial.ts';
+import type { HarvestResult, Report } from '../report.ts';
+import { freshState, type Harvest, type HarvestState, nothingLinked, type Run, type RunState } from '../state.ts';
+import { createAccountant } from './account.ts';
+import { openCollector } from './collector.ts';
+import { openJournal } from './journal.ts';
+import { followPlan, type Workings } from './loop.ts';
 import { plannerFor } from './planning.ts';
 import { readQueries } from './queries.ts';
 import { chooseDetails, readerFor } from './reader.ts';
-import type { HarvestResult, Report } from '../report.ts';
 import { createSite } from './site.ts';
-import { freshState, nothingLinked, type Harvest, type HarvestState, type Run, type RunState } from '../state.ts';
 
 interface Job {
   options: HarvestOptions;

@@ -4,13 +4,13 @@ import type { Reading } from '../../core/source.ts';
 import type { Session } from '../../net/contract.ts';
 import type { RowReader } from '../../records/index.ts';
 import { openSource } from '../../sources/index.ts';
-import type { NewPage } from './collector.ts';
 import { withoutCredentials } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
+import type { RunState } from '../state.ts';
+import type { NewPage } from './collector.ts';
 import { redacted, redactedResponse } from './redaction.ts';
 import { placeOf, type Question } from './replay.ts';
 import { withLastingLink } from './reread.ts';
-import type { RunState } from '../state.ts';
 
 /** The live site. It is not contacted until something is asked that the store cannot answer. */
 export interface Site {

@@ -2,10 +2,10 @@ import type { SliceView } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { openStore } from '../../store/open.ts';
 import { readPageHeads } from '../../store/pages.ts';
-import { type Curve, thinCurve } from './curve.ts';
 import { openJournal } from '../run/journal.ts';
 import { plannerFor } from '../run/planning.ts';
 import { startReplay } from '../run/replay.ts';
+import { type Curve, thinCurve } from './curve.ts';
 import { type FoundRun, findRun } from './stored.ts';
 
 /** How a run went. */

@@ -1,15 +1,15 @@
 import { InputError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
+import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
 import { readHarvests, readLatestRuns } from '../../store/harvests.ts';
 import { openStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, countRecords, idOf, readRecords } from '../../store/records.ts';
-import type { Row } from '../../core/row.ts';
 import { type Definition, describeDefinition } from '../definition.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
-import type { Report } from '../report.ts';
 import { changesOf, childTableOf, inColumns, type StoredTable, tableOf } from '../output/rows.ts';
+import type { Report } from '../report.ts';
 import { columnsOf, type Harvest, type HarvestState, type Run, type RunState } from '../state.ts';
 
 /** A harvest in a store, as last reported. */

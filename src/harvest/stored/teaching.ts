@@ -1,10 +1,10 @@
+import { evenSample } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Query } from '../../core/query.ts';
 import type { Sighting, Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import type { StoredPage } from '../../store/pages.ts';
-import { evenSample } from '../../core/collections.ts';
 import {
   createWrapperReader,
   type ExampleRow,

@@ -1,10 +1,10 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
 import { describeQuery } from '../../core/query.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { describeBound } from '../controls/bounds.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { mainSplitOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
-import { sumOf } from '../../core/statistics.ts';
 import { shortfallOf } from '../proof/prove.ts';
 import { figure } from '../proof/reasons.ts';
 import { asSent, type Plan, type Size } from '../state.ts';

@@ -1,5 +1,6 @@
-import { exactTotalOf } from '../evidence/listing.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { sizeOf } from '../evidence/limits.ts';
+import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import {
   addListing,
@@ -11,7 +12,6 @@ import {
   type Split,
 } from '../evidence/slice.ts';
 import { sizeByRecapture } from '../keywords/unseen.ts';
-import { sumOf } from '../../core/statistics.ts';
 import { figure } from '../proof/reasons.ts';
 import type { Plan, Size } from '../state.ts';
 

@@ -1,19 +1,19 @@
 import type { Query } from '../../core/query.ts';
+import { quantile, shareOf } from '../../core/statistics.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
-import { quantile, shareOf } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import {
   type Axis,
-  type Range,
   between,
   createAxis,
   fullDomainOf,
   hasBothEnds,
   positionOf,
   positionsOf,
+  type Range,
   takesOneValue,
 } from './axis.ts';
 import { labelLikeness } from './fields.ts';

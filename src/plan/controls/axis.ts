@@ -1,6 +1,6 @@
 import type { Field, Query } from '../../core/query.ts';
-import { cellOf, type Seen } from '../evidence/ledger.ts';
 import { clamp } from '../../core/statistics.ts';
+import { cellOf, type Seen } from '../evidence/ledger.ts';
 import { type Bound, positionsOfBound } from './bounds.ts';
 import type { RangeFields } from './ranges.ts';
 import { domainOf, positionOfText, type Reading, type Scale, settingAt } from './scales.ts';

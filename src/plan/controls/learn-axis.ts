@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
-import { hasSameFirstPage } from '../evidence/listing.ts';
 import { clamp } from '../../core/statistics.ts';
+import { hasSameFirstPage } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { type Axis, between, createAxis, hasBothEnds } from './axis.ts';

@@ -1,8 +1,8 @@
 import type { Field, Query } from '../../core/query.ts';
+import { shareOf, sumOf } from '../../core/statistics.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { wordsOf } from '../keywords/terms.ts';
-import { shareOf, sumOf } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { labelLikeness, operatorOf, otherSettingsOf } from './fields.ts';

@@ -1,6 +1,6 @@
+import type { Random } from '../../core/random.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import type { Observation } from '../contract.ts';
-import type { Random } from '../../core/random.ts';
 
 /** Enough rows to show how values are spread, at a size that does not grow with the database. */
 const SAMPLE_SIZE = 1000;

@@ -1,7 +1,7 @@
+import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { conclude, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
-import { standingOf } from '../evidence/limits.ts';
 import { keywordBoxesOf } from '../proof/spot-checks.ts';
 import type { Plan, Task } from '../state.ts';
 import { chooseSearch } from './choose.ts';

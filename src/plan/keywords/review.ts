@@ -1,7 +1,7 @@
+import { shareOf, sumOf } from '../../core/statistics.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing, lastPageSizeOf } from '../evidence/listing.ts';
 import type { RecordSet } from '../evidence/record-set.ts';
-import { shareOf, sumOf } from '../../core/statistics.ts';
 import { noteFinished } from '../state.ts';
 import type { Choice } from './choose.ts';
 import { commonnessOf, type Forecast, noteMiss, noteYield, type Outlook, scaleOf } from './forecast.ts';

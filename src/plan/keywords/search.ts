@@ -1,9 +1,9 @@
 import type { Query } from '../../core/query.ts';
+import { sumOf } from '../../core/statistics.ts';
 import { isCommonCap, isLongestList, noteEnd, refute } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing } from '../evidence/slice.ts';
-import { sumOf } from '../../core/statistics.ts';
 import { openAfresh, turnPage } from '../reading.ts';
 import type { Task } from '../state.ts';
 import type { Choice } from './choose.ts';

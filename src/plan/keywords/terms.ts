@@ -1,5 +1,5 @@
-import { FIRST_KEYWORDS } from '../../core/words/first-keywords.ts';
 import { byFrequency, interleaved } from '../../core/collections.ts';
+import { FIRST_KEYWORDS } from '../../core/words/first-keywords.ts';
 
 /** A word that no record has. */
 export const ABSENT_WORD = 'qzxjvk';

@@ -1,3 +1,4 @@
+import { sumOf } from '../../core/statistics.ts';
 import { cellOf } from '../evidence/ledger.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
@@ -13,7 +14,6 @@ import {
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingCarver, needsDividing } from '../gather.ts';
-import { sumOf } from '../../core/statistics.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';

@@ -1,4 +1,5 @@
 import type { Query } from '../../core/query.ts';
+import { clamp, sumOf } from '../../core/statistics.ts';
 import {
   fallsShortOfRoughTotal,
   isCommonCap,
@@ -11,7 +12,6 @@ import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
-import { clamp, sumOf } from '../../core/statistics.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Carver, Part, Splitter } from '../splits/carver.ts';

@@ -1,3 +1,4 @@
+import { countsOf } from '../../core/collections.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
 import { textBoxesOf } from '../controls/fields.ts';
@@ -7,7 +8,6 @@ import { isSameList } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
-import { countsOf } from '../../core/collections.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 

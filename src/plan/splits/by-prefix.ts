@@ -1,10 +1,10 @@
+import { byFrequency } from '../../core/collections.ts';
 import { conforms, type PrefixBox, startingWith } from '../controls/prefix-box.ts';
 import { cellOf, LONGEST_PREFIX, type Spelling } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, recordsOf } from '../evidence/slice.ts';
-import { byFrequency } from '../../core/collections.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from './alphabet.ts';

@@ -1,17 +1,17 @@
+import { clamp, quantile } from '../../core/statistics.ts';
 import {
   type Axis,
-  type Range,
   between,
   fullDomainOf,
-  positionsOf,
   knownPositionsOf,
+  positionsOf,
+  type Range,
   takesOneValue,
   trendOf,
 } from '../controls/axis.ts';
 import { countsDays, positionOfDay } from '../controls/scales.ts';
 import { sizeOf, standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { clamp, quantile } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
 import { type Carver, isRejected, type Splitter } from './carver.ts';

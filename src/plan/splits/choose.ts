@@ -1,8 +1,8 @@
 import type { Field } from '../../core/query.ts';
 import { AT_LEAST, AT_MOST } from '../../core/words/operators.ts';
 import { hasBothEnds, takesOneValue } from '../controls/axis.ts';
-import { choiceFieldsOf, fieldsWithRole, isTickBox, operatorOf, textBoxesOf } from '../controls/fields.ts';
 import { learnByColumn } from '../controls/axis-by-column.ts';
+import { choiceFieldsOf, fieldsWithRole, isTickBox, operatorOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { type RangeFields, rangesOf, realChoicesOf } from '../controls/ranges.ts';

@@ -1,8 +1,8 @@
+import { quantile } from '../../core/statistics.ts';
 import { type Axis, between, type Range } from '../controls/axis.ts';
 import { keepsWithin, rereadColumn } from '../controls/axis-by-column.ts';
 import { standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { quantile } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
 import type { Carver } from './carver.ts';

@@ -1,3 +1,4 @@
+import { interleaved } from '../../core/collections.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { type Axis, between, hasBothEnds } from '../controls/axis.ts';
 import { choiceFieldsOf, fieldsWithRole, isTickBox, neutralChoiceOf, textBoxesOf } from '../controls/fields.ts';
@@ -5,7 +6,6 @@ import { readsScale } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { positionOfDay } from '../controls/scales.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { interleaved } from '../../core/collections.ts';
 import { askFields, open } from '../reading.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
 import { choiceGuesses, guessedAxesOf, textGuesses, wildcardGuesses, windowGuesses } from './guesses.ts';

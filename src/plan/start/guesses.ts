@@ -1,12 +1,12 @@
+import { byFrequency, interleaved } from '../../core/collections.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { shuffled } from '../../core/random.ts';
+import { clamp } from '../../core/statistics.ts';
 import { type Axis, between, createAxis, hasBothEnds, takesOneValue } from '../controls/axis.ts';
 import { otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
 import type { RangeFields } from '../controls/ranges.ts';
 import { countsDays, positionOfDay, scalesOf } from '../controls/scales.ts';
 import { ABSENT_WORD, firstKeywordsOf } from '../keywords/terms.ts';
-import { byFrequency, interleaved } from '../../core/collections.ts';
-import { clamp } from '../../core/statistics.ts';
 import type { Plan } from '../state.ts';
 
 /** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */

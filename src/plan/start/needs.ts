@@ -1,14 +1,14 @@
+import { interleaved } from '../../core/collections.ts';
 import type { Query } from '../../core/query.ts';
+import { quantile, shareOf } from '../../core/statistics.ts';
 import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
 import { fieldsWithRole, isSameSetting, textBoxesOf } from '../controls/fields.ts';
-import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { axisOf } from '../controls/learn-axis.ts';
+import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { suspectMuteRefusals } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
-import { interleaved } from '../../core/collections.ts';
-import { quantile, shareOf } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { choiceGuesses, WILDCARDS, wildcardGuesses } from './guesses.ts';

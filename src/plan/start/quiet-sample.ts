@@ -1,7 +1,7 @@
+import { interleaved } from '../../core/collections.ts';
 import type { Query } from '../../core/query.ts';
 import { shuffled } from '../../core/random.ts';
 import { fieldsWithRole, otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
-import { interleaved } from '../../core/collections.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';

@@ -1,8 +1,8 @@
 import type { Query } from '../../core/query.ts';
+import { clamp, quantile } from '../../core/statistics.ts';
 import { type Axis, between, knownPositionsOf } from '../controls/axis.ts';
 import { isCommonCap, sizeOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
-import { clamp, quantile } from '../../core/statistics.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 

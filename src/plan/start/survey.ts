@@ -1,4 +1,5 @@
 import type { Field } from '../../core/query.ts';
+import { shareOf } from '../../core/statistics.ts';
 import {
   choiceFieldsOf,
   fieldsWithRole,
@@ -12,7 +13,6 @@ import {
 } from '../controls/fields.ts';
 import { realChoicesOf } from '../controls/ranges.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
-import { shareOf } from '../../core/statistics.ts';
 import { isCommonCap, mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';

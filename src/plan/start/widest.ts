@@ -1,7 +1,7 @@
 import type { Field, Query } from '../../core/query.ts';
 import { between, createAxis, hasBothEnds } from '../controls/axis.ts';
-import { choiceFieldsOf, isSameSetting, isTickBox, neutralChoiceOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { keepsWithin, readingsOf } from '../controls/axis-by-column.ts';
+import { choiceFieldsOf, isSameSetting, isTickBox, neutralChoiceOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf, readsScale } from '../controls/learn-axis.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { scalesOf } from '../controls/scales.ts';

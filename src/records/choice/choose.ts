@@ -1,8 +1,8 @@
+import { sum } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
+import type { Mark } from '../lists/marks.ts';
 import { outlineOf } from '../outline/outline.ts';
 import type { Run } from '../outline/part.ts';
-import type { Mark } from '../lists/marks.ts';
-import { sum } from '../../core/statistics.ts';
 import { type Background, backgroundShare } from './background.ts';
 import { measureCandidates } from './measure.ts';
 import { presenceOf, weigh } from './model.ts';

@@ -1,9 +1,9 @@
+import { greatest, least, mean, median, shareOf, sum, variation } from '../../core/statistics.ts';
 import type { Candidate } from '../lists/candidates.ts';
 import { followsItsCount } from '../lists/counts.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
 import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type Span, textLength } from '../outline/part.ts';
-import { greatest, least, mean, median, shareOf, sum, variation } from '../../core/statistics.ts';
 import { nearness, seemsHidden } from './roles.ts';
 import { kindOf, type Setting, type Tally, tally } from './setting.ts';
 import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';

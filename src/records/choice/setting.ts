@@ -1,12 +1,12 @@
-import { anyOf, containing, wholly } from '../../core/words/match.ts';
+import { groupBy } from '../../core/collections.ts';
 import { RESULTS } from '../../core/words/counts.ts';
+import { anyOf, containing, wholly } from '../../core/words/match.ts';
 import { NOTHING_FOUND } from '../../core/words/messages.ts';
 import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { countsIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { isHeading, joinText, linesOf, type Outline, type Part, type Span } from '../outline/part.ts';
-import { groupBy } from '../../core/collections.ts';
 import { seemsHidden } from './roles.ts';
 
 /** What can be counted on a leaf. Running totals make each count over a record one subtraction. */

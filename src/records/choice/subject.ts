@@ -1,6 +1,6 @@
+import { mean, median } from '../../core/statistics.ts';
 import type { Candidate } from '../lists/candidates.ts';
 import { type Part, type Span, spanOf, textLength } from '../outline/part.ts';
-import { mean, median } from '../../core/statistics.ts';
 import type { Setting } from './setting.ts';
 
 /** Named measures of a candidate. Shares run from 0 to 1, and counts are logarithms. */

@@ -1,8 +1,8 @@
+import { best } from '../../core/collections.ts';
+import { mean, median, shareOf } from '../../core/statistics.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { linkKind, RANK } from '../lists/marks.ts';
 import { type Span, textLength } from '../outline/part.ts';
-import { best } from '../../core/collections.ts';
-import { mean, median, shareOf } from '../../core/statistics.ts';
 import { type Setting, tally } from './setting.ts';
 import { type Features, SAMPLE, type Subject } from './subject.ts';
 

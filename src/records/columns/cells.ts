@@ -1,6 +1,6 @@
+import { best, groupBy } from '../../core/collections.ts';
 import { type GridRow, layOut, looseCells } from '../lists/grid.ts';
 import { joinText, leavesIn, type Part, type Run, TEXT } from '../outline/part.ts';
-import { best, groupBy } from '../../core/collections.ts';
 import { isAction, isActionCaption } from './actions.ts';
 import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';

@@ -1,5 +1,5 @@
 import type { Page } from '../../html/page.ts';
-import { queryOf, QUERY_OPERATORS } from '../terms.ts';
+import { QUERY_OPERATORS, queryOf } from '../terms.ts';
 
 /** Engines highlight other forms of a word too, so words agree if this many first letters do, or all but the last. */
 const STEM_LENGTH = 4;

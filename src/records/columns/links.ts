@@ -1,6 +1,6 @@
+import { best } from '../../core/collections.ts';
 import { createAttachments } from '../../core/memoize.ts';
 import { attribute, type Element } from '../../html/tree.ts';
-import { best } from '../../core/collections.ts';
 import { isActionCaption, isDestructive, targetOf } from './actions.ts';
 import type { Aligned } from './align.ts';
 import { type Field, textOf } from './field.ts';

@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
@@ -5,8 +7,6 @@ import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, type Element, isElement } from '../../html/tree.ts';
 import { ownText } from '../outline/controls.ts';
 import type { Run } from '../outline/part.ts';
-import { groupBy } from '../../core/collections.ts';
-import { shareOf } from '../../core/statistics.ts';
 import { type Field, plainField, Scope, textOf } from './field.ts';
 import { imageOf, linkOf } from './links.ts';
 

@@ -1,4 +1,5 @@
 import type { Row, Sighting, Value } from '../../core/row.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import type { RecordList } from '../contract.ts';
@@ -6,9 +7,9 @@ import { headerOf, stackedHeader } from '../lists/grid.ts';
 import { extentOfRun } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Run, spanOf, textIn } from '../outline/part.ts';
-import { shareOf } from '../../core/statistics.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfStack, scopesOf } from './cells.ts';
+import { createEchoTest } from './echo.ts';
 import type { Field } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { applyLabels, findLabels } from './labels.ts';
@@ -17,7 +18,6 @@ import { type Column, MAIN_LINK, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats } from './repeats.ts';
-import { createEchoTest } from './echo.ts';
 import type { Template } from './template.ts';
 import { withWordlessLinks } from './wordless.ts';
 

@@ -1,3 +1,5 @@
+import { best } from '../../core/collections.ts';
+import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
 import { headerOf, headsRow } from '../lists/grid.ts';
@@ -5,8 +7,6 @@ import { createMarker, isSeparator, type Mark, type Marker } from '../lists/mark
 import { cutRuns, type RunShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
 import { linesOf, type Outline, type Part, type Run, spanOf, textLength } from '../outline/part.ts';
-import { best } from '../../core/collections.ts';
-import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
 import { dataRows } from './rows.ts';
 

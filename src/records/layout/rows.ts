@@ -1,8 +1,8 @@
+import { shareOf } from '../../core/statistics.ts';
 import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
 import { layOut } from '../lists/grid.ts';
 import { attributeOf, isHeaderRow, leavesIn, type Outline, type Part, textIn } from '../outline/part.ts';
-import { shareOf } from '../../core/statistics.ts';
 
 const NOT_DATA = /pager|pagination|filter|footer|(?:^|[-_])(?:sub|grand)?totals?$/i;
 const isTotal = wholly(SUM);

@@ -1,7 +1,7 @@
-import { hashText, mix } from '../outline/hash.ts';
-import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, textLength } from '../outline/part.ts';
 import { groupBy } from '../../core/collections.ts';
 import { median, sum } from '../../core/statistics.ts';
+import { hashText, mix } from '../outline/hash.ts';
+import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, textLength } from '../outline/part.ts';
 import { withoutCountLine } from './counts.ts';
 import { headerOf } from './grid.ts';
 import { joinsLikeRows } from './like-rows.ts';

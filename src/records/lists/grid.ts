@@ -1,3 +1,4 @@
+import { shareOf } from '../../core/statistics.ts';
 import { attribute, childrenOf, isElement } from '../../html/tree.ts';
 import {
   ancestorsOf,
@@ -10,7 +11,6 @@ import {
   type Run,
   textIn,
 } from '../outline/part.ts';
-import { shareOf } from '../../core/statistics.ts';
 
 /** The HTML standard's own limit on a cell's span of columns. */
 const WIDEST_SPAN = 1000;

@@ -1,5 +1,5 @@
-import { Gap, isHeaderRow, isHeading, linesOf, type Part, type Run } from '../outline/part.ts';
 import { median } from '../../core/statistics.ts';
+import { Gap, isHeaderRow, isHeading, linesOf, type Part, type Run } from '../outline/part.ts';
 
 /** A sibling that follows a gap or is a heading interrupts the list, unless this share of records has its like. */
 const USUAL_SHARE = 0.3;

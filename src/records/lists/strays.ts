@@ -1,6 +1,6 @@
-import { ancestorsOf, type Outline, type Part, type Run, type Span, textLength } from '../outline/part.ts';
 import { best } from '../../core/collections.ts';
 import { greatest, least, shareOf } from '../../core/statistics.ts';
+import { ancestorsOf, type Outline, type Part, type Run, type Span, textLength } from '../outline/part.ts';
 import { type Mark, ownMarks } from './marks.ts';
 
 /** The records that show what a stray must look like, and the share of them that a mark must be in. */

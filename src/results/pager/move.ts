@@ -1,6 +1,7 @@
 import type { HttpRequest } from '../../core/http.ts';
 import type { Query } from '../../core/query.ts';
 import {
+  actionOf,
   type Control,
   type Form,
   formOf,
@@ -8,7 +9,6 @@ import {
   isSafeButton,
   isSafeLink,
   isSubmitButton,
-  actionOf,
   postBackOf,
   searchButtonOf,
   submit,

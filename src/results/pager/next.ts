@@ -1,7 +1,7 @@
-import { isHiddenByClass } from '../../html/text.ts';
 import { type Control, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
+import { isHiddenByClass } from '../../html/text.ts';
 import { attribute, type Element, extentOf } from '../../html/tree.ts';
 import { isAside, isNamed, ownNamesOf } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';

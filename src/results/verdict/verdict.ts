@@ -1,9 +1,9 @@
 import { type Sighting, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { readPager } from '../pager/pager.ts';
-import { withoutQuotes } from '../wording.ts';
 import { readStatement } from '../statement/statement.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { withoutQuotes } from '../wording.ts';
 import { topicOf } from './messages.ts';
 import { type News, type Notice, newsOf, wordsOfTerms } from './notices.ts';
 import { isFurniture } from './signs.ts';

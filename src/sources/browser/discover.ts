@@ -1,7 +1,7 @@
 import { LostError } from '../../core/errors.ts';
 import type { Field, Query } from '../../core/query.ts';
-import type { Session } from '../../net/index.ts';
 import type { Page } from '../../html/page.ts';
+import type { Session } from '../../net/index.ts';
 import type { Demonstration, Demonstrator } from '../json/demonstrator.ts';
 import { type Endpoint, learnEndpoint } from '../json/learn.ts';
 import { findShownList } from '../json/shown-list.ts';

@@ -5,6 +5,7 @@ import { KEYWORDS } from '../../core/words/fields.ts';
 import { anyOf, containing } from '../../core/words/match.ts';
 import { FILTER } from '../../core/words/scripted.ts';
 import { isInSiteFrame, Plainness, plainnessOf } from '../../forms/buttons.ts';
+import { asksForChange } from '../../forms/commands.ts';
 import { readControl } from '../../forms/control.ts';
 import {
   type Control,
@@ -19,7 +20,6 @@ import {
   judgeForm,
   pageSizeOf,
 } from '../../forms/index.ts';
-import { asksForChange } from '../../forms/commands.ts';
 import { holdsMeansOfChange, isBoundToChange } from '../../forms/safety.ts';
 import { attributeWords, wordsOf } from '../../forms/wording.ts';
 import { documentOf } from '../../html/document.ts';

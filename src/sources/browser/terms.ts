@@ -1,11 +1,11 @@
 import { TERMS } from '../../core/words/gates.ts';
 import { containing } from '../../core/words/match.ts';
-import { agreementIn, consentNeeded, isAgreement, isInCookieBanner } from '../http/consent.ts';
 import { captionOf, formsOf, isInSiteFrame } from '../../forms/index.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element } from '../../html/tree.ts';
 import { isNamed } from '../../results/markup.ts';
+import { agreementIn, consentNeeded, isAgreement, isInCookieBanner } from '../http/consent.ts';
 import { elementsOf, isInRecords } from './elements.ts';
 import { click, type Hands, Patience } from './hands.ts';
 

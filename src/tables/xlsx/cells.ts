@@ -1,6 +1,6 @@
+import { LimitError } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
 import type { DateColumn, NumberColumn } from '../../core/values/index.ts';
-import { LimitError } from '../../core/errors.ts';
 import type { NulReplacer } from '../nul.ts';
 import { type Column, typedValue } from '../survey.ts';
 import { cellOf, flatten, uniqueNames } from '../table.ts';

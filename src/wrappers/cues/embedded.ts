@@ -1,7 +1,7 @@
 import { decodeHTML } from 'entities';
+import { remember } from '../../core/collections.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { attribute, type Element, isText } from '../../html/tree.ts';
-import { remember } from '../../core/collections.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
 import { type Kind, type Sample, valueOf } from './kind.ts';
 

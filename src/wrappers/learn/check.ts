@@ -1,6 +1,6 @@
+import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { counted } from '../../core/describe.ts';
 import { InputError } from '../../core/errors.ts';
-import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Layout } from '../model.ts';

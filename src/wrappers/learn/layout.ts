@@ -1,9 +1,9 @@
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { FieldRule, Layout } from '../model.ts';
-import { straysAmong } from '../read/strays.ts';
 import { applyLayout, chooseAlone } from '../read/find.ts';
-import { vote } from '../read/vote.ts';
 import { landmarksOf } from '../read/landmarks.ts';
+import { straysAmong } from '../read/strays.ts';
+import { vote } from '../read/vote.ts';
 import { inPageOrder, learnField } from './fields.ts';
 import { learnList, repeats } from './list.ts';
 import { dataKeys, type FieldPlan, type MarkedPage } from './marked.ts';

@@ -1,13 +1,13 @@
+import { best, own } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Row, textsOf, type Value } from '../../core/row.ts';
+import { shareOf } from '../../core/statistics.ts';
+import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import type { Extent } from '../../html/tree.ts';
-import { best, own } from '../../core/collections.ts';
-import { shareOf } from '../../core/statistics.ts';
 import type { Example, Lesson } from '../model.ts';
 import { sheetOf } from '../sheet/build.ts';
 import { attributeExtent } from '../sheet/offsets.ts';
-import type { Page } from '../../html/page.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
 import { restorePage, takeSnapshot } from './snapshot.ts';
 

@@ -1,7 +1,7 @@
+import { groupBy, own, remember } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import { textsOf } from '../../core/row.ts';
 import type { Extent } from '../../html/tree.ts';
-import { groupBy, own, remember } from '../../core/collections.ts';
 import type { Example } from '../model.ts';
 import { routeOf } from '../sheet/boxes.ts';
 import { sourceExtent } from '../sheet/offsets.ts';

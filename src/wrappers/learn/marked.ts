@@ -1,6 +1,6 @@
 import { remember } from '../../core/collections.ts';
-import { keyOf } from '../cues/label.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
+import { keyOf } from '../cues/label.ts';
 import type { FieldRule } from '../model.ts';
 import type { Sheet } from '../sheet/types.ts';
 

@@ -1,11 +1,11 @@
-import { collapse } from '../../html/text.ts';
 import { best, groupBy, remember } from '../../core/collections.ts';
+import { collapse } from '../../html/text.ts';
+import { type Extent } from '../../html/tree.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { Spelling } from '../model.ts';
 import { absoluteLink, sourceSpelling } from '../read/cut.ts';
 import { spotsOf } from '../sheet/spots.ts';
 import type { Sheet, Spot } from '../sheet/types.ts';
-import { type Extent } from '../../html/tree.ts';
 import { fold, respellingsIn } from './respell.ts';
 
 /** A place where an example's value stands on its page. */

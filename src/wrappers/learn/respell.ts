@@ -1,6 +1,6 @@
+import { remember } from '../../core/collections.ts';
 import { parseDate, parseMoney, parseNumber } from '../../core/values/index.ts';
 import type { Extent } from '../../html/tree.ts';
-import { remember } from '../../core/collections.ts';
 import type { Sheet } from '../sheet/types.ts';
 
 /** The longest date, "Wednesday, 30th of September 2026", has this many words. */

@@ -1,7 +1,7 @@
-import type { Extent } from '../../html/tree.ts';
-import { findRecords } from '../../records/index.ts';
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { mean } from '../../core/statistics.ts';
+import type { Extent } from '../../html/tree.ts';
+import { findRecords } from '../../records/index.ts';
 import type { Sample } from '../cues/kind.ts';
 import { columnOf, keyOf } from '../cues/label.ts';
 import { isNamedAsOther } from '../cues/names.ts';

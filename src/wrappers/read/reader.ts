@@ -1,7 +1,7 @@
+import { own } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { PageRows } from '../../records/index.ts';
-import { own } from '../../core/collections.ts';
 import { readByDelimiters } from '../delimiters/read.ts';
 import type { Wrapper } from '../model.ts';
 import type { Memory } from '../repair/repair.ts';

@@ -1,7 +1,7 @@
+import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { Page } from '../../html/page.ts';
 import { type Fit, findRecords } from '../../records/index.ts';
 import { judgePage } from '../../results/index.ts';
-import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';

@@ -1,13 +1,13 @@
 import type { Row, Sighting } from '../../core/row.ts';
 import { resolveLink } from '../../html/links.ts';
 import { extentOf } from '../../html/tree.ts';
+import type { Sample } from '../cues/kind.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import { commonBox, linkIn } from '../sheet/boxes.ts';
 import { sourceExtent } from '../sheet/offsets.ts';
 import type { Box, Sheet, Spot } from '../sheet/types.ts';
 import { spanOf } from './assemble.ts';
 import { valuesOf } from './cut.ts';
-import type { Sample } from '../cues/kind.ts';
 
 function valuesIn(row: MarkedRow, plans: FieldPlan[], columns: string[]): Row {
   return Object.fromEntries(

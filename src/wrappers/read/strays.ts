@@ -1,8 +1,8 @@
 import { mean, shareOf } from '../../core/statistics.ts';
+import type { MarkedRow } from '../learn/marked.ts';
 import type { FieldRule } from '../model.ts';
 import { commonBox, lineage, linkIn } from '../sheet/boxes.ts';
 import type { Box, Sheet } from '../sheet/types.ts';
-import type { MarkedRow } from '../learn/marked.ts';
 import { resemblance } from './profile.ts';
 
 /** An element is of a record's size if it has between these shares of a typical record's texts. */

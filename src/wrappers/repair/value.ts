@@ -1,5 +1,5 @@
-import { collapse } from '../../html/text.ts';
 import { best } from '../../core/collections.ts';
+import { collapse } from '../../html/text.ts';
 import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';

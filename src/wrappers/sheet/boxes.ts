@@ -1,5 +1,5 @@
-import { attribute } from '../../html/tree.ts';
 import { remember } from '../../core/collections.ts';
+import { attribute } from '../../html/tree.ts';
 import type { Box, Spot } from './types.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */

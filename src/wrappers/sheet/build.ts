@@ -1,9 +1,9 @@
+import { remember } from '../../core/collections.ts';
 import { createAttachments } from '../../core/memoize.ts';
 import { documentOf } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse, isBlock, isHidden } from '../../html/text.ts';
 import { type Element, isElement, isText, type TextNode } from '../../html/tree.ts';
-import { remember } from '../../core/collections.ts';
 import { commonBox } from './boxes.ts';
 import type { Box, Run, Sheet, Spot } from './types.ts';
 

@@ -1,6 +1,6 @@
+import { remember } from '../../core/collections.ts';
 import { collapse } from '../../html/text.ts';
 import { attribute } from '../../html/tree.ts';
-import { remember } from '../../core/collections.ts';
 import { commonBox } from './boxes.ts';
 import { perSheet } from './notes.ts';
 import type { Sheet, Spot } from './types.ts';

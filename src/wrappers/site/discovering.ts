@@ -1,7 +1,7 @@
 import type { Json, Row, Sighting } from '../../core/row.ts';
+import { sum } from '../../core/statistics.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
 import type { PageRows } from '../../records/index.ts';
-import { sum } from '../../core/statistics.ts';
 import { takeSnapshot } from '../learn/snapshot.ts';
 import type { Wrapper } from '../model.ts';
 import { createWrapperReader, type WrapperReader } from '../read/reader.ts';

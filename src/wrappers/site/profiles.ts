@@ -1,7 +1,7 @@
-import { type Row, textsOf } from '../../core/row.ts';
 import { evenSample, own } from '../../core/collections.ts';
+import { type Row, textsOf } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
-import { KNOWN_LENGTH, meanResemblance, MIN_PROFILED } from '../read/profile.ts';
+import { KNOWN_LENGTH, MIN_PROFILED, meanResemblance } from '../read/profile.ts';
 
 const MAX_KNOWN = 16;
 /** A column that this share of the rows fill is one that every design of the site must have. */
