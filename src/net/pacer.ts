@@ -3,6 +3,8 @@ import { type Hours, nextOpening } from './hours.ts';
 
 /** The weight of the newest answer in the running mean of answer times. */
 const NEWEST_WEIGHT = 0.3;
+/** Until the site has answered, as when a harvest resumes. Taking it for no time would let any cost through unasked. */
+const ASSUMED_ANSWER_TIME = 0.2;
 /** However slow or busy the site is, the pause that follows from that stays under this many seconds. */
 const MAX_SLOWDOWN = 60;
 /** The first pause after the site said that it is busy, in seconds, where there is no delay to double. */
@@ -81,7 +83,7 @@ export function createPacer({ delay, hours, signal, onNotice }: PacerOptions): P
       return pause();
     },
     get pace() {
-      return pause() + (answerTime ?? 0);
+      return pause() + (answerTime ?? ASSUMED_ANSWER_TIME);
     },
   };
 }

@@ -4,7 +4,7 @@ import { requireApproval, reviewApproval } from './estimate.ts';
 const url = 'https://example.org/search';
 const costing = (seconds, atLeast = false) => ({ requests: seconds, seconds, bytes: 0, records: null, atLeast });
 
-test('a short harvest goes on unasked, even before its pace is known', async () => {
+test('only a short harvest goes on unasked', async () => {
   expect(await requireApproval(costing(600), 1, { url })).toBe(600);
   expect(await requireApproval(costing(600), 0, { url })).toBe(600);
   expect(await requireApproval(costing(601), 1, { url, yes: true })).toBeNull();
