@@ -1,4 +1,4 @@
-import { type Random, seededRandom } from '../core/random.ts';
+import { pick as pickItem, type Random, seededRandom } from '../core/random.ts';
 
 /** One entry of the demo's register. Every vessel and place in it is made up. */
 export interface Vessel {
@@ -72,7 +72,7 @@ const SECOND_WORDS =
 const SUFFIXES = ['', '', '', ' II', ' III', ' IV'];
 
 function pick(random: Random, items: string[]): string {
-  return items[Math.floor(random() * items.length)] ?? '';
+  return pickItem(random, items) ?? '';
 }
 
 function pickSkewed(random: Random, items: string[]): string {

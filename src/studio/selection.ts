@@ -1,3 +1,4 @@
+import { folded } from '../core/folding.ts';
 import { type Row, textsOf } from '../core/row.ts';
 import { convert, createColumnReader } from '../core/values/index.ts';
 import type { GridRow, Selection } from './contract.ts';
@@ -7,11 +8,6 @@ const COLLATOR = new Intl.Collator('en', { numeric: true });
 /** Rows in memory, to be searched and sorted. */
 export interface RowIndex {
   select(selection: Omit<Selection, 'table'>): GridRow[];
-}
-
-/** Text as it is searched: "Málaga" is found by "malaga". */
-function folded(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
 function firstText(values: Row, column: string): string {

@@ -1,3 +1,4 @@
+import { folded } from '../../core/folding.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
@@ -40,11 +41,6 @@ type Manner = Pick<PrefixBox, 'field' | 'wildcard' | 'settings'>;
 
 export function startingWith(box: Manner, stem: string): Query {
   return { ...box.settings, [box.field]: stem + box.wildcard };
-}
-
-/** Text as most databases compare it: without case or accents. */
-function folded(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
 /** Whether a list's rows have a prefix in a column. Matching later words too does no harm: it only adds rows. */
