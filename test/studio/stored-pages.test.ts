@@ -61,7 +61,13 @@ test('a wrapper is taught by clicks, corrected, applied with no request, saved a
     );
     return `<ul>${items.join('')}</ul>`;
   });
-  const discovered = await page.getByRole('grid').textContent();
+  // The grid draws only the rows in view, so the whole table is taken from a download.
+  const wholeTable = async () => {
+    await button('Download').click();
+    return parseLines((await downloadBy(page, () => button(/^JSON Lines/).click())).text);
+  };
+  const discovered = await wholeTable();
+  expect(discovered).toHaveLength(18);
   const visits = site.visits.length;
   const findings = page.getByRole('region', { name: 'What Dredge finds' });
   await page.getByRole('link', { name: 'Teach' }).click();
@@ -90,9 +96,7 @@ test('a wrapper is taught by clicks, corrected, applied with no request, saved a
   const wrapper = await downloadBy(page, () => button('Save the wrapper').click());
   expect(JSON.parse(wrapper.text).columns).toEqual(['holder', 'url', 'fee', 'permit']);
   await button('Apply to the whole harvest').click();
-  await button('Download').click();
-  const { text } = await downloadBy(page, () => button(/^JSON Lines/).click());
-  expect(parseLines(text)).toEqual(
+  expect(await wholeTable()).toEqual(
     permits.map(({ permit: number, holder, fee }) => ({
       holder,
       url: `${site.url}permits/${number}`,
@@ -104,7 +108,7 @@ test('a wrapper is taught by clicks, corrected, applied with no request, saved a
 
   await page.getByRole('link', { name: 'Teach' }).click();
   await button('Undo the teaching').click();
-  expect(await page.getByRole('grid').textContent()).toBe(discovered);
+  expect(await wholeTable()).toEqual(discovered);
   expect(site.visits.length).toBe(visits);
   expect(errors).toEqual([]);
 });
