@@ -2,7 +2,7 @@
 import { parse } from 'parse5';
 import { least } from '../src/core/statistics.ts';
 import { type Page, pageFromText } from '../src/html/page.ts';
-import { createLayoutReader, findRecords } from '../src/records/index.ts';
+import { createLayoutReader, findRecords } from '../src/extract/index.ts';
 import { readCorpus } from '../training/records/corpus.ts';
 
 const ROUNDS = 3;

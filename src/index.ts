@@ -35,14 +35,27 @@ export {
 } from './harvest/pages/inspect.ts';
 export { decodePage, type Page, pageFromText } from './html/page.ts';
 export type { Extent } from './html/tree.ts';
-export type { Evidence, ListCandidate, RecordList } from './records/index.ts';
-export { findCandidates, findRecords, findRecordsTogether } from './records/index.ts';
+export type { Evidence, ListCandidate, RecordList } from './extract/index.ts';
+export { findCandidates, findRecords, findRecordsTogether } from './extract/index.ts';
 
 // Wrappers
 export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/pages/learn.ts';
 export { readWrapperFile, writeWrapperFile } from './harvest/pages/wrapper-file.ts';
-export type { ExampleRow, Learned, LearnOptions, TeachingPage, Wrapper, WrapperReader } from './wrappers/index.ts';
-export { createWrapperReader, describeWrapper, formatWrapper, learnWrapper, parseWrapper } from './wrappers/index.ts';
+export type {
+  ExampleRow,
+  Learned,
+  LearnOptions,
+  TeachingPage,
+  Wrapper,
+  WrapperReader,
+} from './extract/wrappers/index.ts';
+export {
+  createWrapperReader,
+  describeWrapper,
+  formatWrapper,
+  learnWrapper,
+  parseWrapper,
+} from './extract/wrappers/index.ts';
 
 // Many sites, table files, testbeds and the demo
 export { type Demo, startDemo } from './demo/index.ts';

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSession } from '../src/net/index.ts';
-import { createLayoutReader } from '../src/records/index.ts';
+import { createLayoutReader } from '../src/extract/index.ts';
 import { openSource } from '../src/sources/index.ts';
 import { login } from '../src/sources/login.ts';
 import { requireBrowser } from './support/browser.ts';

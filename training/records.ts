@@ -5,10 +5,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { best, groupBy } from '../src/core/collections.ts';
 import { mean } from '../src/core/statistics.ts';
-import { type Model, presenceOf, weigh } from '../src/records/choice/model.ts';
-import { MODEL } from '../src/records/choice/weights.ts';
-import { findRecords } from '../src/records/index.ts';
-import { hashText } from '../src/records/outline/hash.ts';
+import { type Model, presenceOf, weigh } from '../src/extract/choice/model.ts';
+import { MODEL } from '../src/extract/choice/weights.ts';
+import { findRecords } from '../src/extract/index.ts';
+import { hashText } from '../src/extract/outline/hash.ts';
 import { applicationPages } from './records/applications.ts';
 import { readCorpus, readPagesWithoutList } from './records/corpus.ts';
 import { type Example, exampleOf, examplesOf } from './records/examples.ts';
@@ -16,7 +16,7 @@ import { fit } from './records/fit.ts';
 
 const FOLDS = 4;
 const GENERATED_PAGES = 1100;
-const OUTPUT = 'src/records/choice/weights.ts';
+const OUTPUT = 'src/extract/choice/weights.ts';
 
 /** The record F1 of the model's choice; on a page with no list, 1 for silence. */
 function grade(model: Model, { features, grades, hasList }: Example): number {

@@ -4,7 +4,7 @@ import type { Json } from '../core/row.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
 import type { HarvestEntry, RunEntry } from '../store/harvests.ts';
-import type { Wrapper } from '../wrappers/index.ts';
+import type { Wrapper } from '../extract/wrappers/index.ts';
 import type { Definition } from './definition.ts';
 import type { Report } from './report.ts';
 

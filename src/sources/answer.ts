@@ -4,7 +4,7 @@ import type { Field, Query } from '../core/query.ts';
 import type { Sighting } from '../core/row.ts';
 import type { Answer, AnswerKind, Reading } from '../core/source.ts';
 import type { Page } from '../html/page.ts';
-import type { PageRows, RowReader } from '../records/index.ts';
+import type { PageRows, RowReader } from '../extract/index.ts';
 import { judgePage, type Pager, readPager, readStatement, type Verdict } from '../results/index.ts';
 import { createDetailReader } from './detail.ts';
 

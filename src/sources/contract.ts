@@ -2,7 +2,7 @@ import type { Query } from '../core/query.ts';
 import type { Json } from '../core/row.ts';
 import type { Source } from '../core/source.ts';
 import type { Session } from '../net/index.ts';
-import type { RowReader } from '../records/index.ts';
+import type { RowReader } from '../extract/index.ts';
 
 /** What it takes to open a site. */
 export interface SourceOptions {

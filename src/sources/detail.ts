@@ -4,7 +4,7 @@ import { resolveLink } from '../html/links.ts';
 import type { Page } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
 import { attribute, extentOf } from '../html/tree.ts';
-import type { PageRows, RowReader } from '../records/index.ts';
+import type { PageRows, RowReader } from '../extract/index.ts';
 import { readPager, readStatement } from '../results/index.ts';
 import { contentOf, labelledValuesOf } from './labelled-values.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createSiteReader } from '../wrappers/index.ts';
+import { createSiteReader } from '../extract/wrappers/index.ts';
 import { createBothWays } from './fixtures/both-ways.ts';
 import { createListing, DESIGNS, PAGERS } from './fixtures/listings.ts';
 

@@ -3,7 +3,7 @@ import { createAttachments } from '../core/memoize.ts';
 import type { Answer } from '../core/source.ts';
 import { abridge } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
-import { createMoulds, type Moulds, type RowReader } from '../records/index.ts';
+import { createMoulds, type Moulds, type RowReader } from '../extract/index.ts';
 import { createFrame, type Frame } from '../results/index.ts';
 import type { Look, PageContext, PageReader, PageReading } from './answer.ts';
 

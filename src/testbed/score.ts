@@ -5,7 +5,7 @@ import { documentOf } from '../html/document.ts';
 import { resolveLink } from '../html/links.ts';
 import { type Page, pageFromText } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
-import { findRecordsTogether } from '../records/index.ts';
+import { findRecordsTogether } from '../extract/index.ts';
 import { type Labels, namesIn, readDatabase, readLabels, type TestbedPage } from './folder.ts';
 import { labelsOf } from './propose.ts';
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createSession } from '../../src/net/index.ts';
-import { createLayoutReader } from '../../src/records/index.ts';
+import { createLayoutReader } from '../../src/extract/index.ts';
 import { openSource } from '../../src/sources/index.ts';
 import { serve } from '../support/server.ts';
 import { numbersIn } from './support/harvesting.ts';

@@ -1,11 +1,11 @@
 import { type Page, pageFromText } from '../../src/html/page.ts';
 import type { Extent } from '../../src/html/tree.ts';
-import { measureCandidates } from '../../src/records/choice/measure.ts';
-import { settingOf } from '../../src/records/choice/setting.ts';
-import type { Features } from '../../src/records/choice/subject.ts';
-import { extentOfRun } from '../../src/records/outline/extent.ts';
-import { outlineOf } from '../../src/records/outline/outline.ts';
-import { leavesIn, linesOf, type Part, type Run, spanOf, textIn } from '../../src/records/outline/part.ts';
+import { measureCandidates } from '../../src/extract/choice/measure.ts';
+import { settingOf } from '../../src/extract/choice/setting.ts';
+import type { Features } from '../../src/extract/choice/subject.ts';
+import { extentOfRun } from '../../src/extract/outline/extent.ts';
+import { outlineOf } from '../../src/extract/outline/outline.ts';
+import { leavesIn, linesOf, type Part, type Run, spanOf, textIn } from '../../src/extract/outline/part.ts';
 import type { LabelledPage, TrueRecord } from './corpus.ts';
 import { createGrader } from './grade.ts';
 

@@ -1,6 +1,6 @@
 import { best, groupBy } from '../../src/core/collections.ts';
 import { greatest } from '../../src/core/statistics.ts';
-import { type Model, RANKING_SCORE, weigh } from '../../src/records/choice/model.ts';
+import { type Model, RANKING_SCORE, weigh } from '../../src/extract/choice/model.ts';
 import type { Example } from './examples.ts';
 import { type Choice, fitNetwork } from './network.ts';
 

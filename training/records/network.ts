@@ -1,7 +1,7 @@
 import { type Random, seededRandom } from '../../src/core/random.ts';
 import { greatest, mean, sum } from '../../src/core/statistics.ts';
-import { BIAS, type Network } from '../../src/records/choice/model.ts';
-import type { Features } from '../../src/records/choice/subject.ts';
+import { BIAS, type Network } from '../../src/extract/choice/model.ts';
+import type { Features } from '../../src/extract/choice/subject.ts';
 
 const SETTINGS = {
   /** The plain sum and the rectified ones. */

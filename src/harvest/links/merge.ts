@@ -1,9 +1,9 @@
 import type { Page } from '../../html/page.ts';
-import { type Details, type DetailTemplate, surveyDetails } from '../../records/details/template.ts';
+import { type Details, type DetailTemplate, surveyDetails } from '../../extract/details/template.ts';
 import { inTransaction } from '../../store/connection.ts';
 import { deleteLinked, readLinked } from '../../store/linked.ts';
 import { putRecords, type StoredRecord } from '../../store/records.ts';
-import { createWrapperReader, type Wrapper } from '../../wrappers/index.ts';
+import { createWrapperReader, type Wrapper } from '../../extract/wrappers/index.ts';
 import type { Workings } from '../run/loop.ts';
 import { FILE_COLUMNS } from '../state.ts';
 import { type DetailPages, eachRecord, linkOf } from './detail-pages.ts';

@@ -4,7 +4,7 @@ import type { Statement } from '../../core/source.ts';
 import * as forms from '../../forms/index.ts';
 import { decodePage, type Page } from '../../html/page.ts';
 import { createSession, type SessionOptions } from '../../net/index.ts';
-import { findCandidates, type ListCandidate } from '../../records/index.ts';
+import { findCandidates, type ListCandidate } from '../../extract/index.ts';
 import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { titleOf } from '../../results/template.ts';
 import { readPageFile } from './page-file.ts';

@@ -10,7 +10,7 @@ import {
   pageHolding,
   type TeachingPage,
   type Wrapper,
-} from '../../wrappers/index.ts';
+} from '../../extract/wrappers/index.ts';
 import { readPageFile } from './page-file.ts';
 import { readWrapperFile, writeWrapperFile } from './wrapper-file.ts';
 

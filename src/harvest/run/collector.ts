@@ -3,7 +3,7 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
 import { createGrouper, type Grouper, type Grouping } from '../../identity/group.ts';
 import { learnRule } from '../../identity/learn.ts';
-import type { RowReader } from '../../records/index.ts';
+import type { RowReader } from '../../extract/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
 import { updateRun } from '../../store/harvests.ts';
 import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';

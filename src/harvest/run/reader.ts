@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { STRICT_RULE } from '../../identity/rule.ts';
 import type { Session } from '../../net/contract.ts';
-import { createSiteReader, formatWrapper, parseWrapper, type SiteReader, type Wrapper } from '../../wrappers/index.ts';
+import {
+  createSiteReader,
+  formatWrapper,
+  parseWrapper,
+  type SiteReader,
+  type Wrapper,
+} from '../../extract/wrappers/index.ts';
 import type { HarvestOptions } from '../options.ts';
 import { readWrapperFile } from '../pages/wrapper-file.ts';
 import type { RunState } from '../state.ts';

@@ -2,7 +2,7 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Sighting } from '../../core/row.ts';
 import { decodePage, type Page } from '../../html/page.ts';
 import { withoutSession } from '../../identity/link.ts';
-import type { RowReader } from '../../records/index.ts';
+import type { RowReader } from '../../extract/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { type PageAnswer, readPageHeads, readResponse, revisePage } from '../../store/pages.ts';
 

@@ -11,7 +11,7 @@ import {
   type Learned,
   learnWrapper,
   type TeachingPage,
-} from '../../wrappers/index.ts';
+} from '../../extract/wrappers/index.ts';
 import { pageOf } from '../run/reread.ts';
 import type { StoredHarvest } from './stored.ts';
 

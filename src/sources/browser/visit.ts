@@ -2,7 +2,7 @@ import type { HttpResponse } from '../../core/http.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
-import { findCandidates, type RowReader } from '../../records/index.ts';
+import { findCandidates, type RowReader } from '../../extract/index.ts';
 import { createPageReader, type Look, type PageReader } from '../answer.ts';
 import type { SourceOptions } from '../contract.ts';
 import type { Hands } from './hands.ts';

@@ -5,7 +5,7 @@ import { documentOf, elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, isText } from '../../html/tree.ts';
-import type { RowReader } from '../../records/index.ts';
+import type { RowReader } from '../../extract/index.ts';
 import { readStatement } from '../../results/index.ts';
 import { bareAnswer } from '../answer.ts';
 import type { Visit } from './visitor.ts';

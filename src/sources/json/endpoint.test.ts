@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../../test/support/server.ts';
 import { pageFromText } from '../../html/page.ts';
 import { createSession } from '../../net/index.ts';
-import { createLayoutReader } from '../../records/index.ts';
+import { createLayoutReader } from '../../extract/index.ts';
 import { createPageReader } from '../answer.ts';
 import { learnEndpoint } from './learn.ts';
 import { createEndpointReader } from './source.ts';

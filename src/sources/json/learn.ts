@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
 import type { Session } from '../../net/index.ts';
-import { findRecords } from '../../records/index.ts';
+import { findRecords } from '../../extract/index.ts';
 import { readStatement } from '../../results/index.ts';
 import { type Binding, holds } from './bindings.ts';
 import { calibrate, type Fetch, guessPaging, positionSlotsOf } from './calibrate.ts';

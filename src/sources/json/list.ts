@@ -1,7 +1,7 @@
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
 import type { Sighting } from '../../core/row.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
-import { findRecords } from '../../records/index.ts';
+import { findRecords } from '../../extract/index.ts';
 import { at, isContainer, type Path, type Payload, payloadOf } from './payload.ts';
 import { type RowShape, sightingOf } from './rows.ts';
 

@@ -3,7 +3,7 @@ import { documentOf } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, childrenOf, type Element, findAll, isElement } from '../../html/tree.ts';
-import { findRecords } from '../../records/index.ts';
+import { findRecords } from '../../extract/index.ts';
 import { type Batch, type Exchange, isSameEndpoint, type ListPlace, rowsOf, shareAmong } from './list.ts';
 import { at, isContainer, type Path, type Payload, partsOf, payloadOf } from './payload.ts';
 
