@@ -1,4 +1,3 @@
 export type { Evidence, Fit, ListCandidate, PageRows, RecordList, RowReader } from './contract.ts';
 export { findCandidates, findRecords, findRecordsTogether } from './find.ts';
-export { createMoulds, type Moulds } from './moulds/moulds.ts';
 export { createLayoutReader } from './reader.ts';

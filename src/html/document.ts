@@ -1,10 +1,9 @@
-import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type Token, type TreeAdapter } from 'parse5';
+import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type TreeAdapter } from 'parse5';
 import { LimitError } from '../core/errors.ts';
 import { createAttachments } from '../core/memoize.ts';
-import { aroundHoles } from './holes.ts';
 import type { Page } from './page.ts';
 import { requireRoom } from './room.ts';
-import { childrenOf, type Document, type Element, type Extent, type Node } from './tree.ts';
+import type { Document, Element } from './tree.ts';
 
 /** Browsers flatten a tree at 512 levels. Up to this depth, code may walk a tree by recursion. */
 export const MAX_DEPTH = 1500;
@@ -70,42 +69,4 @@ export function elementsByTag(page: Page, tagName: string): readonly Element[] {
 /** The form that was open when the parser met a control. In misnested markup it is not an ancestor. */
 export function parserFormOf(page: Page, control: Element): Element | null {
   return parsed(page).parserForms.get(control) ?? null;
-}
-
-/** Stands in the tree for a stretch that was left out. It is allowed anywhere, and changes nothing around it. */
-const PLACEHOLDER = '<!---->';
-
-/** Moves the offsets of a tree from those of an abridged source to those of the whole. */
-function restoreOffsets(node: Node, omitted: Extent[]): void {
-  const restored = (offset: number): number => {
-    for (const { start, end } of omitted) if (start < offset) offset += end - start - PLACEHOLDER.length;
-    return offset;
-  };
-  const visit = (part: Node): void => {
-    const location: Token.ElementLocation | null | undefined = part.sourceCodeLocation;
-    if (location) {
-      location.startOffset = restored(location.startOffset);
-      location.endOffset = restored(location.endOffset);
-      // Elements that the parser reopens share the location of their start tag.
-      location.startTag &&= {
-        ...location.startTag,
-        startOffset: location.startOffset,
-        endOffset: restored(location.startTag.endOffset),
-      };
-    }
-    for (const child of childrenOf(part)) visit(child);
-  };
-  visit(node);
-}
-
-/**
- * The same page, with a tree that has an empty comment in place of some stretches of the source, given in order.
- * The offsets of its nodes and start tags are those of the whole source.
- */
-export function abridge(page: Page, omitted: Extent[]): Page {
-  const tree = parsePage({ ...page, source: aroundHoles(page.source, omitted).join(PLACEHOLDER) });
-  restoreOffsets(tree.document, omitted);
-  const abridged = { ...page };
-  parsedPages.set(abridged, tree);
-  return abridged;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LimitError } from '../core/errors.ts';
-import { abridge, documentOf, elementsByTag, MAX_DEPTH, parserFormOf } from './document.ts';
+import { documentOf, elementsByTag, MAX_DEPTH, parserFormOf } from './document.ts';
 import { resolveLink } from './links.ts';
 import { decodePage, pageFromText } from './page.ts';
 import { visibleLines } from './text.ts';
@@ -51,16 +51,4 @@ test('links start from <base>, with the query in the page’s encoding', () => {
 
 test('a page nested past the limit is refused', () => {
   expect(() => documentOf(pageFromText('<div>'.repeat(MAX_DEPTH + 1), ADDRESS))).toThrow(LimitError);
-});
-
-test('an abridged tree lacks what was left out, and has the offsets of the whole source', () => {
-  const source = '<nav>menu</nav><p>one <b>two<p>three</b></p><ul><li>a</li><li>b</li></ul><a href="/next">Next</a>';
-  const stretch = (text) => ({ start: source.indexOf(text), end: source.indexOf(text) + text.length });
-  const whole = pageFromText(source, 'http://site.test/');
-  const page = abridge(whole, ['<nav>menu</nav>', '<li>a</li>', '<li>b</li>'].map(stretch));
-  const places = (from, tag) =>
-    elementsByTag(from, tag).map((element) => [extentOf(element), element.sourceCodeLocation?.startTag?.endOffset]);
-
-  expect(visibleLines(documentOf(page))).toEqual(['one two', 'three', 'Next']);
-  for (const tag of ['p', 'b', 'ul', 'a']) expect(places(page, tag)).toEqual(places(whole, tag));
 });

@@ -1,4 +1,3 @@
-export { createFrame, type Frame } from './frame/frame.ts';
 export { findPageSizeOffer, type PageSizeOffer } from './page-size.ts';
 export type { Move } from './pager/move.ts';
 export { type Pager, type PagerEvidence, readPager } from './pager/pager.ts';

@@ -38,8 +38,6 @@ export interface PageReader {
   look(page: Page, context: PageContext): Look;
   /** Learns the layout from a page of results. Throws `Interruption` at a block or a login page. */
   read(page: Page, context: PageContext, look?: Look): PageReading;
-  /** Reads what a page says around records that were found some other way. Learns nothing. */
-  judge(page: Page, context: PageContext, sightings: Sighting[]): PageReading;
   /** Takes a bare search form as template: its lists are no records, and its help is no message. */
   learnBackground(page: Page): void;
   /** The same for a search page whose list may be real: only its words are template. */
@@ -133,11 +131,6 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     return { verdict, pager, answer: { kind: 'results', ...statement, sightings, next } };
   }
 
-  function judge(page: Page, context: PageContext, sightings: Sighting[]): PageReading {
-    const { status, terms } = context;
-    return readAround(page, context, sightings, judgePage(page, { status, sightings, terms, background }));
-  }
-
   function readList(page: Page, context: PageContext, { rows, verdict }: Look): PageReading {
     // The page's furniture was read around these sightings already, and is kept with them.
     const reading = readAround(page, context, rows.sightings, verdict);
@@ -186,5 +179,5 @@ export function createPageReader(reader: RowReader, onNotice: (message: string) 
     reader.learnBackground(page);
   }
 
-  return { look, read, judge, learnWording, learnBackground, learnEmpty: (page) => reader.learnBackground(page) };
+  return { look, read, learnWording, learnBackground, learnEmpty: (page) => reader.learnBackground(page) };
 }

@@ -20,11 +20,6 @@ export interface SourceOptions {
   memory?: Json;
   /** Told what the user should know, in a sentence. */
   onNotice: (message: string) => void;
-  /**
-   * Allows the fast path, which imitates the layout reader. Called when pages that it read must be read again by
-   * `reader`, as they may have been misread.
-   */
-  onMisread?: () => void;
 }
 
 /** A source, with what opening it found out. */

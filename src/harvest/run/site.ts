@@ -46,8 +46,6 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
       acceptTerms,
       onNotice,
       memory: state.sourceMemory,
-      // A user's wrapper has cues of its own, which the fast path knows nothing of.
-      onMisread: state.wrapper ? undefined : () => (state.stale = true),
     });
     state.start ??= redacted(session, { outline: source.outline, pinned: source.pinned });
     state.sourceMemory = redacted(session, source.memory());

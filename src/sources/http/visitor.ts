@@ -12,7 +12,6 @@ import {
   type PageReading,
 } from '../answer.ts';
 import type { SourceOptions } from '../contract.ts';
-import { withStencil } from '../stencil.ts';
 import { acceptanceOf, consentNeeded } from './consent.ts';
 import { framesOf, refreshOf } from './detours.ts';
 
@@ -74,9 +73,8 @@ export function mayBeShutOut({ request, response, look: { verdict } }: Visit): b
   return verdict.reason === 'login' || (response.status === 403 && request.method === 'POST');
 }
 
-export function createVisitor({ session, reader, acceptTerms, onNotice, onMisread }: SourceOptions): Visitor {
-  const inFull = createPageReader(reader, onNotice);
-  const pages = onMisread ? withStencil(inFull, reader, onMisread) : inFull;
+export function createVisitor({ session, reader, acceptTerms, onNotice }: SourceOptions): Visitor {
+  const pages = createPageReader(reader, onNotice);
   let saidAccepted = false;
   let latest: Page | null = null;
 

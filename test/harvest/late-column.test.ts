@@ -6,7 +6,7 @@ import { serve } from '../support/server.ts';
 const [RECORDS, PAGE_SIZE] = [300, 5];
 const FORM = '<form action="/search"><input name="q"><button>Search</button></form>';
 
-/** The site shows a fee only from late in its list on, when most pages have gone by the fast path. */
+/** The site shows a fee only from late in its list on. */
 const recordAt = (id) => ({ permit: `P-${1000 + id}`, holder: `Holder ${id}`, fee: id > 270 ? `$${id}` : null });
 
 function resultsPage(page) {
