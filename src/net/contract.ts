@@ -8,6 +8,24 @@ export interface HostGate {
   leave(url: URL, restSeconds: number): void;
 }
 
+/** One request that went out, and what came of it. It holds no secret. */
+export interface SentRequest {
+  /** When it was sent, in ISO 8601. */
+  time: string;
+  method: HttpRequest['method'];
+  url: string;
+  body: Uint8Array | null;
+  /** The `Content-Type` of that body. */
+  contentType: string | null;
+  /** Null where no whole answer came. */
+  status: number | null;
+  /** Why no whole answer came, such as "the connection was cut". */
+  failure: string | null;
+  /** The length of the answer's body, decompressed. */
+  bytes: number;
+  seconds: number;
+}
+
 export interface SessionOptions {
   /** The address that the user named. The session stays on its site. */
   url: string;
@@ -30,6 +48,8 @@ export interface SessionOptions {
   signal?: AbortSignal;
   /** Told of waits and retries, in a sentence. */
   onNotice?: (message: string) => void;
+  /** Told of each request that `requests` counts, as it ends: redirects, retries, robots.txt and a browser's too. */
+  onRequest?: (request: SentRequest) => void;
 }
 
 export interface SendOptions {

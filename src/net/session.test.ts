@@ -144,6 +144,27 @@ describe('failures', () => {
     expect(gate.leave.mock.calls.map(([, seconds]) => seconds)).toEqual([0, 7200]);
   });
 
+  test('each request that is sent is reported, without its secrets', async () => {
+    const sent = [];
+    let left = 1;
+    const handler = ({ url }, response) => {
+      if (url.pathname === '/') return redirect('/list?sid=abc123def456');
+      return left-- > 0 ? faults['a reset'](response) : 'rows';
+    };
+    const { session, url } = await visit(handler, {
+      cookies: ['sid=abc123def456'],
+      onRequest: (one) => sent.push(one),
+    });
+    await session.send({ method: 'POST', url, body: Buffer.from('q=a&t=abc123def456') });
+    expect(sent).toMatchObject([
+      { method: 'GET', url: `${url}robots.txt`, body: null, status: 404 },
+      { method: 'POST', url, body: Buffer.from('q=a&t=xxxxxxxxxxxx'), status: 302 },
+      { url: `${url}list?sid=xxxxxxxxxxxx`, status: null, failure: 'the connection was cut' },
+      { status: 200, failure: null, bytes: 4 },
+    ]);
+    expect(session.requests).toBe(sent.length);
+  });
+
   test('requests go one at a time', async () => {
     const events = [];
     const { get } = await visit(async () => {

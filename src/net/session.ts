@@ -1,12 +1,12 @@
 import { DredgeError, ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../core/http.ts';
 import type { HostGate, SendOptions, Session, SessionOptions } from './contract.ts';
-import { type Courier, createCourier } from './courier.ts';
 import { createCredentials } from './credentials.ts';
 import { parseHours } from './hours.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 import { createPacer } from './pacer.ts';
 import { checkRedirect, redirectOf } from './redirects.ts';
+import { createRetryingSender, type RetryingSender } from './retrying-sender.ts';
 import { NO_ROBOTS, parseRobots, type Robots } from './robots.ts';
 import type { Secrets } from './secrets.ts';
 import { describeAddress, isSameSite, isWebAddress, logsOut } from './site.ts';
@@ -19,7 +19,7 @@ const MAX_ROBOTS_REDIRECTS = 5;
 const ROBOTS_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 export async function openSession(options: SessionOptions): Promise<Session> {
-  const { delay = DEFAULT_DELAY, maxRequests = Infinity, onNotice = () => {} } = options;
+  const { delay = DEFAULT_DELAY, maxRequests = Infinity, onNotice = () => {}, onRequest } = options;
   const home = URL.parse(options.url);
   if (!home || !isWebAddress(home)) throw new InputError('The address must start with http:// or https://.');
   const hours = options.hours === undefined ? null : parseHours(options.hours);
@@ -30,7 +30,16 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const transport = createTransport(home, signal);
   const gateFor = (url: URL): HostGate | undefined =>
     options.gate && isSameSite(home, url) ? options.gate : undefined;
-  const courier = createCourier({ transport, pacer, credentials, gateFor, maxRequests, signal, onNotice });
+  const sender = createRetryingSender({
+    transport,
+    pacer,
+    credentials,
+    gateFor,
+    maxRequests,
+    signal,
+    onNotice,
+    onRequest,
+  });
   const robotsByOrigin = new Map<string, { robots: Robots; expires: number }>();
   /** Addresses whose answer was past a limit. Asking again would cost as much, and end the same way. */
   const pastLimits = new Map<string, LimitError>();
@@ -43,7 +52,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   async function checkRobots(url: URL): Promise<void> {
     let known = robotsByOrigin.get(url.origin);
     if (!known || known.expires < Date.now()) {
-      known = { robots: await fetchRobots(courier, url.origin), expires: Date.now() + ROBOTS_LIFETIME_MS };
+      known = { robots: await fetchRobots(sender, url.origin), expires: Date.now() + ROBOTS_LIFETIME_MS };
       robotsByOrigin.set(url.origin, known);
       const { crawlDelay } = known.robots;
       if (crawlDelay > pacer.delay)
@@ -63,7 +72,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
       if (!isSameSite(home, hop.url)) checkHoldsNoSecret(hop, credentials.secrets);
       // A library on another site's servers is there for pages to load. All else is subject to robots.txt.
       if (need !== 'asset' || isSameSite(home, hop.url)) await checkRobots(hop.url);
-      const reply = await courier.deliver(hop, need === 'asset');
+      const reply = await sender.send(hop, need === 'asset');
       const next = redirectOf(hop, reply);
       if (next) checkRedirect(home, hop.url, next.url, need !== undefined);
       if (!next || manualRedirects) {
@@ -99,7 +108,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     cookies: () => credentials.cookies(),
     adoptCookies: (cookies) => credentials.adopt(cookies),
     get requests() {
-      return courier.requests;
+      return sender.requests;
     },
     get pace() {
       return pacer.pace;
@@ -135,10 +144,10 @@ function checkHoldsNoSecret({ url, body }: Hop, secrets: Secrets): void {
 }
 
 /** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
-async function fetchRobots(courier: Courier, origin: string): Promise<Robots> {
+async function fetchRobots(sender: RetryingSender, origin: string): Promise<Robots> {
   let hop: Hop | null = { method: 'GET', url: new URL('/robots.txt', origin), headers: { accept: 'text/plain, */*' } };
   for (let redirects = 0; hop && redirects <= MAX_ROBOTS_REDIRECTS; redirects++) {
-    const reply = await courier.deliver(hop, false);
+    const reply = await sender.send(hop, false);
     if (reply.status < 300) return parseRobots(origin, reply.body);
     if (reply.status >= 500) {
       throw new DredgeError(

@@ -1,5 +1,5 @@
-import { DredgeError, Interruption, LostError } from '../core/errors.ts';
-import type { HostGate } from './contract.ts';
+import { DredgeError, ForbiddenError, Interruption, LostError, messageOf } from '../core/errors.ts';
+import type { HostGate, SentRequest } from './contract.ts';
 import type { Credentials } from './credentials.ts';
 import { backoff, type Failure, failureOfError, failureOfStatus, retryAfter } from './failures.ts';
 import { MAX_WAIT_SECONDS } from './limits.ts';
@@ -16,13 +16,13 @@ const FEW_ATTEMPTS = 3;
 /** Shorter waits are not worth a line on the screen. */
 const NOTICEABLE_SECONDS = 1;
 
-/** Delivers one hop: in its turn, within the budget, with its cookies, and again while a failure may pass. */
-export interface Courier {
-  deliver(hop: Hop, isAsset: boolean): Promise<Reply>;
+/** Sends one hop: in its turn, within the budget, with its cookies, and again while a failure may pass. */
+export interface RetryingSender {
+  send(hop: Hop, isAsset: boolean): Promise<Reply>;
   readonly requests: number;
 }
 
-export interface CourierOptions {
+export interface SenderOptions {
   transport: Transport;
   pacer: Pacer;
   credentials: Credentials;
@@ -31,17 +31,18 @@ export interface CourierOptions {
   maxRequests: number;
   signal: AbortSignal;
   onNotice: (message: string) => void;
+  onRequest: ((request: SentRequest) => void) | undefined;
 }
 
-type Outcome = { reply: Reply; failure: Failure | null } | { reply: null; failure: Failure };
+type Attempt = { reply: Reply; failure: Failure | null } | { reply: null; failure: Failure };
 
-export function createCourier(options: CourierOptions): Courier {
-  const { transport, pacer, credentials, gateFor, maxRequests, signal, onNotice } = options;
+export function createRetryingSender(options: SenderOptions): RetryingSender {
+  const { transport, pacer, credentials, gateFor, maxRequests, signal, onNotice, onRequest } = options;
   let requests = 0;
   const answeringOrigins = new Set<string>();
   const failedInARow = new Set<string>();
 
-  async function attempt(hop: Hop, isAsset: boolean): Promise<Outcome> {
+  async function attempt(hop: Hop, isAsset: boolean): Promise<Attempt> {
     signal.throwIfAborted();
     if (requests >= maxRequests) {
       throw new Interruption(
@@ -54,24 +55,50 @@ export function createCourier(options: CourierOptions): Courier {
     await gate?.enter(hop.url);
     requests++;
     const started = performance.now();
+    const time = new Date().toISOString();
     let reply: Reply | null = null;
+    let cause: string | null = null;
     try {
       reply = await transport.exchange({ ...hop, headers: credentials.headersFor(hop) });
       answeringOrigins.add(hop.url.origin);
       credentials.receive(hop, reply.setCookies);
       return { reply, failure: failureOfStatus(reply.status) };
     } catch (error) {
+      // The address was refused before a connection was opened.
+      if (error instanceof ForbiddenError) requests--;
+      else cause = signal.aborted ? 'the run was stopped' : messageOf(error);
       if (error instanceof DredgeError || signal.aborted) throw error;
-      return { reply: null, failure: failureOfError(error) };
+      const failure = failureOfError(error);
+      cause = failure.cause;
+      return { reply: null, failure };
     } finally {
-      if (!isAsset) pacer.record((performance.now() - started) / 1000, reply?.status === 429 || reply?.status === 503);
+      const seconds = (performance.now() - started) / 1000;
+      if (!isAsset) pacer.record(seconds, reply?.status === 429 || reply?.status === 503);
       const asked = reply && failureOfStatus(reply.status) ? retryAfter(reply.headers) : 0;
       gate?.leave(hop.url, Math.max(isAsset ? 0 : pacer.pause, asked));
+      if (reply || cause !== null) onRequest?.({ time, ...describeExchange(hop, reply, cause), seconds });
     }
   }
 
+  function describeExchange(
+    hop: Hop,
+    reply: Reply | null,
+    cause: string | null,
+  ): Omit<SentRequest, 'time' | 'seconds'> {
+    const { secrets } = credentials;
+    return {
+      method: hop.method,
+      url: secrets.redact(hop.url.origin + hop.url.pathname + hop.url.search),
+      body: hop.body ? secrets.redactBytes(hop.body) : null,
+      contentType: hop.headers['content-type'] ?? null,
+      status: reply?.status ?? null,
+      failure: cause === null ? null : secrets.redact(cause),
+      bytes: reply?.body.length ?? 0,
+    };
+  }
+
   /** Holds the next request back for as long as the site asks, and for at least the given time. */
-  function holdBack(hop: Hop, { reply, failure }: Outcome, atLeast: number): void {
+  function holdBack(hop: Hop, { reply, failure }: Attempt, atLeast: number): void {
     const seconds = Math.max(atLeast, reply ? retryAfter(reply.headers) : 0);
     if (seconds > MAX_WAIT_SECONDS) {
       const minutes = Math.ceil(seconds / 60);
@@ -97,17 +124,17 @@ export function createCourier(options: CourierOptions): Courier {
   }
 
   return {
-    async deliver(hop, isAsset) {
+    async send(hop, isAsset) {
       for (let attempts = 1; ; attempts++) {
-        const outcome = await attempt(hop, isAsset);
-        if (!outcome.failure) {
+        const tried = await attempt(hop, isAsset);
+        if (!tried.failure) {
           failedInARow.clear();
-          return outcome.reply as Reply;
+          return tried.reply as Reply;
         }
-        const { reply, failure } = outcome;
+        const { reply, failure } = tried;
         const isWorthPatience = answeringOrigins.has(hop.url.origin) && !isAsset;
         const isLast = attempts >= (isWorthPatience ? failure.attempts : Math.min(failure.attempts, FEW_ATTEMPTS));
-        holdBack(hop, outcome, isLast ? 0 : backoff(attempts, pacer.delay));
+        holdBack(hop, tried, isLast ? 0 : backoff(attempts, pacer.delay));
         if (!isLast) continue;
         if (!isAsset) checkSiteIsUp(hop, reply?.status, failure.cause);
         if (reply) return reply;
