@@ -15,7 +15,7 @@ export interface Edge {
 /** How an attribute is returned: its value, its value as an absolute address, or its source with entities unread. */
 export type Spelling = 'value' | 'absolute' | 'source';
 
-/** How a field's values are got from the spot that holds them. */
+/** How a field's values are got from the span that holds them. */
 export interface Reading {
   /** The attribute that holds the value. Without one, it is the visible text. */
   attribute?: string;
@@ -30,11 +30,11 @@ export interface Reading {
   separators?: string[];
 }
 
-/** One place where a field is found: the traits that vote for a spot, and the votes to expect. */
+/** One place where a field is found: the traits that vote for a span, and the votes to expect. */
 export interface Place {
   /** The score of a typical example. */
   typical: number;
-  /** The score of the best spot that was no example. */
+  /** The score of the best span that was no example. */
   rival: number;
   /** By cue, the weight of each trait, such as `label: phone`. The weights add up to 1. */
   cues: Partial<Record<Cue, Record<string, number>>>;

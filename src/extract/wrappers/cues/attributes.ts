@@ -1,5 +1,5 @@
-import { lineage, linkAround, namesOf, ownBoxes } from '../sheet/boxes.ts';
-import type { Box, Spot } from '../sheet/types.ts';
+import { lineage, linkAround, namesOf, ownBoxes } from '../spans/boxes.ts';
+import type { Box, Span } from '../spans/types.ts';
 import type { Kind } from './kind.ts';
 import { stemsOf } from './shape.ts';
 
@@ -10,13 +10,13 @@ const STYLED_LEVELS = 3;
 const MAX_SETTING_LENGTH = 40;
 const NOT_SETTINGS = new Set(['class', 'id', 'href', 'src', 'title', 'alt', 'value', 'content']);
 
-function ownNames(spot: Spot): string | string[] {
+function ownNames(span: Span): string | string[] {
   const names: string[] = [];
-  for (const box of ownBoxes(spot)) names.push(...namesOf(box));
+  for (const box of ownBoxes(span)) names.push(...namesOf(box));
   return names.length > 0 ? names : 'nothing';
 }
 
-function namesAround({ box }: Spot): string[] {
+function namesAround({ box }: Span): string[] {
   const names: string[] = [];
   let level = 0;
   for (let outer = box.parent; outer?.parent && level < NAMED_LEVELS; outer = outer.parent, level++) {
@@ -32,17 +32,17 @@ function settingsOf(box: Box): string[] {
   return box.settings;
 }
 
-function settingsAround({ box }: Spot): string[] {
+function settingsAround({ box }: Span): string[] {
   const settings: string[] = [];
   for (const outer of lineage(box, STYLED_LEVELS))
     if (outer.element.attrs.length > 0) settings.push(...settingsOf(outer));
   return settings;
 }
 
-/** The attributes of the elements around a spot. */
+/** The attributes of the elements around a span. */
 export const ATTRIBUTE_KINDS: Kind[] = [
-  { name: 'named', cue: 'attributes', ofNiche: true, trust: 1.5, ask: ownNames },
-  { name: 'inside', cue: 'attributes', ofNiche: true, trust: 0.9, ask: namesAround },
+  { name: 'named', cue: 'attributes', ofSignature: true, trust: 1.5, ask: ownNames },
+  { name: 'inside', cue: 'attributes', ofSignature: true, trust: 0.9, ask: namesAround },
   {
     name: 'setting',
     cue: 'attributes',
@@ -61,7 +61,7 @@ export const ATTRIBUTE_KINDS: Kind[] = [
     name: 'shown',
     cue: 'attributes',
     visible: true,
-    ofNiche: true,
+    ofSignature: true,
     trust: 0.6,
     ask: ({ box }) => (box.hidden ? 'no' : 'yes'),
   },

@@ -1,18 +1,18 @@
-import type { Spot } from '../sheet/types.ts';
+import type { Span } from '../spans/types.ts';
 import type { Kind, Sample } from './kind.ts';
 import { keyOf } from './label.ts';
 
 /** Of the text that is cut from a value, only the nearest and the outermost word are likely to be template. */
 const CUT_SAMPLE = 30;
 
-// Each side gives a short delimiter that lasts, and one of three tags that tells more. Tags inside a spot's own
+// Each side gives a short delimiter that lasts, and one of three tags that tells more. Tags inside a span's own
 // element are left out, since highlighting comes and goes.
-function tagsBefore({ sheet: { marks }, open, box, outer, attribute }: Spot): string[] {
+function tagsBefore({ view: { marks }, open, box, outer, attribute }: Span): string[] {
   const edge = outer && !attribute ? box.open : open - 1;
   return [marks[edge] ?? '', `${marks[edge - 2] ?? ''} ${marks[edge - 1] ?? ''} ${marks[edge] ?? ''}`];
 }
 
-function tagsAfter({ sheet: { marks }, close, box, outer, attribute }: Spot): string[] {
+function tagsAfter({ view: { marks }, close, box, outer, attribute }: Span): string[] {
   const edge = outer && !attribute ? box.close : close + 1;
   return [marks[edge] ?? '', `${marks[edge] ?? ''} ${marks[edge + 1] ?? ''} ${marks[edge + 2] ?? ''}`];
 }
@@ -22,11 +22,11 @@ function outerWords(text: string): string[] {
   return [words[0] ?? '', words.at(-1) ?? ''].filter(Boolean);
 }
 
-function textBefore({ text }: Spot, { start }: Sample): string[] {
+function textBefore({ text }: Span, { start }: Sample): string[] {
   return outerWords(text.slice(Math.max(0, start - CUT_SAMPLE), start));
 }
 
-function textAfter({ text }: Spot, { end }: Sample): string[] {
+function textAfter({ text }: Span, { end }: Sample): string[] {
   return outerWords(text.slice(end, end + CUT_SAMPLE));
 }
 

@@ -2,7 +2,7 @@ import { decodeHTML } from 'entities';
 import { remember } from '../../../core/collections.ts';
 import { elementsByTag } from '../../../html/document.ts';
 import { attribute, type Element, isText } from '../../../html/tree.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { type Kind, type Sample, valueOf } from './kind.ts';
 
 /** Real JSON-LD nests a few levels. */
@@ -48,7 +48,7 @@ function parseLeniently(json: string): unknown {
   }
 }
 
-function findStatements({ page }: Sheet): Statement[] {
+function findStatements({ page }: PageView): Statement[] {
   const statements: Statement[] = [];
   for (const script of elementsByTag(page, 'script')) {
     if (attribute(script, 'type')?.includes('ld+json')) collect(parseLeniently(contentOf(script)), '', 0, statements);
@@ -60,11 +60,11 @@ function findStatements({ page }: Sheet): Statement[] {
   return statements;
 }
 
-const statementsBySheet = new WeakMap<Sheet, Statement[]>();
+const statementsByView = new WeakMap<PageView, Statement[]>();
 
 /** What a page states in JSON-LD and in `<meta>` properties. */
-export function statementsOf(sheet: Sheet): Statement[] {
-  return remember(statementsBySheet, sheet, findStatements);
+export function statementsOf(view: PageView): Statement[] {
+  return remember(statementsByView, view, findStatements);
 }
 
 /** A text's letters and digits alone, since the machine's copy is often spaced or punctuated differently. */
@@ -76,30 +76,30 @@ export function gistOf(text: string): string {
     .slice(0, COMPARED_LENGTH);
 }
 
-const keysBySheet = new WeakMap<Sheet, Map<string, string[]>>();
+const keysByView = new WeakMap<PageView, Map<string, string[]>>();
 
-function indexKeys(sheet: Sheet): Map<string, string[]> {
+function indexKeys(view: PageView): Map<string, string[]> {
   const keys = new Map<string, string[]>();
-  for (const { key, text } of statementsOf(sheet)) remember(keys, gistOf(text), () => []).push(key);
+  for (const { key, text } of statementsOf(view)) remember(keys, gistOf(text), () => []).push(key);
   keys.delete('');
   return keys;
 }
 
-function keysStating({ sheet }: Spot, sample: Sample): string[] | undefined {
-  const keys = remember(keysBySheet, sheet, indexKeys);
+function keysStating({ view }: Span, sample: Sample): string[] | undefined {
+  const keys = remember(keysByView, view, indexKeys);
   return keys.size > 0 ? keys.get(gistOf(valueOf(sample))) : undefined;
 }
 
-const titles = new WeakMap<Sheet, string>();
+const titles = new WeakMap<PageView, string>();
 
-function titleOf({ page }: Sheet): string {
+function titleOf({ page }: PageView): string {
   return gistOf(elementsByTag(page, 'title').slice(0, 1).map(contentOf).join(''));
 }
 
-export function partOfTitle({ sheet }: Spot, sample: Sample): string | undefined {
+export function partOfTitle({ view }: Span, sample: Sample): string | undefined {
   if (sample.end - sample.start > COMPARED_LENGTH) return undefined;
   const gist = gistOf(valueOf(sample));
-  const position = gist.length < MIN_TITLE_PART ? -1 : remember(titles, sheet, titleOf).indexOf(gist);
+  const position = gist.length < MIN_TITLE_PART ? -1 : remember(titles, view, titleOf).indexOf(gist);
   if (position < 0) return undefined;
   return position === 0 ? 'its start' : 'a later part';
 }

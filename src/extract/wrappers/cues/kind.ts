@@ -1,14 +1,14 @@
 import type { Cue } from '../model.ts';
-import type { Spot } from '../sheet/types.ts';
+import type { Span } from '../spans/types.ts';
 
-/** A spot, and the part of its text that would be the value. */
+/** A span, and the part of its text that would be the value. */
 export interface Sample {
-  spot: Spot;
+  span: Span;
   start: number;
   end: number;
 }
 
-/** One question to ask of a spot. Each answer is a trait, which a field's examples may have in common. */
+/** One question to ask of a span. Each answer is a trait, which a field's examples may have in common. */
 export interface Kind {
   name: string;
   cue: Cue;
@@ -20,17 +20,17 @@ export interface Kind {
   ordinal?: boolean;
   /** All records of a page get the same answer, so only a second page can confirm it. */
   ofPage?: boolean;
-  /** The answer is at hand, so it is asked first: most spots are ruled out before any slow question. */
+  /** The answer is at hand, so it is asked first: most spans are ruled out before any slow question. */
   quick?: boolean;
-  /** All spots of one niche get the same answer, so only the first of them is asked. */
-  ofNiche?: boolean;
-  /** The answer depends on the value, and not on the spot alone. */
+  /** All spans of one signature get the same answer, so only the first of them is asked. */
+  ofSignature?: boolean;
+  /** The answer depends on the value, and not on the span alone. */
   ofValue?: boolean;
   /** Though its cue is one of markup, the answer shows on the page, and so outlives a change of tags and names. */
   visible?: boolean;
-  ask(spot: Spot, sample: Sample): string | string[] | undefined;
+  ask(span: Span, sample: Sample): string | string[] | undefined;
 }
 
-export function valueOf({ spot, start, end }: Sample): string {
-  return spot.text.slice(start, end);
+export function valueOf({ span, start, end }: Sample): string {
+  return span.text.slice(start, end);
 }

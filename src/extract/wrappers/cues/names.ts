@@ -1,6 +1,6 @@
 import type { Naming } from '../model.ts';
-import { namesOf, ownBoxes } from '../sheet/boxes.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { namesOf, ownBoxes } from '../spans/boxes.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { stemsIn } from '../words.ts';
 import type { Sample } from './kind.ts';
 import { headerOf, keyOf } from './label.ts';
@@ -9,11 +9,11 @@ import { headerOf, keyOf } from './label.ts';
 const MAX_LABEL_LENGTH = 40;
 const CLOSING_COLON = /[:：]\s*$/;
 
-function labelBefore({ sheet: { runs, text }, firstRun, box }: Spot): string | undefined {
-  const run = runs[firstRun - 1];
-  if (!run) return undefined;
-  const { block } = run.box;
-  const label = text.slice(run.from, run.to);
+function labelBefore({ view: { chunks, text }, firstChunk, box }: Span): string | undefined {
+  const chunk = chunks[firstChunk - 1];
+  if (!chunk) return undefined;
+  const { block } = chunk.box;
+  const label = text.slice(chunk.from, chunk.to);
   const isTerm = block.tag === 'dt' || (block.tag === 'th' && block.parent === box.block.parent);
   return CLOSING_COLON.test(label) || (isTerm && block.tag !== box.block.tag) ? label : undefined;
 }
@@ -23,21 +23,21 @@ function asLabel(text: string | undefined): string | undefined {
 }
 
 /** The label that a value directly follows, in its own text or in the one before. */
-export function directLabel({ spot, start }: Sample): string | undefined {
-  if (spot.attribute) return undefined;
-  const lead = spot.text.slice(0, start);
+export function directLabel({ span, start }: Sample): string | undefined {
+  if (span.attribute) return undefined;
+  const lead = span.text.slice(0, start);
   const colon = Math.max(lead.lastIndexOf(':'), lead.lastIndexOf('：'));
-  return asLabel(colon > 0 ? lead.slice(lead.lastIndexOf('\n', colon) + 1, colon) : labelBefore(spot));
+  return asLabel(colon > 0 ? lead.slice(lead.lastIndexOf('\n', colon) + 1, colon) : labelBefore(span));
 }
 
 /** What the page calls a value in words: its label, or else the header of its column. */
 export function labelFor(sample: Sample): string | undefined {
-  return directLabel(sample) ?? asLabel(headerOf(sample.spot));
+  return directLabel(sample) ?? asLabel(headerOf(sample.span));
 }
 
 /** What the markup calls a value, where it has an element to itself. */
-export function classesFor({ spot }: Sample): string[] {
-  return spot.outer ? ownBoxes(spot).flatMap(namesOf) : [];
+export function classesFor({ span }: Sample): string[] {
+  return span.outer ? ownBoxes(span).flatMap(namesOf) : [];
 }
 
 /** Whether a sample has a field's label, or for a field without one, its class. */
@@ -47,11 +47,11 @@ export function bearsName({ labels, classes }: Pick<Naming, 'labels' | 'classes'
 }
 
 /** Whether a page has one of some labels, alone or at the start of a text. */
-export function showsLabel({ runs, text }: Sheet, labels: string[]): boolean {
+export function showsLabel({ chunks, text }: PageView, labels: string[]): boolean {
   const leadOf = (from: number, to: number): string => text.slice(from, Math.min(to, from + MAX_LABEL_LENGTH));
   return (
     labels.length > 0 &&
-    runs.some(({ from, to }) => labels.includes(keyOf(leadOf(from, to).split(/[:：]/)[0]?.trim() ?? '')))
+    chunks.some(({ from, to }) => labels.includes(keyOf(leadOf(from, to).split(/[:：]/)[0]?.trim() ?? '')))
   );
 }
 
@@ -74,8 +74,8 @@ export function hasForeignLabel({ labels }: Naming, sample: Sample): boolean {
 }
 
 /** Whether the page still names the values around a field as it did, and names none as the field. */
-export function isLeftOut({ labels, classes, others }: Naming, sheet: Sheet): boolean {
-  if (labels.length > 0) return !showsLabel(sheet, labels) && showsLabel(sheet, others);
-  const present = new Set(classes.length > 0 ? sheet.boxes.flatMap(namesOf) : []);
+export function isLeftOut({ labels, classes, others }: Naming, view: PageView): boolean {
+  if (labels.length > 0) return !showsLabel(view, labels) && showsLabel(view, others);
+  const present = new Set(classes.length > 0 ? view.boxes.flatMap(namesOf) : []);
   return !classes.some((name) => present.has(name)) && others.some((name) => present.has(name));
 }

@@ -1,6 +1,6 @@
-import { lineage, outlineOf, rankOf, routeOf } from '../sheet/boxes.ts';
-import { lineNumberOf, MAX_COUNTED, pieceNumberOf } from '../sheet/niches.ts';
-import type { Box, Spot } from '../sheet/types.ts';
+import { lineage, outlineOf, rankOf, routeOf } from '../spans/boxes.ts';
+import { lineNumberOf, MAX_COUNTED, pieceNumberOf } from '../spans/signatures.ts';
+import type { Box, Span } from '../spans/types.ts';
 import type { Kind } from './kind.ts';
 
 /** The lengths of the path endings that are traits. Short ones survive a change further out. */
@@ -11,8 +11,8 @@ const RANKED_LEVELS = 6;
 /** A search term that fills a whole value is set off by one of these, inside the value's usual element. */
 const HIGHLIGHT = /^(?:b|strong|em|mark|span|font)$/;
 
-/** Asks of the spot's element, and also of the one around it if the inner may only highlight it. */
-function ofHolders({ box, outer }: Spot, ask: (box: Box) => string): string | string[] {
+/** Asks of the span's element, and also of the one around it if the inner may only highlight it. */
+function ofHolders({ box, outer }: Span, ask: (box: Box) => string): string | string[] {
   return outer && outer !== box && box.parent && HIGHLIGHT.test(box.tag) ? [ask(box), ask(box.parent)] : ask(box);
 }
 
@@ -26,8 +26,8 @@ function endingsOf(route: string): string[] {
 }
 
 /** `td 2` for the nearest cell, `^td 1` for the cell around that. */
-function ranksOf(spot: Spot, side: 0 | 1): string[] {
-  const boxes = lineage(spot.box, RANKED_LEVELS);
+function ranksOf(span: Span, side: 0 | 1): string[] {
+  const boxes = lineage(span.box, RANKED_LEVELS);
   return boxes.map((box, level) => {
     let nested = '';
     for (let inner = 0; inner < level; inner++) if (boxes[inner]?.tag === box.tag) nested += '^';
@@ -40,18 +40,18 @@ function addressOf(box: Box): string {
   return (box.address ??= box.parent ? `${addressOf(box.parent)}/${rankOf(box)[0]}` : '');
 }
 
-function regionsOf({ box }: Spot): string[] {
+function regionsOf({ box }: Span): string[] {
   return lineage(box.block, RANKED_LEVELS).map(addressOf).filter(Boolean);
 }
 
-function extentsOf({ sheet: { runs }, outer, firstRun, endRun, attribute }: Spot): string[] {
+function extentsOf({ view: { chunks }, outer, firstChunk, endChunk, attribute }: Span): string[] {
   if (attribute) return [];
-  const line = runs[firstRun]?.line;
-  const lastLine = runs[endRun - 1]?.line;
+  const line = chunks[firstChunk]?.line;
+  const lastLine = chunks[endChunk - 1]?.line;
   return [
     outer ? 'a whole element' : 'part of an element',
-    runs[firstRun - 1]?.line === line ? 'not the start of a line' : 'the start of a line',
-    runs[endRun]?.line === lastLine ? 'not the end of a line' : 'the end of a line',
+    chunks[firstChunk - 1]?.line === line ? 'not the start of a line' : 'the start of a line',
+    chunks[endChunk]?.line === lastLine ? 'not the end of a line' : 'the end of a line',
     line === lastLine ? 'one line' : 'several lines',
   ];
 }
@@ -60,40 +60,40 @@ function counted(number: number): string | undefined {
   return number <= MAX_COUNTED ? String(number) : undefined;
 }
 
-/** Where a spot is in the tree, by tags alone. */
+/** Where a span is in the tree, by tags alone. */
 export const PLACE_KINDS: Kind[] = [
-  { name: 'tag', cue: 'place', ofNiche: true, trust: 0.6, ask: (spot) => ofHolders(spot, tagOf) },
-  { name: 'block', cue: 'place', ofNiche: true, trust: 0.6, ask: ({ box }) => box.block.tag },
-  { name: 'path', cue: 'place', ofNiche: true, trust: 0.8, ask: (spot) => ofHolders(spot, routeOf) },
-  { name: 'blocks', cue: 'place', ofNiche: true, trust: 1, ask: ({ box }) => outlineOf(box) },
+  { name: 'tag', cue: 'place', ofSignature: true, trust: 0.6, ask: (span) => ofHolders(span, tagOf) },
+  { name: 'block', cue: 'place', ofSignature: true, trust: 0.6, ask: ({ box }) => box.block.tag },
+  { name: 'path', cue: 'place', ofSignature: true, trust: 0.8, ask: (span) => ofHolders(span, routeOf) },
+  { name: 'blocks', cue: 'place', ofSignature: true, trust: 1, ask: ({ box }) => outlineOf(box) },
   {
     name: 'ending',
     cue: 'place',
-    ofNiche: true,
+    ofSignature: true,
     trust: 0.5,
-    ask: (spot) => [ofHolders(spot, routeOf)].flat().flatMap(endingsOf),
+    ask: (span) => [ofHolders(span, routeOf)].flat().flatMap(endingsOf),
   },
-  { name: 'is', cue: 'place', visible: true, ofNiche: true, trust: 0.7, ask: extentsOf },
-  { name: 'nth', cue: 'place', trust: 0.8, unconfirmed: 0.7, ordinal: true, ask: (spot) => ranksOf(spot, 0) },
-  { name: 'nth-last', cue: 'place', trust: 0.4, unconfirmed: 0.5, ordinal: true, ask: (spot) => ranksOf(spot, 1) },
+  { name: 'is', cue: 'place', visible: true, ofSignature: true, trust: 0.7, ask: extentsOf },
+  { name: 'nth', cue: 'place', trust: 0.8, unconfirmed: 0.7, ordinal: true, ask: (span) => ranksOf(span, 0) },
+  { name: 'nth-last', cue: 'place', trust: 0.4, unconfirmed: 0.5, ordinal: true, ask: (span) => ranksOf(span, 1) },
   { name: 'region', cue: 'place', trust: 0.3, unconfirmed: 0.6, ofPage: true, ask: regionsOf },
   {
     name: 'line',
     cue: 'place',
-    ofNiche: true,
+    ofSignature: true,
     trust: 0.6,
     unconfirmed: 0.7,
     ordinal: true,
-    ask: (spot) => counted(lineNumberOf(spot)),
+    ask: (span) => counted(lineNumberOf(span)),
   },
   {
     name: 'piece',
     cue: 'place',
     visible: true,
-    ofNiche: true,
+    ofSignature: true,
     trust: 0.4,
     unconfirmed: 0.7,
     ordinal: true,
-    ask: (spot) => counted(pieceNumberOf(spot)),
+    ask: (span) => counted(pieceNumberOf(span)),
   },
 ];

@@ -81,5 +81,5 @@ export const SHAPE_KINDS: Kind[] = QUESTIONS.map(([name, trust, ask]) => ({
   trust,
   unconfirmed: 0.7,
   ofValue: true,
-  ask: (_spot, sample) => ask(valueOf(sample)),
+  ask: (_span, sample) => ask(valueOf(sample)),
 }));

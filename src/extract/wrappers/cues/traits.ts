@@ -1,6 +1,6 @@
 import { remember } from '../../../core/collections.ts';
-import { perSheet } from '../sheet/notes.ts';
-import type { Spot } from '../sheet/types.ts';
+import { perView } from '../spans/notes.ts';
+import type { Span } from '../spans/types.ts';
 import { ATTRIBUTE_KINDS } from './attributes.ts';
 import { DELIMITER_KINDS } from './delimiters.ts';
 import { EMBEDDED_KINDS } from './embedded.ts';
@@ -18,7 +18,7 @@ const KINDS = [
   ...EMBEDDED_KINDS,
 ];
 const KINDS_BY_NAME = new Map(KINDS.map((kind) => [kind.name, kind]));
-const SPOT_KINDS = KINDS.filter((kind) => !kind.ofValue);
+const SPAN_KINDS = KINDS.filter((kind) => !kind.ofValue);
 const VALUE_KINDS = KINDS.filter((kind) => kind.ofValue);
 
 /** A trait is written as its kind and the answer: `label: phone`. */
@@ -30,22 +30,22 @@ export function parseTrait(trait: string): { kind: Kind | undefined; answer: str
 function ask(kinds: Kind[], sample: Sample): string[] {
   const traits: string[] = [];
   for (const kind of kinds) {
-    const answers = kind.ask(sample.spot, sample);
+    const answers = kind.ask(sample.span, sample);
     if (typeof answers === 'string') traits.push(`${kind.name}: ${answers}`);
     else if (answers) for (const answer of new Set(answers)) traits.push(`${kind.name}: ${answer}`);
   }
   return traits;
 }
 
-const spotTraits = perSheet(() => new Map<Spot, string[]>());
-const wholeTraits = perSheet(() => new Map<Spot, string[]>());
+const spanTraits = perView(() => new Map<Span, string[]>());
+const wholeTraits = perView(() => new Map<Span, string[]>());
 
-/** All that is true of a sample. Too slow for every spot of every page: only learning and repair use it. */
+/** All that is true of a sample. Too slow for every span of every page: only learning and repair use it. */
 export function traitsOf(sample: Sample): string[] {
-  const { spot, start, end } = sample;
+  const { span, start, end } = sample;
   const all = (): string[] => [
-    ...remember(spotTraits(spot.sheet), spot, () => ask(SPOT_KINDS, sample)),
+    ...remember(spanTraits(span.view), span, () => ask(SPAN_KINDS, sample)),
     ...ask(VALUE_KINDS, sample),
   ];
-  return start === 0 && end === spot.text.length ? remember(wholeTraits(spot.sheet), spot, all) : all();
+  return start === 0 && end === span.text.length ? remember(wholeTraits(span.view), span, all) : all();
 }

@@ -3,7 +3,7 @@ import type { Extent } from '../../../html/tree.ts';
 import type { MarkedPage } from '../learn/marked.ts';
 import type { Delimiters, FieldRule, Layout } from '../model.ts';
 import { applyLayout } from '../read/find.ts';
-import { sourceExtent } from '../sheet/offsets.ts';
+import { sourceExtent } from '../spans/offsets.ts';
 import { quoted } from '../wording.ts';
 import { type LabelledSource, searchDelimiters } from './search.ts';
 
@@ -20,18 +20,18 @@ function withSpaces(source: string, { start, end }: Extent): Extent {
   return { start: start - before.length, end: end + after.length };
 }
 
-function labelled({ sheet, rows }: MarkedPage, fields: FieldRule[]): LabelledSource {
+function labelled({ view, rows }: MarkedPage, fields: FieldRule[]): LabelledSource {
   const records = rows.map((row) =>
     fields.map(({ name }) => {
       const [sample, second] = row.get(name) ?? [];
-      const extent = sample && sourceExtent(sample.spot, sample);
+      const extent = sample && sourceExtent(sample.span, sample);
       if (second) throw refusal(`${quoted(name)} has several values in a record`);
       if (!extent) throw refusal(`some records have no ${quoted(name)}`);
-      return sample.spot.attribute ? extent : withSpaces(sheet.page.source, extent);
+      return sample.span.attribute ? extent : withSpaces(view.page.source, extent);
     }),
   );
   return {
-    source: sheet.page.source,
+    source: view.page.source,
     records: records.sort(([one], [other]) => (one?.start ?? 0) - (other?.start ?? 0)),
   };
 }
@@ -44,7 +44,7 @@ export function learnDelimiters(layout: Layout, pages: MarkedPage[]): Delimiters
   const { fields } = layout;
   const nested = fields.find(({ shared, reading }) => shared || reading.separators);
   if (nested) throw refusal(`${quoted(nested.name)} ${nested.shared ? 'heads several records' : 'has several values'}`);
-  const complete = pages.map(({ sheet, rows }) => ({ sheet, rows: layout.list ? applyLayout(sheet, layout) : rows }));
+  const complete = pages.map(({ view, rows }) => ({ view, rows: layout.list ? applyLayout(view, layout) : rows }));
   const found = searchDelimiters(complete.filter(({ rows }) => rows.length > 0).map((page) => labelled(page, fields)));
   if (!found.class) {
     const name = fields[found.field ?? -1]?.name;

@@ -5,8 +5,8 @@ import { shareOf } from '../../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Layout } from '../model.ts';
 import { applyLayout } from '../read/find.ts';
-import { commonBox } from '../sheet/boxes.ts';
-import type { Box, Sheet } from '../sheet/types.ts';
+import { commonBox } from '../spans/boxes.ts';
+import type { Box, PageView } from '../spans/types.ts';
 import { listed, quoted } from '../wording.ts';
 import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
@@ -34,28 +34,28 @@ function areSwapped(row: MarkedRow, model: MarkedRow, [one, other]: [string, str
 
 /** The smallest block around a row's own values. */
 function blockOf(row: MarkedRow, plans: FieldPlan[]): Box | undefined {
-  const [first, ...rest] = ownSamples(row, plans).map(({ spot }) => spot.box);
+  const [first, ...rest] = ownSamples(row, plans).map(({ span }) => span.box);
   return first && rest.reduce(commonBox, first).block;
 }
 
-function markupOf({ open, close }: Box, { marks }: Sheet): string {
+function markupOf({ open, close }: Box, { marks }: PageView): string {
   return marks.slice(open, close + 1).join(' ');
 }
 
 /** Throws if a value that seems to head several records is part of one, while the next has its own in that place. */
 export function checkHeadings({ rows, plans }: Marking): void {
   for (const { name } of plans.filter(({ shared }) => shared)) {
-    for (const [spot, [owner, ...others]] of groupBy(rows, ([, row]) => row.get(name)?.[0]?.spot)) {
+    for (const [span, [owner, ...others]] of groupBy(rows, ([, row]) => row.get(name)?.[0]?.span)) {
       const home = owner && blockOf(owner[1], plans);
-      if (!spot || !home || spot.open < home.open || spot.close > home.close) continue;
+      if (!span || !home || span.open < home.open || span.close > home.close) continue;
       const [claimant] =
         others.find(([, row]) => {
           const block = blockOf(row, plans);
-          return block && block !== home && markupOf(block, spot.sheet) === markupOf(home, spot.sheet);
+          return block && block !== home && markupOf(block, span.view) === markupOf(home, span.view);
         }) ?? [];
       if (!claimant) continue;
       throw new InputError(
-        `The examples contradict each other: ${claimant.name} and ${owner[0].name} both have ${quoted(spot.text)} as their ${quoted(name)}, which the page shows for only one of them. Correct the other.`,
+        `The examples contradict each other: ${claimant.name} and ${owner[0].name} both have ${quoted(span.text)} as their ${quoted(name)}, which the page shows for only one of them. Correct the other.`,
       );
     }
   }
@@ -101,7 +101,7 @@ function mismatchOf(
   records: MarkedRow[],
   { rows }: Marking,
 ): Mismatch | undefined {
-  const shares = (record: MarkedRow, name: string): boolean => record.get(name)?.[0]?.spot === row.get(name)?.[0]?.spot;
+  const shares = (record: MarkedRow, name: string): boolean => record.get(name)?.[0]?.span === row.get(name)?.[0]?.span;
   const names = [...row.keys()];
   const record =
     best(records, (each) => names.filter((name) => shares(each, name)).length) ?? new Map<string, Sample[]>();
@@ -109,7 +109,7 @@ function mismatchOf(
   if (name === undefined) return undefined;
   const blank = !row.has(name);
   // Where the value stands in several places, two examples on one of them are the learner's mistake, not the user's.
-  const isOnly = (sample: Sample): boolean => occurrencesOn(sample.spot.sheet, valueOf(sample)).length === 1;
+  const isOnly = (sample: Sample): boolean => occurrencesOn(sample.span.view, valueOf(sample)).length === 1;
   const isForced = row.get(name)?.every(isOnly) ?? false;
   const [rival] = [...rows].find(([, other]) => isForced && other !== row && shares(other, name)) ?? [];
   const sentence = `For ${quoted(name)}, ${example.name} has ${shown(row.get(name))}, but the rules give ${shown(record.get(name))}.`;
@@ -119,10 +119,10 @@ function mismatchOf(
 
 /** Applies a layout to its own examples. Throws where they contradict each other, and gives what is left unsure. */
 export function checkLayout(layout: Layout, marking: Marking): { doubts: string[]; found: number } {
-  const records = new Map(marking.pages.map(({ sheet }) => [sheet, applyLayout(sheet, layout)]));
+  const records = new Map(marking.pages.map(({ view }) => [view, applyLayout(view, layout)]));
   const mismatches = [...marking.rows].flatMap(([example, row]) => {
-    const sheet = [...row.values()][0]?.[0]?.spot.sheet;
-    return (sheet && mismatchOf([example, row], records.get(sheet) ?? [], marking)) ?? [];
+    const view = [...row.values()][0]?.[0]?.span.view;
+    return (view && mismatchOf([example, row], records.get(view) ?? [], marking)) ?? [];
   });
   const sentences = mismatches.map(({ sentence }) => sentence);
   const report = listed(sentences.slice(0, MAX_REPORTED), sentences.length);

@@ -5,8 +5,8 @@ import type { FieldRule, Place } from '../model.ts';
 import { samplesOf } from '../read/cut.ts';
 import { KNOWN_LENGTH } from '../read/profile.ts';
 import { marginOf, STRONG } from '../read/vote.ts';
-import { routeOf } from '../sheet/boxes.ts';
-import { overlapTest } from '../sheet/spots.ts';
+import { routeOf } from '../spans/boxes.ts';
+import { overlapTest } from '../spans/spans.ts';
 import { type FieldPlan, type MarkedPage, samplesIn } from './marked.ts';
 import { learnNaming } from './naming.ts';
 import { type Evidence, weigh } from './weigh.ts';
@@ -26,7 +26,7 @@ function learnPlaces(evidence: Evidence): Place[] {
     left.length > 0 && places.length < MAX_PLACES;
     left = left.filter(missed)
   ) {
-    const examples = best(groupBy(left, ({ spot }) => routeOf(spot.box)).values(), ({ length }) => length) ?? [];
+    const examples = best(groupBy(left, ({ span }) => routeOf(span.box)).values(), ({ length }) => length) ?? [];
     places.push(weigh({ ...evidence, examples }));
     left = left.filter((sample) => !examples.includes(sample));
   }
@@ -43,17 +43,17 @@ export interface Context extends Pick<Evidence, 'isChance' | 'unconfirmed'> {
 
 export function learnField(plan: FieldPlan, pages: MarkedPage[], context: Context): FieldRule {
   const examples = samplesIn(pages, plan.name);
-  const own = new Set(examples.map(({ spot }) => spot));
+  const own = new Set(examples.map(({ span }) => span));
   const rivals: Sample[] = [];
   const misses: Sample[] = [];
   // An empty cell may mean that the record has no value, or that the user did not type it.
-  for (const { sheet } of pages.filter(({ rows }) => rows.some((row) => row.has(plan.name)))) {
-    const samples = samplesOf(sheet, plan.reading).filter(({ spot }) => !own.has(spot));
-    const touchesExample = overlapTest([...own].filter((spot) => spot.sheet === sheet));
-    const touchesOpen = overlapTest(samples.flatMap((sample) => (context.isOpen(sample) ? sample.spot : [])));
+  for (const { view } of pages.filter(({ rows }) => rows.some((row) => row.has(plan.name)))) {
+    const samples = samplesOf(view, plan.reading).filter(({ span }) => !own.has(span));
+    const touchesExample = overlapTest([...own].filter((span) => span.view === view));
+    const touchesOpen = overlapTest(samples.flatMap((sample) => (context.isOpen(sample) ? sample.span : [])));
     for (const sample of samples) {
-      if (touchesExample(sample.spot)) misses.push(sample);
-      else if (!touchesOpen(sample.spot)) rivals.push(sample);
+      if (touchesExample(sample.span)) misses.push(sample);
+      else if (!touchesOpen(sample.span)) rivals.push(sample);
     }
   }
   const rows = pages.flatMap((page) => page.rows);
@@ -89,7 +89,7 @@ export function inPageOrder<Plan extends FieldPlan>(plans: Plan[], pages: Marked
     mean(
       rows.flatMap((row) => {
         const [first, second] = [row.get(one.name)?.[0], row.get(other.name)?.[0]];
-        return first && second ? Math.sign(first.spot.open - second.spot.open || first.start - second.start) : [];
+        return first && second ? Math.sign(first.span.open - second.span.open || first.start - second.start) : [];
       }),
     );
   const ranks = new Map(plans.map((plan) => [plan, mean(plans.map((other) => lead(plan, other)))]));

@@ -10,11 +10,11 @@ import { dataKeys, type FieldPlan, type MarkedPage } from './marked.ts';
 
 /** What the examples show of how many values a record has, and of whether a repeated one is given twice. */
 function counted(field: FieldRule, pages: MarkedPage[]): FieldRule {
-  const cells = pages.flatMap(({ sheet, rows }) =>
-    rows.map((row) => ({ sheet, given: (row.get(field.name) ?? []).map(valueOf) })),
+  const cells = pages.flatMap(({ view, rows }) =>
+    rows.map((row) => ({ view, given: (row.get(field.name) ?? []).map(valueOf) })),
   );
-  const once = cells.some(({ sheet, given }) => {
-    const found = chooseAlone(field, vote(sheet, field)).map(valueOf);
+  const once = cells.some(({ view, given }) => {
+    const found = chooseAlone(field, vote(view, field)).map(valueOf);
     return new Set(given).size === given.length && found.filter((value) => given.includes(value)).length > given.length;
   });
   const fewest = cells.length > 1 ? Math.min(...cells.map(({ given }) => given.length)) : 0;
@@ -22,13 +22,13 @@ function counted(field: FieldRule, pages: MarkedPage[]): FieldRule {
 }
 
 function learnSingle(plans: FieldPlan[], pages: MarkedPage[]): FieldRule[] {
-  const rows = new Map(pages.map(({ sheet, rows: [row] }) => [sheet, row]));
+  const rows = new Map(pages.map(({ view, rows: [row] }) => [view, row]));
   const data = dataKeys(pages);
   return plans.map((plan) => {
     // Another place of the same value is no rival, unless there is just one page, where it may agree by chance.
     const isOpen = (sample: Sample): boolean =>
       pages.length > 1 &&
-      (rows.get(sample.spot.sheet)?.get(plan.name) ?? []).some((given) => valueOf(given) === valueOf(sample));
+      (rows.get(sample.span.view)?.get(plan.name) ?? []).some((given) => valueOf(given) === valueOf(sample));
     const field = learnField(plan, pages, { isChance: (text) => data.has(text), isOpen, alone: true });
     return plan.many ? counted(field, pages) : field;
   });
@@ -45,12 +45,12 @@ export function learnLayout(
     list ?? (pages.some(({ rows }) => rows.length > 1) || pages.slice(0, 3).every((page) => repeats(plans, page)));
   const fields = isList ? learnList(plans, pages, partial) : learnSingle(plans, pages);
   const strays = isList
-    ? pages.map(({ sheet }) => straysAmong(sheet, applyLayout(sheet, { list: true, fields }), fields).length)
+    ? pages.map(({ view }) => straysAmong(view, applyLayout(view, { list: true, fields }), fields).length)
     : [];
   return {
     list: isList,
     fields,
     strays: Math.max(0, ...strays),
-    landmarks: landmarksOf(pages.map(({ sheet }) => sheet)),
+    landmarks: landmarksOf(pages.map(({ view }) => view)),
   };
 }

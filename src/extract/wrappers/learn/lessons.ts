@@ -6,12 +6,12 @@ import type { Page } from '../../../html/page.ts';
 import { collapse } from '../../../html/text.ts';
 import type { Extent } from '../../../html/tree.ts';
 import type { Example, Lesson } from '../model.ts';
-import { sheetOf } from '../sheet/build.ts';
-import { attributeExtent } from '../sheet/offsets.ts';
+import { viewOf } from '../spans/build.ts';
+import { attributeExtent } from '../spans/offsets.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
 import { restorePage, takeSnapshot } from './snapshot.ts';
 
-/** Learning looks at every spot of every page for every column, and the file keeps every page. */
+/** Learning looks at every span of every page for every column, and the file keeps every page. */
 export const LIMITS = { pages: 50, examples: 5000, columns: 100 };
 
 /** A row as a person sees it on a page. */
@@ -47,7 +47,7 @@ function tidyExample(example: ExampleRow, index: number, columns: string[]): Nam
 export function taughtPage({ page, name = page.url, examples }: TeachingPage, columns: string[]): TaughtPage {
   return {
     name,
-    sheet: sheetOf(page),
+    view: viewOf(page),
     examples: examples.flatMap((example, index) => tidyExample(example, index, columns)),
   };
 }
@@ -56,9 +56,9 @@ export function taughtPage({ page, name = page.url, examples }: TeachingPage, co
 export function pageHolding<Given extends { page: Page }>(pages: Given[], row: Row): Given {
   const values = Object.values(row).flatMap((value) => textsOf(tidy(value)));
   const holder = best(pages, ({ page }) => {
-    const found = values.map((value) => occurrencesOn(sheetOf(page), value));
+    const found = values.map((value) => occurrencesOn(viewOf(page), value));
     const whole = shareOf(found, (occurrences) =>
-      occurrences.some(({ spot, start, end }) => end - start === spot.text.length),
+      occurrences.some(({ span, start, end }) => end - start === span.text.length),
     );
     return found.filter(({ length }) => length > 0).length + whole / 2;
   });
@@ -79,23 +79,21 @@ function corrects(fresh: NamedExample, old: NamedExample, all: NamedExample[]): 
 export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolean): TaughtPage[] {
   const old: TaughtPage[] = [];
   for (const lesson of lessons) {
-    const sheet = sheetOf(restorePage(lesson));
+    const view = viewOf(restorePage(lesson));
     const examples = lesson.examples.map((example, index) => ({
       ...example,
       name: `saved example ${index + 1} of ${lesson.name}`,
     }));
-    const again = pages.find(
-      (page) => page.sheet.text === sheet.text && page.sheet.marks.length === sheet.marks.length,
-    );
+    const again = pages.find((page) => page.view.text === view.text && page.view.marks.length === view.marks.length);
     if (!again) {
-      old.push({ name: lesson.name, sheet, examples });
+      old.push({ name: lesson.name, view, examples });
       continue;
     }
     const all = [...examples, ...again.examples];
     const isUnique = (fresh: NamedExample): boolean =>
       Object.values(fresh.values)
         .flatMap(textsOf)
-        .some((value) => occurrencesOn(sheet, value).length === 1);
+        .some((value) => occurrencesOn(view, value).length === 1);
     for (const example of examples) {
       const fresh = again.examples.find((each) => !list || (isUnique(each) && corrects(each, example, all)));
       if (fresh) fresh.values = { ...example.values, ...fresh.values };
@@ -106,23 +104,23 @@ export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolea
 }
 
 /** What the wrapper keeps of a page: its examples, the places of those that were pointed at, and the page itself. */
-export function lessonOf({ name, sheet, examples }: TaughtPage, { rows }: Marking): Lesson {
+export function lessonOf({ name, view, examples }: TaughtPage, { rows }: Marking): Lesson {
   const samples = examples.flatMap((example) => [...(rows.get(example)?.values() ?? [])].flat());
   const saved = examples.map((example) => {
     const marks = [...(rows.get(example) ?? [])].map(
-      ([column, cell]) => [column, cell.map(({ spot }) => spot.open)] as const,
+      ([column, cell]) => [column, cell.map(({ span }) => span.open)] as const,
     );
     return { values: example.values, at: example.at || example.extents ? Object.fromEntries(marks) : undefined };
   });
   // The folder that a saved page was in is the user's own business.
-  const url = sheet.page.url.startsWith('file:') ? `file:///${sheet.page.url.split('/').at(-1)}` : sheet.page.url;
+  const url = view.page.url.startsWith('file:') ? `file:///${view.page.url.split('/').at(-1)}` : view.page.url;
   return {
     name: name.split(/[\\/]/).at(-1) || name,
     url,
     examples: saved,
     snapshot: takeSnapshot(
-      sheet.page,
-      samples.flatMap(({ spot }) => attributeExtent(spot) ?? []),
+      view.page,
+      samples.flatMap(({ span }) => attributeExtent(span) ?? []),
     ),
   };
 }

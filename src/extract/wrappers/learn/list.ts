@@ -3,17 +3,17 @@ import { mean, shareOf, sum } from '../../../core/statistics.ts';
 import { repeatedKeys } from '../cues/label.ts';
 import { directLabel, hasForeignLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
-import { type Cells, spanOf } from '../read/assemble.ts';
+import { type Cells, reachOf } from '../read/assemble.ts';
 import { applyLayout } from '../read/find.ts';
 import { vote } from '../read/vote.ts';
-import { commonBox, outlineOf, routeOf } from '../sheet/boxes.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { commonBox, outlineOf, routeOf } from '../spans/boxes.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { coveredMarks, ownSamples } from './cover.ts';
 import { type Context, learnField } from './fields.ts';
 import { dataKeys, type FieldPlan, type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
 import { secondOpinion } from './second-opinion.ts';
 
-/** Before any rival of its own kind is known, a spot needs about three quarters of an example's score. */
+/** Before any rival of its own kind is known, a span needs about three quarters of an example's score. */
 const ASSUMED_RIVAL = 0.55;
 /** Users start at the top, so a record before their first must look this much like theirs. Header rows do not. */
 const BEFORE_FIRST = 0.75;
@@ -25,15 +25,15 @@ const NEARLY_ALL = 0.7;
 function contextFor(
   pages: MarkedPage[],
   plans: FieldPlan[],
-  mayBeRecord: (spot: Spot) => boolean,
+  mayBeRecord: (span: Span) => boolean,
 ): (plan: FieldPlan) => Context {
   const data = dataKeys(pages);
-  const repeated = new Set(pages.flatMap(({ sheet }) => repeatedKeys(sheet)));
+  const repeated = new Set(pages.flatMap(({ view }) => repeatedKeys(view)));
   return ({ name, shared }) => {
-    const routes = new Set(samplesIn(pages, name).map(({ spot }) => routeOf(spot.box)));
+    const routes = new Set(samplesIn(pages, name).map(({ span }) => routeOf(span.box)));
     const covered = new Map(
-      pages.map(({ sheet, rows }) => [
-        sheet,
+      pages.map(({ view, rows }) => [
+        view,
         coveredMarks(
           rows.filter((row) => row.has(name)),
           plans,
@@ -45,8 +45,8 @@ function contextFor(
       // A text that a page has once labels no record. It may name a column, or head the list on every page.
       isChance: (text, kind, onOnePage) =>
         data.has(text) || !(shared || repeated.has(text) || kind.name === 'column' || (kind.ofPage && !onOnePage)),
-      isOpen: ({ spot }) =>
-        routes.has(routeOf(spot.box)) && (shared || mayBeRecord(spot)) && !covered.get(spot.sheet)?.has(spot.open),
+      isOpen: ({ span }) =>
+        routes.has(routeOf(span.box)) && (shared || mayBeRecord(span)) && !covered.get(span.view)?.has(span.open),
     };
   };
 }
@@ -62,11 +62,11 @@ function loosened(field: FieldRule): FieldRule {
 /** The records on a page that look like its examples, and are none of them. */
 function lookAlikes(page: MarkedPage, fields: FieldRule[], fromTop = true): Cells[] {
   const covered = coveredMarks(page.rows, fields);
-  const first = spanOf(page.rows.flatMap((row) => ownSamples(row, fields))).open;
-  return applyLayout(page.sheet, { list: true, fields }).filter((record) => {
+  const first = reachOf(page.rows.flatMap((row) => ownSamples(row, fields))).open;
+  return applyLayout(page.view, { list: true, fields }).filter((record) => {
     const matches = fields.flatMap(({ name, shared }) => (shared ? [] : (record.get(name) ?? [])));
-    if (matches.some(({ spot }) => covered.has(spot.open))) return false;
-    return !fromTop || spanOf(matches).open > first || mean(matches.map(({ margin }) => margin)) >= BEFORE_FIRST;
+    if (matches.some(({ span }) => covered.has(span.open))) return false;
+    return !fromTop || reachOf(matches).open > first || mean(matches.map(({ margin }) => margin)) >= BEFORE_FIRST;
   });
 }
 
@@ -74,10 +74,10 @@ function lookAlikes(page: MarkedPage, fields: FieldRule[], fromTop = true): Cell
 function isHeading(field: FieldRule, fields: FieldRule[], pages: MarkedPage[]): boolean {
   const others = fields.filter((other) => other !== field && !other.shared);
   if (others.length === 0 || field !== fields.find(({ shared }) => !shared)) return false;
-  const count = (rule: FieldRule): number => sum(pages.map(({ sheet }) => vote(sheet, rule, 0.5).length));
+  const count = (rule: FieldRule): number => sum(pages.map(({ view }) => vote(view, rule, 0.5).length));
   const outside = (row: MarkedRow): boolean => {
-    const heading = row.get(field.name)?.[0]?.spot;
-    const [first, ...rest] = ownSamples(row, others).map(({ spot }) => spot.box);
+    const heading = row.get(field.name)?.[0]?.span;
+    const [first, ...rest] = ownSamples(row, others).map(({ span }) => span.box);
     if (!heading || !first) return false;
     const record = rest.reduce(commonBox, first).block;
     // Two labelled facts side by side, such as the terms of one list, belong to one record.
@@ -89,7 +89,7 @@ function isHeading(field: FieldRule, fields: FieldRule[], pages: MarkedPage[]): 
   return pages.every(({ rows }) => rows.every(outside)) && count(field) < 0.7 * Math.min(...others.map(count));
 }
 
-function learnAll(plans: FieldPlan[], pages: MarkedPage[], mayBeRecord: (spot: Spot) => boolean): FieldRule[] {
+function learnAll(plans: FieldPlan[], pages: MarkedPage[], mayBeRecord: (span: Span) => boolean): FieldRule[] {
   const context = contextFor(pages, plans, mayBeRecord);
   return plans.map((plan) => learnField(plan, pages, context(plan)));
 }
@@ -106,13 +106,13 @@ export function sketchList(plans: FieldPlan[], pages: MarkedPage[]): FieldRule[]
     : fields;
 }
 
-/** Whether a spot lies among the records of its page, or so soon after them that it may be one that was missed. */
-function withinList(pages: MarkedPage[], plans: FieldPlan[]): (spot: Spot) => boolean {
-  const spans = new Map<Sheet, { open: number; close: number }>();
-  return ({ sheet, open }) => {
-    const rows = pages.find((page) => page.sheet === sheet)?.rows ?? [];
-    const span = remember(spans, sheet, () => spanOf(rows.flatMap((row) => ownSamples(row, plans))));
-    return span.open < open && open < span.close + (2 * (span.close - span.open)) / rows.length;
+/** Whether a span lies among the records of its page, or so soon after them that it may be one that was missed. */
+function withinList(pages: MarkedPage[], plans: FieldPlan[]): (span: Span) => boolean {
+  const reaches = new Map<PageView, { open: number; close: number }>();
+  return ({ view, open }) => {
+    const rows = pages.find((page) => page.view === view)?.rows ?? [];
+    const reach = remember(reaches, view, () => reachOf(rows.flatMap((row) => ownSamples(row, plans))));
+    return reach.open < open && open < reach.close + (2 * (reach.close - reach.open)) / rows.length;
   };
 }
 
@@ -123,18 +123,18 @@ export function learnList(plans: FieldPlan[], pages: MarkedPage[], partial: bool
   const given = sum(pages.map(({ rows }) => rows.length));
   if (!partial && given >= FEW && given >= NEARLY_ALL * (given + extras.flat().length)) {
     const exact = learnAll(sketch, pages, () => false);
-    const found = sum(pages.map(({ sheet }) => applyLayout(sheet, { list: true, fields: exact }).length));
+    const found = sum(pages.map(({ view }) => applyLayout(view, { list: true, fields: exact }).length));
     if (found === given) return exact;
   }
   const opinions = new Map(
-    pages.map((page, index) => [page.sheet, secondOpinion(page, extras[index] ?? [], sketch, !partial)]),
+    pages.map((page, index) => [page.view, secondOpinion(page, extras[index] ?? [], sketch, !partial)]),
   );
-  const widened = pages.map(({ sheet, rows }, index) => ({
-    sheet,
-    rows: [...rows, ...(opinions.get(sheet)?.rows ?? extras[index] ?? [])],
+  const widened = pages.map(({ view, rows }, index) => ({
+    view,
+    rows: [...rows, ...(opinions.get(view)?.rows ?? extras[index] ?? [])],
   }));
   const isWithin = withinList(widened, sketch);
-  return learnAll(sketch, widened, (spot) => opinions.get(spot.sheet)?.isListed(spot) ?? isWithin(spot));
+  return learnAll(sketch, widened, (span) => opinions.get(span.view)?.isListed(span) ?? isWithin(span));
 }
 
 /** Whether a page's one example is the first of a list: its fields repeat together, in elements like its own. */
@@ -146,7 +146,7 @@ export function repeats(plans: FieldPlan[], page: MarkedPage): boolean {
     shareOf(own, ({ name, naming }) => {
       const [found, given] = [record.get(name)?.[0], row?.get(name)?.[0]];
       if (!given || !found) return !given;
-      return outlineOf(found.spot.box) === outlineOf(given.spot.box) && !hasForeignLabel(naming, found);
+      return outlineOf(found.span.box) === outlineOf(given.span.box) && !hasForeignLabel(naming, found);
     }) === 1;
   const count = lookAlikes(page, sketch).filter(alike).length;
   return own.some(({ many }) => !many) && count >= (own.length > 1 ? 1 : 2);

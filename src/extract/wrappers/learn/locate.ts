@@ -2,15 +2,15 @@ import { best, evenSample, remember } from '../../../core/collections.ts';
 import { mean } from '../../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
-import { distance } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { distance } from '../spans/spans.ts';
+import type { PageView } from '../spans/types.ts';
 import { addressOf } from './marked.ts';
 import type { Occurrence } from './occurrences.ts';
 import { fitOfName, plausibilityOf } from './plausibility.ts';
 
 /** An example row: by column, for each of its values, everywhere that it stands. */
 export interface OpenRow {
-  sheet: Sheet;
+  view: PageView;
   cells: Map<string, Occurrence[][]>;
 }
 
@@ -55,7 +55,7 @@ function trustsOf(sample: Sample): Map<string, number> {
 
 /** The share of their traits that two samples have in common, from 0 to 1. */
 export function likeness(one: Sample, other: Sample): number {
-  if (one.spot.attribute !== other.spot.attribute) return 0;
+  if (one.span.attribute !== other.span.attribute) return 0;
   const ofOne = remember(trusts, one, trustsOf);
   const ofOther = remember(trusts, other, trustsOf);
   let common = 0;
@@ -69,7 +69,7 @@ export function likeness(one: Sample, other: Sample): number {
 }
 
 function coincide(one: Sample, other: Sample): boolean {
-  return one.spot === other.spot && one.start < other.end && other.start < one.end;
+  return one.span === other.span && one.start < other.end && other.start < one.end;
 }
 
 function optionsFor(row: OpenRow, column: string, settled: string[], list: boolean): Option[][] {
@@ -78,8 +78,8 @@ function optionsFor(row: OpenRow, column: string, settled: string[], list: boole
     fixed.length > 0
       ? fixed.map((occurrence) => [occurrence])
       : [...row.cells].flatMap(([name, [first]]) => (name !== column && first ? [evenSample(first, 200)] : []));
-  const remoteness = ({ spot }: Occurrence): number =>
-    mean(neighbours.map((occurrences) => Math.min(...occurrences.map((other) => distance(spot, other.spot)))));
+  const remoteness = ({ span }: Occurrence): number =>
+    mean(neighbours.map((occurrences) => Math.min(...occurrences.map((other) => distance(span, other.span)))));
   return (row.cells.get(column) ?? []).map((occurrences) => {
     const options = occurrences.map((occurrence) => {
       let points = occurrences.length > 1 ? plausibilityOf(occurrence, column) : 0;
@@ -91,7 +91,7 @@ function optionsFor(row: OpenRow, column: string, settled: string[], list: boole
       }
       if (occurrence.isTemplate) points += POINTS.template;
       if (fixed.some((other) => coincide(occurrence, other))) points += POINTS.taken;
-      return { occurrence, points, before: occurrence.spot.open < (fixed[0]?.spot.open ?? 0) };
+      return { occurrence, points, before: occurrence.span.open < (fixed[0]?.span.open ?? 0) };
     });
     return options
       .sort((one, other) => other.points - one.points)
@@ -106,13 +106,13 @@ function follow(model: Option, rows: Option[][][], { list, distinct }: { list: b
   for (const values of rows) {
     const chosen: Occurrence[] = [];
     for (const options of values) {
-      const previous = chosen.at(-1)?.spot;
+      const previous = chosen.at(-1)?.span;
       const pointsOf = ({ occurrence, points, before }: Option): number =>
         points +
         POINTS.likeness * Math.min(likeness(model.occurrence, occurrence), ALIKE) +
         (list && before !== model.before ? POINTS.wrongSide : 0) +
         (taken.has(addressOf(occurrence)) ? POINTS.taken * (distinct || previous ? 3 : 1) : 0) +
-        (previous ? POINTS.perDistanceInCell * distance(previous, occurrence.spot) : 0);
+        (previous ? POINTS.perDistanceInCell * distance(previous, occurrence.span) : 0);
       const winner = best(options, pointsOf) as Option;
       choice.points += pointsOf(winner);
       taken.add(addressOf(winner.occurrence));

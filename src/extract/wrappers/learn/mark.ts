@@ -3,9 +3,9 @@ import { InputError } from '../../../core/errors.ts';
 import { textsOf } from '../../../core/row.ts';
 import type { Extent } from '../../../html/tree.ts';
 import type { Example } from '../model.ts';
-import { routeOf } from '../sheet/boxes.ts';
-import { sourceExtent } from '../sheet/offsets.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { routeOf } from '../spans/boxes.ts';
+import { sourceExtent } from '../spans/offsets.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { listed, quoted } from '../wording.ts';
 import { locate, type OpenRow } from './locate.ts';
 import { addressOf, type FieldPlan, type MarkedPage, type MarkedRow } from './marked.ts';
@@ -26,7 +26,7 @@ export interface NamedExample extends Example {
 
 export interface TaughtPage {
   name: string;
-  sheet: Sheet;
+  view: PageView;
   examples: NamedExample[];
 }
 
@@ -38,13 +38,13 @@ export interface Marking {
   rows: Map<NamedExample, MarkedRow>;
 }
 
-const found = new WeakMap<Sheet, Map<string, Occurrence[]>>();
+const found = new WeakMap<PageView, Map<string, Occurrence[]>>();
 
-export function occurrencesOn(sheet: Sheet, value: string): Occurrence[] {
+export function occurrencesOn(view: PageView, value: string): Occurrence[] {
   return remember(
-    remember(found, sheet, () => new Map()),
+    remember(found, view, () => new Map()),
     value,
-    () => occurrencesOf(sheet, value),
+    () => occurrencesOf(view, value),
   );
 }
 
@@ -52,8 +52,8 @@ export function occurrencesOn(sheet: Sheet, value: string): Occurrence[] {
 function pointedAt(occurrences: Occurrence[], mark?: number, extent?: Extent): Occurrence[] {
   if (mark === undefined && !extent) return occurrences;
   const hits = occurrences.filter((occurrence) => {
-    const source = extent && sourceExtent(occurrence.spot, occurrence);
-    return source ? source.start < extent.end && extent.start < source.end : occurrence.spot.open === mark;
+    const source = extent && sourceExtent(occurrence.span, occurrence);
+    return source ? source.start < extent.end && extent.start < source.end : occurrence.span.open === mark;
   });
   return hits.length > 0 ? hits : occurrences;
 }
@@ -62,35 +62,35 @@ function openRow(page: TaughtPage, example: NamedExample, columns: string[], com
   const cells = new Map<string, Occurrence[][]>();
   for (const column of columns) {
     const cell = textsOf(own(example.values, column)).map((value, index) => {
-      const occurrences = occurrencesOn(page.sheet, value);
+      const occurrences = occurrencesOn(page.view, value);
       if (occurrences.length === 0) complaints.push(() => notFound(page, example, column, value));
       return pointedAt(occurrences, own(example.at, column)?.[index], own(example.extents, column)?.[index]);
     });
     if (cell.length > 0) cells.set(column, cell);
   }
-  return { sheet: page.sheet, cells };
+  return { view: page.view, cells };
 }
 
 function notFound(page: TaughtPage, example: NamedExample, column: string, value: string): string {
-  const nearest = nearestText(page.sheet, value);
+  const nearest = nearestText(page.view, value);
   const hint = nearest ? `The nearest text is ${quoted(nearest)}.` : 'Nothing there is like it.';
   return `The example on ${example.name}, column ${quoted(column)}: ${quoted(value)} is not in ${page.name}. ${hint}`;
 }
 
-function placeOf({ box, text }: Spot): string {
+function placeOf({ box, text }: Span): string {
   return `${routeOf(box)} ${text}`;
 }
 
 /** Flags the occurrences that every page has, whatever its record is. */
 function flagTemplate(rows: OpenRow[], columns: string[]): void {
   const places = new Map(
-    rows.map(({ sheet }) => [sheet, new Set(sheet.spots.filter(({ text }) => text.length < 100).map(placeOf))]),
+    rows.map(({ view }) => [view, new Set(view.spans.filter(({ text }) => text.length < 100).map(placeOf))]),
   );
   for (const column of columns) {
     const firsts = rows.flatMap(({ cells }) => cells.get(column)?.[0]?.[0] ?? []);
-    if (new Set(firsts.map(({ spot, start, end }) => spot.text.slice(start, end))).size < 2) continue;
+    if (new Set(firsts.map(({ span, start, end }) => span.text.slice(start, end))).size < 2) continue;
     for (const occurrence of rows.flatMap(({ cells }) => cells.get(column)?.flat() ?? [])) {
-      occurrence.isTemplate = [...places.values()].every((ofPage) => ofPage.has(placeOf(occurrence.spot)));
+      occurrence.isTemplate = [...places.values()].every((ofPage) => ofPage.has(placeOf(occurrence.span)));
     }
   }
 }
@@ -133,13 +133,13 @@ export function markPages(pages: TaughtPage[], columns: string[]): Marking {
       data.join(' '),
     );
     for (const [index, row] of [...rows.values()].entries()) if (cells[index]?.length) row.set(name, cells[index]);
-    const firsts = cells.flatMap((cell) => cell[0]?.spot ?? []);
+    const firsts = cells.flatMap((cell) => cell[0]?.span ?? []);
     const many = distinct.some(({ example }) => Array.isArray(own(example.values, name)));
     return firsts.length > 0 ? { name, reading, many, shared: new Set(firsts).size < firsts.length } : [];
   });
   if (plans.every(({ shared }) => shared)) for (const plan of plans) plan.shared = false;
-  const marked = pages.map(({ sheet, examples: ofPage }) => ({
-    sheet,
+  const marked = pages.map(({ view, examples: ofPage }) => ({
+    view,
     rows: ofPage.flatMap((example) => rows.get(example) ?? []),
   }));
   return { plans, pages: marked, rows };

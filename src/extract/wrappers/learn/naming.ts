@@ -2,7 +2,7 @@ import { shareOf } from '../../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, labelFor } from '../cues/names.ts';
 import type { Naming } from '../model.ts';
-import { routeOf } from '../sheet/boxes.ts';
+import { routeOf } from '../spans/boxes.ts';
 
 const MAX_OTHERS = 40;
 /** A field may go by a second label, such as a plural. More than that are data. */
@@ -19,8 +19,8 @@ export function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample
     shareOf(firsts, (sample) => labelFor(sample) !== undefined) === 1 &&
     seen.length <= Math.max(1, Math.min(MAX_LABELS, firsts.length - 1));
   const labels = isLabelled ? seen : [];
-  const routes = new Set(examples.map(({ spot }) => routeOf(spot.box)));
-  const alike = rivals.filter(({ spot }) => routes.has(routeOf(spot.box)));
+  const routes = new Set(examples.map(({ span }) => routeOf(span.box)));
+  const alike = rivals.filter(({ span }) => routes.has(routeOf(span.box)));
   const foreign = new Set(alike.flatMap(classesFor));
   const held = examples.map(classesFor);
   const classes = (held[0] ?? []).filter((name) => !foreign.has(name) && held.every((names) => names.includes(name)));

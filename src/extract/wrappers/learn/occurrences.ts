@@ -4,8 +4,8 @@ import { type Extent } from '../../../html/tree.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { Spelling } from '../model.ts';
 import { absoluteLink, sourceSpelling } from '../read/cut.ts';
-import { spotsOf } from '../sheet/spots.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { spansOf } from '../spans/spans.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { fold, respellingsIn } from './respell.ts';
 
 /** A place where an example's value stands on its page. */
@@ -24,30 +24,30 @@ const LINK_ATTRIBUTES = ['href', 'src', 'data-src', 'data-href', 'action'];
 const NEVER_DATA = /^(?:style|on\w+|width|height)$/;
 
 interface Index {
-  /** The sheet's text on one line, as it is and with case and typography folded. */
+  /** The view's text on one line, as it is and with case and typography folded. */
   plain: string;
   folded: string;
-  /** By run, the narrowest spots that start there first. */
-  byFirstRun: Map<number, Spot[]>;
-  attributes: Spot[];
+  /** By chunk, the narrowest spans that start there first. */
+  byFirstChunk: Map<number, Span[]>;
+  attributes: Span[];
 }
 
-const indexes = new WeakMap<Sheet, Index>();
+const indexes = new WeakMap<PageView, Index>();
 
-function buildIndex(sheet: Sheet): Index {
-  const plain = sheet.text.replaceAll('\n', ' ');
-  const names = new Set(sheet.boxes.flatMap(({ element }) => element.attrs.map(({ name }) => name)));
-  const attributes = [...names].filter((name) => !NEVER_DATA.test(name)).flatMap((name) => spotsOf(sheet, name));
-  return { plain, folded: fold(plain), byFirstRun: groupBy(sheet.spots, ({ firstRun }) => firstRun), attributes };
+function buildIndex(view: PageView): Index {
+  const plain = view.text.replaceAll('\n', ' ');
+  const names = new Set(view.boxes.flatMap(({ element }) => element.attrs.map(({ name }) => name)));
+  const attributes = [...names].filter((name) => !NEVER_DATA.test(name)).flatMap((name) => spansOf(view, name));
+  return { plain, folded: fold(plain), byFirstChunk: groupBy(view.spans, ({ firstChunk }) => firstChunk), attributes };
 }
 
-/** The run that holds a position of the sheet's text. */
-function runAt({ runs }: Sheet, position: number): number {
+/** The chunk that holds a position of the view's text. */
+function chunkAt({ chunks }: PageView, position: number): number {
   let low = 0;
-  let high = runs.length - 1;
+  let high = chunks.length - 1;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if ((runs[middle]?.from ?? 0) <= position) low = middle;
+    if ((chunks[middle]?.from ?? 0) <= position) low = middle;
     else high = middle - 1;
   }
   return low;
@@ -61,18 +61,18 @@ function insideWord(text: string, position: number): boolean {
   return (/\d$/.test(before) && /^[.,]?\d/.test(after)) || (/\d[.,]$/.test(before) && /^\d/.test(after));
 }
 
-function occurrenceIn(spot: Spot, start: number, end: number): Occurrence {
-  return { spot, start, end, splitsWord: insideWord(spot.text, start) || insideWord(spot.text, end) };
+function occurrenceIn(span: Span, start: number, end: number): Occurrence {
+  return { span, start, end, splitsWord: insideWord(span.text, start) || insideWord(span.text, end) };
 }
 
-/** A stretch of the sheet's text, in the narrowest spot that holds it. */
-export function occurrenceAt(sheet: Sheet, { start, end }: Extent): Occurrence | undefined {
-  const { byFirstRun } = remember(indexes, sheet, buildIndex);
-  const lastRun = runAt(sheet, end - 1);
-  for (let run = runAt(sheet, start); run >= 0; run--) {
-    const spot = byFirstRun.get(run)?.find(({ endRun }) => endRun > lastRun);
-    const from = sheet.runs[run]?.from ?? 0;
-    if (spot) return occurrenceIn(spot, start - from, end - from);
+/** A stretch of the view's text, in the narrowest span that holds it. */
+export function occurrenceAt(view: PageView, { start, end }: Extent): Occurrence | undefined {
+  const { byFirstChunk } = remember(indexes, view, buildIndex);
+  const lastChunk = chunkAt(view, end - 1);
+  for (let chunk = chunkAt(view, start); chunk >= 0; chunk--) {
+    const span = byFirstChunk.get(chunk)?.find(({ endChunk }) => endChunk > lastChunk);
+    const from = view.chunks[chunk]?.from ?? 0;
+    if (span) return occurrenceIn(span, start - from, end - from);
   }
   return undefined;
 }
@@ -85,57 +85,55 @@ function extentsIn(text: string, value: string): Extent[] {
   return extents;
 }
 
-function inText(sheet: Sheet, extents: Extent[]): Occurrence[] {
-  return extents.flatMap((extent) => occurrenceAt(sheet, extent) ?? []);
+function inText(view: PageView, extents: Extent[]): Occurrence[] {
+  return extents.flatMap((extent) => occurrenceAt(view, extent) ?? []);
 }
 
-function whole(spot: Spot, spelling: Spelling, base?: string): Occurrence {
-  return { spot, start: 0, end: spot.text.length, spelling, base };
+function whole(span: Span, spelling: Spelling, base?: string): Occurrence {
+  return { span, start: 0, end: span.text.length, spelling, base };
 }
 
-const links = new WeakMap<Spot, string>();
+const links = new WeakMap<Span, string>();
 
 /** Links that lead to an address, from the page's own or, for a saved page, from wherever it may have been. */
-function linksTo(sheet: Sheet, address: string): Occurrence[] {
+function linksTo(view: PageView, address: string): Occurrence[] {
   const url = URL.parse(address);
   if (!url) return [];
-  const spots = LINK_ATTRIBUTES.flatMap((name) => spotsOf(sheet, name));
-  const resolved = spots.filter(
-    (spot) => remember(links, spot, () => absoluteLink(sheet.page, spot.text)) === url.href,
-  );
-  if (resolved.length > 0) return resolved.map((spot) => whole(spot, 'absolute'));
-  if (!sheet.page.url.startsWith('file:')) return [];
-  return spots.flatMap((spot) => {
-    const tail = URL.parse(spot.text, 'http://base/')?.href.slice('http://base/'.length);
+  const spans = LINK_ATTRIBUTES.flatMap((name) => spansOf(view, name));
+  const resolved = spans.filter((span) => remember(links, span, () => absoluteLink(view.page, span.text)) === url.href);
+  if (resolved.length > 0) return resolved.map((span) => whole(span, 'absolute'));
+  if (!view.page.url.startsWith('file:')) return [];
+  return spans.flatMap((span) => {
+    const tail = URL.parse(span.text, 'http://base/')?.href.slice('http://base/'.length);
     if (!tail || !url.href.endsWith(tail)) return [];
     const base = url.href.slice(0, -tail.length);
-    return URL.parse(spot.text, base)?.href === url.href ? [whole(spot, 'absolute', base)] : [];
+    return URL.parse(span.text, base)?.href === url.href ? [whole(span, 'absolute', base)] : [];
   });
 }
 
 function asAttribute({ attributes }: Index, value: string): Occurrence[] {
-  const written = attributes.filter(({ text }) => text === value).map((spot) => whole(spot, 'value'));
+  const written = attributes.filter(({ text }) => text === value).map((span) => whole(span, 'value'));
   if (written.length > 0 || !value.includes('&')) return written;
-  return attributes.flatMap((spot) => (sourceSpelling(spot) === value ? whole(spot, 'source') : []));
+  return attributes.flatMap((span) => (sourceSpelling(span) === value ? whole(span, 'source') : []));
 }
 
 function withinAttributes({ attributes }: Index, value: string): Occurrence[] {
-  return attributes.flatMap((spot) =>
-    extentsIn(spot.text, value).map(({ start, end }) => occurrenceIn(spot, start, end)),
+  return attributes.flatMap((span) =>
+    extentsIn(span.text, value).map(({ start, end }) => occurrenceIn(span, start, end)),
   );
 }
 
 /** Everywhere that a value stands on a page: as typed if it does, and else as it may have been before it was retyped. */
-export function occurrencesOf(sheet: Sheet, typed: string): Occurrence[] {
-  const index = remember(indexes, sheet, buildIndex);
+export function occurrencesOf(view: PageView, typed: string): Occurrence[] {
+  const index = remember(indexes, view, buildIndex);
   const value = collapse(typed);
-  const literal = [...inText(sheet, extentsIn(index.plain, value)), ...asAttribute(index, value)];
+  const literal = [...inText(view, extentsIn(index.plain, value)), ...asAttribute(index, value)];
   const attempts = [
     () => literal,
-    () => linksTo(sheet, value),
-    () => inText(sheet, extentsIn(index.folded, fold(value.normalize('NFC')))),
-    () => inText(sheet, extentsIn(index.folded, fold(value.normalize('NFD')))),
-    () => inText(sheet, respellingsIn(sheet, value)),
+    () => linksTo(view, value),
+    () => inText(view, extentsIn(index.folded, fold(value.normalize('NFC')))),
+    () => inText(view, extentsIn(index.folded, fold(value.normalize('NFD')))),
+    () => inText(view, respellingsIn(view, value)),
     () => withinAttributes(index, value),
   ];
   for (const attempt of attempts) {
@@ -151,9 +149,9 @@ function pairsOf(text: string): Set<string> {
 }
 
 /** The text of the page that is most like a value, by the pairs of characters that they share. */
-export function nearestText(sheet: Sheet, value: string): string | undefined {
+export function nearestText(view: PageView, value: string): string | undefined {
   const wanted = pairsOf(` ${fold(value)} `);
-  const texts = [...sheet.spots, ...LINK_ATTRIBUTES.flatMap((name) => spotsOf(sheet, name))].map(({ text }) => text);
+  const texts = [...view.spans, ...LINK_ATTRIBUTES.flatMap((name) => spansOf(view, name))].map(({ text }) => text);
   const likeness = (text: string): number => {
     if (text.length > 4 * value.length + 100) return 0;
     const pairs = pairsOf(` ${fold(text)} `);

@@ -1,6 +1,6 @@
 import { isLabel, labelOf } from '../cues/label.ts';
-import { lineage, namesOf } from '../sheet/boxes.ts';
-import type { Spot } from '../sheet/types.ts';
+import { lineage, namesOf } from '../spans/boxes.ts';
+import type { Span } from '../spans/types.ts';
 import { stemsIn } from '../words.ts';
 import type { Occurrence } from './occurrences.ts';
 
@@ -26,7 +26,7 @@ const POINTS = {
 const NAVIGATION_TAGS = /^(?:nav|footer|aside)$/;
 const NAVIGATION_NAMES = /crumb|nav|menu|footer|sidebar|related|print/i;
 
-function fitOfText({ spot: { text }, start, end }: Occurrence): number {
+function fitOfText({ span: { text }, start, end }: Occurrence): number {
   const extra = text.length - (end - start);
   const before = text.slice(0, start).trimEnd().slice(-1);
   const after = text.slice(end).trimStart().slice(0, 1);
@@ -36,12 +36,12 @@ function fitOfText({ spot: { text }, start, end }: Occurrence): number {
 }
 
 /** How much the label and the markup around an occurrence speak of a column. */
-export function fitOfName({ spot, start }: Occurrence, column: string): number {
+export function fitOfName({ span, start }: Occurrence, column: string): number {
   const stems = stemsIn(column);
   const mentions = (text: string): boolean => stemsIn(text).some((stem) => stems.includes(stem));
-  const labelled = isLabel(spot.sheet, spot.firstRun - 1);
-  const label = `${labelled ? labelOf(spot) : ''} ${spot.text.slice(Math.max(0, start - 20), start)}`;
-  const names = lineage(spot.box, 3).flatMap(namesOf).join(' ');
+  const labelled = isLabel(span.view, span.firstChunk - 1);
+  const label = `${labelled ? labelOf(span) : ''} ${span.text.slice(Math.max(0, start - 20), start)}`;
+  const names = lineage(span.box, 3).flatMap(namesOf).join(' ');
   return (
     (labelled ? POINTS.labelled : 0) +
     (mentions(label) ? POINTS.labelledAsColumn : 0) +
@@ -49,9 +49,9 @@ export function fitOfName({ spot, start }: Occurrence, column: string): number {
   );
 }
 
-function fitOfPlace({ box, attribute, open, sheet }: Spot): number {
+function fitOfPlace({ box, attribute, open, view }: Span): number {
   const around = lineage(box, 5);
-  let points = box.hidden ? POINTS.hidden : (POINTS.atEndOfPage * open) / sheet.marks.length;
+  let points = box.hidden ? POINTS.hidden : (POINTS.atEndOfPage * open) / view.marks.length;
   if (around.some((outer) => NAVIGATION_TAGS.test(outer.tag) || NAVIGATION_NAMES.test(namesOf(outer).join(' ')))) {
     points += POINTS.navigation;
   }
@@ -64,5 +64,5 @@ function fitOfPlace({ box, attribute, open, sheet }: Spot): number {
 
 /** How likely it is, from the page alone, that a user who typed a value under a column name meant this occurrence. */
 export function plausibilityOf(occurrence: Occurrence, column: string): number {
-  return fitOfText(occurrence) + fitOfName(occurrence, column) + fitOfPlace(occurrence.spot);
+  return fitOfText(occurrence) + fitOfName(occurrence, column) + fitOfPlace(occurrence.span);
 }

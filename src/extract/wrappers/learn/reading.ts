@@ -47,7 +47,7 @@ function costOf({ text, nth }: Edge, side: 'after' | 'before', data: string): nu
   return cost + (nth < 0 ? COSTS.fromEnd : 0) + (Math.abs(nth) - 1) * COSTS.perFurtherCount;
 }
 
-function propose({ spot: { text }, start, end }: Sample, side: 'after' | 'before', data: string): Proposal[] {
+function propose({ span: { text }, start, end }: Sample, side: 'after' | 'before', data: string): Proposal[] {
   const proposals: Proposal[] = [];
   for (const delimiter of delimitersIn(side === 'after' ? text.slice(0, start) : text.slice(end), side)) {
     const [wanted, from] = side === 'after' ? [start - delimiter.length, 0] : [end, start];
@@ -64,11 +64,11 @@ function propose({ spot: { text }, start, end }: Sample, side: 'after' | 'before
 }
 
 function learnEdge(samples: Sample[], side: 'after' | 'before', known: Reading, data: string): Edge | undefined {
-  const cutShort = samples.filter(({ spot, start, end }) => (side === 'after' ? start > 0 : end < spot.text.length));
+  const cutShort = samples.filter(({ span, start, end }) => (side === 'after' ? start > 0 : end < span.text.length));
   const proposals = evenSample(cutShort, PROPOSERS).flatMap((sample) => propose(sample, side, data));
   const limit = side === 'after' ? 'start' : 'end';
   const fit = (edge: Edge | undefined): number =>
-    shareOf(samples, (sample) => cut(sample.spot, { ...known, [side]: edge })?.[limit] === sample[limit]);
+    shareOf(samples, (sample) => cut(sample.span, { ...known, [side]: edge })?.[limit] === sample[limit]);
   const cheapestFirst = [{ edge: undefined, cost: 0 }, ...proposals.sort((one, other) => one.cost - other.cost)];
   return best(cheapestFirst, ({ edge }) => fit(edge))?.edge;
 }
@@ -76,10 +76,10 @@ function learnEdge(samples: Sample[], side: 'after' | 'before', known: Reading, 
 /** Values of one cell that stand in one text become one sample, and what parts them a separator. */
 function joinNeighbours(cell: Occurrence[], separators: Set<string>): Occurrence[] {
   const joined: Occurrence[] = [];
-  for (const occurrence of cell.toSorted((one, other) => one.spot.open - other.spot.open || one.start - other.start)) {
+  for (const occurrence of cell.toSorted((one, other) => one.span.open - other.span.open || one.start - other.start)) {
     const last = joined.at(-1);
-    if (last?.spot === occurrence.spot && last.end < occurrence.start) {
-      separators.add(last.spot.text.slice(last.end, occurrence.start));
+    if (last?.span === occurrence.span && last.end < occurrence.start) {
+      separators.add(last.span.text.slice(last.end, occurrence.start));
       joined[joined.length - 1] = { ...last, end: occurrence.end };
     } else joined.push(occurrence);
   }
@@ -87,17 +87,17 @@ function joinNeighbours(cell: Occurrence[], separators: Set<string>): Occurrence
 }
 
 /**
- * How to get a column's values from their spots, and each cell's samples. `data` is the text of the other columns,
+ * How to get a column's values from their spans, and each cell's samples. `data` is the text of the other columns,
  * whose words are no delimiters.
  */
 export function learnReading(cells: Occurrence[][], data: string): { reading: Reading; cells: Sample[][] } {
   const separators = new Set<string>();
   const joined = cells.map((cell) => joinNeighbours(cell, separators));
-  const attribute = commonest(joined.flat().map(({ spot }) => spot.attribute ?? '')) || undefined;
-  const samples = joined.flat().filter(({ spot }) => spot.attribute === attribute);
+  const attribute = commonest(joined.flat().map(({ span }) => span.attribute ?? '')) || undefined;
+  const samples = joined.flat().filter(({ span }) => span.attribute === attribute);
   // A link that is absolute in the source does not show whether the user wants relative ones resolved.
   const respelled = samples.find(({ spelling }) => spelling === 'absolute' || spelling === 'source');
-  const edges = new Set(samples.flatMap(({ spot, start, end }) => [spot.text[start], spot.text[end - 1]]));
+  const edges = new Set(samples.flatMap(({ span, start, end }) => [span.text[start], span.text[end - 1]]));
   const after = learnEdge(samples, 'after', {}, data);
   const reading: Reading = {
     attribute,
@@ -108,5 +108,5 @@ export function learnReading(cells: Occurrence[][], data: string): { reading: Re
     trim: attribute ? undefined : DANGLING.filter((sign) => !edges.has(sign)).join(''),
     separators: separators.size > 0 ? [...separators].sort((one, other) => other.length - one.length) : undefined,
   };
-  return { reading, cells: joined.map((cell) => cell.filter(({ spot }) => spot.attribute === attribute)) };
+  return { reading, cells: joined.map((cell) => cell.filter(({ span }) => span.attribute === attribute)) };
 }

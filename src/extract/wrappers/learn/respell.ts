@@ -1,7 +1,7 @@
 import { remember } from '../../../core/collections.ts';
 import { parseDate, parseMoney, parseNumber } from '../../../core/values/index.ts';
 import type { Extent } from '../../../html/tree.ts';
-import type { Sheet } from '../sheet/types.ts';
+import type { PageView } from '../spans/types.ts';
 
 /** The longest date, "Wednesday, 30th of September 2026", has this many words. */
 const MAX_WORDS = 5;
@@ -27,12 +27,12 @@ function meaningsOf(text: string): string[] {
   );
 }
 
-const indexes = new WeakMap<Sheet, Map<string, Extent[]>>();
+const indexes = new WeakMap<PageView, Map<string, Extent[]>>();
 
 /** By meaning, the longest stretches of words that spell it. */
-function indexMeanings({ text, runs }: Sheet): Map<string, Extent[]> {
+function indexMeanings({ text, chunks }: PageView): Map<string, Extent[]> {
   const index = new Map<string, Extent[]>();
-  for (const { from, to } of runs) {
+  for (const { from, to } of chunks) {
     const words = [...text.slice(from, to).matchAll(/[^\s(;]*[^\s(),;:.]/g)];
     for (const [position, first] of words.entries()) {
       for (const last of words.slice(position, position + MAX_WORDS).reverse()) {
@@ -48,6 +48,6 @@ function indexMeanings({ text, runs }: Sheet): Map<string, Extent[]> {
 }
 
 /** Where a page spells a number or date another way. Spreadsheets turn 007 into 7, and rewrite every date. */
-export function respellingsIn(sheet: Sheet, value: string): Extent[] {
-  return meaningsOf(value).flatMap((meaning) => remember(indexes, sheet, indexMeanings).get(meaning) ?? []);
+export function respellingsIn(view: PageView, value: string): Extent[] {
+  return meaningsOf(value).flatMap((meaning) => remember(indexes, view, indexMeanings).get(meaning) ?? []);
 }

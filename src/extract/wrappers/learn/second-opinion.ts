@@ -8,8 +8,8 @@ import { isNamedAsOther } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import type { Cells } from '../read/assemble.ts';
 import { samplesOf } from '../read/cut.ts';
-import { overlapTest } from '../sheet/spots.ts';
-import type { Spot } from '../sheet/types.ts';
+import { overlapTest } from '../spans/spans.ts';
+import type { Span } from '../spans/types.ts';
 import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
 import { type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
@@ -23,16 +23,16 @@ const SURE = 0.8;
 export interface Opinion {
   /** The records besides the examples. */
   rows: MarkedRow[];
-  isListed(spot: Spot): boolean;
+  isListed(span: Span): boolean;
 }
 
-function offsetOf({ sheet, box, firstRun, attribute }: Spot): number {
-  const node = attribute ? box.element : sheet.runs[firstRun]?.nodes[0];
+function offsetOf({ view, box, firstChunk, attribute }: Span): number {
+  const node = attribute ? box.element : view.chunks[firstChunk]?.nodes[0];
   return node?.sourceCodeLocation?.startOffset ?? -1;
 }
 
-function recordAt(records: Extent[], spot: Spot): Extent | undefined {
-  const offset = offsetOf(spot);
+function recordAt(records: Extent[], span: Span): Extent | undefined {
+  const offset = offsetOf(span);
   return records.find(({ start, end }) => start <= offset && offset < end);
 }
 
@@ -41,17 +41,17 @@ function rowsIn(wanted: Extent[], records: Extent[], page: MarkedPage, fields: F
   const rows = new Map<Extent, MarkedRow>(wanted.map((record) => [record, new Map()]));
   for (const { name, reading, naming } of fields) {
     const models = evenSample(samplesIn([page], name), MAX_MODELS);
-    const headers = models.map(({ spot }) => columnOf(spot));
-    const byRecord = groupBy(samplesOf(page.sheet, reading), (sample) => recordAt(records, sample.spot));
-    const touchesModel = overlapTest(models.map(({ spot }) => spot));
+    const headers = models.map(({ span }) => columnOf(span));
+    const byRecord = groupBy(samplesOf(page.view, reading), (sample) => recordAt(records, sample.span));
+    const touchesModel = overlapTest(models.map(({ span }) => span));
     const rivals = models
-      .flatMap(({ spot }) => byRecord.get(recordAt(records, spot)) ?? [])
-      .filter(({ spot }) => !touchesModel(spot));
+      .flatMap(({ span }) => byRecord.get(recordAt(records, span)) ?? [])
+      .filter(({ span }) => !touchesModel(span));
     const likenessTo = (others: Sample[], sample: Sample): number =>
       Math.max(0, ...others.map((other) => likeness(other, sample)));
     for (const [record, row] of rows) {
       const winner = best(byRecord.get(record) ?? [], (sample) => likenessTo(models, sample));
-      if (!winner || headers.includes(keyOf(winner.spot.text)) || isNamedAsOther(naming, winner)) continue;
+      if (!winner || headers.includes(keyOf(winner.span.text)) || isNamedAsOther(naming, winner)) continue;
       // In a record that lacks the field, the best text is more like one of the examples' neighbours.
       if (likenessTo(models, winner) >= Math.max(MIN_LIKENESS, likenessTo(rivals, winner))) row.set(name, [winner]);
     }
@@ -71,9 +71,9 @@ export function secondOpinion(
   fromTop: boolean,
 ): Opinion | undefined {
   if (fields.some(({ many, shared }) => many || shared)) return undefined;
-  const records: Extent[] = findRecords(page.sheet.page)?.sightings ?? [];
+  const records: Extent[] = findRecords(page.view.page)?.sightings ?? [];
   const homesOf = (row: MarkedRow): (Extent | undefined)[] => [
-    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, sample.spot))),
+    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, sample.span))),
   ];
   const taught = page.rows.flatMap(homesOf);
   if (taught.includes(undefined) || taught.length !== page.rows.length || new Set(taught).size < taught.length)
@@ -86,6 +86,6 @@ export function secondOpinion(
   const required = fields.filter((field) => field.required);
   return {
     rows: passedOver.length > 0 ? [...kept, ...rowsIn(passedOver, records, page, required)] : kept,
-    isListed: (spot) => recordAt(records, spot) !== undefined,
+    isListed: (span) => recordAt(records, span) !== undefined,
   };
 }

@@ -48,22 +48,22 @@ function checkLimits(pages: TeachingPage[], columns: string[]): void {
 
 /** Lets an earlier wrapper label a page that it has to be repaired for. */
 function labelByRepair(page: TaughtPage, wrapper: RobustWrapper, doubts: string[]): void {
-  const { fit, notice, rows, plans } = readByLayouts(page.sheet.page, wrapper.layouts, memoryIn(wrapper));
+  const { fit, notice, rows, plans } = readByLayouts(page.view.page, wrapper.layouts, memoryIn(wrapper));
   if (fit === 'misfit')
     throw new DredgeError(`${page.name}: ${notice} Give an example from it with --examples.`, Status.misfit);
   if (fit !== 'repaired') return;
   doubts.push(`${page.name}: ${notice} Check its rows.`);
-  const examples = sightingsOf(page.sheet, rows, plans, wrapper.columns).map(({ values }, index) => {
-    const marks = [...(rows[index] ?? [])].map(([name, cell]) => [name, cell.map(({ spot }) => spot.open)] as const);
+  const examples = sightingsOf(page.view, rows, plans, wrapper.columns).map(({ values }, index) => {
+    const marks = [...(rows[index] ?? [])].map(([name, cell]) => [name, cell.map(({ span }) => span.open)] as const);
     return { values, at: Object.fromEntries(marks) };
   });
-  page.examples = taughtPage({ page: page.sheet.page, examples }, wrapper.columns).examples;
+  page.examples = taughtPage({ page: page.view.page, examples }, wrapper.columns).examples;
 }
 
 function byDesign(pages: TaughtPage[]): TaughtPage[][] {
   const designs: TaughtPage[][] = [];
   for (const page of pages) {
-    const design = designs.find((others) => others.some(({ sheet }) => areOneDesign(sheet, page.sheet)));
+    const design = designs.find((others) => others.some(({ view }) => areOneDesign(view, page.view)));
     if (design) design.push(page);
     else designs.push([page]);
   }

@@ -60,7 +60,7 @@ export interface Evidence {
 
 function commonTraits({ examples, orderIsChance, unconfirmed, wordsOnly, isChance }: Evidence): Trait[] {
   const traits: Trait[] = [];
-  const byPage = [...groupBy(examples, ({ spot }) => spot.sheet).values()];
+  const byPage = [...groupBy(examples, ({ span }) => span.view).values()];
   const pagesWith = countsOf(byPage.flatMap((samples) => [...new Set(samples.flatMap(traitsOf))]));
   const gists = examples.map((sample) => gistOf(valueOf(sample))).filter(({ length }) => length >= MIN_SPELLED);
   const spellsValue = (answer: string): boolean => gists.some((gist) => gistOf(answer).includes(gist));

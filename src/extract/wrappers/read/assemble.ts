@@ -1,9 +1,9 @@
 import { best, groupBy } from '../../../core/collections.ts';
 import { mean, shareOf } from '../../../core/statistics.ts';
 import type { FieldRule } from '../model.ts';
-import { commonBox, lineage } from '../sheet/boxes.ts';
-import { distance } from '../sheet/spots.ts';
-import type { Box, Spot } from '../sheet/types.ts';
+import { commonBox, lineage } from '../spans/boxes.ts';
+import { distance } from '../spans/spans.ts';
+import type { Box, Span } from '../spans/types.ts';
 import { CLEAR, type Match, STRONG } from './vote.ts';
 
 /** By field name, the matches of a page or of one record. */
@@ -16,34 +16,34 @@ const CELL_LEVELS = 3;
 
 /** The match that a record is gathered around. */
 interface Anchor {
-  spot: Spot;
+  span: Span;
   /** The depth of the element that it shares with its neighbours. Whatever it shares a deeper one with is its own. */
   level: number;
   cells: Cells;
 }
 
-function anchorsFor(field: FieldRule, matches: Match[], others: Spot[]): Anchor[] {
+function anchorsFor(field: FieldRule, matches: Match[], others: Span[]): Anchor[] {
   const strong = matches.filter(({ margin }) => margin >= STRONG);
-  const all = [...others, ...strong.map(({ spot }) => spot)].sort((one, other) => one.open - other.open);
-  const places = new Map(all.map((spot, index) => [spot, index]));
+  const all = [...others, ...strong.map(({ span }) => span)].sort((one, other) => one.open - other.open);
+  const places = new Map(all.map((span, index) => [span, index]));
   return strong.map((match) => {
-    const { spot } = match;
-    const index = places.get(spot) ?? 0;
-    const depths = [all[index - 1], all[index + 1]].map((other) => (other ? commonBox(spot.box, other.box).depth : -1));
-    return { spot, level: Math.max(...depths), cells: new Map([[field.name, [match]]]) };
+    const { span } = match;
+    const index = places.get(span) ?? 0;
+    const depths = [all[index - 1], all[index + 1]].map((other) => (other ? commonBox(span.box, other.box).depth : -1));
+    return { span, level: Math.max(...depths), cells: new Map([[field.name, [match]]]) };
   });
 }
 
-function depthWith(anchor: Anchor | undefined, { spot }: Match): number {
-  return anchor ? commonBox(anchor.spot.box, spot.box).depth - anchor.level : -1;
+function depthWith(anchor: Anchor | undefined, { span }: Match): number {
+  return anchor ? commonBox(anchor.span.box, span.box).depth - anchor.level : -1;
 }
 
 /** The anchor that each match belongs to: the one whose element it is in, or else the one on its field's usual side. */
 function owners(anchors: Anchor[], matches: Match[], comesFirst: boolean): Map<Anchor | undefined, Match[]> {
   let next = 0;
   const claims = matches.map((match) => {
-    const { open } = match.spot;
-    while ((anchors[next]?.spot.open ?? Infinity) < open + (comesFirst ? 0 : 1)) next++;
+    const { open } = match.span;
+    while ((anchors[next]?.span.open ?? Infinity) < open + (comesFirst ? 0 : 1)) next++;
     const [usual, other] = comesFirst ? [anchors[next], anchors[next - 1]] : [anchors[next - 1], anchors[next]];
     const anchor = depthWith(usual, match) <= 0 && depthWith(other, match) > 0 ? other : usual;
     return { match, anchor, depth: depthWith(anchor, match) };
@@ -62,15 +62,15 @@ function owners(anchors: Anchor[], matches: Match[], comesFirst: boolean): Map<A
 
 function fill(anchor: Anchor, field: FieldRule, matches: Match[]): void {
   const eligible = matches.filter(({ margin }) => margin >= STRONG || (field.required && !field.many));
-  const winner = best(eligible, ({ spot, margin }) => margin - MARGIN_PER_DISTANCE * distance(spot, anchor.spot));
+  const winner = best(eligible, ({ span, margin }) => margin - MARGIN_PER_DISTANCE * distance(span, anchor.span));
   if (winner) anchor.cells.set(field.name, field.many ? eligible : [winner]);
 }
 
 /** The first and last mark of a record's own values. */
-export function spanOf(matches: { spot: Spot }[]): { open: number; close: number } {
+export function reachOf(matches: { span: Span }[]): { open: number; close: number } {
   return {
-    open: matches.reduce((first, { spot }) => Math.min(first, spot.open), Infinity),
-    close: matches.reduce((last, { spot }) => Math.max(last, spot.close), -Infinity),
+    open: matches.reduce((first, { span }) => Math.min(first, span.open), Infinity),
+    close: matches.reduce((last, { span }) => Math.max(last, span.close), -Infinity),
   };
 }
 
@@ -80,11 +80,11 @@ function strengthOf({ cells }: Anchor, fields: FieldRule[]): number {
 
 /** Whether a record that lacks fields has its own element in the list that whole ones are in. */
 function standsAmong(anchor: Anchor, whole: Anchor[]): boolean {
-  const neighbour = best(whole, ({ spot }) => -Math.abs(spot.open - anchor.spot.open));
+  const neighbour = best(whole, ({ span }) => -Math.abs(span.open - anchor.span.open));
   const clear = [...anchor.cells.values()].flat().find(({ margin }) => margin >= CLEAR);
   if (!clear || !neighbour || depthWith(neighbour, clear) !== 0) return false;
-  const { open, close } = spanOf([...neighbour.cells.values()].flat());
-  return anchor.spot.open < open || anchor.spot.open > close;
+  const { open, close } = reachOf([...neighbour.cells.values()].flat());
+  return anchor.span.open < open || anchor.span.open > close;
 }
 
 function gather(fields: FieldRule[], found: Cells): Anchor[] {
@@ -102,7 +102,7 @@ function gather(fields: FieldRule[], found: Cells): Anchor[] {
     const anchors = anchorsFor(
       lead,
       unused(lead),
-      records.map(({ spot }) => spot),
+      records.map(({ span }) => span),
     );
     if (anchors.length === 0) continue;
     for (const field of fields.filter((each) => each !== lead)) {
@@ -119,7 +119,7 @@ function gather(fields: FieldRule[], found: Cells): Anchor[] {
       for (const match of [...anchor.cells.values()].flat()) used.add(match);
     }
   }
-  return records.sort((one, other) => one.spot.open - other.spot.open);
+  return records.sort((one, other) => one.span.open - other.span.open);
 }
 
 /** A heading holds until the next. One that comes after the list, with none before it, holds for the page. */
@@ -127,11 +127,11 @@ function shareHeading(records: Anchor[], name: string, matches: Match[]): void {
   const strong = matches.filter(({ margin }) => margin >= STRONG);
   const headings = strong.length > 0 ? strong : [best(matches, ({ margin }) => margin) ?? []].flat();
   let next = 0;
-  for (const { spot, cells } of records) {
-    while ((headings[next]?.spot.open ?? Infinity) <= spot.open) next++;
+  for (const { span, cells } of records) {
+    while ((headings[next]?.span.open ?? Infinity) <= span.open) next++;
     const heading =
       headings[next - 1] ??
-      (headings.length === 1 && headings[0] && headings[0].spot.open > (records.at(-1)?.spot.open ?? 0)
+      (headings.length === 1 && headings[0] && headings[0].span.open > (records.at(-1)?.span.open ?? 0)
         ? headings[0]
         : undefined);
     if (heading) cells.set(name, [heading]);
@@ -144,8 +144,8 @@ function shareHeading(records: Anchor[], name: string, matches: Match[]): void {
  */
 function inTheirColumn(matches: Match[]): Match[] {
   if (matches.every(({ margin }) => margin >= CLEAR)) return matches;
-  const cellOf = ({ spot }: Match): Box =>
-    lineage(spot.box.block, CELL_LEVELS).find(({ tag }) => tag === 'td') ?? spot.box.block;
+  const cellOf = ({ span }: Match): Box =>
+    lineage(span.box.block, CELL_LEVELS).find(({ tag }) => tag === 'td') ?? span.box.block;
   const rowKind = ({ parent, depth }: Box): string => `${depth} ${parent?.tag} ${parent?.children.length}`;
   const clear = matches.filter(({ margin }) => margin >= CLEAR).map(cellOf);
   const byRowKind = groupBy(clear, rowKind);
@@ -155,7 +155,7 @@ function inTheirColumn(matches: Match[]): Match[] {
     // The cells of one row may each be a record.
     if (!fellows || fellows.some(({ index, parent }) => index === cell.index || parent === cell.parent)) return true;
     const own = cell.parent?.children[fellows[0]?.index ?? -1];
-    return !own || own.endRun > own.firstRun;
+    return !own || own.endChunk > own.firstChunk;
   });
 }
 

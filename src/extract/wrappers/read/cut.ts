@@ -2,9 +2,9 @@ import { resolveLink } from '../../../html/links.ts';
 import type { Page } from '../../../html/page.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Edge, Reading } from '../model.ts';
-import { attributeExtent } from '../sheet/offsets.ts';
-import { spotsOf } from '../sheet/spots.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { attributeExtent } from '../spans/offsets.ts';
+import { spansOf } from '../spans/spans.ts';
+import type { PageView, Span } from '../spans/types.ts';
 
 /** Where an edge's delimiter stands in a text, no earlier than `from`; -1 if nowhere. */
 export function findEdge(text: string, { text: delimiter, nth }: Edge, from = 0): number {
@@ -21,9 +21,9 @@ function isTrimmed(character: string, trim: string): boolean {
   return character <= ' ' || trim.includes(character);
 }
 
-/** The part of a spot that a reading takes, or null if it takes none. */
-export function cut(spot: Spot, { after, before, trim = '' }: Reading): Sample | null {
-  const { text } = spot;
+/** The part of a span that a reading takes, or null if it takes none. */
+export function cut(span: Span, { after, before, trim = '' }: Reading): Sample | null {
+  const { text } = span;
   let start = 0;
   let end = text.length;
   if (after) {
@@ -35,12 +35,12 @@ export function cut(spot: Spot, { after, before, trim = '' }: Reading): Sample |
   if (position >= 0) end = position;
   while (start < end && isTrimmed(text.charAt(start), trim)) start++;
   while (start < end && isTrimmed(text.charAt(end - 1), trim)) end--;
-  return start < end ? { spot, start, end } : null;
+  return start < end ? { span, start, end } : null;
 }
 
 /** Everything on a page that a reading could take. */
-export function samplesOf(sheet: Sheet, reading: Reading): Sample[] {
-  return spotsOf(sheet, reading.attribute).flatMap((spot) => cut(spot, reading) ?? []);
+export function samplesOf(view: PageView, reading: Reading): Sample[] {
+  return spansOf(view, reading.attribute).flatMap((span) => cut(span, reading) ?? []);
 }
 
 /** A link as an absolute address. `base` stands in for the address of a page that was read from a file. */
@@ -50,15 +50,15 @@ export function absoluteLink(page: Page, link: string, base?: string): string {
 }
 
 /** An attribute's value as the source spells it, entities and all. */
-export function sourceSpelling(spot: Spot): string {
-  const extent = attributeExtent(spot);
-  return extent ? spot.sheet.page.source.slice(extent.start, extent.end).trim() : spot.text;
+export function sourceSpelling(span: Span): string {
+  const extent = attributeExtent(span);
+  return extent ? span.view.page.source.slice(extent.start, extent.end).trim() : span.text;
 }
 
 /** The values in a sample, spelled as the examples were. */
 export function valuesOf(sample: Sample, { spelling, base, separators = [] }: Reading): string[] {
-  if (spelling === 'absolute') return [absoluteLink(sample.spot.sheet.page, sample.spot.text, base)];
-  if (spelling === 'source') return [sourceSpelling(sample.spot)];
+  if (spelling === 'absolute') return [absoluteLink(sample.span.view.page, sample.span.text, base)];
+  if (spelling === 'source') return [sourceSpelling(sample.span)];
   if (separators.length === 0) return [valueOf(sample).replaceAll('\n', ' ')];
   let values = [valueOf(sample)];
   for (const separator of separators) values = values.flatMap((value) => value.split(separator));

@@ -1,7 +1,7 @@
 import { countsOf } from '../../../core/collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
-import { perSheet } from '../sheet/notes.ts';
+import { perView } from '../spans/notes.ts';
 import { MIN_PROFILED, resemblance } from './profile.ts';
 import type { Match } from './vote.ts';
 
@@ -9,7 +9,7 @@ import type { Match } from './vote.ts';
 const SURE = 0.9;
 const ODD = 0.7;
 
-const copiesIn = perSheet(({ spots }) => countsOf(spots.map(({ text }) => text)));
+const copiesIn = perView(({ spans }) => countsOf(spans.map(({ text }) => text)));
 
 /**
  * The values that are a word of the template, such as a badge, standing where a record lacks the field. They are
@@ -17,11 +17,11 @@ const copiesIn = perSheet(({ spots }) => countsOf(spots.map(({ text }) => text))
  */
 export function fillersAmong({ known }: FieldRule, matches: Match[], sure = SURE): Match[] {
   if (known.length < MIN_PROFILED) return [];
-  const doubtful = matches.filter(({ margin, spot }) => margin < sure && !spot.attribute);
-  const uses = countsOf(doubtful.length > 0 ? matches.map(({ spot }) => spot.text) : []);
+  const doubtful = matches.filter(({ margin, span }) => margin < sure && !span.attribute);
+  const uses = countsOf(doubtful.length > 0 ? matches.map(({ span }) => span.text) : []);
   return doubtful.filter((match) => {
-    const { sheet, text } = match.spot;
+    const { view, text } = match.span;
     if (resemblance(valueOf(match), known) >= ODD) return false;
-    return (copiesIn(sheet).get(text) ?? 0) - (uses.get(text) ?? 0) >= MIN_PROFILED;
+    return (copiesIn(view).get(text) ?? 0) - (uses.get(text) ?? 0) >= MIN_PROFILED;
   });
 }

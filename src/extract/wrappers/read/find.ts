@@ -1,9 +1,9 @@
 import { best, groupBy } from '../../../core/collections.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule, Layout } from '../model.ts';
-import type { Sheet } from '../sheet/types.ts';
+import type { PageView } from '../spans/types.ts';
 import { assemble, type Cells } from './assemble.ts';
-import { usualSpots } from './usual.ts';
+import { usualSpans } from './usual.ts';
 import { type Match, STRONG, vote } from './vote.ts';
 
 /** This many matches bear each other out. A lone further one must be certain, or stand beside the best. */
@@ -14,14 +14,14 @@ const MAX_SEPARATOR = 6;
 /** A further value may fall this far short of a strong margin where the best is weak too, and again if it is beside one. */
 const MAX_ALLOWANCE = 0.2;
 
-function sideBySide({ spot: one }: Match, { spot: other }: Match): boolean {
-  const { runs } = one.sheet;
+function sideBySide({ span: one }: Match, { span: other }: Match): boolean {
+  const { chunks } = one.view;
   const [first, second] = one.open < other.open ? [one, other] : [other, one];
-  return (runs[second.firstRun]?.from ?? 0) - (runs[first.endRun - 1]?.to ?? 0) <= MAX_SEPARATOR;
+  return (chunks[second.firstChunk]?.from ?? 0) - (chunks[first.endChunk - 1]?.to ?? 0) <= MAX_SEPARATOR;
 }
 
-function onOneLine({ spot: one }: Match, { spot: other }: Match): boolean {
-  return one.sheet.runs[one.firstRun]?.line === one.sheet.runs[other.firstRun]?.line;
+function onOneLine({ span: one }: Match, { span: other }: Match): boolean {
+  return one.view.chunks[one.firstChunk]?.line === one.view.chunks[other.firstChunk]?.line;
 }
 
 function chooseSeveral<Found extends Match>({ fewest = 1 }: FieldRule, matches: Found[]): Found[] {
@@ -56,19 +56,19 @@ function recordsFrom({ list, fields }: Pick<Layout, 'list' | 'fields'>, found: C
 }
 
 /** The matches for a field of a page's only record. A value that is certain where it always was ends the search. */
-function voteAlone(sheet: Sheet, field: FieldRule): Match[] {
+function voteAlone(view: PageView, field: FieldRule): Match[] {
   const matches = field.many
-    ? vote(sheet, field, STRONG - MAX_ALLOWANCE)
-    : vote(sheet, field, CERTAIN, usualSpots(sheet, field));
-  return matches.some(({ margin }) => margin >= CERTAIN) ? matches : vote(sheet, field);
+    ? vote(view, field, STRONG - MAX_ALLOWANCE)
+    : vote(view, field, CERTAIN, usualSpans(view, field));
+  return matches.some(({ margin }) => margin >= CERTAIN) ? matches : vote(view, field);
 }
 
 /** The records that a layout's rules find on a page, unverified. */
-export function applyLayout(sheet: Sheet, layout: Pick<Layout, 'list' | 'fields'>): Cells[] {
+export function applyLayout(view: PageView, layout: Pick<Layout, 'list' | 'fields'>): Cells[] {
   const { list, fields } = layout;
-  // A high bar rules most spots out early. Weak matches only fill gaps, so they are looked for only where one is left.
+  // A high bar rules most spans out early. Weak matches only fill gaps, so they are looked for only where one is left.
   const found: Cells = new Map(
-    fields.map((field) => [field.name, list ? vote(sheet, field, STRONG) : voteAlone(sheet, field)]),
+    fields.map((field) => [field.name, list ? vote(view, field, STRONG) : voteAlone(view, field)]),
   );
   const records = recordsFrom(layout, found);
   const isLeftOver = ({ name, required, many, shared }: FieldRule): boolean =>
@@ -78,6 +78,6 @@ export function applyLayout(sheet: Sheet, layout: Pick<Layout, 'list' | 'fields'
     records.some((record) => (record.get(name)?.length ?? 0) < fewest);
   const unsettled = (list && records.length === 0) || fields.some(isLeftOver) ? fields : fields.filter(hasGap);
   if (unsettled.length === 0) return records;
-  for (const field of unsettled) found.set(field.name, vote(sheet, field));
+  for (const field of unsettled) found.set(field.name, vote(view, field));
   return recordsFrom(layout, found);
 }

@@ -1,9 +1,9 @@
 import { evenSample, remember } from '../../../core/collections.ts';
 import { shareOf } from '../../../core/statistics.ts';
-import { namesOf } from '../sheet/boxes.ts';
-import { nicheAround } from '../sheet/niches.ts';
-import { perSheet } from '../sheet/notes.ts';
-import type { Box, Niche, Sheet } from '../sheet/types.ts';
+import { namesOf } from '../spans/boxes.ts';
+import { signatureAround } from '../spans/signatures.ts';
+import { perView } from '../spans/notes.ts';
+import type { Box, PathSignature, PageView } from '../spans/types.ts';
 
 const MAX_LANDMARKS = 30;
 /** A page with this share of a layout's landmarks is of the same design. */
@@ -16,27 +16,27 @@ function landmarkOf(box: Box): string {
   return `${box.depth} ${box.parent?.tag} > ${box.tag}${namesOf(box)[0] ?? ''}`;
 }
 
-const landmarkByNiche = new WeakMap<Niche, string>();
+const landmarkBySignature = new WeakMap<PathSignature, string>();
 
-const allLandmarks = perSheet((sheet) => {
-  const blocks = sheet.boxes.filter((box) => box.block === box && box.depth > 1 && box.endRun > box.firstRun);
-  return new Set(blocks.map((box) => remember(landmarkByNiche, nicheAround(box), () => landmarkOf(box))));
+const allLandmarks = perView((view) => {
+  const blocks = view.boxes.filter((box) => box.block === box && box.depth > 1 && box.endChunk > box.firstChunk);
+  return new Set(blocks.map((box) => remember(landmarkBySignature, signatureAround(box), () => landmarkOf(box))));
 });
 
 /** A sample of the blocks that all of the pages have. */
-export function landmarksOf(sheets: Sheet[]): string[] {
-  const [first = [], ...others] = sheets.map(allLandmarks);
+export function landmarksOf(views: PageView[]): string[] {
+  const [first = [], ...others] = views.map(allLandmarks);
   const common = [...first].filter((landmark) => others.every((other) => other.has(landmark)));
   return evenSample(common, MAX_LANDMARKS);
 }
 
 /** The share of a layout's landmarks that a page still has. */
-export function familiarity(sheet: Sheet, known: string[]): number {
-  const present = allLandmarks(sheet);
+export function familiarity(view: PageView, known: string[]): number {
+  const present = allLandmarks(view);
   return known.length > 0 ? shareOf(known, (landmark) => present.has(landmark)) : 1;
 }
 
-export function areOneDesign(one: Sheet, other: Sheet): boolean {
-  const shared = (from: Sheet, to: Sheet): number => familiarity(to, [...allLandmarks(from)]);
+export function areOneDesign(one: PageView, other: PageView): boolean {
+  const shared = (from: PageView, to: PageView): number => familiarity(to, [...allLandmarks(from)]);
   return Math.max(shared(one, other), shared(other, one)) >= RELATED;
 }

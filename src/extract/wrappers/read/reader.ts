@@ -5,7 +5,7 @@ import type { PageRows } from '../../index.ts';
 import { readByDelimiters } from '../delimiters/read.ts';
 import type { Wrapper } from '../model.ts';
 import type { Memory } from '../repair/repair.ts';
-import { sheetOf } from '../sheet/build.ts';
+import { viewOf } from '../spans/build.ts';
 import { readByLayouts, saysEmpty } from './robust.ts';
 import { sightingsOf } from './sightings.ts';
 
@@ -46,7 +46,7 @@ export function createWrapperReader(wrapper: Wrapper): WrapperReader {
       layouts.push(layout);
       repairNotices.set(layout.fields, notice);
     }
-    const sightings = sightingsOf(sheetOf(page), rows, plans, wrapper.columns);
+    const sightings = sightingsOf(viewOf(page), rows, plans, wrapper.columns);
     const earlierNotice = repairNotices.get(plans);
     return earlierNotice ? { sightings, fit: 'repaired', notice: earlierNotice } : { sightings, fit, notice };
   };

@@ -6,8 +6,8 @@ import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import type { FieldRule, Layout } from '../model.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';
 import { brokenCues } from '../repair/survivors.ts';
-import { sheetOf } from '../sheet/build.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { viewOf } from '../spans/build.ts';
+import type { PageView } from '../spans/types.ts';
 import { CUE_NAMES, inWords, namesList } from '../wording.ts';
 import type { Cells } from './assemble.ts';
 import { applyLayout } from './find.ts';
@@ -32,7 +32,7 @@ export interface Outcome {
 const NO_RECORDS: Outcome = { fit: 'none', rows: [], plans: [] };
 
 interface Attempt {
-  sheet: Sheet;
+  view: PageView;
   layout: Layout;
   records: Cells[];
   faults: Fault[];
@@ -44,14 +44,14 @@ interface Attempt {
 function hasMoved({ list, fields }: Layout, [record]: Cells[]): boolean {
   if (list) return false;
   const found = fields.filter(({ name }) => record?.has(name));
-  const stayed = found.filter((field) => record?.get(field.name)?.some(({ spot }) => isUsual(field, spot)));
+  const stayed = found.filter((field) => record?.get(field.name)?.some(({ span }) => isUsual(field, span)));
   return stayed.length * 2 <= found.length;
 }
 
-function attempt(sheet: Sheet, layout: Layout): Attempt {
-  const records = applyLayout(sheet, layout);
-  const familiar = familiarity(sheet, layout.landmarks) >= SAME_DESIGN && !hasMoved(layout, records);
-  return { sheet, layout, records, faults: verify(layout, records, sheet), familiar };
+function attempt(view: PageView, layout: Layout): Attempt {
+  const records = applyLayout(view, layout);
+  const familiar = familiarity(view, layout.landmarks) >= SAME_DESIGN && !hasMoved(layout, records);
+  return { view, layout, records, faults: verify(layout, records, view), familiar };
 }
 
 function fits({ layout }: Attempt, rows: MarkedRow[], notice?: string): Outcome {
@@ -75,10 +75,10 @@ function absences({ fields }: Layout, rows: MarkedRow[]): string | undefined {
 }
 
 function sameRows(some: MarkedRow[], others: MarkedRow[]): boolean {
-  const spotsIn = (rows: MarkedRow[]): unknown[] =>
-    rows.flatMap((row) => [...row.keys()].sort().flatMap((name) => row.get(name)?.map(({ spot }) => spot)));
-  const [one, other] = [spotsIn(some), spotsIn(others)];
-  return one.length === other.length && one.every((spot, index) => spot === other[index]);
+  const spansIn = (rows: MarkedRow[]): unknown[] =>
+    rows.flatMap((row) => [...row.keys()].sort().flatMap((name) => row.get(name)?.map(({ span }) => span)));
+  const [one, other] = [spansIn(some), spansIn(others)];
+  return one.length === other.length && one.every((span, index) => span === other[index]);
 }
 
 function repaired(tried: Attempt, repair: Repaired): Outcome {
@@ -104,14 +104,14 @@ function repaired(tried: Attempt, repair: Repaired): Outcome {
 }
 
 function mendRecord(tried: Attempt, memory: Memory): Outcome {
-  const { sheet, layout, records, faults, familiar } = tried;
+  const { view, layout, records, faults, familiar } = tried;
   const without = (excluded: Fault[]): MarkedRow =>
     new Map([...(records[0] ?? [])].filter(([name]) => !excluded.some(({ field }) => field === name)));
-  const repair = repairRecord(layout, sheet, memory, familiar ? without(faults) : new Map());
+  const repair = repairRecord(layout, view, memory, familiar ? without(faults) : new Map());
   if (repair.lost.length === 0) return repaired(tried, repair);
   // In a design that is otherwise intact, a few fields that are nowhere to be found are ones that this record lacks.
   const isShown = (field: FieldRule): boolean =>
-    repair.lost.includes(field.name) && isRenamed(field, layout.fields, sheet);
+    repair.lost.includes(field.name) && isRenamed(field, layout.fields, view);
   if (!familiar || repair.lost.length * 2 > layout.fields.length || layout.fields.some(isShown))
     return misfit(repair.lost);
   const row = new Map([...without(faults.filter(({ reason }) => reason !== 'weak')), ...(repair.rows[0] ?? [])]);
@@ -119,10 +119,10 @@ function mendRecord(tried: Attempt, memory: Memory): Outcome {
 }
 
 function mendList(tried: Attempt, memory: Memory): Outcome {
-  const { sheet, layout, records, faults, familiar } = tried;
-  if (familiar && faults.every((fault) => isMerelyEmpty(fault, layout, records, sheet)))
+  const { view, layout, records, faults, familiar } = tried;
+  if (familiar && faults.every((fault) => isMerelyEmpty(fault, layout, records, view)))
     return fits(tried, records, absences(layout, records));
-  const repair = repairList(layout, sheet, memory);
+  const repair = repairList(layout, view, memory);
   const isBetter = repair.lost.length === 0 && repair.rows.length >= records.length;
   if (faults.length === 0 && !isBetter) return fits(tried, records);
   return repair.lost.length === 0 ? repaired(tried, repair) : misfit(repair.lost);
@@ -135,12 +135,12 @@ export function saysEmpty(page: Page, terms: string[]): boolean {
 
 /** Reads a page by the layout that fits it, or else repairs the one that comes nearest. */
 export function readByLayouts(page: Page, layouts: Layout[], memory: Memory, terms: string[] = []): Outcome {
-  const sheet = sheetOf(page);
+  const view = viewOf(page);
   const attempts: Attempt[] = [];
   for (const layout of layouts.toSorted(
-    (one, other) => familiarity(sheet, other.landmarks) - familiarity(sheet, one.landmarks),
+    (one, other) => familiarity(view, other.landmarks) - familiarity(view, one.landmarks),
   )) {
-    const tried = attempt(sheet, layout);
+    const tried = attempt(view, layout);
     if (tried.faults.length === 0 && tried.familiar) return fits(tried, tried.records);
     attempts.push(tried);
   }

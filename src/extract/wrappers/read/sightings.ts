@@ -3,10 +3,10 @@ import { resolveLink } from '../../../html/links.ts';
 import { extentOf } from '../../../html/tree.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
-import { commonBox, linkIn } from '../sheet/boxes.ts';
-import { sourceExtent } from '../sheet/offsets.ts';
-import type { Box, Sheet, Spot } from '../sheet/types.ts';
-import { spanOf } from './assemble.ts';
+import { commonBox, linkIn } from '../spans/boxes.ts';
+import { sourceExtent } from '../spans/offsets.ts';
+import type { Box, PageView, Span } from '../spans/types.ts';
+import { reachOf } from './assemble.ts';
 import { valuesOf } from './cut.ts';
 
 function valuesIn(row: MarkedRow, plans: FieldPlan[], columns: string[]): Row {
@@ -21,9 +21,9 @@ function valuesIn(row: MarkedRow, plans: FieldPlan[], columns: string[]): Row {
 }
 
 /** The outermost element that holds a record and nothing of its neighbours, if it has one. */
-function elementOf(spots: Spot[], earlier: number, later: number): Box | undefined {
+function elementOf(spans: Span[], earlier: number, later: number): Box | undefined {
   const isOwn = (box: Box | null): box is Box => box !== null && box.open > earlier && box.close < later;
-  let box = spots.map((spot) => spot.box).reduce(commonBox);
+  let box = spans.map((span) => span.box).reduce(commonBox);
   if (!isOwn(box)) return undefined;
   // A page's only record has no neighbour to stop it, so it ends at its block.
   const alone = earlier < 0 && later === Infinity;
@@ -31,32 +31,32 @@ function elementOf(spots: Spot[], earlier: number, later: number): Box | undefin
   return box;
 }
 
-function extentAt({ spot, start, end }: Sample): { start: number; end: number } | null | undefined {
-  return spot.outer ? extentOf(spot.outer.element) : sourceExtent(spot, { start, end });
+function extentAt({ span, start, end }: Sample): { start: number; end: number } | null | undefined {
+  return span.outer ? extentOf(span.outer.element) : sourceExtent(span, { start, end });
 }
 
 /** A page's records as rows with their text and place. */
-export function sightingsOf(sheet: Sheet, rows: MarkedRow[], plans: FieldPlan[], columns: string[]): Sighting[] {
+export function sightingsOf(view: PageView, rows: MarkedRow[], plans: FieldPlan[], columns: string[]): Sighting[] {
   const samples = rows.map((row) => plans.flatMap(({ name, shared }) => (shared ? [] : (row.get(name) ?? []))));
-  const spans = samples.map(spanOf);
+  const reaches = samples.map(reachOf);
   return rows.map((row, index) => {
-    const own = (samples[index] ?? []).sort((one, other) => one.spot.open - other.spot.open);
-    const spots = own.map(({ spot }) => spot);
-    const box = elementOf(spots, spans[index - 1]?.close ?? -1, spans[index + 1]?.open ?? Infinity);
+    const own = (samples[index] ?? []).sort((one, other) => one.span.open - other.span.open);
+    const spans = own.map(({ span }) => span);
+    const box = elementOf(spans, reaches[index - 1]?.close ?? -1, reaches[index + 1]?.open ?? Infinity);
     const extents = box ? [extentOf(box.element)] : [own[0], own.at(-1)].map((sample) => sample && extentAt(sample));
-    const firstRun = box?.firstRun ?? Math.min(...spots.map((spot) => spot.firstRun));
-    const endRun = box?.endRun ?? Math.max(...spots.map((spot) => spot.endRun));
+    const firstChunk = box?.firstChunk ?? Math.min(...spans.map((span) => span.firstChunk));
+    const endChunk = box?.endChunk ?? Math.max(...spans.map((span) => span.endChunk));
     const values = valuesIn(row, plans, columns);
     const link =
       typeof values.url === 'string'
         ? values.url
-        : (box ? [box] : spots.map((spot) => spot.outer ?? spot.box)).map(linkIn).find(Boolean);
+        : (box ? [box] : spans.map((span) => span.outer ?? span.box)).map(linkIn).find(Boolean);
     return {
       values,
-      url: link === undefined ? null : resolveLink(sheet.page, link),
+      url: link === undefined ? null : resolveLink(view.page, link),
       text:
-        endRun > firstRun
-          ? sheet.text.slice(sheet.runs[firstRun]?.from, sheet.runs[endRun - 1]?.to).replaceAll('\n', ' ')
+        endChunk > firstChunk
+          ? view.text.slice(view.chunks[firstChunk]?.from, view.chunks[endChunk - 1]?.to).replaceAll('\n', ' ')
           : '',
       start: extents[0]?.start ?? 0,
       end: extents.at(-1)?.end ?? 0,

@@ -1,8 +1,8 @@
 import { mean, shareOf } from '../../../core/statistics.ts';
 import type { MarkedRow } from '../learn/marked.ts';
 import type { FieldRule } from '../model.ts';
-import { commonBox, lineage, linkIn } from '../sheet/boxes.ts';
-import type { Box, Sheet } from '../sheet/types.ts';
+import { commonBox, lineage, linkIn } from '../spans/boxes.ts';
+import type { Box, PageView } from '../spans/types.ts';
 import { resemblance } from './profile.ts';
 
 /** An element is of a record's size if it has between these shares of a typical record's texts. */
@@ -15,7 +15,7 @@ const MIN_TAKEN = 0.2;
 /** The element of each record: the widest that holds no other record. A lone record's is its block. */
 function elementsOf(rows: MarkedRow[], fields: FieldRule[]): Box[] {
   const cores = rows.flatMap((row) => {
-    const [first, ...rest] = fields.flatMap(({ name }) => row.get(name) ?? []).map(({ spot }) => spot.box);
+    const [first, ...rest] = fields.flatMap(({ name }) => row.get(name) ?? []).map(({ span }) => span.box);
     return first ? rest.reduce(commonBox, first) : [];
   });
   return cores.flatMap((core, index) => {
@@ -25,8 +25,8 @@ function elementsOf(rows: MarkedRow[], fields: FieldRule[]): Box[] {
   });
 }
 
-function couldBeRecord(sheet: Sheet, box: Box, fields: FieldRule[]): boolean {
-  const texts = sheet.runs.slice(box.firstRun, box.endRun).map(({ from, to }) => sheet.text.slice(from, to));
+function couldBeRecord(view: PageView, box: Box, fields: FieldRule[]): boolean {
+  const texts = view.chunks.slice(box.firstChunk, box.endChunk).map(({ from, to }) => view.text.slice(from, to));
   const isWholeText = ({ required, reading }: FieldRule): boolean =>
     required && !reading.attribute && !reading.after && !reading.before;
   const linked = fields.some(({ required, reading }) => required && reading.attribute === 'href');
@@ -38,22 +38,26 @@ function couldBeRecord(sheet: Sheet, box: Box, fields: FieldRule[]): boolean {
  * The elements among a list's records that gave no row, but are as large as a record and hold texts like its values.
  * They are how a list shows that only some of its records were redesigned.
  */
-export function straysAmong(sheet: Sheet, rows: MarkedRow[], allFields: FieldRule[]): Box[] {
+export function straysAmong(view: PageView, rows: MarkedRow[], allFields: FieldRule[]): Box[] {
   const fields = allFields.filter(({ shared }) => !shared);
   const elements = elementsOf(rows, fields);
-  const size = mean(elements.map(({ firstRun, endRun }) => endRun - firstRun));
+  const size = mean(elements.map(({ firstChunk, endChunk }) => endChunk - firstChunk));
   // Records of one text cannot be told from any other text.
   if (size < 2) return [];
   const taken = new Set(elements);
   const lists = [...new Set(elements.map(({ parent }) => parent?.children ?? []))];
   const widths = new Set(elements.flatMap(({ tag, children }) => (tag === 'tr' ? children.length : [])));
-  const isSparseRow = ({ tag, children, firstRun, endRun }: Box): boolean =>
-    tag === 'tr' && children.length > 1 && widths.has(children.length) && endRun > firstRun && endRun - firstRun < size;
+  const isSparseRow = ({ tag, children, firstChunk, endChunk }: Box): boolean =>
+    tag === 'tr' &&
+    children.length > 1 &&
+    widths.has(children.length) &&
+    endChunk > firstChunk &&
+    endChunk - firstChunk < size;
   const isStray = (box: Box): boolean => {
-    const length = box.endRun - box.firstRun;
+    const length = box.endChunk - box.firstChunk;
     if (taken.has(box) || box.hidden || box.children[0]?.tag === 'th') return false;
     const isOfSize = length >= Math.max(2, SIZE.least * size) && length <= SIZE.most * size;
-    return (isOfSize || isSparseRow(box)) && couldBeRecord(sheet, box, fields);
+    return (isOfSize || isSparseRow(box)) && couldBeRecord(view, box, fields);
   };
   return lists.flatMap((siblings) =>
     shareOf(siblings, (box) => taken.has(box)) < MIN_TAKEN ? [] : siblings.filter(isStray),

@@ -1,14 +1,14 @@
 import { groupBy, remember } from '../../../core/collections.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../model.ts';
-import { outlineOf } from '../sheet/boxes.ts';
-import { perSheet } from '../sheet/notes.ts';
-import { spotsOf } from '../sheet/spots.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { outlineOf } from '../spans/boxes.ts';
+import { perView } from '../spans/notes.ts';
+import { spansOf } from '../spans/spans.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { weightsOf } from './vote.ts';
 
 const outlines = new WeakMap<FieldRule, string[]>();
-const byOutline = perSheet(() => new Map<Spot[], Map<string, Spot[]>>());
+const byOutline = perView(() => new Map<Span[], Map<string, Span[]>>());
 
 /** The blocks that a field's examples were in, by their paths. None if some place does not say. */
 function outlinesOf({ places }: FieldRule): string[] {
@@ -18,17 +18,17 @@ function outlinesOf({ places }: FieldRule): string[] {
   return ofPlaces.every(({ length }) => length > 0) ? [...new Set(ofPlaces.flat())] : [];
 }
 
-/** Whether a spot is in blocks like those of a field's examples. */
-export function isUsual(field: FieldRule, { box }: Spot): boolean {
+/** Whether a span is in blocks like those of a field's examples. */
+export function isUsual(field: FieldRule, { box }: Span): boolean {
   const usual = remember(outlines, field, outlinesOf);
   return usual.length === 0 || usual.includes(outlineOf(box));
 }
 
-/** The few spots of a page that are in blocks like those of a field's examples. */
-export function usualSpots(sheet: Sheet, field: FieldRule): Spot[] {
-  const spots = spotsOf(sheet, field.reading.attribute);
+/** The few spans of a page that are in blocks like those of a field's examples. */
+export function usualSpans(view: PageView, field: FieldRule): Span[] {
+  const spans = spansOf(view, field.reading.attribute);
   const usual = remember(outlines, field, outlinesOf);
-  if (usual.length === 0) return spots;
-  const groups = remember(byOutline(sheet), spots, () => groupBy(spots, ({ box }) => outlineOf(box)));
+  if (usual.length === 0) return spans;
+  const groups = remember(byOutline(view), spans, () => groupBy(spans, ({ box }) => outlineOf(box)));
   return usual.flatMap((outline) => groups.get(outline) ?? []);
 }

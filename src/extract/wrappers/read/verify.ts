@@ -6,8 +6,8 @@ import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import { bearsName, classesFor, isLeftOut, showsLabel } from '../cues/names.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, Layout } from '../model.ts';
-import { overlapTest } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { overlapTest } from '../spans/spans.ts';
+import type { PageView } from '../spans/types.ts';
 import type { Cells } from './assemble.ts';
 import { samplesOf } from './cut.ts';
 import { fillersAmong } from './fillers.ts';
@@ -56,13 +56,13 @@ export const ownLabel = memoize((field: FieldRule): string | undefined => {
 const ownHeader = memoize((field: FieldRule) => namingText(field, ['column']));
 
 /** Whether the field's label or header now stands with something else, or another stands with its values. */
-function isRelabelled(field: FieldRule, matches: Match[], sheet: Sheet): boolean {
+function isRelabelled(field: FieldRule, matches: Match[], view: PageView): boolean {
   const sampled = evenSample(matches, SAMPLED);
   const header = ownHeader(field);
-  const isUnderAnother = ({ spot }: Match): boolean => (columnOf(spot) ?? header) !== header;
-  if (header && shareOf(sampled, isUnderAnother) > 0.5 && hasKey(sheet, header)) return true;
+  const isUnderAnother = ({ span }: Match): boolean => (columnOf(span) ?? header) !== header;
+  if (header && shareOf(sampled, isUnderAnother) > 0.5 && hasKey(view, header)) return true;
   const label = ownLabel(field);
-  return label !== undefined && shareOf(sampled, ({ spot }) => labelsNear(spot).includes(label)) < MIN_LABELLED;
+  return label !== undefined && shareOf(sampled, ({ span }) => labelsNear(span).includes(label)) < MIN_LABELLED;
 }
 
 /** Whether the page itself still calls the values what it called the examples, by a header, label or class of their own. */
@@ -74,14 +74,14 @@ function isNamed({ places }: FieldRule, [match]: Match[]): boolean {
 }
 
 /** Whether a text opens with a label, as no known value does. It is what follows where a record lacks the field. */
-export function isAnotherLabel({ known, many, fewest, places }: FieldRule, { spot, start, end }: Sample): boolean {
-  const run = spot.sheet.runs[spot.firstRun];
-  if (!run || spot.attribute || start > 0 || end < run.to - run.from) return false;
-  if (NOT_FOR_VALUES.test(`${spot.box.tag} ${spot.box.block.tag}`))
+export function isAnotherLabel({ known, many, fewest, places }: FieldRule, { span, start, end }: Sample): boolean {
+  const chunk = span.view.chunks[span.firstChunk];
+  if (!chunk || span.attribute || start > 0 || end < chunk.to - chunk.from) return false;
+  if (NOT_FOR_VALUES.test(`${span.box.tag} ${span.box.block.tag}`))
     return !places.some((place) => Object.keys(place.cues.place ?? {}).some((trait) => NOT_FOR_VALUES.test(trait)));
   // The items of an open series may each start with a few words of their own.
   if (many && fewest === undefined) return false;
-  return /[:：]/.test(spot.sheet.text.charAt(run.to - 1)) && !known.some((value) => /[:：]/.test(value));
+  return /[:：]/.test(span.view.text.charAt(chunk.to - 1)) && !known.some((value) => /[:：]/.test(value));
 }
 
 function isUnlike(field: FieldRule, matches: Match[]): boolean {
@@ -104,14 +104,14 @@ function isMisnamed(field: FieldRule, fields: FieldRule[], matches: Match[]): bo
 /** Whether a text of no class, in another kind of element, was taken where the record lacks the field's own. */
 function isStandIn({ naming, places }: FieldRule, match: Match): boolean {
   if (!naming.unique || naming.labels.length > 0 || match.margin >= UNANIMOUS) return false;
-  const isAlike = places.some((place) => weightsOf(place).has(`tag: ${match.spot.box.tag}`));
-  return !isAlike && classesFor(match).length === 0 && isLeftOut(naming, match.spot.sheet);
+  const isAlike = places.some((place) => weightsOf(place).has(`tag: ${match.span.box.tag}`));
+  return !isAlike && classesFor(match).length === 0 && isLeftOut(naming, match.span.view);
 }
 
-function faultOf(field: FieldRule, fields: FieldRule[], records: Cells[], sheet: Sheet): Fault['reason'] | undefined {
+function faultOf(field: FieldRule, fields: FieldRule[], records: Cells[], view: PageView): Fault['reason'] | undefined {
   const matches = [...new Set(records.flatMap((record) => record.get(field.name) ?? []))];
   if (matches.length === 0) return field.required || records.length === 0 ? 'missing' : undefined;
-  if (isRelabelled(field, matches, sheet) || isMisnamed(field, fields, matches)) return 'relabelled';
+  if (isRelabelled(field, matches, view) || isMisnamed(field, fields, matches)) return 'relabelled';
   if (matches.length === 1 && matches.every((match) => isStandIn(field, match))) return 'relabelled';
   if (mean(matches.map(({ margin }) => margin)) < AGREED)
     return matches.every((match) => isAnotherLabel(field, match)) ? 'relabelled' : 'weak';
@@ -127,20 +127,20 @@ export function isMerelyEmpty(
   { field: name, reason }: Fault,
   { fields }: Layout,
   records: Cells[],
-  sheet: Sheet,
+  view: PageView,
 ): boolean {
   const field = fields.find((each) => each.name === name);
   if (!field?.naming.unique || records.length === 0 || (reason !== 'patchy' && reason !== 'missing')) return false;
-  if (reason === 'missing' && records.length > MIN_PROFILED && !showsLabel(sheet, field.naming.labels)) return false;
-  const touches = overlapTest(records.flatMap((record) => record.get(name) ?? []).map(({ spot }) => spot));
-  return samplesOf(sheet, field.reading).every((sample) => !bearsName(field.naming, sample) || touches(sample.spot));
+  if (reason === 'missing' && records.length > MIN_PROFILED && !showsLabel(view, field.naming.labels)) return false;
+  const touches = overlapTest(records.flatMap((record) => record.get(name) ?? []).map(({ span }) => span));
+  return samplesOf(view, field.reading).every((sample) => !bearsName(field.naming, sample) || touches(sample.span));
 }
 
 /** Checks each field of a page's records: that it is there, that its cues agree, and that its values look as before. */
-export function verify({ list, fields, strays }: Layout, records: Cells[], sheet: Sheet): Fault[] {
-  const isShort = list && straysAmong(sheet, records, fields).length > strays;
+export function verify({ list, fields, strays }: Layout, records: Cells[], view: PageView): Fault[] {
+  const isShort = list && straysAmong(view, records, fields).length > strays;
   return fields.flatMap((field) => {
-    const reason = isShort ? 'short' : faultOf(field, fields, records, sheet);
+    const reason = isShort ? 'short' : faultOf(field, fields, records, view);
     return reason ? { field: field.name, reason } : [];
   });
 }

@@ -3,7 +3,7 @@ import { type Sample, valueOf } from '../cues/kind.ts';
 import { bearsName, classesFor, labelFor, showsLabel } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../model.ts';
-import type { Sheet } from '../sheet/types.ts';
+import type { PageView } from '../spans/types.ts';
 import { stemsIn } from '../words.ts';
 import { samplesOf } from './cut.ts';
 import { resemblance } from './profile.ts';
@@ -50,22 +50,22 @@ export function vocabularyOf(field: FieldRule, fields: FieldRule[]): Vocabulary 
 
 /** Whether a page calls a sample by one of the field's own words, by another value's, or by neither. */
 export function calledBy({ own, foreign }: Vocabulary, sample: Sample): keyof Vocabulary | undefined {
-  const opening = sample.start === 0 ? OPENING_LABEL.exec(sample.spot.text)?.[1] : undefined;
+  const opening = sample.start === 0 ? OPENING_LABEL.exec(sample.span.text)?.[1] : undefined;
   const terms = termsOf([opening ?? labelFor(sample) ?? '', ...classesFor(sample)]);
   if (terms.some((term) => own.has(term))) return 'own';
   return terms.some((term) => foreign.has(term)) ? 'foreign' : undefined;
 }
 
 /** The texts of a page that it calls by the field's own words, or by those of other values. */
-export function textsCalled(sheet: Sheet, vocabulary: Vocabulary, whose: keyof Vocabulary): Sample[] {
-  return samplesOf(sheet, {}).filter((sample) => calledBy(vocabulary, sample) === whose);
+export function textsCalled(view: PageView, vocabulary: Vocabulary, whose: keyof Vocabulary): Sample[] {
+  return samplesOf(view, {}).filter((sample) => calledBy(vocabulary, sample) === whose);
 }
 
 /** Whether a page has moved a field's name from its label to a class, or the other way. */
-export function isRenamed(field: FieldRule, fields: FieldRule[], sheet: Sheet): boolean {
+export function isRenamed(field: FieldRule, fields: FieldRule[], view: PageView): boolean {
   const { naming } = field;
-  if (!naming.unique || showsLabel(sheet, naming.labels)) return false;
-  return textsCalled(sheet, vocabularyOf(field, fields), 'own').some(
+  if (!naming.unique || showsLabel(view, naming.labels)) return false;
+  return textsCalled(view, vocabularyOf(field, fields), 'own').some(
     (sample) => !bearsName(naming, sample) && resemblance(valueOf(sample), field.known) >= ALIKE,
   );
 }

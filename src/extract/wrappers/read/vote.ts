@@ -4,9 +4,9 @@ import type { Kind, Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule, Naming, Place } from '../model.ts';
-import { nicheOf } from '../sheet/niches.ts';
-import { inReadingOrder, spotsOf } from '../sheet/spots.ts';
-import type { Niche, Sheet, Spot } from '../sheet/types.ts';
+import { signatureOf } from '../spans/signatures.ts';
+import { inReadingOrder, spansOf } from '../spans/spans.ts';
+import type { PathSignature, PageView, Span } from '../spans/types.ts';
 import { cut } from './cut.ts';
 
 /** A sample that a field's cues voted for. */
@@ -15,9 +15,9 @@ export interface Match extends Sample {
   margin: number;
 }
 
-/** A spot with a smaller margin is not looked at further. */
+/** A span with a smaller margin is not looked at further. */
 export const WEAK = 0.05;
-/** From this margin on, a spot is taken on its own merits. */
+/** From this margin on, a span is taken on its own merits. */
 export const STRONG = 0.45;
 /** From this one on, it needs no other to bear it out. */
 export const CLEAR = 0.7;
@@ -35,15 +35,15 @@ interface Ballot {
 
 /** A slow question takes about this many times as long as a quick one. */
 const SLOWNESS = 6;
-/** A slow question with less of the vote than this is not worth asking. Nearly every spot would gain by it anyway. */
+/** A slow question with less of the vote than this is not worth asking. Nearly every span would gain by it anyway. */
 const NEGLIGIBLE = 0.012;
 
 interface Poll {
   place: Place;
   ballots: Ballot[];
-  /** The questions about markup, and the score that they gave each niche so far. */
+  /** The questions about markup, and the score that they gave each signature so far. */
   markup: Ballot[];
-  scores: WeakMap<Niche, number>;
+  scores: WeakMap<PathSignature, number>;
   /** The weight of the questions that are not asked. */
   granted: number;
 }
@@ -55,13 +55,13 @@ export function weightsOf(place: Place): Map<string, number> {
   return remember(weightsByPlace, place, () => new Map(Object.values(place.cues).flatMap(Object.entries<number>)));
 }
 
-/** A place's traits by kind, in the order that rules out most spots soonest. */
+/** A place's traits by kind, in the order that rules out most spans soonest. */
 function compile(place: Place): Poll {
   const poll: Poll = { place, ballots: [], markup: [], scores: new WeakMap(), granted: 0 };
   for (const [kind, traits] of groupBy(weightsOf(place), ([trait]) => parseTrait(trait).kind)) {
     const weights = new Map(traits.map(([trait, weight]) => [parseTrait(trait).answer, weight]));
     const total = sum([...weights.values()]);
-    if (kind?.ofNiche) poll.markup.push({ kind, weights, remaining: total });
+    if (kind?.ofSignature) poll.markup.push({ kind, weights, remaining: total });
     else if (kind && (kind.quick || total >= NEGLIGIBLE)) poll.ballots.push({ kind, weights, remaining: total });
     else poll.granted += total;
   }
@@ -92,18 +92,18 @@ function weightOfAll(answers: string[], weights: Map<string, number>): number {
 }
 
 function weightOf({ kind, weights }: Ballot, sample: Sample): number {
-  const answers = kind.ask(sample.spot, sample);
+  const answers = kind.ask(sample.span, sample);
   if (answers === undefined) return 0;
   return typeof answers === 'string' ? (weights.get(answers) ?? 0) : weightOfAll(answers, weights);
 }
 
 function markupScore({ markup, scores, granted }: Poll, sample: Sample): number {
-  const niche = nicheOf(sample.spot);
-  let score = scores.get(niche);
+  const signature = signatureOf(sample.span);
+  let score = scores.get(signature);
   if (score === undefined) {
     score = granted;
     for (const ballot of markup) score += weightOf(ballot, sample);
-    scores.set(niche, score);
+    scores.set(signature, score);
   }
   return score;
 }
@@ -124,10 +124,10 @@ function marginBy(poll: Poll, sample: Sample, least: number): number {
   return (scoreOf(poll, sample, rival + least * gap) - rival) / gap;
 }
 
-/** Whether a spot's niche is known to leave it short of a margin, whatever else is true of it. */
-function isRuledOut(fieldPolls: Poll[], spot: Spot, least: number): boolean {
+/** Whether a span's signature is known to leave it short of a margin, whatever else is true of it. */
+function isRuledOut(fieldPolls: Poll[], span: Span, least: number): boolean {
   for (const { place, scores, ballots } of fieldPolls) {
-    const most = (scores.get(nicheOf(spot)) ?? Infinity) + (ballots[0]?.remaining ?? 0);
+    const most = (scores.get(signatureOf(span)) ?? Infinity) + (ballots[0]?.remaining ?? 0);
     if (most >= place.rival + least * (place.typical - place.rival)) return false;
   }
   return true;
@@ -139,19 +139,19 @@ export function marginOf(place: Place, sample: Sample, least = -Infinity): numbe
 
 /** The matches in reading order, with only the best of any that overlap. */
 export function withoutOverlaps<Found extends Sample>(matches: Found[], scoreOf: (match: Found) => number): Found[] {
-  const inOrder = matches.toSorted((one, other) => inReadingOrder(one.spot, other.spot));
-  if (inOrder.every(({ spot }, index) => spot.open > (inOrder[index - 1]?.spot.close ?? -1))) return inOrder;
+  const inOrder = matches.toSorted((one, other) => inReadingOrder(one.span, other.span));
+  if (inOrder.every(({ span }, index) => span.open > (inOrder[index - 1]?.span.close ?? -1))) return inOrder;
   const taken = new Set<number>();
   const kept: Found[] = [];
   for (const match of matches.toSorted((one, other) => scoreOf(other) - scoreOf(one))) {
-    const { open, close } = match.spot;
+    const { open, close } = match.span;
     let free = true;
     for (let mark = open; free && mark <= close; mark++) free = !taken.has(mark);
     if (!free) continue;
     for (let mark = open; mark <= close; mark++) taken.add(mark);
     kept.push(match);
   }
-  return kept.sort((one, other) => inReadingOrder(one.spot, other.spot));
+  return kept.sort((one, other) => inReadingOrder(one.span, other.span));
 }
 
 /** The matches that are worth a look, in reading order, with only the best of any that overlap. */
@@ -170,25 +170,25 @@ function rightlyNamed(naming: Naming, matches: Match[]): Match[] {
   });
 }
 
-/** The spots of a page that a field's cues vote for, in reading order. */
+/** The spans of a page that a field's cues vote for, in reading order. */
 export function vote(
-  sheet: Sheet,
+  view: PageView,
   { reading, naming, places }: FieldRule,
   least = WEAK,
-  spots = spotsOf(sheet, reading.attribute),
+  spans = spansOf(view, reading.attribute),
 ): Match[] {
   const fieldPolls = places.map(pollOf);
   // Where even weak matches are wanted, one that has the field's own name counts as one from further below.
   const floor = naming.unique && least <= WEAK ? least - NAME_WORTH : least;
   const matches: Match[] = [];
-  for (const spot of spots) {
-    if (isRuledOut(fieldPolls, spot, floor)) continue;
-    const sample = cut(spot, reading);
+  for (const span of spans) {
+    if (isRuledOut(fieldPolls, span, floor)) continue;
+    const sample = cut(span, reading);
     if (!sample) continue;
     let margin = -Infinity;
     for (const poll of fieldPolls) margin = Math.max(margin, marginBy(poll, sample, floor));
     if (margin >= floor && margin < least && bearsName(naming, sample)) margin = least;
-    if (margin >= least) matches.push({ spot, start: sample.start, end: sample.end, margin });
+    if (margin >= least) matches.push({ span, start: sample.start, end: sample.end, margin });
   }
   const chosen = strongest(rightlyNamed(naming, matches));
   if (!naming.unique) return chosen;

@@ -8,8 +8,8 @@ import { resemblance } from '../read/profile.ts';
 import { isAnotherLabel } from '../read/verify.ts';
 import { calledBy, type Vocabulary } from '../read/vocabulary.ts';
 import { marginOf } from '../read/vote.ts';
-import { spotsOf } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { spansOf } from '../spans/spans.ts';
+import type { PageView } from '../spans/types.ts';
 import { stemsIn } from '../words.ts';
 import { namedShare, stemsOfField } from './naming.ts';
 import { type Standing, standingsOf } from './survivors.ts';
@@ -21,7 +21,7 @@ const UNCUT_DOUBT = 0.75;
 /** A label is looked for this far into a text. */
 const MAX_LEAD = 42;
 
-/** A spot of a changed page, with what speaks for its being a field. Each measure runs from 0 to 1. */
+/** A span of a changed page, with what speaks for its being a field. Each measure runs from 0 to 1. */
 export interface Candidate extends Sample, Standing {
   reading: Reading;
   /** How far the words around it, and its own, are those that singled out the examples. */
@@ -34,12 +34,12 @@ export interface Candidate extends Sample, Standing {
   looks: number;
   /** How plainly the page calls it by the field's name. */
   named: number;
-  /** How many spots of the page have the same text. */
+  /** How many spans of the page have the same text. */
   copies: number;
 }
 
-/** Every spot of a page as a candidate for a field. */
-export function candidatesFor(field: FieldRule, sheet: Sheet, vocabulary?: Vocabulary): Candidate[] {
+/** Every span of a page as a candidate for a field. */
+export function candidatesFor(field: FieldRule, view: PageView, vocabulary?: Vocabulary): Candidate[] {
   const stems = stemsOfField(field);
   const uncut = { ...field.reading, after: undefined };
   const unlabelled = { ...field.reading, after: { text: ':', nth: 1 } };
@@ -47,17 +47,17 @@ export function candidatesFor(field: FieldRule, sheet: Sheet, vocabulary?: Vocab
   const called = stemsIn(field.name).join();
   const isOwnLabel = (label = ''): boolean =>
     naming.labels.length > 0 ? naming.labels.includes(label) : called !== '' && stemsIn(label).join() === called;
-  const spots = spotsOf(sheet, field.reading.attribute).filter(({ text }) => text.length <= MAX_VALUE_LENGTH);
-  const samples = spots.flatMap((spot) => {
-    const [lead = '', rest] = spot.attribute ? [] : spot.text.slice(0, MAX_LEAD).split(':');
+  const spans = spansOf(view, field.reading.attribute).filter(({ text }) => text.length <= MAX_VALUE_LENGTH);
+  const samples = spans.flatMap((span) => {
+    const [lead = '', rest] = span.attribute ? [] : span.text.slice(0, MAX_LEAD).split(':');
     const opening = rest === undefined ? '' : keyOf(lead.trim());
-    const usual = cut(spot, field.reading) ? field.reading : uncut;
+    const usual = cut(span, field.reading) ? field.reading : uncut;
     const reading = isOwnLabel(opening) && !usual.after ? unlabelled : usual;
-    const sample = cut(spot, reading);
+    const sample = cut(span, reading);
     if (!sample || naming.others.includes(opening) || isNamedAsOther(naming, sample) || isAnotherLabel(field, sample))
       return [];
     // Where the label has moved into an element of its own, that tells the value's text from the label's.
-    return reading === unlabelled && spot.endRun - spot.firstRun > 1 ? [] : { ...sample, reading };
+    return reading === unlabelled && span.endChunk - span.firstChunk > 1 ? [] : { ...sample, reading };
   });
   const standings = standingsOf(field, samples);
   const copies = countsOf(samples.map(valueOf));
@@ -69,7 +69,7 @@ export function candidatesFor(field: FieldRule, sheet: Sheet, vocabulary?: Vocab
     called: vocabulary && calledBy(vocabulary, sample),
     worded: Math.min(1, Math.max(0, ...(field.wordedPlaces ?? []).map((place) => marginOf(place, sample, 0)))),
     looks: resemblance(valueOf(sample), field.known),
-    named: namedShare(sample.spot, stems, field.many),
+    named: namedShare(sample.span, stems, field.many),
     copies: copies.get(valueOf(sample)) ?? 1,
   }));
   // While the label still stands by a value, one under another label is not the field.

@@ -3,13 +3,13 @@ import { shareOf } from '../../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { MarkedRow } from '../learn/marked.ts';
 import type { FieldRule } from '../model.ts';
-import { type Cells, spanOf } from '../read/assemble.ts';
+import { type Cells, reachOf } from '../read/assemble.ts';
 import { isAnotherLabel } from '../read/verify.ts';
 import { textsCalled, vocabularyOf } from '../read/vocabulary.ts';
 import type { Match } from '../read/vote.ts';
-import { outlineOf } from '../sheet/boxes.ts';
-import { overlapTest } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { outlineOf } from '../spans/boxes.ts';
+import { overlapTest } from '../spans/spans.ts';
+import type { PageView } from '../spans/types.ts';
 import type { Candidate } from './candidates.ts';
 
 /** With no other record to bear it out, a value needs this share of the surviving vote, or its name. */
@@ -25,7 +25,7 @@ export function matchesIn(records: Cells[], { name }: FieldRule): Match[] {
 export function confusedFields(fields: FieldRule[], rows: MarkedRow[]): FieldRule[] {
   const coincide = (row: MarkedRow, one: FieldRule, other: FieldRule): boolean => {
     const [[mine] = [], [theirs] = []] = [row.get(one.name), row.get(other.name)];
-    return mine !== undefined && mine.spot === theirs?.spot && mine.start < theirs.end && theirs.start < mine.end;
+    return mine !== undefined && mine.span === theirs?.span && mine.start < theirs.end && theirs.start < mine.end;
   };
   const wereApart = (one: FieldRule, other: FieldRule): boolean =>
     !one.known.some((value) => other.known.some((each) => each.includes(value) || value.includes(each)));
@@ -45,7 +45,7 @@ function lackedByScraps(fields: FieldRule[], rows: Cells[]): FieldRule[] {
 
 /** Whether some row is just one value, in other blocks than most of the field's. It may be a menu or a footer. */
 function hasOutlier(field: FieldRule, rows: Cells[]): boolean {
-  const outlinesIn = (some: Cells[]): string[] => matchesIn(some, field).map(({ spot }) => outlineOf(spot.box));
+  const outlinesIn = (some: Cells[]): string[] => matchesIn(some, field).map(({ span }) => outlineOf(span.box));
   const usual = commonest(outlinesIn(rows));
   return outlinesIn(rows.filter(({ size }) => size === 1)).some((outline) => outline !== usual);
 }
@@ -59,9 +59,9 @@ function unprovenFields(fields: FieldRule[], seeds: Cells[]): FieldRule[] {
 /** A test of whether a text lies among a list's rows, and is in none of their cells. */
 function leftOverTest(rows: Cells[]): (sample: Sample) => boolean {
   const taken = rows.flatMap((row) => [...row.values()].flat());
-  const isTaken = overlapTest(taken.map(({ spot }) => spot));
-  const { open, close } = spanOf(taken);
-  return ({ spot }) => open < spot.open && spot.open < close && !isTaken(spot);
+  const isTaken = overlapTest(taken.map(({ span }) => span));
+  const { open, close } = reachOf(taken);
+  return ({ span }) => open < span.open && span.open < close && !isTaken(span);
 }
 
 /** Whether nothing names a field, and a second column has as good a claim to it as the one that was taken. */
@@ -75,15 +75,15 @@ function isGuessed(field: FieldRule, candidates: Candidate[], rows: Cells[]): bo
 }
 
 /** Whether some rows lack a field, while a text among them that the page calls by its name went unused. */
-function isPassedOver(field: FieldRule, fields: FieldRule[], sheet: Sheet, rows: Cells[]): boolean {
+function isPassedOver(field: FieldRule, fields: FieldRule[], view: PageView, rows: Cells[]): boolean {
   if (field.reading.attribute || rows.every((row) => row.has(field.name))) return false;
-  const called = textsCalled(sheet, vocabularyOf(field, fields), 'own');
+  const called = textsCalled(view, vocabularyOf(field, fields), 'own');
   return called.filter(leftOverTest(rows)).some((sample) => !isAnotherLabel(field, sample));
 }
 
 /** The fields of a repaired list that the evidence does not carry. `seeds` are the records that it was learned from. */
 export function doubtfulFields(
-  sheet: Sheet,
+  view: PageView,
   fields: FieldRule[],
   matches: Map<string, Candidate[]>,
   seeds: Cells[],
@@ -97,6 +97,6 @@ export function doubtfulFields(
     ...single.filter((field) => hasOutlier(field, rows)),
     ...unprovenFields(seeded, seeds),
     ...single.filter((field) => isGuessed(field, matches.get(field.name) ?? [], rows)),
-    ...single.filter((field) => isPassedOver(field, fields, sheet, rows)),
+    ...single.filter((field) => isPassedOver(field, fields, view, rows)),
   ];
 }

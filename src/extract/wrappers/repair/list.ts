@@ -7,8 +7,8 @@ import { KNOWN_LENGTH } from '../read/profile.ts';
 import { namingText, ownLabel } from '../read/verify.ts';
 import { type Vocabulary, vocabularyOf } from '../read/vocabulary.ts';
 import { strongest } from '../read/vote.ts';
-import { namesOf, routeOf } from '../sheet/boxes.ts';
-import type { Sheet, Spot } from '../sheet/types.ts';
+import { namesOf, routeOf } from '../spans/boxes.ts';
+import type { PageView, Span } from '../spans/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 
 const WORTH = { looks: 0.4, named: 0.15, label: 0.25, ownLabel: 0.15, known: 0.2, repeated: -0.15 };
@@ -29,22 +29,22 @@ interface Scored {
   score: number;
 }
 
-/** Spots of one kin stand in the same place of their records. */
-function kinOf({ box, outer, sheet: { marks }, open }: Spot): string {
+/** Spans of one kin stand in the same place of their records. */
+function kinOf({ box, outer, view: { marks }, open }: Span): string {
   const cell = /^t[dh]$/.test(box.block.tag) ? box.block.index : '';
   return `${routeOf(box)} ${namesOf(box)[0]} ${outer?.depth} ${cell} ${marks[open - 1]}`;
 }
 
-function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[], vocabulary: Vocabulary): Scored[] {
+function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabulary: Vocabulary): Scored[] {
   const header = namingText(field, ['column']);
   const label = ownLabel(field);
   const known = new Set([...field.known, ...remembered.map((value) => value.slice(0, KNOWN_LENGTH))]);
-  const headed = header !== undefined && hasKey(sheet, header);
-  const candidates = candidatesFor(field, sheet, vocabulary).filter(({ called }) => field.many || called !== 'foreign');
+  const headed = header !== undefined && hasKey(view, header);
+  const candidates = candidatesFor(field, view, vocabulary).filter(({ called }) => field.many || called !== 'foreign');
   const scored = candidates.map((candidate) => {
-    const { spot, vote, looks, named, copies } = candidate;
+    const { span, vote, looks, named, copies } = candidate;
     const isKnown = known.has(valueOf(candidate).slice(0, KNOWN_LENGTH));
-    const labelled = (headed && columnOf(spot) === header) || (label !== undefined && labelsNear(spot)[0] === label);
+    const labelled = (headed && columnOf(span) === header) || (label !== undefined && labelsNear(span)[0] === label);
     const score =
       vote +
       WORTH.looks * looks +
@@ -53,7 +53,7 @@ function scoreAll(field: FieldRule, sheet: Sheet, remembered: string[], vocabula
       (candidate.labelled ? WORTH.ownLabel : 0);
     return { candidate, score, isKnown, isRepeated: !isKnown && copies > MAX_COPIES && field.variety > VARIED };
   });
-  for (const kin of groupBy(scored, ({ candidate }) => kinOf(candidate.spot)).values()) {
+  for (const kin of groupBy(scored, ({ candidate }) => kinOf(candidate.span)).values()) {
     const ofKin = mean(kin.map(({ score }) => score)) - (field.shared ? 0 : LONE_DOUBT / kin.length);
     // Known values vouch for their kin as well, or the new records would seem the weaker.
     const vouched = WORTH.known * shareOf(kin, ({ isKnown }) => isKnown);
@@ -75,7 +75,7 @@ function matchesOf(scored: Scored[]): Candidate[] {
 function settleClaims(found: Map<string, Candidate[]>): Map<string, Candidate[]> {
   const claims = groupBy(
     [...found.values()].flat(),
-    ({ spot, start, end }) => `${spot.attribute} ${spot.open} ${spot.close} ${start} ${end}`,
+    ({ span, start, end }) => `${span.attribute} ${span.open} ${span.close} ${start} ${end}`,
   );
   const lost = new Set(
     [...claims.values()].flatMap((rivals) => rivals.sort((one, other) => other.margin - one.margin).slice(1)),
@@ -86,10 +86,10 @@ function settleClaims(found: Map<string, Candidate[]>): Map<string, Candidate[]>
 /** By field, what the surviving cues and the known values point out on a changed list. */
 export function findMatches(
   fields: FieldRule[],
-  sheet: Sheet,
+  view: PageView,
   remembered: Map<string, string[][]>,
 ): Map<string, Candidate[]> {
   const scoredFor = (field: FieldRule): Scored[] =>
-    scoreAll(field, sheet, remembered.get(field.name)?.flat() ?? [], vocabularyOf(field, fields));
+    scoreAll(field, view, remembered.get(field.name)?.flat() ?? [], vocabularyOf(field, fields));
   return settleClaims(new Map(fields.map((field) => [field.name, matchesOf(scoredFor(field))])));
 }

@@ -5,8 +5,8 @@ import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../model.ts';
 import { namingText, ownLabel } from '../read/verify.ts';
 import { weightsOf } from '../read/vote.ts';
-import { lineage, namesOf } from '../sheet/boxes.ts';
-import type { Box, Sheet, Spot } from '../sheet/types.ts';
+import { lineage, namesOf } from '../spans/boxes.ts';
+import type { Box, PageView, Span } from '../spans/types.ts';
 import { stemsIn } from '../words.ts';
 
 /** Markup this many elements out may still be named for a series of values, or for a single one. */
@@ -44,21 +44,21 @@ export function stemsOfField(field: FieldRule): string[] {
 
 const boxStems = new WeakMap<Box, string[]>();
 
-/** How plainly the page calls a spot by one of the words: 1 if both its label and its markup do. */
-export function namedShare(spot: Spot, stems: string[], many: boolean): number {
+/** How plainly the page calls a span by one of the words: 1 if both its label and its markup do. */
+export function namedShare(span: Span, stems: string[], many: boolean): number {
   const mentions = (words: string[]): boolean => words.some((word) => stems.includes(word));
-  const direct = isLabel(spot.sheet, spot.firstRun - 1) ? labelOf(spot) : undefined;
-  const labels = many ? [headingOf(spot), ...sectionsOf(spot)] : [direct, columnOf(spot)];
+  const direct = isLabel(span.view, span.firstChunk - 1) ? labelOf(span) : undefined;
+  const labels = many ? [headingOf(span), ...sectionsOf(span)] : [direct, columnOf(span)];
   const labelled = labels
     .map((label) => stemsIn(label ?? ''))
     .some((words) => words.length <= MAX_LABEL_WORDS && mentions(words));
-  const around = lineage(spot.box, many ? NAMED_LEVELS.many : NAMED_LEVELS.one);
+  const around = lineage(span.box, many ? NAMED_LEVELS.many : NAMED_LEVELS.one);
   const marked = around.some((box) => mentions(remember(boxStems, box, () => stemsIn(namesOf(box).join(' ')))));
   return (Number(labelled) + Number(marked)) / 2;
 }
 
 /** What a page's embedded data states for a field: under the key that it had before, or one that goes by its name. */
-export function statedFor(field: FieldRule, sheet: Sheet): string[][] {
+export function statedFor(field: FieldRule, view: PageView): string[][] {
   const formerKeys = answersOf(field, 'stated-as');
   const formerNames = answersOf(field, 'named');
   const stems = stemsIn(field.name);
@@ -71,7 +71,7 @@ export function statedFor(field: FieldRule, sheet: Sheet): string[][] {
     return formerNames.includes(`[itemprop=${property}]`) || stemsIn(property).some((stem) => stems.includes(stem));
   };
   const byKey = groupBy(
-    statementsOf(sheet).filter(({ key, text }) => text.trim() && isKey(key)),
+    statementsOf(view).filter(({ key, text }) => text.trim() && isKey(key)),
     ({ key }) => key,
   );
   return [...byKey.values()].map((statements) => [...new Set(statements.map(({ text }) => text))]);

@@ -7,14 +7,14 @@ import { coveredMarks, ownSamples } from '../learn/cover.ts';
 import { learnLayout } from '../learn/layout.ts';
 import type { FieldPlan, MarkedRow } from '../learn/marked.ts';
 import type { FieldRule, Layout } from '../model.ts';
-import { assemble, type Cells, spanOf } from '../read/assemble.ts';
+import { assemble, type Cells, reachOf } from '../read/assemble.ts';
 import { fillersAmong } from '../read/fillers.ts';
 import { applyLayout } from '../read/find.ts';
 import { meanResemblance } from '../read/profile.ts';
 import { straysAmong } from '../read/strays.ts';
 import { MIN_FILLED, ownLabel } from '../read/verify.ts';
 import { textsCalled, vocabularyOf } from '../read/vocabulary.ts';
-import type { Sheet } from '../sheet/types.ts';
+import type { PageView } from '../spans/types.ts';
 import type { Candidate } from './candidates.ts';
 import { confusedFields, doubtfulFields, matchesIn } from './doubts.ts';
 import { findMatches } from './list.ts';
@@ -45,30 +45,30 @@ function planFor(field: FieldRule, found: Candidate[]): FieldPlan {
 }
 
 /** Whether a field that was not found may be one that this record lacks: its label is gone, and others are not. */
-function mayBeAbsent(field: FieldRule, fields: FieldRule[], sheet: Sheet): boolean {
+function mayBeAbsent(field: FieldRule, fields: FieldRule[], view: PageView): boolean {
   const isLabelled = (each: FieldRule): boolean =>
-    hasKey(sheet, ownLabel(each) ?? '') || showsLabel(sheet, each.naming.labels);
+    hasKey(view, ownLabel(each) ?? '') || showsLabel(view, each.naming.labels);
   if (isLabelled(field)) return false;
   const hadLabel = ownLabel(field) !== undefined || field.naming.labels.length > 0;
   if (field.required && !(hadLabel && fields.some(isLabelled))) return false;
-  return textsCalled(sheet, vocabularyOf(field, fields), 'own').length === 0;
+  return textsCalled(view, vocabularyOf(field, fields), 'own').length === 0;
 }
 
 /** Looks again for the fields of a page's only record. Those that are `trusted` stay as they were found. */
-export function repairRecord({ fields }: Layout, sheet: Sheet, memory: Memory, trusted: MarkedRow): Repaired {
+export function repairRecord({ fields }: Layout, view: PageView, memory: Memory, trusted: MarkedRow): Repaired {
   const row: MarkedRow = new Map(trusted);
   const plans = fields.map((field) => {
-    if (trusted.has(field.name) || (trusted.size > 0 && isLeftOut(field.naming, sheet))) return field;
+    if (trusted.has(field.name) || (trusted.size > 0 && isLeftOut(field.naming, view))) return field;
     const found = field.many
-      ? findSeries(field, sheet, memory.get(field.name) ?? [])
-      : findValue(field, sheet, vocabularyOf(field, fields));
+      ? findSeries(field, view, memory.get(field.name) ?? [])
+      : findValue(field, view, vocabularyOf(field, fields));
     if (found.length > 0) row.set(field.name, found);
     return planFor(field, found);
   });
   const unfound = fields.filter(({ name }) => !row.has(name));
   // A page that lacks half of what every example had is of another kind, such as a list.
   const isOtherKind = row.size === 0 || unfound.filter(({ required }) => required).length * 2 >= fields.length;
-  const lost = unfound.filter((field) => isOtherKind || !mayBeAbsent(field, fields, sheet));
+  const lost = unfound.filter((field) => isOtherKind || !mayBeAbsent(field, fields, view));
   const confused = confusedFields(fields, [row]).filter(({ name }) => !trusted.has(name));
   for (const { name } of confused) row.delete(name);
   return { rows: [row], plans, lost: [...lost, ...confused].map(({ name }) => name) };
@@ -96,8 +96,8 @@ function isClear(record: Cells, fields: FieldRule[]): boolean {
 /** The fields for which the new rules do not give back what they were learned from. */
 function disputedFields(fields: FieldRule[], seeds: Cells[], rows: Cells[]): FieldRule[] {
   return fields.filter((field) => {
-    const found = new Set(matchesIn(rows, field).map(({ spot }) => spot));
-    return shareOf(matchesIn(seeds, field), ({ spot }) => !found.has(spot)) > MAX_DISPUTED;
+    const found = new Set(matchesIn(rows, field).map(({ span }) => span));
+    return shareOf(matchesIn(seeds, field), ({ span }) => !found.has(span)) > MAX_DISPUTED;
   });
 }
 
@@ -107,9 +107,9 @@ function withMissed(rows: Cells[], found: Cells[], fields: FieldRule[]): Cells[]
   const missed = found.filter(
     (record) =>
       fields.every(({ name, required }) => !required || record.has(name)) &&
-      ownSamples(record, fields).every(({ spot }) => !covered.has(spot.open)),
+      ownSamples(record, fields).every(({ span }) => !covered.has(span.open)),
   );
-  const startOf = (record: Cells): number => spanOf(ownSamples(record, fields)).open;
+  const startOf = (record: Cells): number => reachOf(ownSamples(record, fields)).open;
   return [...rows, ...missed].sort((one, other) => startOf(one) - startOf(other));
 }
 
@@ -118,23 +118,23 @@ function failure(lost: FieldRule[], fields: FieldRule[]): Repaired {
 }
 
 /** Finds the clearest records of a changed list, and learns from them where all the rest are. */
-export function repairList({ fields, strays }: Layout, sheet: Sheet, memory: Memory): Repaired {
-  const matches = findMatches(fields, sheet, memory);
+export function repairList({ fields, strays }: Layout, view: PageView, memory: Memory): Repaired {
+  const matches = findMatches(fields, view, memory);
   const found = withoutFillers(assemble(fields, matches), fields);
   const seeds = found.filter((record) => isClear(record, fields));
   if (seeds.length === 0) return failure(lostFields(fields, found), fields);
 
   const present = fields.filter((field) => matchesIn(seeds, field).length > 0);
   const plans = present.map((field) => planFor(field, matchesIn(seeds, field) as Candidate[]));
-  const layout = learnLayout(plans, [{ sheet, rows: seeds }], { list: true, partial: true });
-  const relearned = withoutFillers(applyLayout(sheet, layout), fields);
+  const layout = learnLayout(plans, [{ view, rows: seeds }], { list: true, partial: true });
+  const relearned = withoutFillers(applyLayout(view, layout), fields);
   const rows = withMissed(relearned, found, fields).filter((record) => ownSamples(record, fields).length > 0);
   const lost = new Set([
     ...lostFields(fields, rows),
     ...disputedFields(fields, seeds, rows),
-    ...doubtfulFields(sheet, fields, matches, seeds, rows),
+    ...doubtfulFields(view, fields, matches, seeds, rows),
   ]);
-  if (lost.size > 0 || straysAmong(sheet, rows, fields).length > strays) return failure([...lost], fields);
+  if (lost.size > 0 || straysAmong(view, rows, fields).length > strays) return failure([...lost], fields);
   // Rules that passed over a record here would do so on the next page too, so they are not kept.
   return { rows, plans, layout: rows.length === relearned.length ? { ...layout, strays } : undefined, lost: [] };
 }

@@ -2,11 +2,11 @@ import { best } from '../../../core/collections.ts';
 import { mean, shareOf } from '../../../core/statistics.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../model.ts';
-import { spanOf } from '../read/assemble.ts';
+import { reachOf } from '../read/assemble.ts';
 import { chooseAlone } from '../read/find.ts';
 import { STRONG, strongest } from '../read/vote.ts';
-import { inReadingOrder, isLine, overlapTest } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { inReadingOrder, isLine, overlapTest } from '../spans/spans.ts';
+import type { PageView } from '../spans/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 import { allSeries, identityOf } from './kin.ts';
 import { answersOf, statedFor } from './naming.ts';
@@ -46,9 +46,9 @@ function meritOf(series: Series, field: FieldRule): number {
   return (
     mean(series.map(({ vote, looks, named }) => WORTH.vote * vote + WORTH.looks * looks + WORTH.named * named)) +
     WORTH.size * Math.min(1, Math.log2(series.length) / FULL_SIZE) +
-    WORTH.wholeElements * shareOf(series, ({ spot }) => spot.outer !== null) +
-    WORTH.hidden * shareOf(series, ({ spot }) => spot.box.hidden) +
-    WORTH.severalLines * shareOf(series, ({ spot }) => wasOneLine && spot.text.includes('\n'))
+    WORTH.wholeElements * shareOf(series, ({ span }) => span.outer !== null) +
+    WORTH.hidden * shareOf(series, ({ span }) => span.box.hidden) +
+    WORTH.severalLines * shareOf(series, ({ span }) => wasOneLine && span.text.includes('\n'))
   );
 }
 
@@ -85,15 +85,15 @@ function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, i
   const convinced =
     mean(voted.map(({ margin }) => margin)) >= (inParts && voted.length === field.fewest ? STRONG : CONVINCED);
   const added = built.filter((member) => !voted.includes(member));
-  const isOneLine = new Set(built.map(({ spot }) => spot.sheet.runs[spot.firstRun]?.line)).size === 1;
+  const isOneLine = new Set(built.map(({ span }) => span.view.chunks[span.firstChunk]?.line)).size === 1;
   const extendsVote = holds(built, voted) && (isOneLine || mean(added.map(({ margin }) => margin)) > 0);
   if (convinced && identityOf(voted) === identityOf(built) && (inParts || voted.length > 1)) return voted;
   if (convinced && inParts && voted.length <= MAX_PARTS && !extendsVote) return voted;
 
-  const touches = overlapTest(built.map(({ spot }) => spot));
-  const rivals = [...merits].filter(([other]) => !other.some(({ spot }) => touches(spot)));
+  const touches = overlapTest(built.map(({ span }) => span));
+  const rivals = [...merits].filter(([other]) => !other.some(({ span }) => touches(span)));
   const isSound =
-    new Set(built.map(({ spot }) => (spot.outer ?? spot.box).parent)).size === 1 &&
+    new Set(built.map(({ span }) => (span.outer ?? span.box).parent)).size === 1 &&
     rivals.every(([, rivalMerit]) => rivalMerit <= merit - MIN_LEAD) &&
     (convinced ? holds(built, voted) : built.every(({ named }) => named === 1)) &&
     (inParts || built.length > 1) &&
@@ -103,18 +103,18 @@ function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, i
 
 /** Adds the lines among a series that were values in the examples, such as sub-headings, which are built otherwise. */
 function withKnownLines(series: Series, candidates: Candidate[], { known }: FieldRule): Series {
-  const { open, close } = spanOf(series);
-  const touches = overlapTest(series.map(({ spot }) => spot));
+  const { open, close } = reachOf(series);
+  const touches = overlapTest(series.map(({ span }) => span));
   const among = candidates.filter(
-    ({ spot }) => open < spot.open && spot.open < close && isLine(spot) && !touches(spot),
+    ({ span }) => open < span.open && span.open < close && isLine(span) && !touches(span),
   );
   const added = among.filter((line) => known.includes(valueOf(line)));
-  return [...series, ...added].sort((one, other) => inReadingOrder(one.spot, other.spot));
+  return [...series, ...added].sort((one, other) => inReadingOrder(one.span, other.span));
 }
 
 /** Looks for the values of a many-valued field on a changed page. `remembered` are its values in earlier records. */
-export function findSeries(field: FieldRule, sheet: Sheet, remembered: string[][]): Series {
-  const candidates = candidatesFor(field, sheet);
+export function findSeries(field: FieldRule, view: PageView, remembered: string[][]): Series {
+  const candidates = candidatesFor(field, view);
   const inParts = remembered.every(({ length }) => length <= MAX_PARTS);
   // A few values stand by their label. In a long series, the words say only where it starts.
   for (const candidate of candidates) {
@@ -122,7 +122,7 @@ export function findSeries(field: FieldRule, sheet: Sheet, remembered: string[][
   }
   const voted = chooseAlone(field, strongest(candidates));
   const earlier = remembered.map(referenceOf).filter(({ pairs }) => pairs.size >= MIN_REFERENCE_PAIRS);
-  const stated = statedFor(field, sheet).map(referenceOf);
+  const stated = statedFor(field, view).map(referenceOf);
   const agreed = byReference(field, candidates, earlier, voted) ?? byReference(field, candidates, stated, voted);
   if (!agreed) {
     const built = byStructure(field, candidates, voted, inParts);

@@ -7,8 +7,8 @@ import { directLabel } from '../cues/names.ts';
 import type { FieldRule } from '../model.ts';
 import { ownLabel } from '../read/verify.ts';
 import { textsCalled, type Vocabulary } from '../read/vocabulary.ts';
-import { isLine } from '../sheet/spots.ts';
-import type { Sheet } from '../sheet/types.ts';
+import { isLine } from '../spans/spans.ts';
+import type { PageView } from '../spans/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 import { answersOf, isTitle, statedFor } from './naming.ts';
 import { closest, wordingAt, wordingOf } from './overlap.ts';
@@ -41,8 +41,8 @@ const MIN_TELLING = 4;
 
 const HEADING = /^h[1-6]$/;
 
-function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => number {
-  const stated = statedFor(field, sheet).flat().map(wordingOf);
+function scorerFor(field: FieldRule, view: PageView): (candidate: Candidate) => number {
+  const stated = statedFor(field, view).flat().map(wordingOf);
   const label = ownLabel(field);
   const [wasInTitle] = answersOf(field, 'in-title');
   const blocks = answersOf(field, 'blocks')
@@ -52,8 +52,8 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
   const wasHeading = isTitle(field) || blocks.some((tag) => HEADING.test(tag));
   const wasOneLine = !answersOf(field, 'is').includes('several lines');
   return (candidate) => {
-    const { spot, vote, looks, named } = candidate;
-    const { block, hidden } = spot.box;
+    const { span, vote, looks, named } = candidate;
+    const { block, hidden } = span.box;
     const value = valueOf(candidate);
     return (
       vote +
@@ -61,8 +61,8 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
       WORTH.looks * looks +
       WORTH.named * named +
       (stated.length > 0 ? WORTH.stated * closest(wordingAt(candidate), stated) ** 4 : 0) +
-      (wasInTitle && partOfTitle(spot, candidate) === wasInTitle ? WORTH.inTitle : 0) +
-      (label && labelsNear(spot).includes(label) ? WORTH.label : 0) +
+      (wasInTitle && partOfTitle(span, candidate) === wasInTitle ? WORTH.inTitle : 0) +
+      (label && labelsNear(span).includes(label) ? WORTH.label : 0) +
       (candidate.labelled ? WORTH.label : 0) +
       (field.known.includes(value) ? WORTH.known : 0) +
       (wasHeading && HEADING.test(block.tag) ? WORTH.heading : 0) +
@@ -77,10 +77,10 @@ function scorerFor(field: FieldRule, sheet: Sheet): (candidate: Candidate) => nu
 function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[]): boolean {
   const value = valueOf(winner);
   if (field.known.includes(value)) return false;
-  const claims = new Set([...field.known, ...statedFor(field, winner.spot.sheet).flat().map(collapse)]);
+  const claims = new Set([...field.known, ...statedFor(field, winner.span.view).flat().map(collapse)]);
   claims.delete(value);
   return candidates.some(
-    (other) => HEADING.test(other.spot.box.block.tag) && isLine(other.spot) && claims.has(valueOf(other)),
+    (other) => HEADING.test(other.span.box.block.tag) && isLine(other.span) && claims.has(valueOf(other)),
   );
 }
 
@@ -90,7 +90,7 @@ function headsColumn(field: FieldRule, winner: Candidate, candidates: Candidate[
   const under = candidates.filter((candidate) => candidate.labelled && directLabel(candidate) === undefined);
   return (
     (field.naming.labels.length > 0 || under.includes(winner)) &&
-    new Set(under.map(({ spot }) => spot.box.block.parent)).size > 1
+    new Set(under.map(({ span }) => span.box.block.parent)).size > 1
   );
 }
 
@@ -101,28 +101,28 @@ function isRightlyCalled(
   candidates: Candidate[],
   vocabulary: Vocabulary,
 ): boolean {
-  const { sheet } = winner.spot;
+  const { view } = winner.span;
   const label = ownLabel(field);
-  if (winner.labelled || winner.called === 'own' || (label && labelsNear(winner.spot).includes(label))) return true;
+  if (winner.labelled || winner.called === 'own' || (label && labelsNear(winner.span).includes(label))) return true;
   if (!label && !isTitle(field) && field.naming.labels.length === 0 && winner.vote >= UNCHALLENGED) return true;
   const gist = gistOf(valueOf(winner));
-  if (statedFor(field, sheet).some((texts) => texts.some((text) => gistOf(text) === gist))) return true;
+  if (statedFor(field, view).some((texts) => texts.some((text) => gistOf(text) === gist))) return true;
   const called = candidates.filter((each) => each.called === 'own' && each.looks >= UNLABELLED_LOOKS);
   if (called.length > 0) return called.some((each) => gistOf(valueOf(each)) === gist);
-  const namesOthers = (): boolean => textsCalled(sheet, vocabulary, 'foreign').length > 0;
+  const namesOthers = (): boolean => textsCalled(view, vocabulary, 'foreign').length > 0;
   const { labels, classes } = field.naming;
   // A title that has come by a label, and not its own, is some other fact.
   if (isTitle(field)) return false;
   if (!label && labels.length === 0) return classes.length === 0 || !namesOthers() || winner.named > 0;
-  if ((label && hasKey(sheet, label)) || winner.looks < UNLABELLED_LOOKS) return false;
+  if ((label && hasKey(view, label)) || winner.looks < UNLABELLED_LOOKS) return false;
   // Looks alone would take any number or name for a field that this record lacks.
   return winner.named > 0 || (!namesOthers() && gist.length >= MIN_TELLING && field.known.includes(valueOf(winner)));
 }
 
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
-export function findValue(field: FieldRule, sheet: Sheet, vocabulary: Vocabulary): Candidate[] {
-  const scoreOf = scorerFor(field, sheet);
-  const candidates = candidatesFor(field, sheet, vocabulary).filter(({ called }) => called !== 'foreign');
+export function findValue(field: FieldRule, view: PageView, vocabulary: Vocabulary): Candidate[] {
+  const scoreOf = scorerFor(field, view);
+  const candidates = candidatesFor(field, view, vocabulary).filter(({ called }) => called !== 'foreign');
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
   if (!winner || headsColumn(field, winner.candidate, candidates)) return [];
@@ -132,6 +132,6 @@ export function findValue(field: FieldRule, sheet: Sheet, vocabulary: Vocabulary
     scored.every((other) => other.score <= winner.score - lead || gistOf(valueOf(other.candidate)) === gist);
   if (!BARS.some(({ score, lead }) => winner.score >= score && leads(lead))) return [];
   if (isTitle(field) && isContested(field, candidate, candidates)) return [];
-  const isPlainTitle = isTitle(field) && (HEADING.test(candidate.spot.box.block.tag) || !directLabel(candidate));
+  const isPlainTitle = isTitle(field) && (HEADING.test(candidate.span.box.block.tag) || !directLabel(candidate));
   return isPlainTitle || isRightlyCalled(field, candidate, candidates, vocabulary) ? [candidate] : [];
 }

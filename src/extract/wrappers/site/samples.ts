@@ -6,7 +6,7 @@ import { occurrencesOn } from '../learn/mark.ts';
 import { restorePage } from '../learn/snapshot.ts';
 import { learnWrapper } from '../learn/teach.ts';
 import type { Wrapper } from '../model.ts';
-import { sheetOf } from '../sheet/build.ts';
+import { viewOf } from '../spans/build.ts';
 
 /** More records of a page teach nothing more, and make the wrapper's file long. */
 const MAX_EXAMPLES = 30;
@@ -21,7 +21,7 @@ export interface SamplePage {
 /** A record as an example. A value that discovery put together from several places is no example of anything. */
 function exampleOf(page: Page, { values, start, end }: Sighting): ExampleRow {
   const cells = Object.entries(values).filter(([, value]) =>
-    textsOf(value).every((text) => occurrencesOn(sheetOf(page), text).length > 0),
+    textsOf(value).every((text) => occurrencesOn(viewOf(page), text).length > 0),
   );
   const extents = cells.map(([column, value]) => [column, textsOf(value).map(() => ({ start, end }))] as const);
   return { values: Object.fromEntries(cells), extents: Object.fromEntries(extents) };

@@ -1,9 +1,9 @@
 import { decodeHTML } from 'entities';
 import type { Extent } from '../../../html/tree.ts';
-import type { Run, Spot } from './types.ts';
+import type { Chunk, Span } from './types.ts';
 
-/** For each character of a run that is not white space, where the source has it. An entity is one stretch. */
-function glyphsOf({ nodes }: Run, source: string): Extent[] {
+/** For each character of a chunk that is not white space, where the source has it. An entity is one stretch. */
+function glyphsOf({ nodes }: Chunk, source: string): Extent[] {
   const glyphs: Extent[] = [];
   for (const { sourceCodeLocation: location } of nodes) {
     if (!location) continue;
@@ -24,29 +24,29 @@ function glyphsOf({ nodes }: Run, source: string): Extent[] {
   return glyphs;
 }
 
-function glyphAt({ sheet, firstRun, endRun }: Spot, offset: number): Extent | undefined {
-  const position = (sheet.runs[firstRun]?.from ?? 0) + offset;
-  const run = sheet.runs.slice(firstRun, endRun).find(({ to }) => to > position);
-  return run && glyphsOf(run, sheet.page.source)[sheet.text.slice(run.from, position).replace(/\s/g, '').length];
+function glyphAt({ view, firstChunk, endChunk }: Span, offset: number): Extent | undefined {
+  const position = (view.chunks[firstChunk]?.from ?? 0) + offset;
+  const chunk = view.chunks.slice(firstChunk, endChunk).find(({ to }) => to > position);
+  return chunk && glyphsOf(chunk, view.page.source)[view.text.slice(chunk.from, position).replace(/\s/g, '').length];
 }
 
 /** Where an attribute's value stands in the source, without its quotes. */
-export function attributeExtent({ sheet, box, attribute = '' }: Spot): Extent | undefined {
+export function attributeExtent({ view, box, attribute = '' }: Span): Extent | undefined {
   const location = box.element.sourceCodeLocation?.attrs?.[attribute];
   if (!location) return undefined;
   const nameEnd = location.startOffset + attribute.length;
-  const [opening = '', quote = ''] = /^\s*=\s*(["']?)/.exec(sheet.page.source.slice(nameEnd, location.endOffset)) ?? [];
+  const [opening = '', quote = ''] = /^\s*=\s*(["']?)/.exec(view.page.source.slice(nameEnd, location.endOffset)) ?? [];
   return { start: nameEnd + opening.length, end: location.endOffset - quote.length };
 }
 
-/** Where a part of a spot's text stands in the source. */
-export function sourceExtent(spot: Spot, { start, end }: Extent): Extent | undefined {
-  if (!spot.attribute) {
-    const [first, last] = [glyphAt(spot, start), glyphAt(spot, end - 1)];
+/** Where a part of a span's text stands in the source. */
+export function sourceExtent(span: Span, { start, end }: Extent): Extent | undefined {
+  if (!span.attribute) {
+    const [first, last] = [glyphAt(span, start), glyphAt(span, end - 1)];
     return first && last && { start: first.start, end: last.end };
   }
-  const whole = attributeExtent(spot);
-  if (!whole || end - start === spot.text.length) return whole;
-  const offset = spot.sheet.page.source.slice(whole.start, whole.end).indexOf(spot.text.slice(start, end), start);
+  const whole = attributeExtent(span);
+  if (!whole || end - start === span.text.length) return whole;
+  const offset = span.view.page.source.slice(whole.start, whole.end).indexOf(span.text.slice(start, end), start);
   return offset < 0 ? whole : { start: whole.start + offset, end: whole.start + offset + end - start };
 }

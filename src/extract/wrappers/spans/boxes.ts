@@ -1,6 +1,6 @@
 import { remember } from '../../../core/collections.ts';
 import { attribute } from '../../../html/tree.ts';
-import type { Box, Spot } from './types.ts';
+import type { Box, Span } from './types.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */
 const NAMING_ATTRIBUTES = new Set(
@@ -26,8 +26,8 @@ export function lineage(box: Box, limit = Infinity): Box[] {
   return boxes;
 }
 
-/** The elements that hold a spot and nothing else, innermost first; or failing that, the one that it is part of. */
-export function ownBoxes({ box, outer }: Spot): Box[] {
+/** The elements that hold a span and nothing else, innermost first; or failing that, the one that it is part of. */
+export function ownBoxes({ box, outer }: Span): Box[] {
   return outer && outer !== box ? lineage(box, box.depth - outer.depth + 1) : [box];
 }
 
