@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSession } from '../src/net/index.ts';
 import { createLayoutReader } from '../src/extract/index.ts';
-import { openSource } from '../src/sources/index.ts';
+import { openSource } from '../src/harvest/site/index.ts';
 import { login } from '../src/sources/login.ts';
 import { requireBrowser } from './support/browser.ts';
 import { scratchFolder, startDredge } from './support/command.ts';

@@ -9,7 +9,7 @@ import type { Source } from '../core/source.ts';
 import { decodePage, type Page } from '../html/page.ts';
 import { createSession, type Session, type SessionOptions } from '../net/index.ts';
 import { createLayoutReader } from '../extract/index.ts';
-import { openSource } from '../sources/index.ts';
+import { openSource } from '../harvest/site/index.ts';
 import { writeAtomically } from '../tables/index.ts';
 import { namesIn } from './folder.ts';
 import { labelsOf } from './propose.ts';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createSession } from '../../src/net/index.ts';
 import { createLayoutReader } from '../../src/extract/index.ts';
-import { openSource } from '../../src/sources/index.ts';
+import { openSource } from '../../src/harvest/site/index.ts';
 import { serve } from '../support/server.ts';
 import { numbersIn } from './support/harvesting.ts';
 import { box, controls, each, hidden, nextLink, numbers, page, select, table } from './support/markup.ts';

@@ -7,7 +7,7 @@ import { documentOf } from '../../html/document.ts';
 import { pageFromText } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { judgePage } from '../../results/index.ts';
-import { stopAtBarrier } from '../../sources/answer.ts';
+import { stopAtBarrier } from '../site/answer.ts';
 import { type Linked, putLinked, readLinked } from '../../store/linked.ts';
 import type { Workings } from '../run/loop.ts';
 import { redactedResponse } from '../run/redaction.ts';

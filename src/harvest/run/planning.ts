@@ -1,5 +1,5 @@
 import { createPlanner, type Planner, type PlanOptions, userQueries } from '../../plan/index.ts';
-import { resolveSettings } from '../../sources/index.ts';
+import { resolveSettings } from '../site/index.ts';
 import type { Definition } from '../definition.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { RunState } from '../state.ts';

@@ -3,7 +3,7 @@ import type { Field, Query, Setting } from '../../core/query.ts';
 import { textsOf } from '../../core/row.ts';
 import { convert, createColumnReader } from '../../core/values/index.ts';
 import { dateWriterOf } from '../../plan/index.ts';
-import { fieldNamed, resolveSettings } from '../../sources/index.ts';
+import { fieldNamed, resolveSettings } from '../site/index.ts';
 import { readTable } from '../../tables/index.ts';
 
 /** The rows of the user's table of queries. An empty cell leaves its field as the form has it. */

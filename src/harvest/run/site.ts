@@ -3,7 +3,7 @@ import type { Query } from '../../core/query.ts';
 import type { Reading } from '../../core/source.ts';
 import type { Session } from '../../net/contract.ts';
 import type { RowReader } from '../../extract/index.ts';
-import { openSource } from '../../sources/index.ts';
+import { openSource } from '../site/index.ts';
 import { withoutCredentials } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import type { RunState } from '../state.ts';

@@ -2,7 +2,7 @@ import type { CDPSession } from 'playwright-core';
 import { ForbiddenError, Interruption, LimitError, LostError, messageOf } from '../../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
 import type { Session } from '../../net/index.ts';
-import { type Exchange, PAST_THE_END } from '../json/list.ts';
+import { type Exchange, PAST_THE_END } from '../../extract/json/list.ts';
 import type { AnswerCache } from './answer-cache.ts';
 import type { CookieSync } from './cookie-sync.ts';
 import { type HeldRequest, httpRequestOf, type Role, roleOf } from './request-rules.ts';

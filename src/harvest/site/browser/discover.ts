@@ -1,0 +1,105 @@
+import { LostError } from '../../../core/errors.ts';
+import type { Field, Query } from '../../../core/query.ts';
+import type { Page } from '../../../html/page.ts';
+import type { Session } from '../../../net/index.ts';
+import type { Demonstration, Demonstrator } from '../endpoint/demonstrator.ts';
+import { type Endpoint, learnEndpoint } from '../endpoint/learn.ts';
+import { findShownList } from '../endpoint/shown-list.ts';
+import { advance } from './advance.ts';
+import type { Visit } from './visit.ts';
+
+/** How many of the page's own words are tried in a box that shows nothing until something is typed. */
+const OWN_WORDS = 3;
+/** Tried after those: a common word, and common pieces of words in the Latin alphabet. */
+const COMMON_TEXTS = ['the', 'an', 'er'];
+/** A search that gives fewer rows has probably not filled a page, and so shows nothing of the paging. */
+const FULL_PAGE = 10;
+
+/** One or two records say too little about where they came from. */
+const SEVERAL = 3;
+
+/** The box that words go in. */
+export function keywordBoxOf(fields: Field[]): Field | undefined {
+  const boxes = fields.filter(({ choices, hint }) => !choices && (hint === 'keywords' || hint === null));
+  return boxes.find(({ hint }) => hint === 'keywords') ?? boxes[0];
+}
+
+/** The searches that may make a page show rows, in the order to try them. */
+function trialsFor(fields: Field[], pinned: Query, text: string): Query[] {
+  const counts = new Map<string, number>();
+  for (const word of text.toLowerCase().match(/\p{L}{4,}/gu) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const own = [...counts]
+    .sort((left, right) => right[1] - left[1])
+    .slice(0, OWN_WORDS)
+    .map(([word]) => word);
+  const box = keywordBoxOf(fields);
+  const typed = box ? [...own, ...COMMON_TEXTS].map((word) => ({ [box.name]: word })) : [];
+  const list = fields.find(({ choices, hint }) => hint === null && choices?.[0]?.neutral && choices.length > 1);
+  const chosen = list?.choices?.[1] ? [{ [list.name]: list.choices[1].setting }] : [];
+  return [{}, ...(Object.keys(pinned).length > 0 ? [pinned] : []), ...typed, ...chosen];
+}
+
+function demonstratorOf(visit: Visit, fields: Field[], opened: Demonstration): Demonstrator {
+  const { tab, searcher } = visit;
+  let untouched: Demonstration | null = opened;
+  let [page, number] = [opened.page, 1];
+  return {
+    fields,
+    async search(query) {
+      const earlier = untouched?.exchanges ?? [];
+      const traffic = tab.record();
+      const start: Page = untouched ? await tab.look() : await searcher.load();
+      untouched = null;
+      [page, number] = [await searcher.search(start, query, false), 1];
+      return { page, exchanges: [...earlier, ...traffic.exchanges] };
+    },
+    async advance() {
+      const { exchanges } = tab.record();
+      const moved = await advance(visit, page, number);
+      page = moved?.page ?? page;
+      number += Number(moved?.by === 'page');
+      // A grid whose rows were not recognised may still have been made to fetch more.
+      return moved || exchanges.length > 0 ? { page, exchanges } : null;
+    },
+  };
+}
+
+/** A page that has just been opened, and what is known of it. */
+export interface Opened extends Demonstration {
+  fields: Field[];
+  pinned: Query;
+  text: string;
+}
+
+/** Works the page until it shows rows, and learns the endpoint that they came from. Null if there is none to learn. */
+export async function discoverEndpoint(
+  visit: Visit,
+  session: Session,
+  opened: Opened,
+  knownSize?: number,
+): Promise<Endpoint | null> {
+  const demonstrator = demonstratorOf(visit, opened.fields, opened);
+  const learn = (base: Query, shown: Demonstration): Promise<Endpoint | null> =>
+    learnEndpoint({ session, demonstrator, knownSize }, base, shown);
+  let fullest: { base: Query; rows: number } | null = null;
+  try {
+    for (const base of trialsFor(opened.fields, opened.pinned, opened.text)) {
+      const shown = await demonstrator.search(base);
+      const isDefault = Object.keys(base).length === 0;
+      const rows = findShownList(shown.page, shown.exchanges)?.batches.at(-1)?.rows.length ?? 0;
+      if (rows >= FULL_PAGE || (rows > 0 && isDefault)) {
+        const endpoint = await learn(base, shown);
+        if (endpoint || !isDefault) return endpoint;
+      } else if (rows > (fullest?.rows ?? 0)) {
+        fullest = { base, rows };
+      } else if (!isDefault && !fullest && visit.recordsOn(shown.page).length >= SEVERAL) {
+        // A search shows records, and they did not come as a list.
+        return null;
+      }
+    }
+    return fullest && (await learn(fullest.base, await demonstrator.search(fullest.base)));
+  } catch (error) {
+    if (error instanceof LostError) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Query } from '../../../core/query.ts';
+import { type Control, isTyped } from '../../../forms/index.ts';
+import { documentOf } from '../../../html/document.ts';
+import type { Page } from '../../../html/page.ts';
+import { visibleText } from '../../../html/text.ts';
+import { attribute } from '../../../html/tree.ts';
+import { fingerprintOf } from '../answer.ts';
+import { setField, setFields } from './controls.ts';
+import { offsetOf } from './elements.ts';
+import { click, type Hands, Patience, saysItIsWorking } from './hands.ts';
+import { findOpener } from './panel.ts';
+import type { Expectation } from '../../../sources/browser/tab.ts';
+import { passTerms } from './terms.ts';
+
+/** Searches on a page as a person would. Each method gives the page as it then stands. */
+export interface Searcher {
+  /** Loads the page afresh, and brings up its search box if that is tucked away. */
+  load(): Promise<Page>;
+  /** Sets the controls and searches, at the largest page size if `isLarge`. */
+  search(page: Page, query: Query, isLarge: boolean): Promise<Page>;
+}
+
+/** Other rows than before, or a message that was not there. */
+function answerTo(hands: Hands, before: Page, patienceMs: number): Expectation {
+  const { recordsOn, hasMessage } = hands;
+  const shown = fingerprintOf(recordsOn(before));
+  const textOf = (page: Page): string => visibleText(documentOf(page));
+  const test = (page: Page): boolean => {
+    const records = recordsOn(page);
+    if (records.length > 0 && fingerprintOf(records) !== shown) return true;
+    return hasMessage(page) && (!hasMessage(before) || textOf(page) !== textOf(before));
+  };
+  return { test, patienceMs, isPending: (page) => saysItIsWorking(hands, before, page) };
+}
+
+export function createSearcher(hands: Hands, acceptsTerms: boolean): Searcher {
+  const { tab, recordsOn, hasMessage, panelOn } = hands;
+  /** The first load, which was given all the time that it wanted. */
+  let model: Page | null = null;
+  /** Whether typing alone, with no button and no Enter, searches. Null until one or the other was seen to. */
+  let searchesAsTyped: boolean | null = null;
+
+  function isLoaded(page: Page): boolean {
+    if (!model) return false;
+    return (
+      recordsOn(page).length >= recordsOn(model).length &&
+      panelOn(page).controls.length >= panelOn(model).controls.length
+    );
+  }
+
+  async function load(): Promise<Page> {
+    await tab.load();
+    const isPending = (page: Page): boolean => recordsOn(page).length === 0 && saysItIsWorking(hands, model, page);
+    const loaded = await tab.look({ test: isLoaded, isPending, patienceMs: model ? Patience.long : Patience.short });
+    model ??= loaded;
+    const page = await passTerms(hands, loaded, acceptsTerms);
+    const opener = panelOn(page).fields.length === 0 ? findOpener(page) : null;
+    if (!opener) return page;
+    await click(hands, opener);
+    return tab.look({ test: (shown) => panelOn(shown).controls.some(isTyped), patienceMs: Patience.short });
+  }
+
+  /** Enter is the last resort: in a box that searches by itself, it often opens the first result. */
+  async function searchByBox(before: Page, box: Control): Promise<Page> {
+    const { isEnterSafe } = panelOn(before);
+    const suggests = ['aria-autocomplete', 'list'].some((name) => attribute(box.element, name) !== null);
+    if (!isEnterSafe || (searchesAsTyped ?? !suggests)) {
+      const typed = answerTo(hands, before, searchesAsTyped === null ? Patience.short : Patience.search);
+      const page = await tab.look(typed);
+      if (typed.test(page)) searchesAsTyped = true;
+      if (searchesAsTyped || !isEnterSafe) return page;
+    }
+    await tab.press('Enter');
+    const entered = answerTo(hands, before, Patience.search);
+    const page = await tab.look(entered);
+    if (entered.test(page)) searchesAsTyped = false;
+    return page;
+  }
+
+  /** Sends the search off, once all is set but for `box`, which has just been typed in. */
+  async function send(start: Page, ready: Page, box: Control | undefined): Promise<Page> {
+    const { button, controls, isEnterSafe } = panelOn(ready);
+    const isUntouched = !box && ready === start;
+    if (isUntouched && recordsOn(ready).length > 0 && !hasMessage(ready)) return ready;
+    if (button) {
+      // Typing may have drawn the button anew.
+      const redrawn = (await click(hands, button)) ? null : panelOn(await tab.look()).button;
+      if (redrawn) await click(hands, redrawn);
+      return tab.look(answerTo(hands, box ? ready : start, Patience.search));
+    }
+    if (box) return searchByBox(ready, box);
+    const emptyBox = recordsOn(ready).length === 0 && isEnterSafe ? controls.find(isTyped) : undefined;
+    if (emptyBox && (await tab.act({ do: 'focus', at: offsetOf(emptyBox.element) }))) await tab.press('Enter');
+    return tab.look(answerTo(hands, start, Patience.short));
+  }
+
+  async function search(start: Page, query: Query, isLarge: boolean): Promise<Page> {
+    const { controls, pageSize } = panelOn(start);
+    const lastBox = controls.findLast((control) => isTyped(control) && Object.hasOwn(query, control.key));
+    const others = Object.fromEntries(Object.entries(query).filter(([name]) => name !== lastBox?.key));
+    const ready = await setFields(hands, start, { ...(isLarge && pageSize), ...others });
+    if (lastBox) await setField(hands, ready, lastBox.key, query[lastBox.key] ?? '');
+    const page = await send(start, ready, lastBox);
+    // A page size may be offered only beside results.
+    return isLarge ? setFields(hands, page, panelOn(page).pageSize) : page;
+  }
+
+  return { load, search };
+}

@@ -1,0 +1,78 @@
+import type { Field } from '../../../core/query.ts';
+import type { Sighting } from '../../../core/row.ts';
+import { SORT } from '../../../core/words/fields.ts';
+import { containing } from '../../../core/words/match.ts';
+import { isNeutral } from '../../../forms/hints.ts';
+import { captionOf, isInSiteFrame, isSafeLink } from '../../../forms/index.ts';
+import type { Page } from '../../../html/page.ts';
+import { attribute, closest, type Element, findAll } from '../../../html/tree.ts';
+import { elementsOf, isInRecords } from './elements.ts';
+
+const sorts = containing(SORT);
+
+/** A choice that is drawn by script and known by its ARIA role: a row of tabs, or a menu that opens. */
+export interface Widget {
+  name: string;
+  label: string;
+  element: Element;
+  isMenu: boolean;
+}
+
+const roleOf = (element: Element): string => attribute(element, 'role') ?? '';
+
+function isMenu(element: Element): boolean {
+  // A box that can be typed in offers suggestions, and a drawn copy of a real select is set through that select.
+  const isReal =
+    element.tagName === 'select' || (element.tagName === 'input' && attribute(element, 'readonly') === null);
+  const opens = roleOf(element) === 'combobox' || attribute(element, 'aria-haspopup') === 'listbox';
+  return (
+    opens && !isReal && findAll(element, ({ tagName }) => tagName === 'input' || tagName === 'select').length === 0
+  );
+}
+
+export function widgetsOf(page: Page, records: Sighting[]): Widget[] {
+  const isGroup = (element: Element): boolean => /^(?:tablist|radiogroup)$/.test(roleOf(element));
+  return elementsOf(page, (element) => isMenu(element) || isGroup(element))
+    .filter((element) => !isInSiteFrame(element) && !isInRecords(element, records))
+    .map((element, index) => {
+      const name = `${isMenu(element) ? 'menu' : 'tabs'}_${index + 1}`;
+      return { name, label: attribute(element, 'aria-label') ?? name, element, isMenu: isMenu(element) };
+    });
+}
+
+/** A widget's choices by their wording, less any count beside it. A menu must be open. */
+export function optionsOf(page: Page, { element, isMenu }: Widget): Map<string, Element> {
+  const options = isMenu
+    ? elementsOf(
+        page,
+        (option) => roleOf(option) === 'option' && !closest(option, ({ tagName }) => tagName === 'select'),
+      )
+    : findAll(element, (option) => /^(?:tab|radio)$/.test(roleOf(option)));
+  const usable = options.filter((option) => attribute(option, 'aria-disabled') !== 'true' && isSafeLink(page, option));
+  return new Map(usable.map((option) => [captionOf(option).replace(/ ?\([\d,. ]{1,12}\)$/, ''), option]));
+}
+
+/** Null for one with nothing to choose, and for a menu of page sizes. */
+export function fieldOf({ name, label, element }: Widget, options: Map<string, Element>): Field | null {
+  const captions = [...options.keys()];
+  if (captions.length < 2 || captions.every((caption) => /^\d{1,3}\b/.test(caption))) return null;
+  const isOn = (option: Element): boolean =>
+    ['aria-selected', 'aria-checked'].some((state) => attribute(option, state) === 'true');
+  const chosen = [...options].find(([caption, option]) => isOn(option) || caption === captionOf(element))?.[0];
+  const listed = captions.map((caption) => ({ value: caption, label: caption, selected: false, disabled: false }));
+  const choices = listed.map((option, index) => ({
+    setting: option.value,
+    label: option.label,
+    neutral: isNeutral(option, index, listed),
+  }));
+  return {
+    name,
+    label,
+    choices: chosen === undefined ? [{ setting: '', label: '(none)', neutral: true }, ...choices] : choices,
+    multiple: false,
+    initial: chosen ?? '',
+    required: false,
+    hint: sorts.test(label) ? 'sort' : null,
+    bound: null,
+  };
+}

@@ -1,0 +1,66 @@
+import { InputError } from '../../core/errors.ts';
+import type { Choice, Field, Query, Setting } from '../../core/query.ts';
+
+/** A message lists this many fields or options. `dredge inspect` shows them all. */
+const MAX_LISTED = 12;
+
+function plain(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/^ |[ :*]+$/g, '');
+}
+
+function listed(names: string[]): string {
+  const more = names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : '';
+  return names.slice(0, MAX_LISTED).join(', ') + more;
+}
+
+/** The field that the user means by a name or label, or null if there is none. Throws if several have that label. */
+export function fieldNamed(fields: Field[], name: string): Field | null {
+  const exact = fields.find((field) => field.name === name);
+  if (exact) return exact;
+  const near = fields.filter((field) => [field.name, field.label].some((text) => plain(text) === plain(name)));
+  if (near.length <= 1) return near[0] ?? null;
+  throw new InputError(`Several fields are called "${name}". Name one of them: ${listed(near.map((f) => f.name))}.`);
+}
+
+function choiceNamed({ name, label }: Field, choices: Choice[], typed: string): Choice {
+  const choice =
+    choices.find(({ setting }) => [setting].flat().join() === typed) ??
+    choices.find((candidate) => plain(candidate.label) === plain(typed)) ??
+    choices.find(({ setting }) => plain([setting].flat().join()) === plain(typed));
+  if (choice) return choice;
+  const options = choices.map(({ setting, label }) =>
+    label === setting ? label : `${String(setting)} (${label})`.trim(),
+  );
+  throw new InputError(`"${typed}" is no option of ${label || name}. Give one of: ${listed(options)}.`);
+}
+
+/** A setting as the form sends it, from values or labels as the user typed them. */
+export function resolveSetting(field: Field, typed: Setting): Setting {
+  const { choices, multiple, name } = field;
+  const values = [typed].flat();
+  if (values.length > 1 && !multiple)
+    throw new InputError(`The field ${name} takes one value. Give --set once for it.`);
+  if (!choices) return values[0] ?? '';
+  const settings = values.map((value) => choiceNamed(field, choices, value).setting);
+  return multiple ? settings.flat() : (settings[0] ?? []);
+}
+
+/** The error for a pinned name that no field has. */
+export function unknownField(fields: Field[], name: string): InputError {
+  if (fields.length === 0) return new InputError(`The page has no search fields, so leave out --set ${name}.`);
+  const names = fields.map(({ name, label }) => (label && plain(label) !== plain(name) ? `${name} (${label})` : name));
+  return new InputError(`The form has no field "${name}". Give one of: ${listed(names)}.`);
+}
+
+/** The user's settings by field name and option value. Throws `InputError` at one that the fields cannot take. */
+export function resolveSettings(given: Query, fields: Field[]): Query {
+  const settings = Object.entries(given).map(([name, typed]) => {
+    const field = fieldNamed(fields, name);
+    if (!field) throw unknownField(fields, name);
+    return [field.name, resolveSetting(field, typed)];
+  });
+  return Object.fromEntries(settings);
+}

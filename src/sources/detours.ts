@@ -1,0 +1,38 @@
+import type { HttpResponse } from '../core/http.ts';
+import { isSafeAddress } from '../forms/index.ts';
+import { elementsByTag } from '../html/document.ts';
+import { resolveLink } from '../html/links.ts';
+import type { Page } from '../html/page.ts';
+import { attribute, type Element } from '../html/tree.ts';
+
+/** A longer wait is a session's time limit or a news page's reload, and no step on the way to the results. */
+const MAX_REFRESH_SECONDS = 15;
+const REFRESH = /^\s*(\d+)[\d.]*\s*(?:[;,]?\s*(?:url\s*=\s*)?["']?([^"']*))?/i;
+
+const CONTENT_FRAME = /result|search|list|main|content|body|query|haupt|such|treffer/i;
+const FURNITURE_FRAME = /head|top|banner|logo|foot|bottom|\bads?\b|advert|track|count|chat/i;
+
+/** Where a page sends the browser by itself, through a `Refresh` header or `<meta>`, and after how many seconds. */
+export function refreshOf(page: Page, response: HttpResponse): { url: string; seconds: number } | null {
+  const meta = elementsByTag(page, 'meta').find((tag) => attribute(tag, 'http-equiv')?.toLowerCase() === 'refresh');
+  const [, wait, target] = REFRESH.exec(response.headers.refresh ?? (meta && attribute(meta, 'content')) ?? '') ?? [];
+  if (wait === undefined || Number(wait) > MAX_REFRESH_SECONDS) return null;
+  const url = target?.trim() ? resolveLink(page, target.trim()) : page.url;
+  return url && isSafeAddress(page, url) ? { url, seconds: Number(wait) } : null;
+}
+
+function promiseOf(frame: Element): number {
+  const words = ['name', 'id', 'title', 'src'].map((name) => attribute(frame, name)).join(' ');
+  return Number(CONTENT_FRAME.test(words)) - Number(FURNITURE_FRAME.test(words));
+}
+
+/** The addresses of a page's frames, the likeliest to hold its content first. */
+export function framesOf(page: Page): string[] {
+  return [...elementsByTag(page, 'frame'), ...elementsByTag(page, 'iframe')]
+    .toSorted((left, right) => promiseOf(right) - promiseOf(left))
+    .flatMap((frame) => {
+      const source = attribute(frame, 'src')?.trim();
+      const url = source ? resolveLink(page, source) : null;
+      return url?.startsWith('http') && url !== page.url && isSafeAddress(page, url) ? [url] : [];
+    });
+}
