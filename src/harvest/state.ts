@@ -1,10 +1,10 @@
 import type { Gap } from '../core/coverage.ts';
 import type { Query } from '../core/query.ts';
-import type { Json } from '../core/row.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
-import type { HarvestEntry, RunEntry } from '../store/harvests.ts';
-import type { Wrapper } from '../extract/wrappers/index.ts';
+import { inForce } from '../recipe/part.ts';
+import { blankRecipe, type Recipe } from '../recipe/recipe.ts';
+import type { HarvestRow, RunRow } from '../store/harvests.ts';
 import type { Definition } from './definition.ts';
 import type { Report } from './report.ts';
 
@@ -30,21 +30,14 @@ export interface Evidence {
 export interface RunState {
   /** The site as it was first seen. Every planner of the run starts from this, so that a replay is exact. */
   start: { outline: SourceOutline; pinned: Query } | null;
-  /** What the planner knew from the run before, and what it knows for the next. */
-  knowledge: { given: Json; gained: Json };
-  sourceMemory: Json;
-  /** What discovery has learned of the pages' layout. */
-  reader: Json;
-  /** The user's wrapper, which takes the place of discovery. */
-  wrapper: Wrapper | null;
-  /** Whether each record's own page is read, and the user's wrapper for those pages. */
+  recipe: Recipe;
+  /** What the planner knew of the controls when the run began. */
+  controlsAtStart: Recipe['controls'];
+  /** Whether each record's own page is read. */
   details: boolean;
-  detailWrapper: Wrapper | null;
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
-  rule: IdentityRule;
   evidence: Evidence;
-  columns: string[];
   /** What detail pages and documents add to the table, and those that could not be had. */
   linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[]; misfit: boolean };
   /**
@@ -56,8 +49,16 @@ export interface RunState {
   mends: number;
 }
 
-export type Harvest = HarvestEntry<Definition, HarvestState>;
-export type Run = RunEntry<RunState, Report>;
+export interface Harvest extends Omit<HarvestRow, 'definition' | 'state'> {
+  definition: Definition;
+  state: HarvestState;
+}
+
+/** The first collection of a harvest's records, or a refresh of them. It may take several commands. */
+export interface Run extends Omit<RunRow, 'state' | 'report'> {
+  state: RunState;
+  report: Report | null;
+}
 
 /** The columns that list a record's documents. */
 export const FILE_COLUMNS = ['files', 'files_sha256'];
@@ -68,33 +69,36 @@ export function nothingLinked(): RunState['linked'] {
 
 /** The state of a new run, with what the run before it learned. */
 export function freshState(before?: RunState): RunState {
+  const recipe = before ? structuredClone(before.recipe) : blankRecipe();
   return {
     start: null,
-    knowledge: { given: before?.knowledge.gained ?? null, gained: null },
-    sourceMemory: before?.sourceMemory ?? null,
-    reader: before?.reader ?? null,
-    wrapper: before?.wrapper ?? null,
+    recipe,
+    controlsAtStart: { ...recipe.controls },
     details: before?.details ?? false,
-    detailWrapper: before?.detailWrapper ?? null,
     stale: false,
-    rule: before?.rule ?? STRICT_RULE,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
-    columns: before?.columns ?? [],
     linked: nothingLinked(),
     approved: { lists: false, links: false, unaskedSeconds: null, ...before?.approved },
     mends: 0,
   };
 }
 
+/** The identity rule that holds in a run. */
+export function ruleOf({ recipe }: RunState): IdentityRule {
+  return inForce(recipe.identity, STRICT_RULE);
+}
+
+/** The columns that a run's result pages give. */
+export function listColumnsOf({ recipe }: RunState): string[] {
+  return inForce(recipe.columns, { names: [] }).names;
+}
+
 /** The columns of a run's table, and those left out of it. */
-export function columnsOf({
-  columns,
-  rule,
-  linked,
-}: RunState): Pick<Report, 'columns' | 'droppedColumns' | 'childTables'> {
+export function columnsOf(state: RunState): Pick<Report, 'columns' | 'droppedColumns' | 'childTables'> {
+  const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
   return {
-    columns: [...columns.filter((column) => !rule.incidental.includes(column)), ...linked.columns],
+    columns: [...columns.filter((column) => !incidental.includes(column)), ...linked.columns],
     childTables: linked.childTables,
-    droppedColumns: columns.filter((column) => rule.incidental.includes(column)),
+    droppedColumns: columns.filter((column) => incidental.includes(column)),
   };
 }

@@ -1,47 +1,44 @@
 import type { Scope } from './connection.ts';
-import { parseStored } from './packing.ts';
 import type { Database } from './schema.ts';
 
-/** A harvest's row. The store keeps its definition and state without looking into them. */
-export interface HarvestEntry<Definition, State> {
+/** A harvest's row. Its definition and state are JSON that the store does not look into. */
+export interface HarvestRow {
   id: number;
   name: string;
-  definition: Definition;
+  definition: string;
   createdAt: string;
-  state: State;
+  state: string;
 }
 
-export interface RunEntry<State, Report> {
+/** A run's row. Its state and report are JSON too. */
+export interface RunRow {
   run: number;
   startedAt: string;
-  state: State;
-  report: Report | null;
+  state: string;
+  report: string | null;
 }
 
 /** The harvests of a store, oldest first, or the one with a name. */
-export async function readHarvests<Definition, State>(
-  database: Database,
-  name?: string,
-): Promise<HarvestEntry<Definition, State>[]> {
+export async function readHarvestRows(database: Database, name?: string): Promise<HarvestRow[]> {
   const all = database.selectFrom('harvests').selectAll().orderBy('id');
   const rows = await (name === undefined ? all : all.where('name', '=', name)).execute();
   return rows.map((row) => ({
     id: row.id,
     name: row.name,
-    definition: parseStored(row.definition),
+    definition: row.definition,
     createdAt: row.created_at,
-    state: parseStored(row.state),
+    state: row.state,
   }));
 }
 
 /** The harvest with a name, added if it is new. The caller has claimed the name. */
-export async function ensureHarvest<Definition, State>(
+export async function ensureHarvest(
   database: Database,
-  fresh: { name: string; definition: Definition; state: State },
-): Promise<HarvestEntry<Definition, State>> {
+  fresh: { name: string; definition: unknown; state: unknown },
+): Promise<HarvestRow> {
   for (;;) {
-    const [entry] = await readHarvests<Definition, State>(database, fresh.name);
-    if (entry) return entry;
+    const [row] = await readHarvestRows(database, fresh.name);
+    if (row) return row;
     // Where another process takes the same id first, nothing is inserted, and the loop tries the next.
     const last = await database.selectFrom('harvests').select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
     await database
@@ -66,19 +63,24 @@ export async function saveHarvestState({ database, harvest }: Scope, state: unkn
     .execute();
 }
 
-/** A harvest's latest run, or the latest up to a number, and the one before it, as far as they exist. */
-export async function readLatestRuns<State, Report>(
+/** A harvest's runs, latest first. */
+export async function readRunRows(
   database: Database,
   harvest: number,
-  upTo?: number,
-): Promise<RunEntry<State, Report>[]> {
-  const all = database.selectFrom('runs').selectAll().where('harvest', '=', harvest).orderBy('run', 'desc').limit(2);
+  { upTo, limit }: { upTo?: number; limit: number },
+): Promise<RunRow[]> {
+  const all = database
+    .selectFrom('runs')
+    .selectAll()
+    .where('harvest', '=', harvest)
+    .orderBy('run', 'desc')
+    .limit(limit);
   const rows = await (upTo === undefined ? all : all.where('run', '<=', upTo)).execute();
   return rows.map((row) => ({
     run: row.run,
     startedAt: row.started_at,
-    state: parseStored(row.state),
-    report: row.report === null ? null : parseStored<Report>(row.report),
+    state: row.state,
+    report: row.report,
   }));
 }
 

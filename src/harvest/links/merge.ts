@@ -5,7 +5,7 @@ import { deleteLinked, readLinked } from '../../store/linked.ts';
 import { putRecords, type StoredRecord } from '../../store/records.ts';
 import { createWrapperReader, type Wrapper } from '../../extract/wrappers/index.ts';
 import type { Workings } from '../run/loop.ts';
-import { FILE_COLUMNS } from '../state.ts';
+import { FILE_COLUMNS, listColumnsOf } from '../state.ts';
 import { type DetailPages, eachRecord, linkOf } from './detail-pages.ts';
 import { documentsInRow, documentsOnPage } from './documents.ts';
 import type { Follower } from './follow.ts';
@@ -82,8 +82,8 @@ export function documentFinder(sample: Page[]): (record: StoredRecord, pages: Pa
 export async function mergeLinked(workings: LinkWorkings): Promise<void> {
   const { options, state, collector, details, follower } = workings;
   const sample = state.details ? await details.sample(workings.scope, collector.count) : [];
-  const taken = [...state.columns, ...FILE_COLUMNS];
-  const taught = state.detailWrapper && taughtTemplate(state.detailWrapper, taken);
+  const taken = [...listColumnsOf(state), ...FILE_COLUMNS];
+  const taught = state.recipe.detail.user && taughtTemplate(state.recipe.detail.user, taken);
   const template = sample.length > 0 ? (taught ?? (await learnTemplate(workings, sample, taken))) : null;
   const documentsOf = documentFinder(sample);
   const strangers: string[] = [];

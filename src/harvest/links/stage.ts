@@ -7,6 +7,7 @@ import type { HarvestSettings } from '../options.ts';
 import type { CostEstimate, Progress } from '../report.ts';
 import { estimateCost, requireApproval } from '../run/estimate.ts';
 import type { Workings } from '../run/loop.ts';
+import { ruleOf } from '../state.ts';
 import { createDetailPages, eachRecord, linkOf } from './detail-pages.ts';
 import { createFollower } from './follow.ts';
 import { documentFinder, type LinkWorkings, mergeLinked } from './merge.ts';
@@ -30,7 +31,7 @@ async function fetchDetails(
     size,
     advice: 'Add --no-details to do without them.',
   });
-  if (!state.rule.byLink && state.rule.volatileParts.some(({ column }) => column === 'url')) {
+  if (!ruleOf(state).byLink && ruleOf(state).volatileParts.some(({ column }) => column === 'url')) {
     return [
       gap('The records’ links name a place in the latest search, so following them would give other records.', null),
     ];

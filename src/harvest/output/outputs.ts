@@ -69,7 +69,8 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
 }
 
 async function writeRunWrapper(path: string, state: RunState, { onNotice }: OutputOptions): Promise<void> {
-  const wrapper = state.wrapper ?? createSiteReader({ saved: state.reader ?? undefined }).wrapper();
+  const wrapper =
+    state.recipe.list.user ?? createSiteReader({ saved: state.recipe.list.learned ?? undefined }).wrapper();
   if (wrapper) await writeWrapperFile(path, wrapper);
   else onNotice?.(`No wrapper was saved to ${path}: no web page of this harvest gives one.`);
 }

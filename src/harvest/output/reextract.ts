@@ -36,7 +36,8 @@ function reportOf(report: Report, state: RunState, records: number, misfits: Gap
 /** Reads a run's stored pages with a wrapper, into a scratch store. The run itself stays as it is. */
 export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Connection): Promise<FoundRun> {
   const scope = { database: scratch.database, harvest: 1, run: 1 };
-  const state = { ...freshState(), start: from.run.state.start, wrapper };
+  const state = { ...freshState(), start: from.run.state.start };
+  state.recipe.list.user = wrapper;
   const reader = createSiteReader({ wrapper });
   await addRun(scope, from.run.startedAt, state);
   const collector = await openCollector(scope, state, reader);

@@ -5,7 +5,7 @@ import { isLink, linkParts } from '../../identity/link.ts';
 import type { IdentityRule } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
 import type { ColumnChanges } from '../report.ts';
-import type { RunState } from '../state.ts';
+import { listColumnsOf, type RunState } from '../state.ts';
 
 /** Fewer records than this may all change in the same way by chance. */
 const FEWEST_RECORDS = 8;
@@ -72,12 +72,13 @@ function filledColumns(record: StoredRecord): string[] {
   return [...filled(allValuesOf(record)), ...inLists];
 }
 
-function knownColumns({ columns, linked }: RunState): string[] {
+function knownColumns(state: RunState): string[] {
+  const { linked } = state;
   const children = linked.childTables.flatMap(({ name, columns: own }) => [
     name,
     ...own.map((column) => childColumn(name, column)),
   ]);
-  return [...columns, ...linked.columns, ...children];
+  return [...listColumnsOf(state), ...linked.columns, ...children];
 }
 
 /** Finds the columns that the site has added or dropped, and what differs at every visit. */

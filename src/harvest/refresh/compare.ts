@@ -17,7 +17,7 @@ import {
 } from '../../store/records.ts';
 import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
-import type { RunState } from '../state.ts';
+import { type RunState, ruleOf } from '../state.ts';
 import { findDrift, type Pairs } from './column-changes.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';
@@ -52,7 +52,7 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
     ...(await loadEvidence(earlierScope, before.evidence, fields)),
     ...(await loadEvidence(scope, now.evidence, fields)),
   ];
-  const rule = ruleAcrossRuns(before.rule, now.rule, learnPassingParts(evidence));
+  const rule = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
   const index = createAnchorIndex();
   for await (const records of readRecords(earlierScope)) {
     for (const { values, number } of records)

@@ -1,7 +1,7 @@
 import { type Row, textsOf } from '../../core/row.ts';
 import type { Scope } from '../../store/connection.ts';
 import { putRecords, readRecords, type StoredRecord } from '../../store/records.ts';
-import type { RunState } from '../state.ts';
+import { listColumnsOf, type RunState } from '../state.ts';
 import type { Pairs } from './column-changes.ts';
 
 /** Enough records to tell which column is which. */
@@ -56,7 +56,7 @@ export function renameCells<Value>(cells: Record<string, Value>, rename: Renamin
  * template anew, and would otherwise name them after whatever labels the pages have now.
  */
 export async function keepDetailNames(scope: Scope, pairs: Pairs, before: RunState, now: RunState): Promise<void> {
-  if (!before.details || !now.details || now.detailWrapper) return;
+  if (!before.details || !now.details || now.recipe.detail.user) return;
   const extras: [Extra, Extra][] = [];
   for await (const [earlier, record] of pairs) {
     if (earlier.extra?.hasPage && record.extra && extras.push([earlier.extra, record.extra]) >= RECORDS_COMPARED) break;
@@ -66,7 +66,7 @@ export async function keepDetailNames(scope: Scope, pairs: Pairs, before: RunSta
   const namesOf = ({ linked }: RunState): string[] => linked.childTables.map(({ name }) => name);
   const column = findRenaming(
     both(({ values }) => cellsOf([values])),
-    before.linked.columns.filter((name) => !now.columns.includes(name)),
+    before.linked.columns.filter((name) => !listColumnsOf(now).includes(name)),
     now.linked.columns,
   );
   const list = findRenaming(both(listsOf), namesOf(before), namesOf(now));

@@ -4,7 +4,7 @@ import { type IdentityRule, wholeText } from '../../identity/rule.ts';
 import { changedValues } from '../../identity/successor.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
 import { inColumns } from '../output/rows.ts';
-import { FILE_COLUMNS, type RunState } from '../state.ts';
+import { FILE_COLUMNS, listColumnsOf, type RunState } from '../state.ts';
 import { childColumn } from './column-changes.ts';
 import { renameCells } from './detail-names.ts';
 
@@ -55,7 +55,7 @@ export function differencesOf(rule: IdentityRule, earlier: StoredRecord, record:
 
 /** Whether two runs read the records' own pages in the same way. */
 export function readsPagesAlike(before: RunState, now: RunState): boolean {
-  return before.details && now.details && isDeepStrictEqual(before.detailWrapper, now.detailWrapper);
+  return before.details && now.details && isDeepStrictEqual(before.recipe.detail.user, now.recipe.detail.user);
 }
 
 /** A record whose page could not be had keeps what that last showed, so that the next run can tell what has changed. */
@@ -66,7 +66,8 @@ export function withLastPage(record: StoredRecord, earlier: StoredRecord): Store
 }
 
 /** Keeps the earlier run's columns and child tables from detail pages, in their order, even where no page now fills them. */
-export function keepDetailColumns({ linked: before }: RunState, { linked: now, columns: listed }: RunState): void {
+export function keepDetailColumns({ linked: before }: RunState, state: RunState): void {
+  const [now, listed] = [state.linked, listColumnsOf(state)];
   const kept = before.columns.filter((column) => !FILE_COLUMNS.includes(column) || now.columns.includes(column));
   now.columns = [...new Set([...kept, ...now.columns])].filter((column) => !listed.includes(column));
   const children = [...before.childTables, ...now.childTables];

@@ -105,7 +105,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
               covered: (query) => complete || (planner?.covered(query) ?? false),
             })
           : null;
-        state.knowledge.gained = planner?.knowledge() ?? state.knowledge.given;
+        if (planner) state.recipe.controls.learned = planner.knowledge();
         const report = reportOf(planner, stopped, changes);
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;

@@ -8,7 +8,7 @@ import { inTransaction, type Scope } from '../../store/connection.ts';
 import { updateRun } from '../../store/harvests.ts';
 import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';
 import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../../store/records.ts';
-import type { RunState } from '../state.ts';
+import { type RunState, ruleOf } from '../state.ts';
 import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
 import { rereadPages } from './reread.ts';
 
@@ -39,19 +39,24 @@ async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 
   return grouping;
 }
 
-function withColumnsOf(columns: string[], { sightings }: NewPage): string[] {
-  const known = new Set(columns);
+function noteColumns({ recipe: { columns } }: RunState, { sightings }: NewPage): void {
+  const known = new Set(columns.learned?.names);
   for (const { values } of sightings) for (const column in values) known.add(column);
-  return known.size === columns.length ? columns : [...known];
+  if (known.size !== columns.learned?.names.length) columns.learned = { names: [...known] };
 }
 
 /** What to compare to know whether the state has changed. Its large parts are replaced when they change. */
-function partsOf({ reader, wrapper, detailWrapper, start, ...small }: RunState): unknown[] {
-  return [reader, wrapper, detailWrapper, start, JSON.stringify(small)];
+function partsOf({
+  recipe: { list, detail, ...parts },
+  start,
+  controlsAtStart: _fixed,
+  ...small
+}: RunState): unknown[] {
+  return [list.learned, list.user, detail.learned, detail.user, start, JSON.stringify([parts, small])];
 }
 
 export async function openCollector(scope: Scope, state: RunState, reader: RowReader): Promise<Collector> {
-  let grouper = createGrouper(state.rule);
+  let grouper = createGrouper(ruleOf(state));
   for await (const records of readRecords(scope)) {
     for (const record of records) if (!record.carried) grouper.remember(record);
   }
@@ -74,8 +79,8 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
       const page = { ...fresh, id, numbers };
       await addPage(transaction, page, response);
       considerPage(state.evidence, page, nearMisses);
-      state.columns = withColumnsOf(state.columns, page);
-      state.reader = reader.save();
+      noteColumns(state, page);
+      state.recipe.list.learned = reader.save();
       state.stale ||= reader.revision !== revision;
       revision = reader.revision;
       pagesAdded++;
@@ -85,11 +90,13 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
 
   /** Whether the rule that the evidence now gives would group differently. */
   async function relearn(transaction: Scope): Promise<boolean> {
-    const { evidence, rule: old } = state;
-    state.rule = learnRule(await loadEvidence(transaction, evidence, state.start?.outline.fields ?? []));
+    const [{ evidence }, old] = [state, ruleOf(state)];
+    state.recipe.identity.learned = learnRule(
+      await loadEvidence(transaction, evidence, state.start?.outline.fields ?? []),
+    );
     evidence.learnedFrom = [evidence.sample.length, evidence.puzzles.length];
     return !isDeepStrictEqual(
-      { ...state.rule, incidental: [], drifting: [] },
+      { ...ruleOf(state), incidental: [], drifting: [] },
       { ...old, incidental: [], drifting: [] },
     );
   }
@@ -97,12 +104,12 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
   /** Whether any sighting is now another record. */
   async function regroup(transaction: Scope): Promise<boolean> {
     await deleteRecords(transaction, 'all');
-    grouper = createGrouper(state.rule);
+    grouper = createGrouper(ruleOf(state));
     let changed = false;
     for await (const { id } of readPageHeads(transaction)) {
       const page = await readPage(transaction, id);
       const { numbers } = await groupPage(transaction, grouper, page);
-      state.columns = withColumnsOf(state.columns, page);
+      noteColumns(state, page);
       if (isDeepStrictEqual(numbers, page.numbers)) continue;
       await revisePage(transaction, id, { numbers });
       changed = true;
@@ -117,8 +124,8 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
     return inTransaction(scope, async (transaction) => {
       if (reread) {
         await rereadPages(transaction, reader);
-        state.columns = [];
-        state.reader = reader.save();
+        state.recipe.columns.learned = null;
+        state.recipe.list.learned = reader.save();
         // Reading the pages again may itself have revised the layout.
         state.stale = reader.revision !== revision;
         revision = reader.revision;

@@ -17,7 +17,7 @@ function dryUpOf({ dryUp, maxRequests }: HarvestSettings): PlanOptions['dryUp'] 
 export function plannerFor(
   settings: HarvestSettings,
   definition: Definition,
-  { start, knowledge }: RunState & { start: NonNullable<RunState['start']> },
+  { start, controlsAtStart }: RunState & { start: NonNullable<RunState['start']> },
 ): Planner {
   const { outline, pinned } = start;
   const rows = definition.queries && fitQueries(definition.queries, outline.fields, settings.queries ?? 'The queries');
@@ -28,6 +28,6 @@ export function plannerFor(
     bounds: settings.bounds ?? [],
     expected: settings.expect ?? null,
     dryUp: dryUpOf(settings),
-    knowledge: knowledge.given,
+    knowledge: controlsAtStart.learned,
   });
 }

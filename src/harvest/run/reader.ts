@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { STRICT_RULE } from '../../identity/rule.ts';
 import type { Session } from '../../net/contract.ts';
 import {
   createSiteReader,
@@ -20,16 +19,20 @@ export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {
 /** The run's reader. A wrapper other than the run's own replaces it, and the stored pages are then read again. */
 export async function readerFor(state: RunState, options: HarvestOptions, session: Session): Promise<SiteReader> {
   if (options.wrapper === undefined) {
-    if (state.wrapper)
+    if (state.recipe.list.user)
       options.onNotice?.('Reading with the wrapper that was given before. --no-wrapper puts it aside.');
   } else {
     const wrapper = options.wrapper === null ? null : await loadWrapper(options.wrapper);
-    if (!isDeepStrictEqual(wrapper, state.wrapper))
-      Object.assign(state, { wrapper, stale: true, rule: STRICT_RULE, columns: [] });
+    if (!isDeepStrictEqual(wrapper, state.recipe.list.user)) {
+      state.recipe.list.user = wrapper;
+      state.recipe.identity.learned = null;
+      state.recipe.columns.learned = null;
+      state.stale = true;
+    }
   }
   return createSiteReader({
-    saved: state.reader ?? undefined,
-    wrapper: state.wrapper ?? undefined,
+    saved: state.recipe.list.learned ?? undefined,
+    wrapper: state.recipe.list.user ?? undefined,
     redact: (text) => session.redact(text),
   });
 }
@@ -41,7 +44,7 @@ export async function chooseDetails(
 ): Promise<void> {
   if (details === undefined && !detailWrapper && state.details)
     onNotice?.('Reading the detail pages, as before. --no-details leaves them out.');
-  if (detailWrapper) state.detailWrapper = await readWrapperFile(detailWrapper);
+  if (detailWrapper) state.recipe.detail.user = await readWrapperFile(detailWrapper);
   state.details = details ?? (detailWrapper !== undefined || state.details);
-  if (!state.details) state.detailWrapper = null;
+  if (!state.details) state.recipe.detail.user = null;
 }

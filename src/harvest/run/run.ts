@@ -3,7 +3,7 @@ import type { Session } from '../../net/contract.ts';
 import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
 import type { Connection } from '../../store/connection.ts';
-import { addRun, ensureHarvest, readHarvests, readLatestRuns, saveHarvestState } from '../../store/harvests.ts';
+import { addRun, ensureHarvest, saveHarvestState } from '../../store/harvests.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
 import {
@@ -19,8 +19,9 @@ import { followLinks } from '../links/stage.ts';
 import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
 import { withoutPartials, withPartial } from '../output/partial.ts';
-import type { HarvestResult, Report } from '../report.ts';
-import { freshState, type Harvest, type HarvestState, nothingLinked, type Run, type RunState } from '../state.ts';
+import type { HarvestResult } from '../report.ts';
+import { freshState, type Harvest, nothingLinked, type Run } from '../state.ts';
+import { harvestOf, readHarvests, readLatestRuns } from '../stored/runs.ts';
 import { createAccountant } from './account.ts';
 import { openCollector } from './collector.ts';
 import { openJournal } from './journal.ts';
@@ -45,22 +46,21 @@ async function chooseRun({
   name,
   store,
 }: Job): Promise<{ run: Run; before?: Run; isNew: boolean }> {
-  const [harvest] = await readHarvests<Definition, HarvestState>(store.database, name);
+  const [harvest] = await readHarvests(store.database, name);
   if (harvest && fingerprintOf(harvest.definition) !== fingerprintOf(definition)) {
     throw new InputError(
       `The harvest "${name}" in ${store.label} is of ${describeDefinition(harvest.definition)}. ` +
         'Give the same address, settings and queries, or another --harvest name.',
     );
   }
-  const [other] =
-    harvest || isPostgres(store.label) ? [] : await readHarvests<Definition, HarvestState>(store.database);
+  const [other] = harvest || isPostgres(store.label) ? [] : await readHarvests(store.database);
   if (other && !options.harvest) {
     options.onNotice?.(
       `This starts a new harvest in ${store.label}, beside the one of ${describeDefinition(other.definition)}. ` +
         'To resume or refresh that one, give the same address and settings.',
     );
   }
-  const [latest, before] = harvest ? await readLatestRuns<RunState, Report>(store.database, harvest.id) : [];
+  const [latest, before] = harvest ? await readLatestRuns(store.database, harvest.id) : [];
   const ended = latest?.report?.stopped === null;
   if (latest && !(ended && options.refresh)) {
     const began = latest.startedAt.slice(0, 10);
@@ -108,11 +108,7 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
     const newPlanner = start && (() => plannerFor(options, definition, { ...state, start }));
     newPlanner?.();
 
-    const harvest = await ensureHarvest<Definition, HarvestState>(store.database, {
-      name,
-      definition,
-      state: { partials: {} },
-    });
+    const harvest = harvestOf(await ensureHarvest(store.database, { name, definition, state: { partials: {} } }));
     const scope = { database: store.database, harvest: harvest.id, run: run.run };
     if (isNew) await addRun(scope, run.startedAt, state);
     const [collector, journal] = [await openCollector(scope, state, reader), await openJournal(scope)];

@@ -45,10 +45,10 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
       pinned,
       acceptTerms,
       onNotice,
-      memory: state.sourceMemory,
+      memory: state.recipe.site.learned,
     });
     state.start ??= redacted(session, { outline: source.outline, pinned: source.pinned });
-    state.sourceMemory = redacted(session, source.memory());
+    state.recipe.site.learned = redacted(session, source.memory());
     return source;
   }
 
@@ -71,7 +71,7 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
       const { sightings, ...said } = answer;
       const requests = session.requests - requestsCounted;
       requestsCounted = session.requests;
-      state.sourceMemory = redacted(session, source?.memory() ?? null);
+      state.recipe.site.learned = redacted(session, source?.memory() ?? null);
       const page: NewPage = {
         ...placeOf(question),
         answer: redacted(session, {

@@ -2,7 +2,6 @@ import { InputError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
-import { readHarvests, readLatestRuns } from '../../store/harvests.ts';
 import { openStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, countRecords, idOf, readRecords } from '../../store/records.ts';
@@ -10,7 +9,8 @@ import { type Definition, describeDefinition } from '../definition.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
 import { changesOf, childTableOf, inColumns, type StoredTable, tableOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
-import { columnsOf, type Harvest, type HarvestState, type Run, type RunState } from '../state.ts';
+import { columnsOf, type Harvest, type Run } from '../state.ts';
+import { readHarvests, readLatestRuns } from './runs.ts';
 
 /** A harvest in a store, as last reported. */
 export interface HarvestSummary {
@@ -55,16 +55,16 @@ export interface FoundRun {
  * refresh that is under way or was killed.
  */
 export async function findRun({ database, label }: Connection, name?: string, number?: number): Promise<FoundRun> {
-  const [harvest, another] = await readHarvests<Definition, HarvestState>(database, name);
+  const [harvest, another] = await readHarvests(database, name);
   if (!harvest || another) {
-    const all = await readHarvests<Definition, HarvestState>(database);
+    const all = await readHarvests(database);
     const listed = all.slice(0, 20).map((entry) => `\n  ${entry.name}  ${describeDefinition(entry.definition)}`);
     const problem = another ? `${all.length} harvests` : `no harvest${name === undefined ? '' : ` named "${name}"`}`;
     throw new InputError(
       `The store ${label} holds ${problem}.${all.length > 0 ? ` Choose one with --harvest:${listed.join('')}` : ''}`,
     );
   }
-  const [latest, before] = await readLatestRuns<RunState, Report>(database, harvest.id, number);
+  const [latest, before] = await readLatestRuns(database, harvest.id, number);
   if (number !== undefined && latest?.run !== number) {
     throw new InputError(`The harvest "${harvest.name}" has no run ${number}. Its latest is run ${latest?.run ?? 0}.`);
   }
@@ -84,8 +84,8 @@ export async function listStoredHarvests(location: string): Promise<HarvestSumma
   const store = await openStore(location, 'read');
   try {
     const summaries: HarvestSummary[] = [];
-    for (const { id, name, definition } of await readHarvests<Definition, HarvestState>(store.database)) {
-      const [latest] = await readLatestRuns<RunState, Report>(store.database, id);
+    for (const { id, name, definition } of await readHarvests(store.database)) {
+      const [latest] = await readLatestRuns(store.database, id);
       summaries.push({ name, definition, report: latest?.report ?? null });
     }
     return summaries;

@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import type { Coverage } from '../../core/coverage.ts';
+import { Status } from '../../core/errors.ts';
+import { RECIPE_VERSION, recipeSchema } from '../../recipe/recipe.ts';
+import { schemaOf } from '../../store/checking.ts';
+import { fieldSchema, names, querySchema } from '../../store/values.ts';
+import type { Definition } from '../definition.ts';
+import type { Report } from '../report.ts';
+import type { HarvestState, RunState } from '../state.ts';
+
+// What a harvest keeps in its store, as it is checked when read. A new key needs a default, or must be optional:
+// stores of earlier releases lack it.
+
+const count = z.number();
+const counts = z.array(count);
+const gaps = z.array(z.object({ query: querySchema, reason: z.string(), size: count.nullable(), advice: z.string() }));
+const childTables = z.array(z.object({ name: z.string(), columns: names }));
+
+export const definitionSchema = schemaOf<Definition>()(
+  z.object({
+    url: z.string(),
+    form: count.nullable(),
+    set: querySchema,
+    queries: z.array(querySchema).nullable(),
+    bounds: z.array(z.object({ field: z.string(), min: z.string().nullable(), max: z.string().nullable() })),
+  }),
+);
+
+export const harvestStateSchema = schemaOf<HarvestState>()(z.object({ partials: z.record(z.string(), z.string()) }));
+
+const coverage = schemaOf<Coverage>()(
+  z.object({
+    verdict: z.enum(['complete', 'estimated', 'incomplete']),
+    complete: z.boolean(),
+    estimate: count.nullable(),
+    interval: z.tuple([count, count]).nullable(),
+    basis: z.string(),
+    scope: z.string().nullable(),
+    gaps,
+  }),
+);
+
+export const reportSchema = schemaOf<Report>()(
+  z.object({
+    url: z.string(),
+    harvest: z.string(),
+    run: count,
+    status: z.enum(Status),
+    records: count,
+    requests: count,
+    totalRequests: count,
+    pages: count,
+    columns: names,
+    droppedColumns: names,
+    childTables,
+    startedAt: z.string(),
+    endedAt: z.string(),
+    coverage,
+    stopped: z
+      .object({
+        reason: z.enum(['budget', 'signal', 'blocked', 'login', 'consent', 'approval', 'running']),
+        message: z.string(),
+      })
+      .nullable(),
+    remaining: z
+      .object({ requests: count, seconds: count, bytes: count, records: count.nullable(), atLeast: z.boolean() })
+      .nullable(),
+    changes: z
+      .object({
+        added: count,
+        changed: count,
+        removed: count,
+        unconfirmed: count,
+        columns: z.object({ added: names, removed: names, restless: names }),
+      })
+      .nullable(),
+  }),
+);
+
+const start = schemaOf<RunState['start']>()(
+  z.object({ outline: z.object({ fields: z.array(fieldSchema), text: z.string() }), pinned: querySchema }).nullable(),
+);
+
+const runState: z.ZodType<RunState> = z.looseObject({
+  start,
+  recipe: recipeSchema,
+  controlsAtStart: recipeSchema.shape.controls,
+  details: z.boolean(),
+  stale: z.boolean(),
+  evidence: z.object({
+    sample: counts,
+    sampleRows: count,
+    puzzles: counts,
+    puzzleRows: count,
+    learnedFrom: z.tuple([count, count]),
+  }),
+  linked: schemaOf<RunState['linked']>()(z.object({ columns: names, childTables, gaps, misfit: z.boolean() })),
+  approved: z.object({ lists: z.boolean(), links: z.boolean(), unaskedSeconds: count.nullable() }),
+  mends: count,
+});
+
+const format1State = z.looseObject({
+  knowledge: z.object({ given: z.unknown(), gained: z.unknown() }),
+  sourceMemory: z.unknown(),
+  reader: z.unknown(),
+  wrapper: z.unknown(),
+  detailWrapper: z.unknown(),
+  rule: z.unknown(),
+  columns: names,
+});
+
+/** Format 1 had no recipe. What it had learned goes into one as it is, and the recipe drops what no longer fits. */
+function withRecipe(stored: unknown): unknown {
+  const old = format1State.safeParse(stored).data;
+  if (!old) return stored;
+  const { knowledge, sourceMemory, reader, wrapper, detailWrapper, rule, columns, ...rest } = old;
+  const recipe = {
+    version: RECIPE_VERSION,
+    site: { learned: sourceMemory },
+    controls: { learned: knowledge.gained ?? knowledge.given },
+    list: { learned: reader, user: wrapper },
+    detail: { learned: null, user: detailWrapper },
+    identity: { learned: rule },
+    columns: { learned: { names: columns } },
+  };
+  return { ...rest, recipe, controlsAtStart: { learned: knowledge.given } };
+}
+
+export const runStateSchema = z.preprocess(withRecipe, runState);

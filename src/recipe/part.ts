@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+/** One part of a recipe: what Dredge learned, and what the user set. Either is null where there is none. */
+export interface Part<Learned, Given = Partial<Learned>> {
+  learned: Learned | null;
+  user: Given | null;
+}
+
+/**
+ * The schema of a part. What was learned can be learned again from the stored pages or the site, so a learned value
+ * that does not fit, such as another release's, is dropped. What the user set cannot be, and must fit.
+ */
+export function partOf<Learned, Given>(
+  learned: z.ZodType<Learned>,
+  user: z.ZodType<Given>,
+): z.ZodType<Part<Learned, Given>> {
+  return z
+    .strictObject({ learned: learned.nullable().catch(null), user: user.nullable().default(null) })
+    .prefault({ learned: null });
+}
+
+/** The settings that hold, key by key: the user's, else those learned, else the defaults. */
+export function inForce<Settings extends object>({ learned, user }: Part<Settings>, defaults: Settings): Settings {
+  const given = Object.entries(user ?? {}).filter(([, value]) => value !== undefined);
+  return { ...defaults, ...learned, ...Object.fromEntries(given) };
+}

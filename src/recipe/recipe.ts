@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import type { IdentityRule } from '../identity/rule.ts';
+import { controlsSchema } from './controls.ts';
+import { partOf } from './part.ts';
+import { siteSchema } from './site.ts';
+import { detailTemplateSchema, listTemplateSchema } from './template.ts';
+
+/** Rises when a part that users may set changes its shape or meaning. */
+export const RECIPE_VERSION = 1;
+
+const names = z.array(z.string());
+
+/** What makes two sightings one record. */
+const identity = z.strictObject({
+  byLink: z.boolean(),
+  key: z.string().nullable(),
+  volatile: names,
+  incidental: names,
+  drifting: names,
+  volatileParts: z.array(z.strictObject({ column: z.string(), parts: names })),
+}) satisfies z.ZodType<IdentityRule>;
+
+/** The columns that the result pages give, in the table's order. */
+const columns = z.strictObject({ names });
+
+export const recipeSchema = z.strictObject({
+  version: z.literal(RECIPE_VERSION),
+  site: siteSchema,
+  controls: controlsSchema,
+  list: listTemplateSchema,
+  detail: detailTemplateSchema,
+  identity: partOf(identity, identity.partial()),
+  columns: partOf(columns, columns.partial()),
+});
+
+/** All that is known of one site, as plain data. It holds no secret and no session state. */
+export type Recipe = z.infer<typeof recipeSchema>;
+
+/** The recipe for a site of which nothing is known. */
+export function blankRecipe(): Recipe {
+  return recipeSchema.parse({ version: RECIPE_VERSION });
+}
