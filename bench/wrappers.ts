@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Row } from '../src/core/row.ts';
 import { documentOf } from '../src/html/document.ts';
 import { decodePage, type Page } from '../src/html/page.ts';
-import { createWrapperReader, learnWrapper } from '../src/extract/wrappers/index.ts';
+import { createWrapperReader, learnWrapper } from '../src/extract/wrapper/index.ts';
 
 const TAUGHT = 3;
 const APPLIED = 7;

@@ -48,14 +48,14 @@ export type {
   TeachingPage,
   Wrapper,
   WrapperReader,
-} from './extract/wrappers/index.ts';
+} from './extract/wrapper/index.ts';
 export {
   createWrapperReader,
   describeWrapper,
   formatWrapper,
   learnWrapper,
   parseWrapper,
-} from './extract/wrappers/index.ts';
+} from './extract/wrapper/index.ts';
 
 // Many sites, table files, testbeds and the demo
 export { type Demo, startDemo } from './demo/index.ts';

@@ -4,10 +4,10 @@ import type { Page } from '../html/page.ts';
 import { type Background, fingerprintsOf, isMessage, sharedFingerprints } from './choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from './choice/choose.ts';
 import { type Absorbed, absorb, tabulate } from './columns/tabulate.ts';
-import { createTemplate, type Template } from './columns/template.ts';
+import { createAlignment, type Alignment } from './columns/slots.ts';
 import type { Evidence, ListCandidate, RecordList } from './contract.ts';
-import { applyLayout, type Layout, learnLayout, recordsBesides } from './layout/layout.ts';
-import { describePlace } from './layout/path.ts';
+import { applyListRule, type ListRule, learnListRule, recordsBesides } from './discover/list-rule.ts';
+import { describePlace } from './discover/path.ts';
 import { withoutCountLine } from './lists/counts.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
@@ -30,16 +30,16 @@ function backgroundOf({ background = [] }: Evidence): Background {
  */
 function recordsOf(page: Page, list: Ranked): Run[] {
   const outline = outlineOf(page);
-  const layout = learnLayout(outline, list);
-  if (layout.header) return applyLayout(outline, layout);
-  const records = [...list.records, ...recordsBesides(outline, layout, list.records)];
+  const rule = learnListRule(outline, list);
+  if (rule.header) return applyListRule(outline, rule);
+  const records = [...list.records, ...recordsBesides(outline, rule, list.records)];
   records.sort(([left], [right]) => left.from - right.from);
   return withoutCountLine(outline, withStrays(outline, records));
 }
 
 function tableOf(page: Page, records: Run[], terms: string[] = []): RecordList {
-  const template = createTemplate();
-  return tabulate(template, absorb(template, page, records, terms));
+  const alignment = createAlignment();
+  return tabulate(alignment, absorb(alignment, page, records, terms));
 }
 
 function overlap(list: Ranked, other: Ranked): boolean {
@@ -107,15 +107,15 @@ function chooseLists(pages: Page[], evidence: Evidence): (Ranked | null)[] {
   return compared.some(Boolean) ? compared : lists;
 }
 
-/** The pages that one layout reads, which share their columns. */
+/** The pages that one rule reads, which share their columns. */
 interface Family {
-  layout: Layout;
-  template: Template;
+  rule: ListRule;
+  alignment: Alignment;
 }
 
 /**
  * The records of several pages: one list for each page, null where it has none. The page with the surest list shows
- * where the others have theirs, however few their records, and all pages with that layout share their columns.
+ * where the others have theirs, however few their records, and all pages with that rule share their columns.
  */
 export function findRecordsTogether(pages: Page[], evidence: Evidence = {}): (RecordList | null)[] {
   const [first] = pages;
@@ -129,26 +129,26 @@ export function findRecordsTogether(pages: Page[], evidence: Evidence = {}): (Re
   if (evidence.list === undefined) order.sort((left, right) => strength(right) - strength(left));
   const background = backgroundOf(evidence);
   const families: Family[] = [];
-  const read = new Map<number, [Template, Absorbed]>();
+  const read = new Map<number, [Alignment, Absorbed]>();
   for (const index of order) {
     const page = pages[index];
     const list = lists[index];
     if (!page) continue;
     const outline = outlineOf(page);
     let match = families
-      .map((family) => ({ family, records: applyLayout(outline, family.layout) }))
+      .map((family) => ({ family, records: applyListRule(outline, family.rule) }))
       .find(({ records }) => records.length > 0 && !isMessage(page, records, background));
     if (!match && list && (evidence.list === undefined || page === first)) {
       match = {
-        family: { layout: learnLayout(outline, list), template: createTemplate() },
+        family: { rule: learnListRule(outline, list), alignment: createAlignment() },
         records: recordsOf(page, list),
       };
       families.push(match.family);
     }
     if (match)
       read.set(index, [
-        match.family.template,
-        absorb(match.family.template, page, match.records, evidence.terms ?? []),
+        match.family.alignment,
+        absorb(match.family.alignment, page, match.records, evidence.terms ?? []),
       ]);
   }
   return pages.map((_page, index) => {

@@ -3,20 +3,20 @@ import type { Page } from '../html/page.ts';
 import { fingerprintsOf, isMessage } from './choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from './choice/choose.ts';
 import { absorb, columnsOf, tabulate } from './columns/tabulate.ts';
-import { createTemplate, type Template } from './columns/template.ts';
+import { createAlignment, type Alignment } from './columns/slots.ts';
 import type { PageRows, RowReader } from './contract.ts';
-import { applyLayout, type Layout, learnLayout } from './layout/layout.ts';
-import { describePlace } from './layout/path.ts';
+import { applyListRule, type ListRule, learnListRule } from './discover/list-rule.ts';
+import { describePlace } from './discover/path.ts';
 import { outlineOf } from './outline/outline.ts';
 import type { Run } from './outline/part.ts';
 
 /** What a reader knows of a site's result pages. */
 interface Knowledge {
   /** Some sites show their results in more than one way, such as a table for few and a list for many. */
-  layouts: Layout[];
+  layouts: ListRule[];
   /** The most records on any page that the first layout was learned from. */
   witnessed: number;
-  template: Template;
+  template: Alignment;
   revision: number;
 }
 
@@ -36,10 +36,10 @@ const MOST_LAYOUTS = 4;
 const MOST_BACKGROUND = 1500;
 
 /** Whether rows read before, with the first template, would come out differently with the second. */
-function changesRows(before: Template, after: Template): boolean {
+function changesRows(before: Alignment, after: Alignment): boolean {
   if (before.records === 0) return false;
   const [oldColumns, newColumns] = [columnsOf(before), columnsOf(after)];
-  const mainOf = ({ slots, main }: Template): string => `${slots[main]?.scope} ${slots[main]?.style}`;
+  const mainOf = ({ slots, main }: Alignment): string => `${slots[main]?.scope} ${slots[main]?.style}`;
   const hasNewRules = after.labels.length > before.labels.length || after.repeats.length > before.repeats.length;
   return hasNewRules || oldColumns.join() !== newColumns.join() || mainOf(before) !== mainOf(after);
 }
@@ -54,8 +54,8 @@ function readWith(known: Knowledge, page: Page, terms: string[], records: Run[])
 /** Reads a page by a newly discovered list, as the site's only layout or as one more. */
 function readDiscovered(known: Knowledge, page: Page, terms: string[], list: Ranked): Trial {
   const outline = outlineOf(page);
-  const layout = learnLayout(outline, list);
-  const found = applyLayout(outline, layout);
+  const layout = learnListRule(outline, list);
+  const found = applyListRule(outline, layout);
   const records = found.length > 0 ? found : list.records;
   if (known.witnessed >= CONVINCING) {
     const layouts = [...known.layouts.slice(0, MOST_LAYOUTS - 1), layout];
@@ -64,13 +64,13 @@ function readDiscovered(known: Knowledge, page: Page, terms: string[], list: Ran
   // The columns of a guess are given up with it. Where it was right, the same names come again.
   const revision = known.revision + Number(known.layouts.length > 0);
   const layouts = [layout, ...known.layouts].slice(0, MOST_LAYOUTS);
-  return readWith({ layouts, witnessed: records.length, template: createTemplate(), revision }, page, terms, records);
+  return readWith({ layouts, witnessed: records.length, template: createAlignment(), revision }, page, terms, records);
 }
 
 function tryPage(known: Knowledge, background: Set<number>, page: Page, terms: string[], hasResults: boolean): Trial {
   const nothing: Trial = { page, terms, sightings: [], fit: 'none', knowledge: known };
   let records: Run[] = [];
-  for (const layout of known.layouts) if (records.length === 0) records = applyLayout(outlineOf(page), layout);
+  for (const layout of known.layouts) if (records.length === 0) records = applyListRule(outlineOf(page), layout);
   if (!hasResults && isMessage(page, records, background)) return nothing;
   const isSettled = known.witnessed >= CONVINCING;
   if (records.length > 0 && isSettled) return readWith(known, page, terms, records);
@@ -93,7 +93,7 @@ function tryPage(known: Knowledge, background: Set<number>, page: Page, terms: s
 
 /** A reader that finds a site's layout on its first result pages. `saved` is what an earlier one's `save` gave. */
 export function createLayoutReader(saved?: Json): RowReader {
-  const fresh = { layouts: [], witnessed: 0, template: createTemplate(), revision: 0, background: [] };
+  const fresh = { layouts: [], witnessed: 0, template: createAlignment(), revision: 0, background: [] };
   const { background: fingerprints, ...restored } = structuredClone(saved ?? fresh) as unknown as Knowledge & {
     background: number[];
   };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Json } from '../core/row.ts';
-import type { Wrapper } from '../extract/wrappers/index.ts';
+import type { Wrapper } from '../extract/wrapper/index.ts';
 import { partOf } from './part.ts';
 
 const wrapper = z.custom<Wrapper>((value) => typeof value === 'object');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createSiteReader, createWrapperReader, learnWrapper } from '../../src/extract/wrappers/index.ts';
+import { createSiteReader, createWrapperReader, learnWrapper } from '../../src/extract/wrapper/index.ts';
 import { books, DESIGNS, pageWith } from '../support/catalogue.ts';
 
 const valuesOf = ({ sightings }) => sightings.map(({ values }) => values);

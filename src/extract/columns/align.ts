@@ -3,7 +3,7 @@ import { median } from '../../core/statistics.ts';
 import { contentOf } from './content.ts';
 import { type Field, OVERFLOW, overflowOf, textOf, titleOfScope } from './field.ts';
 import { matchSlots } from './match.ts';
-import { createSlot, observe, type Slot, type Template } from './template.ts';
+import { createSlot, observe, type Slot, type Alignment } from './slots.ts';
 
 /** A record's fields by slot. */
 export type Aligned = Map<Slot, Field>;
@@ -29,10 +29,10 @@ function count(slot: Slot, field: Field, crowded: boolean): void {
   observe(slot.text, text);
 }
 
-function alignRecord(template: Template, byScope: Map<string, Slot[]>, record: Field[]): Aligned {
+function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[]): Aligned {
   const matches = new Map<string, (Slot | undefined)[]>();
   for (const [scope, fields] of groupBy(record, (field) => field.scope)) {
-    matches.set(scope, matchSlots(fields, byScope.get(scope) ?? [], template.records).toReversed());
+    matches.set(scope, matchSlots(fields, byScope.get(scope) ?? [], alignment.records).toReversed());
   }
   const aligned: Aligned = new Map();
   let previous: Slot | undefined;
@@ -40,10 +40,10 @@ function alignRecord(template: Template, byScope: Map<string, Slot[]>, record: F
     let slot = matches.get(field.scope)?.pop() ?? byScope.get(field.scope)?.[MOST_SLOTS - 1];
     if (!slot) {
       slot = createSlot(field);
-      template.slots.splice(previous ? template.slots.indexOf(previous) + 1 : 0, 0, slot);
+      alignment.slots.splice(previous ? alignment.slots.indexOf(previous) + 1 : 0, 0, slot);
       byScope.set(
         field.scope,
-        template.slots.filter(({ scope }) => scope === field.scope),
+        alignment.slots.filter(({ scope }) => scope === field.scope),
       );
     }
     const isBeside = (other: Field | undefined): boolean => other?.kind === 'text' && other.line === field.line;
@@ -52,7 +52,7 @@ function alignRecord(template: Template, byScope: Map<string, Slot[]>, record: F
     aligned.set(slot, held ? { ...held, texts: [...held.texts, ...field.texts] } : field);
     previous = slot;
   });
-  template.records++;
+  alignment.records++;
   return aligned;
 }
 
@@ -60,7 +60,7 @@ function alignRecord(template: Template, byScope: Map<string, Slot[]>, record: F
  * The fields of a record that has swallowed its neighbours or the rest of its page, as one with a broken tag does.
  * What fits no slot goes into one field, so that no text is lost and the other records gain no empty columns.
  */
-function pruned(template: Template, byScope: Map<string, Slot[]>, record: Field[], usual: number): Field[] {
+function pruned(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[], usual: number): Field[] {
   // Where its first field comes again, the next record starts, whose values must not pass for its own.
   const [first] = record;
   const next = record.findIndex(
@@ -68,7 +68,7 @@ function pruned(template: Template, byScope: Map<string, Slot[]>, record: Field[
   );
   const kept = new Set<Field>();
   for (const [scope, fields] of groupBy(next < 0 ? record : record.slice(0, next), (field) => field.scope)) {
-    const slots = matchSlots(fields, byScope.get(scope) ?? [], template.records);
+    const slots = matchSlots(fields, byScope.get(scope) ?? [], alignment.records);
     // What the site has a name for keeps it.
     const isNamed = titleOfScope(scope) !== '';
     for (const [index, field] of fields.entries())
@@ -79,20 +79,20 @@ function pruned(template: Template, byScope: Map<string, Slot[]>, record: Field[
 }
 
 /**
- * Puts each field in a slot of the template, which gains slots for those that fit none. The fullest records go
+ * Puts each field in a slot of the alignment, which gains slots for those that fit none. The fullest records go
  * first, since they show the order of the optional fields, and overgrown ones last.
  */
-export function alignRecords(template: Template, records: Field[][]): Aligned[] {
-  const byScope = groupBy(template.slots, ({ scope }) => scope);
-  const known = template.slots.filter(({ seen }) => seen >= USUAL_SHARE * template.records).length;
+export function alignRecords(alignment: Alignment, records: Field[][]): Aligned[] {
+  const byScope = groupBy(alignment.slots, ({ scope }) => scope);
+  const known = alignment.slots.filter(({ seen }) => seen >= USUAL_SHARE * alignment.records).length;
   const usual = Math.max(known, records.length > 2 || known === 0 ? median(records.map(({ length }) => length)) : 0);
   const limit = Math.max(OVERGROWTH * usual, usual + LEAST_EXCESS);
   const fullness = ({ length }: Field[]): number => (length < limit ? length : -1);
   const order = [...records.entries()].sort(([, left], [, right]) => fullness(right) - fullness(left));
   const aligned = records.map((): Aligned => new Map());
   for (const [index, fields] of order) {
-    const own = fields.length < limit ? fields : pruned(template, byScope, fields, usual);
-    aligned[index] = alignRecord(template, byScope, own);
+    const own = fields.length < limit ? fields : pruned(alignment, byScope, fields, usual);
+    aligned[index] = alignRecord(alignment, byScope, own);
   }
   return aligned;
 }

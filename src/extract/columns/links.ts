@@ -4,7 +4,7 @@ import { attribute, type Element } from '../../html/tree.ts';
 import { isActionCaption, isDestructive, targetOf } from './actions.ts';
 import type { Aligned } from './align.ts';
 import { type Field, textOf } from './field.ts';
-import { distinctness, meanLength, observe, type Slot, type Template, type Variety, varies } from './template.ts';
+import { distinctness, meanLength, observe, type Slot, type Alignment, type Variety, varies } from './slots.ts';
 
 /** Where pages that load images late keep their addresses, while `src` holds a placeholder. */
 const IMAGE_SOURCES = ['data-src', 'data-original', 'data-lazy-src', 'src'];
@@ -83,7 +83,7 @@ function merit(slot: Slot, order: number, records: number): number {
 }
 
 /** The slot whose link leads to the record itself. */
-export function chooseMainSlot({ slots, records }: Template, incumbent: Slot | undefined): Slot | undefined {
+export function chooseMainSlot({ slots, records }: Alignment, incumbent: Slot | undefined): Slot | undefined {
   const linking = slots.filter((slot) => mayLead(slot) && (slot.link.seen * 3 >= records || slot === incumbent));
   const worded = linking.filter(({ kind }) => kind === 'text');
   const orderOf = (slot: Slot): number => (slot.kind === 'text' ? worded.indexOf(slot) : 1);

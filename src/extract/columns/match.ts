@@ -1,6 +1,6 @@
 import { type Content, contentOf } from './content.ts';
 import { type Field, Scope, textOf } from './field.ts';
-import { meanLength, type Slot } from './template.ts';
+import { meanLength, type Slot } from './slots.ts';
 
 /** What speaks for, or against, a field and a slot being the same thing. They are matched only on a positive sum. */
 const Weight = {

@@ -1,5 +1,5 @@
 import { titleOfScope } from './field.ts';
-import { distinctness, meanLength, type Slot } from './template.ts';
+import { distinctness, meanLength, type Slot } from './slots.ts';
 
 const LONGEST_NAME = 48;
 /** A text of this mean length is a description. */

@@ -2,7 +2,7 @@ import { isOpeningCaption } from './actions.ts';
 import { Scope, titleOfScope } from './field.ts';
 import { isActionSlot } from './links.ts';
 import { freeName, type Naming, namesFor } from './names.ts';
-import { distinctness, FACETS, type Facet, type Slot, type Template, varies } from './template.ts';
+import { distinctness, FACETS, type Facet, type Slot, type Alignment, varies } from './slots.ts';
 
 export const MAIN_LINK = 'url';
 
@@ -34,7 +34,7 @@ function isPicture({ image }: Slot): boolean {
   return varies(image) && distinctness(image) >= PICTURE_DISTINCTNESS;
 }
 
-function showsText({ slots, records }: Template, index: number, leadsScope: boolean): boolean {
+function showsText({ slots, records }: Alignment, index: number, leadsScope: boolean): boolean {
   const slot = slots[index];
   if (!slot || slot.actions === slot.seen || slot.echoes === slot.seen) return false;
   const isTitled = leadsScope && titleOfScope(slot.scope) !== '';
@@ -63,7 +63,7 @@ function showsImage(slot: Slot, records: number): boolean {
 }
 
 /** The slot of each header's or label's scope that the header or label speaks of: its first with a value, text before images. */
-function leadersOf({ slots }: Template): Set<Slot> {
+function leadersOf({ slots }: Alignment): Set<Slot> {
   const leaders = new Map<string, Slot>();
   const rank = (slot: Slot): number => {
     if (slot.text.seen === 0 && slot.image.seen === 0) return 0;
@@ -86,11 +86,11 @@ function proposeNames(slot: Slot, facet: Facet, naming: Naming): string[] {
 }
 
 /** Decides which slots give columns, and names those that have no name yet. The main link is not among them. */
-export function planColumns(template: Template): Column[] {
-  const { slots, records, main } = template;
-  const leaders = leadersOf(template);
+export function planColumns(alignment: Alignment): Column[] {
+  const { slots, records, main } = alignment;
+  const leaders = leadersOf(alignment);
   const shown = slots.map((slot, index) => ({
-    text: showsText(template, index, leaders.has(slot)),
+    text: showsText(alignment, index, leaders.has(slot)),
     image: showsImage(slot, records),
     link: index !== main && showsLink(slot, records),
   }));

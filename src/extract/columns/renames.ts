@@ -1,7 +1,7 @@
 import { type Content, contentOf } from './content.ts';
 import { type Field, Scope, textOf, titleOfScope } from './field.ts';
 import { toName } from './names.ts';
-import type { Template } from './template.ts';
+import type { Alignment } from './slots.ts';
 
 /** Any two columns of these sorts look alike, so their values cannot show that they are one column. */
 const COMMON_CONTENT = new Set<Content | undefined>(['words', 'number', 'date', 'price', 'code']);
@@ -26,16 +26,16 @@ function areKin(left: string, right: string): boolean {
  * Finds the columns whose title has changed since the last page: a new title stands where one that is now gone stood,
  * over the same sort of values. Any other new title is a new column, so that no value lands under a wrong name.
  */
-export function findRenames(template: Template, scopes: string[], records: Field[][]): [string, string][] {
-  const known = new Set(template.slots.map(({ scope }) => scope));
+export function findRenames(alignment: Alignment, scopes: string[], records: Field[][]): [string, string][] {
+  const known = new Set(alignment.slots.map(({ scope }) => scope));
   const gone = [...known].filter((old) => old.startsWith(Scope.header) && !scopes.includes(old));
   return scopes.flatMap((scope, column): [string, string][] => {
     if (known.has(scope) || !scope.startsWith(Scope.header)) return [];
     const respelled = gone.find((old) => nameOf(old) === nameOf(scope));
     if (respelled) return [[scope, respelled]];
-    const old = template.scopes[column];
-    if (!old || !gone.includes(old) || scopes.length !== template.scopes.length) return [];
-    const content = template.slots.find((slot) => slot.scope === old && slot.text.seen > 0)?.content;
+    const old = alignment.scopes[column];
+    if (!old || !gone.includes(old) || scopes.length !== alignment.scopes.length) return [];
+    const content = alignment.slots.find((slot) => slot.scope === old && slot.text.seen > 0)?.content;
     const isSameSort = records.flat().some((field) => field.scope === scope && contentOf(textOf(field)) === content);
     return isSameSort && (!COMMON_CONTENT.has(content) || areKin(old, scope)) ? [[scope, old]] : [];
   });

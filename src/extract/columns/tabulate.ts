@@ -18,15 +18,15 @@ import { type Column, MAIN_LINK, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats } from './repeats.ts';
-import type { Template } from './template.ts';
+import type { Alignment } from './slots.ts';
 import { withWordlessLinks } from './wordless.ts';
 
-/** A template remembers this many labels. A site with more uses values as labels. */
+/** An alignment remembers this many labels. A site with more uses values as labels. */
 const MOST_LABELS = 300;
 /** Rows with no header are a table when this share of them has one line to a cell. */
 const PLAIN_ROW_SHARE = 0.8;
 
-/** One page's records with their fields in the slots of a template. */
+/** One page's records with their fields in the slots of an alignment. */
 export interface Absorbed {
   page: Page;
   runs: Run[];
@@ -41,49 +41,49 @@ function isPlainTable(runs: Run[]): boolean {
   return width > 2 && shareOf(runs, isRowOfValues) >= PLAIN_ROW_SHARE;
 }
 
-function fieldsOfTable(template: Template, cutter: Cutter, runs: Run[], titles: string[] | null): Field[][] {
+function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Run[], titles: string[] | null): Field[][] {
   const cellsOf = createCellFinder();
   const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
   const header = stacked ?? titles;
   const cut = (scopes: string[]): Field[][] =>
     runs.map((run) => (stacked ? fieldsOfStack(cutter, run, scopes) : fieldsOfRows(cutter, run, scopes, cellsOf)));
-  const asKnown = (scope: string): string => template.renamed.find(([from]) => from === scope)?.[1] ?? scope;
-  const scopes = header ? scopesOf(header).map(asKnown) : template.scopes;
+  const asKnown = (scope: string): string => alignment.renamed.find(([from]) => from === scope)?.[1] ?? scope;
+  const scopes = header ? scopesOf(header).map(asKnown) : alignment.scopes;
   const records = cut(scopes);
-  const renames = findRenames(template, scopes, records);
-  template.renamed.push(...renames);
-  template.scopes = scopes.map(asKnown);
-  return renames.length > 0 ? cut(template.scopes) : records;
+  const renames = findRenames(alignment, scopes, records);
+  alignment.renamed.push(...renames);
+  alignment.scopes = scopes.map(asKnown);
+  return renames.length > 0 ? cut(alignment.scopes) : records;
 }
 
-function fieldsOf(template: Template, cutter: Cutter, runs: Run[]): Field[][] {
-  const header = runs[0] && template.tabular !== false ? headerOf(cutter.outline, runs[0][0]) : null;
-  template.tabular ??= header !== null || isPlainTable(runs);
-  const isTable = template.tabular && (header !== null || /^(?:tr|tbody)$/.test(runs[0]?.[0].tag ?? ''));
-  return isTable ? fieldsOfTable(template, cutter, runs, header) : runs.map((run) => fieldsOfParts(cutter, run, run));
+function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Run[]): Field[][] {
+  const header = runs[0] && alignment.tabular !== false ? headerOf(cutter.outline, runs[0][0]) : null;
+  alignment.tabular ??= header !== null || isPlainTable(runs);
+  const isTable = alignment.tabular && (header !== null || /^(?:tr|tbody)$/.test(runs[0]?.[0].tag ?? ''));
+  return isTable ? fieldsOfTable(alignment, cutter, runs, header) : runs.map((run) => fieldsOfParts(cutter, run, run));
 }
 
-/** Cuts a page's records into fields and aligns them with the template, which learns from them. */
-export function absorb(template: Template, page: Page, runs: Run[], terms: string[]): Absorbed {
+/** Cuts a page's records into fields and puts them in the slots of the alignment, which learns from them. */
+export function absorb(alignment: Alignment, page: Page, runs: Run[], terms: string[]): Absorbed {
   const isEcho = createEchoTest(page, terms);
-  const cut = fieldsOf(template, { outline: outlineOf(page), isEcho, places: new Map() }, runs);
-  const labels = new Set([...template.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
+  const cut = fieldsOf(alignment, { outline: outlineOf(page), isEcho, places: new Map() }, runs);
+  const labels = new Set([...alignment.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
   const labelled = cut.map((fields) => applyLabels(fields, labels));
-  const repeats = new Set([...template.repeats, ...findRepeats(labelled)]);
+  const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
   const gathered = labelled.map((fields) => applyRepeats(fields, repeats));
-  const incumbent = template.slots[template.main];
-  const records = alignRecords(template, withPublishedData(page, runs, withWordlessLinks(incumbent, runs, gathered)));
+  const incumbent = alignment.slots[alignment.main];
+  const records = alignRecords(alignment, withPublishedData(page, runs, withWordlessLinks(incumbent, runs, gathered)));
   observePage(records);
-  const main = chooseMainSlot(template, incumbent);
+  const main = chooseMainSlot(alignment, incumbent);
   for (const record of records) {
     const href = mainLinkOf(record, main);
     record.forEach((field, slot) => {
       if ((linkOf(field) ?? href) !== href) slot.otherLinks++;
     });
   }
-  template.labels = [...labels];
-  template.repeats = [...repeats];
-  template.main = main ? template.slots.indexOf(main) : -1;
+  alignment.labels = [...labels];
+  alignment.repeats = [...repeats];
+  alignment.main = main ? alignment.slots.indexOf(main) : -1;
   return { page, runs, records };
 }
 
@@ -95,17 +95,17 @@ function valueOf(page: Page, { slot, facet }: Column, record: Aligned): Value {
   return address === null ? null : resolveLink(page, address);
 }
 
-/** The names of the template's columns, with the main link last. */
-export function columnsOf(template: Template): string[] {
-  const names = planColumns(template).map(({ name }) => name);
-  return template.main >= 0 ? [...names, MAIN_LINK] : names;
+/** The names of the alignment's columns, with the main link last. */
+export function columnsOf(alignment: Alignment): string[] {
+  const names = planColumns(alignment).map(({ name }) => name);
+  return alignment.main >= 0 ? [...names, MAIN_LINK] : names;
 }
 
-/** The rows of a page that the template has absorbed, in its columns as they now are. */
-export function tabulate(template: Template, { page, runs, records }: Absorbed): RecordList {
+/** The rows of a page that the alignment has absorbed, in its columns as they now are. */
+export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed): RecordList {
   const outline = outlineOf(page);
-  const columns = planColumns(template);
-  const main = template.slots[template.main];
+  const columns = planColumns(alignment);
+  const main = alignment.slots[alignment.main];
   const sightings = runs.map((run, index): Sighting => {
     const record = records[index] ?? new Map();
     const href = mainLinkOf(record, main);
@@ -115,5 +115,5 @@ export function tabulate(template: Template, { page, runs, records }: Absorbed):
     if (main) values[MAIN_LINK] = url;
     return { values, url, text: textIn(outline, spanOf(run)), ...extentOfRun(page.source, run) };
   });
-  return { columns: columnsOf(template), sightings };
+  return { columns: columnsOf(alignment), sightings };
 }

@@ -4,7 +4,7 @@ import type { Part, Run } from '../outline/part.ts';
 import { isActionCaption, targetOf } from './actions.ts';
 import { type Field, plainField, Scope } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
-import type { Slot } from './template.ts';
+import type { Slot } from './slots.ts';
 
 /** What icon fonts call a tick and a cross. */
 const TICK = /(?:^|[ -])(?:check|checkmark|tick|ok)(?:$|[ -])/;

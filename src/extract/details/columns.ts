@@ -1,15 +1,15 @@
 import { type Row, textsOf, type Value } from '../../core/row.ts';
 import { closest } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
-import type { Entry } from './entries.ts';
+import type { LabelledValue } from './entries.ts';
 import { classOf } from './lines.ts';
 
 /** The entries of one record or one item of a list, by what they are values of. */
-export type Cells = Map<string, Entry[]>;
+export type Cells = Map<string, LabelledValue[]>;
 
 interface Tally {
   /** What the first entry says of the column, without its page. */
-  about: Pick<Entry, 'label' | 'section' | 'path' | 'isMarked'> & { hint: string | null };
+  about: Pick<LabelledValue, 'label' | 'section' | 'path' | 'isMarked'> & { hint: string | null };
   first: string;
   count: number;
   varies: boolean;
@@ -34,13 +34,13 @@ export interface Columns {
   rowOf(cells: Cells): Row;
 }
 
-function hintOf({ element }: Entry): string | null {
+function hintOf({ element }: LabelledValue): string | null {
   if (closest(element, ({ tagName }) => tagName === 'h1')) return 'title';
   const named = closest(element, (outer) => classOf(outer) !== undefined);
   return named === element || named === element.parentNode ? ((named && classOf(named)) ?? null) : null;
 }
 
-function valueOf(entries: Entry[] = []): Value {
+function valueOf(entries: LabelledValue[] = []): Value {
   const texts = entries.map(({ text }) => text);
   if (texts.length < 2) return texts[0] ?? null;
   const isListed = entries.every(({ element }) =>
@@ -50,7 +50,7 @@ function valueOf(entries: Entry[] = []): Value {
   return isListed || areApart ? texts : texts.join('\n');
 }
 
-function linksOf(entries: Entry[] = []): Value {
+function linksOf(entries: LabelledValue[] = []): Value {
   const links = [...new Set(entries.flatMap(({ link }) => link ?? []))];
   return links.length > 1 ? links : (links[0] ?? null);
 }

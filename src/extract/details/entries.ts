@@ -19,7 +19,7 @@ export interface Common {
 }
 
 /** A value on a page, with what the page calls it. */
-export interface Entry extends Line {
+export interface LabelledValue extends Line {
   /** The label in front of it, or the head of its column. */
   label: string | null;
   /** The template's heading that it stands under. */
@@ -152,9 +152,9 @@ function isLabel(line: Line, common: Common): boolean {
 }
 
 /** The values of a page: every line that is no label, heading or header of the template. */
-export function entriesOf(wholeLines: Line[], common: Common): Entry[] {
+export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
   const lines = withLabelsApart(wholeLines, common.openings);
-  const entries: Entry[] = [];
+  const entries: LabelledValue[] = [];
   let section: { name: string; scope: Element | null } | null = null;
   let label: { line: Line; first: Line } | null = null;
 

@@ -1,19 +1,19 @@
 import { closest, type Element, parentElement } from '../../html/tree.ts';
-import { type Entry, isWithin } from './entries.ts';
+import { type LabelledValue, isWithin } from './entries.ts';
 import { pathOf } from './lines.ts';
 
 /** Each comparison of two items reads the whole page, and a few of them tell. */
 const PAIRS_COMPARED = 6;
 
 /** What an entry is a value of, on any page of the template. */
-export function keyOf({ section, label, path }: Entry): string {
+export function keyOf({ section, label, path }: LabelledValue): string {
   return JSON.stringify(label === null ? [section, null, path] : [section, label]);
 }
 
-const listKey = (entry: Entry, item: Element): string => JSON.stringify([entry.section, pathOf(item)]);
+const listKey = (entry: LabelledValue, item: Element): string => JSON.stringify([entry.section, pathOf(item)]);
 
 /** Whether two elements hold mostly the same several things, as two items do and two parts of a page do not. */
-function holdAlike(entries: Entry[], item: Element, sibling: Element): boolean {
+function holdAlike(entries: LabelledValue[], item: Element, sibling: Element): boolean {
   const keysIn = (outer: Element): Set<string> =>
     new Set(entries.filter(({ element }) => isWithin(element, outer)).map(keyOf));
   const [own, theirs] = [keysIn(item), keysIn(sibling)];
@@ -22,8 +22,8 @@ function holdAlike(entries: Entry[], item: Element, sibling: Element): boolean {
 }
 
 /** The kinds of element that are items of a list on this page: siblings that each hold a value of the same thing. */
-export function findItemKinds(entries: Entry[]): string[] {
-  const latest = new Map<string, Entry>();
+export function findItemKinds(entries: LabelledValue[]): string[] {
+  const latest = new Map<string, LabelledValue>();
   const tries = new Map<string, number>();
   const kinds = new Set<string>();
   for (const entry of entries) {
@@ -47,7 +47,7 @@ export function findItemKinds(entries: Entry[]): string[] {
 }
 
 /** The list that an entry belongs to and its item there, or null for a value of the record itself. */
-export function itemOf(entry: Entry, itemKinds: ReadonlySet<string>): { list: string; item: Element } | null {
+export function itemOf(entry: LabelledValue, itemKinds: ReadonlySet<string>): { list: string; item: Element } | null {
   let item = entry.inGrid ? closest(entry.element, ({ tagName }) => tagName === 'tr') : null;
   // Of lists within lists, the outer one makes the rows.
   for (let outer: Element | null = entry.element; outer && !entry.inGrid; outer = parentElement(outer)) {

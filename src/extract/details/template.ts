@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import type { Element } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
 import { type Cells, type ColumnSurvey, createColumnSurvey } from './columns.ts';
-import { type Entry, entriesOf, findCommon } from './entries.ts';
+import { type LabelledValue, entriesOf, findCommon } from './entries.ts';
 import { classOf, linesOf } from './lines.ts';
 import { findItemKinds, itemOf, keyOf } from './lists.ts';
 
@@ -36,13 +36,13 @@ interface Sorted {
   lists: Map<string, { title: string; items: Map<Element, Cells> }>;
 }
 
-function addTo(cells: Cells, entry: Entry): void {
+function addTo(cells: Cells, entry: LabelledValue): void {
   const entries = cells.get(keyOf(entry));
   if (entries) entries.push(entry);
   else cells.set(keyOf(entry), [entry]);
 }
 
-function sortEntries(entries: Entry[], itemKinds: ReadonlySet<string>): Sorted {
+function sortEntries(entries: LabelledValue[], itemKinds: ReadonlySet<string>): Sorted {
   const sorted: Sorted = { own: new Map(), lists: new Map() };
   for (const entry of entries) {
     const place = itemOf(entry, itemKinds);
@@ -63,7 +63,7 @@ function sortEntries(entries: Entry[], itemKinds: ReadonlySet<string>): Sorted {
 }
 
 /** The values that most pages of the sample have, and that differ between them: the marks of a record's page. */
-function findMarks(sample: Entry[][]): string[] {
+function findMarks(sample: LabelledValue[][]): string[] {
   const seen = new Map<string, string[]>();
   for (const entries of sample) {
     const texts = new Map(entries.map((entry) => [keyOf(entry), entry.text]));
@@ -73,7 +73,7 @@ function findMarks(sample: Entry[][]): string[] {
 }
 
 /** Whether a page has half the marks of a record's page, or else shows its own record in some other design. */
-function showsRecord(entries: Entry[], marks: string[], listed: Row): boolean {
+function showsRecord(entries: LabelledValue[], marks: string[], listed: Row): boolean {
   const keys = new Set(entries.map(keyOf));
   if (marks.length > 0 && 2 * marks.filter((key) => keys.has(key)).length >= marks.length) return true;
   const values = Object.entries(listed).flatMap(([column, value]) => (column === 'url' ? [] : textsOf(value)));

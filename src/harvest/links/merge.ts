@@ -3,7 +3,7 @@ import { type Details, type DetailTemplate, surveyDetails } from '../../extract/
 import { inTransaction } from '../../store/connection.ts';
 import { deleteLinked, readLinked } from '../../store/linked.ts';
 import { putRecords, type StoredRecord } from '../../store/records.ts';
-import { createWrapperReader, type Wrapper } from '../../extract/wrappers/index.ts';
+import { createWrapperReader, type Wrapper } from '../../extract/wrapper/index.ts';
 import type { Workings } from '../run/loop.ts';
 import { FILE_COLUMNS, listColumnsOf } from '../state.ts';
 import { type DetailPages, eachRecord, linkOf } from './detail-pages.ts';

@@ -13,7 +13,7 @@ import {
   writeTable,
   writeWarc,
 } from '../../tables/index.ts';
-import { createSiteReader } from '../../extract/wrappers/index.ts';
+import { createSiteReader } from '../../extract/wrapper/index.ts';
 import { splitExtension } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';

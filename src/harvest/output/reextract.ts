@@ -4,7 +4,7 @@ import { InputError, Status } from '../../core/errors.ts';
 import type { Connection } from '../../store/connection.ts';
 import { addRun } from '../../store/harvests.ts';
 import { readPage, readPageHeads, readResponse } from '../../store/pages.ts';
-import { createSiteReader, type Wrapper } from '../../extract/wrappers/index.ts';
+import { createSiteReader, type Wrapper } from '../../extract/wrapper/index.ts';
 import type { Report } from '../report.ts';
 import { openCollector } from '../run/collector.ts';
 import { pageOf, readAgain } from '../run/reread.ts';

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import type { OutputRow, Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { type Fit, findRecordsTogether, type PageRows } from '../../extract/index.ts';
-import { createWrapperReader, type Wrapper } from '../../extract/wrappers/index.ts';
+import { createWrapperReader, type Wrapper } from '../../extract/wrapper/index.ts';
 import { readPageFile } from './page-file.ts';
 import { readWrapperFile } from './wrapper-file.ts';
 

@@ -1,5 +1,5 @@
 import { writeAtomically } from '../../tables/index.ts';
-import { formatWrapper, parseWrapper, type Wrapper } from '../../extract/wrappers/index.ts';
+import { formatWrapper, parseWrapper, type Wrapper } from '../../extract/wrapper/index.ts';
 import { readInputFile } from './page-file.ts';
 
 /** Reads a wrapper file, and checks it against its schema. */

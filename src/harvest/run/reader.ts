@@ -6,7 +6,7 @@ import {
   parseWrapper,
   type SiteReader,
   type Wrapper,
-} from '../../extract/wrappers/index.ts';
+} from '../../extract/wrapper/index.ts';
 import type { HarvestOptions } from '../options.ts';
 import { readWrapperFile } from '../pages/wrapper-file.ts';
 import type { RunState } from '../state.ts';

@@ -11,7 +11,7 @@ import {
   type Learned,
   learnWrapper,
   type TeachingPage,
-} from '../../extract/wrappers/index.ts';
+} from '../../extract/wrapper/index.ts';
 import { pageOf } from '../run/reread.ts';
 import type { StoredHarvest } from './stored.ts';
 

@@ -1,0 +1,66 @@
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
+import { type Sample, valueOf } from '../cues/kind.ts';
+import type { Edge, ValueRule } from '../wrapper/model.ts';
+import { attributeExtent } from '../spans/offsets.ts';
+import { spansOf } from '../spans/spans.ts';
+import type { PageView, Span } from '../spans/types.ts';
+
+/** Where an edge's delimiter stands in a text, no earlier than `from`; -1 if nowhere. */
+export function findEdge(text: string, { text: delimiter, nth }: Edge, from = 0): number {
+  let position = nth > 0 ? from - delimiter.length : text.length;
+  for (let count = 0; count < Math.abs(nth); count++) {
+    if (nth > 0) position = text.indexOf(delimiter, position + delimiter.length);
+    else position = position < delimiter.length ? -1 : text.lastIndexOf(delimiter, position - delimiter.length);
+    if (position < from) return -1;
+  }
+  return position;
+}
+
+function isTrimmed(character: string, trim: string): boolean {
+  return character <= ' ' || trim.includes(character);
+}
+
+/** The part of a span that a reading takes, or null if it takes none. */
+export function cut(span: Span, { after, before, trim = '' }: ValueRule): Sample | null {
+  const { text } = span;
+  let start = 0;
+  let end = text.length;
+  if (after) {
+    const position = findEdge(text, after);
+    if (position >= 0) start = position + after.text.length;
+    else if (!after.optional) return null;
+  }
+  const position = before ? findEdge(text, before, start) : -1;
+  if (position >= 0) end = position;
+  while (start < end && isTrimmed(text.charAt(start), trim)) start++;
+  while (start < end && isTrimmed(text.charAt(end - 1), trim)) end--;
+  return start < end ? { span, start, end } : null;
+}
+
+/** Everything on a page that a reading could take. */
+export function samplesOf(view: PageView, reading: ValueRule): Sample[] {
+  return spansOf(view, reading.attribute).flatMap((span) => cut(span, reading) ?? []);
+}
+
+/** A link as an absolute address. `base` stands in for the address of a page that was read from a file. */
+export function absoluteLink(page: Page, link: string, base?: string): string {
+  const resolved = resolveLink(page, link) ?? link;
+  return base && resolved.startsWith('file:') ? (URL.parse(link, base)?.href ?? link) : resolved;
+}
+
+/** An attribute's value as the source spells it, entities and all. */
+export function sourceSpelling(span: Span): string {
+  const extent = attributeExtent(span);
+  return extent ? span.view.page.source.slice(extent.start, extent.end).trim() : span.text;
+}
+
+/** The values in a sample, spelled as the examples were. */
+export function valuesOf(sample: Sample, { spelling, base, separators = [] }: ValueRule): string[] {
+  if (spelling === 'absolute') return [absoluteLink(sample.span.view.page, sample.span.text, base)];
+  if (spelling === 'source') return [sourceSpelling(sample.span)];
+  if (separators.length === 0) return [valueOf(sample).replaceAll('\n', ' ')];
+  let values = [valueOf(sample)];
+  for (const separator of separators) values = values.flatMap((value) => value.split(separator));
+  return values.map((value) => value.replaceAll('\n', ' ').trim()).filter(Boolean);
+}

@@ -1,0 +1,83 @@
+import type { Content } from './content.ts';
+import type { Field } from './field.ts';
+
+/** How the values of one kind in one slot have varied. */
+export interface Variety {
+  seen: number;
+  /** How many were the first of their value on their page. */
+  distinct: number;
+  /** The one value that all have had, or null once two have differed. */
+  constant: string | null;
+}
+
+/** What a slot may give a column of: its text, its image's address, and the address that it links to. */
+export const FACETS = ['text', 'image', 'link'] as const;
+export type Facet = (typeof FACETS)[number];
+
+/** A place in the site's records, with what has been seen there. */
+export interface Slot
+  extends Pick<Field, 'kind' | 'scope' | 'path' | 'style' | 'hints' | 'heading'>,
+    Record<Facet, Variety> {
+  /** How many records have had a field here. */
+  seen: number;
+  /** How many of those were actions, were published as data too, shared their line, or were links. */
+  actions: number;
+  echoes: number;
+  crowded: number;
+  linked: number;
+  /** How many of its links led elsewhere than their record's main link. */
+  otherLinks: number;
+  /** How many of its links had the same target as another of their record's, as a picture and its title do. */
+  seconded: number;
+  /** The length of all its texts together. */
+  length: number;
+  content: Content;
+  /** Its columns. A name, once given, stays. */
+  names: Partial<Record<Facet, string>>;
+}
+
+/** What is known of a site's records. It is plain data, and does not grow with the number of pages. */
+export interface Alignment {
+  records: number;
+  /** In the order of the page. */
+  slots: Slot[];
+  labels: string[];
+  /** The styles of repeated parts. */
+  repeats: number[];
+  /** Whether the records are rows of cells. Null until the first are seen. */
+  tabular: boolean | null;
+  /** The scopes of the table's columns as last seen, and new titles that stand for old ones. */
+  scopes: string[];
+  renamed: [from: string, to: string][];
+  /** The place among `slots` of the one that holds the main link, or -1. */
+  main: number;
+}
+
+export function createAlignment(): Alignment {
+  return { records: 0, slots: [], labels: [], repeats: [], tabular: null, scopes: [], renamed: [], main: -1 };
+}
+
+export function createSlot({ kind, scope, path, style, hints, heading }: Field): Slot {
+  const unseen = (): Variety => ({ seen: 0, distinct: 0, constant: null });
+  const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, seconded: 0, length: 0 };
+  const facets = { text: unseen(), link: unseen(), image: unseen() };
+  return { kind, scope, path, style, hints, heading, content: 'words', ...counts, ...facets, names: {} };
+}
+
+export function observe(variety: Variety, value: string): void {
+  if (variety.seen++ === 0) variety.constant = value;
+  else if (variety.constant !== value) variety.constant = null;
+}
+
+export function varies({ seen, constant }: Variety): boolean {
+  return seen > 1 && constant === null;
+}
+
+/** The share of the values that no earlier record on their page had. */
+export function distinctness({ seen, distinct }: Variety): number {
+  return seen > 0 ? distinct / seen : 0;
+}
+
+export function meanLength(slot: Slot): number {
+  return slot.length / (slot.text.seen || 1);
+}

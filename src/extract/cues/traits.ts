@@ -1,0 +1,51 @@
+import { remember } from '../../core/collections.ts';
+import { perView } from '../spans/notes.ts';
+import type { Span } from '../spans/types.ts';
+import { ATTRIBUTE_KINDS } from './attributes.ts';
+import { DELIMITER_KINDS } from './delimiters.ts';
+import { EMBEDDED_KINDS } from './embedded.ts';
+import type { Kind, Sample } from './kind.ts';
+import { LABEL_KINDS } from './label.ts';
+import { PLACE_KINDS } from './place.ts';
+import { SHAPE_KINDS } from './shape.ts';
+
+const KINDS = [
+  ...LABEL_KINDS,
+  ...ATTRIBUTE_KINDS,
+  ...PLACE_KINDS,
+  ...DELIMITER_KINDS,
+  ...SHAPE_KINDS,
+  ...EMBEDDED_KINDS,
+];
+const KINDS_BY_NAME = new Map(KINDS.map((kind) => [kind.name, kind]));
+const SPAN_KINDS = KINDS.filter((kind) => !kind.ofValue);
+const VALUE_KINDS = KINDS.filter((kind) => kind.ofValue);
+
+/** A trait is written as its kind and the answer: `label: phone`. */
+export function parseTrait(trait: string): { kind: Kind | undefined; answer: string } {
+  const colon = trait.indexOf(': ');
+  return { kind: KINDS_BY_NAME.get(trait.slice(0, colon)), answer: trait.slice(colon + 2) };
+}
+
+function ask(kinds: Kind[], sample: Sample): string[] {
+  const traits: string[] = [];
+  for (const kind of kinds) {
+    const answers = kind.ask(sample.span, sample);
+    if (typeof answers === 'string') traits.push(`${kind.name}: ${answers}`);
+    else if (answers) for (const answer of new Set(answers)) traits.push(`${kind.name}: ${answer}`);
+  }
+  return traits;
+}
+
+const spanTraits = perView(() => new Map<Span, string[]>());
+const wholeTraits = perView(() => new Map<Span, string[]>());
+
+/** All that is true of a sample. Too slow for every span of every page: only learning and repair use it. */
+export function traitsOf(sample: Sample): string[] {
+  const { span, start, end } = sample;
+  const all = (): string[] => [
+    ...remember(spanTraits(span.view), span, () => ask(SPAN_KINDS, sample)),
+    ...ask(VALUE_KINDS, sample),
+  ];
+  return start === 0 && end === span.text.length ? remember(wholeTraits(span.view), span, all) : all();
+}

@@ -1,0 +1,196 @@
+import { best } from '../../core/collections.ts';
+import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
+import type { Ranked } from '../choice/choose.ts';
+import { withoutCountLine } from '../lists/counts.ts';
+import { headerOf, headsRow } from '../lists/grid.ts';
+import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
+import { cutRuns, type RunShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
+import { withStrays } from '../lists/strays.ts';
+import { linesOf, type Outline, type Part, type Run, spanOf, textLength } from '../outline/part.ts';
+import { commonPath, containersAt, containersLike, type Step } from './path.ts';
+import { dataRows } from './rows.ts';
+
+/** Where a site keeps its records and what they look like: enough to find them again without a search. */
+export interface ListRule {
+  path: Step[];
+  /** The titles of the columns, where the records are the rows of a table with a header. */
+  header: string[] | null;
+  /** The tags that records start with, and a class that all of them have. */
+  tags: string[];
+  className: string | null;
+  /** Where a record is a run of siblings: the marks of its first, and what follows it. */
+  runs: (RunShape & { openers: Mark[]; lines: number }) | null;
+  /** The marks that most records have. */
+  core: Mark[];
+  /** The marks of things that stand where records do and are none: a heading row, a pager, an advertisement. */
+  foreign: Mark[][];
+}
+
+/** A mark is of the core when this share of the records has it. */
+const CORE_SHARE = 0.6;
+/** The share of the core that a record must have, and the shares that will do among other records and with their class. */
+const LEAST_LIKENESS = 0.6;
+const LEAST_LIKENESS_AT_HOME = 0.3;
+const LEAST_TWIN_LIKENESS = 0.15;
+/** A rule is learned from this many records, and keeps this many foreign things. */
+const SAMPLE = 50;
+const MOST_FOREIGN = 8;
+const MOST_MARKS = 200;
+const MOST_OPENERS = 12;
+
+function marksOf(record: Run, marker: Marker): Set<Mark> {
+  const marks = new Set<Mark>();
+  for (const part of record) marker(part, (mark) => marks.add(mark));
+  return marks;
+}
+
+function held(marks: Set<Mark>, wanted: Mark[]): number {
+  let count = 0;
+  for (const mark of wanted) if (marks.has(mark)) count++;
+  return count;
+}
+
+interface Judged {
+  record: Run;
+  /** The share of the core that it has; 0 if it is more like something foreign. */
+  likeness: number;
+  /** It has the records' class. Losing a record is worse than keeping an advertisement, so that is enough. */
+  isTwin: boolean;
+}
+
+/** Whether something lacks part of the core, and is more like one of the foreign things. */
+function isForeign(marks: Set<Mark>, core: Mark[], foreign: Mark[][]): boolean {
+  const overlap = (other: Mark[]): number => held(marks, other) / (marks.size + other.length);
+  return foreign.length > 0 && held(marks, core) < core.length && greatest(foreign.map(overlap)) > overlap(core);
+}
+
+function judge(rule: ListRule, record: Run, marker: Marker): Judged {
+  const marks = marksOf(record, marker);
+  const likeness = held(marks, rule.core) / (rule.core.length || 1);
+  const isTwin =
+    rule.className !== null && record[0].classes.includes(rule.className) && likeness >= LEAST_TWIN_LIKENESS;
+  return { record, likeness: isForeign(marks, rule.core, rule.foreign) ? 0 : likeness, isTwin };
+}
+
+/** The ways to cut a container into runs: by each mark that opened the records before. */
+function cuttings({ runs }: ListRule, siblings: Part[], marker: Marker): Run[][] {
+  if (!runs) return [];
+  const marks = siblings.map((sibling) => marksOf([sibling], marker));
+  const ways = runs.openers.flatMap((mark) => {
+    const openers = [...marks.keys()].filter((index) => marks[index]?.has(mark));
+    return isSeparator(mark) ? [openers, withLeadingOpener(siblings, openers, runs.lines)] : [openers];
+  });
+  return [...new Map(ways.map((openers) => [openers.join(), openers])).values()].map((openers) =>
+    cutRuns(siblings, openers, runs),
+  );
+}
+
+/** Everything in a container that stands as a record would. Single parts that are `known` to be records are spared. */
+function proposalsIn(outline: Outline, rule: ListRule, container: Part, marker: Marker, known?: Set<Part>): Judged[] {
+  const judgeAll = (records: Run[]): Judged[] =>
+    records.filter((record) => spanOf(record).to > record[0].from).map((record) => judge(rule, record, marker));
+  if (!rule.runs)
+    return judgeAll(
+      container.children.filter((part) => rule.tags.includes(part.tag) && !known?.has(part)).map((part) => [part]),
+    );
+  const worth = (judged: Judged[]): number =>
+    sum(judged.map(({ likeness }) => Math.max(0, likeness - LEAST_LIKENESS_AT_HOME)));
+  const ways = cuttings(rule, container.children, marker).map(judgeAll);
+  return (
+    best(
+      ways,
+      (judged) => worth(judged) + sum(judged.map(({ record }) => textLength(outline, spanOf(record)))) / 1e6,
+    ) ?? []
+  );
+}
+
+function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?: Set<Part>): Run[] {
+  const marker = createMarker(outline);
+  return containers.flatMap((container) => {
+    const judged = proposalsIn(outline, rule, container, marker, known);
+    const isHome = judged.some(({ likeness, isTwin }) => isTwin || likeness >= LEAST_LIKENESS);
+    const kept = isHome ? judged.filter(({ likeness, isTwin }) => isTwin || likeness >= LEAST_LIKENESS_AT_HOME) : [];
+    return kept.map(({ record }) => record);
+  });
+}
+
+/** The rows of the table sections that have the rule's header, or one that has changed only in part. */
+function rowsIn(outline: Outline, known: string[], sections: Part[]): Run[] {
+  return sections.flatMap((section) => {
+    const first = section.children.find(
+      (row, index) => row.children.length > 1 && !headsRow(outline, row, section.children[index + 1] ?? row),
+    );
+    const header = first && headerOf(outline, first);
+    const titles = header?.filter(Boolean) ?? [];
+    const isSame =
+      shareOf(titles, (title) => known.includes(title)) >= 0.5 ||
+      (sections.length === 1 && header?.length === known.length);
+    return header && isSame
+      ? dataRows(outline, section, header)
+          .filter(({ from }) => from >= first.from)
+          .map((row): Run => [row])
+      : [];
+  });
+}
+
+/** The records that a rule finds on a page. */
+export function applyListRule(outline: Outline, rule: ListRule): Run[] {
+  const find = (containers: Part[]): Run[] =>
+    rule.header
+      ? rowsIn(outline, rule.header, containers)
+      : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
+  const records = find(containersAt(outline, rule.path));
+  return records.length > 0 ? records : find(containersLike(outline, rule.path));
+}
+
+/** The records that a rule finds besides the known ones: their twins among them, and those of further sections. */
+export function recordsBesides(outline: Outline, rule: ListRule, known: Run[]): Run[] {
+  const members = new Set(known.flat());
+  const found = recordsIn(outline, rule, containersAt(outline, rule.path), members);
+  return found.filter((record) => !record.some((part) => members.has(part)));
+}
+
+function coreOf(samples: Set<Mark>[]): Mark[] {
+  const counts = new Map<Mark, number>();
+  for (const marks of samples) for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count >= CORE_SHARE * samples.length)
+    .map(([mark]) => mark)
+    .slice(0, MOST_MARKS);
+}
+
+/** The rule of a list that was discovered on a page. */
+export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked, 'records' | 'marks'>): ListRule {
+  const marker = createMarker(outline);
+  const openers = records.map(([opener]) => opener);
+  const [first = outline.root] = openers;
+  const isRuns = records.some(({ length }) => length > 1);
+  const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
+  const header = first.tag === 'tr' && !isRuns ? headerOf(outline, first) : null;
+  const samples = records.slice(0, SAMPLE).map((record) => marksOf(record, marker));
+  const rule: ListRule = {
+    path: commonPath([...new Set(openers.map(({ parent }) => parent ?? outline.root))].slice(0, SAMPLE)),
+    header,
+    tags: [...new Set(openers.map(({ tag }) => tag))],
+    className: first.classes.find((name) => openers.every(({ classes }) => classes.includes(name))) ?? null,
+    runs: isRuns ? { ...shapeOfRuns(records), openers: marks.slice(0, MOST_OPENERS), lines } : null,
+    core: coreOf(samples),
+    foreign: [],
+  };
+  if (header && rowsIn(outline, header, containersAt(outline, rule.path)).length >= records.length / 2) return rule;
+  rule.header = null;
+  const members = new Set(records.flat());
+  const proposals = containersAt(outline, rule.path).flatMap((container) =>
+    proposalsIn(outline, rule, container, marker, members),
+  );
+  const foreign = proposals.filter(({ record }) => !record.some((part) => members.has(part)));
+  foreign.sort((left, right) => right.likeness - left.likeness);
+  // A class that the page gives to much else, such as the `row` of a grid system, says nothing.
+  if (foreign.some(({ isTwin, likeness }) => isTwin && likeness < LEAST_LIKENESS_AT_HOME)) rule.className = null;
+  // What cannot be told from some of the records is no guide: it would turn others like them away.
+  rule.foreign = foreign
+    .slice(0, MOST_FOREIGN)
+    .map(({ record }) => [...marksOf(record, marker)].slice(0, MOST_MARKS))
+    .filter((other) => !samples.some((own) => isForeign(own, rule.core, [other])));
+  return rule;
+}

@@ -1,0 +1,126 @@
+import { best, own } from '../../core/collections.ts';
+import { InputError } from '../../core/errors.ts';
+import { type Row, textsOf, type Value } from '../../core/row.ts';
+import { shareOf } from '../../core/statistics.ts';
+import type { Page } from '../../html/page.ts';
+import { collapse } from '../../html/text.ts';
+import type { Extent } from '../../html/tree.ts';
+import type { Example, Lesson } from '../wrapper/model.ts';
+import { viewOf } from '../spans/build.ts';
+import { attributeExtent } from '../spans/offsets.ts';
+import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
+import { restorePage, takeSnapshot } from './snapshot.ts';
+
+/** Learning looks at every span of every page for every column, and the file keeps every page. */
+export const LIMITS = { pages: 50, examples: 5000, columns: 100 };
+
+/** A row as a person sees it on a page. */
+export interface ExampleRow extends Example {
+  /** How messages refer to it, such as `line 3`. */
+  name?: string;
+  /** By column, where each value stands in the page's source, if the user pointed at it. */
+  extents?: Record<string, Extent[]>;
+}
+
+/** A page to learn from, with some or all of its records. */
+export interface TeachingPage {
+  page: Page;
+  /** How messages refer to it. The default is its address. */
+  name?: string;
+  examples: ExampleRow[];
+}
+
+function tidy(value: Value | undefined): Value {
+  const texts = textsOf(value).map(collapse).filter(Boolean);
+  return Array.isArray(value) && texts.length > 0 ? texts : (texts[0] ?? null);
+}
+
+function tidyExample(example: ExampleRow, index: number, columns: string[]): NamedExample[] {
+  const cells = columns
+    .map((column) => [column, tidy(own(example.values, column))] as const)
+    .filter(([, value]) => value !== null);
+  return cells.length > 0
+    ? [{ ...example, name: example.name ?? `row ${index + 1}`, values: Object.fromEntries(cells) }]
+    : [];
+}
+
+export function taughtPage({ page, name = page.url, examples }: TeachingPage, columns: string[]): TaughtPage {
+  return {
+    name,
+    view: viewOf(page),
+    examples: examples.flatMap((example, index) => tidyExample(example, index, columns)),
+  };
+}
+
+/** Of several pages, the one that holds most of a row's values, whole if it can be. */
+export function pageHolding<Given extends { page: Page }>(pages: Given[], row: Row): Given {
+  const values = Object.values(row).flatMap((value) => textsOf(tidy(value)));
+  const holder = best(pages, ({ page }) => {
+    const found = values.map((value) => occurrencesOn(viewOf(page), value));
+    const whole = shareOf(found, (occurrences) =>
+      occurrences.some(({ span, start, end }) => end - start === span.text.length),
+    );
+    return found.filter(({ length }) => length > 0).length + whole / 2;
+  });
+  if (!holder) throw new InputError('Give at least one page to learn from.');
+  return holder;
+}
+
+/** Whether a new example is a correction of an old one: they agree on a value that no other example has. */
+function corrects(fresh: NamedExample, old: NamedExample, all: NamedExample[]): boolean {
+  return Object.entries(fresh.values).some(([column, value]) => {
+    const hasIt = (example: NamedExample): boolean => String(own(example.values, column)) === String(value);
+    const isUnique = all.filter(hasIt).length === 2;
+    return hasIt(old) && isUnique;
+  });
+}
+
+/** The new pages with the old lessons. On a page that was taught before, a new example replaces the one that it corrects. */
+export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolean): TaughtPage[] {
+  const old: TaughtPage[] = [];
+  for (const lesson of lessons) {
+    const view = viewOf(restorePage(lesson));
+    const examples = lesson.examples.map((example, index) => ({
+      ...example,
+      name: `saved example ${index + 1} of ${lesson.name}`,
+    }));
+    const again = pages.find((page) => page.view.text === view.text && page.view.marks.length === view.marks.length);
+    if (!again) {
+      old.push({ name: lesson.name, view, examples });
+      continue;
+    }
+    const all = [...examples, ...again.examples];
+    const isUnique = (fresh: NamedExample): boolean =>
+      Object.values(fresh.values)
+        .flatMap(textsOf)
+        .some((value) => occurrencesOn(view, value).length === 1);
+    for (const example of examples) {
+      const fresh = again.examples.find((each) => !list || (isUnique(each) && corrects(each, example, all)));
+      if (fresh) fresh.values = { ...example.values, ...fresh.values };
+      else again.examples.push(example);
+    }
+  }
+  return [...pages, ...old];
+}
+
+/** What the wrapper keeps of a page: its examples, the places of those that were pointed at, and the page itself. */
+export function lessonOf({ name, view, examples }: TaughtPage, { rows }: Marking): Lesson {
+  const samples = examples.flatMap((example) => [...(rows.get(example)?.values() ?? [])].flat());
+  const saved = examples.map((example) => {
+    const marks = [...(rows.get(example) ?? [])].map(
+      ([column, cell]) => [column, cell.map(({ span }) => span.open)] as const,
+    );
+    return { values: example.values, at: example.at || example.extents ? Object.fromEntries(marks) : undefined };
+  });
+  // The folder that a saved page was in is the user's own business.
+  const url = view.page.url.startsWith('file:') ? `file:///${view.page.url.split('/').at(-1)}` : view.page.url;
+  return {
+    name: name.split(/[\\/]/).at(-1) || name,
+    url,
+    examples: saved,
+    snapshot: takeSnapshot(
+      view.page,
+      samples.flatMap(({ span }) => attributeExtent(span) ?? []),
+    ),
+  };
+}
