@@ -4,7 +4,7 @@ import { say } from './terminal.ts';
 /** `npm start` passes on a Ctrl-C that the terminal has already delivered, so a quick repeat is the same one. */
 const SAME_PRESS_MS = 1000;
 
-/** A signal that aborts on Ctrl-C or SIGTERM, so that work can end in good order. A second Ctrl-C ends it at once. */
+/** Aborts on Ctrl-C, SIGTERM or SIGHUP, so that work can end in good order. A second Ctrl-C ends it at once. */
 export function stopSignal(): AbortSignal {
   const controller = new AbortController();
   let firstAt = 0;
@@ -17,6 +17,6 @@ export function stopSignal(): AbortSignal {
       process.exit(Status.incomplete);
     }
   };
-  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+  process.on('SIGINT', onSignal).on('SIGTERM', onSignal).on('SIGHUP', onSignal);
   return controller.signal;
 }

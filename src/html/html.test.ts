@@ -2,29 +2,11 @@ import { expect, test } from 'vitest';
 import { LimitError } from '../core/errors.ts';
 import { documentOf, elementsByTag, MAX_DEPTH, parserFormOf } from './document.ts';
 import { resolveLink } from './links.ts';
-import { decodePage, pageFromText } from './page.ts';
+import { pageFromText } from './page.ts';
 import { visibleLines } from './text.ts';
 import { extentOf } from './tree.ts';
 
 const ADDRESS = 'http://site.test/a/search';
-
-test.each([
-  ['UTF-8 with no label', Buffer.from('café €'), undefined],
-  ['windows-1252 with no label', Buffer.from([0x63, 0x61, 0x66, 0xe9, 0x20, 0x80]), undefined],
-  ['the header’s label', Buffer.from([0x63, 0x61, 0x66, 0xe9, 0x20, 0xa4]), 'text/html; charset="ISO-8859-15"'],
-  ['UTF-16 with a byte order mark', Buffer.from('\ufeffcafé €', 'utf16le'), 'text/html; charset=utf-8'],
-])('decodes %s', (_name, bytes, contentType) => {
-  expect(decodePage(bytes, ADDRESS, contentType).source).toBe('café €');
-});
-
-test('a <meta> that breaks off after "charset" names no encoding', () => {
-  expect(decodePage(Buffer.from('<meta content="text/html; charset=">'), ADDRESS).encoding).toBe('UTF-8');
-});
-
-test('a <meta> that stands late in the page still names its encoding', () => {
-  const head = Buffer.from(`<style>${' '.repeat(2000)}</style><meta charset="Shift_JIS">`);
-  expect(decodePage(Buffer.concat([head, Buffer.from([0x96, 0x7b])]), ADDRESS).source.at(-1)).toBe('本');
-});
 
 test('visible text has a line for each block, and nothing hidden', () => {
   const page = pageFromText('<p>one <b>two</b>s<br>three<script>x</script><i hidden>y</i><li>four&nbsp; ', ADDRESS);

@@ -1,6 +1,7 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
+import { MIMEType } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import sniff from 'html-encoding-sniffer';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 
 /** A page as text. Its tree is built when `documentOf` first asks for it. */
 export interface Page {
@@ -10,28 +11,31 @@ export interface Page {
   readonly encoding: string;
 }
 
-/** The sniffer reads the first 1,024 bytes, but a browser also obeys a `<meta>` that comes after a long style sheet. */
-function fromDeclaration(bytes: Uint8Array): Uint8Array {
-  const text = legacyHookDecode(bytes, 'windows-1252');
-  return bytes.subarray(Math.max(0, text.search(/<meta\s[^<>]*charset/i)));
-}
-
-function encodingOf(bytes: Uint8Array, contentType?: string): string {
-  let defaultEncoding = isUtf8(bytes) ? 'UTF-8' : 'windows-1252';
-  const transportLayerEncodingLabel = contentType?.match(/charset\s*=\s*["']?([^"';\s]+)/i)?.[1];
+function charsetOf(contentType = 'text/html'): string | undefined {
   try {
-    if (defaultEncoding !== 'UTF-8') defaultEncoding = sniff(fromDeclaration(bytes), { defaultEncoding });
-    return sniff(bytes, { transportLayerEncodingLabel, defaultEncoding });
+    return new MIMEType(contentType).params.get('charset') ?? undefined;
   } catch {
-    // The sniffer throws on `<meta content="text/html; charset">`, which names no encoding.
-    return defaultEncoding;
+    // A browser passes over a type that it cannot parse.
+    return undefined;
   }
 }
 
 /** Reads bytes as a browser would. */
 export function decodePage(bytes: Uint8Array, url: string, contentType?: string): Page {
-  const encoding = encodingOf(bytes, contentType);
+  // Plain ASCII is no sign of UTF-8: a browser takes it for windows-1252, and submits its forms in that.
+  const showsUtf8 = isUtf8(bytes) && !isAscii(bytes);
+  const encoding = getEncoding(bytes, {
+    transportLayerEncodingLabel: charsetOf(contentType),
+    defaultEncoding: showsUtf8 ? 'UTF-8' : 'windows-1252',
+    // A browser also obeys a `<meta>` that comes after a long style sheet.
+    maxBytes: showsUtf8 ? undefined : bytes.length,
+  });
   return { url, source: legacyHookDecode(bytes, encoding), encoding };
+}
+
+/** Reads an answer to a script. JSON is UTF-8 whatever its label says, so the label counts only for bytes that are not. */
+export function decodeData(bytes: Uint8Array, contentType?: string): string {
+  return decodePage(bytes, '', isUtf8(bytes) ? 'application/json; charset=utf-8' : contentType).source;
 }
 
 /** A page from markup that is already text. */

@@ -1,4 +1,7 @@
 import { rmSync, statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { DredgeError, InputError, messageOf } from '../core/errors.ts';
 
@@ -57,4 +60,16 @@ export function lockStore(path: string): () => void {
     if (process.platform !== 'win32') rmSync(lockPath, { force: true });
     held.close();
   };
+}
+
+/**
+ * Lets go of the files of closed connections on Windows, which cannot delete or rename an open file. SQLite holds a
+ * file until its last statement is finalized, and the driver finalizes a statement only when it is collected.
+ */
+export async function releaseClosedFiles(): Promise<void> {
+  if (process.platform !== 'win32') return;
+  setFlagsFromString('--expose-gc');
+  await setImmediate();
+  runInNewContext('gc()');
+  await setImmediate();
 }

@@ -4,7 +4,7 @@ import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from
 import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
 import { checkFormat, createTables, type Database, type Schema } from './schema.ts';
-import { damaged, explainFailure, lockStore, notAStore } from './sqlite-file.ts';
+import { damaged, explainFailure, lockStore, notAStore, releaseClosedFiles } from './sqlite-file.ts';
 
 type Sqlite = InstanceType<typeof DatabaseSync>;
 
@@ -24,8 +24,7 @@ function explained<T>(path: string, work: () => T): T {
 }
 
 /** Gives Kysely the interface that it expects, with prepared statements kept. */
-function adapt(sqlite: Sqlite, path: string): SqliteDatabase {
-  const statements = new Map<string, SqliteStatement>();
+function adapt(sqlite: Sqlite, path: string, statements: Map<string, SqliteStatement>): SqliteDatabase {
   const prepare = (sql: string): SqliteStatement => {
     const statement = explained(path, () => sqlite.prepare(sql));
     return {
@@ -78,15 +77,22 @@ export async function openSqlite(path: string, access: Access): Promise<Connecti
   }
   const unlock = access === 'write' ? lockStore(path) : undefined;
   let sqlite: Sqlite | undefined;
-  const release = (): void => {
+  const statements = new Map<string, SqliteStatement>();
+  const release = async (remove = false): Promise<void> => {
     // The connection lingers until its statements are garbage, so closing it does not end its transaction.
     if (sqlite?.isTransaction) sqlite.exec('rollback');
     sqlite?.close();
-    unlock?.();
+    statements.clear();
+    try {
+      await releaseClosedFiles();
+      if (remove) rmSync(path, { force: true });
+    } finally {
+      unlock?.();
+    }
   };
   try {
     const opened = (sqlite = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS }));
-    const database = new Kysely<Schema>({ dialect: new SqliteDialect({ database: adapt(opened, path) }) });
+    const database = new Kysely<Schema>({ dialect: new SqliteDialect({ database: adapt(opened, path, statements) }) });
     if (access === 'read') opened.exec('pragma query_only = on; begin');
     const isNew = await checkStore(opened, database, path, access);
     if (isNew) {
@@ -101,13 +107,12 @@ export async function openSqlite(path: string, access: Access): Promise<Connecti
       if (access === 'write') foldLog(opened);
       // A harvest that failed at its first request leaves no empty store behind.
       const unused = isNew && opened.prepare('select 1 from harvests limit 1').all().length === 0;
-      if (unused && process.platform !== 'win32') rmSync(path, { force: true });
-      release();
+      await release(unused);
     };
     // The lock on the whole file covers every harvest in it.
     return { database, label: path, claim: async () => {}, close };
   } catch (error) {
-    release();
+    await release();
     throw explainFailure(error, path);
   }
 }

@@ -103,15 +103,17 @@ test('documents are saved under safe names with their hashes, once', async () =>
   const site = await serveCourt();
   const files = join(site.folder, 'documents');
   await harvest({ ...site.options, files });
-  const [first] = site.read('rows.jsonl');
+  const [first, second] = site.read('rows.jsonl');
   const sha256 = hash('sha256', '%PDF CV-100');
   expect(first).toMatchObject({ files: [`${sha256.slice(0, 12)}-order.pdf`], files_sha256: [sha256] });
   expect(readdirSync(files)).toHaveLength(12);
 
   rmSync(join(files, first.files[0]));
+  writeFileSync(join(files, second.files[0]), '%PDF CV-999');
   await harvest({ ...site.options, files });
   expect(readFileSync(join(files, first.files[0]), 'utf8')).toBe('%PDF CV-100');
-  expect([site.visitsTo('/download'), site.visitsTo('/rules.pdf')]).toEqual([13, 0]);
+  expect(readFileSync(join(files, second.files[0]), 'utf8')).toBe('%PDF CV-103');
+  expect([site.visitsTo('/download'), site.visitsTo('/rules.pdf')]).toEqual([14, 0]);
 });
 
 test('a link that leads to no record is a gap, adds no column, and is tried again', async () => {

@@ -37,7 +37,7 @@ test('a budget is kept to, and further budgets go on from where it stopped', asy
   expect(site.searches()).toBeLessThanOrEqual(clean.searches() + 2);
 });
 
-test.each(['SIGINT', 'SIGTERM'])('%s writes the rows so far and the report', async (signal) => {
+test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s writes the rows so far and the report', async (signal) => {
   const site = await serveRegister(95, {
     intercept: async () => {
       if (site.searches() !== 4) return;

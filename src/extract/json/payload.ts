@@ -1,5 +1,5 @@
 import type { HttpResponse } from '../../core/http.ts';
-import { decodePage } from '../../html/page.ts';
+import { decodeData } from '../../html/page.ts';
 
 /** JSON whose numbers are kept as they were written, so that `1.50` and a 19-digit id lose nothing. */
 export type Payload = string | boolean | null | Payload[] | { [key: string]: Payload };
@@ -23,8 +23,8 @@ function parseJson(text: string): Payload | undefined {
 }
 
 /** What an answer holds: its JSON, also from inside a callback or an assignment, or else its text. */
-export function payloadOf({ body, url, headers }: HttpResponse): Payload {
-  const text = decodePage(body, url, headers['content-type']).source.trim();
+export function payloadOf({ body, headers }: HttpResponse): Payload {
+  const text = decodeData(body, headers['content-type']).trim();
   if (text.startsWith('<')) return text;
   const json = text.slice(text.search(/[[{]/), Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);
   const payload = parseJson(json) ?? text;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { mkdir, stat } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
@@ -107,6 +107,8 @@ export async function saveDocument(folder: string, response: HttpResponse): Prom
   return { name, sha256 };
 }
 
+/** Whether a document is in the folder as it was downloaded. */
 export async function isSaved(folder: string, { file }: Linked): Promise<boolean> {
-  return file !== undefined && (await stat(join(folder, file.name)).catch(() => null)) !== null;
+  const bytes = file && (await readFile(join(folder, file.name)).catch(() => null));
+  return !!bytes && hash('sha256', bytes) === file.sha256;
 }
