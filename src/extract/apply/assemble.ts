@@ -1,9 +1,9 @@
 import { best, groupBy } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
+import type { Box } from '../../html/view.ts';
 import type { FieldRule } from '../wrapper/model.ts';
 import { commonBox, lineage } from '../spans/boxes.ts';
-import { distance } from '../spans/spans.ts';
-import type { Box, Span } from '../spans/types.ts';
+import { distance, type Span } from '../spans/spans.ts';
 import { CLEAR, type Match, STRONG } from './vote.ts';
 
 /** By field name, the matches of a page or of one record. */

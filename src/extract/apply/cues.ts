@@ -1,13 +1,12 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { Page } from '../../html/page.ts';
+import { type PageView, viewOf } from '../../html/view.ts';
 import { type Fit, findRecords } from '../index.ts';
 import { judgePage } from '../../results/index.ts';
 import type { FieldPlan, MarkedRow } from '../teach/marked.ts';
 import type { FieldRule, CueLayout } from '../wrapper/model.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';
 import { brokenCues } from '../repair/survivors.ts';
-import { viewOf } from '../spans/build.ts';
-import type { PageView } from '../spans/types.ts';
 import { CUE_NAMES, inWords, namesList } from '../wording.ts';
 import type { Cells } from './assemble.ts';
 import { findByCues } from './find.ts';

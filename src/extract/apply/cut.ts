@@ -1,10 +1,10 @@
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
+import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Edge, ValueRule } from '../wrapper/model.ts';
 import { attributeExtent } from '../spans/offsets.ts';
-import { spansOf } from '../spans/spans.ts';
-import type { PageView, Span } from '../spans/types.ts';
+import { type Span, spansOf } from '../spans/spans.ts';
 
 /** Where an edge's delimiter stands in a text, no earlier than `from`; -1 if nowhere. */
 export function findEdge(text: string, { text: delimiter, nth }: Edge, from = 0): number {

@@ -1,7 +1,9 @@
 import { countsOf } from '../../core/collections.ts';
+import { memoize } from '../../core/memoize.ts';
+import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
+import { spansOf } from '../spans/spans.ts';
 import type { FieldRule } from '../wrapper/model.ts';
-import { perView } from '../spans/notes.ts';
 import { MIN_PROFILED, resemblance } from './profile.ts';
 import type { Match } from './vote.ts';
 
@@ -9,7 +11,7 @@ import type { Match } from './vote.ts';
 const SURE = 0.9;
 const ODD = 0.7;
 
-const copiesIn = perView(({ spans }) => countsOf(spans.map(({ text }) => text)));
+const copiesIn = memoize((view: PageView) => countsOf(spansOf(view).map(({ text }) => text)));
 
 /**
  * The values that are a word of the template, such as a badge, standing where a record lacks the field. They are

@@ -1,9 +1,10 @@
 import { evenSample, remember } from '../../core/collections.ts';
+import { memoize } from '../../core/memoize.ts';
 import { shareOf } from '../../core/statistics.ts';
+import type { Box, PageView } from '../../html/view.ts';
 import { namesOf } from '../spans/boxes.ts';
 import { signatureAround } from '../spans/signatures.ts';
-import { perView } from '../spans/notes.ts';
-import type { Box, PathSignature, PageView } from '../spans/types.ts';
+import type { PathSignature } from '../spans/spans.ts';
 
 const MAX_LANDMARKS = 30;
 /** A page with this share of a layout's landmarks is of the same design. */
@@ -18,7 +19,7 @@ function landmarkOf(box: Box): string {
 
 const landmarkBySignature = new WeakMap<PathSignature, string>();
 
-const allLandmarks = perView((view) => {
+const allLandmarks = memoize((view: PageView) => {
   const blocks = view.boxes.filter((box) => box.block === box && box.depth > 1 && box.endChunk > box.firstChunk);
   return new Set(blocks.map((box) => remember(landmarkBySignature, signatureAround(box), () => landmarkOf(box))));
 });

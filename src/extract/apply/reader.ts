@@ -1,11 +1,11 @@
 import { own } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
+import { viewOf } from '../../html/view.ts';
 import type { PageRows } from '../index.ts';
 import { readByDelimiters } from './delimiters.ts';
 import type { Wrapper } from '../wrapper/model.ts';
 import type { Memory } from '../repair/repair.ts';
-import { viewOf } from '../spans/build.ts';
 import { readByLayouts, saysEmpty } from './cues.ts';
 import { sightingsOf } from './sightings.ts';
 

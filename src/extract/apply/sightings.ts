@@ -1,11 +1,12 @@
 import type { Row, Sighting } from '../../core/row.ts';
 import { resolveLink } from '../../html/links.ts';
 import { extentOf } from '../../html/tree.ts';
+import type { Box, PageView } from '../../html/view.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { FieldPlan, MarkedRow } from '../teach/marked.ts';
 import { commonBox, linkIn } from '../spans/boxes.ts';
 import { sourceExtent } from '../spans/offsets.ts';
-import type { Box, PageView, Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import { reachOf } from './assemble.ts';
 import { valuesOf } from './cut.ts';
 

@@ -1,8 +1,8 @@
 import { mean, shareOf } from '../../core/statistics.ts';
+import type { Box, PageView } from '../../html/view.ts';
 import type { MarkedRow } from '../teach/marked.ts';
 import type { FieldRule } from '../wrapper/model.ts';
 import { commonBox, lineage, linkIn } from '../spans/boxes.ts';
-import type { Box, PageView } from '../spans/types.ts';
 import { resemblance } from './profile.ts';
 
 /** An element is of a record's size if it has between these shares of a typical record's texts. */

@@ -1,14 +1,14 @@
 import { groupBy, remember } from '../../core/collections.ts';
+import { memoize } from '../../core/memoize.ts';
+import type { PageView } from '../../html/view.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../wrapper/model.ts';
 import { outlineOf } from '../spans/boxes.ts';
-import { perView } from '../spans/notes.ts';
-import { spansOf } from '../spans/spans.ts';
-import type { PageView, Span } from '../spans/types.ts';
+import { type Span, spansOf } from '../spans/spans.ts';
 import { weightsOf } from './vote.ts';
 
 const outlines = new WeakMap<FieldRule, string[]>();
-const byOutline = perView(() => new Map<Span[], Map<string, Span[]>>());
+const byOutline = memoize(() => new Map<Span[], Map<string, Span[]>>());
 
 /** The blocks that a field's examples were in, by their paths. None if some place does not say. */
 function outlinesOf({ places }: FieldRule): string[] {

@@ -1,13 +1,13 @@
 import { best, evenSample } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import { bearsName, classesFor, isLeftOut, showsLabel } from '../cues/names.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import type { FieldRule, CueLayout } from '../wrapper/model.ts';
 import { overlapTest } from '../spans/spans.ts';
-import type { PageView } from '../spans/types.ts';
 import type { Cells } from './assemble.ts';
 import { samplesOf } from './cut.ts';
 import { fillersAmong } from './fillers.ts';

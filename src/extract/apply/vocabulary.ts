@@ -1,9 +1,9 @@
 import { remember } from '../../core/collections.ts';
+import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { bearsName, classesFor, labelFor, showsLabel } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../wrapper/model.ts';
-import type { PageView } from '../spans/types.ts';
 import { stemsIn } from '../stems.ts';
 import { samplesOf } from './cut.ts';
 import { resemblance } from './profile.ts';

@@ -1,12 +1,12 @@
 import { groupBy, remember } from '../../core/collections.ts';
 import { sum } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import type { Kind, Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule, Naming, CueWeights } from '../wrapper/model.ts';
 import { signatureOf } from '../spans/signatures.ts';
-import { inReadingOrder, spansOf } from '../spans/spans.ts';
-import type { PathSignature, PageView, Span } from '../spans/types.ts';
+import { inReadingOrder, type PathSignature, type Span, spansOf } from '../spans/spans.ts';
 import { cut } from './cut.ts';
 
 /** A sample that a field's cues voted for. */

@@ -1,5 +1,6 @@
+import { perBox } from '../../html/view.ts';
 import { lineage, linkAround, namesOf, ownBoxes } from '../spans/boxes.ts';
-import type { Box, Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import type { Kind } from './kind.ts';
 import { stemsOf } from './shape.ts';
 
@@ -25,12 +26,11 @@ function namesAround({ box }: Span): string[] {
   return names;
 }
 
-function settingsOf(box: Box): string[] {
-  box.settings ??= box.element.attrs
+const settingsOf = perBox(({ element }) =>
+  element.attrs
     .filter(({ name }) => !NOT_SETTINGS.has(name))
-    .map(({ name, value }) => (value.length <= MAX_SETTING_LENGTH ? `${name}=${value}` : name));
-  return box.settings;
-}
+    .map(({ name, value }) => (value.length <= MAX_SETTING_LENGTH ? `${name}=${value}` : name)),
+);
 
 function settingsAround({ box }: Span): string[] {
   const settings: string[] = [];

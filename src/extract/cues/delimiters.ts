@@ -1,4 +1,5 @@
-import type { Span } from '../spans/types.ts';
+import { marksOf } from '../../html/view.ts';
+import type { Span } from '../spans/spans.ts';
 import type { Kind, Sample } from './kind.ts';
 import { keyOf } from './label.ts';
 
@@ -7,12 +8,14 @@ const CUT_SAMPLE = 30;
 
 // Each side gives a short delimiter that lasts, and one of three tags that tells more. Tags inside a span's own
 // element are left out, since highlighting comes and goes.
-function tagsBefore({ view: { marks }, open, box, outer, attribute }: Span): string[] {
+function tagsBefore({ view, open, box, outer, attribute }: Span): string[] {
+  const marks = marksOf(view);
   const edge = outer && !attribute ? box.open : open - 1;
   return [marks[edge] ?? '', `${marks[edge - 2] ?? ''} ${marks[edge - 1] ?? ''} ${marks[edge] ?? ''}`];
 }
 
-function tagsAfter({ view: { marks }, close, box, outer, attribute }: Span): string[] {
+function tagsAfter({ view, close, box, outer, attribute }: Span): string[] {
+  const marks = marksOf(view);
   const edge = outer && !attribute ? box.close : close + 1;
   return [marks[edge] ?? '', `${marks[edge] ?? ''} ${marks[edge + 1] ?? ''} ${marks[edge + 2] ?? ''}`];
 }

@@ -2,7 +2,8 @@ import { decodeHTML } from 'entities';
 import { remember } from '../../core/collections.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { attribute, type Element, isText } from '../../html/tree.ts';
-import type { PageView, Span } from '../spans/types.ts';
+import type { PageView } from '../../html/view.ts';
+import type { Span } from '../spans/spans.ts';
 import { type Kind, type Sample, valueOf } from './kind.ts';
 
 /** Real JSON-LD nests a few levels. */

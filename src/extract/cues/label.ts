@@ -1,6 +1,8 @@
 import { countsOf, remember } from '../../core/collections.ts';
+import { memoize } from '../../core/memoize.ts';
+import type { Box, Chunk, PageView } from '../../html/view.ts';
 import { lineage } from '../spans/boxes.ts';
-import type { Box, Chunk, PageView, Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import type { Kind } from './kind.ts';
 
 /** A longer text is known by its start. */
@@ -22,10 +24,11 @@ export function keyOf(text: string): string {
   return key.endsWith(':') || key.endsWith('：') ? key.replace(/(?<=\S)\s*[:：]$/, '') : key;
 }
 
-function keyAt({ chunks, text }: PageView, index: number): string | undefined {
-  const chunk = chunks[index];
-  if (chunk) chunk.key ??= keyOf(text.slice(chunk.from, chunk.to));
-  return chunk?.key;
+const keysOf = memoize(({ chunks }: PageView) => Array<string | undefined>(chunks.length));
+
+function keyAt(view: PageView, index: number): string | undefined {
+  const chunk = view.chunks[index];
+  return chunk && (keysOf(view)[index] ??= keyOf(chunk.text));
 }
 
 /** The texts that a page has more than once. */

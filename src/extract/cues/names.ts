@@ -1,6 +1,7 @@
+import type { PageView } from '../../html/view.ts';
+import type { Span } from '../spans/spans.ts';
 import type { Naming } from '../wrapper/model.ts';
 import { namesOf, ownBoxes } from '../spans/boxes.ts';
-import type { PageView, Span } from '../spans/types.ts';
 import { stemsIn } from '../stems.ts';
 import type { Sample } from './kind.ts';
 import { headerOf, keyOf } from './label.ts';

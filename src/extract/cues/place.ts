@@ -1,6 +1,7 @@
+import { type Box, perBox } from '../../html/view.ts';
 import { lineage, outlineOf, rankOf, routeOf } from '../spans/boxes.ts';
 import { lineNumberOf, MAX_COUNTED, pieceNumberOf } from '../spans/signatures.ts';
-import type { Box, Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import type { Kind } from './kind.ts';
 
 /** The lengths of the path endings that are traits. Short ones survive a change further out. */
@@ -36,9 +37,9 @@ function ranksOf(span: Span, side: 0 | 1): string[] {
 }
 
 /** The steps from the root, as places among siblings. */
-function addressOf(box: Box): string {
-  return (box.address ??= box.parent ? `${addressOf(box.parent)}/${rankOf(box)[0]}` : '');
-}
+const addressOf: (box: Box) => string = perBox((box) =>
+  box.parent ? `${addressOf(box.parent)}/${rankOf(box)[0]}` : '',
+);
 
 function regionsOf({ box }: Span): string[] {
   return lineage(box.block, RANKED_LEVELS).map(addressOf).filter(Boolean);

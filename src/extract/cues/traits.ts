@@ -1,6 +1,6 @@
 import { remember } from '../../core/collections.ts';
-import { perView } from '../spans/notes.ts';
-import type { Span } from '../spans/types.ts';
+import { memoize } from '../../core/memoize.ts';
+import type { Span } from '../spans/spans.ts';
 import { ATTRIBUTE_KINDS } from './attributes.ts';
 import { DELIMITER_KINDS } from './delimiters.ts';
 import { EMBEDDED_KINDS } from './embedded.ts';
@@ -37,8 +37,8 @@ function ask(kinds: Kind[], sample: Sample): string[] {
   return traits;
 }
 
-const spanTraits = perView(() => new Map<Span, string[]>());
-const wholeTraits = perView(() => new Map<Span, string[]>());
+const spanTraits = memoize(() => new Map<Span, string[]>());
+const wholeTraits = memoize(() => new Map<Span, string[]>());
 
 /** All that is true of a sample. Too slow for every span of every page: only learning and repair use it. */
 export function traitsOf(sample: Sample): string[] {

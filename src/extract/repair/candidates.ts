@@ -1,4 +1,5 @@
 import { countsOf } from '../../core/collections.ts';
+import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { keyOf } from '../cues/label.ts';
 import { hasForeignLabel, isNamedAsOther, labelFor } from '../cues/names.ts';
@@ -9,7 +10,6 @@ import { isAnotherLabel } from '../apply/verify.ts';
 import { calledBy, type Vocabulary } from '../apply/vocabulary.ts';
 import { marginOf } from '../apply/vote.ts';
 import { spansOf } from '../spans/spans.ts';
-import type { PageView } from '../spans/types.ts';
 import { stemsIn } from '../stems.ts';
 import { namedShare, stemsOfField } from './naming.ts';
 import { type Standing, standingsOf } from './survivors.ts';

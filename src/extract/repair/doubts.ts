@@ -1,5 +1,6 @@
 import { commonest } from '../../core/collections.ts';
 import { shareOf } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { MarkedRow } from '../teach/marked.ts';
 import type { FieldRule } from '../wrapper/model.ts';
@@ -9,7 +10,6 @@ import { textsCalled, vocabularyOf } from '../apply/vocabulary.ts';
 import type { Match } from '../apply/vote.ts';
 import { outlineOf } from '../spans/boxes.ts';
 import { overlapTest } from '../spans/spans.ts';
-import type { PageView } from '../spans/types.ts';
 import type { Candidate } from './candidates.ts';
 
 /** With no other record to bear it out, a value needs this share of the surviving vote, or its name. */

@@ -2,8 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import { headingOf } from '../cues/label.ts';
 import { withoutOverlaps } from '../apply/vote.ts';
 import { lineage, namesOf, outlineOf, ownBoxes, routeOf } from '../spans/boxes.ts';
-import { isLine } from '../spans/spans.ts';
-import type { Span } from '../spans/types.ts';
+import { isLine, type Span } from '../spans/spans.ts';
 import type { Candidate } from './candidates.ts';
 
 /** A longer series is a page's furniture, and slow to compare. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
+import { marksOf, type PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import type { FieldRule } from '../wrapper/model.ts';
@@ -8,7 +9,7 @@ import { namingText, ownLabel } from '../apply/verify.ts';
 import { type Vocabulary, vocabularyOf } from '../apply/vocabulary.ts';
 import { strongest } from '../apply/vote.ts';
 import { namesOf, routeOf } from '../spans/boxes.ts';
-import type { PageView, Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 
 const WORTH = { looks: 0.4, named: 0.15, label: 0.25, ownLabel: 0.15, known: 0.2, repeated: -0.15 };
@@ -30,9 +31,9 @@ interface Scored {
 }
 
 /** Spans of one kin stand in the same place of their records. */
-function kinOf({ box, outer, view: { marks }, open }: Span): string {
+function kinOf({ box, outer, view, open }: Span): string {
   const cell = /^t[dh]$/.test(box.block.tag) ? box.block.index : '';
-  return `${routeOf(box)} ${namesOf(box)[0]} ${outer?.depth} ${cell} ${marks[open - 1]}`;
+  return `${routeOf(box)} ${namesOf(box)[0]} ${outer?.depth} ${cell} ${marksOf(view)[open - 1]}`;
 }
 
 function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabulary: Vocabulary): Scored[] {

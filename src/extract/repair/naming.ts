@@ -1,12 +1,13 @@
 import { groupBy, remember } from '../../core/collections.ts';
+import type { Box, PageView } from '../../html/view.ts';
 import { statementsOf } from '../cues/embedded.ts';
 import { columnOf, headingOf, isLabel, labelOf, sectionsOf } from '../cues/label.ts';
 import { parseTrait } from '../cues/traits.ts';
+import type { Span } from '../spans/spans.ts';
 import type { FieldRule } from '../wrapper/model.ts';
 import { namingText, ownLabel } from '../apply/verify.ts';
 import { weightsOf } from '../apply/vote.ts';
 import { lineage, namesOf } from '../spans/boxes.ts';
-import type { Box, PageView, Span } from '../spans/types.ts';
 import { stemsIn } from '../stems.ts';
 
 /** Markup this many elements out may still be named for a series of values, or for a single one. */

@@ -1,5 +1,6 @@
 import { commonest } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey } from '../cues/label.ts';
 import { isLeftOut, showsLabel } from '../cues/names.ts';
@@ -14,7 +15,6 @@ import { meanResemblance } from '../apply/profile.ts';
 import { straysAmong } from '../apply/strays.ts';
 import { MIN_FILLED, ownLabel } from '../apply/verify.ts';
 import { textsCalled, vocabularyOf } from '../apply/vocabulary.ts';
-import type { PageView } from '../spans/types.ts';
 import type { Candidate } from './candidates.ts';
 import { confusedFields, doubtfulFields, matchesIn } from './doubts.ts';
 import { findMatches } from './list.ts';

@@ -1,12 +1,12 @@
 import { best } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { FieldRule } from '../wrapper/model.ts';
 import { reachOf } from '../apply/assemble.ts';
 import { chooseAlone } from '../apply/find.ts';
 import { STRONG, strongest } from '../apply/vote.ts';
 import { inReadingOrder, isLine, overlapTest } from '../spans/spans.ts';
-import type { PageView } from '../spans/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 import { allSeries, identityOf } from './kin.ts';
 import { answersOf, statedFor } from './naming.ts';

@@ -1,5 +1,6 @@
 import { best } from '../../core/collections.ts';
 import { collapse } from '../../html/text.ts';
+import type { PageView } from '../../html/view.ts';
 import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';
@@ -8,7 +9,6 @@ import type { FieldRule } from '../wrapper/model.ts';
 import { ownLabel } from '../apply/verify.ts';
 import { textsCalled, type Vocabulary } from '../apply/vocabulary.ts';
 import { isLine } from '../spans/spans.ts';
-import type { PageView } from '../spans/types.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
 import { answersOf, isTitle, statedFor } from './naming.ts';
 import { closest, wordingAt, wordingOf } from './overlap.ts';

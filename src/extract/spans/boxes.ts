@@ -1,6 +1,7 @@
-import { remember } from '../../core/collections.ts';
+import { countsOf, remember } from '../../core/collections.ts';
 import { attribute } from '../../html/tree.ts';
-import type { Box, Span } from './types.ts';
+import { type Box, perBox } from '../../html/view.ts';
+import type { Span } from './spans.ts';
 
 /** Attributes that say what an element is, as opposed to how it looks or where it leads. */
 const NAMING_ATTRIBUTES = new Set(
@@ -43,26 +44,32 @@ function extended(path: string, tag: string): string {
 }
 
 /** The tags from the root down. An inline tag inside its like counts once, since unclosed ones pile up. */
-export function routeOf(box: Box): string {
-  if (box.route !== undefined) return box.route;
+export const routeOf: (box: Box) => string = perBox((box) => {
   const { parent, tag } = box;
-  if (!parent || tag === 'body') box.route = tag;
-  else box.route = parent.tag === tag && box.block !== box ? routeOf(parent) : extended(routeOf(parent), tag);
-  return box.route;
-}
+  if (!parent || tag === 'body') return tag;
+  return parent.tag === tag && box.block !== box ? routeOf(parent) : extended(routeOf(parent), tag);
+});
 
 /** The blocks from the root down. */
-export function outlineOf({ block }: Box): string {
-  block.outline ??= block.parent && block.tag !== 'body' ? extended(outlineOf(block.parent), block.tag) : block.tag;
-  return block.outline;
-}
+export const outlineOf: (box: Box) => string = perBox(({ block: { parent, tag } }) =>
+  parent && tag !== 'body' ? extended(outlineOf(parent), tag) : tag,
+);
+
+type Rank = [fromStart: number, fromEnd: number];
+
+const childRanks = perBox(({ children }): Rank[] => {
+  const counts = countsOf(children.map(({ tag }) => tag));
+  const seen = new Map<string, number>();
+  return children.map(({ tag }) => {
+    const before = seen.get(tag) ?? 0;
+    seen.set(tag, before + 1);
+    return [before + 1, (counts.get(tag) ?? 1) - before];
+  });
+});
 
 /** An element's place among its siblings of the same tag, from 1 at either end. */
-export function rankOf(box: Box): [fromStart: number, fromEnd: number] {
-  if (box.rank) return box.rank;
-  const alike = (box.parent?.children ?? [box]).filter(({ tag }) => tag === box.tag);
-  alike.forEach((sibling, index) => (sibling.rank = [index + 1, alike.length - index]));
-  return rankOf(box);
+export function rankOf({ parent, index }: Box): Rank {
+  return (parent && childRanks(parent)[index]) ?? [1, 1];
 }
 
 /** Numbers in a class or id tend to be the record's own. */
@@ -85,16 +92,15 @@ function classesIn(value: string): string[] {
 }
 
 /** What an element is called, in the manner of CSS: `.price`, `#main`, `[itemprop=name]`. */
-export function namesOf(box: Box): string[] {
-  if (box.names) return box.names;
-  box.names = [];
+export const namesOf = perBox((box) => {
+  const names: string[] = [];
   for (const { name, value } of box.element.attrs) {
-    if (name === 'class') box.names.push(...classesIn(value));
-    else if (name === 'id') box.names.push(`#${withoutNumbers(value)}`);
-    else if (NAMING_ATTRIBUTES.has(name)) box.names.push(`[${name}=${withoutNumbers(value)}]`);
+    if (name === 'class') names.push(...classesIn(value));
+    else if (name === 'id') names.push(`#${withoutNumbers(value)}`);
+    else if (NAMING_ATTRIBUTES.has(name)) names.push(`[${name}=${withoutNumbers(value)}]`);
   }
-  return box.names;
-}
+  return names;
+});
 
 /** The address of the link that an element is, or is in. */
 export function linkAround(box: Box): string | null {

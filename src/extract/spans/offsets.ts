@@ -1,6 +1,7 @@
 import { decodeHTML } from 'entities';
 import type { Extent } from '../../html/tree.ts';
-import type { Chunk, Span } from './types.ts';
+import type { Chunk } from '../../html/view.ts';
+import type { Span } from './spans.ts';
 
 /** For each character of a chunk that is not white space, where the source has it. An entity is one stretch. */
 function glyphsOf({ nodes }: Chunk, source: string): Extent[] {

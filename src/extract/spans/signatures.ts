@@ -1,5 +1,6 @@
+import { type Box, perBox } from '../../html/view.ts';
 import { namesOf } from './boxes.ts';
-import type { Box, PathSignature, Span } from './types.ts';
+import type { PathSignature, Span } from './spans.ts';
 
 /** The pages of a site have few signatures, so they are kept from page to page. This many bound the memory. */
 const MAX_SIGNATURES = 20_000;
@@ -20,12 +21,9 @@ function step(signature: PathSignature, key: string | number): PathSignature {
 }
 
 /** What an element shares with all that have the same tags and names from the root down. */
-export function signatureAround(box: Box): PathSignature {
-  if (box.signature) return box.signature;
-  box.signature = step(box.parent ? signatureAround(box.parent) : root, box.tag);
-  for (const name of namesOf(box)) box.signature = step(box.signature, name);
-  return box.signature;
-}
+export const signatureAround: (box: Box) => PathSignature = perBox((box) =>
+  namesOf(box).reduce(step, step(box.parent ? signatureAround(box.parent) : root, box.tag)),
+);
 
 /** Which line of its block a span starts on, from 1. */
 export function lineNumberOf({ view: { chunks }, box, firstChunk }: Span): number {

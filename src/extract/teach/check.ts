@@ -2,11 +2,11 @@ import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { counted } from '../../core/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/statistics.ts';
+import { type Box, marksOf, type PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { CueLayout } from '../wrapper/model.ts';
 import { findByCues } from '../apply/find.ts';
 import { commonBox } from '../spans/boxes.ts';
-import type { Box, PageView } from '../spans/types.ts';
 import { listed, quoted } from '../wording.ts';
 import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
@@ -38,8 +38,10 @@ function blockOf(row: MarkedRow, plans: FieldPlan[]): Box | undefined {
   return first && rest.reduce(commonBox, first).block;
 }
 
-function markupOf({ open, close }: Box, { marks }: PageView): string {
-  return marks.slice(open, close + 1).join(' ');
+function markupOf({ open, close }: Box, view: PageView): string {
+  return marksOf(view)
+    .slice(open, close + 1)
+    .join(' ');
 }
 
 /** Throws if a value that seems to head several records is part of one, while the next has its own in that place. */

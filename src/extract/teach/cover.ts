@@ -1,7 +1,7 @@
+import type { Box } from '../../html/view.ts';
 import type { Sample } from '../cues/kind.ts';
 import { reachOf } from '../apply/assemble.ts';
 import { commonBox, lineage, namesOf } from '../spans/boxes.ts';
-import type { Box } from '../spans/types.ts';
 import type { FieldPlan, MarkedRow } from './marked.ts';
 
 const ITEM_TAGS = /^(?:li|dd|tr|article|option)$/;

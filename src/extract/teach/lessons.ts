@@ -5,8 +5,8 @@ import { shareOf } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import type { Extent } from '../../html/tree.ts';
+import { marksOf, viewOf } from '../../html/view.ts';
 import type { Example, Lesson } from '../wrapper/model.ts';
-import { viewOf } from '../spans/build.ts';
 import { attributeExtent } from '../spans/offsets.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
 import { restorePage, takeSnapshot } from './snapshot.ts';
@@ -84,7 +84,9 @@ export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolea
       ...example,
       name: `saved example ${index + 1} of ${lesson.name}`,
     }));
-    const again = pages.find((page) => page.view.text === view.text && page.view.marks.length === view.marks.length);
+    const again = pages.find(
+      (page) => page.view.text === view.text && marksOf(page.view).length === marksOf(view).length,
+    );
     if (!again) {
       old.push({ name: lesson.name, view, examples });
       continue;

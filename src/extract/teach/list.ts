@@ -1,5 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import { mean, shareOf, sum } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import { repeatedKeys } from '../cues/label.ts';
 import { directLabel, hasForeignLabel } from '../cues/names.ts';
 import type { FieldRule } from '../wrapper/model.ts';
@@ -7,7 +8,7 @@ import { type Cells, reachOf } from '../apply/assemble.ts';
 import { findByCues } from '../apply/find.ts';
 import { vote } from '../apply/vote.ts';
 import { commonBox, outlineOf, routeOf } from '../spans/boxes.ts';
-import type { PageView, Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import { coveredMarks, ownSamples } from './cover.ts';
 import { type Context, learnField } from './fields.ts';
 import { dataKeys, type FieldPlan, type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';

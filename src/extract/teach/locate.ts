@@ -1,9 +1,9 @@
 import { best, evenSample, remember } from '../../core/collections.ts';
 import { mean } from '../../core/statistics.ts';
+import type { PageView } from '../../html/view.ts';
 import type { Sample } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import { distance } from '../spans/spans.ts';
-import type { PageView } from '../spans/types.ts';
 import { addressOf } from './marked.ts';
 import type { Occurrence } from './occurrences.ts';
 import { fitOfName, plausibilityOf } from './plausibility.ts';

@@ -2,10 +2,11 @@ import { groupBy, own, remember } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import { textsOf } from '../../core/row.ts';
 import type { Extent } from '../../html/tree.ts';
+import type { PageView } from '../../html/view.ts';
 import type { Example } from '../wrapper/model.ts';
 import { routeOf } from '../spans/boxes.ts';
 import { sourceExtent } from '../spans/offsets.ts';
-import type { PageView, Span } from '../spans/types.ts';
+import { type Span, spansOf } from '../spans/spans.ts';
 import { listed, quoted } from '../wording.ts';
 import { locate, type OpenRow } from './locate.ts';
 import { addressOf, type FieldPlan, type MarkedPage, type MarkedRow } from './marked.ts';
@@ -84,7 +85,14 @@ function placeOf({ box, text }: Span): string {
 /** Flags the occurrences that every page has, whatever its record is. */
 function flagTemplate(rows: OpenRow[], columns: string[]): void {
   const places = new Map(
-    rows.map(({ view }) => [view, new Set(view.spans.filter(({ text }) => text.length < 100).map(placeOf))]),
+    rows.map(({ view }) => [
+      view,
+      new Set(
+        spansOf(view)
+          .filter(({ text }) => text.length < 100)
+          .map(placeOf),
+      ),
+    ]),
   );
   for (const column of columns) {
     const firsts = rows.flatMap(({ cells }) => cells.get(column)?.[0]?.[0] ?? []);

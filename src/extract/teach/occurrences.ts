@@ -1,11 +1,11 @@
 import { best, groupBy, remember } from '../../core/collections.ts';
 import { collapse } from '../../html/text.ts';
 import { type Extent } from '../../html/tree.ts';
+import type { PageView } from '../../html/view.ts';
 import type { Sample } from '../cues/kind.ts';
+import { type Span, spansOf } from '../spans/spans.ts';
 import type { Spelling } from '../wrapper/model.ts';
 import { absoluteLink, sourceSpelling } from '../apply/cut.ts';
-import { spansOf } from '../spans/spans.ts';
-import type { PageView, Span } from '../spans/types.ts';
 import { fold, respellingsIn } from './respell.ts';
 
 /** A place where an example's value stands on its page. */
@@ -38,7 +38,12 @@ function buildIndex(view: PageView): Index {
   const plain = view.text.replaceAll('\n', ' ');
   const names = new Set(view.boxes.flatMap(({ element }) => element.attrs.map(({ name }) => name)));
   const attributes = [...names].filter((name) => !NEVER_DATA.test(name)).flatMap((name) => spansOf(view, name));
-  return { plain, folded: fold(plain), byFirstChunk: groupBy(view.spans, ({ firstChunk }) => firstChunk), attributes };
+  return {
+    plain,
+    folded: fold(plain),
+    byFirstChunk: groupBy(spansOf(view), ({ firstChunk }) => firstChunk),
+    attributes,
+  };
 }
 
 /** The chunk that holds a position of the view's text. */
@@ -151,7 +156,7 @@ function pairsOf(text: string): Set<string> {
 /** The text of the page that is most like a value, by the pairs of characters that they share. */
 export function nearestText(view: PageView, value: string): string | undefined {
   const wanted = pairsOf(` ${fold(value)} `);
-  const texts = [...view.spans, ...LINK_ATTRIBUTES.flatMap((name) => spansOf(view, name))].map(({ text }) => text);
+  const texts = [...spansOf(view), ...LINK_ATTRIBUTES.flatMap((name) => spansOf(view, name))].map(({ text }) => text);
   const likeness = (text: string): number => {
     if (text.length > 4 * value.length + 100) return 0;
     const pairs = pairsOf(` ${fold(text)} `);

@@ -1,6 +1,7 @@
+import { marksOf } from '../../html/view.ts';
 import { isLabel, labelOf } from '../cues/label.ts';
 import { lineage, namesOf } from '../spans/boxes.ts';
-import type { Span } from '../spans/types.ts';
+import type { Span } from '../spans/spans.ts';
 import { stemsIn } from '../stems.ts';
 import type { Occurrence } from './occurrences.ts';
 
@@ -51,7 +52,7 @@ export function fitOfName({ span, start }: Occurrence, column: string): number {
 
 function fitOfPlace({ box, attribute, open, view }: Span): number {
   const around = lineage(box, 5);
-  let points = box.hidden ? POINTS.hidden : (POINTS.atEndOfPage * open) / view.marks.length;
+  let points = box.hidden ? POINTS.hidden : (POINTS.atEndOfPage * open) / marksOf(view).length;
   if (around.some((outer) => NAVIGATION_TAGS.test(outer.tag) || NAVIGATION_NAMES.test(namesOf(outer).join(' ')))) {
     points += POINTS.navigation;
   }

@@ -1,7 +1,7 @@
 import { remember } from '../../core/collections.ts';
 import { parseDate, parseMoney, parseNumber } from '../../core/values/index.ts';
 import type { Extent } from '../../html/tree.ts';
-import type { PageView } from '../spans/types.ts';
+import type { PageView } from '../../html/view.ts';
 
 /** The longest date, "Wednesday, 30th of September 2026", has this many words. */
 const MAX_WORDS = 5;

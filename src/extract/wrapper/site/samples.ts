@@ -1,12 +1,12 @@
 import { DredgeError } from '../../../core/errors.ts';
 import { type Row, type Sighting, textsOf } from '../../../core/row.ts';
 import type { Page } from '../../../html/page.ts';
+import { viewOf } from '../../../html/view.ts';
 import type { ExampleRow, TeachingPage } from '../../teach/lessons.ts';
 import { occurrencesOn } from '../../teach/mark.ts';
 import { restorePage } from '../../teach/snapshot.ts';
 import { learnWrapper } from '../../teach/teach.ts';
 import type { Wrapper } from '../model.ts';
-import { viewOf } from '../../spans/build.ts';
 
 /** More records of a page teach nothing more, and make the wrapper's file long. */
 const MAX_EXAMPLES = 30;
