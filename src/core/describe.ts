@@ -1,6 +1,11 @@
 import type { Coverage, Gap } from './coverage.ts';
 import { describeQuery } from './query.ts';
 
+/** `1,234`. */
+export function figure(count: number): string {
+  return Math.round(count).toLocaleString('en');
+}
+
 /** `1,234 records`, `1 record`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;

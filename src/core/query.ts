@@ -10,6 +10,8 @@ export interface Choice {
   label: string;
   /** Its wording or empty value suggests no constraint ("All", "-- Select --", an unticked box). A guess. */
   neutral: boolean;
+  /** The number of records that the site says this choice matches. */
+  count?: number;
 }
 
 /** What a field's markup and wording suggest it is for. Only asking the site proves it. */
@@ -42,6 +44,23 @@ export interface Field {
   accepts?: { type?: string; placeholder?: string; pattern?: string; min?: string; max?: string; maxLength?: number };
   /** Choosing here may change other fields, so ask the source for the fields again. */
   leadsOn?: boolean;
+  /** The field takes a map's bounding box: these edges in this order, as numbers with the separator between them. */
+  boundingBox?: { edges: ('west' | 'south' | 'east' | 'north')[]; separator: string };
+}
+
+/** What a query leaves a field set to. */
+export function settingOf(query: Query, field: Field): Setting {
+  return Object.hasOwn(query, field.name) ? (query[field.name] ?? '') : field.initial;
+}
+
+export function isSameSetting(left: Setting, right: Setting): boolean {
+  const textOf = (setting: Setting): string => JSON.stringify([setting].flat().filter(Boolean).sort());
+  return left === right || textOf(left) === textOf(right);
+}
+
+/** The choices that constrain. */
+export function realChoicesOf(field: Field): Choice[] {
+  return (field.choices ?? []).filter((choice) => !choice.neutral);
 }
 
 /** One text for all queries that mean the same, whatever the order of their keys. */

@@ -1,5 +1,5 @@
 import type { HttpResponse } from './http.ts';
-import type { Field, Query } from './query.ts';
+import type { Choice, Field, Query } from './query.ts';
 import type { Sighting } from './row.ts';
 
 /** A place in a query's results. It holds no session state, so it still works in a later run. */
@@ -28,6 +28,15 @@ export interface Statement {
   cap?: { shown: number | null };
 }
 
+/** The counts that a page gives for the choices of one field, among the records that its query matches. */
+export interface Facet {
+  field: string;
+  label: string;
+  choices: Choice[];
+  /** The page says or shows that the field has further choices. */
+  hasMore: boolean;
+}
+
 export type AnswerKind =
   | 'results'
   | 'empty' // the site says, or shows, that nothing matches
@@ -47,6 +56,11 @@ export interface Answer extends Statement {
   detail?: boolean;
   /** The page was lost because the wrapper does not fit it. */
   misfit?: boolean;
+  facets?: Facet[];
+  /** Links and controls around the list, by their wording, that may lead to more records and were not followed. */
+  waysLeft?: { label: string; reason: 'untried' | 'unfollowable' }[];
+  /** Constraints, by their labels, that held for this answer and that no field of the query lifts. */
+  inForce?: string[];
 }
 
 /** An answer, with the response that it was read from. */

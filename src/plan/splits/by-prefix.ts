@@ -7,7 +7,7 @@ import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, recordsOf } from '../evidence/slice.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from './alphabet.ts';
+import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from '../../coverage/alphabet.ts';
 import { type Carver, isRejected, MOST_REJECTIONS, type Splitter } from './carver.ts';
 
 /** Fewer rows than this can be in order by chance. */
@@ -32,7 +32,11 @@ function createWalk(plan: Plan, box: PrefixBox, carver: Carver): Walk | null {
   if (!spelling) return null;
   const records = [...(carver.slice.listing?.values ?? []), ...plan.ledger.sample];
   const known = records.map((record) => typed(box, cellOf(record.values, box.column)));
-  return { plan, box, carver, spelling, alphabet: alphabetOf(spelling, box.heedsCase), known };
+  return { plan, box, carver, spelling, alphabet: alphabetOf(seenIn(spelling), box.heedsCase), known };
+}
+
+function seenIn({ characters }: Spelling): string {
+  return [...characters].join('');
 }
 
 function typed(box: PrefixBox, text: string): string {
@@ -127,7 +131,7 @@ function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[])
   const { box, carver, spelling, alphabet } = walk;
   const last = texts.at(-1) ?? '';
   const rowsWith = (prefix: string): number => texts.filter((text) => typed(box, text).startsWith(prefix)).length;
-  const hasSmallLetters = [...spelling.characters].some((character) => /[a-z]/.test(character));
+  const seen = seenIn(spelling);
   const [later, skipped]: [string[], string[]] = [[], []];
   for (let length = stem.length; ; length++) {
     const [start, next] = [typed(box, last.slice(0, length)), typed(box, last.slice(0, length + 1))];
@@ -136,7 +140,7 @@ function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[])
     if (length > stem.length) carver.split.walk?.stems.push(start);
     for (const prefix of extensionsOf(walk, start, alphabet)) {
       if (goesDeeper && prefix === next) continue;
-      const isShown = surelyPrecedes(prefix.slice(length), last.charAt(length), hasSmallLetters);
+      const isShown = surelyPrecedes(prefix.slice(length), last.charAt(length), seen);
       (isShown ? skipped : later).push(prefix);
     }
     if (!goesDeeper) break;
@@ -153,7 +157,7 @@ function leavesNothingOut({ box, carver, spelling, known }: Walk, stem: string):
   const [window] = carver.split.windows;
   const shortest = Math.min(spelling.shortest, box.matchesWords ? spelling.shortestWord : Infinity);
   const mayBeWholeValue = stem === '' ? known.includes('') : stem.length >= shortest;
-  return isExhaustive(spelling) && (window !== undefined || !mayBeWholeValue);
+  return isExhaustive(seenIn(spelling)) && (window !== undefined || !mayBeWholeValue);
 }
 
 function* carveByPrefix(plan: Plan, box: PrefixBox, carver: Carver): Task<boolean> {
@@ -189,6 +193,6 @@ export function* topUpPrefixes(plan: Plan, box: PrefixBox, carver: Carver): Task
       done.stems.flatMap((stem) => extensionsOf(walk, stem, fresh)),
     );
   carver.split.leavesNothingOut = leavesNothingOut(walk, done.stems[0] ?? '');
-  if (isExhaustive(walk.spelling)) return;
+  if (isExhaustive(seenIn(walk.spelling))) return;
   carver.split.doubt = `The script of "${box.column}" has too many characters to ask for any but those seen.`;
 }

@@ -10,7 +10,7 @@ import { cellOf } from '../evidence/ledger.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { open } from '../reading.ts';
-import { areSorted } from '../splits/alphabet.ts';
+import { areSorted } from '../../coverage/alphabet.ts';
 import type { Plan, Size, Task } from '../state.ts';
 import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';
 

@@ -1,5 +1,3 @@
-import type { Spelling } from '../evidence/ledger.ts';
-
 const DIGITS = '0123456789';
 
 /** The letters of each script that has few enough to ask for, as the first and last of a run of code points. */
@@ -24,8 +22,7 @@ function lettersBetween(first: string, last: string): string[] {
 }
 
 /** The characters that may follow a prefix: all letters and digits of the column's scripts, and any other seen in it. */
-export function alphabetOf(spelling: Spelling, heedsCase: boolean): string[] {
-  const seen = [...spelling.characters].join('');
+export function alphabetOf(seen: string, heedsCase: boolean): string[] {
   const letters = SCRIPTS.filter(([script]) => script.test(seen)).flatMap(([, first, last]) =>
     lettersBetween(first, last),
   );
@@ -35,16 +32,17 @@ export function alphabetOf(spelling: Spelling, heedsCase: boolean): string[] {
 }
 
 /** Whether every letter of the column's scripts is in its alphabet. Chinese and Korean have too many. */
-export function isExhaustive(spelling: Spelling): boolean {
+export function isExhaustive(seen: string): boolean {
   const isListed = (letter: string): boolean => SCRIPTS.some(([script]) => script.test(letter));
-  return [...spelling.characters].every((character) => !/\p{Lo}|\p{Ll}|\p{Lu}/u.test(character) || isListed(character));
+  return Array.from(seen).every((character) => !/\p{Lo}|\p{Ll}|\p{Lu}/u.test(character) || isListed(character));
 }
 
 /**
  * Whether every collation sorts one character before another. They agree on digits and on a to z, and on nothing
  * else: some pass over punctuation, and some put all capitals first.
  */
-export function surelyPrecedes(character: string, other: string, hasSmallLetters: boolean): boolean {
+export function surelyPrecedes(character: string, other: string, seen: string): boolean {
+  const hasSmallLetters = /[a-z]/.test(seen);
   const isPlain = /[a-z\d]/i.test(character) && (hasSmallLetters ? /[a-z\d]/ : /[A-Z\d]/).test(other);
   return isPlain && character.toLowerCase() < other.toLowerCase();
 }

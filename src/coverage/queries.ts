@@ -1,0 +1,109 @@
+import { own } from '../core/collections.ts';
+import type { RangeControl, Span } from '../core/controls.ts';
+import type { Choice, Field, Query, Setting } from '../core/query.ts';
+import { isSameSetting, queryKey, realChoicesOf } from '../core/query.ts';
+import { parseMoney, parseNumber } from '../core/values/index.ts';
+import type { Proof } from './proof.ts';
+
+export const DAY = 86_400_000;
+export const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+/** A form's fields, and what they are taken to do. It says what a query asks for. */
+export type Form = Pick<Proof, 'widest' | 'orders' | 'ranges' | 'prefixes'> & { fields: Field[] };
+
+export function dayOf(year: number, month: number, day: number): number {
+  return Math.round(Date.UTC(year, month - 1, day) / DAY);
+}
+
+/** The number that a choice stands for, by its value or else by its label. */
+export function numberOfChoice(choice: Choice): number | null {
+  return parseNumber(String(choice.setting)) ?? parseNumber(choice.label) ?? parseMoney(choice.label)?.amount ?? null;
+}
+
+export function fieldOf(form: Form, name: string): Field | undefined {
+  return form.fields.find((field) => field.name === name);
+}
+
+function settingIn(form: Form, query: Query, name: string): Setting {
+  return own(query, name) ?? fieldOf(form, name)?.initial ?? '';
+}
+
+export function isBlank(field: Field | undefined, setting: Setting): boolean {
+  const isChosen = (choice: Choice): boolean => choice.neutral && isSameSetting(choice.setting, setting);
+  return field?.choices ? field.choices.some(isChosen) : setting.length === 0;
+}
+
+/** Whether a setting leaves every record in. */
+export function isOpen(form: Form, name: string, setting: Setting): boolean {
+  const widest = own(form.widest, name);
+  if (widest !== undefined) return isSameSetting(widest, setting);
+  return form.orders.includes(name) || isBlank(fieldOf(form, name), setting);
+}
+
+/** One text for all queries that send the same, apart from some fields. */
+export function keyOf(form: Form, query: Query, apartFrom: string[] = []): string {
+  const isSent = ([name, setting]: [string, Setting]): boolean =>
+    !apartFrom.includes(name) && !isSameSetting(setting, settingIn(form, {}, name));
+  return queryKey(Object.fromEntries(Object.entries(query).filter(isSent)));
+}
+
+function numberIn(field: Field | undefined, setting: Setting): number {
+  const choices = field ? realChoicesOf(field) : [];
+  const choice = choices.find((each) => isSameSetting(each.setting, setting));
+  if (choice && field?.hint === 'month' && choices.length === 12) return choices.indexOf(choice) + 1;
+  return (choice && numberOfChoice(choice)) ?? Number(setting);
+}
+
+/** The position that one end of a range is set to: null if it is blank, and NaN if it is not in the range's format. */
+function positionIn(form: Form, { scale }: RangeControl, names: string[], query: Query): number | null {
+  const end = names.map((name) => ({ field: fieldOf(form, name), setting: settingIn(form, query, name) }));
+  const [first] = end;
+  if (!first || end.every(({ field, setting }) => isBlank(field, setting))) return null;
+  const text = String(first.setting);
+  if (scale.kind === 'number') return Math.round(Number(text.replace(scale.mark, '.')) * 10 ** scale.decimals);
+  if (scale.kind === 'listed') {
+    const place = scale.values.indexOf(numberIn(first.field, first.setting));
+    return place < 0 ? Number.NaN : place;
+  }
+  if (scale.kind === 'date') {
+    const part = (code: string): string => text.slice(scale.format.indexOf(code)).slice(0, code.length);
+    const month = scale.format.includes('MON') ? MONTHS.indexOf(part('MON')) + 1 : Number(part('MM'));
+    return dayOf(Number(part('YYYY')), month, Number(part('DD')));
+  }
+  const [year = 0, month = 1, day = 1] = ['year', 'month', 'day'].map((hint) => {
+    const part = end.find(({ field }) => field?.hint === hint);
+    return part && numberIn(part.field, part.setting);
+  });
+  return scale.unit === 'day' ? dayOf(year, month, day) : year * 12 + month - 1;
+}
+
+/** The positions of a range that a query is sure to match, within the range's limits. */
+export function spanOf(form: Form, range: Form['ranges'][string], query: Query): Span {
+  const [first, last] = range.limits;
+  const [low, high] = [positionIn(form, range, range.from, query), positionIn(form, range, range.to, query)];
+  return [
+    low === null || low <= first ? first : low + range.padding[0],
+    high === null || high >= last ? last : high - range.padding[1],
+  ];
+}
+
+/** The prefix that a query types into a box. */
+export function stemOf(form: Form, { field, wildcard }: Form['prefixes'][string], query: Query): string {
+  const text = String(settingIn(form, query, field));
+  if (isOpen(form, field, text)) return '';
+  return text.endsWith(wildcard) ? text.slice(0, text.length - wildcard.length) : text;
+}
+
+/** Whether one query can match only records that another matches. */
+export function isWithin(form: Form, inner: Query, outer: Query): boolean {
+  return Object.entries(outer).every(([name, setting]) => {
+    if (isSameSetting(setting, settingIn(form, inner, name)) || isOpen(form, name, setting)) return true;
+    const range = Object.values(form.ranges).find(({ from, to }) => from.includes(name) || to.includes(name));
+    if (range) {
+      const [[low, high], [first, last]] = [spanOf(form, range, inner), spanOf(form, range, outer)];
+      return low >= first && high <= last;
+    }
+    const box = own(form.prefixes, name);
+    return box !== undefined && stemOf(form, box, inner).startsWith(stemOf(form, box, outer));
+  });
+}
