@@ -20,5 +20,23 @@ export interface HttpResponse {
   body: Uint8Array;
 }
 
+/** One request that went out, and what came of it. It holds no secret. */
+export interface SentRequest {
+  /** When it was sent, in ISO 8601. */
+  time: string;
+  method: HttpRequest['method'];
+  url: string;
+  body: Uint8Array | null;
+  /** The `Content-Type` of that body. */
+  contentType: string | null;
+  /** Null where no whole answer came. */
+  status: number | null;
+  /** Why no whole answer came, such as "the connection was cut". */
+  failure: string | null;
+  /** The length of the answer's body, decompressed. */
+  bytes: number;
+  seconds: number;
+}
+
 /** The gzip that a body came in, so that storing it needs no second compression. A changed copy has none. */
 export const gzipOfBody = createAttachments<Uint8Array, Uint8Array>();

@@ -4,7 +4,8 @@ import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
 import { inForce } from '../recipe/part.ts';
 import { blankRecipe, type Recipe } from '../recipe/recipe.ts';
-import type { HarvestRow, RunRow } from '../store/harvests.ts';
+import type { HarvestRow } from '../store/harvests.ts';
+import type { RunRow } from '../store/runs.ts';
 import type { Definition } from './definition.ts';
 import type { Report } from './report.ts';
 

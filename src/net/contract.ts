@@ -1,4 +1,4 @@
-import type { HttpRequest, HttpResponse } from '../core/http.ts';
+import type { HttpRequest, HttpResponse, SentRequest } from '../core/http.ts';
 
 /** Lets sessions that run side by side take turns at a host. */
 export interface HostGate {
@@ -6,24 +6,6 @@ export interface HostGate {
   enter(url: URL): Promise<void>;
   /** That request has ended, and its host is to be left alone for this many seconds. */
   leave(url: URL, restSeconds: number): void;
-}
-
-/** One request that went out, and what came of it. It holds no secret. */
-export interface SentRequest {
-  /** When it was sent, in ISO 8601. */
-  time: string;
-  method: HttpRequest['method'];
-  url: string;
-  body: Uint8Array | null;
-  /** The `Content-Type` of that body. */
-  contentType: string | null;
-  /** Null where no whole answer came. */
-  status: number | null;
-  /** Why no whole answer came, such as "the connection was cut". */
-  failure: string | null;
-  /** The length of the answer's body, decompressed. */
-  bytes: number;
-  seconds: number;
 }
 
 export interface SessionOptions {

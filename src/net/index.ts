@@ -1,6 +1,6 @@
 import type { Session, SessionOptions } from './contract.ts';
 
-export type { CookieRecord, HostGate, SendOptions, SentRequest, Session, SessionOptions } from './contract.ts';
+export type { CookieRecord, HostGate, SendOptions, Session, SessionOptions } from './contract.ts';
 
 /** Opens a session with one site. It checks the options, and sends nothing until it is asked to. */
 export async function createSession(options: SessionOptions): Promise<Session> {

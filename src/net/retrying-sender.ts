@@ -1,5 +1,6 @@
 import { DredgeError, ForbiddenError, Interruption, LostError, messageOf } from '../core/errors.ts';
-import type { HostGate, SentRequest } from './contract.ts';
+import type { SentRequest } from '../core/http.ts';
+import type { HostGate } from './contract.ts';
 import type { Credentials } from './credentials.ts';
 import { backoff, type Failure, failureOfError, failureOfStatus, retryAfter } from './failures.ts';
 import { MAX_WAIT_SECONDS } from './limits.ts';

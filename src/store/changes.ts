@@ -1,6 +1,7 @@
+import { z } from 'zod';
 import type { Row } from '../core/row.ts';
-import type { Scope } from './connection.ts';
-import { inBatches, parseStored } from './packing.ts';
+import { inBatches, type Scope } from './connection.ts';
+import { parseStored, rowSchema, schemaOf } from './values.ts';
 
 /** How one record differs from the run before. */
 export interface Change {
@@ -11,6 +12,10 @@ export interface Change {
   /** The earlier values of the columns that changed. */
   old: Row;
 }
+
+const changeSchema = schemaOf<Change>()(
+  z.object({ kind: z.enum(['added', 'changed', 'removed']), id: z.string(), values: rowSchema, old: rowSchema }),
+);
 
 const CHANGES_AT_ONCE = 1000;
 
@@ -41,6 +46,6 @@ export async function* readChanges({ database, harvest, run }: Scope): AsyncGene
       .limit(CHANGES_AT_ONCE)
       .execute();
     if (rows.length === 0) return;
-    yield rows.map(({ change }) => parseStored<Change>(change));
+    yield rows.map(({ change }) => parseStored(changeSchema, change));
   }
 }

@@ -24,3 +24,9 @@ export interface Scope {
 export function inTransaction<T>(scope: Scope, work: (scope: Scope) => Promise<T>): Promise<T> {
   return scope.database.transaction().execute((database) => work({ ...scope, database }));
 }
+
+/** Lists short enough for the parameters of one statement. */
+export function* inBatches<T>(items: T[]): Generator<T[]> {
+  const size = 1000;
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

@@ -10,14 +10,6 @@ export interface HarvestRow {
   state: string;
 }
 
-/** A run's row. Its state and report are JSON too. */
-export interface RunRow {
-  run: number;
-  startedAt: string;
-  state: string;
-  report: string | null;
-}
-
 /** The harvests of a store, oldest first, or the one with a name. */
 export async function readHarvestRows(database: Database, name?: string): Promise<HarvestRow[]> {
   const all = database.selectFrom('harvests').selectAll().orderBy('id');
@@ -60,43 +52,5 @@ export async function saveHarvestState({ database, harvest }: Scope, state: unkn
     .updateTable('harvests')
     .set({ state: JSON.stringify(state) })
     .where('id', '=', harvest)
-    .execute();
-}
-
-/** A harvest's runs, latest first. */
-export async function readRunRows(
-  database: Database,
-  harvest: number,
-  { upTo, limit }: { upTo?: number; limit: number },
-): Promise<RunRow[]> {
-  const all = database
-    .selectFrom('runs')
-    .selectAll()
-    .where('harvest', '=', harvest)
-    .orderBy('run', 'desc')
-    .limit(limit);
-  const rows = await (upTo === undefined ? all : all.where('run', '<=', upTo)).execute();
-  return rows.map((row) => ({
-    run: row.run,
-    startedAt: row.started_at,
-    state: row.state,
-    report: row.report,
-  }));
-}
-
-export async function addRun({ database, harvest, run }: Scope, startedAt: string, state: unknown): Promise<void> {
-  const row = { harvest, run, started_at: startedAt, state: JSON.stringify(state), report: null };
-  await database.insertInto('runs').values(row).execute();
-}
-
-export async function updateRun(
-  { database, harvest, run }: Scope,
-  parts: { state?: unknown; report?: unknown },
-): Promise<void> {
-  await database
-    .updateTable('runs')
-    .set({ state: JSON.stringify(parts.state), report: JSON.stringify(parts.report) })
-    .where('harvest', '=', harvest)
-    .where('run', '=', run)
     .execute();
 }

@@ -1,7 +1,11 @@
 import { hash } from 'node:crypto';
+import { z } from 'zod';
 import type { HttpResponse } from '../core/http.ts';
+import { readRows } from './archive.ts';
+import { putBlob, readBlob } from './blobs.ts';
 import type { Scope } from './connection.ts';
-import { pack, parseStored, unpack } from './packing.ts';
+import type { Schema } from './schema.ts';
+import { parseStored, responseHeadSchema, unpack } from './values.ts';
 
 /** What a record's link led to: a page, which is stored, or a document, which is saved as a file. */
 export interface Linked {
@@ -11,23 +15,29 @@ export interface Linked {
   file?: { name: string; sha256: string };
 }
 
-type Head = Omit<HttpResponse, 'body'> & Pick<Linked, 'file'>;
+const headSchema = z.intersection(
+  responseHeadSchema,
+  z.object({ file: z.object({ name: z.string(), sha256: z.string() }).optional() }),
+);
 
 /** An address can be too long for an index. */
 const keyOf = (url: string): string => hash('sha256', url, 'base64');
 
-function linkedOf(row: { head: string; body: Uint8Array; fetched_at: string }): Linked {
-  const { file, ...head } = parseStored<Head>(row.head);
-  return { response: { ...head, body: unpack(row.body) }, fetchedAt: row.fetched_at, file };
+/** In format 1, the row holds its body. */
+async function linkedOf(scope: Scope, row: Schema['linked'] & { body?: Uint8Array }): Promise<Linked> {
+  const { file, ...head } = parseStored(headSchema, row.head);
+  const body = row.body ? unpack(row.body) : await readBlob(scope, row.response_body ?? '');
+  return { response: { ...head, body }, fetchedAt: row.fetched_at, file };
 }
 
-export async function putLinked(
-  { database, harvest, run }: Scope,
-  url: string,
-  { response, fetchedAt, file }: Linked,
-): Promise<void> {
+export async function putLinked(scope: Scope, url: string, { response, fetchedAt, file }: Linked): Promise<void> {
+  const { database, harvest, run } = scope;
   const { body, ...head } = response;
-  const content = { fetched_at: fetchedAt, head: JSON.stringify({ ...head, file }), body: pack(body) };
+  const content = {
+    fetched_at: fetchedAt,
+    head: JSON.stringify({ ...head, file }),
+    response_body: await putBlob(scope, body),
+  };
   await database
     .insertInto('linked')
     .values({ harvest, run, key: keyOf(url), ...content })
@@ -35,7 +45,9 @@ export async function putLinked(
     .execute();
 }
 
-export async function readLinked({ database, harvest, run }: Scope, url: string): Promise<Linked | null> {
+/** What a run that is not archived has for a link. */
+export async function readLinked(scope: Scope, url: string): Promise<Linked | null> {
+  const { database, harvest, run } = scope;
   const row = await database
     .selectFrom('linked')
     .selectAll()
@@ -43,7 +55,7 @@ export async function readLinked({ database, harvest, run }: Scope, url: string)
     .where('run', '=', run)
     .where('key', '=', keyOf(url))
     .executeTakeFirst();
-  return row ? linkedOf(row) : null;
+  return row ? linkedOf(scope, row) : null;
 }
 
 export async function deleteLinked({ database, harvest, run }: Scope, url: string): Promise<void> {
@@ -55,19 +67,6 @@ export async function deleteLinked({ database, harvest, run }: Scope, url: strin
     .execute();
 }
 
-export async function* readAllLinked({ database, harvest, run }: Scope): AsyncGenerator<Linked> {
-  for (let after = ''; ; ) {
-    const row = await database
-      .selectFrom('linked')
-      .selectAll()
-      .where('harvest', '=', harvest)
-      .where('run', '=', run)
-      .where('key', '>', after)
-      .orderBy('key')
-      .limit(1)
-      .executeTakeFirst();
-    if (!row) return;
-    yield linkedOf(row);
-    after = row.key;
-  }
+export async function* readAllLinked(scope: Scope): AsyncGenerator<Linked> {
+  for await (const rows of readRows(scope, 'linked')) for (const row of rows) yield await linkedOf(scope, row);
 }

@@ -1,9 +1,24 @@
+import { z } from 'zod';
 import type { HttpResponse } from '../core/http.ts';
 import type { Field, Query } from '../core/query.ts';
 import type { Sighting } from '../core/row.ts';
 import type { Answer } from '../core/source.ts';
+import { findArchivedPage, readRows } from './archive.ts';
+import { putBlob, readBlob } from './blobs.ts';
 import type { Scope } from './connection.ts';
-import { pack, parseStored, unpack } from './packing.ts';
+import { isFormat1, readFormat1Response } from './format.ts';
+import type { Schema } from './schema.ts';
+import {
+  damage,
+  fieldSchema,
+  pack,
+  parseStored,
+  querySchema,
+  responseHeadSchema,
+  rowSchema,
+  schemaOf,
+  unpack,
+} from './values.ts';
 
 /** What a page said, and how it was come by. */
 export interface PageAnswer extends Omit<Answer, 'sightings'> {
@@ -37,37 +52,57 @@ export interface StoredPage extends PageHead {
   sightings: Sighting[];
 }
 
-const HEAD_COLUMNS = ['id', 'query', 'page_number', 'answer', 'fetched_at', 'numbers'] as const;
-const HEADS_AT_ONCE = 500;
+const answerSchema = schemaOf<PageAnswer>()(
+  z.object({
+    kind: z.enum(['results', 'empty', 'too-many', 'invalid', 'error', 'lost']),
+    total: z.object({ count: z.number(), precision: z.enum(['exact', 'about', 'over']) }).optional(),
+    range: z.object({ first: z.number(), last: z.number() }).optional(),
+    next: z.object({ page: z.number() }).nullable(),
+    requests: z.number(),
+    bytes: z.number(),
+    repeat: z.number(),
+    terms: z.array(z.string()).optional(),
+    fields: z.array(fieldSchema).optional(),
+  }),
+);
 
-function headOf(row: {
-  id: number;
-  query: string;
-  page_number: number;
-  answer: string;
-  fetched_at: string;
-  numbers: string;
-}): PageHead {
+const sightingsSchema = schemaOf<Sighting[]>()(
+  z.array(
+    z.object({ values: rowSchema, url: z.string().nullable(), text: z.string(), start: z.number(), end: z.number() }),
+  ),
+);
+
+const numbersSchema = z.array(z.number());
+
+function headOf(row: Schema['pages']): PageHead {
   return {
     id: row.id,
-    query: parseStored(row.query),
+    query: parseStored(querySchema, row.query),
     pageNumber: row.page_number,
-    answer: parseStored(row.answer),
+    answer: parseStored(answerSchema, row.answer),
     fetchedAt: row.fetched_at,
-    numbers: parseStored(row.numbers),
+    numbers: parseStored(numbersSchema, row.numbers),
   };
 }
 
-export async function lastPageId({ database, harvest }: Scope): Promise<number> {
-  const last = database.selectFrom('pages').select('id').where('harvest', '=', harvest).orderBy('id', 'desc').limit(1);
-  return (await last.executeTakeFirst())?.id ?? 0;
+function pageOf(row: Schema['pages']): StoredPage {
+  return { ...headOf(row), sightings: parseStored(sightingsSchema, unpack(row.sightings).toString()) };
 }
 
-export async function addPage(
-  { database, harvest, run }: Scope,
-  page: StoredPage,
-  response: HttpResponse | null,
-): Promise<void> {
+export async function lastPageId({ database, harvest }: Scope): Promise<number> {
+  const [live, archived] = [
+    database.selectFrom('pages').select('id').orderBy('id', 'desc'),
+    database.selectFrom('archives').select('last_page as id').orderBy('last_page', 'desc'),
+  ];
+  const [one, other] = [
+    await live.where('harvest', '=', harvest).limit(1).executeTakeFirst(),
+    await archived.where('harvest', '=', harvest).limit(1).executeTakeFirst(),
+  ];
+  return Math.max(one?.id ?? 0, other?.id ?? 0);
+}
+
+export async function addPage(scope: Scope, page: StoredPage, response: HttpResponse | null): Promise<void> {
+  const { database, harvest, run } = scope;
   await database
     .insertInto('pages')
     .values({
@@ -79,14 +114,10 @@ export async function addPage(
       answer: JSON.stringify(page.answer),
       fetched_at: page.fetchedAt,
       numbers: JSON.stringify(page.numbers),
+      response: response && JSON.stringify({ ...response, body: undefined }),
+      response_body: response && (await putBlob(scope, response.body)),
       sightings: pack(JSON.stringify(page.sightings)),
     })
-    .execute();
-  if (!response) return;
-  const { body, ...head } = response;
-  await database
-    .insertInto('responses')
-    .values({ harvest, page: page.id, head: JSON.stringify(head), body: pack(body) })
     .execute();
 }
 
@@ -108,42 +139,29 @@ export async function revisePage(
     .execute();
 }
 
+export async function readPageRow(scope: Scope, id: number): Promise<Schema['pages']> {
+  const pages = scope.database.selectFrom('pages').selectAll().where('harvest', '=', scope.harvest);
+  const row = (await pages.where('id', '=', id).executeTakeFirst()) ?? (await findArchivedPage(scope, id));
+  if (!row) throw damage(`Page ${id} is missing.`);
+  return row;
+}
+
 /** A page of any run of the harvest. */
-export async function readPage({ database, harvest }: Scope, id: number): Promise<StoredPage> {
-  const row = await database
-    .selectFrom('pages')
-    .selectAll()
-    .where('harvest', '=', harvest)
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
-  return { ...headOf(row), sightings: parseStored(unpack(row.sightings).toString()) };
+export async function readPage(scope: Scope, id: number): Promise<StoredPage> {
+  return pageOf(await readPageRow(scope, id));
 }
 
 /** The pages of the run, in the order that they were fetched. */
-export async function* readPageHeads({ database, harvest, run }: Scope): AsyncGenerator<PageHead> {
-  for (let after = 0; ; ) {
-    const rows = await database
-      .selectFrom('pages')
-      .select(HEAD_COLUMNS)
-      .where('harvest', '=', harvest)
-      .where('run', '=', run)
-      .where('id', '>', after)
-      .orderBy('id')
-      .limit(HEADS_AT_ONCE)
-      .execute();
-    const last = rows.at(-1);
-    if (!last) return;
-    yield* rows.map(headOf);
-    after = last.id;
-  }
+export async function* readPageHeads(scope: Scope): AsyncGenerator<PageHead> {
+  for await (const rows of readRows(scope, 'pages')) yield* rows.map(headOf);
 }
 
-export async function readResponse({ database, harvest }: Scope, page: number): Promise<HttpResponse | null> {
-  const row = await database
-    .selectFrom('responses')
-    .select(['head', 'body'])
-    .where('harvest', '=', harvest)
-    .where('page', '=', page)
-    .executeTakeFirst();
-  return row ? { ...parseStored<Omit<HttpResponse, 'body'>>(row.head), body: unpack(row.body) } : null;
+/** What a page was read from: a response, or a snapshot of what a browser drew. */
+export async function readResponse(scope: Scope, page: number): Promise<HttpResponse | null> {
+  if (isFormat1(scope.database)) {
+    const old = await readFormat1Response(scope.database, scope.harvest, page);
+    return old ? { ...parseStored(responseHeadSchema, old.head), body: unpack(old.body) } : null;
+  }
+  const { response, response_body: hash } = await readPageRow(scope, page);
+  return response && hash ? { ...parseStored(responseHeadSchema, response), body: await readBlob(scope, hash) } : null;
 }

@@ -2,8 +2,9 @@ import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from 'kysely';
 import pg from 'pg';
 import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
+import { checkFormat, migrate, prepareReading } from './format.ts';
 import { explainFailure, KEEP_ALIVE_SECONDS, type Server, StoreUnavailableError, serverAt } from './postgres-server.ts';
-import { checkFormat, createTables, type Database, type Schema } from './schema.ts';
+import { createTables, type Database, FORMAT_VERSION, type Schema } from './schema.ts';
 
 /** The store keeps to a schema of its own, so that it can share a database. */
 const SCHEMA = 'dredge';
@@ -27,6 +28,24 @@ async function create(database: Database): Promise<void> {
     await createTables(transaction, 'postgres');
     // A fleet's store holds many thousands of harvests, and every job finds its own by name.
     await transaction.schema.createIndex('harvests_name').on('harvests').column('name').unique().execute();
+  });
+}
+
+/** Migrates the store once its readers have left, and not under an earlier release that is harvesting into it. */
+async function upgrade(database: Database, label: string): Promise<void> {
+  await database.transaction().execute(async (transaction) => {
+    await sql`lock ${sql.table(`${SCHEMA}.format`)} in access exclusive mode`.execute(transaction);
+    if ((await checkFormat(transaction, label)) === FORMAT_VERSION) return;
+    const claims = sql`
+      select 1 from pg_locks join pg_stat_activity using (pid)
+      where locktype = 'advisory' and application_name = 'dredge' and datname = current_database()`;
+    if ((await claims.execute(transaction)).rows.length > 0) {
+      throw new StoreUnavailableError(
+        `An earlier release of Dredge is harvesting into ${label}, so the store cannot be upgraded. ` +
+          'Wait for it to end, or stop it.',
+      );
+    }
+    await migrate(transaction, 'postgres');
   });
 }
 
@@ -65,8 +84,11 @@ export async function openPostgres(location: string, access: Access): Promise<Co
         throw new InputError(`There is no store at ${label}. A harvest with this --store makes one.`);
       await create(database);
     }
-    if (access === 'read') await client.query('begin isolation level repeatable read read only');
-    await checkFormat(database, label);
+    if (access === 'read') {
+      // The lock comes before the snapshot, so that no migration falls between them.
+      await client.query(`begin isolation level repeatable read read only; lock ${SCHEMA}.format in access share mode`);
+      await prepareReading(database, label);
+    } else if ((await checkFormat(database, label)) < FORMAT_VERSION) await upgrade(database, label);
   } catch (error) {
     await client.end();
     throw explainFailure(error, server, 'opening');

@@ -1,8 +1,10 @@
 import { CompiledQuery, sql } from 'kysely';
+import { z } from 'zod';
 import type { Row } from '../core/row.ts';
-import type { Scope } from './connection.ts';
-import { inBatches, parseStored } from './packing.ts';
+import { readRows } from './archive.ts';
+import { inBatches, type Scope } from './connection.ts';
 import type { Database, Schema } from './schema.ts';
+import { parseStored, rowSchema } from './values.ts';
 
 /** A record as merged in one run. */
 export interface StoredRecord {
@@ -11,10 +13,14 @@ export interface StoredRecord {
   page: number;
   place: number;
   values: Row;
+  /** What the user's wrapper reads, which is shown in place of `values`. */
+  taught?: Row;
   /** It is known from its own page alone. */
   detail: boolean;
   /** The id that an earlier run gave it. */
   inheritedId?: string | null;
+  /** When the earliest run that had it saw it, if that was an earlier one. It was last seen on `page`. */
+  firstSeen?: string | null;
   /** An earlier run saw it. This one has neither seen it nor shown that it is gone. */
   carried?: boolean;
   /** What its own page and its documents add. */
@@ -27,7 +33,12 @@ export interface StoredRecord {
   };
 }
 
-const RECORDS_AT_ONCE = 1000;
+const extraSchema = z.object({
+  values: rowSchema,
+  lists: z.record(z.string(), z.array(rowSchema)),
+  hasPage: z.boolean(),
+  hasFiles: z.boolean(),
+});
 
 /** A record's `_id`. It names the first sighting, so it is given once, however records are regrouped. */
 export function idOf(record: StoredRecord): string {
@@ -44,11 +55,13 @@ function recordOf(row: Schema['records']): StoredRecord {
     number: row.number,
     page: row.page,
     place: row.place,
-    values: parseStored(row.cells),
+    values: parseStored(rowSchema, row.cells),
+    taught: row.taught ? parseStored(rowSchema, row.taught) : undefined,
+    firstSeen: row.first_seen ?? null,
     detail: row.detail === 1,
     inheritedId: row.inherited_id,
     carried: row.carried === 1,
-    extra: row.extra === null ? undefined : parseStored(row.extra),
+    extra: row.extra === null ? undefined : parseStored(extraSchema, row.extra),
   };
 }
 
@@ -68,6 +81,8 @@ function upsertOf(database: Database, rows: Schema['records'][]): string {
         detail: row.ref('excluded.detail'),
         cells: row.ref('excluded.cells'),
         extra: row.ref('excluded.extra'),
+        taught: row.ref('excluded.taught'),
+        first_seen: row.ref('excluded.first_seen'),
       })),
     );
   lastUpsert = { key, text: upsert.compile().sql };
@@ -88,6 +103,8 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
       carried: Number(record.carried ?? false),
       cells: JSON.stringify(record.values),
       extra: record.extra ? JSON.stringify(record.extra) : null,
+      taught: record.taught ? JSON.stringify(record.taught) : null,
+      first_seen: record.firstSeen ?? null,
     }));
     const parameters: unknown[] = [];
     for (const row of rows) parameters.push(...Object.values(row));
@@ -95,6 +112,7 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
   }
 }
 
+/** Records of a run that is not archived. */
 export async function readRecordsByNumber(
   { database, harvest, run }: Scope,
   numbers: number[],
@@ -114,22 +132,8 @@ export async function readRecordsByNumber(
 }
 
 /** The records of the run in order, a batch at a time. */
-export async function* readRecords({ database, harvest, run }: Scope): AsyncGenerator<StoredRecord[]> {
-  for (let after = -1; ; ) {
-    const rows = await database
-      .selectFrom('records')
-      .selectAll()
-      .where('harvest', '=', harvest)
-      .where('run', '=', run)
-      .where('number', '>', after)
-      .orderBy('number')
-      .limit(RECORDS_AT_ONCE)
-      .execute();
-    const last = rows.at(-1);
-    if (!last) return;
-    yield rows.map(recordOf);
-    after = last.number;
-  }
+export async function* readRecords(scope: Scope): AsyncGenerator<StoredRecord[]> {
+  for await (const rows of readRows(scope, 'records')) yield rows.map(recordOf);
 }
 
 export async function deleteRecords({ database, harvest, run }: Scope, which: 'all' | 'carried'): Promise<void> {

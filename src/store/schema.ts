@@ -1,126 +1,83 @@
 import type { Kysely } from 'kysely';
-import { InputError } from '../core/errors.ts';
+import { z } from 'zod';
 
 /** Rises with any change that an earlier release could not read. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
-/** The tables of a store. Text columns that hold structure hold JSON; blobs are compressed with zlib or gzip. */
-export interface Schema {
-  format: { version: number };
-  harvests: { id: number; name: string; definition: string; created_at: string; state: string };
-  runs: { harvest: number; run: number; started_at: string; state: string; report: string | null };
-  pages: {
-    harvest: number;
-    id: number;
-    run: number;
-    query: string;
-    page_number: number;
-    answer: string;
-    fetched_at: string;
-    sightings: Uint8Array;
-    numbers: string;
-  };
-  responses: { harvest: number; page: number; head: string; body: Uint8Array };
-  records: {
-    harvest: number;
-    run: number;
-    number: number;
-    inherited_id: string | null;
-    page: number;
-    place: number;
-    detail: number;
-    carried: number;
-    cells: string;
-    extra: string | null;
-  };
-  linked: { harvest: number; run: number; key: string; fetched_at: string; head: string; body: Uint8Array };
-  changes: { harvest: number; run: number; position: number; change: string };
-}
+const integer = z.number();
+const text = z.string();
+const optionalText = z.string().nullable();
+const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 
+const ofRun = { harvest: integer, run: integer };
+
+/** The rows of each table. Text that holds structure is JSON, and bytes are compressed. See docs/store.md. */
+export const ROWS = {
+  format: z.object({ version: integer }),
+  harvests: z.object({ id: integer, name: text, definition: text, created_at: text, state: text }),
+  runs: z.object({ ...ofRun, started_at: text, state: text, report: optionalText, held: optionalText }),
+  plans: z.object({ ...ofRun, name: text, data: bytes }),
+  requests: z.object({ ...ofRun, position: integer, head: text, body: optionalText }),
+  pages: z.object({
+    ...ofRun,
+    id: integer,
+    query: text,
+    page_number: integer,
+    answer: text,
+    fetched_at: text,
+    numbers: text,
+    response: optionalText,
+    response_body: optionalText,
+    sightings: bytes,
+  }),
+  linked: z.object({ ...ofRun, key: text, fetched_at: text, head: text, response_body: optionalText }),
+  records: z.object({
+    ...ofRun,
+    number: integer,
+    inherited_id: optionalText,
+    page: integer,
+    place: integer,
+    detail: integer,
+    carried: integer,
+    cells: text,
+    extra: optionalText,
+    taught: optionalText,
+    first_seen: optionalText,
+  }),
+  changes: z.object({ ...ofRun, position: integer, change: text }),
+  blobs: z.object({ harvest: integer, hash: text, last_run: integer, base: optionalText, data: bytes }),
+  archives: z.object({ ...ofRun, name: text, part: integer, last_page: integer, hash: text }),
+};
+
+export type Schema = { [Name in keyof typeof ROWS]: z.infer<(typeof ROWS)[Name]> };
 export type Database = Kysely<Schema>;
 export type Dialect = 'sqlite' | 'postgres';
 
-type ColumnType = 'integer' | 'text' | 'optional text' | 'bytes';
-
-const TABLES: { [Name in keyof Schema]: { key: string[]; columns: Record<keyof Schema[Name], ColumnType> } } = {
-  format: { key: ['version'], columns: { version: 'integer' } },
-  harvests: {
-    key: ['id'],
-    columns: { id: 'integer', name: 'text', definition: 'text', created_at: 'text', state: 'text' },
-  },
-  runs: {
-    key: ['harvest', 'run'],
-    columns: { harvest: 'integer', run: 'integer', started_at: 'text', state: 'text', report: 'optional text' },
-  },
-  pages: {
-    key: ['harvest', 'id'],
-    columns: {
-      harvest: 'integer',
-      id: 'integer',
-      run: 'integer',
-      query: 'text',
-      page_number: 'integer',
-      answer: 'text',
-      fetched_at: 'text',
-      numbers: 'text',
-      sightings: 'bytes',
-    },
-  },
-  responses: {
-    key: ['harvest', 'page'],
-    columns: { harvest: 'integer', page: 'integer', head: 'text', body: 'bytes' },
-  },
-  records: {
-    key: ['harvest', 'run', 'number'],
-    columns: {
-      harvest: 'integer',
-      run: 'integer',
-      number: 'integer',
-      inherited_id: 'optional text',
-      page: 'integer',
-      place: 'integer',
-      detail: 'integer',
-      carried: 'integer',
-      cells: 'text',
-      extra: 'optional text',
-    },
-  },
-  linked: {
-    key: ['harvest', 'run', 'key'],
-    columns: { harvest: 'integer', run: 'integer', key: 'text', fetched_at: 'text', head: 'text', body: 'bytes' },
-  },
-  changes: {
-    key: ['harvest', 'run', 'position'],
-    columns: { harvest: 'integer', run: 'integer', position: 'integer', change: 'text' },
-  },
+const KEYS: { [Name in keyof Schema]: (keyof Schema[Name] & string)[] } = {
+  format: ['version'],
+  harvests: ['id'],
+  runs: ['harvest', 'run'],
+  plans: ['harvest', 'run', 'name'],
+  requests: ['harvest', 'run', 'position'],
+  pages: ['harvest', 'id'],
+  linked: ['harvest', 'run', 'key'],
+  records: ['harvest', 'run', 'number'],
+  changes: ['harvest', 'run', 'position'],
+  blobs: ['harvest', 'hash'],
+  archives: ['harvest', 'run', 'name', 'part'],
 };
+
+export async function createTable(database: Database, dialect: Dialect, name: keyof Schema): Promise<void> {
+  let table = database.schema.createTable<string>(name).addPrimaryKeyConstraint(`${name}_key`, KEYS[name] as never[]);
+  for (const [column, type] of Object.entries<z.ZodType>(ROWS[name].shape)) {
+    const sqlType = type === integer ? 'integer' : type !== bytes ? 'text' : dialect === 'sqlite' ? 'blob' : 'bytea';
+    table = table.addColumn(column, sqlType, (built) => (type === optionalText ? built : built.notNull()));
+  }
+  await table.execute();
+}
 
 /** Makes the tables of an empty store. The caller holds a transaction, so that there are all or none. */
 export async function createTables(database: Database, dialect: Dialect): Promise<void> {
-  const types = {
-    integer: 'integer',
-    text: 'text',
-    'optional text': 'text',
-    bytes: dialect === 'sqlite' ? 'blob' : 'bytea',
-  } as const;
-  for (const [name, { key, columns }] of Object.entries(TABLES)) {
-    let table = database.schema.createTable<string>(name).addPrimaryKeyConstraint(`${name}_key`, key as never[]);
-    for (const [column, type] of Object.entries<ColumnType>(columns)) {
-      table = table.addColumn(column, types[type], (built) => (type === 'optional text' ? built : built.notNull()));
-    }
-    await table.execute();
-  }
+  for (const name of z.object(ROWS).keyof().options) await createTable(database, dialect, name);
   await database.insertInto('format').values({ version: FORMAT_VERSION }).execute();
-}
-
-/** Refuses a store that this release cannot read, before anything is written to it. */
-export async function checkFormat(database: Database, label: string): Promise<void> {
-  const stored = await database.selectFrom('format').select('version').executeTakeFirst();
-  if (!stored) throw new InputError(`The store ${label} is damaged: it has no format version. It was left as it was.`);
-  if (stored.version > FORMAT_VERSION) {
-    throw new InputError(
-      `The store ${label} was written by a newer Dredge (format ${stored.version}; this one reads up to ` +
-        `${FORMAT_VERSION}). Upgrade Dredge to open it. It was left as it was.`,
-    );
-  }
 }

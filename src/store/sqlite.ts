@@ -3,7 +3,8 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
-import { checkFormat, createTables, type Database, type Schema } from './schema.ts';
+import { checkFormat, migrate, prepareReading } from './format.ts';
+import { createTables, type Database, FORMAT_VERSION, type Schema } from './schema.ts';
 import { damaged, explainFailure, lockStore, notAStore, releaseClosedFiles } from './sqlite-file.ts';
 
 type Sqlite = InstanceType<typeof DatabaseSync>;
@@ -14,6 +15,8 @@ const APPLICATION_ID = 0x44524447;
 const MOST_CACHED_STATEMENTS = 200;
 /** A reader and the writer meet only while the log is being started or folded into the file. */
 const BUSY_TIMEOUT_MS = 5000;
+/** The share of the file that may lie unused, as after archiving a run, before the file is rebuilt. */
+const MOST_UNUSED = 0.05;
 
 function explained<T>(path: string, work: () => T): T {
   try {
@@ -52,13 +55,15 @@ function pragma(sqlite: Sqlite, name: string): unknown {
   return Object.values(sqlite.prepare(`pragma ${name}`).all()[0] ?? {})[0];
 }
 
-/** Makes sure that the file is a sound store of ours, before anything is written to it. True if it is empty. */
+/** Makes sure that the file is a sound store of ours, and migrates it for a writer. True if it is empty. */
 async function checkStore(sqlite: Sqlite, database: Database, path: string, access: Access): Promise<boolean> {
   if (access === 'write' && pragma(sqlite, 'page_count') === 0) return true;
   if (pragma(sqlite, 'application_id') !== APPLICATION_ID) throw notAStore(path);
   // A reader finds damage where it meets it. A writer could make it worse, so it looks first.
   if (access === 'write' && pragma(sqlite, 'quick_check(1)') !== 'ok') throw damaged(path);
-  await checkFormat(database, path);
+  if (access === 'read') await prepareReading(database, path);
+  else if ((await checkFormat(database, path)) < FORMAT_VERSION)
+    await database.transaction().execute((transaction) => migrate(transaction, 'sqlite'));
   return false;
 }
 
@@ -66,6 +71,8 @@ async function checkStore(sqlite: Sqlite, database: Database, path: string, acce
 function foldLog(sqlite: Sqlite): void {
   try {
     sqlite.exec('pragma busy_timeout = 0; pragma wal_checkpoint(truncate); pragma journal_mode = delete');
+    if (Number(pragma(sqlite, 'freelist_count')) > MOST_UNUSED * Number(pragma(sqlite, 'page_count')))
+      sqlite.exec('vacuum');
   } catch {
     // A reader has the store open, or the disk is full. The log stays beside the store, and nothing is lost.
   }

@@ -1,7 +1,50 @@
+import { deflateSync, unzipSync } from 'node:zlib';
 import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import { gzipOfBody, type HttpResponse } from '../core/http.ts';
 import type { Field } from '../core/query.ts';
 import type { Row } from '../core/row.ts';
-import { schemaOf } from './checking.ts';
+
+/** The quickest level: every page is compressed, and few are ever read again. */
+const QUICK = 1;
+
+export function damage(cause: unknown): InputError {
+  return new InputError('The store is damaged: part of it cannot be read. Restore a copy, or name a new --store.', {
+    cause,
+  });
+}
+
+export function pack(data: string | Uint8Array, level = QUICK): Uint8Array {
+  return (typeof data !== 'string' && gzipOfBody.get(data)) || deflateSync(data, { level });
+}
+
+/** The bytes that were packed. The checksum finds any damage. */
+export function unpack(bytes: Uint8Array): Buffer {
+  try {
+    return unzipSync(bytes);
+  } catch (error) {
+    throw damage(error);
+  }
+}
+
+/** A value that was stored as JSON, if it fits its schema. */
+export function parseStored<Value>(schema: z.ZodType<Value>, text: string): Value {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch (error) {
+    throw damage(error);
+  }
+}
+
+/**
+ * The schema of a type that is declared elsewhere. It compiles only while the two agree, and it hands on the value
+ * itself, so that it strips no optional key.
+ */
+export function schemaOf<Value>(): <Checked extends Value>(
+  schema: z.ZodType<Checked> & ([Value] extends [Checked] ? unknown : 'the type allows more than the schema'),
+) => z.ZodType<Value> {
+  return (schema) => z.custom<Value>((value) => schema.safeParse(value).success);
+}
 
 // The schemas of the shared types that several tables hold.
 
@@ -32,4 +75,9 @@ export const rowSchema = z.custom<Row>(
     typeof row === 'object' &&
     row !== null &&
     Object.values(row).every((cell) => cell === null || isText(cell) || (Array.isArray(cell) && cell.every(isText))),
+);
+
+/** A response without its body. The headers hold the validators for a conditional request. */
+export const responseHeadSchema = schemaOf<Omit<HttpResponse, 'body'>>()(
+  z.object({ url: z.string(), redirected: z.boolean(), status: z.number(), headers: z.record(z.string(), z.string()) }),
 );

@@ -71,7 +71,7 @@ test('no cookie or credential is in the store, report, note, log or archive', as
   expect(site.written()).toHaveLength(3);
 
   const database = new DatabaseSync(site.store);
-  const blobs = database.prepare('select body from responses union all select sightings from pages').all();
+  const blobs = database.prepare('select data as body from blobs union all select sightings from pages').all();
   database.close();
   const everything = [
     stderr,

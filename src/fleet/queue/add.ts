@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.ts';
-import { inBatches } from '../../store/packing.ts';
+import { inBatches } from '../../store/connection.ts';
 import { PLACES, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
 import { type QueueConnection, withQueue } from './connection.ts';
 import { refuseCredentials } from './credentials.ts';

@@ -1,5 +1,6 @@
 import type { Report } from '../../harvest/report.ts';
-import { parseStored } from '../../store/packing.ts';
+import { reportSchema } from '../../harvest/stored/schemas.ts';
+import { parseStored } from '../../store/values.ts';
 import { QUEUE_NAME, QUEUE_SCHEMA, type Sql } from './connection.ts';
 import { NOWHERE, type Position, PRIORITY, type SiteJob } from './job.ts';
 
@@ -55,7 +56,9 @@ export async function readLatest(sql: Sql, harvests: string[]): Promise<Map<stri
      where name = any($1)`,
     [harvests],
   );
-  return new Map(rows.map(({ name, run, report }) => [name, { run, report: report ? parseStored(report) : null }]));
+  return new Map(
+    rows.map(({ name, run, report }) => [name, { run, report: report ? parseStored(reportSchema, report) : null }]),
+  );
 }
 
 export function positionOf(latest: LatestRun | undefined): Position {

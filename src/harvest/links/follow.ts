@@ -8,6 +8,7 @@ import { pageFromText } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { judgePage } from '../../results/index.ts';
 import { stopAtBarrier } from '../site/answer.ts';
+import { inTransaction } from '../../store/connection.ts';
 import { type Linked, putLinked, readLinked } from '../../store/linked.ts';
 import type { Workings } from '../run/loop.ts';
 import { redactedResponse } from '../run/redaction.ts';
@@ -46,7 +47,7 @@ function checkAnswer(response: HttpResponse, what: string): void {
   if (what === 'document' && isWebPage(response)) throw new LostError('The link leads to a web page.');
 }
 
-export function createFollower({ options, scope, session }: Workings, onFetched: () => void): Follower {
+export function createFollower({ options, scope, session, log }: Workings, onFetched: () => void): Follower {
   const failures = new Map<string, Gap>();
   const fail: Follower['fail'] = (url, reason, advice = TRY_AGAIN) =>
     void failures.set(url, { query: { url }, name: url, reason: session.redact(reason), size: null, advice });
@@ -60,7 +61,10 @@ export function createFollower({ options, scope, session }: Workings, onFetched:
     const file = !isPage && options.files ? await saveDocument(options.files, response) : undefined;
     const kept = redactedResponse(session, isPage ? response : { ...response, body: new Uint8Array() });
     const linked = { response: kept, fetchedAt: new Date().toISOString(), file };
-    await putLinked(scope, url, linked);
+    await inTransaction(scope, async (transaction) => {
+      await putLinked(transaction, url, linked);
+      await log.flush(transaction);
+    });
     return linked;
   }
 

@@ -2,7 +2,7 @@ import type { Gap } from '../../core/coverage.ts';
 import { counted } from '../../core/describe.ts';
 import { InputError, Status } from '../../core/errors.ts';
 import type { Connection } from '../../store/connection.ts';
-import { addRun } from '../../store/harvests.ts';
+import { addRun } from '../../store/runs.ts';
 import { readPage, readPageHeads, readResponse } from '../../store/pages.ts';
 import { createSiteReader, type Wrapper } from '../../extract/wrapper/index.ts';
 import type { Report } from '../report.ts';

@@ -4,6 +4,7 @@ import { filingOf } from '../../identity/filing.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
 import { type IdentityRule, isSameRecord } from '../../identity/rule.ts';
 import { predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
+import { restoreRun } from '../../store/archive.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, readPageHeads } from '../../store/pages.ts';
@@ -41,12 +42,14 @@ interface Comparison {
   claimed: Set<number>;
   /** A record as the successor of an earlier one. */
   succeed: (record: StoredRecord, earlier: StoredRecord) => StoredRecord;
+  firstSeen: (earlier: StoredRecord) => string | undefined;
   /** Whether an earlier record would have been seen again, were it still there. */
   isGone: (record: StoredRecord) => Promise<boolean>;
 }
 
 async function startComparison(scope: Scope, { before, now, covered }: Omit<RunPair, 'count'>): Promise<Comparison> {
   const earlierScope = { ...scope, run: scope.run - 1 };
+  await restoreRun(earlierScope);
   const fields = now.start?.outline.fields ?? [];
   const evidence = [
     ...(await loadEvidence(earlierScope, before.evidence, fields)),
@@ -60,7 +63,9 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
   }
   // A record is often first seen in a search that is cut short, and later in one that is read to its end.
   const inCoveredSearch: boolean[] = [];
-  for await (const { query, numbers } of readPageHeads(earlierScope)) {
+  const times = new Map<number, string>();
+  for await (const { id, query, numbers, fetchedAt } of readPageHeads(earlierScope)) {
+    times.set(id, fetchedAt);
     if (numbers.length > 0 && covered(query)) for (const number of numbers) inCoveredSearch[number] = true;
   }
   const coveredPages = new Map<number, boolean>();
@@ -71,11 +76,16 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
     return gone;
   };
   const [claimed, keepsPages] = [new Set<number>(), readsPagesAlike(before, now)];
+  const firstSeen = (earlier: StoredRecord): string | undefined => earlier.firstSeen ?? times.get(earlier.page);
   const succeed: Comparison['succeed'] = (record, earlier) => {
     claimed.add(earlier.number);
-    return { ...(keepsPages ? withLastPage(record, earlier) : record), inheritedId: idOf(earlier) };
+    return {
+      ...(keepsPages ? withLastPage(record, earlier) : record),
+      inheritedId: idOf(earlier),
+      firstSeen: firstSeen(earlier),
+    };
   };
-  return { earlierScope, rule, index, claimed, succeed, isGone };
+  return { earlierScope, rule, index, claimed, succeed, firstSeen, isGone };
 }
 
 /** For each record, the earlier ones that are filed under its anchors. */
@@ -111,7 +121,7 @@ async function linkUnchanged(scope: Scope, comparison: Comparison): Promise<void
           isSameRecord(rule, earlier, record) &&
           Object.keys(differencesOf(rule, earlier, record)).length === 0,
       );
-      return same ? comparison.succeed(record, same) : { ...record, inheritedId: null };
+      return same ? comparison.succeed(record, same) : { ...record, inheritedId: null, firstSeen: null };
     });
     await putRecords(scope, linked);
   }
@@ -176,7 +186,14 @@ export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCo
       const id = idOf(record);
       if (await comparison.isGone(record))
         removed.push({ kind: 'removed', id, values: inFull(record).values, old: {} });
-      else carried.push({ ...record, number: pair.count + counts.unconfirmed++, inheritedId: id, carried: true });
+      else
+        carried.push({
+          ...record,
+          number: pair.count + counts.unconfirmed++,
+          inheritedId: id,
+          carried: true,
+          firstSeen: comparison.firstSeen(record),
+        });
     }
     await note(removed);
     await putRecords(scope, carried);

@@ -3,7 +3,7 @@ import { Status } from '../../core/errors.ts';
 import { queryKey } from '../../core/query.ts';
 import type { Planner } from '../../plan/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
-import { updateRun } from '../../store/harvests.ts';
+import { archiveEarlierRuns, updateRun } from '../../store/runs.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
 import { compareRuns } from '../refresh/compare.ts';
@@ -110,6 +110,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;
         await updateRun(transaction, { state, report });
+        if (!stopped) await archiveEarlierRuns(transaction);
         return report;
       }),
   };

@@ -5,9 +5,10 @@ import { createGrouper, type Grouper, type Grouping } from '../../identity/group
 import { learnRule } from '../../identity/learn.ts';
 import type { RowReader } from '../../extract/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
-import { updateRun } from '../../store/harvests.ts';
+import { updateRun } from '../../store/runs.ts';
 import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';
 import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../../store/records.ts';
+import type { RequestLog } from '../../store/requests.ts';
 import { type RunState, ruleOf } from '../state.ts';
 import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
 import { rereadPages } from './reread.ts';
@@ -21,7 +22,7 @@ export type NewPage = Omit<StoredPage, 'id' | 'numbers'>;
 export interface Collector {
   /** The distinct records so far. */
   readonly count: number;
-  /** Stores a page, its records and the run's state, all or nothing. */
+  /** Stores a page, its records, its requests and the run's state, all or nothing. */
   add(page: NewPage, response: HttpResponse | null): Promise<{ page: StoredPage; added: Row[] }>;
   /**
    * Brings earlier pages up to date with what has been learned about columns and identity, if that is due.
@@ -55,7 +56,12 @@ function partsOf({
   return [list.learned, list.user, detail.learned, detail.user, start, JSON.stringify([parts, small])];
 }
 
-export async function openCollector(scope: Scope, state: RunState, reader: RowReader): Promise<Collector> {
+export async function openCollector(
+  scope: Scope,
+  state: RunState,
+  reader: RowReader,
+  log?: RequestLog,
+): Promise<Collector> {
   let grouper = createGrouper(ruleOf(state));
   for await (const records of readRecords(scope)) {
     for (const record of records) if (!record.carried) grouper.remember(record);
@@ -78,6 +84,7 @@ export async function openCollector(scope: Scope, state: RunState, reader: RowRe
       const { numbers, added, nearMisses } = await groupPage(transaction, grouper, { ...fresh, id });
       const page = { ...fresh, id, numbers };
       await addPage(transaction, page, response);
+      await log?.flush(transaction);
       considerPage(state.evidence, page, nearMisses);
       noteColumns(state, page);
       state.recipe.list.learned = reader.save();

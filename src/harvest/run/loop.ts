@@ -2,6 +2,7 @@ import { Interruption } from '../../core/errors.ts';
 import type { Session } from '../../net/contract.ts';
 import type { Planner } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
+import type { RequestLog } from '../../store/requests.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
 import type { CostEstimate } from '../report.ts';
 import type { RunState } from '../state.ts';
@@ -20,6 +21,7 @@ export interface Workings {
   site: Site;
   collector: Collector;
   journal: Journal;
+  log: RequestLog;
 }
 
 export interface LoopHooks {

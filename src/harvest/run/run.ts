@@ -3,8 +3,10 @@ import type { Session } from '../../net/contract.ts';
 import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
 import type { Connection } from '../../store/connection.ts';
-import { addRun, ensureHarvest, saveHarvestState } from '../../store/harvests.ts';
+import { ensureHarvest, readHarvestRows, saveHarvestState } from '../../store/harvests.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
+import { createRequestLog, type RequestLog } from '../../store/requests.ts';
+import { addRun, readRunRows } from '../../store/runs.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
 import {
   type Definition,
@@ -37,6 +39,7 @@ interface Job {
   name: string;
   session: Session;
   store: Connection;
+  log: RequestLog;
 }
 
 /** The run to work on: the stored one if it is unfinished or no refresh is wanted, and otherwise a new one. */
@@ -76,6 +79,7 @@ async function chooseRun({
     startedAt: new Date().toISOString(),
     state: freshState(latest?.state),
     report: null,
+    held: null,
   };
   return { run, before: latest, isNew: true };
 }
@@ -91,7 +95,7 @@ async function interruptionOf(work: Promise<void>): Promise<Interruption | null>
 }
 
 async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
-  const { definition, name, session, store } = job;
+  const { definition, name, session, store, log } = job;
   const { run, before, isNew } = await chooseRun(job);
   const { state } = run;
   await chooseDetails(state, job.options);
@@ -111,8 +115,8 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
     const harvest = harvestOf(await ensureHarvest(store.database, { name, definition, state: { partials: {} } }));
     const scope = { database: store.database, harvest: harvest.id, run: run.run };
     if (isNew) await addRun(scope, run.startedAt, state);
-    const [collector, journal] = [await openCollector(scope, state, reader), await openJournal(scope)];
-    const workings: Workings = { options, scope, state, session, site, collector, journal };
+    const [collector, journal] = [await openCollector(scope, state, reader, log), await openJournal(scope)];
+    const workings: Workings = { options, scope, state, session, site, collector, journal, log };
     const accountant = createAccountant(workings, harvest, run, before);
     const { planner, stop } = newPlanner
       ? await followPlan(workings, { newPlanner, beforeAsking: accountant.interim })
@@ -124,7 +128,15 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
     return { harvest, scope, report, state };
   } finally {
     await site.close();
+    await logTheRest(job);
   }
+}
+
+/** Logs the requests that led to no stored page. Those of a refresh that could not begin go with the run before. */
+async function logTheRest({ store: { database }, name, log }: Job): Promise<void> {
+  const [harvest] = await readHarvestRows(database, name);
+  const [latest] = harvest ? await readRunRows(database, harvest.id, { limit: 1 }) : [];
+  if (harvest && latest) await log.flush({ database, harvest: harvest.id, run: latest.run });
 }
 
 async function harvestInto(job: Job): Promise<HarvestResult> {
@@ -154,11 +166,19 @@ export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> 
   const location = options.store ?? defaultStore(definition, options.output);
   await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper, options.detailWrapper]);
   if (options.files) await prepareFolder(options.files);
-  const session = await createSession(options);
+  const log = createRequestLog();
+  const session = await createSession({ ...options, onRequest: log.note });
   try {
     const store = await openStore(location, 'write');
     try {
-      return await harvestInto({ options, definition, name: options.harvest ?? nameOf(definition), session, store });
+      return await harvestInto({
+        options,
+        definition,
+        name: options.harvest ?? nameOf(definition),
+        session,
+        store,
+        log,
+      });
     } finally {
       await store.close();
     }

@@ -1,5 +1,6 @@
-import { parseStored } from '../../store/checking.ts';
-import { type HarvestRow, type RunRow, readHarvestRows, readRunRows } from '../../store/harvests.ts';
+import { parseStored } from '../../store/values.ts';
+import { type HarvestRow, readHarvestRows } from '../../store/harvests.ts';
+import { type RunRow, readRunRows } from '../../store/runs.ts';
 import type { Database } from '../../store/schema.ts';
 import type { Harvest, Run } from '../state.ts';
 import { definitionSchema, harvestStateSchema, reportSchema, runStateSchema } from './schemas.ts';

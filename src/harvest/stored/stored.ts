@@ -52,7 +52,7 @@ export interface FoundRun {
 
 /**
  * Finds a harvest by name, or the only one. Without the `number` of a run it takes the latest, or the one before a
- * refresh that is under way or was killed.
+ * refresh that is under way, was killed or is held.
  */
 export async function findRun({ database, label }: Connection, name?: string, number?: number): Promise<FoundRun> {
   const [harvest, another] = await readHarvests(database, name);
@@ -68,7 +68,7 @@ export async function findRun({ database, label }: Connection, name?: string, nu
   if (number !== undefined && latest?.run !== number) {
     throw new InputError(`The harvest "${harvest.name}" has no run ${number}. Its latest is run ${latest?.run ?? 0}.`);
   }
-  const underWay = !latest?.report || latest.report.stopped?.reason === 'running';
+  const underWay = !latest?.report || latest.held !== null || latest.report.stopped?.reason === 'running';
   const run = underWay && before && number === undefined ? before : latest;
   if (!run?.report) throw new InputError(`The harvest "${harvest.name}" has no page yet. Run it first.`);
   const scope = { database, harvest: harvest.id, run: run.run };
