@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { checkSettings } from '../harvest/check-settings.ts';
-import { splitExtension, withoutCredentials } from '../harvest/definition.ts';
+import { splitExtension, withoutLogin } from '../harvest/definition.ts';
 import { nameHarvest } from '../harvest/library.ts';
 import type { HarvestSettings } from '../harvest/options.ts';
 import { parseHours } from '../net/hours.ts';
@@ -85,7 +85,7 @@ export async function sitesOf(sources: string[], shared: SharedSettings): Promis
       const settings = checkSettings({ ...shared, url });
       const name = shared.harvest ?? (await nameHarvest(settings));
       const earlier = sites.get(name);
-      if (earlier && withoutCredentials(earlier.url) !== withoutCredentials(settings.url)) {
+      if (earlier && withoutLogin(earlier.url) !== withoutLogin(settings.url)) {
         throw new InputError(`Two addresses cannot both be named ${name}. --harvest names one site in one command.`);
       }
       const files = patterns.map(([place, pattern]) => [place, pattern.replaceAll(PLACEHOLDER, () => name)]);

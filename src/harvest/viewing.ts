@@ -10,11 +10,12 @@ export async function definitionFor({
   form,
   set,
 }: Pick<HarvestSettings, 'url' | 'form' | 'set'>): Promise<Definition> {
-  const [{ checkSettings }, { defineHarvest }] = await Promise.all([
+  const [{ checkSettings }, { defineHarvest, withoutLogin }] = await Promise.all([
     import('./check-settings.ts'),
     import('./definition.ts'),
   ]);
-  return defineHarvest(checkSettings({ url, form, set }), null);
+  const settings = checkSettings({ url, form, set });
+  return { ...defineHarvest(settings, null), url: withoutLogin(settings.url) };
 }
 
 /** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */

@@ -1,13 +1,14 @@
 import { unescape } from 'node:querystring';
 import { InputError } from '../core/errors.ts';
+import { isBlanked, keysIn } from '../core/passwords.ts';
 import type { CookieRecord, SessionOptions } from './contract.ts';
 import { readCookieFile } from './cookie-file.ts';
 import { ACCEPT_ENCODING } from './decompress.ts';
 import { parseCookies, parseHeaders, userAgent } from './given.ts';
 import { createJar } from './jar.ts';
-import { createSecrets, type Secrets } from './secrets.ts';
+import { createKeyRestorer, createSecrets, type Secrets, withoutScheme } from './secrets.ts';
 import { isCookieFor, isSameSite, mayHaveCredentials } from './site.ts';
-import type { Hop } from './transport.ts';
+import type { Hop, Reply } from './transport.ts';
 
 const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 
@@ -15,7 +16,9 @@ const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8'
 export interface Credentials {
   /** The hop's own headers, with those that its address may have. */
   headersFor(hop: Hop): Record<string, string>;
-  receive(hop: Hop, setCookies: string[]): void;
+  /** The hop with the keys of the user's address put back where they were blanked, if it may have them. */
+  withKeys(hop: Hop): Hop;
+  receive(hop: Hop, reply: Reply): void;
   cookies(): CookieRecord[];
   adopt(cookies: CookieRecord[]): void;
   secrets: Secrets;
@@ -23,18 +26,19 @@ export interface Credentials {
 
 export async function createCredentials(home: URL, options: SessionOptions): Promise<Credentials> {
   const jar = createJar();
-  const secrets = createSecrets();
+  refuseBlankedKey(home);
+  const secrets = createSecrets(home.href);
+  const restoreKeys = createKeyRestorer(home.href);
   const common = { 'user-agent': userAgent(options.contact), accept: ACCEPT, 'accept-encoding': ACCEPT_ENCODING };
   const headers = [...loginInAddress(home, secrets), ...parseHeaders(options.headers ?? [])];
   const own = Object.fromEntries(headers.filter(([name]) => name !== 'cookie'));
-  // The word before an `Authorization` value only names its scheme.
-  for (const [name, value] of Object.entries(own)) secrets.addGiven(name, value.replace(/^[a-z]+ (?=\S+$)/i, ''));
+  for (const [name, value] of Object.entries(own)) secrets.addGiven(name, withoutScheme(value));
 
   const typed = [...(options.cookies ?? []), ...headers.flatMap(([name, value]) => (name === 'cookie' ? value : []))];
   const saved = options.cookieFile ? await savedCookies(home, options.cookieFile) : [];
   for (const cookie of [...saved, ...typed.flatMap((text) => typedCookies(home, text))]) {
     jar.add(cookie);
-    secrets.addGiven(cookie.name, cookie.value);
+    secrets.addGivenCookie(cookie.name, cookie.value);
   }
 
   return {
@@ -44,8 +48,17 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
       const cookie = jar.headerFor(url);
       return cookie ? { ...all, cookie } : all;
     },
-    receive({ url, body }, setCookies) {
-      if (setCookies.length === 0 || !isSameSite(home, url)) return;
+    withKeys(hop) {
+      if (!restoreKeys || !mayHaveCredentials(home, hop.url)) return hop;
+      const { origin, href } = hop.url;
+      const body = hop.body && Buffer.from(restoreKeys(Buffer.from(hop.body).toString('latin1')), 'latin1');
+      const restored = Object.fromEntries(Object.entries(hop.headers).map(([name, text]) => [name, restoreKeys(text)]));
+      return { ...hop, url: new URL(origin + restoreKeys(href.slice(origin.length))), headers: restored, body };
+    },
+    receive({ url, body }, { setCookies, headers: received, body: answer }) {
+      secrets.observe(answer);
+      for (const [name, value] of Object.entries(received)) secrets.addHeader(name, value);
+      if (!isSameSite(home, url)) return;
       const asked = (): string => `${url.href} ${new TextDecoder().decode(body)}`;
       for (const header of setCookies) {
         const cookie = jar.receive(header, url);
@@ -65,7 +78,17 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
 
 /** A script may copy a cookie into a header, and a referrer may hold a session. Another site gets neither. */
 function withoutSecrets(headers: Record<string, string>, secrets: Secrets): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).filter(([, value]) => secrets.redact(value) === value));
+  return Object.fromEntries(Object.entries(headers).filter(([, value]) => !secrets.holdsCredential(value)));
+}
+
+/** An address copied from a store or a report has no key left in it, and the site would only say that it is wrong. */
+function refuseBlankedKey(home: URL): void {
+  const blanked = keysIn(home.href).find(({ value }) => isBlanked(value));
+  if (!blanked) return;
+  throw new InputError(
+    `The "${blanked.name}" in this address is blanked out, since Dredge stores no keys. ` +
+      'Run "dredge harvest" with the whole address, key included.',
+  );
 }
 
 /** The header for `https://name:password@host/`. */

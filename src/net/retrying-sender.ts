@@ -62,7 +62,7 @@ export function createRetryingSender(options: SenderOptions): RetryingSender {
     try {
       reply = await transport.exchange({ ...hop, headers: credentials.headersFor(hop) });
       answeringOrigins.add(hop.url.origin);
-      credentials.receive(hop, reply.setCookies);
+      credentials.receive(hop, reply);
       return { reply, failure: failureOfStatus(reply.status) };
     } catch (error) {
       // The address was refused before a connection was opened.

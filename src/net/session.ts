@@ -67,7 +67,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   }
 
   const follow = async (request: HttpRequest, { need, manualRedirects }: SendOptions): Promise<HttpResponse> => {
-    let hop = firstHop(home, request, need !== undefined);
+    let hop = credentials.withKeys(firstHop(home, request, need !== undefined));
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       if (!isSameSite(home, hop.url)) checkHoldsNoSecret(hop, credentials.secrets);
       // A library on another site's servers is there for pages to load. All else is subject to robots.txt.
@@ -139,7 +139,7 @@ function firstHop(home: URL, { method, url: address, headers = {}, body }: HttpR
 /** A script can read the cookies that the user typed, and must not pass them on. */
 function checkHoldsNoSecret({ url, body }: Hop, secrets: Secrets): void {
   const sent = url.href + new TextDecoder().decode(body);
-  if (secrets.redact(sent) !== sent)
+  if (secrets.holdsCredential(sent))
     throw new ForbiddenError(`The page tried to send a cookie or credential to ${url.host}.`);
 }
 

@@ -154,7 +154,9 @@ export async function startHarvest(workshop: Workshop, request: NewHarvest): Pro
 export async function continueHarvest(workshop: Workshop, key: HarvestKey, request: RunRequest): Promise<void> {
   const { definition, title } = await viewOf(workshop, key);
   if ((await workshop.folder.preferences(key)).demo) await workshop.demo.serve(definition.url);
-  await launch(workshop, key, definition, { title, cookie: workshop.runs.of(key)?.request.cookie, ...request });
+  // A key in the address is not stored either.
+  const last = workshop.runs.of(key);
+  await launch(workshop, key, last?.definition ?? definition, { title, cookie: last?.request.cookie, ...request });
 }
 
 /** Deletes a sample that the user has turned down. Anything more than a sample is theirs to delete. */

@@ -132,16 +132,17 @@ test('a job names files of credentials, and never holds any', async () => {
   for (const given of [{ cookies: ['login=hunter2'] }, { headers: ['X-Key: hunter2'] }]) {
     await expect(queueSites([site.url], { store, ...given })).rejects.toThrow(/never holds credentials/);
   }
-  for (const url of [site.url.replace('//', '//jo:hunter2@'), `${site.url}?password=hunter2`]) {
+  for (const url of [site.url.replace('//', '//jo:hunter2@'), `${site.url}?api_key=hunter2`]) {
     await expect(queueSites([url], { store })).rejects.toThrow(/^A job never holds credentials(?!.*hunter2)/);
   }
 
   const [cookieFile, headerFile] = [join(site.folder, 'cookies.txt'), join(site.folder, 'headers.txt')];
   writeFileSync(cookieFile, '127.0.0.1\tFALSE\t/\tFALSE\t0\tlogin\thunter2-cookie\n');
-  writeFileSync(headerFile, '# The register\r\nX-Key: hunter2-key\r\n');
+  writeFileSync(headerFile, '# The register\r\nX-Key: hunter2-key\r\n?api_key=hunter2-api\r\n');
   await queueSites([site.url], { store, delay: 0, cookieFile, headerFile });
   await runWorker({ store, untilDone: true });
   expect(site.visits.at(-1).headers).toMatchObject({ cookie: 'login=hunter2-cookie', 'x-key': 'hunter2-key' });
+  expect(site.visits.map(({ params }) => params.get('api_key'))).toContain('hunter2-api');
   const jobs = JSON.stringify(await runSql(store, 'select * from dredge_queue.job'));
   expect(jobs).toContain('headers.txt');
   expect(jobs).not.toMatch(new RegExp(`hunter2|${(await server()).password}`));

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { withoutPasswords } from '../../core/passwords.ts';
 import type { WorkerOptions } from '../../index.ts';
 import { wholeNumberFrom } from '../arguments.ts';
 import { stopSignal } from '../signals.ts';
@@ -17,7 +18,8 @@ async function run(options: WorkerOptions): Promise<void> {
   await runWorker({
     ...options,
     signal,
-    onNotice: (site, message) => say(`${new Date().toISOString().slice(0, 19)}Z ${site ? `${site}: ` : ''}${message}`),
+    onNotice: (site, message) =>
+      say(`${new Date().toISOString().slice(0, 19)}Z ${site ? `${site}: ` : ''}${withoutPasswords(message)}`),
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Coverage } from '../../core/coverage.ts';
+import { withoutCredentials } from '../../harvest/definition.ts';
 import type { Report } from '../../harvest/report.ts';
 import { withQueue } from './connection.ts';
 import { type Entry, readEntries, readLatest } from './entries.ts';
@@ -37,7 +38,7 @@ const NOT_BEGUN: Coverage = {
 };
 
 function statusOf({ harvest, place, job }: Entry, report: Report | null | undefined, now: number): SiteStatus {
-  const { url } = job.order.settings;
+  const url = withoutCredentials(job.order.settings.url);
   const figures = report ?? { records: 0, requests: 0, coverage: NOT_BEGUN };
   const status = { harvest, url, state: job.state, message: job.message, nextRunAt: null, ...figures };
   if (place === 'active') return { ...status, state: 'running', message: null };

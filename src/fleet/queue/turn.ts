@@ -38,7 +38,7 @@ async function remainingSettings({ order, since, refresh }: SiteJob, position: P
   const spent = position.requests - (position.run === since.run ? since.requests : 0);
   return {
     ...settings,
-    headers: headerFile ? await readHeaderFile(headerFile) : undefined,
+    ...(headerFile && (await readHeaderFile(headerFile, settings.url))),
     refresh: refresh && position.run === since.run,
     maxRequests: settings.maxRequests && Math.max(1, settings.maxRequests - spent),
   };

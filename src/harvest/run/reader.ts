@@ -10,6 +10,7 @@ import {
 import type { HarvestOptions } from '../options.ts';
 import { readWrapperFile } from '../pages/wrapper-file.ts';
 import type { RunState } from '../state.ts';
+import { redacted } from './redaction.ts';
 
 /** A wrapper given by its file or in memory, checked either way. */
 export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {
@@ -30,11 +31,17 @@ export async function readerFor(state: RunState, options: HarvestOptions, sessio
       state.stale = true;
     }
   }
-  return createSiteReader({
+  const reader = createSiteReader({
     saved: state.recipe.list.learned ?? undefined,
     wrapper: state.recipe.list.user ?? undefined,
     redact: (text) => session.redact(text),
   });
+  // What is learned holds sample values, and a link among them may hold a key or a session.
+  return {
+    ...reader,
+    save: () => redacted(session, reader.save()),
+    wrapper: () => redacted(session, reader.wrapper()),
+  };
 }
 
 /** Settles whether the run reads the records' own pages, and how. A command that does not say goes on as the last did. */

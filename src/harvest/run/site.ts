@@ -4,7 +4,7 @@ import type { Reading } from '../../core/source.ts';
 import type { Session } from '../../net/contract.ts';
 import type { RowReader } from '../../extract/index.ts';
 import { openSource } from '../site/index.ts';
-import { withoutCredentials } from '../definition.ts';
+import { withoutLogin } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import type { RunState } from '../state.ts';
 import type { NewPage } from './collector.ts';
@@ -36,7 +36,7 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
   async function opened(): Promise<NonNullable<typeof source>> {
     if (source) return source;
     const { form, acceptTerms, onNotice = () => {} } = options;
-    const url = withoutCredentials(options.url);
+    const url = withoutLogin(options.url);
     source = await openSource({
       session,
       url,
