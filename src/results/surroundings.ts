@@ -32,6 +32,8 @@ export interface Surroundings {
   /** How many records the page has, and where they stand. */
   rows: number;
   list: Extent | null;
+  /** The page is open in a browser, where a script may listen to any element. */
+  isLive: boolean;
 }
 
 const BUTTON_INPUTS = new Set(['submit', 'image', 'button']);
@@ -46,7 +48,12 @@ function isOnlyNumber({ childNodes: [only, another] }: Element): boolean {
   return only !== undefined && another === undefined && isText(only) && /^\d+$/.test(only.value);
 }
 
-function roleOf(element: Element): Piece['role'] {
+/** Of the elements that are no control, the innermost will do for a click, which rises from there. */
+function mayHaveListener({ tagName, childNodes }: Element): boolean {
+  return /^(?:li|span|div|td|i|img|svg)$/.test(tagName) && !childNodes.some(isElement);
+}
+
+function roleOf(element: Element, isLive: boolean): Piece['role'] {
   const { tagName } = element;
   if (tagName === 'select') return 'field';
   if (tagName === 'input') {
@@ -58,7 +65,7 @@ function roleOf(element: Element): Piece['role'] {
   if (place?.startTag && place.endOffset - place.startTag.endOffset > MAX_CONTROL_SOURCE) return 'text';
   if (tagName === 'a')
     return attribute(element, 'name') !== null && attribute(element, 'href') === null ? 'text' : 'press';
-  if (tagName === 'button' || tagName === 'area') return 'press';
+  if (tagName === 'button' || tagName === 'area' || (isLive && mayHaveListener(element))) return 'press';
   const isScripted = element.attrs.some(
     ({ name, value }) =>
       CLICK_ATTRIBUTES.has(name) ||
@@ -122,7 +129,7 @@ function captionTextOf(element: Element, role: Piece['role']): string {
   return attribute(element, 'type')?.toLowerCase() === 'image' ? '' : collapse(attribute(element, 'value') ?? '');
 }
 
-function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
+function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Surroundings {
   const isInRecord = recordTest(page, sightings);
   const writer = createLineWriter();
   const pieces: Piece[] = [];
@@ -147,7 +154,7 @@ function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
     }
     // The pager that a site offers in place of its scripts is the very one to follow.
     if (!isElement(node) || node.tagName === 'textarea' || (isHidden(node) && node.tagName !== 'noscript')) return;
-    const role = roleOf(node);
+    const role = roleOf(node, isLive);
     const voice = voiceOf(node, outer);
     if (role !== 'text') return visitControl(node, role, voice);
     const block = isBlock(node);
@@ -158,7 +165,7 @@ function survey(page: Page, sightings: readonly Sighting[]): Surroundings {
 
   for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root, root, 'own');
   writer.endLine();
-  return { page, lines: writer.lines, pieces, rows: sightings.length, list: extentOfAll(sightings) };
+  return { page, lines: writer.lines, pieces, rows: sightings.length, list: extentOfAll(sightings), isLive };
 }
 
 function extentOfAll(sightings: readonly Sighting[]): Extent | null {
@@ -172,10 +179,10 @@ function extentOfAll(sightings: readonly Sighting[]): Extent | null {
 const surveysOf = memoize((_page: Page) => new Map<string, Surroundings>());
 
 /** What a page shows outside the given records. One pass serves every question about the page. */
-export function surroundingsOf(page: Page, sightings: readonly Sighting[]): Surroundings {
-  const key = `${sightings.length} ${sightings[0]?.start} ${sightings.at(-1)?.end}`;
+export function surroundingsOf(page: Page, sightings: readonly Sighting[], isLive = false): Surroundings {
+  const key = `${sightings.length} ${sightings[0]?.start} ${sightings.at(-1)?.end} ${isLive}`;
   const known = surveysOf(page);
-  const surroundings = known.get(key) ?? survey(page, sightings);
+  const surroundings = known.get(key) ?? survey(page, sightings, isLive);
   known.set(key, surroundings);
   return surroundings;
 }

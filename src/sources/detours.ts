@@ -7,18 +7,22 @@ import { attribute, type Element } from '../html/tree.ts';
 
 /** A longer wait is a session's time limit or a news page's reload, and no step on the way to the results. */
 const MAX_REFRESH_SECONDS = 15;
-const REFRESH = /^\s*(\d+)[\d.]*\s*(?:[;,]?\s*(?:url\s*=\s*)?["']?([^"']*))?/i;
+/** The HTML standard's "shared declarative refresh steps": only an address that opens with a quote ends at one. */
+const REFRESH = /^\s*(?:(\d+)|(?=\.))[\d.]*(?:$|(?=[;,\s])\s*[;,]?\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*)))/is;
 
 const CONTENT_FRAME = /result|search|list|main|content|body|query|haupt|such|treffer/i;
 const FURNITURE_FRAME = /head|top|banner|logo|foot|bottom|\bads?\b|advert|track|count|chat/i;
 
 /** Where a page sends the browser by itself, through a `Refresh` header or `<meta>`, and after how many seconds. */
 export function refreshOf(page: Page, response: HttpResponse): { url: string; seconds: number } | null {
-  const meta = elementsByTag(page, 'meta').find((tag) => attribute(tag, 'http-equiv')?.toLowerCase() === 'refresh');
-  const [, wait, target] = REFRESH.exec(response.headers.refresh ?? (meta && attribute(meta, 'content')) ?? '') ?? [];
-  if (wait === undefined || Number(wait) > MAX_REFRESH_SECONDS) return null;
-  const url = target?.trim() ? resolveLink(page, target.trim()) : page.url;
-  return url && isSafeAddress(page, url) ? { url, seconds: Number(wait) } : null;
+  const metas = elementsByTag(page, 'meta').filter((tag) => attribute(tag, 'http-equiv')?.toLowerCase() === 'refresh');
+  const orders = [response.headers.refresh, ...metas.map((meta) => attribute(meta, 'content'))];
+  const order = orders.map((text) => REFRESH.exec(text ?? '')).find(Boolean);
+  if (!order) return null;
+  const [, wait = 0, ...spellings] = order;
+  const target = spellings.join('').trim();
+  const url = target ? resolveLink(page, target) : page.url;
+  return url && Number(wait) <= MAX_REFRESH_SECONDS && isSafeAddress(page, url) ? { url, seconds: Number(wait) } : null;
 }
 
 function promiseOf(frame: Element): number {

@@ -1,4 +1,6 @@
-import { type Control, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
+import { wholly } from '../../core/words/match.ts';
+import { BARE_MORE } from '../../core/words/scripted.ts';
+import { type Control, type Form, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { isHiddenByClass } from '../../html/text.ts';
@@ -14,7 +16,7 @@ import { NEAR_LIST, PAGER_DEPTH, PAGER_NAMES, type Run } from './numbers.ts';
 const CAPTION_WEIGHTS: Partial<Record<Sense, number>> = { next: 3, further: 2, more: 2, arrow: 2, arrows: 1.5 };
 const NAME_WEIGHTS: Partial<Record<Sense, number>> = { next: 2, arrow: 1.5, arrows: 1 };
 const STEP_WEIGHTS = { following: 3, later: 2, along: 1 };
-const SETTING_WEIGHTS = { inPager: 1.5, sendsForm: 1, aside: -1 };
+const SETTING_WEIGHTS = { inPager: 1.5, button: 1, aside: -1 };
 
 /** The word "Next" is enough by itself. An arrow, a class name or "More" needs a second sign. */
 const ENOUGH = 3;
@@ -22,20 +24,30 @@ const ENOUGH = 3;
 /** "Next" stands within this many pieces of the last page number. */
 const REACH = 3;
 
-const OTHER_WIDGETS =
-  /carousel|slider|slick|swiper|\bowl-|slideshow|lightbox|calendar|datepicker|wizard|breadcrumb|facet/i;
+const saysMore = wholly(BARE_MORE);
 
-function sendsForm(element: Element): boolean {
+const OTHER_WIDGETS =
+  /carousel|slider|slick|swiper|\bowl-|slideshow|lightbox|calendar|datepicker|wizard|breadcrumb|facet|refinement|cookie/i;
+
+/** Whether pressing it sends a form or runs a script. */
+function actsAsButton(element: Element, { page, isLive }: Surroundings): boolean {
+  if (isLive && (element.tagName === 'a' || attribute(element, 'role') === 'button')) return !addressOf(page, element);
   const script = `${attribute(element, 'href')} ${attribute(element, 'onclick')}`;
   return element.tagName === 'input' || element.tagName === 'button' || /postback|submit|page\w{0,9}\(/i.test(script);
+}
+
+/** The form that a button sends. In a browser, one that stands outside its form is a script's. */
+function formSentBy(element: Element, { page, isLive }: Surroundings): Form | null {
+  const isButton = element.tagName === 'input' || element.tagName === 'button';
+  return isButton && !(isLive && attribute(element, 'form') !== null) ? formOf(page, element) : null;
 }
 
 /**
  * Whether a button may be the "Next" of a registration or an order. A button pages only beside a list, and in a form
  * that searches, holds the list, or has nothing to type but numbers.
  */
-function mayBeStepOfForm(element: Element, { page, list }: Surroundings): boolean {
-  const form = element.tagName === 'input' || element.tagName === 'button' ? formOf(page, element) : null;
+function mayBeStepOfForm(element: Element, surroundings: Surroundings): boolean {
+  const [form, { list }] = [formSentBy(element, surroundings), surroundings];
   if (!form) return false;
   if (!list) return true;
   const asksForText = form.controls.some(
@@ -47,8 +59,8 @@ function mayBeStepOfForm(element: Element, { page, list }: Surroundings): boolea
 }
 
 /** Whether an arrow is the "Go" of a jump menu or a search box: the one button of a form that has words to choose or type. */
-function isGoButton(element: Element, { page }: Surroundings): boolean {
-  const form = element.tagName === 'input' || element.tagName === 'button' ? formOf(page, element) : null;
+function isGoButton(element: Element, surroundings: Surroundings): boolean {
+  const form = formSentBy(element, surroundings);
   const takesWords = (control: Control): boolean =>
     isTyped(control) ? !/^\d+$/.test(control.value) : control.options.some(({ label }) => /^\P{N}+$/u.test(label));
   return form?.buttons.length === 1 && form.controls.some(takesWords);
@@ -58,6 +70,15 @@ function isGoButton(element: Element, { page }: Surroundings): boolean {
 function stepElsewhere(address: string, rows: number): 'along' | null {
   const namesPlace = new RegExp(`=${rows + 1}(?:&|$)|[&?](?:pg|page)=2\\b`).test(address);
   return rows > 1 && namesPlace ? 'along' : null;
+}
+
+/** What a control's caption means. Where scripts run, any "More" that is no link lengthens the list. */
+export function senseIn(piece: Piece, surroundings: Surroundings): Sense | null {
+  const { element, text } = piece;
+  const lengthens =
+    surroundings.isLive &&
+    (isNamed(element, /(?:load|show)[-_]?more/i, 0) || (saysMore.test(text) && actsAsButton(element, surroundings)));
+  return lengthens ? 'more' : senseOf(piece);
 }
 
 /** What speaks for a control as "Next", apart from its setting. */
@@ -70,9 +91,9 @@ interface Signs {
 }
 
 /** The signs of a control, or null for the many that plainly are no "Next" and are spared a look at their address. */
-function signsOf(piece: Piece, { page, rows }: Surroundings): Signs | null {
-  const { element, text } = piece;
-  const caption = senseOf(piece);
+function signsOf(piece: Piece, surroundings: Surroundings): Signs | null {
+  const [{ element, text }, { page, rows }] = [piece, surroundings];
+  const caption = senseIn(piece, surroundings);
   if (caption === 'last' || caption === 'ellipsis' || caption === 'elsewhere' || /^\d+$/.test(text)) return null;
   const isWordedOtherwise = caption === null ? /[\p{L}\d]/u.test(text) : !(caption in CAPTION_WEIGHTS);
   if (isWordedOtherwise && !/next|more|older|prev/i.test(ownNamesOf(element))) return null;
@@ -81,8 +102,9 @@ function signsOf(piece: Piece, { page, rows }: Surroundings): Signs | null {
   return { caption, isWordedOtherwise, named: namedSenseOf(element), step };
 }
 
-function isBelowList({ start }: Piece, { list }: Surroundings): boolean {
-  return list !== null && start >= list.end && start < list.end + NEAR_LIST;
+function isBelowList({ start }: Piece, { list, isLive }: Surroundings): boolean {
+  // What a script draws has much markup for little text.
+  return list !== null && start >= list.end && (isLive || start < list.end + NEAR_LIST);
 }
 
 function isRuledOut(
@@ -112,13 +134,13 @@ function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundin
 
   let merit = (caption && CAPTION_WEIGHTS[caption]) ?? 0;
   // Menus put an arrow after "See more".
-  const saysMore = caption === 'further' || caption === 'more';
-  if (named && (named === 'next' || !saysMore)) merit += NAME_WEIGHTS[named] ?? 0;
+  const isMore = caption === 'further' || caption === 'more';
+  if (named && (named === 'next' || !isMore)) merit += NAME_WEIGHTS[named] ?? 0;
   if (step) merit += STEP_WEIGHTS[step];
   if (isInPager) merit += SETTING_WEIGHTS.inPager;
   // Any page has "More" buttons, but one just below the list is the list's.
-  const loadsMore = saysMore && isBelowList(piece, surroundings) && addressOf(surroundings.page, element) === null;
-  if (saysMore ? loadsMore : sendsForm(element)) merit += SETTING_WEIGHTS.sendsForm;
+  const loadsMore = isMore && isBelowList(piece, surroundings) && addressOf(surroundings.page, element) === null;
+  if (isMore ? loadsMore : actsAsButton(element, surroundings)) merit += SETTING_WEIGHTS.button;
   return merit > ENOUGH && isAside(element, surroundings) ? Math.max(ENOUGH, merit + SETTING_WEIGHTS.aside) : merit;
 }
 
@@ -144,8 +166,9 @@ export function findNextControls(surroundings: Surroundings, run: Run | null): P
 }
 
 /** Whether a "Next" leads nowhere: it is switched off, or points at this page or an earlier one. */
-export function isDeadEnd(page: Page, { element }: Piece, run: Run | null): boolean {
+export function isDeadEnd({ element }: Piece, run: Run | null, { page, isLive }: Surroundings): boolean {
   if (isDisabled(element)) return true;
+  if (isLive) return false;
   const address = addressOf(page, element);
   if (address === null) {
     const hasHandler = element.attrs.some(({ name }) => /^(?:on|data-|ng-|@|v-on|hx-|wire:)/.test(name));

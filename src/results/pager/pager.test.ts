@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { listPage, sent } from '../fixtures/pages.ts';
-import { readPager } from '../index.ts';
+import { visibleText } from '../../html/text.ts';
+import { findNextControl, readPager } from '../index.ts';
 
 function pagerOf(below, { asked, ...options } = {}) {
   const { page, sightings } = listPage({ below, ...options });
@@ -162,4 +163,21 @@ test.each([
   link(7, 'Archive'),
 ])('there is no next page by %s', (markup) => {
   expect(pagerOf(markup)).toMatchObject({ next: null, needsScripts: false });
+});
+
+describe('in a browser', () => {
+  test.each([
+    ['<div class="pager"><span>1</span><span>2</span><span>3</span></div>', 1, ['2', 'page']],
+    ['<ul class="pagination"><li class="active">2</li><li>3</li><li>»</li></ul>', 1, ['3', 'page']],
+    ['<div><a>‹</a> <a>›</a></div>', 4, ['›', 'page']],
+    ['<p class="pager"><b class="to-next"><i class="icon"></i></b></p>', 1, ['', 'page']],
+    ['<button>Voir plus</button>', 1, ['Voir plus', 'more']],
+    ['<div class="load-more">Zatím ne vše</div>', 1, ['Zatím ne vše', 'more']],
+    ['<div class="pager"><button disabled>Next</button></div><a>›</a>', 3, 'last'],
+    ['<div class="carousel"><button>Next</button></div><a href="/news">More</a>', 1, null],
+  ])('the way on is found in %s', (below, number, wanted) => {
+    const { page, sightings } = listPage({ below });
+    const found = findNextControl(page, { sightings, page: number });
+    expect(found?.element ? [visibleText(found.element), found.kind] : found).toEqual(wanted);
+  });
 });

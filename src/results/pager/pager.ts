@@ -1,6 +1,8 @@
 import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
+import { isSafeLink } from '../../forms/index.ts';
 import type { Page } from '../../html/page.ts';
+import type { Element } from '../../html/tree.ts';
 import type { Claims } from '../statement/claims.ts';
 import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
@@ -8,7 +10,7 @@ import { positionIn, stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
 import { findLoneLink } from './lone-link.ts';
 import { addressOf, choosing, clicking, type Move } from './move.ts';
-import { findNextControls, isDeadEnd, nextInHead } from './next.ts';
+import { findNextControls, isDeadEnd, nextInHead, senseIn } from './next.ts';
 import { findRun, type Run } from './numbers.ts';
 import { findPageField, type PageField } from './select.ts';
 
@@ -103,23 +105,29 @@ const partsOf = memoize((surroundings: Surroundings): Parts => {
   return { run, field, controls: lone ? [lone] : controls };
 });
 
+/** The controls that lead to the page after `current`, surest first. */
+function waysOn(surroundings: Surroundings, current: number | null): Piece[] {
+  const { page } = surroundings;
+  const { run, controls } = partsOf(surroundings);
+  const [likeliest, ...others] = controls.filter((piece) => !isDeadEnd(piece, run, surroundings));
+  // The following number goes first, as "Next" and "»" can mean the next ten pages.
+  const following = run?.stops.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
+  const second = current === null && controls.length === 0 ? run?.stops.find(({ number }) => number === 2) : undefined;
+  const ellipsis = run?.stops.at(-1)?.number === current ? ellipsisAfter(run, surroundings) : undefined;
+  // Where the likeliest takes a browser, a lesser control must be its twin or stay in this list.
+  const reserves = others.filter(
+    ({ text, element }) => text === likeliest?.text || stepBetween(page.url, addressOf(page, element) ?? '') !== null,
+  );
+  return [following, second?.piece, likeliest, ellipsis, ...reserves].filter((way) => way !== undefined);
+}
+
 function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
   const { page } = surroundings;
   const { run, field, controls } = partsOf(surroundings);
   const stated = saidAround(surroundings).find(({ claims }) => claims.page)?.claims;
   const current = run?.current ?? field?.current ?? stated?.page ?? asked ?? null;
-  const [likeliest, ...others] = controls.filter((piece) => !isDeadEnd(page, piece, run));
-
-  // The following number goes first, as "Next" and "»" can mean the next ten pages.
-  const following = run?.stops.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
-  const second = current === null && controls.length === 0 ? run?.stops.find(({ number }) => number === 2) : undefined;
-  const endsRun = run !== null && run.stops.at(-1)?.number === current;
-  const ellipsis = endsRun ? ellipsisAfter(run, surroundings) : undefined;
-  // Where the likeliest takes a browser, a lesser control must be its twin or stay in this list.
-  const reserves = others.filter(
-    ({ text, element }) => text === likeliest?.text || stepBetween(page.url, addressOf(page, element) ?? '') !== null,
-  );
-  const ways = [following, second?.piece, likeliest, ellipsis, ...reserves].filter((way) => way !== undefined);
+  const ways = waysOn(surroundings, current);
+  const endsRun = run?.stops.at(-1)?.number === current;
 
   let next: Move | null = null;
   for (const way of ways) next ??= clicking(page, way.element);
@@ -174,4 +182,25 @@ export function readPager(page: Page, evidence: PagerEvidence): Pager {
   // Only a row of numbers is read differently once the page's own is known.
   if (partsOf(surroundings).run) return findPager(surroundings, evidence.page);
   return { ...pager, current: evidence.page };
+}
+
+/** What to press in a browser for more rows. `more` adds them to the list, and `page` puts them in its place. */
+export interface NextControl {
+  element: Element;
+  kind: 'more' | 'page';
+}
+
+/** The same pager on a page that is open in a browser: its way on, `last` where that is switched off, or null. */
+export function findNextControl(page: Page, evidence: PagerEvidence): NextControl | 'last' | null {
+  const surroundings = surroundingsOf(page, evidence.sightings, true);
+  const { run, controls } = partsOf(surroundings);
+  const way = waysOn(surroundings, run?.current ?? evidence.page ?? null).find(({ element }) =>
+    isSafeLink(page, element),
+  );
+  const [likeliest] = controls;
+  const isOutranked = !way || controls.includes(way);
+  if (likeliest && isOutranked && isDeadEnd(likeliest, run, surroundings)) return 'last';
+  if (!way) return null;
+  const sense = senseIn(way, surroundings);
+  return { element: way.element, kind: sense === 'more' || sense === 'further' ? 'more' : 'page' };
 }

@@ -80,6 +80,13 @@ function topicWithout(text: string, terms: readonly string[]): Topic | null {
     : topicOf(echoes.reduce((rest, echo) => rest.replace(echo, '""'), text.toLowerCase()));
 }
 
+/** Whether a message is only a record's value, or part of one: an outcome of "Access denied" is no block. */
+export function isValue({ text, topic }: Notice, values: readonly string[]): boolean {
+  return values.some(
+    (value) => value.includes(text) || (topicOf(value) === topic && topicOf(text.replace(value, '""')) === null),
+  );
+}
+
 /**
  * Whether a message is one that pages keep ready and hide with a style sheet: in a closed dialog, or, where no bare
  * page shows what is template, as the complaint of a form that signs up or writes to someone.

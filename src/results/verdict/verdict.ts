@@ -5,7 +5,7 @@ import { readStatement } from '../statement/statement.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { withoutQuotes } from '../wording.ts';
 import { topicOf } from './messages.ts';
-import { type News, type Notice, newsOf, wordsOfTerms } from './notices.ts';
+import { isValue, type News, type Notice, newsOf, wordsOfTerms } from './notices.ts';
 import { isFurniture } from './signs.ts';
 import { about, error, judgeFailure, judgeWithoutList, troubleIn, type Verdict } from './without-list.ts';
 
@@ -16,6 +16,8 @@ export interface PageEvidence {
   sightings: readonly Sighting[];
   /** What was searched for, as pages echo it. */
   terms?: readonly string[];
+  /** Texts that are known to be a record's own, on a page that may be that record's. They are no messages either. */
+  values?: readonly string[];
   /** Pages whose words are the site's template, such as the form before any search. */
   background?: readonly Page[];
 }
@@ -68,10 +70,12 @@ function judgeDoubtfulList(surroundings: Surroundings, news: News, { sightings, 
 }
 
 /** Tells results from no results, refusals, errors sent with any status, block pages and login pages. */
-export function judgePage(page: Page, { status = 200, sightings, terms = [], background = [] }: PageEvidence): Verdict {
+export function judgePage(page: Page, evidence: PageEvidence): Verdict {
+  const { status = 200, sightings, terms = [], values = [], background = [] } = evidence;
   const surroundings = surroundingsOf(page, status >= 400 ? [] : sightings);
   const news = newsOf(surroundings, terms, background);
   if (status >= 400) return judgeFailure(status, surroundings, news);
+  news.notices = news.notices.filter((notice) => !isValue(notice, values));
   if (surroundings.list === null) return judgeWithoutList(surroundings, news, terms);
   const messageRow = messageRowIn(sightings);
   if (messageRow !== null) return { kind: 'empty', message: messageRow };

@@ -2,7 +2,7 @@ import type { Page } from '../../../html/page.ts';
 import { addedTo, isPlaceholder } from './elements.ts';
 import { click, type Hands, Patience, saysItIsWorking } from './hands.ts';
 import type { Scroll } from '../../../sources/browser/in-page/act.ts';
-import { findNextControl } from './next-control.ts';
+import { findNextControl } from '../../../results/index.ts';
 
 /** A page that has more rows than before, or a new message, and how it came by them. */
 export interface Advance {
@@ -35,7 +35,7 @@ export async function advance(hands: Hands, start: Page, number: number, mayBeEn
 
   // A grid may draw only the rows that are in view, so those come before the next page.
   if ((await scroll('step')) && (await hasMovedOn(0))) return { page, by: 'scroll' };
-  const next = findNextControl(page, recordsOn(page), number + 1);
+  const next = findNextControl(page, { sightings: recordsOn(page), page: number });
   if (next === 'last') return null;
   if (next) {
     if (next.kind === 'page') await scroll('start');

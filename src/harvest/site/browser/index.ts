@@ -3,7 +3,7 @@ import type { HttpResponse } from '../../../core/http.ts';
 import type { Json } from '../../../core/row.ts';
 import { documentOf } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
-import { readStatement } from '../../../results/index.ts';
+import { findNextControl, readStatement } from '../../../results/index.ts';
 import { fingerprintOf, stopAtBarrier } from '../answer.ts';
 import type { OpenedSource, SourceOptions } from '../contract.ts';
 import type { Endpoint } from '../endpoint/learn.ts';
@@ -12,7 +12,6 @@ import { createEndpointReader } from '../endpoint/source.ts';
 import { resolveSettings } from '../settings.ts';
 import { fieldsOn, setFields } from './controls.ts';
 import { discoverEndpoint, keywordBoxOf, type Opened } from './discover.ts';
-import { findNextControl } from './next-control.ts';
 import { createBrowserReader } from './page-reader.ts';
 import { startVisit, type Visit } from './visit.ts';
 
@@ -63,7 +62,8 @@ async function learnTemplate({ tab, searcher, lookAt, learnEmpty }: Visit, { fie
   const page = await searcher.search(start, { [box.name]: NONSENSE }, false);
   const [before, after] = [lookAt(start).rows.sightings, lookAt(page).rows.sightings];
   // A list with a pager or a count is a list of records, even if this box has no effect on it.
-  const isListing = findNextControl(start, before, 2) !== null || readStatement(start, before).total !== undefined;
+  const isListing =
+    findNextControl(start, { sightings: before, page: 1 }) !== null || readStatement(start, before).total !== undefined;
   const hasStayed = fingerprintOf(before) === fingerprintOf(after);
   if (hasStayed ? !isListing : after.length === 0 || lookAt(page).verdict.kind === 'empty') learnEmpty(page);
   const hasLeft = new URL(page.url).pathname !== new URL(start.url).pathname;

@@ -93,7 +93,7 @@ export function createVisitor({ session, reader, acceptTerms, onNotice }: Source
     if (look.verdict.kind !== 'other' && !isUnsure) return null;
     const refresh = refreshOf(page, response);
     if (refresh && !isUnsure) {
-      if (refresh.url === page.url) await sleep(refresh.seconds * 1000);
+      await sleep(refresh.seconds * 1000);
       return linkFrom(page, refresh.url);
     }
     const acceptance = acceptanceOf(page);
