@@ -9,8 +9,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { evidenceOf } from '../src/forms/evidence.ts';
 import { type Form, formsOf } from '../src/forms/form.ts';
-import { judgeBy } from '../src/forms/judge.ts';
-import { type FormModel, probabilityOf, type Weights } from '../src/forms/model.ts';
+import { judgeBy, probabilityOf } from '../src/forms/judge.ts';
+import type { FormModel, Weights } from '../src/forms/weights.ts';
 import { decodePage } from '../src/html/page.ts';
 
 const FOLDS = 10;
@@ -97,7 +97,15 @@ if (predictions) writeFileSync(predictions, JSON.stringify(crossValidate(example
 writeFileSync(
   'src/forms/weights.ts',
   `// Written by training/forms.ts from ${examples.length} forms that the Formasaurus project labelled. Do not edit.
-import type { FormModel } from './model.ts';
+
+/** The weight of each sign in a logistic regression. */
+export type Weights = Record<string, number>;
+
+/** One regression says whether a form searches, and the other whether it changes something. */
+export interface FormModel {
+  searches: Weights;
+  changes: Weights;
+}
 
 export const TRAINED: FormModel = ${JSON.stringify(train(examples), null, 2)};
 `,

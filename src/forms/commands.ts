@@ -66,6 +66,15 @@ export function isChangingParameter(name: string, value: string): boolean {
   return onlyDestroys.test(words) || SHORT_FOR_DELETE.test(words) || /^add ?to ?(?:cart|basket)$/i.test(words);
 }
 
+/** Frameworks name the deed in the event (`Delete$3`) or in the control that raises it (`grid:0:deleteLink`). */
+export function raisesChange(name: string, value: string): boolean {
+  if (name === '__EVENTARGUMENT') return linkAsksForChange(wordsOf(value.split('$')[0] ?? ''));
+  const namesControl = name === '__EVENTTARGET' || name === value || name.endsWith(':_idcl');
+  return namesControl
+    ? destroys.test(ownWordsOf(value)) || linkAsksForChange(ownWordsOf(value))
+    : isChangingParameter(name, value);
+}
+
 /**
  * Whether asking for an address changes nothing, as far as its wording tells. Parts of its path that the page's own
  * address holds do not count, so the pages of a search for "delete" can be followed.

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { labelToName } from '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { attribute } from '../html/tree.ts';
-import type { Entry } from './entries.ts';
+import type { FormEntry } from './entry-list.ts';
 import type { Form } from './form.ts';
 
 /** What the URL standard escapes in form data, besides controls and non-ASCII text. */
@@ -26,12 +26,12 @@ function bytesOf(text: string, encoding: string): Uint8Array {
   return Buffer.from(bytes, 'latin1');
 }
 
-export function urlEncode(entries: Entry[], encoding: string): string {
+export function urlEncode(entries: FormEntry[], encoding: string): string {
   const encode = (text: string): string => percentEncodeAfterEncoding(encoding, withCrLf(text), FORM_ESCAPES, true);
   return entries.map(({ name, value }) => `${encode(name)}=${encode(value)}`).join('&');
 }
 
-function multipart(entries: Entry[], boundary: string): string {
+function multipart(entries: FormEntry[], boundary: string): string {
   const parts = entries.map(({ name, value, isFile }) => {
     const quoted = withCrLf(name).replace(/[\r\n"]/g, encodeURIComponent);
     const file = isFile ? '; filename=""\r\nContent-Type: application/octet-stream' : '';
@@ -41,7 +41,11 @@ function multipart(entries: Entry[], boundary: string): string {
 }
 
 /** The body of a POST in the given `enctype`, with its content type. */
-export function encodeBody(entries: Entry[], enctype: string, encoding: string): { body: Uint8Array; type: string } {
+export function encodeBody(
+  entries: FormEntry[],
+  enctype: string,
+  encoding: string,
+): { body: Uint8Array; type: string } {
   if (enctype === 'multipart/form-data') {
     // No value can hold its own hash, and equal submissions stay equal.
     const boundary = `----Dredge${createHash('sha256').update(JSON.stringify(entries)).digest('hex').slice(0, 32)}`;

@@ -4,10 +4,9 @@ import { type Control, isSubmitButton } from './control.ts';
 import { evidenceOf } from './evidence.ts';
 import { keywordFieldOf } from './fields.ts';
 import type { Form } from './form.ts';
-import { type FormModel, probabilityOf } from './model.ts';
 import { actionOf } from './request.ts';
 import { holdsMeansOfChange, isBoundToChange, offersToDestroy } from './safety.ts';
-import { TRAINED } from './weights.ts';
+import { type FormModel, TRAINED, type Weights } from './weights.ts';
 
 /** What a form is for, and whether Dredge may send it. */
 export interface FormJudgment {
@@ -22,6 +21,13 @@ export interface FormJudgment {
   confidence: number;
   /** Why it is submittable or not, as a clause for the user. */
   reason: string;
+}
+
+/** The probability that the weights give to a form with these signs. */
+export function probabilityOf(weights: Weights, signs: Iterable<string>): number {
+  let sum = 0;
+  for (const sign of signs) sum += weights[sign] ?? 0;
+  return 1 / (1 + Math.exp(-sum));
 }
 
 /** Wrongly sending a form costs far more than wrongly refusing one, so the bar is well below even odds. */

@@ -34,6 +34,8 @@ describe('scripts that send a form', () => {
     [`document.f.page.value = 1 + 2 * 3; document.f.submit()`, 'page=7'],
     [`document.f.page.value=2;document.f.submit()`, 'page=2'],
     [`document.forms[0].elements['page'].value = '3'; document.forms[0].submit();`, 'page=3'],
+    [`const f = document.querySelector('#f'); f.page.value = \`\${2 * 4}0\`; f?.requestSubmit()`, 'page=80'],
+    [`document.f.page.value = -1; /['(]/.test(name); setTimeout(() => document.f.submit(), 0)`, 'page=-1'],
     [`$('#pageBox').val(4); $('#f').submit()`, 'page=4'],
   ])('%s', (script, body) => {
     expect(click(script)).toBe(`POST /app/start ${body}`);
@@ -47,6 +49,12 @@ describe('scripts that send a form', () => {
     expect(click('go(3)', { inline })).toBe('POST /app/list?from=3 page=40');
   });
 
+  test('a function in a comment or a text is none, and an arrow is one', () => {
+    const inline = `const go = (n) => { document.f.page.value = n; document.f.submit(); };
+      /* function go(n) { location.href = 'old'; } */ var help = "function go(n) { location.href = 'text' }";`;
+    expect(click('window.go(5)', { inline })).toBe('POST /app/start page=5');
+  });
+
   test('a script may go to an address instead', () => {
     expect(click('go(2)', { inline: 'function go(n) { location.href = "list?p=" + n; }' })).toBe('GET /app/list?p=2');
   });
@@ -56,6 +64,8 @@ describe('scripts that send a form', () => {
     ['a value that is not known', 'document.f.page.value = pick(); document.f.submit()'],
     ['a value that depends on a test', 'if (late) document.f.page.value = 2; document.f.submit()'],
     ['a value that is added to', 'document.f.page.value++; document.f.submit()'],
+    ['a value that depends on a test before it', 'late && (document.f.page.value = 2); document.f.submit()'],
+    ['a script with an error', 'document.f.page.value = 2; document.f.submit('],
     ['endless recursion', 'again()'],
   ])('%s gives no request', (_name, script) => {
     expect(click(script, { inline: 'function again() { again(); again(); }' })).toBeNull();

@@ -1,24 +1,21 @@
 import type { HttpRequest } from '../core/http.ts';
 import type { Query } from '../core/query.ts';
 import type { Page } from '../html/page.ts';
-import { type Element } from '../html/tree.ts';
-import { destroys, isChangingParameter, isSafeAddress, linkAsksForChange } from './commands.ts';
+import type { Element } from '../html/tree.ts';
+import { isSafeAddress, raisesChange } from './commands.ts';
 import { type Control, isButton, isSubmitButton } from './control.ts';
 import { type Form, formOf } from './form.ts';
 import { actionOf, requestOf, webAddressOf } from './request.ts';
 import { holdsMeansOfChange, isBoundToChange, isSafeButton, isSafeLink } from './safety.ts';
-import type { Effect } from './scripts/effect.ts';
-import { handlerOf } from './scripts/handler.ts';
-import { effectOf } from './scripts/run.ts';
-import { ownWordsOf, wordsOf } from './wording.ts';
+import type { Effect } from './scripts/objects.ts';
+import { forestallsButton } from './scripts/parse.ts';
+import { effectOf } from './scripts/trace.ts';
 
 /** What an element's script does, or null if it has none or it cannot be worked out. */
 export function scriptEffectOf(page: Page, element: Element, settings: Query = {}): Effect | null {
-  const source = handlerOf(element);
-  if (!source) return null;
   const typed = Object.entries(settings).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
-  const effect = effectOf(page, element, source, typed);
-  return effect.unclear ? null : effect;
+  const effect = effectOf(page, element, typed);
+  return effect?.unclear ? null : effect;
 }
 
 /** Whether choosing in a control sends its form at once. */
@@ -28,22 +25,13 @@ export function postsBack(form: Form, control: Control): boolean {
 
 /** Sends a form as a script left it. The button is not sent if its script submits in its place. */
 export function requestAfter(form: Form, effect: Effect | null, settings: Query, button: Control | null): HttpRequest {
-  const isForestalled = effect?.form && button && /return\s+false|disabled/.test(handlerOf(button.element));
+  const isForestalled = effect?.form && button && forestallsButton(button.element);
   return requestOf(form, {
     settings: { ...settings, ...Object.fromEntries(effect?.settings ?? []) },
     button: isForestalled ? null : button,
     action: effect?.action,
     method: effect?.method,
   });
-}
-
-/** Frameworks name the deed in the event (`Delete$3`) or in the control that raises it (`grid:0:deleteLink`). */
-function raisesChange(name: string, value: string): boolean {
-  if (name === '__EVENTARGUMENT') return linkAsksForChange(wordsOf(value.split('$')[0] ?? ''));
-  const namesControl = name === '__EVENTTARGET' || name === value || name.endsWith(':_idcl');
-  return namesControl
-    ? destroys.test(ownWordsOf(value)) || linkAsksForChange(ownWordsOf(value))
-    : isChangingParameter(name, value);
 }
 
 /** Whether a script sends a form to an address, or gives it values, that ask for a change. */

@@ -6,7 +6,7 @@ import type { Page } from '../html/page.ts';
 import { attribute } from '../html/tree.ts';
 import { type Control, isSubmitButton } from './control.ts';
 import { encodeBody, encodingOf, urlEncode } from './encode.ts';
-import { entriesOf } from './entries.ts';
+import { entryListOf } from './entry-list.ts';
 import type { Form } from './form.ts';
 
 /** One way to send a form. */
@@ -50,7 +50,7 @@ export function requestOf(form: Form, { settings, button, ...scripted }: Submiss
   const action = actionOf(form, button, scripted.action);
   if (!action) throw new InputError(`Form ${form.index} is not sent to a web address. Choose another with --form.`);
   const encoding = encodingOf(form);
-  const entries = entriesOf(form, settings, button, encoding);
+  const entries = entryListOf(form, settings, button, encoding);
   if ((scripted.method ?? chosen(form, button, 'method')).toLowerCase() !== 'post') {
     const url = `${action.replace(/\?.*/s, '')}?${urlEncode(entries, encoding)}`;
     return { method: 'GET', url, headers: provenance(form.page, false) };

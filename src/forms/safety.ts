@@ -15,7 +15,7 @@ import { type Control, hasAttribute, isSubmitButton, isTyped, type Option } from
 import type { Form } from './form.ts';
 import { captionOf } from './labels.ts';
 import { actionOf, webAddressOf } from './request.ts';
-import { handlerOf } from './scripts/handler.ts';
+import { namesCalledBy } from './scripts/parse.ts';
 import { attributeWords, markupWordsOf, wordsOf } from './wording.ts';
 
 const searches = containing(actions.SEARCH);
@@ -34,9 +34,11 @@ function isMarkedAsChange(element: Element, caption: string): boolean {
   if (hasAttribute(element, 'data-confirm') || hasAttribute(element, 'hx-delete')) return true;
   // The script of a Search button deletes no more than the prompt in its box.
   if (searches.test(caption)) return false;
-  const called = handlerOf(element).match(/(?<![\w$])[\w$]+(?=\()/g) ?? [];
   const changesOnlyPage = (name: string): boolean => /^remove(?:Class|Attr\w*|Child)?$/.test(name);
-  return called.some((name) => name === 'confirm' || (destroys.test(wordsOf(name)) && !changesOnlyPage(name)));
+  // "Show all" may ask whether to wait for so many.
+  return namesCalledBy(element).some((name) =>
+    name === 'confirm' ? !shows.test(caption) : destroys.test(wordsOf(name)) && !changesOnlyPage(name),
+  );
 }
 
 /** Whether a link can be followed without logging in or out, ordering, posting, editing or deleting. */

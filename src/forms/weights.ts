@@ -1,5 +1,13 @@
 // Written by training/forms.ts from 913 forms that the Formasaurus project labelled. Do not edit.
-import type { FormModel } from './model.ts';
+
+/** The weight of each sign in a logistic regression. */
+export type Weights = Record<string, number>;
+
+/** One regression says whether a form searches, and the other whether it changes something. */
+export interface FormModel {
+  searches: Weights;
+  changes: Weights;
+}
 
 export const TRAINED: FormModel = {
   searches: {

@@ -1,10 +1,56 @@
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element } from '../../html/tree.ts';
-import { initialValuesOf } from '../entries.ts';
+import { initialValuesOf } from '../entry-list.ts';
 import { type Form, formOf, formsOf } from '../form.ts';
 import { outlineOf } from '../outline.ts';
-import { type Effect, partOf, textOf, type Value } from './effect.ts';
-import { formCalled } from './frameworks.ts';
+
+/** What a script does to a form, or where it sends the browser. */
+export interface Effect {
+  /** The values that it puts in fields, by name. */
+  settings: Map<string, string>;
+  /** The form that it submits. */
+  form?: Form;
+  action?: string;
+  method?: string;
+  /** The address that it goes to instead. */
+  address?: string;
+  /** It does something to the request that could not be worked out, so only a browser can follow it. */
+  unclear?: boolean;
+}
+
+/** What an expression stands for. `undefined` is anything that is not known. */
+export type Value =
+  | string
+  | number
+  | Value[]
+  | { kind: 'form'; form: Form }
+  | { kind: 'field'; form: Form; name: string; value: string }
+  | { kind: 'window' | 'forms' | 'location' }
+  | undefined;
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+}
+
+/** The value, if it is a part of the page. */
+export function partOf(value: Value): Extract<Value, { kind: string }> | undefined {
+  return typeof value === 'object' && !Array.isArray(value) ? value : undefined;
+}
+
+/** Where a script stands, and what it has done so far. */
+export interface ScriptContext {
+  page: Page;
+  /** The form of the element that holds the script. */
+  form: Form | null;
+  effect: Effect;
+}
+
+/** The form with a name or id. */
+export function formCalled(page: Page, name: string | undefined): Form | undefined {
+  return formsOf(page).find(({ element }) =>
+    [attribute(element, 'name'), attribute(element, 'id')].includes(name ?? ''),
+  );
+}
 
 function fieldOf(form: Form, name: string): Value {
   const control =
@@ -21,11 +67,11 @@ export function objectOf(page: Page, element: Element | undefined): Value {
   return fieldOf(form, attribute(element, 'name') ?? attribute(element, 'id') ?? '');
 }
 
-export function objectWithId(page: Page, id: string): Value {
+function objectWithId(page: Page, id: string): Value {
   return objectOf(page, outlineOf(page).byId.get(id));
 }
 
-export function objectNamed(page: Page, name: string): Value {
+function objectNamed(page: Page, name: string): Value {
   const { forms, controls } = outlineOf(page);
   const element = [...forms, ...controls].find((candidate) => attribute(candidate, 'name') === name);
   return objectOf(page, element);
@@ -41,7 +87,7 @@ export function objectSelected(page: Page, selector: string): Value {
 }
 
 /** Reads `owner.key`. `window` and `document` count as one object. */
-export function propertyOf(page: Page, effect: Effect, owner: Value, key: string): Value {
+export function propertyOf({ page, effect }: ScriptContext, owner: Value, key: string): Value {
   const part = partOf(owner);
   switch (part?.kind) {
     case 'window':
@@ -73,4 +119,22 @@ export function setProperty(effect: Effect, owner: Value, key: string, value: Va
   else if (key === 'value') effect.unclear = true;
   else return;
   if (text === undefined) effect.unclear = true;
+}
+
+/** Does `owner.name(...args)`, for the methods of the DOM and of jQuery that find, fill in or send a form. */
+export function callMethod(context: ScriptContext, owner: Value, name: string, args: Value[]): Value {
+  const { page, effect } = context;
+  const part = partOf(owner);
+  const first = textOf(args[0]) ?? '';
+  if (name === 'getElementById') return objectWithId(page, first);
+  if (name === 'getElementsByName') return objectNamed(page, first);
+  if (name === 'querySelector' || name === 'find') return objectSelected(page, first);
+  if (name === 'closest' && first === 'form') return objectOf(page, context.form?.element);
+  if (name === 'val' && args.length === 0) return propertyOf(context, owner, 'value');
+  if (name === 'val') setProperty(effect, owner, 'value', args[0]);
+  if (/^(?:attr|prop|setAttribute)$/.test(name) && args.length > 1) setProperty(effect, owner, first, args[1]);
+  if (/^(?:assign|replace)$/.test(name) && part?.kind === 'location') setProperty(effect, owner, 'href', args[0]);
+  if (/^(?:submit|requestSubmit)$/.test(name) && part?.kind === 'form') effect.form = part.form;
+  // jQuery's setters return what they were called on.
+  return part && /^(?:val|attr|prop|get)$/.test(name) ? owner : undefined;
 }

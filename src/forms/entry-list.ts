@@ -4,7 +4,7 @@ import { type Control, hasAttribute, isButton, isTickable, isTyped } from './con
 import { type Form, inputsOf } from './form.ts';
 
 /** One name and value of a submission. */
-export interface Entry {
+export interface FormEntry {
   name: string;
   value: string;
   /** It stands for a file input with no file chosen. */
@@ -19,7 +19,7 @@ export function initialValuesOf(control: Control): string[] {
   return control.options.filter(({ selected, disabled }) => selected && !disabled).map(({ value }) => value);
 }
 
-function buttonEntries({ type, name, value, disabled }: Control): Entry[] {
+function buttonEntries({ type, name, value, disabled }: Control): FormEntry[] {
   if (disabled) return [];
   if (type !== 'image') return type === 'submit' && name ? [{ name, value }] : [];
   // An image sends the point that was clicked, which is the corner when the keyboard presses it.
@@ -30,7 +30,7 @@ function buttonEntries({ type, name, value, disabled }: Control): Entry[] {
  * The standard's "entry list", after the settings are made. A setting takes the place of its control's values;
  * one that names no control is added at the end.
  */
-export function entriesOf(form: Form, settings: Query, button: Control | null, encoding: string): Entry[] {
+export function entryListOf(form: Form, settings: Query, button: Control | null, encoding: string): FormEntry[] {
   const wanted = new Map(Object.entries(settings).map(([key, setting]) => [key, [setting].flat()]));
   const unsent = new Map(wanted);
   // A hidden twin gives an unticked box its value, and is sent whatever the box is set to.
@@ -46,10 +46,10 @@ export function entriesOf(form: Form, settings: Query, button: Control | null, e
     return initialValuesOf(control).map((value) => (asksForEncoding ? encoding : value));
   };
 
-  const entries = form.controls.flatMap((control): Entry[] => {
+  const entries = form.controls.flatMap((control): FormEntry[] => {
     if (isButton(control)) return control === button ? buttonEntries(control) : [];
     if (!control.name || closest(control.element, ({ tagName }) => tagName === 'datalist')) return [];
-    const own: Entry[] = valuesOf(control).map((value) => ({
+    const own: FormEntry[] = valuesOf(control).map((value) => ({
       name: control.name,
       value,
       isFile: control.type === 'file',
