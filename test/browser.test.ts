@@ -61,15 +61,23 @@ describe('in a browser', () => {
       box.oninput = () => { page = 1; load(); };
       next.onclick = () => { page++; load(); };
       load();
-      for (const path of ['/private/a', '/to-private', '/to-logout']) fetch(path).catch(() => {});
+      for (const path of ['/private/a', '/to-private', '/to-door']) fetch(path).catch(() => {});
       fetch('/api/1', { method: 'DELETE' }).catch(() => {});
       fetch('/api/delete', { method: 'POST' }).catch(() => {});
+      fetch('/write?action=delete').catch(() => {});
+      const post = (body) => fetch('/write', { method: 'POST', body }).then((answer) => answer.json());
+      const fields = new FormData();
+      fields.set('aktion', 'löschen');
+      post(fields).catch(() => {});
+      post(new Blob(['{"action":"delete"}'])).catch(() => {});
+      post('{"extensions":{"persistedQuery":{}}}').then(() => post('{"query":"mutation { star }"}')).catch(() => {});
       new Worker(URL.createObjectURL(new Blob(['fetch("' + location.origin + '/private/b")'])));
       navigator.serviceWorker.register('/private/worker.js');
       new WebSocket('${other.url.replace('http', 'ws')}');`;
     const site = await serve(
       ({ url: { pathname }, params, headers }) => {
-        if (pathname.startsWith('/to-')) return { status: 302, headers: { location: pathname.replace('to-', '') } };
+        if (pathname.startsWith('/to-'))
+          return { status: 302, headers: { location: pathname.replace('to-door', 'logout').replace('to-', '') } };
         const body = shell(
           '<input id="box" type="search">',
           script,
@@ -90,9 +98,30 @@ describe('in a browser', () => {
     expect((await readAll(source, { box: 'Dairy' })).numbers).toEqual(['P-0024', 'P-0073', 'P-0122', 'P-0171']);
     expect(notices.join(' ')).toMatch(/in a browser.*without the browser/);
     const asked = new Set(site.visits.map(({ method, url }) => `${method} ${url.pathname}`));
-    expect([...asked].sort()).toEqual(['GET /', 'GET /api', 'GET /robots.txt', 'GET /to-logout', 'GET /to-private']);
+    expect([...asked].sort()).toEqual(['GET /', 'GET /api', 'GET /robots.txt', 'GET /to-door', 'GET /to-private']);
     expect(other.visits).toEqual([]);
     expect(session.requests).toBe(site.visits.length);
+  });
+
+  test('a search may ask first, cookies may hold any text, and a missing sandbox is told of', async () => {
+    vi.spyOn(process, 'getuid').mockReturnValue(0);
+    onTestFinished(() => void vi.restoreAllMocks());
+    const script = `document.cookie = 'town=東京';
+      if (confirm('Delete your earlier searches?')) fetch('/tidy');
+      if (confirm('Do you accept the terms of use?')) fetch('/agreed');
+      go.onclick = () => confirm('This may take a while. Go on?') && document.cookie.includes('ville=Montréal') &&
+        fetch('/api?q=' + box.value).then((answer) => answer.json()).then(draw);`;
+    const site = await serve(({ url, params, headers }) => {
+      const body = Buffer.from(shell('<input id="box" type="search"><button id="go">Search</button>', script));
+      const cookie = Buffer.from('ville=Montréal').toString('latin1');
+      if (url.pathname !== '/api') return { headers: { 'set-cookie': cookie }, body };
+      const isKnown = Buffer.from(headers.cookie, 'latin1').toString() === 'ville=Montréal; town=東京';
+      return json(PERMITS.filter(({ holder }) => isKnown && holder.includes(params.get('q'))));
+    });
+    const { source, notices } = await open(site.url);
+    expect((await readAll(source)).numbers).toEqual(numbersOf(PERMITS));
+    expect(new Set(site.visits.map(({ url }) => url.pathname))).toEqual(new Set(['/robots.txt', '/', '/api']));
+    expect(notices.filter((notice) => notice.includes('without its sandbox'))).toHaveLength(1);
   });
 
   test('rows may come from a public service on another site, which gets no cookie', async () => {

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import * as actions from '../core/words/actions.ts';
 import { containing, type Matcher, wholly } from '../core/words/match.ts';
 import type { Page } from '../html/page.ts';
@@ -12,6 +13,8 @@ const onlyChangesOrNames = wholly(actions.CHANGE_OR_THING);
 const arranges = containing(actions.ARRANGE);
 const searches = containing(actions.SEARCH);
 const shows = containing(actions.SHOW);
+const fetches = containing(actions.FETCH);
+const writes = containing(actions.WRITE);
 const isCommandName = wholly(actions.COMMAND_NAMES);
 
 /** A link with a longer caption, or an address with a longer part, names a record ("How to delete a file"). */
@@ -27,7 +30,7 @@ export function commands(kind: Matcher, words: string): boolean {
 }
 
 /** Whether some words plainly ask for a change, leaving aside those that name things too ("Post", "Order"). */
-function plainlyAsksForChange(words: string): boolean {
+export function plainlyAsksForChange(words: string): boolean {
   if (destroys.test(words) || SHORT_FOR_DELETE.test(words)) return true;
   return !arranges.test(words) && (commands(changes, words) || commands(logsIn, words));
 }
@@ -47,7 +50,7 @@ export function linkAsksForChange(caption: string): boolean {
 }
 
 /** In a path, `/post/12` and `/book/7` name things, and so does `/add-ons-search`. */
-function isCommandInPath(part: string): boolean {
+export function isCommandInPath(part: string): boolean {
   const words = wordsOf(part.replace(/\.[a-z]{2,6}$/i, ''));
   if (words.split(' ').length > MAX_COMMAND_WORDS) return false;
   return destroys.test(words) || (plainlyAsksForChange(words) && !searches.test(words));
@@ -75,15 +78,27 @@ export function raisesChange(name: string, value: string): boolean {
     : isChangingParameter(name, value);
 }
 
-/**
- * Whether asking for an address changes nothing, as far as its wording tells. Parts of its path that the page's own
- * address holds do not count, so the pages of a search for "delete" can be followed.
- */
+/** What the name of a remote call says that it does, as `getAddOns` and `saveSearch` do by their first verb. */
+export function intentOfName(name: string): 'read' | 'change' | null {
+  const words = wordsOf(name);
+  if (destroys.test(words) || /\bmutation$/i.test(words)) return 'change';
+  if (arranges.test(words)) return 'read';
+  const firstAt = (kinds: Matcher[]): number => Math.min(...kinds.map((kind) => kind.exec(words)?.index ?? Infinity));
+  const [reading, changing] = [firstAt([searches, shows, fetches]), firstAt([changes, writes])];
+  return reading === changing ? null : reading < changing ? 'read' : 'change';
+}
+
+/** The parts of a path that a page's own address does not hold, so that the pages of a search for "delete" can be followed. */
+export function pathPartsNewTo(pageUrl: string, url: URL): string[] {
+  const partsOf = (address: URL | null): string[] => address?.pathname.split('/').map((part) => unescape(part)) ?? [];
+  const here = URL.parse(pageUrl);
+  const own = new Set([...partsOf(here), ...(here?.searchParams.values() ?? [])]);
+  return partsOf(url).filter((part) => !own.has(part));
+}
+
+/** Whether asking for an address changes nothing, as far as its wording tells. */
 export function isSafeAddress(page: Page, address: string): boolean {
   const url = URL.parse(address);
-  if (!url) return false;
-  const here = URL.parse(page.url);
-  const ownParts = new Set([...(here?.pathname.split('/') ?? []), ...(here?.searchParams.values() ?? [])]);
-  if (url.pathname.split('/').some((part) => !ownParts.has(part) && isCommandInPath(part))) return false;
+  if (!url || pathPartsNewTo(page.url, url).some(isCommandInPath)) return false;
   return ![...url.searchParams].some(([name, value]) => isChangingParameter(name, value));
 }

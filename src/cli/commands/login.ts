@@ -25,7 +25,7 @@ Example:
         process.stdin.once('data', () => finished.abort());
       };
       try {
-        await login(url, { output, contact: options.contact, signal: finished.signal, onOpen });
+        await login(url, { output, contact: options.contact, signal: finished.signal, onOpen, onNotice: say });
       } finally {
         process.stdin.destroy();
       }

@@ -185,10 +185,20 @@ export const ARRANGE: Words = {
   en: 'order(?:ed)? ?by|sort|(?:asc|desc|reverse)[a-z]* order|post ?(?:code|back)|(?:update|add) (?:search|results?|filters?|list|view)',
 };
 
+/** How programmers name a call that reads, besides the words for searching and showing. */
+export const FETCH: Words = {
+  en: 'get|fetch|load|read|count',
+};
+
+/** How they begin the name of one that writes, besides the words for a change. Drawing a list again is no writing. */
+export const WRITE: Words = {
+  en: '^(?:set|put|update|upsert|replace|toggle|mark|cancel)(?= (?!.*(?:page|grid|table|map|filter|list|result|sort|range|view)))',
+};
+
 /** The names of parameters whose value says what the server is to do. */
 export const COMMAND_NAMES: Words = {
-  en: '_?(?:action|act|do|op|operation|cmd|command|task|method|mode|func|function|event|route|dispatch)',
-  other: 'aktion|accion|acao|azione|actie',
+  en: '_?(?:action|act|do|op|operation|cmd|command|task|method|mode|func|function|event|route|dispatch|intent)',
+  other: 'aktion|befehl|acci[oó]n|a[cç][aã]o|opera(?:ci[oó]n|[cç][aã]o|zione)|opération|comando|azione|actie|akcja',
 };
 
 /** What a site keeps for a user from one visit to the next. */

@@ -1,11 +1,11 @@
-import type { CDPSession } from 'playwright-core';
+import type { CDPSession, Dialog } from 'playwright-core';
 import { ForbiddenError, Interruption, LimitError, LostError, messageOf } from '../../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
 import type { Session } from '../../net/index.ts';
 import { type Exchange, PAST_THE_END } from '../../extract/json/list.ts';
 import type { AnswerCache } from './answer-cache.ts';
 import type { CookieSync } from './cookie-sync.ts';
-import { type HeldRequest, httpRequestOf, type Role, roleOf } from './request-rules.ts';
+import { type HeldRequest, httpRequestOf, objectionTo, type Role, roleOf } from './request-rules.ts';
 
 /** What one action may set off. A large application loads a few hundred files; a page that polls never stops. */
 const MAX_REQUESTS = 500;
@@ -35,6 +35,8 @@ export interface Gate {
   shut(): void;
   /** Resolves once no request is under way, with the number made so far. Throws if the run must stop. */
   idle(): Promise<number>;
+  /** Answers a page's `alert`, `confirm` or `prompt`: with OK, unless it asks for text, a change or consent not given. */
+  answerDialog(dialog: Dialog, acceptTerms: boolean): Promise<void>;
 }
 
 export interface GateOptions {
@@ -102,16 +104,18 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
   }
 
   async function decide(held: HeldRequest): Promise<Answer | null> {
-    const role = roleOf(held, startUrl);
+    const role = await roleOf(held, startUrl);
     if (role === 'image') return { status: 200, headers: { 'content-type': 'image/svg+xml' }, body: BLANK_IMAGE };
     if (role === 'preflight') return permission(held);
     const request = httpRequestOf(held);
-    if (role === 'change' && session.isOnSite(request.url)) {
-      traffic.refusal ??= {
-        message: `Dredge held back a request to ${new URL(request.url).pathname}, which may change something.`,
-      };
+    if (role === 'change' || role === 'persisted') {
+      const message = `Dredge held back a request to ${new URL(request.url).pathname}, which may change something.`;
+      if (session.isOnSite(request.url)) traffic.refusal ??= { message };
+      if (role === 'change' || isPastLimits(request)) return null;
+      made++;
+      return askForText(held);
     }
-    if (!role || role === 'change' || interruption || isPastLimits(request)) return null;
+    if (!role || interruption || isPastLimits(request)) return null;
     made++;
     return answer(request, role);
   }
@@ -158,7 +162,20 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       session.throwIfStopped();
       return made;
     },
+    async answerDialog(dialog, acceptTerms) {
+      const objection = dialog.type() === 'confirm' ? objectionTo(dialog.message(), acceptTerms) : null;
+      if (objection) traffic.refusal ??= { message: objection };
+      // It fails only where the page has gone.
+      await (objection || dialog.type() === 'prompt' ? dialog.dismiss() : dialog.accept()).catch(() => {});
+    },
   };
+}
+
+/** What a server says that does not know a persisted operation. Most clients then send its text, which can be judged. */
+function askForText(held: HeldRequest): Answer {
+  const errors = [{ message: 'PersistedQueryNotFound', extensions: { code: 'PERSISTED_QUERY_NOT_FOUND' } }];
+  const headers = { ...permission(held).headers, 'content-type': 'application/json' };
+  return { status: 200, headers, body: Buffer.from(JSON.stringify({ errors })) };
 }
 
 /** Lets the real request be made, which then meets our own rules. The answer's own headers say who may read it. */

@@ -21,13 +21,14 @@ export interface LoginOptions {
   signal?: AbortSignal;
   /** Called once the window is open. */
   onOpen?: () => void;
+  onNotice?: (message: string) => void;
   /** Shows no window: for a link that logs in by itself. */
   headless?: boolean;
 }
 
 export async function saveLogin(
   url: string,
-  { output, contact, signal, onOpen, headless = false }: LoginOptions,
+  { output, contact, signal, onOpen, onNotice, headless = false }: LoginOptions,
 ): Promise<void> {
   const home = URL.parse(url);
   if (!home || !isWebAddress(home)) throw new InputError('The address must start with http:// or https://.');
@@ -39,7 +40,7 @@ export async function saveLogin(
       'There is no screen to open a window on. Run "dredge login" on your own computer, and copy the file here.',
     );
   }
-  const browser = await launchBrowser('Logging in needs a browser window', { headless });
+  const browser = await launchBrowser('Logging in needs a browser window', { headless }, onNotice);
   try {
     const context = await browser.newContext({ viewport: null, userAgent: userAgent(contact) });
     await (await context.newPage()).goto(home.href, { waitUntil: 'commit' }).catch((cause: unknown) => {

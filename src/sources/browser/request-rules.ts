@@ -1,6 +1,16 @@
 import type { HttpRequest } from '../../core/http.ts';
-import { isSafeAddress } from '../../forms/index.ts';
-import { pageFromText } from '../../html/page.ts';
+import { CONSENT } from '../../core/words/actions.ts';
+import { TERMS } from '../../core/words/gates.ts';
+import { containing } from '../../core/words/match.ts';
+import { plainlyAsksForChange } from '../../forms/commands.ts';
+import { collapse } from '../../html/text.ts';
+import { type Intent, intentOf } from './intent.ts';
+
+const consents = containing(CONSENT);
+const namesTerms = containing(TERMS);
+
+/** A message quotes this much of a page's question. */
+const MAX_QUESTION_LENGTH = 300;
 
 /** What the browser tells of a request that it holds back. */
 export interface HeldRequest {
@@ -16,7 +26,7 @@ export interface HeldRequest {
 /** A page to show, a script or style sheet, data for a script, a picture, or a question about cross-origin rules. */
 export type Role = 'document' | 'asset' | 'data' | 'image' | 'preflight';
 
-const ROLES: Record<string, Role> = {
+const ROLES: Record<string, Exclude<Role, 'preflight'>> = {
   Document: 'document',
   Script: 'asset',
   Stylesheet: 'asset',
@@ -28,8 +38,6 @@ const ROLES: Record<string, Role> = {
 /** The session writes these itself. Without the conditional ones, every answer has its body. */
 const NOT_FORWARDED = /^(?:cookie|user-agent|host|connection|content-length|accept-encoding|if-.*|sec-.*|upgrade-.*)$/;
 
-const GRAPHQL_MUTATION = /"query"\s*:\s*"(?:\s|\\n)*mutation\b/;
-
 export function httpRequestOf({ request }: HeldRequest): HttpRequest {
   const lowerCased = Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value] as const);
   const headers = Object.fromEntries(lowerCased.filter(([name]) => !NOT_FORWARDED.test(name)));
@@ -38,8 +46,8 @@ export function httpRequestOf({ request }: HeldRequest): HttpRequest {
   return { method: 'POST', url: request.url, headers, body };
 }
 
-/** What a request is for. Neither one that may `change` something is sent, nor one with no role: no search needs that. */
-export function roleOf(held: HeldRequest, startUrl: string): Role | 'change' | null {
+/** What a request is for. It is sent only if it has a role: not with an intent other than reading, nor if no search needs it. */
+export async function roleOf(held: HeldRequest, startUrl: string): Promise<Role | Exclude<Intent, 'read'> | null> {
   const { url, method, headers } = held.request;
   if (method === 'OPTIONS') return 'preflight';
   if (method !== 'GET' && method !== 'POST') return method === 'HEAD' ? null : 'change';
@@ -51,17 +59,15 @@ export function roleOf(held: HeldRequest, startUrl: string): Role | 'change' | n
     held.resourceType === 'Other' && !/\.(?:ico|png|svg)(?:\?|$)/.test(url) && !headers.Accept?.startsWith('image');
   const role = isWorker ? 'asset' : ROLES[held.resourceType];
   if (isIdle || !role) return null;
-  return (method === 'POST' || role === 'document') && changesSomething(httpRequestOf(held), startUrl)
-    ? 'change'
-    : role;
+  if (role === 'image') return role;
+  const intent = await intentOf(httpRequestOf(held), role, startUrl);
+  return intent === 'read' ? role : intent;
 }
 
-function changesSomething({ url, body, headers }: HttpRequest, startUrl: string): boolean {
-  if (url === startUrl.split('#')[0] && !body) return false;
-  const text = new TextDecoder().decode(body);
-  if (GRAPHQL_MUTATION.test(text) || /^(?:put|patch|delete)$/i.test(headers?.['x-http-method-override'] ?? ''))
-    return true;
-  // A form's fields give commands just as an address's do.
-  const fields = headers?.['content-type']?.includes('urlencoded') ? `${url.includes('?') ? '&' : '?'}${text}` : '';
-  return !isSafeAddress(pageFromText('', startUrl), url + fields);
+/** Why a page's `confirm()` gets Cancel, or null if it gets OK. What follows an OK is judged like any request. */
+export function objectionTo(question: string, acceptTerms: boolean): string | null {
+  const asked = `The page asked "${collapse(question).slice(0, MAX_QUESTION_LENGTH)}", and Dredge answered Cancel.`;
+  if (plainlyAsksForChange(question)) return asked;
+  const wantsConsent = consents.test(question) && namesTerms.test(question);
+  return wantsConsent && !acceptTerms ? `${asked} If you accept these terms, add --accept-terms.` : null;
 }

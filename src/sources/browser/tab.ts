@@ -59,11 +59,17 @@ export interface Tab {
   close(): Promise<void>;
 }
 
-/** `start` is the site's answer for `url`, where that is at hand. */
-export async function openTab(session: Session, url: string, start?: HttpResponse): Promise<Tab> {
-  const browser = await launchBrowser('This site needs scripts', { args: CUT_OFF });
+export interface TabOptions {
+  /** The site's answer for the address, where that is at hand. */
+  start?: HttpResponse;
+  acceptTerms?: boolean;
+  onNotice?: (message: string) => void;
+}
+
+export async function openTab(session: Session, url: string, options: TabOptions = {}): Promise<Tab> {
+  const browser = await launchBrowser('This site needs scripts', { args: CUT_OFF }, options.onNotice);
   try {
-    return await createTab(browser, session, url, start);
+    return await createTab(browser, session, url, options);
   } catch (error) {
     await browser.close();
     throw error;
@@ -79,7 +85,8 @@ async function comeToRest(page: BrowserPage): Promise<boolean> {
   return page.evaluate(waitForRest, RESTLESS_MS);
 }
 
-async function createTab(browser: Browser, session: Session, url: string, start?: HttpResponse): Promise<Tab> {
+async function createTab(browser: Browser, session: Session, url: string, options: TabOptions): Promise<Tab> {
+  const { start, acceptTerms = false } = options;
   const context = await browser.newContext({
     viewport: VIEWPORT,
     serviceWorkers: 'block',
@@ -97,6 +104,7 @@ async function createTab(browser: Browser, session: Session, url: string, start?
     cache,
     startUrl: url,
   });
+  context.on('dialog', (dialog) => void gate.answerDialog(dialog, acceptTerms));
   let tab: BrowserPage | null = null;
   let last: Page | null = null;
 

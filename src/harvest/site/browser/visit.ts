@@ -33,7 +33,7 @@ function withDoubtfulList(page: Page, look: Look, reader: RowReader): Look {
 }
 
 export async function startVisit(options: SourceOptions, start?: HttpResponse): Promise<Visit> {
-  const tab = await openTab(options.session, start?.url ?? withoutLogin(options.url), start);
+  const tab = await openTab(options.session, start?.url ?? withoutLogin(options.url), { ...options, start });
   const pages = createPageReader(options.reader, options.onNotice);
   let looks = new WeakMap<Page, Look>();
   const lookAt = (page: Page): Look => {
