@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
+import { serveOnLoopback } from '../src/demo/loopback.ts';
 import { findChromium } from '../src/sources/browser/chromium.ts';
 
 const ROWS = Number(process.argv[2] ?? 100_000);
@@ -54,7 +55,7 @@ async function timeScrolling(page: Page): Promise<void> {
 
 // The built package, since the app and package.json are found from its files.
 const built = (path: string): Promise<unknown> => import(pathToFileURL(join('dist', path)).href);
-const { harvest, serveOnLoopback } = (await built('index.js')) as typeof import('../src/index.ts');
+const { harvest } = (await built('index.js')) as typeof import('../src/index.ts');
 const { startStudio } = (await built('studio/index.js')) as typeof import('../src/studio/index.ts');
 
 const folder = await mkdtemp(join(tmpdir(), 'dredge-bench-'));

@@ -63,12 +63,3 @@ export * from './fleet/index.ts';
 export * from './tables/index.ts';
 export type { RecordedSite, RecordOptions, ScoreOptions, TestbedMeasures, TestbedScore } from './testbed/index.ts';
 export { recordTestbed, scoreTestbed, TESTBED_MEASURES } from './testbed/index.ts';
-
-// For the studio and the MCP server. The manual does not name these, and they may change.
-export { serveOnLoopback } from './demo/loopback.ts';
-export { leadsInside } from './harvest/pages/reach.ts';
-export { thinCurve } from './harvest/stored/curve.ts';
-export type { History } from './harvest/stored/history.ts';
-export { inertPage } from './harvest/stored/inert-page.ts';
-export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
-export { definitionFor, loadTeaching, readHistory } from './harvest/viewing.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { Query } from '../core/query.ts';
 import { parseNumber } from '../core/values/number.ts';
 import type { HarvestSettings } from '../index.ts';
@@ -48,4 +48,15 @@ export function bound(text: string, earlier: Bounds = []): Bounds {
   const [, field, min, max] = /^([^=]+)=(.*?)\.\.(?!\.)(.*)$/.exec(text)?.map((part) => part.trim()) ?? [];
   if (!field || !(min || max)) throw new InvalidArgumentError('Write it as NAME=MIN..MAX. One end may be left out.');
   return [...earlier, { field, min: min || null, max: max || null }];
+}
+
+const HIGHEST_PORT = 65_535;
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 0 to ${HIGHEST_PORT}.`);
+}
+
+export function portOption(): Option {
+  return new Option('--port <number>', 'the port to serve on (default: any that is free)').argParser(parsePort);
 }

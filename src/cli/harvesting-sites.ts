@@ -1,9 +1,9 @@
 import { counted, describeChanges, describeVerdict } from '../core/describe.ts';
-import { type HarvestSitesOptions, harvestSites, type SiteResult } from '../index.ts';
+import { harvestSites, type HarvestSitesOptions, type SiteResult } from '../index.ts';
 import { renderTable } from './rows.ts';
 import { stopSignal } from './signals.ts';
-import { briefVerdict, describeStates } from './sites.ts';
 import { say } from './terminal.ts';
+import { briefVerdict, describeStates } from './verdict.ts';
 
 const PROGRESS_EVERY_MS = 10_000;
 

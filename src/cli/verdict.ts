@@ -1,5 +1,5 @@
-import { counted, describeChanges, describeGap, describeVerdict } from '../core/describe.ts';
-import type { HarvestResult, Report } from '../index.ts';
+import { counted, describeChanges, describeGap, describeShare, describeVerdict } from '../core/describe.ts';
+import type { Coverage, HarvestResult, Report } from '../index.ts';
 import { say } from './terminal.ts';
 
 const GAPS_SHOWN = 5;
@@ -23,4 +23,17 @@ export function sayVerdict({ coverage, records, stopped, changes }: Report): voi
   const more = coverage.gaps.length - GAPS_SHOWN;
   if (more > 0) say(`  And ${counted(more, 'more gap')}, which --report lists.`);
   if (stopped) say(stopped.message);
+}
+
+/** A verdict in a word or two, for a table of sites. */
+export function briefVerdict({ verdict, estimate }: Coverage): string {
+  return verdict === 'complete' || estimate === null ? verdict : `${verdict} (${describeShare(estimate)})`;
+}
+
+/** Such as `12 sites: 9 done, 2 incomplete, 1 failed.` */
+export function describeStates(sites: { state: string }[]): string {
+  const counts = new Map<string, number>();
+  for (const { state } of sites) counts.set(state, (counts.get(state) ?? 0) + 1);
+  const parts = [...counts].map(([state, count]) => `${count.toLocaleString('en')} ${state}`);
+  return `${counted(sites.length, 'site')}${parts.length > 0 ? `: ${parts.join(', ')}` : ''}.`;
 }

@@ -1,9 +1,9 @@
-import type { QueueOptions, QueueResult } from './queue/add.ts';
+import type { QueueOptions, QueueResult } from './queue/add-remove.ts';
 import type { QueueStatus } from './queue/status.ts';
 import type { WorkerOptions } from './queue/worker.ts';
 import type { HarvestSitesOptions, SitesResult } from './side-by-side.ts';
 
-export type { QueueOptions, QueueResult } from './queue/add.ts';
+export type { QueueOptions, QueueResult } from './queue/add-remove.ts';
 export type { QueueStatus, SiteStatus } from './queue/status.ts';
 export type { WorkerOptions } from './queue/worker.ts';
 export type { HarvestSitesOptions, SiteResult, SitesResult } from './side-by-side.ts';
@@ -25,12 +25,12 @@ export async function harvestSites(sources: string[], options: HarvestSitesOptio
 
 /** Queues addresses, and files of them, for workers. A site that is queued already gets the new settings. */
 export async function queueSites(sources: string[], options: QueueOptions): Promise<QueueResult> {
-  return (await import('./queue/add.ts')).addSites(sources, options);
+  return (await import('./queue/add-remove.ts')).addSites(sources, options);
 }
 
 /** Takes sites out of the queue, by name or address, and gives their names. What they have stored stays. */
 export async function unqueueSites(store: string, sites: string[]): Promise<string[]> {
-  return (await import('./queue/remove.ts')).removeSites(store, sites);
+  return (await import('./queue/add-remove.ts')).removeSites(store, sites);
 }
 
 export async function queueStatus(store: string): Promise<QueueStatus> {

@@ -6,10 +6,16 @@ import { harvest } from '../harvest/library.ts';
 import type { Progress, Report } from '../harvest/report.ts';
 import type { HostGate } from '../net/contract.ts';
 import { isPostgres, openStore } from '../store/open.ts';
-import { hostKey } from './host.ts';
-import { createLocalGate } from './local-gate.ts';
-import { type Outcome, outcomeOf } from './outcome.ts';
-import { makeFolders, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from './sites.ts';
+import { createLocalGate, hostKey } from './host.ts';
+import {
+  makeFolders,
+  type Outcome,
+  outcomeOf,
+  requireOneHost,
+  type SharedSettings,
+  type SiteSettings,
+  sitesOf,
+} from './sites.ts';
 
 /** At a request a second each, these fit one core, and take half of PostgreSQL's default connections. */
 const DEFAULT_CONCURRENCY = 50;

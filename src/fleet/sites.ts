@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
-import { InputError, messageOf } from '../core/errors.ts';
+import { InputError, messageOf, Status } from '../core/errors.ts';
 import { checkSettings } from '../harvest/check-settings.ts';
 import { splitExtension, withoutLogin } from '../harvest/definition.ts';
 import { nameHarvest } from '../harvest/library.ts';
 import type { HarvestSettings } from '../harvest/options.ts';
+import type { Report } from '../harvest/report.ts';
 import { parseHours } from '../net/hours.ts';
 import { isPostgres } from '../store/open.ts';
 import { formatOf } from '../tables/index.ts';
@@ -102,4 +103,17 @@ export async function makeFolders(settings: HarvestSettings): Promise<void> {
       throw new InputError(`Cannot make the folder ${dirname(path)}: ${messageOf(error)}. Choose another place.`);
     });
   }
+}
+
+/** How a site's harvest ended. `done` is complete, or estimated with no gap known. */
+export interface Outcome {
+  state: 'done' | 'incomplete' | 'failed';
+  /** Why it is not done, and what to do. */
+  message: string | null;
+}
+
+export function outcomeOf({ status, stopped, coverage }: Report): Outcome {
+  if (status === Status.done) return { state: 'done', message: null };
+  const [gap] = coverage.gaps;
+  return { state: 'incomplete', message: stopped?.message ?? (gap ? `${gap.reason} ${gap.advice}` : coverage.basis) };
 }

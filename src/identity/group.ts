@@ -1,8 +1,7 @@
 import type { Row } from '../core/row.ts';
-import { createAnchorIndex } from './anchor-index.ts';
-import { filingOf } from './filing.ts';
+import { createAnchorIndex, filingOf } from './anchor-index.ts';
 import { mergeCandidates } from './merge.ts';
-import { anchorsOf, type Candidate, type IdentityRule, identifyingLink, isSameRecord } from './rule.ts';
+import { anchorsOf, type Candidate, identifyingLink, type IdentityRule, isSameRecord } from './rule.ts';
 
 /** A record, merged from its sightings. */
 export interface MergedRecord extends Candidate {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '../core/describe.ts';
 import { InputError } from '../core/errors.ts';
-import { definitionFor, type HarvestSettings, leadsInside } from '../index.ts';
+import type { HarvestSettings } from '../index.ts';
+import { definitionFor, leadsInside } from '../internal.ts';
 
 /** What the user allows. It is set where the server is started, and no tool can change it. */
 export interface Permissions {

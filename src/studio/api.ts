@@ -1,6 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { InputError, messageOf } from '../core/errors.ts';
-import { inertPage, readHistory, type StoredHarvest } from '../index.ts';
+import type { StoredHarvest } from '../index.ts';
+import { inertPage, readHistory } from '../internal.ts';
 import type { HarvestKey, PageFacts, RowWindow } from './contract.ts';
 import { DOWNLOAD, download } from './downloads.ts';
 import { STORED_PAGE_POLICY } from './guard.ts';
@@ -13,7 +14,7 @@ import {
   viewOf,
   type Workshop,
 } from './harvests.ts';
-import { bodyOf, COLUMNS, checked, keyOf, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
+import { bodyOf, checked, COLUMNS, keyOf, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
 import { readSearchPage } from './search-page.ts';
 import { createRowSelector } from './tables.ts';
 import { teachingRoutes } from './teaching.ts';
@@ -33,11 +34,11 @@ function runRoutes(workshop: Workshop): Hono {
     )
     .post(
       '/pause',
-      viewing((key) => workshop.runs.of(key)?.halt('paused')),
+      viewing((key) => workshop.runners.of(key)?.halt('paused')),
     )
     .post(
       '/stop',
-      viewing((key) => workshop.runs.of(key)?.halt('idle')),
+      viewing((key) => workshop.runners.of(key)?.halt('idle')),
     )
     .post(
       '/columns',
@@ -86,7 +87,7 @@ export function createApi(workshop: Workshop): Hono {
     .onError((error, context) => context.json({ message: messageOf(error) }, error instanceof InputError ? 400 : 500))
     .post('/demo', async (context) => context.json({ url: await workshop.demo.serve() }))
     .post('/forms', async (context) =>
-      context.json(await readSearchPage(workshop.runs, await bodyOf(context, NEW_HARVEST))),
+      context.json(await readSearchPage(workshop.runners, await bodyOf(context, NEW_HARVEST))),
     )
     .get('/harvests', async (context) => context.json(await listingOf(workshop)))
     .post('/harvests', async (context) =>

@@ -1,7 +1,8 @@
 /** What the studio's server and its app say to each other. Types alone, so that the app bundles nothing of Node. */
 import type { Field, Query } from '../core/query.ts';
 import type { Row } from '../core/row.ts';
-import type { CostEstimate, Definition, History, Progress, Report, Teaching } from '../index.ts';
+import type { CostEstimate, Definition, Progress, Report } from '../index.ts';
+import type { History, Teaching } from '../internal.ts';
 
 /** A harvest in the studio's folder: the file of its store, and its name in that store. */
 export interface HarvestKey {

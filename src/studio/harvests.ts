@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
-import { type Definition, definitionFor, type History, nameHarvest, readHistory } from '../index.ts';
+import { type Definition, nameHarvest } from '../index.ts';
+import { definitionFor, type History, readHistory } from '../internal.ts';
 import type {
   ColumnChoice,
   HarvestCard,
@@ -12,7 +13,7 @@ import type {
 import type { DemoSite } from './demo-site.ts';
 import { type Folder, STORE_EXTENSION } from './folder.ts';
 import { MANNERS } from './requests.ts';
-import type { Run, Runs } from './runs.ts';
+import type { Runner, Runners } from './runners.ts';
 import { addressOf } from './search-page.ts';
 
 const NO_HISTORY: History = { curve: [], slices: [] };
@@ -20,7 +21,7 @@ const NO_HISTORY: History = { curve: [], slices: [] };
 /** Everything that one studio works with. */
 export interface Workshop {
   folder: Folder;
-  runs: Runs;
+  runners: Runners;
   demo: DemoSite;
 }
 
@@ -29,11 +30,11 @@ function notFound({ file }: HarvestKey): InputError {
 }
 
 /** The store of a run is left unread while it goes on: a reader would keep it from ending as one plain file. */
-function runningNow(runs: Runs): Run[] {
-  return runs.all().filter(({ activity }) => activity === 'running');
+function runningNow(runners: Runners): Runner[] {
+  return runners.all().filter(({ activity }) => activity === 'running');
 }
 
-function cardOf({ key, definition, request, watcher }: Run): HarvestCard {
+function cardOf({ key, definition, request, watcher }: Runner): HarvestCard {
   return {
     ...key,
     definition,
@@ -45,8 +46,8 @@ function cardOf({ key, definition, request, watcher }: Run): HarvestCard {
 }
 
 /** The harvests in the folder: those that are running, and then the latest first. */
-export async function listingOf({ folder, runs }: Workshop): Promise<Listing> {
-  const running = runningNow(runs).map(cardOf);
+export async function listingOf({ folder, runners }: Workshop): Promise<Listing> {
+  const running = runningNow(runners).map(cardOf);
   const { found, unreadable } = await folder.list(running.map(({ file }) => file));
   const resting: HarvestCard[] = [];
   for (const entry of found) {
@@ -56,7 +57,7 @@ export async function listingOf({ folder, runs }: Workshop): Promise<Listing> {
       ...entry,
       title,
       records: entry.report?.records ?? 0,
-      activity: runs.of(entry)?.activity ?? 'idle',
+      activity: runners.of(entry)?.activity ?? 'idle',
     });
   }
   resting.sort((left, right) => (right.report?.endedAt ?? '').localeCompare(left.report?.endedAt ?? ''));
@@ -84,22 +85,22 @@ export async function chooseColumns({ folder }: Workshop, key: HarvestKey, colum
   await folder.remember(key, { columns });
 }
 
-export async function viewOf({ folder, runs }: Workshop, key: HarvestKey): Promise<HarvestView> {
+export async function viewOf({ folder, runners }: Workshop, key: HarvestKey): Promise<HarvestView> {
   const { title, manners, columns } = await folder.preferences(key);
-  const run = runs.of(key);
+  const runner = runners.of(key);
   const doings = {
-    live: run && run.activity !== 'idle' ? run.watcher.snapshot() : null,
-    failure: run?.failure ?? null,
-    notices: run?.notices ?? [],
-    manners: run ? MANNERS.parse(run.request) : manners,
+    live: runner && runner.activity !== 'idle' ? runner.watcher.snapshot() : null,
+    failure: runner?.failure ?? null,
+    notices: runner?.notices ?? [],
+    manners: runner ? MANNERS.parse(runner.request) : manners,
   };
-  if (run?.activity === 'running') return { ...cardOf(run), ...doings, columns, version: '' };
-  const { definition = run?.definition, report = null, version = '' } = (await folder.find(key)) ?? {};
+  if (runner?.activity === 'running') return { ...cardOf(runner), ...doings, columns, version: '' };
+  const { definition = runner?.definition, report = null, version = '' } = (await folder.find(key)) ?? {};
   if (!definition) throw notFound(key);
   return {
     ...key,
     ...doings,
-    title: run?.request.title ?? title,
+    title: runner?.request.title ?? title,
     definition,
     records: report?.records ?? 0,
     report,
@@ -120,12 +121,12 @@ async function launch(
   workshop: Workshop,
   key: HarvestKey,
   definition: Definition,
-  request: Run['request'],
+  request: Runner['request'],
 ): Promise<void> {
-  const { folder, runs, demo } = workshop;
+  const { folder, runners, demo } = workshop;
   const report = (await folder.find(key))?.report;
   const history = report ? await historyToGoOnFrom(workshop, key) : NO_HISTORY;
-  runs.start({
+  runners.start({
     key,
     store: folder.storeOf(key),
     definition,
@@ -139,7 +140,7 @@ async function launch(
 export async function startHarvest(workshop: Workshop, request: NewHarvest): Promise<HarvestKey> {
   const settings = { url: await addressOf(request), form: request.form, set: request.set };
   const name = await nameHarvest(settings);
-  const running = runningNow(workshop.runs).map(({ key }) => key);
+  const running = runningNow(workshop.runners).map(({ key }) => key);
   const same = running.find((key) => key.name === name);
   if (same) return same;
   const known = (await workshop.folder.list(running.map(({ file }) => file))).found.find(
@@ -155,17 +156,17 @@ export async function continueHarvest(workshop: Workshop, key: HarvestKey, reque
   const { definition, title } = await viewOf(workshop, key);
   if ((await workshop.folder.preferences(key)).demo) await workshop.demo.serve(definition.url);
   // A key in the address is not stored either.
-  const last = workshop.runs.of(key);
+  const last = workshop.runners.of(key);
   await launch(workshop, key, last?.definition ?? definition, { title, cookie: last?.request.cookie, ...request });
 }
 
 /** Deletes a sample that the user has turned down. Anything more than a sample is theirs to delete. */
-export async function discardSample({ folder, runs }: Workshop, key: HarvestKey): Promise<void> {
+export async function discardSample({ folder, runners }: Workshop, key: HarvestKey): Promise<void> {
   const [only, another] = await folder.harvestsIn(key);
   const isSample = only?.report?.run === 1 && (only.report.stopped?.reason === 'approval' || only.report.records === 0);
-  if (another || !isSample || runs.of(key)?.activity !== 'idle') return;
+  if (another || !isSample || runners.of(key)?.activity !== 'idle') return;
   // A harvest also waits for approval before its detail pages, and when it has outlasted its estimate.
   if (only.report?.records && (await readHistory(folder.storeOf(key), key.name)).pastSample) return;
   await folder.remove(key);
-  runs.forget(key);
+  runners.forget(key);
 }

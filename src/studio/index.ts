@@ -3,12 +3,12 @@ import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Hono } from 'hono';
 import { DredgeError, InputError } from '../core/errors.ts';
-import { serveOnLoopback } from '../index.ts';
+import { serveOnLoopback } from '../internal.ts';
 import { createApi } from './api.ts';
 import { createDemoSite } from './demo-site.ts';
 import { openFolder } from './folder.ts';
 import { guard } from './guard.ts';
-import { createRuns } from './runs.ts';
+import { createRunners } from './runners.ts';
 
 const TOKEN_BYTES = 16;
 /** The same place whether this file runs from `src/` or from `dist/`. */
@@ -50,7 +50,7 @@ export async function startStudio({
     throw new InputError(`${folder} is not a folder. Name the folder that holds your harvests, or none for this one.`);
   }
   const token = randomBytes(TOKEN_BYTES).toString('hex');
-  const workshop = { folder: openFolder(resolve(folder)), runs: createRuns(), demo: createDemoSite() };
+  const workshop = { folder: openFolder(resolve(folder)), runners: createRunners(), demo: createDemoSite() };
   const site = new Hono()
     .use(guard(token))
     .get(`/${token}`, (context) => context.redirect(`/${token}/`))
@@ -62,7 +62,7 @@ export async function startStudio({
     url: `${server.url}${token}/`,
     async close() {
       await server.close();
-      await Promise.all(workshop.runs.all().map((run) => run.halt('idle')));
+      await Promise.all(workshop.runners.all().map((run) => run.halt('idle')));
       await workshop.demo.close();
     },
   };

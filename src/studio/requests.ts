@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import type { Teaching } from '../index.ts';
+import type { Teaching } from '../internal.ts';
 import type { ColumnChoice, HarvestKey, Manners, NewHarvest, RunRequest, Selection } from './contract.ts';
 
 /** More than any screen shows. */

@@ -1,7 +1,8 @@
 import { InputError } from '../core/errors.ts';
-import { definitionFor, type Inspection, inspect } from '../index.ts';
+import { inspect, type Inspection } from '../index.ts';
+import { definitionFor } from '../internal.ts';
 import type { NewHarvest, SearchPage } from './contract.ts';
-import { type Runs, visitingSettings } from './runs.ts';
+import { type Runners, visitingSettings } from './runners.ts';
 
 function warningOf({ kind, reason, message }: Inspection): string | null {
   if (kind !== 'error') return null;
@@ -22,9 +23,9 @@ export async function addressOf({ url }: NewHarvest): Promise<string> {
 }
 
 /** Fetches the page at an address, and gives the forms on it that may be sent. Nothing is submitted. */
-export async function readSearchPage(runs: Runs, request: NewHarvest): Promise<SearchPage> {
+export async function readSearchPage(runners: Runners, request: NewHarvest): Promise<SearchPage> {
   const url = await addressOf(request);
-  runs.requireFree(url);
+  runners.requireFree(url);
   const inspection = await inspect(url, visitingSettings(request));
   const forms = inspection.forms.filter(({ submittable }) => submittable);
   return {

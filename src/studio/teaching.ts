@@ -1,13 +1,14 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { formatWrapper, harvest, loadTeaching, type Teaching, type Wrapper, writeAtomically } from '../index.ts';
+import { formatWrapper, harvest, type Wrapper, writeAtomically } from '../index.ts';
+import { loadTeaching, type Teaching } from '../internal.ts';
 import type { Classroom, HarvestKey } from './contract.ts';
 import { sendFile } from './downloads.ts';
 import { stemOf } from './folder.ts';
 import { historyToGoOnFrom, viewOf, type Workshop } from './harvests.ts';
 import { bodyOf, keyOf, PAGE_ID, TEACHING } from './requests.ts';
-import { identifyingSettings } from './runs.ts';
+import { identifyingSettings } from './runners.ts';
 
 const TRY = z.object({ teaching: TEACHING, page: PAGE_ID });
 
@@ -27,7 +28,7 @@ async function apply(workshop: Workshop, key: HarvestKey, teaching: Teaching | n
     // A run that is stopped from the start reads the store, and cannot ask the site for anything.
     signal: AbortSignal.abort(),
   });
-  workshop.runs.forget(key);
+  workshop.runners.forget(key);
   // A column that was hidden before may be just what has now been asked for.
   await workshop.folder.remember(key, { teaching, columns: columns.map((choice) => ({ ...choice, hidden: false })) });
 }

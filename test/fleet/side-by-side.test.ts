@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createLocalGate } from '../../src/fleet/local-gate.ts';
+import { createLocalGate } from '../../src/fleet/host.ts';
 import { harvestSites } from '../../src/index.ts';
 import { dredge, parseLines, scratchFolder } from '../support/command.ts';
 import { asLines, serveRegister } from '../support/register.ts';

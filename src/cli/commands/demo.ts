@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { portOption } from '../port.ts';
+import { portOption } from '../arguments.ts';
 import { say } from '../terminal.ts';
 
 export function addDemoCommand(program: Command): void {

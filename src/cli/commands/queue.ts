@@ -4,8 +4,8 @@ import type { OutputRow } from '../../core/row.ts';
 import type { QueueOptions, SiteStatus } from '../../index.ts';
 import { addHarvestFlags, addOutputFlags, type HarvestFlags, settingsOf } from '../harvest-flags.ts';
 import { printRows } from '../rows.ts';
-import { briefVerdict, describeStates } from '../sites.ts';
 import { say } from '../terminal.ts';
+import { briefVerdict, describeStates } from '../verdict.ts';
 
 const EXAMPLES = `
 Examples:

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { portOption } from '../port.ts';
+import { portOption } from '../arguments.ts';
 import { stopSignal } from '../signals.ts';
 import { say } from '../terminal.ts';
 

@@ -1,5 +1,4 @@
-import type { Outcome } from '../outcome.ts';
-import type { SiteSettings } from '../sites.ts';
+import type { Outcome, SiteSettings } from '../sites.ts';
 
 /** What a user asked of one site. It names files of credentials, and holds none. */
 export interface Order {

@@ -1,6 +1,6 @@
 import { DelayedError, type Job } from 'bullmq';
 import { counted, describeDuration, describeVerdict } from '../../core/describe.ts';
-import { type LatestRun, positionOf, readLatest } from './entries.ts';
+import { type LatestRun, positionOf, readLatest } from './queued-jobs.ts';
 import { PRIORITY, type SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
 import { afterEnding, type Ending } from './schedule.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql, Worker } from './connection.ts';
-import { hasBrokenOffWork } from './entries.ts';
+import { hasBrokenOffWork } from './queued-jobs.ts';
 import type { SiteJob } from './job.ts';
 
 const LOOK_EVERY_MS = 1000;

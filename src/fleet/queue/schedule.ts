@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import type { Outcome } from '../outcome.ts';
+import type { Outcome } from '../sites.ts';
 import type { Position, SiteJob } from './job.ts';
 
 const MINUTE = 60;

@@ -2,7 +2,7 @@ import type { Coverage } from '../../core/coverage.ts';
 import { withoutCredentials } from '../../harvest/definition.ts';
 import type { Report } from '../../harvest/report.ts';
 import { withQueue } from './connection.ts';
-import { type Entry, readEntries, readLatest } from './entries.ts';
+import { type QueuedJob, readQueuedJobs, readLatest } from './queued-jobs.ts';
 import type { SiteJob } from './job.ts';
 
 /** A queued site, with the report of its latest run. Before there is one, only the keys that every site has are set. */
@@ -37,7 +37,7 @@ const NOT_BEGUN: Coverage = {
   gaps: [],
 };
 
-function statusOf({ harvest, place, job }: Entry, report: Report | null | undefined, now: number): SiteStatus {
+function statusOf({ harvest, place, job }: QueuedJob, report: Report | null | undefined, now: number): SiteStatus {
   const url = withoutCredentials(job.order.settings.url);
   const figures = report ?? { records: 0, requests: 0, coverage: NOT_BEGUN };
   const status = { harvest, url, state: job.state, message: job.message, nextRunAt: null, ...figures };
@@ -49,7 +49,7 @@ function statusOf({ harvest, place, job }: Entry, report: Report | null | undefi
 
 export function readStatus(store: string): Promise<QueueStatus> {
   return withQueue(store, { create: false }, async ({ label, queue, sql }) => {
-    const entries = await readEntries(sql);
+    const entries = await readQueuedJobs(sql);
     const names = entries.map(({ harvest }) => harvest);
     const latest = await readLatest(sql, names);
     const sites = entries.map((entry) => statusOf(entry, latest.get(entry.harvest)?.report, Date.now()));

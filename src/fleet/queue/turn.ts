@@ -6,13 +6,11 @@ import type { Report } from '../../harvest/report.ts';
 import { nextOpening, parseHours } from '../../net/hours.ts';
 import { StoreUnavailableError } from '../../store/postgres-server.ts';
 import { hostKey } from '../host.ts';
-import { outcomeOf } from '../outcome.ts';
-import { makeFolders } from '../sites.ts';
+import { makeFolders, outcomeOf } from '../sites.ts';
 import type { Sql } from './connection.ts';
 import { readHeaderFile } from './credentials.ts';
 import type { Position, SiteJob } from './job.ts';
-import { createLeases, Postponement } from './leases.ts';
-import type { Renew } from './renewals.ts';
+import { createLeases, Postponement, type Renew } from './leases.ts';
 import type { Ending } from './schedule.ts';
 
 /** How long to wait for a store that is away or full, or for a harvest that someone is running by hand. */

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../core/errors.ts';
-import { QUEUE_NAME, type QueueConnection, Worker, withQueue } from './connection.ts';
-import { hasWork } from './entries.ts';
+import { QUEUE_NAME, type QueueConnection, withQueue, Worker } from './connection.ts';
+import { hasWork } from './queued-jobs.ts';
 import type { SiteJob } from './job.ts';
-import { Postponement } from './leases.ts';
+import { createRenewer, Postponement } from './leases.ts';
 import { processJob } from './process.ts';
-import { createRenewer } from './renewals.ts';
 import { rescueJobs } from './rescue.ts';
 
 /** With the five connections of its own that a worker takes, three workers fit PostgreSQL's default of 100. */

@@ -1,6 +1,5 @@
 import type { Query } from '../../core/query.ts';
-import { type AnchorIndex, createAnchorIndex } from '../../identity/anchor-index.ts';
-import { filingOf } from '../../identity/filing.ts';
+import { type AnchorIndex, createAnchorIndex, filingOf } from '../../identity/anchor-index.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
 import { type IdentityRule, isSameRecord } from '../../identity/rule.ts';
 import { predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
@@ -18,7 +17,7 @@ import {
 } from '../../store/records.ts';
 import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
-import { type RunState, ruleOf } from '../state.ts';
+import { ruleOf, type RunState } from '../state.ts';
 import { findDrift, type Pairs } from './column-changes.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../core/describe.ts';
-import type { History } from '../../../index.ts';
+import type { History } from '../../../internal.ts';
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 2 });
 /** An axis ends at one of these times a power of ten, so that its half is a round number too. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { describeQuery } from '../../../core/query.ts';
-import type { History } from '../../../index.ts';
+import type { History } from '../../../internal.ts';
 import type { HarvestKey, HarvestView, Live } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { useResource, useTitle } from '../hooks.ts';
@@ -8,12 +8,10 @@ import { Callout, Waiting } from '../parts/feedback.tsx';
 import { LiveTable } from '../table/live-table.tsx';
 import { TablePanel } from '../table/panel.tsx';
 import { describeTime, siteOf, standingOf, withoutOptions } from '../wording.ts';
-import { Actions } from './actions.tsx';
-import { type Controls, useControls } from './controls.ts';
-import { Gaps } from './gaps.tsx';
+import { Actions, type Controls, useControls } from './actions.tsx';
 import { Plot } from './plot.tsx';
 import { SliceMap } from './slice-map.tsx';
-import { RunSummary, SampleSummary, Verdict } from './summary.tsx';
+import { Gaps, RunSummary, SampleSummary, Verdict } from './summary.tsx';
 import { type Outlook, tilesOf } from './tiles.ts';
 
 const POLL_MS = { running: 300, otherwise: 3000 };

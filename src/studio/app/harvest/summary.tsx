@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Gap } from '../../../core/coverage.ts';
 import { counted, describeChanges, describeDuration, describeShare } from '../../../core/describe.ts';
 import { describeQuery } from '../../../core/query.ts';
 import type { CostEstimate, Report } from '../../../index.ts';
 import type { Live } from '../../contract.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
-import { figure, type Tone, withoutOptions } from '../wording.ts';
-import type { Controls } from './controls.ts';
+import { adviceOf, figure, type Tone, withoutOptions } from '../wording.ts';
+import type { Controls } from './actions.tsx';
 
 const PHASES: Record<Live['phase'], string> = {
   sampling: 'Learning how the site answers',
@@ -155,5 +156,29 @@ export function Verdict({ report }: { report: Report }): JSX.Element {
         ]}
       />
     </div>
+  );
+}
+
+/** Up to this many gaps are shown without being asked for. */
+const SHOWN_AT_ONCE = 3;
+
+/** What is known to be missing, why, and what can be done. */
+export function Gaps({ gaps }: { gaps: Gap[] }): JSX.Element | null {
+  if (gaps.length === 0) return null;
+  return (
+    <details class="card disclosure" open={gaps.length <= SHOWN_AT_ONCE}>
+      <summary>What is missing: {counted(gaps.length, 'gap')}</summary>
+      <ul tabIndex={0} aria-label="Gaps">
+        {gaps.map(({ query, name, reason, size, advice }, index) => (
+          <li key={index} class="gap">
+            <strong>{name ?? describeQuery(query)}</strong>
+            <span>
+              {reason} <small>{adviceOf(advice)}</small>
+            </span>
+            <span class="aside">{size === null ? 'Size unknown' : counted(size, 'record')}</span>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -10,7 +10,7 @@ import { describeTime, siteOf, withoutOptions } from '../wording.ts';
 
 const POLL_MS = 3000;
 
-function Entry({ harvest }: { harvest: HarvestCard }): JSX.Element {
+function HarvestItem({ harvest }: { harvest: HarvestCard }): JSX.Element {
   const { title, definition, report } = harvest;
   const pins = Object.keys(definition.set).length > 0 && describeQuery(definition.set);
   return (
@@ -52,7 +52,7 @@ export function HarvestList(): JSX.Element {
       {listing && listing.harvests.length > 0 && (
         <ul class="card entries">
           {listing.harvests.map((harvest) => (
-            <Entry key={`${harvest.file}/${harvest.name}`} harvest={harvest} />
+            <HarvestItem key={`${harvest.file}/${harvest.name}`} harvest={harvest} />
           ))}
         </ul>
       )}

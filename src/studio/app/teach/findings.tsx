@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../core/describe.ts';
 import { describeQuery } from '../../../core/query.ts';
-import type { Trial, TriedPage } from '../../../index.ts';
+import type { Trial, TriedPage } from '../../../internal.ts';
 import type { Resource } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { cellText, figure } from '../wording.ts';

@@ -1,5 +1,6 @@
 import { textsOf } from '../../../core/row.ts';
-import type { Extent, PointedRecord, PointedValue, Teaching } from '../../../index.ts';
+import type { Extent } from '../../../index.ts';
+import type { PointedRecord, PointedValue, Teaching } from '../../../internal.ts';
 import type { PageFacts } from '../../contract.ts';
 
 const LINK_COLUMN = 'url';

@@ -1,4 +1,5 @@
-import type { Extent, PointedValue } from '../../../index.ts';
+import type { Extent } from '../../../index.ts';
+import type { PointedValue } from '../../../internal.ts';
 import { elementsWithin, extentOf, reveal } from '../parts/stored-page.tsx';
 import type { Picked } from './lesson.ts';
 

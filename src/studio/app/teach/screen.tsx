@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Teaching, Trial } from '../../../index.ts';
+import type { Teaching, Trial } from '../../../internal.ts';
 import type { Classroom, HarvestKey } from '../../contract.ts';
 import { get, pathOf, post, save } from '../api.ts';
 import { useAction, useResource, useSettled, useTitle } from '../hooks.ts';

@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../../core/errors.ts';
+import { DredgeError, InputError } from '../../core/errors.ts';
+import { withoutPasswords } from '../../core/passwords.ts';
 import { inBatches } from '../../store/connection.ts';
 import { PLACES, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
 import { type QueueConnection, withQueue } from './connection.ts';
 import { refuseCredentials } from './credentials.ts';
-import { type Entry, positionOf, readEntries, readLatest } from './entries.ts';
+import { type QueuedJob, positionOf, readQueuedJobs, readLatest } from './queued-jobs.ts';
 import { jobIdOf, newJob, type Order, PRIORITY } from './job.ts';
-import { withdraw } from './remove.ts';
+import { revokeLeases } from './leases.ts';
 import { parseInterval } from './schedule.ts';
 
 export interface QueueOptions extends SharedSettings {
@@ -49,7 +51,7 @@ function orderOf(site: SiteSettings, { headerFile, every }: QueueOptions): Order
 }
 
 /** Whether a job will do what it was asked without being added again. Adding it again would put off its next refresh. */
-function isPending({ place, job }: Entry): boolean {
+function isPending({ place, job }: QueuedJob): boolean {
   const isScheduled = job.state === 'done' && job.dueAt !== null && !job.order.settings.refresh;
   return place === 'waiting' || place === 'active' || job.state === 'waiting' || isScheduled;
 }
@@ -57,7 +59,7 @@ function isPending({ place, job }: Entry): boolean {
 async function addOrders(connection: QueueConnection, orders: Order[], result: QueueResult): Promise<void> {
   const { queue, sql } = connection;
   const fresh = new Map(orders.map((order) => [order.settings.harvest, order]));
-  const queued = await readEntries(sql, [...fresh.keys()].map(jobIdOf));
+  const queued = await readQueuedJobs(sql, [...fresh.keys()].map(jobIdOf));
   for (const entry of queued) {
     const order = fresh.get(entry.harvest);
     if (entry.job.order.settings.url !== order?.settings.url) {
@@ -91,4 +93,38 @@ export async function addSites(sources: string[], options: QueueOptions): Promis
     for (const batch of inBatches(orders)) await addOrders(connection, batch, result);
     return result;
   });
+}
+
+/** Longer than a dead worker keeps its jobs. */
+const WITHDRAW_WITHIN_MS = 60_000;
+const WITHDRAW_POLL_MS = 250;
+
+/** Takes a site's job out of the queue, and stops the worker that has it. What is stored stays. */
+export async function withdraw({ queue, sql }: QueueConnection, harvest: string): Promise<void> {
+  const id = jobIdOf(harvest);
+  const deadline = Date.now() + WITHDRAW_WITHIN_MS;
+  while (!(await queue.remove(id)) && (await queue.getJob(id))) {
+    if (Date.now() > deadline) throw new DredgeError(`The worker that runs ${harvest} does not let go of it. Stop it.`);
+    await revokeLeases(sql, harvest);
+    await sleep(WITHDRAW_POLL_MS);
+  }
+}
+
+export function removeSites(store: string, sites: string[]): Promise<string[]> {
+  return withQueue(store, { create: false }, async (connection) => {
+    const entries = await readQueuedJobs(connection.sql);
+    const names = new Set(sites.flatMap((site) => namesOf(site, entries)));
+    await Promise.all([...names].map((name) => withdraw(connection, name)));
+    return [...names];
+  });
+}
+
+/** The queued harvests that have a name or an address. */
+function namesOf(site: string, entries: QueuedJob[]): string[] {
+  const addresses = [site, `https://${site}`].map((text) => URL.parse(text)?.href);
+  const found = entries.filter(({ harvest, job }) => harvest === site || addresses.includes(job.order.settings.url));
+  if (found.length > 0) return found.map(({ harvest }) => harvest);
+  throw new InputError(
+    `The queue has no site "${withoutPasswords(site)}". \`dredge queue status\` lists those it has.`,
+  );
 }

@@ -7,15 +7,15 @@ import { NOWHERE, type Position, PRIORITY, type SiteJob } from './job.ts';
 // BullMQ lists jobs a state at a time, and so can miss one that moves meanwhile. One statement sees each exactly once.
 
 /** A site's job, as BullMQ has it. */
-export interface Entry {
+export interface QueuedJob {
   harvest: string;
   place: 'waiting' | 'active' | 'delayed' | 'completed' | 'failed';
   job: SiteJob;
 }
 
 /** The jobs of the queue, oldest first: all, or those of some harvests. */
-export function readEntries(sql: Sql, jobIds?: string[]): Promise<Entry[]> {
-  return sql<Entry>(
+export function readQueuedJobs(sql: Sql, jobIds?: string[]): Promise<QueuedJob[]> {
+  return sql<QueuedJob>(
     `select name as harvest, state as place, data as job from ${QUEUE_SCHEMA}.job
      where queue = $1 and ($2::text[] is null or id = any($2)) order by added_at_ms, name`,
     [QUEUE_NAME, jobIds ?? null],

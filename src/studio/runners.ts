@@ -1,12 +1,47 @@
 import { InputError, messageOf } from '../core/errors.ts';
-import { type Definition, type HarvestSettings, type History, harvest, type Progress } from '../index.ts';
-import type { Activity, HarvestKey, NewHarvest, RunRequest } from './contract.ts';
-import { createWatcher, type Watcher } from './live.ts';
+import { type Definition, harvest, type HarvestSettings, type Progress } from '../index.ts';
+import { type History, thinCurve } from '../internal.ts';
+import type { Activity, HarvestKey, Live, NewHarvest, RunRequest } from './contract.ts';
+
+/** Enough to fill the tallest screen. */
+const NEWEST_ROWS_KEPT = 60;
+
+/** Follows a run's progress. */
+export interface Watcher {
+  onProgress: (progress: Progress) => void;
+  /** The run as it stands. The slices are worked out only now, since a run has many more pages than it has lookers. */
+  snapshot(): Live;
+}
+
+/** `before` is what the store held of this run when it was taken up. */
+export function createWatcher(before: History): Watcher {
+  const [earlierRequests, earlierRecords] = before.curve.at(-1) ?? [0, 0];
+  let { curve } = before;
+  let newest: Live['newest'] = [];
+  let latest: Progress | undefined;
+  return {
+    onProgress(progress) {
+      latest = progress;
+      curve = thinCurve([...curve, [earlierRequests + progress.requests, progress.records]]);
+      newest = [...progress.added.toReversed(), ...newest].slice(0, NEWEST_ROWS_KEPT);
+    },
+    snapshot: () => ({
+      phase: latest?.phase ?? 'sampling',
+      records: latest?.records ?? earlierRecords,
+      requests: earlierRequests + (latest?.requests ?? 0),
+      remaining: latest?.remaining ?? null,
+      query: latest?.query ?? null,
+      slices: latest?.slices() ?? before.slices,
+      curve,
+      newest,
+    }),
+  };
+}
 
 const NOTICES_KEPT = 20;
 
-/** A run that this studio started. It lives in the server, so that closing the tab does not touch it. */
-export interface Run {
+/** What drives a harvest that this studio started. It lives in the server, so that closing the tab does not touch it. */
+export interface Runner {
   key: HarvestKey;
   definition: Definition;
   /** Its cookie serves the next run of the same harvest too. */
@@ -23,15 +58,15 @@ export interface Launch {
   key: HarvestKey;
   store: string;
   definition: Definition;
-  request: Run['request'];
+  request: Runner['request'];
   before: History;
   /** Called once the site has answered, so that a mistyped address leaves no file behind. */
   onStored(): Promise<void>;
 }
 
-export interface Runs {
-  all(): Run[];
-  of(key: HarvestKey): Run | undefined;
+export interface Runners {
+  all(): Runner[];
+  of(key: HarvestKey): Runner | undefined;
   /** Throws if the site is being harvested already: two runs would ask twice as often as either promises. */
   requireFree(url: string): void;
   start(launch: Launch): void;
@@ -68,12 +103,12 @@ export function identifyingSettings({
   };
 }
 
-function launchRun(launch: Launch): Run {
+function launchRunner(launch: Launch): Runner {
   const { refresh, approved } = launch.request;
   const settings = { ...identifyingSettings(launch), ...visitingSettings(launch.request), refresh, yes: approved };
   const controller = new AbortController();
   let afterwards: Activity = 'idle';
-  const run: Run = {
+  const runner: Runner = {
     key: launch.key,
     definition: launch.definition,
     request: launch.request,
@@ -85,16 +120,16 @@ function launchRun(launch: Launch): Run {
       afterwards = then;
       controller.abort();
       await ended;
-      if (then === 'idle') run.activity = then;
+      if (then === 'idle') runner.activity = then;
     },
   };
   let stored: Promise<void> | undefined;
   const onNotice = (message: string): void => {
-    run.notices = [...run.notices, message].slice(-NOTICES_KEPT);
+    runner.notices = [...runner.notices, message].slice(-NOTICES_KEPT);
   };
   const noteStored = (): Promise<void> => (stored ??= launch.onStored().catch((error) => onNotice(messageOf(error))));
   const onProgress = (progress: Progress): void => {
-    run.watcher.onProgress(progress);
+    runner.watcher.onProgress(progress);
     void noteStored();
   };
 
@@ -102,36 +137,36 @@ function launchRun(launch: Launch): Run {
     try {
       const { report } = await harvest({ ...settings, signal: controller.signal, onProgress, onNotice });
       await noteStored();
-      run.activity = report.stopped?.reason === 'signal' ? afterwards : 'idle';
+      runner.activity = report.stopped?.reason === 'signal' ? afterwards : 'idle';
     } catch (error) {
-      run.failure = messageOf(error);
-      run.activity = 'idle';
+      runner.failure = messageOf(error);
+      runner.activity = 'idle';
     }
   }
   const ended = work();
-  return run;
+  return runner;
 }
 
-export function createRuns(): Runs {
-  const runs = new Map<string, Run>();
+export function createRunners(): Runners {
+  const runners = new Map<string, Runner>();
   const idOf = ({ file, name }: HarvestKey): string => `${file}/${name}`;
 
   function requireFree(url: string): void {
     const { host } = new URL(url);
-    for (const { activity, definition } of runs.values()) {
+    for (const { activity, definition } of runners.values()) {
       if (activity !== 'running' || new URL(definition.url).host !== host) continue;
       throw new InputError(`A harvest of ${host} is running already. Pause it, or wait for it to end.`);
     }
   }
 
   return {
-    all: () => [...runs.values()],
-    of: (key) => runs.get(idOf(key)),
+    all: () => [...runners.values()],
+    of: (key) => runners.get(idOf(key)),
     requireFree,
     start(launch) {
       requireFree(launch.definition.url);
-      runs.set(idOf(launch.key), launchRun(launch));
+      runners.set(idOf(launch.key), launchRunner(launch));
     },
-    forget: (key) => void runs.delete(idOf(key)),
+    forget: (key) => void runners.delete(idOf(key)),
   };
 }
