@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import type { Row } from '../src/core/row.ts';
 import { documentOf } from '../src/html/document.ts';
 import { decodePage, type Page } from '../src/html/page.ts';
-import { createWrapperReader, learnWrapper } from '../src/extract/wrapper/index.ts';
+import { learnWrapper } from '../src/extract/index.ts';
+import { createWrapperReader } from '../src/harvest/pages/wrapper-reader.ts';
 
 const TAUGHT = 3;
 const APPLIED = 7;

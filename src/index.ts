@@ -40,22 +40,11 @@ export { findCandidates, findRecords, findRecordsTogether } from './extract/inde
 
 // Wrappers
 export { type LearnedFromFiles, type LearnFilesOptions, learn } from './harvest/pages/learn.ts';
-export { readWrapperFile, writeWrapperFile } from './harvest/pages/wrapper-file.ts';
-export type {
-  ExampleRow,
-  Learned,
-  LearnOptions,
-  TeachingPage,
-  Wrapper,
-  WrapperReader,
-} from './extract/wrapper/index.ts';
-export {
-  createWrapperReader,
-  describeWrapper,
-  formatWrapper,
-  learnWrapper,
-  parseWrapper,
-} from './extract/wrapper/index.ts';
+export { readWrapperFile, writeWrapperFile, formatWrapper, parseWrapper } from './harvest/pages/wrapper-file.ts';
+export type { ExampleRow, Learned, LearnOptions, TeachingPage, Wrapper } from './extract/index.ts';
+export type { WrapperReader } from './harvest/pages/wrapper-reader.ts';
+export { describeWrapper, learnWrapper } from './extract/index.ts';
+export { createWrapperReader } from './harvest/pages/wrapper-reader.ts';
 
 // Many sites, table files, testbeds and the demo
 export { type Demo, startDemo } from './demo/index.ts';

@@ -11,6 +11,8 @@ export type OutputRow = Record<string, Value | number>;
 export interface Sighting {
   /** The columns, `url` among them where the record has a main link. */
   values: Row;
+  /** The columns that a user's wrapper gives. They are shown in place of `values`, which tell records apart. */
+  taught?: Row;
   /** The record's main link, absolute. */
   url: string | null;
   /** The record's visible text. */

@@ -3,9 +3,8 @@ import { shareOf } from '../core/statistics.ts';
 import type { Page } from '../html/page.ts';
 import { type Background, fingerprintsOf, isMessage, sharedFingerprints } from './choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from './choice/choose.ts';
-import { type Absorbed, absorb, tabulate } from './columns/tabulate.ts';
+import { type Absorbed, absorb, type RecordList, tabulate } from './columns/tabulate.ts';
 import { createAlignment, type Alignment } from './columns/slots.ts';
-import type { Evidence, ListCandidate, RecordList } from './contract.ts';
 import { applyListRule, type ListRule, learnListRule, recordsBesides } from './discover/list-rule.ts';
 import { describePlace } from './discover/path.ts';
 import { withoutCountLine } from './lists/counts.ts';
@@ -19,6 +18,28 @@ const MOST_CANDIDATES = 10;
 const MOST_READINGS = 3;
 /** Two lists are versions of one when this share of the shorter's records starts where one of the other's does. */
 const SAME_LIST_SHARE = 0.8;
+
+/** What is known about a page besides its markup. */
+export interface Evidence {
+  /** The words that were searched for. */
+  terms?: string[];
+  /** Pages of the same site that are known to hold no results, such as its no-result page. */
+  background?: Page[];
+  /** Take this candidate, counted from 1 in the order of `findCandidates`, instead of the best. */
+  list?: number;
+}
+
+/** A list that a page holds, whether or not it is the list of results. */
+export interface ListCandidate extends RecordList {
+  /** Its place among the candidates, from 1: the number that `Evidence.list` takes. */
+  list: number;
+  /** Where it is, in the manner of a CSS selector: `table#results > tbody > tr`. */
+  place: string;
+  /** From 0 to 1: how likely it is to be the page's list of results. */
+  confidence: number;
+  /** Whether `findRecords` takes it. On a page with no results, no candidate is chosen. */
+  chosen: boolean;
+}
 
 function backgroundOf({ background = [] }: Evidence): Background {
   return new Set(background.flatMap(fingerprintsOf));

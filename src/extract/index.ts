@@ -1,3 +1,23 @@
-export type { Evidence, Fit, ListCandidate, PageRows, RecordList, RowReader } from './contract.ts';
-export { findCandidates, findRecords, findRecordsTogether } from './find.ts';
-export { createLayoutReader } from './reader.ts';
+export {
+  applyTemplate,
+  jsonListOf,
+  learnBackground,
+  learnTemplate,
+  renameColumns,
+  withJsonList,
+} from './apply/template.ts';
+export { applyWrapper, pageForRules } from './apply/wrapper.ts';
+export type { RecordList } from './columns/tabulate.ts';
+export { childTablesOf, startDetailTemplate } from './details/rule.ts';
+export { type Evidence, findCandidates, findRecords, findRecordsTogether, type ListCandidate } from './find.ts';
+export type { JsonList } from './json/list.ts';
+export { type ColumnMatches, matchColumns, namesAfter } from './match-columns.ts';
+export { createLayoutReader, type RowReader } from './reader.ts';
+export { wrapperFrom } from './teach/from-discovery.ts';
+export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
+export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';
+export type { Applied, DocumentContext, Fit, LearnedTemplate, PageRows, TaughtColumns, Template } from './template.ts';
+export { columnsOf, EMPTY_TEMPLATE, withWrapper } from './template.ts';
+export { describeWrapper } from './teach/describe.ts';
+export { unknownTraitIn } from './cues/traits.ts';
+export { type Course, type Example, REVISION, type Wrapper } from './wrapper.ts';

@@ -1,4 +1,4 @@
-import type { Cue } from './wrapper/model.ts';
+import type { Cue } from './wrapper.ts';
 
 const MAX_QUOTED = 70;
 

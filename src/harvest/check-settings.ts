@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { withoutPasswords } from '../core/passwords.ts';
-import type { Wrapper } from '../extract/wrapper/index.ts';
+import type { Wrapper } from '../extract/index.ts';
 import type { HarvestSettings } from './options.ts';
 
 const BARE_NAME = /^[^/]*\.[a-z]{2,}(?::\d+)?(?:[/?]|$)/i;

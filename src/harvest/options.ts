@@ -1,6 +1,6 @@
 import type { Query } from '../core/query.ts';
 import type { SessionOptions } from '../net/contract.ts';
-import type { Wrapper } from '../extract/wrapper/index.ts';
+import type { Wrapper } from '../extract/index.ts';
 import type { CostEstimate, Progress } from './report.ts';
 
 /** What to harvest and how. Plain data, so that it can be saved or queued. */

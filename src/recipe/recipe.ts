@@ -3,7 +3,7 @@ import type { IdentityRule } from '../identity/rule.ts';
 import { controlsSchema } from './controls.ts';
 import { partOf } from './part.ts';
 import { siteSchema } from './site.ts';
-import { detailTemplateSchema, listTemplateSchema } from './template.ts';
+import { templateSchema } from './template.ts';
 
 /** Rises when a part that users may set changes its shape or meaning. */
 export const RECIPE_VERSION = 1;
@@ -27,8 +27,8 @@ export const recipeSchema = z.strictObject({
   version: z.literal(RECIPE_VERSION),
   site: siteSchema,
   controls: controlsSchema,
-  list: listTemplateSchema,
-  detail: detailTemplateSchema,
+  list: templateSchema,
+  detail: templateSchema,
   identity: partOf(identity, identity.partial()),
   columns: partOf(columns, columns.partial()),
 });

@@ -1,12 +1,102 @@
 import { z } from 'zod';
-import type { Json } from '../core/row.ts';
-import type { Wrapper } from '../extract/wrapper/index.ts';
-import { partOf } from './part.ts';
+import type { Course, LearnedTemplate, Wrapper } from '../extract/index.ts';
+import { jsonListSchema, wrapperSchema } from './wrapper.ts';
+import { type Part, partOf } from './part.ts';
 
-const wrapper = z.custom<Wrapper>((value) => typeof value === 'object');
+const count = z.int().min(0);
+const texts = z.array(z.string());
+const textPairs = z.array(z.tuple([z.string(), z.string()]));
+const hashes = z.array(z.number());
+const optionalText = z.string().nullable();
 
-/** How the result pages are read. The user's wrapper takes the place of discovery. */
-export const listTemplateSchema = partOf<Json, Wrapper>(z.json(), wrapper);
+const variety = z.strictObject({ seen: count, distinct: count, constant: optionalText });
 
-/** How the records' own pages are read. */
-export const detailTemplateSchema = partOf<Json, Wrapper>(z.json(), wrapper);
+const listRule = z.strictObject({
+  path: z.array(z.strictObject({ tag: z.string(), id: z.string(), classes: texts })),
+  header: texts.nullable(),
+  tags: texts,
+  className: optionalText,
+  runs: z.strictObject({ kinds: texts, longest: count, openers: hashes, lines: z.number() }).nullable(),
+  core: hashes,
+  foreign: z.array(hashes),
+});
+
+const slot = z.strictObject({
+  kind: z.enum(['text', 'image', 'checkbox']),
+  scope: z.string(),
+  path: z.number(),
+  style: z.number(),
+  hints: texts,
+  heading: z.boolean(),
+  content: z.enum(['rank', 'number', 'price', 'percent', 'size', 'date', 'address', 'email', 'phone', 'code', 'words']),
+  seen: count,
+  actions: count,
+  echoes: count,
+  crowded: count,
+  linked: count,
+  otherLinks: count,
+  seconded: count,
+  length: count,
+  text: variety,
+  link: variety,
+  image: variety,
+  names: z.partialRecord(z.enum(['text', 'image', 'link']), z.string()),
+});
+
+const listRecords = z.strictObject({
+  kind: z.literal('list'),
+  rules: z.array(listRule),
+  witnessed: count,
+  alignment: z.strictObject({
+    records: count,
+    slots: z.array(slot),
+    labels: texts,
+    repeats: hashes,
+    tabular: z.boolean().nullable(),
+    scopes: texts,
+    renamed: textPairs,
+    main: z.int(),
+  }),
+});
+
+const survey = z.strictObject({
+  rows: count,
+  tallies: z.array(
+    z.strictObject({
+      key: z.string(),
+      label: optionalText,
+      section: optionalText,
+      path: z.string(),
+      isMarked: z.boolean(),
+      hint: optionalText,
+      text: variety,
+      link: variety,
+      sameAs: texts,
+    }),
+  ),
+});
+
+const detailRule = z.strictObject({
+  kind: z.literal('page'),
+  sampled: z.strictObject({ texts, labelPaths: texts, openings: texts, itemKinds: texts, marks: texts, pages: count }),
+  taken: texts,
+  own: survey,
+  lists: z.array(z.strictObject({ key: z.string(), title: z.string(), text: variety, survey })),
+});
+
+const learnedSchema = z.strictObject({
+  layouts: z.array(
+    z.strictObject({
+      json: jsonListSchema.extend({ pageUrl: z.string() }).nullable(),
+      records: z.discriminatedUnion('kind', [listRecords, z.strictObject({ kind: z.literal('items') }), detailRule]),
+      names: textPairs,
+    }),
+  ),
+  profiles: z.array(z.strictObject({ name: z.string(), required: z.boolean(), known: texts })),
+  background: hashes,
+}) satisfies z.ZodType<LearnedTemplate>;
+
+/** A template as a recipe keeps it: what the documents showed, and apart from that the user's wrapper. */
+export type TemplatePart = Part<LearnedTemplate, Wrapper | Course>;
+
+export const templateSchema: z.ZodType<TemplatePart> = partOf(learnedSchema, wrapperSchema);

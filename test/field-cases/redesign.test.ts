@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createSiteReader, createWrapperReader, learnWrapper } from '../../src/extract/wrapper/index.ts';
+import { applyTemplate, EMPTY_TEMPLATE, learnTemplate, learnWrapper, wrapperFrom } from '../../src/extract/index.ts';
+import { createWrapperReader } from '../../src/harvest/pages/wrapper-reader.ts';
 import { books, DESIGNS, pageWith } from '../support/catalogue.ts';
 
 const valuesOf = ({ sightings }) => sightings.map(({ values }) => values);
@@ -68,23 +69,21 @@ describe('a redesigned site, read by a wrapper', () => {
 });
 
 describe('a site redesigned between two runs of a harvest', () => {
-  const first = createSiteReader();
-  first.learn(before, []);
-  const restored = () => createSiteReader({ saved: JSON.parse(JSON.stringify(first.save())) });
+  const first = JSON.parse(JSON.stringify(learnTemplate(EMPTY_TEMPLATE, before).template));
 
   test.each(['cards', 'reordered'])('keeps its column names in %s', (design) => {
-    const reader = restored();
-    const page = pageWith(DESIGNS[design](later));
-    expect(reader.learn(page, []).map(({ values }) => values)).toEqual(later);
-    expect(valuesOf(reader.read(pageWith(DESIGNS[design](books(30, 2))), []))).toEqual(books(30, 2));
-    expect(valuesOf(reader.read(before, []))).toEqual(books(0, 10));
+    const learned = learnTemplate(first, pageWith(DESIGNS[design](later)));
+    expect(valuesOf(learned)).toEqual(later);
+    expect(valuesOf(applyTemplate(learned.template, pageWith(DESIGNS[design](books(30, 2)))))).toEqual(books(30, 2));
+    expect(valuesOf(applyTemplate(learned.template, before))).toEqual(books(0, 10));
   });
 
   test('gives no rows where columns are gone', () => {
-    expect(restored().read(pageWith(DESIGNS.titlesOnly(later)), []).sightings).toEqual([]);
+    expect(applyTemplate(first, pageWith(DESIGNS.titlesOnly(later))).sightings).toEqual([]);
   });
 
   test('yields a wrapper for what was discovered', () => {
-    expect(valuesOf(createWrapperReader(restored().wrapper())(pageWith(DESIGNS.table(later))))).toEqual(later);
+    const reader = createWrapperReader(wrapperFrom(first, [{ page: before }]));
+    expect(valuesOf(reader(pageWith(DESIGNS.table(later))))).toEqual(later);
   });
 });

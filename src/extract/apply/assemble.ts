@@ -1,7 +1,7 @@
 import { best, groupBy } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import type { Box } from '../../html/view.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { commonBox, lineage } from '../spans/boxes.ts';
 import { distance, type Span } from '../spans/spans.ts';
 import { CLEAR, type Match, STRONG } from './vote.ts';

@@ -1,16 +1,16 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { Page } from '../../html/page.ts';
 import { type PageView, viewOf } from '../../html/view.ts';
-import { type Fit, findRecords } from '../index.ts';
-import { judgePage } from '../../results/index.ts';
+import type { Fit } from '../template.ts';
 import type { FieldPlan, MarkedRow } from '../teach/marked.ts';
-import type { FieldRule, CueLayout } from '../wrapper/model.ts';
+import type { FieldRule, CueLayout } from '../wrapper.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';
 import { brokenCues } from '../repair/survivors.ts';
 import { CUE_NAMES, inWords, namesList } from '../wording.ts';
 import type { Cells } from './assemble.ts';
 import { findByCues } from './find.ts';
 import { familiarity, SAME_DESIGN } from './landmarks.ts';
+import { straysAmong } from './strays.ts';
 import { isUsual } from './usual.ts';
 import { type Fault, isMerelyEmpty, verify } from './verify.ts';
 import { isRenamed } from './vocabulary.ts';
@@ -28,7 +28,13 @@ export interface CueResult {
   layout?: CueLayout;
 }
 
-const NO_RECORDS: CueResult = { fit: 'none', rows: [], plans: [] };
+/** What the rules found before any repair. */
+interface FirstLook {
+  /** Next to nothing. Whatever a repair found is then no record if the page says that nothing matched. */
+  isBare: boolean;
+  /** The page has at least so many records. */
+  fewest: number;
+}
 
 interface Attempt {
   view: PageView;
@@ -127,30 +133,27 @@ function mendList(tried: Attempt, memory: Memory): CueResult {
   return repair.lost.length === 0 ? repaired(tried, repair) : misfit(repair.lost);
 }
 
-/** Whether a page says that nothing was found. Anything that a repair found there would be no record. */
-export function saysEmpty(page: Page, terms: string[]): boolean {
-  return judgePage(page, { sightings: findRecords(page, { terms })?.sightings ?? [], terms }).kind === 'empty';
-}
-
 /** Reads a page by the layout that fits it, or else repairs the one that comes nearest. */
-export function readByLayouts(page: Page, layouts: CueLayout[], memory: Memory, terms: string[] = []): CueResult {
+export function readByCues(page: Page, layouts: CueLayout[], memory: Memory): CueResult & FirstLook {
   const view = viewOf(page);
   const attempts: Attempt[] = [];
   for (const layout of layouts.toSorted(
     (one, other) => familiarity(view, other.landmarks) - familiarity(view, one.landmarks),
   )) {
     const tried = attempt(view, layout);
-    if (tried.faults.length === 0 && tried.familiar) return fits(tried, tried.records);
+    if (tried.faults.length === 0 && tried.familiar)
+      return { ...fits(tried, tried.records), isBare: false, fewest: tried.records.length };
     attempts.push(tried);
   }
   const nearest = best(attempts, ({ faults }) => -faults.length) as Attempt;
   const { layout, records, faults } = nearest;
   if (layout.list) {
     const isBare = records.length === 0 || (faults.length > 0 && records.length === 1);
-    return isBare && saysEmpty(page, terms) ? NO_RECORDS : mendList(nearest, memory);
+    const strays = straysAmong(view, records, layout.fields).length;
+    return { ...mendList(nearest, memory), isBare, fewest: records.length + Math.max(0, strays - layout.strays) };
   }
   // The page of a record may well say that it has no reviews, say. Its fields count for more than such words.
   const mended = mendRecord(nearest, memory);
   const isBare = faults.length * 2 > layout.fields.length && (mended.rows[0]?.size ?? 0) < 2;
-  return isBare && saysEmpty(page, terms) ? NO_RECORDS : mended;
+  return { ...mended, isBare, fewest: 0 };
 }

@@ -2,7 +2,7 @@ import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
-import type { Edge, ValueRule } from '../wrapper/model.ts';
+import type { Edge, ValueRule } from '../wrapper.ts';
 import { attributeExtent } from '../spans/offsets.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
 

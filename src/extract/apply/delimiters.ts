@@ -3,15 +3,54 @@ import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import type { Extent } from '../../html/tree.ts';
-import type { PageRows } from '../index.ts';
-import type { DelimitedField, Delimiters } from '../wrapper/model.ts';
+import type { PageRows } from '../template.ts';
+import type { DelimitedField, Delimiters } from '../wrapper.ts';
 import { absoluteLink } from './cut.ts';
-import { looksLike } from './profile.ts';
+import { looksLike } from '../drift.ts';
 import { namesList } from '../wording.ts';
-import { scan } from './scan.ts';
 
 /** A value with one of these in it has run on past a delimiter that is gone. */
 const STRUCTURE = /<\/?(?:t[dhr]|table|li|[uod]l|d[td]|div|h[1-6]|script|body)\b/i;
+
+/** The strings of a delimiter wrapper, without what it knows of the values. */
+export type Pattern = Pick<Delimiters, 'head' | 'tail' | 'open' | 'close'> & {
+  fields: { left: string; right: string }[];
+};
+
+/** The position just after a delimiter, or -1. One that the wrapper does not have is passed at once. */
+export function skipPast(source: string, delimiter: string | undefined, from: number): number {
+  if (delimiter === undefined || from < 0) return from;
+  const position = source.indexOf(delimiter, from);
+  return position < 0 ? -1 : position + delimiter.length;
+}
+
+/** The position of a delimiter, which may overlap with the one that follows it. */
+export function skipTo(source: string, delimiter: string | undefined, from: number): number {
+  return delimiter === undefined || from < 0 ? from : source.indexOf(delimiter, from);
+}
+
+/** Where each record's values stand in a source. The last record is short if a delimiter of it is missing. */
+export function scan(source: string, { head, tail, open, close, fields }: Pattern): Extent[][] {
+  const records: Extent[][] = [];
+  let position = skipPast(source, head, 0);
+  let end = -1;
+  while (position >= 0) {
+    if (end < position) end = tail === undefined ? Infinity : source.indexOf(tail, position);
+    if (end < 0) end = Infinity;
+    position = skipTo(source, fields[0]?.left, skipTo(source, open, position));
+    if (position < 0 || position >= end) break;
+    const record: Extent[] = [];
+    records.push(record);
+    for (const { left, right } of fields) {
+      const start = skipPast(source, left, position);
+      position = skipTo(source, right, start);
+      if (position < 0) return records;
+      record.push({ start, end: position });
+    }
+    position = skipTo(source, close, position);
+  }
+  return records;
+}
 
 function textOf(markup: string): string {
   return collapse(

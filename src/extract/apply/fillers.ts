@@ -3,8 +3,8 @@ import { memoize } from '../../core/memoize.ts';
 import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
 import { spansOf } from '../spans/spans.ts';
-import type { FieldRule } from '../wrapper/model.ts';
-import { MIN_PROFILED, resemblance } from './profile.ts';
+import type { FieldRule } from '../wrapper.ts';
+import { MIN_PROFILED, resemblance } from '../drift.ts';
 import type { Match } from './vote.ts';
 
 /** A value is looked into if its margin and its resemblance to the known values are both below these. */

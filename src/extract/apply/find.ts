@@ -1,7 +1,7 @@
 import { best, groupBy } from '../../core/collections.ts';
 import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
-import type { FieldRule, CueLayout } from '../wrapper/model.ts';
+import type { FieldRule, CueLayout } from '../wrapper.ts';
 import { assemble, type Cells } from './assemble.ts';
 import { usualSpans } from './usual.ts';
 import { type Match, STRONG, vote } from './vote.ts';

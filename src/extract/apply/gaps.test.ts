@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { books, pageWith } from '../../../test/support/catalogue.ts';
-import { createWrapperReader, learnWrapper } from '../wrapper/index.ts';
+import { learnWrapper } from '../index.ts';
+import { createWrapperReader } from '../../harvest/pages/wrapper-reader.ts';
 
 type Facts = [label: string, value: string | null][];
 

@@ -1,9 +1,9 @@
 import { mean, shareOf } from '../../core/statistics.ts';
 import type { Box, PageView } from '../../html/view.ts';
 import type { MarkedRow } from '../teach/marked.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { commonBox, lineage, linkIn } from '../spans/boxes.ts';
-import { resemblance } from './profile.ts';
+import { resemblance } from '../drift.ts';
 
 /** An element is of a record's size if it has between these shares of a typical record's texts. */
 const SIZE = { least: 0.6, most: 2.5 };

@@ -2,7 +2,7 @@ import { groupBy, remember } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { PageView } from '../../html/view.ts';
 import { parseTrait } from '../cues/traits.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { outlineOf } from '../spans/boxes.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
 import { weightsOf } from './vote.ts';

@@ -3,10 +3,10 @@ import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { bearsName, classesFor, labelFor, showsLabel } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { stemsIn } from '../stems.ts';
 import { samplesOf } from './cut.ts';
-import { resemblance } from './profile.ts';
+import { resemblance } from '../drift.ts';
 import { weightsOf } from './vote.ts';
 
 /**

@@ -4,7 +4,7 @@ import type { PageView } from '../../html/view.ts';
 import type { Kind, Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
-import type { FieldRule, Naming, CueWeights } from '../wrapper/model.ts';
+import type { FieldRule, Naming, CueWeights } from '../wrapper.ts';
 import { signatureOf } from '../spans/signatures.ts';
 import { inReadingOrder, type PathSignature, type Span, spansOf } from '../spans/spans.ts';
 import { cut } from './cut.ts';

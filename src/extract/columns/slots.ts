@@ -57,11 +57,23 @@ export function createAlignment(): Alignment {
   return { records: 0, slots: [], labels: [], repeats: [], tabular: null, scopes: [], renamed: [], main: -1 };
 }
 
+export function createVariety(): Variety {
+  return { seen: 0, distinct: 0, constant: null };
+}
+
 export function createSlot({ kind, scope, path, style, hints, heading }: Field): Slot {
-  const unseen = (): Variety => ({ seen: 0, distinct: 0, constant: null });
   const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, seconded: 0, length: 0 };
-  const facets = { text: unseen(), link: unseen(), image: unseen() };
+  const facets = { text: createVariety(), link: createVariety(), image: createVariety() };
   return { kind, scope, path, style, hints, heading, content: 'words', ...counts, ...facets, names: {} };
+}
+
+/** An alignment to absorb further records into, which leaves the given one as it is. */
+export function forkAlignment(alignment: Alignment): Alignment {
+  const fork = (slot: Slot): Slot => {
+    const { text, link, image, names } = slot;
+    return { ...slot, text: { ...text }, link: { ...link }, image: { ...image }, names: { ...names } };
+  };
+  return { ...alignment, slots: alignment.slots.map(fork), renamed: [...alignment.renamed] };
 }
 
 export function observe(variety: Variety, value: string): void {

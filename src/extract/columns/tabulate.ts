@@ -2,7 +2,6 @@ import type { Row, Sighting, Value } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import type { RecordList } from '../contract.ts';
 import { headerOf, stackedHeader } from '../lists/grid.ts';
 import { extentOfRun } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
@@ -25,6 +24,12 @@ import { withWordlessLinks } from './wordless.ts';
 const MOST_LABELS = 300;
 /** Rows with no header are a table when this share of them has one line to a cell. */
 const PLAIN_ROW_SHARE = 0.8;
+
+/** The records of one list on one page. Every sighting has every column, with null where it has no value. */
+export interface RecordList {
+  columns: string[];
+  sightings: Sighting[];
+}
 
 /** One page's records with their fields in the slots of an alignment. */
 export interface Absorbed {

@@ -1,5 +1,5 @@
 import type { Span } from '../spans/spans.ts';
-import type { Cue } from '../wrapper/model.ts';
+import type { Cue } from '../wrapper.ts';
 
 /** A span, and the part of its text that would be the value. */
 export interface Sample {

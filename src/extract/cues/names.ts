@@ -1,6 +1,6 @@
 import type { PageView } from '../../html/view.ts';
 import type { Span } from '../spans/spans.ts';
-import type { Naming } from '../wrapper/model.ts';
+import type { Naming } from '../wrapper.ts';
 import { namesOf, ownBoxes } from '../spans/boxes.ts';
 import { stemsIn } from '../stems.ts';
 import type { Sample } from './kind.ts';

@@ -1,3 +1,4 @@
+import type { Rules } from '../wrapper.ts';
 import { remember } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Span } from '../spans/spans.ts';
@@ -48,4 +49,22 @@ export function traitsOf(sample: Sample): string[] {
     ...ask(VALUE_KINDS, sample),
   ];
   return start === 0 && end === span.text.length ? remember(wholeTraits(span.view), span, all) : all();
+}
+
+/** The keys that lead to the first trait in a wrapper's rules that no cue asks about, if there is one. */
+export function unknownTraitIn(rules: Rules): (string | number)[] | undefined {
+  const weights = (rules.kind === 'robust' ? rules.layouts : []).flatMap(({ fields }, layout) =>
+    fields.flatMap((field, index) =>
+      (['places', 'wordedPlaces'] as const).flatMap((key) =>
+        (field[key] ?? []).map(({ cues }, place) => ({ cues, path: ['layouts', layout, 'fields', index, key, place] })),
+      ),
+    ),
+  );
+  for (const { cues, path } of weights) {
+    for (const [cue, traits] of Object.entries(cues)) {
+      const unknown = Object.keys(traits).find((trait) => !parseTrait(trait).kind);
+      if (unknown !== undefined) return [...path, 'cues', cue, unknown];
+    }
+  }
+  return undefined;
 }

@@ -1,38 +1,37 @@
+import { remember } from '../../core/collections.ts';
 import { type Row, textsOf, type Value } from '../../core/row.ts';
 import { closest } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
+import { createVariety, observe, type Variety, varies } from '../columns/slots.ts';
 import type { LabelledValue } from './entries.ts';
 import { classOf } from './lines.ts';
 
 /** The entries of one record or one item of a list, by what they are values of. */
 export type Cells = Map<string, LabelledValue[]>;
 
-interface Tally {
-  /** What the first entry says of the column, without its page. */
-  about: Pick<LabelledValue, 'label' | 'section' | 'path' | 'isMarked'> & { hint: string | null };
-  first: string;
-  count: number;
-  varies: boolean;
-  firstLink: string | null;
-  linkVaries: boolean;
+/** What one place on the pages has held. */
+export interface Tally extends Pick<LabelledValue, 'label' | 'section' | 'path' | 'isMarked'> {
+  key: string;
+  /** What the markup calls it. */
+  hint: string | null;
+  text: Variety;
+  link: Variety;
   /** The columns of the result list that have had the same value every time. */
   sameAs: string[];
 }
 
-/** Gathers what the columns of a table hold, and then decides which there are. */
-export interface ColumnSurvey {
-  add(cells: Cells, listed?: Row): void;
-  /**
-   * `taken` holds names that other columns have. A list's column is kept even if it never varies.
-   * Under one of the `listHeadings`, a text that never varies only says that the list is empty.
-   */
-  finish(taken: string[], keepConstant: boolean, listHeadings?: string[]): Columns;
+/** What the columns of a table have held: of the records themselves, or of a list on their pages. */
+export interface Survey {
+  rows: number;
+  tallies: Tally[];
 }
 
 export interface Columns {
   names: string[];
   rowOf(cells: Cells): Row;
 }
+
+export const NO_SURVEY: Survey = { rows: 0, tallies: [] };
 
 function hintOf({ element }: LabelledValue): string | null {
   if (closest(element, ({ tagName }) => tagName === 'h1')) return 'title';
@@ -66,75 +65,74 @@ function freeName(wanted: (string | null)[], taken: Set<string>): string {
   return name;
 }
 
-export function createColumnSurvey(): ColumnSurvey {
-  const tallies = new Map<string, Tally>();
-  let rows = 0;
-
-  function add(cells: Cells, listed: Row = {}): void {
-    rows++;
-    for (const [key, entries] of cells) {
-      const [entry] = entries;
-      if (!entry) continue;
-      const [text, link] = [flat(valueOf(entries)), flat(linksOf(entries)) || null];
-      const { label, section, path, isMarked } = entry;
-      const tally = tallies.get(key) ?? {
-        about: { label, section, path, isMarked, hint: hintOf(entry) },
-        first: text,
-        count: 0,
-        varies: false,
-        firstLink: link,
-        linkVaries: false,
-        sameAs: Object.keys(listed),
-      };
-      tallies.set(key, tally);
-      tally.count++;
-      tally.varies ||= text !== tally.first;
-      tally.firstLink ??= link;
-      tally.linkVaries ||= link !== null && link !== tally.firstLink;
-      tally.sameAs = tally.sameAs.filter((column) => flat(listed[column]) === text);
-    }
+/** The survey with further rows. `listed` is their record's row in the results. */
+export function surveyRows(survey: Survey, rows: Cells[], listed: Row = {}): Survey {
+  const tallies = new Map(
+    survey.tallies.map((tally) => [tally.key, { ...tally, text: { ...tally.text }, link: { ...tally.link } }]),
+  );
+  for (const [key, entries] of rows.flatMap((cells) => [...cells])) {
+    const [entry] = entries;
+    if (!entry) continue;
+    const { label, section, path, isMarked } = entry;
+    const tally = remember(tallies, key, () => ({
+      key,
+      label,
+      section,
+      path,
+      isMarked,
+      hint: hintOf(entry),
+      text: createVariety(),
+      link: createVariety(),
+      sameAs: Object.keys(listed),
+    }));
+    const [text, link] = [flat(valueOf(entries)), flat(linksOf(entries))];
+    observe(tally.text, text);
+    if (link) observe(tally.link, link);
+    tally.sameAs = tally.sameAs.filter((column) => flat(listed[column]) === text);
   }
+  return { rows: survey.rows + rows.length, tallies: [...tallies.values()] };
+}
 
-  function finish(takenNames: string[], keepConstant: boolean, listHeadings: string[] = []): Columns {
-    const standsForList = ({ label, section }: Tally['about']): boolean =>
-      !label && !!section && listHeadings.includes(section);
-    const tells = ({ varies, count, about }: Tally): boolean => varies || (count < rows && !standsForList(about));
-    // A labelled value that happens not to vary is data if it stands among values that do.
-    const dataPaths = new Set([...tallies.values()].filter(tells).map(({ about }) => about.path));
-    const isData = (tally: Tally): boolean =>
-      keepConstant ||
-      tells(tally) ||
-      tally.linkVaries ||
-      (tally.about.label !== null && dataPaths.has(tally.about.path)) ||
-      (tally.about.isMarked && rows === 1);
-    const taken = new Set(takenNames);
-    const columns = [...tallies]
-      .filter(([, tally]) => isData(tally))
-      .map(([key, { about, first, varies, firstLink, linkVaries, sameAs }]) => {
-        const { label, section, hint } = about;
-        // A link whose text never varies, such as "Download", is named by that text.
-        if (!varies && linkVaries && !label) return { key, name: null, linkName: freeName([`${first} url`], taken) };
-        const wanted = label
-          ? [label, section && `${section} ${label}`]
-          : keepConstant
-            ? [hint, 'text']
-            : [section, hint];
-        const name = sameAs.length === 0 ? freeName(wanted, taken) : null;
-        const hasLinks = linkVaries || (firstLink !== null && keepConstant);
-        return { key, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };
-      });
-    return {
-      names: columns.flatMap(({ name, linkName }) => [name ?? [], linkName ?? []].flat()),
-      rowOf(cells) {
-        const row: Row = {};
-        for (const { key, name, linkName } of columns) {
-          if (name) row[name] = valueOf(cells.get(key));
-          if (linkName) row[linkName] = linksOf(cells.get(key));
-        }
-        return row;
-      },
-    };
-  }
-
-  return { add, finish };
+/**
+ * Decides which columns there are. `takenNames` are those of other columns. A list's column is kept even if it never
+ * varies. Under one of the `listHeadings`, a text that never varies only says that the list is empty.
+ */
+export function planSurvey(
+  { rows, tallies }: Survey,
+  takenNames: string[],
+  keepConstant: boolean,
+  listHeadings: string[] = [],
+): Columns {
+  const standsForList = ({ label, section }: Tally): boolean => !label && !!section && listHeadings.includes(section);
+  const tells = (tally: Tally): boolean => varies(tally.text) || (tally.text.seen < rows && !standsForList(tally));
+  // A labelled value that happens not to vary is data if it stands among values that do.
+  const dataPaths = new Set(tallies.filter(tells).map(({ path }) => path));
+  const isData = (tally: Tally): boolean =>
+    keepConstant ||
+    tells(tally) ||
+    varies(tally.link) ||
+    (tally.label !== null && dataPaths.has(tally.path)) ||
+    (tally.isMarked && rows === 1);
+  const taken = new Set(takenNames);
+  const columns = tallies.filter(isData).map(({ key, label, section, hint, text, link, sameAs }) => {
+    // A link whose text never varies, such as "Download", is named by that text.
+    if (!varies(text) && varies(link) && !label)
+      return { key, name: null, linkName: freeName([`${text.constant} url`], taken) };
+    const unlabelled = keepConstant ? [hint, 'text'] : [section, hint];
+    const name =
+      sameAs.length === 0 ? freeName(label ? [label, section && `${section} ${label}`] : unlabelled, taken) : null;
+    const hasLinks = varies(link) || (link.seen > 0 && keepConstant);
+    return { key, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };
+  });
+  return {
+    names: columns.flatMap(({ name, linkName }) => [name ?? [], linkName ?? []].flat()),
+    rowOf(cells) {
+      const row: Row = {};
+      for (const { key, name, linkName } of columns) {
+        if (name) row[name] = valueOf(cells.get(key));
+        if (linkName) row[linkName] = linksOf(cells.get(key));
+      }
+      return row;
+    },
+  };
 }

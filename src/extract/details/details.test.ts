@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageFromText } from '../../html/page.ts';
-import { surveyDetails } from './template.ts';
+import { applyTemplate, learnTemplate, startDetailTemplate } from '../index.ts';
 
 const CASES = [0, 1, 2, 3, 4, 5].map((n) => ({
   number: `CV-${100 + n}`,
@@ -47,14 +47,20 @@ const LISTS = {
     `<div>${each(parties, ({ name, role }) => `<div class="party"><p>Name: ${name}</p><p>Role: ${role}</p></div>`)}</div>`,
 };
 
+/** What each page adds to its row, once all have been learned from. */
+function detailsOf(pages, sample = pages, rowOf = (_n) => ({})) {
+  const start = startDetailTemplate(sample, Object.keys(rowOf(0)));
+  const template = pages.reduce((known, page, n) => learnTemplate(known, page, { listed: rowOf(n) }).template, start);
+  return pages
+    .map((page) => applyTemplate(template, page))
+    .map(({ sightings, lists }) => ({ values: sightings[0].values, lists }));
+}
+
 function readAll(write) {
   const pages = CASES.map((record, n) =>
     pageFromText(frame(`<h1>${record.number}</h1>${write(record)}`), `http://site.test/case/${n}`),
   );
-  const survey = surveyDetails(pages);
-  for (const [n, page] of pages.entries()) survey.add(page, { number: CASES[n].number });
-  const template = survey.finish(['number']);
-  return pages.map((page) => template.read(page));
+  return detailsOf(pages, pages, (n) => ({ number: CASES[n].number }));
 }
 
 test.each(Object.keys(FIELDS))('reads labelled values in %s, without the template or what the row has', (shape) => {
@@ -77,10 +83,12 @@ test('keeps a value that differs only on a page outside the sample', () => {
   const pages = ['Open', 'Open', 'Open', 'Sealed'].map((state, n) =>
     pageFromText(`<h1>Case ${n}</h1><p class="state">${state}</p>`, 'http://site.test/'),
   );
-  const survey = surveyDetails(pages.slice(0, 3));
-  for (const page of pages) survey.add(page, {});
-  const template = survey.finish([]);
-  expect(pages.map((page) => template.read(page).values.state)).toEqual(['Open', 'Open', 'Open', 'Sealed']);
+  expect(detailsOf(pages, pages.slice(0, 3)).map(({ values }) => values.state)).toEqual([
+    'Open',
+    'Open',
+    'Open',
+    'Sealed',
+  ]);
 });
 
 test('reads text boxes, ticks and closed tabs, under headings that count and heads that are only bold', () => {
@@ -94,9 +102,7 @@ test('reads text boxes, ticks and closed tabs, under headings that count and hea
       `http://site.test/case/${number}`,
     ),
   );
-  const survey = surveyDetails(pages);
-  for (const page of pages) survey.add(page, {});
-  expect(survey.finish([]).read(pages[3])).toEqual({
+  expect(detailsOf(pages)[3]).toEqual({
     values: { filed: CASES[3].filed, sealed: '✓' },
     lists: { parties: CASES[3].parties },
   });

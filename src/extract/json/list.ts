@@ -1,9 +1,14 @@
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
+import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
+import { sum } from '../../core/statistics.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
-import { findRecords } from '../index.ts';
-import { at, isContainer, type Path, type Payload, payloadOf } from './payload.ts';
+import { findRecords } from '../find.ts';
+import { at, isContainer, type Path, type Payload, partsOf, payloadIn, payloadOf } from './payload.ts';
 import { type RowShape, sightingOf } from './rows.ts';
+
+/** An object with fewer values that are all alike is a structure, not a list by key. */
+const MIN_KEYED = 4;
 
 /** The statuses with which servers answer for a page after the last. */
 export const PAST_THE_END = new Set([400, 404, 416]);
@@ -15,11 +20,13 @@ export interface Exchange {
 }
 
 /** Where an endpoint's answers keep their rows, and how. */
-export interface ListPlace extends RowShape {
+export interface JsonList extends RowShape {
   path: Path;
-  /** `items` are an array, `keyed` items are an object's values, and `markup` is a piece of HTML. */
-  kind: 'items' | 'keyed' | 'markup';
+  /** `items` are an array, `keyed` items are an object's values, `one` is a lone item, and `markup` is a piece of HTML. */
+  kind: 'items' | 'keyed' | 'one' | 'markup';
 }
+
+export type ListPlace = JsonList;
 
 /** An exchange with its answer read. */
 export interface Batch extends Exchange {
@@ -28,10 +35,11 @@ export interface Batch extends Exchange {
 }
 
 /** The items at a list's place; null where the answer has no such list. */
-export function itemsOf(payload: Payload, { path, kind }: ListPlace): Payload[] | null {
+export function itemsOf(payload: Payload, { path, kind }: JsonList): Payload[] | null {
   const list = at(payload, path);
   if (list === null) return [];
   if (!isContainer(list) || (kind === 'items' && !Array.isArray(list))) return null;
+  if (kind === 'one') return [list];
   if (Array.isArray(list)) return list;
   return Object.entries(list).map(([key, item]) =>
     isContainer(item) && !Array.isArray(item) ? { key, ...item } : item,
@@ -39,7 +47,7 @@ export function itemsOf(payload: Payload, { path, kind }: ListPlace): Payload[] 
 }
 
 /** The markup at a list's place as a page. Bare table rows get back their table and its headings. */
-export function fragmentOf(payload: Payload, { path, pageUrl, headings }: ListPlace): Page | null {
+export function fragmentOf(payload: Payload, { path, pageUrl, headings }: JsonList): Page | null {
   const markup = at(payload, path);
   if (typeof markup !== 'string') return null;
   if (!/^\s*<(?:tr|tbody)\b/i.test(markup)) return pageFromText(markup, pageUrl);
@@ -48,13 +56,51 @@ export function fragmentOf(payload: Payload, { path, pageUrl, headings }: ListPl
 }
 
 /** The rows of an answer, found without teaching the harvest's reader anything. */
-export function rowsOf(payload: Payload, place: ListPlace): Sighting[] {
+export function rowsOf(payload: Payload, place: JsonList): Sighting[] {
   if (place.kind !== 'markup') return (itemsOf(payload, place) ?? []).map((item) => sightingOf(item, place));
   const page = fragmentOf(payload, place);
   return (page && findRecords(page)?.sightings) ?? [];
 }
 
-export function batchOf({ request, response }: Exchange, place: ListPlace): Batch {
+function kindOf(value: Payload): JsonList['kind'] | null {
+  if (typeof value === 'string') return /^\s*</.test(value) ? 'markup' : null;
+  if (!isContainer(value)) return null;
+  const items = Object.values(value);
+  if (items.length === 0 || !items.every(isContainer)) return null;
+  if (Array.isArray(value)) return 'items';
+  const firstKeys = new Set(items.map((item) => (Array.isArray(item) ? '' : Object.keys(item)[0])));
+  return items.length >= MIN_KEYED && firstKeys.size === 1 && !firstKeys.has('') ? 'keyed' : null;
+}
+
+/** Names for cells that have none: a list of columns beside the rows, or else the headings on the page. */
+function headingsOf(payload: Payload, path: Path, onPage: string[]): string[] {
+  const beside = ['columns', 'fields', 'headers', 'header'].map((key) => at(payload, [...path.slice(0, -1), key]));
+  const names = beside
+    .find(Array.isArray)
+    ?.map((column: Payload) => at(column, ['name']) ?? at(column, ['title']) ?? column);
+  return names?.every((name) => typeof name === 'string') ? names : onPage;
+}
+
+/** Every part of a payload that could be a list of records. `headings` are those on the page that shows it. */
+export function listsIn(payload: Payload, { pageUrl, headings }: RowShape): JsonList[] {
+  return partsOf(payload).flatMap(([path, value]) => {
+    const kind = kindOf(value);
+    return kind ? { path, kind, pageUrl, headings: headingsOf(payload, path, headings) } : [];
+  });
+}
+
+/** The lists of a JSON document, where no page shows which holds the records: those with the most text first. */
+export const rankJsonLists = memoize((page: Page): JsonList[] => {
+  const payload = payloadIn(page);
+  const scored = listsIn(payload, { pageUrl: page.url, headings: [] }).map((list) => {
+    const rows = rowsOf(payload, list);
+    // A list that wraps the true one holds the same text in fewer rows.
+    return { list, merit: sum(rows.map(({ text }) => text.length)) * Math.log(1 + rows.length) };
+  });
+  return scored.sort((left, right) => right.merit - left.merit).map(({ list }) => list);
+});
+
+export function batchOf({ request, response }: Exchange, place: JsonList): Batch {
   const payload = payloadOf(response);
   return { request, response, payload, rows: response.status < 300 ? rowsOf(payload, place) : [] };
 }

@@ -1,5 +1,6 @@
 import type { HttpResponse } from '../../core/http.ts';
-import { decodeData } from '../../html/page.ts';
+import { memoize } from '../../core/memoize.ts';
+import { decodeData, type Page } from '../../html/page.ts';
 
 /** JSON whose numbers are kept as they were written, so that `1.50` and a 19-digit id lose nothing. */
 export type Payload = string | boolean | null | Payload[] | { [key: string]: Payload };
@@ -23,15 +24,23 @@ function parseJson(text: string): Payload | undefined {
 }
 
 /** What an answer holds: its JSON, also from inside a callback or an assignment, or else its text. */
-export function payloadOf({ body, headers }: HttpResponse): Payload {
-  const text = decodeData(body, headers['content-type']).trim();
-  if (text.startsWith('<')) return text;
-  const json = text.slice(text.search(/[[{]/), Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);
+function parsePayload(source: string): Payload {
+  const text = source.trim();
+  const start = text.search(/[[{<]/);
+  if (start < 0 || text[start] === '<') return text;
+  const json = text.slice(start, Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);
   const payload = parseJson(json) ?? text;
   // ASP.NET services answer with their JSON as one string.
   const wrapped = at(payload, ['d']);
   return typeof wrapped === 'string' && /^[[{]/.test(wrapped) ? (parseJson(wrapped) ?? payload) : payload;
 }
+
+export function payloadOf({ body, headers }: HttpResponse): Payload {
+  return parsePayload(decodeData(body, headers['content-type']));
+}
+
+/** The same for a document that is already text. It is a container only if the document is JSON. */
+export const payloadIn = memoize((page: Page): Payload => parsePayload(page.source));
 
 export function isContainer(value: Payload | undefined): value is Payload[] | { [key: string]: Payload } {
   return typeof value === 'object' && value !== null;

@@ -101,9 +101,17 @@ function named(cells: Payload[], shape: RowShape): Payload {
   return Object.fromEntries(cells.map((cell, index) => [nameAt(index), cell]));
 }
 
+export function isAddress(value: unknown): value is string {
+  return typeof value === 'string' && ADDRESS.test(value);
+}
+
+/** The values of one item of a JSON list, by their flattened keys. */
+export function cellsOfItem(item: Payload, shape: RowShape): Cells {
+  return cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
+}
+
 /** Gives the record's own link the column `url`: one that is named so, or else the first that a cell's markup held. */
 function takeMainLink(cells: Cells, pageUrl: string): string | null {
-  const isAddress = (value: unknown): value is string => typeof value === 'string' && ADDRESS.test(value);
   const own = [...cells].find(([name, value]) => LINK_NAME.test(name) && isAddress(value));
   const inMarkup = [...cells].find(([name]) => name.endsWith('.url') && cells.has(name.slice(0, -'.url'.length)));
   const [name, link] = own ?? inMarkup ?? [];
@@ -116,7 +124,7 @@ function takeMainLink(cells: Cells, pageUrl: string): string | null {
 
 /** One item of a JSON list as a flat row, under the JSON's own names: `{a: {b: 1}}` gives the column `a.b`. */
 export function sightingOf(item: Payload, shape: RowShape): Sighting {
-  const cells = cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
+  const cells = cellsOfItem(item, shape);
   const text = [...cells.values()].flat().filter(Boolean).join(' ');
   const url = takeMainLink(cells, shape.pageUrl);
   const values: Row = Object.fromEntries(cells);

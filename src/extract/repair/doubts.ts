@@ -3,7 +3,7 @@ import { shareOf } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { MarkedRow } from '../teach/marked.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { type Cells, reachOf } from '../apply/assemble.ts';
 import { isAnotherLabel } from '../apply/verify.ts';
 import { textsCalled, vocabularyOf } from '../apply/vocabulary.ts';

@@ -4,7 +4,7 @@ import { statementsOf } from '../cues/embedded.ts';
 import { columnOf, headingOf, isLabel, labelOf, sectionsOf } from '../cues/label.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { Span } from '../spans/spans.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { namingText, ownLabel } from '../apply/verify.ts';
 import { weightsOf } from '../apply/vote.ts';
 import { lineage, namesOf } from '../spans/boxes.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { pageWith } from '../../../test/support/catalogue.ts';
-import { createWrapperReader, learnWrapper } from '../wrapper/index.ts';
+import { learnWrapper } from '../index.ts';
+import { createWrapperReader } from '../../harvest/pages/wrapper-reader.ts';
 
 type Boat = Record<string, string | null>;
 

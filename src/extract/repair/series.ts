@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { reachOf } from '../apply/assemble.ts';
 import { chooseAlone } from '../apply/find.ts';
 import { STRONG, strongest } from '../apply/vote.ts';

@@ -1,7 +1,7 @@
 import { sum } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { traitsOf } from '../cues/traits.ts';
-import { CUES, type Cue, type FieldRule, type CueWeights } from '../wrapper/model.ts';
+import { CUES, type Cue, type FieldRule, type CueWeights } from '../wrapper.ts';
 import { weightsOf } from '../apply/vote.ts';
 
 /** However few traits survive, a score is measured against this much, so that a few stray ones prove nothing. */

@@ -5,7 +5,7 @@ import { gistOf, partOfTitle } from '../cues/embedded.ts';
 import { valueOf } from '../cues/kind.ts';
 import { hasKey, labelsNear } from '../cues/label.ts';
 import { directLabel } from '../cues/names.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { ownLabel } from '../apply/verify.ts';
 import { textsCalled, type Vocabulary } from '../apply/vocabulary.ts';
 import { isLine } from '../spans/spans.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { type Box, marksOf, type PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
-import type { CueLayout } from '../wrapper/model.ts';
+import type { CueLayout } from '../wrapper.ts';
 import { findByCues } from '../apply/find.ts';
 import { commonBox } from '../spans/boxes.ts';
 import { listed, quoted } from '../wording.ts';

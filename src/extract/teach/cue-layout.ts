@@ -1,5 +1,5 @@
 import { type Sample, valueOf } from '../cues/kind.ts';
-import type { FieldRule, CueLayout } from '../wrapper/model.ts';
+import type { FieldRule, CueLayout } from '../wrapper.ts';
 import { findByCues, chooseAlone } from '../apply/find.ts';
 import { landmarksOf } from '../apply/landmarks.ts';
 import { straysAmong } from '../apply/strays.ts';

@@ -1,6 +1,6 @@
 import type { Extent } from '../../html/tree.ts';
-import type { Delimiters } from '../wrapper/model.ts';
-import { type Pattern, scan, skipPast, skipTo } from '../apply/scan.ts';
+import type { Delimiters } from '../wrapper.ts';
+import { type Pattern, scan, skipPast, skipTo } from '../apply/delimiters.ts';
 
 /** A source, and where the values of all its records stand. */
 export interface LabelledSource {

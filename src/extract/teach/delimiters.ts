@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Extent } from '../../html/tree.ts';
 import type { MarkedPage } from './marked.ts';
-import type { Delimiters, FieldRule, CueLayout } from '../wrapper/model.ts';
+import type { Delimiters, FieldRule, CueLayout } from '../wrapper.ts';
 import { findByCues } from '../apply/find.ts';
 import { sourceExtent } from '../spans/offsets.ts';
 import { quoted } from '../wording.ts';

@@ -1,9 +1,9 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
-import type { FieldRule, CueWeights } from '../wrapper/model.ts';
+import type { FieldRule, CueWeights } from '../wrapper.ts';
 import { samplesOf } from '../apply/cut.ts';
-import { KNOWN_LENGTH } from '../apply/profile.ts';
+import { KNOWN_LENGTH } from '../drift.ts';
 import { marginOf, STRONG } from '../apply/vote.ts';
 import { routeOf } from '../spans/boxes.ts';
 import { overlapTest } from '../spans/spans.ts';

@@ -6,13 +6,19 @@ import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import type { Extent } from '../../html/tree.ts';
 import { marksOf, viewOf } from '../../html/view.ts';
-import type { Example, Lesson } from '../wrapper/model.ts';
+import { jsonListIn, pageForRules } from '../apply/wrapper.ts';
+import { type JsonList, rankJsonLists } from '../json/list.ts';
+import { isContainer, payloadIn } from '../json/payload.ts';
+import type { Example, Lesson } from '../wrapper.ts';
 import { attributeExtent } from '../spans/offsets.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
 import { restorePage, takeSnapshot } from './snapshot.ts';
 
 /** Learning looks at every span of every page for every column, and the file keeps every page. */
 export const LIMITS = { pages: 50, examples: 5000, columns: 100 };
+
+/** This many examples tell which list of a JSON document is meant. */
+const TELLING_EXAMPLES = 3;
 
 /** A row as a person sees it on a page. */
 export interface ExampleRow extends Example {
@@ -28,6 +34,8 @@ export interface TeachingPage {
   /** How messages refer to it. The default is its address. */
   name?: string;
   examples: ExampleRow[];
+  /** For JSON: where its records are. The default is the list that holds the examples. */
+  list?: JsonList | null;
 }
 
 function tidy(value: Value | undefined): Value {
@@ -44,24 +52,50 @@ function tidyExample(example: ExampleRow, index: number, columns: string[]): Nam
     : [];
 }
 
-export function taughtPage({ page, name = page.url, examples }: TeachingPage, columns: string[]): TaughtPage {
-  return {
-    name,
-    view: viewOf(page),
-    examples: examples.flatMap((example, index) => tidyExample(example, index, columns)),
-  };
+/** How many of some values a page holds, and half a point more if it holds them whole. */
+function holding(page: Page, values: string[]): number {
+  const found = values.map((value) => occurrencesOn(viewOf(page), value));
+  const whole = shareOf(found, (occurrences) =>
+    occurrences.some(({ span, start, end }) => end - start === span.text.length),
+  );
+  return found.filter(({ length }) => length > 0).length + whole / 2;
+}
+
+function textsIn(row: Row): string[] {
+  return Object.values(row).flatMap((value) => textsOf(tidy(value)));
+}
+
+/** A document as a page to teach on. Of the lists in JSON it shows the one that holds the values, or was taught before. */
+function pageToTeach({ page, list }: Pick<TeachingPage, 'page' | 'list'>, values: string[], lessons: Lesson[] = []) {
+  const payload = payloadIn(page);
+  if (list?.kind === 'markup' || !isContainer(payload) || values.length === 0) {
+    return {
+      page: pageForRules({ lessons }, page, list),
+      json: isContainer(payload) ? jsonListIn(lessons) : undefined,
+    };
+  }
+  const whole: JsonList = { path: [], kind: 'one', headings: [], pageUrl: page.url };
+  const shown = (list ? [list] : [...rankJsonLists(page), whole]).map(({ pageUrl, ...json }) => ({
+    page: pageForRules({ lessons: [] }, page, { ...json, pageUrl }),
+    json: json.kind === 'markup' ? undefined : json,
+  }));
+  return best(shown, (each) => holding(each.page, values)) ?? { page, json: undefined };
+}
+
+export function taughtPage(teaching: TeachingPage, columns: string[], lessons?: Lesson[]): TaughtPage {
+  const examples = teaching.examples.flatMap((example, index) => tidyExample(example, index, columns));
+  const { page, json } = pageToTeach(
+    teaching,
+    examples.slice(0, TELLING_EXAMPLES).flatMap(({ values }) => textsIn(values)),
+    lessons,
+  );
+  return { name: teaching.name ?? teaching.page.url, view: viewOf(page), examples, json };
 }
 
 /** Of several pages, the one that holds most of a row's values, whole if it can be. */
 export function pageHolding<Given extends { page: Page }>(pages: Given[], row: Row): Given {
-  const values = Object.values(row).flatMap((value) => textsOf(tidy(value)));
-  const holder = best(pages, ({ page }) => {
-    const found = values.map((value) => occurrencesOn(viewOf(page), value));
-    const whole = shareOf(found, (occurrences) =>
-      occurrences.some(({ span, start, end }) => end - start === span.text.length),
-    );
-    return found.filter(({ length }) => length > 0).length + whole / 2;
-  });
+  const values = textsIn(row);
+  const holder = best(pages, (given) => holding(pageToTeach(given, values).page, values));
   if (!holder) throw new InputError('Give at least one page to learn from.');
   return holder;
 }
@@ -88,7 +122,7 @@ export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolea
       (page) => page.view.text === view.text && marksOf(page.view).length === marksOf(view).length,
     );
     if (!again) {
-      old.push({ name: lesson.name, view, examples });
+      old.push({ name: lesson.name, view, examples, json: lesson.json });
       continue;
     }
     const all = [...examples, ...again.examples];
@@ -106,7 +140,7 @@ export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolea
 }
 
 /** What the wrapper keeps of a page: its examples, the places of those that were pointed at, and the page itself. */
-export function lessonOf({ name, view, examples }: TaughtPage, { rows }: Marking): Lesson {
+export function lessonOf({ name, view, examples, json }: TaughtPage, { rows }: Marking): Lesson {
   const samples = examples.flatMap((example) => [...(rows.get(example)?.values() ?? [])].flat());
   const saved = examples.map((example) => {
     const marks = [...(rows.get(example) ?? [])].map(
@@ -119,6 +153,7 @@ export function lessonOf({ name, view, examples }: TaughtPage, { rows }: Marking
   return {
     name: name.split(/[\\/]/).at(-1) || name,
     url,
+    ...(json && { json }),
     examples: saved,
     snapshot: takeSnapshot(
       view.page,

@@ -3,7 +3,7 @@ import { mean, shareOf, sum } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
 import { repeatedKeys } from '../cues/label.ts';
 import { directLabel, hasForeignLabel } from '../cues/names.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { type Cells, reachOf } from '../apply/assemble.ts';
 import { findByCues } from '../apply/find.ts';
 import { vote } from '../apply/vote.ts';

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { textsOf } from '../../core/row.ts';
 import type { Extent } from '../../html/tree.ts';
 import type { PageView } from '../../html/view.ts';
-import type { Example } from '../wrapper/model.ts';
+import type { Example, Lesson } from '../wrapper.ts';
 import { routeOf } from '../spans/boxes.ts';
 import { sourceExtent } from '../spans/offsets.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
@@ -29,6 +29,8 @@ export interface TaughtPage {
   name: string;
   view: PageView;
   examples: NamedExample[];
+  /** For JSON, the list that the page sets out. */
+  json?: Lesson['json'];
 }
 
 /** The examples, each value at the one place that it came from. */

@@ -2,7 +2,7 @@ import { remember } from '../../core/collections.ts';
 import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import { keyOf } from '../cues/label.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 
 /** By column, where a record's values are. */
 export type MarkedRow = Map<string, Sample[]>;

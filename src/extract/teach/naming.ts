@@ -1,7 +1,7 @@
 import { shareOf } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, labelFor } from '../cues/names.ts';
-import type { Naming } from '../wrapper/model.ts';
+import type { Naming } from '../wrapper.ts';
 import { routeOf } from '../spans/boxes.ts';
 
 const MAX_OTHERS = 40;

@@ -4,7 +4,7 @@ import { type Extent } from '../../html/tree.ts';
 import type { PageView } from '../../html/view.ts';
 import type { Sample } from '../cues/kind.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
-import type { Spelling } from '../wrapper/model.ts';
+import type { Spelling } from '../wrapper.ts';
 import { absoluteLink, sourceSpelling } from '../apply/cut.ts';
 import { fold, respellingsIn } from './respell.ts';
 

@@ -1,12 +1,12 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { mean } from '../../core/statistics.ts';
 import type { Extent } from '../../html/tree.ts';
-import { findRecords } from '../index.ts';
+import { findRecords } from '../find.ts';
 import type { Sample } from '../cues/kind.ts';
 import { columnOf, keyOf } from '../cues/label.ts';
 import { isNamedAsOther } from '../cues/names.ts';
 import { overlapTest, type Span } from '../spans/spans.ts';
-import type { FieldRule } from '../wrapper/model.ts';
+import type { FieldRule } from '../wrapper.ts';
 import type { Cells } from '../apply/assemble.ts';
 import { samplesOf } from '../apply/cut.ts';
 import { ownSamples } from './cover.ts';
@@ -25,26 +25,27 @@ export interface Opinion {
   isListed(span: Span): boolean;
 }
 
-function offsetOf({ view, box, firstChunk, attribute }: Span): number {
+/** Where a span starts in its page's source. */
+export function offsetOf({ view, box, firstChunk, attribute }: Span): number {
   const node = attribute ? box.element : view.chunks[firstChunk]?.nodes[0];
   return node?.sourceCodeLocation?.startOffset ?? -1;
 }
 
-function recordAt(records: Extent[], span: Span): Extent | undefined {
-  const offset = offsetOf(span);
-  return records.find(({ start, end }) => start <= offset && offset < end);
+/** The place among some records of the one that holds an offset, or -1. */
+export function recordAt(records: Extent[], offset: number): number {
+  return records.findIndex(({ start, end }) => start <= offset && offset < end);
 }
 
-/** In each of some records, the text that is most like each field's examples. One that lacks most fields is left out. */
-function rowsIn(wanted: Extent[], records: Extent[], page: MarkedPage, fields: FieldRule[]): MarkedRow[] {
-  const rows = new Map<Extent, MarkedRow>(wanted.map((record) => [record, new Map()]));
+/** In each of some records, the text that is most like each field's examples. */
+export function rowsIn(wanted: number[], records: Extent[], page: MarkedPage, fields: FieldRule[]): MarkedRow[] {
+  const rows = new Map<number, MarkedRow>(wanted.map((record) => [record, new Map()]));
   for (const { name, reading, naming } of fields) {
     const models = evenSample(samplesIn([page], name), MAX_MODELS);
     const headers = models.map(({ span }) => columnOf(span));
-    const byRecord = groupBy(samplesOf(page.view, reading), (sample) => recordAt(records, sample.span));
+    const byRecord = groupBy(samplesOf(page.view, reading), (sample) => recordAt(records, offsetOf(sample.span)));
     const touchesModel = overlapTest(models.map(({ span }) => span));
     const rivals = models
-      .flatMap(({ span }) => byRecord.get(recordAt(records, span)) ?? [])
+      .flatMap(({ span }) => byRecord.get(recordAt(records, offsetOf(span))) ?? [])
       .filter(({ span }) => !touchesModel(span));
     const likenessTo = (others: Sample[], sample: Sample): number =>
       Math.max(0, ...others.map((other) => likeness(other, sample)));
@@ -55,7 +56,7 @@ function rowsIn(wanted: Extent[], records: Extent[], page: MarkedPage, fields: F
       if (likenessTo(models, winner) >= Math.max(MIN_LIKENESS, likenessTo(rivals, winner))) row.set(name, [winner]);
     }
   }
-  return [...rows.values()].filter(({ size }) => size * 2 > fields.length);
+  return [...rows.values()];
 }
 
 /**
@@ -71,20 +72,21 @@ export function secondOpinion(
 ): Opinion | undefined {
   if (fields.some(({ many, shared }) => many || shared)) return undefined;
   const records: Extent[] = findRecords(page.view.page)?.sightings ?? [];
-  const homesOf = (row: MarkedRow): (Extent | undefined)[] => [
-    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, sample.span))),
+  const homesOf = (row: MarkedRow): number[] => [
+    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, offsetOf(sample.span)))),
   ];
   const taught = page.rows.flatMap(homesOf);
-  if (taught.includes(undefined) || taught.length !== page.rows.length || new Set(taught).size < taught.length)
+  if (taught.includes(-1) || taught.length !== page.rows.length || new Set(taught).size < taught.length)
     return undefined;
   const isSure = (row: Cells): boolean => mean([...row.values()].flat().map(({ margin }) => margin)) >= SURE;
-  const kept = lookAlikes.filter((row) => homesOf(row).some(Boolean) || isSure(row));
+  const kept = lookAlikes.filter((row) => homesOf(row).some((home) => home >= 0) || isSure(row));
   const taken = new Set([...taught, ...kept.flatMap(homesOf)]);
-  const fromFirst = records.slice(fromTop ? records.findIndex((record) => taught.includes(record)) : 0);
+  const fromFirst = [...records.keys()].slice(fromTop ? Math.min(...taught) : 0);
   const passedOver = fromFirst.filter((record) => !taken.has(record));
   const required = fields.filter((field) => field.required);
+  const filled = passedOver.length > 0 ? rowsIn(passedOver, records, page, required) : [];
   return {
-    rows: passedOver.length > 0 ? [...kept, ...rowsIn(passedOver, records, page, required)] : kept,
-    isListed: (span) => recordAt(records, span) !== undefined,
+    rows: [...kept, ...filled.filter(({ size }) => size * 2 > required.length)],
+    isListed: (span) => recordAt(records, offsetOf(span)) >= 0,
   };
 }

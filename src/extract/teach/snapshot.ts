@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
 import { attribute, type Element, type Extent } from '../../html/tree.ts';
-import type { Lesson } from '../wrapper/model.ts';
+import type { Lesson } from '../wrapper.ts';
 
 /** No page that Dredge reads is larger, so a snapshot that unpacks to more is damaged. */
 const MAX_BYTES = 64 * 1024 * 1024;

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { books, DESIGNS, pageWith } from '../../../test/support/catalogue.ts';
 import { permit } from '../../../test/support/register.ts';
-import { createWrapperReader, describeWrapper, formatWrapper, learnWrapper } from '../wrapper/index.ts';
+import { describeWrapper, learnWrapper } from '../index.ts';
+import { formatWrapper } from '../../harvest/pages/wrapper-file.ts';
+import { createWrapperReader } from '../../harvest/pages/wrapper-reader.ts';
 
 function teach(content, rows, options = {}) {
   return learnWrapper(

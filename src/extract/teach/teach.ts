@@ -1,10 +1,12 @@
 import { DredgeError, InputError, LimitError, Status } from '../../core/errors.ts';
+import { memoize } from '../../core/memoize.ts';
 import { sum } from '../../core/statistics.ts';
 import { learnDelimiters } from './delimiters.ts';
-import type { Course, CueLayout, RobustWrapper, Wrapper } from '../wrapper/model.ts';
+import { type Course, type CueLayout, REVISION, type RobustWrapper, type Wrapper } from '../wrapper.ts';
 import { areOneDesign } from '../apply/landmarks.ts';
-import { memoryIn } from '../apply/reader.ts';
-import { readByLayouts } from '../apply/cues.ts';
+import { memoryIn } from '../apply/wrapper.ts';
+import { saysNothingListed } from '../choice/setting.ts';
+import { readByCues } from '../apply/cues.ts';
 import { sightingsOf } from '../apply/sightings.ts';
 import { namesList } from '../wording.ts';
 import { checkColumns, checkHeadings, checkLayout } from './check.ts';
@@ -48,7 +50,8 @@ function checkLimits(pages: TeachingPage[], columns: string[]): void {
 
 /** Lets an earlier wrapper label a page that it has to be repaired for. */
 function labelByRepair(page: TaughtPage, wrapper: RobustWrapper, doubts: string[]): void {
-  const { fit, notice, rows, plans } = readByLayouts(page.view.page, wrapper.layouts, memoryIn(wrapper));
+  const { fit, notice, rows, plans, isBare } = readByCues(page.view.page, wrapper.layouts, memoryIn(wrapper));
+  if (isBare && saysNothingListed.test(page.view.text)) return;
   if (fit === 'misfit')
     throw new DredgeError(`${page.name}: ${notice} Give an example from it with --examples.`, Status.misfit);
   if (fit !== 'repaired') return;
@@ -111,7 +114,7 @@ export function learnWrapper(teaching: TeachingPage[], options: LearnOptions = {
   const named = [...new Set([...(from?.columns ?? []), ...given])].filter((column) => !column.startsWith('_'));
   checkLimits(teaching, named);
   const doubts: string[] = [];
-  const fresh = teaching.map((page) => taughtPage(page, named));
+  const fresh = teaching.map((page) => taughtPage(page, named, from?.lessons));
   const unlabelled = fresh.filter(({ examples }) => examples.length === 0);
   const robust = from && unlabelled.length > 0 ? asRobust(from) : undefined;
   if (robust) for (const page of unlabelled) labelByRepair(page, robust, doubts);
@@ -127,9 +130,20 @@ export function learnWrapper(teaching: TeachingPage[], options: LearnOptions = {
   const empty = named.filter((name) => !columns.includes(name));
   if (empty.length > 0) doubts.push(`No example has a value for ${namesList(empty)}, so it is left out.`);
   return {
-    wrapper: wrapperOf(designs, columns, kind),
+    wrapper: { ...wrapperOf(designs, columns, kind), revision: REVISION },
     examples: sum(pages.map(({ examples }) => examples.length)),
     found: sum(designs.map(({ found }) => found)),
     doubts: [...new Set([...doubts, ...designs.flatMap((design) => design.doubts)])],
   };
 }
+
+/** Wrappers in stores of format 1 do not say of which revision they are. */
+const FORMAT_1_REVISION = 3;
+
+/** A kept wrapper with rules of the present revision: its own, or else those that its lessons now teach. */
+export const currentWrapper = memoize((kept: Wrapper | Course): Wrapper => {
+  const hasRules = 'layouts' in kept || 'delimiters' in kept;
+  if (hasRules && (kept.revision ?? FORMAT_1_REVISION) === REVISION) return { ...kept, revision: REVISION };
+  const { kind, columns, records, lessons } = kept;
+  return learnWrapper([], { from: { kind, columns, records, lessons } }).wrapper;
+});

@@ -1,7 +1,7 @@
 import { best, commonest, evenSample } from '../../core/collections.ts';
 import { shareOf } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
-import type { Edge, ValueRule } from '../wrapper/model.ts';
+import type { Edge, ValueRule } from '../wrapper.ts';
 import { cut, findEdge } from '../apply/cut.ts';
 import type { Occurrence } from './occurrences.ts';
 

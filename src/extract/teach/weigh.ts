@@ -3,7 +3,7 @@ import { mean } from '../../core/statistics.ts';
 import { gistOf } from '../cues/embedded.ts';
 import { type Kind, type Sample, valueOf } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
-import { CUES, type Cue, type CueWeights } from '../wrapper/model.ts';
+import { CUES, type Cue, type CueWeights } from '../wrapper.ts';
 
 /** A trait of fewer examples than this share is chance. */
 const MIN_SHARE = 0.25;

@@ -1,8 +1,19 @@
-export { describeWrapper } from './describe.ts';
-export { formatWrapper, parseWrapper } from './file.ts';
-export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from '../teach/lessons.ts';
-export { type Learned, type LearnOptions, learnWrapper } from '../teach/teach.ts';
-export type { Example, Wrapper } from './model.ts';
-export { createWrapperReader, type WrapperReader } from '../apply/reader.ts';
-export type { SiteReader, SiteReaderOptions } from './site/contract.ts';
-export { createSiteReader } from './site/reader.ts';
+import {
+  type Course,
+  createLayoutReader,
+  currentWrapper,
+  EMPTY_TEMPLATE,
+  type LearnedTemplate,
+  type RowReader,
+  withWrapper,
+  type Wrapper,
+} from '../index.ts';
+
+export type { Wrapper };
+export type SiteReader = RowReader;
+
+export function createSiteReader(options: { saved?: LearnedTemplate; wrapper?: Wrapper | Course } = {}): RowReader {
+  return createLayoutReader(
+    withWrapper(options.saved ?? EMPTY_TEMPLATE, options.wrapper ? currentWrapper(options.wrapper) : null),
+  );
+}

@@ -1,9 +1,19 @@
 import type { Page } from '../../html/page.ts';
-import { type Details, type DetailTemplate, surveyDetails } from '../../extract/details/template.ts';
 import { inTransaction } from '../../store/connection.ts';
 import { deleteLinked, readLinked } from '../../store/linked.ts';
 import { putRecords, type StoredRecord } from '../../store/records.ts';
-import { createWrapperReader, type Wrapper } from '../../extract/wrapper/index.ts';
+import type { Row } from '../../core/row.ts';
+import {
+  applyTemplate,
+  childTablesOf,
+  columnsOf,
+  learnTemplate,
+  startDetailTemplate,
+  type Template,
+  type Wrapper,
+} from '../../extract/index.ts';
+import { learnedOf, templateOf } from '../run/template.ts';
+import { createWrapperReader } from '../pages/wrapper-reader.ts';
 import type { Workings } from '../run/loop.ts';
 import { FILE_COLUMNS, listColumnsOf } from '../state.ts';
 import { type DetailPages, eachRecord, linkOf } from './detail-pages.ts';
@@ -19,12 +29,21 @@ export interface LinkWorkings extends Workings {
   details: DetailPages;
 }
 
-/** A template that gives null for a page that is none of its own. */
-interface Template extends Omit<DetailTemplate, 'read'> {
-  read(page: Page, record: StoredRecord): Details | null;
+/** What a record's own pages add to its row. */
+export interface Details {
+  values: Row;
+  /** The lists on them, such as parties or filings, by name. */
+  lists: Record<string, Row[]>;
 }
 
-function taughtTemplate(wrapper: Wrapper, taken: string[]): Template {
+/** The columns that detail pages give, and how to read one page: null if it does not show the record that is `listed`. */
+interface DetailReader {
+  columns: string[];
+  lists: { name: string; columns: string[] }[];
+  read(page: Page, listed?: Row): Details | null;
+}
+
+function taughtReader(wrapper: Wrapper, taken: string[]): DetailReader {
   const reader = createWrapperReader(wrapper);
   const isList = wrapper.kind !== 'robust' || wrapper.layouts.some(({ list }) => list);
   const nameOf = (column: string): string => (taken.includes(column) ? `${column}_detail` : column);
@@ -42,28 +61,47 @@ function taughtTemplate(wrapper: Wrapper, taken: string[]): Template {
   };
 }
 
-async function learnTemplate({ scope, details }: LinkWorkings, sample: Page[], taken: string[]): Promise<Template> {
-  const survey = surveyDetails(sample);
-  const strangers = new Set<number>();
+function discoveredReader(template: Template): DetailReader {
+  return {
+    columns: columnsOf(template),
+    lists: childTablesOf(template),
+    read(page, listed) {
+      const { sightings, lists = {} } = applyTemplate(template, page, { listed });
+      return sightings[0] ? { values: sightings[0].values, lists } : null;
+    },
+  };
+}
+
+async function discover(
+  { scope, details, state }: LinkWorkings,
+  sample: Page[],
+  taken: string[],
+): Promise<DetailReader> {
+  let template = startDetailTemplate(sample, taken);
   for await (const record of eachRecord(scope)) {
     const [page] = await details.of(scope, record);
-    if (page && !survey.add(page, record.values)) strangers.add(record.number);
+    if (page) ({ template } = learnTemplate(template, page, { listed: record.values }));
   }
-  const template = survey.finish(taken);
-  return { ...template, read: (page, { number }) => (strangers.has(number) ? null : template.read(page)) };
+  state.recipe.detail.learned = learnedOf(template);
+  return discoveredReader(template);
 }
 
 /** What a record's pages add. Later ones go on with a list, and repeat whatever else the first has. */
-function readPages(template: Template, [first, ...later]: Page[], record: StoredRecord): Details | null {
-  const own = first && template.read(first, record);
+function readPages(reader: DetailReader, [first, ...later]: Page[], listed: Row): Details | null {
+  const own = first && reader.read(first, listed);
   if (!own) return null;
   const lists = { ...own.lists };
   for (const page of later) {
-    for (const [name, items] of Object.entries(template.read(page, record)?.lists ?? {})) {
+    for (const [name, items] of Object.entries(reader.read(page)?.lists ?? {})) {
       if (JSON.stringify(items) !== JSON.stringify(own.lists[name])) lists[name] = [...(lists[name] ?? []), ...items];
     }
   }
   return { values: own.values, lists };
+}
+
+/** What a record's pages add by a discovered template. Null if they do not show the record that is `listed`. */
+export function readDetails(template: Template, pages: Page[], listed: Row): Details | null {
+  return readPages(discoveredReader(template), pages, listed);
 }
 
 /** Gives a record's documents: those that its row and its own pages link to, less those that every page has. */
@@ -83,15 +121,16 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
   const { options, state, collector, details, follower } = workings;
   const sample = state.details ? await details.sample(workings.scope, collector.count) : [];
   const taken = [...listColumnsOf(state), ...FILE_COLUMNS];
-  const taught = state.recipe.detail.user && taughtTemplate(state.recipe.detail.user, taken);
-  const template = sample.length > 0 ? (taught ?? (await learnTemplate(workings, sample, taken))) : null;
+  const wrapper = templateOf(state.recipe.detail).taught?.wrapper;
+  const taught = wrapper ? taughtReader(wrapper, taken) : null;
+  const reader = sample.length > 0 ? (taught ?? (await discover(workings, sample, taken))) : null;
   const documentsOf = documentFinder(sample);
   const strangers: string[] = [];
   await inTransaction(workings.scope, async (scope) => {
     for await (const record of eachRecord(scope)) {
       const link = linkOf(record);
-      const pages = template ? await details.of(scope, record) : [];
-      const read = template && readPages(template, pages, record);
+      const pages = reader ? await details.of(scope, record) : [];
+      const read = reader && readPages(reader, pages, record.values);
       if (link && pages.length > 0 && !read) strangers.push(link);
       const documents = options.files ? documentsOf(record, pages) : [];
       const files = new Map<string, string>();
@@ -120,6 +159,6 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
   const advice = taught ? 'Add an example from there with `dredge learn --from`.' : undefined;
   for (const link of strangers) follower.fail(link, reason, advice);
   state.linked.misfit = taught !== null && strangers.length > 0;
-  state.linked.columns = [...(template?.columns ?? []), ...(options.files ? FILE_COLUMNS : [])];
-  state.linked.childTables = template?.lists ?? [];
+  state.linked.columns = [...(reader?.columns ?? []), ...(options.files ? FILE_COLUMNS : [])];
+  state.linked.childTables = reader?.lists ?? [];
 }

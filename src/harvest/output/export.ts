@@ -1,5 +1,5 @@
 import { openStore } from '../../store/open.ts';
-import type { Wrapper } from '../../extract/wrapper/index.ts';
+import type { Wrapper } from '../../extract/index.ts';
 import type { HarvestResult } from '../report.ts';
 import { loadWrapper } from '../run/reader.ts';
 import { scratchStore } from '../scratch.ts';

@@ -13,9 +13,9 @@ import {
   writeTable,
   writeWarc,
 } from '../../tables/index.ts';
-import { createSiteReader } from '../../extract/wrapper/index.ts';
 import { splitExtension } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
+import { wrapperOfRun } from '../run/reread.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
 import type { HarvestResult, Report } from '../report.ts';
 import type { HarvestState, RunState } from '../state.ts';
@@ -68,11 +68,15 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
   for (const notice of notices) options.onNotice?.(notice);
 }
 
-async function writeRunWrapper(path: string, state: RunState, { onNotice }: OutputOptions): Promise<void> {
-  const wrapper =
-    state.recipe.list.user ?? createSiteReader({ saved: state.recipe.list.learned ?? undefined }).wrapper();
+async function writeRunWrapper(
+  path: string,
+  scope: Scope,
+  state: RunState,
+  { onNotice }: OutputOptions,
+): Promise<void> {
+  const wrapper = await wrapperOfRun(scope, state);
   if (wrapper) await writeWrapperFile(path, wrapper);
-  else onNotice?.(`No wrapper was saved to ${path}: no web page of this harvest gives one.`);
+  else onNotice?.(`No wrapper was saved to ${path}: no page of this harvest gives one.`);
 }
 
 /** Writes the files that were asked for. Each child table goes beside the table, as `rows.NAME.csv`. */
@@ -100,6 +104,6 @@ export async function writeOutputs(
   }
   if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
   if (options.note) await writeAtomically(options.note, notePage(await methodsNote(scope, report)));
-  if (options.saveWrapper) await writeRunWrapper(options.saveWrapper, state, options);
+  if (options.saveWrapper) await writeRunWrapper(options.saveWrapper, scope, state, options);
   return { output, childOutputs };
 }

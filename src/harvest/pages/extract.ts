@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.ts';
 import type { OutputRow, Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
-import { type Fit, findRecordsTogether, type PageRows } from '../../extract/index.ts';
-import { createWrapperReader, type Wrapper } from '../../extract/wrapper/index.ts';
+import { type Fit, findRecordsTogether, type PageRows, type Wrapper } from '../../extract/index.ts';
+import { createWrapperReader } from './wrapper-reader.ts';
 import { readPageFile } from './page-file.ts';
 import { readWrapperFile } from './wrapper-file.ts';
 

@@ -10,7 +10,7 @@ import {
   pageHolding,
   type TeachingPage,
   type Wrapper,
-} from '../../extract/wrapper/index.ts';
+} from '../../extract/index.ts';
 import { readPageFile } from './page-file.ts';
 import { readWrapperFile, writeWrapperFile } from './wrapper-file.ts';
 

@@ -1,14 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { memoize } from '../../core/memoize.ts';
+import type { LearnedTemplate } from '../../extract/index.ts';
 import type { Session } from '../../net/contract.ts';
-import {
-  createSiteReader,
-  formatWrapper,
-  parseWrapper,
-  type SiteReader,
-  type Wrapper,
-} from '../../extract/wrapper/index.ts';
+import { createSiteReader, type SiteReader, type Wrapper } from '../../extract/wrapper/index.ts';
+import { formatWrapper, parseWrapper, readWrapperFile } from '../pages/wrapper-file.ts';
 import type { HarvestOptions } from '../options.ts';
-import { readWrapperFile } from '../pages/wrapper-file.ts';
 import type { RunState } from '../state.ts';
 import { redacted } from './redaction.ts';
 
@@ -34,13 +30,15 @@ export async function readerFor(state: RunState, options: HarvestOptions, sessio
   const reader = createSiteReader({
     saved: state.recipe.list.learned ?? undefined,
     wrapper: state.recipe.list.user ?? undefined,
-    redact: (text) => session.redact(text),
   });
   // What is learned holds sample values, and a link among them may hold a key or a session.
+  const fitToStore = memoize((learned: LearnedTemplate) => redacted(session, learned));
   return {
     ...reader,
-    save: () => redacted(session, reader.save()),
-    wrapper: () => redacted(session, reader.wrapper()),
+    get revision() {
+      return reader.revision;
+    },
+    save: () => fitToStore(reader.save()),
   };
 }
 

@@ -2,9 +2,14 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Sighting } from '../../core/row.ts';
 import { decodePage, type Page } from '../../html/page.ts';
 import { withoutSession } from '../../identity/link.ts';
-import type { RowReader } from '../../extract/index.ts';
+import { columnsOf, type RowReader, type Wrapper, wrapperFrom } from '../../extract/index.ts';
+import { templateOf } from './template.ts';
 import type { Scope } from '../../store/connection.ts';
-import { type PageAnswer, readPageHeads, readResponse, revisePage } from '../../store/pages.ts';
+import { type PageAnswer, readPage, readPageHeads, readResponse, revisePage } from '../../store/pages.ts';
+import type { RunState } from '../state.ts';
+
+/** A wrapper is taught on a run's first pages, and on a few more that show a further column. */
+const TAUGHT_PAGES = { first: 2, most: 5 };
 
 export function pageOf({ body, url, headers }: HttpResponse): Page {
   return decodePage(body, url, headers['content-type']);
@@ -41,4 +46,23 @@ export async function rereadPages(scope: Scope, reader: RowReader): Promise<void
     if (mustLearn) reader.learn(page, answer.terms ?? []);
     await revisePage(scope, id, readAgain(reader, answer, page));
   }
+}
+
+/** The user's wrapper, or one that gives what the run discovered. Null if none does. */
+export async function wrapperOfRun(scope: Scope, { recipe }: RunState): Promise<Wrapper | null> {
+  const template = templateOf(recipe.list);
+  if (template.taught) return template.taught.wrapper;
+  const documents: { page: Page; terms?: string[] }[] = [];
+  let unseen = columnsOf(template);
+  for await (const { id, answer } of readPageHeads(scope)) {
+    if (answer.kind !== 'results' || answer.detail) continue;
+    const { sightings } = await readPage(scope, id);
+    const left = unseen.filter((column) => !sightings.some(({ values }) => values[column]));
+    const isTelling = left.length < unseen.length || documents.length < TAUGHT_PAGES.first;
+    const response = isTelling ? await readResponse(scope, id) : null;
+    if (response) documents.push({ page: pageOf(response), terms: answer.terms });
+    unseen = left;
+    if (documents.length >= (unseen.length > 0 ? TAUGHT_PAGES.most : TAUGHT_PAGES.first)) break;
+  }
+  return wrapperFrom(template, documents);
 }

@@ -5,13 +5,8 @@ import type { Sighting, Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import type { StoredPage } from '../../store/pages.ts';
-import {
-  createWrapperReader,
-  type ExampleRow,
-  type Learned,
-  learnWrapper,
-  type TeachingPage,
-} from '../../extract/wrapper/index.ts';
+import { type ExampleRow, type Learned, learnWrapper, type TeachingPage } from '../../extract/index.ts';
+import { createWrapperReader } from '../pages/wrapper-reader.ts';
 import { pageOf } from '../run/reread.ts';
 import type { StoredHarvest } from './stored.ts';
 

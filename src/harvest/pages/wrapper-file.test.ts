@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { books, DESIGNS, pageWith } from '../../../test/support/catalogue.ts';
-import { createWrapperReader, formatWrapper, parseWrapper } from './index.ts';
+import { formatWrapper, parseWrapper } from './wrapper-file.ts';
+import { createWrapperReader } from './wrapper-reader.ts';
 
 // These files are as a release wrote them. They must keep working, so they are never written again.
 const released = (kind: string) => readFileSync(new URL(`fixtures/version-1-${kind}.json`, import.meta.url), 'utf8');

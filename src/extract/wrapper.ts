@@ -1,4 +1,11 @@
-import type { Row } from '../../core/row.ts';
+import type { Row } from '../core/row.ts';
+import type { JsonList } from './json/list.ts';
+
+/**
+ * Of a wrapper's rules, which mean something only to the code that weighed them. Raise it with any change to the traits,
+ * or to how they are asked or scored: older wrappers are then learned again from their lessons as they are opened.
+ */
+export const REVISION = 3;
 
 /** The independent kinds of evidence for where a field is. */
 export const CUES = ['label', 'attributes', 'place', 'delimiters', 'shape', 'embedded'] as const;
@@ -117,6 +124,8 @@ export interface Example {
 export interface Lesson {
   name: string;
   url: string;
+  /** Where the page was JSON: the list that the snapshot sets out as a table. */
+  json?: Omit<JsonList, 'pageUrl'>;
   examples: Example[];
   /** The page without its scripts, styles and form state, compressed. */
   snapshot: string;
@@ -135,5 +144,5 @@ export interface Course {
 export type Rules = { kind: 'robust'; layouts: CueLayout[] } | { kind: 'delimiters'; delimiters: Delimiters };
 
 /** Rules that turn a site's pages into rows, as plain data. */
-export type Wrapper = Course & Rules;
+export type Wrapper = Course & Rules & { revision?: number };
 export type RobustWrapper = Wrapper & { kind: 'robust' };

@@ -10,7 +10,7 @@ import {
   type CueLayout,
   type CueWeights,
   type Wrapper,
-} from './model.ts';
+} from '../wrapper.ts';
 import { inWords, quoted } from '../wording.ts';
 
 /** A cue with less of the vote than this is not worth a mention. */

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { parseTrait } from '../cues/traits.ts';
-import { CUES, type Rules } from './model.ts';
+import type { Course, Rules, Wrapper } from '../extract/wrapper.ts';
 
 /** A delimiter is counted this far into a text at most. */
 const MAX_NTH = 100;
@@ -31,13 +30,14 @@ const reading = z.strictObject({
   separators: z.array(text).optional(),
 });
 
-const trait = z.string().refine((name) => parseTrait(name).kind !== undefined, 'is no trait that Dredge knows');
-
 const place = z
   .strictObject({
     typical: z.number().min(0).max(2),
     rival: z.number().min(0),
-    cues: z.partialRecord(z.enum(CUES), z.record(trait, z.number().min(0).max(1))),
+    cues: z.partialRecord(
+      z.enum(['label', 'attributes', 'place', 'delimiters', 'shape', 'embedded']),
+      z.record(z.string(), z.number().min(0).max(1)),
+    ),
   })
   .refine(({ typical, rival }) => rival < typical, 'must have a rival score below the typical one');
 
@@ -74,7 +74,20 @@ const example = z.strictObject({
   at: z.record(z.string(), z.array(z.int())).optional(),
 });
 
-const lesson = z.strictObject({ name: z.string(), url: z.url(), examples: z.array(example), snapshot: z.base64() });
+/** Where JSON keeps its records. */
+export const jsonListSchema = z.strictObject({
+  path: z.array(z.string()),
+  kind: z.enum(['items', 'keyed', 'one', 'markup']),
+  headings: z.array(z.string()),
+});
+
+const lesson = z.strictObject({
+  name: z.string(),
+  url: z.url(),
+  json: jsonListSchema.optional(),
+  examples: z.array(example),
+  snapshot: z.base64(),
+});
 
 function areDistinct(names: string[]): boolean {
   return new Set(names).size === names.length;
@@ -105,3 +118,13 @@ export function rulesSchema(columns: string[]): z.ZodType<Rules> {
     ])
     .refine((rules) => namesAgree(rules, columns), 'must have one field for each column, and no other');
 }
+
+const course = z.object(fileSchema.omit({ rules: true }).shape);
+const revision = z.int().optional();
+
+/** A wrapper as a store keeps it. Rules of another shape are left out, to be learned again from its lessons. */
+export const wrapperSchema: z.ZodType<Wrapper | Course> = z.union([
+  course.extend({ kind: z.literal('robust'), revision, layouts: z.array(layout).min(1) }),
+  course.extend({ kind: z.literal('delimiters'), revision, delimiters }),
+  course,
+]);

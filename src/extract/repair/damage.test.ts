@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { books, DESIGNS, pageWith } from '../../../test/support/catalogue.ts';
 import { DredgeError } from '../../core/errors.ts';
-import { createWrapperReader, describeWrapper, formatWrapper, learnWrapper, parseWrapper } from './index.ts';
+import { describeWrapper, learnWrapper } from '../index.ts';
+import { formatWrapper, parseWrapper } from '../../harvest/pages/wrapper-file.ts';
+import { createWrapperReader } from '../../harvest/pages/wrapper-reader.ts';
 import { restorePage } from '../teach/snapshot.ts';
 
 const shelf = books(0, 4);

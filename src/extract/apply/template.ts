@@ -1,0 +1,159 @@
+import type { Page } from '../../html/page.ts';
+import { fingerprintsOf } from '../choice/background.ts';
+import { type Drift, driftOf, widenProfiles } from '../drift.ts';
+import type { JsonList } from '../json/list.ts';
+import { isContainer, payloadIn } from '../json/payload.ts';
+import { type ColumnMatches, namesAfter } from '../match-columns.ts';
+import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
+import { type Applied, columnsOf, type DocumentContext, type Layout, type Template } from '../template.ts';
+import { namesList } from '../wording.ts';
+import {
+  blankLayout,
+  blankLayoutFor,
+  findRecordsBy,
+  inTableNames,
+  type LayoutEvidence,
+  type LayoutRows,
+  markupOf,
+  valuesIn,
+} from './layout.ts';
+import { sharesRecords, withTaughtColumns } from './taught.ts';
+
+const MOST_LAYOUTS = 4;
+/** The first pages give the site's menus. Later ones add only their echoed queries. */
+const MOST_BACKGROUND = 1500;
+
+/** A layout's reading of a document, with the layout as it was before. A new one has none. */
+interface Attempt {
+  rows: LayoutRows;
+  before?: Layout;
+  drift: Drift | null;
+}
+
+function nothingBy(template: Template, notice?: string): Applied {
+  return { sightings: [], template, outdates: false, ...(notice ? { fit: 'misfit', notice } : { fit: 'none' }) };
+}
+
+function widenedBy(template: Template, { rows: { layout, ...rows }, before }: Omit<Attempt, 'drift'>): Applied {
+  const { layouts: known, profiles: profiled } = template;
+  const layouts = before ? known.map((each) => (each === before ? layout : each)) : [layout, ...known];
+  layouts.splice(MOST_LAYOUTS);
+  const profiles =
+    layout.records.kind === 'page'
+      ? profiled
+      : widenProfiles(profiled, valuesIn(rows.sightings), columnsOf({ layouts }));
+  return {
+    ...rows,
+    template: layout === before && profiles === profiled ? template : { ...template, layouts, profiles },
+  };
+}
+
+function suits(layout: Layout, page: Page): boolean {
+  return layout.records.kind === 'items' ? isContainer(payloadIn(page)) : markupOf(layout, page) !== null;
+}
+
+function attempt({ layouts, profiles }: Template, layout: Layout, page: Page, evidence: LayoutEvidence): Attempt {
+  const before = layouts.includes(layout) ? layout : undefined;
+  const rows = inTableNames(findRecordsBy(layout, page, evidence), layout, before ? layouts : []);
+  const drift = driftOf(valuesIn(rows.sightings), profiles);
+  // A value is its key's, whatever it looks like.
+  const isKeyed = drift === 'moved' && layout.records.kind === 'items';
+  return { rows, before, drift: isKeyed ? null : drift };
+}
+
+/** Reads a document by the first layout whose rows are beyond doubt. Failing that, it repairs or refuses. */
+function readByLayouts(template: Template, page: Page, evidence: LayoutEvidence): Applied {
+  const { layouts, profiles } = template;
+  const suited = layouts.filter((layout) => suits(layout, page));
+  const attempts: Attempt[] = [];
+  for (const layout of suited.length > 0 ? suited : [blankLayoutFor(page) ?? []].flat()) {
+    const tried = attempt(template, layout, page, evidence);
+    const isSound = tried.rows.sightings.length > 0 && !tried.drift && (tried.before || profiles.length === 0);
+    if (isSound) return widenedBy(template, tried);
+    attempts.push(tried);
+  }
+  const doubtful = attempts.find(({ rows }) => rows.sightings.length > 0);
+  const notice = attempts.find(({ rows }) => rows.fit === 'misfit')?.rows.notice;
+  if (profiles.length === 0 || !(doubtful || notice || evidence.hasResults)) return nothingBy(template, notice);
+
+  const { rows, lost } = rediscover(template, page, evidence);
+  // The same site may give its records as a page and as JSON, and the two need not have the same columns.
+  if (rows && suited.length === 0) return widenedBy(template, { rows });
+  if (rows && lost.length === 0) {
+    const repaired = `${REDESIGNED}. The columns were found again, and keep their names.`;
+    return { ...widenedBy(template, { rows }), fit: 'repaired', notice: repaired };
+  }
+  // Records of another kind have other columns. Nothing is lost or misplaced by keeping them as they were read.
+  if (doubtful?.drift === 'renamed') return widenedBy(template, doubtful);
+  return nothingBy(
+    template,
+    (doubtful || notice) && `${REDESIGNED}, and ${namesList(lost)} could not be found with certainty.`,
+  );
+}
+
+function read(template: Template, page: Page, context: DocumentContext, hasResults: boolean): Applied {
+  const { taught, background } = template;
+  const evidence = { terms: context.terms ?? [], listed: context.listed, background, hasResults };
+  if (!taught) return readByLayouts(template, page, evidence);
+  const found = sharesRecords(taught.wrapper) ? readByLayouts(template, page, evidence) : nothingBy(template);
+  return withTaughtColumns(template, taught, found, page, evidence);
+}
+
+/** The records of a document, in HTML or JSON, and how well it fits. It is safe on any document, such as an error page. */
+export function applyTemplate(template: Template, page: Page, context: DocumentContext = {}): Applied {
+  return read(template, page, context, false);
+}
+
+/**
+ * The same for a document that is known to hold results, in which they are looked for harder. `applied` is what
+ * `applyTemplate` gave for the same list and template, if that is at hand.
+ */
+export function learnTemplate(
+  template: Template,
+  page: Page,
+  context: DocumentContext = {},
+  applied?: Applied,
+): Applied {
+  return applied && applied.fit !== 'none' ? applied : read(template, page, context, true);
+}
+
+/** The template, told of a page that holds no results: a bare search form, or the page for no match. */
+export function learnBackground(template: Template, page: Page): Template {
+  const background = [...new Set([...template.background, ...fingerprintsOf(page)])].slice(0, MOST_BACKGROUND);
+  return background.length > template.background.length ? { ...template, background } : template;
+}
+
+/** Where the template's JSON documents keep their records, if it has seen any. */
+export function jsonListOf({ layouts }: Template): JsonList | null {
+  return layouts.find(({ json }) => json)?.json ?? null;
+}
+
+/** The template, told where an endpoint's answers keep their records. Their columns replace those of any page. */
+export function withJsonList(template: Template, list: JsonList): Template {
+  const known = template.layouts.find(({ json }) => json?.kind === list.kind && json.path.join() === list.path.join());
+  if (!known) {
+    const layouts = template.layouts.filter(({ json }) => json);
+    if (layouts.length === 0) return { ...template, layouts: [blankLayout(list)], profiles: [] };
+    // An endpoint that has moved its list still has its keys, and a key that has changed is found as in any repair.
+    const { records } = blankLayout(list);
+    const [{ names, records: earlier }] = layouts as [Layout];
+    const moved = { json: list, records: earlier.kind === records.kind ? earlier : records, names };
+    return { ...template, layouts: [moved, ...layouts].slice(0, MOST_LAYOUTS) };
+  }
+  if (JSON.stringify(known.json) === JSON.stringify(list)) return template;
+  return { ...template, layouts: template.layouts.map((each) => (each === known ? { ...known, json: list } : each)) };
+}
+
+/** The template with its columns under their earlier names. One whose name is thereby taken gets a number. */
+export function renameColumns(template: Template, matches: ColumnMatches): Template {
+  const renamed = new Map(namesAfter(columnsOf(template), matches));
+  const nameOf = (name: string): string => renamed.get(name) ?? name;
+  return {
+    ...template,
+    layouts: template.layouts.map((layout) => ({
+      ...layout,
+      names: layout.names.map(([own, name]) => [own, nameOf(name)]),
+    })),
+    profiles: template.profiles.map((profile) => ({ ...profile, name: nameOf(profile.name) })),
+  };
+}

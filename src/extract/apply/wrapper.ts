@@ -1,0 +1,107 @@
+import { own } from '../../core/collections.ts';
+import { memoize } from '../../core/memoize.ts';
+import { type Sighting, textsOf } from '../../core/row.ts';
+import type { Page } from '../../html/page.ts';
+import { type ColumnProfile, driftOf } from '../drift.ts';
+import { fragmentOf, itemsOf, type JsonList, rankJsonLists } from '../json/list.ts';
+import { isContainer, payloadIn } from '../json/payload.ts';
+import { recordExtentsOn, tableOf } from '../json/table.ts';
+import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
+import type { Memory } from '../repair/repair.ts';
+import { viewOf } from '../../html/view.ts';
+import type { PageRows, TaughtColumns } from '../template.ts';
+import type { Lesson, RobustWrapper, Wrapper } from '../wrapper.ts';
+import { type CueResult, readByCues } from './cues.ts';
+import { readByDelimiters } from './delimiters.ts';
+import { valuesIn } from './layout.ts';
+import { sightingsOf } from './sightings.ts';
+
+/** A run over pages of ever new designs keeps this many repairs. */
+const MAX_REPAIRS = 4;
+
+/** What a wrapper made of a document. */
+export interface WrapperRows extends PageRows {
+  /** The wrapper, with the rules that a repair has learned. */
+  taught: TaughtColumns;
+  /** Its own rules found next to nothing. Whatever a repair found is no record if the page says that nothing matched. */
+  isBare: boolean;
+  /** Where the cues found each value. */
+  marked?: Pick<CueResult, 'rows' | 'plans'>;
+}
+
+/** What a wrapper remembers of its examples. */
+export const memoryIn = memoize(({ columns, lessons }: Wrapper): Memory => {
+  const rows = lessons.flatMap(({ examples }) => examples.map(({ values }) => values));
+  const cellsOf = (column: string): string[][] =>
+    rows.map((row) => textsOf(own(row, column))).filter(({ length }) => length > 0);
+  return new Map(columns.map((column) => [column, cellsOf(column)]));
+});
+
+/** The list of JSON documents that a wrapper was taught on. */
+export function jsonListIn(lessons: Lesson[]): Lesson['json'] {
+  return lessons.find(({ json }) => json)?.json;
+}
+
+/**
+ * The page that a wrapper's rules read. JSON is set out as a table, so that it is taught and read as any page is.
+ * `known` is where its records are, if the caller knows.
+ */
+export function pageForRules({ lessons }: Pick<Wrapper, 'lessons'>, page: Page, known?: JsonList | null): Page {
+  const payload = payloadIn(page);
+  if (known?.kind !== 'markup' && !isContainer(payload)) return page;
+  const taught = jsonListIn(lessons);
+  const asTaught = taught && { ...taught, pageUrl: page.url };
+  const list = known ?? (asTaught && itemsOf(payload, asTaught) ? asTaught : rankJsonLists(page)[0]);
+  if (!list || list.kind === 'markup') return (list && fragmentOf(payload, list)) ?? page;
+  // Cells without keys are called what they were called in teaching.
+  return tableOf(payload, { ...list, headings: (taught ?? list).headings });
+}
+
+/** Reads a list that the cues have lost as a discovered one is repaired, if its columns are whole values. */
+function readRediscovered(
+  { layouts: [layout], columns }: RobustWrapper,
+  page: Page,
+  terms: string[],
+): Sighting[] | null {
+  const isWhole = layout?.fields.every(
+    ({ reading, shared }) => !shared && !(reading.attribute ?? reading.after ?? reading.before ?? reading.separators),
+  );
+  if (!layout?.list || !isWhole) return null;
+  const profiles: ColumnProfile[] = layout.fields.map(({ name, known }) => ({ name, known, required: true }));
+  const { rows, lost } = rediscover({ layouts: [], profiles }, page, { terms, background: [], hasResults: true });
+  if (!rows || lost.length > 0) return null;
+  return rows.sightings.map((sighting) => ({
+    ...sighting,
+    values: Object.fromEntries(columns.map((column) => [column, own(sighting.values, column) ?? null])),
+  }));
+}
+
+/** Reads a page by a wrapper's rules, verifies what it read, and repairs if it must. */
+export function applyWrapper(taught: TaughtColumns, page: Page, terms: string[] = []): WrapperRows {
+  const { wrapper, repairs } = taught;
+  if (recordExtentsOn(page)?.length === 0) return { sightings: [], fit: 'none', taught, isBare: true };
+  if (wrapper.kind === 'delimiters') {
+    const rows = readByDelimiters(page, wrapper.delimiters);
+    return { ...rows, taught, isBare: rows.fit === 'misfit' };
+  }
+  const layouts = [...wrapper.layouts, ...repairs.map(({ layout }) => layout)];
+  const { fit, notice, rows, plans, layout, isBare, fewest } = readByCues(page, layouts, memoryIn(wrapper));
+  const sightings = sightingsOf(viewOf(page), rows, plans, wrapper.columns);
+  const hasMoved = fit === 'fits' && driftOf(valuesIn(sightings), wrapper.layouts[0]?.fields ?? []) === 'moved';
+  const again = fit === 'misfit' || hasMoved ? readRediscovered(wrapper, page, terms) : null;
+  if (again && again.length >= fewest) {
+    const found = `${REDESIGNED}. The columns were found again by their names and values.`;
+    return { sightings: again, fit: 'repaired', notice: found, taught, isBare };
+  }
+  if (hasMoved)
+    return { sightings: [], fit: 'misfit', notice: `${REDESIGNED}: its columns have moved.`, taught, isBare };
+  const earlier = repairs.find((repair) => repair.layout.fields === plans);
+  const isKept = layout && notice && repairs.length < MAX_REPAIRS;
+  return {
+    sightings,
+    ...(earlier ? { fit: 'repaired', notice: earlier.notice } : { fit, notice }),
+    taught: isKept ? { wrapper, repairs: [...repairs, { layout, notice }] } : taught,
+    isBare,
+    marked: { rows, plans },
+  };
+}

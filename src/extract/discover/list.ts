@@ -1,0 +1,101 @@
+import { memoize } from '../../core/memoize.ts';
+import type { Page } from '../../html/page.ts';
+import { isMessage } from '../choice/background.ts';
+import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
+import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
+import { absorb, columnsOf, tabulate } from '../columns/tabulate.ts';
+import { outlineOf } from '../outline/outline.ts';
+import type { Run } from '../outline/part.ts';
+import type { ListRecords, PageRows, RecordRule } from '../template.ts';
+import { applyListRule, learnListRule } from './list-rule.ts';
+import { describePlace } from './path.ts';
+
+/** A rule learned from fewer records than this is a guess, which any page with more may overturn. */
+const CONVINCING = 4;
+/** Where the caller knows that a page has results, its best list is taken at this likelihood. */
+const POSSIBLY_RESULTS = 0.03;
+const MOST_RULES = 4;
+/** After this many records, a page that brings nothing new is not counted, so that the template comes to rest. */
+const ENOUGH_RECORDS = 500;
+/** A slot that fewer records have had is still being learned. */
+const ENOUGH_IN_SLOT = 10;
+
+/** What a record rule made of a document, in the document's own column names. */
+export interface FoundRecords extends PageRows {
+  columns: string[];
+  /** The rule with what the document adds. */
+  rule: RecordRule;
+  outdates: boolean;
+}
+
+/** What a list is looked for with. */
+export interface ListEvidence {
+  terms: string[];
+  background: number[];
+  /** The caller knows that the page holds results. */
+  hasResults: boolean;
+}
+
+export const NO_LIST: ListRecords = { kind: 'list', rules: [], witnessed: 0, alignment: createAlignment() };
+
+const asSet = memoize((background: number[]) => new Set(background));
+const plannedColumns = memoize(columnsOf);
+
+/** Whether rows read before, with the first alignment, would come out differently with the second. */
+function changesRows(before: Alignment, after: Alignment): boolean {
+  if (before.records === 0) return false;
+  const mainOf = ({ slots, main }: Alignment): string => `${slots[main]?.scope} ${slots[main]?.style}`;
+  const hasNewRules = after.labels.length > before.labels.length || after.repeats.length > before.repeats.length;
+  return (
+    hasNewRules || plannedColumns(before).join() !== plannedColumns(after).join() || mainOf(before) !== mainOf(after)
+  );
+}
+
+/** What columns are decided by, apart from proportions, which many records have settled. */
+function stateOf({ slots, records, scopes, renamed }: Alignment): string {
+  const ofSlot = (slot: Slot): unknown[] => [
+    [slot.actions, slot.echoes, slot.linked, records].map((count) => count === slot.seen),
+    [slot.crowded, slot.linked, slot.otherLinks].map((count) => count > 0),
+    FACETS.map((facet) => [Math.min(slot[facet].seen, ENOUGH_IN_SLOT), slot[facet].constant === null]),
+  ];
+  return `${scopes.join()} ${renamed.length} ${slots.map(ofSlot).join()}`;
+}
+
+function readWith(known: ListRecords, page: Page, terms: string[], records: Run[]): FoundRecords {
+  const alignment = forkAlignment(known.alignment);
+  const { sightings, columns } = tabulate(alignment, absorb(alignment, page, records, terms));
+  const outdates = changesRows(known.alignment, alignment);
+  const isAtRest =
+    !outdates && known.alignment.records >= ENOUGH_RECORDS && stateOf(known.alignment) === stateOf(alignment);
+  return { sightings, columns, fit: 'fits', outdates, rule: isAtRest ? known : { ...known, alignment } };
+}
+
+/** Reads a page by a newly discovered list. The columns of a guess are given up: where it was right, they come again. */
+function readDiscovered(guess: ListRecords, page: Page, terms: string[], list: Ranked): FoundRecords {
+  const outline = outlineOf(page);
+  const rule = learnListRule(outline, list);
+  const found = applyListRule(outline, rule);
+  const records = found.length > 0 ? found : list.records;
+  const known = { ...NO_LIST, rules: [rule, ...guess.rules].slice(0, MOST_RULES), witnessed: records.length };
+  return { ...readWith(known, page, terms, records), outdates: guess.rules.length > 0 };
+}
+
+/** The records of a page's list: where the rules say it is or, while they are a guess, where discovery finds it. */
+export function readList(known: ListRecords, page: Page, evidence: ListEvidence): FoundRecords {
+  const { terms, hasResults } = evidence;
+  const background = asSet(evidence.background);
+  const nothing: FoundRecords = { sightings: [], columns: [], fit: 'none', rule: known, outdates: false };
+  let records: Run[] = [];
+  for (const rule of known.rules) if (records.length === 0) records = applyListRule(outlineOf(page), rule);
+  if (!hasResults && isMessage(page, records, background)) return nothing;
+  const isSettled = known.witnessed >= CONVINCING;
+  if (records.length > 0 && isSettled) return readWith(known, page, terms, records);
+  const [list] = rankLists(page, terms, background);
+  const isBetter = list && list.presence >= LIKELY && list.records.length > known.witnessed;
+  if (records.length > 0 && !isBetter) return readWith(known, page, terms, records);
+  if (!list || list.presence < (isSettled ? SURE : hasResults ? POSSIBLY_RESULTS : LIKELY)) return nothing;
+  if (!isSettled) return readDiscovered(known, page, terms, list);
+  const place = describePlace(list.records[0]?.[0] ?? outlineOf(page).root);
+  const notice = `The list of results is not where it was, and there is another at ${place}.`;
+  return { ...nothing, fit: 'misfit', notice };
+}
