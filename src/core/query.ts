@@ -42,6 +42,8 @@ export interface Field {
   bound: 'from' | 'to' | null;
   /** What the markup says of the text it takes: the input's type, placeholder, `min`, `max` and so on. */
   accepts?: { type?: string; placeholder?: string; pattern?: string; min?: string; max?: string; maxLength?: number };
+  /** The name of the field that says how this one is compared, where the markup ties one to it. */
+  comparedBy?: string;
   /** Choosing here may change other fields, so ask the source for the fields again. */
   leadsOn?: boolean;
   /** The field takes a map's bounding box: these edges in this order, as numbers with the separator between them. */

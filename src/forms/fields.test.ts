@@ -42,6 +42,72 @@ describe('labels', () => {
   });
 });
 
+describe('boxes that take no words', () => {
+  const rolesIn = (inner: string) => fieldsIn(inner).map(({ hint, bound }) => [hint, bound].filter(Boolean).join(' '));
+  const date = (end: number, units: string) =>
+    units
+      .split('')
+      .map((unit, part) => `<input name=p${end}${'abc'[part]}>${unit}`)
+      .join(' ');
+
+  test.each([
+    ['a list of columns', 'Zeige <input name=z value="cn, sn, mail">', ['format']],
+    [
+      'a template',
+      '<textarea name=Format>__id__ __Subject__</textarea> Order <input name=orderby>',
+      ['format', 'format'],
+    ],
+    ['a name that is no list', 'Owner <input name=o value="Smith, Ann"> Format <input name=format>', ['', '']],
+    ['a preset number', 'Säde <input name=r value=25>', ['number']],
+    [
+      'marks of a number',
+      '<input name=a inputmode=decimal><input name=b pattern="[0-9]{1,6}"><input name=c pattern="[A-Z]\\d+">',
+      ['number', 'number', ''],
+    ],
+    [
+      'a unit',
+      'Pinta-ala <input name=a> m² – <input name=b> m² Kunta <input name=c>',
+      ['number from', 'number to', ''],
+    ],
+    [
+      'units of a date',
+      `期間：${date(1, '年月日')} 至 ${date(2, '年月日')}`,
+      ['year from', 'month from', 'day from', 'year to', 'month to', 'day to'],
+    ],
+    [
+      'units with an ending',
+      `기간 ${date(1, '년월')}부터 ${date(2, '년월')}까지`,
+      ['year from', 'month from', 'year to', 'month to'],
+    ],
+    [
+      'the same signs as labels',
+      '年 <input name=a> 月 <input name=b maxlength=2> 日期 <input name=c>',
+      ['year', 'month', 'date'],
+    ],
+  ])('%s', (_name, inner, roles) => {
+    expect(rolesIn(inner)).toEqual(roles);
+  });
+
+  test('a limit is raised, and a count of rooms is left', () => {
+    const form = formIn(
+      '<form><input name=q> Results <input name=size_limit value=50> Rooms <input name=count value=2>',
+    );
+    expect(pageSizeOf(form)).toEqual({ size_limit: '1000' });
+  });
+
+  test('a comparison is tied to its value', () => {
+    const fields =
+      fieldsIn(`<input name=title><select name="op[size]"><option value=gte>vähintään<option value=lte>enintään</select>
+      <input name="v[size]"><input name=owner><select name=owner_how>${options('contains', 'starts with')}</select><input name=town>`);
+    expect(fields.filter(({ choices }) => !choices).map(({ comparedBy, hint }) => [comparedBy, hint])).toEqual([
+      [undefined, null],
+      ['op[size]', 'number'],
+      ['owner_how', null],
+      [undefined, null],
+    ]);
+  });
+});
+
 describe('choices', () => {
   const neutralIn = (inner: string) =>
     fieldsIn(inner)[0]

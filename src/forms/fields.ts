@@ -8,6 +8,7 @@ import type { Form } from './form.ts';
 import { type Group, groupsOf } from './groups.ts';
 import { hintsOf, isNeutral, keywordEvidenceOf, widens } from './hints.ts';
 import { largestPageSizeOf } from './page-size.ts';
+import { pairOperators, pairRanges } from './pairs.ts';
 import { postsBack } from './postback.ts';
 import { searchInputsOf } from './scope.ts';
 import { ownWordsOf, wordsOf } from './wording.ts';
@@ -97,27 +98,6 @@ function buttonFieldsOf(form: Form): Field[] {
   ];
 }
 
-/** What stands between the two ends of a range when no word does. */
-const RANGE_MARK = /^[-–—~〜～]$/;
-
-function areEnds(low: Field, high: Field): boolean {
-  if ((low.choices === null) !== (high.choices === null) || low.bound === 'to' || high.bound === 'from') return false;
-  if (low.hint === 'keywords' || (low.hint && high.hint && low.hint !== high.hint)) return false;
-  const areNumbered = low.hint !== null && low.name.endsWith('1') && high.name === low.name.replace(/1$/, '2');
-  return high.bound === 'to' || RANGE_MARK.test(high.label) || areNumbered;
-}
-
-/** Completes the ranges of which only one end is worded, as in "Filed [ ] to [ ]". */
-function pairRanges(fields: Field[]): void {
-  for (const [index, high] of fields.entries()) {
-    const low = fields[index - 1];
-    if (!low || !areEnds(low, high)) continue;
-    low.bound = 'from';
-    high.bound = 'to';
-    low.hint = high.hint = low.hint ?? high.hint;
-  }
-}
-
 /** The groups that a query can set: no page size, nothing disabled, nothing of a login or of listed records. */
 function searchGroupsOf(form: Form): Group[] {
   const inputs = searchInputsOf(form);
@@ -129,6 +109,7 @@ function searchGroupsOf(form: Form): Group[] {
 /** What a query can set in a form. Hidden state and the page size are left out. */
 export function fieldsOf(form: Form): Field[] {
   const fields = searchGroupsOf(form).map((group) => fieldOf(form, group));
+  pairOperators(fields);
   pairRanges(fields);
   return [...fields, ...buttonFieldsOf(form)];
 }

@@ -3,12 +3,17 @@ import { type Control, hasAttribute, isTickable, type Option } from './control.t
 import { type Form, inputsOf } from './form.ts';
 import { groupLabelOf } from './labels.ts';
 import { outlineOf } from './outline.ts';
+import { unitAfter } from './units.ts';
 
 /** The controls that one setting governs: a text box, a select, or the radio buttons or boxes of one name. */
 export interface Group {
   first: Control;
   controls: Control[];
   label: string;
+  /** What is written after it to say what it counts, or the empty text. */
+  unit: string;
+  /** It comes filled in by the site, and not with what the page's address asked for. */
+  preset: boolean;
   /** What can be chosen, without repeats and disabled entries. Null where text is typed. */
   options: Option[] | null;
   multiple: boolean;
@@ -32,6 +37,7 @@ export const groupsOf = memoize((form: Form): Group[] => {
     if (namesakes) namesakes.push(control);
     else byKey.set(control.key, [control]);
   }
+  const asked = URL.parse(form.page.url)?.searchParams;
   return [...byKey.values()].map((controls) => {
     const [first] = controls;
     const isSet = controls.length > 1;
@@ -39,6 +45,8 @@ export const groupsOf = memoize((form: Form): Group[] => {
       first,
       controls,
       label: isSet ? groupLabelOf(outlineOf(form.page), first.element) : first.label,
+      unit: isTickable(first) ? '' : (unitAfter(outlineOf(form.page), first.element)?.unit ?? ''),
+      preset: first.value !== '' && !asked?.has(first.name),
       options: optionsOf(first, controls),
       multiple: first.type === 'checkbox' ? isSet : first.type === 'select' && hasAttribute(first.element, 'multiple'),
     };

@@ -13,6 +13,7 @@ const isNeutralWord = wholly(NEUTRAL);
 const opensWidely = opening({ all: anyOf(words.ALL), widen: anyOf(words.WIDEN) });
 const sorts = containing(words.SORT);
 const displays = containing(words.DISPLAY);
+const namesShownParts = containing(words.SHOWN_PARTS);
 const isDisplayChoice = wholly(words.DISPLAY_CHOICE);
 const namesLayout = wholly({ all: `${anyOf(words.DISPLAY_CHOICE)} (?:view|layout|display|format)` });
 const isOperator = wholly(words.OPERATOR);
@@ -32,6 +33,14 @@ const MAX_BOUND_WORDS = 4;
 
 /** Values that programmers give to a choice that sets nothing. */
 const EMPTY_VALUE = /^(?:|\*|%|-1|-+|_*(?:all|any)_*)$/i;
+
+/** A list of three or more names of columns, or a template with places for their values. */
+const FORMAT_VALUE = /^[a-z_]\w*(?:, ?[a-z_]\w*){2,}$|%\(\w+\)|[%$]\{\w+\}|\{\{\w+\}\}|__\w+__/;
+/** A `pattern` that lets in digits and their punctuation, and nothing else. */
+const DIGITS_PATTERN = /^(?=.*(?:\\d|0-9))(?:\\[d.]|[\d^$[\]{}()*+?,-])+$/;
+/** The signs and codes that programmers give to comparisons. */
+const OPERATOR_CODE =
+  /^(?:[<>!]?=|[<>]|<>|[≤≥≠]|!?~|n?eq|[gl]te|[gl]t|not[_ ]?like|i?(?:starts|ends|begins)_?with|i?contains|i?exact)$/i;
 
 /** Whether a choice looks as if it sets no constraint. Further down a list, "All Saints" is a name. */
 export function isNeutral({ value, label }: Option, index: number, options: Option[]): boolean {
@@ -76,7 +85,7 @@ function isComparison(options: Option[], name: string): boolean {
 function comparesWith(text: string): boolean {
   // "And" counts only alone, and a phrase such as "all words" anywhere.
   const holdsPhrase = namesOperator.exec(text)?.[0].includes(' ') ?? false;
-  return holdsPhrase || isOperator.test(text) || /^(?:[<>!]?=|[<>]|<>)$/.test(text);
+  return holdsPhrase || isOperator.test(text) || OPERATOR_CODE.test(text);
 }
 
 function choiceHint(all: Option[], name: string, label: string): FieldHint | null {
@@ -108,9 +117,40 @@ export function keywordEvidenceOf({ type, name, label, value, element }: Control
   return signs.filter(Boolean).length;
 }
 
-function typedHint(control: Control, name: string, label: string): FieldHint | null {
+/** Whether a box comes filled with what to show of each record or how to order them, and so takes no search. */
+function setsFormat({ first, label, preset }: Group, name: string): boolean {
+  if (first.type === 'search' || keywordEvidenceOf(first) > 1) return false;
+  const isNamed = [displays, sorts, namesShownParts].some((kind) => kind.test(name) || kind.test(label));
+  return first.value === ''
+    ? /^(?:order|sort) ?by$/i.test(name)
+    : (isNamed && first.value !== label) || (preset && FORMAT_VALUE.test(first.value));
+}
+
+/** Whether a box's markup, or the type of the column that its label names, lets it take only numbers. */
+function takesNumber({ type, element, label }: Control): boolean {
+  return (
+    type === 'number' ||
+    type === 'range' ||
+    /^(?:numeric|decimal)$/i.test(attribute(element, 'inputmode') ?? '') ||
+    DIGITS_PATTERN.test(attribute(element, 'pattern') ?? '') ||
+    /\b(?:numeric|integer|decimal|digits)\b/i.test(attributeWords(element, ['class', 'data-type'])) ||
+    /\b(?:(?:BIG|SMALL)?INT|INTEGER|REAL|FLOAT|DOUBLE|DECIMAL|NUMERIC)$/.test(label)
+  );
+}
+
+function unitHint(unit: string): FieldHint | null {
+  if (unit === '') return null;
+  // A word such as "years" counts a span, where a single sign names a part of a date.
+  if (/^[年년]/.test(unit)) return 'year';
+  if (/^[月월]/.test(unit)) return 'month';
+  return /^[日일]/.test(unit) ? 'day' : 'number';
+}
+
+function typedHint(group: Group, name: string): FieldHint | null {
+  const { first: control, label } = group;
   const { type, element } = control;
   if (type === 'date' || type === 'datetime-local' || type === 'month') return 'date';
+  if (setsFormat(group, name)) return 'format';
   const says = (matcher: Matcher): boolean => matcher.test(name) || matcher.test(label);
   const looks = attributeWords(element, ['placeholder', 'class']);
   const maxLength = Number(attribute(element, 'maxlength')) || Infinity;
@@ -119,8 +159,9 @@ function typedHint(control: Control, name: string, label: string): FieldHint | n
   if (maxLength <= 2 && says(namesDay)) return 'day';
   if (says(namesDate) || namesDate.test(looks)) return maxLength === 4 ? 'year' : 'date';
   if (namesYear.test(label)) return 'year';
-  if (type === 'number' || type === 'range' || says(namesAmount)) return 'number';
-  return keywordEvidenceOf(control) > 0 ? 'keywords' : null;
+  if (takesNumber(control) || says(namesAmount)) return 'number';
+  if (keywordEvidenceOf(control) > 0) return 'keywords';
+  return group.preset && /^\d+(?:[.,]\d+)?$/.test(control.value) ? 'number' : null;
 }
 
 function boundOf(name: string, label: string): Field['bound'] {
@@ -134,9 +175,12 @@ function boundOf(name: string, label: string): Field['bound'] {
 }
 
 /** What a field's markup and wording suggest that it is for, and which end of a range it is. */
-export function hintsOf({ first, label, options }: Group): Pick<Field, 'hint' | 'bound'> {
+export function hintsOf(group: Group): Pick<Field, 'hint' | 'bound'> {
+  const { first, label, options, unit } = group;
   const name = ownWordsOf(first.name);
-  const hint = options ? choiceHint(options, name, label) : typedHint(first, name, label);
+  const hint =
+    (!options || mostAre(options, /\d/) ? unitHint(unit) : null) ??
+    (options ? choiceHint(options, name, label) : typedHint(group, name));
   const canBound = hint === null ? options === null : !['sort', 'format', 'operator'].includes(hint);
   const bound = canBound && hint !== 'keywords' ? boundOf(name, label) : null;
   return { hint, bound };

@@ -1,5 +1,5 @@
 export { isInSiteFrame, searchButtonOf } from './buttons.ts';
-export { chooseSearchForm } from './choose.ts';
+export { chooseSearchForm, type RankedForm, rankSearchForms } from './choose.ts';
 export { isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
 export { fieldsOf, isFilter } from './fields.ts';
@@ -10,4 +10,5 @@ export { pageSizeOf } from './page-size.ts';
 export { postBackOf } from './postback.ts';
 export { actionOf } from './request.ts';
 export { isSafeButton, isSafeLink } from './safety.ts';
+export { formSignature, isSiteSearch, type Surroundings } from './site-search.ts';
 export { type SubmitOptions, submit } from './submit.ts';

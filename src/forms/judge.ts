@@ -1,8 +1,8 @@
 import { memoize } from '../core/memoize.ts';
-import { Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
+import { isInSiteFrame, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
 import { type Control, isSubmitButton } from './control.ts';
 import { evidenceOf } from './evidence.ts';
-import { keywordFieldOf } from './fields.ts';
+import { fieldsOf, isFilter, keywordFieldOf } from './fields.ts';
 import type { Form } from './form.ts';
 import { actionOf } from './request.ts';
 import { holdsMeansOfChange, isBoundToChange, offersToDestroy } from './safety.ts';
@@ -50,6 +50,9 @@ const READING_SIGNS = [
 /** The topics of forms that ask about a person in order to act for them. */
 const PERSONAL_TOPICS = ['email', 'newsletter', 'contact', 'account', 'order', 'poll', 'login', 'change'];
 
+/** Signs of a form that jumps to a page or sets the site's language, and asks nothing of a database. */
+export const NAVIGATING = ['select of links', 'navigation in name', 'navigation in form'];
+
 /** Where a form names itself, as opposed to its fields. A staff directory has an email box, and is still a search. */
 const NAMING_PLACES = ['caption', 'action', 'form'];
 
@@ -81,6 +84,23 @@ function declaresSearch(signs: Set<string>): boolean {
   const isNamed = (topic: string): boolean => NAMING_PLACES.some((place) => signs.has(`${topic} in ${place}`));
   if (signs.has('textarea') || PERSONAL_TOPICS.some(isNamed)) return false;
   return signs.has('search in caption') || (isNamed('search') && signs.has('choice of all'));
+}
+
+/** Whether a form is a select and a button that pick what the page lists, whatever their language. */
+function picksFromList(form: Form, signs: Set<string>): boolean {
+  const button = searchButtonOf(form);
+  if (!signs.has('lone select') || !button || isInSiteFrame(button.element)) return false;
+  if ([...NAVIGATING, ...PERSONAL_TOPICS, 'only arranges'].some((sign) => signs.has(sign))) return false;
+  const [field] = fieldsOf(form);
+  if (!field || !isFilter(field) || (field.choices?.length ?? 0) < 2) return false;
+  // A quantity or a page is a small number.
+  if (field.choices?.every(({ label, neutral }) => neutral || /^\d{1,3}$/.test(label))) return false;
+  if (form.method === 'GET') return true;
+  // What is posted with a record's number may be stored on that record.
+  const namesRecord = form.controls.some(({ type, value }) => type === 'hidden' && /^\d+$/.test(value));
+  return (
+    !namesRecord && (plainnessOf(form, button) > Plainness.none || signs.has('date') || signs.has('choice of all'))
+  );
 }
 
 /** Whether a form sends a message or changes a setting. On a search page, such forms borrow the words of searching. */
@@ -115,7 +135,9 @@ function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfCh
 export function judgeBy(model: FormModel, form: Form, signs: Set<string>): FormJudgment {
   const confidence = probabilityOf(model.searches, signs);
   const onlyChanges = signs.has('password') || (signs.has('no safe button') && signs.has('change in caption'));
-  const isSearch = !onlyChanges && (confidence >= 0.5 || (declaresSearch(signs) && !signs.has('no inputs')));
+  const isSearch =
+    !onlyChanges &&
+    (confidence >= 0.5 || (declaresSearch(signs) && !signs.has('no inputs')) || picksFromList(form, signs));
   const verdict = verdictOn(form, signs, isSearch, probabilityOf(model.changes, signs));
   const passwords = form.controls.filter(({ type }) => type === 'password').length;
   const isLogin = signs.has('password') && (passwords === 1 || signs.has('login in caption'));

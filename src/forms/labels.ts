@@ -11,6 +11,7 @@ import {
 } from '../html/tree.ts';
 import { typeOf } from './control.ts';
 import type { Outline, Step } from './outline.ts';
+import { unitAfter } from './units.ts';
 
 /** Longer text beside a control is an explanation, not its label. */
 const MAX_NEARBY_LENGTH = 70;
@@ -140,5 +141,9 @@ export function labelOf(outline: Outline, control: Element): string {
     const next = stepBeside(outline, control, 1, EDGES_BETWEEN_CELLS);
     return tidy(beside?.text) || tooltip || tidy(next?.text) || textBefore(outline, control);
   }
-  return textBefore(outline, control) || tooltip || tidy(attribute(control, 'placeholder'));
+  // The text between two boxes may begin with the unit of the first, which says nothing of the second.
+  const earlier = outline.steps[(outline.places.get(control) ?? Number.NaN) - 2];
+  const lead = earlier?.text === null ? unitAfter(outline, earlier.element)?.rest : undefined;
+  const before = tidy(lead) || (lead === undefined ? textBefore(outline, control) : '');
+  return before || tooltip || tidy(attribute(control, 'placeholder')) || (unitAfter(outline, control)?.unit ?? '');
 }

@@ -11,11 +11,14 @@ import { opening, ownWordsOf } from './wording.ts';
 
 const namesPageSize = containing(words.PAGE_SIZE);
 const isOnlyCount = wholly({ all: `(?:(?:max|number of) )?${anyOf(words.COUNT)}(?: ${anyOf(words.COUNT)})?` });
+const namesLimit = containing(words.LIMIT);
 const namesAmount = containing(words.AMOUNT);
 const meansAll = opening(words.ALL);
 
 /** What to ask for in a free box: few requests, yet a page that servers still build in time. */
 const FREE_BOX_SIZE = 1000;
+/** A smaller number in a box that is vaguely named counts something else, such as rooms or guests. */
+const MIN_LIMIT = 10;
 /** A list of page sizes starts at or below this, and a list of prices or mileages seldom does. */
 const MAX_SMALLEST_SIZE = 100;
 
@@ -48,7 +51,10 @@ function largestOption(options: Option[], wording: string[]): string | null {
 }
 
 function largestTyped({ first }: Group, wording: string[]): string | null {
-  if (!/^\d+$/.test(first.value) || !wording.some((text) => namesPageSize.test(text))) return null;
+  if (!/^\d+$/.test(first.value)) return null;
+  const isSuggested =
+    Number(first.value) >= MIN_LIMIT && wording.some((text) => namesLimit.test(text) || isOnlyCount.test(text));
+  if (!isSuggested && !wording.some((text) => namesPageSize.test(text))) return null;
   const max = Number(attribute(first.element, 'max')) || FREE_BOX_SIZE;
   const longest = 10 ** (Number(attribute(first.element, 'maxlength')) || Infinity) - 1;
   return String(Math.max(Number(first.value), Math.min(FREE_BOX_SIZE, max, longest)));

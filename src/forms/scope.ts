@@ -26,7 +26,7 @@ const MIN_RECORD_CELLS = 2;
 const MIN_RECORD_ROWS = 3;
 
 /** Whether the framework puts one form around the whole page, whatever is on it. */
-function wrapsPage(form: Form): boolean {
+export function wrapsPage(form: Form): boolean {
   return form.controls.some(({ name }) => /^__VIEWSTATE|\.faces\.ViewState$/.test(name));
 }
 

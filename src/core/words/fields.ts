@@ -180,3 +180,23 @@ export const TO: Words = {
   ru: 'до|^по$|конец|окончан[а-я]{2}',
   zh: '结束|結束|截止|至|終了|まで|以前|종료|까지',
 };
+
+/** What is written after a box to say what its number counts. */
+export const UNIT: Words = {
+  signs: String.raw`[\p{Sc}%‰°]|[kcm]?m[²³23]?|kg|ha|[km]wh?|eur|usd|gbp|chf|kr|zł|kč`,
+  en: 'miles|acres|tonnes|days|weeks|months|years',
+  other: 'euros?|tagen?|jahren?|jours|ans|días|años|руб|км|дней|лет',
+  zh: '年度?|月|日|[万萬]?[元円]|公里|歳',
+  ko: '년도?|월|일|만?원',
+};
+
+/** The names of a box that holds how many records to show at most. */
+export const LIMIT: Words = {
+  en: '(?:size|search|results?|query|fetch|rows?|hits?|records?) ?(?:limit|max|count)|^(?:limit|max|maximum|top)$',
+  other: 'höchstens|^limite$|^límite$|^лимит$',
+};
+
+/** The names of a box that holds what to show of each record. */
+export const SHOWN_PARTS: Words = {
+  en: 'format|template|attrs|attributes|fields|fl',
+};

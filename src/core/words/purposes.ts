@@ -55,3 +55,10 @@ parcel|status|type|make|model|year|radius|distance|near|location|destination|bed
   ru: 'категори[яи]|автор|название|регион|тип',
   zh: '作者|著者|标题|題名|書名|分类|分類|저자|제목',
 };
+
+/** How a search box says that it covers the whole site. */
+export const WHOLE_SITE: Words = {
+  en: '(?:this|our|the|entire|whole) (?:web ?)?site|search (?:web)?site|site ?(?:wide )?search|global search',
+  other:
+    'website|webseite|(?:le|ce|no|nel) sit[eo]|el sitio|webbplatsen|w serwisie|по сайту|站内|站內|全站|サイト内|통합 ?검색',
+};
