@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { bypassProxiesFor } from '../net/proxies.ts';
 import { main } from './main.ts';
 import { say } from './terminal.ts';
 
@@ -8,6 +9,7 @@ import { say } from './terminal.ts';
 async function harvestDemo(): Promise<void> {
   const { startDemo } = await import('../demo/index.ts');
   const demo = await startDemo();
+  bypassProxiesFor(new URL(demo.url).host);
   // The site's port differs each time, so its store would never be resumed.
   const folder = await mkdtemp(join(tmpdir(), 'dredge-demo-'));
   try {

@@ -1,12 +1,15 @@
 import dns from 'node:dns';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { connect, createServer as createNetServer } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../test/support/command.ts';
-import { serve } from '../../test/support/server.ts';
+import { listen, serve } from '../../test/support/server.ts';
 import { formatCookieFile, readCookieFile } from './cookie-file.ts';
 import { createSession } from './index.ts';
+import { bypassProxiesFor, proxiesFromEnvironment } from './proxies.ts';
 
 afterEach(() => {
   vi.restoreAllMocks();
@@ -17,13 +20,6 @@ async function get(url, options = {}) {
   const session = await createSession({ url, delay: 0, ...options });
   onTestFinished(() => session.close());
   return session.send({ method: 'GET', url });
-}
-
-async function listen(handler) {
-  const server = createServer(handler);
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => void server.close());
-  return `127.0.0.1:${server.address().port}`;
 }
 
 function cookieFile(text) {
@@ -43,21 +39,75 @@ test('an unknown host gets one clear message', async () => {
 
 test('a robots.txt that the server fails to give allows nothing', async () => {
   const paths = new Set();
-  const host = await listen((request, response) => {
-    paths.add(request.url);
-    response.writeHead(500).end();
-  });
+  const host = await listen(
+    createServer((request, response) => {
+      paths.add(request.url);
+      response.writeHead(500).end();
+    }),
+  );
   await expect(get(`http://${host}/`)).rejects.toThrow(/cannot tell what the site allows/);
   expect([...paths]).toEqual(['/robots.txt']);
 });
 
+test('robots.txt is followed to any path', async () => {
+  const host = await listen(
+    createServer((request, response) => {
+      if (request.url === '/robots.txt') response.writeHead(301, { location: '/files/crawlers' });
+      response.end('User-agent: *\nDisallow: /');
+    }),
+  );
+  await expect(get(`http://${host}/`)).rejects.toThrow(/robots\.txt forbids/);
+});
+
+test.each(['Sitemap: /map.xml', 'Crawl-delay: 0', 'Host: a\n\nNoindex: /b'])('%j splits no group', async (line) => {
+  const site = await serve(() => 'ok', { robots: `User-agent: Dredge\n${line}\nUser-agent: other\nDisallow: /` });
+  await expect(get(site.url)).rejects.toThrow(/robots\.txt forbids/);
+});
+
 test('http_proxy is used, except for the hosts in no_proxy', async () => {
   const site = await serve(() => 'direct');
-  vi.stubEnv('http_proxy', await listen((request, response) => response.end(`proxied ${request.url}`)));
+  const proxy = createServer(({ url, headers }, response) => response.end(`${url} ${headers['proxy-authorization']}`));
+  vi.stubEnv('http_proxy', `jo:pw@${await listen(proxy)}`);
   vi.stubEnv('no_proxy', '');
-  expect(Buffer.from((await get(site.url)).body).toString()).toBe(`proxied ${site.url}`);
-  vi.stubEnv('no_proxy', '127.0.0.1');
+  vi.stubEnv('NO_PROXY', '');
+  expect(Buffer.from((await get(site.url)).body).toString()).toBe(`${site.url} Basic ${btoa('jo:pw')}`);
+  bypassProxiesFor(new URL(site.url).host);
   expect(Buffer.from((await get(site.url)).body).toString()).toBe('direct');
+});
+
+test('a SOCKS proxy is used', async () => {
+  const site = await serve(() => 'through');
+  const ports = [];
+  const proxy = createNetServer((socket) => {
+    socket.once('data', () => {
+      socket.write(Buffer.from([5, 0]));
+      socket.once('data', (request) => {
+        ports.push(request.readUint16BE(request.length - 2));
+        socket.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
+        pipeline(socket, connect(ports[0], '127.0.0.1'), socket, () => {});
+      });
+    });
+  });
+  vi.stubEnv('http_proxy', `socks5://${await listen(proxy)}`);
+  for (const name of ['no_proxy', 'NO_PROXY']) vi.stubEnv(name, '');
+  expect(Buffer.from((await get(site.url)).body).toString()).toBe('through');
+  expect(ports).toEqual([Number(new URL(site.url).port)]);
+});
+
+test.each([
+  ['10.0.0.0/8', 'http://10.2.3.4/', true],
+  ['10.0.0.0/8', 'http://11.2.3.4/', false],
+  ['a.test, fd00::/8', 'http://[fd00::1]:81/', true],
+  ['::1', 'http://[::1]/', true],
+  ['[::1]:81', 'http://[::1]/', false],
+  ['.site.test:443', 'https://www.site.test/', true],
+  ['*.Site.test', 'http://site.test/', true],
+  ['site.test', 'http://mysite.test/', false],
+  ['a.test,*', 'http://site.test/', true],
+])('no_proxy=%s covers %s: %s', (list, url, covers) => {
+  vi.stubEnv('http_proxy', 'proxy.test:3128');
+  vi.stubEnv('no_proxy', list);
+  expect(proxiesFromEnvironment()(new URL(url)) === null).toBe(covers);
 });
 
 test('a cookie file gives the live cookies of this site, however it was saved', async () => {

@@ -42,7 +42,8 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
   }
 
   return {
-    headersFor({ url, headers: requested }) {
+    headersFor({ url, headers: requested, isAnonymous }) {
+      if (isAnonymous) return { ...common, ...requested };
       const all: Record<string, string> = { ...common, ...requested, ...(mayHaveCredentials(home, url) && own) };
       if (!isSameSite(home, url)) return withoutSecrets(all, secrets);
       const cookie = jar.headerFor(url);

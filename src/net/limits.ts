@@ -1,6 +1,15 @@
 /** The most that a response may hold, as sent and again once decompressed. Result pages rarely pass 5 MB. */
 export const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
 
+/** Sites with long security policies or many cookies pass Node's 16 kB. Chromium stops here too. */
+export const MAX_HEADER_BYTES = 256 * 1024;
+
+/** For the certificate of an issuer that a site leaves out. One is 2 kB, and a bundle holds a few. */
+export const MAX_CERTIFICATE_BYTES = 64 * 1024;
+
+/** Requests spent on completing one chain: for certificates, their redirects, and new tries at the site. */
+export const MAX_CERTIFICATE_REQUESTS = 10;
+
 /** Browsers give up at the same number. */
 export const MAX_REDIRECTS = 20;
 

@@ -1,10 +1,14 @@
+import type { X509Certificate } from 'node:crypto';
+import { counted } from '../core/describe.ts';
 import { DredgeError, ForbiddenError, Interruption, LostError, messageOf } from '../core/errors.ts';
 import type { SentRequest } from '../core/http.ts';
+import { CertificateError, issuerAddressOf, type Trust } from './certificates.ts';
 import type { HostGate } from './contract.ts';
 import type { Credentials } from './credentials.ts';
 import { backoff, type Failure, failureOfError, failureOfStatus, retryAfter } from './failures.ts';
-import { MAX_WAIT_SECONDS } from './limits.ts';
+import { MAX_CERTIFICATE_BYTES, MAX_CERTIFICATE_REQUESTS, MAX_WAIT_SECONDS } from './limits.ts';
 import type { Pacer } from './pacer.ts';
+import { redirectOf } from './redirects.ts';
 import { describeAddress } from './site.ts';
 import type { Hop, Reply, Transport } from './transport.ts';
 
@@ -25,6 +29,7 @@ export interface RetryingSender {
 
 export interface SenderOptions {
   transport: Transport;
+  trust: Trust;
   pacer: Pacer;
   credentials: Credentials;
   /** The gate that an address is behind, if any. */
@@ -35,10 +40,10 @@ export interface SenderOptions {
   onRequest: ((request: SentRequest) => void) | undefined;
 }
 
-type Attempt = { reply: Reply; failure: Failure | null } | { reply: null; failure: Failure };
+type Attempt = { reply: Reply; failure: Failure | null } | { reply: null; failure: Failure; error: unknown };
 
 export function createRetryingSender(options: SenderOptions): RetryingSender {
-  const { transport, pacer, credentials, gateFor, maxRequests, signal, onNotice, onRequest } = options;
+  const { transport, trust, pacer, credentials, gateFor, maxRequests, signal, onNotice, onRequest } = options;
   let requests = 0;
   const answeringOrigins = new Set<string>();
   const failedInARow = new Set<string>();
@@ -61,8 +66,10 @@ export function createRetryingSender(options: SenderOptions): RetryingSender {
     let cause: string | null = null;
     try {
       reply = await transport.exchange({ ...hop, headers: credentials.headersFor(hop) });
-      answeringOrigins.add(hop.url.origin);
-      credentials.receive(hop, reply);
+      if (!hop.isAnonymous) {
+        answeringOrigins.add(hop.url.origin);
+        credentials.receive(hop, reply);
+      }
       return { reply, failure: failureOfStatus(reply.status) };
     } catch (error) {
       // The address was refused before a connection was opened.
@@ -71,7 +78,7 @@ export function createRetryingSender(options: SenderOptions): RetryingSender {
       if (error instanceof DredgeError || signal.aborted) throw error;
       const failure = failureOfError(error);
       cause = failure.cause;
-      return { reply: null, failure };
+      return { reply: null, failure, error };
     } finally {
       const seconds = (performance.now() - started) / 1000;
       if (!isAsset) pacer.record(seconds, reply?.status === 429 || reply?.status === 503);
@@ -79,6 +86,32 @@ export function createRetryingSender(options: SenderOptions): RetryingSender {
       gate?.leave(hop.url, Math.max(isAsset ? 0 : pacer.pause, asked));
       if (reply || cause !== null) onRequest?.({ time, ...describeExchange(hop, reply, cause), seconds });
     }
+  }
+
+  /** Many servers leave out an intermediate certificate, because browsers fetch it from where the site's own says. */
+  async function attemptWithIssuers(hop: Hop, isAsset: boolean): Promise<Attempt> {
+    const lastRequest = requests + MAX_CERTIFICATE_REQUESTS;
+    for (;;) {
+      const tried = await attempt(hop, isAsset);
+      const orphan = !tried.reply && tried.error instanceof CertificateError && tried.error.orphan;
+      if (!orphan || !(await fetchIssuer(orphan, lastRequest))) return tried;
+    }
+  }
+
+  async function fetchIssuer(orphan: X509Certificate, lastRequest: number): Promise<boolean> {
+    const manner = { headers: { accept: '*/*' }, maxBytes: MAX_CERTIFICATE_BYTES, isAnonymous: true };
+    try {
+      for (let url = issuerAddressOf(orphan); url?.protocol === 'http:' && requests < lastRequest; ) {
+        const hop: Hop = { method: 'GET', url, ...manner };
+        const { reply } = await attempt(hop, true);
+        if (reply?.status === 200) return trust.addIssuer(orphan, reply.body);
+        url = (reply && redirectOf(hop, reply)?.url) ?? null;
+      }
+    } catch (error) {
+      // At a private address or past the limit, the issuer cannot be had, and the site's failure is what to report.
+      if (error instanceof Interruption || !(error instanceof DredgeError)) throw error;
+    }
+    return false;
   }
 
   function describeExchange(
@@ -114,20 +147,20 @@ export function createRetryingSender(options: SenderOptions): RetryingSender {
   }
 
   /** Tells one lost page from a site that is down or has had enough. */
-  function checkSiteIsUp({ url, body }: Hop, status: number | undefined, cause: string): void {
-    if (answeringOrigins.size === 0)
-      throw new DredgeError(`Cannot reach ${url.host}: ${cause}. Check the address and your connection.`);
+  function checkSiteIsUp({ url, body }: Hop, status: number | undefined, failure: Failure): void {
+    const { cause, advice = 'Check the address and your connection.' } = failure;
+    if (answeringOrigins.size === 0) throw new DredgeError(`Cannot reach ${url.host}: ${cause}. ${advice}`);
     if (!answeringOrigins.has(url.origin)) return;
     failedInARow.add(`${url.href} ${Buffer.from(body ?? []).toString('latin1')}`);
     if (status !== 429 && failedInARow.size < (status === 500 ? MAX_ERRORS_IN_A_ROW : MAX_LOST_IN_A_ROW)) return;
-    const advice = status === 429 ? 'later, with a longer --delay' : 'later';
-    throw new Interruption('blocked', `${url.host} keeps failing: ${cause}. Run the command again ${advice}.`);
+    const when = status === 429 ? 'later, with a longer --delay' : 'later';
+    throw new Interruption('blocked', `${url.host} keeps failing: ${cause}. Run the command again ${when}.`);
   }
 
   return {
     async send(hop, isAsset) {
       for (let attempts = 1; ; attempts++) {
-        const tried = await attempt(hop, isAsset);
+        const tried = await attemptWithIssuers(hop, isAsset);
         if (!tried.failure) {
           failedInARow.clear();
           return tried.reply as Reply;
@@ -137,9 +170,10 @@ export function createRetryingSender(options: SenderOptions): RetryingSender {
         const isLast = attempts >= (isWorthPatience ? failure.attempts : Math.min(failure.attempts, FEW_ATTEMPTS));
         holdBack(hop, tried, isLast ? 0 : backoff(attempts, pacer.delay));
         if (!isLast) continue;
-        if (!isAsset) checkSiteIsUp(hop, reply?.status, failure.cause);
+        if (!isAsset) checkSiteIsUp(hop, reply?.status, failure);
         if (reply) return reply;
-        throw new LostError(`No answer from ${describeAddress(hop.url)} in ${attempts} attempts: ${failure.cause}.`);
+        const lost = `No answer from ${describeAddress(hop.url)} in ${counted(attempts, 'attempt')}: ${failure.cause}.`;
+        throw new LostError([lost, failure.advice ?? []].flat().join(' '));
       }
     },
     get requests() {

@@ -1,4 +1,8 @@
 import { createRequire } from 'node:module';
+import { DredgeError, ForbiddenError } from '../core/errors.ts';
+import { redirectOf } from './redirects.ts';
+import { isWebAddress, logsOut } from './site.ts';
+import type { Hop, Reply } from './transport.ts';
 
 // The package's types describe a default export that it does not have under Node's module rules.
 const robotsParser = createRequire(import.meta.url)('robots-parser') as typeof import('robots-parser').default;
@@ -9,6 +13,9 @@ export const PRODUCT = 'Dredge';
 /** RFC 9309 lets a crawler ignore what comes after 500 KiB. */
 const MAX_ROBOTS_BYTES = 500 * 1024;
 
+/** RFC 9309 asks for five to be followed, and lets the file count as missing after that. */
+const MAX_ROBOTS_REDIRECTS = 5;
+
 /** What one origin's robots.txt asks of Dredge. */
 export interface Robots {
   allows(url: URL): boolean;
@@ -16,14 +23,40 @@ export interface Robots {
   crawlDelay: number;
 }
 
-export const NO_ROBOTS: Robots = { allows: () => true, crawlDelay: 0 };
+const NO_ROBOTS: Robots = { allows: () => true, crawlDelay: 0 };
 
-export function parseRobots(origin: string, body: Uint8Array): Robots {
-  const text = new TextDecoder().decode(body.subarray(0, MAX_ROBOTS_BYTES));
-  const rules = robotsParser(`${origin}/robots.txt`, normalise(text));
+/** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
+export async function fetchRobots(send: (hop: Hop) => Promise<Reply>, origin: string): Promise<Robots> {
+  let hop: Hop | null = { method: 'GET', url: new URL('/robots.txt', origin), headers: { accept: 'text/plain, */*' } };
+  for (let redirects = 0; redirects <= MAX_ROBOTS_REDIRECTS; redirects++) {
+    const reply: Reply | null = await send(hop).catch((error: unknown) => {
+      if (redirects > 0 && error instanceof ForbiddenError) return null;
+      throw error;
+    });
+    if (!reply) break;
+    if (reply.status < 300) return parseRobots(origin, reply.body);
+    if (reply.status >= 500) {
+      throw new DredgeError(
+        `${origin}/robots.txt answers with status ${reply.status}, so Dredge cannot tell what the site allows. Try again later.`,
+      );
+    }
+    hop = redirectOf(hop, reply);
+    if (!hop || !isWebAddress(hop.url) || logsOut(hop.url)) break;
+  }
+  return NO_ROBOTS;
+}
+
+function parseRobots(origin: string, body: Uint8Array): Robots {
+  const lines = normalise(new TextDecoder().decode(body.subarray(0, MAX_ROBOTS_BYTES))).split(/[\r\n]+/);
+  const parse = (kept: RegExp): ReturnType<typeof robotsParser> =>
+    robotsParser(`${origin}/robots.txt`, lines.filter((line) => kept.test(line)).join('\n'));
+  // The parser lets any line end a list of user agents, where RFC 9309 lets only a rule do so.
+  const rules = parse(/^\s*(?:user-agent|allow|disallow)\s*:/i);
+  // A delay is for the user agents above it.
+  const delays = parse(/^\s*(?:user-agent|allow|disallow|crawl-delay)\s*:/i);
   return {
     allows: (url) => rules.isAllowed(origin + normalise(encodeAsRule(url.pathname + url.search)), PRODUCT) !== false,
-    crawlDelay: rules.getCrawlDelay(PRODUCT) ?? 0,
+    crawlDelay: delays.getCrawlDelay(PRODUCT) ?? 0,
   };
 }
 

@@ -1,20 +1,19 @@
-import { DredgeError, ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
+import { ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../core/http.ts';
+import { createTrust } from './certificates.ts';
 import type { HostGate, SendOptions, Session, SessionOptions } from './contract.ts';
 import { createCredentials } from './credentials.ts';
 import { parseHours } from './hours.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 import { createPacer } from './pacer.ts';
 import { checkRedirect, redirectOf } from './redirects.ts';
-import { createRetryingSender, type RetryingSender } from './retrying-sender.ts';
-import { NO_ROBOTS, parseRobots, type Robots } from './robots.ts';
+import { createRetryingSender } from './retrying-sender.ts';
+import { fetchRobots, type Robots } from './robots.ts';
 import type { Secrets } from './secrets.ts';
 import { describeAddress, isSameSite, isWebAddress, logsOut } from './site.ts';
 import { createTransport, type Hop } from './transport.ts';
 
 const DEFAULT_DELAY = 1;
-/** RFC 9309 asks for five to be followed, and lets the file count as missing after that. */
-const MAX_ROBOTS_REDIRECTS = 5;
 /** RFC 9309 lets a copy of robots.txt be used for a day. */
 const ROBOTS_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
@@ -27,11 +26,13 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const closing = new AbortController();
   const signal = AbortSignal.any([closing.signal, ...(options.signal ? [options.signal] : [])]);
   const pacer = createPacer({ delay, hours, signal, onNotice });
-  const transport = createTransport(home, signal);
+  const trust = createTrust();
+  const transport = createTransport(home, trust, signal);
   const gateFor = (url: URL): HostGate | undefined =>
     options.gate && isSameSite(home, url) ? options.gate : undefined;
   const sender = createRetryingSender({
     transport,
+    trust,
     pacer,
     credentials,
     gateFor,
@@ -52,7 +53,10 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   async function checkRobots(url: URL): Promise<void> {
     let known = robotsByOrigin.get(url.origin);
     if (!known || known.expires < Date.now()) {
-      known = { robots: await fetchRobots(sender, url.origin), expires: Date.now() + ROBOTS_LIFETIME_MS };
+      known = {
+        robots: await fetchRobots((hop) => sender.send(hop, false), url.origin),
+        expires: Date.now() + ROBOTS_LIFETIME_MS,
+      };
       robotsByOrigin.set(url.origin, known);
       const { crawlDelay } = known.robots;
       if (crawlDelay > pacer.delay)
@@ -117,7 +121,6 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     redactBytes: (bytes) => credentials.secrets.redactBytes(bytes),
     async close() {
       closing.abort();
-      await transport.close();
     },
   };
 }
@@ -141,22 +144,4 @@ function checkHoldsNoSecret({ url, body }: Hop, secrets: Secrets): void {
   const sent = url.href + new TextDecoder().decode(body);
   if (secrets.holdsCredential(sent))
     throw new ForbiddenError(`The page tried to send a cookie or credential to ${url.host}.`);
-}
-
-/** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
-async function fetchRobots(sender: RetryingSender, origin: string): Promise<Robots> {
-  let hop: Hop | null = { method: 'GET', url: new URL('/robots.txt', origin), headers: { accept: 'text/plain, */*' } };
-  for (let redirects = 0; hop && redirects <= MAX_ROBOTS_REDIRECTS; redirects++) {
-    const reply = await sender.send(hop, false);
-    if (reply.status < 300) return parseRobots(origin, reply.body);
-    if (reply.status >= 500) {
-      throw new DredgeError(
-        `${origin}/robots.txt answers with status ${reply.status}, so Dredge cannot tell what the site allows. Try again later.`,
-      );
-    }
-    hop = redirectOf(hop, reply);
-    // A redirect to a login page or the home page says that there is no such file.
-    if (hop && !(isWebAddress(hop.url) && /robots/i.test(hop.url.pathname))) break;
-  }
-  return NO_ROBOTS;
 }

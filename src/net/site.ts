@@ -15,6 +15,10 @@ export function hostOf(url: URL): string {
   return url.hostname.replace(/^\[|\]$/g, '');
 }
 
+export function portOf(url: URL): number {
+  return Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
+}
+
 /** The domain that a host's owner registered, such as `example.co.uk`; for a bare name or number, the host itself. */
 export function ownerOf(host: string): string {
   if (isIP(host)) return host;

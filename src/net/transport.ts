@@ -1,23 +1,18 @@
-import { isIP } from 'node:net';
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
-import { InputError, LimitError } from '../core/errors.ts';
+import type { Socket } from 'node:net';
+import { TLSSocket } from 'node:tls';
+import { LimitError } from '../core/errors.ts';
+import type { Trust } from './certificates.ts';
+import { createConnections, forwardsRequests, networkError, requestHead } from './connections.ts';
 import { decompress, tooLarge } from './decompress.ts';
-import {
-  ANSWER_SECONDS,
-  BODY_SECONDS,
-  CONNECT_SECONDS,
-  DRIP_BYTES,
-  DRIP_PIECES,
-  DRIP_SECONDS,
-  MAX_RESPONSE_BYTES,
-} from './limits.ts';
+import { ANSWER_SECONDS, BODY_SECONDS, DRIP_BYTES, DRIP_PIECES, DRIP_SECONDS, MAX_RESPONSE_BYTES } from './limits.ts';
 import { createAddressGuard } from './private-addresses.ts';
+import { proxiesFromEnvironment, proxyLogin } from './proxies.ts';
+import { createResponseParser, type Head, type ResponseParser } from './response-parser.ts';
 import { describeAddress, hostOf } from './site.ts';
 
-/** Sites with long security policies or many cookies pass Node's 16 kB. */
-const MAX_HEADER_BYTES = 256 * 1024;
-
-const PROXY_VARIABLES = ['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY', 'all_proxy', 'ALL_PROXY'];
+/** Headers that frame a message are written here, whatever the request came with. */
+const FRAMING_HEADER = /^(?:host|connection|content-length|transfer-encoding)$/i;
+const NO_BYTES = new Uint8Array();
 
 /** One request on the wire. */
 export interface Hop {
@@ -25,124 +20,134 @@ export interface Hop {
   url: URL;
   headers: Record<string, string>;
   body?: Uint8Array;
+  /** The most that its answer may hold, where that is less than usual. */
+  maxBytes?: number;
+  /** It goes without cookies or credentials, even to the site. */
+  isAnonymous?: boolean;
 }
 
 /** The answer to one hop, whole and decompressed. */
-export interface Reply {
-  status: number;
-  headers: Record<string, string>;
-  setCookies: string[];
+export interface Reply extends Head {
   body: Uint8Array;
 }
 
-/** Connections, proxies and the limits on one response. It knows nothing of redirects, retries or cookies. */
+/** One request and its answer, within the limits on a response. It knows nothing of redirects, retries or cookies. */
 export interface Transport {
   exchange(hop: Hop): Promise<Reply>;
-  close(): Promise<void>;
 }
 
-export function createTransport(home: URL, signal: AbortSignal): Transport {
-  const guard = createAddressGuard(hostOf(home));
-  const proxied = PROXY_VARIABLES.some((name) => process.env[name]);
-  const options: Agent.Options = {
-    connect: { lookup: guard.lookup, timeout: CONNECT_SECONDS * 1000 },
-    headersTimeout: ANSWER_SECONDS * 1000,
-    bodyTimeout: ANSWER_SECONDS * 1000,
-    maxHeaderSize: MAX_HEADER_BYTES,
-  };
-  const dispatcher = proxied ? createProxyAgent(options) : new Agent(options);
-  // Destroying the dispatcher ends whatever is under way, a connection that is still opening included.
-  const close = (): Promise<void> => dispatcher.destroy();
-  signal.addEventListener('abort', () => void close(), { once: true });
+/** Its connections end when the signal aborts. */
+export function createTransport(home: URL, trust: Trust, signal: AbortSignal): Transport {
+  const proxyFor = proxiesFromEnvironment();
+  const connections = createConnections(createAddressGuard(hostOf(home)), trust);
+  signal.addEventListener('abort', () => connections.close(), { once: true });
 
   return {
     async exchange(hop) {
-      const host = hostOf(hop.url);
-      if (proxied || (isIP(host) && hop.url.hostname !== home.hostname)) await guard.check(host);
-      const reply = await receive(dispatcher, hop);
-      const { 'content-encoding': encoding, ...headers } = reply.headers;
-      if (!encoding) return reply;
-      const body = decompress(reply.body, encoding, hop.url);
-      return { ...reply, headers: { ...headers, 'content-length': String(body.length) }, body };
+      const proxy = proxyFor(hop.url);
+      const request = bytesOf(hop, proxy);
+      const socket = await connections.take(hop.url, proxy);
+      const parser = createResponseParser();
+      try {
+        await converse(socket, request, parser, hop);
+      } catch (error) {
+        socket.destroy();
+        if (!isWholeDespite(error, parser)) throw error;
+      }
+      if (!parser.head) throw networkError('ECONNRESET');
+      const { 'content-encoding': encoding, ...headers } = parser.head.headers;
+      if (parser.isReusable && socket.writableLength === 0) connections.keep(hop.url, socket, headers['keep-alive']);
+      else socket.destroy();
+      const received = Buffer.concat(parser.pieces);
+      if (!encoding) return { ...parser.head, body: received };
+      const body = decompress(received, encoding, hop.url, hop.maxBytes);
+      return { ...parser.head, headers: { ...headers, 'content-length': String(body.length) }, body };
     },
-    close,
   };
 }
 
-function createProxyAgent(options: Agent.Options): Dispatcher {
-  const proxyFor = (scheme: string): string | undefined => {
-    const names = [`${scheme}_proxy`, `${scheme.toUpperCase()}_PROXY`, 'all_proxy', 'ALL_PROXY'];
-    const value = names.map((name) => process.env[name]).find(Boolean);
-    return value && !value.includes('://') ? `http://${value}` : value;
-  };
-  try {
-    // Many proxies allow a tunnel only to port 443, so plain HTTP is sent to them as it is.
-    const proxies = { httpProxy: proxyFor('http'), httpsProxy: proxyFor('https'), proxyTunnel: false };
-    return new EnvHttpProxyAgent({ ...options, ...proxies });
-  } catch (cause) {
-    throw new InputError('A proxy variable such as HTTPS_PROXY cannot be used. Write it as http://HOST:PORT.', {
-      cause,
-    });
-  }
+function bytesOf({ method, url, headers, body = NO_BYTES }: Hop, proxy: URL | null): Buffer {
+  const isForwarded = proxy && forwardsRequests(proxy, url);
+  const head = requestHead(method, (isForwarded ? url.origin : '') + url.pathname + url.search, {
+    host: url.host,
+    connection: 'keep-alive',
+    ...Object.fromEntries(Object.entries(headers).filter(([name]) => !FRAMING_HEADER.test(name))),
+    ...(isForwarded && proxyLogin(proxy)),
+    ...((method === 'POST' || body.length > 0) && { 'content-length': String(body.length) }),
+  });
+  return Buffer.concat([head, body]);
 }
 
-/** Uses undici's handler interface, because a stream for each body would double the cost of a request. */
-function receive(dispatcher: Dispatcher, { method, url, headers, body }: Hop): Promise<Reply> {
+/**
+ * A body that ends by closing is whole only if the connection closed in good order (RFC 9112, section 8). But some
+ * servers reset every connection, and a page that has come as far as its last tag has lost nothing.
+ */
+function isWholeDespite(error: unknown, { endsByClosing, pieces }: ResponseParser): boolean {
+  if (!endsByClosing || (error as NodeJS.ErrnoException).code !== 'ECONNRESET') return false;
+  const text = Buffer.concat(pieces).toString('latin1').trimEnd().toLowerCase();
+  return text.endsWith('</html>') && text.split('<html').length <= text.split('</html>').length;
+}
+
+/** Sends a request, and feeds the parser until the answer is whole. */
+function converse(socket: Socket, request: Buffer, parser: ResponseParser, hop: Hop): Promise<void> {
+  const { url, maxBytes = MAX_RESPONSE_BYTES } = hop;
   return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
     let size = 0;
-    let head: Omit<Reply, 'body'>;
+    let counted = 0;
     let watch: NodeJS.Timeout | undefined;
-    dispatcher.dispatch(
-      { origin: url.origin, path: url.pathname + url.search, method, headers, body },
-      {
-        // undici tells this interface from its older one by this method.
-        onRequestStart() {},
-        onResponseStart(controller, status, received) {
-          if (status < 200) return;
-          head = { status, ...splitHeaders(received) };
-          if (Number(head.headers['content-length']) > MAX_RESPONSE_BYTES) controller.abort(tooLarge(url));
-          else watch = watchProgress(url, chunks, controller);
-        },
-        onResponseData(controller, chunk) {
-          chunks.push(chunk);
-          size += chunk.length;
-          if (size > MAX_RESPONSE_BYTES) controller.abort(tooLarge(url));
-        },
-        onResponseEnd() {
-          clearInterval(watch);
-          resolve({ ...head, body: Buffer.concat(chunks, size) });
-        },
-        onResponseError(_controller, error) {
-          clearInterval(watch);
-          reject(error);
-        },
-      },
-    );
+    const silence = setTimeout(() => finish(networkError('ANSWER_TIMEOUT')), ANSWER_SECONDS * 1000);
+
+    function finish(error?: unknown): void {
+      clearTimeout(silence);
+      clearInterval(watch);
+      socket.off('data', onData).off('end', onEnd).off('error', finish).off('close', onClose);
+      if (error) reject(error);
+      else resolve();
+    }
+
+    function onData(bytes: Buffer): void {
+      silence.refresh();
+      try {
+        const isWhole = parser.push(bytes);
+        for (; counted < parser.pieces.length; counted++) size += parser.pieces[counted]?.length ?? 0;
+        if (size > maxBytes || Number(parser.head?.headers['content-length']) > maxBytes) throw tooLarge(url, maxBytes);
+        if (isWhole) finish();
+        else watch ??= watchProgress(url, parser.pieces, finish);
+      } catch (error) {
+        finish(error);
+      }
+    }
+
+    function onEnd(): void {
+      if (!parser.endsByClosing) return finish(networkError(parser.head ? 'CUT_OFF' : 'ECONNRESET'));
+      socket.off('error', finish).off('close', onClose);
+      void wasReset(socket).then((isReset) => finish(isReset && networkError('ECONNRESET')));
+    }
+
+    const onClose = (): void => finish(networkError('ECONNRESET'));
+    socket.on('data', onData).on('end', onEnd).on('error', finish).on('close', onClose);
+    socket.resume().write(request);
   });
 }
 
-/** Ends a body that drips or never finishes. Silence is no drip: a server may send the top of a page, then search. */
-function watchProgress(url: URL, chunks: Buffer[], controller: Dispatcher.DispatchController): NodeJS.Timeout {
+/** Node reports a reset that arrives together with data as a plain end, so the socket is asked which it was. */
+async function wasReset(socket: Socket): Promise<boolean> {
+  // Writing nothing brings the error out, but TLS swallows it. There the sign is that the socket has lost its peer.
+  if (socket instanceof TLSSocket) return socket.remoteAddress === undefined;
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => socket.write(NO_BYTES, done));
+  return error?.code === 'ECONNRESET';
+}
+
+/** Ends an answer that drips or never finishes. Silence is no drip: a server may send the top of a page, then search. */
+function watchProgress(url: URL, pieces: Buffer[], fail: (error: Error) => void): NodeJS.Timeout {
   let seconds = 0;
   let counted = 0;
   return setInterval(() => {
     seconds += DRIP_SECONDS;
-    const arrived = chunks.slice(counted);
-    counted = chunks.length;
-    const bytes = arrived.reduce((sum, chunk) => sum + chunk.length, 0);
+    const arrived = pieces.slice(counted);
+    counted = pieces.length;
+    const bytes = arrived.reduce((sum, { length }) => sum + length, 0);
     if (seconds < BODY_SECONDS && (arrived.length < DRIP_PIECES || bytes >= DRIP_BYTES)) return;
-    controller.abort(
-      new LimitError(`${describeAddress(url)} sends its answer too slowly: given up after ${seconds} s.`),
-    );
+    fail(new LimitError(`${describeAddress(url)} sends its answer too slowly: given up after ${seconds} s.`));
   }, DRIP_SECONDS * 1000);
-}
-
-function splitHeaders(received: Record<string, string | string[] | undefined>): Pick<Reply, 'headers' | 'setCookies'> {
-  const { 'set-cookie': cookies = [], ...others } = received;
-  const joined = Object.entries(others).map(([name, value = '']) => [
-    name,
-    Array.isArray(value) ? value.join(', ') : value,
-  ]);
-  return { headers: Object.fromEntries(joined), setCookies: [cookies].flat() };
 }

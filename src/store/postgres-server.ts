@@ -37,13 +37,19 @@ export function serverAt(location: string): Server {
   };
 }
 
-/** What to do about the server's refusals that trying again will not mend, by SQLSTATE or its class. */
+const TRUST_ISSUER =
+  'To trust it, add sslrootcert=FILE to the address, with the certificate of its issuer in that file.';
+
+/** What to do about refusals that trying again will not mend, by SQLSTATE or its class, or by the code of a TLS error. */
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^28/, 'Check the user, and give the password in the address, in PGPASSWORD or in ~/.pgpass.'],
   [/^3D000$/, 'Check its name, or make it with createdb.'],
   [/^42501$/, 'Use the database’s owner, or grant this user the rights that it lacks.'],
   [/^25006$/, 'Name the primary server, not a replica.'],
   [/^22P05$/, 'Use a database whose encoding is UTF8.'],
+  [/SELF_SIGNED|^UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/, `Its certificate is not trusted. ${TRUST_ISSUER}`],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, 'Its certificate is for another name. Use that name in the address.'],
+  [/^CERT_(?:HAS_EXPIRED|NOT_YET_VALID)$/, 'Its certificate is out of date. Check your clock, or have it renewed.'],
   [/^(?:42P01|42703|XX00[12])$/, 'It is damaged. Restore a copy, or name another database.'],
 ];
 

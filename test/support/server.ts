@@ -1,5 +1,5 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Server, Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
@@ -41,10 +41,17 @@ export async function serve(handler: Handler, { robots }: { robots?: string } = 
     response.end(reply.body);
   };
   const server = createServer((request, response) => void answer(request, response));
+  return { url: `http://${await listen(server)}/`, visits };
+}
+
+/** Puts any server on loopback until the test ends, and gives its host and port. */
+export async function listen(server: Server) {
+  const sockets: Socket[] = [];
+  server.on('connection', (socket) => sockets.push(socket.on('error', () => {})));
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(() => {
-    server.closeAllConnections();
+    for (const socket of sockets) socket.destroy();
     server.close();
   });
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, visits };
+  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
