@@ -1,7 +1,6 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { bypassProxiesFor } from '../net/proxies.ts';
 import { main } from './main.ts';
 import { say } from './terminal.ts';
 
@@ -9,7 +8,8 @@ import { say } from './terminal.ts';
 async function harvestDemo(): Promise<void> {
   const { startDemo } = await import('../demo/index.ts');
   const demo = await startDemo();
-  bypassProxiesFor(new URL(demo.url).host);
+  // No proxy could reach it, and this run goes nowhere else.
+  process.env.no_proxy = '*';
   // The site's port differs each time, so its store would never be resumed.
   const folder = await mkdtemp(join(tmpdir(), 'dredge-demo-'));
   try {

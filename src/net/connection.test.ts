@@ -9,7 +9,7 @@ import { scratchFolder } from '../../test/support/command.ts';
 import { listen, serve } from '../../test/support/server.ts';
 import { formatCookieFile, readCookieFile } from './cookie-file.ts';
 import { createSession } from './index.ts';
-import { bypassProxiesFor, proxiesFromEnvironment } from './proxies.ts';
+import { proxiesFromEnvironment } from './proxies.ts';
 
 afterEach(() => {
   vi.restoreAllMocks();
@@ -64,6 +64,23 @@ test.each(['Sitemap: /map.xml', 'Crawl-delay: 0', 'Host: a\n\nNoindex: /b'])('%j
   await expect(get(site.url)).rejects.toThrow(/robots\.txt forbids/);
 });
 
+test('the sitemaps of robots.txt are known once it has been read', async () => {
+  const { url } = await serve(() => 'ok', {
+    robots: 'Sitemap: https://site.test/a%2Db.xml\nUser-agent: *\nsitemap:/more.xml',
+  });
+  const session = await createSession({ url, delay: 0 });
+  onTestFinished(() => session.close());
+  expect(session.sitemaps(url)).toEqual([]);
+  await session.send({ method: 'GET', url });
+  expect(session.sitemaps(url)).toEqual(['https://site.test/a-b.xml', `${url}more.xml`]);
+});
+
+test('cookies in any script are sent as UTF-8, as a browser sends them', async () => {
+  const site = await serve(() => 'ok');
+  await get(site.url, { cookies: ['town=Łódź'], cookieFile: cookieFile('127.0.0.1\tFALSE\t/\tFALSE\t0\tname\tZoé') });
+  expect(Buffer.from(site.visits.at(-1).headers.cookie, 'latin1').toString()).toBe('name=Zoé; town=Łódź');
+});
+
 test('http_proxy is used, except for the hosts in no_proxy', async () => {
   const site = await serve(() => 'direct');
   const proxy = createServer(({ url, headers }, response) => response.end(`${url} ${headers['proxy-authorization']}`));
@@ -71,7 +88,7 @@ test('http_proxy is used, except for the hosts in no_proxy', async () => {
   vi.stubEnv('no_proxy', '');
   vi.stubEnv('NO_PROXY', '');
   expect(Buffer.from((await get(site.url)).body).toString()).toBe(`${site.url} Basic ${btoa('jo:pw')}`);
-  bypassProxiesFor(new URL(site.url).host);
+  vi.stubEnv('no_proxy', '127.0.0.0/8');
   expect(Buffer.from((await get(site.url)).body).toString()).toBe('direct');
 });
 

@@ -67,6 +67,8 @@ export interface Session {
   send(request: HttpRequest, options?: SendOptions): Promise<HttpResponse>;
   /** Whether an address is on the site that the user named. */
   isOnSite(url: string): boolean;
+  /** The sitemaps that robots.txt names for an address's origin. None before the first request there. */
+  sitemaps(url: string): string[];
   /** The cookies held now, for a browser to start from. */
   cookies(): CookieRecord[];
   /** Takes over cookies that a page's script has set. */

@@ -37,7 +37,7 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
   const typed = [...(options.cookies ?? []), ...headers.flatMap(([name, value]) => (name === 'cookie' ? value : []))];
   const saved = options.cookieFile ? await savedCookies(home, options.cookieFile) : [];
   for (const cookie of [...saved, ...typed.flatMap((text) => typedCookies(home, text))]) {
-    jar.add(cookie);
+    jar.add({ ...cookie, name: asBytes(cookie.name), value: asBytes(cookie.value) });
     secrets.addGivenCookie(cookie.name, cookie.value);
   }
 
@@ -90,6 +90,11 @@ function refuseBlankedKey(home: URL): void {
     `The "${blanked.name}" in this address is blanked out, since Dredge stores no keys. ` +
       'Run "dredge harvest" with the whole address, key included.',
   );
+}
+
+/** The jar holds bytes, as they stand in a header, and a browser sends text as UTF-8. */
+function asBytes(text: string): string {
+  return Buffer.from(text).toString('latin1');
 }
 
 /** The header for `https://name:password@host/`. */

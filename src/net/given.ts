@@ -30,7 +30,8 @@ export function parseCookies(text: string): [name: string, value: string][] {
     .filter(Boolean)
     .map((pair) => {
       const equals = pair.indexOf('=');
-      if (equals > 0 && HEADER_VALUE.test(pair)) return [pair.slice(0, equals).trim(), pair.slice(equals + 1).trim()];
+      if (equals > 0 && !/[^\P{Cc}\t]/u.test(pair))
+        return [pair.slice(0, equals).trim(), pair.slice(equals + 1).trim()];
       throw new InputError('A cookie cannot be sent. Write it on one line, as "NAME=VALUE", with ";" between several.');
     });
 }

@@ -57,8 +57,3 @@ export function proxyLogin({ username, password }: URL): Record<string, string> 
   const login = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
   return username ? { 'proxy-authorization': `Basic ${login}` } : {};
 }
-
-/** For a server of this process's own, which no proxy could reach. */
-export function bypassProxiesFor(host: string): void {
-  process.env.no_proxy = [variable('no_proxy') ?? [], host].flat().join(',');
-}

@@ -21,9 +21,10 @@ export interface Robots {
   allows(url: URL): boolean;
   /** In seconds; 0 where none is asked for. */
   crawlDelay: number;
+  sitemaps: string[];
 }
 
-const NO_ROBOTS: Robots = { allows: () => true, crawlDelay: 0 };
+const NO_ROBOTS: Robots = { allows: () => true, crawlDelay: 0, sitemaps: [] };
 
 /** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
 export async function fetchRobots(send: (hop: Hop) => Promise<Reply>, origin: string): Promise<Robots> {
@@ -57,6 +58,9 @@ function parseRobots(origin: string, body: Uint8Array): Robots {
   return {
     allows: (url) => rules.isAllowed(origin + normalise(encodeAsRule(url.pathname + url.search)), PRODUCT) !== false,
     crawlDelay: delays.getCrawlDelay(PRODUCT) ?? 0,
+    sitemaps: parse(/^\s*sitemap\s*:/i)
+      .getSitemaps()
+      .flatMap((address) => URL.parse(address, origin)?.href ?? []),
   };
 }
 

@@ -109,6 +109,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     },
     throwIfStopped,
     isOnSite: (url) => URL.canParse(url) && isSameSite(home, new URL(url)),
+    sitemaps: (url) => robotsByOrigin.get(URL.parse(url)?.origin ?? '')?.robots.sitemaps ?? [],
     cookies: () => credentials.cookies(),
     adoptCookies: (cookies) => credentials.adopt(cookies),
     get requests() {
