@@ -1,7 +1,7 @@
 // Measures the planner's own CPU time and memory on large simulated databases, the site's share left out.
 // Usage: node --expose-gc build/bench/plan-scaling.js
 import { type Design, plainDates, plainDesign } from './simulation/design.ts';
-import { type Run, runPlanner } from './simulation/run.ts';
+import { type Trial, runPlanner } from './simulation/run.ts';
 import { createSite, type Site } from './simulation/site.ts';
 
 const SIZES = [10_000, 100_000];
@@ -51,11 +51,15 @@ function measure(design: Design): { requests: number; microseconds: number; byte
   };
   const before = liveBytes();
   const start = cpuMicroseconds();
-  const watch = (run: Run): unknown => run.planner.progress();
-  const { planner, asked, found } = runPlanner(site, { watch, budget: design.keywords ? KEYWORD_BUDGET : undefined });
+  const watch = (run: Trial): unknown => run.planner.progress();
+  const { planner, asked, found, pages } = runPlanner(site, {
+    watch,
+    budget: design.keywords ? KEYWORD_BUDGET : undefined,
+  });
   const microseconds = cpuMicroseconds() - start - inSite;
   const requests = asked.splice(0).length;
   found.clear();
+  pages.length = 0;
   const bytes = liveBytes() - before;
   // Both must outlive the measurement.
   planner.step();

@@ -1,7 +1,7 @@
 import type { Coverage } from '../../src/core/coverage.ts';
 import type { Design } from './design.ts';
 import { isAskable, isReachable, isSeparable } from './reach.ts';
-import { type RunOptions, runToTheEnd } from './run.ts';
+import { type TrialOptions, runToTheEnd } from './run.ts';
 import { createSite } from './site.ts';
 
 /** A harvest of a simulated site, set against the truth. */
@@ -19,7 +19,7 @@ export interface Judgement {
   estimatedRequests: number | null;
 }
 
-export function judge(design: Design, options: RunOptions = {}): Judgement {
+export function judge(design: Design, options: TrialOptions = {}): Judgement {
   const site = createSite(design);
   const { found, asked, coverage, approval } = runToTheEnd(site, options);
   const askable = site.items.filter((item) => isAskable(design, item));

@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import { describeQuery, type Query } from '../core/query.ts';
 import { sumOf } from '../core/statistics.ts';
 import type { Assumption, Facts, PageFacts, Proof, ProofNode } from './proof.ts';
-import { type Form, isWithin, keyOf } from './queries.ts';
+import { type Form, isWithin, sentKeyOf } from './queries.ts';
 
 /** Why a proof does not hold, as a sentence. */
 export class Refusal extends Error {}
@@ -45,7 +45,7 @@ export function startAudit(proof: Proof, { fields, pages }: Facts): Audit {
   for (const { name } of fields) opened.delete(name);
   const form = { ...proof, fields: [...fields, ...opened.values()] };
   const answers = pages.filter((page) => page.pageNumber > 0);
-  const searches = groupBy(answers, (page) => keyOf(form, page.query));
+  const searches = groupBy(answers, (page) => sentKeyOf(form, page.query));
   const caps = new Set(answers.flatMap((page) => (page.kind === 'results' && page.cap?.shown) || []));
   return {
     proof,

@@ -1,4 +1,5 @@
 import { groupBy, own } from '../core/collections.ts';
+import type { Coverage } from '../core/coverage.ts';
 import { counted, figure } from '../core/describe.ts';
 import { describeQuery, isSameSetting, queryKey } from '../core/query.ts';
 import { recordsOn } from './audit.ts';
@@ -95,4 +96,14 @@ export function basisOf(proof: Proof, facts: Facts, check: ProofCheck): string {
   const evidence = proof.nodes.slice(0, 1).map((node) => evidenceOf(proof, facts, node));
   const limit = proof.given.queries === null ? limitOf(facts, check) : [];
   return [...evidence, ...limit, ...liftsOf(proof, facts), ...check.assumptions, ...leftOverOf(check)].join(' ');
+}
+
+/** The verdict on a proof that claims all that was asked for. This is the only way to "complete". */
+export function verdictOf(proof: Proof, facts: Facts, check: ProofCheck): Omit<Coverage, 'scope'> {
+  if (check.complete) {
+    const basis = basisOf(proof, facts, check);
+    return { verdict: 'complete', complete: true, estimate: 1, interval: [1, 1], basis, gaps: [] };
+  }
+  const basis = `No record is known to be missing, but there is no proof of that. ${check.refusal}`;
+  return { verdict: 'estimated', complete: false, estimate: null, interval: null, basis, gaps: [] };
 }

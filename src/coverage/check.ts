@@ -1,10 +1,10 @@
 import { own } from '../core/collections.ts';
 import { isSameSetting, type Query } from '../core/query.ts';
-import { type Audit, insist, Refusal, recordsOn, startAudit, Untested } from './audit.ts';
+import { type Audit, insist, recordsOn, Refusal, startAudit, Untested } from './audit.ts';
 import { checkBothEnds, checkList, checkTotal } from './lists.ts';
 import { checkParts } from './parts.ts';
 import type { Facts, PageFacts, Proof, ProofNode } from './proof.ts';
-import { isOpen, isWithin, keyOf } from './queries.ts';
+import { isOpen, isWithin, sentKeyOf } from './queries.ts';
 
 /** What the pages bear out of a proof. Nothing else grants "complete", or calls a row removed. */
 export interface ProofCheck {
@@ -59,7 +59,8 @@ function checkWhole({ proof, form, pages: all }: Audit, pages: PageFacts[]): voi
   insist(held.size >= (given.expected ?? 0), first.query, 'there are fewer records than expected');
   for (const { id, query, numbers } of all.values()) {
     if (numbers.every((number) => held.has(number))) continue;
-    const node = nodes.find((each) => isWithin(form, query, each.query));
+    // Dates that were tried in another format, which the site ignored, may seem to lie within the user's bounds.
+    const node = nodes.find((each) => isWithin({ ...form, ranges: {} }, query, each.query));
     insist(!node, node?.query ?? {}, `page ${id} shows a record that the proof does not account for`);
   }
 }
@@ -75,7 +76,7 @@ export function checkProof(proof: Proof, facts: Facts): ProofCheck {
       check();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error instanceof Untested && untested) covered.set(keyOf(audit.form, untested.query), 'to its end');
+      if (error instanceof Untested && untested) covered.set(sentKeyOf(audit.form, untested.query), 'to its end');
       refusal ??= error.message;
     }
   };
@@ -87,13 +88,13 @@ export function checkProof(proof: Proof, facts: Facts): ProofCheck {
     attempt(() => checkWhole(audit, pages));
     isContradicted = refusal !== null;
   }
-  for (const { query } of isContradicted ? [] : pages) covered.set(keyOf(audit.form, query), 'all');
+  for (const { query } of isContradicted ? [] : pages) covered.set(sentKeyOf(audit.form, query), 'all');
   const complete = proof.isWhole && refusal === null;
   return {
     complete,
     refusal: proof.isWhole ? refusal : null,
     assumptions: [...audit.assumptions],
     pages,
-    covers: (query) => (complete ? 'all' : (covered.get(keyOf(audit.form, query)) ?? null)),
+    covers: (query) => (complete ? 'all' : (covered.get(sentKeyOf(audit.form, query)) ?? null)),
   };
 }

@@ -1,9 +1,9 @@
 import { countsOf, groupBy } from '../core/collections.ts';
 import { counted, figure } from '../core/describe.ts';
 import { sumOf } from '../core/statistics.ts';
-import { type Audit, assume, insist, lengthOf, pagesOf, recordsOn, Untested } from './audit.ts';
+import { assume, type Audit, insist, lengthOf, pagesOf, recordsOn, Untested } from './audit.ts';
 import type { PageFacts, ProofNode } from './proof.ts';
-import { keyOf } from './queries.ts';
+import { sentKeyOf } from './queries.ts';
 
 // The three kinds of node that rest on pages alone. Each check gives the pages that hold the node's records.
 
@@ -48,8 +48,8 @@ export function twinsOn(pages: PageFacts[]): number {
 
 /** Follows the search of the first of some pages from its page 1, by the ways on, for as far as they are unbroken. */
 export function chainOf(audit: Audit, pages: PageFacts[]): { chain: PageFacts[]; rows: number[]; ends: boolean } {
-  const key = keyOf(audit.form, pages[0]?.query ?? {});
-  const own = pages.filter((page) => keyOf(audit.form, page.query) === key);
+  const key = sentKeyOf(audit.form, pages[0]?.query ?? {});
+  const own = pages.filter((page) => sentKeyOf(audit.form, page.query) === key);
   const readingsOf = groupBy(own, (page) => page.pageNumber);
   const chain: PageFacts[] = [];
   const result = (ends: boolean) => ({ chain, rows: chain.flatMap((page) => page.numbers), ends });
@@ -72,9 +72,12 @@ function passesTest(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFac
   const test = pagesOf(audit, node, node.test).filter(({ numbers }) => numbers.length > 0);
   const isKnown = test.every(({ numbers }) => numbers.every((number) => held.has(number)));
   insist(isKnown, node.query, 'a test for a cap showed records that the list lacks');
-  const others = [...groupBy(test, (page) => keyOf(audit.form, page.query)).values()].filter(
-    (search) =>
-      String(search[0]?.numbers) !== String(chain[0]?.numbers) || search[0]?.total?.count !== chain[0]?.total?.count,
+  const isEcho = (search: PageFacts[]): boolean =>
+    String(search[0]?.numbers) === String(chain[0]?.numbers) &&
+    search[0]?.total?.count === chain[0]?.total?.count &&
+    (Boolean(search.at(-1)?.next) || recordsOn(search).size === held.size);
+  const others = [...groupBy(test, (page) => sentKeyOf(audit.form, page.query)).values()].filter(
+    (search) => !isEcho(search),
   );
   // One search is enough if it comes from the other end, or shows the whole list in another order.
   const isTelling = (search: PageFacts[]): boolean =>
@@ -105,10 +108,10 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
     return pages;
   }
   const [stated] = pagesOf(audit, node, [statedOn]);
-  const key = keyOf(form, query, form.orders);
+  const key = sentKeyOf(form, query, form.orders);
   const isStated = stated?.total?.precision === 'exact' && stated.total.count === count;
   insist(
-    isStated && keyOf(form, stated.query, form.orders) === key,
+    isStated && sentKeyOf(form, stated.query, form.orders) === key,
     query,
     `the site states no total of ${figure(count)}`,
   );
@@ -117,8 +120,9 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
   const isRound = count >= SMALLEST_CAP.stated && isCommonCap(count) && count !== proof.given.expected;
   const countsMore = (): boolean =>
     [...audit.pages.values()].some(({ total }) => total?.precision === 'exact' && total.count > count);
-  const ownPages = pages.filter((page) => keyOf(form, page.query) === keyOf(form, stated.query));
-  if (!isRound || lengthOf(ownPages) < count || countsMore() || isBelowCap(audit, node, ownPages, count)) return pages;
+  const ownPages = audit.searches.get(sentKeyOf(form, stated.query)) ?? [];
+  if (!isRound || lengthOf(ownPages) < count || countsMore() || isBelowCap(audit, node, [...ownPages, ...pages], count))
+    return pages;
   throw new Untested(
     `The site states a total of ${figure(count)}, which is met. So round a total may count only what the site is willing to show, and there was no way to test for such a cap.`,
   );
@@ -128,9 +132,9 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
   const { query } = node;
   const { form } = audit;
   const pages = pagesOf(audit, node, node.pages);
-  const key = keyOf(form, query, form.orders);
+  const key = sentKeyOf(form, query, form.orders);
   insist(
-    pages.every((page) => keyOf(form, page.query, form.orders) === key),
+    pages.every((page) => sentKeyOf(form, page.query, form.orders) === key),
     query,
     'the list is of a narrower search',
   );
@@ -156,16 +160,16 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
 }
 
 export function describeUntestedList(length: number): string {
-  return `A list of ${counted(length, 'record')} was read to its end. The site states no total, and there was no way to test for a cap.`;
+  return `A list of ${counted(length, 'record')} was read to its end. The site states no exact total, and there was no way to test for a cap.`;
 }
 
 export function checkBothEnds(audit: Audit, node: NodeOf<'both ends'>): PageFacts[] {
   const { form } = audit;
   const [left = [], right = []] = node.ends.map((ids) => pagesOf(audit, node, ids));
-  const key = keyOf(form, node.query, form.orders);
+  const key = sentKeyOf(form, node.query, form.orders);
   const pages = [...left, ...right];
   insist(
-    pages.every((page) => keyOf(form, page.query, form.orders) === key),
+    pages.every((page) => sentKeyOf(form, page.query, form.orders) === key),
     node.query,
     'one end is of a narrower search',
   );

@@ -1,10 +1,10 @@
 import { own } from '../core/collections.ts';
 import { isSameSetting, type Query, realChoicesOf, settingOf } from '../core/query.ts';
 import { alphabetOf, isExhaustive, surelyPrecedes } from './alphabet.ts';
-import { type Audit, assume, insist, pagesOf, recordsOn } from './audit.ts';
+import { assume, type Audit, insist, pagesOf, recordsOn } from './audit.ts';
 import { chainOf, twinsOn } from './lists.ts';
 import type { PageFacts, PartsNode } from './proof.ts';
-import { isBlank, keyOf, spanOf, stemOf } from './queries.ts';
+import { isBlank, sentKeyOf, spanOf, stemOf } from './queries.ts';
 
 /** A node whose parts have each been accepted, with its pages looked up. */
 interface Divided {
@@ -126,7 +126,7 @@ export function checkParts(audit: Audit, node: PartsNode, inParts: PageFacts[]):
     );
   });
   const cover = coverOf({ audit, node, held, windows, passedOver: pagesOf(audit, node, node.passedOver) });
-  const restOf = (each: { query: Query }): string => keyOf(form, each.query, [...cover.fields, ...form.orders]);
+  const restOf = (each: { query: Query }): string => sentKeyOf(form, each.query, [...cover.fields, ...form.orders]);
   const rest = restOf(node);
   insist(
     [...node.parts, ...windows].every((part) => restOf(part) === rest),
@@ -136,7 +136,7 @@ export function checkParts(audit: Audit, node: PartsNode, inParts: PageFacts[]):
 
   for (const { rows } of windows) for (const number of rows) held.add(number);
   const pages = inParts.concat(inWindows.flat());
-  const { total } = audit.searches.get(keyOf(form, query))?.at(-1) ?? {};
+  const { total } = audit.searches.get(sentKeyOf(form, query))?.at(-1) ?? {};
   const isShort = total?.precision === 'exact' && total.count > held.size && total.count > held.size + twinsOn(pages);
   insist(!isShort, query, 'the parts hold less than the total');
   const second = recordsOn(pagesOf(audit, node, node.crossCheck));

@@ -24,7 +24,8 @@ export interface Facts {
 const pageIds = z.array(z.int());
 
 /** What no page can show. A node that needs one of these must name it, and the verdict then says it in words. */
-const assumption = z.enum(['no blanks', 'alphabet', 'sorted', 'same records', 'refuses rather than cuts']);
+export const ASSUMPTIONS = ['no blanks', 'alphabet', 'sorted', 'same records', 'refuses rather than cuts'] as const;
+const assumption = z.enum(ASSUMPTIONS);
 
 /** Every node claims that the table holds all the records that its query matches. */
 const claim = { query: querySchema, assumes: z.array(assumption) };

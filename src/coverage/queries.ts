@@ -1,7 +1,14 @@
 import { own } from '../core/collections.ts';
 import type { RangeControl, Span } from '../core/controls.ts';
-import type { Choice, Field, Query, Setting } from '../core/query.ts';
-import { isSameSetting, queryKey, realChoicesOf } from '../core/query.ts';
+import {
+  type Choice,
+  type Field,
+  isSameSetting,
+  type Query,
+  queryKey,
+  realChoicesOf,
+  type Setting,
+} from '../core/query.ts';
 import { parseMoney, parseNumber } from '../core/values/index.ts';
 import type { Proof } from './proof.ts';
 
@@ -41,7 +48,7 @@ export function isOpen(form: Form, name: string, setting: Setting): boolean {
 }
 
 /** One text for all queries that send the same, apart from some fields. */
-export function keyOf(form: Form, query: Query, apartFrom: string[] = []): string {
+export function sentKeyOf(form: Form, query: Query, apartFrom: string[] = []): string {
   const isSent = ([name, setting]: [string, Setting]): boolean =>
     !apartFrom.includes(name) && !isSameSetting(setting, settingIn(form, {}, name));
   return queryKey(Object.fromEntries(Object.entries(query).filter(isSent)));
@@ -68,7 +75,8 @@ function positionIn(form: Form, { scale }: RangeControl, names: string[], query:
   if (scale.kind === 'date') {
     const part = (code: string): string => text.slice(scale.format.indexOf(code)).slice(0, code.length);
     const month = scale.format.includes('MON') ? MONTHS.indexOf(part('MON')) + 1 : Number(part('MM'));
-    return dayOf(Number(part('YYYY')), month, Number(part('DD')));
+    const fits = text.replace(/\w/g, 'x') === scale.format.replace(/\w/g, 'x') && month >= 1 && month <= 12;
+    return fits ? dayOf(Number(part('YYYY')), month, Number(part('DD'))) : Number.NaN;
   }
   const [year = 0, month = 1, day = 1] = ['year', 'month', 'day'].map((hint) => {
     const part = end.find(({ field }) => field?.hint === hint);
@@ -97,11 +105,16 @@ export function stemOf(form: Form, { field, wildcard }: Form['prefixes'][string]
 /** Whether one query can match only records that another matches. */
 export function isWithin(form: Form, inner: Query, outer: Query): boolean {
   return Object.entries(outer).every(([name, setting]) => {
-    if (isSameSetting(setting, settingIn(form, inner, name)) || isOpen(form, name, setting)) return true;
-    const range = Object.values(form.ranges).find(({ from, to }) => from.includes(name) || to.includes(name));
+    if (isSameSetting(setting, settingIn(form, inner, name))) return true;
+    // A tick may widen a search, so a box that is left unticked constrains.
+    if (isOpen(form, name, setting)) return !Array.isArray(setting) || Object.hasOwn(form.widest, name);
+    const range = Object.values(form.ranges).find(
+      ({ from, to, settings }) => [...from, ...to].includes(name) && isWithin({ ...form, orders: [] }, outer, settings),
+    );
     if (range) {
-      const [[low, high], [first, last]] = [spanOf(form, range, inner), spanOf(form, range, outer)];
-      return low >= first && high <= last;
+      const endless = { ...range, limits: [-Infinity, Infinity] satisfies Span };
+      const [[low, high], [first, last]] = [spanOf(form, endless, inner), spanOf(form, endless, outer)];
+      return (low >= first || !range.from.includes(name)) && (high <= last || !range.to.includes(name));
     }
     const box = own(form.prefixes, name);
     return box !== undefined && stemOf(form, box, inner).startsWith(stemOf(form, box, outer));

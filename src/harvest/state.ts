@@ -29,7 +29,7 @@ export interface Evidence {
 
 /** What a run needs, besides its pages, to go on where it stopped. */
 export interface RunState {
-  /** The site as it was first seen. Every planner of the run starts from this, so that a replay is exact. */
+  /** The site as it was first seen. Every planner of the run starts from this. */
   start: { outline: SourceOutline; pinned: Query } | null;
   recipe: Recipe;
   /** What the planner knew of the controls when the run began. */
@@ -46,8 +46,6 @@ export interface RunState {
    * `unaskedSeconds` is the threshold that the estimate came under.
    */
   approved: { lists: boolean; links: boolean; unaskedSeconds: number | null };
-  /** How often the plan was told to take up its gaps again. */
-  mends: number;
 }
 
 export interface Harvest extends Omit<HarvestRow, 'definition' | 'state'> {
@@ -80,7 +78,6 @@ export function freshState(before?: RunState): RunState {
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
     linked: nothingLinked(),
     approved: { lists: false, links: false, unaskedSeconds: null, ...before?.approved },
-    mends: 0,
   };
 }
 

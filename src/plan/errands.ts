@@ -2,9 +2,10 @@ import type { Query } from '../core/query.ts';
 import type { PlanOptions } from './contract.ts';
 import { choiceFieldsOf, roleOf } from './controls/fields.ts';
 import { rangesOf } from './controls/ranges.ts';
-import { createSlice } from './evidence/slice.ts';
+import { createSlice, findingOf } from './evidence/slice.ts';
 import { gather } from './gather.ts';
 import { prove } from './proof/prove.ts';
+import { nodeOf, writerOf } from './proof/write.ts';
 import { open } from './reading.ts';
 import { offerExample } from './start/widest.ts';
 import type { Plan, Task } from './state.ts';
@@ -27,21 +28,22 @@ function controlsFixedBy(plan: Plan, query: Query): string[] {
 }
 
 /** Gets every record of one of the user's queries, dividing it if it overflows. */
-export function* runErrand(plan: Plan, query: Query): Task {
+export function* askUserQuery(plan: Plan, query: Query): Task {
   const slice = createSlice({ ...plan.base, ...query }, plan.fields);
   slice.spent = controlsFixedBy(plan, query);
   offerExample(plan, yield* open(plan, slice.query));
   yield* gather(plan, slice);
   yield* prove(plan, slice);
-  if (slice.finding !== 'done') plan.errands.failed.push(slice);
+  if (findingOf(slice) !== 'done') plan.userQueries.failed.push(slice);
+  else plan.userQueries.proven.push(nodeOf(writerOf(plan, plan.queryCache.keys()), slice));
   // No later query is likely to repeat this one's, and there may be millions.
-  plan.shelf.clear();
+  plan.queryCache.clear();
 }
 
 /** Asks the user's own queries, and nothing outside them. */
-export function* runErrands(plan: Plan, queries: NonNullable<PlanOptions['queries']>): Task {
-  for (const { errands } = plan; errands.asked < queries.count; errands.asked++) {
-    if (errands.asked === SAMPLED_QUERIES) plan.phase = 'exhaustive';
-    yield* runErrand(plan, queries.at(errands.asked));
+export function* askUserQueries(plan: Plan, queries: NonNullable<PlanOptions['queries']>): Task {
+  for (const { userQueries } = plan; userQueries.asked < queries.count; userQueries.asked++) {
+    if (userQueries.asked === SAMPLED_QUERIES) plan.phase = 'exhaustive';
+    yield* askUserQuery(plan, queries.at(userQueries.asked));
   }
 }

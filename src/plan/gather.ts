@@ -1,14 +1,14 @@
 import type { Query } from '../core/query.ts';
-import { distrustCappedTotal, isLongestList, standingOf } from './evidence/limits.ts';
-import { exactTotalOf, type Listing } from './evidence/listing.ts';
+import { distrustCappedTotal, standingOf } from './evidence/limits.ts';
+import { exactTotalOf, isRejected, type Listing } from './evidence/listing.ts';
 import { createSlice, createSplit, recordsOf, recordsOfSplit, type Slice, type Split } from './evidence/slice.ts';
 import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
 import { rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
-import { type Carver, isRejected, type Part } from './splits/carver.ts';
+import type { Part, SplitVisitor } from './splits/carver.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
-import { noteFinished, type Plan, type Task } from './state.ts';
+import type { Plan, Task } from './state.ts';
 
 /** A query's list, read unless it overflows, with any overlap of its pages made good as far as rereading can. */
 function* readWell(plan: Plan, query: Query): Task<Listing> {
@@ -37,8 +37,8 @@ export function* createPart(
   return part;
 }
 
-/** A carver that harvests each part, and stops as soon as the slice's total is met. */
-export function harvestingCarver(plan: Plan, slice: Slice, split: Split): Carver {
+/** A visitor that harvests each part, and stops as soon as the slice's total is met. */
+export function harvestingVisitor(plan: Plan, slice: Slice, split: Split): SplitVisitor {
   const found = recordsOfSplit(split);
   const held = recordsOf(slice);
   function* take(wanted: Part): Task<Slice> {
@@ -64,9 +64,9 @@ function* divideBy(plan: Plan, slice: Slice, candidate: Candidate): Task<boolean
   if (!splitter) return false;
   const split = createSplit(splitter.id, splitter.label);
   slice.splits.push(split);
-  const carver = harvestingCarver(plan, slice, split);
-  split.abandoned = !(yield* splitter.carve(carver));
-  split.finished = !split.abandoned && !carver.hasEnough();
+  const visitor = harvestingVisitor(plan, slice, split);
+  split.abandoned = !(yield* splitter.walk(visitor));
+  split.finished = !split.abandoned && !visitor.hasEnough();
   return !split.abandoned;
 }
 
@@ -99,12 +99,10 @@ export function* gather(plan: Plan, slice: Slice, isSurelyEmpty = false): Task {
   else {
     const listing = yield* readWell(plan, slice.query);
     slice.listing = listing;
-    if (listing.kind === 'empty' && !isSurelyEmpty) yield* checkEmpty(plan, slice, listing);
+    if (listing.kind === 'empty' && !listing.refuted && !isSurelyEmpty) yield* checkEmpty(plan, slice, listing);
     if (standingOf(plan.limits, listing) === 'short') yield* fillFromOtherOrders(plan, slice, listing);
     if (needsDividing(plan, slice, listing) && !(yield* divide(plan, slice))) yield* drain(plan, slice);
     if (listing !== plan.example) listing.values = [];
-    const isSettled = listing.kind === 'results' ? !isLongestList(plan.limits, listing) : !slice.isUnsure;
-    if (isSettled && standingOf(plan.limits, listing) === 'whole') noteFinished(plan, slice.query);
   }
   slice.gathered = true;
 }

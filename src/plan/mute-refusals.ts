@@ -73,9 +73,9 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
 }
 
 /** Too many records cannot well go on with a digit or a sign that no known value has anywhere. */
-function endsInStrangeSign({ ledger, lessons }: Plan, slice: Slice): boolean {
+function endsInStrangeSign({ ledger, controls }: Plan, slice: Slice): boolean {
   return [...slice.stems].some(([field, stem]) => {
-    const spelling = ledger.spellings?.get(lessons.prefixes.get(field)?.column ?? '');
+    const spelling = ledger.spellings?.get(controls.prefixes.get(field)?.column ?? '');
     return /\P{L}$/u.test(stem) && spelling?.characters.has(stem.slice(-1)) === false;
   });
 }
@@ -102,7 +102,7 @@ export function* checkEmpty(plan: Plan, slice: Slice, listing: Listing): Task {
     const view = yield* open(plan, { ...slice.query, ...settings });
     if (view.kind !== 'results') continue;
     slice.views.push(view);
-    listing.kind = 'too-many';
+    listing.refuted = true;
     plan.limits.refusesMutely = 'yes';
     return;
   }

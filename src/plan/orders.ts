@@ -1,5 +1,6 @@
 import { interleaved } from '../core/collections.ts';
 import type { Field, Query } from '../core/query.ts';
+import { LEAST_OVERLAP, meetInTheMiddle } from '../coverage/lists.ts';
 import { fieldsWithRole, otherSettingsOf } from './controls/fields.ts';
 import { refute, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
@@ -13,8 +14,6 @@ import type { Plan, Task } from './state.ts';
 const MOST_ORDERS = 24;
 /** The orders that are read through to fill the holes in an unstable list, or peeked at to test a cap. */
 const FEW_ORDERS = 4;
-/** Two lists that run into each other from opposite ends must share this many rows for it to be no accident. */
-const LEAST_OVERLAP = 3;
 
 /** The other ways to order a query's records: each setting alone, then in pairs, as with a column and a direction. */
 function ordersOf(plan: Plan, fields: Field[], query: Query): Query[] {
@@ -32,23 +31,6 @@ function ordersOf(plan: Plan, fields: Field[], query: Query): Query[] {
 /** The source may have learned of sort links since the form was read, so it is asked again. */
 function* ordersOfSlice(plan: Plan, slice: Slice): Task<Query[]> {
   return ordersOf(plan, yield* askFields(plan, slice.query), slice.query);
-}
-
-/** Whether two lists end in the same records in opposite orders, so that nothing can lie between them. */
-function meetInTheMiddle(left: Listing, right: Listing): boolean {
-  const inLeft = new RecordSet(left.rows);
-  const shared = right.rows.filter((number) => inLeft.has(number));
-  const isSound = (listing: Listing): boolean => listing.loss === null && listing.distinct === listing.rows.length;
-  if (shared.length < LEAST_OVERLAP || shared.length === right.rows.length || !isSound(left) || !isSound(right))
-    return false;
-  const [leftEnd, rightEnd] = [left.rows.slice(-shared.length), right.rows.slice(-shared.length)];
-  const inBoth = new RecordSet(shared);
-  return (
-    inBoth.hasAll(leftEnd) &&
-    inBoth.hasAll(rightEnd) &&
-    leftEnd[0] === rightEnd.at(-1) &&
-    leftEnd.at(-1) === rightEnd[0]
-  );
 }
 
 function hasSameRecords(left: Listing, right: Listing): boolean {
@@ -109,8 +91,11 @@ export function* drain(plan: Plan, slice: Slice): Task {
     view.values = [];
     // The same records in another order: the site cuts before it sorts, if it cuts at all.
     if (hasSameRecords(listing, view)) return;
-    if (exactTotalOf(listing) === null && read.some((other) => meetInTheMiddle(other, view)))
-      return conclude(slice, 'done');
+    const opposite = read.find((other) => !other.loss && !view.loss && meetInTheMiddle(other.rows, view.rows));
+    if (opposite && exactTotalOf(listing) === null) {
+      slice.ends = [opposite, view];
+      return conclude(slice, 'both ends');
+    }
     read.push(view);
   }
 }
@@ -165,7 +150,7 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
     const isCut = view.rows.length === listing.rows.length && slice.splits.length === 0;
     if (isCut) refute(plan.limits, listing);
     // A field whose wording says nothing of order may yet have two choices of one size.
-    if (!isCut || isUnworded(query)) for (const name of changedBy(query)) plan.lessons.roles.set(name, 'partition');
+    if (!isCut || isUnworded(query)) for (const name of changedBy(query)) plan.controls.roles.set(name, 'partition');
     slice.views.push(view);
     return true;
   }

@@ -1,48 +1,76 @@
+import { remember } from '../core/collections.ts';
+import { queryKey } from '../core/query.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { costOf } from './account/cost.ts';
 import { coverageOf } from './account/coverage.ts';
-import { isCovered, sliceViewsOf } from './account/slices.ts';
-import type { Planner, PlanOptions, Step } from './contract.ts';
+import { sliceViewsOf } from './account/slices.ts';
+import { placeOf, type Planner, type PlanOptions, type Step } from './contract.ts';
 import { withPinnedEndsAsBounds } from './controls/bounds.ts';
-import { restoreLessons, saveLessons } from './controls/lessons.ts';
-import { createPlan, type Reply } from './state.ts';
-import { canMend, mend, runPlan } from './strategy.ts';
+import { saveControls } from './controls/learned.ts';
+import { type CheckedProof, checkedProofOf } from './proof/write.ts';
+import { createPlan } from './state.ts';
+import { canRetryGaps, runPlan, runPlanAgain } from './strategy.ts';
 
 /** However the plan gets there, it asks for approval before it has made more requests than this. */
 const MOST_UNAPPROVED_PAGES = 200;
 
+/** A plan that wants a new page while it has had no use for this many stored ones is not the plan that fetched them. */
+const MOST_UNUSED_PAGES = 4;
+
 /** Plans the harvest of the source that the outline describes. Throws an `InputError` for bounds that do not fit it. */
-export function createPlanner(outline: SourceOutline, options: PlanOptions): Planner {
-  const lessons = restoreLessons(options.knowledge, outline.fields);
-  const plan = createPlan(outline, withPinnedEndsAsBounds(options, outline.fields), lessons);
+export function createPlanner(outline: SourceOutline, given: PlanOptions): Planner {
+  const options = withPinnedEndsAsBounds(given, outline.fields);
+  let plan = createPlan(outline, options, false);
   let task = runPlan(plan);
   let pending = task.next();
   let isApproved = false;
+  /** The plan's number for each record of the store. A plan may skip pages, yet must see no holes in the numbers. */
+  let numbers: number[] = [];
+  let seen = 0;
+  let checked: CheckedProof | null = null;
+  const check = (): CheckedProof => (checked ??= checkedProofOf(plan));
+
+  function resumeIfAstray(): void {
+    const { stored } = plan;
+    if (pending.done || stored.isResuming || stored.unread <= MOST_UNUSED_PAGES || stored.find(placeOf(pending.value)))
+      return;
+    plan = createPlan(outline, options, true);
+    task = runPlan(plan);
+    pending = task.next();
+    [numbers, seen] = [[], 0];
+  }
 
   function step(): Step {
     if (pending.done) return { ask: 'nothing' };
-    const wanted = pending.value;
+    const wanted = { ...pending.value, stored: plan.stored.find(placeOf(pending.value))?.id };
     if (isApproved || wanted.ask !== 'page') return wanted;
     const isPaging = wanted.cursor !== null && !plan.crawl;
     const isSampling = plan.phase === 'sampling' && !isPaging && plan.pages < MOST_UNAPPROVED_PAGES;
     return isSampling ? wanted : { ask: 'approval', cost: costOf(plan) };
   }
 
-  function reply(value: Reply): void {
-    pending = task.next(value);
-  }
-
+  resumeIfAstray();
   return {
     step,
-    observe: reply,
-    offerFields: reply,
+    observe({ facts, rows, requests }) {
+      plan.stored.markRead(facts);
+      remember(plan.observed, queryKey(facts.query), () => []).push(facts);
+      const records = rows.map((values, place) => ({
+        number: (numbers[facts.numbers[place] ?? 0] ??= seen++),
+        values,
+      }));
+      checked = null;
+      pending = task.next({ ...facts, records, requests });
+      resumeIfAstray();
+    },
     approve() {
       isApproved = true;
       if (plan.phase === 'sampling') plan.phase = plan.crawl ? 'keywords' : 'exhaustive';
     },
-    mend() {
-      if (!pending.done || !canMend(plan)) return false;
-      task = mend(plan);
+    retryGaps() {
+      if (!pending.done || !canRetryGaps(plan)) return false;
+      checked = null;
+      task = runPlanAgain(plan);
       pending = task.next();
       return true;
     },
@@ -50,10 +78,11 @@ export function createPlanner(outline: SourceOutline, options: PlanOptions): Pla
       phase: plan.phase,
       cost: plan.phase === 'sampling' && step().ask !== 'approval' ? null : costOf(plan),
     }),
-    coverage: () => coverageOf(plan),
-    covered: (query) => isCovered(plan, query),
+    coverage: () => coverageOf(plan, plan.phase === 'finished' ? check() : null),
+    proof: () => check().proof,
+    covers: (query) => check().check.covers(query),
     slices: () => sliceViewsOf(plan),
     // A search by keywords is chaotic: with any other start it might cost more, and with the same it costs the same.
-    knowledge: () => (plan.crawl ? options.knowledge : saveLessons(lessons, outline.fields)),
+    controls: () => (plan.crawl ? options.controls : saveControls(plan.controls, plan.limits.cap)),
   };
 }

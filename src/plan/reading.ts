@@ -1,6 +1,5 @@
 import type { Field, Query } from '../core/query.ts';
 import type { Cursor } from '../core/source.ts';
-import type { Observation } from './contract.ts';
 import { enterRecords } from './evidence/ledger.ts';
 import { fallsShortOfRoughTotal, noteEnd, notePage, standingOf } from './evidence/limits.ts';
 import {
@@ -8,13 +7,13 @@ import {
   createListing,
   exactTotalOf,
   hasSameFirstPage,
-  type Listing,
   lastPageSizeOf,
+  type Listing,
   missingFrom,
 } from './evidence/listing.ts';
 import { RecordSet } from './evidence/record-set.ts';
 import { addListing } from './evidence/slice.ts';
-import { asSent, keyOf, openFields, type Plan, type Task } from './state.ts';
+import { asSent, keyOf, openFields, type Page, type Plan, type Task } from './state.ts';
 
 /** How often a page that contradicts its pager or total is asked for again. */
 const SECOND_OPINIONS = 2;
@@ -23,8 +22,8 @@ const MOST_BARREN_PAGES = 4;
 /** A pager that goes on for longer than this never ends. */
 const MOST_PAGES = 100_000;
 
-function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<Observation> {
-  const page = (yield { ask: 'page', query: asSent(plan, query), cursor }) as Observation;
+function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<Page> {
+  const page = yield { ask: 'page', query: asSent(plan, query), cursor };
   plan.pages++;
   plan.requests += page.requests;
   enterRecords(plan.ledger, page.records, plan.random);
@@ -33,10 +32,13 @@ function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<Observation
 
 /** The fields that are open once a query's choices are made. */
 export function* askFields(plan: Plan, partial: Query): Task<Field[]> {
-  return openFields(plan.options, (yield { ask: 'fields', partial: asSent(plan, partial) }) as Field[]);
+  const page = yield { ask: 'fields', partial: asSent(plan, partial) };
+  const fields = openFields(plan.options, page.fields ?? []);
+  plan.offers.set(fields, page.id);
+  return fields;
 }
 
-function addPage(plan: Plan, listing: Listing, cursor: Cursor | null, page: Observation, seen: RecordSet): void {
+function addPage(plan: Plan, listing: Listing, cursor: Cursor | null, page: Page, seen: RecordSet): void {
   appendPage(listing, cursor, page, page.records.filter((record) => seen.add(record.number)).length);
   notePage(plan.limits, listing);
 }
@@ -57,8 +59,8 @@ export function* openAfresh(plan: Plan, query: Query): Task<Listing> {
 /** A query's list, with at least its first page. */
 export function* open(plan: Plan, query: Query): Task<Listing> {
   const key = keyOf(plan, query);
-  const listing = plan.shelf.get(key) ?? (yield* openAfresh(plan, query));
-  plan.shelf.set(key, listing);
+  const listing = plan.queryCache.get(key) ?? (yield* openAfresh(plan, query));
+  plan.queryCache.set(key, listing);
   return listing;
 }
 
@@ -66,7 +68,7 @@ export function* open(plan: Plan, query: Query): Task<Listing> {
 export function* openInEarnest(plan: Plan, query: Query): Task<Listing> {
   const listing = yield* open(plan, query);
   if (listing.kind !== 'error' || listing.endChecked) return listing;
-  plan.shelf.delete(keyOf(plan, query));
+  plan.queryCache.delete(keyOf(plan, query));
   const second = yield* open(plan, query);
   second.endChecked = second.kind === 'error';
   return second;
@@ -88,13 +90,13 @@ function mayGoOn(plan: Plan, listing: Listing): boolean {
   return isFull && exactTotalOf(listing) === null && listing.rows.length < (cap ?? Infinity);
 }
 
-function lossOf(cursor: Cursor, page: Observation): string {
+function lossOf(cursor: Cursor, page: Page): string {
   const cause = page.kind === 'empty' || page.kind === 'results' ? 'it stayed empty' : (page.message ?? 'it failed');
   return `Page ${cursor.page} could not be read: ${cause.replace(/\.$/, '')}.`;
 }
 
 /** Deals with a page that should have had rows and has none, by trying the one after it. */
-function* stepOver(plan: Plan, listing: Listing, cursor: Cursor, blank: Observation, seen: RecordSet): Task {
+function* stepOver(plan: Plan, listing: Listing, cursor: Cursor, blank: Page, seen: RecordSet): Task {
   listing.next = null;
   listing.endChecked = true;
   // A site that refuses to page any deeper has a cap.
@@ -139,7 +141,7 @@ function* turnPageWarily(plan: Plan, listing: Listing, cursor: Cursor, seen: Rec
 }
 
 /** Asks for a page of a list again, and notes any record that the list had not shown. */
-export function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<Observation> {
+export function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<Page> {
   const page = yield* ask(plan, listing.query, cursor);
   for (const { number } of page.records) {
     if (!seen.add(number)) continue;
@@ -152,9 +154,12 @@ export function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null,
 /** Asks again for a last page that may have lost its way on. */
 function* checkEnd(plan: Plan, listing: Listing, seen: RecordSet): Task {
   const opinions = promisesMore(plan, listing) ? SECOND_OPINIONS : Number(mayGoOn(plan, listing));
-  for (let tries = 0; tries < opinions && !listing.next; tries++) {
-    const page = yield* rereadPage(plan, listing, listing.pages.at(-1)?.cursor ?? null, seen);
+  for (let [answers, failures] = [0, 0]; answers < opinions && !listing.next && !listing.loss; ) {
+    const cursor = listing.pages.at(-1)?.cursor ?? null;
+    const page = yield* rereadPage(plan, listing, cursor, seen);
     listing.next = page.next;
+    if (page.kind === 'results' || page.kind === 'empty') answers++;
+    else if (++failures >= SECOND_OPINIONS) listing.loss = lossOf(cursor ?? { page: 1 }, page);
   }
   listing.endChecked = !listing.next;
 }

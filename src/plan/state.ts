@@ -1,24 +1,27 @@
 import { type Field, type Query, queryKey } from '../core/query.ts';
 import { type Random, seededRandom } from '../core/random.ts';
 import type { SourceOutline } from '../core/source.ts';
-import type { Observation, PlanOptions, PlanProgress, Step } from './contract.ts';
+import type { PageFacts, ProofNode } from '../coverage/proof.ts';
+import type { PlanOptions, PlanProgress, Question } from './contract.ts';
 import { type Bound, rangeBoundsOf } from './controls/bounds.ts';
-import type { Lessons } from './controls/lessons.ts';
-import { createLedger, type Ledger } from './evidence/ledger.ts';
+import { type LearnedControls, restoreControls } from './controls/learned.ts';
+import { createLedger, type Ledger, type Seen } from './evidence/ledger.ts';
 import { createLimits, type Limits } from './evidence/limits.ts';
 import type { Listing } from './evidence/listing.ts';
 import { createSlice, type Slice } from './evidence/slice.ts';
+import { StoredPages } from './evidence/stored-pages.ts';
 import type { Crawl } from './keywords/state.ts';
 
 const SEED = 1;
-/** Past this many, queries are no longer remembered as finished. That only makes a refresh slower to report removals. */
-const MOST_FINISHED_QUERIES = 500_000;
 
-/** The reply to a step: a page, the fields that are open, or nothing for an approval. */
-export type Reply = Observation | Field[] | undefined;
+/** A page as the plan reads it: its records are numbered from 0 as the plan first sees them. */
+export interface Page extends PageFacts {
+  records: Seen[];
+  requests: number;
+}
 
-/** A piece of planning. It yields each step that it wants, and is resumed with the reply. */
-export type Task<Result = void> = Generator<Step, Result, Reply>;
+/** A piece of planning. It yields each page that it wants, and is resumed with it. */
+export type Task<Result = void> = Generator<Question, Result, Page>;
 
 /** How many records something is thought to hold. */
 export interface Size {
@@ -30,10 +33,12 @@ export interface Size {
 }
 
 /** How far the user's own queries have got. */
-export interface Errands {
+export interface UserQueryProgress {
   asked: number;
   /** The ones that did not come out complete. */
   failed: Slice[];
+  /** The proofs of the others. */
+  proven: ProofNode[];
 }
 
 /** All that a plan knows. Every policy reads and adds to this one value. */
@@ -45,14 +50,15 @@ export interface Plan {
   readonly random: Random;
   readonly ledger: Ledger;
   readonly limits: Limits;
-  readonly lessons: Lessons;
+  readonly controls: LearnedControls;
   /** The lists asked for so far, by query, so that none is paid for twice. */
-  readonly shelf: Map<string, Listing>;
-  /** The keys of the queries whose records are all held. */
-  readonly finishedQueries: Set<string>;
-  /** What the verdict takes for granted, as sentences. */
-  readonly assumptions: Set<string>;
-  readonly errands: Errands;
+  readonly queryCache: Map<string, Listing>;
+  /** What every page that it has had said, by the key of its query. */
+  readonly observed: Map<string, PageFacts[]>;
+  /** The fields that choices have opened, with the pages that offered them. */
+  readonly offers: Map<Field[], number>;
+  readonly stored: StoredPages;
+  readonly userQueries: UserQueryProgress;
   phase: PlanProgress['phase'];
   /** The pages asked for, and the requests that they cost. */
   pages: number;
@@ -73,8 +79,9 @@ export interface Plan {
   crawl: Crawl | null;
 }
 
-export function createPlan(outline: SourceOutline, options: PlanOptions, lessons: Lessons): Plan {
+export function createPlan(outline: SourceOutline, options: PlanOptions, isResuming: boolean): Plan {
   const fields = openFields(options, outline.fields);
+  const bounds = rangeBoundsOf(options, fields);
   return {
     outline,
     options,
@@ -82,18 +89,19 @@ export function createPlan(outline: SourceOutline, options: PlanOptions, lessons
     random: seededRandom(SEED),
     ledger: createLedger(fields.some((field) => !field.choices)),
     limits: createLimits(),
-    lessons,
-    shelf: new Map(),
-    finishedQueries: new Set(),
-    assumptions: new Set(),
-    errands: { asked: 0, failed: [] },
+    controls: restoreControls((isResuming && options.stored.controls) || options.controls, fields, bounds),
+    queryCache: new Map(),
+    observed: new Map(),
+    offers: new Map(),
+    stored: new StoredPages(options.stored.pages, isResuming),
+    userQueries: { asked: 0, failed: [], proven: [] },
     phase: 'sampling',
     pages: 0,
     requests: 0,
     sampledPages: 0,
     base: {},
     needed: [],
-    bounds: rangeBoundsOf(options, fields),
+    bounds,
     example: null,
     root: createSlice({}, fields),
     sampledSize: null,
@@ -118,6 +126,7 @@ export function keyOf(plan: Plan, query: Query): string {
   return queryKey(asSent(plan, query));
 }
 
-export function noteFinished(plan: Plan, query: Query): void {
-  if (plan.finishedQueries.size < MOST_FINISHED_QUERIES) plan.finishedQueries.add(keyOf(plan, query));
+/** The slices that the whole harvest is made of, apart from those of the user's queries that are proven. */
+export function topsOf(plan: Plan): Slice[] {
+  return plan.options.queries ? plan.userQueries.failed : [plan.root];
 }

@@ -85,11 +85,11 @@ test.each(['YYYY-MM-DD', 'MM/DD/YYYY', 'DD/MM/YYYY', 'DD.MM.YYYY', 'selects'])(
 );
 
 test('selects that the site ignores are not multiplied', () => {
-  const site = siteOf({ size: 1500, pageSize: 50 });
+  const site = siteOf({ size: 1510, pageSize: 50 });
   const ignored = ['a', 'b', 'c'].map((name) => field(name, { choices: choicesOf([1, 2, 3, 4, 5]), initial: '1' }));
   const result = runPlanner({ ...site, outline: { ...site.outline, fields: ignored } });
-  expectComplete(result, 1500);
-  expect(result.approval.cost.records).toBe(1500);
+  expectComplete(result, 1510);
+  expect(result.approval.cost.records).toBe(1510);
   expect(result.asked.length).toBeLessThan(60);
 });
 
@@ -109,7 +109,7 @@ test('a round list that nothing can test is neither complete nor given an estima
 test('a later run follows what the first has learned, and costs less', () => {
   const site = siteOf({ size: 900, cap: 100, capKind: 'stated', dates: plainDates({ format: 'DD.MM.YYYY' }) });
   const first = runPlanner(site);
-  const second = runPlanner(site, { knowledge: first.planner.knowledge() });
+  const second = runPlanner(site, { controls: first.planner.controls() });
   expectComplete(second, 900);
   expect(second.asked.length).toBeLessThan(first.asked.length);
 });

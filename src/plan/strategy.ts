@@ -1,14 +1,16 @@
+import { isCommonCap } from '../coverage/lists.ts';
 import { fieldsWithRole } from './controls/fields.ts';
 import { rangesOf } from './controls/ranges.ts';
-import { runErrand, runErrands } from './errands.ts';
-import { isCommonCap, standingOf } from './evidence/limits.ts';
+import { askUserQueries, askUserQuery } from './errands.ts';
+import { standingOf } from './evidence/limits.ts';
 import { exactTotalOf, type Listing } from './evidence/listing.ts';
-import { conclude, createSlice, type Slice, unfinishedSlices } from './evidence/slice.ts';
+import { conclude, createSlice, findingOf, unfinishedSlices } from './evidence/slice.ts';
 import { gather } from './gather.ts';
 import { crawlGaps } from './keywords/crawl.ts';
 import { challenge } from './proof/challenge.ts';
-import { prove, settleBy } from './proof/prove.ts';
+import { prove, shortfallOf } from './proof/prove.ts';
 import { open } from './reading.ts';
+import { readUnusedPages, unlessSampled } from './resume.ts';
 import { obligationOf } from './splits/choose.ts';
 import { findFirstList } from './start/entry.ts';
 import { learnNeeds, needsKeywords } from './start/needs.ts';
@@ -16,7 +18,7 @@ import { sampleUntilQuiet } from './start/quiet-sample.ts';
 import { sampleSize } from './start/sample-size.ts';
 import { surveyChoices } from './start/survey.ts';
 import { applyBounds, offerExample, widenForm } from './start/widest.ts';
-import type { Plan, Task } from './state.ts';
+import { type Plan, type Task, topsOf } from './state.ts';
 
 /** A harvest whose completeness is disproved this often is left with its gap. */
 const MOST_CHALLENGES = 3;
@@ -46,7 +48,7 @@ function* sample(plan: Plan): Task {
     listing?.total?.precision === 'about'
       ? listing.total.count
       : (exactTotalOf(listing) ?? (looksWhole ? null : byPages));
-  if (looksWhole && total === null) yield* sampleUntilQuiet(plan);
+  if (looksWhole && total === null) yield* unlessSampled(plan, sampleUntilQuiet(plan));
   if (looksWhole && plan.ledger.held === listing.distinct) return;
 
   // A round or rough total may count only what the site is willing to show, which selects and ranges can cheaply test.
@@ -54,7 +56,7 @@ function* sample(plan: Plan): Task {
   const mayBeCapped = isRough || isCommonCap(total ?? 0) || Boolean(listing?.notice);
   const isTestable = rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length > 0;
   const isSizeKnown = (total !== null && !(mayBeCapped && isTestable)) || plan.options.expected !== null;
-  if (!isSizeKnown) plan.sampledSize = yield* sampleSize(plan);
+  if (!isSizeKnown) plan.sampledSize = yield* unlessSampled(plan, sampleSize(plan));
   plan.sampledPages = plan.pages;
   plan.phase = 'exhaustive';
 }
@@ -71,21 +73,6 @@ function* harvest(plan: Plan): Task {
   conclude(plan.root, 'gap', 'Records keep turning up outside what seemed to be everything.');
 }
 
-/** Passes the findings of slices that keywords have completed up to those that they are part of. */
-function settleUpwards(top: Slice): void {
-  for (const slice of [...unfinishedSlices(top)].toReversed()) {
-    if (slice.finding === 'split' && slice.chosen) settleBy(slice, slice.chosen);
-  }
-}
-
-function* finishByKeywords(plan: Plan): Task {
-  const tops = plan.options.queries ? plan.errands.failed : [plan.root];
-  if (!plan.crawl) yield* crawlGaps(plan, tops);
-  for (const top of tops) settleUpwards(top);
-  plan.errands.failed = plan.errands.failed.filter((slice) => slice.finding !== 'done');
-  plan.phase = 'finished';
-}
-
 function giveUp(plan: Plan, widest: Listing): void {
   const isNarrowed = Object.keys(plan.options.pinned).length + plan.bounds.size > 0;
   if (widest.kind === 'empty' && isNarrowed) return conclude(plan.root, 'doubt', 'No query matched any record.');
@@ -93,20 +80,15 @@ function giveUp(plan: Plan, widest: Listing): void {
   conclude(plan.root, 'gap', `No query that was tried showed any record.${said}`);
 }
 
-/** The whole plan, from the first request to the last. */
-export function* runPlan(plan: Plan): Task {
+function* firstRound(plan: Plan): Task {
   const { queries } = plan.options;
   yield* applyBounds(plan);
-  if (queries) yield* runErrands(plan, queries);
+  if (queries) yield* askUserQueries(plan, queries);
   else if (yield* findWayIn(plan)) {
     if (!(yield* needsKeywords(plan))) yield* sample(plan);
     yield* harvest(plan);
-  } else {
-    giveUp(plan, plan.root.listing as Listing);
-    plan.phase = 'finished';
-    return;
-  }
-  yield* finishByKeywords(plan);
+  } else return giveUp(plan, plan.root.listing as Listing);
+  yield* crawlGaps(plan, topsOf(plan));
 }
 
 function isLost(listing: Listing | null): boolean {
@@ -114,28 +96,47 @@ function isLost(listing: Listing | null): boolean {
 }
 
 /** Whether any gap is down to a page that was lost, so that asking again might close it. */
-export function canMend(plan: Plan): boolean {
-  const tops = plan.options.queries ? plan.errands.failed : [plan.root];
+export function canRetryGaps(plan: Plan): boolean {
+  const tops = topsOf(plan);
   return tops.some((top) =>
-    [...unfinishedSlices(top)].some((slice) => slice.finding === 'gap' && isLost(slice.listing)),
+    [...unfinishedSlices(top)].some((slice) => findingOf(slice) === 'gap' && isLost(slice.listing)),
   );
 }
 
 /** Goes through the plan again with the lost lists forgotten. Every other list is at hand, and costs nothing. */
-export function* mend(plan: Plan): Task {
+function* retryGaps(plan: Plan): Task {
   plan.phase = 'exhaustive';
   plan.crawl = null;
-  for (const [key, listing] of plan.shelf) if (isLost(listing)) plan.shelf.delete(key);
+  for (const [key, listing] of plan.queryCache) if (isLost(listing)) plan.queryCache.delete(key);
   if (plan.options.queries) {
     // A query stays among the failed until its new answer is in, so that the account is right at every step.
-    for (const slice of plan.errands.failed.slice()) {
-      yield* runErrand(plan, slice.query);
-      plan.errands.failed = plan.errands.failed.filter((other) => other !== slice);
+    for (const slice of plan.userQueries.failed.filter((each) => findingOf(each) !== 'done')) {
+      yield* askUserQuery(plan, slice.query);
+      plan.userQueries.failed = plan.userQueries.failed.filter((other) => other !== slice);
     }
-    return yield* finishByKeywords(plan);
+    return yield* crawlGaps(plan, topsOf(plan));
   }
   plan.root = createSlice(plan.base, plan.fields);
-  if (!plan.example) return yield* runPlan(plan);
+  if (!plan.example) return yield* firstRound(plan);
   yield* harvest(plan);
-  yield* finishByKeywords(plan);
+  yield* crawlGaps(plan, topsOf(plan));
+}
+
+/** The whole plan, from the first request to the last. */
+export function* runPlan(plan: Plan): Task {
+  yield* firstRound(plan);
+  // Earlier commands may have taken up the gaps already.
+  for (let unread = Infinity; plan.stored.unread > 0 && plan.stored.unread < unread && canRetryGaps(plan); ) {
+    unread = plan.stored.unread;
+    yield* retryGaps(plan);
+  }
+  const { held } = plan.ledger;
+  yield* readUnusedPages(plan);
+  if (plan.ledger.held > held && shortfallOf(plan, plan.root) === 0) conclude(plan.root, 'total');
+  plan.phase = 'finished';
+}
+
+export function* runPlanAgain(plan: Plan): Task {
+  yield* retryGaps(plan);
+  plan.phase = 'finished';
 }

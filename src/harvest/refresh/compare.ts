@@ -1,4 +1,6 @@
-import type { Query } from '../../core/query.ts';
+import { remember } from '../../core/collections.ts';
+import { queryKey } from '../../core/query.ts';
+import type { ProofCheck } from '../../coverage/index.ts';
 import { type AnchorIndex, createAnchorIndex, filingOf } from '../../identity/anchor-index.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
 import { type IdentityRule, isSameRecord } from '../../identity/rule.ts';
@@ -28,8 +30,8 @@ export interface RunPair {
   now: RunState;
   /** The records that the later run has seen. */
   count: number;
-  /** Whether the later run read all that a query could show. */
-  covered: (query: Query) => boolean;
+  /** How much of a search the later run is sure to hold. */
+  covers: ProofCheck['covers'];
 }
 
 interface Comparison {
@@ -46,7 +48,7 @@ interface Comparison {
   isGone: (record: StoredRecord) => Promise<boolean>;
 }
 
-async function startComparison(scope: Scope, { before, now, covered }: Omit<RunPair, 'count'>): Promise<Comparison> {
+async function startComparison(scope: Scope, { before, now, covers }: Omit<RunPair, 'count'>): Promise<Comparison> {
   const earlierScope = { ...scope, run: scope.run - 1 };
   await restoreRun(earlierScope);
   const fields = now.start?.outline.fields ?? [];
@@ -62,15 +64,24 @@ async function startComparison(scope: Scope, { before, now, covered }: Omit<RunP
   }
   // A record is often first seen in a search that is cut short, and later in one that is read to its end.
   const inCoveredSearch: boolean[] = [];
+  const untestedLists = new Map<string, Set<number>>();
   const times = new Map<number, string>();
   for await (const { id, query, numbers, fetchedAt } of readPageHeads(earlierScope)) {
     times.set(id, fetchedAt);
-    if (numbers.length > 0 && covered(query)) for (const number of numbers) inCoveredSearch[number] = true;
+    const cover = numbers.length > 0 ? covers(query) : null;
+    if (cover === 'all') for (const number of numbers) inCoveredSearch[number] = true;
+    else if (cover) for (const number of numbers) remember(untestedLists, queryKey(query), () => new Set()).add(number);
   }
   const coveredPages = new Map<number, boolean>();
   const isGone = async ({ number, page, carried }: StoredRecord): Promise<boolean> => {
+    // The last rows of a list that may have a cap can slide out of sight. Those before one that is still there cannot.
+    for (const rows of Array.from(untestedLists.values(), (list) => [...list])) {
+      const lastKept = rows.findLastIndex((row) => claimed.has(row));
+      for (const row of rows.slice(0, lastKept + 1)) inCoveredSearch[row] = true;
+    }
+    untestedLists.clear();
     if (!carried) return inCoveredSearch[number] ?? false;
-    const gone = coveredPages.get(page) ?? covered((await readPage(scope, page)).query);
+    const gone = coveredPages.get(page) ?? covers((await readPage(scope, page)).query) === 'all';
     coveredPages.set(page, gone);
     return gone;
   };

@@ -3,7 +3,7 @@ import { Status } from '../../core/errors.ts';
 import { queryKey } from '../../core/query.ts';
 import type { Planner } from '../../plan/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
-import { archiveEarlierRuns, updateRun } from '../../store/runs.ts';
+import { archiveEarlierRuns, savePlan, updateRun } from '../../store/runs.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
 import { compareRuns } from '../refresh/compare.ts';
@@ -96,16 +96,16 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
     },
     final: (planner, stopped) =>
       inTransaction(scope, async (transaction) => {
-        const complete = planner?.coverage().complete ?? false;
         const changes = before
           ? await compareRuns(transaction, {
               before: before.state,
               now: state,
               count: collector.count,
-              covered: (query) => complete || (planner?.covered(query) ?? false),
+              covers: (query) => planner?.covers(query) ?? null,
             })
           : null;
-        if (planner) state.recipe.controls.learned = planner.knowledge();
+        if (planner) state.recipe.controls.learned = planner.controls();
+        if (planner) await savePlan(transaction, { proof: planner.proof(), slices: planner.slices() });
         const report = reportOf(planner, stopped, changes);
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;

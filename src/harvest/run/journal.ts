@@ -1,4 +1,5 @@
 import { type Query, queryKey } from '../../core/query.ts';
+import type { PageFacts } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { type PageHead, readPageHeads } from '../../store/pages.ts';
 
@@ -10,43 +11,41 @@ export interface Tally {
   lastFetchedAt: string | null;
 }
 
-/** Finds the stored answer to a step, so that a plan can be replayed without asking the site. */
+/** What a run has asked so far. */
 export interface Journal {
   readonly tally: Tally;
-  /** The id of the next stored answer to this question that the present replay has not had, if any. */
-  take(query: Query, pageNumber: number): number | undefined;
   /** How many answers to this question are stored. */
   countOf(query: Query, pageNumber: number): number;
   add(page: PageHead): void;
-  /** Starts a new replay. */
-  rewind(): void;
 }
 
 export async function openJournal(scope: Scope): Promise<Journal> {
-  const entries = new Map<string, { ids: number[]; taken: number }>();
+  const counts = new Map<string, number>();
   const keyOf = (query: Query, pageNumber: number): string => `${pageNumber} ${queryKey(query)}`;
   const tally: Tally = { pages: 0, requests: 0, bytes: 0, lastFetchedAt: null };
   const journal: Journal = {
     tally,
-    take(query, pageNumber) {
-      const entry = entries.get(keyOf(query, pageNumber));
-      return entry && entry.taken < entry.ids.length ? entry.ids[entry.taken++] : undefined;
-    },
-    countOf: (query, pageNumber) => entries.get(keyOf(query, pageNumber))?.ids.length ?? 0,
-    add({ id, query, pageNumber, answer, fetchedAt }) {
-      const key = keyOf(query, pageNumber);
-      const entry = entries.get(key);
-      if (entry) entry.ids.push(id);
-      else entries.set(key, { ids: [id], taken: 0 });
+    countOf: (query, pageNumber) => counts.get(keyOf(query, pageNumber)) ?? 0,
+    add({ query, pageNumber, answer, fetchedAt }) {
+      counts.set(keyOf(query, pageNumber), journal.countOf(query, pageNumber) + 1);
       tally.pages++;
       tally.requests += answer.requests;
       tally.bytes += answer.bytes;
       tally.lastFetchedAt = fetchedAt;
     },
-    rewind() {
-      for (const entry of entries.values()) entry.taken = 0;
-    },
   };
   for await (const page of readPageHeads(scope)) journal.add(page);
   return journal;
+}
+
+/** What a stored page says, for the planner and the checker. A page that its wrapper does not fit counts as lost. */
+export function factsOf({ id, query, pageNumber, numbers, answer }: PageHead): PageFacts {
+  const facts = { ...answer, id, query, pageNumber, numbers };
+  return answer.misfit ? { ...facts, kind: 'lost', next: null } : facts;
+}
+
+export async function readPageFacts(scope: Scope): Promise<PageFacts[]> {
+  const pages: PageFacts[] = [];
+  for await (const head of readPageHeads(scope)) pages.push(factsOf(head));
+  return pages;
 }

@@ -1,6 +1,7 @@
 import { Interruption } from '../../core/errors.ts';
 import type { Session } from '../../net/contract.ts';
-import type { Planner } from '../../plan/index.ts';
+import type { PageFacts } from '../../coverage/index.ts';
+import { type Planner, placeOf, type Question } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import type { RequestLog } from '../../store/requests.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
@@ -8,8 +9,8 @@ import type { CostEstimate } from '../report.ts';
 import type { RunState } from '../state.ts';
 import type { Collector } from './collector.ts';
 import { estimateCost, requireApproval, reviewApproval } from './estimate.ts';
-import type { Journal } from './journal.ts';
-import { placeOf, type Question, type Replay, startReplay } from './replay.ts';
+import { type Journal, readPageFacts } from './journal.ts';
+import { catchUp, showPage } from './planning.ts';
 import type { Site } from './site.ts';
 
 /** Everything that a run works with. */
@@ -25,7 +26,7 @@ export interface Workings {
 }
 
 export interface LoopHooks {
-  newPlanner(): Planner;
+  newPlanner(stored: PageFacts[]): Planner;
   /** Called before each question that goes to the site. */
   beforeAsking(planner: Planner): Promise<void>;
 }
@@ -45,21 +46,21 @@ async function askIfOverrun(planner: Planner, workings: Workings): Promise<void>
 }
 
 /** Asks the site, stores the answer, and gives it to the plan. False if the answer was lost. */
-async function askSite(question: Question, replay: Replay, workings: Workings): Promise<boolean> {
+async function askSite(question: Question, planner: Planner, workings: Workings): Promise<boolean> {
   const { options, site, collector, journal, session } = workings;
   const { query, pageNumber } = placeOf(question);
   const fetched = await site.ask(question, journal.countOf(query, pageNumber));
   const { page, added } = await collector.add(fetched.page, fetched.response);
   journal.add(page);
-  replay.feed(page);
+  showPage(planner, page);
   options.onProgress?.({
-    phase: replay.planner.progress().phase,
+    phase: planner.progress().phase,
     records: collector.count,
     requests: session.requests,
-    remaining: remainingCost(replay.planner, workings),
+    remaining: remainingCost(planner, workings),
     query,
     added,
-    slices: () => replay.planner.slices(),
+    slices: () => planner.slices(),
   });
   return page.answer.kind !== 'lost';
 }
@@ -70,36 +71,36 @@ export async function followPlan(
   hooks: LoopHooks,
 ): Promise<{ planner: Planner; stop: Interruption | null }> {
   const { options, scope, state, session, collector, journal } = workings;
-  const replan = (): Replay => startReplay(hooks.newPlanner(), scope, journal, state);
+  const replan = async (): Promise<Planner> => hooks.newPlanner(await readPageFacts(scope));
   await collector.settle('if due');
-  let replay = replan();
+  let planner = await replan();
   // Gaps from an earlier command get one more try. One that has just opened has had its retries.
-  let mayMend = journal.tally.pages > 0;
+  let mayRetry = journal.tally.pages > 0;
   try {
     for (;;) {
-      const step = await replay.advance();
+      const step = await catchUp(planner, scope, state);
       if (step.ask === 'approval') {
         const estimate = estimateCost(step.cost, session.pace, journal.tally, options);
         const unaskedSeconds = await requireApproval(estimate, session.pace, options);
         state.approved = { lists: true, links: followsLinks(options) && step.cost.records !== null, unaskedSeconds };
       } else if (step.ask !== 'nothing') {
         if (options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
-        await askIfOverrun(replay.planner, workings);
-        await hooks.beforeAsking(replay.planner);
-        if (!(await askSite(step, replay, workings))) mayMend = false;
-        if (await collector.settle('if due')) replay = replan();
+        await askIfOverrun(planner, workings);
+        await hooks.beforeAsking(planner);
+        if (!(await askSite(step, planner, workings))) mayRetry = false;
+        if (await collector.settle('if due')) planner = await replan();
       } else if (await collector.settle('final')) {
-        replay = replan();
-      } else if (mayMend && replay.mend()) {
-        mayMend = false;
+        planner = await replan();
+      } else if (mayRetry && planner.retryGaps()) {
+        mayRetry = false;
       } else {
-        return { planner: replay.planner, stop: null };
+        return { planner, stop: null };
       }
     }
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
-    if (await collector.settle('final')) replay = replan();
-    await replay.advance();
-    return { planner: replay.planner, stop: error };
+    if (await collector.settle('final')) planner = await replan();
+    await catchUp(planner, scope, state);
+    return { planner, stop: error };
   }
 }

@@ -1,8 +1,13 @@
-import { createPlanner, type Planner, type PlanOptions, userQueries } from '../../plan/index.ts';
+import type { PageFacts } from '../../coverage/index.ts';
+import { createPlanner, type Planner, type PlanOptions, type Step, userQueries } from '../../plan/index.ts';
+import { controlsOf } from '../../recipe/controls.ts';
+import type { Scope } from '../../store/connection.ts';
+import { readPage, type StoredPage } from '../../store/pages.ts';
 import { resolveSettings } from '../site/index.ts';
 import type { Definition } from '../definition.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { RunState } from '../state.ts';
+import { factsOf } from './journal.ts';
 import { fitQueries } from './queries.ts';
 
 const DEFAULT_DRY_UP = { requests: 100, share: 0.005 };
@@ -13,11 +18,12 @@ function dryUpOf({ dryUp, maxRequests }: HarvestSettings): PlanOptions['dryUp'] 
   return { requests: dryUp?.requests ?? DEFAULT_DRY_UP.requests, share: dryUp?.share ?? DEFAULT_DRY_UP.share };
 }
 
-/** A new planner for a run whose site has been seen. */
+/** A new planner for a run whose site has been seen, and which has these pages so far. */
 export function plannerFor(
   settings: HarvestSettings,
   definition: Definition,
-  { start, controlsAtStart }: RunState & { start: NonNullable<RunState['start']> },
+  { start, controlsAtStart, recipe }: RunState & { start: NonNullable<RunState['start']> },
+  pages: PageFacts[] = [],
 ): Planner {
   const { outline, pinned } = start;
   const rows = definition.queries && fitQueries(definition.queries, outline.fields, settings.queries ?? 'The queries');
@@ -28,6 +34,22 @@ export function plannerFor(
     bounds: settings.bounds ?? [],
     expected: settings.expect ?? null,
     dryUp: dryUpOf(settings),
-    knowledge: controlsAtStart.learned,
+    controls: controlsOf(controlsAtStart),
+    stored: { pages, controls: controlsOf(recipe.controls) },
   });
+}
+
+export function showPage(planner: Planner, page: StoredPage): void {
+  const rows = page.sightings.map(({ values }) => values);
+  planner.observe({ facts: factsOf(page), rows, requests: page.answer.requests });
+}
+
+/** Gives the planner every stored page that it wants, and returns its first step that the store cannot answer. */
+export async function catchUp(planner: Planner, scope: Scope, { approved }: RunState): Promise<Step> {
+  for (;;) {
+    const step = planner.step();
+    if (step.ask === 'approval' && approved.lists) planner.approve();
+    else if ('stored' in step && step.stored !== undefined) showPage(planner, await readPage(scope, step.stored));
+    else return step;
+  }
 }

@@ -1,4 +1,5 @@
 import { InputError, Interruption, Status } from '../../core/errors.ts';
+import type { PageFacts } from '../../coverage/index.ts';
 import type { Session } from '../../net/contract.ts';
 import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
@@ -109,7 +110,8 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
     const early = state.start ? null : await interruptionOf(site.open());
     const { start } = state;
-    const newPlanner = start && (() => plannerFor(options, definition, { ...state, start }));
+    const newPlanner =
+      start && ((stored?: PageFacts[]) => plannerFor(options, definition, { ...state, start }, stored));
     newPlanner?.();
 
     const harvest = harvestOf(await ensureHarvest(store.database, { name, definition, state: { partials: {} } }));

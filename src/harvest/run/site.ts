@@ -1,6 +1,7 @@
 import type { HttpResponse } from '../../core/http.ts';
 import type { Query } from '../../core/query.ts';
 import type { Reading } from '../../core/source.ts';
+import { placeOf, type Question } from '../../plan/index.ts';
 import type { Session } from '../../net/contract.ts';
 import type { RowReader } from '../../extract/index.ts';
 import { openSource } from '../site/index.ts';
@@ -9,7 +10,6 @@ import type { HarvestOptions } from '../options.ts';
 import type { RunState } from '../state.ts';
 import type { NewPage } from './collector.ts';
 import { redacted, redactedResponse } from './redaction.ts';
-import { placeOf, type Question } from './replay.ts';
 import { withLastingLink } from './reread.ts';
 
 /** The live site. It is not contacted until something is asked that the store cannot answer. */

@@ -1,10 +1,10 @@
-import type { SliceView } from '../../plan/index.ts';
+import { type SliceView, sliceViewsSchema } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { openStore } from '../../store/open.ts';
 import { readPageHeads } from '../../store/pages.ts';
-import { openJournal } from '../run/journal.ts';
-import { plannerFor } from '../run/planning.ts';
-import { startReplay } from '../run/replay.ts';
+import { readPlan } from '../../store/runs.ts';
+import { readPageFacts } from '../run/journal.ts';
+import { catchUp, plannerFor } from '../run/planning.ts';
 import { type Curve, thinCurve } from './curve.ts';
 import { type FoundRun, findRun } from './stored.ts';
 
@@ -30,12 +30,19 @@ async function curveOf(scope: Scope): Promise<Curve> {
   return curve;
 }
 
-/** A plan is not stored. It is made again from the stored answers, as it is for resuming. */
+/** A run that was killed, or is from an earlier release, has saved none. They are then made from its pages. */
 async function slicesOf({ harvest: { definition }, run: { state }, scope }: FoundRun): Promise<SliceView[]> {
   const { start } = state;
-  if (!start) return [];
-  const planner = plannerFor({ url: definition.url, bounds: definition.bounds }, definition, { ...state, start });
-  await startReplay(planner, scope, await openJournal(scope), state).advance();
+  const saved = await readPlan(scope, 'slices', sliceViewsSchema);
+  if (saved || !start) return saved ?? [];
+  const pages = await readPageFacts(scope);
+  const planner = plannerFor(
+    { url: definition.url, bounds: definition.bounds },
+    definition,
+    { ...state, start },
+    pages,
+  );
+  await catchUp(planner, scope, state);
   return planner.slices();
 }
 

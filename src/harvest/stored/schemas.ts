@@ -95,7 +95,6 @@ const runState: z.ZodType<RunState> = z.looseObject({
   }),
   linked: schemaOf<RunState['linked']>()(z.object({ columns: names, childTables, gaps, misfit: z.boolean() })),
   approved: z.object({ lists: z.boolean(), links: z.boolean(), unaskedSeconds: count.nullable() }),
-  mends: count,
 });
 
 const format1State = z.looseObject({

@@ -21,8 +21,8 @@ const OVERHEAD = { counted: 4, uncounted: 10 };
 /** Keywords find the last records far more slowly than the first, so the present pace is cut by this factor. */
 const SLOWDOWN = 3;
 
-function costOfErrands(plan: Plan, count: number): Cost {
-  const { asked } = plan.errands;
+function costOfUserQueries(plan: Plan, count: number): Cost {
+  const { asked } = plan.userQueries;
   const perQuery = (amount: number): number => (asked > 0 ? amount / asked : 1);
   const requests = Math.ceil((count - asked) * Math.max(1, perQuery(plan.requests)));
   return { requests, records: asked > 0 ? Math.round(count * perQuery(plan.ledger.held)) : null, atLeast: asked === 0 };
@@ -59,7 +59,7 @@ function requestsFor(plan: Plan, size: number): number {
   const isCounted = exactTotalOf(listing) !== null && !hidesTotal;
   const controls = rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length;
   const isChecked = !isCounted && controls + textBoxesOf(plan.fields).length > 1;
-  const hasOnlyPrefixes = controls < 2 && [...plan.lessons.prefixes.values()].some(Boolean);
+  const hasOnlyPrefixes = controls < 2 && [...plan.controls.prefixes.values()].some(Boolean);
   const stems = isCapped && hasOnlyPrefixes ? size / (limits.cap ?? Math.max(pageSize * 10, limits.longest)) : 0;
   return (
     (size / pageSize) * REQUESTS_PER_PAGE[isChecked ? 'checked' : 'single'][isCapped ? 'capped' : 'noCapSeen'] +
@@ -74,7 +74,7 @@ export function costOf(plan: Plan): Cost {
   const { held } = plan.ledger;
   if (plan.phase === 'finished') return { requests: 0, records: held, atLeast: false };
   if (plan.crawl) return costOfCrawl(plan, plan.crawl);
-  if (plan.options.queries) return costOfErrands(plan, plan.options.queries.count);
+  if (plan.options.queries) return costOfUserQueries(plan, plan.options.queries.count);
   const { pageCount = null, rows = [] } = plan.root.listing ?? {};
   const byPages = pageCount !== null && rows.length > 0 ? pageCount * plan.limits.pageSize : null;
   const known = givenSizeOf(plan)?.likely ?? plan.sampledSize?.likely ?? byPages;

@@ -1,13 +1,14 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
+import { figure } from '../../core/describe.ts';
 import { describeQuery } from '../../core/query.ts';
-import { sumOf } from '../../core/statistics.ts';
+import { verdictOf } from '../../coverage/basis.ts';
 import { describeBound } from '../controls/bounds.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
-import { mainSplitOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { findingOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { shortfallOf } from '../proof/prove.ts';
-import { figure } from '../proof/reasons.ts';
-import { asSent, type Plan, type Size } from '../state.ts';
+import type { CheckedProof } from '../proof/write.ts';
+import { asSent, type Plan, type Size, topsOf } from '../state.ts';
 import { sizeOfDatabase } from './size.ts';
 
 /** A report names this many gaps, the largest first, and then says how many more there are. */
@@ -20,10 +21,6 @@ const ADVICE = {
   rejected: 'Try this query in a browser, and give the fields that it needs with --set.',
   expected: 'Check the expected number, and whether this form reaches all of those records.',
 };
-
-function topsOf(plan: Plan): Slice[] {
-  return plan.options.queries ? plan.errands.failed : [plan.root];
-}
 
 function adviceFor(plan: Plan, { listing }: Slice): string {
   const standing = listing && standingOf(plan.limits, listing);
@@ -39,7 +36,7 @@ export function isLeftToKeywords(plan: Plan, slice: Slice): boolean {
 
 function gapsOf(plan: Plan, slices: Slice[]): Gap[] {
   const gaps = slices
-    .filter((slice) => slice.finding === 'gap' && !isLeftToKeywords(plan, slice))
+    .filter((slice) => findingOf(slice) === 'gap' && !isLeftToKeywords(plan, slice))
     .map((slice) => ({ slice, size: sizeOfGap(plan, slice) }))
     .sort((left, right) => (right.size ?? Infinity) - (left.size ?? Infinity) || 0)
     .map(({ slice, size }) => ({
@@ -70,55 +67,10 @@ function scopeOf({ options, outline }: Plan): string | null {
   return parts.filter(Boolean).join('; ') || null;
 }
 
-function* provenSplitsOf(slice: Slice): Generator<NonNullable<Slice['chosen']>> {
-  if (!slice.chosen) return;
-  yield slice.chosen;
-  for (const part of slice.chosen.parts) yield* provenSplitsOf(part);
-}
-
-/** The limit that the harvest had to get round, as a sentence. */
-function limitOf({ limits, root }: Plan): string[] {
-  const split = mainSplitOf(root);
-  const refuses = limits.refusesAloud || limits.refusesMutely === 'yes';
-  if (!split || (limits.cap === null && !refuses)) return [];
-  const limit =
-    limits.cap === null ? 'refuses wide searches' : `shows at most ${figure(limits.cap)} records for one search`;
-  return [`The site ${limit}, so it was split by ${split.label} into ${figure(searchesIn(root))} searches.`];
-}
-
-function searchesIn(slice: Slice): number {
-  return Math.max(1, sumOf(mainSplitOf(slice)?.parts ?? [], searchesIn));
-}
-
-function evidenceOf(plan: Plan): string[] {
-  const { root, ledger, options } = plan;
-  if (options.queries) return ['Each query was read to its end, below any cap.'];
-  const widest = scopeOf(plan) === null ? 'with no constraint left in it' : 'with no constraint but yours';
-  if (exactTotalOf(root.listing) !== null)
-    return [`The ${figure(ledger.held)} records equal the total that the site states for a search ${widest}.`];
-  const splits = [...provenSplitsOf(root)];
-  if (splits.length === 0) {
-    const how = root.drained
-      ? 'was read from both ends until they met'
-      : 'was read to its end, and nothing suggests a cap';
-    return [`A search ${widest} ${how}.`];
-  }
-  const labels = [...new Set(splits.map((split) => split.label))].join(', ');
-  const prefixes = [...new Set(splits.filter((split) => split.walk).map((split) => split.label))].join(', ');
-  return [
-    `The search was divided by ${labels} into slices that leave out nothing the form can ask for, and each was read to its end, below any cap.`,
-    ...(prefixes
-      ? [
-          `This assumes that the values of ${prefixes} begin with letters and digits of their scripts, or with other characters seen in them.`,
-        ]
-      : []),
-    ...plan.assumptions,
-  ];
-}
-
 function shareOfSize(held: number, size: Size | null): Pick<Coverage, 'estimate' | 'interval'> {
   if (!size || size.likely === 0) return { estimate: null, interval: null };
-  return { estimate: held / size.likely, interval: [held / size.high, held / size.low] };
+  const shareOf = (count: number): number => Math.min(1, held / count);
+  return { estimate: shareOf(size.likely), interval: [shareOf(size.high), shareOf(size.low)] };
 }
 
 function endingOf(plan: Plan): string[] {
@@ -135,12 +87,12 @@ function unaskedGapOf(plan: Plan, size: Size | null): Gap[] {
   const { phase, root, options, ledger } = plan;
   const isOnlyChecking = root.gathered && !options.queries && size !== null && size.likely - ledger.held < 1;
   if (phase === 'finished' || (plan.crawl && !options.queries) || isOnlyChecking) return [];
-  const waiting = options.queries && options.queries.count - plan.errands.asked;
-  const query = options.queries?.at(Math.min(plan.errands.asked, options.queries.count - 1)) ?? plan.base;
+  const waiting = options.queries && options.queries.count - plan.userQueries.asked;
+  const query = options.queries?.at(Math.min(plan.userQueries.asked, options.queries.count - 1)) ?? plan.base;
   const reason = waiting
     ? `The run stopped here, with ${figure(waiting)} of the queries still to ask.`
     : 'The run stopped before all of it was read.';
-  const missing = size && size.low === size.high ? size.likely - ledger.held : null;
+  const missing = size && size.low === size.high ? size.likely - Math.max(ledger.held, plan.stored.records) : null;
   return [{ query: asSent(plan, query), reason, size: missing, advice: ADVICE.stopped }];
 }
 
@@ -162,26 +114,18 @@ function sizeOfScope(plan: Plan): Size | null {
   return plan.options.queries && plan.options.expected === null ? null : sizeOfDatabase(plan);
 }
 
-/** The account of a plan as it stands. */
-export function coverageOf(plan: Plan): Coverage {
-  const { held } = plan.ledger;
+/** The account of a plan as it stands, with its proof once it has ended. */
+export function coverageOf(plan: Plan, checked: CheckedProof | null): Coverage {
   const scope = scopeOf(plan);
+  if (checked?.proof.isWhole) return { ...verdictOf(checked.proof, checked.facts, checked.check), scope };
+  // A plan that is resuming may not have come to all the stored pages yet.
+  const held = Math.max(plan.ledger.held, plan.stored.records);
   const slices = topsOf(plan).flatMap((top) => [...unfinishedSlices(top)]);
   const unmet = unmetExpectationOf(plan);
-  const isProven = plan.phase === 'finished' && slices.length === 0 && unmet.length === 0;
-  const isAsExpected =
-    plan.phase === 'finished' && held === plan.options.expected && slices.every((slice) => !shortfallOf(plan, slice));
-  if (isProven || isAsExpected) {
-    const basis = isProven
-      ? [...limitOf(plan), ...evidenceOf(plan)].join(' ')
-      : `The ${figure(held)} records equal the total that you expect.`;
-    return { verdict: 'complete', complete: true, estimate: 1, interval: [1, 1], basis, scope, gaps: [] };
-  }
-
   const size = sizeOfScope(plan);
   const found = [...gapsOf(plan, slices), ...unaskedGapOf(plan, size)];
   const gaps = found.length > 0 ? found : unmet;
-  const doubts = new Set(slices.flatMap((slice) => (slice.finding === 'doubt' && slice.reason) || []));
+  const doubts = new Set(slices.flatMap((slice) => (findingOf(slice) === 'doubt' && slice.reason) || []));
   const isUnchecked = plan.phase !== 'finished' && !plan.crawl && gaps.length === 0;
   const basis = [
     ...endingOf(plan),

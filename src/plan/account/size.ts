@@ -1,9 +1,11 @@
+import { figure } from '../../core/describe.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { sizeOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import {
   addListing,
+  findingOf,
   mainSplitOf,
   ownRecordsOf,
   recordsOf,
@@ -12,7 +14,6 @@ import {
   type Split,
 } from '../evidence/slice.ts';
 import { sizeByRecapture } from '../keywords/unseen.ts';
-import { figure } from '../proof/reasons.ts';
 import type { Plan, Size } from '../state.ts';
 
 /** How far off a total that the site calls rough may be, as a factor. */
@@ -48,8 +49,8 @@ function shareInterval(hits: number, tries: number): [number, number] {
   return [Math.max(middle - margin, 0.001), Math.min(middle + margin, 1)];
 }
 
-function statedSizeOf(plan: Plan, { listing, isUnsure, finding }: Slice): Size | null {
-  if (isUnsure && finding === 'doubt') return { ...exactly(0, BY_PARTS), high: plan.limits.longest / 2 };
+function statedSizeOf(plan: Plan, { listing, isUnsure, conclusion }: Slice): Size | null {
+  if (isUnsure && conclusion === 'doubt') return { ...exactly(0, BY_PARTS), high: plan.limits.longest / 2 };
   const count = listing && sizeOf(plan.limits, listing);
   if (!listing || count === null) return null;
   if (exactTotalOf(listing) !== null) return exactly(count, `The site states a total of ${figure(count)}.`);
@@ -77,7 +78,7 @@ function sizeFromAllParts(slice: Slice, split: Split, sized: SizedPart[]): Size 
   const held = recordsOf(slice).size;
   // Parts may overlap, so only what they lack is added to what is held.
   const lacking = (key: Figure): number => sumOf(sized, ({ part, size }) => size[key] - recordsOf(part).size);
-  const isTight = slice.finding === 'split' || slice.chosen === split;
+  const isTight = findingOf(slice) === 'split' || slice.chosen === split;
   const witnesses = isTight ? new RecordSet() : witnessesOf(slice, split);
   const outside = recordsOfSplit(split, isTight ? new RecordSet() : witnessesOf(slice, split)).size - inParts.size;
   const hits = witnesses.size - outside;
@@ -122,11 +123,11 @@ function sizeFromParts(plan: Plan, slice: Slice): Size | null {
 
 /** The number of records in a slice, as far as the evidence says. */
 export function sizeOfSlice(plan: Plan, slice: Slice): Size | null {
-  if (slice.finding === 'done') return exactly(recordsOf(slice).size, BY_PARTS);
+  if (findingOf(slice) === 'done') return exactly(recordsOf(slice).size, BY_PARTS);
   if (slice.isBottomless) return null;
   const stated = statedSizeOf(plan, slice);
   if (stated && stated.low === stated.high) return stated;
-  const isJudged = slice.finding !== 'open';
+  const isJudged = findingOf(slice) !== 'open';
   const size = isJudged ? (sizeFromParts(plan, slice) ?? stated) : (stated ?? sizeFromParts(plan, slice));
   const held = size ? ownRecordsOf(slice).size : 0;
   return (

@@ -1,24 +1,23 @@
-import type { Query } from '../../core/query.ts';
 import type { SliceView } from '../contract.ts';
 import { standingOf } from '../evidence/limits.ts';
-import { mainSplitOf, recordsOf, type Slice } from '../evidence/slice.ts';
-import { asSent, keyOf, type Plan } from '../state.ts';
+import { findingOf, mainSplitOf, recordsOf, type Slice } from '../evidence/slice.ts';
+import { asSent, type Plan, topsOf } from '../state.ts';
 import { isLeftToKeywords } from './coverage.ts';
 
 /** As many as a person can look through. */
 const MOST_VIEWS = 200;
 
 function stateOf(plan: Plan, slice: Slice): SliceView['state'] {
-  if (slice.finding === 'gap') return isLeftToKeywords(plan, slice) ? 'split' : 'gap';
-  if (mainSplitOf(slice) && slice.finding !== 'done') return 'split';
-  if (slice.finding !== 'open') return 'done';
+  if (findingOf(slice) === 'gap') return isLeftToKeywords(plan, slice) ? 'split' : 'gap';
+  if (mainSplitOf(slice) && findingOf(slice) !== 'done') return 'split';
+  if (findingOf(slice) !== 'open') return 'done';
   if (!slice.gathered) return 'reading';
   return slice.listing && standingOf(plan.limits, slice.listing) === 'whole' ? 'done' : 'waiting';
 }
 
 /** The top of the tree of slices, level by level. */
 export function sliceViewsOf(plan: Plan): SliceView[] {
-  const tops = plan.options.queries ? plan.errands.failed : [plan.root];
+  const tops = topsOf(plan);
   const queue = tops.slice(0, MOST_VIEWS).map((slice) => ({ slice, parent: null as number | null }));
   const views: SliceView[] = [];
   for (const { slice, parent } of queue) {
@@ -32,11 +31,4 @@ export function sliceViewsOf(plan: Plan): SliceView[] {
     if (parent >= 0) views.push({ query: asSent(plan, query), parent, state: 'done', records });
   }
   return views;
-}
-
-/** Whether all that a query can show is held. */
-export function isCovered(plan: Plan, query: Query): boolean {
-  const { phase, root, options, errands } = plan;
-  const isAllHeld = phase === 'finished' && (options.queries ? errands.failed.length === 0 : root.finding === 'done');
-  return isAllHeld || plan.finishedQueries.has(keyOf(plan, query));
 }

@@ -1,3 +1,4 @@
+import type { Scale, Span } from '../../core/controls.ts';
 import type { Query } from '../../core/query.ts';
 import { quantile, shareOf } from '../../core/statistics.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
@@ -13,12 +14,11 @@ import {
   hasBothEnds,
   positionOf,
   positionsOf,
-  type Range,
   takesOneValue,
 } from './axis.ts';
 import { labelLikeness } from './fields.ts';
 import type { RangeFields } from './ranges.ts';
-import { countsDays, decimalsOf, isTelling, READINGS, type Scale, scalesOf, skipsValues } from './scales.ts';
+import { countsDays, decimalsOf, isTelling, NOTATIONS, scalesOf, skipsValues } from './scales.ts';
 
 /** A column is read one way if this share of its cells can be. */
 const READABLE_SHARE = 0.9;
@@ -39,10 +39,10 @@ export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records
   const axes = columnsOf(records.map((record) => record.values)).flatMap((name) => {
     const texts = records.map((record) => cellOf(record.values, name)).filter((text) => text !== '');
     const sampled = plan.ledger.sample.slice(0, MOST_ROWS).map((record) => cellOf(record.values, name));
-    const fitting = READINGS.map((reading): Axis => {
-      const isDecimal = scale.kind === 'number' && reading.as === 'number';
-      const fitted = isDecimal ? { ...scale, decimals: decimalsOf([...texts, ...sampled], reading.mark) } : scale;
-      return { ...createAxis(range, fitted, plan.bounds.get(range.id)), column: { name, reading } };
+    const fitting = NOTATIONS.map((notation): Axis => {
+      const isDecimal = scale.kind === 'number' && notation.as === 'number';
+      const fitted = isDecimal ? { ...scale, decimals: decimalsOf([...texts, ...sampled], notation.mark) } : scale;
+      return { ...createAxis(range, fitted, plan.bounds.get(range.id)), column: { name, notation } };
     }).filter((axis) => texts.length > 0 && positionsOf(axis, records).length >= texts.length * READABLE_SHARE);
     const byPositions = new Map(fitting.toReversed().map((axis) => [String(positionsOf(axis, records)), axis]));
     const mostRead = Math.max(...fitting.map((axis) => positionsOf(axis, records).length));
@@ -50,7 +50,7 @@ export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records
   });
   const wantsYears = [...range.from, ...range.to].some((field) => field.hint === 'year');
   const likeness = ({ column, scale: { kind } }: Axis): number => {
-    const isYearOfDate = column?.reading.as === 'date' && kind !== 'date' && kind !== 'parts';
+    const isYearOfDate = column?.notation.as === 'date' && kind !== 'date' && kind !== 'parts';
     return labelLikeness(`${range.id} ${range.label}`, column?.name ?? '') - Number(isYearOfDate && !wantsYears);
   };
   return axes.sort((left, right) => likeness(right) - likeness(left));
@@ -76,11 +76,11 @@ export function keepsWithin(axis: Axis, listing: Listing, low: number, high: num
 }
 
 /** Tries the other ways to read the axis's column, which its first rows may have left open. True if one fits. */
-export function rereadColumn(axis: Axis, listing: Listing, range: Range): boolean {
-  const { name = '', reading: current } = axis.column ?? {};
-  const readings = READINGS.filter((reading) => reading.as === current?.as);
+export function rereadColumn(axis: Axis, listing: Listing, range: Span): boolean {
+  const { name = '', notation: current } = axis.column ?? {};
+  const readings = NOTATIONS.filter((notation) => notation.as === current?.as);
   const column = readings
-    .map((reading) => ({ name, reading }))
+    .map((notation) => ({ name, notation }))
     .find((each) => {
       const other = { ...axis, column: each };
       return (

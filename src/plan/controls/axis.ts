@@ -1,28 +1,15 @@
+import type { RangeControl, Scale, Span } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { clamp } from '../../core/statistics.ts';
 import { cellOf, type Seen } from '../evidence/ledger.ts';
 import { type Bound, positionsOfBound } from './bounds.ts';
 import type { RangeFields } from './ranges.ts';
-import { domainOf, positionOfText, type Reading, type Scale, settingAt } from './scales.ts';
+import { domainOf, positionOfText, settingAt } from './scales.ts';
 
-/** The positions from one to another, both included. */
-export type Range = [low: number, high: number];
-
-/** A range control that has been seen to work. */
-export interface Axis extends RangeFields {
-  scale: Scale;
-  /** The column that it constrains, where the results show one. */
-  column: { name: string; reading: Reading } | null;
-  /** Where no column shows it, the position of one record. */
-  landmark: number | null;
+/** A range control that has been seen to work, with its fields. */
+export interface Axis extends RangeFields, Omit<RangeControl, 'from' | 'to'> {
   /** The first and last position to ask for. */
-  domain: Range;
-  /** How far past a range each end is written: 1 where the site leaves the end itself out, or may. */
-  padding: [from: number, to: number];
-  /** Whether each end may be left blank. A blank end also takes in placeholders such as 0001-01-01. */
-  opens: [from: boolean, to: boolean];
-  /** Further settings that make it work, such as an operator. */
-  settings: Query;
+  domain: Span;
 }
 
 /** The first and last position that the form allows, whatever the user's bounds. */
@@ -77,7 +64,7 @@ export function between(axis: Axis, low: number, high: number): Query {
 }
 
 export function positionOf({ scale, column }: Axis, record: Seen): number | null {
-  return column && positionOfText(scale, column.reading, cellOf(record.values, column.name));
+  return column && positionOfText(scale, column.notation, cellOf(record.values, column.name));
 }
 
 /** The positions of those records that have one, in the records' order. */

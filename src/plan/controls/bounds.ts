@@ -1,9 +1,10 @@
+import type { Scale } from '../../core/controls.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Field } from '../../core/query.ts';
 import { parseDate, parseNumber } from '../../core/values/index.ts';
 import type { PlanOptions } from '../contract.ts';
 import { type RangeFields, rangesOf } from './ranges.ts';
-import { positionOfDay, positionOfNumber, type Scale } from './scales.ts';
+import { positionOfDay, positionOfNumber } from './scales.ts';
 
 /** The user's limits on one range, as typed. */
 export type Bound = PlanOptions['bounds'][number];

@@ -1,19 +1,18 @@
-import type { Choice, Field, Query, Setting } from '../../core/query.ts';
+import type { Role } from '../../core/controls.ts';
+import {
+  type Choice,
+  type Field,
+  isSameSetting,
+  type Query,
+  realChoicesOf,
+  type Setting,
+  settingOf,
+} from '../../core/query.ts';
 import type { Plan } from '../state.ts';
-import type { Role } from './lessons.ts';
-import { isRangeEnd, rangesOf, realChoicesOf } from './ranges.ts';
+import { isRangeEnd, rangesOf } from './ranges.ts';
 
 /** Labels and column names are compared by this many letters of each word, so that "Filed" meets "filing". */
 const STEM_LENGTH = 3;
-
-export function settingOf(query: Query, field: Field): Setting {
-  return Object.hasOwn(query, field.name) ? (query[field.name] ?? '') : field.initial;
-}
-
-export function isSameSetting(left: Setting, right: Setting): boolean {
-  const textOf = (setting: Setting): string => JSON.stringify([setting].flat().filter(Boolean).sort());
-  return textOf(left) === textOf(right);
-}
 
 /** Whether a field is one box to tick, or several. A tick may widen a search as well as narrow it. */
 export function isTickBox(field: Field): boolean {
@@ -34,7 +33,7 @@ export function neutralChoiceOf(field: Field): Choice | undefined {
 
 /** What a field with choices does: what the site has shown, or else what its markup suggests. */
 export function roleOf(plan: Plan, field: Field): Role {
-  const learned = plan.lessons.roles.get(field.name);
+  const learned = plan.controls.roles.get(field.name);
   if (learned) return learned;
   // Another format would show the same records as other rows, so it is never tried.
   if (field.hint === 'operator' || field.hint === 'format') return 'inert';
@@ -66,7 +65,7 @@ export function textBoxesOf(fields: Field[]): Field[] {
   const ranges = rangesOf(fields);
   // A box that comes filled in with a number sets an option, such as the length of the text shown.
   const isOption = (field: Field): boolean =>
-    field.hint === 'format' || (field.hint === 'number' && field.initial !== '');
+    field.hint === 'format' || field.boundingBox !== undefined || (field.hint === 'number' && field.initial !== '');
   const boxes = fields.filter((field) => !field.choices && !isRangeEnd(ranges, field) && !isOption(field));
   const rank = (field: Field): number => (field.hint === 'keywords' ? 0 : field.hint === null ? 1 : 2);
   return boxes.sort((left, right) => rank(left) - rank(right));

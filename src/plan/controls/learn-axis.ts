@@ -3,10 +3,10 @@ import { clamp } from '../../core/statistics.ts';
 import { hasSameFirstPage } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { type Axis, between, createAxis, hasBothEnds } from './axis.ts';
 import { askRemote, learnByColumn, learnOpenEnds, learnPadding, type Witness } from './axis-by-column.ts';
+import { type Axis, between, createAxis, hasBothEnds } from './axis.ts';
 import type { RangeFields } from './ranges.ts';
-import { isWrittenAs, positionOfText, READINGS, scalesOf, settingAt } from './scales.ts';
+import { isWrittenAs, NOTATIONS, positionOfText, scalesOf, settingAt } from './scales.ts';
 
 /** Where a range of numbers is cut when nothing shows its values. */
 const BLIND_NUMBER = 100;
@@ -46,7 +46,7 @@ function* isIgnored(plan: Plan, axis: Axis, context: Query): Task<boolean> {
 /** The position at which a query's range starts. */
 function writtenPositionOf({ scale, from: [field] }: Axis, query: Query): number | null {
   const text = String(query[field?.name ?? ''] ?? '');
-  const positions = READINGS.flatMap((reading) => positionOfText(scale, reading, text) ?? []);
+  const positions = NOTATIONS.flatMap((notation) => positionOfText(scale, notation, text) ?? []);
   return positions.find((position) => field && settingAt(scale, field, position) === text) ?? null;
 }
 
@@ -69,11 +69,11 @@ function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis 
 
 /** What a range does, found out once by asking the site. Null if the site ignores it, or no format fits. */
 export function* axisOf(plan: Plan, range: RangeFields): Task<Axis | null> {
-  const known = plan.lessons.axes.get(range.id);
+  const known = plan.controls.axes.get(range.id);
   const { example } = plan;
   if (known !== undefined || !example) return known ?? null;
   let axis = yield* learnByColumn(plan, range, example);
   if (!axis && hasBothEnds(range)) axis = yield* learnBlind(plan, range, example.query);
-  plan.lessons.axes.set(range.id, axis);
+  plan.controls.axes.set(range.id, axis);
   return axis;
 }

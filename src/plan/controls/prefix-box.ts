@@ -1,3 +1,4 @@
+import type { PrefixBox } from '../../core/controls.ts';
 import { folded } from '../../core/folding.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { shareOf, sumOf } from '../../core/statistics.ts';
@@ -19,22 +20,6 @@ const MOST_ROWS = 20;
 const TELLING_ROWS = 10;
 const MOST_OPERATORS = 10;
 const WILDCARDS = ['%', '*'];
-
-/** A box that has been seen to match the start of one column's values. */
-export interface PrefixBox {
-  field: string;
-  label: string;
-  column: string;
-  /** What is typed after a prefix: nothing, or a wildcard. */
-  wildcard: string;
-  /** Further settings that make it work, such as an operator. */
-  settings: Query;
-  /** The fewest characters that the site accepts. */
-  shortest: number;
-  heedsCase: boolean;
-  /** It matches the start of any word of the value, so a walk need not go past the first. */
-  matchesWords: boolean;
-}
 
 /** One way of typing a prefix. */
 type Manner = Pick<PrefixBox, 'field' | 'wildcard' | 'settings'>;
@@ -180,9 +165,9 @@ function* learnPrefixBox(plan: Plan, field: Field, example: Listing): Task<Prefi
 
 /** How to ask a box for prefixes, found out once by asking the site. Null if it cannot be done. */
 export function* prefixBoxOf(plan: Plan, field: Field): Task<PrefixBox | null> {
-  const known = plan.lessons.prefixes.get(field.name);
+  const known = plan.controls.prefixes.get(field.name);
   if (known !== undefined || !plan.example) return known ?? null;
   const box = yield* learnPrefixBox(plan, field, plan.example);
-  plan.lessons.prefixes.set(field.name, box);
+  plan.controls.prefixes.set(field.name, box);
   return box;
 }

@@ -1,5 +1,5 @@
-import type { Choice, Field } from '../../core/query.ts';
-import { parseMoney, parseNumber } from '../../core/values/index.ts';
+import { type Field, realChoicesOf } from '../../core/query.ts';
+import { numberOfChoice } from '../../coverage/queries.ts';
 
 const DATE_PARTS = new Set(['year', 'month', 'day']);
 
@@ -10,15 +10,6 @@ export interface RangeFields {
   label: string;
   from: Field[];
   to: Field[];
-}
-
-/** The number that a choice stands for, by its value or else by its label. */
-export function numberOfChoice(choice: Choice): number | null {
-  return parseNumber(String(choice.setting)) ?? parseNumber(choice.label) ?? parseMoney(choice.label)?.amount ?? null;
-}
-
-export function realChoicesOf(field: Field): Choice[] {
-  return (field.choices ?? []).filter((choice) => !choice.neutral);
 }
 
 export function holdsDates(field: Field): boolean {

@@ -1,8 +1,9 @@
-import type { Field, Setting } from '../../core/query.ts';
-import { type DateOrder, type DecimalMark, parseDate, parseMoney, parseNumber } from '../../core/values/index.ts';
-import { holdsDates, numberOfChoice, type RangeFields, realChoicesOf } from './ranges.ts';
+import type { Notation, Scale } from '../../core/controls.ts';
+import { type Field, realChoicesOf, type Setting } from '../../core/query.ts';
+import { type DecimalMark, parseDate, parseMoney, parseNumber } from '../../core/values/index.ts';
+import { DAY, dayOf, MONTHS, numberOfChoice } from '../../coverage/queries.ts';
+import { holdsDates, type RangeFields } from './ranges.ts';
 
-const DAY = 86_400_000;
 const ISO = 'YYYY-MM-DD';
 const DATE_FORMATS = [
   ISO,
@@ -15,33 +16,18 @@ const DATE_FORMATS = [
   'MM-DD-YYYY',
 ];
 const WORDED_FORMATS = ['DD-MON-YYYY', 'DD MON YYYY'];
-const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 /** The years that every database can hold: SQL Server's dates start in 1753. */
 const YEARS = { first: 1753, last: 2199 };
 /** The largest number that a 32-bit column can be compared with. */
 const LARGEST_NUMBER = 2_000_000_000;
 const MOST_DECIMALS = 4;
 
-/** How the values of a range are written, as whole-numbered positions along it. */
-export type Scale =
-  | { kind: 'date'; format: string } // days since 1970
-  | { kind: 'parts'; unit: 'day' | 'month' } // days since 1970 or months since the year 0, over several fields
-  | { kind: 'number'; decimals: number; mark: DecimalMark } // units of the last decimal
-  | { kind: 'listed'; values: number[] }; // places in a select, whose choices stand for these rising numbers
-
-/** How a column's text gives a position. Where a date and a number scale meet, the number is the year. */
-export type Reading = { as: 'date'; order: DateOrder } | { as: 'number'; mark: DecimalMark };
-
-export const READINGS: Reading[] = [
+export const NOTATIONS: Notation[] = [
   { as: 'date', order: 'month-first' },
   { as: 'date', order: 'day-first' },
   { as: 'number', mark: '.' },
   { as: 'number', mark: ',' },
 ];
-
-export function dayOf(year: number, month: number, day: number): number {
-  return Math.round(Date.UTC(year, month - 1, day) / DAY);
-}
 
 function calendarOf(scale: Scale, position: number): { year: number; month: number; day: number } {
   if (scale.kind === 'parts' && scale.unit === 'month') {
@@ -82,12 +68,12 @@ function numberIn(text: string, mark: DecimalMark): number | null {
   return parseNumber(text, mark) ?? parseMoney(text, mark)?.amount ?? null;
 }
 
-export function positionOfText(scale: Scale, reading: Reading, text: string): number | null {
-  if (reading.as === 'number') {
-    const value = numberIn(text, reading.mark);
+export function positionOfText(scale: Scale, notation: Notation, text: string): number | null {
+  if (notation.as === 'number') {
+    const value = numberIn(text, notation.mark);
     return value === null ? null : positionOfNumber(scale, value);
   }
-  const date = parseDate(text, reading.order);
+  const date = parseDate(text, notation.order);
   return date && positionOfDay(scale, date.year, date.month, date.day);
 }
 

@@ -1,6 +1,5 @@
 import type { Random } from '../../core/random.ts';
 import { type Row, textsOf } from '../../core/row.ts';
-import type { Observation } from '../contract.ts';
 
 /** Enough rows to show how values are spread, at a size that does not grow with the database. */
 const SAMPLE_SIZE = 1000;
@@ -8,7 +7,10 @@ const SAMPLE_SIZE = 1000;
 export const LONGEST_PREFIX = 24;
 
 /** A record as one page showed it. */
-export type Seen = Observation['records'][number];
+export interface Seen {
+  number: number;
+  values: Row;
+}
 
 /** What the starts of all of a column's values are made of. */
 export interface Spelling {

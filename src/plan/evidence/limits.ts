@@ -1,9 +1,6 @@
+import { isCommonCap, SMALLEST_CAP } from '../../coverage/lists.ts';
 import { exactTotalOf, type Listing, missingFrom } from './listing.ts';
 
-/** No site cuts its lists shorter than this. */
-const SMALLEST_CAP = 5;
-/** The leading digits of the numbers that people choose as limits: 20, 250, 1,500. */
-const ROUND_DIGITS = /^(?:[1-68]|15|25|75)0+$/;
 /** A total this many times the rows shown is the mark of a cap, and not of a few rows that went astray. */
 const CAPPED_TOTAL_RATIO = 1.2;
 /** A rough total must exceed the rows by this factor to mean anything. */
@@ -54,14 +51,6 @@ export function createLimits(): Limits {
   };
 }
 
-/** Whether people would choose this number as a limit. Some count from 0, and some fetch one row more than they show. */
-export function isCommonCap(count: number): boolean {
-  const isRound = (number: number): boolean => ROUND_DIGITS.test(String(number));
-  const isPowerOfTwo = (number: number): boolean => number >= 64 && (number & (number - 1)) === 0;
-  if (isRound(count) || isPowerOfTwo(count) || count === 25) return true;
-  return count >= 99 && (isRound(count - 1) || isRound(count + 1) || isPowerOfTwo(count + 1));
-}
-
 /** Whether a list of this length may have been cut off, for all that its length says. */
 export function mightBeCap(limits: Limits, count: number): boolean {
   return (
@@ -72,7 +61,7 @@ export function mightBeCap(limits: Limits, count: number): boolean {
 /** Whether the length of a list says nothing against a cap that the site has not yet shown. */
 export function isLongestList(limits: Limits, listing: Listing): boolean {
   const isUnknown = limits.cap === null && !limits.refusesAloud;
-  return isUnknown && listing.rows.length >= Math.max(SMALLEST_CAP, limits.longest);
+  return isUnknown && listing.rows.length >= Math.max(SMALLEST_CAP.shown, limits.longest);
 }
 
 /** The site gave a rough total that is far above the rows that it then showed. */
@@ -104,7 +93,7 @@ export function standingOf(limits: Limits, listing: Listing): Standing {
 }
 
 function setCap(limits: Limits, cap: number, inferred: boolean): void {
-  if (cap < Math.max(SMALLEST_CAP, limits.longest)) return;
+  if (cap < Math.max(SMALLEST_CAP.shown, limits.longest)) return;
   limits.capIsInferred = inferred && (limits.cap === null || limits.capIsInferred);
   limits.cap = cap;
   if (limits.refusesMutely !== 'yes') limits.refusesMutely = 'no';

@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
 import type { AnswerKind, Cursor, StatedTotal, Statement } from '../../core/source.ts';
-import type { Observation } from '../contract.ts';
+import type { Page } from '../state.ts';
 import type { Seen } from './ledger.ts';
 
 /** A list keeps the values of this many rows for choosing how to split it, and only numbers for the rest. */
@@ -9,8 +9,9 @@ const MOST_VALUES = 1000;
 /** The result list of one query, as far as it has been read. */
 export interface Listing {
   query: Query;
-  /** The kind of its first page. */
-  kind: AnswerKind;
+  /** The id and the kind of its first page. */
+  readonly firstPage: number;
+  readonly kind: AnswerKind;
   message: string | null;
   total: StatedTotal | null;
   /** The number of pages that the site states. */
@@ -31,16 +32,17 @@ export interface Listing {
   next: Cursor | null;
   /** Why some page could not be read, as a sentence. */
   loss: string | null;
-  /** Records that belong in it were found elsewhere, so neither its end nor its total is to be believed. */
+  /** Records that belong in it were found elsewhere, so neither its end, its total nor its emptiness is to be believed. */
   refuted: boolean;
   /** Its last page has been asked for twice, or did not need to be. */
   endChecked: boolean;
   reread: boolean;
 }
 
-export function createListing(query: Query, first: Observation): Listing {
+export function createListing(query: Query, first: Page): Listing {
   return {
     query,
+    firstPage: first.id,
     kind: first.kind === 'results' && first.records.length === 0 ? 'empty' : first.kind,
     message: first.message ?? null,
     total: null,
@@ -68,7 +70,7 @@ function betterTotal(known: StatedTotal | null, stated: StatedTotal): StatedTota
 }
 
 /** Adds a page. `fresh` is how many of its records the list had not shown before. */
-export function appendPage(listing: Listing, cursor: Cursor | null, page: Observation, fresh: number): void {
+export function appendPage(listing: Listing, cursor: Cursor | null, page: Page, fresh: number): void {
   if (page.total) listing.total = betterTotal(listing.total, page.total);
   listing.pageCount = page.pages ?? listing.pageCount;
   listing.notice = page.cap ?? listing.notice;
@@ -115,4 +117,13 @@ export function hasSameFirstPage(left: Listing, right: Listing): boolean {
 /** Whether two lists state the same total and start with the same rows, as when a site ignores what they differ in. */
 export function isSameList(left: Listing, right: Listing): boolean {
   return exactTotalOf(left) !== null && exactTotalOf(left) === exactTotalOf(right) && hasSameFirstPage(left, right);
+}
+
+/** Whether the site refuses a query as too wide, be it in the words for "nothing found". */
+export function isTooWide({ kind, refuted }: Listing): boolean {
+  return kind === 'too-many' || (kind === 'empty' && refuted);
+}
+
+export function isRejected(listing: Listing | null): boolean {
+  return listing?.kind === 'invalid' || listing?.kind === 'error';
 }

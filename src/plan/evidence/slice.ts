@@ -1,5 +1,6 @@
 import type { Field, Query } from '../../core/query.ts';
 import { sumOf } from '../../core/statistics.ts';
+import type { ProofNode } from '../../coverage/proof.ts';
 import type { Listing } from './listing.ts';
 import { RecordSet } from './record-set.ts';
 
@@ -17,15 +18,20 @@ export interface Split {
   abandoned: boolean;
   /** Sorted lists that were cut off. Each stands for the parts that it showed in full. */
   windows: Listing[];
-  /** In a walk of prefixes, the stems that were extended and the characters that they were extended by. */
-  walk: { stems: string[]; alphabet: string[] } | null;
+  /** Would-be parts that the site rejects, or answers with the records of other parts. */
+  passedOver: Listing[];
+  /** In a walk of prefixes: the stems that were extended, the characters seen by then, and its window's last value. */
+  prefixes: { stems: string[]; seen: string; last: string | null } | null;
   /** The list is sorted by this control's column, so its first rows are no fair sample of the parts. */
   followsOrder: boolean;
   /** Why it may have stopped short, as a sentence. */
   doubt: string | null;
 }
 
-/** What the evidence says of a slice. */
+/** What the plan concludes of a slice: nothing yet, one of the proof's four kinds of node, or that it has no proof. */
+export type Conclusion = 'open' | ProofNode['kind'] | 'doubt' | 'gap';
+
+/** How a slice stands, in the plan's own view. Only the checker makes a verdict of that. */
 export type Finding =
   | 'open' // not yet judged
   | 'done' // all of its records are held
@@ -64,7 +70,9 @@ export interface Slice {
   isBottomless: boolean;
   /** Its first pass is over. */
   gathered: boolean;
-  finding: Finding;
+  conclusion: Conclusion;
+  /** The lists in opposite orders that met. */
+  ends: [Listing, Listing] | null;
   /** The reason for a doubt or a gap, as a sentence. */
   reason: string | null;
 }
@@ -87,19 +95,25 @@ export function createSlice(query: Query, fields: Field[], parent: Slice | null 
     isUnsure: false,
     isBottomless: false,
     gathered: false,
-    finding: 'open',
+    conclusion: 'open',
+    ends: null,
     reason: null,
   };
 }
 
 export function createSplit(id: string, label: string): Split {
   const flags = { finished: false, leavesNothingOut: false, abandoned: false, followsOrder: false };
-  return { id, label, parts: [], windows: [], walk: null, doubt: null, ...flags };
+  return { id, label, parts: [], windows: [], passedOver: [], prefixes: null, doubt: null, ...flags };
 }
 
-export function conclude(slice: Slice, finding: Finding, reason: string | null = null): void {
-  slice.finding = finding;
+export function conclude(slice: Slice, conclusion: Conclusion, reason: string | null = null): void {
+  slice.conclusion = conclusion;
   slice.reason = reason;
+}
+
+export function findingOf({ conclusion, chosen }: Slice): Finding {
+  if (conclusion === 'open' || conclusion === 'doubt' || conclusion === 'gap') return conclusion;
+  return conclusion === 'parts' && chosen?.parts.some((part) => findingOf(part) !== 'done') ? 'split' : 'done';
 }
 
 /** Takes back a finding that rested on a false total. Splits that stopped at that total may be made again. */
@@ -147,7 +161,7 @@ export function mainSplitOf(slice: Slice): Split | null {
 
 /** A slice and all below it along the main splits, parents first. Nothing below a slice that is done matters. */
 export function* unfinishedSlices(slice: Slice): Generator<Slice> {
-  if (slice.finding === 'done') return;
+  if (findingOf(slice) === 'done') return;
   yield slice;
   for (const part of mainSplitOf(slice)?.parts ?? []) yield* unfinishedSlices(part);
 }

@@ -1,8 +1,9 @@
+import type { Query } from '../../core/query.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { isOperand, phrase, plainDialect } from './dialect.ts';
 import { commonnessOf, forecastOf, type Outlook, pageSizeOf, rewardOf } from './forecast.ts';
 import type { Lane } from './state.ts';
-import type { Entry, Term } from './vocabulary.ts';
+import type { IndexedRecord, Term } from './vocabulary.ts';
 
 /** The whole vocabulary is ranked again after this many searches, or once the records held have grown by this factor. */
 const RERANK = { searches: 12, growth: 1.15 };
@@ -17,13 +18,15 @@ const MOST_TERMS = { wanted: 40, unwanted: 120 };
 const UBIQUITOUS_SHARE = 0.5;
 
 /** One query of a crawl. */
-export interface Choice {
+export interface KeywordQuery {
   text: string;
+  /** Further settings that the text needs. */
+  settings: Query;
   terms: Term[];
   unwanted: Term[];
   /** The known records that it should show, and those that it matches but excludes. */
-  shown: Entry[];
-  excluded: Entry[];
+  shown: IndexedRecord[];
+  excluded: IndexedRecord[];
 }
 
 /** Whether a combination of words can match only records that a finished search for fewer of them has matched. */
@@ -38,7 +41,7 @@ function isSubsumed(lane: Lane, { text }: Term): boolean {
 function refreshShortlist(outlook: Outlook): void {
   const { plan, crawl, lane } = outlook;
   const isUnasked = (term: Term): boolean =>
-    !lane.asked.has(term.text) && term.entries.size > 0 && !isSubsumed(lane, term);
+    !lane.asked.has(term.text) && term.records.size > 0 && !isSubsumed(lane, term);
   const { searches, held } = lane.rankedAt;
   let terms = lane.shortlist.filter(isUnasked);
   const isStale = lane.searches - searches >= RERANK.searches || plan.ledger.held > held * RERANK.growth;
@@ -73,9 +76,9 @@ function batchOf(outlook: Outlook, best: Term): Term[] {
 }
 
 /** Finished terms that exclude as many known matches as the box has room for. Their records are all held already. */
-function exclusionsOf(lane: Lane, matches: Entry[], room: number): Term[] {
-  const usableOf = (entry: Entry): Term[] =>
-    entry.terms.filter(({ text }) => lane.finished.has(text) && isOperand(text));
+function exclusionsOf(lane: Lane, matches: IndexedRecord[], room: number): Term[] {
+  const usableOf = (indexed: IndexedRecord): Term[] =>
+    indexed.terms.filter(({ text }) => lane.finished.has(text) && isOperand(text));
   const counts = new Map<Term, number>();
   for (const term of matches.flatMap(usableOf)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const left = new Set(matches);
@@ -86,14 +89,24 @@ function exclusionsOf(lane: Lane, matches: Entry[], room: number): Term[] {
     length += (best?.text.length ?? 0) + ' NOT '.length;
     if (!best || length > room) break;
     unwanted.push(best);
-    const gone = [...best.entries].filter((entry) => left.delete(entry));
+    const gone = [...best.records].filter((indexed) => left.delete(indexed));
     for (const term of gone.flatMap(usableOf)) counts.set(term, (counts.get(term) ?? 0) - 1);
   }
   return unwanted;
 }
 
+function matchesOf(lane: Lane, terms: Term[]): IndexedRecord[] {
+  return [...new Set(terms.flatMap((term) => [...term.records]))].filter(({ number }) => lane.held.has(number));
+}
+
+function keywordQueryOf(lane: Lane, query: Omit<KeywordQuery, 'shown' | 'excluded'>): KeywordQuery {
+  const matches = matchesOf(lane, query.terms);
+  const isExcluded = (indexed: IndexedRecord): boolean => query.unwanted.some((term) => term.records.has(indexed));
+  return { ...query, shown: matches.filter((indexed) => !isExcluded(indexed)), excluded: matches.filter(isExcluded) };
+}
+
 /** The search that is expected to bring the most new records for each request. Null if no term is left. */
-export function chooseSearch(outlook: Outlook): Choice | null {
+export function chooseSearch(outlook: Outlook): KeywordQuery | null {
   const { plan, lane } = outlook;
   refreshShortlist(outlook);
   const [best] = lane.shortlist;
@@ -101,22 +114,29 @@ export function chooseSearch(outlook: Outlook): Choice | null {
   const dialect = lane.dialect ?? plainDialect();
   const terms = batchOf(outlook, best);
   const wanted = terms.map((term) => term.text);
-  const matches = [...new Set(terms.flatMap((term) => [...term.entries]))].filter(({ number }) =>
-    lane.held.has(number),
-  );
+  const matches = matchesOf(lane, terms);
   const canExclude = dialect.negation !== null && isOperand(best.text) && matches.length > pageSizeOf(plan) / 4;
   const unwanted = canExclude ? exclusionsOf(lane, matches, lane.longestText - phrase(dialect, wanted, []).length) : [];
-  const isExcluded = (entry: Entry): boolean => unwanted.some((term) => term.entries.has(entry));
   const text = phrase(
     dialect,
     wanted,
     unwanted.map((term) => term.text),
   );
-  return {
+  return keywordQueryOf(lane, {
     text,
+    settings: terms.length + unwanted.length > 1 ? dialect.settings : {},
     terms,
     unwanted,
-    shown: matches.filter((entry) => !isExcluded(entry)),
-    excluded: matches.filter(isExcluded),
-  };
+  });
+}
+
+/** A stored search as if it had just been chosen. Null if it has none of the vocabulary's terms. */
+export function recallSearch({ crawl, lane }: Outlook, text: string, settings: Query): KeywordQuery | null {
+  const termsIn = (part: string): Term[] =>
+    (crawl.vocabulary.terms.has(part) ? [part] : part.split(/[\s|,()-]+/)).flatMap(
+      (word) => crawl.vocabulary.terms.get(word) ?? [],
+    );
+  const [wanted = '', ...others] = text.split(/ (?:-|(?:AND )?NOT |not )/);
+  const terms = termsIn(wanted);
+  return terms.length > 0 ? keywordQueryOf(lane, { text, settings, terms, unwanted: others.flatMap(termsIn) }) : null;
 }

@@ -1,15 +1,16 @@
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
-import { conclude, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { conclude, findingOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { keywordBoxesOf } from '../proof/spot-checks.ts';
+import { storedTextOf } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
-import { chooseSearch } from './choose.ts';
+import { chooseSearch, recallSearch } from './choose.ts';
 import { learnDialect, plainDialect } from './dialect.ts';
 import { probe, search } from './search.ts';
 import type { Crawl, Lane } from './state.ts';
 import { firstKeywordsOf } from './terms.ts';
-import { createVocabulary, enter, indexEntry } from './vocabulary.ts';
+import { createVocabulary, enter, indexRecord } from './vocabulary.ts';
 
 /** Servers take addresses of about 2,000 characters, and signs and accents grow when they are encoded. */
 const LONGEST_TEXT = 900;
@@ -24,7 +25,7 @@ const SAMPLING_REQUESTS = 50;
 
 /** Whether words could find records that the slice lacks: it overflows or needs text, and was not lost to a fault. */
 function wantsKeywords(plan: Plan, slice: Slice): boolean {
-  if (slice.finding !== 'gap') return false;
+  if (findingOf(slice) !== 'gap') return false;
   return (
     !slice.listing || ['overflow', 'short'].includes(standingOf(plan.limits, slice.listing)) || slice === plan.root
   );
@@ -91,7 +92,7 @@ function* learnSyntax(plan: Plan, crawl: Crawl, lane: Lane): Task {
   // What one box does not search, another may.
   const isOnlyBox = crawl.lanes.every(({ box }) => box.name === lane.box.name);
   crawl.vocabulary.dialect = isOnlyBox ? dialect : { ...dialect, unsearched: [] };
-  for (const entry of crawl.vocabulary.entries.values()) indexEntry(crawl.vocabulary, entry);
+  for (const indexed of crawl.vocabulary.records.values()) indexRecord(crawl.vocabulary, indexed);
   lane.shortlist = [];
 }
 
@@ -101,6 +102,14 @@ function notePhase(plan: Plan, crawl: Crawl): void {
 
 function* searchOnce(plan: Plan, crawl: Crawl, lane: Lane, seeds: string[]): Task {
   const outlook = { plan, crawl, lane };
+  const stored = storedTextOf(plan, lane.slice, lane.box.name);
+  if (stored) {
+    const recalled = recallSearch(outlook, stored.text, stored.settings);
+    if (recalled) return yield* search(outlook, recalled, () => false);
+    lane.asked.add(stored.text);
+    yield* probe(outlook, stored.text, stored.settings);
+    return;
+  }
   const choice = chooseSearch(outlook);
   const goesOn = (): boolean => {
     notePhase(plan, crawl);
@@ -127,6 +136,7 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
     growth: [plan.ledger.held],
     recaptures: [],
     highlights: [],
+    wholeLists: [],
     highestTotal: 0,
     countsTwice: false,
     longestLists: [],
@@ -143,7 +153,7 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
     if (!isMet(plan, lane)) yield* searchOnce(plan, crawl, lane, seeds);
     if (!isMet(plan, lane)) continue;
     for (const other of lanes.filter(({ slice }) => slice === lane.slice)) other.isSpent = true;
-    if (exactTotalOf(lane.slice.listing) !== null) conclude(lane.slice, 'done');
+    if (exactTotalOf(lane.slice.listing) !== null) conclude(lane.slice, 'total');
   }
   crawl.ending = hasDriedUp(plan, crawl) ? 'dried up' : 'no terms';
 }

@@ -1,5 +1,5 @@
-import { type Field, type Query, queryKey } from '../../core/query.ts';
-import { isSameSetting, operatorOf } from '../controls/fields.ts';
+import { type Field, isSameSetting, type Query, queryKey } from '../../core/query.ts';
+import { operatorOf } from '../controls/fields.ts';
 import type { Listing } from '../evidence/listing.ts';
 import type { Plan, Task } from '../state.ts';
 import { type Clue, findClues, type Search } from './clues.ts';

@@ -30,14 +30,14 @@ export interface Forecast {
   traits: string[];
 }
 
-/** How many records each entry of the vocabulary stands for. */
+/** How many records each record of the vocabulary stands for. */
 export function scaleOf({ plan, crawl }: Outlook): number {
-  return Math.max(1, plan.ledger.held / Math.max(1, crawl.vocabulary.entries.size));
+  return Math.max(1, plan.ledger.held / Math.max(1, crawl.vocabulary.records.size));
 }
 
 /** The share of the known records that have a term. */
 export function commonnessOf({ crawl }: Outlook, term: Term): number {
-  return term.entries.size / crawl.vocabulary.entries.size;
+  return term.records.size / crawl.vocabulary.records.size;
 }
 
 export function pageSizeOf({ limits }: Plan): number {
@@ -60,10 +60,10 @@ const BREADTHS = ['in 1 record', 'in 2 records', 'in 3 or 4 records', 'in 5 to 8
  */
 export function forecastOf(outlook: Outlook, term: Term): Forecast {
   const { plan, lane } = outlook;
-  const known = term.entries.size * scaleOf(outlook) * lane.shownShare;
-  const evidence = term.weight * (1 - SELECTION_BIAS / Math.max(1, term.entries.size));
+  const known = term.records.size * scaleOf(outlook) * lane.shownShare;
+  const evidence = term.weight * (1 - SELECTION_BIAS / Math.max(1, term.records.size));
   const isOverCap = known + rateOf(lane) * evidence > (plan.limits.cap ?? Infinity);
-  const breadth = isOverCap ? 'over the cap' : (BREADTHS[Math.ceil(Math.log2(term.entries.size))] ?? 'in many records');
+  const breadth = isOverCap ? 'over the cap' : (BREADTHS[Math.ceil(Math.log2(term.records.size))] ?? 'in many records');
   const traits = [term.shape, term.column, breadth];
   const fresh = traits.reduce((product, trait) => product * factorOf(lane.tallies.get(trait)), rateOf(lane) * evidence);
   return { fresh, rows: fresh + known, traits };

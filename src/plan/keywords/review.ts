@@ -1,11 +1,10 @@
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, type Listing, lastPageSizeOf } from '../evidence/listing.ts';
-import type { RecordSet } from '../evidence/record-set.ts';
-import { noteFinished } from '../state.ts';
-import type { Choice } from './choose.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
+import type { KeywordQuery } from './choose.ts';
 import { commonnessOf, type Forecast, noteMiss, noteYield, type Outlook, scaleOf } from './forecast.ts';
-import { type Entry, indexEntry, noteCatch, type Term } from './vocabulary.ts';
+import { type IndexedRecord, indexRecord, noteCatch, type Term } from './vocabulary.ts';
 
 /** No box takes less than this, so a shorter text was not rejected for its length. */
 const SHORTEST_LIMIT = 40;
@@ -29,8 +28,8 @@ const OWN_RECORD = 0.75;
 const MOST_RECAPTURES = 2000;
 
 /** A search that has been made. */
-export interface Outcome {
-  choice: Choice;
+export interface MadeSearch {
+  choice: KeywordQuery;
   /** What each of its terms promised beforehand. */
   forecasts: Forecast[];
   listing: Listing;
@@ -39,21 +38,21 @@ export interface Outcome {
 }
 
 /** Whether a search of several terms failed as a whole, which says nothing of any one of them. */
-function hasFailedAsWhole({ choice, listing }: Outcome): boolean {
+function hasFailedAsWhole({ choice, listing }: MadeSearch): boolean {
   const isCompound = choice.terms.length + choice.unwanted.length > 1;
   const isFailure = !['results', 'empty', 'too-many'].includes(listing.kind);
   return isCompound && isFailure && choice.text.length > SHORTEST_LIMIT;
 }
 
 /** Engines pass over stop words and terms that are too common, without a word. The known records show which. */
-function wasHeeded({ choice, listing, seen }: Outcome, term: Term): boolean {
-  const due = choice.shown.filter((entry) => term.entries.has(entry));
+function wasHeeded({ choice, listing, seen }: MadeSearch, term: Term): boolean {
+  const due = choice.shown.filter((indexed) => term.records.has(indexed));
   return due.length === 0
     ? listing.kind === 'results' || listing.kind === 'empty'
     : shareOf(due, ({ number }) => seen.has(number)) >= HEEDED_SHARE;
 }
 
-function noteRefusal(outlook: Outlook, { choice }: Outcome, term: Term): void {
+function noteRefusal(outlook: Outlook, { choice }: MadeSearch, term: Term): void {
   const { lane } = outlook;
   const commonness = commonnessOf(outlook, term);
   const isWord = !term.shape.startsWith('start') && term.text.length <= 3;
@@ -64,21 +63,21 @@ function noteRefusal(outlook: Outlook, { choice }: Outcome, term: Term): void {
 function noteCrowded({ crawl: { vocabulary } }: Outlook, term: Term): void {
   if (!vocabulary.dialect.spaceMeansAnd) return;
   vocabulary.crowded.add(term.text);
-  for (const entry of term.entries) indexEntry(vocabulary, entry);
+  for (const indexed of term.records) indexRecord(vocabulary, indexed);
 }
 
 /** Learns from a list that was read to its end. */
-function noteWhole(outlook: Outlook, outcome: Outcome): void {
+function noteWhole(outlook: Outlook, made: MadeSearch): void {
   const { plan, crawl, lane } = outlook;
-  const { choice, listing, seen, heldBefore } = outcome;
-  const heeded = choice.terms.filter((term) => wasHeeded(outcome, term));
+  const { choice, listing, seen, heldBefore } = made;
+  const heeded = choice.terms.filter((term) => wasHeeded(made, term));
   for (const term of heeded) {
     // To exclude by a term that was refused in silence would hide its records from every later search.
     if (listing.kind === 'results') lane.finished.add(term.text);
-    for (const entry of term.entries) if (lane.held.has(entry.number)) noteCatch(entry);
+    for (const indexed of term.records) if (lane.held.has(indexed.number)) noteCatch(indexed);
   }
   for (const term of choice.unwanted) {
-    const excluded = choice.excluded.filter((entry) => term.entries.has(entry));
+    const excluded = choice.excluded.filter((indexed) => term.records.has(indexed));
     if (shareOf(excluded, ({ number }) => seen.has(number)) > HEEDED_SHARE) lane.finished.delete(term.text);
   }
   if (heeded.length === 0) return;
@@ -94,21 +93,19 @@ function noteWhole(outlook: Outlook, outcome: Outcome): void {
   }
 
   const fresh = plan.ledger.held - heldBefore;
-  const isLeftOut = (entry: Entry): boolean =>
-    !seen.has(entry.number) && heeded.some((term) => term.entries.has(entry));
+  const isLeftOut = (indexed: IndexedRecord): boolean =>
+    !seen.has(indexed.number) && heeded.some((term) => term.records.has(indexed));
   const known = listing.distinct - fresh + choice.excluded.filter(isLeftOut).length * scaleOf(outlook);
   // Records with many common words are the easiest to find, so combinations of those would flatter the harvest.
   if (!heeded[0]?.text.includes(' '))
     crawl.recaptures.push({ known: Math.max(0, known - heeded.length * OWN_RECORD), fresh, held: plan.ledger.held });
   if (crawl.recaptures.length > MOST_RECAPTURES) crawl.recaptures.splice(0, MOST_RECAPTURES / 2);
 
-  const endsPlainly = exactTotalOf(listing) !== null || lastPageSizeOf(listing) !== plan.limits.pageSize;
-  const isBelowAnyCap = listing.kind === 'results' && listing.rows.length < plan.limits.longest;
-  if (isBelowAnyCap && endsPlainly) noteFinished(plan, listing.query);
+  if (listing.kind === 'results') crawl.wholeLists.push(listing);
 }
 
-function noteYields(outlook: Outlook, outcome: Outcome, isWhole: boolean): void {
-  const { choice, forecasts, listing, heldBefore } = outcome;
+function noteYields(outlook: Outlook, made: MadeSearch, isWhole: boolean): void {
+  const { choice, forecasts, listing, heldBefore } = made;
   const fresh = outlook.plan.ledger.held - heldBefore;
   const matches = Math.max(
     listing.total?.count ?? 0,
@@ -119,7 +116,7 @@ function noteYields(outlook: Outlook, outcome: Outcome, isWhole: boolean): void 
   const readShare = isWhole ? 1 : listing.rows.length / matches;
   const credits = choice.terms.map((term, index) => {
     const caught =
-      choice.terms.length === 1 ? 1 : [...term.entries].filter(({ number }) => number >= heldBefore).length;
+      choice.terms.length === 1 ? 1 : [...term.records].filter(({ number }) => number >= heldBefore).length;
     return { term, caught, forecast: forecasts[index] as Forecast };
   });
   const allCaught = Math.max(
@@ -128,13 +125,13 @@ function noteYields(outlook: Outlook, outcome: Outcome, isWhole: boolean): void 
   );
   for (const { term, caught, forecast } of credits) {
     const expected = forecast.fresh * readShare;
-    if (isWhole && !wasHeeded(outcome, term)) noteMiss(outlook.lane, term);
+    if (isWhole && !wasHeeded(made, term)) noteMiss(outlook.lane, term);
     else noteYield(outlook.lane, forecast.traits, expected, (fresh * caught) / allCaught);
   }
 }
 
 /** Whether "nothing found" is a refusal: known records should have matched, or the terms are common on a site that has refused so. */
-function isMuteRefusal({ plan, lane }: Outlook, { choice, listing }: Outcome): boolean {
+function isMuteRefusal({ plan, lane }: Outlook, { choice, listing }: MadeSearch): boolean {
   if (listing.kind !== 'empty') return false;
   const { shown, excluded, terms } = choice;
   if (shown.length >= (terms.length > 1 ? TELLING_MATCHES : plan.limits.longest / 2)) {
@@ -145,14 +142,14 @@ function isMuteRefusal({ plan, lane }: Outlook, { choice, listing }: Outcome): b
 }
 
 /** Learns from a search which terms are spent, how each kind pays, and what the site refuses. */
-export function learnFrom(outlook: Outlook, outcome: Outcome): void {
+export function learnFrom(outlook: Outlook, made: MadeSearch): void {
   const { plan, crawl, lane } = outlook;
-  const { choice, listing } = outcome;
-  if (hasFailedAsWhole(outcome)) {
+  const { choice, listing } = made;
+  if (hasFailedAsWhole(made)) {
     lane.longestText = Math.floor(choice.text.length * SHORTENING);
     return;
   }
-  const isMute = isMuteRefusal(outlook, outcome);
+  const isMute = isMuteRefusal(outlook, made);
   const standing = isMute ? 'overflow' : standingOf(plan.limits, listing);
   const isJoined = choice.terms.length > 1;
   if (standing !== 'overflow') lane.batchScale = Math.min(1, lane.batchScale * RECOVERY);
@@ -164,12 +161,12 @@ export function learnFrom(outlook: Outlook, outcome: Outcome): void {
   for (const term of choice.terms) lane.asked.add(term.text);
   const [first] = choice.terms as [Term];
   const isRefused = listing.kind === 'too-many' || isMute;
-  if (isRefused) noteRefusal(outlook, outcome, first);
-  if (listing.kind !== 'too-many')
-    noteYields(outlook, outcome, isMute || standing === 'whole' || standing === 'refused');
+  if (isRefused) noteRefusal(outlook, made, first);
+  if (listing.kind !== 'too-many') noteYields(outlook, made, isMute || standing === 'whole' || standing === 'refused');
 
-  if (standing === 'whole') noteWhole(outlook, outcome);
+  if (standing === 'whole') noteWhole(outlook, made);
   else
-    for (const entry of listing.rows.flatMap((number) => crawl.vocabulary.entries.get(number) ?? [])) noteCatch(entry);
+    for (const indexed of listing.rows.flatMap((number) => crawl.vocabulary.records.get(number) ?? []))
+      noteCatch(indexed);
   if (choice.terms.length === 1 && (standing === 'overflow' || isRefused)) noteCrowded(outlook, first);
 }

@@ -1,14 +1,16 @@
 import type { Query } from '../../core/query.ts';
+import type { Cursor } from '../../core/source.ts';
 import { sumOf } from '../../core/statistics.ts';
-import { isCommonCap, isLongestList, noteEnd, refute } from '../evidence/limits.ts';
+import { isCommonCap } from '../../coverage/lists.ts';
+import { isLongestList, noteEnd, refute } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing } from '../evidence/slice.ts';
 import { openAfresh, turnPage } from '../reading.ts';
-import type { Task } from '../state.ts';
-import type { Choice } from './choose.ts';
+import { asSent, type Task } from '../state.ts';
+import type { KeywordQuery } from './choose.ts';
 import { forecastOf, type Outlook, scaleOf } from './forecast.ts';
-import { learnFrom, type Outcome } from './review.ts';
+import { learnFrom, type MadeSearch } from './review.ts';
 import { enter } from './vocabulary.ts';
 
 /** A list is left once its pages bring less than this share of what requests have lately been bringing. */
@@ -60,7 +62,7 @@ function* turnSearchPage(outlook: Outlook, listing: Listing, seen: RecordSet): T
 }
 
 /** A search that is being read, with the new records on each page so far. */
-interface Reading extends Outcome {
+interface OpenSearch extends MadeSearch {
   gains: number[];
 }
 
@@ -68,7 +70,7 @@ interface Reading extends Outcome {
  * The new records that each further page of a list should bring. Engines rank first the records that have most of
  * the terms, which are the known ones that the terms came from. Pages of those say nothing against the rest.
  */
-function promiseOf(outlook: Outlook, { listing, choice, forecasts, seen, gains }: Reading): number {
+function promiseOf(outlook: Outlook, { listing, choice, forecasts, seen, gains }: OpenSearch): number {
   const { cap, pageSize } = outlook.plan.limits;
   const recent = gains.slice(-RECENT_PAGES);
   const lately = sumOf(recent, (gain) => gain) / recent.length;
@@ -101,17 +103,19 @@ function noteLength({ plan: { limits }, crawl }: Outlook, listing: Listing): voi
 }
 
 /** Makes one search, and follows its pages for as long as they pay and `goesOn` holds. */
-export function* search(outlook: Outlook, choice: Choice, goesOn: () => boolean): Task {
+export function* search(outlook: Outlook, choice: KeywordQuery, goesOn: () => boolean): Task {
   const { plan, crawl, lane } = outlook;
   const heldBefore = plan.ledger.held;
   const forecasts = choice.terms.map((term) => forecastOf(outlook, term));
-  const isCompound = choice.terms.length + choice.unwanted.length > 1;
-  const listing = yield* openSearch(outlook, choice.text, isCompound ? lane.dialect?.settings : {});
+  const listing = yield* openSearch(outlook, choice.text, choice.settings);
   const gains = [plan.ledger.held - heldBefore];
   const seen = addListing(new RecordSet(), listing);
   const reading = { choice, forecasts, listing, seen, heldBefore, gains };
   const pays = (): boolean => promiseOf(outlook, reading) > Math.min(lane.pace, plan.limits.pageSize) * PAYING_SHARE;
-  while (listing.next && goesOn() && pays()) gains.push(yield* turnSearchPage(outlook, listing, seen));
+  const isStored = ({ page }: Cursor): boolean =>
+    plan.stored.isResuming && plan.stored.find({ query: asSent(plan, listing.query), pageNumber: page }) !== undefined;
+  while (listing.next && (isStored(listing.next) || (goesOn() && pays())))
+    gains.push(yield* turnSearchPage(outlook, listing, seen));
   if (!listing.next && listing.pages.length > 1) noteEnd(plan.limits, listing);
   noteLength(outlook, listing);
   lane.searches++;

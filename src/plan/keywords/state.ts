@@ -1,5 +1,6 @@
 import type { Field, Query } from '../../core/query.ts';
-import type { RecordSet } from '../evidence/record-set.ts';
+import type { Listing } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import type { Slice } from '../evidence/slice.ts';
 import type { Dialect } from './dialect.ts';
 import type { Term, Vocabulary } from './vocabulary.ts';
@@ -63,6 +64,8 @@ export interface Crawl {
   recaptures: Recapture[];
   /** The first searches that brought new records, for showing what is going on. */
   highlights: { slice: Slice; query: Query; records: number }[];
+  /** The searches that were read to their ends. */
+  wholeLists: Listing[];
   /** The highest total that the site has stated for any search. */
   highestTotal: number;
   /** Some list has shown a record twice, so the site's totals are no floor for its records. */

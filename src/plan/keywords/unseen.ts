@@ -47,7 +47,7 @@ function missingByRecapture(crawl: Crawl, held: number, searched: number): numbe
 function caughtOnceShare({ vocabulary, lanes }: Crawl): number {
   const scopes = [...new Set(lanes.map((lane) => lane.held))];
   let [once, all] = [0, 0];
-  for (const { number, catches } of vocabulary.entries.values()) {
+  for (const { number, catches } of vocabulary.records.values()) {
     if (!scopes.some((scope) => scope.has(number))) continue;
     all++;
     once += Number(catches <= 1);

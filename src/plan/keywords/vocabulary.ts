@@ -3,7 +3,7 @@ import type { Dialect } from './dialect.ts';
 import { isUnspaced, wordsOf } from './terms.ts';
 
 /** Terms are counted in this many of the newest records. Those are the most like the records still to be found. */
-const MOST_ENTRIES = 4000;
+const MOST_INDEXED = 4000;
 const MOST_WORDS = 60;
 /** A record's weight falls with this power of the number of searches that have caught it. */
 const FADING = 1.5;
@@ -19,7 +19,7 @@ export interface Term {
   shape: string;
   column: string;
   /** The records that it should match. */
-  entries: Set<Entry>;
+  records: Set<IndexedRecord>;
   /** The sum of their weights. */
   weight: number;
 }
@@ -27,7 +27,7 @@ export interface Term {
 type Traits = Pick<Term, 'shape' | 'column'>;
 
 /** A record, as the vocabulary knows it. */
-export interface Entry {
+export interface IndexedRecord {
   number: number;
   words: { text: string; column: string }[];
   terms: Term[];
@@ -38,7 +38,7 @@ export interface Entry {
 /** The terms of the newest records. Its size does not grow with the database. */
 export interface Vocabulary {
   /** By record number, the oldest first. */
-  entries: Map<number, Entry>;
+  records: Map<number, IndexedRecord>;
   terms: Map<string, Term>;
   dialect: Dialect;
   /** Terms whose lists overflow. Where a space means "and", a combination of them may not. */
@@ -46,11 +46,11 @@ export interface Vocabulary {
 }
 
 export function createVocabulary(dialect: Dialect): Vocabulary {
-  return { entries: new Map(), terms: new Map(), dialect, crowded: new Set() };
+  return { records: new Map(), terms: new Map(), dialect, crowded: new Set() };
 }
 
-function weightOf(entry: Entry): number {
-  return 1 / Math.max(1, entry.catches) ** FADING;
+function weightOf(indexed: IndexedRecord): number {
+  return 1 / Math.max(1, indexed.catches) ** FADING;
 }
 
 function shapeOf(word: string): string {
@@ -77,7 +77,7 @@ function combinationsOf(crowded: Set<string>, start: string[], words: string[]):
 }
 
 /** The terms that should match a record, with their traits. */
-function termsOf({ dialect, crowded }: Vocabulary, all: Entry['words']): Map<string, Traits> {
+function termsOf({ dialect, crowded }: Vocabulary, all: IndexedRecord['words']): Map<string, Traits> {
   const words = all.filter(({ column }) => !dialect.unsearched.includes(column));
   const terms = new Map<string, Traits>();
   for (const { text, column } of words) {
@@ -97,27 +97,27 @@ function termsOf({ dialect, crowded }: Vocabulary, all: Entry['words']): Map<str
   return terms;
 }
 
-function detach(vocabulary: Vocabulary, entry: Entry, terms: Term[]): void {
+function detach(vocabulary: Vocabulary, indexed: IndexedRecord, terms: Term[]): void {
   for (const term of terms) {
-    term.entries.delete(entry);
-    term.weight -= weightOf(entry);
-    if (term.entries.size === 0) vocabulary.terms.delete(term.text);
+    term.records.delete(indexed);
+    term.weight -= weightOf(indexed);
+    if (term.records.size === 0) vocabulary.terms.delete(term.text);
   }
 }
 
-/** Derives an entry's terms, at first or after the dialect or the crowded terms have changed. */
-export function indexEntry(vocabulary: Vocabulary, entry: Entry): void {
-  const texts = termsOf(vocabulary, entry.words);
+/** Derives a record's terms, at first or after the dialect or the crowded terms have changed. */
+export function indexRecord(vocabulary: Vocabulary, indexed: IndexedRecord): void {
+  const texts = termsOf(vocabulary, indexed.words);
   detach(
     vocabulary,
-    entry,
-    entry.terms.filter(({ text }) => !texts.has(text)),
+    indexed,
+    indexed.terms.filter(({ text }) => !texts.has(text)),
   );
-  entry.terms = Array.from(texts, ([text, traits]) => {
-    const term = vocabulary.terms.get(text) ?? { text, ...traits, entries: new Set(), weight: 0 };
+  indexed.terms = Array.from(texts, ([text, traits]) => {
+    const term = vocabulary.terms.get(text) ?? { text, ...traits, records: new Set(), weight: 0 };
     vocabulary.terms.set(text, term);
-    if (!term.entries.has(entry)) term.weight += weightOf(entry);
-    term.entries.add(entry);
+    if (!term.records.has(indexed)) term.weight += weightOf(indexed);
+    term.records.add(indexed);
     return term;
   });
 }
@@ -126,18 +126,18 @@ export function enter(vocabulary: Vocabulary, { number, values }: Seen): void {
   const words = columnsOf([values]).flatMap((column) =>
     wordsOf(cellOf(values, column)).map((text) => ({ text, column })),
   );
-  const entry: Entry = { number, words: words.slice(0, MOST_WORDS), terms: [], catches: 0 };
-  vocabulary.entries.set(number, entry);
-  indexEntry(vocabulary, entry);
-  const [oldest] = vocabulary.entries.values();
-  if (!oldest || vocabulary.entries.size <= MOST_ENTRIES) return;
+  const indexed: IndexedRecord = { number, words: words.slice(0, MOST_WORDS), terms: [], catches: 0 };
+  vocabulary.records.set(number, indexed);
+  indexRecord(vocabulary, indexed);
+  const [oldest] = vocabulary.records.values();
+  if (!oldest || vocabulary.records.size <= MOST_INDEXED) return;
   detach(vocabulary, oldest, oldest.terms);
-  vocabulary.entries.delete(oldest.number);
+  vocabulary.records.delete(oldest.number);
 }
 
 /** Notes that one more search has caught a record. */
-export function noteCatch(entry: Entry): void {
-  const before = weightOf(entry);
-  entry.catches++;
-  for (const term of entry.terms) term.weight += weightOf(entry) - before;
+export function noteCatch(indexed: IndexedRecord): void {
+  const before = weightOf(indexed);
+  indexed.catches++;
+  for (const term of indexed.terms) term.weight += weightOf(indexed) - before;
 }

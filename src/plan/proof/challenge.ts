@@ -6,7 +6,7 @@ import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
-import { mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { findingOf, mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -43,7 +43,7 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
     const view = yield* open(plan, { ...root.query, ...settings });
     if (held.hasAll(view.rows)) continue;
     root.views.push(view);
-    for (const axis of plan.lessons.axes.values()) {
+    for (const axis of plan.controls.axes.values()) {
       if (axis && Object.hasOwn(settings, axis.id)) axis.opens = [false, false];
     }
     return true;
@@ -69,7 +69,7 @@ function* findsMoreByTicks(plan: Plan, slice: Slice): Task<boolean> {
       const view = yield* open(plan, { ...slice.query, [field.name]: setting });
       const isWider = total !== null && (exactTotalOf(view) ?? 0) > total;
       if (isWider) yield* readToEnd(plan, view, () => held.hasAll(view.rows));
-      if (!held.hasAll(view.rows)) plan.lessons.roles.set(field.name, 'partition');
+      if (!held.hasAll(view.rows)) plan.controls.roles.set(field.name, 'partition');
     }
     if (roleOf(plan, field) === 'partition') return true;
   }
@@ -89,12 +89,12 @@ function firstListed(slice: Slice): Slice | undefined {
 export function* challenge(plan: Plan): Task<boolean> {
   const { root } = plan;
   const listed = firstListed(root);
-  const isExplained = [...unfinishedSlices(root)].every((slice) => slice.finding !== 'gap' || slice === root);
+  const isExplained = [...unfinishedSlices(root)].every((slice) => findingOf(slice) !== 'gap' || slice === root);
   for (const slice of new Set(isExplained ? [listed, fullestOf(plan, root)] : []))
     if (slice && (yield* findsMoreByTicks(plan, slice))) return true;
-  if (!isExplained || root.finding === 'gap') return false;
+  if (!isExplained || findingOf(root) === 'gap') return false;
   const heldBefore = plan.ledger.held;
-  const isMisordered = listed?.finding === 'done' && (yield* peekAtOrders(plan, listed));
+  const isMisordered = listed && findingOf(listed) === 'done' && (yield* peekAtOrders(plan, listed));
   const isPartial = !isMisordered && plan.needed.length === 0 && (yield* findsMore(plan, root));
   if (!isMisordered && !isPartial && plan.ledger.held === heldBefore) return false;
 

@@ -1,10 +1,12 @@
 import { sumOf } from '../../core/statistics.ts';
+import { describeUntestedList } from '../../coverage/lists.ts';
 import { cellOf } from '../evidence/ledger.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, isTooWide, type Listing } from '../evidence/listing.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import {
   conclude,
-  type Finding,
+  findingOf,
   mainSplitOf,
   recordsOf,
   recordsOfSplit,
@@ -13,12 +15,12 @@ import {
   type Split,
   twinsOf,
 } from '../evidence/slice.ts';
-import { divide, gather, harvestingCarver, needsDividing } from '../gather.ts';
+import { divide, gather, harvestingVisitor, needsDividing } from '../gather.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
-import { noteFinished, type Plan, type Task } from '../state.ts';
-import { figure, lacksText, reasonOf } from './reasons.ts';
+import type { Plan, Task } from '../state.ts';
+import { lacksText, reasonOf } from './reasons.ts';
 import { testForCap } from './silent-cap.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
@@ -59,11 +61,7 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
   }
   if (test === 'suspect') {
     slice.isBottomless = keywordBoxesOf(slice).length === 0;
-    conclude(
-      slice,
-      'doubt',
-      `A list ends at ${figure(listing.rows.length)} records, which may be a limit that the site does not state.`,
-    );
+    conclude(slice, 'doubt', describeUntestedList(listing.rows.length));
   } else if (mayBeRefused(plan, slice)) {
     const isUntested = plan.limits.refusesMutely === 'yes' || keywordBoxesOf(slice).length === 0;
     slice.isBottomless = slice.stems.size + slice.spans.size === 0 && isUntested;
@@ -72,18 +70,18 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
       'doubt',
       'The site says "nothing found" of queries that are too wide, so an empty answer proves nothing.',
     );
-  } else conclude(slice, 'done');
+  } else conclude(slice, 'list');
   return true;
 }
 
 function* proveParts(plan: Plan, slice: Slice, split: Split): Task {
-  const box = split.walk && plan.lessons.prefixes.get(split.id);
-  if (box && split.finished) yield* topUpPrefixes(plan, box, harvestingCarver(plan, slice, split));
+  const box = split.prefixes && plan.controls.prefixes.get(split.id);
+  if (box && split.finished) yield* topUpPrefixes(plan, box, harvestingVisitor(plan, slice, split));
   for (const part of split.parts) yield* prove(plan, part);
 }
 
 /** The splits whose parts hold every record known to be in the slice. */
-function tightSplitsOf(plan: Plan, slice: Slice): Split[] {
+export function tightSplitsOf(plan: Plan, slice: Slice): Split[] {
   const held = heldIn(plan, slice);
   return slice.splits.filter((split) => split.finished && recordsOfSplit(split).size >= held);
 }
@@ -93,7 +91,9 @@ function provenSplitOf(plan: Plan, slice: Slice): Split | undefined {
   const shortfall = shortfallOf(plan, slice);
   if (shortfall !== null) {
     const split = mainSplitOf(slice);
-    const inParts = sumOf(split?.parts ?? [], (part) => (part.finding === 'done' ? 0 : (shortfallOf(plan, part) ?? 0)));
+    const inParts = sumOf(split?.parts ?? [], (part) =>
+      findingOf(part) === 'done' ? 0 : (shortfallOf(plan, part) ?? 0),
+    );
     return split?.finished && inParts >= shortfall ? split : undefined;
   }
   // A record with no value in one field can be found only without that field, so two splits that agree check each other.
@@ -102,15 +102,14 @@ function provenSplitOf(plan: Plan, slice: Slice): Split | undefined {
 }
 
 /** Gives a slice the finding of the split that accounts for it. */
-export function settleBy(slice: Slice, split: Split): void {
+function settleBy(slice: Slice, split: Split): void {
   slice.chosen = split;
-  if (split.doubt) conclude(slice, 'doubt', split.doubt);
-  else conclude(slice, split.parts.every((part) => part.finding === 'done') ? 'done' : 'split');
+  conclude(slice, split.doubt ? 'doubt' : 'parts', split.doubt);
 }
 
 /** Whether any known record lacks a value in the range that a split cuts. */
-function hasSeenBlanks({ lessons, ledger }: Plan, split: Split): boolean {
-  const column = lessons.axes.get(split.id)?.column;
+function hasSeenBlanks({ controls, ledger }: Plan, split: Split): boolean {
+  const column = controls.axes.get(split.id)?.column;
   return Boolean(column) && ledger.sample.some(({ values }) => cellOf(values, column?.name ?? '') === '');
 }
 
@@ -118,20 +117,16 @@ function hasSeenBlanks({ lessons, ledger }: Plan, split: Split): boolean {
 function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
   if (shortfallOf(plan, slice) !== null || tightSplitsOf(plan, slice).length === 0) return undefined;
   const pages = heldIn(plan, slice) / Math.max(1, plan.limits.pageSize || plan.limits.longest);
-  const needsNoOther = slice.listing === null;
   // A site that insists on some setting may take words in its place, and they reach records that lack it.
   yield* spotCheck(plan, slice, Math.ceil(SPOT_CHECKS.least + SPOT_CHECKS.perPage * pages));
   const [split] = tightSplitsOf(plan, slice);
   // A query is refused for holding more than some list that was shown, so parts that hold less have missed records.
-  const isTooFew = slice.listing?.kind === 'too-many' && heldIn(plan, slice) < plan.limits.longest;
+  const isTooFew = slice.listing !== null && isTooWide(slice.listing) && heldIn(plan, slice) < plan.limits.longest;
   if (!split || isTooFew) return undefined;
   if (hasSeenBlanks(plan, split)) {
     if (keywordBoxesOf(slice).length > 0) return undefined;
     split.doubt = `Some records have no value in ${split.label}, and in a list that overflows nothing else can ask for them.`;
-  } else if (!needsNoOther)
-    plan.assumptions.add(
-      `Every record that could be reached without ${split.label} has a value in it, so all are taken to have one.`,
-    );
+  }
   return split;
 }
 
@@ -141,15 +136,12 @@ function isCoveredTwice(plan: Plan, slice: Slice): boolean {
     part.splits.length > 0 ||
     (part.listing !== null && standingOf(plan.limits, part.listing) === 'whole' && !mayBeRefused(plan, part));
   const sound = slice.splits.filter((split) => split.finished && split.parts.every(isSound));
-  const inSplits = sound.reduce(
-    (records, split) => recordsOfSplit(split, records),
-    undefined as ReturnType<typeof recordsOf> | undefined,
-  );
-  return sound.length > 1 && inSplits?.size === heldIn(plan, slice);
+  const inSplits = sound.reduce((records, split) => recordsOfSplit(split, records), new RecordSet());
+  return sound.length > 1 && inSplits.size === heldIn(plan, slice);
 }
 
 function* proveDivided(plan: Plan, slice: Slice): Task {
-  const isMet = (): boolean => slice.finding === 'done' || shortfallOf(plan, slice) === 0;
+  const isMet = (): boolean => findingOf(slice) === 'done' || shortfallOf(plan, slice) === 0;
   const main = mainSplitOf(slice);
   if (main && !isMet()) yield* proveParts(plan, slice, main);
   while (!isMet() && !provenSplitOf(plan, slice)) {
@@ -158,13 +150,14 @@ function* proveDivided(plan: Plan, slice: Slice): Task {
     if (slice.drained) break;
     yield* drain(plan, slice);
   }
-  if (isMet()) return conclude(slice, 'done');
+  if (findingOf(slice) === 'done') return;
+  if (isMet()) return conclude(slice, 'total');
 
   const split = provenSplitOf(plan, slice) ?? (yield* judgeExhausted(plan, slice));
   if (split) {
     yield* proveParts(plan, slice, split);
     // A stated total that is not met outweighs any split.
-    if (shortfallOf(plan, slice) === 0) return conclude(slice, 'done');
+    if (shortfallOf(plan, slice) === 0) return conclude(slice, 'total');
     return settleBy(slice, split);
   }
   if (shortfallOf(plan, slice) === null && isCoveredTwice(plan, slice)) {
@@ -184,10 +177,15 @@ function* hasFalseTotal(plan: Plan, slice: Slice): Task<boolean> {
   if (!listing || exactTotalOf(listing) !== listing.rows.length) return false;
   distrustCappedTotal(plan.limits, listing);
   if (heldIn(plan, slice) > listing.rows.length) refute(plan.limits, listing);
-  return listing.refuted || (slice.finding === 'done' && (yield* testForCap(plan, slice, listing)) === 'capped');
+  return listing.refuted || (findingOf(slice) === 'done' && (yield* testForCap(plan, slice, listing)) === 'capped');
 }
 
-function* judge(plan: Plan, slice: Slice): Task {
+/**
+ * The second pass over a slice: finds out whether all of its records are held, and goes after those that are not.
+ * It leaves the slice with a conclusion.
+ */
+export function* prove(plan: Plan, slice: Slice): Task {
+  if (slice.conclusion !== 'open') return;
   if (slice.listing && slice.splits.length === 0 && !slice.drained) {
     if (yield* judgeList(plan, slice, slice.listing)) return;
     yield* gather(plan, slice);
@@ -196,14 +194,4 @@ function* judge(plan: Plan, slice: Slice): Task {
   if (!(yield* hasFalseTotal(plan, slice))) return;
   reopen(slice);
   yield* proveDivided(plan, slice);
-}
-
-/**
- * The second pass over a slice: finds out whether all of its records are held, and goes after those that are not.
- * It leaves the slice with a finding.
- */
-export function* prove(plan: Plan, slice: Slice): Task {
-  if (slice.finding !== 'open') return;
-  yield* judge(plan, slice);
-  if ((slice.finding as Finding) === 'done') noteFinished(plan, slice.query);
 }

@@ -1,12 +1,9 @@
+import { figure } from '../../core/describe.ts';
 import { standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, isTooWide, type Listing } from '../evidence/listing.ts';
 import { mainSplitOf, type Slice } from '../evidence/slice.ts';
 import type { Plan } from '../state.ts';
 import { keywordBoxesOf } from './spot-checks.ts';
-
-export function figure(count: number): string {
-  return Math.round(count).toLocaleString('en');
-}
 
 function quoting(lead: string, listing: Listing): string {
   return listing.message ? `${lead}: "${listing.message}"` : `${lead}.`;
@@ -16,10 +13,9 @@ function reasonOfOverflow(plan: Plan, slice: Slice, listing: Listing): string {
   const split = mainSplitOf(slice);
   if (split)
     return `It holds records that no setting of ${split.label} reaches, and no other field reaches all of them.`;
-  const limit =
-    listing.kind === 'too-many'
-      ? 'refuses it as too wide'
-      : `shows only ${figure(plan.limits.cap ?? listing.rows.length)} of its records`;
+  const limit = isTooWide(listing)
+    ? 'refuses it as too wide'
+    : `shows only ${figure(plan.limits.cap ?? listing.rows.length)} of its records`;
   return `The site ${limit}, and no field of the form divides it further.`;
 }
 

@@ -1,27 +1,21 @@
 import type { Query } from '../../core/query.ts';
 import { clamp, sumOf } from '../../core/statistics.ts';
-import {
-  fallsShortOfRoughTotal,
-  isCommonCap,
-  isLongestList,
-  mightBeCap,
-  refute,
-  standingOf,
-} from '../evidence/limits.ts';
-import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
+import { CAP_TEST, isCommonCap } from '../../coverage/lists.ts';
+import { isWithin } from '../../coverage/queries.ts';
+import { formOf } from '../controls/learned.ts';
+import { fallsShortOfRoughTotal, isLongestList, mightBeCap, refute, standingOf } from '../evidence/limits.ts';
+import { exactTotalOf, hasSameFirstPage, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
-import type { Carver, Part, Splitter } from '../splits/carver.ts';
+import type { Part, Splitter, SplitVisitor } from '../splits/carver.ts';
 import { type Candidate, candidatesFor, splitterOf } from '../splits/choose.ts';
 import { QUIET_SAMPLES } from '../start/quiet-sample.ts';
 import type { Plan, Task } from '../state.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
-/** Once this many lists of one length have passed the test, that length is no cap. */
-const CLEARANCES = 2;
 /** The requests that test a list whose length is no likely cap, however many the sampling phase has spent. */
 const ALLOWANCE = { least: 25, afterReversal: 8, withTotal: 20 };
 /** If a list hid a twentieth of its records, this many rows of narrower lists would show one in 99 cases of 100. */
@@ -64,8 +58,15 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
     addListing(found, part.listing);
     return part;
   }
-  const carver: Carver = { slice, split, found, look, take, hasEnough: () => stray !== null || plan.pages >= limit };
-  const isHeeded = yield* splitter.carve(carver);
+  const visitor: SplitVisitor = {
+    slice,
+    split,
+    found,
+    look,
+    take,
+    hasEnough: () => stray !== null || plan.pages >= limit,
+  };
+  const isHeeded = yield* splitter.walk(visitor);
   const lists = split.parts.flatMap((part) => part.listing ?? []);
   const sizeOf = (listing: Listing): number => exactTotalOf(listing) ?? listing.rows.length;
   const isDivided = isHeeded && plan.pages < limit && lists.every((listing) => sizeOf(listing) < whole.rows.length);
@@ -96,7 +97,16 @@ function isRepeatedLength(plan: Plan, listing: Listing): boolean {
     other.rows.length === listing.rows.length &&
     standingOf(plan.limits, other) === 'whole' &&
     !shown.hasAll(other.rows);
-  return [...plan.shelf.values()].some(isTwin);
+  return [...plan.queryCache.values()].some(isTwin);
+}
+
+/** Whether enough narrower searches, or other orders, have shown rows for the checker to call the list tested. */
+function isTested(plan: Plan, slice: Slice, listing: Listing): boolean {
+  const form = formOf(plan);
+  const isOther = (other: Listing): boolean =>
+    other.rows.length > 0 && (!hasSameFirstPage(other, listing) || (!other.next && other.distinct < listing.distinct));
+  const others = [...plan.queryCache.values()].filter(isOther);
+  return others.filter(({ query }) => isWithin(form, query, slice.query)).length >= CAP_TEST.searches;
 }
 
 function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals: boolean): Task<Trial> {
@@ -110,9 +120,9 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
     const before = plan.pages;
     const splitter = yield* splitterOf(candidate);
     learning += plan.pages - before;
-    if (!splitter) continue;
+    if (!splitter || (allowance < Infinity && slice.stems.has(splitter.id))) continue;
     // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
-    if (allowance < Infinity && plan.lessons.prefixes.has(splitter.id)) break;
+    if (allowance < Infinity && plan.controls.prefixes.has(splitter.id)) break;
     const start = plan.pages;
     const outcome = yield* trial(plan, slice, splitter, start + left, byTotals);
     if (outcome !== 'unclear') return outcome;
@@ -138,19 +148,21 @@ export type CapTest = 'capped' | 'whole' | 'suspect';
 export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<CapTest> {
   const { limits } = plan;
   const length = listing.rows.length;
-  const isCleared = limits.cleared.filter((cleared) => cleared === length).length >= CLEARANCES;
+  const isCleared = limits.cleared.filter((cleared) => cleared === length).length >= CAP_TEST.lists;
   if (!isLongestList(limits, listing) || isCleared) return 'whole';
   const hasTotal = exactTotalOf(listing) !== null;
   const isRepeated = isRepeatedLength(plan, listing);
   const isRound = isCommonCap(length) || fallsShortOfRoughTotal(listing);
-  const wasSampled = (slice === plan.root && listing.pages.length === 1) || plan.options.queries !== null;
-  if (!isRound && !isRepeated && (hasTotal || wasSampled) && !mightBeCap(limits, length)) return 'whole';
+  const isSuspicious = isRound || isRepeated || mightBeCap(limits, length);
+  const wasSampled = slice === plan.root && listing.pages.length === 1 && isTested(plan, slice, listing);
+  if (!isSuspicious && (hasTotal || wasSampled)) return 'whole';
 
   if (yield* peekAtOrders(plan, slice)) return listing.refuted ? 'capped' : 'whole';
   // A reversed order settles it, unless the site cuts a list before it sorts it. A short test is enough for that.
   const isSettled = !hasTotal && (yield* isMirrored(plan, slice, listing));
+  const isGiven = plan.options.queries !== null;
   const isThorough = (isRound || isRepeated) && !hasTotal && !isSettled;
-  const allowance = isThorough ? Infinity : allowanceOf(plan, listing, isSettled);
+  const allowance = isThorough ? Infinity : allowanceOf(plan, listing, isSettled || (isGiven && !isSuspicious));
   const limit = plan.pages + allowance;
   let outcome = yield* firstClearTrial(plan, slice, allowance, hasTotal);
   const left = clamp(Math.ceil(limit - plan.pages), LEAST_SPOT_CHECKS, ALLOWANCE.least);
@@ -162,23 +174,20 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
     refute(limits, listing);
     return 'capped';
   }
-  if (outcome === 'whole') limits.cleared.push(length);
-  const isUntested = outcome === 'unclear' && hasTotal && keywordBoxesOf(slice).length === 0;
+  // The user may have millions of queries whose lists are equally long.
+  if (outcome === 'whole' || (isGiven && !isSuspicious)) limits.cleared.push(length);
+  const isUntested =
+    outcome === 'unclear' && (hasTotal ? keywordBoxesOf(slice).length === 0 : !isTested(plan, slice, listing));
   if (isUntested && listing.pages.length <= ALLOWANCE.withTotal) yield* isSameInOtherOrder(plan, slice, listing);
   if (recordsOf(slice).size > listing.distinct) {
     refute(limits, listing);
     return 'capped';
   }
   // A site that refuses wide queries has no need to cut lists off.
-  const isUnlikely = !isRound || hasTotal || limits.refusesMutely === 'yes' || !hasControls(slice);
+  const isUnlikely = !isRound || hasTotal || limits.refusesMutely === 'yes';
   if (outcome === 'whole' || isUnlikely) return 'whole';
   if (yield* isSameInOtherOrder(plan, slice, listing)) return 'whole';
   if (recordsOf(slice).size === listing.distinct) return 'suspect';
   refute(limits, listing);
   return 'capped';
-}
-
-/** A list with no controls at all is everything that the site can be asked for. */
-function hasControls(slice: Slice): boolean {
-  return slice.fields.length > 0 || (slice.listing?.rows.length ?? 0) >= 100;
 }

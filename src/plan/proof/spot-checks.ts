@@ -1,8 +1,9 @@
 import { countsOf } from '../../core/collections.ts';
+import type { PrefixBox } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
 import { textBoxesOf } from '../controls/fields.ts';
-import { type PrefixBox, startingWith } from '../controls/prefix-box.ts';
+import { startingWith } from '../controls/prefix-box.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { isSameList } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
@@ -62,7 +63,7 @@ function tellingWordsOf({ ledger, limits }: Plan): string[] {
 
 /** Texts that should match a few records each: the starts of known values where the box takes them, or else words. */
 function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | undefined> {
-  const box = plan.lessons.prefixes.get(field.name);
+  const box = plan.controls.prefixes.get(field.name);
   if (box) yield* startsAtEndOf(slice, box).map((start) => startingWith(box, start));
   const telling = box ? [] : tellingWordsOf(plan);
   for (;;) {
@@ -81,7 +82,7 @@ function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | un
  */
 export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRows = Infinity): Task<boolean> {
   const boxes = keywordBoxesOf(slice);
-  const field = boxes.find(({ name }) => plan.lessons.prefixes.get(name)) ?? boxes[0];
+  const field = boxes.find(({ name }) => plan.controls.prefixes.get(name)) ?? boxes[0];
   if (!field) return false;
   const held = recordsOf(slice);
   const checked = new RecordSet();

@@ -1,13 +1,13 @@
-import { type Axis, between, positionsOf, trendOf } from '../controls/axis.ts';
 import { keepsWithin } from '../controls/axis-by-column.ts';
+import { type Axis, between, positionsOf, trendOf } from '../controls/axis.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { addListing } from '../evidence/slice.ts';
 import { readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import type { Carver, Splitter } from './carver.ts';
+import type { Splitter, SplitVisitor } from './carver.ts';
 
-function* carveByLastValue(plan: Plan, axis: Axis, carver: Carver): Task<boolean> {
-  const { slice, split } = carver;
+function* splitByLastValue(plan: Plan, axis: Axis, visitor: SplitVisitor): Task<boolean> {
+  const { slice, split } = visitor;
   const direction = axis.from.length > 0 ? 1 : -1;
   const [first, last] = axis.domain;
   split.followsOrder = true;
@@ -19,21 +19,21 @@ function* carveByLastValue(plan: Plan, axis: Axis, carver: Carver): Task<boolean
     if (position === undefined || position === previous || !isSound || trendOf(axis, listing.values) !== direction)
       break;
     split.windows.push(listing);
-    addListing(carver.found, listing);
+    addListing(visitor.found, listing);
     listing.values = [];
     previous = position;
 
     const range: [number, number] = direction > 0 ? [position, last] : [first, position];
-    listing = yield* carver.look(between(axis, ...range));
+    listing = yield* visitor.look(between(axis, ...range));
     if (listing.kind !== 'results' || !keepsWithin(axis, listing, ...range)) return false;
     if (standingOf(plan.limits, listing) !== 'overflow') break;
   }
   if (previous === undefined) return false;
-  yield* carver.take({ settings: direction > 0 ? between(axis, previous, last) : between(axis, first, previous) });
+  yield* visitor.take({ settings: direction > 0 ? between(axis, previous, last) : between(axis, first, previous) });
   return true;
 }
 
 /** Divides a sorted slice by a range with only one end: the last row of each list says where the next one starts. */
 export function lastValueSplitter(plan: Plan, axis: Axis): Splitter {
-  return { id: axis.id, label: axis.label, carve: (carver) => carveByLastValue(plan, axis, carver) };
+  return { id: axis.id, label: axis.label, walk: (visitor) => splitByLastValue(plan, axis, visitor) };
 }

@@ -1,13 +1,12 @@
-import type { Field, Setting } from '../../core/query.ts';
-import { isSameSetting, isTickBox, otherSettingsOf, settingOf, tickExtremesOf } from '../controls/fields.ts';
-import { realChoicesOf } from '../controls/ranges.ts';
+import { type Field, isSameSetting, type Query, realChoicesOf, type Setting, settingOf } from '../../core/query.ts';
+import { isTickBox, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
 import { standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, firstPageOf, isRejected, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { endsAlike, open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { type Carver, isRejected, MOST_REJECTIONS, type Splitter } from './carver.ts';
+import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './carver.ts';
 
 /** Two settings that give the same records say something about their field only if the records are this many. */
 const TELLING_RECORDS = 20;
@@ -20,7 +19,7 @@ function openerOf(field: Field): { opener?: Field } {
 /** Whether two choices each give the very list that leaving the field alone gives. */
 function* isIgnored(plan: Plan, field: Field, slice: Slice): Task<boolean> {
   const wider = slice.listing?.kind === 'results' ? slice.listing : plan.example;
-  if (!wider || settingOf(wider.query, field).length > 0 || plan.lessons.roles.has(field.name)) return false;
+  if (!wider || settingOf(wider.query, field).length > 0 || plan.controls.roles.has(field.name)) return false;
   const settings = otherSettingsOf(field, wider.query).slice(0, 2);
   for (const setting of settings) {
     const listing = yield* open(plan, { ...wider.query, [field.name]: setting });
@@ -30,30 +29,30 @@ function* isIgnored(plan: Plan, field: Field, slice: Slice): Task<boolean> {
       shared >= firstPageOf(wider).length * SAME_PAGE_SHARE && exactTotalOf(listing) === exactTotalOf(wider);
     if (!isSame) return false;
   }
-  if (settings.length > 1 && !field.leadsOn) plan.lessons.roles.set(field.name, 'inert');
+  if (settings.length > 1 && !field.leadsOn) plan.controls.roles.set(field.name, 'inert');
   return settings.length > 1 && !field.leadsOn;
 }
 
 /** Whether a long list starts with nothing but records that other choices of the same field have shown. */
-function repeatsEarlierParts(plan: Plan, carver: Carver, listing: Listing): boolean {
+function repeatsEarlierParts(plan: Plan, visitor: SplitVisitor, listing: Listing): boolean {
   const isLong = listing.next !== null || standingOf(plan.limits, listing) === 'overflow';
-  return isLong && listing.rows.length > 0 && carver.found.hasAll(firstPageOf(listing));
+  return isLong && listing.rows.length > 0 && visitor.found.hasAll(firstPageOf(listing));
 }
 
-function* carveByFilter(plan: Plan, field: Field, carver: Carver): Task<boolean> {
-  const { slice, split } = carver;
+function* splitByFilter(plan: Plan, field: Field, visitor: SplitVisitor): Task<boolean> {
+  const { slice, split } = visitor;
   const settings = otherSettingsOf(field, slice.query);
   const peek = (setting: Setting): Task<Listing> => open(plan, { ...slice.query, [field.name]: setting });
   if (yield* isIgnored(plan, field, slice)) return false;
 
   for (const setting of settings) {
-    if (carver.hasEnough()) break;
+    if (visitor.hasEnough()) break;
     const isSecond = slice.listing !== null && split.parts.length === 1;
-    if (isSecond && repeatsEarlierParts(plan, carver, yield* peek(setting))) {
+    if (isSecond && repeatsEarlierParts(plan, visitor, yield* peek(setting))) {
       // The first choice has shown a page of the second, so the choices only order the records, or overlap too much.
       if (split.parts[0]?.listing && standingOf(plan.limits, split.parts[0].listing) === 'overflow') return false;
     }
-    yield* carver.take({ settings: { [field.name]: setting }, ...openerOf(field) });
+    yield* visitor.take({ settings: { [field.name]: setting }, ...openerOf(field) });
     const allRejected = split.parts.every((part) => isRejected(part.listing) && part.splits.length === 0);
     if (allRejected && split.parts.length >= Math.min(MOST_REJECTIONS, settings.length)) return false;
   }
@@ -62,7 +61,7 @@ function* carveByFilter(plan: Plan, field: Field, carver: Carver): Task<boolean>
 
 /** Divides a slice by the choices of a field that could also be left alone. */
 export function filterSplitter(plan: Plan, field: Field): Splitter {
-  return { id: field.name, label: field.label, carve: (carver) => carveByFilter(plan, field, carver) };
+  return { id: field.name, label: field.label, walk: (visitor) => splitByFilter(plan, field, visitor) };
 }
 
 /** The form's own setting first, then the one farthest from it: where choices are nested, those two differ most. */
@@ -75,28 +74,40 @@ export function partitionSettingsOf(field: Field, slice: Slice): Setting[] {
   return [...(isOffered ? [current] : []), ...(isFirst ? others.toReversed() : others)];
 }
 
-function* carveByPartition(plan: Plan, field: Field, carver: Carver): Task<boolean> {
-  const { slice, split } = carver;
+/** The list of a choice, if it is just that of the first choice again. */
+function* repeatOf(
+  plan: Plan,
+  field: Field,
+  visitor: SplitVisitor,
+  settings: Query,
+  isInert: boolean,
+): Task<Listing | null> {
+  const [first] = visitor.split.parts;
+  const total = exactTotalOf(first?.listing ?? null);
+  const whole = first?.splits.length === 0 && total === null && !field.leadsOn ? first.listing : null;
+  if (!first || (!isInert && total === null && !whole)) return null;
+  const listing = yield* open(plan, { ...visitor.slice.query, ...settings });
+  const startsAlike =
+    (isInert || total !== null) && repeatsEarlierParts(plan, visitor, listing) && exactTotalOf(listing) === total;
+  return startsAlike || (whole && (yield* endsAlike(plan, listing, whole))) ? listing : null;
+}
+
+function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Task<boolean> {
+  const { slice, split } = visitor;
   let isInert = false;
   for (const setting of partitionSettingsOf(field, slice)) {
-    if (carver.hasEnough()) break;
+    if (visitor.hasEnough()) break;
     const settings = { [field.name]: setting };
-    const [first] = split.parts;
-    const firstTotal = exactTotalOf(first?.listing ?? null);
-    if (first && (isInert || firstTotal !== null)) {
-      const listing = yield* open(plan, { ...slice.query, ...settings });
-      const isRepeat = repeatsEarlierParts(plan, carver, listing) && exactTotalOf(listing) === firstTotal;
-      if (isRepeat) continue;
+    const repeat = yield* repeatOf(plan, field, visitor, settings, isInert);
+    if (repeat) {
+      split.passedOver.push(repeat);
+      continue;
     }
-    if (first?.listing && first.splits.length === 0 && firstTotal === null && !field.leadsOn) {
-      const listing = yield* open(plan, { ...slice.query, ...settings });
-      if (yield* endsAlike(plan, listing, first.listing)) continue;
-    }
-    const before = carver.found.size;
-    const part = yield* carver.take({ settings, ...openerOf(field) });
-    if (split.parts.length === 2 && before >= TELLING_RECORDS && carver.found.size === before) {
+    const before = visitor.found.size;
+    const part = yield* visitor.take({ settings, ...openerOf(field) });
+    if (split.parts.length === 2 && before >= TELLING_RECORDS && visitor.found.size === before) {
       isInert = recordsOf(part).size === before;
-      if (isInert) plan.lessons.roles.set(field.name, 'order');
+      if (isInert) plan.controls.roles.set(field.name, 'order');
     }
   }
   split.leavesNothingOut = true;
@@ -105,5 +116,5 @@ function* carveByPartition(plan: Plan, field: Field, carver: Carver): Task<boole
 
 /** Divides a slice by a field that always constrains: the form cannot ask for anything outside its choices. */
 export function partitionSplitter(plan: Plan, field: Field): Splitter {
-  return { id: field.name, label: field.label, carve: (carver) => carveByPartition(plan, field, carver) };
+  return { id: field.name, label: field.label, walk: (visitor) => splitByPartition(plan, field, visitor) };
 }

@@ -1,14 +1,15 @@
 import { byFrequency } from '../../core/collections.ts';
-import { conforms, type PrefixBox, startingWith } from '../controls/prefix-box.ts';
+import type { PrefixBox } from '../../core/controls.ts';
+import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from '../../coverage/alphabet.ts';
+import { conforms, startingWith } from '../controls/prefix-box.ts';
 import { cellOf, LONGEST_PREFIX, type Spelling } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, isRejected, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { addListing, recordsOf } from '../evidence/slice.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from '../../coverage/alphabet.ts';
-import { type Carver, isRejected, MOST_REJECTIONS, type Splitter } from './carver.ts';
+import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './carver.ts';
 
 /** Fewer rows than this can be in order by chance. */
 const TELLING_ROWS = 10;
@@ -20,19 +21,19 @@ const CONFIRMING_ROWS = 40;
 interface Walk {
   plan: Plan;
   box: PrefixBox;
-  carver: Carver;
+  visitor: SplitVisitor;
   spelling: Spelling;
   alphabet: string[];
   /** Known values of the column, as prefixes are typed. They only say which characters to try first. */
   known: string[];
 }
 
-function createWalk(plan: Plan, box: PrefixBox, carver: Carver): Walk | null {
+function createWalk(plan: Plan, box: PrefixBox, visitor: SplitVisitor): Walk | null {
   const spelling = plan.ledger.spellings?.get(box.column);
   if (!spelling) return null;
-  const records = [...(carver.slice.listing?.values ?? []), ...plan.ledger.sample];
+  const records = [...(visitor.slice.listing?.values ?? []), ...plan.ledger.sample];
   const known = records.map((record) => typed(box, cellOf(record.values, box.column)));
-  return { plan, box, carver, spelling, alphabet: alphabetOf(seenIn(spelling), box.heedsCase), known };
+  return { plan, box, visitor, spelling, alphabet: alphabetOf(seenIn(spelling), box.heedsCase), known };
 }
 
 function seenIn({ characters }: Spelling): string {
@@ -57,10 +58,10 @@ function extensionsOf({ box, known, spelling }: Walk, stem: string, characters: 
 }
 
 /** Whether the site reads a prefix as typed. It may trim a last space, or take a last `_` for a wildcard. */
-function* isTakenLiterally({ plan, box, carver }: Walk, stem: string): Task<boolean> {
+function* isTakenLiterally({ plan, box, visitor }: Walk, stem: string): Task<boolean> {
   if (stem.length < box.shortest) return false;
   if (/[\p{L}\p{N}]$/u.test(stem)) return true;
-  const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
+  const listing = yield* open(plan, { ...visitor.slice.query, ...startingWith(box, stem) });
   if (listing.kind === 'results') return conforms(listing, box.column, stem);
   return (
     listing.kind !== 'too-many' &&
@@ -70,38 +71,44 @@ function* isTakenLiterally({ plan, box, carver }: Walk, stem: string): Task<bool
 
 /** Takes each prefix as a part. False if the site ignores or rejects them. */
 function* takeAll(walk: Walk, stems: string[]): Task<boolean> {
-  const { plan, box, carver } = walk;
+  const { plan, box, visitor } = walk;
   for (const stem of stems) {
-    if (carver.hasEnough()) break;
+    if (visitor.hasEnough()) break;
     if (!(yield* isTakenLiterally(walk, stem))) {
       // A sign that the site passes over adds nothing, unless some value has it at this very place.
-      if (stem.length >= box.shortest && !stem.endsWith(' ') && !walk.known.some((text) => text.startsWith(stem)))
+      if (stem.length >= box.shortest && !stem.endsWith(' ') && !walk.known.some((text) => text.startsWith(stem))) {
+        visitor.split.passedOver.push(yield* open(plan, { ...visitor.slice.query, ...startingWith(box, stem) }));
         continue;
+      }
+      visitor.split.prefixes?.stems.push(stem);
       const plain = walk.alphabet.filter((character) => /[\p{L}\p{N}]/u.test(character));
       if (!(yield* takeAll(walk, extensionsOf(walk, stem, plain)))) return false;
       continue;
     }
-    const listing = yield* open(plan, { ...carver.slice.query, ...startingWith(box, stem) });
+    const listing = yield* open(plan, { ...visitor.slice.query, ...startingWith(box, stem) });
     const isAstray = listing.values.length > 0 && !conforms(listing, box.column, stem);
     if (isAstray && standingOf(plan.limits, listing) !== 'whole' && /^[a-z\d]+$/i.test(stem)) return false;
     // A site that takes only letters cannot be asked for anything else.
-    const isUnaskable = listing.kind === 'invalid' && carver.split.parts.some((part) => !isRejected(part.listing));
-    if (isUnaskable || (isAstray && standingOf(plan.limits, listing) === 'overflow')) continue;
-    yield* carver.take({ settings: startingWith(box, stem), stem });
-    const { parts } = carver.split;
+    const isUnaskable = listing.kind === 'invalid' && visitor.split.parts.some((part) => !isRejected(part.listing));
+    if (isUnaskable || (isAstray && standingOf(plan.limits, listing) === 'overflow')) {
+      visitor.split.passedOver.push(listing);
+      continue;
+    }
+    yield* visitor.take({ settings: startingWith(box, stem), stem });
+    const { parts } = visitor.split;
     if (parts.length >= MOST_REJECTIONS && parts.every((part) => isRejected(part.listing))) return false;
   }
   return true;
 }
 
 /** The slice's own list, read as far as the site allows, if it is sorted by the column. */
-function* sortedWindowOf({ plan, box, carver }: Walk): Task<{ listing: Listing; texts: string[] } | null> {
-  const { listing } = carver.slice;
+function* sortedWindowOf({ plan, box, visitor }: Walk): Task<{ listing: Listing; texts: string[] } | null> {
+  const { listing } = visitor.slice;
   const textsOf = (): string[] => listing?.values.map((record) => cellOf(record.values, box.column)) ?? [];
-  carver.split.followsOrder = textsOf().length >= TELLING_ROWS && areSorted(textsOf());
+  visitor.split.followsOrder = textsOf().length >= TELLING_ROWS && areSorted(textsOf());
   // With a total, the walk ends as soon as it is met, which saves more.
-  const isWorthReading = exactTotalOf(listing) === null && carver.slice.splits.includes(carver.split);
-  if (!listing || !carver.split.followsOrder || !isWorthReading || plan.lessons.sortsBeforeCutting === false)
+  const isWorthReading = exactTotalOf(listing) === null && visitor.slice.splits.includes(visitor.split);
+  if (!listing || !visitor.split.followsOrder || !isWorthReading || plan.controls.sortsBeforeCutting === false)
     return null;
   yield* readToEnd(plan, listing);
   const isSound =
@@ -111,16 +118,16 @@ function* sortedWindowOf({ plan, box, carver }: Walk): Task<{ listing: Listing; 
 
 /** Asks for prefixes that a sorted list seems to have shown in full, until it is clear whether it did. */
 function* confirmSkipped(walk: Walk, window: Listing, skipped: string[], hasFoundMore: boolean): Task<boolean> {
-  const { plan, carver } = walk;
+  const { plan, visitor } = walk;
   const shown = addListing(new RecordSet(), window);
   let confirmed = 0;
   for (const stem of skipped) {
-    if (confirmed >= CONFIRMING_ROWS && hasFoundMore) plan.lessons.sortsBeforeCutting ??= true;
-    if (plan.lessons.sortsBeforeCutting && hasFoundMore) break;
+    if (confirmed >= CONFIRMING_ROWS && hasFoundMore) plan.controls.sortsBeforeCutting ??= true;
+    if (plan.controls.sortsBeforeCutting && hasFoundMore) break;
     if (!(yield* takeAll(walk, [stem]))) return false;
-    const part = carver.split.parts.at(-1);
+    const part = visitor.split.parts.at(-1);
     const rows = part?.listing?.rows ?? [];
-    if (part && shown.countOf(rows) < recordsOf(part).size) plan.lessons.sortsBeforeCutting = false;
+    if (part && shown.countOf(rows) < recordsOf(part).size) plan.controls.sortsBeforeCutting = false;
     confirmed += rows.length;
   }
   return true;
@@ -128,7 +135,7 @@ function* confirmSkipped(walk: Walk, window: Listing, skipped: string[], hasFoun
 
 /** Goes on from the last row of a sorted list: at each of its characters, with those that may come later. */
 function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[]): Task<boolean> {
-  const { box, carver, spelling, alphabet } = walk;
+  const { box, visitor, spelling, alphabet } = walk;
   const last = texts.at(-1) ?? '';
   const rowsWith = (prefix: string): number => texts.filter((text) => typed(box, text).startsWith(prefix)).length;
   const seen = seenIn(spelling);
@@ -137,7 +144,7 @@ function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[])
     const [start, next] = [typed(box, last.slice(0, length)), typed(box, last.slice(0, length + 1))];
     const goesDeeper =
       rowsWith(next) >= texts.length * CROWDED_SHARE && length + 1 < Math.min(last.length, LONGEST_PREFIX);
-    if (length > stem.length) carver.split.walk?.stems.push(start);
+    if (length > stem.length) visitor.split.prefixes?.stems.push(start);
     for (const prefix of extensionsOf(walk, start, alphabet)) {
       if (goesDeeper && prefix === next) continue;
       const isShown = surelyPrecedes(prefix.slice(length), last.charAt(length), seen);
@@ -145,27 +152,28 @@ function* walkOnFrom(walk: Walk, stem: string, window: Listing, texts: string[])
     }
     if (!goesDeeper) break;
   }
-  carver.split.windows.push(window);
-  addListing(carver.found, window);
+  visitor.split.windows.push(window);
+  if (visitor.split.prefixes) visitor.split.prefixes.last = last;
+  addListing(visitor.found, window);
   if (!(yield* takeAll(walk, later))) return false;
   const fullestFirst = skipped.sort((left, right) => rowsWith(right) - rowsWith(left));
-  return yield* confirmSkipped(walk, window, fullestFirst, carver.found.size > window.distinct);
+  return yield* confirmSkipped(walk, window, fullestFirst, visitor.found.size > window.distinct);
 }
 
 /** Whether no record can lie outside the parts: none is blank, or is just the stem with nothing after it. */
-function leavesNothingOut({ box, carver, spelling, known }: Walk, stem: string): boolean {
-  const [window] = carver.split.windows;
+function leavesNothingOut({ box, visitor, spelling, known }: Walk, stem: string): boolean {
+  const [window] = visitor.split.windows;
   const shortest = Math.min(spelling.shortest, box.matchesWords ? spelling.shortestWord : Infinity);
   const mayBeWholeValue = stem === '' ? known.includes('') : stem.length >= shortest;
   return isExhaustive(seenIn(spelling)) && (window !== undefined || !mayBeWholeValue);
 }
 
-function* carveByPrefix(plan: Plan, box: PrefixBox, carver: Carver): Task<boolean> {
-  const walk = createWalk(plan, box, carver);
+function* splitByPrefix(plan: Plan, box: PrefixBox, visitor: SplitVisitor): Task<boolean> {
+  const walk = createWalk(plan, box, visitor);
   if (!walk) return false;
-  const { slice, split } = carver;
+  const { slice, split } = visitor;
   const stem = slice.stems.get(box.field) ?? '';
-  split.walk = { stems: [stem], alphabet: walk.alphabet };
+  split.prefixes = { stems: [stem], seen: seenIn(walk.spelling), last: null };
   const window = yield* sortedWindowOf(walk);
   const passesStem = window !== null && typed(box, window.texts.at(-1) ?? '').length > stem.length;
   const isHeeded = yield* passesStem
@@ -177,22 +185,23 @@ function* carveByPrefix(plan: Plan, box: PrefixBox, carver: Carver): Task<boolea
 
 /** Divides a slice by the next character of a column. */
 export function prefixSplitter(plan: Plan, box: PrefixBox): Splitter {
-  return { id: box.field, label: box.label, carve: (carver) => carveByPrefix(plan, box, carver) };
+  return { id: box.field, label: box.label, walk: (visitor) => splitByPrefix(plan, box, visitor) };
 }
 
 /** Adds to a finished walk the characters that the column has shown since. */
-export function* topUpPrefixes(plan: Plan, box: PrefixBox, carver: Carver): Task {
-  const done = carver.split.walk;
-  const walk = done && createWalk(plan, box, carver);
+export function* topUpPrefixes(plan: Plan, box: PrefixBox, visitor: SplitVisitor): Task {
+  const done = visitor.split.prefixes;
+  const walk = done && createWalk(plan, box, visitor);
   if (!done || !walk) return;
-  const fresh = walk.alphabet.filter((character) => !done.alphabet.includes(character));
-  done.alphabet = walk.alphabet;
+  const asked = alphabetOf(done.seen, box.heedsCase);
+  const fresh = walk.alphabet.filter((character) => !asked.includes(character));
+  done.seen = seenIn(walk.spelling);
   if (fresh.length > 0)
     yield* takeAll(
       walk,
       done.stems.flatMap((stem) => extensionsOf(walk, stem, fresh)),
     );
-  carver.split.leavesNothingOut = leavesNothingOut(walk, done.stems[0] ?? '');
+  visitor.split.leavesNothingOut = leavesNothingOut(walk, done.stems[0] ?? '');
   if (isExhaustive(seenIn(walk.spelling))) return;
-  carver.split.doubt = `The script of "${box.column}" has too many characters to ask for any but those seen.`;
+  visitor.split.doubt = `The script of "${box.column}" has too many characters to ask for any but those seen.`;
 }

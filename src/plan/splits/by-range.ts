@@ -1,22 +1,25 @@
-import { clamp, quantile } from '../../core/statistics.ts';
+import { best } from '../../core/collections.ts';
+import type { Span } from '../../core/controls.ts';
+import { clamp, least, quantile } from '../../core/statistics.ts';
 import {
   type Axis,
   between,
   fullDomainOf,
   knownPositionsOf,
   positionsOf,
-  type Range,
   takesOneValue,
   trendOf,
 } from '../controls/axis.ts';
+import { cutKeyOf } from '../controls/learned.ts';
 import { countsDays, positionOfDay } from '../controls/scales.ts';
 import { sizeOf, standingOf } from '../evidence/limits.ts';
-import type { Listing } from '../evidence/listing.ts';
+import { isRejected, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
-import { keyOf, type Plan, type Task } from '../state.ts';
-import { type Carver, isRejected, type Splitter } from './carver.ts';
+import { storedSpansOf } from '../resume.ts';
+import { asSent, type Plan, type Task } from '../state.ts';
+import type { Splitter, SplitVisitor } from './carver.ts';
 import { advance, createStride, nextEnd, retreat, type Stride, yieldToRejection } from './stride.ts';
-import { outcomeOf, type Sweep } from './sweep.ts';
+import { fitOf, type Sweep } from './sweep.ts';
 
 /** The share of the cap that a range aims at. It is lower where an overflow shows only after every page is read. */
 const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
@@ -31,9 +34,9 @@ const MOST_REPEATS = 4;
 
 type Direction = 1 | -1;
 
-function targetOf(plan: Plan, carver: Carver): number {
+function targetOf(plan: Plan, visitor: SplitVisitor): number {
   const { cap, longest, pageSize, reach, refusesAloud, refusesMutely } = plan.limits;
-  const { listing } = carver.slice;
+  const { listing } = visitor.slice;
   const isShort = listing !== null && standingOf(plan.limits, listing) === 'short';
   if (isShort) return Math.max(1, Math.min(listing.rows.length / 2, reach ?? Infinity) * FILL.plainOverflow);
   // A refusal costs one request and names no limit, so ranges press on past the longest list so far.
@@ -48,21 +51,21 @@ function targetOf(plan: Plan, carver: Carver): number {
 }
 
 /** Takes a range as a part. False if it is one more value that overflows with nothing new, as when the site ignores it. */
-function* takeRange(sweep: Sweep, range: Range, listing: Listing, fits: boolean): Task<boolean> {
-  const before = sweep.carver.found.size;
+function* takeRange(sweep: Sweep, range: Span, listing: Listing, fits: boolean): Task<boolean> {
+  const before = sweep.visitor.found.size;
   const isSurelyEmpty = sweep.anchor !== null;
-  yield* sweep.carver.take({ settings: between(sweep.axis, ...range), span: range, isSurelyEmpty });
+  yield* sweep.visitor.take({ settings: between(sweep.axis, ...range), span: range, isSurelyEmpty });
   sweep.cuts.push(range);
   if (!fits) sweep.anchor = null;
   else if (listing.kind === 'results') sweep.anchor = range;
-  sweep.repeats = !fits && before > 0 && sweep.carver.found.size === before ? sweep.repeats + 1 : 0;
+  sweep.repeats = !fits && before > 0 && sweep.visitor.found.size === before ? sweep.repeats + 1 : 0;
   return sweep.repeats < MOST_REPEATS;
 }
 
 function firstStride(sweep: Sweep, start: number, end: number, direction: Direction): Stride {
-  const { plan, axis, carver, seen } = sweep;
-  const { slice } = carver;
-  const target = targetOf(plan, carver);
+  const { plan, axis, visitor, seen } = sweep;
+  const { slice } = visitor;
+  const target = targetOf(plan, visitor);
   const sampled = slice === plan.root ? plan.sampledSize?.likely : undefined;
   const size = (slice.listing && sizeOf(plan.limits, slice.listing)) ?? sampled ?? target * GUESSED_CAPS;
   const share = target / Math.max(size, 1);
@@ -83,30 +86,45 @@ function hasRunDry({ axis }: Sweep, stride: Stride, barrenSince: number, directi
   return !isBounded && isLongEnough && stride.end - stride.position > BARREN.ranges * stride.allowed;
 }
 
-/** Whether the site rejects even the narrowest range, as when it wants another field set. */
-function* rejectsOneValue({ plan, axis, carver }: Sweep, position: number): Task<boolean> {
-  return (yield* open(plan, { ...carver.slice.query, ...between(axis, position, position) })).kind === 'invalid';
+/** Whether the site rejects even the narrowest range: it lies past what the form can ask for, or another field is wanted. */
+function* rejectsOneValue({ plan, axis, visitor }: Sweep, position: number): Task<boolean> {
+  const listing = yield* open(plan, { ...visitor.slice.query, ...between(axis, position, position) });
+  if (listing.kind === 'invalid') visitor.split.passedOver.push(listing);
+  return listing.kind === 'invalid';
+}
+
+/** The next range: the widest stored one that has the stride's position in it, or else one that stops short of any. */
+function nextRange(sweep: Sweep, stride: Stride, direction: Direction): Span {
+  const turned = ([low, high]: Span): Span => (direction > 0 ? [low, high] : [-high, -low]);
+  const ahead = sweep.stored.filter(({ span }) => turned(span)[1] >= stride.position);
+  const here = best(
+    ahead.filter(({ span }) => turned(span)[0] <= stride.position),
+    ({ span }) => turned(span)[1],
+  );
+  sweep.stored = sweep.stored.filter((stored) => stored !== here);
+  if (here) return here.span;
+  const starts = ahead.filter(({ pages }) => pages > 1).map(({ span }) => turned(span)[0] - 1);
+  return turned([stride.position, least([nextEnd(stride), ...starts])]);
 }
 
 /** Covers the positions from `start` to `end`, one range after another. False if the site ignores the ranges. */
 function* march(sweep: Sweep, start: number, end: number, direction: Direction): Task<boolean> {
-  const { plan, axis, carver } = sweep;
+  const { plan, axis, visitor } = sweep;
   const stride = firstStride(sweep, start, end, direction);
   let farthestSeen = Math.max(...sweep.seen.map((position) => position * direction));
   let barrenSince = stride.position;
-  while (stride.position <= stride.end && !carver.hasEnough()) {
-    const far = nextEnd(stride);
-    const range: Range = direction > 0 ? [stride.position, far] : [-far, -stride.position];
-    const listing = yield* carver.look(between(axis, ...range));
-    const outcome = yield* outcomeOf(sweep, range, listing);
-    const isOneValue = far === stride.position;
-    if (outcome === 'ignored') return false;
-    // A single value that the site rejects lies past what the form can ask for, such as a day in the future.
-    if (outcome === 'rejected' && isOneValue) return true;
-    if (outcome === 'rejected' && stride.answered === 0 && (yield* rejectsOneValue(sweep, start))) return true;
+  while (stride.position <= stride.end && !visitor.hasEnough()) {
+    const range = nextRange(sweep, stride, direction);
+    const far = direction > 0 ? range[1] : -range[0];
+    const listing = yield* visitor.look(between(axis, ...range));
+    const fit = yield* fitOf(sweep, range, listing);
+    const isOneValue = range[0] === range[1];
+    if (fit === 'ignored') return false;
+    const mayBeEdge = fit === 'rejected' && (isOneValue || stride.answered === 0);
+    if (mayBeEdge && (yield* rejectsOneValue(sweep, stride.position * direction))) return true;
 
-    if (outcome === 'rejected') yieldToRejection(stride, far);
-    else if (outcome === 'too big' && !isOneValue) {
+    if (fit === 'rejected') yieldToRejection(stride, far);
+    else if (fit === 'too big' && !isOneValue) {
       const positions = positionsOf(axis, listing.values.slice(0, MOST_VALUES)).map((position) => position * direction);
       const inside = positions.filter((position) => position >= stride.position && position <= far);
       farthestSeen = Math.max(farthestSeen, ...inside);
@@ -117,20 +135,15 @@ function* march(sweep: Sweep, start: number, end: number, direction: Direction):
         inside.sort((left, right) => left - right),
       );
       listing.values = [];
-      carver.slice.views.push(listing);
+      visitor.slice.views.push(listing);
     } else {
-      if (!(yield* takeRange(sweep, range, listing, outcome === 'fits'))) return false;
-      stride.target = targetOf(plan, carver);
-      advance(
-        stride,
-        far,
-        outcome === 'fits' ? (sizeOf(plan.limits, listing) ?? listing.distinct) : null,
-        farthestSeen,
-      );
-      if (listing.kind !== 'empty') barrenSince = stride.position;
+      if (!(yield* takeRange(sweep, range, listing, fit === 'fits'))) return false;
+      stride.target = targetOf(plan, visitor);
+      advance(stride, far, fit === 'fits' ? (sizeOf(plan.limits, listing) ?? listing.distinct) : null, farthestSeen);
+      if (listing.kind !== 'empty' || listing.refuted) barrenSince = stride.position;
     }
     if (hasRunDry(sweep, stride, barrenSince, direction)) {
-      carver.split.doubt = `The site takes only narrow ranges of ${axis.label}, so the search ended after a long run of empty ones.`;
+      visitor.split.doubt = `The site takes only narrow ranges of ${axis.label}, so the search ended after a long run of empty ones.`;
       break;
     }
   }
@@ -138,27 +151,27 @@ function* march(sweep: Sweep, start: number, end: number, direction: Direction):
 }
 
 /** Asks for the ranges of an earlier run again, and cuts anew only those that have outgrown the cap. */
-function* followCuts(sweep: Sweep, cuts: Range[]): Task<boolean> {
+function* followCuts(sweep: Sweep, cuts: Span[]): Task<boolean> {
   for (const range of cuts) {
-    if (sweep.carver.hasEnough()) break;
+    if (sweep.visitor.hasEnough()) break;
     const { anchor } = sweep;
     const previous = sweep.cuts.at(-1);
     // The sweep turned round here, so the anchor is no longer beside it.
     if (anchor && previous && range[0] !== previous[1] + 1 && range[1] !== previous[0] - 1)
       sweep.anchor = firstAnchorOf(sweep);
-    const listing = yield* sweep.carver.look(between(sweep.axis, ...range));
-    const outcome = yield* outcomeOf(sweep, range, listing);
-    if (outcome === 'ignored') return false;
-    const isTaken = outcome === 'fits' || (outcome === 'too big' && range[0] === range[1]);
-    if (isTaken) yield* takeRange(sweep, range, listing, outcome === 'fits');
+    const listing = yield* sweep.visitor.look(between(sweep.axis, ...range));
+    const fit = yield* fitOf(sweep, range, listing);
+    if (fit === 'ignored') return false;
+    const isTaken = fit === 'fits' || (fit === 'too big' && range[0] === range[1]);
+    if (isTaken) yield* takeRange(sweep, range, listing, fit === 'fits');
     else if (!(yield* march(sweep, ...range, 1))) return false;
   }
   return true;
 }
 
 /** The sweep's first range, if it can serve as an anchor when the sweep turns round. */
-function firstAnchorOf({ plan, carver, cuts }: Sweep): Range | null {
-  const listing = carver.split.parts[0]?.listing;
+function firstAnchorOf({ plan, visitor, cuts }: Sweep): Span | null {
+  const listing = visitor.split.parts[0]?.listing;
   const isFit = listing?.kind === 'results' && standingOf(plan.limits, listing) === 'whole';
   return isFit ? (cuts[0] ?? null) : null;
 }
@@ -170,33 +183,35 @@ function* marchOutwards(sweep: Sweep): Task<boolean> {
   const middle = clamp(quantile(seen, 0.5) ?? blind, first, last);
   if (!(yield* march(sweep, middle, last, 1))) return false;
   sweep.anchor = firstAnchorOf(sweep);
-  return yield* march(sweep, middle - 1, first, -1);
+  return yield* march(sweep, (sweep.cuts[0]?.[0] ?? middle) - 1, first, -1);
 }
 
-function* carveByRange(plan: Plan, axis: Axis, carver: Carver): Task<boolean> {
-  const { slice, split } = carver;
+function* splitByRange(plan: Plan, axis: Axis, visitor: SplitVisitor): Task<boolean> {
+  const { slice, split } = visitor;
   const own = slice.listing?.values.slice(0, MOST_VALUES) ?? [];
   split.followsOrder = trendOf(axis, own) !== 0;
   const isFairSample = own.length >= 10 && !split.followsOrder && slice !== plan.root;
   const span = slice.spans.get(axis.id) ?? axis.domain;
   const positions = knownPositionsOf(axis, isFairSample ? own : plan.ledger.sample.slice(0, MOST_VALUES));
   const seen = positions.filter((position) => position >= span[0] && position <= span[1]);
-  const sweep: Sweep = { plan, axis, carver, span, seen, cuts: [], anchor: null, repeats: 0 };
+  const stored = storedSpansOf(plan, slice, axis).filter(({ span: [low, high] }) => low >= span[0] && high <= span[1]);
+  const sweep: Sweep = { plan, axis, visitor, span, seen, stored, cuts: [], anchor: null, repeats: 0 };
 
-  const key = `${keyOf(plan, slice.query)} ${axis.id}`;
-  const remembered = plan.lessons.cuts.get(key);
+  const query = asSent(plan, slice.query);
+  const remembered = plan.controls.cuts.get(cutKeyOf(query, axis.id))?.spans;
   const isHeeded = yield* remembered ? followCuts(sweep, remembered) : marchOutwards(sweep);
   if (!isHeeded || split.parts.every((part) => isRejected(part.listing))) return false;
   const isWorthKeeping = !split.doubt && slice.splits.includes(split);
-  if (isWorthKeeping) plan.lessons.cuts.set(key, [...sweep.cuts, ...restOf(span, sweep.cuts)]);
+  const spans = [...sweep.cuts, ...restOf(span, sweep.cuts)];
+  if (isWorthKeeping) plan.controls.cuts.set(cutKeyOf(query, axis.id), { query, range: axis.id, spans });
   return true;
 }
 
 /** What lies beyond the ranges taken, which a sweep leaves out once a total is met. */
-function restOf([first, last]: Range, cuts: Range[]): Range[] {
+function restOf([first, last]: Span, cuts: Span[]): Span[] {
   const lowest = cuts.reduce((least, [low]) => Math.min(least, low), last);
   const highest = cuts.reduce((most, [, high]) => Math.max(most, high), first);
-  const rest: Range[] = [
+  const rest: Span[] = [
     [highest + 1, last],
     [first, lowest - 1],
   ];
@@ -205,5 +220,5 @@ function restOf([first, last]: Range, cuts: Range[]): Range[] {
 
 /** Divides a slice into ranges that each fit. A value that overflows alone becomes a part for other fields to divide. */
 export function rangeSplitter(plan: Plan, axis: Axis): Splitter {
-  return { id: axis.id, label: axis.label, carve: (carver) => carveByRange(plan, axis, carver) };
+  return { id: axis.id, label: axis.label, walk: (visitor) => splitByRange(plan, axis, visitor) };
 }

@@ -1,7 +1,7 @@
+import type { Span } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
-import type { Range } from '../controls/axis.ts';
 import type { Listing } from '../evidence/listing.ts';
-import type { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/record-set.ts';
 import type { Slice, Split } from '../evidence/slice.ts';
 import type { Task } from '../state.ts';
 
@@ -15,7 +15,7 @@ export interface Part {
   /** The prefix that it stands for. The same control may then divide it again. */
   stem?: string;
   /** The range that it stands for. The same control may divide it again, unless it is a single value. */
-  span?: Range;
+  span?: Span;
   /** The field whose choice may open other fields. */
   opener?: Field;
   /** If it comes back empty, that has been checked already. */
@@ -23,10 +23,10 @@ export interface Part {
 }
 
 /**
- * What a splitter works through. The splitter decides where to cut; the carver decides what becomes of each part,
+ * What a splitter works through. The splitter decides where to cut; the visitor decides what becomes of each part,
  * so that one splitter serves both to harvest a slice and to test it for a cap.
  */
-export interface Carver {
+export interface SplitVisitor {
   readonly slice: Slice;
   readonly split: Split;
   /** The records that the parts have shown so far. */
@@ -42,10 +42,6 @@ export interface Carver {
 export interface Splitter {
   id: string;
   label: string;
-  /** Gives the carver every part. False if the site turns out to ignore or reject the control. */
-  carve(carver: Carver): Task<boolean>;
-}
-
-export function isRejected(listing: Listing | null): boolean {
-  return listing?.kind === 'invalid' || listing?.kind === 'error';
+  /** Gives the visitor every part. False if the site turns out to ignore or reject the control. */
+  walk(visitor: SplitVisitor): Task<boolean>;
 }

@@ -1,15 +1,16 @@
-import type { Field } from '../../core/query.ts';
+import { type Field, realChoicesOf } from '../../core/query.ts';
 import { AT_LEAST, AT_MOST } from '../../core/words/operators.ts';
-import { hasBothEnds, takesOneValue } from '../controls/axis.ts';
 import { learnByColumn } from '../controls/axis-by-column.ts';
+import { hasBothEnds, takesOneValue } from '../controls/axis.ts';
 import { choiceFieldsOf, fieldsWithRole, isTickBox, operatorOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
-import { type RangeFields, rangesOf, realChoicesOf } from '../controls/ranges.ts';
+import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { LONGEST_PREFIX } from '../evidence/ledger.ts';
 import { sizeOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import type { Slice } from '../evidence/slice.ts';
+import { storedPagesBy } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
 import { lastValueSplitter } from './by-last-value.ts';
 import { filterSplitter, partitionSplitter } from './by-options.ts';
@@ -56,7 +57,7 @@ function comparisonCandidates(plan: Plan, fields: Field[], box: Field): Candidat
     const ends = words === AT_LEAST ? { from: [box], to: [] } : { from: [], to: [box] };
     const settings = { [operator.name]: choice.setting };
     function* learn(): Task<Splitter | null> {
-      const { axes } = plan.lessons;
+      const { axes } = plan.controls;
       if (!axes.has(id) && plan.example)
         axes.set(id, yield* learnByColumn(plan, { id, label: box.label, ...ends }, plan.example, settings));
       const axis = axes.get(id);
@@ -100,7 +101,13 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   // Without a total, a split by options or ranges must be checked by a second one. A split by prefixes need not be.
   const needsCheck = exactTotalOf(slice.listing) === null && !slice.isCheck && slice.splits.length === 0;
   const prefersPrefixes = needsCheck && (quick.length < 2 || slice.stems.size > 0);
-  return prefersPrefixes ? [...prefixes, ...quick, ...slow] : [...quick, ...prefixes, ...slow];
+  const all = prefersPrefixes ? [...prefixes, ...quick, ...slow] : [...quick, ...prefixes, ...slow];
+  const stored = all.map((candidate) => {
+    const range = ranges.find(({ id }) => id === candidate.id);
+    const names = range ? [...range.from, ...range.to].map(({ name }) => name) : [candidate.id];
+    return { candidate, pages: storedPagesBy(plan, slice, names) };
+  });
+  return stored.sort((left, right) => right.pages - left.pages).map(({ candidate }) => candidate);
 }
 
 /** The control that must be set before a slice can be asked for, if there is one. */

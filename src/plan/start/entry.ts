@@ -146,7 +146,7 @@ function* chooseAll(plan: Plan, selects: Field[]): Task<Query> {
 /** Whether the site rejects a query as it is, and takes it with one of some further settings. It lacks those, then. */
 function lacks(plan: Plan, context: Query, further: Query[]): boolean {
   const kindOf = (settings: Query): string | undefined =>
-    plan.shelf.get(keyOf(plan, { ...context, ...settings }))?.kind;
+    plan.queryCache.get(keyOf(plan, { ...context, ...settings }))?.kind;
   return kindOf({}) === 'invalid' && further.some((settings) => kindOf(settings) === 'empty');
 }
 

@@ -40,7 +40,7 @@ export function choiceGuesses(plan: Plan, field: Field, count: number): Query[] 
 }
 
 export function guessedAxesOf(plan: Plan, range: RangeFields): Axis[] {
-  const known = plan.lessons.axes.get(range.id);
+  const known = plan.controls.axes.get(range.id);
   if (known !== undefined) return known ? [known] : [];
   if (!hasBothEnds(range) && !takesOneValue(range)) return [];
   return scalesOf(range).map((scale) => createAxis(range, scale, plan.bounds.get(range.id)));

@@ -1,8 +1,8 @@
 import { interleaved } from '../../core/collections.ts';
-import type { Query } from '../../core/query.ts';
+import { isSameSetting, type Query } from '../../core/query.ts';
 import { quantile, shareOf } from '../../core/statistics.ts';
 import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
-import { fieldsWithRole, isSameSetting, textBoxesOf } from '../controls/fields.ts';
+import { fieldsWithRole, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { rangesOf } from '../controls/ranges.ts';
@@ -11,7 +11,7 @@ import type { Listing } from '../evidence/listing.ts';
 import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { choiceGuesses, WILDCARDS, wildcardGuesses } from './guesses.ts';
+import { choiceGuesses, wildcardGuesses, WILDCARDS } from './guesses.ts';
 import { offerExample } from './widest.ts';
 
 const OTHER_CHOICES = 4;

@@ -1,7 +1,8 @@
 import type { Query } from '../../core/query.ts';
 import { clamp, quantile } from '../../core/statistics.ts';
+import { isCommonCap } from '../../coverage/lists.ts';
 import { type Axis, between, knownPositionsOf } from '../controls/axis.ts';
-import { isCommonCap, sizeOf } from '../evidence/limits.ts';
+import { sizeOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';

@@ -1,16 +1,16 @@
-import type { Field, Query, Setting } from '../../core/query.ts';
+import { type Field, type Query, realChoicesOf, type Setting } from '../../core/query.ts';
 import { pick, shuffled } from '../../core/random.ts';
 import { shareOf, sumOf } from '../../core/statistics.ts';
+import { areSorted } from '../../coverage/alphabet.ts';
 import { type Axis, hasBothEnds } from '../controls/axis.ts';
 import { choiceFieldsOf, isTickBox, otherSettingsOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
-import { rangesOf, realChoicesOf } from '../controls/ranges.ts';
+import { rangesOf } from '../controls/ranges.ts';
 import { cellOf } from '../evidence/ledger.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { open } from '../reading.ts';
-import { areSorted } from '../../coverage/alphabet.ts';
 import type { Plan, Size, Task } from '../state.ts';
 import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';
 

@@ -1,23 +1,20 @@
-import type { Field } from '../../core/query.ts';
+import { type Field, isSameSetting, realChoicesOf, settingOf } from '../../core/query.ts';
 import { shareOf } from '../../core/statistics.ts';
+import { isCommonCap } from '../../coverage/lists.ts';
 import {
   choiceFieldsOf,
   fieldsWithRole,
-  isSameSetting,
   isTickBox,
   neutralChoiceOf,
   otherSettingsOf,
   roleOf,
-  settingOf,
   tickExtremesOf,
 } from '../controls/fields.ts';
-import { realChoicesOf } from '../controls/ranges.ts';
 import { cellOf, columnsOf } from '../evidence/ledger.ts';
-import { isCommonCap, mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
-import { exactTotalOf, firstPageOf, isSameList, type Listing } from '../evidence/listing.ts';
+import { mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
+import { exactTotalOf, firstPageOf, isRejected, isSameList, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/record-set.ts';
 import { open } from '../reading.ts';
-import { isRejected } from '../splits/carver.ts';
 import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';
 
@@ -87,7 +84,7 @@ function* surveyTickBox(plan: Plan, field: Field): Task {
       relation === 'apart' ||
       (!needsText && (relation === 'unknown' || (relation === 'same' && (!isWholeBase || isSmallPart))))
     ) {
-      plan.lessons.roles.set(field.name, 'partition');
+      plan.controls.roles.set(field.name, 'partition');
     }
   }
 }
@@ -105,19 +102,19 @@ function* surveySelect(plan: Plan, field: Field): Task {
     const listing = yield* open(plan, { ...example.query, [field.name]: setting });
     // Round totals may agree because both are capped, but then the rows would differ.
     if (isSameList(listing, example)) {
-      plan.lessons.roles.set(field.name, 'order');
+      plan.controls.roles.set(field.name, 'order');
       return;
     }
     const size = evidentSizeOf(listing);
     if (size === null || exampleSize === null || isRejected(listing)) return;
     const isOtherPage = !listing.next && !new RecordSet(example.rows).hasAll(listing.rows);
     if (size !== exampleSize || isOtherPage) {
-      plan.lessons.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
+      plan.controls.roles.set(field.name, neutralChoiceOf(field) ? 'filter' : 'partition');
       return;
     }
     // Different lists have one total too where it counts only what the site shows.
     if (listing.next && mightBeCap(plan.limits, size)) return;
-    if (listing.total || relationOf(listing, example) === 'same') plan.lessons.roles.set(field.name, 'order');
+    if (listing.total || relationOf(listing, example) === 'same') plan.controls.roles.set(field.name, 'order');
   }
 }
 
@@ -131,7 +128,7 @@ function surveyFormat(plan: Plan, field: Field): void {
     (column) => shareOf(rows, (row) => names.has(cellOf(row, column).toLowerCase())) > 0.5,
   );
   if (isShown)
-    plan.lessons.roles.set(
+    plan.controls.roles.set(
       field.name,
       neutralChoiceOf(field) && settingOf(plan.base, field).length === 0 ? 'filter' : 'partition',
     );
@@ -140,7 +137,7 @@ function surveyFormat(plan: Plan, field: Field): void {
 /** Checks the guesses about those fields that could hide records while left as they are. */
 export function* surveyChoices(plan: Plan): Task {
   for (const field of choiceFieldsOf(plan.fields)) {
-    if (plan.needed.includes(field.name) || plan.lessons.roles.get(field.name) === 'partition') continue;
+    if (plan.needed.includes(field.name) || plan.controls.roles.get(field.name) === 'partition') continue;
     const role = roleOf(plan, field);
     if (field.hint === 'format') surveyFormat(plan, field);
     else if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);

@@ -1,14 +1,13 @@
-import type { Field, Query } from '../../core/query.ts';
-import { between, createAxis, hasBothEnds } from '../controls/axis.ts';
+import { type Field, isSameSetting, type Query } from '../../core/query.ts';
 import { keepsWithin, readingsOf } from '../controls/axis-by-column.ts';
-import { choiceFieldsOf, isSameSetting, isTickBox, neutralChoiceOf, roleOf, textBoxesOf } from '../controls/fields.ts';
+import { between, createAxis, hasBothEnds } from '../controls/axis.ts';
+import { choiceFieldsOf, isTickBox, neutralChoiceOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf, readsScale } from '../controls/learn-axis.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { scalesOf } from '../controls/scales.ts';
 import { suspectMuteRefusals } from '../evidence/limits.ts';
-import type { Listing } from '../evidence/listing.ts';
+import { isRejected, type Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
-import { isRejected } from '../splits/carver.ts';
 import type { Plan, Task } from '../state.ts';
 
 /** A constraint that the form starts with, and the settings that would lift it. */
@@ -62,7 +61,7 @@ function* takesBounds(
 function* applyBound(plan: Plan, range: RangeFields): Task {
   const bound = plan.bounds.get(range.id);
   const axes = scalesOf(range).map((scale) => createAxis(range, scale, bound));
-  const known = plan.lessons.axes.get(range.id);
+  const known = plan.controls.axes.get(range.id);
   let unverified: Query | undefined;
   for (const axis of known ? [known] : axes) {
     // One box for a date cannot hold a range, but its first day shows the format.
@@ -103,7 +102,7 @@ export function* widenForm(plan: Plan): Task<Listing> {
         : isRejected(listing) && !isRejected(widest);
     if (isWorse) {
       suspectMuteRefusals(plan.limits, listing);
-      if (isSelect && isRejected(listing)) plan.lessons.roles.set(id, 'partition');
+      if (isSelect && isRejected(listing)) plan.controls.roles.set(id, 'partition');
       else {
         plan.needed.push(id);
         blanks = { ...blanks, ...lifted };

@@ -1,0 +1,88 @@
+import type { Span } from '../core/controls.ts';
+import { type Query, queryKey } from '../core/query.ts';
+import { sumOf } from '../core/statistics.ts';
+import { spanOf } from '../coverage/queries.ts';
+import { placeOf } from './contract.ts';
+import { type Axis, between } from './controls/axis.ts';
+import { formOf, rangeControlOf } from './controls/learned.ts';
+import { enterRecords } from './evidence/ledger.ts';
+import type { Slice } from './evidence/slice.ts';
+import type { StoredSearch } from './evidence/stored-pages.ts';
+import { asSent, keyOf, type Plan, type Task } from './state.ts';
+
+// A run may have been begun by a planner with other constants or methods. Wherever this one has a free choice, it
+// takes the searches that are stored, so that the slices which were finished stay finished and only the open ones cost.
+
+/** A run with this many pages has left its sampling behind, and so has one that has turned a page. */
+const SAMPLED_PAGES = 60;
+/** Fewer stored pages than this may be mere samples of a control, and no split by it. */
+const SPLIT_PAGES = 10;
+
+/** A stored range that was read on past its first page, or had no other. */
+export interface StoredSpan {
+  span: Span;
+  pages: number;
+}
+
+/** The unread searches that keep all of a slice's settings, apart from those of some fields. */
+function storedWithin(plan: Plan, slice: Slice, free: string[]): StoredSearch[] {
+  if (!plan.stored.isResuming) return [];
+  const kept = Object.entries(asSent(plan, slice.query)).filter(([name]) => !free.includes(name));
+  return plan.stored
+    .searches()
+    .filter(({ query }) => kept.every(([name, setting]) => String(query[name]) === String(setting)));
+}
+
+/** Does some sampling, or gives it up at its first request if the run was past that already. */
+export function* unlessSampled<Result>(plan: Plan, sampling: Task<Result>): Task<Result | null> {
+  const { pages } = plan.options.stored;
+  const isPast = plan.stored.isResuming && (pages.length > SAMPLED_PAGES || pages.some((page) => page.pageNumber > 1));
+  for (let next = sampling.next(); ; next = sampling.next(yield next.value)) {
+    if (next.done) return next.value;
+    if (isPast && !plan.stored.find(placeOf(next.value))) return null;
+  }
+}
+
+/** How many stored pages lie in the parts of a slice that some fields make. 0 if too few to be a split. */
+export function storedPagesBy(plan: Plan, slice: Slice, names: string[]): number {
+  const whole = asSent(plan, slice.query);
+  const rest = Object.entries(whole).filter(([name]) => !names.includes(name));
+  const count = sumOf(storedWithin(plan, slice, names), ({ query, pages }) => {
+    const part = Object.fromEntries([...rest, ...Object.entries(query).filter(([name]) => names.includes(name))]);
+    return queryKey(part) !== queryKey(whole) && plan.stored.has(part) ? pages.length : 0;
+  });
+  return count < SPLIT_PAGES ? 0 : count;
+}
+
+/** The stored ranges of a slice. */
+export function storedSpansOf(plan: Plan, slice: Slice, axis: Axis): StoredSpan[] {
+  const names = [...axis.from, ...axis.to].map(({ name }) => name);
+  const searches = storedWithin(plan, slice, names);
+  if (searches.length === 0) return [];
+  const [form, range] = [formOf(plan), { ...rangeControlOf(axis), limits: axis.domain }];
+  return searches.flatMap(({ query, pages }) => {
+    const span = spanOf(form, range, query);
+    const isRead = pages.length > 1 || !pages[0]?.next || span[0] === span[1];
+    const isOwn = span[0] <= span[1] && keyOf(plan, { ...slice.query, ...between(axis, ...span) }) === queryKey(query);
+    return isRead && isOwn && pages[0]?.pageNumber === 1 ? [{ span, pages: pages.length }] : [];
+  });
+}
+
+/** The earliest stored search in one box of a slice: its text, and its further settings. */
+export function storedTextOf(plan: Plan, slice: Slice, box: string): { text: string; settings: Query } | undefined {
+  const search = storedWithin(plan, slice, [box]).find(
+    ({ query, pages }) =>
+      query[box] && pages[0]?.pageNumber === 1 && keyOf(plan, { ...slice.query, ...query }) === queryKey(query),
+  );
+  return search && { text: String(search.query[box]), settings: search.query };
+}
+
+/** Takes in the stored pages that the plan had no use for. The table holds their records, so the proof must too. */
+export function* readUnusedPages(plan: Plan): Task {
+  for (const { query, pageNumber } of plan.stored.searches().flatMap(({ pages }) => pages)) {
+    const page = yield pageNumber === 0
+      ? { ask: 'fields', partial: query }
+      : { ask: 'page', query, cursor: pageNumber > 1 ? { page: pageNumber } : null };
+    enterRecords(plan.ledger, page.records, plan.random);
+  }
+}
