@@ -1,6 +1,6 @@
 import type { OutputRow } from '../core/row.ts';
 import type { Table } from '../index.ts';
-import { printable } from './terminal.ts';
+import { printable, say } from './terminal.ts';
 
 export type RowFormat = 'table' | 'csv' | 'jsonl';
 
@@ -92,18 +92,21 @@ function forStandardOutput(text: string): string {
 }
 
 /** Prints a table on standard output. As `table` it is cut to fit a terminal, and left whole in a pipe. */
-export async function printTable({ columns, rows }: Table, format: RowFormat): Promise<void> {
+export async function printTable(given: Table, format: RowFormat): Promise<void> {
   if (format === 'table') {
     const batches: OutputRow[][] = [];
-    for await (const batch of rows()) batches.push(batch);
+    for await (const batch of given.rows()) batches.push(batch);
     const all = batches.flat();
-    if (all.length > 0) await print(`${renderTable(all, columns, process.stdout.isTTY ? undefined : Infinity)}\n`);
+    if (all.length > 0)
+      await print(`${renderTable(all, given.columns, process.stdout.isTTY ? undefined : Infinity)}\n`);
     return;
   }
-  const { createTextEncoder } = await import('../index.ts');
-  const encoder = createTextEncoder(format, columns);
+  const { createTextEncoder, spellSetTypes } = await import('../index.ts');
+  const { table, notices } = await spellSetTypes(given, format);
+  const encoder = createTextEncoder(format, table.columns);
   await print(forStandardOutput(encoder.head));
-  for await (const batch of rows()) if (!(await print(forStandardOutput(encoder.encode(batch))))) return;
+  for await (const batch of table.rows()) if (!(await print(forStandardOutput(encoder.encode(batch))))) return;
+  for (const notice of [...notices, ...encoder.notices()]) say(notice);
 }
 
 export function printRows(rows: OutputRow[], columns: string[], format: RowFormat): Promise<void> {

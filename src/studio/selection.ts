@@ -20,7 +20,8 @@ function ranksOf(texts: string[]): Map<string, number> {
   const reader = createColumnReader();
   for (const text of distinct) reader.add(text);
   const type = reader.type();
-  if (type.kind !== 'text') return new Map(distinct.map((text) => [text, convert(text.trim(), type) ?? 0]));
+  if (type.kind !== 'text')
+    return new Map(distinct.map((text) => [text, convert(text.trim(), type) ?? -Number.MAX_VALUE]));
   return new Map(distinct.sort(COLLATOR.compare).map((text, rank) => [text, rank]));
 }
 

@@ -1,10 +1,23 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { open, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../test/support/command.ts';
 import { InputError } from '../core/errors.ts';
 import { checkWritable, writeAtomically, writeTable } from './index.ts';
+
+vi.mock('node:fs/promises', { spy: true });
 
 const FORMATS = ['csv', 'jsonl', 'xlsx', 'parquet', 'sqlite'];
 
@@ -46,6 +59,43 @@ describe('the old file', () => {
       .split('\n');
     expect(messages).toEqual(paths.map(() => expect.stringMatching(/^DredgeError Cannot write .*another place\.$/)));
     paths.forEach(expectUntouched);
+  });
+
+  test.runIf(process.platform === 'linux')(
+    'and the new one are closed in SQLite, whether the writing ends well or not',
+    async () => {
+      const path = oldFile('rows.sqlite');
+      let passes = 0;
+      function* rows() {
+        yield [{ name: 'a' }];
+        if (++passes === 6) throw new Error('the store broke');
+      }
+      await writeTable(path, { columns: ['name'], rows });
+      await writeTable(path, { columns: ['name'], rows });
+      await expect(writeTable(path, { columns: ['name'], rows })).rejects.toThrow('the store broke');
+      const handles = readdirSync('/proc/self/fd').map((handle) => `/proc/self/fd/${handle}`);
+      const opened = handles.filter((handle) => existsSync(handle)).map((handle) => readlinkSync(handle));
+      expect(opened.filter((file) => file.startsWith(dirname(path)))).toEqual([]);
+    },
+  );
+
+  test.each([
+    ['open', 'EBUSY', open],
+    ['rename', 'EPERM', rename],
+  ])('is said to be open in Excel when Windows answers %s with %s', async (syscall, code, call) => {
+    const path = oldFile('rows.csv');
+    const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+    onTestFinished(() => platform.mockRestore());
+    vi.mocked(call).mockRejectedValueOnce(Object.assign(new Error(code), { code, syscall }));
+    await expect(writeAtomically(path, 'new')).rejects.toThrow(/such as Excel, has it open/);
+    expectUntouched(path);
+  });
+
+  test('is replaced with a notice where a spreadsheet has only marked it as open', async () => {
+    const path = oldFile('rows.csv');
+    writeFileSync(join(dirname(path), '~$rows.csv'), '');
+    const { notices } = await writeTable(path, { columns: ['name'], rows: () => [] });
+    expect(notices).toEqual([expect.stringContaining('open in Excel')]);
   });
 
   test('is not replaced while SQLite has a journal for it', async () => {

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { access, chmod, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { DredgeError, InputError, Status } from '../core/errors.ts';
 
 const NO_PERMISSION = 'there is no permission to write there. Choose another place, or change the permissions.';
 const NO_FOLDER = 'its folder does not exist. Create the folder, or choose another place.';
 const NO_ROOM = 'the disk is full. Free some space, or choose another place.';
+const HELD_OPEN = 'another program, such as Excel, has it open. Close it there, and run the command again.';
 
 const CAUSES: Record<string, string> = {
   EACCES: NO_PERMISSION,
@@ -16,7 +17,7 @@ const CAUSES: Record<string, string> = {
   EDQUOT: NO_ROOM,
   EROFS: 'the disk is read-only. Choose another place.',
   EFBIG: 'the file would be larger than this system allows. Choose another place.',
-  EBUSY: 'another program has it open. Close it there, and try again.',
+  EBUSY: HELD_OPEN,
   ENAMETOOLONG: 'the name is too long. Choose a shorter one.',
 };
 
@@ -24,7 +25,9 @@ const CAUSES: Record<string, string> = {
 function explain(error: unknown, path: string, status: Status): unknown {
   const { code, syscall, message } = error as NodeJS.ErrnoException;
   if (!code || !syscall) return error;
-  const explanation = `Cannot write ${path}: ${CAUSES[code] ?? message}`;
+  // Windows reports a rename onto an open file as a lack of permission, though both were just found writable.
+  const isHeld = process.platform === 'win32' && syscall === 'rename' && (code === 'EPERM' || code === 'EACCES');
+  const explanation = `Cannot write ${path}: ${isHeld ? HELD_OPEN : (CAUSES[code] ?? message)}`;
   if (status === Status.badInput) return new InputError(explanation, { cause: error });
   return new DredgeError(explanation, status, { cause: error });
 }
@@ -50,6 +53,8 @@ async function findTarget(path: string): Promise<Target> {
     if (!existing) return { path, special: false };
     await access(path, constants.W_OK);
     if (!existing.isFile()) return { path, special: true };
+    // Only opening it shows a lock, and that is better found before an hour's work than after.
+    await (await open(path, 'r+')).close();
     return { path: await realpath(path), mode: existing.mode, special: false };
   } catch (error) {
     throw explain(error, path, Status.badInput);
@@ -71,6 +76,14 @@ async function createTemporary(target: Target, path: string): Promise<string> {
 export async function checkWritable(path: string): Promise<void> {
   const target = await findTarget(path);
   if (!target.special) await rm(await createTemporary(target, path));
+}
+
+/** Where files are not locked, Excel and LibreOffice only leave a marker beside one that they have open. */
+export async function openElsewhereNotices(path: string): Promise<string[]> {
+  const markers = [`~$${basename(path)}`, `.~lock.${basename(path)}#`];
+  const found = await Promise.all(markers.map((marker) => stat(join(dirname(path), marker)).catch(() => null)));
+  const advice = 'Close it there without saving, and open it again to see the new rows.';
+  return found.some(Boolean) ? [`${path} seems to be open in Excel or LibreOffice. ${advice}`] : [];
 }
 
 async function flushToDisk(path: string): Promise<void> {

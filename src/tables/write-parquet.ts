@@ -1,7 +1,8 @@
 import { fileWriter, ParquetWriter } from 'hyparquet-writer';
 import { replaceFile } from './atomic.ts';
-import { type Column, currencyNotes, doubtNotices, listValue, surveyTable, typedValue } from './survey.ts';
-import { type Cell, cellOf, flatten, type Table, uniqueNames, type WrittenTable } from './table.ts';
+import { flatten } from './cell-text.ts';
+import { type Column, currencyNotes, listValue, surveyTable, typedValue } from './survey.ts';
+import { type Cell, type Table, uniqueNames, type WrittenTable } from './table.ts';
 
 type SchemaElement = ConstructorParameters<typeof ParquetWriter>[0]['schema'][number];
 
@@ -18,9 +19,10 @@ interface Storage {
   encode(cell: Exclude<Cell, null>): unknown;
 }
 
-function storageOf({ type }: Column): Storage {
-  if (type.kind === 'text') return { element: TEXT, encode: flatten };
-  if (type.kind === 'list') {
+function storageOf(column: Column): Storage {
+  const { kind, reading } = column;
+  if (kind === 'text') return { element: TEXT, encode: flatten };
+  if (kind === 'list') {
     const children: SchemaElement[] = [
       { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
       { name: 'element', repetition_type: 'OPTIONAL', ...TEXT },
@@ -30,20 +32,20 @@ function storageOf({ type }: Column): Storage {
   const typed = (element: Storage['element'], encode: (value: number) => unknown): Storage => ({
     element,
     encode(cell) {
-      const value = typedValue(cell, type);
-      return value === null ? null : encode(value);
+      const found = typedValue(cell, column);
+      return found && encode(found.value);
     },
   });
-  if (type.kind === 'number')
-    return type.scale === 0 ? typed({ type: 'INT64' }, BigInt) : typed({ type: 'DOUBLE' }, Number);
-  if (type.clock === 'none') return typed({ type: 'INT32', converted_type: 'DATE' }, (instant) => instant / DAY);
-  const timestamp = { type: 'TIMESTAMP', isAdjustedToUTC: type.clock === 'utc', unit: 'MILLIS' } as const;
+  if (kind === 'number')
+    return reading.scale === 0 ? typed({ type: 'INT64' }, BigInt) : typed({ type: 'DOUBLE' }, Number);
+  if (reading.clock === 'none') return typed({ type: 'INT32', converted_type: 'DATE' }, (instant) => instant / DAY);
+  const timestamp = { type: 'TIMESTAMP', isAdjustedToUTC: reading.clock === 'utc', unit: 'MILLIS' } as const;
   return typed({ type: 'INT64', logical_type: timestamp }, BigInt);
 }
 
 interface Field extends Storage {
-  /** The key in the rows, and the name in the file. They differ only where a name is repeated. */
-  key: string;
+  column: Column;
+  /** The name in the file. It differs from the column's only where that is repeated. */
   name: string;
   /** The values of the row group that is being gathered. */
   data: unknown[];
@@ -68,7 +70,7 @@ async function writeRowGroups(writer: ParquetWriter, table: Table, fields: Field
   for await (const batch of table.rows()) {
     for (const row of batch) {
       for (const field of fields) {
-        const cell = cellOf(row, field.key);
+        const cell = field.column.cellIn(row);
         field.data.push(cell === null ? null : field.encode(cell));
         weight += CELL_WEIGHT + (cell === null ? 0 : flatten(cell).length);
       }
@@ -82,10 +84,10 @@ async function writeRowGroups(writer: ParquetWriter, table: Table, fields: Field
 
 /** Writes Parquet with typed columns, one row group at a time. The notes go in the file's metadata. */
 export async function writeParquet(path: string, table: Table): Promise<WrittenTable> {
-  const { columns } = await surveyTable(table);
-  const names = uniqueNames(table.columns);
+  const { columns, notices } = await surveyTable(table);
+  const names = uniqueNames(columns.map(({ name }) => name));
   const fields = columns.map((column, index): Field => {
-    return { ...storageOf(column), key: column.name, name: names[index] ?? column.name, data: [] };
+    return { ...storageOf(column), column, name: names[index] ?? column.name, data: [] };
   });
   const notes = [...(table.notes ?? []), ...currencyNotes(columns)];
   const kvMetadata = [{ key: 'dredge.notes', value: JSON.stringify(notes) }];
@@ -95,5 +97,5 @@ export async function writeParquet(path: string, table: Table): Promise<WrittenT
     rows = await writeRowGroups(writer, table, fields);
     await writer.finish();
   });
-  return { rows, notices: doubtNotices(columns) };
+  return { rows, notices };
 }

@@ -8,7 +8,7 @@ import readWorkbook from 'read-excel-file/node';
 import { describe, expect, test } from 'vitest';
 import { parseLines, scratchFolder } from '../../test/support/command.ts';
 import { LimitError } from '../core/errors.ts';
-import { formatOf, writeTable } from './index.ts';
+import { formatOf, parseColumnType, writeTable } from './index.ts';
 import { writeXlsx } from './xlsx/write.ts';
 
 const FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'xlsx', 'parquet', 'sqlite'];
@@ -57,7 +57,7 @@ describe('awkward text', () => {
 
   test.each([
     { formats: ['json', 'jsonl', 'parquet'], first: ['=1+1', '@x', 'a\0b\0'], notices: [] },
-    { formats: ['csv', 'tsv'], first: ["'=1+1", "'@x", 'a\0b\0'], notices: [] },
+    { formats: ['csv', 'tsv'], first: ["'=1+1", "'@x", 'a\0b\0'], notices: [expect.stringContaining('2 cells')] },
     { formats: ['xlsx', 'sqlite'], first: ['=1+1', '@x', 'a␀b␀'], notices: [expect.stringMatching(/^2 NUL/)] },
   ])('survives as data in $formats', async ({ formats, first, notices }) => {
     const grid = ['text', ...first, ...HARMLESS].map((text) => [text]);
@@ -118,7 +118,10 @@ describe('a column is converted only if it reads one way', () => {
   ])('in %s', async (format, rows) => {
     expect(await roundTrip(format, table)).toEqual({
       grid: [table.columns, ...rows],
-      notices: ['Column "doubtful" stays text, because values such as 03/04/2024 can be read in two ways.'],
+      notices: [
+        expect.stringMatching(/^Column "id" stays text.*"007"/),
+        'Column "doubtful" stays text, because values such as 03/04/2024 can be read in two ways.',
+      ],
     });
   });
 
@@ -135,6 +138,87 @@ describe('a column is converted only if it reads one way', () => {
     const { grid, notices } = await roundTrip('xlsx', tableOf([{ born: '1850-01-02' }, { born: '1950-01-02' }]));
     expect(grid.flat()).toEqual(['born', '1850-01-02', '1950-01-02']);
     expect(notices).toEqual([expect.stringContaining('before 1901')]);
+  });
+});
+
+const columnOf = (texts) => tableOf(texts.map((value) => ({ value })));
+
+test('amounts, percentages and dashes are no formulas, and what only starts like one is', async () => {
+  const figures = ['-$1,200.00', '-1.200,00 €', '-R$ 5,00', '+£3', '-3.5%', '-3,5 %', '-1 200', '-.5', '-', '--'];
+  const formulas = ['-$1+A1', '-A$1', '-USD5', '-5%+1', '-1-1', '- x', "-2+cmd|' /C calc'!A0", '+44 20 7946 0958'];
+  expect(await roundTrip('csv', columnOf([...figures, ...formulas]))).toEqual({
+    grid: ['value', ...figures, ...formulas.map((text) => `'${text}`)].map((text) => [text]),
+    notices: [expect.stringContaining('8 cells')],
+  });
+});
+
+test.each([
+  [['$5', 'N/A', '$7.50', 'None', 'N/A'], [5, null, 7.5, null, null], /left empty in 3 cells with "N\/A", "None"/],
+  [['5', 'exempt', '7'], ['5', 'exempt', '7'], /stays text, because 1 value is not a number.*"exempt"/],
+  [['2019.1', '2019.10'], ['2019.1', '2019.10'], /2019.1 and 2019.10 would become one number/],
+  [['20-FEB-16', '03-MAR-15'], ['2016-02-20', '2015-03-03'], /two-digit years.*2015 to 2016/],
+])('%j is typed as %j, with a notice', async (texts, values, notice) => {
+  const { grid, notices } = await roundTrip('sqlite', columnOf(texts));
+  expect([grid.slice(1).flat(), notices]).toEqual([values, [expect.stringMatching(notice)]]);
+});
+
+test.each([
+  ['csv', '1234', '2024-04-03', ''],
+  ['jsonl', 1234, '2024-04-03', null],
+  ['sqlite', 1234, '2024-04-03', null],
+  ['xlsx', 1234, new Date('2024-04-03'), null],
+  ['parquet', 1234n, new Date('2024-04-03'), null],
+])('%s honours set types, and keeps what does not fit them', async (format, fee, day, empty) => {
+  const rows = [
+    { fee: '1.234', day: '03/04/2024', code: '12' },
+    { fee: 'exempt', day: '-', code: '13' },
+  ];
+  const types = { fee: parseColumnType('number:,'), day: parseColumnType('date:DMY'), code: parseColumnType('text') };
+  expect(await roundTrip(format, { ...tableOf(rows), types })).toEqual({
+    grid: [
+      ['fee', 'fee_text', 'day', 'code'],
+      [fee, empty, day, '12'],
+      [empty, 'exempt', empty, '13'],
+    ],
+    notices: [expect.stringMatching(/"exempt".*"fee_text"/), expect.stringMatching(/"day" is left empty/)],
+  });
+});
+
+describe('child tables', () => {
+  const child = tableOf([
+    { _id: '1', fine: '$5' },
+    { _id: '1', fine: '$7' },
+  ]);
+  const names = ['fines', 'Records', 'a/b & "c" of a name too long for a sheet'];
+  const table = { ...tableOf([{ _id: '1' }, { _id: '2' }]), children: new Map(names.map((name) => [name, child])) };
+
+  test('are sheets of the workbook', async () => {
+    const sheets = await readWorkbook((await write('xlsx', table)).path);
+    expect(sheets.map(({ sheet }) => sheet)).toEqual(['Records', 'fines', 'Records_2', 'a_b & "c" of a name too ']);
+    expect(sheets[1].data).toEqual([
+      ['_id', 'fine'],
+      ['1', 5],
+      ['1', 7],
+    ]);
+  });
+
+  test('are tables with a foreign key, which the next export replaces unless the user has added one', async () => {
+    const { path } = await write('sqlite', table);
+    await writeTable(path, table);
+    expect(select(path, 'SELECT sum(fine) FROM records JOIN fines USING (_id)')[1]).toEqual([12]);
+    expect(select(path, `SELECT "table", "to" FROM pragma_foreign_key_list('Records_2')`)[1]).toEqual([
+      'records',
+      '_id',
+    ]);
+    expect(select(path, 'PRAGMA foreign_key_check').slice(1)).toEqual([]);
+    const database = new DatabaseSync(path);
+    database.exec('CREATE TABLE mine AS SELECT * FROM fines');
+    database.close();
+    await expect(writeTable(path, table)).rejects.toThrow(/other tables, such as "mine"/);
+  });
+
+  test('are not dropped by a format that holds one table', async () => {
+    await expect(write('csv', table)).rejects.toThrow(/only one table/);
   });
 });
 

@@ -1,130 +1,271 @@
+import {
+  type ColumnType,
+  instantOf,
+  isPlaceholder,
+  readAmount,
+  readDate,
+  spellAmount,
+  spellDate,
+} from './column-type.ts';
 import { type DateOrder, type ParsedDate, parseDate } from './date.ts';
-import { parseMoney } from './money.ts';
-import { type DecimalMark, parseNumber } from './number.ts';
+import type { DecimalMark } from './number.ts';
 
-/** Every value is a number, or an amount of one currency. */
-export interface NumberColumn {
-  kind: 'number';
-  decimal: DecimalMark;
-  /** The most digits that any value has after its decimal mark. */
+/** What the values that fit a type have in common. */
+interface Traits {
+  /** The most digits that any number has after its decimal mark. */
   scale: number;
   currency: string | null;
-}
-
-/** Every value is a date. */
-export interface DateColumn {
-  kind: 'date';
-  order: DateOrder;
   /** Whether there are times of day, and whether they say that they are in UTC. */
   clock: 'none' | 'local' | 'utc';
-  firstYear: number;
+  years: [first: number, last: number];
+  /** Some years have two digits. */
+  shortYears: boolean;
 }
 
-/** The values stay as they are. */
-export interface TextColumn {
-  kind: 'text';
-  /** A value that shows the doubt, where the whole column reads in two ways, such as `03/04/2024`. */
-  doubtful?: string;
+/** How a whole column reads. */
+export interface ColumnReading extends Traits {
+  /** The type that was set, or that at least half of the values have. Text where there is a `doubt`. */
+  type: ColumnType;
+  /** How many values are not of that type, and the first few of them. */
+  misfits: { count: number; examples: string[] };
+  /** How often each text such as `N/A` stands in place of a value. */
+  placeholders: Map<string, number>;
+  /** Why numbers or dates must stay text, as a clause. */
+  doubt: string | null;
 }
 
-export type ColumnType = NumberColumn | DateColumn | TextColumn;
-
-/** Is shown every value of a column, keeps none of them, and then says how the whole column reads. */
+/** Is shown every value of a column, in bounded memory, and then says how the whole column reads. */
 export interface ColumnReader {
   add(text: string): void;
+  reading(): ColumnReading;
+  /** The type that every value has, placeholders apart. */
   type(): ColumnType;
 }
 
-/** One way to read a column. `read` gives null for a text that rules it out, and updates `type` otherwise. */
-interface Reading {
-  type: NumberColumn | DateColumn;
+/** One way to read a column. `read` gives null for a text that does not fit, and updates the traits otherwise. */
+interface Candidate {
+  type: ColumnType;
+  traits: Traits;
   read(text: string): number | null;
+  /** Whether a text that does not fit would fit with another decimal mark or order. */
+  fitsOtherwise(text: string): boolean;
+  doubt(): string | null;
 }
 
-/** A double, and so a spreadsheet, holds this many digits exactly. */
-const EXACT_DIGITS = 15;
 /** Leading zeros, telephone numbers, and ten or more digits in a row with no fraction. */
 const IDENTIFIER = /^\D*0\d|^\+[\d ]{7,}$|^-?\d{10,}$|^\d{3} \d{3} \d{3}$/;
-/** Numbers that may be sections or versions, where 1.1 and 1.10 are different things. */
-const SECTION = /^\d{1,3}\.\d0?$/;
-const FINER_THAN_MILLISECONDS = /:\d\d\.\d{4}/;
+/** Bare digits, and versions such as 1.2.10, are dates only if the user says so. */
+const UNLIKE_A_DATE = /^\d+$|^(?:\d[.-]\d\d?|\d\d[.-]\d)[.-]\d\d$/;
 /** Where these are the currency, nobody writes a comma before three digits of a fraction. */
 const COMMA_GROUPING_CURRENCY = /^(?:\$|£|¥|円|US\$|USD|GBP)$/;
-const FRACTION = { '.': /\d\.(\d+)/, ',': /\d,(\d+)/ };
+/** Two-digit years in this range are as likely to be births in the last century as deadlines in this one. */
+const EITHER_CENTURY = { first: 2040, last: 2068 };
+/** Past this many numbers with a fraction, two that would become one are no longer looked for one by one. */
+const MOST_FRACTIONS_KEPT = 50_000;
+/** A candidate is dropped once it has this many more misfits than fits, or than the best candidate has misfits. */
+const HOPELESS = 500;
+const EXAMPLES = 3;
 
-function numberReading(decimal: DecimalMark): Reading {
-  const type: NumberColumn = { kind: 'number', decimal, scale: 0, currency: null };
-  const sections = new Map<number, string>();
+function noTraits(): Traits {
+  return { scale: 0, currency: null, clock: 'none', years: [Infinity, -Infinity], shortYears: false };
+}
+
+/** Watches for sections, versions and case numbers, where 2019.1 and 2019.10 are different things. */
+function createCollisionWatch(): {
+  add(text: string, amount: number, fraction: string): void;
+  doubt: () => string | null;
+} {
+  const seen = new Map<number, { text: string; digits: number }>();
+  const lengths = new Set<number>();
+  let padded: string | undefined;
+  let found: string | null = null;
+  return {
+    add(text, amount, fraction) {
+      if (found || Number.isInteger(amount)) return;
+      lengths.add(fraction.length);
+      if (fraction.endsWith('0')) padded ??= text;
+      const earlier = seen.get(amount);
+      if (earlier && earlier.digits !== fraction.length) found = `${earlier.text} and ${text} would become one number`;
+      else if (seen.size < MOST_FRACTIONS_KEPT) seen.set(amount, { text, digits: fraction.length });
+    },
+    doubt() {
+      const unwatched = seen.size >= MOST_FRACTIONS_KEPT && lengths.size > 1 && padded;
+      return found ?? (unwatched ? `the last zero of ${padded} may tell it from another value` : null);
+    },
+  };
+}
+
+function numberCandidate(decimal: DecimalMark, isSet: boolean): Candidate {
+  const traits = noTraits();
+  const collisions = createCollisionWatch();
   let isFirst = true;
-  const read = (text: string): number | null => {
-    const plain = parseNumber(text, decimal);
-    const found = plain === null ? parseMoney(text, decimal) : { amount: plain, currency: null };
-    if (!found || IDENTIFIER.test(text) || text.replace(/\D/g, '').length > EXACT_DIGITS) return null;
-    if (!isFirst && found.currency !== type.currency) return null;
-    if (SECTION.test(text)) {
-      if ((sections.get(found.amount) ?? text) !== text) return null;
-      sections.set(found.amount, text);
+  return {
+    type: { kind: 'number', decimal },
+    traits,
+    read(text) {
+      const found = readAmount(text, decimal);
+      if (!found || (!isSet && IDENTIFIER.test(text))) return null;
+      if (isFirst || isSet) traits.currency ??= found.currency;
+      if (found.currency !== traits.currency && !(isSet && found.currency === null)) return null;
+      if (!isSet && found.currency === null) collisions.add(text, found.amount, found.fraction);
+      traits.scale = Math.max(traits.scale, found.fraction.length);
+      isFirst = false;
+      return found.amount;
+    },
+    fitsOtherwise: (text) => !readAmount(text, decimal) && readAmount(text, decimal === '.' ? ',' : '.') !== null,
+    doubt: collisions.doubt,
+  };
+}
+
+type DateReader = (text: string, order: DateOrder) => ParsedDate | null;
+
+/** Reads a text that is the same in any order, as one with its year in front is, once for all the candidates. */
+function createDateReader(): DateReader {
+  let last: { text: string; date: ParsedDate | null } | undefined;
+  return (text, order) => {
+    if (last?.text === text) return last.date;
+    const date = readDate(text, order);
+    if (date && /^\d{4}\D|\p{L}{3}.*\d{4}/u.test(text)) last = { text, date };
+    return date;
+  };
+}
+
+function dateCandidate(order: DateOrder, isSet: boolean, dateOf: DateReader): Candidate {
+  const traits = noTraits();
+  let unsettled: string | undefined;
+  return {
+    type: { kind: 'date', order },
+    traits,
+    read(text) {
+      const date = isSet || !UNLIKE_A_DATE.test(text) ? dateOf(text, order) : null;
+      if (!date) return null;
+      const [first, last] = traits.years;
+      if (first !== Infinity && (date.zone !== null) !== (traits.clock === 'utc')) return null;
+      if (date.time !== null) traits.clock = date.zone === null ? 'local' : 'utc';
+      traits.years = [Math.min(first, date.year), Math.max(last, date.year)];
+      traits.shortYears ||= date.shortYear;
+      if (date.shortYear && date.year >= EITHER_CENTURY.first && date.year <= EITHER_CENTURY.last) unsettled ??= text;
+      return instantOf(date);
+    },
+    fitsOtherwise: (text) => parseDate(text, order) === null && parseDate(text) !== null,
+    doubt: () => (unsettled && !isSet ? `${unsettled} may be in either of two centuries` : null),
+  };
+}
+
+function candidatesFor(set: ColumnType | undefined): Candidate[] {
+  const dateOf = createDateReader();
+  const all = [
+    ...(['.', ','] as const).map((decimal) => numberCandidate(decimal, set !== undefined)),
+    ...(['day-first', 'month-first', 'year-first'] as const).map((order) =>
+      dateCandidate(order, set !== undefined, dateOf),
+    ),
+  ];
+  return all.filter(({ type }) =>
+    Object.entries(set ?? {}).every(([key, value]) => value === undefined || Reflect.get(type, key) === value),
+  );
+}
+
+/** A candidate, with how it has fared. */
+interface Trial extends Candidate {
+  fits: number;
+  misfits: ColumnReading['misfits'];
+  /** A misfit that shows another decimal mark or order in the same column. */
+  contradiction?: string;
+  /** For each later candidate, the first text that both read, as different values. */
+  disagreements: Map<Trial, string>;
+}
+
+/** Whether the first of two readings that fit equally well is the one meant. */
+function prevails({ traits }: Trial, rival: Trial): boolean {
+  if (rival.type.kind === 'number') return traits.scale === 0 && COMMA_GROUPING_CURRENCY.test(traits.currency ?? '');
+  // Days run all through the month, so a reading that takes them for years spreads the column over more of those.
+  const spread = ({ years }: Traits): number => years[1] - years[0];
+  return rival.type.kind === 'date' && rival.type.order === 'year-first' && spread(traits) < spread(rival.traits);
+}
+
+function doubtAbout(best: Trial, isSettled: boolean): string | null {
+  if (isSettled) return null;
+  const [, twoWays] =
+    [...best.disagreements].find(([rival]) => rival.fits === best.fits && !prevails(best, rival)) ?? [];
+  if (twoWays) return `values such as ${twoWays} can be read in two ways`;
+  return best.contradiction ? `${best.contradiction} is written in another way than the other values` : best.doubt();
+}
+
+/** Tries every reading side by side, or those that fit a type that the user has `set`. */
+export function createColumnReader(set?: ColumnType): ColumnReader {
+  let trials = candidatesFor(set).map(
+    (candidate): Trial => ({ ...candidate, fits: 0, misfits: { count: 0, examples: [] }, disagreements: new Map() }),
+  );
+  const isSettled = trials.length === 1;
+  const placeholders = new Map<string, number>();
+
+  function noteMisfit(trial: Trial, text: string): void {
+    const { misfits } = trial;
+    misfits.count++;
+    if (misfits.examples.length < EXAMPLES && !misfits.examples.includes(text)) misfits.examples.push(text);
+    if (!trial.contradiction && trial.fitsOtherwise(text)) trial.contradiction = text;
+    const fewest = Math.min(set ? Infinity : trial.fits, ...trials.map((other) => other.misfits.count));
+    if (misfits.count > fewest + HOPELESS) trials = trials.filter((other) => other !== trial);
+  }
+
+  function add(text: string): void {
+    if (isPlaceholder(text)) return void placeholders.set(text, (placeholders.get(text) ?? 0) + 1);
+    const earlier: [Trial, number][] = [];
+    for (const trial of trials) {
+      const value = trial.read(text);
+      if (value === null) {
+        noteMisfit(trial, text);
+        continue;
+      }
+      trial.fits++;
+      for (const [other, itsValue] of earlier) {
+        if (itsValue !== value && !other.disagreements.has(trial)) other.disagreements.set(trial, text);
+      }
+      earlier.push([trial, value]);
     }
-    type.currency = found.currency;
-    type.scale = Math.max(type.scale, FRACTION[decimal].exec(text)?.[1]?.length ?? 0);
-    isFirst = false;
-    return found.amount;
-  };
-  return { type, read };
-}
+  }
 
-function instantOf(date: ParsedDate): number {
-  return Date.UTC(date.year, date.month - 1, date.day) + (date.time ?? 0);
-}
+  function reading(): ColumnReading {
+    const [best] = trials.toSorted((left, right) => right.fits - left.fits);
+    const asText = {
+      ...noTraits(),
+      type: { kind: 'text' },
+      misfits: { count: 0, examples: [] },
+      placeholders: new Map(),
+    } satisfies Omit<ColumnReading, 'doubt'>;
+    if (!best || (!set && (best.fits === 0 || best.fits < best.misfits.count))) return { ...asText, doubt: null };
+    const doubt = doubtAbout(best, isSettled);
+    return doubt
+      ? { ...asText, doubt }
+      : { ...best.traits, type: best.type, misfits: best.misfits, placeholders, doubt };
+  }
 
-function dateReading(order: DateOrder): Reading {
-  const type: DateColumn = { kind: 'date', order, clock: 'none', firstYear: Infinity };
-  const read = (text: string): number | null => {
-    const date = parseDate(text, order);
-    if (!date || date.shortYear || FINER_THAN_MILLISECONDS.test(text)) return null;
-    // A typed column has no place for each value's own time zone.
-    const utc = date.zone !== null;
-    if (utc && !/^(?:z|utc|gmt)$/i.test(date.zone ?? '')) return null;
-    if (type.firstYear !== Infinity && utc !== (type.clock === 'utc')) return null;
-    if (date.time !== null) type.clock = utc ? 'utc' : 'local';
-    type.firstYear = Math.min(type.firstYear, date.year);
-    return instantOf(date);
-  };
-  return { type, read };
-}
-
-function groupsWithCommas(type: NumberColumn | DateColumn): boolean {
-  return type.kind === 'number' && type.scale === 0 && COMMA_GROUPING_CURRENCY.test(type.currency ?? '');
-}
-
-/** Tries every reading side by side, and drops each at the first value that does not fit it. */
-export function createColumnReader(): ColumnReader {
-  let readings = [numberReading('.'), numberReading(','), dateReading('day-first'), dateReading('month-first')];
-  let hasValues = false;
-  let doubtful: string | undefined;
   return {
     add(text) {
-      if (readings.length === 0 || text === '') return;
-      hasValues = true;
-      const values = readings.map((reading) => reading.read(text.trim()));
-      readings = readings.filter((_, index) => values[index] !== null);
-      // No text is both a number and a date, so at most two readings are left.
-      const [first, second = first] = values.filter((value) => value !== null);
-      if (first !== second) doubtful ??= text;
+      const trimmed = trials.length > 0 ? text.trim() : '';
+      if (trimmed !== '') add(trimmed);
     },
+    reading,
     type() {
-      const [first, second] = readings;
-      if (!first || !hasValues) return { kind: 'text' };
-      return second && doubtful && !groupsWithCommas(first.type) ? { kind: 'text', doubtful } : first.type;
+      const { type, misfits } = reading();
+      return misfits.count === 0 ? type : { kind: 'text' };
     },
   };
 }
 
-/** A text in a column of this type as a number, or as milliseconds since 1970; null if it is not of the type. */
-export function convert(text: string, type: NumberColumn | DateColumn): number | null {
+/** A text of a column as its number or its instant, with its plain spelling. Null for a misfit or a placeholder. */
+export function readValue(
+  text: string,
+  { type, currency, clock }: ColumnReading,
+): { value: number; spelling: string } | null {
   if (type.kind === 'number') {
-    return type.currency === null ? parseNumber(text, type.decimal) : (parseMoney(text, type.decimal)?.amount ?? null);
+    const found = readAmount(text.trim(), type.decimal);
+    return found && (found.currency ?? currency) === currency
+      ? { value: found.amount, spelling: spellAmount(found) }
+      : null;
   }
-  const date = parseDate(text, type.order);
-  return date && instantOf(date);
+  const date = type.kind === 'date' ? readDate(text.trim(), type.order) : null;
+  return date && (date.zone !== null) === (clock === 'utc')
+    ? { value: instantOf(date), spelling: spellDate(date) }
+    : null;
 }

@@ -1,9 +1,8 @@
-import { BEFORE_TIME, DATE_FILLERS } from '../words/calendar.ts';
+import { BEFORE_TIME, CALENDAR_LANGUAGES, DATE_FILLERS } from '../words/calendar.ts';
 import { anyOf } from '../words/match.ts';
-import { isRealDay, monthNamed } from './calendar.ts';
 
 /** Which comes first in a date such as 03/04/2024. */
-export type DateOrder = 'day-first' | 'month-first';
+export type DateOrder = 'day-first' | 'month-first' | 'year-first';
 
 /** A day of the calendar, with the time of day where the text gives one. */
 export interface ParsedDate {
@@ -38,6 +37,53 @@ const NUMERIC = /^(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?$/;
 const WORDED = /^[\p{L}\d ,./-]+$/u;
 const FILLER = new RegExp(`^${anyOf(DATE_FILLERS)}$`, 'u');
 
+interface Names {
+  months: Map<string, number>;
+  weekdays: Set<string>;
+}
+
+/** Loading a language costs milliseconds, so each is loaded only once the ones before it have failed. */
+const namesByLanguage = new Map<string, Names>();
+
+function spell(language: string, options: Intl.DateTimeFormatOptions, part: string, dates: Date[]): string[] {
+  const format = new Intl.DateTimeFormat(language, { ...options, timeZone: 'UTC' });
+  return dates.map((date) => {
+    const name = format.formatToParts(date).find(({ type }) => type === part)?.value ?? '';
+    return name.toLowerCase().replace(/\P{L}.*/u, '');
+  });
+}
+
+function loadNames(language: string): Names {
+  const eachMonth = Array.from({ length: 12 }, (_, month) => new Date(Date.UTC(2001, month, 1)));
+  const eachWeekday = Array.from({ length: 7 }, (_, day) => new Date(Date.UTC(2001, 0, day + 1)));
+  const names: Names = { months: new Map(language === 'en' ? [['sept', 9]] : []), weekdays: new Set() };
+  for (const length of ['long', 'short'] as const) {
+    // With a day beside it, a month takes the case that dates use: "3 marca", not "marzec".
+    const months = spell(language, { month: length, day: 'numeric' }, 'month', eachMonth);
+    months.forEach((name, index) => names.months.set(name, index + 1));
+    for (const name of spell(language, { weekday: length }, 'weekday', eachWeekday)) names.weekdays.add(name);
+  }
+  return names;
+}
+
+/** The month (1 to 12) that lower-case words name, where they are a month, or a weekday and then a month. */
+function monthNamed(words: string[]): number | null {
+  const [month, weekday, ...others] = words.toReversed();
+  if (month === undefined || others.length > 0) return null;
+  for (const language of CALENDAR_LANGUAGES) {
+    const names = namesByLanguage.get(language) ?? loadNames(language);
+    namesByLanguage.set(language, names);
+    const number = names.months.get(month);
+    if (number && (weekday === undefined || names.weekdays.has(weekday))) return number;
+  }
+  return null;
+}
+
+/** Whether the calendar has such a day. */
+function isRealDay(year: number, month: number, day: number): boolean {
+  return month >= 1 && month <= 12 && day >= 1 && day <= new Date(Date.UTC(year, month, 0)).getUTCDate();
+}
+
 /** The year as written, the month and the day. */
 type Parts = [year: string, month: number, day: number];
 
@@ -45,13 +91,14 @@ function numericReadings(text: string, order: DateOrder | undefined): Parts[] | 
   const [, first = '', separator, second, third = ''] = NUMERIC.exec(text) ?? [];
   if (!separator) return null;
   if (first.length > 2) return third.length > 2 ? [] : [[first, Number(second), Number(third)]];
+  if (order === 'year-first') return third.length > 2 ? [] : [[first, Number(second), Number(third)]];
   const dayFirst: Parts = [third, Number(second), Number(first)];
   const monthFirst: Parts = [third, Number(first), Number(second)];
   if (order) return [order === 'day-first' ? dayFirst : monthFirst];
   return separator === '/' ? [monthFirst, dayFirst] : [dayFirst, monthFirst];
 }
 
-function wordedReadings(text: string): Parts[] {
+function wordedReadings(text: string, order: DateOrder | undefined): Parts[] {
   if (!WORDED.test(text)) return [];
   const numbers = text.match(/\d+/g) ?? [];
   const words = (text.toLowerCase().match(/\p{L}+/gu) ?? []).filter((word) => !FILLER.test(word));
@@ -60,7 +107,8 @@ function wordedReadings(text: string): Parts[] {
     return [[first, Number(second), Number(third)]];
   }
   if (numbers.length !== 2) return [];
-  const [year, day] = first.length === 4 ? [first, second] : [second, first];
+  const leadsWithYear = first.length === 4 || (order === 'year-first' && second.length < 4 && /^\d/.test(text));
+  const [year, day] = leadsWithYear ? [first, second] : [second, first];
   const month = day.length <= 2 && isYear(year) ? monthNamed(words) : null;
   return month === null ? [] : [[year, month, Number(day)]];
 }
@@ -95,7 +143,7 @@ export function parseDate(text: string, order?: DateOrder): ParsedDate | null {
   if (clock && time === null) return null;
 
   const dayText = tidy.slice(0, clock?.index);
-  for (const [digits, month, day] of numericReadings(dayText, order) ?? wordedReadings(dayText)) {
+  for (const [digits, month, day] of numericReadings(dayText, order) ?? wordedReadings(dayText, order)) {
     const year = fullYear(digits);
     if (!isYear(digits) || !isRealDay(year, month, day)) continue;
     const iso = `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}`;

@@ -1,4 +1,14 @@
-export { type ColumnType, convert, createColumnReader, type DateColumn, type NumberColumn } from './column.ts';
+export { type ColumnReading, createColumnReader, readValue } from './column.ts';
+export {
+  type ColumnType,
+  convert,
+  formatColumnType,
+  isPlaceholder,
+  parseColumnType,
+  readAmount,
+  readDate,
+  spellAmount,
+  spellDate,
+} from './column-type.ts';
 export { type DateOrder, type ParsedDate, parseDate } from './date.ts';
-export { type Money, parseMoney } from './money.ts';
-export { type DecimalMark, parseNumber } from './number.ts';
+export { type DecimalMark, type Money, parseMoney, parseNumber } from './number.ts';

@@ -26,7 +26,8 @@ function spellerFor(column: string, rows: Query[], fields: Field[], path: string
   const reader = createColumnReader();
   for (const row of rows) for (const text of textsOf(row[column])) reader.add(text);
   const type = reader.type();
-  if (type.kind === 'date') return (setting) => write(convert(String(setting), type) ?? Number.NaN);
+  if (type.kind === 'date' && reader.reading().placeholders.size === 0)
+    return (setting) => write(convert(String(setting), type) ?? Number.NaN);
   // A text box may take a year or a wildcard too, and a date that reads both ways is taken to be in the site's.
   if (field.accepts?.type !== 'date') return (setting) => setting;
   throw new InputError(

@@ -1,7 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { Row, Value } from '../../core/row.ts';
-import { unguardFormula } from '../formula-guard.ts';
-import { unflatten } from '../table.ts';
+import { unflatten, unguardFormula } from '../cell-text.ts';
 import { findHeader, type GridRow, isBlank, nameColumn } from './header.ts';
 
 /** A table that a user gave. */

@@ -1,9 +1,8 @@
 import { LimitError } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
-import type { DateColumn, NumberColumn } from '../../core/values/index.ts';
-import type { NulReplacer } from '../nul.ts';
+import { flatten, type NulReplacer } from '../cell-text.ts';
 import { type Column, typedValue } from '../survey.ts';
-import { cellOf, flatten, uniqueNames } from '../table.ts';
+import { uniqueNames } from '../table.ts';
 import { escapeXml, Style } from './parts.ts';
 
 /** Excel's limits. A cell takes 32,767 units; one is kept spare, so that no emoji is split in two. */
@@ -35,7 +34,7 @@ export interface WorkbookState {
 }
 
 /** One column of the sheet. A text too long for a cell takes several, each for one `part` of it. */
-interface Slot {
+interface SheetColumn {
   column: Column;
   part: number;
 }
@@ -46,15 +45,15 @@ function columnLetters(index: number): string {
   return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
 }
 
-function typeOnSheet({ type }: Column): NumberColumn | DateColumn | null {
-  return type.kind === 'number' || (type.kind === 'date' && type.firstYear >= FIRST_YEAR) ? type : null;
+function isTypedOnSheet({ kind, reading }: Column): boolean {
+  return kind === 'number' || (kind === 'date' && reading.years[0] >= FIRST_YEAR);
 }
 
-function numberFormatOf(type: NumberColumn | DateColumn): string {
-  if (type.kind === 'date') return type.clock === 'none' ? 'yyyy-mm-dd' : 'yyyy-mm-dd hh:mm:ss';
-  const fraction = type.scale > 0 ? `.${'0'.repeat(type.scale)}` : '';
-  if (type.currency === null) return `0${fraction}`;
-  return /\p{Sc}$/u.test(type.currency) ? `"${type.currency}"#,##0${fraction}` : `#,##0${fraction}" ${type.currency}"`;
+function numberFormatOf({ kind, reading: { clock, scale, currency } }: Column): string {
+  if (kind === 'date') return clock === 'none' ? 'yyyy-mm-dd' : 'yyyy-mm-dd hh:mm:ss';
+  const fraction = scale > 0 ? `.${'0'.repeat(scale)}` : '';
+  if (currency === null) return `0${fraction}`;
+  return /\p{Sc}$/u.test(currency) ? `"${currency}"#,##0${fraction}` : `#,##0${fraction}" ${currency}"`;
 }
 
 function partOf(text: string, part: number): string {
@@ -70,11 +69,10 @@ function textCell(address: string, text: string, style: number): string {
 
 type CellWriter = (row: OutputRow, address: string) => string;
 
-function cellWriter({ column, part }: Slot, textStyle: number, workbook: WorkbookState): CellWriter {
-  const type = typeOnSheet(column);
-  if (!type) {
+function cellWriter({ column, part }: SheetColumn, textStyle: number, workbook: WorkbookState): CellWriter {
+  if (!isTypedOnSheet(column)) {
     return (row, address) => {
-      const text = flatten(cellOf(row, column.name) ?? '');
+      const text = flatten(column.cellIn(row) ?? '');
       return textCell(
         address,
         workbook.nuls.replace(column.longest > CELL_LENGTH ? partOf(text, part) : text),
@@ -82,18 +80,18 @@ function cellWriter({ column, part }: Slot, textStyle: number, workbook: Workboo
       );
     };
   }
-  const format = numberFormatOf(type);
+  const format = numberFormatOf(column);
   if (!workbook.numberFormats.includes(format)) workbook.numberFormats.push(format);
   const style = Style.firstFormat + workbook.numberFormats.indexOf(format);
   return (row, address) => {
-    const value = typedValue(cellOf(row, column.name), type);
-    if (value === null) return '';
-    return `<c r="${address}" s="${style}"><v>${type.kind === 'date' ? value / DAY + EPOCH_SERIAL : value}</v></c>`;
+    const value = typedValue(column.cellIn(row), column)?.value;
+    if (value === undefined) return '';
+    return `<c r="${address}" s="${style}"><v>${column.kind === 'date' ? value / DAY + EPOCH_SERIAL : value}</v></c>`;
   };
 }
 
-function widthOf({ column }: Slot): number {
-  const least = column.type.kind === 'date' && column.type.clock !== 'none' ? WIDTH.dateAndTime : WIDTH.least;
+function widthOf({ column }: SheetColumn): number {
+  const least = column.kind === 'date' && column.reading.clock !== 'none' ? WIDTH.dateAndTime : WIDTH.least;
   const wanted = Math.max(least, column.longest, column.name.length);
   return Math.min(wanted + WIDTH.margin, WIDTH.most);
 }
@@ -102,29 +100,34 @@ function noticesOf(column: Column): string[] {
   if (column.longest > CELL_LENGTH) {
     return [`Column "${column.name}" has texts too long for one cell. They go on in the columns beside it.`];
   }
-  const tooOld = column.type.kind === 'date' && !typeOnSheet(column);
+  const tooOld = column.kind === 'date' && !isTypedOnSheet(column);
   return tooOld ? [`Column "${column.name}" stays text, because it has dates before ${FIRST_YEAR}.`] : [];
 }
 
 /** Lays columns out on a sheet. Throws a LimitError if they cannot fit. */
 export function layOutSheet(columns: Column[], textStyle: number, workbook: WorkbookState): SheetLayout {
-  const slots = columns.flatMap((column) =>
-    Array.from({ length: Math.max(1, Math.ceil(column.longest / CELL_LENGTH)) }, (_, part): Slot => ({ column, part })),
+  const onSheet = columns.flatMap((column) =>
+    Array.from(
+      { length: Math.max(1, Math.ceil(column.longest / CELL_LENGTH)) },
+      (_, part): SheetColumn => ({ column, part }),
+    ),
   );
-  if (slots.length > MOST_COLUMNS) {
-    throw new LimitError(`The table needs ${slots.length} columns, and XLSX holds ${MOST_COLUMNS}. Write CSV instead.`);
+  if (onSheet.length > MOST_COLUMNS) {
+    throw new LimitError(
+      `The table needs ${onSheet.length} columns, and XLSX holds ${MOST_COLUMNS}. Write CSV instead.`,
+    );
   }
   const names = uniqueNames(
-    slots.map(({ column, part }) => (part === 0 ? column.name : `${column.name} (${part + 1})`)),
+    onSheet.map(({ column, part }) => (part === 0 ? column.name : `${column.name} (${part + 1})`)),
   );
   if (names.some((name) => name.length > CELL_LENGTH)) {
     throw new LimitError('The name of a column is too long for a cell of XLSX. Write CSV instead.');
   }
-  const letters = slots.map((_, index) => columnLetters(index));
-  const writers = slots.map((slot) => cellWriter(slot, textStyle, workbook));
+  const letters = onSheet.map((_, index) => columnLetters(index));
+  const writers = onSheet.map((each) => cellWriter(each, textStyle, workbook));
   const header = names.map((name, index) => textCell(`${letters[index]}1`, workbook.nuls.replace(name), Style.header));
   return {
-    widths: slots.map(widthOf),
+    widths: onSheet.map(widthOf),
     header: `<row r="1">${header.join('')}</row>`,
     row: (row, number) =>
       `<row r="${number}">${writers.map((write, index) => write(row, `${letters[index]}${number}`)).join('')}</row>`,

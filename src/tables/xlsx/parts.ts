@@ -90,7 +90,7 @@ function contentTypes(sheetNames: string[]): string {
 
 function workbook(sheetNames: string[]): string {
   const sheets = sheetNames.map(
-    (name, index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
+    (name, index) => `<sheet name="${escapeXml(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
   );
   return (
     `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}">` +

@@ -1,10 +1,45 @@
+import { Zip, ZipDeflate } from 'fflate';
+import { LimitError } from '../../core/errors.ts';
 import { writeAtomically } from '../atomic.ts';
-import { createNulReplacer } from '../nul.ts';
-import { type Column, doubtNotices, rowsChanged, surveyTable } from '../survey.ts';
-import type { Table, WrittenTable } from '../table.ts';
+import { createNulReplacer } from '../cell-text.ts';
+import { rowsChanged, surveyTable, withinChild } from '../survey.ts';
+import { type Table, uniqueNames, type WrittenTable } from '../table.ts';
 import { layOutSheet, type SheetLayout, type WorkbookState } from './cells.ts';
 import { fixedParts, SHEET_END, Style, sheetPath, sheetStart } from './parts.ts';
-import { type Piece, zip } from './zip.ts';
+
+/** The sizes in a ZIP file have 32 bits. The library does not check, and would write a damaged file. */
+const MOST_BYTES = 4_000_000_000;
+/** XML shrinks nearly as well at this level as at the default, in much less time. */
+const COMPRESSION_LEVEL = 3;
+
+/** Some of the text of a file in an archive. The pieces of one file follow each other. */
+type Piece = [path: string, text: string];
+
+/** The bytes of a ZIP archive, made as its pieces arrive. */
+async function* zip(pieces: AsyncIterable<Piece>): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const archive = new Zip((error, chunk) => {
+    if (error) throw error;
+    ready.push(chunk);
+  });
+  let file: ZipDeflate | undefined;
+  let size = 0;
+  for await (const [path, text] of pieces) {
+    if (file?.filename !== path) {
+      file?.push(new Uint8Array(), true);
+      file = new ZipDeflate(path, { level: COMPRESSION_LEVEL });
+      archive.add(file);
+    }
+    const bytes = Buffer.from(text);
+    size += bytes.length;
+    if (size > MOST_BYTES) throw new LimitError('The table is too large for XLSX. Write CSV or Parquet instead.');
+    file.push(bytes);
+    yield* ready.splice(0);
+  }
+  file?.push(new Uint8Array(), true);
+  archive.end();
+  yield* ready;
+}
 
 /** Excel's 1,048,576 rows, less the header. */
 const ROWS_PER_SHEET = 1_048_575;
@@ -16,6 +51,7 @@ interface Section {
   layout: SheetLayout;
   rowCount: number;
   rowsPerSheet: number;
+  notices: string[];
 }
 
 function sheetNamesOf({ title, rowCount, rowsPerSheet }: Section): string[] {
@@ -47,7 +83,10 @@ async function* sheetPieces(
 }
 
 async function* workbookPieces(sections: Section[], numberFormats: string[]): AsyncGenerator<Piece> {
-  yield* fixedParts(sections.flatMap(sheetNamesOf), numberFormats);
+  yield* fixedParts(
+    uniqueNames(sections.flatMap(sheetNamesOf), (name) => name.toLowerCase()),
+    numberFormats,
+  );
   let firstSheet = 0;
   for (const section of sections) {
     yield* sheetPieces(section, firstSheet);
@@ -55,25 +94,45 @@ async function* workbookPieces(sections: Section[], numberFormats: string[]): As
   }
 }
 
-async function notesSection(notes: [string, string][], workbook: WorkbookState): Promise<Section> {
-  const table = { columns: ['Item', 'Detail'], rows: () => [notes.map(([Item, Detail]) => ({ Item, Detail }))] };
-  const { columns, rowCount } = await surveyTable(table);
-  const asText = columns.map((column): Column => ({ ...column, type: { kind: 'text' } }));
-  const layout = layOutSheet(asText, Style.wrapped, workbook);
-  return { title: 'Methods', table, layout, rowCount, rowsPerSheet: ROWS_PER_SHEET };
+/** A sheet's name has at most 31 characters, which leaves room for a number, and none of `\ / ? * [ ] : '`. */
+function titleOf(name: string): string {
+  const title = name
+    .replace(/[\\/?*[\]:'\p{Cc}]/gu, '_')
+    .slice(0, 24)
+    .replace(/[\ud800-\udbff]$/, '');
+  return /^(?:|methods|history)$/i.test(title) ? `${title}_list` : title;
 }
 
-/** Writes a workbook with the sheet Records and, if there are notes, the sheet Methods, one batch at a time. */
-export async function writeXlsx(path: string, table: Table, rowsPerSheet = ROWS_PER_SHEET): Promise<WrittenTable> {
-  const { columns, rowCount } = await surveyTable(table);
-  const workbook: WorkbookState = { numberFormats: [], nuls: createNulReplacer() };
-  const layout = layOutSheet(columns, Style.text, workbook);
-  const records: Section = { title: 'Records', table, layout, rowCount, rowsPerSheet };
-  const sections = table.notes?.length ? [records, await notesSection(table.notes, workbook)] : [records];
-  await writeAtomically(path, zip(workbookPieces(sections, workbook.numberFormats)));
+function notesTable(notes: [string, string][]): Table {
+  return {
+    columns: ['Item', 'Detail'],
+    types: { Item: { kind: 'text' }, Detail: { kind: 'text' } },
+    rows: () => [notes.map(([Item, Detail]) => ({ Item, Detail }))],
+  };
+}
 
-  const sheets = sheetNamesOf(records).length;
-  const split = `A sheet holds ${rowsPerSheet.toLocaleString('en')} rows, so the table is split over ${sheets} sheets.`;
-  const notices = [...doubtNotices(columns), ...layout.notices, ...workbook.nuls.notices()];
-  return { rows: rowCount, notices: sheets > 1 ? [split, ...notices] : notices };
+/** Writes a workbook, one batch at a time: the sheet Records, one for each child table, and Methods for any notes. */
+export async function writeXlsx(path: string, table: Table, rowsPerSheet = ROWS_PER_SHEET): Promise<WrittenTable> {
+  const workbook: WorkbookState = { numberFormats: [], nuls: createNulReplacer() };
+  async function sectionOf(title: string, part: Table, style: number): Promise<Section> {
+    const { columns, rowCount, notices } = await surveyTable(part);
+    const layout = layOutSheet(columns, style, workbook);
+    const sheets = Math.ceil(rowCount / rowsPerSheet);
+    const split = `A sheet holds ${rowsPerSheet.toLocaleString('en')} rows, so the table is split over ${sheets} sheets.`;
+    const all = [...(sheets > 1 ? [split] : []), ...notices, ...layout.notices];
+    return { title, table: part, layout, rowCount, rowsPerSheet, notices: all };
+  }
+
+  const records = await sectionOf('Records', table, Style.text);
+  const sections = [records];
+  for (const [name, child] of table.children ?? []) {
+    const section = await sectionOf(titleOf(name), child, Style.text);
+    sections.push({ ...section, notices: withinChild(name, section.notices) });
+  }
+  if (table.notes?.length) sections.push(await sectionOf('Methods', notesTable(table.notes), Style.wrapped));
+  await writeAtomically(path, zip(workbookPieces(sections, workbook.numberFormats)));
+  return {
+    rows: records.rowCount,
+    notices: [...sections.flatMap(({ notices }) => notices), ...workbook.nuls.notices()],
+  };
 }
