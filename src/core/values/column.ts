@@ -26,6 +26,8 @@ interface Traits {
 export interface ColumnReading extends Traits {
   /** The type that was set, or that at least half of the values have. Text where there is a `doubt`. */
   type: ColumnType;
+  /** The user set the type, so what looks like an identifier is converted too. */
+  isSet: boolean;
   /** How many values are not of that type, and the first few of them. */
   misfits: { count: number; examples: string[] };
   /** How often each text such as `N/A` stands in place of a value. */
@@ -196,6 +198,7 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
   let trials = candidatesFor(set).map(
     (candidate): Trial => ({ ...candidate, fits: 0, misfits: { count: 0, examples: [] }, disagreements: new Map() }),
   );
+  const isSet = set !== undefined;
   const isSettled = trials.length === 1;
   const placeholders = new Map<string, number>();
 
@@ -230,6 +233,7 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
     const asText = {
       ...noTraits(),
       type: { kind: 'text' },
+      isSet,
       misfits: { count: 0, examples: [] },
       placeholders: new Map(),
     } satisfies Omit<ColumnReading, 'doubt'>;
@@ -237,7 +241,7 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
     const doubt = doubtAbout(best, isSettled);
     return doubt
       ? { ...asText, doubt }
-      : { ...best.traits, type: best.type, misfits: best.misfits, placeholders, doubt };
+      : { ...best.traits, type: best.type, isSet, misfits: best.misfits, placeholders, doubt };
   }
 
   return {
@@ -256,8 +260,9 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
 /** A text of a column as its number or its instant, with its plain spelling. Null for a misfit or a placeholder. */
 export function readValue(
   text: string,
-  { type, currency, clock }: ColumnReading,
+  { type, isSet, currency, clock }: ColumnReading,
 ): { value: number; spelling: string } | null {
+  if (!isSet && (type.kind === 'number' ? IDENTIFIER : UNLIKE_A_DATE).test(text.trim())) return null;
   if (type.kind === 'number') {
     const found = readAmount(text.trim(), type.decimal);
     return found && (found.currency ?? currency) === currency

@@ -1,0 +1,14 @@
+export { combine, type MergePart } from './combine.ts';
+export { describeTable, type SourceColumn } from './describe.ts';
+export {
+  type ColumnMap,
+  checkMapFile,
+  fixedNames,
+  linesFor,
+  type MappedColumn,
+  mappingOf,
+  readMap,
+  strangersIn,
+  writeMap,
+} from './map.ts';
+export { matchColumns } from './match.ts';
