@@ -1,13 +1,12 @@
 import { memoize } from '../core/memoize.ts';
-import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
-import { collapse, isBlock, isHidden } from '../html/text.ts';
-import { attribute, childrenOf, type Element, isElement, isText, type Node } from '../html/tree.ts';
+import { attribute, type Element } from '../html/tree.ts';
+import { type Box, type Chunk, isBlockBox, isBox, spacedText, viewOf } from '../html/view.ts';
 import { typeOf } from './control.ts';
 
 const CONTROL_TAGS = new Set(['input', 'select', 'textarea', 'button']);
 
-/** A step in reading a page: a run of text, or a control that a person sees. */
+/** A step in reading a page: a stretch of text, or a control that a person sees. */
 export interface Step {
   /** The control, or the element that the text starts in. */
   element: Element;
@@ -17,7 +16,7 @@ export interface Step {
   line: number;
 }
 
-/** What the reading of forms needs from a page, gathered in one walk. All lists are in tree order. */
+/** What the reading of forms needs from a page's view. All lists are in tree order. */
 export interface Outline {
   forms: Element[];
   controls: Element[];
@@ -48,31 +47,32 @@ function drawOutline(page: Page): Outline {
     places: new Map(),
   };
   let line = 0;
-  let run: { element: Element; text: string } | null = null;
-  const endRun = (): void => {
-    if (run) outline.steps.push({ element: run.element, text: collapse(run.text), line });
-    run = null;
+  /** The step that further text adds to. */
+  let open: Step | null = null;
+  const addText = (chunk: Chunk): void => {
+    if (chunk.text === '') return;
+    if (open) open.text += spacedText(chunk);
+    else outline.steps.push((open = { element: chunk.box.element, text: chunk.text, line }));
   };
-  const visit = (node: Node, parent: Element, silent: boolean): void => {
-    if (isText(node) && !silent) {
-      if (run) run.text += node.value;
-      else if (node.value.trim()) run = { element: parent, text: node.value };
-    }
-    if (!isElement(node)) return;
-    register(outline, node);
-    const isControl = CONTROL_TAGS.has(node.tagName);
-    const breaksLine = !isControl && !silent && isBlock(node);
-    const endsRun = breaksLine || node.tagName === 'label' || (isControl && typeOf(node) !== 'hidden');
-    if (endsRun) endRun();
+  const visit = (box: Box, silent: boolean): void => {
+    const { element, tag } = box;
+    register(outline, element);
+    const isControl = CONTROL_TAGS.has(tag);
+    const breaksLine = !isControl && !silent && isBlockBox(box);
+    const endsStep = breaksLine || tag === 'label' || (isControl && typeOf(element) !== 'hidden');
+    if (endsStep) open = null;
     if (breaksLine) line++;
-    if (isControl && endsRun) outline.places.set(node, outline.steps.push({ element: node, text: null, line }) - 1);
+    if (isControl && endsStep) outline.places.set(element, outline.steps.push({ element, text: null, line }) - 1);
     // A hidden block keeps its text: it is often a panel of fields that a script will show.
-    const muted = silent || isControl || (isHidden(node) && !isBlock(node));
-    for (const child of node.childNodes) visit(child, node, muted);
-    if (endsRun) endRun();
+    const muted = silent || isControl || (box.hides && !isBlockBox(box));
+    for (const item of box.content) {
+      if (isBox(item)) visit(item, muted);
+      else if (!muted) addText(item);
+    }
+    if (endsStep) open = null;
     if (breaksLine) line++;
   };
-  for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root, root, false);
+  visit(viewOf(page).root, false);
   return outline;
 }
 

@@ -2,7 +2,7 @@ import { memoize } from '../core/memoize.ts';
 import { documentOf } from './document.ts';
 import type { Page } from './page.ts';
 import { collapse, isBlock, isHidden } from './text.ts';
-import { type Element, isElement, isText, type TextNode } from './tree.ts';
+import { type Element, type Extent, isElement, isText, type TextNode } from './tree.ts';
 
 /** An element, with its place among the text. */
 export interface Box {
@@ -196,6 +196,14 @@ export function textOf({ text, chunks }: PageView, { firstChunk, endChunk }: Box
 /** A chunk's text with the space, if any, that parts it from the text before. */
 export function spacedText({ text, spaced }: Chunk): string {
   return spaced ? ` ${text}` : text;
+}
+
+/** Where a chunk stands in the source, with the white space at its ends. */
+export function extentOfChunk({ nodes }: Chunk): Extent {
+  return {
+    start: nodes[0].sourceCodeLocation?.startOffset ?? 0,
+    end: nodes.at(-1)?.sourceCodeLocation?.endOffset ?? 0,
+  };
 }
 
 /** The tags and chunks of a view in one order: `td`, `text`, `/td`. */

@@ -1,19 +1,19 @@
 import { memoize } from '../core/memoize.ts';
 import type { Sighting } from '../core/row.ts';
-import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
-import { collapse, isBlock, isHidden, isHiddenByClass, visibleText } from '../html/text.ts';
-import {
-  attribute,
-  type ChildNode,
-  childrenOf,
-  type Element,
-  type Extent,
-  findAll,
-  isElement,
-  isText,
-} from '../html/tree.ts';
-import { createLineWriter, type Line } from './lines.ts';
+import { collapse, isBlock, isHiddenByClass, visibleText } from '../html/text.ts';
+import { attribute, type Element, type Extent, findAll, isElement, isText } from '../html/tree.ts';
+import { type Box, type Chunk, extentOfChunk, isBlockBox, isBox, spacedText, viewOf } from '../html/view.ts';
+
+/** One block of the text around the records. */
+export interface Line {
+  text: string;
+  start: number;
+  /** What holds its own words: those outside links, buttons and labels. Without any, it is a menu item or a facet. */
+  holders: Element[];
+  /** The first of the holders, or else what holds its first text. */
+  element: Element;
+}
 
 /** A link, button, select or text box, or a stretch of text between them. */
 export interface Piece {
@@ -129,6 +129,49 @@ function captionTextOf(element: Element, role: Piece['role']): string {
   return attribute(element, 'type')?.toLowerCase() === 'image' ? '' : collapse(attribute(element, 'value') ?? '');
 }
 
+interface LineWriter {
+  readonly lines: Line[];
+  write(text: string, element: Element, start: number, isOperable: boolean): void;
+  /** Marks a gap in the line that no number or phrase runs across. */
+  interrupt(): void;
+  endLine(): void;
+}
+
+const BREAK = ' | ';
+
+/** Gathers stretches of text into lines. */
+function createLineWriter(): LineWriter {
+  const lines: Line[] = [];
+  let line: Line | null = null;
+  let standsApart = false;
+  return {
+    lines,
+    write(text, element, start, isOperable) {
+      const trimmed = text.trim();
+      if (trimmed === '') {
+        if (line) line.text += ' ';
+        return;
+      }
+      line ??= { text: '', start, holders: [], element };
+      // Numbers in two elements are two numbers, though "50" and "500" would read as fifty thousand five hundred.
+      // Nor does a link's caption say anything of the number after it.
+      if (standsApart && /^\d/.test(trimmed)) line.text += BREAK;
+      line.text += text;
+      standsApart = /\d/.test(trimmed.slice(-1)) || (isOperable && element.tagName === 'a');
+      if (!isOperable && /[\p{L}\p{N}]/u.test(trimmed) && line.holders.push(element) === 1) line.element = element;
+    },
+    interrupt() {
+      if (line) line.text += BREAK;
+      standsApart = false;
+    },
+    endLine() {
+      if (line) lines.push({ ...line, text: collapse(line.text).replace(/ \|$/, '') });
+      line = null;
+      standsApart = false;
+    },
+  };
+}
+
 function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Surroundings {
   const isInRecord = recordTest(page, sightings);
   const writer = createLineWriter();
@@ -143,27 +186,33 @@ function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Su
     if (text === '' || isButton || countsSomethingElse(text)) writer.interrupt();
     else writer.write(` ${text} `, element, start, true);
   };
-  const visit = (node: ChildNode, parent: Element, outer: Voice): void => {
-    const place = node.sourceCodeLocation;
+  const visitChunk = (chunk: Chunk, voice: Voice): void => {
+    const extent = extentOfChunk(chunk);
+    if (isInRecord(extent.start, extent.end)) return writer.endLine();
+    const { text, box } = chunk;
+    start = extent.start;
+    writer.write(voice === 'muted' ? ' ' : spacedText(chunk), box.element, start, voice === 'label');
+    if (text) pieces.push({ text, element: box.element, start, role: 'text' });
+  };
+  const visit = (box: Box, outer: Voice): void => {
+    const { element, tag } = box;
+    const place = element.sourceCodeLocation;
     if (place && isInRecord(place.startOffset, place.endOffset)) return writer.endLine();
     start = place?.startOffset ?? start;
-    if (isText(node)) {
-      if (outer !== 'muted') writer.write(node.value, parent, start, outer === 'label');
-      if (/\S/.test(node.value)) pieces.push({ text: collapse(node.value), element: parent, start, role: 'text' });
-      return;
-    }
     // The pager that a site offers in place of its scripts is the very one to follow.
-    if (!isElement(node) || node.tagName === 'textarea' || (isHidden(node) && node.tagName !== 'noscript')) return;
-    const role = roleOf(node, isLive);
-    const voice = voiceOf(node, outer);
-    if (role !== 'text') return visitControl(node, role, voice);
-    const block = isBlock(node);
-    if (block) writer.endLine();
-    for (const child of node.childNodes) visit(child, node, voice);
-    if (block) writer.endLine();
+    if (tag === 'textarea' || (box.hides && tag !== 'noscript')) return;
+    const role = roleOf(element, isLive);
+    const voice = voiceOf(element, outer);
+    if (role !== 'text') return visitControl(element, role, voice);
+    if (isBlockBox(box)) writer.endLine();
+    for (const item of box.content) {
+      if (isBox(item)) visit(item, voice);
+      else visitChunk(item, voice);
+    }
+    if (isBlockBox(box)) writer.endLine();
   };
 
-  for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root, root, 'own');
+  visit(viewOf(page).root, 'own');
   writer.endLine();
   return { page, lines: writer.lines, pieces, rows: sightings.length, list: extentOfAll(sightings), isLive };
 }

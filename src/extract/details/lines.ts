@@ -1,17 +1,18 @@
-import { documentOf } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import { collapse, isBlock, isHidden, visibleText } from '../../html/text.ts';
+import { collapse, visibleText } from '../../html/text.ts';
+import { attribute, closest, type Element, findAll, isElement } from '../../html/tree.ts';
 import {
-  attribute,
-  childrenOf,
-  closest,
-  type Element,
-  findAll,
-  isElement,
-  isText,
-  type Node,
-} from '../../html/tree.ts';
+  type Box,
+  type Content,
+  isBlockBox,
+  isBox,
+  type PageView,
+  perBox,
+  spacedText,
+  textOf,
+  viewOf,
+} from '../../html/view.ts';
 
 /** A label is a few words. Anything longer is a value or a sentence. */
 export const LONGEST_LABEL = 40;
@@ -53,62 +54,60 @@ export function pathOf(element: Element): string {
 }
 
 /** Whether an element is a tab or a folded section. It is as much the record's when it is closed. */
-function isPanel(element: Element): boolean {
+function isPanel(box: Box): boolean {
+  const { element } = box;
   const names = `${attribute(element, 'class') ?? ''} ${attribute(element, 'id') ?? ''}`;
   return (
-    isBlock(element) && (attribute(element, 'role') === 'tabpanel' || PANEL_CLASS.test(names.replace(/table/gi, '')))
+    isBlockBox(box) && (attribute(element, 'role') === 'tabpanel' || PANEL_CLASS.test(names.replace(/table/gi, '')))
   );
 }
 
-function isSkipped(element: Element): boolean {
+function isSkipped(box: Box): boolean {
   const isMenu =
-    /^(?:navigation|tablist)$/.test(attribute(element, 'role') ?? '') ||
-    /crumb/i.test(attribute(element, 'class') ?? '');
-  return isMenu || NOT_CONTENT.has(element.tagName) || (isHidden(element) && !isPanel(element));
+    /^(?:navigation|tablist)$/.test(attribute(box.element, 'role') ?? '') ||
+    /crumb/i.test(attribute(box.element, 'class') ?? '');
+  return isMenu || NOT_CONTENT.has(box.tag) || (box.hides && !isPanel(box));
 }
 
 /** What a text box shows. Some sites lay a record out as a form. */
-function typedIn(element: Element): string {
-  const isBox =
-    element.tagName === 'input' && /^(?:text|number|date|email|tel|url)$/i.test(attribute(element, 'type') ?? 'text');
-  return isBox && !isHidden(element) ? collapse(attribute(element, 'value') ?? '') : '';
+function typedIn({ element, tag }: Box): string {
+  const isTextBox =
+    tag === 'input' && /^(?:text|number|date|email|tel|url)$/i.test(attribute(element, 'type') ?? 'text');
+  return isTextBox ? collapse(attribute(element, 'value') ?? '') : '';
 }
 
-/** An inline node's text with the spaces at its ends, which part it from its neighbours. */
-function spaced(node: Node): string {
-  if (isText(node)) return node.value;
-  if (isElement(node) && node.tagName === 'input') return ` ${typedIn(node)} `;
-  return isElement(node) && isSkipped(node) ? '' : childrenOf(node).map(spaced).join('');
+/** The text of something inline, with the spaces that part it from its neighbours. */
+function inlineText(item: Content): string {
+  if (!isBox(item)) return spacedText(item);
+  if (isSkipped(item)) return item.hides ? '' : ' ';
+  if (item.tag === 'input') return ` ${typedIn(item)} `;
+  return item.content.map(inlineText).join('');
 }
 
-function holdsBlock(element: Element): boolean {
-  return isBlock(element) || element.childNodes.some((child) => isElement(child) && holdsBlock(child));
-}
+/** Whether something is a box that may hold content. */
+const isKept = (item: Content): item is Box => isBox(item) && !isSkipped(item);
 
-/** A run of inline nodes, cut at each label, or into its elements if it has no words outside them. */
-function cut(run: Node[]): Node[][] {
-  const elements = run.filter((node) => isElement(node) && (visibleText(node) || typedIn(node)));
-  if (!run.some((node) => isText(node) && HAS_CONTENT.test(node.value))) {
-    const tellApart = new Set(elements.map((node) => isElement(node) && `${node.tagName}.${classOf(node)}`)).size > 1;
-    const areLinks = elements.every((node) => node.nodeName === 'a');
-    if (tellApart || areLinks || elements.length === 1) return elements.map((node) => [node]);
+const holdsBlock: (box: Box) => boolean = perBox((box) => isBlockBox(box) || box.children.some(holdsBlock));
+
+/** Inline content, cut at each label, or into its boxes if it has no words outside them. */
+function cut(view: PageView, inline: Content[]): Content[][] {
+  const boxes = inline.filter(isKept).filter((box) => textOf(view, box) || typedIn(box));
+  if (!inline.some((item) => !isBox(item) && HAS_CONTENT.test(item.text))) {
+    const tellApart = new Set(boxes.map(({ tag, element }) => `${tag}.${classOf(element)}`)).size > 1;
+    if (tellApart || boxes.every(({ tag }) => tag === 'a') || boxes.length === 1) return boxes.map((box) => [box]);
   }
-  const pieces: Node[][] = [[]];
-  for (const node of run) {
-    if (isElement(node) && /[:：]$/.test(visibleText(node))) pieces.push([node], []);
-    else pieces.at(-1)?.push(node);
+  const pieces: Content[][] = [[]];
+  for (const item of inline) {
+    if (isKept(item) && /[:：]$/.test(textOf(view, item))) pieces.push([item], []);
+    else pieces.at(-1)?.push(item);
   }
   return pieces;
 }
 
-function linkOf(page: Page, nodes: Node[], element: Element): string | null {
+function linkOf(page: Page, piece: Content[], { element }: Box): string | null {
   const isLink = (candidate: Element): boolean => candidate.tagName === 'a' && attribute(candidate, 'href') !== null;
-  const link =
-    closest(element, isLink) ??
-    nodes
-      .flatMap((node) => [node, ...findAll(node, isLink)])
-      .filter(isElement)
-      .find(isLink);
+  const inside = piece.filter(isKept).flatMap((box) => [box.element, ...findAll(box.element, isLink)]);
+  const link = closest(element, isLink) ?? inside.find(isLink);
   const href = (link && attribute(link, 'href')) ?? '#';
   if (/^mailto:/i.test(href)) return link && visibleText(link).includes('@') ? null : href;
   const address = href.startsWith('#') ? null : resolveLink(page, href);
@@ -128,38 +127,39 @@ export function splitAtColon(line: Line): [label: Line, value: Line] | null {
 
 /** The lines of a page's content, in order. */
 export function linesOf(page: Page): Line[] {
+  const view = viewOf(page);
   const lines: Line[] = [];
 
-  function addRun(run: Node[], parent: Element): void {
-    for (const piece of cut(run)) {
-      const [only, another] = piece.filter((node) => !isText(node) || node.value.trim());
-      if (only && !another && isElement(only) && only.tagName !== 'input') {
+  function addInline(inline: Content[], parent: Box): void {
+    for (const piece of cut(view, inline)) {
+      const [first, second] = piece.filter((item) => (isBox(item) ? !isSkipped(item) : item.text !== ''));
+      const only = first && !second && isBox(first) ? first : undefined;
+      if (only && only.tag !== 'input') {
         visit(only);
         continue;
       }
-      const whole = collapse(piece.map(spaced).join(''));
-      const text = /^h[2-6]$/.test(parent.tagName) && whole.length <= LONGEST_LABEL ? whole.replace(COUNT, '') : whole;
-      const element = only && !another && isElement(only) ? only : parent;
+      const whole = collapse(piece.map(inlineText).join(''));
+      const text = /^h[2-6]$/.test(parent.tag) && whole.length <= LONGEST_LABEL ? whole.replace(COUNT, '') : whole;
+      const { element } = only ?? parent;
       if (HAS_CONTENT.test(text))
         lines.push({ text, element, path: pathOf(element), link: linkOf(page, piece, parent) });
     }
   }
 
-  function visit(element: Element): void {
-    let run: Node[] = [];
-    for (const child of element.childNodes) {
-      if (isElement(child) && isSkipped(child)) continue;
-      if (isElement(child) && holdsBlock(child)) {
-        addRun(run, element);
-        run = [];
-        visit(child);
+  function visit(box: Box): void {
+    let inline: Content[] = [];
+    for (const item of box.content) {
+      if (isKept(item) && holdsBlock(item)) {
+        addInline(inline, box);
+        inline = [];
+        visit(item);
       } else {
-        run.push(child);
+        inline.push(item);
       }
     }
-    addRun(run, element);
+    addInline(inline, box);
   }
 
-  for (const root of childrenOf(documentOf(page)).filter(isElement)) visit(root);
+  visit(view.root);
   return lines;
 }

@@ -1,8 +1,8 @@
-import { createAttachments } from '../../core/memoize.ts';
-import { documentOf } from '../../html/document.ts';
+import { memoize } from '../../core/memoize.ts';
 import type { Page } from '../../html/page.ts';
-import { isBlock, isHidden } from '../../html/text.ts';
-import { attribute, type ChildNode, type Element, isElement, isText, type TextNode } from '../../html/tree.ts';
+import { collapse } from '../../html/text.ts';
+import { attribute, type Element, type TextNode } from '../../html/tree.ts';
+import { type Box, type Chunk, type Content, extentOfChunk, isBlockBox, isBox, viewOf } from '../../html/view.ts';
 import { inputType, isControl, shownValue } from './controls.ts';
 import { hashText } from './hash.ts';
 import { Gap, isCell, LINE, type Outline, type Part, TEXT } from './part.ts';
@@ -11,17 +11,15 @@ import { Gap, isCell, LINE, type Outline, type Part, TEXT } from './part.ts';
 const FORMATTING = new Set('b big blink em font i mark nobr s small strike strong sub sup tt u wbr'.split(' '));
 /** Class names that tell where a row stands or what the pointer is doing, not what the row is. */
 const PASSING_CLASS = /^(?:odd|even|first|last|alt|active|selected|current|clearfix)$|^$/;
-const UNUSUAL_SPACE = /\s\s|[^\S ]/;
 /** In preformatted text: a line of dashes, and the start of a wide space that does not follow a sentence or a label. */
 const TYPED_RULE = /^[+| ]*[-=_]{4}[-=_+| ]*$/;
 const TYPED_COLUMN = /(?<=[^\s.:!?])(?= {2}|\t)/;
 const NO_CLASSES: readonly string[] = [];
 
-/** What the walk carries from one node to the next. */
+/** What the walk carries from one box to the next. */
 interface Walk {
   page: Page;
   outline: Outline;
-  spaced: boolean;
   classLists: Map<string, readonly string[]>;
 }
 
@@ -29,7 +27,6 @@ interface Walk {
 interface Surroundings {
   look: string;
   link: Element | null;
-  preformatted: boolean;
 }
 
 /** A part whose children are being gathered. */
@@ -78,49 +75,48 @@ function classesOf(walk: Walk, element: Element): readonly string[] {
 
 function addLeaf(walk: Walk, opened: Opened, node: Element | TextNode, text: string, around: Surroundings): Part {
   const { leaves, textBefore } = walk.outline;
-  const leaf = createPart(isText(node) ? TEXT : node.tagName, node, opened.part, leaves.length);
+  const leaf = createPart('tagName' in node ? node.tagName : TEXT, node, opened.part, leaves.length);
   leaf.to++;
   leaf.text = text;
-  // Two links that touch, such as a title and its badge, are set apart by their style.
-  const before = leaves.at(-1)?.link;
-  leaf.spaced = walk.spaced || Boolean(before && around.link && before !== around.link);
+  // Two links that touch, such as a title and its badge, are set apart by their style. So is a control.
+  const before = leaves.at(-1);
+  const touchesLink = Boolean(before?.link && around.link && before.link !== around.link);
+  leaf.spaced = touchesLink || isControl(leaf.tag) || (before !== undefined && isControl(before.tag));
   leaf.look = around.look;
   leaf.link = around.link;
-  walk.spaced = false;
   leaves.push(leaf);
   textBefore.push((textBefore.at(-1) ?? 0) + text.length);
   opened.inline.push(leaf);
   return leaf;
 }
 
-function addText(walk: Walk, opened: Opened, node: TextNode, written: string, around: Surroundings): Part | null {
-  const trimmed = written.trim();
-  if (!trimmed) {
-    walk.spaced = true;
-    return null;
+function addChunk(walk: Walk, opened: Opened, chunk: Chunk, around: Surroundings): void {
+  const { nodes, spaced } = chunk;
+  if (chunk.box.preformatted) {
+    for (const node of nodes) addPreformatted(walk, opened, node, spaced || node !== nodes[0], around);
+    return;
   }
-  walk.spaced ||= written[0] !== trimmed[0];
-  const text = UNUSUAL_SPACE.test(trimmed) ? trimmed.replace(/\s+/g, ' ') : trimmed;
-  const leaf = addLeaf(walk, opened, node, text, around);
-  walk.spaced = written.at(-1) !== trimmed.at(-1);
-  return leaf;
+  const leaf = addLeaf(walk, opened, nodes[0], chunk.text, around);
+  leaf.spaced ||= spaced;
+  if (nodes.length > 1) leaf.extent = extentOfChunk(chunk);
 }
 
 /** In preformatted text newlines break lines and wide spaces part columns. Lines are matched to the source's from the last one back. */
-function addPreformatted(walk: Walk, opened: Opened, node: TextNode, around: Surroundings): void {
+function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boolean, around: Surroundings): void {
   const { startOffset = 0, endOffset = 0 } = node.sourceCodeLocation ?? {};
   const lines = node.value.split('\n');
   const written = [...walk.page.source.slice(startOffset, endOffset).matchAll(/^.*$(?<!\r)/gm)].slice(-lines.length);
   lines.forEach((line, index) => {
-    if (index > 0) addBreak(walk, opened);
+    if (index > 0) addBreak(opened);
     if (TYPED_RULE.test(line)) return widenGap(opened, Gap.rule);
     const match = written[index];
     const start = startOffset + (match?.index ?? 0);
     const look = TYPED_RULE.test(lines[index + 1] ?? '') && index < 2 ? `${around.look} title` : around.look;
-    for (const piece of line.split(TYPED_COLUMN)) {
-      const leaf = addText(walk, opened, node, piece, { ...around, look });
-      if (leaf && match) leaf.extent = { start, end: start + match[0].length };
-      if (leaf && /^(?: {2}|\t)/.test(piece)) leaf.gap = Gap.blank;
+    for (const piece of line.split(TYPED_COLUMN).filter((text) => /\S/.test(text))) {
+      const leaf = addLeaf(walk, opened, node, collapse(piece), { ...around, look });
+      leaf.spaced ||= spaced || index > 0 || /^\s/.test(piece);
+      if (match) leaf.extent = { start, end: start + match[0].length };
+      if (/^(?: {2}|\t)/.test(piece)) leaf.gap = Gap.blank;
     }
   });
 }
@@ -150,11 +146,10 @@ function widenGap(opened: Opened, gap: Gap): void {
   if (gap > opened.gap) opened.gap = gap;
 }
 
-function addBreak(walk: Walk, opened: Opened): void {
+function addBreak(opened: Opened): void {
   const gap = opened.inline.length > 0 ? Gap.lineBreak : Gap.blank;
   endLine(opened);
   widenGap(opened, gap);
-  walk.spaced = true;
 }
 
 function lookOf(element: Element): string {
@@ -166,17 +161,15 @@ function isPressable(element: Element): boolean {
   return element.tagName === 'a' ? attribute(element, 'href') !== null : element.tagName === 'button';
 }
 
-function addContainer(walk: Walk, opened: Opened, element: Element, around: Surroundings): void {
+function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings): void {
+  const { element } = box;
   const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
   part.classes = classesOf(walk, element);
-  const block = isBlock(element);
-  walk.spaced ||= block;
-  const inside = fill(walk, part, element.childNodes, {
+  const block = isBlockBox(box);
+  const inside = fill(walk, part, box.content, {
     look: block ? '' : around.look,
     link: isPressable(element) ? element : around.link,
-    preformatted: around.preformatted || element.tagName === 'pre',
   });
-  walk.spaced ||= block;
   part.block = block || inside.broken;
   // An empty cell holds its column's place.
   const shown = part.to > part.from || isCell(part);
@@ -191,64 +184,52 @@ function addContainer(walk: Walk, opened: Opened, element: Element, around: Surr
   if (inside.gap === Gap.rule) widenGap(opened, Gap.rule);
 }
 
-function addElement(walk: Walk, opened: Opened, element: Element, around: Surroundings): void {
-  const tag = element.tagName;
-  if (isHidden(element)) return;
+function addBox(walk: Walk, opened: Opened, box: Box, around: Surroundings): void {
+  const { tag, element } = box;
   if (tag === 'br') {
-    addBreak(walk, opened);
+    addBreak(opened);
   } else if (tag === 'hr') {
-    addBreak(walk, opened);
+    addBreak(opened);
     widenGap(opened, Gap.rule);
   } else if (tag === 'img') {
     addLeaf(walk, opened, element, '', around).classes = classesOf(walk, element);
   } else if (isControl(tag)) {
     if (tag === 'input' && inputType(element) === 'hidden') return;
-    walk.spaced = true;
     addLeaf(walk, opened, element, shownValue(element), around);
-    walk.spaced = true;
   } else if (FORMATTING.has(tag) && classesOf(walk, element).length === 0) {
     const look = lookOf(element);
-    addNodes(
+    addContent(
       walk,
       opened,
-      element.childNodes,
+      box.content,
       around.look.includes(look) ? around : { ...around, look: around.look + look },
     );
   } else if (tag === 'a' && attribute(element, 'href') === null && attribute(element, 'name') !== null) {
-    addNodes(walk, opened, element.childNodes, around);
+    addContent(walk, opened, box.content, around);
   } else {
-    addContainer(walk, opened, element, around);
+    addContainer(walk, opened, box, around);
   }
 }
 
-function addNodes(walk: Walk, opened: Opened, nodes: ChildNode[], around: Surroundings): void {
-  for (const node of nodes) {
-    if (isElement(node)) addElement(walk, opened, node, around);
-    else if (!isText(node)) continue;
-    else if (around.preformatted) addPreformatted(walk, opened, node, around);
-    else addText(walk, opened, node, node.value, around);
+function addContent(walk: Walk, opened: Opened, content: Content[], around: Surroundings): void {
+  for (const item of content) {
+    if (!isBox(item)) addChunk(walk, opened, item, around);
+    else if (!item.hides) addBox(walk, opened, item, around);
   }
 }
 
-function fill(walk: Walk, part: Part, nodes: ChildNode[], around: Surroundings): Opened {
+function fill(walk: Walk, part: Part, content: Content[], around: Surroundings): Opened {
   const opened: Opened = { part, inline: [], gap: Gap.none, broken: false };
-  addNodes(walk, opened, nodes, around);
+  addContent(walk, opened, content, around);
   if (opened.broken) endLine(opened);
   else part.children = opened.inline;
   part.to = walk.outline.leaves.length;
   return opened;
 }
 
-const outlines = createAttachments<Page, Outline>();
-
-/** The page as parts. Built once, in one walk. */
-export function outlineOf(page: Page): Outline {
-  let outline = outlines.get(page);
-  if (!outline) {
-    outline = { root: createPart('#document', null, null, 0), leaves: [], textBefore: [0] };
-    const walk: Walk = { page, outline, spaced: false, classLists: new Map() };
-    fill(walk, outline.root, documentOf(page).childNodes, { look: '', link: null, preformatted: false });
-    outlines.set(page, outline);
-  }
+/** What a page's view shows, as parts. Derived once. */
+export const outlineOf = memoize((page: Page): Outline => {
+  const outline: Outline = { root: createPart('#document', null, null, 0), leaves: [], textBefore: [0] };
+  fill({ page, outline, classLists: new Map() }, outline.root, [viewOf(page).root], { look: '', link: null });
   return outline;
-}
+});

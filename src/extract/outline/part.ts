@@ -37,7 +37,7 @@ export interface Part {
   look: string;
   /** For a leaf: the link or button around it. */
   link: Element | null;
-  /** Set where a part is less than its node: a line of preformatted text. */
+  /** Set where a part is not just its node: a line of preformatted text, or text that comments interrupt. */
   extent: Extent | null;
   /** Its own marks, kept by `ownMarks` once it has worked them out. */
   marks: number[] | null;

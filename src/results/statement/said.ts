@@ -1,8 +1,7 @@
 import { memoize } from '../../core/memoize.ts';
 import { RESULTS } from '../../core/words/counts.ts';
 import { wholly } from '../../core/words/match.ts';
-import type { Line } from '../lines.ts';
-import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
+import { type Line, distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { type Claims, claimsOf } from './claims.ts';
 
 /** A line that says something of the size of the result. */

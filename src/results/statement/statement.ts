@@ -1,10 +1,9 @@
 import type { Sighting } from '../../core/row.ts';
 import type { StatedTotal, Statement } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
-import type { Line } from '../lines.ts';
 import { isAside, isNamed } from '../markup.ts';
 import { type Pager, readPager } from '../pager/pager.ts';
-import { type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { templateTest } from '../template.ts';
 import { totalByArithmetic } from './arithmetic.ts';
 import { type Count, Strength } from './claims.ts';

@@ -2,9 +2,8 @@ import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, findAll, isText } from '../../html/tree.ts';
-import type { Line } from '../lines.ts';
 import { isAside, isNamed, namesOf } from '../markup.ts';
-import type { Surroundings } from '../surroundings.ts';
+import type { Line, Surroundings } from '../surroundings.ts';
 import { templateTest, titleOf } from '../template.ts';
 import { type Topic, topicOf } from './messages.ts';
 
