@@ -1,10 +1,12 @@
 export {
   applyTemplate,
+  columnsOf,
   jsonListOf,
   learnBackground,
   learnTemplate,
   renameColumns,
   withJsonList,
+  withTaughtValues,
 } from './apply/template.ts';
 export { applyWrapper, pageForRules } from './apply/wrapper.ts';
 export type { RecordList } from './columns/tabulate.ts';
@@ -17,7 +19,7 @@ export { wrapperFrom } from './teach/from-discovery.ts';
 export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
 export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';
 export type { Applied, DocumentContext, Fit, LearnedTemplate, PageRows, TaughtColumns, Template } from './template.ts';
-export { columnsOf, EMPTY_TEMPLATE, withWrapper } from './template.ts';
+export { EMPTY_TEMPLATE, withWrapper } from './template.ts';
 export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';
 export { type Course, type Example, REVISION, type Wrapper } from './wrapper.ts';

@@ -1,15 +1,8 @@
 import { memoize } from '../core/memoize.ts';
 import type { Sighting } from '../core/row.ts';
 import type { Page } from '../html/page.ts';
-import { applyTemplate, learnBackground, learnTemplate } from './apply/template.ts';
-import {
-  type Applied,
-  columnsOf,
-  EMPTY_TEMPLATE,
-  type LearnedTemplate,
-  type PageRows,
-  type Template,
-} from './template.ts';
+import { applyTemplate, columnsOf, learnBackground, learnTemplate } from './apply/template.ts';
+import { type Applied, EMPTY_TEMPLATE, type LearnedTemplate, type PageRows, type Template } from './template.ts';
 
 /** Holds a template for callers that read one page after another. */
 export interface RowReader {
@@ -23,8 +16,6 @@ export interface RowReader {
 }
 
 const learnedIn = memoize(({ taught: _taught, ...learned }: Template): LearnedTemplate => learned);
-const shown = ({ sightings }: Applied): Sighting[] =>
-  sightings.map(({ taught, ...each }) => ({ ...each, values: taught ?? each.values }));
 
 export function createLayoutReader(template = EMPTY_TEMPLATE): RowReader {
   let revision = 0;
@@ -35,19 +26,19 @@ export function createLayoutReader(template = EMPTY_TEMPLATE): RowReader {
     },
     read(page, terms) {
       last = { page, template, applied: applyTemplate(template, page, { terms }) };
-      return { ...last.applied, sightings: shown(last.applied) };
+      return last.applied;
     },
     learn(page, terms) {
       const isAtHand = last?.page === page && last.template === template;
       const learned = learnTemplate(template, page, { terms }, isAtHand ? last?.applied : undefined);
       ({ template } = learned);
       revision += Number(learned.outdates);
-      return shown(learned);
+      return learned.sightings;
     },
     learnBackground(page) {
       template = learnBackground(template, page);
     },
-    columns: () => template.taught?.wrapper.columns ?? columnsOf(template),
+    columns: () => columnsOf(template),
     save: () => learnedIn(template),
   };
 }

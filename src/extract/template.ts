@@ -87,8 +87,8 @@ export interface Applied extends PageRows {
 
 export const EMPTY_TEMPLATE: Template = { layouts: [], profiles: [], background: [], taught: null };
 
-/** The columns of the sightings' `values`, as far as documents have shown them. */
-export function columnsOf({ layouts }: Pick<Template, 'layouts'>): string[] {
+/** The columns that some layouts give, the oldest layout's first. */
+export function columnsIn({ layouts }: Pick<Template, 'layouts'>): string[] {
   return [...new Set(layouts.toReversed().flatMap(({ names }) => names.map(([, name]) => name)))];
 }
 

@@ -10,6 +10,8 @@ export interface MergedRecord extends Candidate {
   /** The page that first showed it, and its place there, from 0. */
   page: number;
   place: number;
+  /** The columns that a user chose to see. They have no say in which sightings are one record. */
+  taught?: Row;
 }
 
 /** What one page's sightings did to the records. */
@@ -25,6 +27,7 @@ export interface Grouping {
 export interface PageOfRows {
   id: number;
   rows: Row[];
+  taught?: (Row | undefined)[];
   detail: boolean;
 }
 
@@ -82,9 +85,14 @@ export function createGrouper(rule: IdentityRule): Grouper {
         !known && candidates.find(({ values }) => anchorsOf(rule, values).some((one) => sought.includes(one)));
       if (near) nearMisses.add(near.page);
 
-      const record = known
+      const record: MergedRecord = known
         ? { ...known, ...mergeCandidates(known, seen) }
         : { values: seen.values, detail: seen.detail, number: count, page: page.id, place };
+      const taught = page.taught?.[place];
+      if (taught) {
+        const before = { values: known?.taught ?? {}, detail: known?.detail ?? seen.detail };
+        record.taught = mergeCandidates(before, { ...seen, values: taught }).values;
+      }
       if (!known || JSON.stringify(known) !== JSON.stringify(record)) {
         records.set(record.number, record);
         touched.set(record.number, record);

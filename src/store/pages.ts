@@ -68,7 +68,14 @@ const answerSchema = schemaOf<PageAnswer>()(
 
 const sightingsSchema = schemaOf<Sighting[]>()(
   z.array(
-    z.object({ values: rowSchema, url: z.string().nullable(), text: z.string(), start: z.number(), end: z.number() }),
+    z.object({
+      values: rowSchema,
+      taught: rowSchema.optional(),
+      url: z.string().nullable(),
+      text: z.string(),
+      start: z.number(),
+      end: z.number(),
+    }),
   ),
 );
 

@@ -45,9 +45,9 @@ export function idOf(record: StoredRecord): string {
   return record.inheritedId ?? `p${record.page}r${record.place + 1}`;
 }
 
-/** A record's values from the result list, and from its own page where that was read. */
-export function allValuesOf({ values, extra }: StoredRecord): Row {
-  return extra ? { ...values, ...extra.values } : values;
+/** The values that a record shows: from the result list, and from its own page where that was read. */
+export function allValuesOf({ values, taught = values, extra }: StoredRecord): Row {
+  return extra ? { ...taught, ...extra.values } : taught;
 }
 
 function recordOf(row: Schema['records']): StoredRecord {

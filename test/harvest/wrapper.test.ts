@@ -33,13 +33,27 @@ test('export extracts again with a wrapper, with no request and no change to the
   expect(readFileSync(site.store).equals(stored)).toBe(true);
 });
 
-test('a wrapper that cannot tell records apart does not pass for complete', async () => {
+test('columns that cannot tell records apart change neither the records nor the verdict', async () => {
   const site = await serveRegister(45);
   site.records[44].holder = site.records[0].holder;
   await harvest(site.options);
-  const { wrapper } = await teach(site, ({ holder, district }) => ({ holder, district }));
+  const { wrapper, expected } = await teach(site, ({ holder, district }) => ({ holder, district }));
   const { report } = await exportHarvest(site.store, { output: site.options.output, wrapper });
-  expect(report).toMatchObject({ status: 4, coverage: { complete: false } });
+  expect(report).toMatchObject({ status: 0, records: 45, coverage: { complete: true } });
+  expect(site.written()).toEqual(expected);
+  const visits = site.visits.length;
+  expect((await harvest({ ...site.options, wrapper })).report).toMatchObject({ status: 0, records: 45 });
+  expect([site.written(), site.visits.length]).toEqual([expected, visits]);
+});
+
+test('a refresh with a wrapper tells of changes in the taught columns, and of no others', async () => {
+  const site = await serveRegister(25);
+  const { wrapper } = await teach(site);
+  await harvest({ ...site.options, wrapper });
+  site.records[3].fee = '$1.00';
+  site.records[4].holder = 'Somebody Else';
+  const { report } = await harvest({ ...site.options, refresh: true });
+  expect(report.changes).toMatchObject({ added: 0, changed: 1, removed: 0 });
 });
 
 test('a harvest takes a wrapper, keeps it, and gives it up, all from its stored pages', async () => {

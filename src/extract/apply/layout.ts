@@ -5,7 +5,7 @@ import { type FoundRecords, type ListEvidence, NO_LIST, readList } from '../disc
 import { fragmentOf, type JsonList, rankJsonLists, rowsOf } from '../json/list.ts';
 import { isContainer, payloadIn } from '../json/payload.ts';
 import { type ColumnMatches, namesAfter } from '../match-columns.ts';
-import { columnsOf, type DocumentContext, type Layout, type PageRows } from '../template.ts';
+import { columnsIn, type DocumentContext, type Layout, type PageRows } from '../template.ts';
 
 /** What a layout reads a document with. */
 export type LayoutEvidence = ListEvidence & Pick<DocumentContext, 'listed'>;
@@ -65,10 +65,10 @@ export function inTableNames(
   const { rule, columns, ...rows } = found;
   if (rows.sightings.length === 0) return { ...rows, layout };
   const isAsBefore = columns.length === layout.names.length && layout.names.every(([own], at) => own === columns[at]);
-  const reserved = columnsOf({ layouts: layouts.filter((other) => other !== layout) });
+  const reserved = columnsIn({ layouts: layouts.filter((other) => other !== layout) });
   const names = isAsBefore ? layout.names : namesAfter(columns, matches ?? new Map(layout.names), reserved);
   const widened = isAsBefore && rule === layout.records ? layout : { ...layout, records: rule, names };
-  const blanks = columnsOf({ layouts: layouts.slice(layouts.indexOf(layout) + 1) }).map((name) => [name, null]);
+  const blanks = columnsIn({ layouts: layouts.slice(layouts.indexOf(layout) + 1) }).map((name) => [name, null]);
   if (blanks.length === 0 && names.every(([own, name]) => own === name)) return { ...rows, layout: widened };
   const nameOf = new Map(names);
   const sightings = rows.sightings.map((sighting): Sighting => {

@@ -1,19 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
+import { own } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
-import type { Row, Sighting } from '../../core/row.ts';
+import type { Row, Sighting, Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import { LIKELY, rankLists } from '../choice/choose.ts';
-import { NO_LIST, readList } from '../discover/list.ts';
 import { recordExtentsOn } from '../json/table.ts';
 import { viewOf } from '../../html/view.ts';
 import { offsetOf, recordAt, rowsIn } from '../teach/second-opinion.ts';
 import { restorePage } from '../teach/snapshot.ts';
-import type { Applied, TaughtColumns, Template } from '../template.ts';
+import { type Applied, columnsIn, type Layout, type TaughtColumns, type Template } from '../template.ts';
 import type { Wrapper } from '../wrapper.ts';
-import type { LayoutEvidence } from './layout.ts';
+import { blankLayout, findRecordsBy, inTableNames, type LayoutEvidence } from './layout.ts';
 import { sightingsOf } from './sightings.ts';
-import { applyWrapper, pageForRules, type WrapperRows } from './wrapper.ts';
+import { applyWrapper, jsonListIn, pageForRules, type WrapperRows } from './wrapper.ts';
 
+const LESSONS_COMPARED = 3;
 const PASSED_OVER = 'The wrapper passed over some records of the list. They were taken in: check their values.';
 
 /**
@@ -34,16 +36,55 @@ function homesOf({ sightings, marked }: WrapperRows, records: Extent[]): number[
 }
 
 /**
- * Whether a wrapper's records are the ones that discovery finds, so that it only chooses their columns. The pages that
- * it was taught on decide, so that all pages of a harvest are read in one way.
+ * The layouts of the pages that a wrapper was taught on, if its records are the ones that discovery finds there, so
+ * that it only chooses their columns. These pages decide, so that all pages of a harvest are read in one way.
  */
-export const sharesRecords = memoize((wrapper: Wrapper): boolean => {
-  const sharesOn = (page: Page): boolean => {
-    const { sightings } = readList(NO_LIST, page, { terms: [], background: [], hasResults: true });
-    return homesOf(applyWrapper({ wrapper, repairs: [] }, page), sightings) !== null;
-  };
-  return wrapper.records === 'list' && wrapper.lessons.some((lesson) => lesson.json || sharesOn(restorePage(lesson)));
+export const layoutsTaughtBy = memoize((wrapper: Wrapper): Layout[] | null => {
+  if (wrapper.records === 'one') return null;
+  if (jsonListIn(wrapper.lessons)) return [];
+  for (const lesson of wrapper.lessons) {
+    const [page, blank] = [restorePage(lesson), blankLayout(null)];
+    const found = findRecordsBy(blank, page, { terms: [], background: [], hasResults: true });
+    if (homesOf(applyWrapper({ wrapper, repairs: [] }, page), found.sightings))
+      return [inTableNames(found, blank, []).layout];
+  }
+  return null;
 });
+
+/** By taught column, the discovered one that holds the same on the pages taught, where one does. */
+export function sourcesOf({ layouts }: Template, wrapper: Wrapper): Map<string, string> {
+  if (!layoutsTaughtBy(wrapper)) return new Map(wrapper.columns.map((column) => [column, column]));
+  const pairs = wrapper.lessons.slice(0, LESSONS_COMPARED).flatMap((lesson) => {
+    const page = restorePage(lesson);
+    const rows = applyWrapper({ wrapper, repairs: [] }, page);
+    return layouts.flatMap((layout) => {
+      const found = findRecordsBy({ ...layout, json: null }, page, { terms: [], background: [], hasResults: false });
+      const { sightings } = inTableNames(found, layout, layouts);
+      return (
+        homesOf(rows, sightings)?.flatMap((home, index) =>
+          home < 0 ? [] : { taught: rows.sightings[index], found: sightings[home] },
+        ) ?? []
+      );
+    });
+  });
+  const columnIn = (side: 'taught' | 'found', name: string): Value[] =>
+    pairs.map((pair) => own(pair[side]?.values, name) ?? null);
+  return new Map(
+    wrapper.columns.flatMap((column): [string, string][] => {
+      const values = columnIn('taught', column);
+      const [source, another] = columnsIn({ layouts }).filter((name) =>
+        isDeepStrictEqual(columnIn('found', name), values),
+      );
+      return source && !another && values.some(Boolean) ? [[column, source]] : [];
+    }),
+  );
+}
+
+/** A sighting with those of the taught columns that are copies of discovered ones. */
+export function withCopies(sighting: Sighting, { columns }: Wrapper, sources: Map<string, string>): Sighting {
+  const cells = columns.map((column) => [column, own(sighting.values, sources.get(column) ?? '') ?? null]);
+  return { ...sighting, taught: Object.fromEntries(cells) };
+}
 
 /** The taught values of records that the wrapper passed over: in each, the texts most like those of its neighbours. */
 function valuesOfPassedOver(wanted: number[], records: Extent[], { marked, taught }: WrapperRows, page: Page): Row[] {
@@ -67,8 +108,11 @@ function join(discovered: Sighting[], rows: WrapperRows, page: Page): Pick<Appli
   const passedOver = [...records.keys()].filter((at) => !taught.has(at));
   for (const [index, values] of valuesOfPassedOver(passedOver, records, rows, page).entries())
     taught.set(passedOver[index] ?? -1, values);
-  const own = rows.sightings.filter((_sighting, index) => homes[index] === -1);
-  const sightings = [...discovered.map((sighting, at) => ({ ...sighting, taught: taught.get(at) })), ...own.map(alone)];
+  const homeless = rows.sightings.filter((_sighting, index) => homes[index] === -1);
+  const sightings = [
+    ...discovered.map((sighting, at) => ({ ...sighting, taught: taught.get(at) })),
+    ...homeless.map(alone),
+  ];
   sightings.sort((one, other) => one.start - other.start);
   const isTakenIn = passedOver.some((at) => Object.values(taught.get(at) ?? {}).some(Boolean));
   return { sightings, notice: isTakenIn || (passedOver.length > 0 && !rows.marked) ? PASSED_OVER : undefined };
@@ -97,6 +141,11 @@ export function withTaughtColumns(
     const hasList = (rankLists(page, terms, new Set(background))[0]?.presence ?? 0) >= LIKELY;
     if (!hasList) return { sightings: [], fit: 'none', template: known, outdates: false };
   }
+  // The wrapper may find nothing to hold on to where its columns are mostly empty. The layouts have passed their check.
+  const sources =
+    rows.fit === 'misfit' && found.sightings.length > 0 ? sourcesOf(found.template, taught.wrapper) : null;
+  if (sources?.size === taught.wrapper.columns.length)
+    return { ...found, sightings: found.sightings.map((each) => withCopies(each, taught.wrapper, sources)) };
   const joined = join(found.sightings, rows, page);
   const { template, outdates } = joined ? found : { template: known, outdates: false };
   return {

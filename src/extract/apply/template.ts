@@ -1,3 +1,4 @@
+import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { fingerprintsOf } from '../choice/background.ts';
 import { type Drift, driftOf, widenProfiles } from '../drift.ts';
@@ -5,7 +6,7 @@ import type { JsonList } from '../json/list.ts';
 import { isContainer, payloadIn } from '../json/payload.ts';
 import { type ColumnMatches, namesAfter } from '../match-columns.ts';
 import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
-import { type Applied, columnsOf, type DocumentContext, type Layout, type Template } from '../template.ts';
+import { type Applied, columnsIn, type DocumentContext, type Layout, type Template } from '../template.ts';
 import { namesList } from '../wording.ts';
 import {
   blankLayout,
@@ -17,7 +18,7 @@ import {
   markupOf,
   valuesIn,
 } from './layout.ts';
-import { sharesRecords, withTaughtColumns } from './taught.ts';
+import { layoutsTaughtBy, sourcesOf, withCopies, withTaughtColumns } from './taught.ts';
 
 const MOST_LAYOUTS = 4;
 /** The first pages give the site's menus. Later ones add only their echoed queries. */
@@ -41,7 +42,7 @@ function widenedBy(template: Template, { rows: { layout, ...rows }, before }: Om
   const profiles =
     layout.records.kind === 'page'
       ? profiled
-      : widenProfiles(profiled, valuesIn(rows.sightings), columnsOf({ layouts }));
+      : widenProfiles(profiled, valuesIn(rows.sightings), columnsIn({ layouts }));
   return {
     ...rows,
     template: layout === before && profiles === profiled ? template : { ...template, layouts, profiles },
@@ -95,7 +96,11 @@ function read(template: Template, page: Page, context: DocumentContext, hasResul
   const { taught, background } = template;
   const evidence = { terms: context.terms ?? [], listed: context.listed, background, hasResults };
   if (!taught) return readByLayouts(template, page, evidence);
-  const found = sharesRecords(taught.wrapper) ? readByLayouts(template, page, evidence) : nothingBy(template);
+  const layouts = layoutsTaughtBy(taught.wrapper);
+  const isFresh = layouts && layouts.length > 0 && template.layouts.length === 0;
+  const found = layouts
+    ? readByLayouts(isFresh ? { ...template, layouts } : template, page, evidence)
+    : nothingBy(template);
   return withTaughtColumns(template, taught, found, page, evidence);
 }
 
@@ -115,6 +120,19 @@ export function learnTemplate(
   applied?: Applied,
 ): Applied {
   return applied && applied.fit !== 'none' ? applied : read(template, page, context, true);
+}
+
+/** The columns of the sightings' `values`, as far as they are known. */
+export function columnsOf({ layouts, taught }: Template): string[] {
+  const fromLessons = taught && layoutsTaughtBy(taught.wrapper);
+  if (taught && !fromLessons) return taught.wrapper.columns;
+  return columnsIn({ layouts: layouts.length > 0 ? layouts : (fromLessons ?? []) });
+}
+
+/** Gives the taught columns, as far as it can, to a record that was not read from a list, such as a search's only match. */
+export function withTaughtValues(template: Template, sighting: Sighting): Sighting {
+  const wrapper = template.taught?.wrapper;
+  return wrapper && !sighting.taught ? withCopies(sighting, wrapper, sourcesOf(template, wrapper)) : sighting;
 }
 
 /** The template, told of a page that holds no results: a bare search form, or the page for no match. */
@@ -146,7 +164,7 @@ export function withJsonList(template: Template, list: JsonList): Template {
 
 /** The template with its columns under their earlier names. One whose name is thereby taken gets a number. */
 export function renameColumns(template: Template, matches: ColumnMatches): Template {
-  const renamed = new Map(namesAfter(columnsOf(template), matches));
+  const renamed = new Map(namesAfter(columnsIn(template), matches));
   const nameOf = (name: string): string => renamed.get(name) ?? name;
   return {
     ...template,

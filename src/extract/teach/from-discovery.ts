@@ -5,7 +5,7 @@ import { viewOf } from '../../html/view.ts';
 import { applyTemplate, jsonListOf } from '../apply/template.ts';
 import { pageForRules } from '../apply/wrapper.ts';
 import { recordExtentsOn } from '../json/table.ts';
-import { columnsOf, type Template, withWrapper } from '../template.ts';
+import { columnsIn, type Template, withWrapper } from '../template.ts';
 import type { Wrapper } from '../wrapper.ts';
 import type { ExampleRow, TeachingPage } from './lessons.ts';
 import { occurrencesOn } from './mark.ts';
@@ -25,7 +25,7 @@ function exampleOf(page: Page, { values, start, end }: Sighting): ExampleRow {
 
 /** A wrapper that gives what a template has discovered, taught on some documents that it reads. Null if none does. */
 export function wrapperFrom(template: Template, documents: { page: Page; terms?: string[] }[]): Wrapper | null {
-  const [columns, list] = [columnsOf(template), jsonListOf(template)];
+  const [columns, list] = [columnsIn(template), jsonListOf(template)];
   const pages = documents.map(({ page, terms }, number): TeachingPage => {
     const { sightings } = applyTemplate(withWrapper(template, null), page, { terms });
     const shown = pageForRules({ lessons: [] }, page, list);

@@ -80,7 +80,7 @@ async function discover(
   let template = startDetailTemplate(sample, taken);
   for await (const record of eachRecord(scope)) {
     const [page] = await details.of(scope, record);
-    if (page) ({ template } = learnTemplate(template, page, { listed: record.values }));
+    if (page) ({ template } = learnTemplate(template, page, { listed: record.taught ?? record.values }));
   }
   state.recipe.detail.learned = learnedOf(template);
   return discoveredReader(template);
@@ -111,7 +111,7 @@ export function documentFinder(sample: Page[]): (record: StoredRecord, pages: Pa
   return (record, pages) => {
     const onPages = pages.flatMap(documentsOnPage).filter((url) => !ofTheSite.includes(url));
     // A main link may look like a document's and yet have led to the record's page.
-    const all = [...new Set([...documentsInRow(record.values), ...onPages])];
+    const all = [...new Set([...documentsInRow(record.taught ?? record.values), ...onPages])];
     return all.filter((url) => pages.length === 0 || url !== linkOf(record));
   };
 }
@@ -130,7 +130,7 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
     for await (const record of eachRecord(scope)) {
       const link = linkOf(record);
       const pages = reader ? await details.of(scope, record) : [];
-      const read = reader && readPages(reader, pages, record.values);
+      const read = reader && readPages(reader, pages, record.taught ?? record.values);
       if (link && pages.length > 0 && !read) strangers.push(link);
       const documents = options.files ? documentsOf(record, pages) : [];
       const files = new Map<string, string>();

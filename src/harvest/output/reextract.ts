@@ -37,8 +37,8 @@ function reportOf(report: Report, state: RunState, records: number, misfits: Gap
 export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Connection): Promise<FoundRun> {
   const scope = { database: scratch.database, harvest: 1, run: 1 };
   const state = { ...freshState(), start: from.run.state.start };
-  state.recipe.list.user = wrapper;
-  const reader = createSiteReader({ wrapper });
+  state.recipe.list = { learned: from.run.state.recipe.list.learned, user: wrapper };
+  const reader = createSiteReader({ saved: state.recipe.list.learned ?? undefined, wrapper });
   await addRun(scope, from.run.startedAt, state);
   const collector = await openCollector(scope, state, reader);
   const gaps: Gap[] = [];

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { own } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { type IdentityRule, wholeText } from '../../identity/rule.ts';
 import { changedValues } from '../../identity/successor.ts';
@@ -31,9 +32,23 @@ function asShown(items: Row[]): string[] {
 
 /** A record with its own page's values and lists among its columns, each list as `spell` gives it. */
 export function inFull(record: StoredRecord, spell: (items: Row[], list: string) => string[] = asShown): StoredRecord {
-  if (!record.extra) return record;
-  const lists = Object.entries(record.extra.lists).map(([name, items]) => [name, spell(items, name)] as const);
+  if (!record.extra && !record.taught) return record;
+  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]) => [name, spell(items, name)] as const);
   return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
+}
+
+/** Whether a taught column is part of a discovered one that differs without having changed, such as a rank or an excerpt. */
+function isPassing(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord, column: string): boolean {
+  if (!earlier.taught || !record.taught || !Object.hasOwn(record.taught, column)) return false;
+  const changed = changedValues(rule, earlier, record);
+  const textIn = (row: Row | undefined, name: string): string => textsOf(own(row, name)).join();
+  const holdsIt = (name: string): boolean =>
+    [earlier, record].every(
+      ({ values, taught }) => textIn(taught, column) && textIn(values, name).includes(textIn(taught, column)),
+    );
+  const differs = (name: string): boolean => textIn(earlier.values, name) !== textIn(record.values, name);
+  const holders = Object.keys(record.values).filter((name) => differs(name) && holdsIt(name));
+  return holders.length > 0 && !holders.some((name) => Object.hasOwn(changed, name));
 }
 
 /** The earlier values that have changed. */
@@ -50,7 +65,8 @@ export function differencesOf(rule: IdentityRule, earlier: StoredRecord, record:
       .sort();
   const [before, now] = readInBoth(earlier, record);
   const changed = changedValues(rule, inFull(before, asCompared), inFull(now, asCompared));
-  return inColumns(inFull(earlier).values, Object.keys(changed));
+  const isNews = (column: string): boolean => !isPassing(rule, earlier, record, column);
+  return inColumns(inFull(earlier).values, Object.keys(changed).filter(isNews));
 }
 
 /** Whether two runs read the records' own pages in the same way. */

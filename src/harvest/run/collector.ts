@@ -33,7 +33,8 @@ export interface Collector {
 
 async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
   const rows = page.sightings.map(identifyingRow);
-  const grouping = await grouper.group({ id: page.id, rows, detail: page.answer.detail ?? false }, (numbers) =>
+  const taught = page.sightings.map((sighting) => sighting.taught);
+  const grouping = await grouper.group({ id: page.id, rows, taught, detail: page.answer.detail ?? false }, (numbers) =>
     readRecordsByNumber(scope, numbers),
   );
   await putRecords(scope, [...grouping.added, ...grouping.changed]);
@@ -92,7 +93,7 @@ export async function openCollector(
       revision = reader.revision;
       pagesAdded++;
       await saveState(transaction);
-      return { page, added: added.map(({ values }) => values) };
+      return { page, added: added.map(({ values, taught }) => taught ?? values) };
     });
 
   /** Whether the rule that the evidence now gives would group differently. */

@@ -1,5 +1,5 @@
 import type { HttpResponse } from '../../core/http.ts';
-import type { Sighting } from '../../core/row.ts';
+import type { Row, Sighting } from '../../core/row.ts';
 import { decodePage, type Page } from '../../html/page.ts';
 import { withoutSession } from '../../identity/link.ts';
 import { columnsOf, type RowReader, type Wrapper, wrapperFrom } from '../../extract/index.ts';
@@ -19,8 +19,13 @@ export function pageOf({ body, url, headers }: HttpResponse): Page {
 export function withLastingLink(sighting: Sighting): Sighting {
   const url = sighting.url && withoutSession(sighting.url);
   if (url === sighting.url) return sighting;
-  const values = sighting.values.url === sighting.url ? { ...sighting.values, url } : sighting.values;
-  return { ...sighting, url, values };
+  const lasting = (row: Row): Row => (row.url === sighting.url ? { ...row, url } : row);
+  return {
+    ...sighting,
+    url,
+    values: lasting(sighting.values),
+    ...(sighting.taught && { taught: lasting(sighting.taught) }),
+  };
 }
 
 /** What a reader makes of a page that held results. One in which it finds none is a misfit, never an empty page. */
