@@ -124,8 +124,8 @@ export interface Example {
 export interface Lesson {
   name: string;
   url: string;
-  /** Where the page was JSON: the list that the snapshot sets out as a table. */
-  json?: Omit<JsonList, 'pageUrl'>;
+  /** Where the page was JSON: the list that the snapshot sets out as a table, its keys, and each column's key. */
+  json?: Omit<JsonList, 'pageUrl'> & { keys: string[]; sources: Record<string, string> };
   examples: Example[];
   /** The page without its scripts, styles and form state, compressed. */
   snapshot: string;

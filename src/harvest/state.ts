@@ -88,14 +88,12 @@ export function ruleOf({ recipe }: RunState): IdentityRule {
 
 /** The columns that a run's result pages give. */
 export function listColumnsOf({ recipe }: RunState): string[] {
-  return recipe.list.user?.columns ?? inForce(recipe.columns, { names: [] }).names;
+  return inForce(recipe.columns, { names: [] }).names;
 }
 
 /** The columns of a run's table, and those left out of it. */
 export function columnsOf(state: RunState): Pick<Report, 'columns' | 'droppedColumns' | 'childTables'> {
-  const [columns, { linked }] = [listColumnsOf(state), state];
-  // A column that the user taught is wanted, whatever it holds.
-  const incidental = state.recipe.list.user ? [] : ruleOf(state).incidental;
+  const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
   return {
     columns: [...columns.filter((column) => !incidental.includes(column)), ...linked.columns],
     childTables: linked.childTables,

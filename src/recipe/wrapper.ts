@@ -84,7 +84,7 @@ export const jsonListSchema = z.strictObject({
 const lesson = z.strictObject({
   name: z.string(),
   url: z.url(),
-  json: jsonListSchema.optional(),
+  json: jsonListSchema.extend({ keys: z.array(z.string()), sources: z.record(z.string(), z.string()) }).optional(),
   examples: z.array(example),
   snapshot: z.base64(),
 });

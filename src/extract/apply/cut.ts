@@ -1,5 +1,6 @@
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
+import type { Extent } from '../../html/tree.ts';
 import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Edge, ValueRule } from '../wrapper.ts';
@@ -21,9 +22,8 @@ function isTrimmed(character: string, trim: string): boolean {
   return character <= ' ' || trim.includes(character);
 }
 
-/** The part of a span that a reading takes, or null if it takes none. */
-export function cut(span: Span, { after, before, trim = '' }: ValueRule): Sample | null {
-  const { text } = span;
+/** The part of a text that a rule takes, or null if it takes none. */
+export function partOf(text: string, { after, before, trim = '' }: ValueRule): Extent | null {
   let start = 0;
   let end = text.length;
   if (after) {
@@ -35,7 +35,12 @@ export function cut(span: Span, { after, before, trim = '' }: ValueRule): Sample
   if (position >= 0) end = position;
   while (start < end && isTrimmed(text.charAt(start), trim)) start++;
   while (start < end && isTrimmed(text.charAt(end - 1), trim)) end--;
-  return start < end ? { span, start, end } : null;
+  return start < end ? { start, end } : null;
+}
+
+export function cut(span: Span, rule: ValueRule): Sample | null {
+  const part = partOf(span.text, rule);
+  return part && { span, start: part.start, end: part.end };
 }
 
 /** Everything on a page that a reading could take. */
@@ -56,11 +61,17 @@ export function sourceSpelling(span: Span): string {
 }
 
 /** The values in a sample, spelled as the examples were. */
-export function valuesOf(sample: Sample, { spelling, base, separators = [] }: ValueRule): string[] {
+export function valuesOf(sample: Sample, rule: ValueRule): string[] {
+  const { spelling, base } = rule;
   if (spelling === 'absolute') return [absoluteLink(sample.span.view.page, sample.span.text, base)];
   if (spelling === 'source') return [sourceSpelling(sample.span)];
-  if (separators.length === 0) return [valueOf(sample).replaceAll('\n', ' ')];
-  let values = [valueOf(sample)];
+  return splitValue(valueOf(sample), rule);
+}
+
+/** The one value in a text, or the several that a rule parts it into. */
+export function splitValue(text: string, { separators = [] }: ValueRule): string[] {
+  if (separators.length === 0) return [text.replaceAll('\n', ' ')];
+  let values = [text];
   for (const separator of separators) values = values.flatMap((value) => value.split(separator));
   return values.map((value) => value.replaceAll('\n', ' ').trim()).filter(Boolean);
 }

@@ -5,7 +5,7 @@ import type { Row, Sighting, Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import { LIKELY, rankLists } from '../choice/choose.ts';
-import { recordExtentsOn } from '../json/table.ts';
+import { jsonTableOn } from '../json/table.ts';
 import { viewOf } from '../../html/view.ts';
 import { offsetOf, recordAt, rowsIn } from '../teach/second-opinion.ts';
 import { restorePage } from '../teach/snapshot.ts';
@@ -101,7 +101,7 @@ function valuesOfPassedOver(wanted: number[], records: Extent[], { marked, taugh
 
 /** The discovered records, each with its taught columns, and any that only the wrapper finds. Null if they disagree. */
 function join(discovered: Sighting[], rows: WrapperRows, page: Page): Pick<Applied, 'sightings' | 'notice'> | null {
-  const records = recordExtentsOn(page) ?? discovered;
+  const records = jsonTableOn(page)?.items.map(({ sighting }) => sighting) ?? discovered;
   const homes = records.length === discovered.length ? homesOf(rows, records) : null;
   if (!homes) return null;
   const taught = new Map(homes.map((home, index) => [home, rows.sightings[index]?.values]));

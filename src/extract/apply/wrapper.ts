@@ -5,7 +5,7 @@ import type { Page } from '../../html/page.ts';
 import { type ColumnProfile, driftOf } from '../drift.ts';
 import { fragmentOf, itemsOf, type JsonList, rankJsonLists } from '../json/list.ts';
 import { isContainer, payloadIn } from '../json/payload.ts';
-import { recordExtentsOn, tableOf } from '../json/table.ts';
+import { jsonTableOn, tableOf } from '../json/table.ts';
 import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
 import type { Memory } from '../repair/repair.ts';
 import { viewOf } from '../../html/view.ts';
@@ -13,6 +13,7 @@ import type { PageRows, TaughtColumns } from '../template.ts';
 import type { Lesson, RobustWrapper, Wrapper } from '../wrapper.ts';
 import { type CueResult, readByCues } from './cues.ts';
 import { readByDelimiters } from './delimiters.ts';
+import { readByKeys } from './keys.ts';
 import { valuesIn } from './layout.ts';
 import { sightingsOf } from './sightings.ts';
 
@@ -79,7 +80,10 @@ function readRediscovered(
 /** Reads a page by a wrapper's rules, verifies what it read, and repairs if it must. */
 export function applyWrapper(taught: TaughtColumns, page: Page, terms: string[] = []): WrapperRows {
   const { wrapper, repairs } = taught;
-  if (recordExtentsOn(page)?.length === 0) return { sightings: [], fit: 'none', taught, isBare: true };
+  const table = jsonTableOn(page);
+  if (table?.items.length === 0) return { sightings: [], fit: 'none', taught, isBare: true };
+  const keyed = table && wrapper.kind === 'robust' && readByKeys(wrapper, page, table);
+  if (keyed) return { sightings: keyed, fit: 'fits', taught, isBare: false };
   if (wrapper.kind === 'delimiters') {
     const rows = readByDelimiters(page, wrapper.delimiters);
     return { ...rows, taught, isBare: rows.fit === 'misfit' };

@@ -124,7 +124,10 @@ function takeMainLink(cells: Cells, pageUrl: string): string | null {
 
 /** One item of a JSON list as a flat row, under the JSON's own names: `{a: {b: 1}}` gives the column `a.b`. */
 export function sightingOf(item: Payload, shape: RowShape): Sighting {
-  const cells = cellsOfItem(item, shape);
+  return sightingOfCells(cellsOfItem(item, shape), shape);
+}
+
+export function sightingOfCells(cells: Cells, shape: RowShape): Sighting {
   const text = [...cells.values()].flat().filter(Boolean).join(' ');
   const url = takeMainLink(cells, shape.pageUrl);
   const values: Row = Object.fromEntries(cells);

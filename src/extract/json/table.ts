@@ -1,13 +1,19 @@
 import { escapeUTF8 } from 'entities';
 import { createAttachments } from '../../core/memoize.ts';
-import { textsOf, type Value } from '../../core/row.ts';
+import { type Sighting, textsOf, type Value } from '../../core/row.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
-import type { Extent } from '../../html/tree.ts';
 import { itemsOf, type JsonList } from './list.ts';
 import type { Payload } from './payload.ts';
-import { cellsOfItem, isAddress } from './rows.ts';
+import { cellsOfItem, isAddress, sightingOfCells } from './rows.ts';
 
-const rowExtents = createAttachments<Page, Extent[]>();
+/** What a page that `tableOf` made sets out. Each item's sighting has the place of its row. */
+export interface JsonTable {
+  list: Omit<JsonList, 'pageUrl'>;
+  keys: string[];
+  items: { cells: Map<string, Value>; sighting: Sighting }[];
+}
+
+const tables = createAttachments<Page, JsonTable>();
 
 function contentOf(value: Value | undefined): string {
   const texts = textsOf(value).map((text) =>
@@ -22,17 +28,18 @@ export function tableOf(payload: Payload, list: JsonList): Page {
   const keys = [...new Set(rows.flatMap((cells) => [...cells.keys()]))];
   const classOf = (key: string): string => escapeUTF8(key.replace(/\s+/g, '_'));
   let source = `<table><thead><tr>${keys.map((key) => `<th>${escapeUTF8(key)}</th>`).join('')}</tr></thead><tbody>`;
-  const extents = rows.map((cells) => {
+  const items = rows.map((cells) => {
     const start = source.length;
     source += `<tr>${keys.map((key) => `<td class="${classOf(key)}">${contentOf(cells.get(key))}</td>`).join('')}</tr>`;
-    return { start, end: source.length };
+    return { cells, sighting: { ...sightingOfCells(new Map(cells), list), start, end: source.length } };
   });
   const page = pageFromText(`${source}</tbody></table>`, list.pageUrl);
-  rowExtents.set(page, extents);
+  const { path, kind, headings } = list;
+  tables.set(page, { list: { path, kind, headings }, keys, items });
   return page;
 }
 
-/** Where each item stands, on a page that `tableOf` made. */
-export function recordExtentsOn(page: Page): Extent[] | undefined {
-  return rowExtents.get(page);
+/** The JSON that a page sets out, if `tableOf` made it. */
+export function jsonTableOn(page: Page): JsonTable | undefined {
+  return tables.get(page);
 }

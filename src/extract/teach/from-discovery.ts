@@ -4,7 +4,7 @@ import type { Page } from '../../html/page.ts';
 import { viewOf } from '../../html/view.ts';
 import { applyTemplate, jsonListOf } from '../apply/template.ts';
 import { pageForRules } from '../apply/wrapper.ts';
-import { recordExtentsOn } from '../json/table.ts';
+import { jsonTableOn } from '../json/table.ts';
 import { columnsIn, type Template, withWrapper } from '../template.ts';
 import type { Wrapper } from '../wrapper.ts';
 import type { ExampleRow, TeachingPage } from './lessons.ts';
@@ -32,7 +32,7 @@ export function wrapperFrom(template: Template, documents: { page: Page; terms?:
     const firsts = columns.map((column) => sightings.findIndex(({ values }) => textsOf(values[column]).length > 0));
     const examples = sightings.flatMap((sighting, at) =>
       at < MAX_EXAMPLES || firsts.includes(at)
-        ? exampleOf(shown, { ...sighting, ...recordExtentsOn(shown)?.[at] })
+        ? exampleOf(shown, { ...(jsonTableOn(shown)?.items[at]?.sighting ?? sighting), values: sighting.values })
         : [],
     );
     return { name: `results-${number + 1}.html`, page, list, examples };

@@ -1,4 +1,4 @@
-import { best, own } from '../../core/collections.ts';
+import { best, commonest, groupBy, own } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Row, textsOf, type Value } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
@@ -6,12 +6,16 @@ import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import type { Extent } from '../../html/tree.ts';
 import { marksOf, viewOf } from '../../html/view.ts';
-import { jsonListIn, pageForRules } from '../apply/wrapper.ts';
+import { pageForRules } from '../apply/wrapper.ts';
+import type { Sample } from '../cues/kind.ts';
+import { jsonTableOn } from '../json/table.ts';
+import { lineage } from '../spans/boxes.ts';
 import { type JsonList, rankJsonLists } from '../json/list.ts';
 import { isContainer, payloadIn } from '../json/payload.ts';
 import type { Example, Lesson } from '../wrapper.ts';
 import { attributeExtent } from '../spans/offsets.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
+import type { MarkedRow } from './marked.ts';
 import { restorePage, takeSnapshot } from './snapshot.ts';
 
 /** Learning looks at every span of every page for every column, and the file keeps every page. */
@@ -66,36 +70,33 @@ function textsIn(row: Row): string[] {
 }
 
 /** A document as a page to teach on. Of the lists in JSON it shows the one that holds the values, or was taught before. */
-function pageToTeach({ page, list }: Pick<TeachingPage, 'page' | 'list'>, values: string[], lessons: Lesson[] = []) {
-  const payload = payloadIn(page);
-  if (list?.kind === 'markup' || !isContainer(payload) || values.length === 0) {
-    return {
-      page: pageForRules({ lessons }, page, list),
-      json: isContainer(payload) ? jsonListIn(lessons) : undefined,
-    };
-  }
+function pageToTeach(
+  { page, list }: Pick<TeachingPage, 'page' | 'list'>,
+  values: string[],
+  lessons: Lesson[] = [],
+): Page {
+  if (list || values.length === 0 || !isContainer(payloadIn(page))) return pageForRules({ lessons }, page, list);
   const whole: JsonList = { path: [], kind: 'one', headings: [], pageUrl: page.url };
-  const shown = (list ? [list] : [...rankJsonLists(page), whole]).map(({ pageUrl, ...json }) => ({
-    page: pageForRules({ lessons: [] }, page, { ...json, pageUrl }),
-    json: json.kind === 'markup' ? undefined : json,
-  }));
-  return best(shown, (each) => holding(each.page, values)) ?? { page, json: undefined };
+  const shown = [...rankJsonLists(page), whole].map((each) => pageForRules({ lessons }, page, each));
+  return best(shown, (each) => holding(each, values)) ?? page;
 }
 
 export function taughtPage(teaching: TeachingPage, columns: string[], lessons?: Lesson[]): TaughtPage {
   const examples = teaching.examples.flatMap((example, index) => tidyExample(example, index, columns));
-  const { page, json } = pageToTeach(
+  const page = pageToTeach(
     teaching,
     examples.slice(0, TELLING_EXAMPLES).flatMap(({ values }) => textsIn(values)),
     lessons,
   );
+  const table = jsonTableOn(page);
+  const json = table && { ...table.list, keys: table.keys, sources: {} };
   return { name: teaching.name ?? teaching.page.url, view: viewOf(page), examples, json };
 }
 
 /** Of several pages, the one that holds most of a row's values, whole if it can be. */
 export function pageHolding<Given extends { page: Page }>(pages: Given[], row: Row): Given {
   const values = textsIn(row);
-  const holder = best(pages, (given) => holding(pageToTeach(given, values).page, values));
+  const holder = best(pages, (given) => holding(pageToTeach(given, values), values));
   if (!holder) throw new InputError('Give at least one page to learn from.');
   return holder;
 }
@@ -139,9 +140,28 @@ export function withLessons(pages: TaughtPage[], lessons: Lesson[], list: boolea
   return [...pages, ...old];
 }
 
+/** By column, the key of the JSON under which most of its examples stand. */
+function sourcesIn(rows: MarkedRow[], keys: string[]): Record<string, string> {
+  const keyOf = ({ span }: Sample): string[] => {
+    const cell = lineage(span.box).find(({ tag }) => tag === 'td');
+    return cell ? keys.slice(cell.index, cell.index + 1) : [];
+  };
+  const byColumn = groupBy(
+    rows.flatMap((row) => [...row]),
+    ([column]) => column,
+  );
+  return Object.fromEntries(
+    [...byColumn].map(([column, cells]) => [
+      column,
+      commonest(cells.flatMap(([, samples]) => samples.flatMap(keyOf))) ?? '',
+    ]),
+  );
+}
+
 /** What the wrapper keeps of a page: its examples, the places of those that were pointed at, and the page itself. */
 export function lessonOf({ name, view, examples, json }: TaughtPage, { rows }: Marking): Lesson {
-  const samples = examples.flatMap((example) => [...(rows.get(example)?.values() ?? [])].flat());
+  const marked = examples.flatMap((example) => rows.get(example) ?? []);
+  const samples = marked.flatMap((row) => [...row.values()].flat());
   const saved = examples.map((example) => {
     const marks = [...(rows.get(example) ?? [])].map(
       ([column, cell]) => [column, cell.map(({ span }) => span.open)] as const,
@@ -153,7 +173,7 @@ export function lessonOf({ name, view, examples, json }: TaughtPage, { rows }: M
   return {
     name: name.split(/[\\/]/).at(-1) || name,
     url,
-    ...(json && { json }),
+    ...(json && { json: { ...json, sources: sourcesIn(marked, json.keys) } }),
     examples: saved,
     snapshot: takeSnapshot(
       view.page,

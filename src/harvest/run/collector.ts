@@ -43,7 +43,7 @@ async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 
 
 function noteColumns({ recipe: { columns } }: RunState, { sightings }: NewPage): void {
   const known = new Set(columns.learned?.names);
-  for (const { values } of sightings) for (const column in values) known.add(column);
+  for (const { values, taught = values } of sightings) for (const column in taught) known.add(column);
   if (known.size !== columns.learned?.names.length) columns.learned = { names: [...known] };
 }
 
