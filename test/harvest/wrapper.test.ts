@@ -46,11 +46,12 @@ test('columns that cannot tell records apart change neither the records nor the 
   expect([site.written(), site.visits.length]).toEqual([expected, visits]);
 });
 
-test('a refresh with a wrapper tells of changes in the taught columns', async () => {
+test('a refresh with a wrapper tells of changes in the taught columns, and of no others', async () => {
   const site = await serveRegister(25);
   const { wrapper } = await teach(site);
   await harvest({ ...site.options, wrapper });
   site.records[3].fee = '$1.00';
+  site.records[4].holder = 'Somebody Else';
   const { report } = await harvest({ ...site.options, refresh: true });
   expect(report.changes).toMatchObject({ added: 0, changed: 1, removed: 0 });
 });

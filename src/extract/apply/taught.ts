@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { own } from '../../core/collections.ts';
+import { own, remember } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Row, Sighting, Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
@@ -51,8 +51,7 @@ export const layoutsTaughtBy = memoize((wrapper: Wrapper): Layout[] | null => {
   return null;
 });
 
-/** By taught column, the discovered one that holds the same on the pages taught, where one does. */
-export function sourcesOf({ layouts }: Template, wrapper: Wrapper): Map<string, string> {
+function findSources({ layouts }: Template, wrapper: Wrapper): Map<string, string> {
   if (!layoutsTaughtBy(wrapper)) return new Map(wrapper.columns.map((column) => [column, column]));
   const pairs = wrapper.lessons.slice(0, LESSONS_COMPARED).flatMap((lesson) => {
     const page = restorePage(lesson);
@@ -78,6 +77,14 @@ export function sourcesOf({ layouts }: Template, wrapper: Wrapper): Map<string, 
       return source && !another && values.some(Boolean) ? [[column, source]] : [];
     }),
   );
+}
+
+const knownSources = memoize((_wrapper: Wrapper) => new Map<string, Map<string, string>>());
+
+/** By taught column, the discovered one that holds the same on the pages taught, where one does. */
+export function sourcesOf(template: Template, wrapper: Wrapper): Map<string, string> {
+  const key = JSON.stringify(template.layouts.map(({ names }) => names));
+  return remember(knownSources(wrapper), key, () => findSources(template, wrapper));
 }
 
 /** A sighting with those of the taught columns that are copies of discovered ones. */
@@ -141,10 +148,9 @@ export function withTaughtColumns(
     const hasList = (rankLists(page, terms, new Set(background))[0]?.presence ?? 0) >= LIKELY;
     if (!hasList) return { sightings: [], fit: 'none', template: known, outdates: false };
   }
-  // The wrapper may find nothing to hold on to where its columns are mostly empty. The layouts have passed their check.
-  const sources =
-    rows.fit === 'misfit' && found.sightings.length > 0 ? sourcesOf(found.template, taught.wrapper) : null;
-  if (sources?.size === taught.wrapper.columns.length)
+  // Where the cues have lost their hold, as on a page with an empty column, layouts that passed their check are surer.
+  const sources = isChanged && found.sightings.length > 0 ? sourcesOf(found.template, taught.wrapper) : null;
+  if (sources?.size === taught.wrapper.columns.length && found.sightings.length >= rows.sightings.length)
     return { ...found, sightings: found.sightings.map((each) => withCopies(each, taught.wrapper, sources)) };
   const joined = join(found.sightings, rows, page);
   const { template, outdates } = joined ? found : { template: known, outdates: false };

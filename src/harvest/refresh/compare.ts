@@ -153,6 +153,8 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
       const successor = earlier ? comparison.succeed(record, earlier) : record;
       if (earlier) await putRecords(scope, [successor]);
       const old = earlier ? differencesOf(rule, earlier, record) : {};
+      // With a wrapper, what has changed may be in no column that is shown.
+      if (earlier && record.taught && Object.keys(old).length === 0) continue;
       changes.push({
         kind: earlier ? 'changed' : 'added',
         id: idOf(earlier ?? record),
