@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { DredgeError, InputError, messageOf, Status } from '../core/errors.ts';
-import { withoutPasswords } from '../core/passwords.ts';
+import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { createProgram } from './program.ts';
 import { say } from './terminal.ts';
 

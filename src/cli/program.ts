@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { withoutPasswords } from '../core/passwords.ts';
+import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { addChangesCommand } from './commands/changes.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExportCommand } from './commands/export.ts';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../core/errors.ts';
-import { withoutPasswords } from '../core/passwords.ts';
+import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { webAddress } from '../harvest/check-settings.ts';
 import { readDelimited } from '../tables/read/delimited.ts';
 import { tidy } from '../tables/read/grid.ts';

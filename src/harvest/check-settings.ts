@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { withoutPasswords } from '../core/passwords.ts';
+import { withoutPasswords } from '../core/secrets/addresses.ts';
 import type { Wrapper } from '../extract/index.ts';
 import type { HarvestSettings } from './options.ts';
 

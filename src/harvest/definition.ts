@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { extname } from 'node:path';
 import { counted } from '../core/describe.ts';
-import { replaceKeys } from '../core/passwords.ts';
+import { replaceKeys } from '../core/secrets/addresses.ts';
 import { describeQuery, type Query, queryKey } from '../core/query.ts';
 import type { HarvestSettings } from './options.ts';
 

@@ -1,12 +1,12 @@
 import { unescape } from 'node:querystring';
 import { InputError } from '../core/errors.ts';
-import { isBlanked, keysIn } from '../core/passwords.ts';
+import { isBlanked, keysIn } from '../core/secrets/addresses.ts';
 import type { CookieRecord, SessionOptions } from './contract.ts';
 import { readCookieFile } from './cookie-file.ts';
 import { ACCEPT_ENCODING } from './decompress.ts';
 import { parseCookies, parseHeaders, userAgent } from './given.ts';
 import { createJar } from './jar.ts';
-import { createKeyRestorer, createSecrets, type Secrets, withoutScheme } from './secrets.ts';
+import { createKeyRestorer, createSecrets, type Secrets, withoutScheme } from '../core/secrets/secrets.ts';
 import { isCookieFor, isSameSite, mayHaveCredentials } from './site.ts';
 import type { Hop, Reply } from './transport.ts';
 

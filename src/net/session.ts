@@ -9,7 +9,7 @@ import { createPacer } from './pacer.ts';
 import { checkRedirect, redirectOf } from './redirects.ts';
 import { createRetryingSender } from './retrying-sender.ts';
 import { fetchRobots, type Robots } from './robots.ts';
-import type { Secrets } from './secrets.ts';
+import type { Secrets } from '../core/secrets/secrets.ts';
 import { describeAddress, isSameSite, isWebAddress, logsOut } from './site.ts';
 import { createTransport, type Hop } from './transport.ts';
 

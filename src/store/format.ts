@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { InputError } from '../core/errors.ts';
 import { putBlob } from './blobs.ts';
+import { blankHead, blankingView, blankKeys } from './format-1-secrets.ts';
 import { createTable, type Database, type Dialect, FORMAT_VERSION } from './schema.ts';
 import { unpack } from './values.ts';
 
@@ -32,9 +33,12 @@ export async function checkFormat(database: Database, label: string): Promise<nu
   return stored.version;
 }
 
-/** Lets a snapshot be read in whichever format it is. */
-export async function prepareReading(database: Database, label: string): Promise<void> {
-  if ((await checkFormat(database, label)) === 1) readInFormat1.add(database);
+/** The database through which a snapshot is read, in whichever format it is. */
+export async function prepareReading(database: Database, label: string): Promise<Database> {
+  if ((await checkFormat(database, label)) !== 1) return database;
+  const view = await blankingView(database);
+  readInFormat1.add(view);
+  return view;
 }
 
 /** A page's response in a store of format 1. */
@@ -53,18 +57,18 @@ async function moveBodies(database: Database, harvest: number): Promise<void> {
     const old = await readFormat1Response(database, harvest, id);
     if (!old) continue;
     const hash = await putBlob({ database, harvest, run }, unpack(old.body), old.body);
-    const update = database.updateTable('pages').set({ response: old.head, response_body: hash });
+    const update = database.updateTable('pages').set({ response: blankHead(old.head), response_body: hash });
     await update.where('harvest', '=', harvest).where('id', '=', id).execute();
   }
   const links = await database.selectFrom('linked').select(['run', 'key']).where('harvest', '=', harvest).execute();
   for (const { run, key } of links) {
     const row = { harvest, run, key };
-    const bodies = database.withTables<Format1>().selectFrom('linked').select('body');
-    const { body } = await bodies.where((where) => where.and(row)).executeTakeFirstOrThrow();
+    const bodies = database.withTables<Format1>().selectFrom('linked').select(['head', 'body']);
+    const { head, body } = await bodies.where((where) => where.and(row)).executeTakeFirstOrThrow();
     const update = database.updateTable('linked');
     const hash = await putBlob({ database, harvest, run }, unpack(body), body);
     await update
-      .set({ response_body: hash })
+      .set({ head: blankHead(head), response_body: hash })
       .where((where) => where.and(row))
       .execute();
   }
@@ -96,6 +100,7 @@ const NEW_COLUMNS = {
 
 /** Turns a store of format 1 into one of format 2. The caller holds a transaction, so that it is all or nothing. */
 export async function migrate(database: Database, dialect: Dialect): Promise<void> {
+  await blankKeys(database);
   for (const table of ['plans', 'requests', 'blobs', 'archives'] as const) await createTable(database, dialect, table);
   for (const [table, columns] of Object.entries(NEW_COLUMNS))
     for (const column of columns) await database.schema.alterTable(table).addColumn(column, 'text').execute();

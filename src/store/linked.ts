@@ -1,11 +1,10 @@
-import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { HttpResponse } from '../core/http.ts';
 import { readRows } from './archive.ts';
 import { putBlob, readBlob } from './blobs.ts';
 import type { Scope } from './connection.ts';
 import type { Schema } from './schema.ts';
-import { parseStored, responseHeadSchema, unpack } from './values.ts';
+import { linkKeyOf, parseStored, responseHeadSchema, unpack } from './values.ts';
 
 /** What a record's link led to: a page, which is stored, or a document, which is saved as a file. */
 export interface Linked {
@@ -19,9 +18,6 @@ const headSchema = z.intersection(
   responseHeadSchema,
   z.object({ file: z.object({ name: z.string(), sha256: z.string() }).optional() }),
 );
-
-/** An address can be too long for an index. */
-const keyOf = (url: string): string => hash('sha256', url, 'base64');
 
 /** In format 1, the row holds its body. */
 async function linkedOf(scope: Scope, row: Schema['linked'] & { body?: Uint8Array }): Promise<Linked> {
@@ -40,7 +36,7 @@ export async function putLinked(scope: Scope, url: string, { response, fetchedAt
   };
   await database
     .insertInto('linked')
-    .values({ harvest, run, key: keyOf(url), ...content })
+    .values({ harvest, run, key: linkKeyOf(url), ...content })
     .onConflict((conflict) => conflict.columns(['harvest', 'run', 'key']).doUpdateSet(content))
     .execute();
 }
@@ -53,7 +49,7 @@ export async function readLinked(scope: Scope, url: string): Promise<Linked | nu
     .selectAll()
     .where('harvest', '=', harvest)
     .where('run', '=', run)
-    .where('key', '=', keyOf(url))
+    .where('key', '=', linkKeyOf(url))
     .executeTakeFirst();
   return row ? linkedOf(scope, row) : null;
 }
@@ -63,7 +59,7 @@ export async function deleteLinked({ database, harvest, run }: Scope, url: strin
     .deleteFrom('linked')
     .where('harvest', '=', harvest)
     .where('run', '=', run)
-    .where('key', '=', keyOf(url))
+    .where('key', '=', linkKeyOf(url))
     .execute();
 }
 

@@ -75,7 +75,7 @@ export async function openPostgres(location: string, access: Access): Promise<Co
   const server = serverAt(location);
   const { label } = server;
   const client = new pg.Client(server.config);
-  const database = databaseOver(client, server);
+  let database = databaseOver(client, server);
   try {
     await client.connect();
     await client.query(SESSION_SETTINGS);
@@ -87,7 +87,7 @@ export async function openPostgres(location: string, access: Access): Promise<Co
     if (access === 'read') {
       // The lock comes before the snapshot, so that no migration falls between them.
       await client.query(`begin isolation level repeatable read read only; lock ${SCHEMA}.format in access share mode`);
-      await prepareReading(database, label);
+      database = await prepareReading(database, label);
     } else if ((await checkFormat(database, label)) < FORMAT_VERSION) await upgrade(database, label);
   } catch (error) {
     await client.end();

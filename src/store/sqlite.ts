@@ -61,9 +61,11 @@ async function checkStore(sqlite: Sqlite, database: Database, path: string, acce
   if (pragma(sqlite, 'application_id') !== APPLICATION_ID) throw notAStore(path);
   // A reader finds damage where it meets it. A writer could make it worse, so it looks first.
   if (access === 'write' && pragma(sqlite, 'quick_check(1)') !== 'ok') throw damaged(path);
-  if (access === 'read') await prepareReading(database, path);
-  else if ((await checkFormat(database, path)) < FORMAT_VERSION)
+  if (access === 'write' && (await checkFormat(database, path)) < FORMAT_VERSION) {
     await database.transaction().execute((transaction) => migrate(transaction, 'sqlite'));
+    // Secrets that the migration blanked still stand in the file's unused space.
+    sqlite.exec('vacuum');
+  }
   return false;
 }
 
@@ -117,7 +119,8 @@ export async function openSqlite(path: string, access: Access): Promise<Connecti
       await release(unused);
     };
     // The lock on the whole file covers every harvest in it.
-    return { database, label: path, claim: async () => {}, close };
+    const view = access === 'read' ? await prepareReading(database, path) : database;
+    return { database: view, label: path, claim: async () => {}, close };
   } catch (error) {
     await release();
     throw explainFailure(error, path);

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { deflateSync, unzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
@@ -25,6 +26,11 @@ export function unpack(bytes: Uint8Array): Buffer {
   } catch (error) {
     throw damage(error);
   }
+}
+
+/** What a link is filed under. An address can be too long for an index. */
+export function linkKeyOf(url: string): string {
+  return hash('sha256', url, 'base64');
 }
 
 /** A value that was stored as JSON, if it fits its schema. */

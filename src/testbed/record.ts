@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { groupBy } from '../core/collections.ts';
 import { DredgeError, InputError, messageOf } from '../core/errors.ts';
 import type { HttpResponse } from '../core/http.ts';
-import { withoutPasswords } from '../core/passwords.ts';
+import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { type Sighting, textsOf } from '../core/row.ts';
 import type { Source } from '../core/source.ts';
 import { decodePage, type Page } from '../html/page.ts';

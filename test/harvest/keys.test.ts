@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { exportHarvest, harvest, nameHarvest } from '../../src/index.ts';
 import { parseLines, scratchFolder } from '../support/command.ts';
 import { permit } from '../support/register.ts';
@@ -38,6 +38,11 @@ function unpacked(path) {
   return (path.endsWith('.xlsx') ? Buffer.concat(Object.values(unzipSync(bytes))) : bytes).toString('latin1');
 }
 
+function expectNoSecretIn(folder) {
+  const secret = new RegExp(`.{0,120}(?:${KEY}|${TOKEN})`, 'g');
+  for (const name of readdirSync(folder)) expect(unpacked(join(folder, name)).match(secret), name).toBeNull();
+}
+
 test('a key in the address and a token in a header reach no file, and the same options resume', async () => {
   const site = await serve(keyedRegister);
   const folder = scratchFolder();
@@ -57,9 +62,29 @@ test('a key in the address and a token in a header reach no file, and the same o
   for (const ending of ['xlsx', 'sqlite', 'parquet', 'warc.gz'])
     await exportHarvest(store, { output: at(`rows.${ending}`), meta: true });
   expect(unpacked(at('rows.warc.gz'))).toContain('Your key is xxxxxxxxxxxx');
-  for (const name of readdirSync(folder))
-    expect(unpacked(at(name)).match(new RegExp(`.{0,120}(?:${KEY}|${TOKEN})`, 'g')), name).toBeNull();
+  expectNoSecretIn(folder);
   await expect(harvest({ ...options, url: report.url })).rejects.toThrow(/"api_key" in this address is blanked/);
+});
+
+// The first release wrote the fixture, and stopped among the detail pages. The proxy stands in for its site.
+test('a store of format 1 gives up no key, is rid of it when migrated, and resumes', async () => {
+  const site = await serve(keyedRegister);
+  for (const [name, value] of Object.entries({ http_proxy: site.url, no_proxy: '', NO_PROXY: '' }))
+    vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const [folder, exports] = [scratchFolder(), scratchFolder()];
+  const store = join(folder, 'rows.dredge');
+  writeFileSync(store, gunzipSync(readFileSync(new URL('../fixtures/format-1-key.dredge.gz', import.meta.url))));
+  expect(unpacked(store)).toContain(KEY);
+  for (const name of ['rows.csv', 'rows.warc.gz'])
+    await exportHarvest(store, { output: join(exports, name), report: join(exports, 'report.json'), meta: true });
+  expectNoSecretIn(exports);
+
+  const options = { url: `http://127.0.0.1:9/?api_key=${KEY}`, output: join(folder, 'rows.jsonl'), delay: 0 };
+  expect((await harvest(options)).report).toMatchObject({ status: 0, records: COUNT, run: 1 });
+  expect(site.visits.filter(({ url }) => url.pathname.startsWith('/permit/'))).toHaveLength(COUNT - 4);
+  await exportHarvest(store, { output: join(folder, 'rows.warc.gz') });
+  expectNoSecretIn(folder);
 });
 
 test('addresses that differ only in what looks like a key are two harvests', async () => {

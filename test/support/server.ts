@@ -28,7 +28,8 @@ export type Handler = (
 export async function serve(handler: Handler, { robots }: { robots?: string } = {}) {
   const visits: Visit[] = [];
   const answer = async (request: IncomingMessage, response: ServerResponse) => {
-    const url = new URL(`http://${request.headers.host}${request.url}`);
+    // As a proxy, it is sent whole addresses.
+    const url = new URL(request.url?.replace(/^\//, `http://${request.headers.host}/`) ?? '');
     const body = await buffer(request);
     const params = new URLSearchParams([...url.searchParams, ...new URLSearchParams(body.toString())]);
     const visit = { method: request.method ?? 'GET', url, headers: request.headers, body, params };

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withoutPasswords } from '../../core/passwords.ts';
+import { withoutPasswords } from '../../core/secrets/addresses.ts';
 import type { WorkerOptions } from '../../index.ts';
 import { wholeNumberFrom } from '../arguments.ts';
 import { stopSignal } from '../signals.ts';

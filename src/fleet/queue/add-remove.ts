@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { DredgeError, InputError } from '../../core/errors.ts';
-import { withoutPasswords } from '../../core/passwords.ts';
+import { withoutPasswords } from '../../core/secrets/addresses.ts';
 import { inBatches } from '../../store/connection.ts';
 import { PLACES, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
 import { type QueueConnection, withQueue } from './connection.ts';

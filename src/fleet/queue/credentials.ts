@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { keysIn } from '../../core/passwords.ts';
+import { keysIn } from '../../core/secrets/addresses.ts';
 import type { HarvestSettings } from '../../harvest/options.ts';
 import { describeAddress } from '../../net/site.ts';
 

@@ -1,7 +1,6 @@
 import type { HttpResponse } from '../../core/http.ts';
-import { BLANK } from '../../core/passwords.ts';
+import { withoutSecretHeaders } from '../../core/secrets/secrets.ts';
 import type { Session } from '../../net/contract.ts';
-import { isSecretHeader } from '../../net/secrets.ts';
 
 /** A copy of plain data with no cookie or credential left in it. Unlike a piece of a page, it keeps no page alive. */
 export function redacted<T>(session: Session, data: T): T {
@@ -9,11 +8,6 @@ export function redacted<T>(session: Session, data: T): T {
 }
 
 export function redactedResponse(session: Session, { body, ...head }: HttpResponse): HttpResponse {
-  const headers = Object.fromEntries(
-    Object.entries(head.headers).map(([name, value]) => [
-      name,
-      isSecretHeader(name) ? BLANK.repeat(value.length) : value,
-    ]),
-  );
+  const headers = withoutSecretHeaders(head.headers);
   return { ...redacted(session, { ...head, headers }), body: session.redactBytes(body) };
 }

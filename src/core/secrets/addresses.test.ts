@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keysIn, withoutPasswords } from './passwords.ts';
+import { keysIn, withoutPasswords } from './addresses.ts';
 
 test.each([
   ['https://jo:secret@example.org/', 'https://jo:***@example.org/'],

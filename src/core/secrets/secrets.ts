@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { BLANK, isPlainWord, keysIn, looksRandom, MIN_SECRET_LENGTH, TOKEN_LENGTH } from '../core/passwords.ts';
+import { BLANK, isPlainWord, keysIn, looksRandom, MIN_SECRET_LENGTH, TOKEN_LENGTH } from './addresses.ts';
 import { type Shown, whereShown } from './shown.ts';
 
 /** Names of cookies and headers that hold a login, a session or a key. */
@@ -51,13 +51,14 @@ interface Needle {
   isForScripts?: boolean;
 }
 
-export function isSecretHeader(name: string): boolean {
+function isSecretHeader(name: string): boolean {
   return SECRET_NAME.test(name) && !PLAIN_HEADER.test(name);
 }
 
-/** The secrets of the keys in an address, for data that was stored with them. Null if it has none. */
-export function secretsOfAddress(address: string): Secrets | null {
-  return keysIn(address).length > 0 ? createSecrets(address) : null;
+/** A response's headers with those such as `X-Auth-Token` blanked. */
+export function withoutSecretHeaders(headers: Record<string, string>): Record<string, string> {
+  const blanked = Object.entries(headers).filter(([name]) => isSecretHeader(name));
+  return { ...headers, ...Object.fromEntries(blanked.map(([name, { length }]) => [name, BLANK.repeat(length)])) };
 }
 
 /** Starts from the keys in the address that the user named. */
