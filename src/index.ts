@@ -23,6 +23,13 @@ export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stor
 export type { SliceView } from './plan/contract.ts';
 export { type LoginOptions, login } from './sources/login.ts';
 
+// Finding a site's databases
+export type { DatabaseKind, FoundDatabase } from './harvest/find/databases.ts';
+export type { FindOptions, FindResult } from './harvest/find/find.ts';
+export type { Download } from './harvest/find/links.ts';
+export { exportLinksOf, isHomePage } from './harvest/find/survey.ts';
+export { find } from './harvest/library.ts';
+
 // Single pages
 export { type Extraction, type ExtractOptions, extract, type PageOutcome } from './harvest/pages/extract.ts';
 export {

@@ -5,6 +5,7 @@ import { addChangesCommand } from './commands/changes.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addExtractCommand } from './commands/extract.ts';
+import { addFindCommand } from './commands/find.ts';
 import { addHarvestCommand } from './commands/harvest.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addLearnCommand } from './commands/learn.ts';
@@ -39,6 +40,7 @@ export function createProgram(): Command {
   addHarvestCommand(program);
   addExportCommand(program);
   addChangesCommand(program);
+  addFindCommand(program);
   addInspectCommand(program);
   addExtractCommand(program);
   addLearnCommand(program);

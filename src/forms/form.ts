@@ -87,3 +87,8 @@ export function formOf(page: Page, element: Element): Form | null {
 export function inputsOf(form: Form): Control[] {
   return form.controls.filter((control) => control.name && control.type !== 'hidden' && !isButton(control));
 }
+
+/** What a person would take as the label of a control, which need not have a form. */
+export function labelOfControl(page: Page, control: Element): string {
+  return labelOf(outlineOf(page), control);
+}

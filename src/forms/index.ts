@@ -1,14 +1,15 @@
 export { isInSiteFrame, searchButtonOf } from './buttons.ts';
 export { chooseSearchForm, type RankedForm, rankSearchForms } from './choose.ts';
-export { isSafeAddress } from './commands.ts';
+export { intentOfName, isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
 export { fieldsOf, isFilter } from './fields.ts';
-export { type Form, formOf, formsOf } from './form.ts';
+export { type Form, formOf, formsOf, labelOfControl } from './form.ts';
 export { type FormJudgment, judgeForm } from './judge.ts';
 export { captionOf } from './labels.ts';
 export { pageSizeOf } from './page-size.ts';
 export { postBackOf } from './postback.ts';
-export { actionOf } from './request.ts';
+export { actionOf, webAddressOf } from './request.ts';
 export { isSafeButton, isSafeLink } from './safety.ts';
+export { addressesFetchedBy } from './scripts/parse.ts';
 export { formSignature, isSiteSearch, type Surroundings } from './site-search.ts';
 export { type SubmitOptions, submit } from './submit.ts';

@@ -90,7 +90,8 @@ function declaresSearch(signs: Set<string>): boolean {
 function picksFromList(form: Form, signs: Set<string>): boolean {
   const button = searchButtonOf(form);
   if (!signs.has('lone select') || !button || isInSiteFrame(button.element)) return false;
-  if ([...NAVIGATING, ...PERSONAL_TOPICS, 'only arranges'].some((sign) => signs.has(sign))) return false;
+  if ([...NAVIGATING, ...PERSONAL_TOPICS, 'navigation in prompt', 'only arranges'].some((sign) => signs.has(sign)))
+    return false;
   const [field] = fieldsOf(form);
   if (!field || !isFilter(field) || (field.choices?.length ?? 0) < 2) return false;
   // A quantity or a page is a small number.

@@ -42,8 +42,8 @@ function isMarkedAsChange(element: Element, caption: string): boolean {
 }
 
 /** Whether a link can be followed without logging in or out, ordering, posting, editing or deleting. */
-export function isSafeLink(page: Page, link: Element): boolean {
-  const caption = wordsOf(captionOf(link));
+export function isSafeLink(page: Page, link: Element, written: string = captionOf(link)): boolean {
+  const caption = wordsOf(written);
   if (isMarkedAsChange(link, caption) || linkAsksForChange(caption)) return false;
   const href = attribute(link, 'href');
   const address = href === null || href.startsWith('#') ? null : webAddressOf(page, href);

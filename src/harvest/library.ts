@@ -1,6 +1,7 @@
 import { describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
+import type { FindOptions, FindResult } from './find/find.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { ExportOptions } from './output/export.ts';
 import type { HarvestResult, Report } from './report.ts';
@@ -15,6 +16,11 @@ import type { HarvestSummary, StoredHarvest } from './stored/stored.ts';
  */
 export async function harvest(options: HarvestOptions): Promise<HarvestResult> {
   return (await import('./run/run.ts')).runHarvest(options);
+}
+
+/** Looks through a site by its links and sitemap, within a budget, and lists the databases on it, best first. */
+export async function find(url: string, options?: FindOptions): Promise<FindResult> {
+  return (await import('./find/find.ts')).findDatabases(url, options);
 }
 
 /** The name that a harvest gets unless it is given one, such as `example.org-3fa2c19b`. It is safe as a file's name. */

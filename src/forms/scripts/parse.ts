@@ -98,3 +98,29 @@ export function functionNamed(page: Page, name: string): FunctionNode | undefine
   }
   return found.get(name);
 }
+
+/** The functions, and the options of libraries, that are given an address to get data from. */
+const FETCHING = /\b(?:fetch|getJSON|ajax|sAjaxSource|url)\b/;
+
+/** How a text begins, as far as it is written out: `/api?q=` for `'/api?q=' + words`. */
+function openingOf(node: AnyNode | undefined): string {
+  if (node?.type === 'BinaryExpression') return openingOf(node.left);
+  if (node?.type === 'TemplateLiteral') return node.quasis[0]?.value.cooked ?? '';
+  return node?.type === 'Literal' && typeof node.value === 'string' ? node.value : '';
+}
+
+/** The addresses, without their queries, that a page's inline scripts plainly ask for data. */
+export function addressesFetchedBy(page: Page): string[] {
+  const sources = elementsByTag(page, 'script')
+    .map(sourceOf)
+    .filter((source) => FETCHING.test(source));
+  return nodesIn(sources.flatMap((source) => parseScript(source) ?? [])).flatMap((node) => {
+    const [name, value] =
+      node.type === 'CallExpression'
+        ? [node.callee, node.arguments[0]]
+        : node.type === 'Property'
+          ? [node.key, node.value]
+          : [];
+    return (name && FETCHING.test(lastNameOf(name)) && openingOf(value).replace(/\?.*/s, '')) || [];
+  });
+}

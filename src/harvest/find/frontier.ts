@@ -1,0 +1,124 @@
+import { best } from '../../core/collections.ts';
+import { SEARCH } from '../../core/words/actions.ts';
+import { containing } from '../../core/words/match.ts';
+import { addressWords, namesNews, namesRegister, type Relevance } from './subject.ts';
+
+const searches = containing(SEARCH);
+
+/** No more addresses are kept waiting, which bounds the memory and the time of a choice. */
+const MAX_WAITING = 20_000;
+
+/** What each sign adds to an address's promise. One click further from the start costs 1. */
+const PROMISE = {
+  subject: 6,
+  register: 3,
+  search: 1.5,
+  news: -3,
+  /** A link that few pages have, on a page that was promising, is likelier to lead on than the menu is. */
+  inherited: 0.5,
+  /** For each doubling of the pages seen that have an address of the same shape. */
+  sameShape: -0.5,
+  /** For each doubling of the pages seen that the same page led to. It gives every section its turn. */
+  sameSource: -0.4,
+  /** For each doubling of the pages of that shape that led nowhere new. */
+  deadEnds: -1,
+};
+
+/** An address to look at, and how it was come by. */
+export interface Lead {
+  url: string;
+  caption: string;
+  /** The clicks from the start page. */
+  depth: number;
+  /** The lead whose page gave it. */
+  source: Lead | null;
+  /** What its place on that page adds to its promise. */
+  bonus: number;
+}
+
+/** The addresses that are still to be looked at. */
+export interface Frontier {
+  /** False if the address is known already. */
+  add(lead: Lead): boolean;
+  /** Marks an address as seen. False if it had been. */
+  claim(url: string): boolean;
+  /** Takes the most promising. */
+  next(): Lead | undefined;
+  /** Notes that a page gave no new address and held no database. */
+  markDeadEnd(lead: Lead): void;
+  readonly size: number;
+}
+
+/** An address without what differs from visit to visit, or from link to link to one page. */
+function keyOf(address: string): string {
+  const url = new URL(address);
+  const pairs = [...url.searchParams].filter(([name]) => !/^(?:utm_.*|.*sess(?:ion)?_?id|sid)$/i.test(name));
+  const path = url.pathname.replace(/;jsessionid=.*|(?<=\/)(?:index|default)\.\w+$/i, '');
+  return `${url.host}${path}?${pairs
+    .map((pair) => pair.join('='))
+    .sort()
+    .join('&')}`;
+}
+
+/** What the addresses of one kind of page have in common: their folder without numbers, and their parameters' names. */
+function shapeOf(address: string): string {
+  const { host, pathname, search, searchParams } = new URL(address);
+  const path = search ? pathname : pathname.replace(/[^/]+\/?$/, '');
+  return `${host}${path.replace(/\d+/g, '#')}?${[...searchParams.keys()].sort().join('&')}`;
+}
+
+export function createFrontier(relevance: Relevance): Frontier {
+  const waiting = new Map<string, { lead: Lead; promise: number; shape: string }>();
+  const seen = new Set<string>();
+  const visits = new Map<string | Lead | null, number>();
+  const deadEnds = new Map<string, number>();
+  const count = <Key>(counts: Map<Key, number>, key: Key): void => void counts.set(key, (counts.get(key) ?? 0) + 1);
+  const doublings = <Key>(counts: Map<Key, number>, key: Key): number => Math.log2(1 + (counts.get(key) ?? 0));
+
+  function wordingPromise({ url, caption }: Lead): number {
+    const words = `${caption} ${addressWords(url)}`;
+    if (namesNews.test(words)) return PROMISE.news;
+    return (
+      PROMISE.subject * relevance(words) +
+      (namesRegister.test(words) ? PROMISE.register : searches.test(words) ? PROMISE.search : 0)
+    );
+  }
+
+  return {
+    add(lead) {
+      const key = keyOf(lead.url);
+      const known = waiting.get(key);
+      if (seen.has(key) || (!known && waiting.size >= MAX_WAITING)) return false;
+      const inherited = lead.source?.source ? PROMISE.inherited * wordingPromise(lead.source) : 0;
+      const promise = wordingPromise(lead) + inherited + lead.bonus - lead.depth;
+      // The menu of a promising page is the same menu still.
+      const isBetter = !known || promise - inherited > known.promise;
+      if (isBetter) waiting.set(key, { lead, promise, shape: shapeOf(lead.url) });
+      return !known;
+    },
+    claim(url) {
+      const key = keyOf(url);
+      waiting.delete(key);
+      return !seen.has(key) && Boolean(seen.add(key));
+    },
+    next() {
+      const chosen = best(
+        waiting.values(),
+        ({ lead, promise, shape }) =>
+          promise +
+          PROMISE.sameShape * doublings(visits, shape) +
+          PROMISE.sameSource * doublings(visits, lead.source) +
+          PROMISE.deadEnds * doublings(deadEnds, shape),
+      );
+      if (!chosen) return undefined;
+      this.claim(chosen.lead.url);
+      count(visits, chosen.shape);
+      count(visits, chosen.lead.source);
+      return chosen.lead;
+    },
+    markDeadEnd: ({ url }) => count(deadEnds, shapeOf(url)),
+    get size() {
+      return waiting.size;
+    },
+  };
+}
