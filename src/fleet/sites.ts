@@ -7,7 +7,7 @@ import { splitExtension, withoutLogin } from '../harvest/definition.ts';
 import { nameHarvest } from '../harvest/library.ts';
 import type { HarvestSettings } from '../harvest/options.ts';
 import type { Report } from '../harvest/report.ts';
-import { parseHours } from '../net/hours.ts';
+import { parseHours } from '../net/pacer.ts';
 import { isPostgres } from '../store/open.ts';
 import { formatOf } from '../tables/index.ts';
 import { hostKey } from './host.ts';

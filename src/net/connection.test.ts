@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../test/support/command.ts';
 import { listen, serve } from '../../test/support/server.ts';
-import { formatCookieFile, readCookieFile } from './cookie-file.ts';
+import { formatCookieFile, readCookieFile } from './cookies.ts';
 import { createSession } from './index.ts';
 import { proxiesFromEnvironment } from './proxies.ts';
 

@@ -3,7 +3,7 @@ import { ForbiddenError, InputError, messageOf } from '../../core/errors.ts';
 import { harvest } from '../../harvest/library.ts';
 import type { HarvestSettings } from '../../harvest/options.ts';
 import type { Report } from '../../harvest/report.ts';
-import { nextOpening, parseHours } from '../../net/hours.ts';
+import { nextOpening, parseHours } from '../../net/pacer.ts';
 import { StoreUnavailableError } from '../../store/postgres-server.ts';
 import { hostKey } from '../host.ts';
 import { makeFolders, outcomeOf } from '../sites.ts';

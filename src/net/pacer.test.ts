@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nextOpening, parseHours } from './hours.ts';
+import { nextOpening, parseHours } from './pacer.ts';
 
 const at = (day, hour, minute = 0) => new Date(2024, 0, day, hour, minute);
 
