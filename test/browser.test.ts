@@ -3,8 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSession } from '../src/net/index.ts';
-import { createLayoutReader } from '../src/extract/index.ts';
-import { openSource } from '../src/harvest/site/index.ts';
+import { openSite, startLearning } from '../src/harvest/site/index.ts';
 import { login } from '../src/sources/login.ts';
 import { requireBrowser } from './support/browser.ts';
 import { scratchFolder, startDredge } from './support/command.ts';
@@ -28,7 +27,7 @@ async function open(url, { acceptTerms = false, ...options } = {}) {
   const session = await createSession({ url, delay: 0, ...options });
   const notices = [];
   const onNotice = (notice) => notices.push(notice);
-  const source = await openSource({ session, url, reader: createLayoutReader(), pinned: {}, acceptTerms, onNotice });
+  const source = await openSite({ session, url, known: startLearning(), pinned: {}, acceptTerms, onNotice });
   onTestFinished(() => source.close().then(() => session.close()));
   return { source, session, notices };
 }

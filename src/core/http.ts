@@ -18,6 +18,17 @@ export interface HttpResponse {
   /** By lower-case name. Never holds `set-cookie`. */
   headers: Record<string, string>;
   body: Uint8Array;
+  /** No server sent it: it is what a browser showed, written out. */
+  snapshot?: boolean;
+}
+
+/** The statuses with which servers answer for a page after the last. */
+export const PAST_THE_END = new Set([400, 404, 416]);
+
+/** A request that a page's script made, with its answer. */
+export interface Exchange {
+  request: HttpRequest;
+  response: HttpResponse;
 }
 
 /** One request that went out, and what came of it. It holds no secret. */

@@ -50,6 +50,11 @@ export interface Field {
   boundingBox?: { edges: ('west' | 'south' | 'east' | 'north')[]; separator: string };
 }
 
+/** A field that stands for some links or tabs, of which one is chosen. */
+export function choiceField(name: string, label: string, choices: Choice[], initial: Setting): Field {
+  return { name, label, choices, multiple: false, initial, required: false, hint: null, bound: null };
+}
+
 /** What a query leaves a field set to. */
 export function settingOf(query: Query, field: Field): Setting {
   return Object.hasOwn(query, field.name) ? (query[field.name] ?? '') : field.initial;

@@ -48,8 +48,10 @@ export type AnswerKind =
 /** What a source saw on one page. It infers nothing: that is the planner's job. */
 export interface Answer extends Statement {
   kind: AnswerKind;
-  /** The site's own words for a refusal or an error, or ours for a loss. */
+  /** The site's own words for a refusal or an error, which may be quoted. Those for a loss may be ours. */
   message?: string;
+  /** What Dredge makes of a refusal or an error for which the site has no words. It is never quoted. */
+  diagnosis?: string;
   sightings: Sighting[];
   next: Cursor | null;
   /** The site skipped the list and showed its one match, so the sighting has few of the list's columns. */
@@ -67,8 +69,6 @@ export interface Answer extends Statement {
 export interface Reading {
   answer: Answer;
   response: HttpResponse | null;
-  /** Set where the sightings are just what the row reader found in the response with these terms: it can do so again. */
-  terms?: string[];
 }
 
 /** What a source knows before any query. */

@@ -1,6 +1,135 @@
 import { z } from 'zod';
-import type { Json } from '../core/row.ts';
+import type { Field } from '../core/query.ts';
+import type { TokenPlace, TotalPlaces } from '../results/data.ts';
+import type { KnownPages } from '../results/silence.ts';
 import { partOf } from './part.ts';
 
-/** The way in: entry point, fields, request and paging. */
-export const siteSchema = partOf<Json, never>(z.json(), z.never());
+const count = z.int().min(0);
+const texts = z.array(z.string());
+const setting = z.union([z.string(), texts]);
+const method = z.enum(['GET', 'POST']);
+
+const field = z.strictObject({
+  name: z.string(),
+  label: z.string(),
+  choices: z
+    .array(z.strictObject({ setting, label: z.string(), neutral: z.boolean(), count: count.optional() }))
+    .nullable(),
+  multiple: z.boolean(),
+  initial: setting,
+  required: z.boolean(),
+  hint: z.enum(['keywords', 'sort', 'format', 'operator', 'date', 'number', 'year', 'month', 'day']).nullable(),
+  bound: z.enum(['from', 'to']).nullable(),
+  accepts: z
+    .strictObject({ type: z.string(), placeholder: z.string(), pattern: z.string(), min: z.string(), max: z.string() })
+    .extend({ maxLength: z.number() })
+    .partial()
+    .optional(),
+  leadsOn: z.boolean().optional(),
+  boundingBox: z
+    .strictObject({ edges: z.array(z.enum(['west', 'south', 'east', 'north'])), separator: z.string() })
+    .optional(),
+}) satisfies z.ZodType<Field>;
+
+const pageSize = z.strictObject({
+  /** What came of taking the larger page that results offer. With `two-step`, each search must take it anew. */
+  offered: z.enum(['untried', 'works', 'two-step', 'refused']),
+  /** The parameter that asks for it at once, where the form has no field for it. */
+  parameter: z.strictObject({ name: z.string(), value: z.string() }).nullable(),
+  /** The rows on a full page of that size. */
+  rows: count.nullable(),
+  /** What came of typing a large number into the form's own box for the page size. */
+  typed: z.enum(['untried', 'works', 'refused']),
+});
+
+const knownPage = z.strictObject({ size: count, letters: count, wording: z.string(), numbers: z.string() });
+
+const pages = z.strictObject({
+  start: knownPage.extend({ lines: z.string(), isTemplate: z.boolean() }).nullable(),
+  listless: z.array(knownPage),
+  answerTitle: z.string().nullable(),
+}) satisfies z.ZodType<KnownPages>;
+
+/** The patterns of addresses, by which a record's own page is told from a list. */
+const links = z.strictObject({
+  list: z.string(),
+  record: z.string().nullable(),
+  /** The column that holds the text of the main link, which a record's page has as its heading. */
+  titleColumn: z.string().nullable(),
+});
+
+/** New values for slots of a request. One with no value is taken away. */
+const changes = z.array(z.strictObject({ slot: z.string(), value: z.json().optional() }));
+
+/** How a field's setting gets into an endpoint's request. */
+const binding = z.strictObject({
+  field: z.string(),
+  /** The changes that single settings were seen to make. Null for one that the page refuses. */
+  exact: z.array(z.strictObject({ setting, changes: changes.nullable() })),
+  /** For all other settings: changes in which `probe` stands for the setting's value, or for its label. */
+  pattern: z.strictObject({ changes, probe: z.string(), byLabel: z.boolean() }).nullable(),
+});
+
+/** How an endpoint is asked for one page of a result. With no counters and no token, it gives only one. */
+const paging = z.strictObject({
+  /** The slots that count. On the first page each holds `first`, to which an `end` adds the page size. */
+  counters: z.array(z.strictObject({ slot: z.string(), counts: z.enum(['pages', 'rows', 'end']), first: z.int() })),
+  /** `first` is what the token's slot holds on the first page, if anything. */
+  token: z
+    .strictObject({ slot: z.string().nullable(), inLastRow: z.boolean(), path: texts, first: z.json().optional() })
+    .nullable() satisfies z.ZodType<TokenPlace | null>,
+  sizeSlots: texts,
+  size: count,
+});
+
+const endpoint = z.strictObject({
+  /** A request that the page made for the query `base`. All others are made from it. */
+  request: z.strictObject({ method, url: z.string(), headers: z.record(z.string(), z.string()), body: z.string() }),
+  base: z.record(z.string(), setting),
+  /**
+   * The slots and headers that are blank in it, since they hold a secret or session state, and where a later run finds
+   * each: `cookie NAME`, `page NAME` or `address NAME`. Null where only the page's scripts know.
+   */
+  secrets: z.array(z.strictObject({ slot: z.string(), from: z.string().nullable() })),
+  bindings: z.array(binding),
+  paging,
+  totals: z.strictObject({ records: z.array(texts), pages: texts.nullable() }) satisfies z.ZodType<TotalPlaces>,
+  /** It is one file that holds every record, and the page does its own searching. */
+  isWhole: z.boolean(),
+  /** The digest of the start page's scripts and choices. Null where the endpoint can go out of date while those stay. */
+  holdsFor: z.string().nullable(),
+});
+
+const site = z.strictObject({
+  /** The address of the page that holds the search or the list. */
+  entry: z.string(),
+  /** What the harvest is about: a search form, a list, a directory with a row of initials, or an address with JSON. */
+  subject: z.enum(['form', 'list', 'directory', 'json']),
+  /** Where the rows come from. */
+  reached: z.enum(['http', 'endpoint', 'browser']),
+  /** The search form's number on that page and its request, where it is sent without a browser. */
+  form: z.strictObject({ number: count, method, action: z.string() }).nullable(),
+  /** How many forms in a row lead to another form rather than to results. */
+  steps: count,
+  fields: z.array(field),
+  /** The captions of the links that sort the results. */
+  sorts: texts,
+  pageSize,
+  /** Paging links were seen to repeat the query, so they need no session. */
+  linksCarryQuery: z.boolean(),
+  /** The first searches, which show what is template, have been made. */
+  isProbed: z.boolean(),
+  /** They showed that what looks like a list on the start page is none. */
+  startsListless: z.boolean(),
+  pages,
+  links: links.nullable(),
+  endpoint: endpoint.nullable(),
+});
+
+/** The way in to a site: its entry point, how it is reached, its fields, request and paging. */
+export type SiteRecipe = z.infer<typeof site>;
+export type EndpointRecipe = z.infer<typeof endpoint>;
+export type EndpointPaging = z.infer<typeof paging>;
+export type Binding = z.infer<typeof binding>;
+
+export const siteSchema = partOf<SiteRecipe, never>(site, z.never());

@@ -1,7 +1,6 @@
-export { findPageSizeOffer, type PageSizeOffer } from './page-size.ts';
-export type { Move } from './pager/move.ts';
-export { findNextControl, type Pager, type PagerEvidence, readPager } from './pager/pager.ts';
-export { readStatement, type StatementEvidence } from './statement/statement.ts';
-export type { Reason } from './verdict/messages.ts';
-export { judgePage, type PageEvidence } from './verdict/verdict.ts';
+export { findPageSizeOffer } from './page-size.ts';
+export { linkFrom, type Move } from './pager/move.ts';
+export { findNextControl, type Pager, readPager } from './pager/pager.ts';
+export { readStatement } from './statement/statement.ts';
+export { judgePage } from './verdict/verdict.ts';
 export type { Verdict } from './verdict/without-list.ts';

@@ -32,6 +32,15 @@ export interface PageAnswer extends Omit<Answer, 'sightings'> {
   url?: string;
   /** Set where the row reader can read the response again, with these terms. */
   terms?: string[];
+  /** How its response was come by, which reading that again needs. Format 1 has none. */
+  context?: {
+    kind: 'html' | 'data' | 'snapshot';
+    terms: string[];
+    redirected?: boolean;
+    isStart?: boolean;
+    repeats?: [start: number, end: number][];
+    isLast?: boolean;
+  };
   /** Set where the question was which fields a partial query leaves open. */
   fields?: Field[];
 }
@@ -62,6 +71,13 @@ const answerSchema = schemaOf<PageAnswer>()(
     bytes: z.number(),
     repeat: z.number(),
     terms: z.array(z.string()).optional(),
+    context: z
+      .object({
+        kind: z.enum(['html', 'data', 'snapshot']),
+        terms: z.array(z.string()),
+        repeats: z.array(z.tuple([z.number(), z.number()])).optional(),
+      })
+      .optional(),
     fields: z.array(fieldSchema).optional(),
   }),
 );

@@ -8,8 +8,7 @@ import { type Sighting, textsOf } from '../core/row.ts';
 import type { Source } from '../core/source.ts';
 import { decodePage, type Page } from '../html/page.ts';
 import { createSession, type Session, type SessionOptions } from '../net/index.ts';
-import { createLayoutReader } from '../extract/index.ts';
-import { openSource } from '../harvest/site/index.ts';
+import { openSite, startLearning } from '../harvest/site/index.ts';
 import { writeAtomically } from '../tables/index.ts';
 import { namesIn } from './folder.ts';
 import { labelsOf } from './propose.ts';
@@ -120,7 +119,7 @@ async function makeFolder(path: string, recursive: boolean): Promise<void> {
 async function visit(session: Session, url: string, options: RecordOptions): Promise<[Page, Recording[]]> {
   const { form, keywords, onNotice = () => {} } = options;
   const top = pageOf(await session.send({ method: 'GET', url }));
-  const source = await openSource({ session, url, reader: createLayoutReader(), form, pinned: {}, onNotice });
+  const source = await openSite({ session, url, known: startLearning(), form, pinned: {}, onNotice });
   try {
     return [top, await search(source, keywords)];
   } finally {

@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createSession } from '../../src/net/index.ts';
-import { createLayoutReader } from '../../src/extract/index.ts';
-import { openSource } from '../../src/harvest/site/index.ts';
+import { openSite, startLearning } from '../../src/harvest/site/index.ts';
 import { serve } from '../support/server.ts';
 import { numbersIn } from './support/harvesting.ts';
 import { box, controls, each, hidden, nextLink, numbers, page, select, table } from './support/markup.ts';
@@ -12,16 +11,16 @@ const cases = makeCases(400);
 const inCourt = (court) => cases.filter((item) => item.court === court);
 
 /** Opens a source. `cost` gives the requests since it was last called, without robots.txt. */
-async function open(site, { path = '', ...options } = {}) {
+async function open(site, { path = '', known = startLearning(), ...options } = {}) {
   const url = site.url + path;
   const session = await createSession({ url, delay: 0 });
   onTestFinished(() => session.close());
   const notices = [];
   let counted = site.visits.length + 1;
-  const source = await openSource({
+  const source = await openSite({
     session,
     url,
-    reader: createLayoutReader(),
+    known,
     pinned: {},
     onNotice: (text) => notices.push(text),
     ...options,
@@ -32,7 +31,7 @@ async function open(site, { path = '', ...options } = {}) {
     return requests;
   };
   const read = async (query, cursor = null) => (await source.read(query, cursor)).answer;
-  return { source, notices, read, cost };
+  return { source, known, notices, read, cost };
 }
 
 function expectCases(answer, wanted) {
@@ -83,7 +82,7 @@ test('a cursor with a link that holds the query costs one request, also in a lat
   const site = await serveSearch(cases);
   const earlier = await open(site);
   const { next } = await earlier.read({ court: 'West' });
-  const { read, cost } = await open(site, { memory: JSON.parse(JSON.stringify(earlier.source.memory())) });
+  const { read, cost } = await open(site, { known: startLearning(earlier.known.site, earlier.known.template) });
   expect(cost()).toBe(1);
   expectCases(await read({ court: 'West' }, next), inCourt('West').slice(10, 20));
   expect(cost()).toBe(1);

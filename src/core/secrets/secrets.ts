@@ -51,7 +51,7 @@ interface Needle {
   isForScripts?: boolean;
 }
 
-function isSecretHeader(name: string): boolean {
+export function isSecretHeader(name: string): boolean {
   return SECRET_NAME.test(name) && !PLAIN_HEADER.test(name);
 }
 

@@ -1,37 +1,19 @@
-import type { HttpRequest, HttpResponse } from '../../core/http.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
 import { sum } from '../../core/statistics.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
 import { findRecords } from '../find.ts';
-import { at, isContainer, type Path, type Payload, partsOf, payloadIn, payloadOf } from './payload.ts';
+import { at, isContainer, type Path, type Payload, partsOf, payloadIn } from './payload.ts';
 import { type RowShape, sightingOf } from './rows.ts';
 
 /** An object with fewer values that are all alike is a structure, not a list by key. */
 const MIN_KEYED = 4;
-
-/** The statuses with which servers answer for a page after the last. */
-export const PAST_THE_END = new Set([400, 404, 416]);
-
-/** A request that a page's script made, with its answer. */
-export interface Exchange {
-  request: HttpRequest;
-  response: HttpResponse;
-}
 
 /** Where an endpoint's answers keep their rows, and how. */
 export interface JsonList extends RowShape {
   path: Path;
   /** `items` are an array, `keyed` items are an object's values, `one` is a lone item, and `markup` is a piece of HTML. */
   kind: 'items' | 'keyed' | 'one' | 'markup';
-}
-
-export type ListPlace = JsonList;
-
-/** An exchange with its answer read. */
-export interface Batch extends Exchange {
-  payload: Payload;
-  rows: Sighting[];
 }
 
 /** The items at a list's place; null where the answer has no such list. */
@@ -99,23 +81,3 @@ export const rankJsonLists = memoize((page: Page): JsonList[] => {
   });
   return scored.sort((left, right) => right.merit - left.merit).map(({ list }) => list);
 });
-
-export function batchOf({ request, response }: Exchange, place: JsonList): Batch {
-  const payload = payloadOf(response);
-  return { request, response, payload, rows: response.status < 300 ? rowsOf(payload, place) : [] };
-}
-
-/** The share of some rows that are among others. */
-export function shareAmong(rows: Sighting[], others: Sighting[]): number {
-  const texts = new Set(others.map(({ text }) => text));
-  return rows.filter(({ text }) => texts.has(text)).length / Math.max(1, rows.length);
-}
-
-/** Whether two requests ask one program, numbers in the path aside. */
-export function isSameEndpoint(left: HttpRequest, right: HttpRequest): boolean {
-  const endpointOf = ({ method, url }: HttpRequest): string => {
-    const { origin, pathname } = new URL(url);
-    return method + origin + pathname.replace(/\d+/g, '#');
-  };
-  return endpointOf(left) === endpointOf(right);
-}

@@ -4,7 +4,7 @@ import { type Form, fieldsOf, formSignature, isFilter, labelOfControl, rankSearc
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
-import { titleOf } from '../../results/template.ts';
+import { titleOf } from '../../results/standing.ts';
 import type { Lead } from './frontier.ts';
 import type { Download } from './links.ts';
 import { addressWords, namesNews, namesRegister, type Relevance } from './subject.ts';

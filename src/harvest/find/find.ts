@@ -6,7 +6,7 @@ import { type Form, formSignature, judgeForm, submit } from '../../forms/index.t
 import { decodePage, type Page, pageFromText } from '../../html/page.ts';
 import { attribute } from '../../html/tree.ts';
 import { createSession, type Session, type SessionOptions } from '../../net/index.ts';
-import { framesOf, refreshOf } from '../../sources/detours.ts';
+import { framesOf, refreshOf } from '../../sources/http.ts';
 import { webAddress } from '../check-settings.ts';
 import { type Finding, type FoundDatabase, findingsOn, linkFinding, rank } from './databases.ts';
 import { createFrontier, type Frontier, type Lead } from './frontier.ts';

@@ -1,3 +1,4 @@
+import type { Row } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { readPager, readStatement } from '../../results/index.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -22,7 +23,7 @@ export async function* eachRecord(scope: Scope): AsyncGenerator<StoredRecord> {
 /** The records' own pages, as far as they have been fetched. */
 export interface DetailPages {
   /** Fetches the page at a record's link, and the further pages of a long list on it. */
-  fetch(link: string): Promise<void>;
+  fetch(link: string, listed: Row): Promise<void>;
   /** A record's pages, in order. */
   of(scope: Scope, record: StoredRecord): Promise<Page[]>;
   /** Some first pages, from all through the table, since its first rows are often alike. */
@@ -45,11 +46,11 @@ function holdsBack(page: Page): boolean {
 export function createDetailPages(follower: Follower): DetailPages {
   const further = new Map<string, string[]>();
 
-  async function fetch(link: string): Promise<void> {
+  async function fetch(link: string, listed: Row): Promise<void> {
     const addresses = [link];
     let home: string | undefined;
     for (let address = link; addresses.length <= MOST_PAGES_A_RECORD; addresses.push(address)) {
-      const linked = await follower.follow(address, 'detail page');
+      const linked = await follower.follow(address, 'detail page', listed);
       if (!linked || !isWebPage(linked.response)) return;
       if (address !== link) further.set(link, addresses.slice(1));
       const page = pageOf(linked.response);

@@ -2,12 +2,13 @@ import type { Gap } from '../../core/coverage.ts';
 import { counted } from '../../core/describe.ts';
 import { ForbiddenError, LimitError, LostError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
+import type { Row } from '../../core/row.ts';
 import { isSafeAddress } from '../../forms/index.ts';
 import { documentOf } from '../../html/document.ts';
 import { pageFromText } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
-import { judgePage } from '../../results/index.ts';
-import { stopAtBarrier } from '../site/answer.ts';
+import { judgeRecordPage } from '../site/record-page.ts';
+import { stopAtBarrier } from '../site/read.ts';
 import { inTransaction } from '../../store/connection.ts';
 import { type Linked, putLinked, readLinked } from '../../store/linked.ts';
 import type { Workings } from '../run/loop.ts';
@@ -23,18 +24,18 @@ const BY_HAND = 'Open it in a browser.';
 
 /** Fetches what records link to, once each. */
 export interface Follower {
-  /** What a link leads to, from the store or else the site. Null, with a gap noted, if it cannot be had. */
-  follow(url: string, what: 'detail page' | 'document'): Promise<Linked | null>;
+  /** What a link in the row `listed` leads to, from the store or else the site. Null, with a gap noted, if it cannot be had. */
+  follow(url: string, what: 'detail page' | 'document', listed?: Row): Promise<Linked | null>;
   /** Notes a gap at a link that was fetched, but did not give all that it should. */
   fail(url: string, reason: string, advice?: string): void;
   gaps(): Gap[];
 }
 
 /** Throws if a response is a refusal or an error, and not the thing that was asked for. */
-function checkAnswer(response: HttpResponse, what: string): void {
+function checkAnswer(response: HttpResponse, what: string, listed: Row): void {
   if (isWebPage(response)) {
     const page = pageOf(response);
-    const verdict = judgePage(page, { status: response.status, sightings: [] });
+    const verdict = judgeRecordPage(page, response.status, listed);
     if (response.status >= 400 || visibleText(documentOf(page)).length <= LONGEST_REFUSAL) {
       stopAtBarrier(verdict);
       const isFault = verdict.kind === 'error' && verdict.reason !== 'invalid';
@@ -52,11 +53,11 @@ export function createFollower({ options, scope, session, log }: Workings, onFet
   const fail: Follower['fail'] = (url, reason, advice = TRY_AGAIN) =>
     void failures.set(url, { query: { url }, name: url, reason: session.redact(reason), size: null, advice });
 
-  async function fetchLinked(url: string, what: string): Promise<Linked> {
+  async function fetchLinked(url: string, what: string, listed: Row): Promise<Linked> {
     if (!isSafeAddress(pageFromText('', options.url), url))
       throw new ForbiddenError('The link looks as if it would change something.');
     const response = await session.send({ method: 'GET', url });
-    checkAnswer(response, what);
+    checkAnswer(response, what, listed);
     const isPage = isWebPage(response);
     const file = !isPage && options.files ? await saveDocument(options.files, response) : undefined;
     const kept = redactedResponse(session, isPage ? response : { ...response, body: new Uint8Array() });
@@ -69,13 +70,13 @@ export function createFollower({ options, scope, session, log }: Workings, onFet
   }
 
   return {
-    async follow(url, what) {
+    async follow(url, what, listed = {}) {
       if (failures.has(url)) return null;
       const stored = await readLinked(scope, url);
       if (stored && (isWebPage(stored.response) || !options.files || (await isSaved(options.files, stored))))
         return stored;
       try {
-        return await fetchLinked(url, what);
+        return await fetchLinked(url, what, listed);
       } catch (error) {
         if (!(error instanceof LostError || error instanceof LimitError || error instanceof ForbiddenError))
           throw error;

@@ -40,7 +40,7 @@ async function fetchDetails(
   for await (const record of eachRecord(scope)) {
     const url = linkOf(record);
     onRecord(record);
-    if (url) await details.fetch(url);
+    if (url) await details.fetch(url, record.values);
     else unlinked++;
   }
   return unlinked > 0 ? [gap(`There is no link to a detail page in ${counted(unlinked, 'row')}.`, null)] : [];

@@ -4,10 +4,11 @@ import { InputError, Status } from '../../core/errors.ts';
 import type { Connection } from '../../store/connection.ts';
 import { addRun } from '../../store/runs.ts';
 import { readPage, readPageHeads, readResponse } from '../../store/pages.ts';
-import { createSiteReader, type Wrapper } from '../../extract/wrapper/index.ts';
+import type { Wrapper } from '../../extract/index.ts';
 import type { Report } from '../report.ts';
 import { openCollector } from '../run/collector.ts';
-import { pageOf, readAgain } from '../run/reread.ts';
+import { learnerOf } from '../run/reader.ts';
+import { readAgain } from '../run/reread.ts';
 import { columnsOf, freshState, type RunState } from '../state.ts';
 import type { FoundRun } from '../stored/stored.ts';
 
@@ -38,9 +39,10 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
   const scope = { database: scratch.database, harvest: 1, run: 1 };
   const state = { ...freshState(), start: from.run.state.start };
   state.recipe.list = { learned: from.run.state.recipe.list.learned, user: wrapper };
-  const reader = createSiteReader({ saved: state.recipe.list.learned ?? undefined, wrapper });
+  state.recipe.site = { ...from.run.state.recipe.site };
+  const known = learnerOf(state);
   await addRun(scope, from.run.startedAt, state);
-  const collector = await openCollector(scope, state, reader);
+  const collector = await openCollector(scope, state, known);
   const gaps: Gap[] = [];
 
   for await (const { id } of readPageHeads(from.scope)) {
@@ -51,7 +53,7 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
         'This harvest’s rows did not come from whole web pages, so a wrapper cannot read them again.',
       );
     }
-    const again = heldRecords && response ? readAgain(reader, page.answer, pageOf(response)) : page;
+    const again = heldRecords && response ? readAgain(page, response, known) : page;
     if (again.answer.misfit) {
       gaps.push({
         query: page.query,

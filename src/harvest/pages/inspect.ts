@@ -6,7 +6,7 @@ import { decodePage, type Page } from '../../html/page.ts';
 import { createSession, type SessionOptions } from '../../net/index.ts';
 import { findCandidates, type ListCandidate } from '../../extract/index.ts';
 import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
-import { titleOf } from '../../results/template.ts';
+import { titleOf } from '../../results/standing.ts';
 import { readPageFile } from './page-file.ts';
 
 /** Enough rows to recognise a list by. */

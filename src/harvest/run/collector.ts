@@ -3,7 +3,6 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
 import { createGrouper, type Grouper, type Grouping } from '../../identity/group.ts';
 import { learnRule } from '../../identity/learn.ts';
-import type { RowReader } from '../../extract/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
 import { updateRun } from '../../store/runs.ts';
 import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';
@@ -11,6 +10,7 @@ import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../
 import type { RequestLog } from '../../store/requests.ts';
 import { type RunState, ruleOf } from '../state.ts';
 import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
+import type { RunLearner } from './reader.ts';
 import { rereadPages } from './reread.ts';
 
 /** Up to this many pages, a change in how pages are read is applied at once; later, when their number has doubled. */
@@ -49,18 +49,18 @@ function noteColumns({ recipe: { columns } }: RunState, { sightings }: NewPage):
 
 /** What to compare to know whether the state has changed. Its large parts are replaced when they change. */
 function partsOf({
-  recipe: { list, detail, ...parts },
+  recipe: { site, list, detail, ...parts },
   start,
   controlsAtStart: _fixed,
   ...small
 }: RunState): unknown[] {
-  return [list.learned, list.user, detail.learned, detail.user, start, JSON.stringify([parts, small])];
+  return [site.learned, list.learned, list.user, detail.learned, detail.user, start, JSON.stringify([parts, small])];
 }
 
 export async function openCollector(
   scope: Scope,
   state: RunState,
-  reader: RowReader,
+  known: RunLearner,
   log?: RequestLog,
 ): Promise<Collector> {
   let grouper = createGrouper(ruleOf(state));
@@ -68,7 +68,7 @@ export async function openCollector(
     for (const record of records) if (!record.carried) grouper.remember(record);
   }
   let lastId = await lastPageId(scope);
-  let revision = reader.revision;
+  let revision = known.revision;
   let pagesAdded = 0;
   let pagesAtReread = 0;
   let savedParts = partsOf(state);
@@ -88,9 +88,9 @@ export async function openCollector(
       await log?.flush(transaction);
       considerPage(state.evidence, page, nearMisses);
       noteColumns(state, page);
-      state.recipe.list.learned = reader.save();
-      state.stale ||= reader.revision !== revision;
-      revision = reader.revision;
+      known.save();
+      state.stale ||= known.revision !== revision;
+      revision = known.revision;
       pagesAdded++;
       await saveState(transaction);
       return { page, added: added.map(({ values, taught }) => taught ?? values) };
@@ -131,12 +131,12 @@ export async function openCollector(
     if (!reread && !hasNews(state.evidence, final)) return false;
     return inTransaction(scope, async (transaction) => {
       if (reread) {
-        await rereadPages(transaction, reader);
+        await rereadPages(transaction, known);
         state.recipe.columns.learned = null;
-        state.recipe.list.learned = reader.save();
+        known.save();
         // Reading the pages again may itself have revised the layout.
-        state.stale = reader.revision !== revision;
-        revision = reader.revision;
+        state.stale = known.revision !== revision;
+        revision = known.revision;
         pagesAtReread = pagesAdded;
       }
       const regrouped = ((await relearn(transaction)) || reread) && (await regroup(transaction));

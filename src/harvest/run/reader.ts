@@ -1,20 +1,42 @@
 import { isDeepStrictEqual } from 'node:util';
 import { memoize } from '../../core/memoize.ts';
-import type { LearnedTemplate } from '../../extract/index.ts';
+import type { SiteRecipe } from '../../recipe/site.ts';
+import type { LearnedTemplate, Wrapper } from '../../extract/index.ts';
 import type { Session } from '../../net/contract.ts';
-import { createSiteReader, type SiteReader, type Wrapper } from '../../extract/wrapper/index.ts';
 import { formatWrapper, parseWrapper, readWrapperFile } from '../pages/wrapper-file.ts';
 import type { HarvestOptions } from '../options.ts';
+import { type Learner, startLearning } from '../site/knowledge.ts';
 import type { RunState } from '../state.ts';
 import { redacted } from './redaction.ts';
+import { learnedOf, templateOf } from './template.ts';
+
+/** What a run knows of its site, as it learns more. */
+export interface RunLearner extends Learner {
+  /** Puts what has been learned in the run's recipe, where each part stays the same object until it changes. */
+  save(): void;
+}
+
+/** Starts from a run's recipe. With a session, none of its secrets gets into that: a sample link may hold a key. */
+export function learnerOf({ recipe }: RunState, session?: Session): RunLearner {
+  const fitToStore = <Part>(part: Part): Part => (session ? redacted(session, part) : part);
+  const [siteToStore, listToStore] = [memoize(fitToStore<SiteRecipe>), memoize(fitToStore<LearnedTemplate>)];
+  const known = {
+    ...startLearning(recipe.site.learned, templateOf(recipe.list)),
+    save(): void {
+      if (known.site.entry) recipe.site.learned = siteToStore(known.site);
+      recipe.list.learned = listToStore(learnedOf(known.template));
+    },
+  };
+  return known;
+}
 
 /** A wrapper given by its file or in memory, checked either way. */
 export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {
   return typeof given === 'string' ? readWrapperFile(given) : parseWrapper(formatWrapper(given), 'The wrapper');
 }
 
-/** The run's reader. A wrapper other than the run's own replaces it, and the stored pages are then read again. */
-export async function readerFor(state: RunState, options: HarvestOptions, session: Session): Promise<SiteReader> {
+/** What the run knows. A wrapper other than the run's own replaces it, and the stored pages are then read again. */
+export async function learnerFor(state: RunState, options: HarvestOptions, session: Session): Promise<RunLearner> {
   if (options.wrapper === undefined) {
     if (state.recipe.list.user)
       options.onNotice?.('Reading with the wrapper that was given before. --no-wrapper puts it aside.');
@@ -27,19 +49,7 @@ export async function readerFor(state: RunState, options: HarvestOptions, sessio
       state.stale = true;
     }
   }
-  const reader = createSiteReader({
-    saved: state.recipe.list.learned ?? undefined,
-    wrapper: state.recipe.list.user ?? undefined,
-  });
-  // What is learned holds sample values, and a link among them may hold a key or a session.
-  const fitToStore = memoize((learned: LearnedTemplate) => redacted(session, learned));
-  return {
-    ...reader,
-    get revision() {
-      return reader.revision;
-    },
-    save: () => fitToStore(reader.save()),
-  };
+  return learnerOf(state, session);
 }
 
 /** Settles whether the run reads the records' own pages, and how. A command that does not say goes on as the last did. */

@@ -1,18 +1,29 @@
 import type { HttpResponse } from '../../core/http.ts';
 import type { Row, Sighting } from '../../core/row.ts';
-import { decodePage, type Page } from '../../html/page.ts';
+import type { Answer } from '../../core/source.ts';
+import type { Page } from '../../html/page.ts';
 import { withoutSession } from '../../identity/link.ts';
-import { columnsOf, type RowReader, type Wrapper, wrapperFrom } from '../../extract/index.ts';
+import { columnsOf, learnTemplate, type Wrapper, wrapperFrom } from '../../extract/index.ts';
 import { templateOf } from './template.ts';
 import type { Scope } from '../../store/connection.ts';
-import { type PageAnswer, readPage, readPageHeads, readResponse, revisePage } from '../../store/pages.ts';
+import {
+  type PageAnswer,
+  type PageHead,
+  readPage,
+  readPageHeads,
+  readResponse,
+  revisePage,
+} from '../../store/pages.ts';
+import { documentIn, holdsJson } from '../../sources/document.ts';
+import type { Learner } from '../site/knowledge.ts';
+import { type ResultPage, readDocument, type SiteKnowledge, withRows } from '../site/read.ts';
 import type { RunState } from '../state.ts';
 
 /** A wrapper is taught on a run's first pages, and on a few more that show a further column. */
 const TAUGHT_PAGES = { first: 2, most: 5 };
 
-export function pageOf({ body, url, headers }: HttpResponse): Page {
-  return decodePage(body, url, headers['content-type']);
+export function pageOf(response: HttpResponse): Page {
+  return documentIn(response, holdsJson(response) ? 'data' : 'html').page;
 }
 
 /** A sighting whose main link works outside the session that showed it. */
@@ -28,28 +39,55 @@ export function withLastingLink(sighting: Sighting): Sighting {
   };
 }
 
-/** What a reader makes of a page that held results. One in which it finds none is a misfit, never an empty page. */
+/** What is stored of how a page was come by. Its query and number are stored anyway. */
+export function storedContextOf(
+  { kind, context: { query: _query, page: _page, ...context } }: Pick<ResultPage, 'kind' | 'context'>,
+  answer: Answer,
+): Pick<PageAnswer, 'context' | 'terms'> {
+  const isList = answer.kind === 'results' && !answer.detail;
+  return { context: { kind, ...context }, ...(isList && { terms: context.terms }) };
+}
+
+/** A stored page as it reads by what is known now. It asks nothing of the site. */
+export function readStoredPage(
+  { query, pageNumber, answer }: PageHead,
+  response: HttpResponse,
+  known: SiteKnowledge,
+): ResultPage {
+  const { kind, ...context } = answer.context ?? {
+    kind: holdsJson(response) ? 'data' : 'html',
+    terms: answer.terms ?? [],
+  };
+  return readDocument(documentIn(response, kind), known, { ...context, query, page: pageNumber });
+}
+
+/** The rows of a page that held results. One in which none are found is a misfit, never an empty page. */
 export function readAgain(
-  reader: RowReader,
-  answer: PageAnswer,
-  page: Page,
+  head: PageHead,
+  response: HttpResponse,
+  known: SiteKnowledge,
 ): { answer: PageAnswer; sightings: Sighting[] } {
-  const { sightings, notice } = reader.read(page, answer.terms ?? []);
-  const misfit = sightings.length === 0;
-  const message = misfit ? (notice ?? 'Its records can no longer be found on the stored page.') : undefined;
-  return { answer: { ...answer, misfit, message }, sightings: sightings.map(withLastingLink) };
+  const result = readStoredPage(head, response, known);
+  const { sightings } = withRows(result, result.rows, result.context.repeats).answer;
+  const misfit = result.rows.sightings.length === 0;
+  const message = misfit ? (result.rows.notice ?? 'Its records can no longer be found on the stored page.') : undefined;
+  return { answer: { ...head.answer, misfit, message }, sightings: sightings.map(withLastingLink) };
 }
 
 /** Reads the run's stored result pages again, at no cost to the site. */
-export async function rereadPages(scope: Scope, reader: RowReader): Promise<void> {
-  const mustLearn = reader.columns().length === 0;
-  for await (const { id, answer } of readPageHeads(scope)) {
-    const response = answer.kind === 'results' && answer.terms ? await readResponse(scope, id) : null;
+export async function rereadPages(scope: Scope, known: Learner): Promise<void> {
+  // A harvest that has only ever had a wrapper has discovered nothing yet.
+  const mustLearn = columnsOf(known.template).length === 0;
+  for await (const head of readPageHeads(scope)) {
+    const { kind, terms } = head.answer;
+    const response = kind === 'results' && terms ? await readResponse(scope, head.id) : null;
     if (!response) continue;
-    const page = pageOf(response);
-    // A harvest that has only ever had a wrapper has discovered nothing yet.
-    if (mustLearn) reader.learn(page, answer.terms ?? []);
-    await revisePage(scope, id, readAgain(reader, answer, page));
+    if (mustLearn) {
+      const { template, outdates } = learnTemplate(known.template, pageOf(response), { terms });
+      known.template = template;
+      known.revision += Number(outdates);
+    }
+    await revisePage(scope, head.id, readAgain(head, response, known));
   }
 }
 

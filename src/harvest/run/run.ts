@@ -31,7 +31,7 @@ import { openJournal } from './journal.ts';
 import { followPlan, type Workings } from './loop.ts';
 import { plannerFor } from './planning.ts';
 import { readQueries } from './queries.ts';
-import { chooseDetails, readerFor } from './reader.ts';
+import { chooseDetails, learnerFor } from './reader.ts';
 import { createSite } from './site.ts';
 
 interface Job {
@@ -104,8 +104,8 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
   if (!options.files && (before ?? run).state.linked.columns.includes('files'))
     options.onNotice?.('Documents were downloaded before. Without --files, the table does not list them.');
   const { pinned } = userQueries(definition.set, definition.queries);
-  const reader = await readerFor(state, options, session);
-  const site = createSite({ options, session, reader, state, pinned });
+  const known = await learnerFor(state, options, session);
+  const site = createSite({ options, session, known, state, pinned });
   try {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
     const early = state.start ? null : await interruptionOf(site.open());
@@ -117,7 +117,7 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
     const harvest = harvestOf(await ensureHarvest(store.database, { name, definition, state: { partials: {} } }));
     const scope = { database: store.database, harvest: harvest.id, run: run.run };
     if (isNew) await addRun(scope, run.startedAt, state);
-    const [collector, journal] = [await openCollector(scope, state, reader, log), await openJournal(scope)];
+    const [collector, journal] = [await openCollector(scope, state, known, log), await openJournal(scope)];
     const workings: Workings = { options, scope, state, session, site, collector, journal, log };
     const accountant = createAccountant(workings, harvest, run, before);
     const { planner, stop } = newPlanner

@@ -1,16 +1,16 @@
 import type { HttpResponse } from '../../core/http.ts';
 import type { Query } from '../../core/query.ts';
-import type { Reading } from '../../core/source.ts';
 import { placeOf, type Question } from '../../plan/index.ts';
 import type { Session } from '../../net/contract.ts';
-import type { RowReader } from '../../extract/index.ts';
-import { openSource } from '../site/index.ts';
+import { type OpenSite, openSite } from '../site/index.ts';
+import type { SiteReading } from '../site/paging.ts';
 import { withoutLogin } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import type { RunState } from '../state.ts';
 import type { NewPage } from './collector.ts';
+import type { RunLearner } from './reader.ts';
 import { redacted, redactedResponse } from './redaction.ts';
-import { withLastingLink } from './reread.ts';
+import { storedContextOf, withLastingLink } from './reread.ts';
 
 /** The live site. It is not contacted until something is asked that the store cannot answer. */
 export interface Site {
@@ -24,35 +24,35 @@ export interface Site {
 export interface SiteParts {
   options: HarvestOptions;
   session: Session;
-  reader: RowReader;
+  known: RunLearner;
   state: RunState;
   pinned: Query;
 }
 
-export function createSite({ options, session, reader, state, pinned }: SiteParts): Site {
-  let source: Awaited<ReturnType<typeof openSource>> | undefined;
+export function createSite({ options, session, known, state, pinned }: SiteParts): Site {
+  let source: OpenSite | undefined;
   let requestsCounted = 0;
 
-  async function opened(): Promise<NonNullable<typeof source>> {
+  async function opened(): Promise<OpenSite> {
     if (source) return source;
     const { form, acceptTerms, onNotice = () => {} } = options;
     const url = withoutLogin(options.url);
-    source = await openSource({
+    source = await openSite({
       session,
       url,
-      reader,
+      known,
       form,
       pinned,
       acceptTerms,
       onNotice,
-      memory: state.recipe.site.learned,
+      isResumed: state.start !== null,
     });
     state.start ??= redacted(session, { outline: source.outline, pinned: source.pinned });
-    state.recipe.site.learned = redacted(session, source.memory());
+    known.save();
     return source;
   }
 
-  async function read(question: Question): Promise<Reading & { fields?: NewPage['answer']['fields'] }> {
+  async function read(question: Question): Promise<SiteReading & { fields?: NewPage['answer']['fields'] }> {
     const live = await opened();
     if (question.ask === 'page') return live.read(question.query, question.cursor);
     return {
@@ -67,11 +67,10 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
       await opened();
     },
     async ask(question, repeat) {
-      const { answer, response, terms, fields } = await read(question);
+      const { answer, response, readAs, fields } = await read(question);
       const { sightings, ...said } = answer;
       const requests = session.requests - requestsCounted;
       requestsCounted = session.requests;
-      state.recipe.site.learned = redacted(session, source?.memory() ?? null);
       const page: NewPage = {
         ...placeOf(question),
         answer: redacted(session, {
@@ -80,7 +79,7 @@ export function createSite({ options, session, reader, state, pinned }: SitePart
           bytes: response?.body.length ?? 0,
           repeat,
           url: response?.url,
-          terms,
+          ...(readAs && storedContextOf(readAs, answer)),
           fields,
         }),
         sightings: redacted(session, sightings.map(withLastingLink)),

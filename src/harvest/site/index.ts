@@ -1,27 +1,33 @@
 import { InputError } from '../../core/errors.ts';
-import type { OpenedSource, SourceOptions } from './contract.ts';
-import { handOver } from './hand-over.ts';
-import { type HttpSource, openHttpSource } from './http/open.ts';
-import { openJsonSource } from './endpoint/address.ts';
+import type { HttpResponse } from '../../core/http.ts';
+import { withoutSession } from '../../identity/link.ts';
+import type { OpenSite, SiteOptions } from './contract.ts';
+import { jsonAt, openJsonAddress, openSavedEndpoint } from './endpoint/open.ts';
+import { createClient } from './http/client.ts';
+import { enter } from './http/entrance.ts';
+import { openOverHttp } from './http/open.ts';
+import { noteSite } from './knowledge.ts';
 
-export type { OpenedSource, SourceOptions } from './contract.ts';
+export type { OpenSite, SiteOptions } from './contract.ts';
+export { type Learner, startLearning } from './knowledge.ts';
 export { fieldNamed, resolveSettings } from './settings.ts';
 
-function wasScripted({ memory }: SourceOptions): boolean {
-  return typeof memory === 'object' && memory !== null && 'by' in memory && memory.by === 'browser';
+/** Opens a site that needs its scripts. `reason` says why, as a sentence. `start` is its first page, if at hand. */
+async function handOver(options: SiteOptions, reason: string, start?: HttpResponse): Promise<OpenSite> {
+  const { openInBrowser } = await import('./browser/open.ts');
+  options.onNotice(`${reason} Opening it in a browser.`);
+  return openInBrowser(options, start);
 }
 
 /** Reads over plain HTTP, and goes on in a browser if the site begins to draw its results by script. */
-function withHandOver(http: HttpSource, options: SourceOptions): OpenedSource {
-  let scripted: OpenedSource | null = null;
+function withHandOver(http: OpenSite, options: SiteOptions): OpenSite {
+  let scripted: OpenSite | null = null;
   return {
-    outline: http.outline,
-    pinned: http.pinned,
+    ...http,
     fields: (partial) => (scripted ?? http).fields(partial),
     async read(query, cursor) {
-      if (scripted) return scripted.read(query, cursor);
-      const { needsScripts, ...reading } = await http.read(query, cursor);
-      if (!needsScripts) return reading;
+      const reading = await (scripted ?? http).read(query, cursor);
+      if (scripted || !reading.needsScripts) return reading;
       try {
         scripted = await handOver(options, 'The site has begun to draw its results by script.');
       } catch (error) {
@@ -30,7 +36,6 @@ function withHandOver(http: HttpSource, options: SourceOptions): OpenedSource {
       }
       return scripted.read(query, cursor && { page: cursor.page });
     },
-    memory: () => scripted?.memory() ?? { ...http.memory },
     close: async () => scripted?.close(),
   };
 }
@@ -39,9 +44,24 @@ function withHandOver(http: HttpSource, options: SourceOptions): OpenedSource {
  * Opens the site at an address as something to query: by its form, as a listing, as JSON, or in a browser. It may run the
  * default query already, and then serves that page to the first `read` at no cost.
  */
-export async function openSource(options: SourceOptions): Promise<OpenedSource> {
-  if (wasScripted(options)) return handOver(options, 'The site needed its scripts before.');
-  const opened = await openHttpSource(options);
-  if ('json' in opened) return openJsonSource(options, opened.json);
-  return 'reason' in opened ? handOver(options, opened.reason, opened.start) : withHandOver(opened, options);
+export async function openSite(options: SiteOptions): Promise<OpenSite> {
+  const { known } = options;
+  const { reached, subject, pages } = known.site;
+  // The site may have changed since the last run, and its first list shows these again.
+  if (!options.isResumed) noteSite(known, { links: null, pages: { ...pages, answerTitle: null } });
+  if (reached === 'browser') return handOver(options, 'The site needed its scripts before.');
+
+  const client = createClient(options);
+  const start = await enter(client);
+  noteSite(known, { entry: withoutSession(start.page.url) });
+  const saved = await openSavedEndpoint(options, start.page, async () =>
+    (await import('./browser/open.ts')).relearnEndpoint(options),
+  );
+  if (saved) return saved;
+  if (reached === 'endpoint' && subject !== 'json')
+    return handOver(options, 'The endpoint behind the page must be learned anew.', start.response);
+  const json = await jsonAt(start, options);
+  if (json) return openJsonAddress(options, json);
+  const opened = await openOverHttp(client, start);
+  return 'reason' in opened ? handOver(options, opened.reason, start.response) : withHandOver(opened, options);
 }

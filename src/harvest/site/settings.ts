@@ -1,5 +1,9 @@
 import { InputError } from '../../core/errors.ts';
 import type { Choice, Field, Query, Setting } from '../../core/query.ts';
+import type { Form } from '../../forms/index.ts';
+
+/** A word that no database holds, long enough for any search to take. */
+export const NONSENSE = 'zqxjkvw';
 
 /** A message lists this many fields or options. `dredge inspect` shows them all. */
 const MAX_LISTED = 12;
@@ -14,6 +18,12 @@ function plain(text: string): string {
 function listed(names: string[]): string {
   const more = names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : '';
   return names.slice(0, MAX_LISTED).join(', ') + more;
+}
+
+/** The box that is likeliest to take any word. */
+export function keywordBoxOf(fields: Field[]): Field | undefined {
+  const boxes = fields.filter(({ choices }) => !choices);
+  return boxes.find(({ hint }) => hint === 'keywords') ?? boxes.find(({ hint }) => hint === null);
 }
 
 /** The field that the user means by a name or label, or null if there is none. Throws if several have that label. */
@@ -38,7 +48,7 @@ function choiceNamed({ name, label }: Field, choices: Choice[], typed: string): 
 }
 
 /** A setting as the form sends it, from values or labels as the user typed them. */
-export function resolveSetting(field: Field, typed: Setting): Setting {
+function resolveSetting(field: Field, typed: Setting): Setting {
   const { choices, multiple, name } = field;
   const values = [typed].flat();
   if (values.length > 1 && !multiple)
@@ -49,7 +59,7 @@ export function resolveSetting(field: Field, typed: Setting): Setting {
 }
 
 /** The error for a pinned name that no field has. */
-export function unknownField(fields: Field[], name: string): InputError {
+function unknownField(fields: Field[], name: string): InputError {
   if (fields.length === 0) return new InputError(`The page has no search fields, so leave out --set ${name}.`);
   const names = fields.map(({ name, label }) => (label && plain(label) !== plain(name) ? `${name} (${label})` : name));
   return new InputError(`The form has no field "${name}". Give one of: ${listed(names)}.`);
@@ -63,4 +73,38 @@ export function resolveSettings(given: Query, fields: Field[]): Query {
     return [field.name, resolveSetting(field, typed)];
   });
   return Object.fromEntries(settings);
+}
+
+/** The user's settings, parted by who applies them. */
+export interface Pins {
+  /** Those of fields, which the planner puts in every query. */
+  fields: Query;
+  /** Those of hidden state, buttons and the page size, which are added to every search. */
+  others: Query;
+}
+
+/** Resolves the user's settings one at a time, since each choice may bring up the field or option of the next. */
+export async function resolvePins(
+  typed: Query,
+  fieldsAfter: (partial: Query) => Promise<Field[]>,
+  form: Form | null,
+): Promise<Pins> {
+  const fields: [string, Setting][] = [];
+  const waiting = new Map(Object.entries(typed));
+  let open: Field[] = [];
+  while (waiting.size > 0) {
+    open = await fieldsAfter(Object.fromEntries(fields));
+    const named = [...waiting].flatMap(([name, setting]) => {
+      const field = fieldNamed(open, name);
+      return field ? [{ name, setting, field }] : [];
+    });
+    // A select depends on those above it.
+    const [next] = named.toSorted((left, right) => open.indexOf(left.field) - open.indexOf(right.field));
+    if (!next) break;
+    fields.push([next.field.name, resolveSetting(next.field, next.setting)]);
+    waiting.delete(next.name);
+  }
+  const unknown = [...waiting.keys()].find((name) => !form?.controls.some(({ key }) => key === name));
+  if (unknown !== undefined) throw unknownField(open, unknown);
+  return { fields: Object.fromEntries(fields), others: Object.fromEntries(waiting) };
 }

@@ -57,7 +57,8 @@ const PAGES_TRIED = 8;
 /** The ids of the stored pages that a wrapper would read. */
 export async function resultPagesOf(harvest: StoredHarvest): Promise<number[]> {
   const ids: number[] = [];
-  for await (const { id, answer } of harvest.pages()) if (answer.kind === 'results' && answer.terms) ids.push(id);
+  for await (const { id, answer } of harvest.pages())
+    if (answer.kind === 'results' && answer.terms && answer.context?.kind !== 'data') ids.push(id);
   return ids;
 }
 

@@ -37,8 +37,13 @@ export function addressOf(page: Page, element: Element): string | null {
   return isStandIn ? null : address.replace(/#.*/s, '');
 }
 
+/** The request for a link on a page. */
+export function linkFrom(page: Page, url: string): HttpRequest {
+  return { method: 'GET', url, headers: { referer: page.url } };
+}
+
 export function moveTo(page: Page, link: string): Move {
-  return { request: { method: 'GET', url: link, headers: { referer: page.url } }, link };
+  return { request: linkFrom(page, link), link };
 }
 
 /** Whether a link or button is switched off, by itself or by the item that holds it. */

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { pageFromText } from '../../html/page.ts';
 import { listPage } from '../fixtures/pages.ts';
 import { readStatement } from '../index.ts';
+import { standingLinesOf } from '../standing.ts';
 
 const NEXT = '<a href="?q=oak&page=2">Next</a>';
 
@@ -119,18 +120,18 @@ describe('totals', () => {
 
   test('leaves out a count that the bare form shows too', () => {
     const blurb = '<p>1,500 documents</p>';
-    const background = [listPage({ above: blurb, rows: 0 }).page];
-    expect(statementOf(`${blurb}<p>82 documents</p>`, {}, { background }).total).toEqual({
+    const standing = standingLinesOf(listPage({ above: blurb, rows: 0 }).page);
+    expect(statementOf(`${blurb}<p>82 documents</p>`, {}, { standing }).total).toEqual({
       count: 82,
       precision: 'exact',
     });
-    expect(statementOf(blurb, { below: '' }, { background }).total).toBeUndefined();
+    expect(statementOf(blurb, { below: '' }, { standing }).total).toBeUndefined();
   });
 
   test('keeps the total of a form that lists everything, though the template shows it', () => {
     const above = '<p>5000 results</p><p>12 books</p>';
-    const background = [listPage({ above: '<p>5000 results</p>' }).page];
-    expect(statementOf(above, {}, { background }).total?.count).toBe(5000);
+    const standing = standingLinesOf(listPage({ above: '<p>5000 results</p>' }).page);
+    expect(statementOf(above, {}, { standing }).total?.count).toBe(5000);
   });
 
   test('takes the range that fits the list, of several', () => {
@@ -140,9 +141,9 @@ describe('totals', () => {
 
 test('leaves out a cap that the bare form names, on a page that stays below it', () => {
   const help = 'Searches are limited to 500 records.';
-  const background = [listPage({ above: help, rows: 0 }).page];
-  expect(statementOf(help, { below: '' }, { background }).cap).toBeUndefined();
-  expect(statementOf(help, { below: '', rows: 500 }, { background }).cap).toEqual({ shown: 500 });
+  const standing = standingLinesOf(listPage({ above: help, rows: 0 }).page);
+  expect(statementOf(help, { below: '' }, { standing }).cap).toBeUndefined();
+  expect(statementOf(help, { below: '', rows: 500 }, { standing }).cap).toEqual({ shown: 500 });
 });
 
 test.each([

@@ -4,7 +4,7 @@ import type { Page } from '../../html/page.ts';
 import { isAside, isNamed } from '../markup.ts';
 import { type Pager, readPager } from '../pager/pager.ts';
 import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
-import { templateTest } from '../template.ts';
+import { isStanding } from '../standing.ts';
 import { totalByArithmetic } from './arithmetic.ts';
 import { type Count, Strength } from './claims.ts';
 import { type Said, saidAround } from './said.ts';
@@ -136,13 +136,13 @@ function chooseCap(said: Said[], total: StatedTotal | undefined, setting: Settin
 export interface StatementEvidence {
   /** What was searched for, so that the echo of a number is not taken for a count. */
   terms?: readonly string[];
-  /** Pages whose words are the site's template, which may count the whole index on every page. */
-  background?: readonly Page[];
+  /** The search page's `standingLinesOf`, which may count the whole index on every page. */
+  standing?: string;
 }
 
 /** What a page says of the size of its result. Text inside the records is never read. */
 export function readStatement(page: Page, sightings: readonly Sighting[], evidence: StatementEvidence = {}): Statement {
-  const { terms = [], background = [] } = evidence;
+  const { terms = [], standing } = evidence;
   const surroundings = surroundingsOf(page, sightings);
   const { rows } = surroundings;
   const pager = readPager(page, { sightings });
@@ -151,7 +151,7 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
     rows,
     least: goesOn ? rows + 1 : rows,
     isPaged: goesOn || (pager.current ?? 1) > 1,
-    isTemplate: templateTest(page, background),
+    isTemplate: (text) => isStanding(text, standing),
   };
 
   const said = saidAround(surroundings);

@@ -4,7 +4,7 @@ import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, findAll, isText } from '../../html/tree.ts';
 import { isAside, isNamed, namesOf } from '../markup.ts';
 import type { Line, Surroundings } from '../surroundings.ts';
-import { templateTest, titleOf } from '../template.ts';
+import { isStanding, titleOf } from '../standing.ts';
 import { type Topic, topicOf } from './messages.ts';
 
 /** A message that a page shows around its records. */
@@ -21,7 +21,7 @@ export interface News {
   notices: Notice[];
   /** How much text it has of its own, in characters. */
   length: number;
-  /** There was a background page to compare with, so help text is left out. */
+  /** The search page's lines are known, so help text is left out. */
   isCompared: boolean;
 }
 
@@ -101,21 +101,20 @@ function isKeptReady(element: Element, topic: Topic, { isCompared }: News): bool
   return boxes.some(asksForMail) && !boxes.some((box) => /viewstate/i.test(namesOf(box)));
 }
 
-/** The page's messages. What a background page says too is template, except that nothing is found. */
-export function newsOf(surroundings: Surroundings, terms: readonly string[], background: readonly Page[]): News {
+/** The page's messages. What the search page says too is template, except that nothing is found. */
+export function newsOf(surroundings: Surroundings, terms: readonly string[], standing?: string): News {
   const { page, lines, list } = surroundings;
-  const isStanding = templateTest(page, background);
-  const news: News = { notices: [], length: 0, isCompared: background.length > 0 };
+  const news: News = { notices: [], length: 0, isCompared: standing !== undefined };
 
   const title = titleOf(page).slice(0, MAX_MESSAGE);
-  const titleTopic = isStanding(title) ? null : topicWithout(title, terms);
+  const titleTopic = isStanding(title, standing) ? null : topicWithout(title, terms);
   if (titleTopic) news.notices.push({ topic: titleTopic, text: title, start: 0, setting: 'heading' });
   for (const text of alertsOf(page)) {
     const topic = topicOf(text);
     if (topic) news.notices.push({ topic, text, start: page.source.length, setting: 'alarm' });
   }
   for (const line of lines) {
-    const isTemplate = isStanding(line.text);
+    const isTemplate = isStanding(line.text, standing);
     if (isTemplate && list !== null) continue;
     const hasOwnWords = line.holders.length > 0;
     if (!hasOwnWords && !(line.element.tagName === 'label' && isAlarming(line.element))) continue;

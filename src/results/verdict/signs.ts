@@ -7,7 +7,7 @@ import { isHidden, visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element } from '../../html/tree.ts';
 import { isAside, namesOf } from '../markup.ts';
 import type { Surroundings } from '../surroundings.ts';
-import { titleOf } from '../template.ts';
+import { titleOf } from '../standing.ts';
 
 const saysLogIn = containing(LOG_IN);
 

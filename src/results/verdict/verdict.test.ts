@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { pageFromText } from '../../html/page.ts';
 import { ADDRESS, listPage } from '../fixtures/pages.ts';
 import { judgePage } from '../index.ts';
+import { standingLinesOf } from '../standing.ts';
 
 const FORM =
   '<form><label for="q">Name</label> <input id="q" name="q"> <input name="town"> <input name="year"> <button>Search</button></form>';
@@ -102,9 +103,9 @@ describe('a page without records', () => {
 
   test('tells a complaint from help text by the bare form', () => {
     const bare = `${FORM}<p>Too many results are cut off.</p>${HELP}`;
-    const background = [pageFromText(bare, ADDRESS)];
-    expect(judge(bare, { background })).toBe('other');
-    expect(judge(`${bare}<p>The name must be three letters or more.</p>`, { background })).toBe('invalid');
+    const standing = standingLinesOf(pageFromText(bare, ADDRESS));
+    expect(judge(bare, { standing })).toBe('other');
+    expect(judge(`${bare}<p>The name must be three letters or more.</p>`, { standing })).toBe('invalid');
   });
 
   test('quotes the message without the labels on its line', () => {

@@ -18,8 +18,8 @@ export interface PageEvidence {
   terms?: readonly string[];
   /** Texts that are known to be a record's own, on a page that may be that record's. They are no messages either. */
   values?: readonly string[];
-  /** Pages whose words are the site's template, such as the form before any search. */
-  background?: readonly Page[];
+  /** The `standingLinesOf` the form before any search, whose words are the site's template. */
+  standing?: string;
 }
 
 /** Up to so many look-alike blocks are found on any page, so they do not outweigh a message below them. */
@@ -29,8 +29,8 @@ const FEW_ROWS = 4;
 const MAX_MESSAGE_ROW = 200;
 
 /** Whether the page counts or pages its list, or the list holds what was searched for. */
-function isVouchedFor(page: Page, { sightings, terms = [], background }: PageEvidence): boolean {
-  const { total, range } = readStatement(page, sightings, { terms, background });
+function isVouchedFor(page: Page, { sightings, terms = [], standing }: PageEvidence): boolean {
+  const { total, range } = readStatement(page, sightings, { terms, standing });
   const { next, current } = readPager(page, { sightings });
   if ((total?.count ?? 0) > 0 || range !== undefined || next !== null || (current ?? 1) > 1) return true;
   const words = wordsOfTerms(terms);
@@ -62,7 +62,7 @@ function emptinessAbove(above: Notice[], terms: readonly string[], isVouched: bo
 /** On a lone page any repeated blocks may have been taken for records, so a menu or a few rows prove little. */
 function judgeDoubtfulList(surroundings: Surroundings, news: News, { sightings, terms = [] }: PageEvidence): Verdict {
   const whole = surroundingsOf(surroundings.page, []);
-  if (isFurniture(whole, sightings)) return judgeWithoutList(whole, newsOf(whole, terms, []), terms);
+  if (isFurniture(whole, sightings)) return judgeWithoutList(whole, newsOf(whole, terms), terms);
   const failure = news.notices.find(({ topic, setting }) => topic === 'error' && setting === 'heading');
   if (failure) return error('server', failure);
   const verdict = sightings.length > FEW_ROWS ? null : judgeWithoutList(surroundings, news, terms);
@@ -71,9 +71,9 @@ function judgeDoubtfulList(surroundings: Surroundings, news: News, { sightings, 
 
 /** Tells results from no results, refusals, errors sent with any status, block pages and login pages. */
 export function judgePage(page: Page, evidence: PageEvidence): Verdict {
-  const { status = 200, sightings, terms = [], values = [], background = [] } = evidence;
+  const { status = 200, sightings, terms = [], values = [], standing } = evidence;
   const surroundings = surroundingsOf(page, status >= 400 ? [] : sightings);
-  const news = newsOf(surroundings, terms, background);
+  const news = newsOf(surroundings, terms, standing);
   if (status >= 400) return judgeFailure(status, surroundings, news);
   news.notices = news.notices.filter((notice) => !isValue(notice, values));
   if (surroundings.list === null) return judgeWithoutList(surroundings, news, terms);
@@ -83,7 +83,7 @@ export function judgePage(page: Page, evidence: PageEvidence): Verdict {
   const listStart = surroundings.list.start;
   const above = news.notices.filter(({ start }) => start < listStart);
   if (news.isCompared && above.length === 0) return { kind: 'results' };
-  const isVouched = isVouchedFor(page, { sightings, terms, background });
+  const isVouched = isVouchedFor(page, { sightings, terms, standing });
   const emptiness = emptinessAbove(above, terms, isVouched);
   if (emptiness || isVouched) return emptiness ?? { kind: 'results' };
   const trouble = troubleIn(above.filter(({ setting }) => setting === 'heading'));

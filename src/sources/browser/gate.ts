@@ -1,9 +1,8 @@
 import type { CDPSession, Dialog } from 'playwright-core';
 import { ForbiddenError, Interruption, LimitError, LostError, messageOf } from '../../core/errors.ts';
-import type { HttpRequest, HttpResponse } from '../../core/http.ts';
+import { type Exchange, type HttpRequest, type HttpResponse, PAST_THE_END } from '../../core/http.ts';
 import type { Session } from '../../net/index.ts';
-import { type Exchange, PAST_THE_END } from '../../extract/json/list.ts';
-import type { AnswerCache } from './answer-cache.ts';
+import type { ResponseCache } from './response-cache.ts';
 import type { CookieSync } from './cookie-sync.ts';
 import { type HeldRequest, httpRequestOf, objectionTo, type Role, roleOf } from './request-rules.ts';
 
@@ -44,7 +43,7 @@ export interface GateOptions {
   devtools: CDPSession;
   session: Session;
   cookies: CookieSync;
-  cache: AnswerCache;
+  cache: ResponseCache;
   startUrl: string;
 }
 

@@ -4,7 +4,7 @@ import { DredgeError, LimitError, LostError, messageOf } from '../../core/errors
 import type { HttpResponse } from '../../core/http.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
 import type { Session } from '../../net/index.ts';
-import { createAnswerCache } from './answer-cache.ts';
+import { createResponseCache } from './response-cache.ts';
 import { createCookieSync } from './cookie-sync.ts';
 import { createGate, type Traffic } from './gate.ts';
 import { type Action, act } from './in-page/act.ts';
@@ -95,7 +95,7 @@ async function createTab(browser: Browser, session: Session, url: string, option
   });
   await context.addInitScript(watchPage);
   const cookies = createCookieSync(context, session);
-  const cache = createAnswerCache();
+  const cache = createResponseCache();
   if (start) cache.keep({ method: 'GET', url: start.url.replace(/#.*/, '') }, start, 'document');
   const gate = await createGate({
     devtools: await browser.newBrowserCDPSession(),

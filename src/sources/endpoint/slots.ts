@@ -4,7 +4,8 @@ import type { Json } from '../../core/row.ts';
 
 /**
  * A request taken apart into its single values, wherever they are: in the path, the query, a `Range` header, a form
- * or JSON body, or in JSON or a query string inside any of those. Each key is a list of steps, as JSON.
+ * or JSON body, or in JSON or a query string inside any of those. Each key spells the way to its value:
+ * `query?start`, `body$.variables.after`, `path#3`.
  */
 export type Slots = Map<string, Json>;
 
@@ -12,8 +13,12 @@ export type Slots = Map<string, Json>;
 export type Changes = Map<string, Json | undefined>;
 
 /** How a value sits in what holds it, under what name, and how many of that name came before. */
-type Step = [kind: 'part' | 'piece' | 'field' | 'multipart' | 'json' | 'key' | 'index', name: string, repeat?: number];
-type Entry = [steps: Step[], value: Json];
+type Step = [kind: keyof typeof SIGNS, name: string, repeat?: number];
+type Located = [steps: Step[], value: Json];
+
+/** What stands before each kind of step in a key. A repeat follows its name, after `~`. */
+const SIGNS = { part: '', piece: '#', field: '?', multipart: '&', json: '$', key: '.', index: '@' } as const;
+const KINDS = ['piece', 'field', 'multipart', 'json', 'key', 'index'] as const;
 
 /** Cuts `/list/page-2.json` so that its words and numbers each stand alone. */
 const PATH_PIECES = /%[0-9a-f]{2}[^/.]*|[^/.=_\d%-][^/.=_\d-]*|\d+|./gis;
@@ -21,16 +26,30 @@ const QUERY_STRING = /^[\w.[\]%-]+=[^\s&]*(?:&[\w.[\]%-]+=[^\s&]*)+$/;
 const MULTIPART_FIELD = /; name="([^"]*)"\r\n\r\n(.*?)\r\n--/gs;
 const BOUNDARY = 'dredge-5f1c0b7a9e3d';
 
-const under = (step: Step, entries: Entry[]): Entry[] => entries.map(([steps, value]) => [[step, ...steps], value]);
+const under = (step: Step, entries: Located[]): Located[] => entries.map(([steps, value]) => [[step, ...steps], value]);
 
-function fromJson(value: Json): Entry[] {
+function keyOf(steps: Step[]): string {
+  const escaped = (name: string): string =>
+    name.replace(/[#?&$.@~%]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+  return steps.map(([kind, name, repeat]) => SIGNS[kind] + escaped(name) + (repeat ? `~${repeat}` : '')).join('');
+}
+
+function stepsOf(key: string): Step[] {
+  return key.split(/(?=[#?&$.@])/).map((text) => {
+    const kind = KINDS.find((each) => text.startsWith(SIGNS[each])) ?? 'part';
+    const [name = '', repeat = 0] = text.slice(SIGNS[kind].length).split('~');
+    return [kind, unescape(name), Number(repeat)];
+  });
+}
+
+function fromJson(value: Json): Located[] {
   if (typeof value === 'string') return fromText(value);
   if (value === null || typeof value !== 'object' || Object.keys(value).length === 0) return [[[], value]];
   const kind = Array.isArray(value) ? 'index' : 'key';
   return Object.entries(value).flatMap(([name, child]) => under([kind, name], fromJson(child)));
 }
 
-function fromText(text: string): Entry[] {
+function fromText(text: string): Located[] {
   if (QUERY_STRING.test(text)) return fromFields('field', new URLSearchParams(text));
   try {
     if (/^\s*[[{]/.test(text)) return under(['json', ''], fromJson(JSON.parse(text)));
@@ -40,7 +59,7 @@ function fromText(text: string): Entry[] {
   return [[[], text]];
 }
 
-function fromFields(kind: Step[0], fields: Iterable<[string, string]>): Entry[] {
+function fromFields(kind: Step[0], fields: Iterable<[string, string]>): Located[] {
   const counts = new Map<string, number>();
   return [...fields].flatMap(([name, value]) => {
     const repeat = counts.get(name) ?? 0;
@@ -49,11 +68,11 @@ function fromFields(kind: Step[0], fields: Iterable<[string, string]>): Entry[] 
   });
 }
 
-function fromPieces(text: string): Entry[] {
-  return (text.match(PATH_PIECES) ?? []).map((piece, index) => [[['piece', '', index]], piece]);
+function fromPieces(text: string): Located[] {
+  return (text.match(PATH_PIECES) ?? []).map((piece, index) => [[['piece', String(index)]], piece]);
 }
 
-function fromBody({ body, headers }: HttpRequest): Entry[] {
+function fromBody({ body, headers }: HttpRequest): Located[] {
   const text = new TextDecoder().decode(body);
   const type = headers?.['content-type'] ?? '';
   if (type.startsWith('multipart/')) {
@@ -76,12 +95,12 @@ export function slotsOf(request: HttpRequest): Slots {
     ...under(['part', 'range'], fromPieces(request.headers?.range ?? '')),
     ...under(['part', 'body'], request.body?.length ? fromBody(request) : []),
   ];
-  return new Map(entries.map(([steps, value]) => [JSON.stringify(steps), value]));
+  return new Map(entries.map(([steps, value]) => [keyOf(steps), value]));
 }
 
 /** The entries by their first step, which is taken off. */
-function grouped(entries: Entry[]): [Step, Entry[]][] {
-  const groups = new Map<string, [Step, Entry[]]>();
+function grouped(entries: Located[]): [Step, Located[]][] {
+  const groups = new Map<string, [Step, Located[]]>();
   for (const [[step, ...rest], value] of entries) {
     if (!step) continue;
     const group = groups.get(step.join()) ?? [step, []];
@@ -91,7 +110,7 @@ function grouped(entries: Entry[]): [Step, Entry[]][] {
   return [...groups.values()];
 }
 
-function toJson(entries: Entry[]): Json {
+function toJson(entries: Located[]): Json {
   const groups = grouped(entries);
   const kind = groups[0]?.[0][0];
   if (kind === 'key') return Object.fromEntries(groups.map(([[, name], inner]) => [name, toJson(inner)]));
@@ -99,7 +118,7 @@ function toJson(entries: Entry[]): Json {
   return kind ? toText(entries) : (entries[0]?.[1] ?? null);
 }
 
-function toText(entries: Entry[]): string {
+function toText(entries: Located[]): string {
   const groups = grouped(entries);
   const [[kind] = [], inner = []] = groups[0] ?? [];
   const join = (separator: string, write: (name: string, text: string) => string): string =>
@@ -123,7 +142,7 @@ function toText(entries: Entry[]): string {
 /** The same request with some of its slots changed. */
 export function withChanges(request: HttpRequest, changes: Changes): HttpRequest {
   const slots = [...new Map([...slotsOf(request), ...changes])];
-  const entries = slots.flatMap(([key, value]): Entry[] => (value === undefined ? [] : [[JSON.parse(key), value]]));
+  const entries = slots.flatMap(([key, value]): Located[] => (value === undefined ? [] : [[stepsOf(key), value]]));
   const parts = new Map(grouped(entries).map(([[, name], inner]) => [name, toText(inner)]));
   const url = new URL(request.url);
   url.pathname = parts.get('path') ?? '';
@@ -145,12 +164,11 @@ export function changesBetween(before: Slots, after: Slots): Changes {
 
 /** The nearest name above a slot; `#` for a piece of the path, which has none. */
 export function nameOf(key: string): string {
-  const steps = JSON.parse(key) as Step[];
-  return steps.findLast(([kind]) => kind === 'key' || kind === 'field' || kind === 'multipart')?.[1] ?? '#';
+  return stepsOf(key).findLast(([kind]) => kind === 'key' || kind === 'field' || kind === 'multipart')?.[1] ?? '#';
 }
 
 export function isInPath(key: string): boolean {
-  return key.startsWith('[["part","path"]');
+  return key.startsWith('path#');
 }
 
 export function textOf(value: Json | undefined): string {

@@ -2,11 +2,11 @@ import { LostError } from '../../../core/errors.ts';
 import type { Field, Query } from '../../../core/query.ts';
 import type { Page } from '../../../html/page.ts';
 import type { Session } from '../../../net/index.ts';
-import type { Demonstration, Demonstrator } from '../endpoint/demonstrator.ts';
+import { type Demonstration, type Demonstrator, findShownList } from '../endpoint/exchanges.ts';
 import { type Endpoint, learnEndpoint } from '../endpoint/learn.ts';
-import { findShownList } from '../endpoint/shown-list.ts';
-import { advance } from './advance.ts';
-import type { Visit } from './visit.ts';
+import { keywordBoxOf } from '../settings.ts';
+import { advance, type PageDriver } from './driver.ts';
+import type { PageSearcher } from './search.ts';
 
 /** How many of the page's own words are tried in a box that shows nothing until something is typed. */
 const OWN_WORDS = 3;
@@ -18,10 +18,13 @@ const FULL_PAGE = 10;
 /** One or two records say too little about where they came from. */
 const SEVERAL = 3;
 
-/** The box that words go in. */
-export function keywordBoxOf(fields: Field[]): Field | undefined {
-  const boxes = fields.filter(({ choices, hint }) => !choices && (hint === 'keywords' || hint === null));
-  return boxes.find(({ hint }) => hint === 'keywords') ?? boxes[0];
+/** A page that has just been opened, and what is known of it. */
+export interface OpenedPage extends Demonstration {
+  driver: PageDriver;
+  searcher: PageSearcher;
+  fields: Field[];
+  pinned: Query;
+  text: string;
 }
 
 /** The searches that may make a page show rows, in the order to try them. */
@@ -39,8 +42,9 @@ function trialsFor(fields: Field[], pinned: Query, text: string): Query[] {
   return [{}, ...(Object.keys(pinned).length > 0 ? [pinned] : []), ...typed, ...chosen];
 }
 
-function demonstratorOf(visit: Visit, fields: Field[], opened: Demonstration): Demonstrator {
-  const { tab, searcher } = visit;
+function demonstratorOf(opened: OpenedPage): Demonstrator {
+  const { driver, searcher, fields } = opened;
+  const { tab } = driver;
   let untouched: Demonstration | null = opened;
   let [page, number] = [opened.page, 1];
   return {
@@ -55,7 +59,7 @@ function demonstratorOf(visit: Visit, fields: Field[], opened: Demonstration): D
     },
     async advance() {
       const { exchanges } = tab.record();
-      const moved = await advance(visit, page, number);
+      const moved = await advance(driver, page, number);
       page = moved?.page ?? page;
       number += Number(moved?.by === 'page');
       // A grid whose rows were not recognised may still have been made to fetch more.
@@ -64,21 +68,13 @@ function demonstratorOf(visit: Visit, fields: Field[], opened: Demonstration): D
   };
 }
 
-/** A page that has just been opened, and what is known of it. */
-export interface Opened extends Demonstration {
-  fields: Field[];
-  pinned: Query;
-  text: string;
-}
-
 /** Works the page until it shows rows, and learns the endpoint that they came from. Null if there is none to learn. */
 export async function discoverEndpoint(
-  visit: Visit,
+  opened: OpenedPage,
   session: Session,
-  opened: Opened,
   knownSize?: number,
 ): Promise<Endpoint | null> {
-  const demonstrator = demonstratorOf(visit, opened.fields, opened);
+  const demonstrator = demonstratorOf(opened);
   const learn = (base: Query, shown: Demonstration): Promise<Endpoint | null> =>
     learnEndpoint({ session, demonstrator, knownSize }, base, shown);
   let fullest: { base: Query; rows: number } | null = null;
@@ -92,7 +88,7 @@ export async function discoverEndpoint(
         if (endpoint || !isDefault) return endpoint;
       } else if (rows > (fullest?.rows ?? 0)) {
         fullest = { base, rows };
-      } else if (!isDefault && !fullest && visit.recordsOn(shown.page).length >= SEVERAL) {
+      } else if (!isDefault && !fullest && opened.driver.recordsOn(shown.page).length >= SEVERAL) {
         // A search shows records, and they did not come as a list.
         return null;
       }

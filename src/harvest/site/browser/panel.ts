@@ -24,8 +24,7 @@ import { holdsMeansOfChange, isBoundToChange } from '../../../forms/safety.ts';
 import { attributeWords, wordsOf } from '../../../forms/wording.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
-import { attribute, closest, type Element, findAll, parentElement } from '../../../html/tree.ts';
-import { isInRecords, offsetOf } from './elements.ts';
+import { attribute, closest, type Element, extentOf, findAll, parentElement } from '../../../html/tree.ts';
 import { LOOSE_FORM_ID } from '../../../sources/browser/tab.ts';
 
 const searches = containing({ ...SEARCH, filter: anyOf(FILTER) });
@@ -49,6 +48,20 @@ export interface Panel {
   button: Element | null;
   /** Enter presses a form's first button, whatever that is. */
   isEnterSafe: boolean;
+}
+
+/** Where an element starts in its snapshot, which is how the page itself knows it. */
+export function offsetOf(element: Element): number {
+  return extentOf(element)?.start ?? -1;
+}
+
+export function isInRecords(element: Element, records: Sighting[]): boolean {
+  const offset = offsetOf(element);
+  return records.some(({ start, end }) => start <= offset && offset < end);
+}
+
+export function elementsOf(page: Page, test: (element: Element) => boolean): Element[] {
+  return findAll(documentOf(page), test);
 }
 
 /** All that the markup says of a control and the elements just around it. */

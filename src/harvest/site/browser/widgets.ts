@@ -1,4 +1,4 @@
-import type { Field } from '../../../core/query.ts';
+import { choiceField, type Field } from '../../../core/query.ts';
 import type { Sighting } from '../../../core/row.ts';
 import { SORT } from '../../../core/words/fields.ts';
 import { containing } from '../../../core/words/match.ts';
@@ -6,7 +6,7 @@ import { isNeutral } from '../../../forms/hints.ts';
 import { captionOf, isInSiteFrame, isSafeLink } from '../../../forms/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { attribute, closest, type Element, findAll } from '../../../html/tree.ts';
-import { elementsOf, isInRecords } from './elements.ts';
+import { elementsOf, isInRecords } from './panel.ts';
 
 const sorts = containing(SORT);
 
@@ -65,14 +65,6 @@ export function fieldOf({ name, label, element }: Widget, options: Map<string, E
     label: option.label,
     neutral: isNeutral(option, index, listed),
   }));
-  return {
-    name,
-    label,
-    choices: chosen === undefined ? [{ setting: '', label: '(none)', neutral: true }, ...choices] : choices,
-    multiple: false,
-    initial: chosen ?? '',
-    required: false,
-    hint: sorts.test(label) ? 'sort' : null,
-    bound: null,
-  };
+  const none = chosen === undefined ? [{ setting: '', label: '(none)', neutral: true }] : [];
+  return { ...choiceField(name, label, [...none, ...choices], chosen ?? ''), hint: sorts.test(label) ? 'sort' : null };
 }

@@ -1,9 +1,7 @@
-import { LimitError, LostError } from '../../../core/errors.ts';
 import type { HttpRequest } from '../../../core/http.ts';
 import { END_NAMES, POSITION_NAMES } from '../../../core/words/endpoints.ts';
-import { type Batch, type ListPlace, shareAmong } from '../../../extract/json/list.ts';
+import type { JsonList } from '../../../extract/json/list.ts';
 import { nameTest } from '../../../extract/json/names.ts';
-import { hasPages, type Paging, pagingFromTwo, requestFor } from './paging.ts';
 import {
   type Changes,
   countOf,
@@ -13,6 +11,9 @@ import {
   slotsOf,
   withChanges,
 } from '../../../sources/endpoint/slots.ts';
+import { type Batch, shareAmong } from './exchanges.ts';
+import { type Paging, pagingFromTwo, requestFor } from './paging.ts';
+import { hasPages } from './read.ts';
 
 /** The page sizes to try, largest first. Servers that refuse a thousand rows mostly allow a hundred, or fifty. */
 const SIZES = [1000, 100, 50];
@@ -22,18 +23,8 @@ const SAME_PAGE = 0.5;
 const isPositionName = nameTest(POSITION_NAMES);
 const isEndName = nameTest(END_NAMES);
 
-/** Sends a request to the endpoint, and reads its rows. */
-export type Fetch = (request: HttpRequest) => Promise<Batch>;
-
-/** A trial that the server fails at is an answer too: it means "not that way". */
-async function attempt(fetch: Fetch, request: HttpRequest): Promise<Batch | null> {
-  try {
-    return await fetch(request);
-  } catch (error) {
-    if (error instanceof LostError || error instanceof LimitError) return null;
-    throw error;
-  }
-}
+/** Tries a request on the endpoint, and reads its rows. Null where the server fails, which means "not that way". */
+export type Trial = (request: HttpRequest) => Promise<Batch | null>;
 
 /** The slots of a first page's request that are named like a position. */
 export function positionSlotsOf(slots: Slots): string[] {
@@ -44,7 +35,7 @@ export function positionSlotsOf(slots: Slots): string[] {
  * Finds the paging of a page whose own pager could not be worked. It adds one to the slot that is named like a
  * position: a page number then gives other rows, and an offset gives the same rows moved up by one.
  */
-export async function guessPaging(first: Batch, place: ListPlace, fetch: Fetch): Promise<Paging | null> {
+export async function guessPaging(first: Batch, place: JsonList, attempt: Trial): Promise<Paging | null> {
   const slots = slotsOf(first.request);
   const size = first.rows.length;
   const moved = (keys: string[], step: number): HttpRequest => {
@@ -54,7 +45,7 @@ export async function guessPaging(first: Batch, place: ListPlace, fetch: Fetch):
   for (const slot of positionSlotsOf(slots)) {
     const ends = [...slots].filter(([key, value]) => isEndName(nameOf(key)) && Math.abs(countOf(value) - size) <= 1);
     const moving = [slot, ...ends.map(([key]) => key)];
-    const rows = (await attempt(fetch, moved(moving, 1)))?.rows ?? [];
+    const rows = (await attempt(moved(moving, 1)))?.rows ?? [];
     const shared = shareAmong(rows, first.rows);
     if (rows.length === 0 || shareAmong(first.rows, rows) === 1) continue;
     return pagingFromTwo(first, moved(moving, shared >= SAME_PAGE ? size : 1), place);
@@ -63,7 +54,7 @@ export async function guessPaging(first: Batch, place: ListPlace, fetch: Fetch):
 }
 
 /** A paging that was seen to work over plain HTTP, with the first page that it gave. */
-export interface Calibration {
+interface Calibration {
   paging: Paging;
   firstPage: Batch;
 }
@@ -75,14 +66,14 @@ export interface Calibration {
 export async function calibrate(
   paging: Paging,
   first: Batch,
-  fetch: Fetch,
+  attempt: Trial,
   knownSize?: number,
 ): Promise<Calibration | null> {
   const canGrow = paging.sizeSlots.length > 0 || paging.counters.some(({ counts }) => counts === 'end');
   const larger = canGrow ? SIZES.filter((size) => size > paging.size) : [];
   for (const size of knownSize ? [knownSize] : [...larger, paging.size]) {
-    const request = requestFor({ ...paging, size }, slotsOf(first.request), new Map(), { page: 1 });
-    const firstPage = await attempt(fetch, request);
+    const request = requestFor({ ...paging, size }, new Map(), { page: 1 });
+    const firstPage = await attempt(request);
     if (!firstPage || shareAmong(first.rows, firstPage.rows) < SAME_PAGE) continue;
     // Some servers answer a size that they dislike with their default.
     if (!knownSize && size > paging.size && firstPage.rows.length <= paging.size) continue;

@@ -2,10 +2,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../../../test/support/server.ts';
 import { pageFromText } from '../../../html/page.ts';
 import { createSession } from '../../../net/index.ts';
-import { createLayoutReader } from '../../../extract/index.ts';
-import { createPageReader } from '../answer.ts';
+import { startLearning } from '../knowledge.ts';
 import { learnEndpoint } from './learn.ts';
-import { createEndpointReader } from './source.ts';
+import { noteEndpoint, openEndpoint } from './open.ts';
 
 const ROWS = Array.from({ length: 130 }, (_, index) => ({
   id: index + 1,
@@ -50,8 +49,9 @@ async function open({ ask, answer, fields = [], hasPager = true, shows = ROWS })
     return hasPager ? show() : null;
   };
   const endpoint = await learnEndpoint({ session, demonstrator: { fields, search, advance } }, {}, await search({}));
-  const pages = createPageReader(createLayoutReader());
-  const reopen = () => createEndpointReader({ session, endpoint, pages, relearn: async () => endpoint });
+  const options = { session, known: startLearning(), pinned: {}, onNotice: () => {} };
+  if (endpoint) noteEndpoint(options, endpoint, pageFromText('', site.url));
+  const reopen = () => openEndpoint(options, endpoint, { text: '' }, async () => endpoint).read;
   return { endpoint, reopen, visits: site.visits };
 }
 

@@ -1,31 +1,24 @@
-import type { HttpRequest } from '../../../core/http.ts';
+import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import type { Field, Query, Setting } from '../../../core/query.ts';
+import { fragmentOf, itemsOf, type JsonList } from '../../../extract/json/list.ts';
+import { payloadOf } from '../../../extract/json/payload.ts';
 import { documentOf } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
-import { type Binding, bind, type Demonstrate, holds } from './bindings.ts';
-import type { Demonstration, Demonstrator } from './demonstrator.ts';
-import {
-  type Batch,
-  type Exchange,
-  fragmentOf,
-  isSameEndpoint,
-  itemsOf,
-  type ListPlace,
-} from '../../../extract/json/list.ts';
-import { isVolatile, type Paging } from './paging.ts';
-import { payloadOf } from '../../../extract/json/payload.ts';
-import { findShownList } from './shown-list.ts';
+import type { Binding } from '../../../recipe/site.ts';
 import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from '../../../sources/endpoint/slots.ts';
+import { bind, type Demonstrate, holds } from './bindings.ts';
+import { type Batch, type Demonstration, type Demonstrator, findShownList, isSameEndpoint } from './exchanges.ts';
+import { isVolatile, type Paging } from './paging.ts';
 
 /** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
 const MAX_OPTIONAL_FIELDS = 10;
 
 /** What is known of an endpoint before its fields are. */
-export interface Study {
+interface Study {
   /** The query that was on the page when it asked for `first`. */
   base: Query;
   first: Batch;
-  place: ListPlace;
+  place: JsonList;
   paging: Paging;
   /** What the page showed and fetched for `base`. */
   shown: Demonstration;
@@ -40,9 +33,9 @@ function narrows(field: Field, base: Query): boolean {
 }
 
 /** A page may post its search and then page by plain addresses. A value is then found in those by its name. */
-function inTemplate(changes: Changes, first: HttpRequest, template: HttpRequest): Changes | null {
-  if (first.method === template.method) return changes;
-  const slots = [...slotsOf(template).keys()];
+function inPagingRequest(changes: Changes, first: HttpRequest, paged: HttpRequest): Changes | null {
+  if (first.method === paged.method) return changes;
+  const slots = [...slotsOf(paged).keys()];
   const moved: Changes = new Map();
   for (const [slot, value] of changes) {
     const namesake = isInPath(slot) ? undefined : slots.find((candidate) => nameOf(candidate) === nameOf(slot));
@@ -94,7 +87,7 @@ function demonstration(
     const typed = Object.entries(base).flatMap(([name, value]) => (name === field.name ? [] : String(value)));
     // This field shares a slot with the base query's word, which would then stay in every request.
     const isTangled = typed.some((word) => holds(changes, word));
-    if (changes.size > 0) return isTangled ? null : inTemplate(changes, first.request, paging.template);
+    if (changes.size > 0) return isTangled ? null : inPagingRequest(changes, first.request, paging.request);
     // The page may have stored the search on the server, or have wanted a button that was not found.
     const wentElsewhere = fresh.some(
       ({ request }) => request.method === 'POST' && !isSameEndpoint(request, first.request),
@@ -110,7 +103,8 @@ function demonstration(
 }
 
 /** The fields that reach the endpoint, and those that the page applies by itself. */
-export interface LearnedFields {
+interface LearnedFields {
+  fields: Field[];
   bindings: Binding[];
   /** Some fields do something that was not understood. They are left as they are, which keeps no record out. */
   hasUnknown: boolean;
@@ -129,5 +123,7 @@ export async function learnFields(demonstrator: Demonstrator, study: Study): Pro
     if (binding === null) hasUnknown = true;
     else if (binding !== 'local') bound.set(field, binding);
   }
-  return { bindings: demonstrator.fields.flatMap((field) => bound.get(field) ?? []), hasUnknown };
+  // Only single choices were seen to work.
+  const fields = demonstrator.fields.flatMap((field) => (bound.has(field) ? { ...field, multiple: false } : []));
+  return { fields, bindings: [...bound.values()], hasUnknown };
 }

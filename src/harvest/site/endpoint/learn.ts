@@ -1,37 +1,43 @@
-import type { Query } from '../../../core/query.ts';
+import type { HttpResponse } from '../../../core/http.ts';
+import type { Field, Query } from '../../../core/query.ts';
+import { findRecords, type JsonList } from '../../../extract/index.ts';
 import type { Session } from '../../../net/index.ts';
-import { findRecords } from '../../../extract/index.ts';
+import type { EndpointRecipe } from '../../../recipe/site.ts';
+import { findTotals, readTotal } from '../../../results/data.ts';
 import { readStatement } from '../../../results/index.ts';
-import { type Binding, holds } from './bindings.ts';
-import { calibrate, type Fetch, guessPaging, positionSlotsOf } from './calibrate.ts';
-import type { Demonstration, Demonstrator } from './demonstrator.ts';
+import { isInPath, slotsOf } from '../../../sources/endpoint/slots.ts';
+import { callEndpoint } from '../../../sources/http.ts';
+import { unlessLost } from '../read.ts';
+import { holds } from './bindings.ts';
+import { calibrate, guessPaging, positionSlotsOf, type Trial } from './calibrate.ts';
+import {
+  type Batch,
+  batchOf,
+  type Demonstration,
+  type Demonstrator,
+  findShownList,
+  isSameEndpoint,
+  type ShownList,
+  shareAmong,
+} from './exchanges.ts';
 import { learnFields } from './learn-fields.ts';
-import { type Batch, batchOf, isSameEndpoint, type ListPlace, shareAmong } from '../../../extract/json/list.ts';
-import { hasPages, isVolatile, type Paging, pagingFromOne, pagingFromTwo } from './paging.ts';
-import { findShownList, type ShownList } from './shown-list.ts';
-import { isInPath, type Slots, slotsOf } from '../../../sources/endpoint/slots.ts';
-import { findTotals, readTotal, type TotalPlaces } from '../../../results/json/totals.ts';
+import { isVolatile, type Paging, pagingFromOne, pagingFromTwo } from './paging.ts';
+import { hasPages } from './read.ts';
 
 /** A grid may fetch a block of rows and show it a page at a time, so its pager is pressed up to this often. */
 const MAX_ADVANCES = 10;
 
 /** All that it takes to query an endpoint without its page. */
-export interface Endpoint {
-  place: ListPlace;
+export interface Endpoint extends Pick<EndpointRecipe, 'base' | 'bindings' | 'totals' | 'isWhole'> {
+  place: JsonList;
   paging: Paging;
-  /** The slots of a request for a first page. */
-  firstSlots: Slots;
-  totals: TotalPlaces;
-  /** The query that the paging's template stands for. */
-  base: Query;
-  bindings: Binding[];
-  /** It is one file that holds every record, and the page does its own searching. */
-  isWhole: boolean;
+  /** Those of the page's fields that reach the endpoint. */
+  fields: Field[];
   /** The first page of `base`, which need not be asked for again. */
-  firstPage: Batch;
+  firstPage: HttpResponse;
 }
 
-export interface LearnOptions {
+interface LearnOptions {
   session: Session;
   demonstrator: Demonstrator;
   /** The page size of an earlier run, whose saved places count in it. */
@@ -50,8 +56,8 @@ function batchesFor(base: Query, { batches }: ShownList): [Batch, ...Batch[]] {
 async function learnPaging(
   demonstrator: Demonstrator,
   [first, ...later]: [Batch, ...Batch[]],
-  place: ListPlace,
-  fetch: Fetch,
+  place: JsonList,
+  attempt: Trial,
 ): Promise<Paging | null> {
   const isFurther = ({ rows }: Batch): boolean => rows.length > 0 && shareAmong(rows, first.rows) < 1;
   const fromOne = pagingFromOne(first, place);
@@ -67,7 +73,7 @@ async function learnPaging(
       further.find((batch) => columnsOf(batch) === columnsOf(first));
   }
   if (second) return pagingFromTwo(first, second.request, place);
-  return hasPages(fromOne) ? fromOne : ((await guessPaging(first, place, fetch)) ?? fromOne);
+  return hasPages(fromOne) ? fromOne : ((await guessPaging(first, place, attempt)) ?? fromOne);
 }
 
 function hasParameters({ request }: Batch): boolean {
@@ -80,49 +86,34 @@ function hasParameters({ request }: Batch): boolean {
  * Null unless all that could keep a record out is understood: the browser then reads the page itself.
  */
 export async function learnEndpoint(
-  options: LearnOptions,
-  base: Query,
-  shown: Demonstration,
-): Promise<Endpoint | null> {
-  const list = findShownList(shown.page, shown.exchanges);
-  return list && learnFromList(options, base, shown, list);
-}
-
-/** The same, once the list that holds the records is known. */
-export async function learnFromList(
   { session, demonstrator, knownSize }: LearnOptions,
   base: Query,
   shown: Demonstration,
-  list: ShownList,
+  list = findShownList(shown.page, shown.exchanges),
 ): Promise<Endpoint | null> {
+  if (!list) return null;
   const { place } = list;
   const batches = batchesFor(base, list);
   const [first] = batches;
-  const fetch: Fetch = async (request) =>
-    batchOf({ request, response: await session.send(request, { need: 'data' }) }, place);
+  const attempt: Trial = async (request) => {
+    const document = await unlessLost(callEndpoint(session, request));
+    return document && batchOf({ request, response: document.response }, place);
+  };
   const stated = readStatement(shown.page, findRecords(shown.page)?.sightings ?? []).total?.count;
   const totals = findTotals(first, place, stated);
-  const seen = await learnPaging(demonstrator, batches, place, fetch);
+  const seen = await learnPaging(demonstrator, batches, place, attempt);
   if (!seen) return null;
-  const firstSlots = slotsOf(first.request);
   // A position that could not be tried on so short a result would leave longer ones cut off.
-  if (!hasPages(seen) && (list.hasRival || positionSlotsOf(firstSlots).length > 0)) return null;
+  if (!hasPages(seen) && (list.hasRival || positionSlotsOf(slotsOf(first.request)).length > 0)) return null;
   const isSingle = !hasPages(seen) && seen.sizeSlots.length === 0;
   // The page knows of more rows than this answer has, and nothing in the answer says so.
   if (isSingle && (stated ?? 0) > first.rows.length && !readTotal(first, totals)) return null;
-  const calibration = isSingle ? { paging: seen, firstPage: first } : await calibrate(seen, first, fetch, knownSize);
+  const calibration = isSingle ? { paging: seen, firstPage: first } : await calibrate(seen, first, attempt, knownSize);
   if (!calibration) return null;
   const fields = await learnFields(demonstrator, { base, first, place, paging: seen, shown });
   // One short list and a search that goes elsewhere: these are the featured items, and not the database.
   if (!fields || (fields.hasUnknown && !hasPages(seen))) return null;
   const isWhole = isSingle && fields.bindings.length === 0 && !hasParameters(first) && totals.records.length === 0;
-  return {
-    ...calibration,
-    place,
-    totals,
-    base,
-    isWhole,
-    bindings: fields.bindings,
-    firstSlots,
-  };
+  const [{ paging, firstPage }, { bindings }] = [calibration, fields];
+  return { place, paging, totals, base, isWhole, bindings, fields: fields.fields, firstPage: firstPage.response };
 }

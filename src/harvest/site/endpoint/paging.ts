@@ -1,8 +1,10 @@
 import type { HttpRequest } from '../../../core/http.ts';
 import { COUNTER_NAMES, CURSOR_NAMES, END_NAMES, NEXT_LINK_NAMES, SIZE_NAMES } from '../../../core/words/endpoints.ts';
-import { type Batch, itemsOf, type ListPlace } from '../../../extract/json/list.ts';
+import { itemsOf, type JsonList } from '../../../extract/json/list.ts';
 import { nameTest } from '../../../extract/json/names.ts';
-import { at, type Path, partsOf } from '../../../extract/json/payload.ts';
+import { type Path, partsOf } from '../../../extract/json/payload.ts';
+import type { EndpointPaging } from '../../../recipe/site.ts';
+import { factsOf } from '../../../results/data.ts';
 import {
   type Changes,
   changesBetween,
@@ -14,7 +16,7 @@ import {
   textOf,
   withChanges,
 } from '../../../sources/endpoint/slots.ts';
-import { envelopeOf, factsOf } from '../../../results/json/totals.ts';
+import type { Batch } from './exchanges.ts';
 
 const isCursorName = nameTest(CURSOR_NAMES);
 const isEndName = nameTest(END_NAMES);
@@ -22,34 +24,12 @@ const isSizeName = nameTest(SIZE_NAMES);
 const isNextLinkName = nameTest(NEXT_LINK_NAMES);
 const isCounterName = nameTest(COUNTER_NAMES);
 
-/** A slot that counts. On the first page it holds `first`, to which an `end` adds the page size. */
-interface Counter {
-  slot: string;
-  counts: 'pages' | 'rows' | 'end';
-  first: number;
-}
+type Counter = EndpointPaging['counters'][number];
+type Token = NonNullable<EndpointPaging['token']>;
 
-/** A value that each answer gives for asking for the next: a cursor for a slot, or else a whole address. */
-interface Token {
-  slot: string | null;
-  /** Whether `path` starts from the last row, or from the answer's envelope. */
-  inLastRow: boolean;
-  path: Path;
-}
-
-/** How an endpoint is asked for one page of a result. With no counters and no token, it gives only one. */
-export interface Paging {
-  /** A request that the page made, which all others are made from. */
-  template: HttpRequest;
-  counters: Counter[];
-  token: Token | null;
-  /** The slots that hold the page size. */
-  sizeSlots: string[];
-  size: number;
-}
-
-export function hasPages({ counters, token }: Paging): boolean {
-  return counters.length > 0 || token !== null;
+/** How an endpoint is asked for one page of a result, with a request of the page's own that all others are made from. */
+export interface Paging extends EndpointPaging {
+  request: HttpRequest;
 }
 
 /** Whether a slot only tells one request from another: a draw counter, a time stamp or a random number. */
@@ -63,13 +43,13 @@ function sizeSlotsOf(slots: Slots, size: number): string[] {
 }
 
 /** The paging of an endpoint of which only one answer is known: at most a link to the next. */
-export function pagingFromOne(first: Batch, place: ListPlace): Paging {
+export function pagingFromOne(first: Batch, place: JsonList): Paging {
   const isLink = ([path, value]: [Path, string]): boolean =>
     path.slice(-2).some(isNextLinkName) && /^(?:https?:|[/?])/.test(value);
   const path = factsOf(first, place).find(isLink)?.[0];
   const size = first.rows.length;
   const token = path ? { slot: null, inLastRow: false, path } : null;
-  return { template: first.request, counters: [], token, sizeSlots: sizeSlotsOf(slotsOf(first.request), size), size };
+  return { request: first.request, counters: [], token, sizeSlots: sizeSlotsOf(slotsOf(first.request), size), size };
 }
 
 function counterOf(slot: string, before: number, after: number, size: number): Counter | null {
@@ -85,7 +65,7 @@ function counterOf(slot: string, before: number, after: number, size: number): C
   return isEnd ? { slot, counts: 'end', first: before - size } : null;
 }
 
-function tokenOf(slot: string, value: string, first: Batch, place: ListPlace): Token | null {
+function tokenOf(slot: string, value: string, first: Batch, place: JsonList): Token | null {
   if (value === '') return null;
   const inEnvelope = factsOf(first, place).filter(([, text]) => text === value);
   const [path] = inEnvelope.find(([where]) => /next|end|cursor|after/i.test(where.join())) ?? inEnvelope[0] ?? [];
@@ -97,7 +77,7 @@ function tokenOf(slot: string, value: string, first: Batch, place: ListPlace): T
 }
 
 /** Reads the paging off the requests for a first and a second page. Null where their difference is not understood. */
-export function pagingFromTwo(first: Batch, second: HttpRequest, place: ListPlace): Paging | null {
+export function pagingFromTwo(first: Batch, second: HttpRequest, place: JsonList): Paging | null {
   const size = first.rows.length;
   const [before, after] = [slotsOf(first.request), slotsOf(second)];
   const changed = [...changesBetween(before, after).keys()].filter(
@@ -112,33 +92,27 @@ export function pagingFromTwo(first: Batch, second: HttpRequest, place: ListPlac
   );
   const [token = null] = others.flatMap((slot) => tokenOf(slot, textOf(after.get(slot)), first, place) ?? []);
   if (token || counters.some(({ counts }) => counts !== 'end'))
-    return { template: second, counters, token, sizeSlots, size };
+    return {
+      request: second,
+      counters,
+      token: token && { ...token, first: before.get(token.slot ?? '') },
+      sizeSlots,
+      size,
+    };
   const link = factsOf(first, place).find(([, value]) => URL.parse(value, first.response.url)?.href === second.url);
   return link ? { ...pagingFromOne(first, place), token: { slot: null, inLastRow: false, path: link[0] } } : null;
 }
 
-/** What an answer gives for asking for the next page; null on the last. */
-export function nextTokenOf(batch: Batch, { inLastRow, path, slot }: Token, place: ListPlace): string | null {
-  const value = at(inLastRow ? itemsOf(batch.payload, place)?.at(-1) : envelopeOf(batch), path);
-  if (typeof value !== 'string' || value === '') return null;
-  return slot ? value : (URL.parse(value, batch.response.url)?.href ?? null);
-}
-
 /** Where a page is: its number from 1, and the token that the page before it gave. */
-export interface Position {
+interface Position {
   page: number;
   token?: string;
 }
 
-/** The request for one page of the query that `changes` stand for. `firstSlots` are those of a first page. */
-export function requestFor(
-  paging: Paging,
-  firstSlots: Slots,
-  changes: Changes,
-  { page, token }: Position,
-): HttpRequest {
-  const { template, counters, sizeSlots, size } = paging;
-  const model = slotsOf(template);
+/** The request for one page of the query that `changes` stand for. */
+export function requestFor(paging: Paging, changes: Changes, { page, token }: Position): HttpRequest {
+  const { counters, sizeSlots, size } = paging;
+  const model = slotsOf(paging.request);
   const all: Changes = new Map(changes);
   const set = (slot: string, value: string | number): unknown => all.set(slot, like(model.get(slot), value));
   for (const slot of sizeSlots) set(slot, size);
@@ -147,7 +121,7 @@ export function requestFor(
   }
   const tokenSlot = paging.token?.slot;
   if (tokenSlot && token) set(tokenSlot, token);
-  else if (tokenSlot) all.set(tokenSlot, firstSlots.get(tokenSlot));
-  const request = withChanges(template, all);
+  else if (tokenSlot) all.set(tokenSlot, paging.token?.first);
+  const request = withChanges(paging.request, all);
   return token && !tokenSlot ? { ...request, url: token } : request;
 }

@@ -87,10 +87,3 @@ export function askTheSame(left: string, right: string): boolean {
   });
   return one === other;
 }
-
-/** Gives a function that takes out of a link the parameters that it shares with the page that it stands on. */
-export function withoutEchoes(pageUrl: string): (link: string) => string {
-  const shared = new Set(pageUrl.split(/[?&;]/).slice(1));
-  const isOwn = (piece: string): boolean => !shared.has(piece);
-  return (link) => link.split(/[?&;]/).filter(isOwn).join('&');
-}

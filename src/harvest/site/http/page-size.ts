@@ -1,49 +1,55 @@
 import { LostError } from '../../../core/errors.ts';
 import type { HttpRequest } from '../../../core/http.ts';
 import { findPageSizeOffer } from '../../../results/index.ts';
-import { lostReading } from '../answer.ts';
+import type { SiteRecipe } from '../../../recipe/site.ts';
+import { type Learner, noteSite } from '../knowledge.ts';
+import { unlessLost } from '../read.ts';
 import { parametersOf, withParameter } from './addresses.ts';
-import type { Memory } from './memory.ts';
-import type { Leaf, Visit } from './visitor.ts';
+import type { HttpPage } from './client.ts';
 
 /** The share by which a stated total may change between two requests. */
 const TOTAL_DRIFT = 0.01;
 
-/** What taking a larger page needs from the source. */
+type PageSize = SiteRecipe['pageSize'];
+
+/** The moves that taking a larger page needs. */
 export interface Enlarging {
-  memory: Memory;
   /** Fetches and reads what a page offers in place of itself. */
-  follow(request: HttpRequest): Promise<Leaf>;
+  follow(request: HttpRequest): Promise<HttpPage>;
   /** Fetches and reads the query's first page anew. */
-  searchAgain(): Promise<Leaf>;
+  searchAgain(): Promise<HttpPage>;
+}
+
+function notePageSize(known: Learner, learned: Partial<PageSize>): void {
+  noteSite(known, { pageSize: { ...known.site.pageSize, ...learned } });
 }
 
 /** A request that asks for the largest page at once, if the site is known to have a parameter for that. */
-export function withPageSize(request: HttpRequest, { pageSize }: Memory): HttpRequest {
-  return pageSize ? { ...request, url: withParameter(request.url, pageSize.name, pageSize.value) } : request;
+export function withPageSize(request: HttpRequest, { pageSize: { parameter } }: SiteRecipe): HttpRequest {
+  return parameter ? { ...request, url: withParameter(request.url, parameter.name, parameter.value) } : request;
 }
 
 /** Runs a search with a large number in the form's box for the page size, and without if the site refuses that. */
-export async function withTypedSize(search: () => Promise<Visit>, memory: Memory): Promise<Visit> {
-  if (memory.typedSize !== 'untried') return search();
-  const large = await search().catch((error: unknown) => void lostReading(error));
-  if (large?.look.verdict.kind === 'results') memory.typedSize = 'works';
-  if (large && (large.look.verdict.kind !== 'error' || large.look.verdict.reason === 'blocked')) return large;
+export async function withTypedSize(search: () => Promise<HttpPage>, known: Learner): Promise<HttpPage> {
+  if (known.site.pageSize.typed !== 'untried') return search();
+  const large = await unlessLost(search());
+  if (large?.verdict.kind === 'results') notePageSize(known, { typed: 'works' });
+  if (large && (large.verdict.kind !== 'error' || large.verdict.reason === 'blocked')) return large;
 
-  memory.typedSize = 'refused';
+  notePageSize(known, { typed: 'refused' });
   let isCured = false;
   try {
     const usual = await search();
-    isCured = usual.look.verdict.kind !== 'error';
+    isCured = usual.verdict.kind !== 'error';
     return usual;
   } finally {
     // The query itself may be what the site refuses.
-    if (!isCured) memory.typedSize = 'untried';
+    if (!isCured) notePageSize(known, { typed: 'untried' });
   }
 }
 
 /** Whether a larger page is of the same search, and starts with its first record. */
-function continues(small: Leaf, large: Leaf): boolean {
+function continues(small: HttpPage, large: HttpPage): boolean {
   const { kind, sightings, total, range } = large.answer;
   if (kind !== 'results' || sightings.length <= small.answer.sightings.length) return false;
   if ((range?.first ?? 1) > 1 || (large.pager.current ?? 1) > (small.pager.current ?? 1)) return false;
@@ -56,7 +62,7 @@ function continues(small: Leaf, large: Leaf): boolean {
 }
 
 /** The one parameter of an offer that holds its size, if the offer goes where the search went. */
-function parameterOf(offer: HttpRequest, size: number, small: Leaf): Memory['pageSize'] {
+function parameterOf(offer: HttpRequest, size: number, small: HttpPage): PageSize['parameter'] {
   if (new URL(offer.url).pathname !== new URL(small.request.url).pathname) return null;
   const sent = new Set(parametersOf(small.request).map(String));
   const [only, another] = parametersOf(offer).filter((pair) => pair[1] === String(size) && !sent.has(String(pair)));
@@ -64,28 +70,27 @@ function parameterOf(offer: HttpRequest, size: number, small: Leaf): Memory['pag
 }
 
 /** The first page of a query at the largest size that it offers by link, select or box. */
-export async function enlarge(small: Leaf, site: Enlarging): Promise<Leaf> {
-  const { memory } = site;
+export async function enlarge(small: HttpPage, known: Learner, moves: Enlarging): Promise<HttpPage> {
+  const { offered, rows: largest } = known.site.pageSize;
   const rows = small.answer.sightings.length;
-  if (!small.answer.next || memory.enlarging === 'refused' || rows >= (memory.largestPage ?? Infinity)) return small;
-  const offer = findPageSizeOffer(small.page, small.look.rows.sightings);
+  if (!small.answer.next || offered === 'refused' || rows >= (largest ?? Infinity)) return small;
+  const offer = findPageSizeOffer(small.page, small.rows.sightings);
   if (!offer || offer.size <= rows) return small;
 
-  const large = await site.follow(offer.request).catch((error: unknown) => void lostReading(error));
+  const large = await unlessLost(moves.follow(offer.request));
   if (large && continues(small, large)) {
     // Needing a second step although the parameter was sent shows that the site ignores it in a search.
-    const isIgnored = memory.enlarging !== 'untried';
-    memory.pageSize = isIgnored ? null : parameterOf(offer.request, offer.size, small);
-    memory.enlarging = memory.pageSize ? 'works' : 'two-step';
-    if (large.answer.next) memory.largestPage = large.answer.sightings.length;
+    const parameter = offered === 'untried' ? parameterOf(offer.request, offer.size, small) : null;
+    const full = large.answer.next ? large.answer.sightings.length : largest;
+    notePageSize(known, { parameter, offered: parameter ? 'works' : 'two-step', rows: full });
     return large;
   }
-  if (large?.answer.sightings.length === rows && memory.enlarging !== 'untried') {
-    // The first page held all the matches, or was as large as the site lets one be.
-    return large;
+  if (offered === 'untried') {
+    notePageSize(known, { offered: 'refused' });
+    return moves.searchAgain();
   }
+  // The first page held all the matches, or was as large as the site lets one be.
+  if (large?.answer.sightings.length === rows) return large;
   // Page numbers that were handed out for large pages would mean other records on small ones.
-  if (memory.enlarging !== 'untried') throw new LostError('The site did not send the larger page that it offers.');
-  memory.enlarging = 'refused';
-  return site.searchAgain();
+  throw new LostError('The site did not send the larger page that it offers.');
 }

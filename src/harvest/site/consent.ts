@@ -1,9 +1,9 @@
-import { Interruption } from '../../../core/errors.ts';
-import type { HttpRequest } from '../../../core/http.ts';
-import type { Query } from '../../../core/query.ts';
-import * as actions from '../../../core/words/actions.ts';
-import * as words from '../../../core/words/gates.ts';
-import { containing, wholly } from '../../../core/words/match.ts';
+import { Interruption } from '../../core/errors.ts';
+import type { HttpRequest } from '../../core/http.ts';
+import type { Query } from '../../core/query.ts';
+import * as actions from '../../core/words/actions.ts';
+import * as words from '../../core/words/gates.ts';
+import { containing, wholly } from '../../core/words/match.ts';
 import {
   type Control,
   captionOf,
@@ -17,14 +17,14 @@ import {
   isTyped,
   postBackOf,
   submit,
-} from '../../../forms/index.ts';
-import { elementsByTag } from '../../../html/document.ts';
-import { resolveLink } from '../../../html/links.ts';
-import type { Page } from '../../../html/page.ts';
-import { visibleText } from '../../../html/text.ts';
-import { attribute, closest, type Element } from '../../../html/tree.ts';
-import { contentOf } from '../labelled-values.ts';
-import { isSiteBox } from './site-box.ts';
+} from '../../forms/index.ts';
+import { elementsByTag } from '../../html/document.ts';
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
+import { visibleText } from '../../html/text.ts';
+import { attribute, closest, type Element } from '../../html/tree.ts';
+import { contentOf } from './labelled-values.ts';
+import { isSiteBox } from './http/site-box.ts';
 
 const namesTerms = containing(words.TERMS);
 const agrees = containing(words.AGREE);
@@ -42,12 +42,12 @@ const MAX_CAPTION_LENGTH = 60;
 const MIN_SURROUNDING_LENGTH = 40;
 
 /** Whether a caption says yes, and not to cookies. */
-export function isAgreement(caption: string): boolean {
+function isAgreement(caption: string): boolean {
   return agrees.test(caption) && !disagrees.test(caption) && !namesCookies.test(caption) && !destroys.test(caption);
 }
 
 /** Whether a control belongs to a notice about cookies, which is never pressed. */
-export function isInCookieBanner(element: Element): boolean {
+function isInCookieBanner(element: Element): boolean {
   const isMarked = (part: Element): boolean =>
     !/^(?:body|html)$/.test(part.tagName) &&
     /cookie|gdpr/i.test(['id', 'class', 'name', 'action', 'href'].map((name) => attribute(part, name)).join(' '));
@@ -56,6 +56,12 @@ export function isInCookieBanner(element: Element): boolean {
   const around = closest(element, (part) => visibleText(part).length > enough);
   const text = around ? visibleText(around) : '';
   return namesCookies.test(text) && !namesTerms.test(text);
+}
+
+/** Whether a link or button says yes to terms of use. */
+export function isAcceptance(element: Element): boolean {
+  const caption = captionOf(element);
+  return caption.length <= MAX_CAPTION_LENGTH && isAgreement(caption) && !isInCookieBanner(element);
 }
 
 /** The boxes and radio buttons by which a form asks for agreement, as the settings that give it. */
@@ -86,8 +92,7 @@ function acceptanceByForm(form: Form): HttpRequest | null {
 }
 
 function acceptanceByLink(page: Page, link: Element): HttpRequest | null {
-  const caption = captionOf(link);
-  if (caption.length > MAX_CAPTION_LENGTH || !isAgreement(caption) || isInCookieBanner(link)) return null;
+  if (!isAcceptance(link)) return null;
   const href = attribute(link, 'href') ?? '#';
   const url = href.startsWith('#') ? null : resolveLink(page, href);
   if (!url?.startsWith('http')) return postBackOf(page, link);

@@ -1,28 +1,68 @@
 import type { Query } from '../../../core/query.ts';
-import { type Control, isTyped } from '../../../forms/index.ts';
+import { TERMS } from '../../../core/words/gates.ts';
+import { containing } from '../../../core/words/match.ts';
+import { type Control, formsOf, isInSiteFrame, isTyped } from '../../../forms/index.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
-import { attribute } from '../../../html/tree.ts';
-import { fingerprintOf } from '../answer.ts';
-import { setField, setFields } from './controls.ts';
-import { offsetOf } from './elements.ts';
-import { click, type Hands, Patience, saysItIsWorking } from './hands.ts';
-import { findOpener } from './panel.ts';
+import { attribute, closest, type Element } from '../../../html/tree.ts';
+import { fingerprintOf } from '../../../results/list-end.ts';
+import { isNamed } from '../../../results/markup.ts';
 import type { Expectation } from '../../../sources/browser/tab.ts';
-import { passTerms } from './terms.ts';
+import { agreementIn, consentNeeded, isAcceptance } from '../consent.ts';
+import { setField, setFields } from './controls.ts';
+import { click, type PageDriver, Patience, saysItIsWorking } from './driver.ts';
+import { elementsOf, findOpener, isInRecords, offsetOf } from './panel.ts';
 
 /** Searches on a page as a person would. Each method gives the page as it then stands. */
-export interface Searcher {
+export interface PageSearcher {
   /** Loads the page afresh, and brings up its search box if that is tucked away. */
   load(): Promise<Page>;
   /** Sets the controls and searches, at the largest page size if `isLarge`. */
   search(page: Page, query: Query, isLarge: boolean): Promise<Page>;
 }
 
+const namesTerms = containing(TERMS);
+
+const isDialog = (element: Element): boolean =>
+  element.tagName === 'dialog' ||
+  (attribute(element, 'role') ?? '').endsWith('dialog') ||
+  isNamed(element, /modal|dialog|overlay|popup/i, 0);
+
+/** The button that accepts terms of use, where they lie over the page or stand in place of its search. */
+function findAcceptance({ recordsOn, panelOn }: PageDriver, page: Page): Element | undefined {
+  const hasSearch = panelOn(page).controls.some(({ type }) => ['text', 'search', 'select'].includes(type));
+  return elementsOf(page, ({ tagName }) => /^(?:a|button|input)$/.test(tagName)).find((button) => {
+    if (!isAcceptance(button)) return false;
+    const around = closest(
+      button,
+      (part) => (isDialog(part) && namesTerms.test(visibleText(part))) || (!hasSearch && part.tagName === 'body'),
+    );
+    return (
+      around !== null &&
+      namesTerms.test(visibleText(around)) &&
+      !isInSiteFrame(button) &&
+      !isInRecords(button, recordsOn(page))
+    );
+  });
+}
+
+/** Gives the page behind any terms of use. Throws `Interruption` unless the user has accepted them. */
+async function passTerms(driver: PageDriver, page: Page, isAccepted: boolean): Promise<Page> {
+  if (!findAcceptance(driver, page)) return page;
+  if (!isAccepted) throw consentNeeded(page);
+  for (const form of formsOf(page)) {
+    const boxes = form.controls.filter(({ key, checked }) => !checked && Object.hasOwn(agreementIn(form), key));
+    for (const box of boxes) await click(driver, box.element);
+  }
+  const button = findAcceptance(driver, await driver.tab.look());
+  if (button) await click(driver, button);
+  return driver.tab.look({ test: () => false, patienceMs: Patience.short });
+}
+
 /** Other rows than before, or a message that was not there. */
-function answerTo(hands: Hands, before: Page, patienceMs: number): Expectation {
-  const { recordsOn, hasMessage } = hands;
+function answerTo(driver: PageDriver, before: Page, patienceMs: number): Expectation {
+  const { recordsOn, hasMessage } = driver;
   const shown = fingerprintOf(recordsOn(before));
   const textOf = (page: Page): string => visibleText(documentOf(page));
   const test = (page: Page): boolean => {
@@ -30,11 +70,11 @@ function answerTo(hands: Hands, before: Page, patienceMs: number): Expectation {
     if (records.length > 0 && fingerprintOf(records) !== shown) return true;
     return hasMessage(page) && (!hasMessage(before) || textOf(page) !== textOf(before));
   };
-  return { test, patienceMs, isPending: (page) => saysItIsWorking(hands, before, page) };
+  return { test, patienceMs, isPending: (page) => saysItIsWorking(driver, before, page) };
 }
 
-export function createSearcher(hands: Hands, acceptsTerms: boolean): Searcher {
-  const { tab, recordsOn, hasMessage, panelOn } = hands;
+export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): PageSearcher {
+  const { tab, recordsOn, hasMessage, panelOn } = driver;
   /** The first load, which was given all the time that it wanted. */
   let model: Page | null = null;
   /** Whether typing alone, with no button and no Enter, searches. Null until one or the other was seen to. */
@@ -50,13 +90,13 @@ export function createSearcher(hands: Hands, acceptsTerms: boolean): Searcher {
 
   async function load(): Promise<Page> {
     await tab.load();
-    const isPending = (page: Page): boolean => recordsOn(page).length === 0 && saysItIsWorking(hands, model, page);
+    const isPending = (page: Page): boolean => recordsOn(page).length === 0 && saysItIsWorking(driver, model, page);
     const loaded = await tab.look({ test: isLoaded, isPending, patienceMs: model ? Patience.long : Patience.short });
     model ??= loaded;
-    const page = await passTerms(hands, loaded, acceptsTerms);
+    const page = await passTerms(driver, loaded, acceptsTerms);
     const opener = panelOn(page).fields.length === 0 ? findOpener(page) : null;
     if (!opener) return page;
-    await click(hands, opener);
+    await click(driver, opener);
     return tab.look({ test: (shown) => panelOn(shown).controls.some(isTyped), patienceMs: Patience.short });
   }
 
@@ -65,13 +105,13 @@ export function createSearcher(hands: Hands, acceptsTerms: boolean): Searcher {
     const { isEnterSafe } = panelOn(before);
     const suggests = ['aria-autocomplete', 'list'].some((name) => attribute(box.element, name) !== null);
     if (!isEnterSafe || (searchesAsTyped ?? !suggests)) {
-      const typed = answerTo(hands, before, searchesAsTyped === null ? Patience.short : Patience.search);
+      const typed = answerTo(driver, before, searchesAsTyped === null ? Patience.short : Patience.search);
       const page = await tab.look(typed);
       if (typed.test(page)) searchesAsTyped = true;
       if (searchesAsTyped || !isEnterSafe) return page;
     }
     await tab.press('Enter');
-    const entered = answerTo(hands, before, Patience.search);
+    const entered = answerTo(driver, before, Patience.search);
     const page = await tab.look(entered);
     if (entered.test(page)) searchesAsTyped = false;
     return page;
@@ -84,25 +124,25 @@ export function createSearcher(hands: Hands, acceptsTerms: boolean): Searcher {
     if (isUntouched && recordsOn(ready).length > 0 && !hasMessage(ready)) return ready;
     if (button) {
       // Typing may have drawn the button anew.
-      const redrawn = (await click(hands, button)) ? null : panelOn(await tab.look()).button;
-      if (redrawn) await click(hands, redrawn);
-      return tab.look(answerTo(hands, box ? ready : start, Patience.search));
+      const redrawn = (await click(driver, button)) ? null : panelOn(await tab.look()).button;
+      if (redrawn) await click(driver, redrawn);
+      return tab.look(answerTo(driver, box ? ready : start, Patience.search));
     }
     if (box) return searchByBox(ready, box);
     const emptyBox = recordsOn(ready).length === 0 && isEnterSafe ? controls.find(isTyped) : undefined;
     if (emptyBox && (await tab.act({ do: 'focus', at: offsetOf(emptyBox.element) }))) await tab.press('Enter');
-    return tab.look(answerTo(hands, start, Patience.short));
+    return tab.look(answerTo(driver, start, Patience.short));
   }
 
   async function search(start: Page, query: Query, isLarge: boolean): Promise<Page> {
     const { controls, pageSize } = panelOn(start);
     const lastBox = controls.findLast((control) => isTyped(control) && Object.hasOwn(query, control.key));
     const others = Object.fromEntries(Object.entries(query).filter(([name]) => name !== lastBox?.key));
-    const ready = await setFields(hands, start, { ...(isLarge && pageSize), ...others });
-    if (lastBox) await setField(hands, ready, lastBox.key, query[lastBox.key] ?? '');
+    const ready = await setFields(driver, start, { ...(isLarge && pageSize), ...others });
+    if (lastBox) await setField(driver, ready, lastBox.key, query[lastBox.key] ?? '');
     const page = await send(start, ready, lastBox);
     // A page size may be offered only beside results.
-    return isLarge ? setFields(hands, page, panelOn(page).pageSize) : page;
+    return isLarge ? setFields(driver, page, panelOn(page).pageSize) : page;
   }
 
   return { load, search };

@@ -1,18 +1,14 @@
+import type { Exchange, HttpRequest } from '../../../core/http.ts';
+import type { Field, Query } from '../../../core/query.ts';
 import { type Sighting, textsOf } from '../../../core/row.ts';
+import { findRecords } from '../../../extract/index.ts';
+import { type JsonList, listsIn, rowsOf } from '../../../extract/json/list.ts';
+import { payloadOf } from '../../../extract/json/payload.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { collapse, visibleText } from '../../../html/text.ts';
 import { attribute, childrenOf, type Element, findAll, isElement } from '../../../html/tree.ts';
-import { findRecords } from '../../../extract/index.ts';
-import {
-  type Batch,
-  type Exchange,
-  isSameEndpoint,
-  type ListPlace,
-  rowsOf,
-  shareAmong,
-} from '../../../extract/json/list.ts';
-import { at, isContainer, type Path, type Payload, partsOf, payloadOf } from '../../../extract/json/payload.ts';
+import type { DataPage } from '../../../results/data.ts';
 
 /** The share of the shown records' words that a list must hold. The rest are labels, and reformatted dates and numbers. */
 const MIN_SHARE = 0.45;
@@ -20,12 +16,28 @@ const MIN_SHARE = 0.45;
 const MARK_LENGTH = 30;
 /** Shorter values are on any page by chance. */
 const MIN_MARK_LENGTH = 3;
-/** An object with fewer values that are all alike is a structure, not a list by key. */
-const MIN_KEYED = 4;
+
+/** What a page showed after something was done to it, and what its scripts fetched. */
+export interface Demonstration {
+  page: Page;
+  exchanges: Exchange[];
+}
+
+/** A page that can be worked as a person would, so that its requests can be watched. */
+export interface Demonstrator {
+  fields: Field[];
+  /** Loads the page afresh and searches. The exchanges are all those since the load. */
+  search(query: Query): Promise<Demonstration>;
+  /** Goes on to more rows. The exchanges are the new ones. Null where the page offers no more. */
+  advance(): Promise<Demonstration | null>;
+}
+
+/** An exchange with the rows that its answer holds. */
+export type Batch = Exchange & DataPage;
 
 /** The list that a page drew its records from, and the answers that held it, in the order they came. */
 export interface ShownList {
-  place: ListPlace;
+  place: JsonList;
   batches: [Batch, ...Batch[]];
   /** Another list holds other rows of the same kind, so the page may join several. */
   hasRival: boolean;
@@ -33,23 +45,24 @@ export interface ShownList {
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
-function kindOf(value: Payload): ListPlace['kind'] | null {
-  if (typeof value === 'string') return /^\s*</.test(value) ? 'markup' : null;
-  if (!isContainer(value)) return null;
-  const items = Object.values(value);
-  if (items.length === 0 || !items.every(isContainer)) return null;
-  if (Array.isArray(value)) return 'items';
-  const firstKeys = new Set(items.map((item) => (Array.isArray(item) ? '' : Object.keys(item)[0])));
-  return items.length >= MIN_KEYED && firstKeys.size === 1 && !firstKeys.has('') ? 'keyed' : null;
+export function batchOf({ request, response }: Exchange, place: JsonList): Batch {
+  const payload = payloadOf(response);
+  return { request, response, payload, rows: response.status < 300 ? rowsOf(payload, place) : [] };
 }
 
-/** Names for cells that have none: a list of columns beside the rows, or else the headings on the page. */
-function headingsOf(payload: Payload, path: Path, onPage: string[]): string[] {
-  const beside = ['columns', 'fields', 'headers', 'header'].map((key) => at(payload, [...path.slice(0, -1), key]));
-  const names = beside
-    .find(Array.isArray)
-    ?.map((column: Payload) => at(column, ['name']) ?? at(column, ['title']) ?? column);
-  return names?.every((name) => typeof name === 'string') ? names : onPage;
+/** The share of some rows that are among others. */
+export function shareAmong(rows: Sighting[], others: Sighting[]): number {
+  const texts = new Set(others.map(({ text }) => text));
+  return rows.filter(({ text }) => texts.has(text)).length / Math.max(1, rows.length);
+}
+
+/** Whether two requests ask one program, numbers in the path aside. */
+export function isSameEndpoint(left: HttpRequest, right: HttpRequest): boolean {
+  const endpointOf = ({ method, url }: HttpRequest): string => {
+    const { origin, pathname } = new URL(url);
+    return method + origin + pathname.replace(/\d+/g, '#');
+  };
+  return endpointOf(left) === endpointOf(right);
 }
 
 function headingsOnPage(page: Page): string[] {
@@ -74,19 +87,16 @@ function shownAmong(rows: Sighting[], pageText: string): Sighting[] {
   return rows.filter((_row, index) => [...(marks[index] ?? [])].some(isTelling));
 }
 
-function listsIn(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRival'>[] {
+function listsAmong(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRival'>[] {
   const lists: Omit<ShownList, 'hasRival'>[] = [];
-  const onPage = headingsOnPage(page);
+  const shape = { pageUrl: page.url, headings: headingsOnPage(page) };
   for (const exchange of exchanges.filter(({ response }) => response.status < 300)) {
     const payload = payloadOf(exchange.response);
-    for (const [path, value] of partsOf(payload)) {
-      const kind = kindOf(value);
-      if (!kind) continue;
-      const place = { path, kind, pageUrl: page.url, headings: headingsOf(payload, path, onPage) };
+    for (const place of listsIn(payload, shape)) {
       const batch = { ...exchange, payload, rows: rowsOf(payload, place) };
       // A page may post its search, and then page by plain addresses.
       const isSame = ({ place: other, batches: [{ request }] }: (typeof lists)[number]): boolean =>
-        other.path.join() === path.join() &&
+        other.path.join() === place.path.join() &&
         isSameEndpoint({ ...request, method: exchange.request.method }, exchange.request);
       const known = lists.find(isSame);
       if (known) known.batches.push(batch);
@@ -103,7 +113,7 @@ export function findShownList(page: Page, exchanges: Exchange[]): ShownList | nu
   const recordText = records?.map(({ text }) => text).join(' ');
   // The whole page is a second yardstick, for a grid whose records were not recognised.
   const yardsticks = [wordsOf(recordText ?? pageText), wordsOf(pageText)];
-  const scored = listsIn(exchanges, page).map((list) => {
+  const scored = listsAmong(exchanges, page).map((list) => {
     const shown = list.batches.flatMap(({ rows }) => shownAmong(rows, pageText));
     const words = wordsOf(shown.map(({ text }) => text).join(' '));
     const [inRecords = 0, inPage = 0] = yardsticks.map(
@@ -122,14 +132,4 @@ export function findShownList(page: Page, exchanges: Exchange[]): ShownList | nu
   const isRival = (list: (typeof scored)[number]): boolean =>
     columnsOf(list) === columnsOf(best) && shareAmong(list.batches[0].rows, best.batches[0].rows) < 1;
   return { place: best.place, batches: best.batches, hasRival: scored.some(isRival) };
-}
-
-/** Where no page shows which list holds the records: the one with the most text in a single answer. */
-export function findLongestList(page: Page, exchange: Exchange): ShownList | null {
-  // A list that wraps the true one holds the same text in fewer rows.
-  const merit = ({ batches: [{ rows }] }: Pick<ShownList, 'batches'>): number =>
-    rows.reduce((sum, { text }) => sum + text.length, 0) * Math.log(1 + rows.length);
-  const lists = listsIn([exchange], page).filter(({ place }) => place.kind !== 'markup');
-  const [longest] = lists.toSorted((left, right) => merit(right) - merit(left));
-  return longest ? { ...longest, hasRival: false } : null;
 }

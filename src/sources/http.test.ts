@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageFromText } from '../html/page.ts';
-import { refreshOf } from './detours.ts';
+import { refreshOf } from './http.ts';
 
 const SITE = 'http://library.test';
 

@@ -8,14 +8,14 @@ const MAX_BYTES = 64 * 1024 * 1024;
 const FILE = /^[^?]*\/[^/?]*\.(?!(?:php\d?|as[hmp]x?|jspx?|do|action|cgi|pl|cfm|svc)$)[\w-]+$/i;
 
 /** Spares the site the same scripts and files each time that the page is loaded again. */
-export interface AnswerCache {
+export interface ResponseCache {
   get(request: HttpRequest): HttpResponse | undefined;
   keep(request: HttpRequest, response: HttpResponse, role: Role): void;
   /** Until this is called, pages and data are kept too. From then on, a query that is asked again reaches the site. */
   keepOnlyFiles(): void;
 }
 
-export function createAnswerCache(): AnswerCache {
+export function createResponseCache(): ResponseCache {
   const entries = new Map<string, { response: HttpResponse; isFile: boolean }>();
   let keepsAll = true;
   let bytes = 0;

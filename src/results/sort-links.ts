@@ -1,14 +1,14 @@
-import type { HttpRequest } from '../../../core/http.ts';
-import type { Field } from '../../../core/query.ts';
-import type { Sighting } from '../../../core/row.ts';
-import * as words from '../../../core/words/fields.ts';
-import { containing } from '../../../core/words/match.ts';
-import { captionOf, isSafeLink, postBackOf } from '../../../forms/index.ts';
-import { elementsByTag } from '../../../html/document.ts';
-import { resolveLink } from '../../../html/links.ts';
-import type { Page } from '../../../html/page.ts';
-import { attribute, closest, type Element, extentOf } from '../../../html/tree.ts';
-import { linkFrom } from './visitor.ts';
+import type { HttpRequest } from '../core/http.ts';
+import { choiceField, type Field } from '../core/query.ts';
+import type { Sighting } from '../core/row.ts';
+import * as words from '../core/words/fields.ts';
+import { containing } from '../core/words/match.ts';
+import { captionOf, isSafeLink, postBackOf } from '../forms/index.ts';
+import { elementsByTag } from '../html/document.ts';
+import { resolveLink } from '../html/links.ts';
+import type { Page } from '../html/page.ts';
+import { attribute, closest, type Element, extentOf } from '../html/tree.ts';
+import { linkFrom } from './pager/move.ts';
 
 const namesSorting = containing(words.SORT);
 
@@ -49,20 +49,12 @@ export function sortsOn(page: Page, sightings: Sighting[]): string[] {
   return [...sortLinksOf(page, sightings).keys()].slice(0, MAX_SORTS);
 }
 
-/** Sort links as a field that a query can set. */
-export function sortFieldOf(sorts: string[]): Field {
+/** A form's fields, and one that stands for the sort links unless the form can sort. */
+export function withSortField(fields: Field[], sorts: string[]): Field[] {
+  if (sorts.length === 0 || fields.some(({ hint }) => hint === 'sort')) return fields;
   const orders = sorts.flatMap((caption) => [caption, caption + REVERSED]);
   const choices = ['', ...orders].map((setting) => ({ setting, label: setting || '(as it comes)', neutral: !setting }));
-  return {
-    name: SORT_FIELD,
-    label: 'Sort order',
-    choices,
-    multiple: false,
-    initial: '',
-    required: false,
-    hint: 'sort',
-    bound: null,
-  };
+  return [...fields, { ...choiceField(SORT_FIELD, 'Sort order', choices, ''), hint: 'sort' }];
 }
 
 /** The captions of the links to follow, one after the other, for a setting of that field. */

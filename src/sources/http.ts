@@ -1,9 +1,12 @@
-import type { HttpResponse } from '../core/http.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { HttpRequest, HttpResponse } from '../core/http.ts';
 import { isSafeAddress } from '../forms/index.ts';
 import { elementsByTag } from '../html/document.ts';
 import { resolveLink } from '../html/links.ts';
 import type { Page } from '../html/page.ts';
 import { attribute, type Element } from '../html/tree.ts';
+import type { Session } from '../net/index.ts';
+import { documentIn, type FetchedDocument } from './document.ts';
 
 /** A longer wait is a session's time limit or a news page's reload, and no step on the way to the results. */
 const MAX_REFRESH_SECONDS = 15;
@@ -12,6 +15,24 @@ const REFRESH = /^\s*(?:(\d+)|(?=\.))[\d.]*(?:$|(?=[;,\s])\s*[;,]?\s*(?:url\s*=\
 
 const CONTENT_FRAME = /result|search|list|main|content|body|query|haupt|such|treffer/i;
 const FURNITURE_FRAME = /head|top|banner|logo|foot|bottom|\bads?\b|advert|track|count|chat/i;
+
+/** Opens an address or submits a form. */
+export async function fetchPage(session: Session, request: HttpRequest): Promise<FetchedDocument> {
+  return documentIn(await session.send(request), 'html');
+}
+
+/** Sends a request as a page's script would, which may be to another public site. */
+export async function callEndpoint(session: Session, request: HttpRequest): Promise<FetchedDocument> {
+  return documentIn(await session.send(request, { need: 'data' }), 'data');
+}
+
+/** Waits as long as a refresh asks, unless the run is stopped meanwhile. */
+export async function waitOut(session: Session, seconds: number): Promise<void> {
+  for (let waited = 0; waited < seconds; waited++) {
+    await sleep(1000);
+    session.throwIfStopped();
+  }
+}
 
 /** Where a page sends the browser by itself, through a `Refresh` header or `<meta>`, and after how many seconds. */
 export function refreshOf(page: Page, response: HttpResponse): { url: string; seconds: number } | null {

@@ -1,0 +1,129 @@
+import { DredgeError, InputError } from '../../../core/errors.ts';
+import type { HttpResponse } from '../../../core/http.ts';
+import { learnBackground } from '../../../extract/index.ts';
+import { documentOf } from '../../../html/document.ts';
+import { visibleText } from '../../../html/text.ts';
+import { findNextControl, readStatement } from '../../../results/index.ts';
+import { fingerprintOf } from '../../../results/list-end.ts';
+import { documentIn } from '../../../sources/document.ts';
+import type { OpenSite, SiteOptions } from '../contract.ts';
+import { findShownList } from '../endpoint/exchanges.ts';
+import type { Endpoint } from '../endpoint/learn.ts';
+import { noteEndpoint, openEndpoint } from '../endpoint/open.ts';
+import { createClient } from '../http/client.ts';
+import { enter } from '../http/entrance.ts';
+import { type Learner, noteSite } from '../knowledge.ts';
+import { createPaging } from '../paging.ts';
+import { stopAtBarrier } from '../read.ts';
+import { keywordBoxOf, NONSENSE, resolveSettings } from '../settings.ts';
+import { fieldsOn, setFields } from './controls.ts';
+import { discoverEndpoint, type OpenedPage } from './discover.ts';
+import { type PageDriver, startDriver } from './driver.ts';
+import { createBrowserRoute } from './route.ts';
+import { createPageSearcher } from './search.ts';
+
+async function openPage(driver: PageDriver, options: SiteOptions): Promise<OpenedPage> {
+  const searcher = createPageSearcher(driver, options.acceptTerms ?? false);
+  const traffic = driver.tab.record();
+  const page = await searcher.load();
+  const fields = await fieldsOn(driver, page);
+  const { exchanges, failure, refusal } = traffic;
+  stopAtBarrier(driver.verdictOn(page));
+  if (driver.recordsOn(page).length === 0 && fields.length === 0 && !findShownList(page, exchanges)) {
+    if (refusal?.status === 401) stopAtBarrier({ kind: 'error', reason: 'login' });
+    const trouble = failure ?? refusal?.message;
+    if (trouble) throw new DredgeError(`The page shows no records in the browser. ${trouble}`);
+    throw new InputError(
+      'The page has no search form and no list of records, even with its scripts run. Give the address of the page where the search is.',
+    );
+  }
+  const [pinned, text] = [resolveSettings(options.pinned, fields), visibleText(documentOf(page))];
+  return { driver, searcher, page, exchanges, fields, pinned, text };
+}
+
+/** Learns what the page looks like with no results, so that menus and the like are not taken for records. */
+async function learnEmptyPage(known: Learner, { driver, searcher, fields }: OpenedPage): Promise<void> {
+  const box = keywordBoxOf(fields);
+  if (!box) return;
+  driver.tab.record();
+  const start = await searcher.load();
+  const page = await searcher.search(start, { [box.name]: NONSENSE }, false);
+  const [before, after] = [driver.recordsOn(start), driver.recordsOn(page)];
+  // A list with a pager or a count is a list of records, even if this box has no effect on it.
+  const isListing =
+    findNextControl(start, { sightings: before, page: 1 }) !== null || readStatement(start, before).total !== undefined;
+  const hasStayed = fingerprintOf(before) === fingerprintOf(after);
+  const isEmpty = hasStayed ? !isListing : after.length === 0 || driver.verdictOn(page).kind === 'empty';
+  if (isEmpty) known.template = learnBackground(known.template, page);
+  const hasLeft = new URL(page.url).pathname !== new URL(start.url).pathname;
+  if (hasLeft && !isListing) known.template = learnBackground(known.template, start);
+}
+
+/** Reads the rows off the page itself. */
+function openOnPage(options: SiteOptions, opened: OpenedPage): OpenSite {
+  const { driver, searcher, fields, text, pinned } = opened;
+  const { tab } = driver;
+  const { known } = options;
+  noteSite(known, { reached: 'browser', form: null, endpoint: null, fields });
+  tab.stopReplaying();
+  tab.pause();
+  let read = createPaging(createBrowserRoute(options, opened), known);
+  return {
+    outline: { fields, text },
+    pinned,
+    async fields(partial) {
+      // This moves the page, so the route must not think that it is where it left it.
+      read = createPaging(createBrowserRoute(options, opened), known);
+      tab.record();
+      return fieldsOn(driver, await setFields(driver, await searcher.load(), partial)).finally(() => tab.pause());
+    },
+    read: (query, cursor) => read(query, cursor).finally(() => tab.pause()),
+    close: () => tab.close(),
+  };
+}
+
+/** Watches the page again in the middle of a run, whose cursors count in the page size that it has. */
+export async function relearnEndpoint(options: SiteOptions): Promise<Endpoint | null> {
+  const start = await enter(createClient(options));
+  const driver = await startDriver(options, start.response);
+  try {
+    const size = options.known.site.endpoint?.paging.size;
+    const endpoint = await discoverEndpoint(await openPage(driver, options), options.session, size);
+    if (endpoint) noteEndpoint(options, endpoint, start.page);
+    return endpoint;
+  } finally {
+    await driver.tab.close();
+  }
+}
+
+/**
+ * Opens a site that needs scripts. Where its rows come from an endpoint that can be learned, the browser is closed
+ * again and the harvest goes on over plain HTTP. `start` is the site's answer for the address. Without it, the rows are
+ * read off the page: cursors have been handed out that count the site's own pages.
+ */
+export async function openInBrowser(options: SiteOptions, start?: HttpResponse): Promise<OpenSite> {
+  const { known, session, isResumed } = options;
+  // What a page's own words are without its scripts says nothing of what they are with them.
+  noteSite(known, { pages: { start: null, listless: [], answerTitle: null } });
+  const driver = await startDriver(options, start);
+  try {
+    const opened = await openPage(driver, options);
+    const knownSize = isResumed ? known.site.endpoint?.paging.size : undefined;
+    const endpoint = start && (await discoverEndpoint(opened, session, knownSize));
+    // A setting that the page applies by itself can be kept to only on the page.
+    const isBound = (name: string): boolean => endpoint?.fields.some((field) => field.name === name) ?? false;
+    noteSite(known, { subject: opened.fields.length > 0 ? 'form' : 'list' });
+    if (!endpoint || !Object.keys(opened.pinned).every(isBound)) {
+      await learnEmptyPage(known, opened);
+      return openOnPage(options, opened);
+    }
+    await driver.tab.close();
+    noteEndpoint(options, endpoint, documentIn(start, 'html').page);
+    const { origin, pathname } = new URL(endpoint.paging.request.url);
+    options.onNotice(`The page gets its rows from ${origin}${pathname}. Going on there, without the browser.`);
+    return openEndpoint(options, endpoint, { text: opened.text }, () => relearnEndpoint(options));
+  } catch (error) {
+    await driver.tab.close();
+    throw error;
+  }
+}

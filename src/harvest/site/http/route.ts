@@ -1,0 +1,148 @@
+import { LostError } from '../../../core/errors.ts';
+import type { HttpRequest } from '../../../core/http.ts';
+import { type Field, type Query, queryKey } from '../../../core/query.ts';
+import type { Cursor } from '../../../core/source.ts';
+import { linkFrom } from '../../../results/index.ts';
+import { isChanged } from '../../../results/silence.ts';
+import { clicksFor, SORT_FIELD, sortRequest, sortsOn, withSortField } from '../../../results/sort-links.ts';
+import { accept, noteSite } from '../knowledge.ts';
+import type { Route, Turn } from '../paging.ts';
+import { contextOf, readDocument } from '../read.ts';
+import type { Pins } from '../settings.ts';
+import { addressOfPage, carries, differInOnePlace, type NumberedAddress } from './addresses.ts';
+import { type Client, type HttpPage, mayBeShutOut } from './client.ts';
+import { plainlyLists } from './entrance.ts';
+import { enlarge } from './page-size.ts';
+import type { Searcher } from './search.ts';
+
+/** A firewall refuses `*`, `%` and a quote one after the other. A real block refuses the next plain query too. */
+const MAX_REFUSED_SIGNS = 3;
+
+/** A site that was entered and probed. */
+export interface Entered {
+  searcher: Searcher;
+  pins: Pins;
+  /** The default query's first page, if it was fetched already. */
+  first: HttpPage | null;
+}
+
+/** The part of a query that goes into the form. */
+export function formQuery({ [SORT_FIELD]: _sort, ...query }: Query, { others }: Pins): Query {
+  return { ...others, ...query };
+}
+
+/** The addresses of pages near this one. The first page's is left out, as it often lacks its number. */
+function addressesNear({ pager, context, page }: HttpPage): NumberedAddress[] {
+  const near = new Map([[context.page, page.url]]);
+  if (pager.next?.link) near.set(context.page + 1, pager.next.link);
+  for (const [number, { link }] of pager.pages()) if (link) near.set(number, link);
+  return [...near].filter(([number]) => number > 1).map(([number, url]) => ({ page: number, url }));
+}
+
+/** The address of a page beyond a pager's reach: its saved link, or one that carries on the pattern of the pager's. */
+function addressBeyond(from: HttpPage, { page, link }: Cursor): string | null {
+  const { pager, context } = from;
+  if (page === context.page + 1 || pager.pages().has(page)) return null;
+  const next = pager.next?.request;
+  // A link that differs in more than the page's place also names a search of an earlier session.
+  if (link && next?.method === 'GET' && differInOnePlace(link, next.url)) return link;
+  const [other, one] = addressesNear(from).reverse();
+  return one && other ? addressOfPage(page, one, other) : null;
+}
+
+/** Reaches a site's lists by its forms and links. */
+export function createHttpRoute(client: Client, { searcher, pins, first }: Entered): Route<HttpPage> {
+  const { known, session } = client;
+  let inHand = first;
+  let refusedSigns = 0;
+  let soughtSorts = known.site.sorts.length > 0;
+
+  const fields = (): Field[] => withSortField(known.site.fields, known.site.sorts);
+  /** The settings that tell a query from the form as it first appears. */
+  const changesIn = (query: Query): Query => {
+    const isInitial = (name: string): boolean =>
+      fields().some((field) => field.name === name && !isChanged(query, field));
+    return Object.fromEntries(Object.entries(query).filter(([name]) => !isInitial(name)));
+  };
+
+  function settle(result: HttpPage): HttpPage {
+    const { verdict, context } = result;
+    const hasSigns = context.page === 1 && context.terms.some((term) => /[^\p{L}\p{N} ]/u.test(term));
+    if (verdict.reason === 'blocked' && hasSigns && ++refusedSigns <= MAX_REFUSED_SIGNS) return result;
+    const accepted = accept(client, result);
+    refusedSigns = 0;
+    return accepted;
+  }
+
+  async function sendSearch(query: Query): Promise<HttpPage> {
+    const ready = queryKey(changesIn(query)) === queryKey(changesIn(pins.fields)) ? inHand : null;
+    if (ready) inHand = null;
+    // Any request in between may have changed the search that the page's pager goes on with.
+    const isFresh = ready !== null && (ready.page === client.latest() || !plainlyLists(ready));
+    const result = isFresh
+      ? { ...ready, ...readDocument(ready, known, ready.context) }
+      : await searcher.search(formQuery(query, pins));
+    return settle({ ...result, context: { ...result.context, query } });
+  }
+
+  async function search(query: Query): Promise<HttpPage> {
+    let result = await sendSearch(query);
+    if (result.answer.kind !== 'results' || result.answer.detail) return result;
+    const context = { query, terms: result.context.terms, page: 1 };
+    const follow = async (request: HttpRequest): Promise<HttpPage> => settle(await client.openAnswer(request, context));
+    if (!soughtSorts && result.answer.sightings.length > 1) {
+      soughtSorts = true;
+      noteSite(known, { sorts: sortsOn(result.page, result.answer.sightings) });
+    }
+    result = await enlarge(result, known, { follow, searchAgain: () => sendSearch(query) });
+    for (const caption of clicksFor(String(query[SORT_FIELD] ?? ''))) {
+      const request = sortRequest(result.page, result.answer.sightings, caption);
+      if (request) result = await follow(request);
+      else if (result.answer.sightings.length > 1)
+        throw new LostError(`The results have no link to sort by ${caption}.`);
+    }
+    return result;
+  }
+
+  function turnBy(request: HttpRequest, query: Query, page: number, isSure = false): Turn<HttpPage> {
+    async function take(): Promise<HttpPage> {
+      const result = await client.openAnswer(request, contextOf(query, fields(), page));
+      // It stops the run only if a new search meets it too.
+      return mayBeShutOut(result) ? { ...result, answer: { kind: 'lost', sightings: [], next: null } } : settle(result);
+    }
+    return { page, isSure, take };
+  }
+
+  /** Whether a link gives its page whatever search the session holds. */
+  function standsAlone(link: string, query: Query): boolean {
+    const changed = changesIn(query);
+    // A query that sets nothing cannot be looked for in a link, so the links of the others decide.
+    if (!Object.values(changed).flat().some(Boolean)) return known.site.linksCarryQuery;
+    const isCarried = carries(link, changed);
+    if (isCarried) noteSite(known, { linksCarryQuery: true });
+    return isCarried;
+  }
+
+  return {
+    search,
+    turn({ pager, context: { query, page: here } }, wanted) {
+      const page = wanted > here + 1 ? Math.max(...[...pager.pages().keys()].filter((number) => number <= wanted)) : 0;
+      const numbered = page > here + 1 && pager.pages().get(page);
+      if (numbered) return turnBy(numbered.request, query, page);
+      return pager.next && turnBy(pager.next.request, query, here + 1);
+    },
+    jump(query, cursor, from) {
+      const { page, link } = cursor;
+      if (!from)
+        return link && standsAlone(link, query) ? turnBy({ method: 'GET', url: link }, query, page, true) : null;
+      const url = addressBeyond(from, cursor);
+      return url ? turnBy(linkFrom(from.page, url), query, page, url === link) : null;
+    },
+    isLive: ({ page }) => page === client.latest(),
+    linkAfter({ pager }) {
+      const { method, url = '' } = pager.next?.request ?? {};
+      // An address that holds a cookie's value cannot be kept.
+      return method === 'GET' && session.redact(url) === url ? url : undefined;
+    },
+  };
+}

@@ -1,0 +1,216 @@
+import { ForbiddenError, Interruption, LimitError, LostError } from '../../core/errors.ts';
+import type { Field, Query } from '../../core/query.ts';
+import type { Sighting } from '../../core/row.ts';
+import type { Answer } from '../../core/source.ts';
+import { type Applied, applyTemplate, columnsOf, findCandidates, type Template } from '../../extract/index.ts';
+import type { Page } from '../../html/page.ts';
+import type { SiteRecipe } from '../../recipe/site.ts';
+import { judgePage, type Pager, readPager, readStatement, type Verdict } from '../../results/index.ts';
+import { initialsOn } from '../../results/initials.ts';
+import { judgeEnd, type WayOn } from '../../results/list-end.ts';
+import { echoesQuery, isListless, judgeSilence } from '../../results/silence.ts';
+import type { FetchedDocument } from '../../sources/document.ts';
+import { readData } from './endpoint/read.ts';
+import { readLoneRecord } from './record-page.ts';
+
+/** Menus and footers score next to nothing, and bare grids about a third. */
+const MIN_CONFIDENCE = 0.15;
+const MIN_DOUBTFUL_ROWS = 5;
+
+const NO_PAGER: Pager = { current: null, next: null, pages: () => new Map(), last: null, needsScripts: false };
+
+/** The parts of a recipe that documents are read by. */
+export interface SiteKnowledge {
+  site: SiteRecipe;
+  template: Template;
+}
+
+/** How a document was come by. It is stored with the document, so that it can be read again in the same way. */
+export interface PageContext {
+  query: Query;
+  /** The words that the query searches for. */
+  terms: string[];
+  /** Its place in the query's results, from 1. */
+  page: number;
+  /** The search ended at another address than the one it was sent to. */
+  redirected?: boolean;
+  /** It was fetched while the site was being opened: the start page, or an endpoint's first trial. */
+  isStart?: boolean;
+  /** The stretches of its source whose rows an earlier page has given, where a list grows or scrolls. */
+  repeats?: [start: number, end: number][];
+  /** It might have led on, but the pages before it or a try at the next showed that the list ends here. */
+  isLast?: boolean;
+}
+
+/** A document read as a page of a query's results. */
+export interface ResultPage extends FetchedDocument {
+  context: PageContext;
+  /** All that the template found on it, which on a page of another kind may be a menu or suggestions. */
+  rows: Applied;
+  verdict: Verdict;
+  pager: Pager;
+  wayOn: WayOn;
+  /** What the planner is told. */
+  answer: Answer;
+}
+
+/** What one kind of document gives. Left out, the rest is that of a page with no list. */
+export type Findings = Pick<ResultPage, 'rows' | 'verdict'> &
+  Partial<Pick<ResultPage, 'pager' | 'wayOn'>> & { answer: Pick<Answer, 'kind'> & Partial<Answer> };
+
+/** The context of a page of a query's results. What the query chooses, rather than types, is not searched for. */
+export function contextOf(query: Query, fields: Field[], page = 1): PageContext {
+  const chosen = new Set(fields.filter(({ choices }) => choices).map(({ name }) => name));
+  const terms = Object.entries(query).flatMap(([name, setting]) => (chosen.has(name) || !setting ? [] : setting));
+  return { query, terms, page };
+}
+
+/** Whether a record has no value at all, as the grey bars that a page shows until its rows come. */
+export function isPlaceholder({ values }: Sighting): boolean {
+  return Object.values(values).every((value) => value === null);
+}
+
+function standingFor({ pages: { start } }: SiteRecipe, { isStart }: PageContext): string | undefined {
+  return start?.isTemplate && !isStart ? start.lines : undefined;
+}
+
+/** The rows of a web page or snapshot and what kind of page it is, which is all that waiting for a page needs. */
+export function classify(
+  { kind, page, status }: { kind: FetchedDocument['kind']; page: Page; status: number },
+  { site, template }: SiteKnowledge,
+  context: PageContext,
+): Pick<ResultPage, 'rows' | 'verdict'> {
+  const { terms } = context;
+  const rows = applyTemplate(template, page, { terms });
+  const verdict = judgePage(page, { status, sightings: rows.sightings, terms, standing: standingFor(site, context) });
+  if (kind !== 'snapshot' || verdict.kind !== 'other' || columnsOf(template).length > 0) return { rows, verdict };
+  // A page that was pointed at as a search, and has drawn a long list, shows results even if they look unusual.
+  const [list] = findCandidates(page);
+  if (!list || list.confidence < MIN_CONFIDENCE || list.sightings.length < MIN_DOUBTFUL_ROWS) return { rows, verdict };
+  return { rows: { ...rows, sightings: list.sightings, fit: 'none' }, verdict: { kind: 'results' } };
+}
+
+function silenceOf({ kind, page }: FetchedDocument, known: SiteKnowledge, context: PageContext): Findings['answer'] {
+  const [{ site, template }, { query, terms }] = [known, context];
+  // A page that has finished and shows nothing has found nothing, or wants something typed.
+  if (kind === 'snapshot')
+    return terms.length > 0
+      ? { kind: 'empty' }
+      : { kind: 'invalid', diagnosis: 'The page shows nothing for this search.' };
+  const isEchoed = site.subject === 'directory' ? initialsOn(page, []).size > 0 : echoesQuery(page, site.fields, query);
+  const knowsLayout = columnsOf(template).length > 0;
+  return judgeSilence(page, site.pages, { terms, isFirstPage: context.page === 1, isEchoed, knowsLayout });
+}
+
+/** The answer of a page that shows no records. */
+function answerWithout(
+  document: FetchedDocument,
+  { rows, verdict: { kind, reason, message } }: Pick<ResultPage, 'rows' | 'verdict'>,
+  known: SiteKnowledge,
+  context: PageContext,
+): Findings['answer'] {
+  const { page } = document;
+  const said = message ? { message } : {};
+  const evidence = { terms: context.terms, standing: standingFor(known.site, context) };
+  // A refusal may still say how many records match.
+  if (reason === 'too-many') return { ...readStatement(page, [], evidence), kind: reason, ...said };
+  if (reason === 'invalid') return { kind: reason, ...said };
+  if (reason === 'expired') return { kind: 'lost', message: message ?? 'The session expired.' };
+  // Some sites say that nothing matches by their status alone, and draw the form again with the query in it.
+  const isMute = reason === 'not-found' && !message && context.page === 1;
+  if (isMute && echoesQuery(page, known.site.fields, context.query)) return { kind: 'empty' };
+  if (kind === 'error' || kind === 'empty') return { kind, ...said };
+  if (rows.fit === 'misfit')
+    return { kind: 'lost', message: rows.notice ?? 'The page lists its records in another layout.', misfit: true };
+  if (reason === 'scripts' && document.kind === 'html')
+    return { kind: 'lost', message: 'The page draws its results by script.' };
+  return silenceOf(document, known, context);
+}
+
+function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: PageContext): Findings {
+  const [{ kind, page, response }, { terms }] = [document, context];
+  const found = classify({ kind, page, status: response.status }, known, context);
+  const { sightings, fit } = found.rows;
+  const seemsListed = found.verdict.kind === 'results' || fit === 'misfit';
+  if (kind === 'html' && seemsListed && isListless(page, terms, sightings, known.site.pages))
+    return { ...found, answer: silenceOf(document, known, context) };
+
+  const evidence = { terms, standing: standingFor(known.site, context) };
+  const record = response.status < 400 && readLoneRecord(page, found, known, { ...context, ...evidence });
+  if (record)
+    return { ...found, verdict: { kind: 'other' }, answer: { kind: 'results', sightings: [record], detail: true } };
+  if (found.verdict.kind !== 'results') return { ...found, answer: answerWithout(document, found, known, context) };
+
+  const answer = { kind: 'results' as const, ...readStatement(page, sightings, evidence) };
+  if (kind === 'snapshot') return { ...found, answer, wayOn: 'unknown' };
+  const pager = readPager(page, { sightings, page: context.page });
+  return { ...found, answer, pager, wayOn: pager.next ? 'pager' : pager.needsScripts ? 'script' : 'none' };
+}
+
+/** A page of results whose answer holds these rows, less those in the `repeats` and those that are only drawn blank. */
+export function withRows<Result extends ResultPage>(
+  result: Result,
+  rows: Applied,
+  repeats: PageContext['repeats'],
+): Result {
+  const isRepeated = ({ start }: Sighting): boolean =>
+    repeats?.some(([from, to]) => from <= start && start < to) ?? false;
+  const sightings = rows.sightings.filter(
+    (row) => !isRepeated(row) && !(result.kind === 'snapshot' && isPlaceholder(row)),
+  );
+  // Ranks and a count of pages no longer describe a part of the rows.
+  const { range: _range, pages: _pages, ...ofPart } = result.answer;
+  const answer = { ...(sightings.length < rows.sightings.length ? ofPart : result.answer), sightings };
+  return { ...result, rows, answer, context: { ...result.context, ...(repeats && { repeats }) } };
+}
+
+/**
+ * Reads any document of a site into an answer. It depends on nothing but its arguments, learns nothing and asks
+ * nothing, so a stored document reads as it did when it came.
+ */
+export function readDocument(document: FetchedDocument, known: SiteKnowledge, context: PageContext): ResultPage {
+  const { kind, response, page } = document;
+  const found = (kind === 'data' ? readData : readMarkup)(document, known, context);
+  const answer: Answer = { sightings: [], next: null, ...found.answer };
+  const read: ResultPage = { kind, response, page, context, pager: NO_PAGER, wayOn: 'none', ...found, answer };
+  if (answer.kind !== 'results' || answer.detail) return read;
+  const result = withRows(read, read.rows, context.repeats);
+  const hasEnded = context.isLast || judgeEnd(result, fullPageOf(result, known)) === 'ends';
+  return hasEnded ? result : { ...result, answer: { ...result.answer, next: { page: context.page + 1 } } };
+}
+
+/** The rows on a full page, where the recipe fixes them, or else 0. */
+export function fullPageOf({ kind }: FetchedDocument, { site }: SiteKnowledge): number {
+  return (kind === 'data' && site.endpoint?.paging.size) || 0;
+}
+
+/** The trouble with one page as an answer. Anything else concerns the whole run, and is thrown again. */
+export function lostAnswer(error: unknown): Answer {
+  const isOfOnePage = error instanceof LostError || error instanceof LimitError || error instanceof ForbiddenError;
+  if (!isOfOnePage) throw error;
+  return { kind: 'lost', message: error.message, sightings: [], next: null };
+}
+
+/** What a try gives, or null where only that one page is lost. */
+export function unlessLost<Result>(attempt: Promise<Result>): Promise<Result | null> {
+  return attempt.catch((error: unknown) => lostAnswer(error) && null);
+}
+
+/** Stops the run if the site wants a person: a block, a CAPTCHA or a login. */
+export function stopAtBarrier({ reason, message }: Verdict): void {
+  const quoted = message ? ` ("${message}")` : '';
+  if (reason === 'blocked') {
+    throw new Interruption(
+      'blocked',
+      `The site answers with a block page or a CAPTCHA${quoted}, which Dredge does not work around. Run the command ` +
+        'again later, perhaps with a longer --delay, or pass the check yourself with `dredge login`.',
+    );
+  }
+  if (reason === 'login') {
+    throw new Interruption(
+      'login',
+      `The site asks for a login${quoted}, or the one that you gave has lapsed. Log in with \`dredge login\`, or ` +
+        'give the cookie of a login with --cookie, and run the command again.',
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import type { Sighting } from '../core/row.ts';
+import { ALL } from '../core/words/fields.ts';
+import { wholly } from '../core/words/match.ts';
+import type { Page } from '../html/page.ts';
+import { closest, type Element } from '../html/tree.ts';
+import { isAside } from './markup.ts';
+import { senseOf } from './pager/captions.ts';
+import { clicking, type Move } from './pager/move.ts';
+import { readPager } from './pager/pager.ts';
+import { type Piece, type Surroundings, surroundingsOf } from './surroundings.ts';
+
+/** A register may lack many letters, but has more of them than a menu of sizes or grades. */
+const MIN_LETTERS = 8;
+
+const LETTER = /^\p{L}$/u;
+/** What else such a row holds: digits, a range, a sign for the rest, or a digraph. */
+const COMPANION = /^(?:[\p{L}\p{N}] ?[-–] ?[\p{L}\p{N}]|\p{L}{2,3}|\S|others?)$/iu;
+const SHORT_WORD = /^\p{L}{2,3}$/u;
+export const meansAll = wholly(ALL);
+
+function isInRow({ text, role }: Piece): boolean {
+  return role !== 'field' && (COMPANION.test(text) || meansAll.test(text) || !/[\p{L}\p{N}]/u.test(text));
+}
+
+/** A run of short links less the words at its ends, such as "Top", and less what stands in the site's frame. */
+function trimmed(run: Piece[], surroundings: Surroundings): Piece[] {
+  const isHeader = ({ tagName }: Element): boolean => tagName === 'header';
+  const isInitial = ({ text }: Piece): boolean => !SHORT_WORD.test(text) || meansAll.test(text);
+  return run
+    .slice(Math.max(0, run.findIndex(isInitial)), run.findLastIndex(isInitial) + 1)
+    .filter((piece) => !senseOf(piece) && !isAside(piece.element, surroundings) && !closest(piece.element, isHeader));
+}
+
+/** The links of a page's row of initials, by caption. Empty if it has none. Links to places further down do not count. */
+export function initialsOn(page: Page, sightings: Sighting[]): Map<string, Move> {
+  const surroundings = surroundingsOf(page, []);
+  const runs: Piece[][] = [[]];
+  for (const piece of surroundings.pieces) {
+    if (!isInRow(piece)) runs.push([]);
+    else if (piece.role === 'press') runs.at(-1)?.push(piece);
+  }
+  const countLetters = (run: Piece[]): number =>
+    new Set(run.map(({ text }) => text).filter((text) => LETTER.test(text))).size;
+  const isRow = (run: Piece[]): boolean => countLetters(run) >= MIN_LETTERS;
+  const row = runs
+    .filter(isRow)
+    .map((run) => trimmed(run, surroundings))
+    .find(isRow);
+  if (!row) return new Map();
+  // The list's own pager may stand right beside the row.
+  const pager = readPager(page, { sightings });
+  const paging = new Set([pager.next, ...pager.pages().values()].map((move) => JSON.stringify(move?.request)));
+  const moves = new Map(
+    row.flatMap(({ text, element }) => {
+      const move = text === '' ? null : clicking(page, element);
+      return move && !paging.has(JSON.stringify(move.request)) ? [[text, move] as const] : [];
+    }),
+  );
+  return moves.size >= MIN_LETTERS ? moves : new Map();
+}
