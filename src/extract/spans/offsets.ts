@@ -1,4 +1,5 @@
 import { decodeHTML } from 'entities';
+import { extentOfAttribute } from '../../html/document.ts';
 import type { Extent } from '../../html/tree.ts';
 import type { Chunk } from '../../html/view.ts';
 import type { Span } from './spans.ts';
@@ -33,11 +34,11 @@ function glyphAt({ view, firstChunk, endChunk }: Span, offset: number): Extent |
 
 /** Where an attribute's value stands in the source, without its quotes. */
 export function attributeExtent({ view, box, attribute = '' }: Span): Extent | undefined {
-  const location = box.element.sourceCodeLocation?.attrs?.[attribute];
+  const location = extentOfAttribute(view.page, box.element, attribute);
   if (!location) return undefined;
-  const nameEnd = location.startOffset + attribute.length;
-  const [opening = '', quote = ''] = /^\s*=\s*(["']?)/.exec(view.page.source.slice(nameEnd, location.endOffset)) ?? [];
-  return { start: nameEnd + opening.length, end: location.endOffset - quote.length };
+  const nameEnd = location.start + attribute.length;
+  const [opening = '', quote = ''] = /^\s*=\s*(["']?)/.exec(view.page.source.slice(nameEnd, location.end)) ?? [];
+  return { start: nameEnd + opening.length, end: location.end - quote.length };
 }
 
 /** Where a part of a span's text stands in the source. */

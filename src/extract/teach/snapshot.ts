@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import { InputError } from '../../core/errors.ts';
-import { elementsByTag } from '../../html/document.ts';
+import { elementsByTag, extentOfAttribute } from '../../html/document.ts';
 import { type Page, pageFromText } from '../../html/page.ts';
 import { attribute, type Element, type Extent } from '../../html/tree.ts';
 import type { Lesson } from '../wrapper.ts';
@@ -13,11 +13,6 @@ function contentExtent({ sourceCodeLocation: location }: Element): Extent[] {
   return [{ start: location.startTag.endOffset, end: location.endTag?.startOffset ?? location.endOffset }];
 }
 
-function attributeExtent({ sourceCodeLocation }: Element, name: string): Extent[] {
-  const location = sourceCodeLocation?.attrs?.[name];
-  return location ? [{ start: location.startOffset, end: location.endOffset }] : [];
-}
-
 /** What learning has no use for, and where sites keep session tokens: code, styles, drawings and form state. */
 function ballastOf(page: Page): Extent[] {
   const scripts = elementsByTag(page, 'script').filter((script) => !attribute(script, 'type')?.includes('ld+json'));
@@ -27,8 +22,8 @@ function ballastOf(page: Page): Extent[] {
   const tokens = elementsByTag(page, 'meta').filter((meta) => /csrf|token/i.test(attribute(meta, 'name') ?? ''));
   return [
     ...[...scripts, ...elementsByTag(page, 'style'), ...elementsByTag(page, 'svg')].flatMap(contentExtent),
-    ...state.flatMap((input) => attributeExtent(input, 'value')),
-    ...tokens.flatMap((meta) => attributeExtent(meta, 'content')),
+    ...state.flatMap((input) => extentOfAttribute(page, input, 'value') ?? []),
+    ...tokens.flatMap((meta) => extentOfAttribute(page, meta, 'content') ?? []),
   ];
 }
 
