@@ -51,6 +51,7 @@ describe.each([
     ['session', '2023-Regular', cell('2023-Regular')],
     ['lastTicket', 'A7K2Q9X4', '<ul><li>Ticket A7K2Q9X4<li>Ticket B1'],
     ['recent', TOKEN, `<div><a href="/doc/${TOKEN}">${TOKEN}</a></div>`],
+    ['ticket', TOKEN, [TOKEN, '1b2c3d4e5f6a', '9a8b7c6d5e4f'].map((id) => `<div><h3>${id}</h3>Open</div>`).join('')],
     ['session_ref', TOKEN, `{"rows": [{"ref": "${TOKEN}"}]}`],
   ])('%s=%s is data, and stays', (name, value, page) => {
     expect(stored(name, value, page)).toBe(page);
@@ -60,6 +61,7 @@ describe.each([
     cell(`<a title="a > b" href="/doc;jsessionid=${TOKEN}">Bill</a>`),
     cell(`<script>s = "${TOKEN}"</script><!-- ${TOKEN} --><input value="${TOKEN}">`),
     cell(`https://site.test/doc?s=${TOKEN}`),
+    `<p>Welcome to the register</p><p>Choose a search below</p><p>You are ${TOKEN}</p>`,
     cell(`JSESSIONID</td><td>${TOKEN}`),
     `${cell('Bill')}<footer><ul><li>Your session is ${TOKEN}</ul></footer>`,
     `{"session": "${TOKEN}", "rows": [{"link": "/doc/${TOKEN}"}]}`,
