@@ -4,10 +4,9 @@ import { exactTotalOf, isRejected, type Listing } from './evidence/listing.ts';
 import { createSlice, createSplit, recordsOf, recordsOfSplit, type Slice, type Split } from './evidence/slice.ts';
 import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
-import { rereadOverlaps } from './overlaps.ts';
-import { askFields, readIfItFits } from './reading.ts';
-import type { Part, SplitVisitor } from './splits/carver.ts';
+import { askFields, readIfItFits, rereadOverlaps } from './reading.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
+import type { Part, SplitVisitor } from './splits/splitter.ts';
 import type { Plan, Task } from './state.ts';
 
 /** A query's list, read unless it overflows, with any overlap of its pages made good as far as rereading can. */

@@ -6,11 +6,12 @@ import { fieldsWithRole, otherSettingsOf, textBoxesOf } from './controls/fields.
 import { axisOf } from './controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from './controls/prefix-box.ts';
 import { rangesOf } from './controls/ranges.ts';
-import { cellOf, type Seen } from './evidence/ledger.ts';
 import type { Listing } from './evidence/listing.ts';
+import { cellOf, type Seen } from './evidence/records.ts';
 import type { Slice } from './evidence/slice.ts';
 import { drawWord } from './proof/spot-checks.ts';
 import { open } from './reading.ts';
+import { storedQueriesOf } from './resume.ts';
 import type { Plan, Task } from './state.ts';
 
 /** The narrower queries that are tried inside an empty one. */
@@ -81,6 +82,8 @@ function endsInStrangeSign({ ledger, controls }: Plan, slice: Slice): boolean {
 }
 
 function* probesOf(plan: Plan, slice: Slice): Task<Query[]> {
+  const stored = storedQueriesOf(plan, slice).slice(0, PROBES + 1);
+  if (stored.length >= PREFIX_PROBES) return stored;
   const narrowings = yield* narrowingsOf(plan, slice);
   // A walk meets many empty prefixes, and the likeliest longer ones are the surest test of each.
   const longer = narrowings

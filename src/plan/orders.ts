@@ -4,7 +4,7 @@ import { LEAST_OVERLAP, meetInTheMiddle } from '../coverage/lists.ts';
 import { fieldsWithRole, otherSettingsOf } from './controls/fields.ts';
 import { refute, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
-import { RecordSet } from './evidence/record-set.ts';
+import { RecordSet } from './evidence/records.ts';
 import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
 import { keywordBoxesOf } from './proof/spot-checks.ts';
 import { askFields, open, readToEnd } from './reading.ts';

@@ -35,9 +35,9 @@ test('a harvest that is stopped at any request before its last is not called com
   }
 });
 
-test('the same replies bring the same steps, so that a harvest can resume', () => {
+test('looking at a plan changes none of its steps', () => {
   for (const design of [randomDesign(3, SIZES), randomDesign(8, SIZES), randomKeywordDesign(5, [100, 200])]) {
-    const watch = ({ planner }) => [planner.coverage(), planner.progress(), planner.slices()];
+    const watch = ({ planner }) => [planner.coverage(), planner.progress(), planner.slices(), planner.proof()];
     expect(runPlanner(createSite(design), { watch }).asked).toEqual(runPlanner(createSite(design)).asked);
   }
 });

@@ -1,6 +1,5 @@
 import type { Field, Query } from '../core/query.ts';
 import type { Cursor } from '../core/source.ts';
-import { enterRecords } from './evidence/ledger.ts';
 import { fallsShortOfRoughTotal, noteEnd, notePage, standingOf } from './evidence/limits.ts';
 import {
   appendPage,
@@ -11,7 +10,7 @@ import {
   type Listing,
   missingFrom,
 } from './evidence/listing.ts';
-import { RecordSet } from './evidence/record-set.ts';
+import { enterRecords, RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
 import { asSent, keyOf, openFields, type Page, type Plan, type Task } from './state.ts';
 
@@ -141,7 +140,7 @@ function* turnPageWarily(plan: Plan, listing: Listing, cursor: Cursor, seen: Rec
 }
 
 /** Asks for a page of a list again, and notes any record that the list had not shown. */
-export function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<Page> {
+function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<Page> {
   const page = yield* ask(plan, listing.query, cursor);
   for (const { number } of page.records) {
     if (!seen.add(number)) continue;
@@ -200,4 +199,50 @@ export function* endsAlike(plan: Plan, listing: Listing, whole: Listing): Task<b
   if (page <= 2 || standingOf(plan.limits, whole) !== 'whole' || !hasSameFirstPage(listing, whole)) return false;
   const { records, next } = yield* ask(plan, listing.query, { page });
   return !next && String(records.map(({ number }) => number)) === String(whole.rows.slice(-lastPageSizeOf(whole)));
+}
+
+/** Pages that overlap are given up after this many readings in a row that find nothing. */
+const MOST_BARREN_ROUNDS = 3;
+/** Rereading may cost this many times the list's own pages. Past that, sorting or narrowing is cheaper. */
+const REREADING_ALLOWANCE = 3;
+
+/** Two pages that showed the same records. As many records were displaced, from these pages or those between. */
+interface Overlap {
+  first: number;
+  last: number;
+  repeats: number;
+}
+
+function overlapsOf(listing: Listing): Overlap[] {
+  const pageShowing = new Map<number, number>();
+  const overlaps = new Map<string, Overlap>();
+  listing.pages.forEach(({ end }, last) => {
+    for (const number of listing.rows.slice(listing.pages[last - 1]?.end ?? 0, end)) {
+      const first = pageShowing.get(number) ?? last;
+      pageShowing.set(number, last);
+      if (first === last) continue;
+      const repeats = (overlaps.get(`${first}-${last}`)?.repeats ?? 0) + 1;
+      overlaps.set(`${first}-${last}`, { first, last, repeats });
+    }
+  });
+  return [...overlaps.values()];
+}
+
+/** Reads overlapping pages again, in the hope that ties fall otherwise, until the count agrees. */
+export function* rereadOverlaps(plan: Plan, listing: Listing): Task {
+  if (listing.reread) return;
+  listing.reread = true;
+  const seen = addListing(new RecordSet(), listing);
+  const limit = plan.pages + listing.pages.length * REREADING_ALLOWANCE;
+  for (const { first, last, repeats } of overlapsOf(listing)) {
+    const goal = Math.min(listing.distinct + repeats, listing.rows.length - listing.twins);
+    for (let barren = 0; barren < MOST_BARREN_ROUNDS && listing.distinct < goal; ) {
+      const before = listing.distinct;
+      for (const { cursor } of listing.pages.slice(first, last + 1)) {
+        if (plan.pages >= limit) return;
+        if (listing.distinct < goal) yield* rereadPage(plan, listing, cursor, seen);
+      }
+      barren = listing.distinct > before ? 0 : barren + 1;
+    }
+  }
 }

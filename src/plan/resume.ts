@@ -1,11 +1,14 @@
+import { best } from '../core/collections.ts';
 import type { Span } from '../core/controls.ts';
 import { type Query, queryKey } from '../core/query.ts';
-import { sumOf } from '../core/statistics.ts';
-import { spanOf } from '../coverage/queries.ts';
+import type { AnswerKind } from '../core/source.ts';
+import { greatest, median } from '../core/statistics.ts';
+import { isWithin, spanOf } from '../coverage/queries.ts';
 import { placeOf } from './contract.ts';
 import { type Axis, between } from './controls/axis.ts';
 import { formOf, rangeControlOf } from './controls/learned.ts';
-import { enterRecords } from './evidence/ledger.ts';
+import { rangesOf } from './controls/ranges.ts';
+import { enterRecords } from './evidence/records.ts';
 import type { Slice } from './evidence/slice.ts';
 import type { StoredSearch } from './evidence/stored-pages.ts';
 import { asSent, keyOf, type Plan, type Task } from './state.ts';
@@ -15,8 +18,8 @@ import { asSent, keyOf, type Plan, type Task } from './state.ts';
 
 /** A run with this many pages has left its sampling behind, and so has one that has turned a page. */
 const SAMPLED_PAGES = 60;
-/** Fewer stored pages than this may be mere samples of a control, and no split by it. */
-const SPLIT_PAGES = 10;
+/** Fewer stored pages than this, or than this share of another control's, are mere samples and no split. */
+const SPLIT_PAGES = { least: 10, share: 0.3 };
 
 /** A stored range that was read on past its first page, or had no other. */
 export interface StoredSpan {
@@ -43,15 +46,43 @@ export function* unlessSampled<Result>(plan: Plan, sampling: Task<Result>): Task
   }
 }
 
-/** How many stored pages lie in the parts of a slice that some fields make. 0 if too few to be a split. */
-export function storedPagesBy(plan: Plan, slice: Slice, names: string[]): number {
+/** Controls, with those first by which the stored pages split a slice, in the order that they did. */
+export function inStoredOrder<Control extends { id: string }>(
+  plan: Plan,
+  slice: Slice,
+  controls: Control[],
+): Control[] {
+  if (!plan.stored.isResuming) return controls;
   const whole = asSent(plan, slice.query);
-  const rest = Object.entries(whole).filter(([name]) => !names.includes(name));
-  const count = sumOf(storedWithin(plan, slice, names), ({ query, pages }) => {
-    const part = Object.fromEntries([...rest, ...Object.entries(query).filter(([name]) => names.includes(name))]);
-    return queryKey(part) !== queryKey(whole) && plan.stored.has(part) ? pages.length : 0;
+  const splits = controls.map((control) => {
+    const range = rangesOf(slice.fields).find(({ id }) => id === control.id);
+    const names = range ? [...range.from, ...range.to].map(({ name }) => name) : [control.id];
+    return { control, names, ids: [] as number[] };
   });
-  return count < SPLIT_PAGES ? 0 : count;
+  for (const { query, pages } of storedWithin(plan, slice, [...slice.stems.keys()])) {
+    // Samples of a control are first pages, and only a split reads on.
+    if (pages.length === 1 && pages[0]?.next) continue;
+    // A search belongs to the split whose part, with that search in it, was asked for last.
+    const openedAt = ({ names }: { names: string[] }): number => {
+      const part = Object.entries(query).filter(([name]) => names.includes(name) || Object.hasOwn(whole, name));
+      const isNarrower = queryKey(Object.fromEntries(part)) !== queryKey(whole);
+      return (isNarrower && plan.stored.firstIdOf(Object.fromEntries(part))) || 0;
+    };
+    const split = best(splits.filter(openedAt), openedAt);
+    for (const { id } of pages) split?.ids.push(id);
+  }
+  const fewest = Math.max(SPLIT_PAGES.least, greatest(splits.map(({ ids }) => ids.length)) * SPLIT_PAGES.share);
+  const turnOf = ({ ids }: { ids: number[] }): number => (ids.length < fewest ? Infinity : median(ids));
+  return splits.sort((left, right) => turnOf(left) - turnOf(right) || 0).map(({ control }) => control);
+}
+
+/** The stored searches that are narrower than a slice, or those of them with one kind of answer, the earliest first. */
+export function storedQueriesOf(plan: Plan, slice: Slice, kind?: AnswerKind): Query[] {
+  const searches = storedWithin(plan, slice, [...slice.stems.keys()]).filter(
+    ({ pages: [page] }) => page?.pageNumber === 1 && page.kind === (kind ?? page.kind),
+  );
+  const form = searches.length > 0 && formOf(plan);
+  return searches.flatMap(({ query }) => (form && isWithin(form, query, slice.query) ? [query] : []));
 }
 
 /** The stored ranges of a slice. */

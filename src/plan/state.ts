@@ -1,17 +1,19 @@
 import { type Field, type Query, queryKey } from '../core/query.ts';
 import { type Random, seededRandom } from '../core/random.ts';
 import type { SourceOutline } from '../core/source.ts';
+import type { Size } from '../coverage/estimate.ts';
 import type { PageFacts, ProofNode } from '../coverage/proof.ts';
 import type { PlanOptions, PlanProgress, Question } from './contract.ts';
 import { type Bound, rangeBoundsOf } from './controls/bounds.ts';
 import { type LearnedControls, restoreControls } from './controls/learned.ts';
-import { createLedger, type Ledger, type Seen } from './evidence/ledger.ts';
 import { createLimits, type Limits } from './evidence/limits.ts';
 import type { Listing } from './evidence/listing.ts';
+import { createLedger, type Ledger, type Seen } from './evidence/records.ts';
 import { createSlice, type Slice } from './evidence/slice.ts';
 import { StoredPages } from './evidence/stored-pages.ts';
 import type { Crawl } from './keywords/state.ts';
 
+/** The same answers bring the same steps. */
 const SEED = 1;
 
 /** A page as the plan reads it: its records are numbered from 0 as the plan first sees them. */
@@ -22,15 +24,6 @@ export interface Page extends PageFacts {
 
 /** A piece of planning. It yields each page that it wants, and is resumed with it. */
 export type Task<Result = void> = Generator<Question, Result, Page>;
-
-/** How many records something is thought to hold. */
-export interface Size {
-  likely: number;
-  low: number;
-  high: number;
-  /** How that is known, as a sentence. */
-  method: string;
-}
 
 /** How far the user's own queries have got. */
 export interface UserQueryProgress {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { plainDates, plainDesign } from '../../bench/simulation/design.ts';
+import { plainDates, plainDesign, randomDesign } from '../../bench/simulation/design.ts';
 import { choicesOf, field } from '../../bench/simulation/form.ts';
 import { DAY } from '../../bench/simulation/records.ts';
 import { runPlanner } from '../../bench/simulation/run.ts';
 import { createSite } from '../../bench/simulation/site.ts';
-import { QUIET_SAMPLES } from './start/quiet-sample.ts';
+import { QUIET_SAMPLES } from './start/samples.ts';
 import { userQueries } from './user-queries.ts';
 
 const select = (changes = {}) => ({ name: 'kind', choices: 8, skew: 0, blanks: 0, kind: 'optional', ...changes });
@@ -101,9 +101,31 @@ test('an overflow that nothing divides is a gap, with its query, size and advice
   expect(coverage.gaps).toMatchObject([{ query: { kind: 'c0' }, size, advice: expect.stringContaining('--set') }]);
 });
 
-test('a round list that nothing can test is neither complete nor given an estimate', () => {
-  const { coverage } = run({ cap: 100, capKind: 'silent', totals: 'none' });
-  expect(coverage).toMatchObject({ verdict: 'estimated', estimate: null });
+test.each([
+  ['a round list', { cap: 100, capKind: 'silent', totals: 'none' }, 'no way to test for a cap'],
+  ['a list of any length', { cap: 137, capKind: 'silent', totals: 'none' }, 'no way to test for a cap'],
+  ['one page', { size: 13, totals: 'none' }, 'no way to test for a cap'],
+  ['a round total', { cap: 300, capKind: 'silent' }, 'may count only what the site is willing to show'],
+])('%s that nothing can test is neither complete nor given an estimate', (_name, changes, words) => {
+  const { coverage, planner } = run(changes);
+  expect(coverage).toMatchObject({ verdict: 'estimated', estimate: null, basis: expect.stringContaining(words) });
+  expect(planner.covers({})).toBe('to its end');
+});
+
+test.each([
+  ['no total', { totals: 'none' }],
+  ['a round total', { size: 300 }],
+])('keywords that bring no unseen record are a test of a list with %s', (_name, changes) => {
+  expectComplete(run({ ...changes, keywords: engine({ required: false }) }), changes.size ?? 437);
+});
+
+test.each([
+  ['a cap hides a record that the first test cannot ask for', 104_630, { size: 161, cap: 160, capKind: 'silent' }],
+  ['only a blank end reaches placeholder dates, and seems to match nothing', 200_947, { size: 362, capKind: 'mute' }],
+])('no record is left where %s', (_name, seed, traits) => {
+  const design = randomDesign(seed, [60, 500]);
+  expect(design).toMatchObject(traits);
+  expectComplete(runPlanner(createSite(design)), traits.size);
 });
 
 test('a later run follows what the first has learned, and costs less', () => {

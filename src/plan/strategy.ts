@@ -1,7 +1,8 @@
+import type { Query } from '../core/query.ts';
 import { isCommonCap } from '../coverage/lists.ts';
-import { fieldsWithRole } from './controls/fields.ts';
+import type { PlanOptions } from './contract.ts';
+import { choiceFieldsOf, fieldsWithRole, roleOf } from './controls/fields.ts';
 import { rangesOf } from './controls/ranges.ts';
-import { askUserQueries, askUserQuery } from './errands.ts';
 import { standingOf } from './evidence/limits.ts';
 import { exactTotalOf, type Listing } from './evidence/listing.ts';
 import { conclude, createSlice, findingOf, unfinishedSlices } from './evidence/slice.ts';
@@ -9,13 +10,14 @@ import { gather } from './gather.ts';
 import { crawlGaps } from './keywords/crawl.ts';
 import { challenge } from './proof/challenge.ts';
 import { prove, shortfallOf } from './proof/prove.ts';
+import { nodeOf, writerOf } from './proof/write.ts';
 import { open } from './reading.ts';
 import { readUnusedPages, unlessSampled } from './resume.ts';
 import { obligationOf } from './splits/choose.ts';
 import { findFirstList } from './start/entry.ts';
 import { learnNeeds, needsKeywords } from './start/needs.ts';
-import { sampleUntilQuiet } from './start/quiet-sample.ts';
 import { sampleSize } from './start/sample-size.ts';
+import { sampleUntilQuiet } from './start/samples.ts';
 import { surveyChoices } from './start/survey.ts';
 import { applyBounds, offerExample, widenForm } from './start/widest.ts';
 import { type Plan, type Task, topsOf } from './state.ts';
@@ -78,6 +80,44 @@ function giveUp(plan: Plan, widest: Listing): void {
   if (widest.kind === 'empty' && isNarrowed) return conclude(plan.root, 'doubt', 'No query matched any record.');
   const said = widest.message ? ` The site said: "${widest.message}"` : '';
   conclude(plan.root, 'gap', `No query that was tried showed any record.${said}`);
+}
+
+/** The user's queries that are asked before the cost of the rest is estimated. */
+const SAMPLED_QUERIES = 10;
+
+/** The controls that a query of the user's leaves no freedom in: those that it sets, and those that always constrain. */
+function controlsFixedBy(plan: Plan, query: Query): string[] {
+  const ranges = rangesOf(plan.fields).filter((range) =>
+    [...range.from, ...range.to].some(({ name }) => Object.hasOwn(query, name)),
+  );
+  const constraining = choiceFieldsOf(plan.fields).filter((field) => roleOf(plan, field) === 'partition');
+  const preset = plan.fields.filter((field) => field.initial.length > 0 && roleOf(plan, field) !== 'order');
+  return [
+    ...Object.keys(query),
+    ...ranges.map(({ id }) => id),
+    ...[...constraining, ...preset].map(({ name }) => name),
+  ];
+}
+
+/** Gets every record of one of the user's queries, dividing it if it overflows. */
+function* askUserQuery(plan: Plan, query: Query): Task {
+  const slice = createSlice({ ...plan.base, ...query }, plan.fields);
+  slice.spent = controlsFixedBy(plan, query);
+  offerExample(plan, yield* open(plan, slice.query));
+  yield* gather(plan, slice);
+  yield* prove(plan, slice);
+  if (findingOf(slice) !== 'done') plan.userQueries.failed.push(slice);
+  else plan.userQueries.proven.push(nodeOf(writerOf(plan, plan.queryCache.keys()), slice));
+  // No later query is likely to repeat this one's, and there may be millions.
+  plan.queryCache.clear();
+}
+
+/** Asks the user's own queries, and nothing outside them. */
+function* askUserQueries(plan: Plan, queries: NonNullable<PlanOptions['queries']>): Task {
+  for (const { userQueries } = plan; userQueries.asked < queries.count; userQueries.asked++) {
+    if (userQueries.asked === SAMPLED_QUERIES) plan.phase = 'exhaustive';
+    yield* askUserQuery(plan, queries.at(userQueries.asked));
+  }
 }
 
 function* firstRound(plan: Plan): Task {

@@ -4,9 +4,8 @@ import { rangesOf } from '../controls/ranges.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import type { Crawl } from '../keywords/state.ts';
-import { sizeByRecapture } from '../keywords/unseen.ts';
 import type { Plan } from '../state.ts';
-import { givenSizeOf } from './size.ts';
+import { givenSizeOf, sizeOfCrawl } from './size.ts';
 
 /** Requests for each page of records, as the benchmark finds them. Without a total, a split is checked by a second one. */
 const REQUESTS_PER_PAGE = {
@@ -29,7 +28,7 @@ function costOfUserQueries(plan: Plan, count: number): Cost {
 }
 
 function costOfCrawl(plan: Plan, crawl: Crawl): Cost {
-  const size = givenSizeOf(plan) ?? sizeByRecapture(plan, crawl);
+  const size = givenSizeOf(plan) ?? sizeOfCrawl(plan, crawl);
   const tail = plan.options.dryUp?.requests ?? 0;
   if (!size) return { requests: tail + SLOWDOWN * plan.pages, records: null, atLeast: true };
   const pace = Math.max(...crawl.lanes.map((lane) => lane.pace), 0.5);

@@ -2,13 +2,15 @@ import type { Coverage, Gap } from '../../core/coverage.ts';
 import { figure } from '../../core/describe.ts';
 import { describeQuery } from '../../core/query.ts';
 import { verdictOf } from '../../coverage/basis.ts';
+import { shareOfSize, type Size } from '../../coverage/estimate.ts';
+import type { SliceView } from '../contract.ts';
 import { describeBound } from '../controls/bounds.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
-import { findingOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { findingOf, mainSplitOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { shortfallOf } from '../proof/prove.ts';
 import type { CheckedProof } from '../proof/write.ts';
-import { asSent, type Plan, type Size, topsOf } from '../state.ts';
+import { asSent, type Plan, topsOf } from '../state.ts';
 import { sizeOfDatabase } from './size.ts';
 
 /** A report names this many gaps, the largest first, and then says how many more there are. */
@@ -29,7 +31,7 @@ function adviceFor(plan: Plan, { listing }: Slice): string {
 }
 
 /** Where keywords were searched for and the site states no total, nothing is known to be missing: it is estimated. */
-export function isLeftToKeywords(plan: Plan, slice: Slice): boolean {
+function isLeftToKeywords(plan: Plan, slice: Slice): boolean {
   const isCrawled = plan.crawl?.lanes.some((lane) => lane.slice === slice) ?? false;
   return isCrawled && plan.ledger.held > 0 && exactTotalOf(slice.listing) === null;
 }
@@ -65,12 +67,6 @@ function scopeOf({ options, outline }: Plan): string | null {
       (options.queries.count === 1 ? 'the query given' : `the ${figure(options.queries.count)} queries given`),
   ];
   return parts.filter(Boolean).join('; ') || null;
-}
-
-function shareOfSize(held: number, size: Size | null): Pick<Coverage, 'estimate' | 'interval'> {
-  if (!size || size.likely === 0) return { estimate: null, interval: null };
-  const shareOf = (count: number): number => Math.min(1, held / count);
-  return { estimate: shareOf(size.likely), interval: [shareOf(size.high), shareOf(size.low)] };
 }
 
 function endingOf(plan: Plan): string[] {
@@ -141,4 +137,33 @@ export function coverageOf(plan: Plan, checked: CheckedProof | null): Coverage {
     scope,
     gaps,
   };
+}
+
+/** As many as a person can look through. */
+const MOST_VIEWS = 200;
+
+function stateOf(plan: Plan, slice: Slice): SliceView['state'] {
+  if (findingOf(slice) === 'gap') return isLeftToKeywords(plan, slice) ? 'split' : 'gap';
+  if (mainSplitOf(slice) && findingOf(slice) !== 'done') return 'split';
+  if (findingOf(slice) !== 'open') return 'done';
+  if (!slice.gathered) return 'reading';
+  return slice.listing && standingOf(plan.limits, slice.listing) === 'whole' ? 'done' : 'waiting';
+}
+
+/** The top of the tree of slices, level by level. */
+export function sliceViewsOf(plan: Plan): SliceView[] {
+  const tops = topsOf(plan);
+  const queue = tops.slice(0, MOST_VIEWS).map((slice) => ({ slice, parent: null as number | null }));
+  const views: SliceView[] = [];
+  for (const { slice, parent } of queue) {
+    const records = slice === plan.root ? plan.ledger.held : recordsOf(slice).size;
+    const parts = (mainSplitOf(slice)?.parts ?? []).filter((part) => part.listing?.kind !== 'empty');
+    queue.push(...parts.slice(0, MOST_VIEWS - queue.length).map((part) => ({ slice: part, parent: views.length })));
+    views.push({ query: asSent(plan, slice.query), parent, state: stateOf(plan, slice), records });
+  }
+  for (const { slice, query, records } of plan.crawl?.highlights.slice(0, MOST_VIEWS - views.length) ?? []) {
+    const parent = queue.findIndex((entry) => entry.slice === slice);
+    if (parent >= 0) views.push({ query: asSent(plan, query), parent, state: 'done', records });
+  }
+  return views;
 }

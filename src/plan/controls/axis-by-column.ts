@@ -1,9 +1,9 @@
 import type { Scale, Span } from '../../core/controls.ts';
 import type { Query } from '../../core/query.ts';
 import { quantile, shareOf } from '../../core/statistics.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
+import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import {
@@ -115,14 +115,14 @@ export function* learnOpenEnds(plan: Plan, axis: Axis, context: Query, position:
   const [first, last] = axis.domain;
   const [start, end] = fullDomainOf(axis);
   const opened: Axis = { ...axis, opens: [first === start, last === end] };
-  const works = (listing: Listing, low: number, high: number): boolean =>
-    listing.kind === 'too-many' || (listing.kind === 'results' && keepsWithin(axis, listing, low, high));
-  const below = yield* open(plan, { ...context, ...between(opened, first, position) });
-  const above = yield* open(plan, { ...context, ...between(opened, position, last) });
-  axis.opens = [
-    opened.opens[0] && works(below, -Infinity, position),
-    opened.opens[1] && works(above, position, Infinity),
-  ];
+  function* works(low: number, high: number, edge: number): Task<boolean> {
+    let listing = yield* open(plan, { ...context, ...between(opened, Math.max(low, first), Math.min(high, last)) });
+    // The range has a known record in it, so "nothing found" may be a refusal. What lies past the scale then decides.
+    if (listing.kind === 'empty') listing = yield* open(plan, { ...context, ...between(opened, edge, edge) });
+    return listing.kind === 'too-many' || (listing.kind === 'results' && keepsWithin(axis, listing, low, high));
+  }
+  const [below, above] = [yield* works(-Infinity, position, first), yield* works(position, Infinity, last)];
+  axis.opens = [opened.opens[0] && below, opened.opens[1] && above];
 }
 
 /** Whether a narrow range around a known record keeps that record's value and drops the others. */

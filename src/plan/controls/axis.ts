@@ -1,7 +1,7 @@
 import type { RangeControl, Scale, Span } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { clamp } from '../../core/statistics.ts';
-import { cellOf, type Seen } from '../evidence/ledger.ts';
+import { cellOf, type Seen } from '../evidence/records.ts';
 import { type Bound, positionsOfBound } from './bounds.ts';
 import type { RangeFields } from './ranges.ts';
 import { domainOf, positionOfText, settingAt } from './scales.ts';

@@ -1,7 +1,7 @@
 import type { Query } from '../../core/query.ts';
 import type { AnswerKind, Cursor, StatedTotal, Statement } from '../../core/source.ts';
 import type { Page } from '../state.ts';
-import type { Seen } from './ledger.ts';
+import type { Seen } from './records.ts';
 
 /** A list keeps the values of this many rows for choosing how to split it, and only numbers for the rest. */
 const MOST_VALUES = 1000;

@@ -2,7 +2,7 @@ import type { Field, Query } from '../../core/query.ts';
 import { sumOf } from '../../core/statistics.ts';
 import type { ProofNode } from '../../coverage/proof.ts';
 import type { Listing } from './listing.ts';
-import { RecordSet } from './record-set.ts';
+import { RecordSet } from './records.ts';
 
 /** One way in which a slice was divided. */
 export interface Split {

@@ -6,6 +6,7 @@ import type { PageFacts } from '../../coverage/proof.ts';
 /** The stored pages of one search that the plan has not had yet. */
 export interface StoredSearch {
   query: Query;
+  firstPage: number;
   pages: PageFacts[];
 }
 
@@ -24,7 +25,11 @@ export class StoredPages {
     this.unread = pages.length;
     this.records = pages.reduce((most, { numbers }) => Math.max(most, greatest(numbers) + 1), 0);
     for (const page of pages)
-      remember(this.#searches, queryKey(page.query), () => ({ query: page.query, pages: [] })).pages.push(page);
+      remember(this.#searches, queryKey(page.query), () => ({
+        query: page.query,
+        firstPage: page.id,
+        pages: [],
+      })).pages.push(page);
   }
 
   /** The earliest unread answer to a question. */
@@ -39,9 +44,9 @@ export class StoredPages {
     if (place >= 0) this.unread -= pages.splice(place, 1).length;
   }
 
-  /** Whether any page of a search is stored, read or not. */
-  has(query: Query): boolean {
-    return this.#searches.has(queryKey(query));
+  /** The id of the earliest page of a search, read or not. */
+  firstIdOf(query: Query): number | undefined {
+    return this.#searches.get(queryKey(query))?.firstPage;
   }
 
   /** The searches that have unread pages. */

@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
 import type { Listing } from '../evidence/listing.ts';
+import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
 import type { Task } from '../state.ts';
 import { isUnspaced, wordsOf } from './terms.ts';
 

@@ -1,6 +1,6 @@
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import { conclude, findingOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { keywordBoxesOf } from '../proof/spot-checks.ts';
 import { storedTextOf } from '../resume.ts';

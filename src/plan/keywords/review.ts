@@ -1,7 +1,7 @@
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import type { KeywordQuery } from './choose.ts';
 import { commonnessOf, type Forecast, noteMiss, noteYield, type Outlook, scaleOf } from './forecast.ts';
 import { type IndexedRecord, indexRecord, noteCatch, type Term } from './vocabulary.ts';

@@ -4,7 +4,7 @@ import { sumOf } from '../../core/statistics.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
 import { isLongestList, noteEnd, refute } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import { addListing } from '../evidence/slice.ts';
 import { openAfresh, turnPage } from '../reading.ts';
 import { asSent, type Task } from '../state.ts';

@@ -1,6 +1,7 @@
 import type { Field, Query } from '../../core/query.ts';
+import type { Recapture } from '../../coverage/recapture.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import type { Slice } from '../evidence/slice.ts';
 import type { Dialect } from './dialect.ts';
 import type { Term, Vocabulary } from './vocabulary.ts';
@@ -44,15 +45,6 @@ export interface Lane {
   /** The share of a search's known matches that it still shows, after what can be is excluded. */
   shownShare: number;
   isSpent: boolean;
-}
-
-/** What one search showed of how much is missing. */
-export interface Recapture {
-  /** Its matches that were held before, apart from the ones that its terms were taken from. */
-  known: number;
-  fresh: number;
-  /** The records held after it. */
-  held: number;
 }
 
 /** A search by keywords, for the records that nothing else reaches. */

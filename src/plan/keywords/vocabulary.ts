@@ -1,4 +1,4 @@
-import { cellOf, columnsOf, type Seen } from '../evidence/ledger.ts';
+import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
 import type { Dialect } from './dialect.ts';
 import { isUnspaced, wordsOf } from './terms.ts';
 

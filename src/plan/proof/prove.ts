@@ -1,9 +1,9 @@
+import { figure } from '../../core/describe.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { describeUntestedList } from '../../coverage/lists.ts';
-import { cellOf } from '../evidence/ledger.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isTooWide, type Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { cellOf, RecordSet } from '../evidence/records.ts';
 import {
   conclude,
   findingOf,
@@ -20,7 +20,6 @@ import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
 import type { Plan, Task } from '../state.ts';
-import { lacksText, reasonOf } from './reasons.ts';
 import { testForCap } from './silent-cap.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
@@ -28,7 +27,7 @@ import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 const SPOT_CHECKS = { least: 20, perPage: 2 };
 
 /** The number of records known to be in a slice. Every record seen by any query is in the whole database. */
-export function heldIn(plan: Plan, slice: Slice): number {
+function heldIn(plan: Plan, slice: Slice): number {
   const isEverything = slice === plan.root && plan.bounds.size === 0;
   return isEverything ? plan.ledger.held : recordsOf(slice).size;
 }
@@ -39,6 +38,47 @@ export function shortfallOf(plan: Plan, slice: Slice): number | null {
   if (total === null) return null;
   const held = heldIn(plan, slice);
   return held > total ? null : Math.max(0, total - held - (held < total ? twinsOf(slice) : 0));
+}
+
+function quoting(lead: string, listing: Listing): string {
+  return listing.message ? `${lead}: "${listing.message}"` : `${lead}.`;
+}
+
+function reasonOfOverflow(plan: Plan, slice: Slice, listing: Listing): string {
+  const split = mainSplitOf(slice);
+  if (split)
+    return `It holds records that no setting of ${split.label} reaches, and no other field reaches all of them.`;
+  const limit = isTooWide(listing)
+    ? 'refuses it as too wide'
+    : `shows only ${figure(plan.limits.cap ?? listing.rows.length)} of its records`;
+  return `The site ${limit}, and no field of the form divides it further.`;
+}
+
+/** Whether a slice could not be asked for because the site needs text in it. */
+function lacksText(plan: Plan, slice: Slice): boolean {
+  return slice.listing === null && keywordBoxesOf(slice).some(({ name }) => plan.needed.includes(name));
+}
+
+/** Why a slice that is not done falls short, as a sentence. */
+function reasonOf(plan: Plan, slice: Slice): string {
+  const { listing } = slice;
+  if (lacksText(plan, slice)) return 'The site needs search text, and no set of texts is sure to match every record.';
+  if (!listing) return 'The site answers only narrower queries, and those that the form allows may leave records out.';
+  switch (standingOf(plan.limits, listing)) {
+    case 'lost':
+      return listing.message ?? 'The site gave no usable answer.';
+    case 'refused':
+      return quoting(
+        listing.kind === 'error' ? 'The site fails on this query' : 'The site rejects this query',
+        listing,
+      );
+    case 'overflow':
+      return reasonOfOverflow(plan, slice, listing);
+    default:
+      if (listing.loss) return listing.loss;
+      if ((exactTotalOf(listing) ?? 0) > listing.rows.length) return 'The site counts more records than it shows.';
+      return 'Its pages repeat some records, and others are probably missing in their place.';
+  }
 }
 
 /** Judges a slice by its own list. False if that list is not the end of the matter. */

@@ -5,14 +5,14 @@ import { isWithin } from '../../coverage/queries.ts';
 import { formOf } from '../controls/learned.ts';
 import { fallsShortOfRoughTotal, isLongestList, mightBeCap, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, isSameList, type Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
-import type { Part, Splitter, SplitVisitor } from '../splits/carver.ts';
 import { type Candidate, candidatesFor, splitterOf } from '../splits/choose.ts';
-import { QUIET_SAMPLES } from '../start/quiet-sample.ts';
+import type { Part, Splitter, SplitVisitor } from '../splits/splitter.ts';
+import { QUIET_SAMPLES } from '../start/samples.ts';
 import type { Plan, Task } from '../state.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
@@ -25,8 +25,11 @@ const LEAST_SPOT_CHECKS = 5;
 const LEAST_READING = 4;
 const LAST_ROWS = 2;
 
-/** `unclear`: the parts were no shorter than the whole, or left some of it out. */
-type Trial = 'capped' | 'whole' | 'unclear';
+/**
+ * `unclear`: the parts were no shorter than the whole, or left much of it out. `whole but for blanks`: they left out
+ * a few records, which have no value in their field. What a cap hides may be like those.
+ */
+type Trial = 'capped' | 'whole' | 'whole but for blanks' | 'unclear';
 
 /** Parts that hold this share of a list, and nothing else, clear it. The rest are records with no value in the field. */
 const CLEARING_SHARE = 0.8;
@@ -87,7 +90,8 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
   const addsUp = byTotals
     ? surplus === 0 || (surplus > 0 && lists.every(({ next }) => !next))
     : found.size >= shown.size * CLEARING_SHARE && found.hasAll(whole.rows.slice(-LAST_ROWS));
-  return isDivided && addsUp ? 'whole' : 'unclear';
+  if (!isDivided || !addsUp) return 'unclear';
+  return byTotals || found.size >= shown.size ? 'whole' : 'whole but for blanks';
 }
 
 /** Whether another list, with other records, has ended at the very same length. */
@@ -114,7 +118,7 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
   // Totals make a select the cheapest test, since nothing need be learned of it.
   const needsLearning = (candidate: Candidate): number => Number(byTotals && 'learn' in candidate);
   // Learning has an allowance of its own, or it might leave nothing for the test.
-  let [left, learning] = [allowance, 0];
+  let [left, learning, isNearlyClear] = [allowance, 0, false];
   for (const candidate of all.sort((one, other) => needsLearning(one) - needsLearning(other))) {
     if (left <= 0 || learning > allowance) break;
     const before = plan.pages;
@@ -122,13 +126,14 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
     learning += plan.pages - before;
     if (!splitter || (allowance < Infinity && slice.stems.has(splitter.id))) continue;
     // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
-    if (allowance < Infinity && plan.controls.prefixes.has(splitter.id)) break;
+    if ((allowance < Infinity || isNearlyClear) && plan.controls.prefixes.has(splitter.id)) break;
     const start = plan.pages;
     const outcome = yield* trial(plan, slice, splitter, start + left, byTotals);
-    if (outcome !== 'unclear') return outcome;
+    if (outcome === 'capped' || outcome === 'whole') return outcome;
+    isNearlyClear ||= outcome !== 'unclear';
     left -= plan.pages - start;
   }
-  return 'unclear';
+  return isNearlyClear ? 'whole' : 'unclear';
 }
 
 /** The pages that a bounded test may ask for. A total is good evidence, so its test is short even where pages are dear. */

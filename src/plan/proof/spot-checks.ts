@@ -4,12 +4,12 @@ import type { Field, Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
 import { textBoxesOf } from '../controls/fields.ts';
 import { startingWith } from '../controls/prefix-box.ts';
-import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { isSameList } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { open, readToEnd } from '../reading.ts';
+import { storedQueriesOf } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
 
 /** Words are drawn at random, so this many draws are allowed for each request before the vocabulary counts as spent. */
@@ -63,6 +63,7 @@ function tellingWordsOf({ ledger, limits }: Plan): string[] {
 
 /** Texts that should match a few records each: the starts of known values where the box takes them, or else words. */
 function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | undefined> {
+  yield* storedQueriesOf(plan, slice).filter((query) => query[field.name]);
   const box = plan.controls.prefixes.get(field.name);
   if (box) yield* startsAtEndOf(slice, box).map((start) => startingWith(box, start));
   const telling = box ? [] : tellingWordsOf(plan);

@@ -1,3 +1,4 @@
+import { own } from '../../core/collections.ts';
 import type { Query } from '../../core/query.ts';
 import { checkProof, type ProofCheck } from '../../coverage/check.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
@@ -84,12 +85,12 @@ function nodeOfList(writer: Writer, query: Query, listing: Listing, lists: Listi
   const common = { query, assumes, test: mayBeCap ? idsOf(others().flat()) : [] };
   const stated = pages.find(({ total }) => total?.precision === 'exact' && total.count === count);
   if (count !== null && stated) {
-    const own = within(
+    const inSlice = within(
       writer,
       query,
       lists.map((list) => pagesOfList(writer, list)),
     );
-    return { kind: 'total', ...common, count, statedOn: stated.id, pages: pagesShowing(count, own, others) };
+    return { kind: 'total', ...common, count, statedOn: stated.id, pages: pagesShowing(count, inSlice, others) };
   }
   // Other orders may have shown what an unstable one hid.
   const key = sentKeyOf(form, query, form.orders);
@@ -112,7 +113,8 @@ function nodeOfSplit(writer: Writer, query: Query, slice: Slice, split: Split): 
     (second ? listsOfSplit(second) : []).map((list) => pagesOfList(writer, list)),
   );
   const needed: Record<Assumption, boolean> = {
-    'no blanks': !prefixes || !split.leavesNothingOut,
+    'no blanks':
+      !split.leavesNothingOut || !(prefixes || split.parts.some((part) => own(part.query, id)?.length === 0)),
     alphabet: prefixes !== null,
     sorted: windows.length > 0,
     'same records': passedOver.length > 0,

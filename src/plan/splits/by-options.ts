@@ -2,11 +2,11 @@ import { type Field, isSameSetting, type Query, realChoicesOf, type Setting, set
 import { isTickBox, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, type Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { endsAlike, open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './carver.ts';
+import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './splitter.ts';
 
 /** Two settings that give the same records say something about their field only if the records are this many. */
 const TELLING_RECORDS = 20;

@@ -2,14 +2,13 @@ import { byFrequency } from '../../core/collections.ts';
 import type { PrefixBox } from '../../core/controls.ts';
 import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from '../../coverage/alphabet.ts';
 import { conforms, startingWith } from '../controls/prefix-box.ts';
-import { cellOf, LONGEST_PREFIX, type Spelling } from '../evidence/ledger.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isRejected, type Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { cellOf, LONGEST_PREFIX, RecordSet, type Spelling } from '../evidence/records.ts';
 import { addListing, recordsOf } from '../evidence/slice.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './carver.ts';
+import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './splitter.ts';
 
 /** Fewer rows than this can be in order by chance. */
 const TELLING_ROWS = 10;

@@ -1,6 +1,7 @@
 import { best } from '../../core/collections.ts';
 import type { Span } from '../../core/controls.ts';
 import { clamp, least, quantile } from '../../core/statistics.ts';
+import { keepsWithin } from '../controls/axis-by-column.ts';
 import {
   type Axis,
   between,
@@ -14,15 +15,15 @@ import { cutKeyOf } from '../controls/learned.ts';
 import { countsDays, positionOfDay } from '../controls/scales.ts';
 import { sizeOf, standingOf } from '../evidence/limits.ts';
 import { isRejected, type Listing } from '../evidence/listing.ts';
-import { open } from '../reading.ts';
+import { addListing } from '../evidence/slice.ts';
+import { open, readToEnd } from '../reading.ts';
 import { storedSpansOf } from '../resume.ts';
 import { asSent, type Plan, type Task } from '../state.ts';
-import type { Splitter, SplitVisitor } from './carver.ts';
-import { advance, createStride, nextEnd, retreat, type Stride, yieldToRejection } from './stride.ts';
-import { fitOf, type Sweep } from './sweep.ts';
+import type { Splitter, SplitVisitor } from './splitter.ts';
+import { advance, createStride, fitOf, nextEnd, retreat, type Stride, type Sweep, yieldToRejection } from './sweep.ts';
 
 /** The share of the cap that a range aims at. It is lower where an overflow shows only after every page is read. */
-const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
+export const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
 /** With no size to go by, a slice that overflows is taken to hold this many times the cap. */
 const GUESSED_CAPS = 3;
 /** Where ranges must be narrow, a sweep ends after this many empty ones in a row, and this many days of them. */
@@ -221,4 +222,36 @@ function restOf([first, last]: Span, cuts: Span[]): Span[] {
 /** Divides a slice into ranges that each fit. A value that overflows alone becomes a part for other fields to divide. */
 export function rangeSplitter(plan: Plan, axis: Axis): Splitter {
   return { id: axis.id, label: axis.label, walk: (visitor) => splitByRange(plan, axis, visitor) };
+}
+
+function* splitByLastValue(plan: Plan, axis: Axis, visitor: SplitVisitor): Task<boolean> {
+  const { slice, split } = visitor;
+  const direction = axis.from.length > 0 ? 1 : -1;
+  const [first, last] = axis.domain;
+  split.followsOrder = true;
+  let previous: number | undefined;
+  for (let listing = slice.listing; listing && trendOf(axis, listing.values) === direction; ) {
+    yield* readToEnd(plan, listing);
+    const [position] = positionsOf(axis, listing.last ? [listing.last] : []);
+    const isSound = listing.loss === null && listing.distinct + listing.twins === listing.rows.length;
+    if (position === undefined || position === previous || !isSound || trendOf(axis, listing.values) !== direction)
+      break;
+    split.windows.push(listing);
+    addListing(visitor.found, listing);
+    listing.values = [];
+    previous = position;
+
+    const range: [number, number] = direction > 0 ? [position, last] : [first, position];
+    listing = yield* visitor.look(between(axis, ...range));
+    if (listing.kind !== 'results' || !keepsWithin(axis, listing, ...range)) return false;
+    if (standingOf(plan.limits, listing) !== 'overflow') break;
+  }
+  if (previous === undefined) return false;
+  yield* visitor.take({ settings: direction > 0 ? between(axis, previous, last) : between(axis, first, previous) });
+  return true;
+}
+
+/** Divides a sorted slice by a range with only one end: the last row of each list says where the next one starts. */
+export function lastValueSplitter(plan: Plan, axis: Axis): Splitter {
+  return { id: axis.id, label: axis.label, walk: (visitor) => splitByLastValue(plan, axis, visitor) };
 }

@@ -6,17 +6,16 @@ import { choiceFieldsOf, fieldsWithRole, isTickBox, operatorOf, textBoxesOf } fr
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
-import { LONGEST_PREFIX } from '../evidence/ledger.ts';
 import { sizeOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
+import { LONGEST_PREFIX } from '../evidence/records.ts';
 import type { Slice } from '../evidence/slice.ts';
-import { storedPagesBy } from '../resume.ts';
+import { inStoredOrder } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
-import { lastValueSplitter } from './by-last-value.ts';
 import { filterSplitter, partitionSplitter } from './by-options.ts';
 import { prefixSplitter } from './by-prefix.ts';
-import { rangeSplitter } from './by-range.ts';
-import type { Splitter } from './carver.ts';
+import { lastValueSplitter, rangeSplitter } from './by-range.ts';
+import type { Splitter } from './splitter.ts';
 
 /** A control that may be able to divide a slice. Finding out can cost requests, so it waits until it is wanted. */
 interface Prospect {
@@ -102,12 +101,7 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   const needsCheck = exactTotalOf(slice.listing) === null && !slice.isCheck && slice.splits.length === 0;
   const prefersPrefixes = needsCheck && (quick.length < 2 || slice.stems.size > 0);
   const all = prefersPrefixes ? [...prefixes, ...quick, ...slow] : [...quick, ...prefixes, ...slow];
-  const stored = all.map((candidate) => {
-    const range = ranges.find(({ id }) => id === candidate.id);
-    const names = range ? [...range.from, ...range.to].map(({ name }) => name) : [candidate.id];
-    return { candidate, pages: storedPagesBy(plan, slice, names) };
-  });
-  return stored.sort((left, right) => right.pages - left.pages).map(({ candidate }) => candidate);
+  return inStoredOrder(plan, slice, all);
 }
 
 /** The control that must be set before a slice can be asked for, if there is one. */

@@ -1,5 +1,5 @@
 import type { Span } from '../../core/controls.ts';
-import { quantile } from '../../core/statistics.ts';
+import { clamp, quantile } from '../../core/statistics.ts';
 import { keepsWithin, rereadColumn } from '../controls/axis-by-column.ts';
 import { type Axis, between } from '../controls/axis.ts';
 import { standingOf } from '../evidence/limits.ts';
@@ -7,7 +7,7 @@ import type { Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { StoredSpan } from '../resume.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
-import type { SplitVisitor } from './carver.ts';
+import type { SplitVisitor } from './splitter.ts';
 
 /** The shares of the known values that are spanned by the probes inside an empty range. */
 const PROBED_SHARES = [0.3, 0.04];
@@ -69,4 +69,101 @@ export function* fitOf(sweep: Sweep, range: Span, listing: Listing): Task<RangeF
   const reach: Span = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
   if (!keepsWithin(axis, listing, ...reach) && !rereadColumn(axis, listing, reach)) return 'ignored';
   return standing === 'overflow' || (standing === 'short' && listing.pages.length > 1) ? 'too big' : 'fits';
+}
+
+/** A range grows by at most this factor over the one before it. */
+const MOST_GROWTH = 4;
+/** A value is given a range of its own once it holds this share of a list that overflows. */
+const HEAVY_TIE_SHARE = 1 / 3;
+/** A range with less than this share of the target is taken for the thin end of the data. */
+const SPARSE_SHARE = 1 / 8;
+/** The widest ranges that sites allow, in days where the scale is one of dates. */
+const COMMON_SPANS = [3650, 365, 180, 90, 30, 14, 7, 1];
+
+/**
+ * How wide the next range of a sweep should be. Positions are counted in the sweep's own direction, so they only rise.
+ * Each range is sized by the density of the one before it, which suits any order of results and any skew.
+ */
+export interface Stride {
+  /** The first position that has not been covered, and the last one to cover. */
+  position: number;
+  end: number;
+  width: number;
+  /** The records that a range should hold. */
+  target: number;
+  /** The next range is to take in all that is left. */
+  leaps: boolean;
+  /** A leap has overflowed, and nothing has been found since that could explain it. */
+  leapFailed: boolean;
+  /** The end of the last range that overflowed, and the records taken since. */
+  overflow: { end: number; taken: number } | null;
+  /** A value that too many records share. */
+  tie: number | null;
+  /** The widest range that the site has answered, and the widest that it is thought to allow. */
+  answered: number;
+  allowed: number;
+}
+
+export function createStride(position: number, end: number, width: number, target: number): Stride {
+  const history = { leapFailed: false, overflow: null, tie: null, answered: 0, allowed: Infinity };
+  return { position, end, width: Math.max(1, Math.round(width)), target, leaps: false, ...history };
+}
+
+/** The last position of the next range. */
+export function nextEnd(stride: Stride): number {
+  const { position, overflow, tie } = stride;
+  let end = stride.leaps ? stride.end : position + stride.width - 1;
+  // What overflowed lies ahead, so close in on it by halves.
+  if (overflow && position <= overflow.end) end = Math.min(end, Math.floor((position + overflow.end) / 2));
+  if (tie !== null && position <= tie) end = position === tie ? tie : Math.min(end, tie - 1);
+  return Math.min(end, stride.end, position + stride.allowed - 1);
+}
+
+/** Moves past a range that was taken. `count` is null where it is one value that overflows all the same. */
+export function advance(stride: Stride, end: number, count: number | null, farthestSeen: number): void {
+  const width = end - stride.position + 1;
+  const wasCutShort = width < stride.width;
+  stride.position = end + 1;
+  stride.answered = Math.max(stride.answered, width);
+  if (stride.overflow) stride.overflow.taken += count ?? Infinity;
+  if (stride.overflow && stride.overflow.taken >= stride.target / 2) stride.overflow = null;
+  if (count === null) return;
+
+  const ideal = width * clamp(stride.target / Math.max(count, 1), 1 / 2, MOST_GROWTH);
+  const isSparse = count < stride.target * SPARSE_SHARE;
+  stride.width = Math.max(1, Math.floor(ideal), wasCutShort && isSparse ? stride.width : 1);
+  if (!isSparse) stride.leapFailed = false;
+  stride.leaps = !stride.leapFailed && end >= farthestSeen && (isSparse || farthestSeen > -Infinity);
+}
+
+function heavyTieOf(sorted: number[]): number | null {
+  const span = Math.max(2, Math.ceil(sorted.length * HEAVY_TIE_SHARE));
+  return sorted.find((position, index) => sorted[index + span - 1] === position) ?? null;
+}
+
+/** Narrows the next range after one that overflowed, by its total and the positions of its rows where known. */
+export function retreat(stride: Stride, end: number, total: number | null, sorted: number[]): void {
+  const width = end - stride.position + 1;
+  const share = total ? Math.min(stride.target / total, 0.7) : 0.4;
+  const wasLeap = stride.leaps;
+  stride.leaps = false;
+  stride.leapFailed ||= wasLeap;
+  stride.tie = heavyTieOf(sorted);
+  const cut = quantile(sorted, share);
+  const byValues = cut === undefined ? Infinity : cut - stride.position + 1;
+  if (wasLeap) {
+    // The rows may be only the farthest ones, so their cut is taken only where it is a modest step.
+    stride.width = Math.max(1, Math.min(byValues, stride.width * MOST_GROWTH, Math.floor(width / 2)));
+    return;
+  }
+  stride.overflow = stride.tie === null ? { end, taken: 0 } : null;
+  stride.width = Math.max(1, Math.floor(Math.min(byValues, width * (stride.tie === null ? share : 0.9))));
+}
+
+/** Narrows the next range after one that the site rejected, for its width or for reaching too far. */
+export function yieldToRejection(stride: Stride, end: number): void {
+  const width = end - stride.position + 1;
+  const span = COMMON_SPANS.find((common) => common < width) ?? 1;
+  if (width > stride.answered) stride.allowed = Math.max(span, stride.answered);
+  else stride.overflow = { end, taken: 0 };
 }

@@ -7,6 +7,7 @@ import { rangesOf } from '../controls/ranges.ts';
 import { positionOfDay } from '../controls/scales.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { askFields, open } from '../reading.ts';
+import { storedQueriesOf } from '../resume.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
 import { choiceGuesses, guessedAxesOf, textGuesses, wildcardGuesses, windowGuesses } from './guesses.ts';
 
@@ -198,6 +199,8 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
 
 /** Looks for any query that shows rows, where the widest one does not. */
 export function* findFirstList(plan: Plan, widest: Listing): Task<Listing | null> {
+  const [stored] = storedQueriesOf(plan, plan.root, 'results');
+  if (stored) return yield* open(plan, { ...plan.base, ...stored });
   const hunt: Hunt = { plan, limit: plan.pages + ALLOWANCE };
   return widest.kind === 'too-many' ? yield* narrow(hunt, widest) : yield* tryAllKinds(hunt);
 }

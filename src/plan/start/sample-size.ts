@@ -2,17 +2,18 @@ import { type Field, type Query, realChoicesOf, type Setting } from '../../core/
 import { pick, shuffled } from '../../core/random.ts';
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { areSorted } from '../../coverage/alphabet.ts';
+import type { Size } from '../../coverage/estimate.ts';
 import { type Axis, hasBothEnds } from '../controls/axis.ts';
 import { choiceFieldsOf, isTickBox, otherSettingsOf, roleOf, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
 import { rangesOf } from '../controls/ranges.ts';
-import { cellOf } from '../evidence/ledger.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
+import { cellOf } from '../evidence/records.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { open } from '../reading.ts';
-import type { Plan, Size, Task } from '../state.ts';
-import { plainSizeOf, roughSizeOf, sizeByDensity } from './sample-density.ts';
+import type { Plan, Task } from '../state.ts';
+import { plainSizeOf, roughSizeOf, sizeByDensity } from './samples.ts';
 
 /** The requests that may be spent on random descents. */
 const ALLOWANCE = 24;

@@ -10,10 +10,9 @@ import {
   roleOf,
   tickExtremesOf,
 } from '../controls/fields.ts';
-import { cellOf, columnsOf } from '../evidence/ledger.ts';
 import { mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, isSameList, type Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';

@@ -1,7 +1,7 @@
 import type { Span } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/record-set.ts';
+import { RecordSet } from '../evidence/records.ts';
 import type { Slice, Split } from '../evidence/slice.ts';
 import type { Task } from '../state.ts';
 
@@ -23,7 +23,7 @@ export interface Part {
 }
 
 /**
- * What a splitter works through. The splitter decides where to cut; the visitor decides what becomes of each part,
+ * What a splitter hands its parts to. The splitter decides where to cut; the visitor decides what becomes of each part,
  * so that one splitter serves both to harvest a slice and to test it for a cap.
  */
 export interface SplitVisitor {

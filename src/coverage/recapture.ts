@@ -1,6 +1,4 @@
-import { sumOf } from '../../core/statistics.ts';
-import type { Plan, Size } from '../state.ts';
-import type { Crawl } from './state.ts';
+import type { Size } from './estimate.ts';
 
 /** The latest searches are pooled until they hold this many known and new records, or reach back over this share of those held. */
 const POOL = { known: 60, fresh: 25, share: 0.15 };
@@ -27,10 +25,33 @@ const METHOD =
   'how many records only one search has caught, and how fast new ones still come. That overlooks records that rank ' +
   'low or share few words with others, so the estimate and its interval are set lower to allow for them.';
 
+/** What one search showed of how much is missing. */
+export interface Recapture {
+  /** Its matches that were held before, apart from the ones that its terms were taken from. */
+  known: number;
+  fresh: number;
+  /** The records held after it. */
+  held: number;
+}
+
+/** What searches by keyword have shown. */
+export interface KeywordCounts {
+  /** The records held, and those of them that are in the slices being searched. */
+  held: number;
+  searched: number;
+  /** The records held after each request. */
+  growth: number[];
+  recaptures: Recapture[];
+  /** The share of the searched records that at most one search has caught. About as many were never caught. */
+  caughtOnce: number;
+  /** The site's totals show that there are at least this many. */
+  fewest: number;
+}
+
 /** The missing records, by the ratio of new to known matches in the latest searches. */
-function missingByRecapture(crawl: Crawl, held: number, searched: number): number {
+function missingByRecapture({ recaptures, held, searched }: KeywordCounts): number {
   let [known, fresh, oldest] = [0, 0, held];
-  for (const recapture of crawl.recaptures.toReversed()) {
+  for (const recapture of recaptures.toReversed()) {
     if (known >= POOL.known && (fresh >= POOL.fresh || held - oldest > searched * POOL.share)) break;
     const weight = Math.min(1, MOST_ROWS / (recapture.known + recapture.fresh));
     known += recapture.known * weight;
@@ -43,36 +64,17 @@ function missingByRecapture(crawl: Crawl, held: number, searched: number): numbe
   return missingThen * Math.exp(-since / missingThen);
 }
 
-/** The share of the searched records that at most one search has caught. About as many were never caught. */
-function caughtOnceShare({ vocabulary, lanes }: Crawl): number {
-  const scopes = [...new Set(lanes.map((lane) => lane.held))];
-  let [once, all] = [0, 0];
-  for (const { number, catches } of vocabulary.records.values()) {
-    if (!scopes.some((scope) => scope.has(number))) continue;
-    all++;
-    once += Number(catches <= 1);
-  }
-  return once / Math.max(1, all);
-}
-
 /** The size of the database, from how searches meet known and new records. Null until there have been enough. */
-export function sizeByRecapture(plan: Plan, crawl: Crawl): Size | null {
-  const { held } = plan.ledger;
-  const { growth, lanes } = crawl;
-  // Only the slices that are left to keywords can lack records.
-  const searched = Math.min(
-    held,
-    sumOf([...new Set(lanes.map((lane) => lane.held))], (records) => records.size),
-  );
-  const isBegun = crawl.recaptures.length >= LEAST.recaptures || searched >= LEAST.records;
+export function sizeByRecapture(counts: KeywordCounts): Size | null {
+  const { held, searched, growth, recaptures, caughtOnce, fewest } = counts;
+  const isBegun = recaptures.length >= LEAST.recaptures || searched >= LEAST.records;
   if (growth.length <= LEAST.requests || searched === 0 || !isBegun) return null;
   const latest = held - (growth[Math.floor(growth.length * (1 - LATEST_SHARE))] ?? held);
   const blend =
-    (missingByRecapture(crawl, held, searched) / searched + FLOOR) ** POWERS.recapture *
-    (caughtOnceShare(crawl) + FLOOR) ** POWERS.caughtOnce *
+    (missingByRecapture(counts) / searched + FLOOR) ** POWERS.recapture *
+    (caughtOnce + FLOOR) ** POWERS.caughtOnce *
     (latest / searched + FLOOR) ** POWERS.pace;
-  const sizeWith = (factor: number): number =>
-    Math.max(crawl.countsTwice ? 0 : crawl.highestTotal, held + searched * Math.max(0, blend * factor - FLOOR));
+  const sizeWith = (factor: number): number => Math.max(fewest, held + searched * Math.max(0, blend * factor - FLOOR));
   return {
     likely: sizeWith(FACTORS.likely),
     low: Math.max(held, sizeWith(FACTORS.low) - searched * FLOOR),
