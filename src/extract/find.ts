@@ -10,7 +10,7 @@ import { describePlace } from './discover/path.ts';
 import { withoutCountLine } from './lists/counts.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
-import { type Run, spanOf } from './outline/part.ts';
+import { type Siblings, rangeOf } from './outline/part.ts';
 
 /** So many of a page's lists are offered to choose from. */
 const MOST_CANDIDATES = 10;
@@ -49,7 +49,7 @@ function backgroundOf({ background = [] }: Evidence): Background {
  * All the records of a list. A table's rows under a header are all records, whatever they look like. Any other list may
  * have strays, and may go on in further sections like its own.
  */
-function recordsOf(page: Page, list: Ranked): Run[] {
+function recordsOf(page: Page, list: Ranked): Siblings[] {
   const outline = outlineOf(page);
   const rule = learnListRule(outline, list);
   if (rule.header) return applyListRule(outline, rule);
@@ -58,7 +58,7 @@ function recordsOf(page: Page, list: Ranked): Run[] {
   return withoutCountLine(outline, withStrays(outline, records));
 }
 
-function tableOf(page: Page, records: Run[], terms: string[] = []): RecordList {
+function tableOf(page: Page, records: Siblings[], terms: string[] = []): RecordList {
   const alignment = createAlignment();
   return tabulate(alignment, absorb(alignment, page, records, terms));
 }
@@ -73,9 +73,9 @@ function overlap(list: Ranked, other: Ranked): boolean {
 function distinctLists(page: Page, evidence: Evidence): Ranked[] {
   const kept: Ranked[] = [];
   const isVersionOf = (list: Ranked, other: Ranked): boolean => {
-    const starts = new Set(other.records.map((record) => spanOf(record).from));
+    const starts = new Set(other.records.map((record) => rangeOf(record).from));
     const ratio = list.records.length / other.records.length;
-    return shareOf(list.records, (record) => starts.has(spanOf(record).from)) * Math.min(ratio, 1) >= SAME_LIST_SHARE;
+    return shareOf(list.records, (record) => starts.has(rangeOf(record).from)) * Math.min(ratio, 1) >= SAME_LIST_SHARE;
   };
   for (const list of rankLists(page, evidence.terms ?? [], backgroundOf(evidence))) {
     const better = kept.find((other) => isVersionOf(list, other));

@@ -3,9 +3,9 @@ import type { Extent } from '../../src/html/tree.ts';
 import { measureCandidates } from '../../src/extract/choice/measure.ts';
 import { settingOf } from '../../src/extract/choice/setting.ts';
 import type { Features } from '../../src/extract/choice/subject.ts';
-import { extentOfRun } from '../../src/extract/outline/extent.ts';
+import { extentOfRecord } from '../../src/extract/outline/extent.ts';
 import { outlineOf } from '../../src/extract/outline/outline.ts';
-import { leavesIn, linesOf, type Part, type Run, spanOf, textIn } from '../../src/extract/outline/part.ts';
+import { leavesIn, linesOf, type Part, type Siblings, rangeOf, textIn } from '../../src/extract/outline/part.ts';
 import type { LabelledPage, TrueRecord } from './corpus.ts';
 import { createGrader } from './grade.ts';
 
@@ -24,12 +24,12 @@ export interface Example {
 export function exampleOf(
   { name, site, page, records }: LabelledPage,
   origin: Example['origin'],
-): [Example, Run[] | null] {
+): [Example, Siblings[] | null] {
   const outline = outlineOf(page);
   const measured = measureCandidates(page, []);
   const grade = createGrader(records);
   const grades = measured.map(({ candidate }) =>
-    grade(candidate.records.map((record) => textIn(outline, spanOf(record)))),
+    grade(candidate.records.map((record) => textIn(outline, rangeOf(record)))),
   );
   const example = {
     name,
@@ -46,7 +46,7 @@ export function exampleOf(
 function boastsOf(page: Page): { counts: Extent[]; pager: Extent[] } {
   const outline = outlineOf(page);
   const { saysResults, pagerLinks } = settingOf(outline, []);
-  const extentsOf = (leaves: Part[]): Extent[] => leaves.map((leaf) => extentOfRun(page.source, [leaf]));
+  const extentsOf = (leaves: Part[]): Extent[] => leaves.map((leaf) => extentOfRecord(page.source, [leaf]));
   const lines = linesOf(outline.root).filter(({ from }) => saysResults.includes(from));
   return {
     counts: extentsOf(lines.flatMap((line) => leavesIn(outline, line)).filter(({ text }) => /\d/.test(text))),
@@ -55,8 +55,8 @@ function boastsOf(page: Page): { counts: Extent[]; pager: Extent[] } {
 }
 
 /** The page without some records, with a message in the place of the first, and without some other stretches. */
-function without(page: Page, runs: Run[], message: string, others: Extent[]): Page {
-  const records = runs.map((run) => extentOfRun(page.source, run));
+function without(page: Page, runs: Siblings[], message: string, others: Extent[]): Page {
+  const records = runs.map((run) => extentOfRecord(page.source, run));
   let source = '';
   let at = 0;
   for (const extent of [...records, ...others].sort((left, right) => left.start - right.start)) {
@@ -66,8 +66,8 @@ function without(page: Page, runs: Run[], message: string, others: Extent[]): Pa
   return pageFromText(source + page.source.slice(at), page.url);
 }
 
-function recordsOf(page: Page, runs: Run[]): TrueRecord[] {
-  return runs.map((run) => ({ text: textIn(outlineOf(page), spanOf(run)) }));
+function recordsOf(page: Page, runs: Siblings[]): TrueRecord[] {
+  return runs.map((run) => ({ text: textIn(outlineOf(page), rangeOf(run)) }));
 }
 
 /**

@@ -3,7 +3,8 @@ export type Words = Record<string, string>;
 
 // The letters of scripts that put spaces between words. Chinese, Japanese, Korean and Thai have no edge to look for.
 const IN_WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}]`;
-const EDGE = `(?:(?<!${IN_WORD})|(?!${IN_WORD}))`;
+// Ruling out the inside of an ASCII word first spares most positions the two large classes.
+const EDGE = `(?!(?<=[a-z])[a-z])(?:(?<!${IN_WORD})|(?!${IN_WORD}))`;
 
 /** Something that tests a text, and is compiled when first used: most commands need few of the word lists. */
 export interface Matcher {

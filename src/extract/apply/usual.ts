@@ -3,7 +3,7 @@ import { memoize } from '../../core/memoize.ts';
 import type { PageView } from '../../html/view.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { FieldRule } from '../wrapper.ts';
-import { outlineOf } from '../spans/boxes.ts';
+import { blockPathOf } from '../spans/boxes.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
 import { weightsOf } from './vote.ts';
 
@@ -21,7 +21,7 @@ function outlinesOf({ places }: FieldRule): string[] {
 /** Whether a span is in blocks like those of a field's examples. */
 export function isUsual(field: FieldRule, { box }: Span): boolean {
   const usual = remember(outlines, field, outlinesOf);
-  return usual.length === 0 || usual.includes(outlineOf(box));
+  return usual.length === 0 || usual.includes(blockPathOf(box));
 }
 
 /** The few spans of a page that are in blocks like those of a field's examples. */
@@ -29,6 +29,6 @@ export function usualSpans(view: PageView, field: FieldRule): Span[] {
   const spans = spansOf(view, field.reading.attribute);
   const usual = remember(outlines, field, outlinesOf);
   if (usual.length === 0) return spans;
-  const groups = remember(byOutline(view), spans, () => groupBy(spans, ({ box }) => outlineOf(box)));
+  const groups = remember(byOutline(view), spans, () => groupBy(spans, ({ box }) => blockPathOf(box)));
   return usual.flatMap((outline) => groups.get(outline) ?? []);
 }

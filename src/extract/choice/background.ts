@@ -1,7 +1,7 @@
 import type { Page } from '../../html/page.ts';
 import { hashText } from '../outline/hash.ts';
 import { outlineOf } from '../outline/outline.ts';
-import { leavesIn, type Outline, type Part, type Run, spanOf, textIn } from '../outline/part.ts';
+import { leavesIn, type Outline, type Part, type Siblings, rangeOf, textIn } from '../outline/part.ts';
 import { saysNothingListed } from './setting.ts';
 
 /** Fingerprints of the texts that a site shows on pages with no results: its menus, help and footers. */
@@ -27,11 +27,11 @@ export function sharedFingerprints(pages: Page[]): number[] {
 }
 
 /** The share of the records' text that is background. */
-export function backgroundShare(outline: Outline, records: Run[], background: Background): number {
+export function backgroundShare(outline: Outline, records: Siblings[], background: Background): number {
   let known = 0;
   let all = 0;
   for (const record of records.slice(0, SAMPLE)) {
-    for (const leaf of leavesIn(outline, spanOf(record))) {
+    for (const leaf of leavesIn(outline, rangeOf(record))) {
       all += leaf.text.length;
       if (background.has(fingerprintOf(leaf))) known += leaf.text.length;
     }
@@ -40,10 +40,10 @@ export function backgroundShare(outline: Outline, records: Run[], background: Ba
 }
 
 /** Whether a page's one "record" is the message that stands in the list's place when it is empty. */
-export function isMessage(page: Page, records: Run[], background: Background): boolean {
+export function isMessage(page: Page, records: Siblings[], background: Background): boolean {
   const [only] = records;
   if (!only || records.length > 1) return false;
-  const { from, to } = spanOf(only);
+  const { from, to } = rangeOf(only);
   const outline = outlineOf(page);
   const isBare = to - from <= 3 && !outline.leaves[from]?.link;
   return (

@@ -2,7 +2,7 @@ import { sum } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
 import type { Mark } from '../lists/marks.ts';
 import { outlineOf } from '../outline/outline.ts';
-import type { Run } from '../outline/part.ts';
+import type { Siblings } from '../outline/part.ts';
 import { type Background, backgroundShare } from './background.ts';
 import { measureCandidates } from './measure.ts';
 import { presenceOf, weigh } from './model.ts';
@@ -10,7 +10,7 @@ import { MODEL } from './weights.ts';
 
 /** A list with the model's opinion of it. */
 export interface Ranked {
-  records: Run[];
+  records: Siblings[];
   marks: Mark[];
   /** The chance that it is the page's main list. */
   share: number;

@@ -3,7 +3,7 @@ import type { Candidate } from '../lists/candidates.ts';
 import { followsItsCount } from '../lists/counts.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
-import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type Span, textLength } from '../outline/part.ts';
+import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type LeafRange, textLength } from '../outline/part.ts';
 import { nearness, seemsHidden } from './roles.ts';
 import { kindOf, type Setting, type Tally, tally } from './setting.ts';
 import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
@@ -173,7 +173,7 @@ function position({ setting, whole, first, spans }: Subject): Features {
   const { outline, saysNothing, saysResults, pagerLinks } = setting;
   const pageText = 1 + textLength(outline, outline.root);
   const lineage = [first, ...ancestorsOf(first)];
-  const nearby = (between: Span): number => 1 / (1 + textLength(outline, between) / NEARBY_TEXT);
+  const nearby = (between: LeafRange): number => 1 / (1 + textLength(outline, between) / NEARBY_TEXT);
   const closeness = (statements: number[]): number => {
     const before = statements.findLast((at) => at < whole.from);
     return before === undefined ? 0 : nearby({ from: before, to: whole.from });

@@ -6,7 +6,7 @@ import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { countsIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
-import { isHeading, joinText, linesOf, type Outline, type Part, type Span } from '../outline/part.ts';
+import { isHeading, joinText, linesOf, type Outline, type Part, type LeafRange } from '../outline/part.ts';
 import { seemsHidden } from './roles.ts';
 
 /** What can be counted on a leaf. Running totals make each count over a record one subtraction. */
@@ -140,7 +140,7 @@ export function settingOf(outline: Outline, words: string[]): Setting {
 }
 
 /** How much of something a stretch of the page holds. */
-export function tally({ totals }: Setting, name: Tally, { from, to }: Span): number {
+export function tally({ totals }: Setting, name: Tally, { from, to }: LeafRange): number {
   const running = totals[name];
   return (running[to] ?? 0) - (running[from] ?? 0);
 }

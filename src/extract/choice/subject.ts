@@ -1,6 +1,6 @@
 import { mean, median } from '../../core/statistics.ts';
 import type { Candidate } from '../lists/candidates.ts';
-import { type Part, type Span, spanOf, textLength } from '../outline/part.ts';
+import { type Part, type LeafRange, rangeOf, textLength } from '../outline/part.ts';
 import type { Setting } from './setting.ts';
 
 /** Named measures of a candidate. Shares run from 0 to 1, and counts are logarithms. */
@@ -9,10 +9,10 @@ export type Features = Record<string, number>;
 /** A candidate with what most of its measures need. */
 export interface Subject extends Candidate {
   setting: Setting;
-  spans: Span[];
+  spans: LeafRange[];
   lengths: number[];
   /** From its first record to its last. */
-  whole: Span;
+  whole: LeafRange;
   first: Part;
   /** A rough worth: much text, in many records that are alike and have several parts. */
   strength: number;
@@ -26,7 +26,7 @@ const CONVINCING_COUNT = 10;
 const FINER = 1.5;
 
 export function subjectOf(setting: Setting, { records, marks, text, sifted, likeness }: Candidate): Subject {
-  const spans = records.map(spanOf);
+  const spans = records.map(rangeOf);
   const whole = { from: spans[0]?.from ?? 0, to: spans.at(-1)?.to ?? 0 };
   const lengths = spans.map((span) => textLength(setting.outline, span));
   const repetition = Math.log1p(Math.min(records.length - 0.9, CONVINCING_COUNT)) * mean(likeness.each) ** 2;

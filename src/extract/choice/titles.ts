@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { mean, median, shareOf } from '../../core/statistics.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { linkKind, RANK } from '../lists/marks.ts';
-import { type Span, textLength } from '../outline/part.ts';
+import { type LeafRange, textLength } from '../outline/part.ts';
 import { type Setting, tally } from './setting.ts';
 import { type Features, SAMPLE, type Subject } from './subject.ts';
 
@@ -20,7 +20,7 @@ interface Title {
 /** A rank may follow a picture or a box, so this many leaves are looked at. */
 const OPENING_LEAVES = 3;
 
-function titleOf(setting: Setting, span: Span): Title | null {
+function titleOf(setting: Setting, span: LeafRange): Title | null {
   const { outline, codes } = setting;
   const links: { element: Element; at: number; to: number; length: number }[] = [];
   for (let at = span.from; at < span.to; at++) {

@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import { median } from '../../core/statistics.ts';
 import { contentOf } from './content.ts';
 import { type Field, OVERFLOW, overflowOf, textOf, titleOfScope } from './field.ts';
-import { matchSlots } from './match.ts';
+import { matchSlots, soleSlotOf } from './match.ts';
 import { createSlot, observe, type Slot, type Alignment } from './slots.ts';
 
 /** A record's fields by slot. */
@@ -15,6 +15,10 @@ const OVERGROWTH = 2;
 const LEAST_EXCESS = 6;
 /** A slot is usual when this share of the records has it. */
 const USUAL_SHARE = 0.25;
+
+function isBeside(field: Field, other: Field | undefined): boolean {
+  return other?.kind === 'text' && other.line === field.line;
+}
 
 function count(slot: Slot, field: Field, crowded: boolean): void {
   slot.seen++;
@@ -29,15 +33,24 @@ function count(slot: Slot, field: Field, crowded: boolean): void {
   observe(slot.text, text);
 }
 
-function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[]): Aligned {
+/** The slot of each of a record's fields; undefined where it needs a new one. */
+function slotsOf(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[]): (Slot | undefined)[] {
+  // The cells of a table mostly have a scope each, and each of those has one slot.
+  const own = record.map((field) => soleSlotOf(field, byScope.get(field.scope)));
+  if (own.every((slot, index) => slot && own.indexOf(slot) === index)) return own;
   const matches = new Map<string, (Slot | undefined)[]>();
   for (const [scope, fields] of groupBy(record, (field) => field.scope)) {
-    matches.set(scope, matchSlots(fields, byScope.get(scope) ?? [], alignment.records).toReversed());
+    matches.set(scope, matchSlots(fields, byScope.get(scope) ?? [], alignment.records));
   }
+  return record.map(({ scope }) => matches.get(scope)?.shift());
+}
+
+function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[]): Aligned {
+  const matched = slotsOf(alignment, byScope, record);
   const aligned: Aligned = new Map();
   let previous: Slot | undefined;
   record.forEach((field, index) => {
-    let slot = matches.get(field.scope)?.pop() ?? byScope.get(field.scope)?.[MOST_SLOTS - 1];
+    let slot = matched[index] ?? byScope.get(field.scope)?.[MOST_SLOTS - 1];
     if (!slot) {
       slot = createSlot(field);
       alignment.slots.splice(previous ? alignment.slots.indexOf(previous) + 1 : 0, 0, slot);
@@ -46,8 +59,7 @@ function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record:
         alignment.slots.filter(({ scope }) => scope === field.scope),
       );
     }
-    const isBeside = (other: Field | undefined): boolean => other?.kind === 'text' && other.line === field.line;
-    count(slot, field, field.line >= 0 && (isBeside(record[index - 1]) || isBeside(record[index + 1])));
+    count(slot, field, field.line >= 0 && (isBeside(field, record[index - 1]) || isBeside(field, record[index + 1])));
     const held = aligned.get(slot);
     aligned.set(slot, held ? { ...held, texts: [...held.texts, ...field.texts] } : field);
     previous = slot;
@@ -88,9 +100,10 @@ export function alignRecords(alignment: Alignment, records: Field[][]): Aligned[
   const usual = Math.max(known, records.length > 2 || known === 0 ? median(records.map(({ length }) => length)) : 0);
   const limit = Math.max(OVERGROWTH * usual, usual + LEAST_EXCESS);
   const fullness = ({ length }: Field[]): number => (length < limit ? length : -1);
-  const order = [...records.entries()].sort(([, left], [, right]) => fullness(right) - fullness(left));
-  const aligned = records.map((): Aligned => new Map());
-  for (const [index, fields] of order) {
+  const order = records.map((fields, index) => ({ fields, index }));
+  order.sort((left, right) => fullness(right.fields) - fullness(left.fields));
+  const aligned = Array<Aligned>(records.length);
+  for (const { fields, index } of order) {
     const own = fields.length < limit ? fields : pruned(alignment, byScope, fields, usual);
     aligned[index] = alignRecord(alignment, byScope, own);
   }

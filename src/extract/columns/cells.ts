@@ -1,10 +1,10 @@
 import { best, groupBy } from '../../core/collections.ts';
 import { type GridRow, layOut, looseCells } from '../lists/grid.ts';
-import { joinText, leavesIn, type Part, type Run, TEXT } from '../outline/part.ts';
+import { joinText, leavesIn, type Part, type Siblings, TEXT } from '../outline/part.ts';
 import { isAction, isActionCaption } from './actions.ts';
 import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
-import { seenAmong } from './places.ts';
+import { seenAmong } from './markup.ts';
 import { iconsIn } from './wordless.ts';
 
 /** Gives the cells of rows by column, laying out each table section once. */
@@ -46,7 +46,7 @@ function isList(fields: Field[]): boolean {
 }
 
 /** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, are others. */
-function fieldsOfCell(cutter: Cutter, record: Run, cell: Part, scope: string): Field[] {
+function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
   const all = leavesIn(cutter.outline, cell);
   if (all.length === 0) return [plainField(scope, iconsIn(cell))];
   const seen = all.length > 1 ? seenAmong(all, record) : [];
@@ -92,7 +92,12 @@ export function scopesOf(header: string[]): string[] {
 }
 
 /** The fields of a record whose first row has a cell for each column. `scopes` is empty where nothing heads them. */
-export function fieldsOfRows(cutter: Cutter, record: Run, scopes: string[], cellsOf: (row: Part) => GridRow): Field[] {
+export function fieldsOfRows(
+  cutter: Cutter,
+  record: Siblings,
+  scopes: string[],
+  cellsOf: (row: Part) => GridRow,
+): Field[] {
   const [row, ...further] = record[0].tag === 'tbody' ? record.flatMap(({ children }) => children) : record;
   const fields: Field[] = [];
   (row ? cellsOf(row) : []).forEach((cell, column) => {
@@ -102,7 +107,7 @@ export function fieldsOfRows(cutter: Cutter, record: Run, scopes: string[], cell
 }
 
 /** The fields of a record of several rows, each of whose cells has a title of its own. */
-export function fieldsOfStack(cutter: Cutter, record: Run, scopes: string[]): Field[] {
+export function fieldsOfStack(cutter: Cutter, record: Siblings, scopes: string[]): Field[] {
   const cells = record.flatMap(({ children }) => children);
   return cells.flatMap((cell, at) => fieldsOfCell(cutter, record, cell, scopes[at] ?? `${Scope.cell}${at + 1}`));
 }

@@ -12,6 +12,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 
 /** A text in lower case and without accents, as engines compare it. */
 function folded(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase();
   return text
     .toLowerCase()
     .normalize('NFD')
@@ -25,8 +26,7 @@ function inflected(word: string): string {
 }
 
 /** Tells whether a text is nothing but words of the query, in any form that an engine may highlight. */
-export function createEchoTest(page: Page, terms: string[]): (text: string) => boolean {
-  const query = folded(queryOf(page, terms));
+function echoTestOf(query: string): (text: string) => boolean {
   const words = (query.match(QUERY_WORD) ?? []).filter((word) => !QUERY_OPERATORS.has(word));
   // A single letter stands for itself, unless a wildcard follows it.
   const letters = new Set(words.filter((word) => /^\p{L}$/u.test(word)));
@@ -44,4 +44,10 @@ export function createEchoTest(page: Page, terms: string[]): (text: string) => b
     const own = folded(text).match(WORD) ?? [];
     return own.some(isQueryWord) && own.every((word) => word.length === 1 || isQueryWord(word));
   };
+}
+
+/** The same for a page's query. Most tables never ask, so it is looked for only then. */
+export function createEchoTest(page: Page, terms: string[]): (text: string) => boolean {
+  let test: ((text: string) => boolean) | undefined;
+  return (text) => (test ??= echoTestOf(folded(queryOf(page, terms))))(text);
 }

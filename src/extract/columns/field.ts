@@ -44,21 +44,27 @@ export function titleOfScope(scope: string): string {
   return scope.startsWith(Scope.cell) ? '' : scope.slice(scope.indexOf(':') + 1);
 }
 
-/** A field that is only a text, with no place in the markup. */
-export function plainField(scope: string, texts: string[]): Field {
+/** What the elements around a field say of it, from its record down. */
+export type Markup = Pick<Field, 'path' | 'style' | 'hints' | 'heading' | 'captioning' | 'repeatable'>;
+
+export const NO_MARKUP: Markup = { path: 0, style: 0, hints: [], heading: false, captioning: false, repeatable: false };
+
+/** A field that is only a text, on no line. */
+export function plainField(scope: string, texts: string[], markup = NO_MARKUP): Field {
+  const { path, style, hints, heading, captioning, repeatable } = markup;
   return {
     kind: 'text',
     scope,
     texts,
     link: null,
     image: null,
-    path: 0,
-    style: 0,
-    hints: [],
+    path,
+    style,
+    hints,
     line: -1,
-    heading: false,
-    captioning: false,
-    repeatable: false,
+    heading,
+    captioning,
+    repeatable,
     action: false,
     echo: false,
   };

@@ -2,19 +2,19 @@ import { collapse } from '../../html/text.ts';
 import { attribute, isElement } from '../../html/tree.ts';
 import { inputType } from '../outline/controls.ts';
 import { hashText } from '../outline/hash.ts';
-import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Run, TEXT } from '../outline/part.ts';
+import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Siblings, TEXT } from '../outline/part.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
-import { type Field, overflowOf, plainField, Scope, textOf } from './field.ts';
+import { type Field, type Markup, overflowOf, plainField, Scope, textOf } from './field.ts';
 import { imageOf } from './links.ts';
-import { type Place, placeOf, seenAmong } from './places.ts';
+import { markupOf, seenAmong } from './markup.ts';
 import { segmentsOf } from './segments.ts';
 
 /** What is needed to cut the records of one page into fields. */
 export interface Cutter {
   outline: Outline;
   isEcho: (text: string) => boolean;
-  places: Map<Part, Place>;
+  markups: Map<Part, Markup>;
 }
 
 /** Past this many fields, what is left of a record is an article or a nested list, and stays one text. */
@@ -52,6 +52,7 @@ function withoutSeparators(text: string, isFirst: boolean, isLast: boolean): str
 }
 
 function piecesOf(text: string): string[] {
+  if (!INNER_SEPARATOR.test(text)) return [text];
   const pieces = text.split(INNER_SEPARATOR);
   return pieces.every((piece) => piece.length <= PIECE_LENGTH) ? pieces : [text];
 }
@@ -61,9 +62,11 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
   const fields: Field[] = [];
   segments.forEach(({ leaves, owner, look }, index) => {
     const [leaf] = leaves;
-    const place = placeOf(leaf.tag === TEXT ? owner : leaf, container, cutter.places);
-    const base = Object.assign(plainField(scope, []), place, { line: line.from, link: leaf.link });
-    if (look) base.style = hashText(look, place.style);
+    const markup = markupOf(leaf.tag === TEXT ? owner : leaf, container, cutter.markups);
+    const base = plainField(scope, [], markup);
+    base.line = line.from;
+    base.link = leaf.link;
+    if (look) base.style = hashText(look, markup.style);
     if (!leaf.text) {
       const picture = pictureField(leaf, base);
       const before = fields.at(-1);
@@ -87,7 +90,7 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
     }
     const isWhole = leaf.link !== null || leaf.tag !== TEXT;
     if (!isWhole) text = withoutSeparators(text, index === 0, index === segments.length - 1);
-    for (const piece of isWhole || place.heading ? [text] : piecesOf(text)) {
+    for (const piece of isWhole || markup.heading ? [text] : piecesOf(text)) {
       if (HAS_CONTENT.test(piece)) fields.push({ ...base, texts: [piece], action: isAction(leaf, piece) });
     }
   });
@@ -107,8 +110,9 @@ function runsOn(above: Field, below: Field): boolean {
 }
 
 /** The fields of some parts of a record, cut wherever markup or punctuation sets a value apart. */
-export function fieldsOfParts(cutter: Cutter, record: Run, parts: Part[], scope: string = Scope.rest): Field[] {
-  const lines = parts.flatMap((part) => linesOf(part));
+export function fieldsOfParts(cutter: Cutter, record: Siblings, parts: Part[], scope: string = Scope.rest): Field[] {
+  const lines: Part[] = [];
+  for (const part of parts) linesOf(part, lines);
   const fields: Field[] = [];
   const all = lines.map((line) => leavesIn(cutter.outline, line));
   const seen = all.map((leaves) => seenAmong(leaves, record));

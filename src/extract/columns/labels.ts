@@ -29,7 +29,7 @@ function labelOf(field: Field): Labelled | null {
 
 /** Cuts "Size: 2, Weight: 5" before each of its labels. */
 function cutAtLabels(field: Field): Field[] {
-  if (!labelOf(field)?.rest) return [field];
+  if (!labelOf(field)?.rest || !INNER_LABEL.test(textOf(field))) return [field];
   return textOf(field)
     .split(INNER_LABEL)
     .map((piece) => ({ ...field, texts: [piece] }));
@@ -37,11 +37,15 @@ function cutAtLabels(field: Field): Field[] {
 
 /** The texts that these records use as labels, as opposed to values that happen to hold a colon. */
 export function findLabels(records: Field[][], isEcho: (text: string) => boolean): string[] {
-  const fields = records.flat().filter(({ line }) => line >= 0);
-  const uses = fields.flatMap(cutAtLabels).flatMap((field) => {
+  const fields: Field[] = [];
+  for (const record of records) for (const field of record) if (field.line >= 0) fields.push(field);
+  const uses: (Labelled & { style: number })[] = [];
+  for (const field of fields.filter(labelOf).flatMap(cutAtLabels)) {
     const found = labelOf(field);
-    return found && !(found.rest && (field.heading || isEcho(found.label))) ? [{ ...found, style: field.style }] : [];
-  });
+    if (!found || (found.rest && (field.heading || isEcho(found.label)))) continue;
+    uses.push({ label: found.label, rest: found.rest, style: field.style });
+  }
+  if (uses.length === 0) return [];
   if (records.length === 1) return uses.filter(({ rest }) => !rest || uses.length > 1).map(({ label }) => label);
   const byStyle = groupBy(fields, ({ style }) => style);
   const isCommon = (count: number): boolean => count >= Math.max(2, records.length / 2);
@@ -67,10 +71,12 @@ export function applyLabels(record: Field[], labels: ReadonlySet<string>): Field
     const found = labelOf(field);
     return found && labels.has(found.label) ? found : null;
   };
-  const pieces = record.flatMap((field) => {
+  const pieces: Field[] = [];
+  for (const field of record) {
     const cut = cutAtLabels(field);
-    return cut.length > 1 && cut.every(known) ? cut : [field];
-  });
+    if (cut.length > 1 && cut.every(known)) pieces.push(...cut);
+    else pieces.push(field);
+  }
   const fields: Field[] = [];
   let waiting: Field | null = null;
   for (const field of pieces) {

@@ -1,5 +1,4 @@
 import { best } from '../../core/collections.ts';
-import { createAttachments } from '../../core/memoize.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { isActionCaption, isDestructive, targetOf } from './actions.ts';
 import type { Aligned } from './align.ts';
@@ -16,7 +15,8 @@ const INCUMBENCY = 1;
 /** A link's text of this length is as much like a title as any. */
 const TITLE_LENGTH = 12;
 
-const targets = createAttachments<Element, string | null>();
+/** Not kept on the elements, which would give them a second shape and slow all code that reads them. */
+const targets = new WeakMap<Element, string | null>();
 
 /** The address that a field links to, as written. One that would delete something or log out is never given. */
 export function linkOf(field: Field | undefined): string | null {
@@ -50,7 +50,8 @@ export function observePage(records: Aligned[]): void {
     note(variety, address);
   };
   for (const record of records) {
-    const links = [...record.values()].map(linkOf);
+    const links: string[] = [];
+    for (const field of record.values()) if (field.link) links.push(linkOf(field) ?? '');
     record.forEach((field, slot) => {
       const href = linkOf(field);
       if (href && links.indexOf(href) !== links.lastIndexOf(href)) slot.seconded++;

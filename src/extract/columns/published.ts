@@ -6,7 +6,7 @@ import type { Page } from '../../html/page.ts';
 import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, type Element, isElement } from '../../html/tree.ts';
 import { ownText } from '../outline/controls.ts';
-import type { Run } from '../outline/part.ts';
+import type { Siblings } from '../outline/part.ts';
 import { type Field, plainField, Scope, textOf } from './field.ts';
 import { imageOf, linkOf } from './links.ts';
 
@@ -91,7 +91,7 @@ function gatherMarked(page: Page, parent: Element, steps: string[], item: Item):
   }
 }
 
-function markedItem(page: Page, record: Run): Item {
+function markedItem(page: Page, record: Siblings): Item {
   const item: Item = new Map();
   for (const { node } of record) if (node && isElement(node)) gatherMarked(page, node, [], item);
   return item;
@@ -122,7 +122,7 @@ function withItem(page: Page, fields: Field[], item: Item | undefined): Field[] 
 }
 
 /** Adds to each record's fields what the page publishes about it as JSON-LD, microdata or RDFa, where they agree. */
-export function withPublishedData(page: Page, runs: Run[], records: Field[][]): Field[][] {
+export function withPublishedData(page: Page, runs: Siblings[], records: Field[][]): Field[][] {
   const agree = (items: (Item | undefined)[]): boolean =>
     shareOf(items, (item) => Boolean(item?.size)) >= LEAST_AGREEMENT;
   const json = jsonItems(page);

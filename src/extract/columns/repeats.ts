@@ -18,7 +18,10 @@ function stretchesOf(record: Field[]): Stretch[] {
 
 /** The styles of which a record has now one and now several. Where each has as many, they are different fields. */
 export function findRepeats(records: Field[][]): number[] {
-  const stretches = records.flatMap(stretchesOf).filter(([first]) => first.repeatable);
+  const stretches: Stretch[] = [];
+  for (const record of records.filter((fields) => fields.some(({ repeatable }) => repeatable))) {
+    for (const stretch of stretchesOf(record)) if (stretch[0].repeatable) stretches.push(stretch);
+  }
   const firstLinks = new Set(records.map((record) => record.find(({ link, kind }) => link && kind === 'text')));
   return [...groupBy(stretches, ([first]) => first.style)].flatMap(([style, group]) => {
     // A style that stands in several places of a record, as bare links do in plain markup, says nothing of its role.
@@ -32,7 +35,12 @@ export function findRepeats(records: Field[][]): number[] {
 /** Makes one field with several texts of each stretch in a repeating style. */
 export function applyRepeats(record: Field[], styles: ReadonlySet<number>): Field[] {
   if (styles.size === 0) return record;
-  return stretchesOf(record).flatMap((stretch) =>
-    styles.has(stretch[0].style) ? [{ ...stretch[0], texts: stretch.flatMap(({ texts }) => texts) }] : stretch,
-  );
+  const fields: Field[] = [];
+  for (const stretch of stretchesOf(record)) {
+    const [first] = stretch;
+    if (stretch.length > 1 && styles.has(first.style))
+      fields.push({ ...first, texts: stretch.flatMap(({ texts }) => texts) });
+    else fields.push(...stretch);
+  }
+  return fields;
 }

@@ -3,9 +3,9 @@ import { shareOf } from '../../core/statistics.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import { headerOf, stackedHeader } from '../lists/grid.ts';
-import { extentOfRun } from '../outline/extent.ts';
+import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
-import { linesOf, type Run, spanOf, textIn } from '../outline/part.ts';
+import { linesOf, type Siblings, rangeOf, textIn } from '../outline/part.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
@@ -34,19 +34,19 @@ export interface RecordList {
 /** One page's records with their fields in the slots of an alignment. */
 export interface Absorbed {
   page: Page;
-  runs: Run[];
+  runs: Siblings[];
   records: Aligned[];
 }
 
 /** Whether rows without a header are a table of values, and not a layout with a picture beside a block of text. */
-function isPlainTable(runs: Run[]): boolean {
+function isPlainTable(runs: Siblings[]): boolean {
   const width = runs[0]?.[0].children.length ?? 0;
-  const isRowOfValues = ([row, ...further]: Run): boolean =>
+  const isRowOfValues = ([row, ...further]: Siblings): boolean =>
     row.tag === 'tr' && further.length === 0 && row.children.length === width && linesOf(row).length <= width;
   return width > 2 && shareOf(runs, isRowOfValues) >= PLAIN_ROW_SHARE;
 }
 
-function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Run[], titles: string[] | null): Field[][] {
+function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], titles: string[] | null): Field[][] {
   const cellsOf = createCellFinder();
   const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
   const header = stacked ?? titles;
@@ -61,7 +61,7 @@ function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Run[], titles
   return renames.length > 0 ? cut(alignment.scopes) : records;
 }
 
-function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Run[]): Field[][] {
+function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Siblings[]): Field[][] {
   const header = runs[0] && alignment.tabular !== false ? headerOf(cutter.outline, runs[0][0]) : null;
   alignment.tabular ??= header !== null || isPlainTable(runs);
   const isTable = alignment.tabular && (header !== null || /^(?:tr|tbody)$/.test(runs[0]?.[0].tag ?? ''));
@@ -69,9 +69,9 @@ function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Run[]): Field[][] 
 }
 
 /** Cuts a page's records into fields and puts them in the slots of the alignment, which learns from them. */
-export function absorb(alignment: Alignment, page: Page, runs: Run[], terms: string[]): Absorbed {
+export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms: string[]): Absorbed {
   const isEcho = createEchoTest(page, terms);
-  const cut = fieldsOf(alignment, { outline: outlineOf(page), isEcho, places: new Map() }, runs);
+  const cut = fieldsOf(alignment, { outline: outlineOf(page), isEcho, markups: new Map() }, runs);
   const labels = new Set([...alignment.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
   const labelled = cut.map((fields) => applyLabels(fields, labels));
   const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
@@ -100,10 +100,14 @@ function valueOf(page: Page, { slot, facet }: Column, record: Aligned): Value {
   return address === null ? null : resolveLink(page, address);
 }
 
+function namesOf(columns: Column[], { main }: Alignment): string[] {
+  const names = columns.map(({ name }) => name);
+  return main >= 0 ? [...names, MAIN_LINK] : names;
+}
+
 /** The names of the alignment's columns, with the main link last. */
 export function columnsOf(alignment: Alignment): string[] {
-  const names = planColumns(alignment).map(({ name }) => name);
-  return alignment.main >= 0 ? [...names, MAIN_LINK] : names;
+  return namesOf(planColumns(alignment), alignment);
 }
 
 /** The rows of a page that the alignment has absorbed, in its columns as they now are. */
@@ -115,10 +119,11 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
     const record = records[index] ?? new Map();
     const href = mainLinkOf(record, main);
     const url = href === null ? null : resolveLink(page, href);
+    const { start, end } = extentOfRecord(page.source, run);
     const values: Row = {};
     for (const column of columns) values[column.name] = valueOf(page, column, record);
     if (main) values[MAIN_LINK] = url;
-    return { values, url, text: textIn(outline, spanOf(run)), ...extentOfRun(page.source, run) };
+    return { values, url, text: textIn(outline, rangeOf(run)), start, end };
   });
-  return { columns: columnsOf(alignment), sightings };
+  return { columns: namesOf(columns, alignment), sightings };
 }

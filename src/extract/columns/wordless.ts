@@ -1,6 +1,6 @@
 import { collapse, isHidden } from '../../html/text.ts';
 import { attribute, closest, type Element, findAll, isElement } from '../../html/tree.ts';
-import type { Part, Run } from '../outline/part.ts';
+import type { Part, Siblings } from '../outline/part.ts';
 import { isActionCaption, targetOf } from './actions.ts';
 import { type Field, plainField, Scope } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
@@ -36,7 +36,7 @@ function isCommand(link: Element, target: string): boolean {
 }
 
 /** The record's first link that none of its fields has: a row that is clicked, an icon, a link stretched over a card. */
-function wordlessLink(record: Run, fields: Field[]): Field[] {
+function wordlessLink(record: Siblings, fields: Field[]): Field[] {
   const link = record.flatMap(elementsOf).find((element) => {
     const target = targetOf(element);
     const isLink = target !== null && element.tagName !== 'link' && element.tagName !== 'use';
@@ -46,7 +46,7 @@ function wordlessLink(record: Run, fields: Field[]): Field[] {
 }
 
 /** Where no text or picture leads to the records, adds the links that do. `main` is the site's main slot so far. */
-export function withWordlessLinks(main: Slot | undefined, runs: Run[], records: Field[][]): Field[][] {
+export function withWordlessLinks(main: Slot | undefined, runs: Siblings[], records: Field[][]): Field[][] {
   if (main && main.scope !== Scope.link) return records;
   const targets = new Set(
     records.map((fields) => fields.flatMap((field) => (field.action ? [] : (linkOf(field) ?? []))).join()),

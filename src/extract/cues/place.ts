@@ -1,5 +1,5 @@
 import { type Box, perBox } from '../../html/view.ts';
-import { lineage, outlineOf, rankOf, routeOf } from '../spans/boxes.ts';
+import { lineage, blockPathOf, rankOf, routeOf } from '../spans/boxes.ts';
 import { lineNumberOf, MAX_COUNTED, pieceNumberOf } from '../spans/signatures.ts';
 import type { Span } from '../spans/spans.ts';
 import type { Kind } from './kind.ts';
@@ -66,7 +66,7 @@ export const PLACE_KINDS: Kind[] = [
   { name: 'tag', cue: 'place', ofSignature: true, trust: 0.6, ask: (span) => ofHolders(span, tagOf) },
   { name: 'block', cue: 'place', ofSignature: true, trust: 0.6, ask: ({ box }) => box.block.tag },
   { name: 'path', cue: 'place', ofSignature: true, trust: 0.8, ask: (span) => ofHolders(span, routeOf) },
-  { name: 'blocks', cue: 'place', ofSignature: true, trust: 1, ask: ({ box }) => outlineOf(box) },
+  { name: 'blocks', cue: 'place', ofSignature: true, trust: 1, ask: ({ box }) => blockPathOf(box) },
   {
     name: 'ending',
     cue: 'place',

@@ -4,9 +4,9 @@ import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
 import { headerOf, headsRow } from '../lists/grid.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
-import { cutRuns, type RunShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
+import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
-import { linesOf, type Outline, type Part, type Run, spanOf, textLength } from '../outline/part.ts';
+import { linesOf, type Outline, type Part, type Siblings, rangeOf, textLength } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
 import { dataRows } from './rows.ts';
 
@@ -19,7 +19,7 @@ export interface ListRule {
   tags: string[];
   className: string | null;
   /** Where a record is a run of siblings: the marks of its first, and what follows it. */
-  runs: (RunShape & { openers: Mark[]; lines: number }) | null;
+  runs: (SiblingsShape & { openers: Mark[]; lines: number }) | null;
   /** The marks that most records have. */
   core: Mark[];
   /** The marks of things that stand where records do and are none: a heading row, a pager, an advertisement. */
@@ -38,7 +38,7 @@ const MOST_FOREIGN = 8;
 const MOST_MARKS = 200;
 const MOST_OPENERS = 12;
 
-function marksOf(record: Run, marker: Marker): Set<Mark> {
+function marksOf(record: Siblings, marker: Marker): Set<Mark> {
   const marks = new Set<Mark>();
   for (const part of record) marker(part, (mark) => marks.add(mark));
   return marks;
@@ -51,7 +51,7 @@ function held(marks: Set<Mark>, wanted: Mark[]): number {
 }
 
 interface Judged {
-  record: Run;
+  record: Siblings;
   /** The share of the core that it has; 0 if it is more like something foreign. */
   likeness: number;
   /** It has the records' class. Losing a record is worse than keeping an advertisement, so that is enough. */
@@ -64,7 +64,7 @@ function isForeign(marks: Set<Mark>, core: Mark[], foreign: Mark[][]): boolean {
   return foreign.length > 0 && held(marks, core) < core.length && greatest(foreign.map(overlap)) > overlap(core);
 }
 
-function judge(rule: ListRule, record: Run, marker: Marker): Judged {
+function judge(rule: ListRule, record: Siblings, marker: Marker): Judged {
   const marks = marksOf(record, marker);
   const likeness = held(marks, rule.core) / (rule.core.length || 1);
   const isTwin =
@@ -73,7 +73,7 @@ function judge(rule: ListRule, record: Run, marker: Marker): Judged {
 }
 
 /** The ways to cut a container into runs: by each mark that opened the records before. */
-function cuttings({ runs }: ListRule, siblings: Part[], marker: Marker): Run[][] {
+function cuttings({ runs }: ListRule, siblings: Part[], marker: Marker): Siblings[][] {
   if (!runs) return [];
   const marks = siblings.map((sibling) => marksOf([sibling], marker));
   const ways = runs.openers.flatMap((mark) => {
@@ -87,8 +87,8 @@ function cuttings({ runs }: ListRule, siblings: Part[], marker: Marker): Run[][]
 
 /** Everything in a container that stands as a record would. Single parts that are `known` to be records are spared. */
 function proposalsIn(outline: Outline, rule: ListRule, container: Part, marker: Marker, known?: Set<Part>): Judged[] {
-  const judgeAll = (records: Run[]): Judged[] =>
-    records.filter((record) => spanOf(record).to > record[0].from).map((record) => judge(rule, record, marker));
+  const judgeAll = (records: Siblings[]): Judged[] =>
+    records.filter((record) => rangeOf(record).to > record[0].from).map((record) => judge(rule, record, marker));
   if (!rule.runs)
     return judgeAll(
       container.children.filter((part) => rule.tags.includes(part.tag) && !known?.has(part)).map((part) => [part]),
@@ -99,12 +99,12 @@ function proposalsIn(outline: Outline, rule: ListRule, container: Part, marker: 
   return (
     best(
       ways,
-      (judged) => worth(judged) + sum(judged.map(({ record }) => textLength(outline, spanOf(record)))) / 1e6,
+      (judged) => worth(judged) + sum(judged.map(({ record }) => textLength(outline, rangeOf(record)))) / 1e6,
     ) ?? []
   );
 }
 
-function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?: Set<Part>): Run[] {
+function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?: Set<Part>): Siblings[] {
   const marker = createMarker(outline);
   return containers.flatMap((container) => {
     const judged = proposalsIn(outline, rule, container, marker, known);
@@ -115,7 +115,7 @@ function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?:
 }
 
 /** The rows of the table sections that have the rule's header, or one that has changed only in part. */
-function rowsIn(outline: Outline, known: string[], sections: Part[]): Run[] {
+function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[] {
   return sections.flatMap((section) => {
     const first = section.children.find(
       (row, index) => row.children.length > 1 && !headsRow(outline, row, section.children[index + 1] ?? row),
@@ -128,14 +128,14 @@ function rowsIn(outline: Outline, known: string[], sections: Part[]): Run[] {
     return header && isSame
       ? dataRows(outline, section, header)
           .filter(({ from }) => from >= first.from)
-          .map((row): Run => [row])
+          .map((row): Siblings => [row])
       : [];
   });
 }
 
 /** The records that a rule finds on a page. */
-export function applyListRule(outline: Outline, rule: ListRule): Run[] {
-  const find = (containers: Part[]): Run[] =>
+export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
+  const find = (containers: Part[]): Siblings[] =>
     rule.header
       ? rowsIn(outline, rule.header, containers)
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
@@ -144,7 +144,7 @@ export function applyListRule(outline: Outline, rule: ListRule): Run[] {
 }
 
 /** The records that a rule finds besides the known ones: their twins among them, and those of further sections. */
-export function recordsBesides(outline: Outline, rule: ListRule, known: Run[]): Run[] {
+export function recordsBesides(outline: Outline, rule: ListRule, known: Siblings[]): Siblings[] {
   const members = new Set(known.flat());
   const found = recordsIn(outline, rule, containersAt(outline, rule.path), members);
   return found.filter((record) => !record.some((part) => members.has(part)));

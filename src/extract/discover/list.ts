@@ -5,7 +5,7 @@ import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
 import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
 import { absorb, columnsOf, tabulate } from '../columns/tabulate.ts';
 import { outlineOf } from '../outline/outline.ts';
-import type { Run } from '../outline/part.ts';
+import type { Siblings } from '../outline/part.ts';
 import type { ListRecords, PageRows, RecordRule } from '../template.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
 import { describePlace } from './path.ts';
@@ -61,7 +61,7 @@ function stateOf({ slots, records, scopes, renamed }: Alignment): string {
   return `${scopes.join()} ${renamed.length} ${slots.map(ofSlot).join()}`;
 }
 
-function readWith(known: ListRecords, page: Page, terms: string[], records: Run[]): FoundRecords {
+function readWith(known: ListRecords, page: Page, terms: string[], records: Siblings[]): FoundRecords {
   const alignment = forkAlignment(known.alignment);
   const { sightings, columns } = tabulate(alignment, absorb(alignment, page, records, terms));
   const outdates = changesRows(known.alignment, alignment);
@@ -85,7 +85,7 @@ export function readList(known: ListRecords, page: Page, evidence: ListEvidence)
   const { terms, hasResults } = evidence;
   const background = asSet(evidence.background);
   const nothing: FoundRecords = { sightings: [], columns: [], fit: 'none', rule: known, outdates: false };
-  let records: Run[] = [];
+  let records: Siblings[] = [];
   for (const rule of known.rules) if (records.length === 0) records = applyListRule(outlineOf(page), rule);
   if (!hasResults && isMessage(page, records, background)) return nothing;
   const isSettled = known.witnessed >= CONVINCING;

@@ -1,7 +1,16 @@
 import { groupBy } from '../../core/collections.ts';
 import { median, sum } from '../../core/statistics.ts';
 import { hashText, mix } from '../outline/hash.ts';
-import { isHeaderRow, LINE, type Outline, type Part, type Run, spanOf, TEXT, textLength } from '../outline/part.ts';
+import {
+  isHeaderRow,
+  LINE,
+  type Outline,
+  type Part,
+  type Siblings,
+  rangeOf,
+  TEXT,
+  textLength,
+} from '../outline/part.ts';
 import { withoutCountLine } from './counts.ts';
 import { headerOf } from './grid.ts';
 import { joinsLikeRows } from './like-rows.ts';
@@ -11,7 +20,7 @@ import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
 
 /** One way to read a part of a page as a list. */
 export interface Candidate {
-  records: Run[];
+  records: Siblings[];
   /** The marks that each led to these records. */
   marks: Mark[];
   /** The length of its records' text. */
@@ -73,7 +82,7 @@ function mayStandAlone(sibling: Part): boolean {
 }
 
 /** Whether these are a row of values and, under it, one with fewer cells. */
-function isRowWithNote([row, note, ...rest]: Run): boolean {
+function isRowWithNote([row, note, ...rest]: Siblings): boolean {
   return row.tag === 'tr' && note !== undefined && rest.length === 0 && note.children.length < row.children.length;
 }
 
@@ -118,7 +127,7 @@ function selectionsOf(families: Family[]): Selection[] {
 }
 
 /** The lists that a selection may stand for: its siblings alone, or each with those that follow it. */
-function readingsOf({ marks, count, picks }: Selection): Run[][] {
+function readingsOf({ marks, count, picks }: Selection): Siblings[][] {
   const alone: Part[] = [];
   const steps: number[] = [];
   for (const { siblings, places } of picks) {
@@ -127,11 +136,11 @@ function readingsOf({ marks, count, picks }: Selection): Run[][] {
       if (index > 0) steps.push(place - (places[index - 1] ?? 0));
     });
   }
-  const singles = alone.map((sibling): Run => [sibling]);
+  const singles = alone.map((sibling): Siblings => [sibling]);
   const [only] = picks;
   if (count === 1 && only && alone[0]) {
     if (!mayStandAlone(alone[0]) || only.siblings.length > 4 + (alone[0].tag === 'dt' ? 4 : 0)) return [];
-    const onwards = only.siblings.slice(only.places[0]) as Run;
+    const onwards = only.siblings.slice(only.places[0]) as Siblings;
     if (alone[0].tag === 'dt') return [[onwards]];
     return isRowWithNote(onwards) ? [singles, [onwards]] : [singles];
   }
@@ -148,12 +157,12 @@ function readingsOf({ marks, count, picks }: Selection): Run[][] {
   return readings;
 }
 
-function keyOf(records: Run[]): number {
-  return records.reduce((key, record) => mix(mix(key, record[0].from), spanOf(record).to), records.length);
+function keyOf(records: Siblings[]): number {
+  return records.reduce((key, record) => mix(mix(key, record[0].from), rangeOf(record).to), records.length);
 }
 
-function textOf(outline: Outline, records: Run[]): number {
-  return records.reduce((length, record) => length + textLength(outline, spanOf(record)), 0);
+function textOf(outline: Outline, records: Siblings[]): number {
+  return records.reduce((length, record) => length + textLength(outline, rangeOf(record)), 0);
 }
 
 /** A first guess at a list's worth, which decides only whether it is looked at closely. */

@@ -5,9 +5,9 @@ import {
   joinText,
   leavesIn,
   type Outline,
-  type Run,
-  type Span,
-  spanOf,
+  type Siblings,
+  type LeafRange,
+  rangeOf,
   textLength,
 } from '../outline/part.ts';
 
@@ -28,7 +28,7 @@ export function countsIn(text: string): number[] {
   return mentionsResults.test(text) ? [...lengths, ...(text.match(COUNT) ?? []).map(Number)] : lengths;
 }
 
-function announces(outline: Outline, line: Span, count: number): boolean {
+function announces(outline: Outline, line: LeafRange, count: number): boolean {
   if (textLength(outline, line) > STATEMENT_LENGTH) return false;
   const leaves = leavesIn(outline, line);
   if (leaves.some(({ link }) => link)) return false;
@@ -37,7 +37,7 @@ function announces(outline: Outline, line: Span, count: number): boolean {
 }
 
 /** Whether the page says how many records these are just before the first. */
-export function followsItsCount(outline: Outline, records: Run[]): boolean {
+export function followsItsCount(outline: Outline, records: Siblings[]): boolean {
   const start = records[0]?.[0].from ?? 0;
   for (let end = start; textLength(outline, { from: end, to: start }) <= MOST_BETWEEN; ) {
     const leaf = outline.leaves[end - 1];
@@ -50,10 +50,10 @@ export function followsItsCount(outline: Outline, records: Run[]): boolean {
 }
 
 /** A list without a first record that is only the count of the others, as "5 results" over five paragraphs is. */
-export function withoutCountLine(outline: Outline, records: Run[]): Run[] {
+export function withoutCountLine(outline: Outline, records: Siblings[]): Siblings[] {
   const [first] = records;
   const isLine = first?.length === 1 && !first[0].children.some(({ block }) => block);
-  return isLine && records.length > 2 && announces(outline, spanOf(first), records.length - 1)
+  return isLine && records.length > 2 && announces(outline, rangeOf(first), records.length - 1)
     ? records.slice(1)
     : records;
 }

@@ -8,7 +8,7 @@ import {
   leavesIn,
   type Outline,
   type Part,
-  type Run,
+  type Siblings,
   textIn,
 } from '../outline/part.ts';
 
@@ -24,7 +24,8 @@ const HEADER_NAME = /head|hdr|caption|titles?$|labels$/i;
 export type GridRow = (Part | undefined)[];
 
 function spanCount(cell: Part, name: 'colspan' | 'rowspan'): number {
-  const count = Number.parseInt(attributeOf(cell, name) ?? '', 10);
+  const written = attributeOf(cell, name);
+  const count = written === null ? 1 : Number.parseInt(written, 10);
   if (count === 0 && name === 'rowspan') return Number.POSITIVE_INFINITY;
   return count > 1 ? (name === 'colspan' ? Math.min(count, WIDEST_SPAN) : count) : 1;
 }
@@ -43,7 +44,8 @@ export function layOut(rows: Part[]): Map<Part, GridRow> {
       for (let above = hanging[cells.length]; above && above.until > index; above = hanging[cells.length])
         cells.push(above.cell);
     };
-    for (const cell of row.children.filter(isCell)) {
+    for (const cell of row.children) {
+      if (!isCell(cell)) continue;
       skipHanging();
       const until = index + spanCount(cell, 'rowspan');
       for (let part = 0, count = spanCount(cell, 'colspan'); part < count && cells.length < WIDEST_SPAN; part++) {
@@ -196,7 +198,7 @@ export function headerOf(outline: Outline, first: Part): string[] | null {
 }
 
 /** For records of several rows under a header of as many: the titles of all their cells, row after row. */
-export function stackedHeader(outline: Outline, record: Run): string[] | null {
+export function stackedHeader(outline: Outline, record: Siblings): string[] | null {
   if (record.length < 2 || record.some(({ tag }) => tag !== 'tr')) return null;
   const rows = rowsAbove(record[0]).slice(-record.length);
   const isMirrored = record.every((row, index) => {

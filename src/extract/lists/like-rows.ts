@@ -1,4 +1,4 @@
-import { leavesIn, type Outline, type Part, type Run } from '../outline/part.ts';
+import { leavesIn, type Outline, type Part, type Siblings } from '../outline/part.ts';
 import { headerOf, stackedHeader } from './grid.ts';
 
 /** The markup of a part's leaves. The classes of a table's rows and cells are left out, as they often only stripe it. */
@@ -17,7 +17,7 @@ function shapeUnderHeader(outline: Outline, { children }: Part): string {
  * Whether runs only join rows that are all made alike, because a value such as a weekday comes round every few rows.
  * Rows that start with labels in turn, and rows under as many rows of headers, do belong together.
  */
-export function joinsLikeRows(outline: Outline, [first, second]: Run[]): boolean {
+export function joinsLikeRows(outline: Outline, [first, second]: Siblings[]): boolean {
   if (!first || !second || first.length < 2 || first[0].children.length < 2) return false;
   const [opener] = first;
   const rows = [...first, ...second];

@@ -1,5 +1,5 @@
 import { hashText } from '../outline/hash.ts';
-import { type Outline, type Part, type Run, spanOf } from '../outline/part.ts';
+import { type Outline, type Part, type Siblings, rangeOf } from '../outline/part.ts';
 
 /** Small numbers for what each leaf of a page is and says, so that lists can be compared by counting in arrays. */
 export interface LeafCodes {
@@ -45,13 +45,13 @@ export function encodeLeaves({ leaves }: Outline): LeafCodes {
 export function withCounts<Result>(
   { counts, lastSeen }: LeafCodes,
   codes: Int32Array,
-  records: Run[],
+  records: Siblings[],
   use: (counts: Int32Array, held: number[][], all: number[]) => Result,
 ): Result {
   const all: number[] = [];
   const held = records.map((record, index) => {
     const own: number[] = [];
-    const { from, to } = spanOf(record);
+    const { from, to } = rangeOf(record);
     for (let leaf = from; leaf < to; leaf++) {
       const code = codes[leaf] ?? 0;
       if (lastSeen[code] === index + 1) continue;
@@ -79,7 +79,7 @@ export interface Likeness {
 
 const NEARLY_ALL = 0.8;
 
-export function likenessOf(codes: LeafCodes, records: Run[]): Likeness {
+export function likenessOf(codes: LeafCodes, records: Siblings[]): Likeness {
   return withCounts(codes, codes.slots, records, (counts, held, all) => {
     const others = records.length - 1;
     const filled = held.reduce((sum, own) => sum + own.length, 0);

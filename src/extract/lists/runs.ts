@@ -1,5 +1,5 @@
 import { median } from '../../core/statistics.ts';
-import { Gap, isHeaderRow, isHeading, linesOf, type Part, type Run } from '../outline/part.ts';
+import { Gap, isHeaderRow, isHeading, linesOf, type Part, type Siblings } from '../outline/part.ts';
 
 /** A sibling that follows a gap or is a heading interrupts the list, unless this share of records has its like. */
 const USUAL_SHARE = 0.3;
@@ -18,13 +18,13 @@ function interrupts(sibling: Part, isShort: boolean): boolean {
   return isHeading(sibling) || isHeaderRow(sibling) || sibling.gap >= (isShort ? Gap.rule : Gap.blank);
 }
 
-function upTo(run: Run, stops: (sibling: Part, index: number) => boolean): Run {
+function upTo(run: Siblings, stops: (sibling: Part, index: number) => boolean): Siblings {
   const end = run.findIndex((sibling, index) => index > 0 && stops(sibling, index));
-  return end < 0 ? run : (run.slice(0, end) as Run);
+  return end < 0 ? run : (run.slice(0, end) as Siblings);
 }
 
 /** How many runs have each kind of sibling after their first. */
-function countKinds(runs: Run[]): Map<string, number> {
+function countKinds(runs: Siblings[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const run of runs) {
     for (const kind of new Set(run.slice(1).map(kindOf))) counts.set(kind, (counts.get(kind) ?? 0) + 1);
@@ -33,12 +33,12 @@ function countKinds(runs: Run[]): Map<string, number> {
 }
 
 /** What the runs of a list are like after their first sibling. */
-export interface RunShape {
+export interface SiblingsShape {
   kinds: string[];
   longest: number;
 }
 
-export function shapeOfRuns(runs: Run[]): RunShape {
+export function shapeOfRuns(runs: Siblings[]): SiblingsShape {
   return { kinds: [...countKinds(runs).keys()], longest: runs.reduce((most, run) => Math.max(most, run.length), 1) };
 }
 
@@ -46,10 +46,10 @@ export function shapeOfRuns(runs: Run[]): RunShape {
  * Cuts siblings into records, each from one opener to the next. Headings between records are left out. Nothing
  * closes the last record, so it goes on only while it is like the others, or like those of `known`.
  */
-export function cutRuns(siblings: Part[], openers: number[], known?: RunShape): Run[] {
+export function cutRuns(siblings: Part[], openers: number[], known?: SiblingsShape): Siblings[] {
   const whole = openers.map((start, index) => {
     const end = Math.min(openers[index + 1] ?? siblings.length, start + LONGEST_RUN);
-    return siblings.slice(start, end) as Run;
+    return siblings.slice(start, end) as Siblings;
   });
   const last = whole.pop();
   if (!last) return [];

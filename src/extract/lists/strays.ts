@@ -1,6 +1,6 @@
 import { best } from '../../core/collections.ts';
 import { greatest, least, shareOf } from '../../core/statistics.ts';
-import { ancestorsOf, type Outline, type Part, type Run, type Span, textLength } from '../outline/part.ts';
+import { ancestorsOf, type Outline, type Part, type Siblings, type LeafRange, textLength } from '../outline/part.ts';
 import { type Mark, ownMarks } from './marks.ts';
 
 /** The records that show what a stray must look like, and the share of them that a mark must be in. */
@@ -17,7 +17,7 @@ function marksWithin(part: Part, marks = new Set<Mark>()): Set<Mark> {
 }
 
 /** The blocks that hold a leaf, lie within a gap, and are as long as a record may be. */
-function blocksAt(outline: Outline, at: number, gap: Span, [shortest, longest]: [number, number]): Part[] {
+function blocksAt(outline: Outline, at: number, gap: LeafRange, [shortest, longest]: [number, number]): Part[] {
   const leaf = at >= gap.from && at < gap.to ? outline.leaves[at] : undefined;
   return (leaf ? ancestorsOf(leaf) : []).filter((part) => {
     const length = textLength(outline, part);
@@ -26,7 +26,7 @@ function blocksAt(outline: Outline, at: number, gap: Span, [shortest, longest]: 
 }
 
 /** Gives the share that a part has of the marks that the records have in common. */
-function createComparer(records: Run[]): (part: Part) => number {
+function createComparer(records: Siblings[]): (part: Part) => number {
   let core: Mark[] | undefined;
   return (part) => {
     if (!core) {
@@ -44,7 +44,7 @@ function createComparer(records: Run[]): (part: Part) => number {
  * one where paragraph tags stand between records and not around them. A sibling of the same tag is no stray: it was
  * seen and left out.
  */
-export function withStrays(outline: Outline, records: Run[]): Run[] {
+export function withStrays(outline: Outline, records: Siblings[]): Siblings[] {
   const [first] = records[0] ?? [];
   if (!first || records.length < 3 || records.some(({ length }) => length > 1)) return records;
   const lengths = records.map(([part]) => textLength(outline, part));
@@ -52,13 +52,13 @@ export function withStrays(outline: Outline, records: Run[]): Run[] {
   const likeness = createComparer(records);
   const wasSeen = (part: Part): boolean =>
     part.path === first.path && part.parent?.classes[0] === first.parent?.classes[0];
-  const strayAt = (at: number, gap: Span): Part | undefined => {
+  const strayAt = (at: number, gap: LeafRange): Part | undefined => {
     const blocks = blocksAt(outline, at, gap, allowed);
     const stray = blocks.some(wasSeen) ? undefined : best(blocks, likeness);
     return stray && likeness(stray) >= LEAST_LIKENESS ? stray : undefined;
   };
   const leading = strayAt(first.from - 1, { from: 0, to: first.from });
-  const all: Run[] = leading ? [[leading]] : [];
+  const all: Siblings[] = leading ? [[leading]] : [];
   records.forEach((record, index) => {
     const to = records[index + 1]?.[0].from ?? outline.leaves.length;
     all.push(record);

@@ -1,5 +1,5 @@
 import { childrenOf, type Extent, extentOf, isText, type Node, parentElement } from '../../html/tree.ts';
-import { ancestorsOf, LINE, type Part, type Run } from './part.ts';
+import { ancestorsOf, LINE, type Part, type Siblings } from './part.ts';
 
 type Side = 'start' | 'end';
 
@@ -37,7 +37,7 @@ function edgeOf(source: string, part: Part, side: Side): number {
 }
 
 /** Where a record stands in the page's source: from its first tag or character to its last. */
-export function extentOfRun(source: string, run: Run): Extent {
+export function extentOfRecord(source: string, run: Siblings): Extent {
   const start = edgeOf(source, run[0], 'start');
   return { start, end: Math.max(start, edgeOf(source, run.at(-1) ?? run[0], 'end')) };
 }

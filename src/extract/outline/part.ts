@@ -52,23 +52,23 @@ export interface Outline {
 }
 
 /** The siblings that make up one record: one element, or a run of them. Never empty. */
-export type Run = [Part, ...Part[]];
+export type Siblings = [Part, ...Part[]];
 
 /** A stretch of an outline's leaves. */
-export interface Span {
+export interface LeafRange {
   from: number;
   to: number;
 }
 
-export function spanOf(run: Run): Span {
+export function rangeOf(run: Siblings): LeafRange {
   return { from: run[0].from, to: (run.at(-1) ?? run[0]).to };
 }
 
-export function leavesIn(outline: Outline, { from, to }: Span): Part[] {
+export function leavesIn(outline: Outline, { from, to }: LeafRange): Part[] {
   return outline.leaves.slice(from, to);
 }
 
-export function textLength({ textBefore }: Outline, { from, to }: Span): number {
+export function textLength({ textBefore }: Outline, { from, to }: LeafRange): number {
   return (textBefore[to] ?? 0) - (textBefore[from] ?? 0);
 }
 
@@ -85,7 +85,7 @@ export function joinText(leaves: readonly Part[]): string {
   return text;
 }
 
-export function textIn(outline: Outline, span: Span): string {
+export function textIn(outline: Outline, span: LeafRange): string {
   return joinText(leavesIn(outline, span));
 }
 

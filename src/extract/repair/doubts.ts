@@ -8,7 +8,7 @@ import { type Cells, reachOf } from '../apply/assemble.ts';
 import { isAnotherLabel } from '../apply/verify.ts';
 import { textsCalled, vocabularyOf } from '../apply/vocabulary.ts';
 import type { Match } from '../apply/vote.ts';
-import { outlineOf } from '../spans/boxes.ts';
+import { blockPathOf } from '../spans/boxes.ts';
 import { overlapTest } from '../spans/spans.ts';
 import type { Candidate } from './candidates.ts';
 
@@ -45,7 +45,7 @@ function lackedByScraps(fields: FieldRule[], rows: Cells[]): FieldRule[] {
 
 /** Whether some row is just one value, in other blocks than most of the field's. It may be a menu or a footer. */
 function hasOutlier(field: FieldRule, rows: Cells[]): boolean {
-  const outlinesIn = (some: Cells[]): string[] => matchesIn(some, field).map(({ span }) => outlineOf(span.box));
+  const outlinesIn = (some: Cells[]): string[] => matchesIn(some, field).map(({ span }) => blockPathOf(span.box));
   const usual = commonest(outlinesIn(rows));
   return outlinesIn(rows.filter(({ size }) => size === 1)).some((outline) => outline !== usual);
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { headingOf } from '../cues/label.ts';
 import { withoutOverlaps } from '../apply/vote.ts';
-import { lineage, namesOf, outlineOf, ownBoxes, routeOf } from '../spans/boxes.ts';
+import { lineage, namesOf, blockPathOf, ownBoxes, routeOf } from '../spans/boxes.ts';
 import { isLine, type Span } from '../spans/spans.ts';
 import type { Candidate } from './candidates.ts';
 
@@ -16,7 +16,7 @@ function kinsOf(span: Span): string[] {
     const names = namesOf(own);
     kins.push(routeOf(own), `${routeOf(own)} ${names.find((name) => !name.startsWith('#'))}`, ...names);
   }
-  if (isLine(span)) kins.push(`line of ${outlineOf(box)}`);
+  if (isLine(span)) kins.push(`line of ${blockPathOf(box)}`);
   return [...new Set(kins)];
 }
 

@@ -51,8 +51,8 @@ export const routeOf: (box: Box) => string = perBox((box) => {
 });
 
 /** The blocks from the root down. */
-export const outlineOf: (box: Box) => string = perBox(({ block: { parent, tag } }) =>
-  parent && tag !== 'body' ? extended(outlineOf(parent), tag) : tag,
+export const blockPathOf: (box: Box) => string = perBox(({ block: { parent, tag } }) =>
+  parent && tag !== 'body' ? extended(blockPathOf(parent), tag) : tag,
 );
 
 type Rank = [fromStart: number, fromEnd: number];

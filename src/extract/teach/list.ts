@@ -7,7 +7,7 @@ import type { FieldRule } from '../wrapper.ts';
 import { type Cells, reachOf } from '../apply/assemble.ts';
 import { findByCues } from '../apply/find.ts';
 import { vote } from '../apply/vote.ts';
-import { commonBox, outlineOf, routeOf } from '../spans/boxes.ts';
+import { commonBox, blockPathOf, routeOf } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
 import { coveredMarks, ownSamples } from './cover.ts';
 import { type Context, learnField } from './fields.ts';
@@ -147,7 +147,7 @@ export function repeats(plans: FieldPlan[], page: MarkedPage): boolean {
     shareOf(own, ({ name, naming }) => {
       const [found, given] = [record.get(name)?.[0], row?.get(name)?.[0]];
       if (!given || !found) return !given;
-      return outlineOf(found.span.box) === outlineOf(given.span.box) && !hasForeignLabel(naming, found);
+      return blockPathOf(found.span.box) === blockPathOf(given.span.box) && !hasForeignLabel(naming, found);
     }) === 1;
   const count = lookAlikes(page, sketch).filter(alike).length;
   return own.some(({ many }) => !many) && count >= (own.length > 1 ? 1 : 2);

@@ -1,11 +1,7 @@
 import { hashText } from '../outline/hash.ts';
-import { attributeOf, hasHidingClass, isCell, isHeading, LINE, type Part, type Run } from '../outline/part.ts';
-import type { Field } from './field.ts';
+import { attributeOf, hasHidingClass, isCell, isHeading, LINE, type Part, type Siblings } from '../outline/part.ts';
+import { type Markup, NO_MARKUP } from './field.ts';
 
-/** An element's place within its record. */
-export type Place = Pick<Field, 'path' | 'style' | 'hints' | 'heading' | 'captioning' | 'repeatable'>;
-
-const RECORD_PLACE: Place = { path: 0, style: 0, hints: [], heading: false, captioning: false, repeatable: false };
 const CAPTION_TAGS = new Set(['dt', 'th', 'label']);
 const CAPTION_CLASS = /(?:^|[-_])(?:label|lbl|key)$|[a-z]Label$/;
 const READ_ALOUD_CLASS = /^(?:sr-only|screen-?reader(?:-text|-only)?|visually-?hidden|element-invisible)$/;
@@ -23,12 +19,12 @@ function hintsOf(part: Part): string[] {
   return hints.filter((hint) => typeof hint === 'string');
 }
 
-/** The place of a part below `container`, whose children are records. `known` spares the work for its ancestors. */
-export function placeOf(part: Part | null, container: Part | null, known: Map<Part, Place>): Place {
-  if (!part || part === container) return RECORD_PLACE;
-  let place = known.get(part);
-  if (place) return place;
-  const above = placeOf(part.parent, container, known);
+/** The markup of a part below `container`, whose children are records. `known` spares the work for its ancestors. */
+export function markupOf(part: Part | null, container: Part | null, known: Map<Part, Markup>): Markup {
+  if (!part || part === container) return NO_MARKUP;
+  let markup = known.get(part);
+  if (markup) return markup;
+  const above = markupOf(part.parent, container, known);
   if (part.tag === LINE) return above;
   // A record's own classes tell its state more often than its kind, and name none of its fields.
   const isTop = part.parent === container;
@@ -36,7 +32,7 @@ export function placeOf(part: Part | null, container: Part | null, known: Map<Pa
   const hints = isTop ? [] : hintsOf(part);
   const isCaption = CAPTION_TAGS.has(part.tag) || CAPTION_CLASS.test(ownClass) || (above.captioning && !part.block);
   const isItem = part.tag === 'a' || part.tag === 'li' || (!part.block && (ownClass !== '' || above.repeatable));
-  place = {
+  markup = {
     path: hashText(part.tag, above.path),
     style: hashText(ownClass, hashText(part.tag, above.style)),
     hints: hints.length > 0 ? [...hints, ...above.hints].slice(0, MOST_HINTS) : above.hints,
@@ -44,8 +40,8 @@ export function placeOf(part: Part | null, container: Part | null, known: Map<Pa
     captioning: !isTop && isCaption,
     repeatable: !isTop && isItem,
   };
-  known.set(part, place);
-  return place;
+  known.set(part, markup);
+  return markup;
 }
 
 /** Whether a class hides a leaf within its record or cell, or keeps it for screen readers. */
@@ -57,6 +53,6 @@ function isUnseen(leaf: Part, container: Part | null): boolean {
 }
 
 /** Those of a record's leaves that a person sees. */
-export function seenAmong(leaves: Part[], [opener]: Run): Part[] {
+export function seenAmong(leaves: Part[], [opener]: Siblings): Part[] {
   return leaves.filter((leaf) => !isUnseen(leaf, opener.parent));
 }
