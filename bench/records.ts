@@ -2,7 +2,7 @@
 import { parse } from 'parse5';
 import { least } from '../src/core/statistics.ts';
 import { type Page, pageFromText } from '../src/html/page.ts';
-import { createLayoutReader, findRecords } from '../src/extract/index.ts';
+import { applyTemplate, EMPTY_TEMPLATE, findRecords, learnTemplate } from '../src/extract/index.ts';
 import { readCorpus } from '../training/records/corpus.ts';
 
 const ROUNDS = 3;
@@ -19,14 +19,10 @@ function timeOf(pages: Page[], work: (page: Page, index: number) => unknown): nu
 }
 
 function compare(name: string, pages: Page[]): void {
-  const readers = pages.map((page) => {
-    const reader = createLayoutReader();
-    reader.learn({ ...page }, []);
-    return reader;
-  });
+  const templates = pages.map((page) => learnTemplate(EMPTY_TEMPLATE, { ...page }).template);
   const parsing = timeOf(pages, ({ source }) => parse(source, { sourceCodeLocationInfo: true }));
   const discovery = timeOf(pages, (page) => findRecords(page));
-  const reading = timeOf(pages, (page, index) => readers[index]?.read(page, []));
+  const reading = timeOf(pages, (page, index) => applyTemplate(templates[index] ?? EMPTY_TEMPLATE, page));
   const describe = (time: number): string => `${time.toFixed(0)} ms (${(time / parsing).toFixed(1)} x)`;
   console.log(
     `${name}: parse5 ${parsing.toFixed(0)} ms, discovery ${describe(discovery)}, known layout ${describe(reading)}`,

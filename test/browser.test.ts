@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSession } from '../src/net/index.ts';
 import { openSite, startLearning } from '../src/harvest/site/index.ts';
+import { readDocument } from '../src/harvest/site/read.ts';
+import { documentIn } from '../src/sources/document.ts';
 import { login } from '../src/sources/login.ts';
 import { requireBrowser } from './support/browser.ts';
 import { scratchFolder, startDredge } from './support/command.ts';
@@ -27,9 +29,10 @@ async function open(url, { acceptTerms = false, ...options } = {}) {
   const session = await createSession({ url, delay: 0, ...options });
   const notices = [];
   const onNotice = (notice) => notices.push(notice);
-  const source = await openSite({ session, url, known: startLearning(), pinned: {}, acceptTerms, onNotice });
+  const known = startLearning();
+  const source = await openSite({ session, url, known, pinned: {}, acceptTerms, onNotice });
   onTestFinished(() => source.close().then(() => session.close()));
-  return { source, session, notices };
+  return { source, session, known, notices };
 }
 
 async function readAll(source, query = {}) {
@@ -183,12 +186,14 @@ describe('in a browser', () => {
       const from = Number(params.get('from'));
       return from === 21 && isDown ? { status: 500 } : btoa(JSON.stringify(PERMITS.slice(from, from + 7)));
     });
-    const { source } = await open(site.url);
+    const { source, known } = await open(site.url);
     const { numbers, last } = await readAll(source);
     expect(numbers).toEqual(numbersOf(PERMITS.slice(0, 21)));
     expect(last.kind).toBe('lost');
     isDown = false;
-    expect((await source.read({}, { page: 4, link: '21' })).answer.sightings).toHaveLength(4);
+    const { answer, response, readAs } = await source.read({}, { page: 4, link: '21' });
+    expect(answer.sightings).toHaveLength(4);
+    expect(readDocument(documentIn(response, readAs.kind), known, readAs.context).answer).toEqual(answer);
   });
 
   test('no browser process outlives a run that is killed', async () => {

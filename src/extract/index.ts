@@ -14,7 +14,6 @@ export { childTablesOf, startDetailTemplate } from './details/rule.ts';
 export { type Evidence, findCandidates, findRecords, findRecordsTogether, type ListCandidate } from './find.ts';
 export type { JsonList } from './json/list.ts';
 export { type ColumnMatches, matchColumns, namesAfter } from './match-columns.ts';
-export { createLayoutReader, type RowReader } from './reader.ts';
 export { wrapperFrom } from './teach/from-discovery.ts';
 export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
 export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';

@@ -265,3 +265,41 @@ test('a page without matches whose form is labelled like the columns is no recor
   await read({});
   expect(await read({ party: 'Xy' })).toMatchObject({ kind: 'empty', sightings: [] });
 });
+
+test('the one match that a search jumps to is a record, whatever its values say', async () => {
+  const site = await serveSearch(cases, {
+    fields: ['party'],
+    intercept: ({ url, params }) => {
+      if (url.pathname === '/case')
+        return page('<dl><dt>Party<dd>Ida Quill<dt>Court<dd>North<dt>Status<dd>Access denied</dl>');
+      return params.get('party') === 'Qui' ? redirect('/case?no=7') : undefined;
+    },
+  });
+  const { read } = await open(site);
+  await read({});
+  expect(await read({ party: 'Qui' })).toMatchObject({
+    detail: true,
+    sightings: [{ values: { status: 'Access denied' } }],
+  });
+});
+
+test('what Dredge makes of a silent page is not given as the site’s words', async () => {
+  const { read } = await open(
+    await serve(() => page(`<form action="/s">${controls(['party'])}<button>Search</button></form>`)),
+  );
+  const answer = await read({});
+  expect(answer).toMatchObject({ kind: 'invalid', diagnosis: 'The site showed its search form again.' });
+  expect(answer.message).toBeUndefined();
+});
+
+test('a "please wait" page is waited out before its address is followed', async () => {
+  let readyAt = Infinity;
+  const site = await serve(({ url, params }) => {
+    if (url.pathname === '/') {
+      readyAt = Date.now() + 900;
+      return `<meta http-equiv="refresh" content="1; url=/list?for=O'Hara"><p>Einen Moment.</p>`;
+    }
+    return page(Date.now() >= readyAt && params.get('for') === "O'Hara" ? table(cases.slice(0, 9)) : '');
+  });
+  expectCases(await (await open(site)).read({}), cases.slice(0, 9));
+});

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { pageFromText } from '../../html/page.ts';
+import { judgeRecordPage } from './record-page.ts';
+
+const URL = 'http://register.test/akte/B-2291';
+const listed = { zeichen: 'B-2291', name: 'Hollweg Mühlenbau', ort: 'Unterlind', url: URL };
+const judge = (markup, row = listed, status = 200) => {
+  const { kind, reason } = judgeRecordPage(pageFromText(markup, URL), status, row);
+  return reason ?? kind;
+};
+
+test.each([
+  ['a definition list', '<dl><dt>Name<dd>Hollweg Mühlenbau<dt>Bescheid<dd>Zugriff verweigert</dl>'],
+  ['lines', '<p>Name: Hollweg Mühlenbau</p><p>Status: Login required</p>'],
+  ['a badge with no label', '<h3>Hollweg Mühlenbau</h3><p>Unterlind</p><p class="alert">Access denied</p>'],
+  [
+    'the heading',
+    '<title>Fehler - Register</title><h1>Fehler</h1><p>Vorname: Ida</p><p>Beruf: Müllerin</p>',
+    { name: 'Fehler' },
+  ],
+])('a record’s alarming value in %s is only a value', (_name, markup, row) => {
+  expect(judge(markup, {})).not.toBe('other');
+  expect(judge(markup, row)).toBe('other');
+});
+
+test.each([
+  ['blocked', '<h1>Access denied</h1><p>Address: /akte/B-2291</p><p>Reference: 18.2f</p>'],
+  ['blocked', '<table><tr><th>Status<td>Access denied<tr><th>Client<td>192.0.2.7</table>'],
+  ['login', '<h2>Hollweg Mühlenbau</h2><p>Unterlind</p><p>You must log in to see this page.</p>'],
+  ['blocked', '<p>Name: Hollweg Mühlenbau</p><p>Ort: Unterlind</p>', 403],
+])('a page is still %s in %s', (reason, markup, status) => {
+  expect(judge(markup, listed, status)).toBe(reason);
+});
