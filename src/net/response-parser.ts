@@ -1,13 +1,14 @@
 import { MAX_HEADER_BYTES } from './limits.ts';
 
 const LINE_FEED = 0x0a;
-/** Browsers pass over up to four stray bytes before it, which the last answer may have left. */
-const STATUS_LINE = /^[\s\S]{0,4}?HTTP(?:\/(\d\.\d))?\S*[ \t]+(\d{3})(?!\d)/i;
+/** Browsers pass over up to four stray bytes before it, which the last answer may have left. No status means 200. */
+const STATUS_LINE = /^[\s\S]{0,4}?HTTP(?:\/(\d\.\d))?\S*(?:[ \t]+(\d+))?/i;
 const HEADER_LINE = /^([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*(.*)$/s;
 /** With no sign and no `0x`, which two parsers could read in two ways. */
 const CHUNK_SIZE = /^([\da-f]+)[ \t]*(?:;|$)/i;
 /** Two different values of these are the mark of a response that another was smuggled into. */
 const SINGLE_HEADERS = ['content-length', 'location', 'content-disposition'];
+const CHUNKED = /\bchunked\b/i;
 const WITHOUT_BODY = new Set([204, 304]);
 
 /** An answer that no browser would read. Its message says why, as a cause. */
@@ -48,15 +49,15 @@ export function createResponseParser(): ResponseParser {
   const pieces: Buffer[] = [];
 
   function afterHead(): Stage {
-    const { version, ...parsed } = parseHead(headLines);
+    const { version, hasTwoFramings, ...parsed } = parseHead(headLines);
     headLines = [];
     if (parsed.status < 200) return 'head';
     head = parsed;
     const { 'content-length': length, 'transfer-encoding': coding, connection = '' } = head.headers;
     isReusable = version === '1.1' ? !/\bclose\b/i.test(connection) : /keep-alive/i.test(connection) && !coding;
-    if (coding && length !== undefined) isReusable = false;
+    if (hasTwoFramings) isReusable = false;
     if (WITHOUT_BODY.has(head.status)) return 'done';
-    if (/\bchunked\b/i.test(coding ?? '')) return 'chunk size';
+    if (CHUNKED.test(coding ?? '')) return 'chunk size';
     bytesLeft = /^\d+$/.test(length ?? '') ? Number(length) : Infinity;
     return bytesLeft > 0 ? 'body' : 'done';
   }
@@ -118,8 +119,8 @@ export function createResponseParser(): ResponseParser {
   };
 }
 
-function parseHead([statusLine = '', ...lines]: string[]): Head & { version: string } {
-  const [, version = '1.0', status] = STATUS_LINE.exec(statusLine) ?? [];
+function parseHead([statusLine = '', ...lines]: string[]): Head & { version: string; hasTwoFramings: boolean } {
+  const [, version = '1.0', status = 200] = STATUS_LINE.exec(statusLine) ?? [];
   const text = lines.join('\n');
   if (text.includes('\0')) throw new MalformedResponseError('its headers hold a NUL');
   const fields = new Map<string, string[]>();
@@ -134,8 +135,9 @@ function parseHead([statusLine = '', ...lines]: string[]): Head & { version: str
   }
   const setCookies = fields.get('set-cookie') ?? [];
   fields.delete('set-cookie');
+  const hasTwoFramings = CHUNKED.test(fields.get('transfer-encoding')?.join() ?? '') && fields.delete('content-length');
   const headers = Object.fromEntries([...fields].map(([name, values]) => [name, joinValues(name, values)]));
-  return { version, status: Number(status), headers, setCookies };
+  return { version, hasTwoFramings, status: Number(status), headers, setCookies };
 }
 
 /** `trimEnd` would also take the byte A0, which ends letters such as "à" in UTF-8. */

@@ -38,7 +38,8 @@ const FRAMED = [
   ['lines that are no headers', `${OK}Warning from script\r\nBad Name: 1\r\nContent-Length: 4\r\n\r\nrows`],
   ['an odd status line', '\r\nhttp/1.1  200\r\nContent-Length: 4\r\n\r\nrows'],
   ['padded chunks with bare line feeds', `${CHUNKED}1  \nr\n3;a=b\r\nows\r\n0\r\nExpires: 0\r\n\r\n`],
-  ['chunks and a length', `${OK}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nrows\r\n0\r\n\r\n`],
+  ['no status', 'HTTP/1.1 OK\r\nContent-Length: 4\r\n\r\nrows'],
+  ['chunks and lengths', `${OK}Content-Length: 1, 2\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nrows\r\n0\r\n\r\n`],
 ];
 
 test.each([
