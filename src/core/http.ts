@@ -15,6 +15,8 @@ export interface HttpResponse {
   url: string;
   redirected: boolean;
   status: number;
+  /** The last request on the way to it, with no cookie or credential. The body's bytes are given as Latin-1. */
+  request?: { method: HttpRequest['method']; url: string; headers: Record<string, string>; body?: string };
   /** By lower-case name. Never holds `set-cookie`. */
   headers: Record<string, string>;
   body: Uint8Array;

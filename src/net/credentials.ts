@@ -1,11 +1,18 @@
 import { unescape } from 'node:querystring';
 import { InputError } from '../core/errors.ts';
+import type { HttpResponse } from '../core/http.ts';
 import { isBlanked, keysIn } from '../core/secrets/addresses.ts';
 import type { CookieRecord, SessionOptions } from './contract.ts';
 import { createJar, readCookieFile } from './cookies.ts';
 import { ACCEPT_ENCODING } from './decompress.ts';
 import { parseCookies, parseHeaders, userAgent } from './headers.ts';
-import { createKeyRestorer, createSecrets, type Secrets, withoutScheme } from '../core/secrets/secrets.ts';
+import {
+  createKeyRestorer,
+  createSecrets,
+  type Secrets,
+  withoutScheme,
+  withoutSecretHeaders,
+} from '../core/secrets/secrets.ts';
 import { isCookieFor, isSameSite, mayHaveCredentials } from './site.ts';
 import type { Hop, Reply } from './transport.ts';
 
@@ -17,6 +24,8 @@ export interface Credentials {
   headersFor(hop: Hop): Record<string, string>;
   /** The hop with the keys of the user's address put back where they were blanked, if it may have them. */
   withKeys(hop: Hop): Hop;
+  /** The hop as it may be kept: without the user's headers and cookies, and with any other secret blanked. */
+  withoutSecrets(hop: Hop): NonNullable<HttpResponse['request']>;
   receive(hop: Hop, reply: Reply): void;
   cookies(): CookieRecord[];
   adopt(cookies: CookieRecord[]): void;
@@ -44,9 +53,20 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
     headersFor({ url, headers: requested, isAnonymous }) {
       if (isAnonymous) return { ...common, ...requested };
       const all: Record<string, string> = { ...common, ...requested, ...(mayHaveCredentials(home, url) && own) };
-      if (!isSameSite(home, url)) return withoutSecrets(all, secrets);
+      if (!isSameSite(home, url)) return forOtherSite(all, secrets);
       const cookie = jar.headerFor(url);
       return cookie ? { ...all, cookie } : all;
+    },
+    withoutSecrets({ method, url, headers: requested, body }) {
+      const kept = Object.entries(withoutSecretHeaders({ ...common, ...requested })).filter(
+        ([name]) => name !== 'cookie',
+      );
+      return {
+        method,
+        url: secrets.redact(url.origin + url.pathname + url.search),
+        headers: Object.fromEntries(kept.map(([name, value]) => [name, secrets.redact(value)])),
+        ...(body && { body: Buffer.from(secrets.redactBytes(body)).toString('latin1') }),
+      };
     },
     withKeys(hop) {
       if (!restoreKeys || !mayHaveCredentials(home, hop.url)) return hop;
@@ -77,7 +97,7 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
 }
 
 /** A script may copy a cookie into a header, and a referrer may hold a session. Another site gets neither. */
-function withoutSecrets(headers: Record<string, string>, secrets: Secrets): Record<string, string> {
+function forOtherSite(headers: Record<string, string>, secrets: Secrets): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).filter(([, value]) => !secrets.holdsCredential(value)));
 }
 

@@ -221,6 +221,22 @@ describe('credentials', () => {
     expect(JSON.stringify(other.visits)).not.toMatch(/abc123|k-123/);
   });
 
+  test('are left out of the request that a response names', async () => {
+    const { session, url } = await visit(() => 'ok', {
+      cookies: ['sid=abc123def456'],
+      headers: ['X-Key: k-123456789'],
+    });
+    const headers = { authorization: 'Bearer page', referer: `${url}?s=abc123def456` };
+    const { request } = await session.send({ method: 'POST', url, headers, body: Buffer.from('s=abc123def456') });
+    expect(request).toMatchObject({
+      method: 'POST',
+      url,
+      headers: { referer: `${url}?s=xxxxxxxxxxxx` },
+      body: 's=xxxxxxxxxxxx',
+    });
+    expect(JSON.stringify(request)).not.toMatch(/abc123|k-123|Bearer/);
+  });
+
   test('a script cannot pass one on to another site', async () => {
     const other = await serve(() => 'data');
     const { get } = await visit(() => 'ok', { cookies: ['sid=abc123def456'] });

@@ -83,6 +83,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
           url: hop.url.href,
           redirected: redirects > 0,
           status: reply.status,
+          request: credentials.withoutSecrets(hop),
           headers: reply.headers,
           body: reply.body,
         };
