@@ -1,17 +1,16 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import type { Page } from '../../html/page.ts';
 import { type PageView, viewOf } from '../../html/view.ts';
-import type { Fit } from '../template.ts';
-import type { FieldPlan, MarkedRow } from '../teach/marked.ts';
-import type { FieldRule, CueLayout } from '../wrapper.ts';
 import { type Memory, type Repaired, repairList, repairRecord } from '../repair/repair.ts';
 import { brokenCues } from '../repair/survivors.ts';
+import type { FieldPlan, MarkedRow } from '../teach/marked.ts';
+import type { Fit } from '../template.ts';
 import { CUE_NAMES, inWords, namesList } from '../wording.ts';
+import type { CueLayout, FieldRule } from '../wrapper.ts';
 import type { Cells } from './assemble.ts';
 import { findByCues } from './find.ts';
-import { familiarity, SAME_DESIGN } from './landmarks.ts';
+import { familiarity, isUsual, SAME_DESIGN } from './landmarks.ts';
 import { straysAmong } from './strays.ts';
-import { isUsual } from './usual.ts';
 import { type Fault, isMerelyEmpty, verify } from './verify.ts';
 import { isRenamed } from './vocabulary.ts';
 

@@ -1,9 +1,9 @@
 import { best, groupBy } from '../../core/collections.ts';
 import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
-import type { FieldRule, CueLayout } from '../wrapper.ts';
+import type { CueLayout, FieldRule } from '../wrapper.ts';
 import { assemble, type Cells } from './assemble.ts';
-import { usualSpans } from './usual.ts';
+import { usualSpans } from './landmarks.ts';
 import { type Match, STRONG, vote } from './vote.ts';
 
 /** This many matches bear each other out. A lone further one must be certain, or stand beside the best. */

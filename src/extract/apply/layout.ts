@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import { readDetailPage } from '../details/rule.ts';
 import { type FoundRecords, type ListEvidence, NO_LIST, readList } from '../discover/list.ts';
 import { fragmentOf, type JsonList, rankJsonLists, rowsOf } from '../json/list.ts';
-import { isContainer, payloadIn } from '../json/payload.ts';
+import { isJson, payloadIn } from '../json/payload.ts';
 import { type ColumnMatches, namesAfter } from '../match-columns.ts';
 import { columnsIn, type DocumentContext, type Layout, type PageRows } from '../template.ts';
 
@@ -24,7 +24,7 @@ export function blankLayout(json: JsonList | null): Layout {
 
 /** The blank layout that suits a document. JSON has none unless it holds a list. */
 export function blankLayoutFor(page: Page): Layout | null {
-  if (!isContainer(payloadIn(page))) return blankLayout(null);
+  if (!isJson(page)) return blankLayout(null);
   const [list] = rankJsonLists(page);
   return list ? blankLayout(list) : null;
 }
@@ -33,7 +33,7 @@ export function blankLayoutFor(page: Page): Layout | null {
 export function markupOf({ json }: Pick<Layout, 'json'>, page: Page): Page | null {
   const payload = payloadIn(page);
   if (json) return json.kind === 'markup' ? fragmentOf(payload, json) : null;
-  return isContainer(payload) ? null : page;
+  return isJson(page) ? null : page;
 }
 
 /** A document's records by one layout, under the names that the document gives. */

@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import { fingerprintsOf } from '../choice/background.ts';
 import { type Drift, driftOf, widenProfiles } from '../drift.ts';
 import type { JsonList } from '../json/list.ts';
-import { isContainer, payloadIn } from '../json/payload.ts';
+import { isJson } from '../json/payload.ts';
 import { type ColumnMatches, namesAfter } from '../match-columns.ts';
 import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
 import { type Applied, columnsIn, type DocumentContext, type Layout, type Template } from '../template.ts';
@@ -50,7 +50,7 @@ function widenedBy(template: Template, { rows: { layout, ...rows }, before }: Om
 }
 
 function suits(layout: Layout, page: Page): boolean {
-  return layout.records.kind === 'items' ? isContainer(payloadIn(page)) : markupOf(layout, page) !== null;
+  return layout.records.kind === 'items' ? isJson(page) : markupOf(layout, page) !== null;
 }
 
 function attempt({ layouts, profiles }: Template, layout: Layout, page: Page, evidence: LayoutEvidence): Attempt {

@@ -1,4 +1,4 @@
-import { best, evenSample } from '../../core/collections.ts';
+import { best, countsOf, evenSample } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
@@ -6,15 +6,35 @@ import { type Sample, valueOf } from '../cues/kind.ts';
 import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import { bearsName, classesFor, isLeftOut, showsLabel } from '../cues/names.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
-import type { FieldRule, CueLayout } from '../wrapper.ts';
-import { overlapTest } from '../spans/spans.ts';
+import { looksLike, MIN_PROFILED, resemblance } from '../drift.ts';
+import { overlapTest, spansOf } from '../spans/spans.ts';
+import type { CueLayout, FieldRule } from '../wrapper.ts';
 import type { Cells } from './assemble.ts';
 import { samplesOf } from './cut.ts';
-import { fillersAmong } from './fillers.ts';
-import { looksLike, MIN_PROFILED } from '../drift.ts';
 import { straysAmong } from './strays.ts';
 import { calledBy, vocabularyOf } from './vocabulary.ts';
 import { type Match, UNANIMOUS, weightsOf } from './vote.ts';
+
+/** A value is looked into if its margin and its resemblance to the known values are both below these. */
+const SURE = 0.9;
+const ODD = 0.7;
+
+const copiesIn = memoize((view: PageView) => countsOf(spansOf(view).map(({ text }) => text)));
+
+/**
+ * The values that are a word of the template, such as a badge, standing where a record lacks the field. They are
+ * unlike the known values, and the page has them more often than the field does.
+ */
+export function fillersAmong({ known }: FieldRule, matches: Match[], sure = SURE): Match[] {
+  if (known.length < MIN_PROFILED) return [];
+  const doubtful = matches.filter(({ margin, span }) => margin < sure && !span.attribute);
+  const uses = countsOf(doubtful.length > 0 ? matches.map(({ span }) => span.text) : []);
+  return doubtful.filter((match) => {
+    const { view, text } = match.span;
+    if (resemblance(valueOf(match), known) >= ODD) return false;
+    return (copiesIn(view).get(text) ?? 0) - (uses.get(text) ?? 0) >= MIN_PROFILED;
+  });
+}
 
 /** Why a field's values on a page cannot be trusted as they are. */
 export interface Fault {

@@ -1,7 +1,7 @@
-import type { Rules } from '../wrapper.ts';
 import { remember } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Span } from '../spans/spans.ts';
+import type { Rules } from '../wrapper.ts';
 import { ATTRIBUTE_KINDS } from './attributes.ts';
 import { DELIMITER_KINDS } from './delimiters.ts';
 import { EMBEDDED_KINDS } from './embedded.ts';

@@ -3,13 +3,12 @@ import { type Row, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import type { Element } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
-import { createVariety, observe, type Variety, varies } from '../columns/slots.ts';
+import { createVariety, observe, varies, type Variety } from '../columns/slots.ts';
 import type { FoundRecords } from '../discover/list.ts';
 import { type DocumentContext, EMPTY_TEMPLATE, type Template } from '../template.ts';
 import { type Cells, NO_SURVEY, planSurvey, type Survey, surveyRows } from './columns.ts';
-import { type Common, type LabelledValue, entriesOf, findCommon } from './entries.ts';
+import { type Common, entriesOf, findCommon, findItemKinds, itemOf, keyOf, type LabelledValue } from './entries.ts';
 import { classOf, linesOf } from './lines.ts';
-import { findItemKinds, itemOf, keyOf } from './lists.ts';
 
 /** A list on the records' pages, such as their parties or filings. */
 interface ChildList {

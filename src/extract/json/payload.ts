@@ -39,8 +39,12 @@ export function payloadOf({ body, headers }: HttpResponse): Payload {
   return parsePayload(decodeData(body, headers['content-type']));
 }
 
-/** The same for a document that is already text. It is a container only if the document is JSON. */
+/** The same for a document that is already text. */
 export const payloadIn = memoize((page: Page): Payload => parsePayload(page.source));
+
+export function isJson(page: Page): boolean {
+  return isContainer(payloadIn(page));
+}
 
 export function isContainer(value: Payload | undefined): value is Payload[] | { [key: string]: Payload } {
   return typeof value === 'object' && value !== null;

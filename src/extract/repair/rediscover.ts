@@ -2,11 +2,11 @@ import type { Page } from '../../html/page.ts';
 import {
   blankLayout,
   blankLayoutFor,
-  markupOf,
   findRecordsBy,
   inTableNames,
   type LayoutEvidence,
   type LayoutRows,
+  markupOf,
   valuesIn,
 } from '../apply/layout.ts';
 import type { ColumnProfile } from '../drift.ts';

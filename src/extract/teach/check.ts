@@ -3,15 +3,14 @@ import { counted } from '../../core/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { type Box, marksOf, type PageView } from '../../html/view.ts';
-import { type Sample, valueOf } from '../cues/kind.ts';
-import type { CueLayout } from '../wrapper.ts';
 import { findByCues } from '../apply/find.ts';
+import { type Sample, valueOf } from '../cues/kind.ts';
 import { commonBox } from '../spans/boxes.ts';
 import { listed, quoted } from '../wording.ts';
-import { ownSamples } from './cover.ts';
+import type { CueLayout } from '../wrapper.ts';
 import { likeness } from './locate.ts';
 import { type Marking, type NamedExample, occurrencesOn } from './mark.ts';
-import type { FieldPlan, MarkedRow } from './marked.ts';
+import { type FieldPlan, type MarkedRow, ownSamples } from './marked.ts';
 
 /** Two values have changed places if each is this much more like the other's column than like its own. */
 const SWAPPED = 0.15;

@@ -1,14 +1,14 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
-import { type Sample, valueOf } from '../cues/kind.ts';
-import type { FieldRule, CueWeights } from '../wrapper.ts';
 import { samplesOf } from '../apply/cut.ts';
-import { KNOWN_LENGTH } from '../drift.ts';
 import { marginOf, STRONG } from '../apply/vote.ts';
+import { type Sample, valueOf } from '../cues/kind.ts';
+import { bearsName, classesFor, labelFor } from '../cues/names.ts';
+import { KNOWN_LENGTH } from '../drift.ts';
 import { routeOf } from '../spans/boxes.ts';
 import { overlapTest } from '../spans/spans.ts';
+import type { CueWeights, FieldRule, Naming } from '../wrapper.ts';
 import { type FieldPlan, type MarkedPage, samplesIn } from './marked.ts';
-import { learnNaming } from './naming.ts';
 import { type Evidence, weigh } from './weigh.ts';
 
 /** A field may be laid out in a few ways, such as a name with and without a link. More would be learning noise. */
@@ -16,6 +16,39 @@ const MAX_PLACES = 4;
 const MAX_KNOWN = 24;
 /** A field that this share of the records have is expected of all. */
 const REQUIRED_SHARE = 0.9;
+const MAX_OTHERS = 40;
+/** A field may go by a second label, such as a plural. More than that are data. */
+const MAX_LABELS = 2;
+
+function labelsOf(samples: Sample[]): string[] {
+  return [...new Set(samples.flatMap((sample) => labelFor(sample) ?? []))];
+}
+
+/** What the page calls a field's values, and what it calls the texts that could be taken for them. */
+export function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): Naming {
+  const seen = labelsOf(examples);
+  const isLabelled =
+    shareOf(firsts, (sample) => labelFor(sample) !== undefined) === 1 &&
+    seen.length <= Math.max(1, Math.min(MAX_LABELS, firsts.length - 1));
+  const labels = isLabelled ? seen : [];
+  const routes = new Set(examples.map(({ span }) => routeOf(span.box)));
+  const alike = rivals.filter(({ span }) => routes.has(routeOf(span.box)));
+  const foreign = new Set(alike.flatMap(classesFor));
+  const held = examples.map(classesFor);
+  const classes = (held[0] ?? []).filter((name) => !foreign.has(name) && held.every((names) => names.includes(name)));
+  const own = new Set([...seen, ...held.flat()]);
+  const others = [...(isLabelled ? labelsOf(alike) : []), ...(classes.length > 0 ? foreign : [])];
+  const unique = labels.length + classes.length > 0 && !rivals.some((rival) => bearsName({ labels, classes }, rival));
+  return {
+    labels: labels.sort(),
+    classes,
+    others: others
+      .filter((name) => !own.has(name))
+      .slice(0, MAX_OTHERS)
+      .sort(),
+    unique,
+  };
+}
 
 /** One place for all the examples, and further ones for those that it fails to tell from the rivals. */
 function learnPlaces(evidence: Evidence): CueWeights[] {

@@ -8,12 +8,12 @@ import type { Extent } from '../../html/tree.ts';
 import { marksOf, viewOf } from '../../html/view.ts';
 import { pageForRules } from '../apply/wrapper.ts';
 import type { Sample } from '../cues/kind.ts';
+import { type JsonList, rankJsonLists } from '../json/list.ts';
+import { isJson } from '../json/payload.ts';
 import { jsonTableOn } from '../json/table.ts';
 import { lineage } from '../spans/boxes.ts';
-import { type JsonList, rankJsonLists } from '../json/list.ts';
-import { isContainer, payloadIn } from '../json/payload.ts';
-import type { Example, Lesson } from '../wrapper.ts';
 import { attributeExtent } from '../spans/offsets.ts';
+import type { Example, Lesson } from '../wrapper.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
 import type { MarkedRow } from './marked.ts';
 import { restorePage, takeSnapshot } from './snapshot.ts';
@@ -75,7 +75,7 @@ function pageToTeach(
   values: string[],
   lessons: Lesson[] = [],
 ): Page {
-  if (list || values.length === 0 || !isContainer(payloadIn(page))) return pageForRules({ lessons }, page, list);
+  if (list || values.length === 0 || !isJson(page)) return pageForRules({ lessons }, page, list);
   const whole: JsonList = { path: [], kind: 'one', headings: [], pageUrl: page.url };
   const shown = [...rankJsonLists(page), whole].map((each) => pageForRules({ lessons }, page, each));
   return best(shown, (each) => holding(each, values)) ?? page;

@@ -1,17 +1,24 @@
 import { remember } from '../../core/collections.ts';
 import { mean, shareOf, sum } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
-import { repeatedKeys } from '../cues/label.ts';
-import { directLabel, hasForeignLabel } from '../cues/names.ts';
-import type { FieldRule } from '../wrapper.ts';
 import { type Cells, reachOf } from '../apply/assemble.ts';
 import { findByCues } from '../apply/find.ts';
 import { vote } from '../apply/vote.ts';
-import { commonBox, blockPathOf, routeOf } from '../spans/boxes.ts';
+import { repeatedKeys } from '../cues/label.ts';
+import { directLabel, hasForeignLabel } from '../cues/names.ts';
+import { blockPathOf, commonBox, routeOf } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
-import { coveredMarks, ownSamples } from './cover.ts';
+import type { FieldRule } from '../wrapper.ts';
 import { type Context, learnField } from './fields.ts';
-import { dataKeys, type FieldPlan, type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
+import {
+  coveredMarks,
+  dataKeys,
+  type FieldPlan,
+  type MarkedPage,
+  type MarkedRow,
+  ownSamples,
+  samplesIn,
+} from './marked.ts';
 import { secondOpinion } from './second-opinion.ts';
 
 /** Before any rival of its own kind is known, a span needs about three quarters of an example's score. */

@@ -1,17 +1,16 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { mean } from '../../core/statistics.ts';
 import type { Extent } from '../../html/tree.ts';
-import { findRecords } from '../find.ts';
+import type { Cells } from '../apply/assemble.ts';
+import { samplesOf } from '../apply/cut.ts';
 import type { Sample } from '../cues/kind.ts';
 import { columnOf, keyOf } from '../cues/label.ts';
 import { isNamedAsOther } from '../cues/names.ts';
+import { findRecords } from '../find.ts';
 import { overlapTest, type Span } from '../spans/spans.ts';
 import type { FieldRule } from '../wrapper.ts';
-import type { Cells } from '../apply/assemble.ts';
-import { samplesOf } from '../apply/cut.ts';
-import { ownSamples } from './cover.ts';
 import { likeness } from './locate.ts';
-import { type MarkedPage, type MarkedRow, samplesIn } from './marked.ts';
+import { type MarkedPage, type MarkedRow, ownSamples, samplesIn } from './marked.ts';
 
 /** In a record that only discovery found, each value must have this share of an example's traits. */
 const MIN_LIKENESS = 0.25;

@@ -1,17 +1,17 @@
 import { DredgeError, InputError, LimitError, Status } from '../../core/errors.ts';
 import { memoize } from '../../core/memoize.ts';
 import { sum } from '../../core/statistics.ts';
-import { learnDelimiters } from './delimiters.ts';
-import { type Course, type CueLayout, REVISION, type RobustWrapper, type Wrapper } from '../wrapper.ts';
+import { readByCues } from '../apply/cues.ts';
 import { areOneDesign } from '../apply/landmarks.ts';
+import { sightingsOf } from '../apply/sightings.ts';
 import { memoryIn } from '../apply/wrapper.ts';
 import { saysNothingListed } from '../choice/setting.ts';
-import { readByCues } from '../apply/cues.ts';
-import { sightingsOf } from '../apply/sightings.ts';
 import { namesList } from '../wording.ts';
+import { type Course, type CueLayout, REVISION, type RobustWrapper, type Wrapper } from '../wrapper.ts';
 import { checkColumns, checkHeadings, checkLayout } from './check.ts';
 import { learnCueLayout } from './cue-layout.ts';
-import { LIMITS, lessonOf, type TeachingPage, taughtPage, withLessons } from './lessons.ts';
+import { learnDelimiters } from './delimiters.ts';
+import { lessonOf, LIMITS, taughtPage, type TeachingPage, withLessons } from './lessons.ts';
 import { type Marking, markPages, type TaughtPage } from './mark.ts';
 
 export interface LearnOptions {

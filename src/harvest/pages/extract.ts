@@ -1,10 +1,22 @@
+import { best } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import type { OutputRow, Sighting } from '../../core/row.ts';
+import {
+  applyTemplate,
+  columnsOf,
+  EMPTY_TEMPLATE,
+  findRecordsTogether,
+  type Fit,
+  isJson,
+  type PageRows,
+  rankJsonLists,
+  withJsonList,
+  type Wrapper,
+} from '../../extract/index.ts';
 import type { Page } from '../../html/page.ts';
-import { type Fit, findRecordsTogether, type PageRows, type Wrapper } from '../../extract/index.ts';
-import { createWrapperReader } from './wrapper-reader.ts';
 import { readPageFile } from './page-file.ts';
 import { readWrapperFile } from './wrapper-file.ts';
+import { createWrapperReader } from './wrapper-reader.ts';
 
 const META_COLUMNS = ['_page', '_url', '_text', '_start', '_end'];
 
@@ -55,9 +67,28 @@ async function applyWrapper(paths: string[], given: Wrapper | string, options: E
   return { columns: wrapper.columns, pages };
 }
 
+/** Reads JSON answers by one template. The longest answer shows where the records are: a short one may hold none. */
+function discoverInJson(pages: Page[], { list: number = 1 }: ExtractOptions): Readings {
+  const longest = best(pages, ({ source }) => source.length);
+  const lists = longest ? rankJsonLists(longest) : [];
+  const list = lists[number - 1];
+  if (!list && number > 1) throw new InputError(`The JSON has no list ${number}: it has ${lists.length}.`);
+  let template = list ? withJsonList(EMPTY_TEMPLATE, list) : EMPTY_TEMPLATE;
+  const read = pages.map((page) => {
+    const applied = applyTemplate(template, page);
+    ({ template } = applied);
+    return applied;
+  });
+  return { columns: columnsOf(template), pages: read };
+}
+
 async function discover(paths: string[], options: ExtractOptions): Promise<Readings> {
   const pages: Page[] = [];
   for (const path of paths) pages.push(await readPageFile(path, options.baseUrl));
+  const json = paths.filter((_path, index) => pages[index] && isJson(pages[index]));
+  if (json.length === paths.length) return discoverInJson(pages, options);
+  if (json.length > 0)
+    throw new InputError(`${json[0]} is JSON, and other files are web pages. Extract each kind by itself.`);
   const lists = findRecordsTogether(pages, { list: options.list, terms: termsOf(options) });
   return {
     columns: [...new Set(lists.flatMap((list) => list?.columns ?? []))],

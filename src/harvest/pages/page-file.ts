@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { InputError, LimitError, messageOf } from '../../core/errors.ts';
-import { decodePage, type Page } from '../../html/page.ts';
+import { isJson } from '../../extract/index.ts';
+import { decodeData, decodePage, type Page, pageFromText } from '../../html/page.ts';
 
 /** A page's tree takes some twenty times the memory of its source, and no page of results comes near this size. */
 const MAX_FILE_MEGABYTES = 50;
@@ -34,5 +35,9 @@ export async function readPageFile(path: string, baseUrl?: string): Promise<Page
   if (baseUrl !== undefined && !URL.canParse(baseUrl)) {
     throw new InputError(`The base address "${baseUrl}" is not a whole address such as https://example.org/search.`);
   }
-  return decodePage(await readInputFile(path), baseUrl ?? pathToFileURL(path).href);
+  const [bytes, url] = [await readInputFile(path), baseUrl ?? pathToFileURL(path).href];
+  if (!/\.json$/i.test(path)) return decodePage(bytes, url);
+  const page = pageFromText(decodeData(bytes), url);
+  if (!isJson(page)) throw new InputError(`${path} is not one whole JSON document. It may have been cut short.`);
+  return page;
 }
