@@ -19,6 +19,8 @@ import { sightingsOf } from './sightings.ts';
 
 /** A run over pages of ever new designs keeps this many repairs. */
 const MAX_REPAIRS = 4;
+const REKEYED =
+  'A key that was taught is gone, and a new one has appeared. The answer was read by the cues that survive.';
 
 /** What a wrapper made of a document. */
 export interface WrapperRows extends PageRows {
@@ -100,10 +102,12 @@ export function applyWrapper(taught: TaughtColumns, page: Page, terms: string[] 
   if (hasMoved)
     return { sightings: [], fit: 'misfit', notice: `${REDESIGNED}: its columns have moved.`, taught, isBare };
   const earlier = repairs.find((repair) => repair.layout.fields === plans);
+  const isRekeyed = fit === 'fits' && table !== undefined && jsonListIn(wrapper.lessons) !== undefined;
+  const told = earlier?.notice ?? (isRekeyed ? REKEYED : undefined);
   const isKept = layout && notice && repairs.length < MAX_REPAIRS;
   return {
     sightings,
-    ...(earlier ? { fit: 'repaired', notice: earlier.notice } : { fit, notice }),
+    ...(told ? { fit: 'repaired', notice: told } : { fit, notice }),
     taught: isKept ? { wrapper, repairs: [...repairs, { layout, notice }] } : taught,
     isBare,
     marked: { rows, plans },
