@@ -59,6 +59,20 @@ describe('find', () => {
     expect(site.visits.map(({ url }) => url.pathname)).not.toContain('/rows/4/delete');
   });
 
+  test("an application's plain list comes before its many views, and its search page is the site's", async () => {
+    const box = '<form action=/search><input name=q><button>Search</button></form>';
+    const views = (team: string) =>
+      ['search', 'chart', 'chart?v=1', 'chart?v=2'].map((view) => `<a href="/${team}/${view}">${view}</a>`);
+    const links = [...'abcdefgh'.split('').flatMap(views), '<a href=/search>Search</a> <a href=/tickets>Tickets</a>'];
+    const bodies: Record<string, string> = {
+      '/tickets': table('Tickets', 9),
+      '/search': `<h1>Search</h1>${box.replace('<button', '<input type=checkbox name=t> Titles <input type=checkbox name=w> Wiki <button')}`,
+    };
+    const site = await serve(({ url }) => `<header>${box}${links.join(' ')}</header>${bodies[url.pathname] ?? ''}`);
+    const { databases } = await find(site.url, { delay: 0, maxRequests: 10 });
+    expect(databases.map(({ kind }) => kind)).toEqual(['list', 'site-search']);
+  });
+
   test('a site that refuses page after page is left alone', async () => {
     const links = Array.from({ length: 20 }, (_, index) => `<a href=/p${index}>Page</a>`).join(' ');
     const site = await serve(({ url }) => (url.pathname === '/' ? links : { status: 403 }));

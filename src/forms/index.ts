@@ -11,5 +11,5 @@ export { postBackOf } from './postback.ts';
 export { actionOf, webAddressOf } from './request.ts';
 export { isSafeButton, isSafeLink } from './safety.ts';
 export { addressesFetchedBy } from './scripts/parse.ts';
-export { formSignature, isSiteSearch, type Surroundings } from './site-search.ts';
+export { formRoute, formSignature, isSiteSearch, type Surroundings } from './site-search.ts';
 export { type SubmitOptions, submit } from './submit.ts';

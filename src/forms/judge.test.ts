@@ -116,6 +116,10 @@ describe('forms that are never sent', () => {
       post(`<textarea name=search_notes></textarea>${button('Submit')}`, 'action=/search/feedback'),
     ],
     ['a CAPTCHA', `<form action=/check>验证码 <input name=c>${button('OK')}</form>`],
+    [
+      'an SQL console that only its address names',
+      `<form method=post action="?view=sql"><textarea name=query></textarea>${button('Go')}</form>`,
+    ],
     ['an SQL console', post(`<textarea name=sql_query></textarea>${button('Run query')}`)],
     ['an upload', post(`<input type=file name=f> Title <input name=title>${button('Go')}`)],
   ])('%s', (_name, html) => {

@@ -1,12 +1,14 @@
 import { memoize } from '../core/memoize.ts';
+import { attribute } from '../html/tree.ts';
 import { isInSiteFrame, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
-import { type Control, isSubmitButton } from './control.ts';
+import { isSubmitButton } from './control.ts';
 import { evidenceOf } from './evidence.ts';
 import { fieldsOf, isFilter, keywordFieldOf } from './fields.ts';
 import type { Form } from './form.ts';
 import { actionOf } from './request.ts';
 import { holdsMeansOfChange, isBoundToChange, offersToDestroy } from './safety.ts';
 import { type FormModel, TRAINED, type Weights } from './weights.ts';
+import { wordsOf } from './wording.ts';
 
 /** What a form is for, and whether Dredge may send it. */
 export interface FormJudgment {
@@ -56,9 +58,12 @@ export const NAVIGATING = ['select of links', 'navigation in name', 'navigation 
 /** Where a form names itself, as opposed to its fields. A staff directory has an email box, and is still a search. */
 const NAMING_PLACES = ['caption', 'action', 'form'];
 
-function takesSql({ type, name, label, value }: Control): boolean {
-  return (
-    type === 'textarea' && (/sql/i.test(`${name} ${label}`) || /^\s*(?:select|insert|update|delete)\s/i.test(value))
+function takesSql(form: Form): boolean {
+  const isCalledSql = /\bsql\b/i.test(`${wordsOf(attribute(form.element, 'action'))} ${searchButtonOf(form)?.label}`);
+  return form.controls.some(
+    ({ type, name, label, value }) =>
+      type === 'textarea' &&
+      (isCalledSql || /sql/i.test(`${name} ${label}`) || /^\s*(?:select|insert|update|delete)\s/i.test(value)),
   );
 }
 
@@ -66,7 +71,7 @@ function takesSql({ type, name, label, value }: Control): boolean {
 function prohibitionOf(form: Form, signs: Set<string>): string | null {
   const button = searchButtonOf(form);
   if (signs.has('password')) return 'it asks for a password';
-  if (form.controls.some(takesSql)) return 'it runs SQL of any kind';
+  if (takesSql(form)) return 'it runs SQL of any kind';
   if (actionOf(form, button) === null) return 'only a script can send it';
   if (isBoundToChange(form, button)) return 'its address or hidden fields ask for a change';
   const refused = form.buttons.find((candidate) => isSubmitButton(candidate) && !candidate.disabled);

@@ -32,6 +32,7 @@ const STEM_LENGTH = 5;
 
 /** What each sign adds to the case that a box searches the whole site. It does if the sum is above 0. */
 const WEIGHTS = {
+  /** It, or a copy of it, is in the header, menu or footer. */
   inSiteFrame: 3,
   /** In a side bar, a drawer or a hidden block, or outside the main part. */
   offCentre: 1.5,
@@ -44,7 +45,7 @@ const WEIGHTS = {
   leavesList: 2,
   staysOnPage: -4,
   /** It is sent to an address below the page's own, or beside it in a folder. */
-  staysInSection: -2,
+  staysInSection: -1.5,
   /** Its label shares a word with the page's heading or a column of its list. */
   namesSubject: -2,
   always: -1,
@@ -53,19 +54,31 @@ const WEIGHTS = {
 const SIDE_NAMES = /\b(?:side ?bar|drawer|off ?canvas|mobile|menu|header|masthead|navbar|top ?bar|widget)\b/i;
 
 const isMain = (element: Element): boolean => element.tagName === 'main' || attribute(element, 'role') === 'main';
+const isFramed = (element: Element): boolean => isInSiteFrame(element) && !closest(element, isMain);
 const startOf = (element: Element): number => extentOf(element)?.start ?? 0;
 
 function targetOf(form: Form): URL | null {
   return URL.parse(actionOf(form, searchButtonOf(form)) ?? '');
 }
 
-/** Where a form is sent and what it asks, which is the same for its copies. */
-export const formSignature = memoize((form: Form): string => {
+/** Where a form is sent, with the hidden fields that may name a page there. */
+export function formRoute(form: Form): string {
   const target = targetOf(form);
-  const route = form.controls.filter(({ type, value }) => type === 'hidden' && /^[\w:/.-]{1,20}$/.test(value));
-  const names = [...route.map(({ name, value }) => `${name}=${value}`), ...fieldsOf(form).map(({ name }) => name)];
-  return `${target?.host}${target?.pathname} ${names.sort().join(' ')}`;
-});
+  const hidden = form.controls.filter(({ type, value }) => type === 'hidden' && /^[\w:/.-]{1,20}$/.test(value));
+  const isShared = /\.\w+$|^\/$/.test(target?.pathname ?? '');
+  const page = isShared ? [target?.search, ...hidden.map(({ name, value }) => `${name}=${value}`).sort()] : [];
+  return `${target?.host}${target?.pathname}${page.join('&')}`;
+}
+
+/** Where a form is sent and what it asks, which is the same for its copies. */
+export const formSignature = memoize((form: Form) =>
+  [
+    formRoute(form),
+    ...fieldsOf(form)
+      .map(({ name }) => name)
+      .sort(),
+  ].join(' '),
+);
 
 /** Whether a form comes back to its page. Where one script serves every page, that takes the page's parameters too. */
 function staysOnPage(form: Form, here: URL, target: URL): boolean {
@@ -115,20 +128,22 @@ function signsOf(
   const signature = formSignature(form);
   const isCopy = (other: Form): boolean =>
     other !== form && other.method === form.method && formSignature(other) === signature;
+  const twins = formsOf(page).filter(isCopy);
   // A form around the whole page is sent to that page whatever its box searches.
   const isRouted = here !== null && target !== null && !wrapsPage(form);
   const comesBack = isRouted && target.pathname === here.pathname;
   const stays = isRouted && staysOnPage(form, here, target);
+  const isNear = isRouted && !comesBack && staysInSection(here, target);
   return {
-    inSiteFrame: isInSiteFrame(box) && !isInMain,
+    inSiteFrame: isFramed(box) || twins.some(({ element }) => isFramed(element)),
     offCentre: closest(box, isSide) !== null || (!isInMain && elementsByTag(page, 'main').length > 0),
     aboveHeading: heading !== undefined && startOf(box) < startOf(heading),
-    hasTwin: formsOf(page).some(isCopy),
+    hasTwin: twins.length > 0,
     onOtherPages: !stays && otherPages.some((other) => other.url !== page.url && formsOf(other).some(isCopy)),
     namesSite: namesSite.test(`${wording} ${attributeWords(form.element, ['id', 'class', 'action', 'aria-label'])}`),
-    leavesList: columns !== undefined && isRouted && !stays && (!comesBack || here.search !== ''),
-    staysOnPage: stays && !(isInSiteFrame(box) && !isInMain && !attribute(form.element, 'action') && !columns),
-    staysInSection: isRouted && !comesBack && staysInSection(here, target),
+    leavesList: columns !== undefined && isRouted && !stays && !isNear && (!comesBack || here.search !== ''),
+    staysOnPage: stays && !(isFramed(box) && !attribute(form.element, 'action') && !columns),
+    staysInSection: isNear,
     namesSubject: stemsOf(wording).some((stem) => subject.has(stem)),
     always: true,
   };

@@ -3,7 +3,7 @@ import type { Words } from './match.ts';
 /** What a site calls a database, or the things that registers hold. */
 export const REGISTER: Words = {
   en: `registers?|regist(?:ry|ries)|databases?|director(?:y|ies)|catalog(?:ue)?s?|records|datasets?|open data|inventory|\
-licen[cs](?:es?|ees|ing)|permits?|inspections|filings|decisions|contracts|transparency|disclosures?`,
+licen[cs](?:es|ees|ing)|permits?|inspections|filings|decisions|contracts|transparency|disclosures?`,
   de: '[a-zäöü]{0,24}(?:register|verzeichnis(?:se)?|datenbank(?:en)?|katalog|kataster|liste)|genehmigungen|offene daten',
   fr: 'registres?|annuaires?|répertoires?|base de données|données|autorisations|délibérations',
   es: 'registros?|directorio|censo|padrón|cat[aá]logo|base de da[dt]os|da[dt]os ab[i]?ertos|licencias|transpar[eê]ncia|cadastros',

@@ -1,6 +1,14 @@
 import { best, groupBy } from '../../core/collections.ts';
 import type { StatedTotal } from '../../core/source.ts';
-import { type Form, fieldsOf, formSignature, isFilter, labelOfControl, rankSearchForms } from '../../forms/index.ts';
+import {
+  type Form,
+  fieldsOf,
+  formRoute,
+  formSignature,
+  isFilter,
+  labelOfControl,
+  rankSearchForms,
+} from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
@@ -38,6 +46,8 @@ export interface Finding {
   database: FoundDatabase;
   /** The same for the findings that are one database. */
   key: string;
+  /** Where its form is sent, if that is a single box for words, as the site's search is. */
+  route?: string;
   merit: number;
   /** Some of its rows' text, to match a subject against. */
   sample: string;
@@ -48,27 +58,33 @@ const MERIT = {
   kind: { search: 2, list: 2, script: 2, download: 1, link: -1, news: 0, 'site-search': 0 },
   /** For each power of ten of its size. */
   size: 1.5,
-  /** For each doubling of its fields, and of its columns. */
-  breadth: 0.75,
+  /** For each doubling of its fields, and of its columns, up to `MAX_DOUBLINGS`. */
+  fields: 0.6,
+  columns: 1,
   references: 1.5,
   namedRegister: 2.5,
   /** A match in the title outweighs all else. One in the fields or rows counts half. */
   subject: 20,
 };
+const MAX_DOUBLINGS = 3;
 /** A page of open data may offer hundreds of files, and its first few show what it is. */
 const MAX_DOWNLOADS = 10;
 /** A list of bare links is a database only if it is longer than menus are. */
 const MIN_BARE_LINKS = 100;
+/** Two lists of up to this many rows may be of one size by chance. */
+const MAX_CHANCE_SIZE = 100;
 const SAMPLE_ROWS = 10;
 
 const BLANK = { fields: [], columns: [], size: null, form: null, endpoint: null, exports: [] };
 
 function findingOf(database: FoundDatabase, key: string, list: ShownList | null = null): Finding {
   const { kind, title, url, size, fields, columns } = database;
+  const doublings = (names: string[]): number => Math.min(MAX_DOUBLINGS, Math.log2(1 + names.length));
   const merit =
     MERIT.kind[kind] +
     MERIT.size * (Math.log10(1 + (size?.count ?? 0)) + (size?.precision === 'over' ? 0.5 : 0)) +
-    MERIT.breadth * (Math.log2(1 + fields.length) + Math.log2(1 + columns.length)) +
+    MERIT.fields * doublings(fields) +
+    MERIT.columns * doublings(columns) +
     MERIT.references * Number(list?.hasReferences ?? false) +
     MERIT.namedRegister * Number(namesRegister.test(`${title} ${addressWords(url)}`));
   return {
@@ -134,7 +150,7 @@ export async function findingsOn(page: Page, lead: Lead, { start, trySearch }: I
     .map(({ form }) =>
       findingOf(
         { ...base, kind: 'site-search', title: 'Search of the whole site', fields: labelsOf(form), form: form.index },
-        formSignature(form),
+        formRoute(form),
       ),
     );
 
@@ -173,7 +189,16 @@ export async function findingsOn(page: Page, lead: Lead, { start, trySearch }: I
   };
   // The pages of one list differ in their parameters or their number, and a box of teasers is the same wherever it stands.
   const listKey = isNews ? `${list?.sightings[0]?.text}` : `${title.replace(/\d+/g, '')} ${columns.join()}`;
-  return [...findings, findingOf(database, own ? formSignature(own) : listKey, list)];
+  const isOneBox = own && fieldsOf(own).filter(({ choices }) => !choices).length === 1 && list?.holds !== 'records';
+  const finding = findingOf(database, own ? formSignature(own) : listKey, list);
+  return [...findings, isOneBox ? { ...finding, route: formRoute(own) } : finding];
+}
+
+/** What the views of one database at one path share: their columns and stated total, or else their title and fields. */
+function appearanceOf({ database: { url, kind, title, fields, columns, size } }: Finding): string {
+  const isLarge = size?.precision === 'exact' && size.count > MAX_CHANCE_SIZE;
+  const place = kind === 'download' || kind === 'link' ? url : url.replace(/\?.*/s, '');
+  return JSON.stringify([place, columns, isLarge ? size.count : [title, fields]]);
 }
 
 /** Each database once, best first. The news, and then the site's own search, come last whatever the subject. */
@@ -184,13 +209,21 @@ export function rank(findings: Finding[], relevance: Relevance): FoundDatabase[]
       merit + (MERIT.subject * (relevance(heading) + relevance([heading, ...fields, ...columns, sample].join(' ')))) / 2
     );
   };
-  const merged = [...groupBy(findings, ({ key }) => key).values()].flatMap((same) => {
-    // The site's box has a page of its own, where it looks like that page's search.
-    const box = same.find(({ database }) => database.kind === 'site-search');
-    const chosen = best(same, (finding) => scoreOf(finding) - finding.database.url.length / 1000);
-    const holdsRecords = chosen?.database.kind === 'search' && chosen.database.columns.length > 2;
-    return (holdsRecords ? chosen : (box ?? chosen)) ?? [];
-  });
+  // The site's box has a page of its own, where it looks like that page's search. One row stands for all such boxes.
+  const boxes = findings.filter(({ database }) => database.kind === 'site-search');
+  const routes = new Set(boxes.map(({ key }) => key));
+  const others = findings.filter(({ database, route = '' }) => database.kind !== 'site-search' && !routes.has(route));
+  const bestOfEach = (some: Finding[], keyOf: (finding: Finding) => string): Finding[] =>
+    [...groupBy(some, keyOf).values()].flatMap(
+      (same) => best(same, (finding) => scoreOf(finding) - finding.database.url.length / 1000) ?? [],
+    );
+  const merged = [
+    ...bestOfEach(
+      bestOfEach(others, ({ key }) => key),
+      appearanceOf,
+    ),
+    ...boxes.slice(0, 1),
+  ];
   const offered = new Set(merged.flatMap(({ database }) => database.exports.map(({ url }) => url)));
   const tierOf = ({ database }: Finding): number => ['news', 'site-search'].indexOf(database.kind);
   return merged

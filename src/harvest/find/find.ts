@@ -23,12 +23,12 @@ const MAX_REDIRECTS = 5;
 const MAX_REFUSALS = 4;
 /** What a link's place adds to its promise. The rows of a list lead to single records or articles. */
 const PLACE = { inRow: -4, variant: -3, noFollow: -2, inText: 0.5, frame: 3 };
-/** A sitemap's pages count as this many clicks away, and one more for each two folders. */
-const SITEMAP_DEPTH = 2;
+/** A sitemap's pages count as this many clicks away. */
+const SITEMAP_DEPTH = 3;
 
 const BLOCKED = 'The site refuses its pages, or shows a CAPTCHA. Try again later, with a longer --delay.';
 
-export interface FindOptions extends Pick<SessionOptions, 'delay' | 'contact' | 'signal' | 'onNotice'> {
+export interface FindOptions extends Pick<SessionOptions, 'delay' | 'contact' | 'signal' | 'onNotice' | 'onRequest'> {
   /** Words for the subject. Links that hold them are followed first, and databases that hold them come first. */
   about?: string;
   /** The most requests to send, robots.txt and sitemaps included. 150 if left out. */
@@ -56,6 +56,7 @@ const OPTIONS = z.strictObject({
   contact: z.string().optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onNotice: isFunction.optional(),
+  onRequest: isFunction.optional(),
 });
 
 /** The state of looking through one site. */
@@ -174,18 +175,21 @@ async function addSitemaps(crawl: Crawl, start: Page): Promise<void> {
   for (const url of addresses.filter(
     (address) => session.isOnSite(address) && isPageAddress(address) && isHarmless(start, address),
   )) {
-    const depth = SITEMAP_DEPTH + new URL(url).pathname.split('/').filter(Boolean).length / 2;
-    frontier.add({ url, caption: '', depth, source: null, bonus: 0 });
+    frontier.add({ url, caption: '', depth: SITEMAP_DEPTH, source: null, bonus: 0 });
   }
 }
 
-async function explore(crawl: Crawl, url: string): Promise<void> {
+async function explore(crawl: Crawl, url: string, onNotice: FindOptions['onNotice']): Promise<void> {
   const first = await crawl.session.send({ method: 'GET', url });
-  const start = first.status < 300 ? pageOf(first) : null;
-  if (!start) {
-    const fault = first.status < 300 ? 'is no web page' : `answers with status ${first.status}`;
-    throw new InputError(`${crawl.session.redact(first.url)} ${fault}. Give the address of the site's home page.`);
+  const start = pageOf(first);
+  const fault = `${crawl.session.redact(first.url)} ${first.status < 300 ? 'is no web page' : `answers with status ${first.status}`}.`;
+  // A page that is not found still has the site's menus.
+  if (!start || (first.status >= 300 && (first.status !== 404 || linksOf(start).length === 0))) {
+    throw new InputError(`${fault} Give the address of the site's home page.`);
   }
+  if (first.status === 404) onNotice?.(`${fault} Going on by its links.`);
+  if (inspectionOf(start).reason === 'login')
+    onNotice?.('The page asks for a login, and what is behind that is not looked at.');
   for (const known of [url, first.url]) crawl.frontier.claim(known);
   await study(crawl, { url, caption: '', depth: 0, source: null, bonus: 0 }, first, start, start);
   await addSitemaps(crawl, start);
@@ -230,7 +234,7 @@ export async function findDatabases(address: string, options: FindOptions = {}):
   let stopped: FindResult['stopped'] = null;
   options.onNotice?.(`Looking through ${new URL(url).host}, with at most ${maxRequests} requests.`);
   try {
-    await explore(crawl, url);
+    await explore(crawl, url, options.onNotice);
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
     stopped = error.reason === 'budget' || error.reason === 'signal' ? error.reason : 'blocked';

@@ -16,12 +16,14 @@ const PROMISE = {
   news: -3,
   /** A link that few pages have, on a page that was promising, is likelier to lead on than the menu is. */
   inherited: 0.5,
-  /** For each doubling of the pages seen that have an address of the same shape. */
-  sameShape: -0.5,
+  /** For each folder and parameter of the address. A list's plain address is shorter than those of its views. */
+  part: -0.3,
+  /** For each doubling of the pages seen whose addresses end alike, as `/north/chart` and `/south/chart?year=3` do. */
+  sameEnding: -1.5,
   /** For each doubling of the pages seen that the same page led to. It gives every section its turn. */
   sameSource: -0.4,
-  /** For each doubling of the pages of that shape that led nowhere new. */
-  deadEnds: -1,
+  /** For each doubling of the pages of the same shape that led nowhere new. */
+  deadEnds: -0.5,
 };
 
 /** An address to look at, and how it was come by. */
@@ -67,8 +69,20 @@ function shapeOf(address: string): string {
   return `${host}${path.replace(/\d+/g, '#')}?${[...searchParams.keys()].sort().join('&')}`;
 }
 
+/** The last part of a path, without numbers. Where one script serves all pages it says nothing, and the parameters' names do. */
+function endingOf(address: string): string {
+  const { pathname, searchParams } = new URL(address);
+  const last = pathname.replace(/\d+/g, '').split('/').findLast(Boolean) ?? '';
+  return /^$|^(?:index|default)\./i.test(last) ? `?${[...searchParams.keys()].sort().join('&')}` : last;
+}
+
+function partsOf(address: string): number {
+  const { pathname, searchParams } = new URL(address);
+  return pathname.split('/').filter(Boolean).length + searchParams.size;
+}
+
 export function createFrontier(relevance: Relevance): Frontier {
-  const waiting = new Map<string, { lead: Lead; promise: number; shape: string }>();
+  const waiting = new Map<string, { lead: Lead; promise: number; shape: string; ending: string }>();
   const seen = new Set<string>();
   const visits = new Map<string | Lead | null, number>();
   const deadEnds = new Map<string, number>();
@@ -90,10 +104,10 @@ export function createFrontier(relevance: Relevance): Frontier {
       const known = waiting.get(key);
       if (seen.has(key) || (!known && waiting.size >= MAX_WAITING)) return false;
       const inherited = lead.source?.source ? PROMISE.inherited * wordingPromise(lead.source) : 0;
-      const promise = wordingPromise(lead) + inherited + lead.bonus - lead.depth;
+      const promise = wordingPromise(lead) + inherited + lead.bonus + PROMISE.part * partsOf(lead.url) - lead.depth;
       // The menu of a promising page is the same menu still.
       const isBetter = !known || promise - inherited > known.promise;
-      if (isBetter) waiting.set(key, { lead, promise, shape: shapeOf(lead.url) });
+      if (isBetter) waiting.set(key, { lead, promise, shape: shapeOf(lead.url), ending: endingOf(lead.url) });
       return !known;
     },
     claim(url) {
@@ -104,15 +118,15 @@ export function createFrontier(relevance: Relevance): Frontier {
     next() {
       const chosen = best(
         waiting.values(),
-        ({ lead, promise, shape }) =>
+        ({ lead, promise, shape, ending }) =>
           promise +
-          PROMISE.sameShape * doublings(visits, shape) +
+          PROMISE.sameEnding * doublings(visits, ending) +
           PROMISE.sameSource * doublings(visits, lead.source) +
           PROMISE.deadEnds * doublings(deadEnds, shape),
       );
       if (!chosen) return undefined;
       this.claim(chosen.lead.url);
-      count(visits, chosen.shape);
+      count(visits, chosen.ending);
       count(visits, chosen.lead.source);
       return chosen.lead;
     },

@@ -94,7 +94,7 @@ export const shownListOf: (page: Page) => ShownList | null = memoize((page: Page
         candidate.confidence >= MIN_CONFIDENCE ||
         (isTable(candidate) && candidate.columns.length > 2)),
   );
-  if (!list || (list.sightings.length < MIN_ROWS && !total && !hasNext)) return null;
+  if (!list || list.sightings.length < (total || hasNext ? 2 : MIN_ROWS)) return null;
   const { columns, sightings } = list;
   return {
     ...contentOf(columns, sightings, isTable(list)),
