@@ -169,7 +169,7 @@ export async function findingsOn(page: Page, lead: Lead, { start, trySearch }: I
     return [...findings, finding];
   }
   if (!own && !list) {
-    const files = exports.slice(0, MAX_DOWNLOADS);
+    const files = exports.filter(({ format }) => format !== null).slice(0, MAX_DOWNLOADS);
     return [...findings, ...files.map(({ url, caption }) => linkFinding('download', url, `${title}: ${caption}`))];
   }
   const wording = `${title} ${addressWords(page.url)}`;

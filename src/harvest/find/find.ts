@@ -13,7 +13,7 @@ import { createFrontier, type Frontier, type Lead } from './frontier.ts';
 import { isHarmless, isPageAddress, type Link, linksOf } from './links.ts';
 import { readSitemaps } from './sitemap.ts';
 import { namesRegister, type Relevance, relevanceTo } from './subject.ts';
-import { inspectionOf, isFurniture, rowAround, shownListOf } from './survey.ts';
+import { readingOf, isFurniture, rowAround, shownListOf } from './survey.ts';
 
 const DEFAULT_BUDGET = 150;
 /** How many search forms are sent, each once and as it stands, to learn what they hold. */
@@ -142,7 +142,7 @@ function linksWorthFollowing(page: Page): (Link & { bonus: number })[] {
 /** Takes a page's databases and its ways on. */
 async function study(crawl: Crawl, lead: Lead, response: HttpResponse, page: Page, start: Page): Promise<void> {
   const { session, frontier, findings, relevance } = crawl;
-  if (inspectionOf(page).reason === 'blocked') {
+  if (readingOf(page).reason === 'blocked') {
     if (page === start) throw new Interruption('blocked', BLOCKED);
     crawl.unread++;
     return noteRefusal(crawl);
@@ -188,7 +188,7 @@ async function explore(crawl: Crawl, url: string, onNotice: FindOptions['onNotic
     throw new InputError(`${fault} Give the address of the site's home page.`);
   }
   if (first.status === 404) onNotice?.(`${fault} Going on by its links.`);
-  if (inspectionOf(start).reason === 'login')
+  if (readingOf(start).reason === 'login')
     onNotice?.('The page asks for a login, and what is behind that is not looked at.');
   for (const known of [url, first.url]) crawl.frontier.claim(known);
   await study(crawl, { url, caption: '', depth: 0, source: null, bonus: 0 }, first, start, start);

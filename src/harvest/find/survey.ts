@@ -8,7 +8,7 @@ import { documentOf, elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, extentOf, findAll } from '../../html/tree.ts';
-import { type Inspection, inspectPage } from '../pages/inspect.ts';
+import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { type Download, downloadsAmong, type Link, linksOf } from './links.ts';
 
 /** Fewer rows, with no count or pager, are a box of opening hours or the like. */
@@ -73,35 +73,42 @@ function contentOf(
   };
 }
 
-/** What `inspectPage` sees, worked out once. */
-export const inspectionOf: (page: Page) => Inspection = memoize((page: Page) => inspectPage(page));
+/** A page's lists, and what kind of page it is. */
+export const readingOf: (page: Page) => Verdict & { lists: ListCandidate[] } = memoize((page: Page) => {
+  const lists = findCandidates(page);
+  const rows = lists.find(({ chosen }) => chosen)?.sightings ?? [];
+  return { ...judgePage(page, { sightings: rows }), lists };
+});
 
 const isTable = ({ place }: ListCandidate): boolean => /(?:^|[ >])tr\b[^ >]*$/.test(place);
 
 /** The list that a page is about, or null if it shows none. Teasers beside or below the main part are none. */
 export const shownListOf: (page: Page) => ShownList | null = memoize((page: Page) => {
-  const { kind, total = null, next, hasNext } = inspectionOf(page);
+  const { kind, lists } = readingOf(page);
   if (kind === 'error' || kind === 'empty') return null;
   const sides = ['aside', 'nav', 'footer'].flatMap((tag) =>
     elementsByTag(page, tag).flatMap((side) => extentOf(side) ?? []),
   );
   const isAside = ({ sightings: [first] }: ListCandidate): boolean =>
     !first || sides.some(({ start, end }) => start <= first.start && first.start < end);
-  const list = findCandidates(page).find(
+  const list = lists.find(
     (candidate) =>
       !isAside(candidate) &&
       (candidate.chosen ||
         candidate.confidence >= MIN_CONFIDENCE ||
         (isTable(candidate) && candidate.columns.length > 2)),
   );
-  if (!list || list.sightings.length < (total || hasNext ? 2 : MIN_ROWS)) return null;
+  if (!list) return null;
   const { columns, sightings } = list;
+  const { total = null } = readStatement(page, sightings);
+  const move = readPager(page, { sightings }).next;
+  if (sightings.length < (total || move ? 2 : MIN_ROWS)) return null;
   return {
     ...contentOf(columns, sightings, isTable(list)),
     columns: columns.filter((name) => !/(?:^|_)url$/.test(name)),
     sightings,
-    next,
-    hasNext,
+    next: move?.request.url ?? null,
+    hasNext: move !== null,
     total,
   };
 });
