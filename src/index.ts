@@ -12,9 +12,13 @@ export {
   harvestRows,
   IncompleteError,
   listHarvests,
+  merge,
   nameHarvest,
   openHarvest,
 } from './harvest/library.ts';
+export type { MergeOptions, MergeResult } from './harvest/merge/merge.ts';
+export type { MergeReport, SourceReport } from './harvest/merge/report.ts';
+export type { MergeInput } from './harvest/merge/sources.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
 export type { ExportOptions } from './harvest/output/export.ts';
 export type { StoredTable } from './harvest/output/rows.ts';

@@ -11,6 +11,7 @@ import { addInspectCommand } from './commands/inspect.ts';
 import { addLearnCommand } from './commands/learn.ts';
 import { addLoginCommand } from './commands/login.ts';
 import { addMcpCommand } from './commands/mcp.ts';
+import { addMergeCommand } from './commands/merge.ts';
 import { addQueueCommand } from './commands/queue.ts';
 import { addStudioCommand } from './commands/studio.ts';
 import { addTestbedCommand } from './commands/testbed.ts';
@@ -41,6 +42,7 @@ export function createProgram(): Command {
   addExportCommand(program);
   addChangesCommand(program);
   addFindCommand(program);
+  addMergeCommand(program);
   addInspectCommand(program);
   addExtractCommand(program);
   addLearnCommand(program);

@@ -10,6 +10,8 @@ export function sayWritten({ report, output, childOutputs }: HarvestResult, aske
   const place = output === asked ? output : `${output}, beside ${asked}, which a partial table does not replace`;
   say(`Wrote ${what}${output ? ` to ${place}` : ''}.`);
   for (const path of childOutputs) say(`Wrote a child table to ${path}, linked by _id.`);
+  if (/\.(?:xlsx|sqlite3?|db)$/i.test(output ?? ''))
+    for (const { name } of report.childTables) say(`It also holds the child table "${name}", linked by _id.`);
   if (!output && report.childTables.length > 0)
     say('The detail pages hold lists. Give -o to write them as child tables.');
 }

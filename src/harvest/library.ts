@@ -2,6 +2,8 @@ import { describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
 import type { FindOptions, FindResult } from './find/find.ts';
+import type { MergeOptions, MergeResult } from './merge/merge.ts';
+import type { MergeInput } from './merge/sources.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { ExportOptions } from './output/export.ts';
 import type { HarvestResult, Report } from './report.ts';
@@ -40,6 +42,14 @@ export async function openHarvest(store: string, name?: string, run?: number): P
 
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {
   return (await import('./stored/stored.ts')).listStoredHarvests(store);
+}
+
+/**
+ * Writes one table of several stores or table files, with their columns matched and the column `source`.
+ * A harvest that failed or has gaps is no error: see `report.status` and `report.sources`.
+ */
+export async function merge(inputs: MergeInput[], options: MergeOptions): Promise<MergeResult> {
+  return (await import('./merge/merge.ts')).mergeSources(inputs, options);
 }
 
 /** The rows that `harvestRows` gave are known not to be all. */

@@ -16,20 +16,28 @@ export interface ExportOptions extends OutputOptions {
   wrapper?: string | Wrapper;
 }
 
-type Written = Omit<HarvestResult, 'store'>;
-
-async function write({ harvest, run, scope, report }: FoundRun, options: ExportOptions): Promise<Written> {
-  return { report, ...(await writeOutputs({ scope, report, state: run.state }, options, harvest.state.partials)) };
+async function write(
+  { harvest, run, scope, report }: FoundRun,
+  options: ExportOptions,
+  store: string,
+): Promise<HarvestResult> {
+  const { partials } = harvest.state;
+  return { store, report, ...(await writeOutputs({ scope, report, state: run.state }, options, { store, partials })) };
 }
 
-async function writeWithWrapper(found: FoundRun, wrapper: Wrapper, options: ExportOptions): Promise<Written> {
+async function writeWithWrapper(
+  found: FoundRun,
+  wrapper: Wrapper,
+  options: ExportOptions,
+  store: string,
+): Promise<HarvestResult> {
   if (found.run.state.linked.columns.length + found.report.childTables.length > 0)
     options.onNotice?.('What detail pages and documents added is left out. `dredge harvest --wrapper` keeps it.');
   const place = await scratchStore();
   try {
     const scratch = await openStore(place.path, 'write');
     return await reextract(found, wrapper, scratch)
-      .then((again) => write(again, options))
+      .then((again) => write(again, options, store))
       .finally(() => scratch.close());
   } finally {
     await place.remove();
@@ -42,10 +50,9 @@ export async function exportStored(location: string, options: ExportOptions): Pr
   const store = await openStore(location, 'read');
   try {
     const found = await findRun(store, options.harvest, options.run);
-    return {
-      store: store.label,
-      ...(await (wrapper ? writeWithWrapper(found, wrapper, options) : write(found, options))),
-    };
+    return await (wrapper
+      ? writeWithWrapper(found, wrapper, options, store.label)
+      : write(found, options, store.label));
   } finally {
     await store.close();
   }

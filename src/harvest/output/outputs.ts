@@ -2,13 +2,15 @@ import { resolve } from 'node:path';
 import { InputError, Status } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Scope } from '../../store/connection.ts';
+import { readHarvestRows } from '../../store/harvests.ts';
 import { readAllLinked } from '../../store/linked.ts';
 import { readPageHeads, readResponse } from '../../store/pages.ts';
 import {
   checkTable,
   checkWritable,
-  type Format,
   formatOf,
+  holdsChildren,
+  isTyped,
   writeAtomically,
   writeTable,
   writeWarc,
@@ -20,12 +22,10 @@ import { writeWrapperFile } from '../pages/wrapper-file.ts';
 import type { HarvestResult, Report } from '../report.ts';
 import type { HarvestState, RunState } from '../state.ts';
 import { methodsNote, notePage } from './methods-note.ts';
-import { placeForPartial } from './partial.ts';
+import { authorOf, writeInPlace } from './partial.ts';
 import { childTableOf, tableOf } from './rows.ts';
 
 export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'onNotice'>;
-
-const FORMATS_WITH_NOTES: Format[] = ['xlsx', 'parquet', 'sqlite'];
 
 /** A run as it stands. */
 export interface Outcome {
@@ -63,8 +63,11 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
     await writeWarc(path, responsesOf(scope));
     return;
   }
-  const notes = FORMATS_WITH_NOTES.includes(format) ? await methodsNote(scope, report) : undefined;
-  const { notices } = await writeTable(path, { ...tableOf(scope, report, options.meta), notes });
+  const notes = isTyped(format) ? await methodsNote(scope, report) : undefined;
+  const children = new Map(
+    (holdsChildren(format) ? report.childTables : []).map((child) => [child.name, childTableOf(scope, child)]),
+  );
+  const { notices } = await writeTable(path, { ...tableOf(scope, report, options.meta), children, notes });
   for (const notice of notices) options.onNotice?.(notice);
 }
 
@@ -79,27 +82,43 @@ async function writeRunWrapper(
   else onNotice?.(`No wrapper was saved to ${path}: no page of this harvest gives one.`);
 }
 
-/** Writes the files that were asked for. Each child table goes beside the table, as `rows.NAME.csv`. */
+/** What to say if the file that is about to be replaced is another harvest's table. */
+async function replacementNotice(path: string, { scope, report }: Outcome, store: string): Promise<string | null> {
+  const names = (await readHarvestRows(scope.database)).map(({ name }) => name);
+  const author = await authorOf(path, [report.harvest, ...names]);
+  if (author === undefined || author === report.harvest) return null;
+  if (author === null)
+    return `${path} held another harvest's table, and is replaced. To get that back, run \`dredge export\` on its store.`;
+  const command = `dredge export ${store} --harvest ${author} -o other${splitExtension(path)[1]}`;
+  return `${path} held the table of the harvest "${author}", and is replaced. To get that back: ${command}`;
+}
+
+/** Writes the files that were asked for. Where the format holds one table, each child goes beside it, as `rows.NAME.csv`. */
 export async function writeOutputs(
-  { scope, state, report }: Outcome,
+  outcome: Outcome,
   options: OutputOptions,
-  partials: HarvestState['partials'],
+  { store, partials }: { store: string } & Pick<HarvestState, 'partials'>,
 ): Promise<Pick<HarvestResult, 'output' | 'childOutputs'>> {
-  const place = async (path: string): Promise<string> =>
-    report.status === Status.done ? path : placeForPartial(path, partials);
-  const output = options.output ? await place(options.output) : null;
-  if (output) await writeRecords(output, scope, report, options);
+  const { scope, state, report } = outcome;
+  const author = { name: report.harvest, isFinished: report.status === Status.done, partials };
+  const replaced = options.output && author.isFinished ? await replacementNotice(options.output, outcome, store) : null;
+  const output = options.output
+    ? await writeInPlace(options.output, author, (path) => writeRecords(path, scope, report, options))
+    : null;
+  if (replaced) options.onNotice?.(replaced);
   const childOutputs: string[] = [];
-  if (options.output && formatOf(options.output) !== 'warc') {
+  if (options.output && formatOf(options.output) !== 'warc' && !holdsChildren(formatOf(options.output))) {
     const [stem, extension] = splitExtension(options.output);
     const named = Object.values(options).flatMap((value) => (typeof value === 'string' ? resolve(value) : []));
     for (const child of report.childTables) {
       const wanted = `${stem}.${child.name}${extension}`;
       // The site names the list, and may hit on the name of a partial table or of another file of this command.
       const isTaken = child.name === 'partial' || named.includes(resolve(wanted));
-      const path = await place(isTaken ? `${stem}.${child.name}-list${extension}` : wanted);
-      for (const notice of (await writeTable(path, childTableOf(scope, child))).notices) options.onNotice?.(notice);
-      childOutputs.push(path);
+      const write = async (path: string): Promise<void> => {
+        const { notices } = await writeTable(path, childTableOf(scope, child));
+        for (const notice of notices) options.onNotice?.(`In ${path}: ${notice}`);
+      };
+      childOutputs.push(await writeInPlace(isTaken ? `${stem}.${child.name}-list${extension}` : wanted, author, write));
     }
   }
   if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);

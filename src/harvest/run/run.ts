@@ -21,7 +21,7 @@ import { prepareFolder } from '../links/documents.ts';
 import { followLinks } from '../links/stage.ts';
 import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
-import { withoutPartials, withPartial } from '../output/partial.ts';
+import { partialsAfter } from '../output/partial.ts';
 import type { HarvestResult } from '../report.ts';
 import { freshState, type Harvest, nothingLinked, type Run } from '../state.ts';
 import { harvestOf, readHarvests, readLatestRuns } from '../stored/runs.ts';
@@ -145,10 +145,9 @@ async function harvestInto(job: Job): Promise<HarvestResult> {
   await job.store.claim(job.name);
   const { harvest, ...outcome } = await collect(job);
   const { scope, report } = outcome;
-  let { partials } = harvest.state;
-  const written = await writeOutputs(outcome, job.options, partials);
-  const note = report.status === Status.done ? withoutPartials : withPartial;
-  for (const path of [written.output ?? [], written.childOutputs].flat()) partials = await note(path, partials);
+  const written = await writeOutputs(outcome, job.options, { ...harvest.state, store: job.store.label });
+  const paths = [written.output ?? [], written.childOutputs].flat();
+  const partials = await partialsAfter(paths, { ...harvest.state, isFinished: report.status === Status.done });
   await saveHarvestState(scope, { ...harvest.state, partials });
   return { report, store: job.store.label, ...written };
 }

@@ -46,7 +46,7 @@ export interface SourceColumn {
 
 const SAMPLE_ROWS = 200;
 const LONGEST_EXAMPLE = 60;
-const GUESSED_NAME = /^(?:title|description|date|number|price|rank|size|link|url|shown_url|image)(?:_\d+)?$/;
+const GUESSED_NAME = /^(?:title|description|date|number|rank|link|url|shown_url|image)(?:_\d+)?$/;
 
 const FIGURES: ValueKind[] = ['number', 'code', 'year'];
 /** The kinds of value that a meaning allows, where that is not just words. */
@@ -76,6 +76,13 @@ function wordsOf(name: string): string[] {
   const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').replace(/[#№]/g, ' number ');
   const words = folded(spaced.slice(0, 200)).match(/[\p{L}\p{N}]+/gu) ?? [];
   return UNNAMED.test(words.join(' ')) ? [] : words;
+}
+
+function kindOf({ kinds, distinctness }: Profile, texts: string[]): SourceColumn['kind'] {
+  const [commonest = 'empty'] = kinds.keys();
+  // Names made for machines, such as those of packages or accounts, are codes though they are spelled in letters.
+  const areHandles = distinctness > 0.9 && shareOf(texts, (text) => /^[a-z\d][a-z\d+._-]*$/.test(text)) > 0.9;
+  return commonest === 'words' && areHandles ? 'code' : commonest;
 }
 
 function countsRows(texts: string[]): boolean {
@@ -219,7 +226,7 @@ export async function describeTable(
   const columns = watched.map(({ name, sketch, inferred, set, reader, hasLists }): SourceColumn => {
     const texts = textsIn(sample, name);
     const profile = profileOf(texts);
-    const kind = profile.kinds.keys().next().value ?? 'empty';
+    const kind = kindOf(profile, texts);
     // A saved map holds the inferred types, and those are no orders from the user.
     const isChanged = set && formatColumnType(set) !== formatColumnType(inferred.reading().type);
     const reading = ((isChanged && reader) || inferred).reading();

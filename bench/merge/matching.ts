@@ -1,0 +1,115 @@
+// Measures how well columns are matched: on invented registers and, given a folder of labelled result pages
+// (SITE/N.truth.json, whose records have `cells`), on the tables of each site with their columns unnamed and shuffled.
+// Usage: node build/bench/merge/matching.js [FOLDER...]
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { countsOf, groupBy } from '../../src/core/collections.ts';
+import { seededRandom, shuffled } from '../../src/core/random.ts';
+import type { Row } from '../../src/core/row.ts';
+import { greatest, least, mean } from '../../src/core/statistics.ts';
+import { describeTable, matchColumns } from '../../src/tables/merge/index.ts';
+import { inventRegister } from './registers.ts';
+
+interface KnownTable {
+  fields: Map<string, string>;
+  rows: Row[];
+}
+
+/** What became of one column. It is wrong in a merged column where another field is at least as common as its own. */
+interface Placement {
+  field: string;
+  merged: string;
+  isMatched: boolean;
+  isWrong: boolean;
+  isDoubtful: boolean;
+}
+
+const [TRIALS, REGISTERS] = [20, 50];
+
+async function place(tables: KnownTable[]): Promise<Placement[]> {
+  const described = await Promise.all(
+    tables.map(({ fields, rows }, index) =>
+      describeTable(String(index), { columns: [...fields.keys()], rows: () => [rows] }),
+    ),
+  );
+  return matchColumns(described.map(({ columns }) => columns)).flatMap(({ name: merged, members, doubtful }) => {
+    const fields = members.map(({ source, name }) => tables[Number(source)]?.fields.get(name) ?? '');
+    const counts = [...countsOf(fields)];
+    return members.map((member, index) => {
+      const field = fields[index] ?? '';
+      const own = fields.filter((each) => each === field).length;
+      const isWrong = counts.some(([other, count]) => other !== field && count >= own);
+      if (isWrong && process.env.SHOW_WRONG)
+        console.log(`${field} "${member.name}" (${member.example}) in ${merged}: ${counts.join(' ')}`);
+      return { field, merged, isMatched: members.length > 1, isWrong, isDoubtful: doubtful.has(member) };
+    });
+  });
+}
+
+/** For each field, the share of its columns that are in its fullest merged column. */
+function togetherness(placements: Placement[]): Map<string, number> {
+  const byField = [...groupBy(placements, ({ field }) => field)];
+  return new Map(
+    byField.map(([field, own]) => [
+      field,
+      greatest([...countsOf(own.map(({ merged }) => merged)).values()]) / own.length,
+    ]),
+  );
+}
+
+const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+
+function describeErrors(placements: Placement[]): string {
+  const matched = placements.filter(({ isMatched }) => isMatched);
+  const wrong = matched.filter(({ isWrong }) => isWrong);
+  const marked = (some: Placement[]): string => percent(mean(some.map(({ isDoubtful }) => Number(isDoubtful))));
+  return `${matched.length} of ${placements.length} columns matched, ${marked(matched)} marked doubtful; ${wrong.length} wrong (${percent(wrong.length / matched.length)}), ${marked(wrong)} of those marked`;
+}
+
+const trials: Placement[][] = [];
+for (let seed = 1; seed <= TRIALS; seed++) {
+  const random = seededRandom(seed + Number(process.env.SEED ?? 0));
+  const registers = Array.from({ length: REGISTERS }, () => inventRegister(random));
+  trials.push(
+    await place(
+      registers.map(({ fields, row }) => ({
+        fields,
+        rows: Array.from({ length: 10 + Math.floor(random() * 40) }, (_, index) => row(index)),
+      })),
+    ),
+  );
+}
+console.log(`${TRIALS} merges of ${REGISTERS} registers: ${describeErrors(trials.flat())}`);
+for (const [field, shares] of groupBy(
+  trials.flatMap((trial) => [...togetherness(trial)]),
+  ([each]) => each,
+)) {
+  const values = shares.map(([, share]) => share);
+  console.log(`  ${field}: ${percent(mean(values))} in one column, ${percent(least(values))} at worst`);
+}
+
+function labelledTable(path: string, seed: number): KnownTable {
+  const { records } = JSON.parse(readFileSync(path, 'utf8')) as {
+    records: { cells?: (string | null)[] | Record<string, string | null> }[];
+  };
+  const cells = records.map((record) => new Map(Object.entries(record.cells ?? {}).filter(([, text]) => text)));
+  const keys = shuffled(seededRandom(seed), [...new Set(cells.flatMap((row) => [...row.keys()]))]);
+  const fields = new Map(keys.map((key, index) => [`field_${seed * 100 + index}`, key]));
+  return {
+    fields,
+    rows: cells.map((row) => Object.fromEntries([...fields].map(([name, key]) => [name, row.get(key) ?? null]))),
+  };
+}
+
+for (const folder of process.argv.slice(2)) {
+  const sites: Placement[][] = [];
+  for (const site of readdirSync(folder)) {
+    const pages = readdirSync(join(folder, site)).filter((name) => name.endsWith('.truth.json'));
+    if (pages.length > 1)
+      sites.push(await place(pages.map((name, index) => labelledTable(join(folder, site, name), index + 1))));
+  }
+  const together = percent(mean(sites.flatMap((site) => [...togetherness(site).values()])));
+  console.log(
+    `${folder}, ${sites.length} sites: ${describeErrors(sites.flat())}; ${together} of a field's columns in one`,
+  );
+}

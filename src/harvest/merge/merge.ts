@@ -1,0 +1,151 @@
+import { InputError, Status } from '../../core/errors.ts';
+import type { OutputRow } from '../../core/row.ts';
+import { formatOf, isTyped, writeAtomically, writeTable } from '../../tables/index.ts';
+import {
+  type ColumnMap,
+  checkMapFile,
+  combine,
+  describeTable,
+  fixedNames,
+  linesFor,
+  type MergePart,
+  mappingOf,
+  matchColumns,
+  readMap,
+  type SourceColumn,
+  strangersIn,
+  writeMap,
+} from '../../tables/merge/index.ts';
+import { notePage } from '../output/methods-note.ts';
+import { checkOutputs } from '../output/outputs.ts';
+import { writeInPlace } from '../output/partial.ts';
+import { type MergeReport, mergeNote, reportOf, type SourceReport } from './report.ts';
+import { FailedSource, findSources, type MergeInput, type MergeSource } from './sources.ts';
+
+export interface MergeOptions {
+  /** The merged table, in the format that its name asks for. */
+  output: string;
+  /** A map of the columns, as `saveMap` wrote it and a person corrected it. Columns that it leaves out are matched. */
+  map?: string;
+  saveMap?: string;
+  /** A file for the report, as JSON. */
+  report?: string;
+  /** A file for the methods note, as a web page. */
+  note?: string;
+  onNotice?: (message: string) => void;
+}
+
+export interface MergeResult {
+  report: MergeReport;
+  /** The file that the table went to. A partial table may have gone beside the one that was asked for. */
+  output: string;
+}
+
+/** What the first pass over the sources has found. */
+interface Survey {
+  reports: SourceReport[];
+  parts: MergePart[];
+  tables: SourceColumn[][];
+  lines: Parameters<typeof fixedNames>[0];
+  notices: string[];
+}
+
+async function* rowsOf(source: MergeSource): AsyncGenerator<OutputRow[]> {
+  const opened = await source.open();
+  try {
+    yield* opened.table.rows();
+  } finally {
+    await opened.close();
+  }
+}
+
+async function addSource(survey: Survey, source: MergeSource, map: ColumnMap, names: string[]): Promise<void> {
+  const { name, location } = source;
+  const opened = await source.open();
+  try {
+    const { table, report } = opened;
+    const lines = linesFor(map, name, names, table.columns);
+    const { columns, rows } = await describeTable(name, table, (column) => lines.get(column)?.type);
+    for (const column of columns) {
+      const line = lines.get(column.name);
+      if (line) survey.lines.set(column, line);
+    }
+    survey.tables.push(columns);
+    survey.parts.push({ name, rows, read: () => rowsOf(source) });
+    // A harvest may have all of its list, and still have stopped among the detail pages.
+    const verdict = !report ? 'unknown' : report.status === Status.done ? report.coverage.verdict : 'incomplete';
+    const { url = null, coverage = null, stopped = null, childTables = [] } = report ?? {};
+    survey.reports.push({ name, location, verdict, records: rows, url, coverage, message: stopped?.message ?? null });
+    if (childTables.length > 0)
+      survey.notices.push(`The child tables of ${name} are not merged. \`dredge export\` writes them.`);
+  } finally {
+    await opened.close();
+  }
+}
+
+async function surveySources(sources: MergeSource[], map: ColumnMap): Promise<Survey> {
+  const survey: Survey = { reports: [], parts: [], tables: [], lines: new Map(), notices: [] };
+  const names = sources.map(({ name }) => name);
+  for (const source of sources) {
+    await addSource(survey, source, map, names).catch((error: unknown) => {
+      if (!(error instanceof FailedSource)) throw error;
+      const { name, location } = source;
+      survey.reports.push({
+        name,
+        location,
+        verdict: 'failed',
+        records: 0,
+        url: null,
+        coverage: null,
+        message: error.message,
+      });
+    });
+  }
+  if (survey.parts.length === 0) {
+    throw new InputError(
+      ['There is nothing to merge. Name stores or table files.', ...survey.reports.map(({ message }) => message)].join(
+        '\n',
+      ),
+    );
+  }
+  return survey;
+}
+
+function strangerNotices(map: ColumnMap, sources: MergeSource[], path: string | undefined): string[] {
+  const names = sources.map(({ name }) => name);
+  const strangers = strangersIn(map, names);
+  if (strangers.length === 0) return [];
+  const message = `${path} names sources that are not in this merge: ${strangers.join(', ')}. The sources are: ${names.join(', ')}.`;
+  if (map.every(({ source }) => strangers.includes(source))) throw new InputError(message);
+  return [message];
+}
+
+/** Reads every source once to match the columns, and again to write them. Only one source is open at a time. */
+export async function mergeSources(inputs: MergeInput[], options: MergeOptions): Promise<MergeResult> {
+  const { output: wanted, saveMap, onNotice } = options;
+  const locations = inputs.map((input) => (typeof input === 'string' ? input : input.store));
+  await checkOutputs(options, [...locations, options.map, saveMap]);
+  await checkOutputs({ report: saveMap }, locations);
+  if (saveMap) await checkMapFile(saveMap);
+  const map = options.map === undefined ? [] : await readMap(options.map);
+  const sources = await findSources(inputs);
+  const strangers = strangerNotices(map, sources, options.map);
+
+  const survey = await surveySources(sources, map);
+  const matched = matchColumns(survey.tables, fixedNames(survey.lines));
+  const { table, notices: conversions } = combine(survey.parts, matched);
+  const notices = [...strangers, ...survey.notices, ...conversions];
+  for (const notice of notices) onNotice?.(notice);
+  const report = reportOf(survey.reports, table.columns, mappingOf(matched));
+  const notes = mergeNote(report, notices);
+
+  const author = { name: 'merge', isFinished: report.status === Status.done, partials: {} };
+  const output = await writeInPlace(wanted, author, async (path) => {
+    const written = await writeTable(path, isTyped(formatOf(path)) ? { ...table, notes } : { ...table, types: {} });
+    for (const notice of written.notices) onNotice?.(notice);
+  });
+  if (saveMap) await writeMap(saveMap, report.mapping);
+  if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
+  if (options.note) await writeAtomically(options.note, notePage(notes));
+  return { report, output };
+}

@@ -1,0 +1,134 @@
+import { open, stat } from 'node:fs/promises';
+import { basename, dirname, extname, resolve } from 'node:path';
+import { countsOf } from '../../core/collections.ts';
+import { DredgeError, InputError } from '../../core/errors.ts';
+import { withoutPasswords } from '../../core/passwords.ts';
+import type { Row } from '../../core/row.ts';
+import { isPostgres } from '../../store/open.ts';
+import { readTable, type Table } from '../../tables/index.ts';
+import { uniqueNames } from '../../tables/table.ts';
+import { nameOf } from '../definition.ts';
+import type { Report } from '../report.ts';
+import { listStoredHarvests, openStoredHarvest } from '../stored/stored.ts';
+
+/** A store, all of whose harvests are merged; a table file; or one harvest of a store. */
+export type MergeInput = string | { store: string; harvest: string };
+
+/** A table that is open, and what its harvest reported. A file has no report. */
+export interface OpenSource {
+  table: Table;
+  report: Report | null;
+  close(): Promise<void>;
+}
+
+/** One table to merge. Opening a harvest that failed throws a `FailedSource`. */
+export interface MergeSource {
+  name: string;
+  /** The file, or the store's address without its password. */
+  location: string;
+  open(): Promise<OpenSource>;
+}
+
+/** A harvest has no table to give. The merge goes on without it, and says so. */
+export class FailedSource extends DredgeError {}
+
+const BATCH_SIZE = 1000;
+const SQLITE_SIGNATURE = 'SQLite format 3';
+
+function asFailure(error: unknown): never {
+  throw error instanceof DredgeError ? new FailedSource(error.message, error.status, { cause: error }) : error;
+}
+
+function stemOf(path: string): string {
+  return basename(path, extname(path));
+}
+
+async function isStore(location: string): Promise<boolean> {
+  if (/^\w{2,}:\/\//.test(location) || /\.dredge$/i.test(location)) return true;
+  const found = await stat(location).catch(() => null);
+  if (!found) return false;
+  if (found.isDirectory())
+    throw new InputError(`${location} is a folder. Name what is in it, as in ${location.replace(/\/$/, '')}/*.dredge.`);
+  if (!found.isFile())
+    throw new InputError(`${location} can be read only once, and a merge reads twice. Save it as a file.`);
+  const file = await open(location).catch(() => null);
+  const start = await file?.read(Buffer.alloc(SQLITE_SIGNATURE.length)).finally(() => file.close());
+  return start?.buffer.toString('latin1') === SQLITE_SIGNATURE;
+}
+
+function fileSource(path: string): MergeSource {
+  return {
+    name: stemOf(path),
+    location: path,
+    async open() {
+      const { columns, rows } = await readTable(path);
+      function* batches(): Generator<Row[]> {
+        for (let start = 0; start < rows.length; start += BATCH_SIZE)
+          yield rows.slice(start, start + BATCH_SIZE).map(({ values }) => values);
+      }
+      return { table: { columns, rows: batches }, report: null, close: async () => {} };
+    },
+  };
+}
+
+function harvestSource(store: string, name: string): MergeSource {
+  // A refresh may end between two passes, and both must read the same run.
+  let run: number | undefined;
+  return {
+    name,
+    location: withoutPasswords(store),
+    async open() {
+      const stored = await openStoredHarvest(store, name, run).catch(asFailure);
+      run = stored.report.run;
+      return { table: stored.table(), report: stored.report, close: () => stored.close() };
+    },
+  };
+}
+
+async function sourcesIn(input: MergeInput): Promise<MergeSource[]> {
+  if (typeof input !== 'string') return [harvestSource(input.store, input.harvest)];
+  if (!(await isStore(input))) return [fileSource(input)];
+  const location = withoutPasswords(input);
+  const failed = (error: unknown): MergeSource[] => [
+    { name: stemOf(location), location, open: async () => asFailure(error) },
+  ];
+  try {
+    const harvests = await listStoredHarvests(input);
+    if (harvests.length === 0)
+      return failed(new DredgeError(`The store ${location} holds no harvest: its site never answered.`));
+    const sources = harvests.map(({ name }) => harvestSource(input, name));
+    // The name that the user gave to a store of one harvest says more than one that Dredge made up.
+    const isUnnamed =
+      harvests.length === 1 &&
+      !isPostgres(input) &&
+      harvests.every(({ name, definition }) => name === nameOf(definition));
+    return isUnnamed ? sources.map((source) => ({ ...source, name: stemOf(input) })) : sources;
+  } catch (error) {
+    return failed(error);
+  }
+}
+
+/** The tables that the inputs hold, each with a name of its own. */
+export async function findSources(inputs: MergeInput[]): Promise<MergeSource[]> {
+  const sources: MergeSource[] = [];
+  const seen = new Set<string>();
+  for (const input of inputs) {
+    for (const source of await sourcesIn(input)) {
+      const key = `${resolve(source.location)}\n${source.name}`;
+      if (seen.has(key))
+        throw new InputError(`${source.location} is named twice, which would double its rows. Name it once.`);
+      seen.add(key);
+      sources.push(source);
+    }
+  }
+  // north/rows.csv and south/rows.csv are told apart by their folders.
+  const counts = countsOf(sources.map(({ name }) => name));
+  const inFolder = sources.map(({ name, location }) => `${basename(dirname(resolve(location)))}/${name}`);
+  const inFolderCounts = countsOf(inFolder);
+  const names = uniqueNames(
+    sources.map(({ name }, index) =>
+      counts.get(name) === 1 || inFolderCounts.get(inFolder[index] ?? '') !== 1 ? name : (inFolder[index] ?? name),
+    ),
+  );
+  return sources.map((source, index) => ({ ...source, name: names[index] ?? source.name }));
+}
