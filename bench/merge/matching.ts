@@ -1,12 +1,12 @@
 // Measures how well columns are matched: on invented registers and, given a folder of labelled result pages
-// (SITE/N.truth.json, whose records have `cells`), on the tables of each site with their columns unnamed and shuffled.
+// (SITE/N.truth.json, whose records have `cells`), on the two halves of each page, with unnamed, shuffled columns.
 // Usage: node build/bench/merge/matching.js [FOLDER...]
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countsOf, groupBy } from '../../src/core/collections.ts';
 import { seededRandom, shuffled } from '../../src/core/random.ts';
 import type { Row } from '../../src/core/row.ts';
-import { greatest, least, mean } from '../../src/core/statistics.ts';
+import { greatest, least, mean, shareOf } from '../../src/core/statistics.ts';
 import { describeTable, matchColumns } from '../../src/tables/merge/index.ts';
 import { inventRegister } from './registers.ts';
 
@@ -88,28 +88,36 @@ for (const [field, shares] of groupBy(
   console.log(`  ${field}: ${percent(mean(values))} in one column, ${percent(least(values))} at worst`);
 }
 
-function labelledTable(path: string, seed: number): KnownTable {
-  const { records } = JSON.parse(readFileSync(path, 'utf8')) as {
-    records: { cells?: (string | null)[] | Record<string, string | null> }[];
-  };
-  const cells = records.map((record) => new Map(Object.entries(record.cells ?? {}).filter(([, text]) => text)));
-  const keys = shuffled(seededRandom(seed), [...new Set(cells.flatMap((row) => [...row.keys()]))]);
-  const fields = new Map(keys.map((key, index) => [`field_${seed * 100 + index}`, key]));
-  return {
-    fields,
-    rows: cells.map((row) => Object.fromEntries([...fields].map(([name, key]) => [name, row.get(key) ?? null]))),
-  };
+/** The first and the second half of a page's records. Each lacks a column that the other has, so some must stay alone. */
+function halvesOf(path: string): KnownTable[] {
+  const { records } = JSON.parse(readFileSync(path, 'utf8')) as { records: { cells: (string | null)[] }[] };
+  const middle = records.length >> 1;
+  const random = seededRandom(records.length);
+  const places = shuffled(random, [...(records[0]?.cells.keys() ?? [])]).filter(
+    (index) => shareOf(records, ({ cells }) => Boolean(cells[index])) > 0.5,
+  );
+  return [records.slice(0, middle), records.slice(middle)].map((half, side) => {
+    const kept = shuffled(
+      random,
+      places.filter((_, index) => places.length < 4 || index !== side),
+    );
+    const fields = new Map(kept.map((index, position) => [`field_${side * 100 + position}`, String(index)]));
+    const rowOf = (cells: (string | null)[]): Row =>
+      Object.fromEntries([...fields].map(([name, index]) => [name, cells[Number(index)] || null]));
+    return { fields, rows: half.map(({ cells }) => rowOf(cells)) };
+  });
 }
 
 for (const folder of process.argv.slice(2)) {
-  const sites: Placement[][] = [];
-  for (const site of readdirSync(folder)) {
-    const pages = readdirSync(join(folder, site)).filter((name) => name.endsWith('.truth.json'));
-    if (pages.length > 1)
-      sites.push(await place(pages.map((name, index) => labelledTable(join(folder, site, name), index + 1))));
+  const pages: Placement[][] = [];
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    if (name.endsWith('.truth.json')) pages.push(await place(halvesOf(join(folder, name))));
   }
-  const together = percent(mean(sites.flatMap((site) => [...togetherness(site).values()])));
+  const pairs = pages
+    .flatMap((page) => [...groupBy(page, ({ field }) => field).values()])
+    .filter((own) => own.length === 2);
+  const found = percent(shareOf(pairs, ([one, other]) => one?.merged === other?.merged));
   console.log(
-    `${folder}, ${sites.length} sites: ${describeErrors(sites.flat())}; ${together} of a field's columns in one`,
+    `${folder}, ${pages.length} pages: ${describeErrors(pages.flat())}; ${found} of ${pairs.length} true pairs found`,
   );
 }

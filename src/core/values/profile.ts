@@ -1,6 +1,6 @@
 import { countsOf } from '../collections.ts';
 import { folded } from '../folding.ts';
-import { mean, sum } from '../statistics.ts';
+import { mean, shareOf, sum } from '../statistics.ts';
 import { isPlaceholder } from './column-type.ts';
 import { parseDate } from './date.ts';
 import { parseMoney, parseNumber } from './number.ts';
@@ -20,6 +20,8 @@ export interface Profile {
   vocabulary: Map<string, number>;
   /** From 0 where all the values are the same, to 1 where all differ. */
   distinctness: number;
+  /** The share that end as sentences or excerpts do. */
+  prose: number;
   /** The mean length, with an ideograph counted as the few letters that it stands for. */
   length: number;
 }
@@ -58,11 +60,12 @@ export function kindOf(text: string): ValueKind {
 }
 
 function shapeOf(text: string): string {
-  return text
-    .slice(0, LONGEST.figure)
+  const shape = text
     .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, 'a')
     .replace(/\p{Lu}+/gu, 'A')
     .replace(/\d/g, '9');
+  // A long text is known by how it starts and ends: with capitals, as a title, or with a full stop, as a sentence.
+  return text.length > LONGEST.figure / 2 && text.includes(' ') ? `${shape.slice(0, 5)}…${shape.slice(-1)}` : shape;
 }
 
 /** The share of `total` that each of the commonest items has. */
@@ -83,6 +86,7 @@ export function profileOf(sample: string[]): Profile {
     shapes: sharesOf(texts.map(shapeOf), count, SHAPES_KEPT),
     vocabulary: sharesOf(words, count, VOCABULARY_SIZE),
     distinctness: count > 1 ? (new Set(texts).size - 1) / (count - 1) : 1,
+    prose: shareOf(sample, (text) => /\p{Ll}{3}[.。]$|\.\.\.|…|\p{Ll}{3}\. \p{Lu}/u.test(text.slice(-LONGEST.text))),
     length: mean(texts.map((text) => text.length + 2 * (text.match(IDEOGRAPH)?.length ?? 0))),
   };
 }

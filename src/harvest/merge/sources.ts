@@ -2,7 +2,7 @@ import { open, stat } from 'node:fs/promises';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { countsOf } from '../../core/collections.ts';
 import { DredgeError, InputError } from '../../core/errors.ts';
-import { withoutPasswords } from '../../core/passwords.ts';
+import { withoutPasswords } from '../../core/secrets/addresses.ts';
 import type { Row } from '../../core/row.ts';
 import { isPostgres } from '../../store/open.ts';
 import { readTable, type Table } from '../../tables/index.ts';

@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { folded } from '../../core/folding.ts';
 import { seededRandom } from '../../core/random.ts';
 import type { OutputRow } from '../../core/row.ts';
-import { clamp, shareOf } from '../../core/statistics.ts';
+import { clamp, mean, shareOf } from '../../core/statistics.ts';
 import {
   addToSketch,
   type ColumnReading,
@@ -10,6 +10,7 @@ import {
   createColumnReader,
   formatColumnType,
   type Profile,
+  parseDate,
   profileOf,
   type Sketch,
   type ValueKind,
@@ -22,7 +23,7 @@ import { cellOf, type Table } from '../table.ts';
 /** What a column is about, by its header or, for an address or a row number, by its values. */
 export type Meaning = keyof typeof HEADERS | keyof typeof DATE_OF;
 /** A part that at most one column plays in a table. */
-export type Role = 'reference' | 'title' | 'date' | 'link';
+export type Role = 'reference' | 'title' | 'date' | 'later date' | 'link';
 
 /** All that is kept of a column between the reading of its table and the writing of the merged one. */
 export interface SourceColumn {
@@ -37,6 +38,8 @@ export interface SourceColumn {
   kind: ValueKind | 'empty';
   meaning: Meaning | null;
   role: Role | null;
+  /** How near it came to each role: 1 for the one that it has. */
+  claims: Partial<Record<Role, number>>;
   profile: Profile;
   sketch: Sketch;
   reading: ColumnReading;
@@ -45,9 +48,14 @@ export interface SourceColumn {
 }
 
 const SAMPLE_ROWS = 200;
+const MOST_DATES_COMPARED = 6;
+/** With this lead in fitness, the runner-up has no claim to a role. */
+const CLEAR_LEAD = 2;
 const LONGEST_EXAMPLE = 60;
 const GUESSED_NAME = /^(?:title|description|date|number|rank|link|url|shown_url|image)(?:_\d+)?$/;
 
+/** A postcode after a comma and before a town, or at the end of the text. */
+const POSTCODE = /, (?:\d{4,5}|\d\d-\d{3}) \p{Lu}|\b[A-Z]{2} \d{5}$|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$/u;
 const FIGURES: ValueKind[] = ['number', 'code', 'year'];
 /** The kinds of value that a meaning allows, where that is not just words. */
 const KINDS: Partial<Record<Meaning, ValueKind[]>> = {
@@ -105,7 +113,8 @@ function meaningOf({ words, kind, isGuess, profile }: SourceColumn, texts: strin
   };
   const named = OF_OTHERS.find(([meaning, matcher]) => matcher.test(header) && fits(meaning))?.[0] ?? null;
   if (named && !isGuess) return named;
-  const isAddress = (text: string): boolean => text.length < 120 && /\d|,/.test(text) && STREETS.test(folded(text));
+  const isAddress = (text: string): boolean =>
+    text.length < 120 && (POSTCODE.test(text) || (/\d|,/.test(text) && STREETS.test(folded(text))));
   return kind === 'words' && shareOf(texts.slice(0, 40), isAddress) > 0.6 ? 'address' : named;
 }
 
@@ -118,6 +127,10 @@ interface Standing {
   /** The share of the rows whose link holds the value. */
   inLink: number;
   countsRows: boolean;
+  /** Its numbers only rise, or only fall, from row to row. */
+  isSorted: boolean;
+  /** From 0 to 1: how much its dates tend to follow the other dates of their rows. */
+  lateness: number;
 }
 
 /** How well a column would play each role. It must score over 0, and the best of a table takes the role. */
@@ -127,33 +140,63 @@ const FITNESS: Record<Role, (column: SourceColumn, standing: Standing) => number
       ? Number(name === 'url') * 2 + profile.distinctness * filled - position / 4 - 0.3
       : 0,
 
-  reference({ kind, meaning, words, isGuess, profile }, { filled, position, inLink, countsRows }) {
+  reference({ kind, meaning, name, words, isGuess, profile }, { filled, position, inLink, countsRows, isSorted }) {
     if (meaning !== null && meaning !== 'reference') return 0;
     const isNamed = meaning === 'reference';
     if (!isNamed && kind !== 'code' && kind !== 'number') return 0;
-    // Bare numbers are as often counts, unless they are all long and alike.
-    const [commonestShape = '', share = 0] = profile.shapes.entries().next().value ?? [];
+    // Bare numbers are as often counts, unless they are long and alike, in order, or the text of the row's link.
+    const [[commonestShape, share] = ['', 0]] = profile.shapes;
     const isEven = /^9{4,}$/.test(commonestShape) && share > 0.8 && (words.length === 0 || isGuess);
-    const looks = kind === 'code' ? 1.8 : isEven ? 1 : -0.5;
+    const isLabel = /^9{3,}$/.test(commonestShape) && (isEven || (isSorted && position < 0.3) || name === 'title');
+    const looks = kind === 'code' ? 1.8 : isLabel ? 1 : -0.5;
     const evidence = looks + (isNamed ? 2 : 0) + 1.5 * inLink - (countsRows ? 1.2 : 0);
     return evidence - 3 * (1 - profile.distinctness) - 1.5 * (1 - filled) - position / 2;
   },
 
   title({ kind, meaning, words, isGuess, profile }, { filled, position }) {
     if (kind !== 'words') return 0;
-    const named = { title: isGuess ? 1.2 : 2, description: 0.6, party: 0.3 } as Partial<Record<Meaning, number>>;
+    const named = { title: isGuess ? 1.2 : 2, description: isGuess ? 0.2 : 0.6, party: 0.3 } as Partial<
+      Record<Meaning, number>
+    >;
     const byName = meaning ? (named[meaning] ?? -5) : words.length > 0 ? -0.4 : 0;
     // Titles run from a few words to a sentence or two.
-    const byLength = clamp(Math.log(profile.length / 12), -1, 1.5) - Math.max(0, Math.log(profile.length / 200));
-    return 1 + byName + byLength - 3 * (1 - profile.distinctness) - 2 * (1 - filled) - position;
+    const byLength =
+      clamp(Math.log(profile.length / 12), -1, 1.1) - clamp(Math.log(profile.length / 100), 0, 0.6) - profile.prose / 2;
+    return 1.2 + byName + byLength - 3 * (1 - profile.distinctness) - 2 * (1 - filled) - position;
   },
 
-  date({ kind, meaning }, { filled, position }) {
+  // A record is dated by when it came into being, which is before its deadline or its decision.
+  date({ kind, meaning }, { filled, position, lateness }) {
     if (kind !== 'date' || meaning === 'birth') return 0;
-    const named = { start: 3.5, decision: 2.5, update: 1.5, end: 1 } as Partial<Record<Meaning, number>>;
-    return (meaning ? (named[meaning] ?? 0) : 3) * filled - position / 2;
+    const named = { start: 5, decision: 3.5, update: 2.5, end: 2 } as Partial<Record<Meaning, number>>;
+    return (meaning ? (named[meaning] ?? 0) : 4.5) * filled - position / 2 - 1.4 * lateness;
   },
+
+  'later date': ({ kind, meaning }, { lateness }) =>
+    kind === 'date' ? lateness - 0.55 + Number(meaning === 'end') : 0,
 };
+
+function isSorted(texts: string[]): boolean {
+  const steps = texts.slice(1).map((text, index) => Math.sign(Number(text) - Number(texts[index])));
+  return steps.length >= 4 && Math.abs(mean(steps)) > 0.8;
+}
+
+function latenessOf(column: SourceColumn, columns: SourceColumn[], rows: OutputRow[]): number {
+  const dates = columns.filter(({ kind }) => kind === 'date').slice(0, MOST_DATES_COMPARED);
+  if (!dates.includes(column)) return 0;
+  const order = dates.map(({ reading: { type } }) => (type.kind === 'date' ? type.order : undefined)).find(Boolean);
+  const dayIn = (row: OutputRow, { name }: SourceColumn): string | undefined =>
+    parseDate(String(cellOf(row, name) ?? ''), order)?.iso;
+  const others = dates.filter((other) => other !== column && other.meaning !== 'birth');
+  return mean(
+    rows.flatMap((row) =>
+      others.flatMap((other) => {
+        const [day, otherDay] = [dayIn(row, column), dayIn(row, other)];
+        return day && otherDay && day !== otherDay ? [Number(day > otherDay)] : [];
+      }),
+    ),
+  );
+}
 
 function textsIn(rows: OutputRow[], name: string): string[] {
   return rows.flatMap((row) => listValue(cellOf(row, name) ?? []).slice(0, 1));
@@ -172,11 +215,19 @@ function giveRoles(columns: SourceColumn[], sample: OutputRow[], firstRows: Outp
     position: index / columns.length,
     inLink: shareOf(firstRows, (row) => isInLink(row, column.name)),
     countsRows: countsRows(textsIn(firstRows, column.name)),
+    isSorted: isSorted(textsIn(firstRows, column.name)),
+    lateness: latenessOf(column, columns, firstRows),
   }));
-  for (const role of ['link', 'reference', 'title', 'date'] as const) {
+  for (const role of ['link', 'reference', 'title', 'date', 'later date'] as const) {
     const free = standings.filter(({ column }) => column.role === null && !column.name.startsWith('_'));
     const winner = best(free, (standing) => FITNESS[role](standing.column, standing));
-    if (winner && FITNESS[role](winner.column, winner) > 0) winner.column.role = role;
+    const highest = winner ? FITNESS[role](winner.column, winner) : 0;
+    if (!winner || highest <= 0) continue;
+    winner.column.role = role;
+    for (const standing of free) {
+      const fitness = FITNESS[role](standing.column, standing);
+      if (fitness > 0) standing.column.claims[role] = Math.max(0, 1 - (highest - fitness) / CLEAR_LEAD);
+    }
   }
   // Beside a real reference, a "No." that counts 1, 2, 3 is the row's number.
   for (const { column, countsRows } of standings)
@@ -237,6 +288,7 @@ export async function describeTable(
       kind,
       meaning: null,
       role: null,
+      claims: {},
       profile,
       sketch,
       reading,

@@ -19,6 +19,8 @@ export const SOURCE = 'source';
 const MOST_COLUMNS = 10_000;
 /** A column is compared with this many members of a group, so that time grows with the number of tables, not its square. */
 const REPRESENTATIVES = 24;
+/** The points for a group that every table is in, in choosing between groups that would do. */
+const POPULARITY = 4;
 const ROUNDS = 4;
 /** A match is doubtful with less evidence than this, or with less of a lead over the next best. */
 const SURE = { evidence: 1.5, lead: 1 };
@@ -49,7 +51,9 @@ function place(columns: SourceColumn[], groups: Group[], tableCount: number): Gr
     [...open].flatMap((group) => {
       const points = affinity(column, group.members);
       // Of two groups that would do, a table more likely has the field that most other tables have.
-      return points > 0 ? [{ column, group, points: points + (2 * (group.members.length - 1)) / tableCount }] : [];
+      return points > 0
+        ? [{ column, group, points: points + (POPULARITY * (group.members.length - 1)) / tableCount }]
+        : [];
     }),
   );
   for (const { column, group } of offers.sort((left, right) => right.points - left.points)) {
@@ -98,11 +102,14 @@ function isDoubtful(column: SourceColumn, group: Group, groups: Group[], table: 
 
 /** The commonest real header, or else a name that says what the column is. */
 function nameOf({ members }: Group): string {
-  const headed = members.filter(
-    ({ words, isGuess, name, role }) => words.length > 0 && (!isGuess || name === role || name === 'url'),
+  const names = (some: SourceColumn[]): string | undefined => commonest(some.map(({ name }) => name));
+  const named = members.filter(({ words }) => words.length > 0);
+  // Dredge calls the text of a row's link `title`, also where that is its reference.
+  const isReference = members.length > 1 && commonest(members.map(({ role }) => role)) === 'reference';
+  return (
+    names(named.filter(({ isGuess }) => !isGuess)) ??
+    (isReference ? 'reference' : (names(named) ?? names(members) ?? ''))
   );
-  const role = members.length > 1 ? commonest(members.map((member) => member.role)) : null;
-  return commonest(headed.map(({ name }) => name)) ?? role ?? commonest(members.map(({ name }) => name)) ?? '';
 }
 
 /**
