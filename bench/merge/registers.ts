@@ -51,7 +51,7 @@ export interface Register {
   columns: string[];
   /** The field that each column holds. */
   fields: Map<string, Field>;
-  row(index: number): Row;
+  row: (index: number) => Row;
 }
 
 function valueMakers(random: Random, language: string): Record<Field, (index: number) => string> {
@@ -61,7 +61,7 @@ function valueMakers(random: Random, language: string): Record<Field, (index: nu
   const gap = language === 'ja' ? '' : ' ';
   // Each register has words of its own, so no value or word is shared.
   const word = (): string =>
-    Array.from({ length: gap ? 2 + upTo(3) : 1 }, () => one([...consonants]) + one([...vowels])).join('');
+    Array.from({ length: gap ? 2 + upTo(3) : 1 }, () => one(consonants.split('')) + one(vowels.split(''))).join('');
   const words = Array.from({ length: 150 }, word);
   const phrase = (count: number): string =>
     Array.from({ length: count }, () => one(words))

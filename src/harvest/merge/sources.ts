@@ -1,5 +1,7 @@
-import { open, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { countsOf } from '../../core/collections.ts';
 import { DredgeError, InputError } from '../../core/errors.ts';
 import { withoutPasswords } from '../../core/secrets/addresses.ts';
@@ -51,9 +53,8 @@ async function isStore(location: string): Promise<boolean> {
     throw new InputError(`${location} is a folder. Name what is in it, as in ${location.replace(/\/$/, '')}/*.dredge.`);
   if (!found.isFile())
     throw new InputError(`${location} can be read only once, and a merge reads twice. Save it as a file.`);
-  const file = await open(location).catch(() => null);
-  const start = await file?.read(Buffer.alloc(SQLITE_SIGNATURE.length)).finally(() => file.close());
-  return start?.buffer.toString('latin1') === SQLITE_SIGNATURE;
+  const start = await buffer(createReadStream(location, { end: SQLITE_SIGNATURE.length - 1 })).catch(() => null);
+  return start?.toString('latin1') === SQLITE_SIGNATURE;
 }
 
 function fileSource(path: string): MergeSource {
