@@ -17,7 +17,13 @@ export {
   openHarvest,
 } from './harvest/library.ts';
 export type { MergeOptions, MergeResult } from './harvest/merge/merge.ts';
-export type { MergeReport, SourceReport } from './harvest/merge/report.ts';
+export {
+  describeMapping,
+  describeMerge,
+  describeSource,
+  type MergeReport,
+  type SourceReport,
+} from './harvest/merge/report.ts';
 export type { MergeInput } from './harvest/merge/sources.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
 export type { ExportOptions } from './harvest/output/export.ts';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { counted } from '../../core/describe.ts';
-import { describeMapping, describeMerge, describeSource } from '../../harvest/merge/report.ts';
 import type { MergeOptions } from '../../index.ts';
 import { say } from '../terminal.ts';
 
@@ -10,7 +9,7 @@ Examples:
   dredge merge counties/*.dredge extra.xlsx -o all.xlsx --map map.csv --note methods.html`;
 
 async function run(inputs: string[], options: MergeOptions): Promise<void> {
-  const { merge } = await import('../../index.ts');
+  const { merge, describeMapping, describeMerge, describeSource } = await import('../../index.ts');
   const { report, output } = await merge(inputs, { ...options, onNotice: say });
   for (const [merged, origins] of describeMapping(report.mapping)) say([merged, ...origins].join('\n  ← '));
   const doubtful = report.mapping.filter((column) => column.doubtful).length;
