@@ -2,7 +2,8 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { type Random, seededRandom } from '../../src/core/random.ts';
 import { between, type Notice, noticeAt, PLACES, pick, sentence, THINGS, TOPICS } from './notices.ts';
 
-export const PAGE_SIZE = 25;
+const CARDS_PER_PAGE = 25;
+const ROWS_PER_PAGE = 100;
 
 /** What a page of results shows. */
 export interface Listing {
@@ -73,7 +74,7 @@ function card(notice: Notice): string {
 }
 
 function pager({ keywords, page, total }: Listing): string {
-  const last = Math.ceil(total / PAGE_SIZE);
+  const last = Math.ceil(total / CARDS_PER_PAGE);
   const link = (target: number, caption: string): string =>
     `<li><a href="/search?q=${encodeURIComponent(keywords)}&amp;page=${target}"${caption === 'Next' ? ' rel="next"' : ''}>${caption}</a></li>`;
   const near = Array.from({ length: 7 }, (_, index) => page - 3 + index);
@@ -91,7 +92,7 @@ function pager({ keywords, page, total }: Listing): string {
 function results(listing: Listing): string {
   const { page, total, ids } = listing;
   if (ids.length === 0) return '<p class="message">No notices match your search.</p>';
-  const first = (page - 1) * PAGE_SIZE + 1;
+  const first = (page - 1) * CARDS_PER_PAGE + 1;
   const [from, to, all] = [first, first + ids.length - 1, total].map((number) => number.toLocaleString('en'));
   return `<p class="count">Showing ${from}–${to} of ${all} results</p>
 <ol class="results">
@@ -111,8 +112,8 @@ function sidebar(random: Random): string {
 <h2>Guides</h2><ul class="teasers">${teasers}</ul>${banner}</aside>`;
 }
 
-/** The search page, with results or without. Tokens, times, teasers and tracking data differ with every request. */
-export function searchPage(listing: Listing | null, request: number): string {
+/** A modern search page, with results or without. Tokens, times, teasers and tracking data differ with every request. */
+function cardsPage(listing: Listing | null, request: number): string {
   const random = seededRandom(request);
   const nonce = randomBytes(16).toString('base64');
   const tracked = { request: randomUUID(), page: listing?.page, shown: listing?.ids };
@@ -147,3 +148,37 @@ ${sidebar(random)}
 </body>
 </html>`;
 }
+
+function row(notice: Notice): string {
+  const { id, reference, title, buyer, published, value } = notice;
+  return `<tr><td>${reference}<td><a href="/notices/${id}">${escaped(title)}</a><td>${escaped(buyer)}<td>${published}<td>${value ?? ''}`;
+}
+
+function table({ keywords, page, total, ids }: Listing): string {
+  if (ids.length === 0) return '<p>No notices match your search.';
+  const first = (page - 1) * ROWS_PER_PAGE + 1;
+  const last = first + ids.length - 1;
+  return `<p>Showing ${first}-${last} of ${total} results
+<table>
+<tr><th>Reference<th>Title<th>Buyer<th>Published<th>Value
+${ids.map((id) => row(noticeAt(id))).join('\n')}
+</table>
+${last < total ? `<p><a rel="next" href="/search?q=${encodeURIComponent(keywords)}&amp;page=${page + 1}">Next</a>` : ''}`;
+}
+
+/** A page that is little but its table, and leaves out every end tag that it may. */
+function tablePage(listing: Listing | null): string {
+  return `<!doctype html>
+<title>Public tenders</title>
+<h1>Find a tender</h1>
+<form action="/search"><label>Keywords <input name="q" value="${escaped(listing?.keywords ?? '')}"></label> <button>Search</button></form>
+${listing ? table(listing) : ''}`;
+}
+
+/** The ways in which the site shows its records. */
+export const DESIGNS = {
+  cards: { pageSize: CARDS_PER_PAGE, draw: cardsPage },
+  table: { pageSize: ROWS_PER_PAGE, draw: tablePage },
+} satisfies Record<string, { pageSize: number; draw: (listing: Listing | null, request: number) => string }>;
+
+export type Design = keyof typeof DESIGNS;

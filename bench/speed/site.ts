@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { titleAt } from './notices.ts';
-import { type Listing, PAGE_SIZE, searchPage } from './pages.ts';
+import { DESIGNS, type Design, type Listing } from './pages.ts';
 
 /** The benchmark's site, while it is served. */
 export interface TenderSite {
@@ -19,28 +19,29 @@ export interface TenderSite {
   close(): void;
 }
 
-function listingOf(records: number, parameters: URLSearchParams): Listing {
+function listingOf(records: number, pageSize: number, parameters: URLSearchParams): Listing {
   const keywords = parameters.get('q') ?? '';
   const page = Math.max(1, Number(parameters.get('page')) || 1);
-  const skipped = (page - 1) * PAGE_SIZE;
+  const skipped = (page - 1) * pageSize;
   if (keywords === '') {
-    const length = Math.max(0, Math.min(PAGE_SIZE, records - skipped));
+    const length = Math.max(0, Math.min(pageSize, records - skipped));
     return { keywords, page, total: records, ids: Array.from({ length }, (_, index) => skipped + index + 1) };
   }
   const found: number[] = [];
   for (let id = 1; id <= records; id++) if (titleAt(id).toLowerCase().includes(keywords.toLowerCase())) found.push(id);
-  return { keywords, page, total: found.length, ids: found.slice(skipped, skipped + PAGE_SIZE) };
+  return { keywords, page, total: found.length, ids: found.slice(skipped, skipped + pageSize) };
 }
 
 /** Serves an uncapped register of tenders on loopback, with a session cookie and gzip as most sites have. */
-export async function serveTenders(records: number): Promise<TenderSite> {
+export async function serveTenders(records: number, design: Design = 'cards'): Promise<TenderSite> {
+  const { pageSize, draw } = DESIGNS[design];
   const served = { requests: 0, smallest: Infinity, largest: 0 };
   const server = createServer((request, response) => {
     served.requests++;
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://localhost');
     if (pathname !== '/' && pathname !== '/search') return void response.writeHead(404).end();
-    const listing = pathname === '/search' ? listingOf(records, searchParams) : null;
-    const body = Buffer.from(searchPage(listing, served.requests));
+    const listing = pathname === '/search' ? listingOf(records, pageSize, searchParams) : null;
+    const body = Buffer.from(draw(listing, served.requests));
     if (listing?.keywords === '') {
       served.smallest = Math.min(served.smallest, body.length);
       served.largest = Math.max(served.largest, body.length);
@@ -53,5 +54,5 @@ export async function serveTenders(records: number): Promise<TenderSite> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const close = (): void => server.close().closeAllConnections();
-  return { url, listUrl: `${url}search?q=`, pages: Math.ceil(records / PAGE_SIZE), served, close };
+  return { url, listUrl: `${url}search?q=`, pages: Math.ceil(records / pageSize), served, close };
 }

@@ -1,50 +1,42 @@
 import { basename } from 'node:path';
 import { parse } from 'parse5';
 import { least } from '../../src/core/statistics.ts';
-import { applyTemplate, EMPTY_TEMPLATE } from '../../src/extract/index.ts';
-import { openStoredHarvest } from '../../src/harvest/stored/stored.ts';
-import { decodePage, type Page } from '../../src/html/page.ts';
-import { judgePage, readPager, readStatement } from '../../src/results/index.ts';
+import type { HttpResponse } from '../../src/core/http.ts';
+import { learnerOf } from '../../src/harvest/run/reader.ts';
+import { pageOf, readStoredPage } from '../../src/harvest/run/reread.ts';
+import type { SiteKnowledge } from '../../src/harvest/site/read.ts';
+import { findRun } from '../../src/harvest/stored/stored.ts';
+import { openStore } from '../../src/store/open.ts';
+import { type PageHead, readPageHeads, readResponse } from '../../src/store/pages.ts';
 
 const ROUNDS = 5;
 
-interface StoredAnswer {
-  page: Page;
-  status: number;
-  terms: string[];
-  pageNumber: number;
-  /** The rows that the harvest found on it. */
-  rows: number;
+/** A harvest's pages, and the recipe that they are read by. */
+interface Stored {
+  pages: { head: PageHead; response: HttpResponse }[];
+  known: SiteKnowledge;
 }
 
-async function answersIn(store: string): Promise<StoredAnswer[]> {
-  const harvest = await openStoredHarvest(store);
-  const answers: StoredAnswer[] = [];
+async function load(location: string): Promise<Stored> {
+  const store = await openStore(location, 'read');
   try {
-    for await (const { id, answer, pageNumber, numbers } of harvest.pages()) {
-      const { response } = await harvest.page(id);
-      if (!response) continue;
-      const page = decodePage(response.body, response.url, response.headers['content-type']);
-      answers.push({ page, status: response.status, terms: answer.terms ?? [], pageNumber, rows: numbers.length });
+    const { run, scope } = await findRun(store);
+    const pages: Stored['pages'] = [];
+    for await (const head of readPageHeads(scope)) {
+      const response = await readResponse(scope, head.id);
+      if (response) pages.push({ head, response });
     }
+    return { pages, known: learnerOf(run.state) };
   } finally {
-    await harvest.close();
+    await store.close();
   }
-  return answers;
 }
 
-/** All that a harvest makes of its pages, starting with no template: their kind, rows, totals and pager. */
-function readAll(answers: StoredAnswer[]): void {
-  let template = EMPTY_TEMPLATE;
-  for (const { status, terms, pageNumber, rows, ...answer } of answers) {
-    // A page keeps what is worked out about it, so each round needs its own.
-    const page = { ...answer.page };
-    const { sightings, template: widened } = applyTemplate(template, page, { terms });
-    if (sightings.length < rows) throw new Error(`${page.url} gives ${sightings.length} rows of ${rows}.`);
-    if (judgePage(page, { status, sightings, terms }).kind !== 'results') continue;
-    template = widened;
-    readStatement(page, sightings, { terms });
-    readPager(page, { sightings, page: pageNumber });
+/** All that a harvest makes of each page: its kind, rows, totals, and the request for the next. */
+function readAll({ pages, known }: Stored): void {
+  for (const { head, response } of pages) {
+    const rows = readStoredPage(head, response, known).answer.sightings.length;
+    if (rows < head.numbers.length) throw new Error(`Page ${head.id} gives ${rows} rows of ${head.numbers.length}.`);
   }
 }
 
@@ -62,24 +54,33 @@ function timeOf(work: () => void): number {
 /** Prints what reading the pages of some stores costs, beside parsing them and doing nothing else. */
 export async function compareStored(stores: string[]): Promise<void> {
   const all = { pages: 0, parse5: 0, 'parse5 with offsets': 0, dredge: 0 };
+  const harvests: Stored[] = [];
+  for (const store of stores) harvests.push(await load(store));
+  const parsing = (sourceCodeLocationInfo: boolean): number[] =>
+    harvests.map(({ pages }) =>
+      timeOf(() => pages.forEach(({ response }) => parse(pageOf(response).source, { sourceCodeLocationInfo }))),
+    );
+  // parse5 is timed first: once Dredge has run its code on other objects, it is slower than it is alone.
+  const [plain, withOffsets] = [parsing(false), parsing(true)];
   const table: Record<string, typeof all> = {};
-  for (const store of stores) {
-    const answers = await answersIn(store);
-    const parsing = (sourceCodeLocationInfo: boolean): number =>
-      timeOf(() => answers.forEach(({ page }) => parse(page.source, { sourceCodeLocationInfo })));
-    // Plain parse5 comes first, before the compiler has seen it work in any other way.
+  for (const [index, stored] of harvests.entries()) {
     const row = {
-      pages: answers.length,
-      parse5: parsing(false),
-      'parse5 with offsets': parsing(true),
-      dredge: timeOf(() => readAll(answers)),
+      pages: stored.pages.length,
+      parse5: plain[index] ?? 0,
+      'parse5 with offsets': withOffsets[index] ?? 0,
+      dredge: timeOf(() => readAll(stored)),
     };
-    table[basename(store) in table ? store : basename(store)] = row;
+    table[`${index + 1}. ${basename(stores[index] ?? '')}`] = row;
     for (const column of Object.keys(all) as (keyof typeof all)[]) all[column] += row[column];
   }
+  const ratio = (time: number, floor: number): number => Number((time / floor).toFixed(1));
   const rows = Object.entries({ ...table, all }).map(([name, row]) => [
     name,
-    { ...row, 'times parse5': Number((row.dredge / row.parse5).toFixed(2)) },
+    {
+      ...row,
+      'times parse5': ratio(row.dredge, row.parse5),
+      'times with offsets': ratio(row.dredge, row['parse5 with offsets']),
+    },
   ]);
   console.log('Stored pages, in milliseconds of CPU time');
   console.table(Object.fromEntries(rows));

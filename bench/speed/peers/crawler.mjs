@@ -7,7 +7,7 @@ const [url, path] = process.argv.slice(2);
 const output = createWriteStream(path);
 log.setLevel(LogLevel.ERROR);
 
-function rowOf($, card, base) {
+function cardOf($, card, base) {
   const texts = (selector) =>
     card
       .find(selector)
@@ -29,10 +29,20 @@ function rowOf($, card, base) {
   };
 }
 
-async function requestHandler({ $, request, crawler }) {
-  const rows = $('li.result')
+function rowOf($, row, base) {
+  const [reference, title, buyer, published, value] = row
+    .children()
     .toArray()
-    .map((card) => rowOf($, $(card), request.url));
+    .map((cell) => $(cell).text().trim() || undefined);
+  return { reference, title, buyer, published, value, url: new URL(row.find('a').attr('href'), base).href };
+}
+
+async function requestHandler({ $, request, crawler }) {
+  const read = (selector, readOne) =>
+    $(selector)
+      .toArray()
+      .map((element) => readOne($, $(element), request.url));
+  const rows = [...read('li.result', cardOf), ...read('tr + tr', rowOf)];
   output.write(rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
   const next = $('a[rel=next]').attr('href');
   if (next) await crawler.addRequests([new URL(next, request.url).href]);

@@ -23,6 +23,16 @@ class Tenders(scrapy.Spider):
                 "topic": card.css("span.topic::text").getall(),
                 "url": response.urljoin(card.css("h3 a::attr(href)").get()),
             }
+        for row in response.xpath("//tr[td]"):
+            reference, title, buyer, published, value = row.xpath("td")
+            yield {
+                "reference": reference.xpath("text()").get(),
+                "title": title.xpath("a/text()").get(),
+                "buyer": buyer.xpath("text()").get(),
+                "published": published.xpath("text()").get(),
+                "value": value.xpath("text()").get("").strip() or None,
+                "url": response.urljoin(title.xpath("a/@href").get()),
+            }
         following = response.css("a[rel=next]::attr(href)").get()
         if following:
             yield response.follow(following)
