@@ -188,6 +188,7 @@ test.each([
   ['<input name=dateFrom>', 'date', 'from'],
   ['Fecha hasta <input name=a>', 'date', 'to'],
   ['<input name=a placeholder=dd/mm/yyyy>', 'date', null],
+  ['Search: <input type=search name=a class=dt-box>', 'keywords', null],
   [`<select name=a>${options(2001, 2002)}</select>`, 'year', null],
   ['<input name=min_price>', 'number', 'from'],
 ])('the hint of %s is %s, %s', (inner, hint, bound) => {

@@ -157,7 +157,9 @@ function typedHint(group: Group, name: string): FieldHint | null {
   if (namesYear.test(name) && !/mm|dd/i.test(name)) return 'year';
   if (maxLength <= 2 && says(namesMonth)) return 'month';
   if (maxLength <= 2 && says(namesDay)) return 'day';
-  if (says(namesDate) || namesDate.test(looks)) return maxLength === 4 ? 'year' : 'date';
+  // A library's prefix on a class may look like a word for a date.
+  if (says(namesDate) || (namesDate.test(looks) && keywordEvidenceOf(control) < 2))
+    return maxLength === 4 ? 'year' : 'date';
   if (namesYear.test(label)) return 'year';
   if (takesNumber(control) || says(namesAmount)) return 'number';
   if (keywordEvidenceOf(control) > 0) return 'keywords';
