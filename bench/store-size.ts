@@ -24,7 +24,7 @@ for (const { records, details } of CASES) {
       sizes.push(Math.round((await stat(store)).size / 1024));
       for (let edit = 0; edit < records / 400; edit++) editLicences(site.records, run * 100 + edit * 7);
       // One more is added than removed, so that no page stays as it was.
-      site.records.unshift(licence(9000 + run));
+      site.records.unshift(licence(200_000 + run));
     }
   } finally {
     await site.close();

@@ -92,5 +92,5 @@ export function editLicences(records: Licence[], week = 1): void {
   Object.assign(records[at(0.2)] ?? {}, { fee: `${900 + week}` });
   Object.assign(records[at(0.5)] ?? {}, { street: `${week} New Street` });
   records.splice(at(0.8), 1);
-  records.unshift(licence(1000 + week));
+  records.unshift(licence(100_000 + week));
 }

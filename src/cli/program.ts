@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { withoutPasswords } from '../core/secrets/addresses.ts';
+import { RELEASE } from '../core/release.ts';
 import { addChangesCommand } from './commands/changes.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExportCommand } from './commands/export.ts';
@@ -30,10 +30,9 @@ async function restrainHeap(): Promise<void> {
 
 /** The commands and their options. Each loads the library only when it runs, so that `--help` is quick. */
 export function createProgram(): Command {
-  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const program = new Command('dredge')
     .description('Turn a search form into one clean table, with evidence of how complete it is.')
-    .version(version)
+    .version(RELEASE)
     .showHelpAfterError('Add --help to see the options.')
     .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
     .hook('preAction', restrainHeap)

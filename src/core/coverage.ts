@@ -28,4 +28,6 @@ export interface Coverage {
   /** What the verdict is about, where the user narrowed the harvest; null for the whole database. */
   scope: string | null;
   gaps: Gap[];
+  /** Set where an earlier release gave the verdict, and kept no proof of it. */
+  earlierRelease?: boolean;
 }

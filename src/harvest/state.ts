@@ -1,5 +1,6 @@
-import type { Gap } from '../core/coverage.ts';
+import type { Coverage, Gap } from '../core/coverage.ts';
 import type { Query } from '../core/query.ts';
+import { RELEASE } from '../core/release.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
 import { inForce } from '../recipe/part.ts';
@@ -32,6 +33,10 @@ export interface RunState {
   /** The site as it was first seen. Every planner of the run starts from this. */
   start: { outline: SourceOutline; pinned: Query } | null;
   recipe: Recipe;
+  /** The release by whose rules the pages are read. Format 1 did not keep it. */
+  release?: string;
+  /** Set once the plan has ended: its verdict on the lists, and the settings that it was made for. */
+  planned?: { coverage: Coverage; aim?: { expect: number | null; dryUp: { requests: number; share: number } | null } };
   /** What the planner knew of the controls when the run began. */
   controlsAtStart: Recipe['controls'];
   /** Whether each record's own page is read. */
@@ -72,6 +77,7 @@ export function freshState(before?: RunState): RunState {
   return {
     start: null,
     recipe,
+    release: RELEASE,
     controlsAtStart: { ...recipe.controls },
     details: before?.details ?? false,
     stale: false,

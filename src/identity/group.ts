@@ -44,7 +44,7 @@ export interface Grouper {
 /** A page with this many rows, and nothing in a column, does not show that column at all. */
 const ROWS_TO_SHOW_A_COLUMN = 3;
 
-function candidatesOf({ rows, detail }: PageOfRows): Candidate[] {
+export function candidatesOf({ rows, detail }: PageOfRows): Candidate[] {
   const [first] = rows;
   const unshown =
     first && rows.length >= ROWS_TO_SHOW_A_COLUMN

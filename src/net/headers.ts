@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { InputError } from '../core/errors.ts';
+import { RELEASE } from '../core/release.ts';
 import { PRODUCT } from './robots.ts';
 
 /** What Node can put in a header: no line breaks or other controls, and nothing beyond Latin-1. */
@@ -38,9 +38,8 @@ export function parseCookies(text: string): [name: string, value: string][] {
 
 /** Says what Dredge is, and who runs it. */
 export function userAgent(contact: string | undefined): string {
-  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   if (contact && !HEADER_VALUE.test(contact)) {
     throw new InputError('The contact cannot be sent in a header. Give an e-mail or web address in Latin letters.');
   }
-  return `${PRODUCT}/${version} (search form harvester${contact ? `; ${contact.trim()}` : ''})`;
+  return `${PRODUCT}/${RELEASE} (search form harvester${contact ? `; ${contact.trim()}` : ''})`;
 }

@@ -48,7 +48,7 @@ async function* readLive<Name extends Table>(scope: Scope, table: Name): AsyncGe
   }
 }
 
-async function partsOf({ database, harvest, run }: Scope, table: Table): Promise<string[]> {
+async function partsOf({ database, harvest, run }: Scope, table: string): Promise<string[]> {
   if (isFormat1(database)) return [];
   const parts = database.selectFrom('archives').select('hash').where('harvest', '=', harvest).where('run', '=', run);
   return (await parts.where('name', '=', table).orderBy('part').execute()).map(({ hash }) => hash);
@@ -107,18 +107,26 @@ async function* inParts(scope: Scope, table: Table): AsyncGenerator<Record<strin
   if (length > 0) yield columns;
 }
 
-async function archiveTable(scope: Scope, name: Table): Promise<void> {
+async function addPart(
+  scope: Scope,
+  place: Pick<Schema['archives'], 'name' | 'part' | 'last_page'>,
+  text: string,
+): Promise<void> {
   const { database, harvest, run } = scope;
-  const earlier = await partsOf({ ...scope, run: run - 1 }, name);
+  const bytes = Buffer.from(text);
+  const hash = await putBlob(scope, bytes, pack(bytes, THOROUGH));
+  await database
+    .insertInto('archives')
+    .values({ harvest, run, hash, ...place })
+    .execute();
+  const counterpart = (await partsOf({ ...scope, run: run - 1 }, place.name))[place.part];
+  if (counterpart) await restOn(scope, counterpart, hash);
+}
+
+async function archiveTable(scope: Scope, name: Table): Promise<void> {
   let part = 0;
-  for await (const columns of inParts(scope, name)) {
-    const bytes = Buffer.from(JSON.stringify(columns));
-    const hash = await putBlob(scope, bytes, pack(bytes, THOROUGH));
-    const row = { harvest, run, name, part, hash, last_page: Number(columns.id?.at(-1) ?? 0) };
-    await database.insertInto('archives').values(row).execute();
-    const counterpart = earlier[part++];
-    if (counterpart) await restOn(scope, counterpart, hash);
-  }
+  for await (const columns of inParts(scope, name))
+    await addPart(scope, { name, part: part++, last_page: Number(columns.id?.at(-1) ?? 0) }, JSON.stringify(columns));
 }
 
 /** Keeps each body that the next run no longer has as its difference from the same page of that run. */
@@ -135,9 +143,32 @@ async function restOnNextRun(scope: Scope, table: 'pages' | 'linked'): Promise<v
   }
 }
 
+/** The state of an archived run, whose own row has none. */
+export async function readArchivedState(scope: Scope): Promise<string> {
+  const [hash = ''] = await partsOf(scope, 'runs');
+  return (await readBlob(scope, hash)).toString();
+}
+
+async function archiveState(scope: Scope): Promise<void> {
+  const { database, harvest, run } = scope;
+  const runs = database
+    .selectFrom('runs')
+    .select('state')
+    .where((row) => row.and({ harvest, run }));
+  const { state } = await runs.executeTakeFirstOrThrow();
+  if (state === '') return;
+  await addPart(scope, { name: 'runs', part: 0, last_page: 0 }, state);
+  await database
+    .updateTable('runs')
+    .set({ state: '' })
+    .where((row) => row.and({ harvest, run }))
+    .execute();
+}
+
 /** Moves the rows of a run that a later one has replaced into its archive. The caller holds a transaction. */
 export async function archiveRun(scope: Scope): Promise<void> {
   const { database, harvest, run } = scope;
+  await archiveState(scope);
   for (const table of ARCHIVED_TABLES) {
     // A replaced run never changes, so the archive of one that was restored is still good.
     if ((await partsOf(scope, table)).length === 0) {

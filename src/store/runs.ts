@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { ARCHIVED_TABLES, archiveRun } from './archive.ts';
+import { ARCHIVED_TABLES, archiveRun, readArchivedState } from './archive.ts';
 import { putBlob, readBlob } from './blobs.ts';
 import type { Scope } from './connection.ts';
 import { isFormat1 } from './format.ts';
@@ -27,13 +27,12 @@ export async function readRunRows(
   let runs = database.selectFrom('runs').selectAll().where('harvest', '=', harvest).orderBy('run', 'desc');
   if (upTo !== undefined) runs = runs.where('run', '<=', upTo);
   if (limit !== undefined) runs = runs.limit(limit);
-  return (await runs.execute()).map(({ run, started_at: startedAt, state, report, held }) => ({
-    run,
-    startedAt,
-    state,
-    report,
-    held: held ?? null,
-  }));
+  const rows: RunRow[] = [];
+  for (const { run, started_at: startedAt, state, report, held } of await runs.execute()) {
+    const whole = state || (await readArchivedState({ database, harvest, run }));
+    rows.push({ run, startedAt, state: whole, report, held: held ?? null });
+  }
+  return rows;
 }
 
 export async function addRun({ database, harvest, run }: Scope, startedAt: string, state: unknown): Promise<void> {

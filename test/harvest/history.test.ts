@@ -16,8 +16,8 @@ import { serve } from '../support/server.ts';
 const server = usePostgres();
 
 async function inRun<T>(store: string, run: number, work: (scope: Scope) => Promise<T>) {
-  const { database, close } = await openStore(store, 'write');
-  return inTransaction({ database, harvest: 1, run }, work).finally(close);
+  const opened = await openStore(store, 'write');
+  return inTransaction({ database: opened.database, harvest: 1, run }, work).finally(() => opened.close());
 }
 
 async function all<T>(items: AsyncIterable<T>) {
@@ -51,7 +51,8 @@ describe.each(['SQLite', 'PostgreSQL'])('in %s', (kind) => {
       pages: await pagesOf(store, run),
       log: await inRun(store, run, (scope) => all(readRequests(scope))),
     });
-    const [runs, original] = [[], structuredClone(site.records)];
+    const runs: Awaited<ReturnType<typeof read>>[] = [];
+    const original = structuredClone(site.records);
     for (const run of [1, 2, 3, 4]) {
       // The last run has the first one's pages again, which by then are kept as differences.
       if (run === 4) site.records.splice(0, Infinity, ...original);
@@ -119,7 +120,7 @@ test('an unchanged page is kept once', async () => {
   ];
   const before = await blobs();
   await site.run();
-  // Each of the four archived tables adds one.
-  expect((await blobs()).length - before.length).toBeLessThanOrEqual(4);
+  // Each of the five archived tables adds one.
+  expect((await blobs()).length - before.length).toBeLessThanOrEqual(5);
   expect(statSync(site.store).size).toBeLessThan(size * 1.1);
 });

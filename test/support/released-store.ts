@@ -26,7 +26,7 @@ function edited(table: string, row, edit: (text: string) => string) {
  */
 export async function releasedStore({ postgres = '', edit = (text: string) => text } = {}) {
   const [capped, small] = [await serveLicences(100, 30), await serveLicences(14)];
-  onTestFinished(async () => void (await Promise.all([capped.close(), small.close()])));
+  for (const site of [capped, small]) onTestFinished(() => site.close());
   editLicences(small.records);
   const noted = fixture('licences-1.json').toString();
   const { urls } = JSON.parse(noted);

@@ -43,7 +43,7 @@ function holdsBack(page: Page): boolean {
   return range !== undefined && range.first < range.last && range.last < (total?.count ?? 0);
 }
 
-export function createDetailPages(follower: Follower): DetailPages {
+export function createDetailPages(follower: Pick<Follower, 'follow' | 'fail'>): DetailPages {
   const further = new Map<string, string[]>();
 
   async function fetch(link: string, listed: Row): Promise<void> {

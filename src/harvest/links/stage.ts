@@ -67,7 +67,7 @@ async function fetchDocuments(
 }
 
 /** Reads each record's own page and downloads its documents, as far as the options ask. What is had is merged in any case. */
-export async function followLinks(workings: Workings, planner: Planner): Promise<void> {
+export async function followLinks(workings: Workings, lists: Pick<Planner, 'slices'>): Promise<void> {
   const { options, state, session, collector, journal } = workings;
   const costOf = (records: number, settings: HarvestSettings): CostEstimate => ({
     ...estimateCost({ requests: 0, records, atLeast: false }, session.pace, journal.tally, settings),
@@ -84,7 +84,7 @@ export async function followLinks(workings: Workings, planner: Planner): Promise
   };
   const follower = createFollower(workings, () => {
     const remaining = costOf(recordsLeft, { ...options, details: phase === 'details' });
-    const slices = (): SliceView[] => planner.slices();
+    const slices = (): SliceView[] => lists.slices();
     options.onProgress?.({
       phase,
       records: collector.count,

@@ -28,7 +28,7 @@ import { childTableOf, tableOf } from './rows.ts';
 export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'onNotice'>;
 
 /** A run as it stands. */
-export interface Outcome {
+export interface ReportedRun {
   scope: Scope;
   state: RunState;
   report: Report;
@@ -83,7 +83,7 @@ async function writeRunWrapper(
 }
 
 /** What to say if the file that is about to be replaced is another harvest's table. */
-async function replacementNotice(path: string, { scope, report }: Outcome, store: string): Promise<string | null> {
+async function replacementNotice(path: string, { scope, report }: ReportedRun, store: string): Promise<string | null> {
   const names = (await readHarvestRows(scope.database)).map(({ name }) => name);
   const author = await authorOf(path, [report.harvest, ...names]);
   if (author === undefined || author === report.harvest) return null;
@@ -95,13 +95,14 @@ async function replacementNotice(path: string, { scope, report }: Outcome, store
 
 /** Writes the files that were asked for. Where the format holds one table, each child goes beside it, as `rows.NAME.csv`. */
 export async function writeOutputs(
-  outcome: Outcome,
+  reported: ReportedRun,
   options: OutputOptions,
   { store, partials }: { store: string } & Pick<HarvestState, 'partials'>,
 ): Promise<Pick<HarvestResult, 'output' | 'childOutputs'>> {
-  const { scope, state, report } = outcome;
+  const { scope, state, report } = reported;
   const author = { name: report.harvest, isFinished: report.status === Status.done, partials };
-  const replaced = options.output && author.isFinished ? await replacementNotice(options.output, outcome, store) : null;
+  const replaced =
+    options.output && author.isFinished ? await replacementNotice(options.output, reported, store) : null;
   const output = options.output
     ? await writeInPlace(options.output, author, (path) => writeRecords(path, scope, report, options))
     : null;

@@ -22,6 +22,7 @@ import { loadEvidence } from '../run/evidence.ts';
 import { ruleOf, type RunState } from '../state.ts';
 import { findDrift, type Pairs } from './column-changes.ts';
 import { keepDetailNames } from './detail-names.ts';
+import { COPY_RUN, earlierRecords } from './earlier.ts';
 import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';
 
 /** Two runs of a harvest, and what the later one has shown. */
@@ -35,6 +36,7 @@ export interface RunPair {
 }
 
 interface Comparison {
+  /** Where the earlier records lie, as the present rules read them. */
   earlierScope: Scope;
   rule: IdentityRule;
   /** Over the earlier run's records. */
@@ -48,12 +50,15 @@ interface Comparison {
   isGone: (record: StoredRecord) => Promise<boolean>;
 }
 
-async function startComparison(scope: Scope, { before, now, covers }: Omit<RunPair, 'count'>): Promise<Comparison> {
-  const earlierScope = { ...scope, run: scope.run - 1 };
-  await restoreRun(earlierScope);
+async function startComparison(
+  scope: Scope,
+  { before, now, covers }: RunPair,
+  earlierScope: Scope,
+): Promise<Comparison> {
+  const earlierRun = { ...scope, run: scope.run - 1 };
   const fields = now.start?.outline.fields ?? [];
   const evidence = [
-    ...(await loadEvidence(earlierScope, before.evidence, fields)),
+    ...(await loadEvidence(earlierRun, before.evidence, fields)),
     ...(await loadEvidence(scope, now.evidence, fields)),
   ];
   const rule = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
@@ -66,7 +71,7 @@ async function startComparison(scope: Scope, { before, now, covers }: Omit<RunPa
   const inCoveredSearch: boolean[] = [];
   const untestedLists = new Map<string, Set<number>>();
   const times = new Map<number, string>();
-  for await (const { id, query, numbers, fetchedAt } of readPageHeads(earlierScope)) {
+  for await (const { id, query, numbers, fetchedAt } of readPageHeads(earlierRun)) {
     times.set(id, fetchedAt);
     const cover = numbers.length > 0 ? covers(query) : null;
     if (cover === 'all') for (const number of numbers) inCoveredSearch[number] = true;
@@ -167,10 +172,14 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
 }
 
 /** Gives the run's records the ids that they had before, and stores what was added, changed and removed. */
-export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCounts> {
+export async function compareRuns(scope: Scope, given: RunPair): Promise<ChangeCounts> {
   await deleteRecords(scope, 'carried');
   await deleteChanges(scope);
-  const comparison = await startComparison(scope, pair);
+  const earlierRun = { ...scope, run: scope.run - 1 };
+  await restoreRun(earlierRun);
+  const earlier = await earlierRecords(earlierRun, given.before, given.now);
+  const pair = { ...given, before: earlier.state };
+  const comparison = await startComparison(scope, pair, earlier.scope);
   await keepDetailNames(scope, plainPairs(scope, comparison), pair.before, pair.now);
   const { columns, ignored, tokens } = await findDrift(plainPairs(scope, comparison), pair.before);
   if (readsPagesAlike(pair.before, pair.now)) keepDetailColumns(pair.before, pair.now);
@@ -210,5 +219,6 @@ export async function compareRuns(scope: Scope, pair: RunPair): Promise<ChangeCo
     await note(removed);
     await putRecords(scope, carried);
   }
+  await deleteRecords({ ...scope, run: COPY_RUN }, 'all');
   return counts;
 }

@@ -1,14 +1,15 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
 import { Status } from '../../core/errors.ts';
-import { queryKey } from '../../core/query.ts';
 import type { Planner } from '../../plan/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
-import { archiveEarlierRuns, savePlan, updateRun } from '../../store/runs.ts';
-import { readPageHeads } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
+import { archiveEarlierRuns, savePlan, updateRun } from '../../store/runs.ts';
 import { compareRuns } from '../refresh/compare.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
+import { LINKS_MISSING } from '../stored/runs.ts';
+import { aimOf, latestAnswers, type Lists } from './finished.ts';
+import { readPageFacts } from './journal.ts';
 import { remainingCost, type Workings } from './loop.ts';
 
 /** How often the store's report is brought up to date, for those who watch a harvest from another process. */
@@ -31,17 +32,19 @@ export interface Accountant {
   /** Marks the run as under way, and keeps its figures fresh. */
   interim: (planner: Planner) => Promise<void>;
   /** Compares the run with the one before, and writes its report. */
-  final(planner: Planner | null, stopped: Report['stopped']): Promise<Report>;
+  final(lists: Planner | Lists | null, stopped: Report['stopped']): Promise<Report>;
 }
 
-function coverageOf(planner: Planner | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
-  const coverage = planner?.coverage() ?? NOTHING_READ;
+function coverageOf(lists: Lists | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
+  const coverage = lists?.coverage() ?? NOTHING_READ;
   if (linkGaps.length > 0) {
-    const basis = `${coverage.basis} Some of what the records link to is missing.`;
+    const basis = coverage.basis + LINKS_MISSING;
     return { ...coverage, verdict: 'incomplete', complete: false, basis, gaps: [...coverage.gaps, ...linkGaps] };
   }
   return stopped && !coverage.complete ? { ...coverage, verdict: 'incomplete' } : coverage;
 }
+
+const isPlanner = (lists: Planner | Lists | null): lists is Planner => lists !== null && 'step' in lists;
 
 function statusOf(coverage: Coverage): Status {
   return coverage.verdict === 'incomplete' ? Status.incomplete : Status.done;
@@ -49,13 +52,7 @@ function statusOf(coverage: Coverage): Status {
 
 /** Whether the wrapper failed on some page, the last time that the page was asked for. */
 async function hasMisfits(scope: Scope): Promise<boolean> {
-  const misfits = new Set<string>();
-  for await (const { query, pageNumber, answer } of readPageHeads(scope)) {
-    const key = `${pageNumber} ${queryKey(query)}`;
-    if (answer.misfit) misfits.add(key);
-    else misfits.delete(key);
-  }
-  return misfits.size > 0;
+  return latestAnswers(await readPageFacts(scope)).some(({ misfit }) => misfit);
 }
 
 export function createAccountant(workings: Workings, harvest: Harvest, run: Run, before: Run | undefined): Accountant {
@@ -63,8 +60,8 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
   const earlierRequests = Math.max(run.report?.totalRequests ?? 0, journal.tally.requests);
   let lastInterim = 0;
 
-  function reportOf(planner: Planner | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
-    const coverage = coverageOf(planner, stopped, state.linked.gaps);
+  function reportOf(lists: Planner | Lists | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
+    const coverage = coverageOf(lists, stopped, state.linked.gaps);
     return {
       url: harvest.definition.url,
       harvest: harvest.name,
@@ -79,7 +76,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
       endedAt: journal.tally.lastFetchedAt ?? run.startedAt,
       coverage,
       stopped: stopped && { ...stopped, message: session.redact(stopped.message) },
-      remaining: stopped && planner && remainingCost(planner, workings),
+      remaining: stopped && isPlanner(lists) ? remainingCost(lists, workings) : null,
       changes,
     };
   }
@@ -94,19 +91,23 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
       });
       lastInterim = Date.now();
     },
-    final: (planner, stopped) =>
+    final: (lists, stopped) =>
       inTransaction(scope, async (transaction) => {
         const changes = before
           ? await compareRuns(transaction, {
               before: before.state,
               now: state,
               count: collector.count,
-              covers: (query) => planner?.covers(query) ?? null,
+              covers: (query) => lists?.covers(query) ?? null,
             })
           : null;
-        if (planner) state.recipe.controls.learned = planner.controls();
-        if (planner) await savePlan(transaction, { proof: planner.proof(), slices: planner.slices() });
-        const report = reportOf(planner, stopped, changes);
+        if (isPlanner(lists)) {
+          state.recipe.controls.learned = lists.controls();
+          if (lists.step().ask === 'nothing')
+            state.planned = { coverage: lists.coverage(), aim: aimOf(workings.options) };
+          await savePlan(transaction, { proof: lists.proof(), slices: lists.slices() });
+        }
+        const report = reportOf(lists, stopped, changes);
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;
         await updateRun(transaction, { state, report });

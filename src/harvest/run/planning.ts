@@ -12,7 +12,7 @@ import { fitQueries } from './queries.ts';
 
 const DEFAULT_DRY_UP = { requests: 100, share: 0.005 };
 
-function dryUpOf({ dryUp, maxRequests }: HarvestSettings): PlanOptions['dryUp'] {
+export function dryUpOf({ dryUp, maxRequests }: HarvestSettings): PlanOptions['dryUp'] {
   // A budget alone says how long to go on.
   if (!dryUp && maxRequests !== undefined) return null;
   return { requests: dryUp?.requests ?? DEFAULT_DRY_UP.requests, share: dryUp?.share ?? DEFAULT_DRY_UP.share };

@@ -35,8 +35,8 @@ export async function loadWrapper(given: string | Wrapper): Promise<Wrapper> {
   return typeof given === 'string' ? readWrapperFile(given) : parseWrapper(formatWrapper(given), 'The wrapper');
 }
 
-/** What the run knows. A wrapper other than the run's own replaces it, and the stored pages are then read again. */
-export async function learnerFor(state: RunState, options: HarvestOptions, session: Session): Promise<RunLearner> {
+/** A wrapper other than the run's own replaces it, and the stored pages are then read again. */
+export async function chooseWrapper(state: RunState, options: HarvestOptions): Promise<void> {
   if (options.wrapper === undefined) {
     if (state.recipe.list.user)
       options.onNotice?.('Reading with the wrapper that was given before. --no-wrapper puts it aside.');
@@ -49,7 +49,6 @@ export async function learnerFor(state: RunState, options: HarvestOptions, sessi
       state.stale = true;
     }
   }
-  return learnerOf(state, session);
 }
 
 /** Settles whether the run reads the records' own pages, and how. A command that does not say goes on as the last did. */

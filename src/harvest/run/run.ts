@@ -1,18 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError, Interruption, Status } from '../../core/errors.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import type { Session } from '../../net/contract.ts';
 import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
-import type { Connection } from '../../store/connection.ts';
+import type { Connection, Scope } from '../../store/connection.ts';
 import { ensureHarvest, readHarvestRows, saveHarvestState } from '../../store/harvests.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
 import { createRequestLog, type RequestLog } from '../../store/requests.ts';
 import { addRun, readRunRows } from '../../store/runs.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
 import {
-  type Definition,
   defaultStore,
   defineHarvest,
+  type Definition,
   describeDefinition,
   fingerprintOf,
   nameOf,
@@ -20,18 +21,20 @@ import {
 import { prepareFolder } from '../links/documents.ts';
 import { followLinks } from '../links/stage.ts';
 import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
-import { checkOutputs, type Outcome, writeOutputs } from '../output/outputs.ts';
+import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
 import { partialsAfter } from '../output/partial.ts';
+import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import type { HarvestResult } from '../report.ts';
 import { freshState, type Harvest, nothingLinked, type Run } from '../state.ts';
 import { harvestOf, readHarvests, readLatestRuns } from '../stored/runs.ts';
 import { createAccountant } from './account.ts';
 import { openCollector } from './collector.ts';
-import { openJournal } from './journal.ts';
+import { finishedLists, hasAllLinks, type Lists } from './finished.ts';
+import { openJournal, readPageFacts } from './journal.ts';
 import { followPlan, type Workings } from './loop.ts';
 import { plannerFor } from './planning.ts';
 import { readQueries } from './queries.ts';
-import { chooseDetails, learnerFor } from './reader.ts';
+import { chooseDetails, chooseWrapper, learnerOf } from './reader.ts';
 import { createSite } from './site.ts';
 
 interface Job {
@@ -49,7 +52,7 @@ async function chooseRun({
   definition,
   name,
   store,
-}: Job): Promise<{ run: Run; before?: Run; isNew: boolean }> {
+}: Job): Promise<{ harvest?: Harvest; run: Run; before?: Run; isNew: boolean }> {
   const [harvest] = await readHarvests(store.database, name);
   if (harvest && fingerprintOf(harvest.definition) !== fingerprintOf(definition)) {
     throw new InputError(
@@ -73,7 +76,7 @@ async function chooseRun({
         ? `This harvest was made on ${began}. Add --refresh to fetch it anew.`
         : `Resuming the harvest begun on ${began}.`,
     );
-    return { run: latest, before, isNew: false };
+    return { harvest, run: latest, before, isNew: false };
   }
   const run = {
     run: (latest?.run ?? 0) + 1,
@@ -82,7 +85,7 @@ async function chooseRun({
     report: null,
     held: null,
   };
-  return { run, before: latest, isNew: true };
+  return { harvest, run, before: latest, isNew: true };
 }
 
 async function interruptionOf(work: Promise<void>): Promise<Interruption | null> {
@@ -95,16 +98,46 @@ async function interruptionOf(work: Promise<void>): Promise<Interruption | null>
   }
 }
 
-async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
+/**
+ * Learns the template again where the present rules read the stored pages otherwise: those of the run before, for a
+ * new refresh, and else the run's own, which are then read again.
+ */
+async function updateTemplate(scope: Scope, { state }: Run, before: Run | null): Promise<void> {
+  const from = before ? { ...scope, run: before.run } : scope;
+  if (await isReadByPresentRules(from, before?.state ?? state)) return;
+  await relearn(from, state);
+  state.stale = before === null;
+}
+
+/** Reads a finished run's pages with another wrapper. True if each still shows the records that its verdict rests on. */
+async function showsSameRecords({ scope, collector }: Workings): Promise<boolean> {
+  const shown = async (): Promise<unknown> => (await readPageFacts(scope)).map(({ kind, numbers }) => [kind, numbers]);
+  const before = await shown();
+  while (await collector.settle('final'));
+  return isDeepStrictEqual(await shown(), before);
+}
+
+async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   const { definition, name, session, store, log } = job;
-  const { run, before, isNew } = await chooseRun(job);
-  const { state } = run;
+  const { harvest: existing, run, before, isNew } = await chooseRun(job);
+  const [{ state }, stored] = [run, structuredClone(run)];
   await chooseDetails(state, job.options);
+  await chooseWrapper(state, job.options);
   const options = { ...job.options, details: state.details };
   if (!options.files && (before ?? run).state.linked.columns.includes('files'))
     options.onNotice?.('Documents were downloaded before. Without --files, the table does not list them.');
+
+  let finished: Lists | null = null;
+  if (existing) {
+    const scope = { database: store.database, harvest: existing.id, run: run.run };
+    finished = await finishedLists(scope, run, options);
+    if (finished && !state.stale && run.report?.stopped === null && (await hasAllLinks(scope, stored, state, options)))
+      return { harvest: existing, scope, state, report: { ...run.report, requests: 0 } };
+    if (!finished || state.stale) await updateTemplate(scope, run, (isNew && before) || null);
+  }
+
   const { pinned } = userQueries(definition.set, definition.queries);
-  const known = await learnerFor(state, options, session);
+  const known = learnerOf(state, session);
   const site = createSite({ options, session, known, state, pinned });
   try {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
@@ -120,13 +153,15 @@ async function collect(job: Job): Promise<Outcome & { harvest: Harvest }> {
     const [collector, journal] = [await openCollector(scope, state, known, log), await openJournal(scope)];
     const workings: Workings = { options, scope, state, session, site, collector, journal, log };
     const accountant = createAccountant(workings, harvest, run, before);
-    const { planner, stop } = newPlanner
-      ? await followPlan(workings, { newPlanner, beforeAsking: accountant.interim })
-      : { planner: null, stop: early };
+    if (finished && state.stale && !(await showsSameRecords(workings))) finished = null;
+    if (!finished) delete state.planned;
+    const { planner: lists, stop } =
+      newPlanner && !finished
+        ? await followPlan(workings, { newPlanner, beforeAsking: accountant.interim })
+        : { planner: finished, stop: early };
     if (!followsLinks(options)) state.linked = nothingLinked();
-    const end =
-      stop ?? (planner && followsLinks(options) ? await interruptionOf(followLinks(workings, planner)) : null);
-    const report = await accountant.final(planner, end && { reason: end.reason, message: end.message });
+    const end = stop ?? (lists && followsLinks(options) ? await interruptionOf(followLinks(workings, lists)) : null);
+    const report = await accountant.final(lists, end && { reason: end.reason, message: end.message });
     return { harvest, scope, report, state };
   } finally {
     await site.close();
@@ -143,9 +178,9 @@ async function logTheRest({ store: { database }, name, log }: Job): Promise<void
 
 async function harvestInto(job: Job): Promise<HarvestResult> {
   await job.store.claim(job.name);
-  const { harvest, ...outcome } = await collect(job);
-  const { scope, report } = outcome;
-  const written = await writeOutputs(outcome, job.options, { ...harvest.state, store: job.store.label });
+  const { harvest, ...reported } = await collect(job);
+  const { scope, report } = reported;
+  const written = await writeOutputs(reported, job.options, { ...harvest.state, store: job.store.label });
   const paths = [written.output ?? [], written.childOutputs].flat();
   const partials = await partialsAfter(paths, { ...harvest.state, isFinished: report.status === Status.done });
   await saveHarvestState(scope, { ...harvest.state, partials });

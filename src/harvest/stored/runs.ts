@@ -1,7 +1,8 @@
-import { parseStored } from '../../store/values.ts';
+import type { Coverage } from '../../core/coverage.ts';
 import { type HarvestRow, readHarvestRows } from '../../store/harvests.ts';
-import { type RunRow, readRunRows } from '../../store/runs.ts';
+import { readRunRows, type RunRow } from '../../store/runs.ts';
 import type { Database } from '../../store/schema.ts';
+import { parseStored } from '../../store/values.ts';
 import type { Harvest, Run } from '../state.ts';
 import { definitionSchema, harvestStateSchema, reportSchema, runStateSchema } from './schemas.ts';
 
@@ -13,12 +14,29 @@ export function harvestOf({ definition, state, ...rest }: HarvestRow): Harvest {
   };
 }
 
-function runOf({ state, report, ...rest }: RunRow): Run {
-  return {
-    ...rest,
-    state: parseStored(runStateSchema, state),
-    report: report === null ? null : parseStored(reportSchema, report),
-  };
+/** Ends the basis of a verdict on lists that is spoilt by gaps in their links. */
+export const LINKS_MISSING = ' Some of what the records link to is missing.';
+
+export const NO_PROOF =
+  'This verdict is from an earlier release of Dredge, which kept no proof of it. A refresh makes one.';
+
+/** The verdict on the lists alone, in a report of format 1. Only a complete one had a share of exactly 1. */
+function listsIn(coverage: Coverage, linkGaps: number): Coverage {
+  if (linkGaps === 0) return coverage;
+  const gaps = coverage.gaps.slice(0, -linkGaps);
+  const complete = gaps.length === 0 && coverage.interval?.[0] === 1;
+  const verdict = complete ? 'complete' : gaps.length > 0 ? 'incomplete' : 'estimated';
+  return { ...coverage, verdict, complete, gaps, basis: coverage.basis.replace(LINKS_MISSING, '') };
+}
+
+function runOf({ state: stateText, report: reportText, ...rest }: RunRow): Run {
+  const state = parseStored(runStateSchema, stateText);
+  const report = reportText === null ? null : parseStored(reportSchema, reportText);
+  if (state.release || state.planned || report?.stopped !== null) return { ...rest, state, report };
+  // A finished run of format 1 has its verdict in its report alone.
+  const coverage = { ...report.coverage, basis: `${report.coverage.basis} ${NO_PROOF}`, earlierRelease: true };
+  const planned = { coverage: listsIn(coverage, state.linked.gaps.length) };
+  return { ...rest, state: { ...state, planned }, report: { ...report, coverage } };
 }
 
 /** The harvests of a store, oldest first, or the one with a name. */

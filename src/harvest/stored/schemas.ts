@@ -83,6 +83,15 @@ const start = schemaOf<RunState['start']>()(
 const runState: z.ZodType<RunState> = z.looseObject({
   start,
   recipe: recipeSchema,
+  release: z.string().optional(),
+  planned: z
+    .object({
+      coverage,
+      aim: z
+        .object({ expect: count.nullable(), dryUp: z.object({ requests: count, share: count }).nullable() })
+        .optional(),
+    })
+    .optional(),
   controlsAtStart: recipeSchema.shape.controls,
   details: z.boolean(),
   stale: z.boolean(),
