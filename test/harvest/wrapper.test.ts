@@ -2,10 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exportHarvest, extract, harvest, learn } from '../../src/index.ts';
-import { asLines, serveRegister } from '../support/register.ts';
+import { parseLines, scratchFolder } from '../support/command.ts';
+import { asLines, permit, serveRegister } from '../support/register.ts';
+import { serve } from '../support/server.ts';
 
 /** Teaches a wrapper two of the register's columns, under other names. */
-async function teach(site, columns = ({ permit, fee }) => ({ code: permit, cost: fee })) {
+async function teach(site, columns = ({ permit: code, fee }) => ({ code, cost: fee })) {
   const [page, examples, wrapper] = ['page.html', 'examples.jsonl', 'wrapper.json'].map((name) =>
     join(site.folder, name),
   );
@@ -80,8 +82,8 @@ test('a refresh after a redesign keeps the columns and finds no change', async (
   const site = await serveRegister(9, {
     intercept() {
       const cards = site.records.map(
-        ({ permit, holder, district, fee }) =>
-          `<article><h3>${holder}</h3><p><i>${permit}</i></p><div><span class="d">${district}</span> <b>${fee}</b></div></article>`,
+        ({ permit: code, holder, district, fee }) =>
+          `<article><h3>${holder}</h3><p><i>${code}</i></p><div><span class="d">${district}</span> <b>${fee}</b></div></article>`,
       );
       return redesigned ? `<main><p>9 results</p><section>${cards.join('')}</section></main>` : undefined;
     },
@@ -92,4 +94,53 @@ test('a refresh after a redesign keeps the columns and finds no change', async (
   const { report } = await harvest({ ...site.options, refresh: true });
   expect(report).toMatchObject({ status: 0, changes: { added: 0, changed: 0, removed: 0 } });
   expect(site.written()).toEqual(before);
+});
+
+test('a harvest of JSON is saved as a wrapper, taught anew and read again, from its stored answers', async () => {
+  const records = Array.from({ length: 23 }, (_, index) => permit(index));
+  const site = await serve(({ params }) => {
+    const page = Number(params.get('page') ?? 1);
+    const body = JSON.stringify({ total: records.length, items: records.slice(page * 10 - 10, page * 10) });
+    return { headers: { 'content-type': 'application/json' }, body };
+  });
+  const folder = scratchFolder();
+  const [output, answer, examples, wrapper] = ['rows.jsonl', 'answer.json', 'rows.csv', 'wrapper.json'].map((name) =>
+    join(folder, name),
+  );
+  const options = { url: `${site.url}api?page=1`, output, delay: 0 };
+  await harvest({ ...options, saveWrapper: wrapper });
+  writeFileSync(answer, JSON.stringify({ items: records.slice(0, 4) }));
+  expect((await extract([answer], { wrapper })).rows).toEqual(records.slice(0, 4));
+
+  writeFileSync(examples, `ward,number\nNorth,0003\nEast,0010\n`);
+  await learn([answer], { examples, output: wrapper });
+  const visits = site.visits.length;
+  const wanted = records.map(({ district, permit: code }) => ({ ward: district, number: code.slice(2) }));
+  for (const run of [
+    () => exportHarvest(output.replace('.jsonl', '.dredge'), { output, wrapper }),
+    () => harvest({ ...options, wrapper }),
+  ]) {
+    expect((await run()).report).toMatchObject({ status: 0, coverage: { complete: true } });
+    expect(parseLines(readFileSync(output, 'utf8'))).toEqual(wanted);
+  }
+  expect(site.visits).toHaveLength(visits);
+});
+
+test('a record that comes on its own page has the taught columns too', async () => {
+  const site = await serveRegister(13, {
+    cap: 10,
+    intercept({ params }) {
+      if (params.get('district') !== 'West') return undefined;
+      const cells = Object.entries(site.records[12]).map(([label, value]) => `<dt>${label}</dt><dd>${value}</dd>`);
+      return `<h1>Permit</h1><dl>${cells.join('')}</dl>`;
+    },
+  });
+  for (const [index, record] of site.records.entries())
+    record.district = index === 12 ? 'West' : ['North', 'East', 'South'][index % 3];
+  const { wrapper, expected } = await teach(site);
+  await harvest(site.options);
+  await exportHarvest(site.store, { output: site.options.output, wrapper });
+  expect(asLines(site.written())).toEqual(asLines(expected));
+  await harvest({ ...site.options, wrapper });
+  expect(asLines(site.written())).toEqual(asLines(expected));
 });

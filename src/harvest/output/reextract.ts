@@ -1,10 +1,11 @@
 import type { Gap } from '../../core/coverage.ts';
 import { counted } from '../../core/describe.ts';
-import { InputError, Status } from '../../core/errors.ts';
+import { Status } from '../../core/errors.ts';
+import type { Sighting } from '../../core/row.ts';
+import { withTaughtValues, type Wrapper } from '../../extract/index.ts';
 import type { Connection } from '../../store/connection.ts';
-import { addRun } from '../../store/runs.ts';
 import { readPage, readPageHeads, readResponse } from '../../store/pages.ts';
-import type { Wrapper } from '../../extract/index.ts';
+import { addRun } from '../../store/runs.ts';
 import type { Report } from '../report.ts';
 import { openCollector } from '../run/collector.ts';
 import { learnerOf } from '../run/reader.ts';
@@ -47,12 +48,11 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
 
   for await (const { id } of readPageHeads(from.scope)) {
     const [page, response] = [await readPage(from.scope, id), await readResponse(from.scope, id)];
-    const heldRecords = page.answer.kind === 'results' || page.answer.misfit;
-    if (heldRecords && !page.answer.terms && !page.answer.detail && !page.answer.misfit) {
-      throw new InputError(
-        'This harvest’s rows did not come from whole web pages, so a wrapper cannot read them again.',
-      );
-    }
+    const isShown = (sighting: Sighting): boolean =>
+      Object.values(withTaughtValues(known.template, sighting).taught ?? {}).some(Boolean);
+    // A record that came on its own page stays, if any of its values is in a taught column.
+    const stays = page.answer.detail && page.sightings.every(isShown);
+    const heldRecords = !stays && (page.answer.kind === 'results' || page.answer.misfit);
     const again = heldRecords && response ? readAgain(page, response, known) : page;
     if (again.answer.misfit) {
       gaps.push({

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
+import { withTaughtValues } from '../../extract/index.ts';
 import { createGrouper, type Grouper, type Grouping } from '../../identity/group.ts';
 import { learnRule } from '../../identity/learn.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
@@ -39,6 +40,12 @@ async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 
   );
   await putRecords(scope, [...grouping.added, ...grouping.changed]);
   return grouping;
+}
+
+/** A search's only match may come on its own page, where a wrapper for the list finds nothing. */
+function withTaught<Page extends NewPage>({ template }: RunLearner, page: Page): Page {
+  if (!page.answer.detail) return page;
+  return { ...page, sightings: page.sightings.map((sighting) => withTaughtValues(template, sighting)) };
 }
 
 function noteColumns({ recipe: { columns } }: RunState, { sightings }: NewPage): void {
@@ -81,13 +88,13 @@ export async function openCollector(
 
   const add: Collector['add'] = (fresh, response) =>
     inTransaction(scope, async (transaction) => {
-      const id = ++lastId;
-      const { numbers, added, nearMisses } = await groupPage(transaction, grouper, { ...fresh, id });
+      const [id, shown] = [++lastId, withTaught(known, fresh)];
+      const { numbers, added, nearMisses } = await groupPage(transaction, grouper, { ...shown, id });
       const page = { ...fresh, id, numbers };
       await addPage(transaction, page, response);
       await log?.flush(transaction);
       considerPage(state.evidence, page, nearMisses);
-      noteColumns(state, page);
+      noteColumns(state, shown);
       known.save();
       state.stale ||= known.revision !== revision;
       revision = known.revision;
@@ -115,7 +122,7 @@ export async function openCollector(
     grouper = createGrouper(ruleOf(state));
     let changed = false;
     for await (const { id } of readPageHeads(transaction)) {
-      const page = await readPage(transaction, id);
+      const page = withTaught(known, await readPage(transaction, id));
       const { numbers } = await groupPage(transaction, grouper, page);
       noteColumns(state, page);
       if (isDeepStrictEqual(numbers, page.numbers)) continue;

@@ -76,8 +76,7 @@ export function readAgain(
 
 /** Reads the run's stored result pages again, at no cost to the site. */
 export async function rereadPages(scope: Scope, known: Learner): Promise<void> {
-  // A harvest that has only ever had a wrapper has discovered nothing yet.
-  const mustLearn = columnsOf(known.template).length === 0;
+  const mustLearn = known.template.layouts.every(({ names }) => names.length === 0);
   for await (const head of readPageHeads(scope)) {
     const { kind, terms } = head.answer;
     const response = kind === 'results' && terms ? await readResponse(scope, head.id) : null;
