@@ -90,7 +90,10 @@ function mayGoOn(plan: Plan, listing: Listing): boolean {
 }
 
 function lossOf(cursor: Cursor, page: Page): string {
-  const cause = page.kind === 'empty' || page.kind === 'results' ? 'it stayed empty' : (page.message ?? 'it failed');
+  const cause =
+    page.kind === 'empty' || page.kind === 'results'
+      ? 'it stayed empty'
+      : (page.message ?? page.diagnosis ?? 'it failed');
   return `Page ${cursor.page} could not be read: ${cause.replace(/\.$/, '')}.`;
 }
 

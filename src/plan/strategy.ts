@@ -78,8 +78,11 @@ function* harvest(plan: Plan): Task {
 function giveUp(plan: Plan, widest: Listing): void {
   const isNarrowed = Object.keys(plan.options.pinned).length + plan.bounds.size > 0;
   if (widest.kind === 'empty' && isNarrowed) return conclude(plan.root, 'doubt', 'No query matched any record.');
-  const said = widest.message ? ` The site said: "${widest.message}"` : '';
-  conclude(plan.root, 'gap', `No query that was tried showed any record.${said}`);
+  const said =
+    widest.message && widest.kind !== 'lost'
+      ? `The site said: "${widest.message}"`
+      : (widest.message ?? widest.diagnosis);
+  conclude(plan.root, 'gap', `No query that was tried showed any record. ${said ?? ''}`.trim());
 }
 
 /** The user's queries that are asked before the cost of the rest is estimated. */

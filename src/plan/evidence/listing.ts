@@ -12,7 +12,9 @@ export interface Listing {
   /** The id and the kind of its first page. */
   readonly firstPage: number;
   readonly kind: AnswerKind;
+  /** The site's own words for a refusal, and ours for what it showed. */
   message: string | null;
+  diagnosis: string | null;
   total: StatedTotal | null;
   /** The number of pages that the site states. */
   pageCount: number | null;
@@ -45,6 +47,7 @@ export function createListing(query: Query, first: Page): Listing {
     firstPage: first.id,
     kind: first.kind === 'results' && first.records.length === 0 ? 'empty' : first.kind,
     message: first.message ?? null,
+    diagnosis: first.diagnosis ?? null,
     total: null,
     pageCount: null,
     notice: null,

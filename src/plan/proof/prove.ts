@@ -41,7 +41,7 @@ export function shortfallOf(plan: Plan, slice: Slice): number | null {
 }
 
 function quoting(lead: string, listing: Listing): string {
-  return listing.message ? `${lead}: "${listing.message}"` : `${lead}.`;
+  return listing.message ? `${lead}: "${listing.message}"` : `${lead}. ${listing.diagnosis ?? ''}`.trim();
 }
 
 function reasonOfOverflow(plan: Plan, slice: Slice, listing: Listing): string {
@@ -66,7 +66,7 @@ function reasonOf(plan: Plan, slice: Slice): string {
   if (!listing) return 'The site answers only narrower queries, and those that the form allows may leave records out.';
   switch (standingOf(plan.limits, listing)) {
     case 'lost':
-      return listing.message ?? 'The site gave no usable answer.';
+      return listing.message ?? listing.diagnosis ?? 'The site gave no usable answer.';
     case 'refused':
       return quoting(
         listing.kind === 'error' ? 'The site fails on this query' : 'The site rejects this query',

@@ -124,9 +124,9 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
     const before = plan.pages;
     const splitter = yield* splitterOf(candidate);
     learning += plan.pages - before;
-    if (!splitter || (allowance < Infinity && slice.stems.has(splitter.id))) continue;
+    if (!splitter) continue;
     // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
-    if ((allowance < Infinity || isNearlyClear) && plan.controls.prefixes.has(splitter.id)) break;
+    if ((allowance < Infinity || isNearlyClear) && plan.controls.prefixes.has(splitter.id)) continue;
     const start = plan.pages;
     const outcome = yield* trial(plan, slice, splitter, start + left, byTotals);
     if (outcome === 'capped' || outcome === 'whole') return outcome;
