@@ -1,6 +1,6 @@
 import { groupBy } from '../core/collections.ts';
 import { describeQuery, type Query } from '../core/query.ts';
-import { sumOf } from '../core/statistics.ts';
+import { greatest, sumOf } from '../core/statistics.ts';
 import type { Assumption, Facts, PageFacts, Proof, ProofNode } from './proof.ts';
 import { type Form, isWithin, sentKeyOf } from './queries.ts';
 
@@ -17,9 +17,10 @@ export interface Audit {
   pages: Map<number, PageFacts>;
   /** The pages of each search, by the key of its query. */
   searches: Map<string, PageFacts[]>;
-  /** The most rows of any search, and of any page that has a next one. */
+  /** The most rows of any search and of any page that has a next one, and the highest exact total. */
   longest: number;
   pageSize: number;
+  highestTotal: number;
   /** The lowest limit that the site states, and whether it has refused a search as too wide. */
   statedCap: number | null;
   refuses: boolean;
@@ -52,8 +53,9 @@ export function startAudit(proof: Proof, { fields, pages }: Facts): Audit {
     form,
     pages: new Map(pages.map((page) => [page.id, page])),
     searches,
-    longest: [...searches.values()].reduce((most, search) => Math.max(most, lengthOf(search)), 0),
-    pageSize: answers.reduce((most, page) => Math.max(most, page.next ? page.numbers.length : 0), 0),
+    longest: greatest(Array.from(searches.values(), lengthOf)),
+    pageSize: greatest(answers.map((page) => (page.next ? page.numbers.length : 0))),
+    highestTotal: greatest(answers.map(({ total }) => (total?.precision === 'exact' ? total.count : 0))),
     statedCap: caps.size > 0 ? Math.min(...caps) : null,
     refuses: answers.some((page) => page.kind === 'too-many'),
     tested: [],
