@@ -119,7 +119,12 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
   // A site that counts only what it shows gives itself away by a round total, unless it counts more elsewhere.
   const isRound = count >= SMALLEST_CAP.stated && isCommonCap(count) && count !== proof.given.expected;
   const ownPages = audit.searches.get(sentKeyOf(form, stated.query)) ?? [];
-  if (!isRound || lengthOf(ownPages) < count || audit.highestTotal > count || isBelowCap(audit, node, [...ownPages, ...pages], count))
+  if (
+    !isRound ||
+    lengthOf(ownPages) < count ||
+    audit.highestTotal > count ||
+    isBelowCap(audit, node, [...ownPages, ...pages], count)
+  )
     return pages;
   throw new Untested(
     `The site states a total of ${figure(count)}, which is met. So round a total may count only what the site is willing to show, and there was no way to test for such a cap.`,

@@ -43,7 +43,10 @@ test.each([
     const address = (number) => addressWith(visit, { page: number });
     return page(row + (found.length > 0 ? numbers({ ...view, address }) + table(view.shown) : ''));
   });
-  expectComplete(await harvestSite(site), cases);
+  const result = await harvestSite(site);
+  expectAll(result, cases);
+  // It states no total, and nothing can test whether its longest list is cut off.
+  expect(result.report).toMatchObject({ status: 0, coverage: { verdict: 'estimated', gaps: [] } });
 });
 
 test.each([
