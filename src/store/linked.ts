@@ -11,12 +11,13 @@ export interface Linked {
   /** For a document, the body is empty. */
   response: HttpResponse;
   fetchedAt: string;
-  file?: { name: string; sha256: string };
+  /** `folder` is as the user named it. Format 1 did not keep it. */
+  file?: { name: string; sha256: string; folder?: string };
 }
 
 const headSchema = z.intersection(
   responseHeadSchema,
-  z.object({ file: z.object({ name: z.string(), sha256: z.string() }).optional() }),
+  z.object({ file: z.object({ name: z.string(), sha256: z.string(), folder: z.string().optional() }).optional() }),
 );
 
 /** In format 1, the row holds its body. */

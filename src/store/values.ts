@@ -85,5 +85,19 @@ export const rowSchema = z.custom<Row>(
 
 /** A response without its body. The headers hold the validators for a conditional request. */
 export const responseHeadSchema = schemaOf<Omit<HttpResponse, 'body'>>()(
-  z.object({ url: z.string(), redirected: z.boolean(), status: z.number(), headers: z.record(z.string(), z.string()) }),
+  z.object({
+    url: z.string(),
+    redirected: z.boolean(),
+    status: z.number(),
+    headers: z.record(z.string(), z.string()),
+    request: z
+      .object({
+        method: z.enum(['GET', 'POST']),
+        url: z.string(),
+        headers: z.record(z.string(), z.string()),
+        body: z.string().optional(),
+      })
+      .optional(),
+    snapshot: z.boolean().optional(),
+  }),
 );

@@ -78,8 +78,10 @@ export async function download(
   if (format in EVIDENCE) {
     return sendFile(`${stem}.${format}`, async (path) => {
       const option = EVIDENCE[format as keyof typeof EVIDENCE];
-      await exportHarvest(workshop.folder.storeOf(key), { harvest: key.name, [option]: path });
-      return [];
+      const notices: string[] = [];
+      const onNotice = (notice: string): void => void notices.push(notice);
+      await exportHarvest(workshop.folder.storeOf(key), { harvest: key.name, [option]: path, onNotice });
+      return notices;
     });
   }
   const { report, columns } = await viewOf(workshop, key);

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { documentsInRow, documentsOnPage, safeName } from '../../src/harvest/links/documents.ts';
-import { harvest, learn, pageFromText } from '../../src/index.ts';
+import { exportHarvest, harvest, learn, pageFromText } from '../../src/index.ts';
 import { parseLines, scratchFolder } from '../support/command.ts';
 import { serve } from '../support/server.ts';
 
@@ -110,6 +110,12 @@ test('documents are saved under safe names with their hashes, once', async () =>
 
   rmSync(join(files, first.files[0]));
   writeFileSync(join(files, second.files[0]), '%PDF CV-999');
+  const [archive, notices] = [join(site.folder, 'pages.warc'), []];
+  await exportHarvest(join(site.folder, 'rows.dredge'), { output: archive, onNotice: (text) => notices.push(text) });
+  expect(readFileSync(archive, 'utf8').match(/%PDF CV-\d+/g)).toHaveLength(10);
+  expect(readFileSync(archive, 'utf8')).toContain('GET /download?no=CV-106 HTTP/1.1');
+  expect(notices).toEqual([expect.stringContaining('lacks 2 downloaded documents')]);
+
   await harvest({ ...site.options, files });
   expect(readFileSync(join(files, first.files[0]), 'utf8')).toBe('%PDF CV-100');
   expect(readFileSync(join(files, second.files[0]), 'utf8')).toBe('%PDF CV-103');

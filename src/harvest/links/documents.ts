@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import { type Row, textsOf } from '../../core/row.ts';
@@ -104,11 +104,11 @@ export async function saveDocument(folder: string, response: HttpResponse): Prom
   const sha256 = hash('sha256', response.body);
   const name = safeName(response, sha256);
   await writeAtomically(join(folder, name), response.body);
-  return { name, sha256 };
+  return { name, sha256, folder };
 }
 
-/** Whether a document is in the folder as it was downloaded. */
-export async function isSaved(folder: string, { file }: Linked): Promise<boolean> {
-  const bytes = file && (await readFile(join(folder, file.name)).catch(() => null));
-  return !!bytes && hash('sha256', bytes) === file.sha256;
+/** A document's bytes, if it is in the folder as it was downloaded. */
+export async function readSaved(folder: string, { file }: Linked): Promise<Uint8Array | null> {
+  const bytes = file && (await readFile(join(folder, basename(file.name))).catch(() => null));
+  return bytes && hash('sha256', bytes) === file.sha256 ? bytes : null;
 }

@@ -14,7 +14,7 @@ import { type Linked, putLinked, readLinked } from '../../store/linked.ts';
 import type { Workings } from '../run/loop.ts';
 import { redactedResponse } from '../run/redaction.ts';
 import { pageOf } from '../run/reread.ts';
-import { isSaved, isWebPage, saveDocument } from './documents.ts';
+import { readSaved, isWebPage, saveDocument } from './documents.ts';
 
 /** A page with more text than this is a record's, even if it has a login box or speaks of errors. */
 const LONGEST_REFUSAL = 1500;
@@ -73,7 +73,7 @@ export function createFollower({ options, scope, session, log }: Workings, onFet
     async follow(url, what, listed = {}) {
       if (failures.has(url)) return null;
       const stored = await readLinked(scope, url);
-      if (stored && (isWebPage(stored.response) || !options.files || (await isSaved(options.files, stored))))
+      if (stored && (isWebPage(stored.response) || !options.files || (await readSaved(options.files, stored))))
         return stored;
       try {
         return await fetchLinked(url, what, listed);

@@ -1,10 +1,7 @@
 import { resolve } from 'node:path';
 import { InputError, Status } from '../../core/errors.ts';
-import type { HttpResponse } from '../../core/http.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readHarvestRows } from '../../store/harvests.ts';
-import { readAllLinked } from '../../store/linked.ts';
-import { readPageHeads, readResponse } from '../../store/pages.ts';
 import {
   checkTable,
   checkWritable,
@@ -13,7 +10,6 @@ import {
   isTyped,
   writeAtomically,
   writeTable,
-  writeWarc,
 } from '../../tables/index.ts';
 import { splitExtension } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
@@ -21,11 +17,15 @@ import { wrapperOfRun } from '../run/reread.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
 import type { HarvestResult, Report } from '../report.ts';
 import type { HarvestState, RunState } from '../state.ts';
+import { writeArchive } from './archive.ts';
 import { methodsNote, notePage } from './methods-note.ts';
 import { authorOf, writeInPlace } from './partial.ts';
 import { childTableOf, tableOf } from './rows.ts';
 
-export type OutputOptions = Pick<HarvestOptions, 'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'onNotice'>;
+export type OutputOptions = Pick<
+  HarvestOptions,
+  'output' | 'report' | 'note' | 'saveWrapper' | 'meta' | 'files' | 'onNotice'
+>;
 
 /** A run as it stands. */
 export interface ReportedRun {
@@ -49,20 +49,8 @@ export async function checkOutputs(
   }
 }
 
-async function* responsesOf(scope: Scope): AsyncGenerator<{ response: HttpResponse; fetchedAt: string }> {
-  for await (const { id, fetchedAt } of readPageHeads(scope)) {
-    const response = await readResponse(scope, id);
-    if (response) yield { response, fetchedAt };
-  }
-  for await (const linked of readAllLinked(scope)) if (linked.response.body.length > 0) yield linked;
-}
-
 async function writeRecords(path: string, scope: Scope, report: Report, options: OutputOptions): Promise<void> {
   const format = formatOf(path);
-  if (format === 'warc') {
-    await writeWarc(path, responsesOf(scope));
-    return;
-  }
   const notes = isTyped(format) ? await methodsNote(scope, report) : undefined;
   const children = new Map(
     (holdsChildren(format) ? report.childTables : []).map((child) => [child.name, childTableOf(scope, child)]),
@@ -104,7 +92,11 @@ export async function writeOutputs(
   const replaced =
     options.output && author.isFinished ? await replacementNotice(options.output, reported, store) : null;
   const output = options.output
-    ? await writeInPlace(options.output, author, (path) => writeRecords(path, scope, report, options))
+    ? await writeInPlace(options.output, author, (path) =>
+        formatOf(path) === 'warc'
+          ? writeArchive(path, scope, store, options)
+          : writeRecords(path, scope, report, options),
+      )
     : null;
   if (replaced) options.onNotice?.(replaced);
   const childOutputs: string[] = [];

@@ -6,7 +6,7 @@ import { type Planner, sliceViewsSchema } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readAllLinked } from '../../store/linked.ts';
 import { readPlan } from '../../store/runs.ts';
-import { isSaved } from '../links/documents.ts';
+import { readSaved } from '../links/documents.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { Run, RunState } from '../state.ts';
 import { readPageFacts } from './journal.ts';
@@ -69,6 +69,6 @@ export async function hasAllLinks(
   if (!isAlike || linked.gaps.length > 0 || linked.columns.includes('files') !== Boolean(files)) return false;
   if (!files) return true;
   for await (const link of readAllLinked(scope))
-    if (link.response.body.length === 0 && !(await isSaved(files, link))) return false;
+    if (link.response.body.length === 0 && !(await readSaved(files, link))) return false;
   return true;
 }
