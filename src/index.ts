@@ -15,6 +15,7 @@ export {
   merge,
   nameHarvest,
   openHarvest,
+  verifyHarvest,
 } from './harvest/library.ts';
 export type { MergeOptions, MergeResult } from './harvest/merge/merge.ts';
 export {
@@ -30,6 +31,8 @@ export type { ExportOptions } from './harvest/output/export.ts';
 export type { StoredTable } from './harvest/output/rows.ts';
 export type { ChangeCounts, ColumnChanges, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
 export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored/stored.ts';
+export type { Verification, VerifyOptions } from './harvest/stored/verify.ts';
+export type { SearchRow } from './coverage/index.ts';
 export type { SliceView } from './plan/contract.ts';
 export { type LoginOptions, login } from './sources/login.ts';
 

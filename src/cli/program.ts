@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { RELEASE } from '../core/release.ts';
+import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { addChangesCommand } from './commands/changes.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExportCommand } from './commands/export.ts';
@@ -15,6 +15,7 @@ import { addMergeCommand } from './commands/merge.ts';
 import { addQueueCommand } from './commands/queue.ts';
 import { addStudioCommand } from './commands/studio.ts';
 import { addTestbedCommand } from './commands/testbed.ts';
+import { addVerifyCommand } from './commands/verify.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 
 /** How far the heap may outgrow what is in use before it is swept. Where memory is plentiful, V8 allows 300. */
@@ -42,6 +43,7 @@ export function createProgram(): Command {
   addChangesCommand(program);
   addFindCommand(program);
   addMergeCommand(program);
+  addVerifyCommand(program);
   addInspectCommand(program);
   addExtractCommand(program);
   addLearnCommand(program);

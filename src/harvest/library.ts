@@ -1,14 +1,15 @@
 import { describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
+import { scratchStore } from '../store/open.ts';
 import type { FindOptions, FindResult } from './find/find.ts';
 import type { MergeOptions, MergeResult } from './merge/merge.ts';
 import type { MergeInput } from './merge/sources.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { ExportOptions } from './output/export.ts';
 import type { HarvestResult, Report } from './report.ts';
-import { scratchStore } from './scratch.ts';
 import type { HarvestSummary, StoredHarvest } from './stored/stored.ts';
+import type { Verification, VerifyOptions } from './stored/verify.ts';
 
 // The store, the network and the planner are loaded on first use: a program that only extracts needs none of them.
 
@@ -38,6 +39,11 @@ export async function exportHarvest(store: string, options: ExportOptions): Prom
 /** Opens a stored harvest for reading. `name` is needed where the store holds several. `run` is the latest by default. */
 export async function openHarvest(store: string, name?: string, run?: number): Promise<StoredHarvest> {
   return (await import('./stored/stored.ts')).openStoredHarvest(store, name, run);
+}
+
+/** Checks a run's proof again, from its stored pages. It sends no request and changes nothing in the store. */
+export async function verifyHarvest(store: string, options: VerifyOptions = {}): Promise<Verification> {
+  return (await import('./stored/verify.ts')).verifyStored(store, options);
 }
 
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {

@@ -13,13 +13,15 @@ export const THOROUGH = 9;
 /** Finding a difference takes memory of about ten times the length. */
 const LONGEST_DIFFERENCED = 4_000_000;
 
+const hashOf = (bytes: Uint8Array): string => digest('sha256', bytes, 'base64url');
+
 /** Keeps bytes for a run, and gives their hash. `packed` saves compressing them. */
 export async function putBlob(
   { database, harvest, run }: Scope,
   bytes: Uint8Array,
   packed?: Uint8Array,
 ): Promise<string> {
-  const hash = digest('sha256', bytes, 'base64url');
+  const hash = hashOf(bytes);
   await database
     .insertInto('blobs')
     .values({ harvest, hash, last_run: run, base: null, data: packed ?? pack(bytes) })
@@ -49,10 +51,13 @@ export async function readBlob(scope: Scope, hash: string): Promise<Buffer> {
     if (base.last_run <= row.last_run) throw damage(`The blob ${hash} rests on an older one.`);
     row = base;
   }
-  const whole = unpack(row.data);
-  if (differences.length === 0) return whole;
   try {
-    return Buffer.from(differences.reduce((base, difference) => applyDelta(base, difference), whole));
+    const bytes = differences.reduce<Buffer>(
+      (base, difference) => Buffer.from(applyDelta(base, difference)),
+      unpack(row.data),
+    );
+    if (hashOf(bytes) !== hash) throw new Error(`The blob ${hash} is not what was stored.`);
+    return bytes;
   } catch (error) {
     throw damage(error);
   }

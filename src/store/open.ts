@@ -1,3 +1,6 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
 
@@ -13,4 +16,21 @@ export async function openStore(location: string, access: Access): Promise<Conne
     throw new InputError('A store is a file, or an address that starts with postgres://. The one given is neither.');
   }
   return (await import('./sqlite.ts')).openSqlite(location, access);
+}
+
+/** A place for a store that is not to be kept. */
+export async function scratchStore(): Promise<{ path: string; remove(): Promise<void> }> {
+  const folder = await mkdtemp(join(tmpdir(), 'dredge-'));
+  return { path: join(folder, 'scratch.dredge'), remove: () => rm(folder, { recursive: true, force: true }) };
+}
+
+/** Does some work in a store that is then removed. */
+export async function withScratchStore<T>(work: (store: Connection) => Promise<T>): Promise<T> {
+  const place = await scratchStore();
+  try {
+    const store = await openStore(place.path, 'write');
+    return await work(store).finally(() => store.close());
+  } finally {
+    await place.remove();
+  }
 }

@@ -49,6 +49,7 @@ describe.each(['SQLite', 'PostgreSQL'])('a store of format 1 in %s', (kind) => {
     const { report } = await dredge.harvest(optionsOf('stopped'));
     expect(report).toMatchObject({ records: 100, coverage: { complete: true } });
     expect(report.requests).toBeLessThanOrEqual(old.toFinish + 5);
+    expect(await dredge.verifyHarvest(store, { harvest: 'stopped' })).toMatchObject({ status: 0 });
     const finished = identified(await contentsOf(dredge, store, 'stopped'), contents.stopped);
     expect(finished).toEqual(expect.arrayContaining(identified(contents.stopped, contents.stopped)));
 
@@ -86,6 +87,11 @@ test('a read-only file of format 1 is exported, pages and wrapper too, and not c
   const [output, saveWrapper] = [join(folder, 'pages.warc'), join(folder, 'wrapper.json')];
   await dredge.exportHarvest(store, { harvest: 'refreshed', output, saveWrapper });
   expect(readFileSync(output, 'utf8')).toMatch(/14 results[^]*<dt>Street/);
+  expect((await dredge.readWrapperFile(saveWrapper)).columns).toEqual(expect.arrayContaining(['holder', 'fee']));
+  expect(await dredge.verifyHarvest(store, { harvest: 'finished' })).toMatchObject({
+    status: 4,
+    proof: 'earlier release',
+  });
   expect(readFileSync(store).equals(before)).toBe(true);
 });
 

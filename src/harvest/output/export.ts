@@ -1,9 +1,8 @@
-import { openStore } from '../../store/open.ts';
 import type { Wrapper } from '../../extract/index.ts';
+import { openStore, withScratchStore } from '../../store/open.ts';
 import type { HarvestResult } from '../report.ts';
 import { loadWrapper } from '../run/reader.ts';
-import { scratchStore } from '../scratch.ts';
-import { type FoundRun, findRun } from '../stored/stored.ts';
+import { findRun, type FoundRun } from '../stored/stored.ts';
 import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
 import { reextract } from './reextract.ts';
 
@@ -33,15 +32,7 @@ async function writeWithWrapper(
 ): Promise<HarvestResult> {
   if (found.run.state.linked.columns.length + found.report.childTables.length > 0)
     options.onNotice?.('What detail pages and documents added is left out. `dredge harvest --wrapper` keeps it.');
-  const place = await scratchStore();
-  try {
-    const scratch = await openStore(place.path, 'write');
-    return await reextract(found, wrapper, scratch)
-      .then((again) => write(again, options, store))
-      .finally(() => scratch.close());
-  } finally {
-    await place.remove();
-  }
+  return withScratchStore(async (scratch) => write(await reextract(found, wrapper, scratch), options, store));
 }
 
 export async function exportStored(location: string, options: ExportOptions): Promise<HarvestResult> {

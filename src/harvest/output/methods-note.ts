@@ -1,9 +1,13 @@
 import { escapeUTF8 } from 'entities';
 import { counted, describeChanges, describeGap, describeVerdict } from '../../core/describe.ts';
 import { describeQuery, type Query, queryKey } from '../../core/query.ts';
+import { checkProof, proofSchema, type SearchRow, searchTableOf } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPageHeads } from '../../store/pages.ts';
+import { readPlan } from '../../store/runs.ts';
 import type { Report } from '../report.ts';
+import { readPageFacts } from '../run/journal.ts';
+import { readLatestRuns } from '../stored/runs.ts';
 
 /** Past this, a list of queries is no longer something that a person checks. `--meta` names each row's query. */
 const MOST_QUERIES_LISTED = 2000;
@@ -28,12 +32,33 @@ async function queryLines(scope: Scope): Promise<{ count: number; lines: Note }>
   return { count: tallies.size, lines };
 }
 
+/** The searches that the run's proof rests on, as `dredge verify` lists them. */
+async function provenSearches(scope: Scope): Promise<SearchRow[]> {
+  const proof = await readPlan(scope, 'proof', proofSchema);
+  const [run] = proof ? await readLatestRuns(scope.database, scope.harvest, scope.run) : [];
+  const fields = run?.state.start?.outline.fields;
+  return proof && fields ? searchTableOf(checkProof(proof, { fields, pages: await readPageFacts(scope) })) : [];
+}
+
+function searchLines(searches: SearchRow[]): Note {
+  const lines: Note = searches
+    .slice(0, MOST_QUERIES_LISTED)
+    .map(({ search, stated, pages, records, added, sum }, at) => [
+      `Proven search ${at + 1}`,
+      `${search}: the site states ${stated || 'no count'}; ${counted(records, 'record')} on ${counted(pages, 'page')}, ` +
+        `${added.toLocaleString('en')} of them new, which makes ${sum.toLocaleString('en')}`,
+    ]);
+  const more = searches.length - lines.length;
+  return more > 0
+    ? [...lines, ['Further searches', `${more.toLocaleString('en')} more, which \`dredge verify\` lists`]]
+    : lines;
+}
+
 function timeOf(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 19)} UTC`;
 }
 
-/** How a table was made and how far it can be trusted, as labelled lines that an editor can read. */
-export async function methodsNote(scope: Scope, report: Report): Promise<Note> {
+async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; searches: SearchRow[]; queries: Note }> {
   const { coverage, stopped, changes, droppedColumns } = report;
   const queries = await queryLines(scope);
   const effort = `${counted(queries.count, 'query', 'queries')}, ${counted(report.pages, 'page')}, ${counted(report.totalRequests, 'request')}`;
@@ -57,7 +82,13 @@ export async function methodsNote(scope: Scope, report: Report): Promise<Note> {
   for (const { name, columns } of report.childTables)
     note.push([`List “${name}”`, `${columns.join(', ')} (from each record’s own page, in a table of its own)`]);
   if (droppedColumns.length > 0) note.push(['Left out', `${droppedColumns.join(', ')} (these change with the search)`]);
-  return [...note, ...queries.lines];
+  return { summary: note, searches: await provenSearches(scope), queries: queries.lines };
+}
+
+/** How a table was made and how far it can be trusted, as labelled lines that an editor can read. */
+export async function methodsNote(scope: Scope, report: Report): Promise<Note> {
+  const { summary, searches, queries } = await partsOf(scope, report);
+  return [...summary, ...searchLines(searches), ...queries];
 }
 
 const STYLE = `
@@ -67,11 +98,29 @@ const STYLE = `
   th, td { padding: .5rem 1rem .5rem 0; border-top: 1px solid #8884; text-align: left; vertical-align: top }
   th { white-space: nowrap } td { overflow-wrap: anywhere }`;
 
-/** The note as a page that stands alone and loads nothing. */
-export function notePage(note: Note): string {
-  const rows = note.map(
+function linesTable(lines: Note): string {
+  const rows = lines.map(
     ([label, text]) => `<tr><th scope="row">${escapeUTF8(label)}</th><td>${escapeUTF8(text)}</td></tr>`,
   );
+  return `<table>\n${rows.join('\n')}\n</table>`;
+}
+
+function searchesTable(searches: SearchRow[]): string {
+  if (searches.length === 0) return '';
+  const headings = ['Search', 'The site’s count', 'Pages', 'Records', 'New', 'Sum'];
+  const rows = searches.map(({ search, stated, pages, records, added, sum }) => {
+    const cells = [search, stated, pages, records, added, sum].map((cell) => escapeUTF8(cell.toLocaleString('en')));
+    return `<tr><td>${cells.join('</td><td>')}</td></tr>`;
+  });
+  return `<h2>How the searches add up</h2>
+<table>
+<tr><th scope="col">${headings.join('</th><th scope="col">')}</th></tr>
+${rows.join('\n')}
+</table>`;
+}
+
+/** A note as a page that stands alone and loads nothing. `more` is markup that follows it. */
+export function notePage(note: Note, more = ''): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -80,9 +129,14 @@ export function notePage(note: Note): string {
 <style>${STYLE}
 </style>
 <h1>How this table was collected</h1>
-<table>
-${rows.join('\n')}
-</table>
+${linesTable(note)}
+${more}
 </html>
 `;
+}
+
+/** A run's methods note as such a page. */
+export async function methodsPage(scope: Scope, report: Report): Promise<string> {
+  const { summary, searches, queries } = await partsOf(scope, report);
+  return notePage(summary, `${searchesTable(searches)}\n<h2>Every query that was asked</h2>\n${linesTable(queries)}`);
 }

@@ -13,12 +13,13 @@ import {
 } from '../../tables/index.ts';
 import { splitExtension } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
-import { wrapperOfRun } from '../run/reread.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
+import { relearn } from '../refresh/relearn.ts';
 import type { HarvestResult, Report } from '../report.ts';
+import { wrapperOfRun } from '../run/reread.ts';
 import type { HarvestState, RunState } from '../state.ts';
 import { writeArchive } from './archive.ts';
-import { methodsNote, notePage } from './methods-note.ts';
+import { methodsNote, methodsPage } from './methods-note.ts';
 import { authorOf, writeInPlace } from './partial.ts';
 import { childTableOf, tableOf } from './rows.ts';
 
@@ -65,6 +66,7 @@ async function writeRunWrapper(
   state: RunState,
   { onNotice }: OutputOptions,
 ): Promise<void> {
+  if (!state.recipe.list.learned) await relearn(scope, state);
   const wrapper = await wrapperOfRun(scope, state);
   if (wrapper) await writeWrapperFile(path, wrapper);
   else onNotice?.(`No wrapper was saved to ${path}: no page of this harvest gives one.`);
@@ -115,7 +117,7 @@ export async function writeOutputs(
     }
   }
   if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
-  if (options.note) await writeAtomically(options.note, notePage(await methodsNote(scope, report)));
+  if (options.note) await writeAtomically(options.note, await methodsPage(scope, report));
   if (options.saveWrapper) await writeRunWrapper(options.saveWrapper, scope, state, options);
   return { output, childOutputs };
 }

@@ -32,7 +32,8 @@ export interface Collector {
   settle(when: 'if due' | 'final'): Promise<boolean>;
 }
 
-async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
+/** Sorts a page's sightings into the run's records. */
+export async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
   const rows = page.sightings.map(identifyingRow);
   const taught = page.sightings.map((sighting) => sighting.taught);
   const grouping = await grouper.group({ id: page.id, rows, taught, detail: page.answer.detail ?? false }, (numbers) =>
