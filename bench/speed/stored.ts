@@ -1,32 +1,40 @@
 import { basename } from 'node:path';
 import { parse } from 'parse5';
 import { least } from '../../src/core/statistics.ts';
-import type { HttpResponse } from '../../src/core/http.ts';
 import { learnerOf } from '../../src/harvest/run/reader.ts';
-import { pageOf, readStoredPage } from '../../src/harvest/run/reread.ts';
-import type { SiteKnowledge } from '../../src/harvest/site/read.ts';
+import { readStoredPage } from '../../src/harvest/run/reread.ts';
+import { type ResultPage, readDocument, type SiteKnowledge } from '../../src/harvest/site/read.ts';
 import { findRun } from '../../src/harvest/stored/stored.ts';
+import type { Page } from '../../src/html/page.ts';
 import { openStore } from '../../src/store/open.ts';
-import { type PageHead, readPageHeads, readResponse } from '../../src/store/pages.ts';
+import { readPageHeads, readResponse } from '../../src/store/pages.ts';
 
 const ROUNDS = 5;
 
 /** A harvest's pages, and the recipe that they are read by. */
 interface Stored {
-  pages: { head: PageHead; response: HttpResponse }[];
+  pages: (Pick<ResultPage, 'kind' | 'response' | 'page' | 'context'> & { rows: number })[];
   known: SiteKnowledge;
+}
+
+/** The same page without what has been worked out about it. */
+function pageFrom({ url, source, encoding }: Page): Page {
+  return { url, source, encoding };
 }
 
 async function load(location: string): Promise<Stored> {
   const store = await openStore(location, 'read');
   try {
     const { run, scope } = await findRun(store);
+    const known = learnerOf(run.state);
     const pages: Stored['pages'] = [];
     for await (const head of readPageHeads(scope)) {
       const response = await readResponse(scope, head.id);
-      if (response) pages.push({ head, response });
+      if (!response) continue;
+      const { kind, page, context } = readStoredPage(head, response, known);
+      pages.push({ kind, response, context, page: pageFrom(page), rows: head.numbers.length });
     }
-    return { pages, known: learnerOf(run.state) };
+    return { pages, known };
   } finally {
     await store.close();
   }
@@ -34,9 +42,9 @@ async function load(location: string): Promise<Stored> {
 
 /** All that a harvest makes of each page: its kind, rows, totals, and the request for the next. */
 function readAll({ pages, known }: Stored): void {
-  for (const { head, response } of pages) {
-    const rows = readStoredPage(head, response, known).answer.sightings.length;
-    if (rows < head.numbers.length) throw new Error(`Page ${head.id} gives ${rows} rows of ${head.numbers.length}.`);
+  for (const { kind, response, page, context, rows } of pages) {
+    const { sightings } = readDocument({ kind, response, page: pageFrom(page) }, known, context).answer;
+    if (sightings.length < rows) throw new Error(`${page.url} gives ${sightings.length} rows of ${rows}.`);
   }
 }
 
@@ -58,7 +66,7 @@ export async function compareStored(stores: string[]): Promise<void> {
   for (const store of stores) harvests.push(await load(store));
   const parsing = (sourceCodeLocationInfo: boolean): number[] =>
     harvests.map(({ pages }) =>
-      timeOf(() => pages.forEach(({ response }) => parse(pageOf(response).source, { sourceCodeLocationInfo }))),
+      timeOf(() => pages.forEach(({ page }) => parse(page.source, { sourceCodeLocationInfo }))),
     );
   // parse5 is timed first: once Dredge has run its code on other objects, it is slower than it is alone.
   const [plain, withOffsets] = [parsing(false), parsing(true)];

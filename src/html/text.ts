@@ -32,9 +32,18 @@ export function isBlock(element: Element): boolean {
   return BLOCKS.has(element.tagName);
 }
 
+/** Most texts have only single spaces, and are quicker to test than to rewrite. */
+const UNEVEN_SPACE = /[^\S ]| \s/;
+
 /** Text with each run of white space, no-break spaces included, as one space, and none at either end. */
 export function collapse(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  const trimmed = text.trim();
+  return UNEVEN_SPACE.test(trimmed) ? trimmed.replace(/\s+/g, ' ') : trimmed;
+}
+
+/** A piece of the source that does not keep the whole page in memory, as a slice of 13 characters or more would. */
+export function detached(piece: string): string {
+  return piece.length < 13 ? piece : ` ${piece}`.slice(1);
 }
 
 /** The lines of text that a person sees in a node: one for each block, without empty ones. */

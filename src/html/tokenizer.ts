@@ -1,5 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { type DefaultTreeAdapterMap, html, InsertionMode, type Parser, Token, Tokenizer } from 'parse5';
+import { detached } from './text.ts';
 
 const { TokenType } = Token;
 const [LESS_THAN, SLASH, GREATER_THAN, CARRIAGE_RETURN] = ['<', '/', '>', '\r'].map((sign) => sign.charCodeAt(0));
@@ -31,11 +32,6 @@ const NAMES = new Map<string, string>(
 
 function nameOf(written: string): string {
   return NAMES.get(written) ?? written.toLowerCase();
-}
-
-/** A piece of the source that does not keep the whole page in memory, as a slice of 13 characters or more would. */
-function detached(piece: string): string {
-  return piece.length < 13 ? piece : ` ${piece}`.slice(1);
 }
 
 function endOfMatch(pattern: RegExp, source: string, start: number): number {

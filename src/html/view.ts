@@ -71,9 +71,6 @@ export interface PageView {
 /** Elements whose content is no text of the page, whether shown or not. */
 const WITHOUT_TEXT = new Set(['script', 'style', 'template', 'svg', 'iframe', 'noframes', 'noembed']);
 
-/** Most texts have only single spaces, and are quicker to test than to rewrite. */
-const UNEVEN_SPACE = /[^\S ]| \s/;
-
 interface Walk {
   view: PageView;
   /** What parts the next chunk from the last. */
@@ -97,14 +94,13 @@ export function isBlockBox(box: Box): boolean {
 function addText(walk: Walk, node: TextNode, box: Box): void {
   const { view } = walk;
   const { value } = node;
-  const trimmed = value.trim();
-  if (walk.gap === '' && value[0] !== trimmed[0]) walk.gap = ' ';
-  if (!trimmed && !box.preformatted) return;
-  const text = UNEVEN_SPACE.test(trimmed) ? collapse(trimmed) : trimmed;
+  const text = collapse(value);
+  if (walk.gap === '' && value[0] !== text[0]) walk.gap = ' ';
+  if (!text && !box.preformatted) return;
   const gap = text && walk.gap;
   const from = view.text.length + gap.length;
   view.text += gap + text;
-  if (text) walk.gap = value.at(-1) === trimmed.at(-1) ? '' : ' ';
+  if (text) walk.gap = value.at(-1) === text.at(-1) ? '' : ' ';
   const last = view.chunks.at(-1);
   const to = view.text.length;
   if (last?.mark === walk.marks - 1) {

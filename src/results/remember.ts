@@ -1,3 +1,5 @@
+import { detached } from '../html/text.ts';
+
 /** Several sites' templates fit, and a harvest's changing lines cannot pile up. */
 const MAX_REMEMBERED = 5000;
 
@@ -8,10 +10,10 @@ const MAX_REMEMBERED = 5000;
 export function remembering<Reading>(read: (text: string) => Reading): (text: string) => Reading {
   const known = new Map<string, Reading>();
   return (text) => {
-    if (known.has(text)) return known.get(text) as Reading;
+    const earlier = known.get(text);
+    if (earlier !== undefined || known.has(text)) return earlier as Reading;
     if (known.size >= MAX_REMEMBERED) known.clear();
-    // A piece of a string keeps the whole alive, and the whole is a page.
-    const copy = structuredClone(text);
+    const copy = detached(text);
     const reading = read(copy);
     known.set(copy, reading);
     return reading;

@@ -4,6 +4,7 @@ import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse } from '../html/text.ts';
 import { isText } from '../html/tree.ts';
+import { remembering } from './remember.ts';
 import { surroundingsOf } from './surroundings.ts';
 
 /** Bounds what a recipe keeps of one page. */
@@ -14,9 +15,7 @@ export function titleOf(page: Page): string {
 }
 
 /** Stands for a text in a recipe, which must not hold the text: a page may greet its user by name. */
-export function digestOf(text: string): string {
-  return hash('sha1', text, 'base64url').slice(0, 7);
-}
+export const digestOf = remembering((text) => hash('sha1', text, 'base64url').slice(0, 7));
 
 /** The digests of some texts, as one text in which each can be looked for. */
 export function digestsOf(texts: string[]): string {

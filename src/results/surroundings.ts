@@ -3,7 +3,17 @@ import type { Sighting } from '../core/row.ts';
 import type { Page } from '../html/page.ts';
 import { collapse, isBlock, isHiddenByClass, visibleText } from '../html/text.ts';
 import { attribute, type Element, type Extent, findAll, isElement, isText } from '../html/tree.ts';
-import { type Box, type Chunk, extentOfChunk, isBlockBox, isBox, spacedText, viewOf } from '../html/view.ts';
+import {
+  type Box,
+  type Chunk,
+  extentOfChunk,
+  isBlockBox,
+  isBox,
+  type PageView,
+  spacedText,
+  textOf,
+  viewOf,
+} from '../html/view.ts';
 
 /** One block of the text around the records. */
 export interface Line {
@@ -123,9 +133,10 @@ function voiceOf(element: Element, outer: Voice): Voice {
   return isControlLabel(element) ? 'label' : outer;
 }
 
-function captionTextOf(element: Element, role: Piece['role']): string {
+function captionTextOf(view: PageView, box: Box, role: Piece['role']): string {
+  const { element } = box;
   if (role === 'field') return numberInField(element);
-  if (element.tagName !== 'input') return visibleText(element);
+  if (element.tagName !== 'input') return textOf(view, box);
   return attribute(element, 'type')?.toLowerCase() === 'image' ? '' : collapse(attribute(element, 'value') ?? '');
 }
 
@@ -165,7 +176,10 @@ function createLineWriter(): LineWriter {
       standsApart = false;
     },
     endLine() {
-      if (line) lines.push({ ...line, text: collapse(line.text).replace(/ \|$/, '') });
+      if (line) {
+        line.text = collapse(line.text).replace(/ \|$/, '');
+        lines.push(line);
+      }
       line = null;
       standsApart = false;
     },
@@ -173,13 +187,15 @@ function createLineWriter(): LineWriter {
 }
 
 function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Surroundings {
+  const view = viewOf(page);
   const isInRecord = recordTest(page, sightings);
   const writer = createLineWriter();
   const pieces: Piece[] = [];
   let start = 0;
 
-  const visitControl = (element: Element, role: Piece['role'], voice: Voice): void => {
-    const text = captionTextOf(element, role);
+  const visitControl = (box: Box, role: Piece['role'], voice: Voice): void => {
+    const { element } = box;
+    const text = captionTextOf(view, box, role);
     pieces.push({ text, element, start, role });
     if (voice === 'muted' || (text === '' && role === 'press')) return;
     const isButton = role === 'press' && element.tagName === 'input';
@@ -203,7 +219,7 @@ function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Su
     if (tag === 'textarea' || (box.hides && tag !== 'noscript')) return;
     const role = roleOf(element, isLive);
     const voice = voiceOf(element, outer);
-    if (role !== 'text') return visitControl(element, role, voice);
+    if (role !== 'text') return visitControl(box, role, voice);
     if (isBlockBox(box)) writer.endLine();
     for (const item of box.content) {
       if (isBox(item)) visit(item, voice);
@@ -212,7 +228,7 @@ function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Su
     if (isBlockBox(box)) writer.endLine();
   };
 
-  visit(viewOf(page).root, 'own');
+  visit(view.root, 'own');
   writer.endLine();
   return { page, lines: writer.lines, pieces, rows: sightings.length, list: extentOfAll(sightings), isLive };
 }

@@ -45,7 +45,7 @@ export function rankLists(page: Page, terms: string[], background: Background): 
   const allOdds = sum(scored.map(({ score }) => Math.exp(score - top)));
   return scored.map(({ candidate: { records, marks }, features, adjustment, score }) => {
     if (score < top - HOPELESS) return { records, marks, share: 0, presence: 0 };
-    const logOdds = presenceOf(MODEL, features) + adjustment;
+    const logOdds = presenceOf(MODEL, features, score - adjustment) + adjustment;
     return { records, marks, share: Math.exp(score - top) / allOdds, presence: 1 / (1 + Math.exp(-logOdds)) };
   });
 }

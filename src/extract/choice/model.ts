@@ -21,13 +21,15 @@ export interface Model {
 /** The name of the input that is always 1. */
 export const BIAS = 'bias';
 
-export function weigh({ inputs, outputs }: Network, features: Features): number {
-  const sums = [...(inputs[BIAS] ?? [])];
-  for (const name in features) {
-    const value = features[name];
-    const weights = inputs[name];
-    if (!value || !weights) continue;
-    for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] ?? 0) + value * (weights[at] ?? 0);
+export function weigh({ inputs, outputs }: Network, ...groups: Features[]): number {
+  const sums = Float64Array.from(inputs[BIAS] ?? []);
+  for (const features of groups) {
+    for (const name in features) {
+      const value = features[name];
+      const weights = value && inputs[name];
+      if (!weights) continue;
+      for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] ?? 0) + value * (weights[at] ?? 0);
+    }
   }
   return sums.reduce((score, sum, at) => score + (at === 0 || sum > 0 ? sum * (outputs[at] ?? 0) : 0), 0);
 }
@@ -74,8 +76,12 @@ function isPlainToSee(features: Features): boolean {
 }
 
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */
-export function presenceOf({ ranking, presence }: Model, features: Features): number {
-  const score = weigh(presence, { ...features, [RANKING_SCORE]: weigh(ranking, features) });
+export function presenceOf(
+  { ranking, presence }: Model,
+  features: Features,
+  rankingScore = weigh(ranking, features),
+): number {
+  const score = weigh(presence, features, { [RANKING_SCORE]: rankingScore });
   const odds = score + (dominates(features) ? DOMINANCE_BONUS : 0);
   return isPlainToSee(features) ? Math.max(odds, PLAIN_PRESENCE) : odds;
 }

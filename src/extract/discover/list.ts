@@ -61,12 +61,14 @@ function stateOf({ slots, records, scopes, renamed }: Alignment): string {
   return `${scopes.join()} ${renamed.length} ${slots.map(ofSlot).join()}`;
 }
 
+const stateAtRest = memoize(stateOf);
+
 function readWith(known: ListRecords, page: Page, terms: string[], records: Siblings[]): FoundRecords {
   const alignment = forkAlignment(known.alignment);
   const { sightings, columns } = tabulate(alignment, absorb(alignment, page, records, terms));
   const outdates = changesRows(known.alignment, alignment);
   const isAtRest =
-    !outdates && known.alignment.records >= ENOUGH_RECORDS && stateOf(known.alignment) === stateOf(alignment);
+    !outdates && known.alignment.records >= ENOUGH_RECORDS && stateAtRest(known.alignment) === stateOf(alignment);
   return { sightings, columns, fit: 'fits', outdates, rule: isAtRest ? known : { ...known, alignment } };
 }
 
