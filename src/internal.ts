@@ -2,16 +2,12 @@
 
 import type { Definition } from './harvest/definition.ts';
 import type { HarvestSettings } from './harvest/options.ts';
-import type { History } from './harvest/stored/history.ts';
 
 export { serveOnLoopback } from './demo/loopback.ts';
 export { leadsInside } from './harvest/pages/reach.ts';
-export { thinCurve } from './harvest/stored/curve.ts';
-export type { History } from './harvest/stored/history.ts';
+export { type History, readHistory, thinCurve } from './harvest/stored/history.ts';
 export { inertPage } from './harvest/stored/inert-page.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
-
-// As in library.ts, the store and the planner are loaded on first use.
 
 /** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */
 export async function definitionFor({
@@ -25,11 +21,6 @@ export async function definitionFor({
   ]);
   const settings = checkSettings({ url, form, set });
   return { ...defineHarvest(settings, null), url: withoutLogin(settings.url) };
-}
-
-/** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */
-export async function readHistory(store: string, name?: string): Promise<History> {
-  return (await import('./harvest/stored/history.ts')).readStoredHistory(store, name);
 }
 
 /** The functions that learn a wrapper from what was pointed out on stored pages, and try it on others. */

@@ -5,8 +5,24 @@ import { readPageHeads } from '../../store/pages.ts';
 import { readPlan } from '../../store/runs.ts';
 import { readPageFacts } from '../run/journal.ts';
 import { catchUp, plannerFor } from '../run/planning.ts';
-import { type Curve, thinCurve } from './curve.ts';
-import { type FoundRun, findRun } from './stored.ts';
+import { findRun, type FoundRun } from './stored.ts';
+
+/** The records held after each page, against the requests sent by then. */
+export type Curve = [requests: number, records: number][];
+
+/** More than a plot is wide. */
+const MOST_POINTS = 400;
+
+/** A curve of bounded length with the same shape and the same end. */
+export function thinCurve(curve: Curve): Curve {
+  if (curve.length <= MOST_POINTS) return curve;
+  const [allRequests = 0] = curve.at(-1) ?? [];
+  const stretchOf = (requests: number): number => Math.floor((requests / (allRequests + 1)) * (MOST_POINTS / 2));
+  return curve.filter(([requests], index) => {
+    const next = curve[index + 1];
+    return !next || stretchOf(next[0]) !== stretchOf(requests);
+  });
+}
 
 /** How a run went. */
 export interface History {
@@ -46,7 +62,8 @@ async function slicesOf({ harvest: { definition }, run: { state }, scope }: Foun
   return planner.slices();
 }
 
-export async function readStoredHistory(location: string, name?: string): Promise<History> {
+/** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */
+export async function readHistory(location: string, name?: string): Promise<History> {
   const store = await openStore(location, 'read');
   try {
     const found = await findRun(store, name);

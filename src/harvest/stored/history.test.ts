@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type Curve, thinCurve } from './curve.ts';
+import { type Curve, thinCurve } from './history.ts';
 
 test('a growing curve stays short and even, and keeps its end', () => {
   let curve: Curve = [];
