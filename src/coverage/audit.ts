@@ -25,7 +25,7 @@ export interface Audit {
   statedCap: number | null;
   refuses: boolean;
   /** The length of each list that has passed a test for a cap. */
-  tested: number[];
+  tested: Map<ProofNode, number>;
   /** What the accepted nodes take for granted, as sentences. */
   assumptions: Set<string>;
 }
@@ -58,7 +58,7 @@ export function startAudit(proof: Proof, { fields, pages }: Facts): Audit {
     highestTotal: greatest(answers.map(({ total }) => (total?.precision === 'exact' ? total.count : 0))),
     statedCap: caps.size > 0 ? Math.min(...caps) : null,
     refuses: answers.some((page) => page.kind === 'too-many'),
-    tested: [],
+    tested: new Map(),
     assumptions: new Set(),
   };
 }

@@ -65,34 +65,37 @@ function checkWhole({ proof, form, pages: all }: Audit, pages: PageFacts[]): voi
   }
 }
 
+/** Why a check fails, or null if it passes. */
+function refusalOf(check: () => void): Refusal | null {
+  try {
+    check();
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** Checks a proof against the stored pages. It takes nothing on trust but the assumptions that it gives back. */
 export function checkProof(proof: Proof, facts: Facts): ProofCheck {
   const audit = startAudit(proof, facts);
-  const covered = new Map<string, ReturnType<ProofCheck['covers']>>();
+  const covered = new Map<string, 'all' | 'to its end'>();
   const accepted: PageFacts[][] = [];
-  let refusal: string | null = null;
-  const attempt = (check: () => void, untested?: ProofNode): void => {
-    try {
-      check();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error instanceof Untested && untested) covered.set(sentKeyOf(audit.form, untested.query), 'to its end');
-      refusal ??= error.message;
-    }
+  // What is sound within a node that is refused still shows which rows are gone.
+  const attempt = (node: ProofNode): Refusal | null => {
+    const refusal = refusalOf(() => accepted.push(checkNode(audit, node, facts.fields)));
+    if (refusal && node.kind === 'parts') for (const part of node.parts) attempt(part);
+    else if (refusal instanceof Untested) covered.set(sentKeyOf(audit.form, node.query), 'to its end');
+    return refusal;
   };
-  for (const node of proof.nodes)
-    attempt(() => accepted.push(checkNode(audit, node, facts.fields)), node.kind === 'parts' ? undefined : node);
+  const refusal = proof.nodes.map(attempt).find(Boolean);
   const pages = accepted.flat();
-  let isContradicted = false;
-  if (proof.isWhole && refusal === null) {
-    attempt(() => checkWhole(audit, pages));
-    isContradicted = refusal !== null;
-  }
-  for (const { query } of isContradicted ? [] : pages) covered.set(sentKeyOf(audit.form, query), 'all');
-  const complete = proof.isWhole && refusal === null;
+  const contradiction = proof.isWhole && !refusal ? refusalOf(() => checkWhole(audit, pages)) : null;
+  for (const { query } of contradiction ? [] : pages) covered.set(sentKeyOf(audit.form, query), 'all');
+  const complete = proof.isWhole && !refusal && !contradiction;
   return {
     complete,
-    refusal: proof.isWhole ? refusal : null,
+    refusal: (proof.isWhole && (refusal ?? contradiction)?.message) || null,
     assumptions: [...audit.assumptions],
     pages,
     covers: (query) => (complete ? 'all' : (covered.get(sentKeyOf(audit.form, query)) ?? null)),

@@ -89,8 +89,9 @@ function passesTest(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFac
 /** Whether something shows that the site does not cut its lists off at this length. */
 function isBelowCap(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFacts[], length: number): boolean {
   if (length < audit.longest || length < (audit.statedCap ?? 0)) return true;
-  if (audit.tested.filter((tested) => tested === length).length >= CAP_TEST.lists) return true;
-  if (passesTest(audit, node, pages)) return audit.tested.push(length) > 0;
+  if ([...audit.tested.values()].filter((tested) => tested === length).length >= CAP_TEST.lists) return true;
+  if (passesTest(audit, node, pages)) audit.tested.set(node, length);
+  if (audit.tested.has(node)) return true;
   if (!audit.refuses) return false;
   assume(audit, node, 'refuses rather than cuts', 'The site refuses wide searches, so it is taken to cut none off.');
   return true;
@@ -127,7 +128,7 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
   )
     return pages;
   throw new Untested(
-    `The site states a total of ${figure(count)}, which is met. So round a total may count only what the site is willing to show, and there was no way to test for such a cap.`,
+    `The site states a total of ${figure(count)}, which is met. Such a round total may count only what the site is willing to show, and there was no way to test for such a cap.`,
   );
 }
 

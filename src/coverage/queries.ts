@@ -27,7 +27,7 @@ export function numberOfChoice(choice: Choice): number | null {
   return parseNumber(String(choice.setting)) ?? parseNumber(choice.label) ?? parseMoney(choice.label)?.amount ?? null;
 }
 
-export function fieldOf(form: Form, name: string): Field | undefined {
+function fieldOf(form: Form, name: string): Field | undefined {
   return form.fields.find((field) => field.name === name);
 }
 

@@ -64,7 +64,7 @@ export function* open(plan: Plan, query: Query): Task<Listing> {
 }
 
 /** Like `open`, for a query whose answer matters: one error may be a passing fault. */
-export function* openInEarnest(plan: Plan, query: Query): Task<Listing> {
+function* openInEarnest(plan: Plan, query: Query): Task<Listing> {
   const listing = yield* open(plan, query);
   if (listing.kind !== 'error' || listing.endChecked) return listing;
   plan.queryCache.delete(keyOf(plan, query));

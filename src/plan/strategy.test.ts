@@ -128,6 +128,12 @@ test.each([
   expectComplete(runPlanner(createSite(design)), traits.size);
 });
 
+test('where only the longest list cannot be tested, the shorter ones still show which rows are gone', () => {
+  const { coverage, planner } = run({ totals: 'none', selects: [select({ choices: 3, skew: 1, kind: 'required' })] });
+  expect(coverage.verdict).toBe('estimated');
+  expect(['c0', 'c1', 'c2'].map((kind) => planner.covers({ kind }))).toEqual(['to its end', 'all', 'all']);
+});
+
 test('a later run follows what the first has learned, and costs less', () => {
   const site = siteOf({ size: 900, cap: 100, capKind: 'stated', dates: plainDates({ format: 'DD.MM.YYYY' }) });
   const first = runPlanner(site);

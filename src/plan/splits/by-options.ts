@@ -65,7 +65,7 @@ export function filterSplitter(plan: Plan, field: Field): Splitter {
 }
 
 /** The form's own setting first, then the one farthest from it: where choices are nested, those two differ most. */
-export function partitionSettingsOf(field: Field, slice: Slice): Setting[] {
+function partitionSettingsOf(field: Field, slice: Slice): Setting[] {
   const all = isTickBox(field) ? tickExtremesOf(field) : realChoicesOf(field).map((choice) => choice.setting);
   const current = settingOf(slice.query, field);
   const others = all.filter((setting) => !isSameSetting(setting, current));
