@@ -3,7 +3,7 @@ import { type Browser, chromium, type Page as Tab } from 'playwright-core';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import type { HttpRequest } from '../src/core/http.ts';
 import { formOf, isSubmitButton, postBackOf, submit } from '../src/forms/index.ts';
-import { outlineOf } from '../src/forms/outline.ts';
+import { outlineOf } from '../src/forms/control-index.ts';
 import { decodePage } from '../src/html/page.ts';
 import { CHROMIUM, requireBrowser } from './support/browser.ts';
 import { serve } from './support/server.ts';

@@ -5,7 +5,7 @@ import { DredgeError, LimitError } from '../core/errors.ts';
 import { pageFromText } from '../html/page.ts';
 import { MAX_OPTIONS } from './form.ts';
 import { chooseSearchForm, fieldsOf, formsOf, judgeForm, pageSizeOf, postBackOf, submit } from './index.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 
 const SOUND = `<base href="/b/"><script>function go(n){var f=document.forms['f'];f.p.value=(n-1)*2;f.submit()}</script>
 <table><form name=f id=f method=post enctype=multipart/form-data accept-charset=euc-jp action="find?x=1"><tr><td>Name<td>
@@ -37,7 +37,7 @@ const damagedPages = fc
 function useForms(html: string, text: string) {
   const page = pageFromText(html, PAGE_URL);
   chooseSearchForm(page);
-  const { controls, byId } = outlineOf(page);
+  const { controls, byId } = controlIndexOf(page);
   const postBacks = [...controls, ...byId.values()].flatMap((element) => postBackOf(page, element) ?? []);
   const submissions = formsOf(page).map((form) => {
     judgeForm(form);

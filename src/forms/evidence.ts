@@ -11,7 +11,7 @@ import { type Control, isButton, isTyped, textContent } from './control.ts';
 import type { Form } from './form.ts';
 import { groupsOf } from './groups.ts';
 import { hintsOf, isNeutral, keywordEvidenceOf } from './hints.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 import { largestPageSizeOf } from './page-size.ts';
 import { postsBack } from './postback.ts';
 import { searchPartOf } from './scope.ts';
@@ -50,7 +50,7 @@ function wrapperWords(element: Element): string {
 
 /** The few runs of text that lead up to a form's first control, and that stand among its controls. */
 function textAround(form: Form, shown: Control[]): string {
-  const { steps, places } = outlineOf(form.page);
+  const { steps, places } = controlIndexOf(form.page);
   const [first, last] = [shown[0], shown.at(-1)].map((control) => control && places.get(control.element));
   if (first === undefined || last === undefined) return '';
   const texts = steps.slice(Math.max(0, first - 2), Math.min(last, first + MAX_CONTROLS)).map(({ text }) => text ?? '');

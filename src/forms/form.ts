@@ -5,7 +5,7 @@ import type { Page } from '../html/page.ts';
 import { attribute, closest, type Element } from '../html/tree.ts';
 import { type Control, isButton, isTickable, readControl } from './control.ts';
 import { labelOf } from './labels.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 
 /** The longest real lists, of every town or company in a register, hold a few tens of thousands. */
 export const MAX_OPTIONS = 100_000;
@@ -26,7 +26,7 @@ export interface Form {
 /** The standard's form owner: the form that is named, the one that the parser had open, or the one around it. */
 function ownerOf(page: Page, control: Element): Element | null {
   const id = attribute(control, 'form');
-  if (id !== null) return outlineOf(page).byId.get(id) ?? null;
+  if (id !== null) return controlIndexOf(page).byId.get(id) ?? null;
   return parserFormOf(page, control) ?? closest(control, ({ tagName }) => tagName === 'form');
 }
 
@@ -60,12 +60,12 @@ function checkSize(page: Page): void {
 function readForms(page: Page): Form[] {
   if (elementsByTag(page, 'form').length === 0) return [];
   checkSize(page);
-  const outline = outlineOf(page);
-  const owned = new Map<Element | null, Control[]>(outline.forms.map((element) => [element, []]));
-  for (const element of outline.controls) {
-    owned.get(ownerOf(page, element))?.push(readControl(element, labelOf(outline, element)));
+  const controlIndex = controlIndexOf(page);
+  const owned = new Map<Element | null, Control[]>(controlIndex.forms.map((element) => [element, []]));
+  for (const element of controlIndex.controls) {
+    owned.get(ownerOf(page, element))?.push(readControl(element, labelOf(controlIndex, element)));
   }
-  return outline.forms.map((element, index) => {
+  return controlIndex.forms.map((element, index) => {
     const controls = owned.get(element) ?? [];
     settleRadios(controls);
     numberNamesakes(controls);
@@ -90,5 +90,5 @@ export function inputsOf(form: Form): Control[] {
 
 /** What a person would take as the label of a control, which need not have a form. */
 export function labelOfControl(page: Page, control: Element): string {
-  return labelOf(outlineOf(page), control);
+  return labelOf(controlIndexOf(page), control);
 }

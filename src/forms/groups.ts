@@ -2,7 +2,7 @@ import { memoize } from '../core/memoize.ts';
 import { type Control, hasAttribute, isTickable, type Option } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { groupLabelOf } from './labels.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 import { unitAfter } from './units.ts';
 
 /** The controls that one setting governs: a text box, a select, or the radio buttons or boxes of one name. */
@@ -44,8 +44,8 @@ export const groupsOf = memoize((form: Form): Group[] => {
     return {
       first,
       controls,
-      label: isSet ? groupLabelOf(outlineOf(form.page), first.element) : first.label,
-      unit: isTickable(first) ? '' : (unitAfter(outlineOf(form.page), first.element)?.unit ?? ''),
+      label: isSet ? groupLabelOf(controlIndexOf(form.page), first.element) : first.label,
+      unit: isTickable(first) ? '' : (unitAfter(controlIndexOf(form.page), first.element)?.unit ?? ''),
       preset: first.value !== '' && !asked?.has(first.name),
       options: optionsOf(first, controls),
       multiple: first.type === 'checkbox' ? isSet : first.type === 'select' && hasAttribute(first.element, 'multiple'),

@@ -10,7 +10,7 @@ import {
   parentElement,
 } from '../html/tree.ts';
 import { typeOf } from './control.ts';
-import type { Outline, Step } from './outline.ts';
+import type { ControlIndex, Step } from './control-index.ts';
 import { unitAfter } from './units.ts';
 
 /** Longer text beside a control is an explanation, not its label. */
@@ -52,37 +52,37 @@ export function captionOf(element: Element): string {
 }
 
 /** The label that the markup ties to a control. */
-export function statedLabelOf(outline: Outline, control: Element): string {
+export function statedLabelOf(controlIndex: ControlIndex, control: Element): string {
   const label =
-    outline.labels.get(attribute(control, 'id') ?? '') ?? closest(control, ({ tagName }) => tagName === 'label');
+    controlIndex.labels.get(attribute(control, 'id') ?? '') ?? closest(control, ({ tagName }) => tagName === 'label');
   const labellers = (attribute(control, 'aria-labelledby') ?? '')
     .split(' ')
-    .flatMap((id) => outline.byId.get(id) ?? []);
+    .flatMap((id) => controlIndex.byId.get(id) ?? []);
   return (
     tidy(label && wording(label)) || tidy(labellers.map(wording).join(' ')) || tidy(attribute(control, 'aria-label'))
   );
 }
 
-function stepBeside(outline: Outline, control: Element, side: -1 | 1, maxLines: number): Step | null {
-  const place = outline.places.get(control) ?? Number.NaN;
-  const own = outline.steps[place];
-  const step = outline.steps[place + side];
+function stepBeside(controlIndex: ControlIndex, control: Element, side: -1 | 1, maxLines: number): Step | null {
+  const place = controlIndex.places.get(control) ?? Number.NaN;
+  const own = controlIndex.steps[place];
+  const step = controlIndex.steps[place + side];
   if (!own || !step?.text || step.text.length > MAX_NEARBY_LENGTH) return null;
   const label = closest(step.element, ({ tagName }) => tagName === 'label');
-  const labelsAnother = label !== null && outline.byId.has(attribute(label, 'for') ?? '');
+  const labelsAnother = label !== null && controlIndex.byId.has(attribute(label, 'for') ?? '');
   const isOutside = step.line !== own.line && closest(step.element, isForm) !== closest(control, isForm);
   return labelsAnother || isOutside || Math.abs(step.line - own.line) > maxLines ? null : step;
 }
 
 /** The text that follows a control on its line, such as "per page". */
-export function textAfter(outline: Outline, control: Element): string {
-  return tidy(stepBeside(outline, control, 1, 0)?.text);
+export function textAfter(controlIndex: ControlIndex, control: Element): string {
+  return tidy(stepBeside(controlIndex, control, 1, 0)?.text);
 }
 
 /** Whether the text after a control leads up to another, as a colon or a capital letter before one shows. */
-export function isLabelOfNext(outline: Outline, control: Element): boolean {
-  const place = outline.places.get(control) ?? Number.NaN;
-  const [text, next] = [outline.steps[place + 1], outline.steps[place + 2]];
+export function isLabelOfNext(controlIndex: ControlIndex, control: Element): boolean {
+  const place = controlIndex.places.get(control) ?? Number.NaN;
+  const [text, next] = [controlIndex.steps[place + 1], controlIndex.steps[place + 2]];
   return next?.text === null && next.line === text?.line && /^\p{Lu}|[:：]$/u.test(text.text ?? '');
 }
 
@@ -110,8 +110,8 @@ function tableHeadingOf(cell: Element, row: Element): string {
 }
 
 /** The text that leads up to a control: on its line, in a cell that heads it, or just above. */
-function textBefore(outline: Outline, control: Element): string {
-  const step = stepBeside(outline, control, -1, MAX_LINES_AWAY);
+function textBefore(controlIndex: ControlIndex, control: Element): string {
+  const step = stepBeside(controlIndex, control, -1, MAX_LINES_AWAY);
   const cell = closest(control, isCell);
   const row = cell && parentElement(cell);
   const isInSameCell = step !== null && closest(step.element, isCell) === cell;
@@ -120,30 +120,30 @@ function textBefore(outline: Outline, control: Element): string {
 }
 
 /** The label of a set of radio buttons or boxes, given the first. */
-export function groupLabelOf(outline: Outline, first: Element): string {
+export function groupLabelOf(controlIndex: ControlIndex, first: Element): string {
   const legend = closest(first, ({ tagName }) => tagName === 'fieldset')?.childNodes.find(
     ({ nodeName }) => nodeName === 'legend',
   );
-  return textBefore(outline, first) || tidy(legend && wording(legend));
+  return textBefore(controlIndex, first) || tidy(legend && wording(legend));
 }
 
 /** What a person would take as the label of a control. */
-export function labelOf(outline: Outline, control: Element): string {
+export function labelOf(controlIndex: ControlIndex, control: Element): string {
   const type = typeOf(control);
   if (type === 'hidden') return '';
   if (/^(?:submit|image|reset|button)$/.test(type)) return captionOf(control);
-  const stated = statedLabelOf(outline, control);
+  const stated = statedLabelOf(controlIndex, control);
   if (stated) return stated;
   const tooltip = tidy(attribute(control, 'title'));
   if (type === 'checkbox' || type === 'radio') {
     // A box's own line speaks first. Next comes the cell or block after it, since the one before is its neighbour's.
-    const beside = stepBeside(outline, control, 1, 0) ?? stepBeside(outline, control, -1, 0);
-    const next = stepBeside(outline, control, 1, EDGES_BETWEEN_CELLS);
-    return tidy(beside?.text) || tooltip || tidy(next?.text) || textBefore(outline, control);
+    const beside = stepBeside(controlIndex, control, 1, 0) ?? stepBeside(controlIndex, control, -1, 0);
+    const next = stepBeside(controlIndex, control, 1, EDGES_BETWEEN_CELLS);
+    return tidy(beside?.text) || tooltip || tidy(next?.text) || textBefore(controlIndex, control);
   }
   // The text between two boxes may begin with the unit of the first, which says nothing of the second.
-  const earlier = outline.steps[(outline.places.get(control) ?? Number.NaN) - 2];
-  const lead = earlier?.text === null ? unitAfter(outline, earlier.element)?.rest : undefined;
-  const before = tidy(lead) || (lead === undefined ? textBefore(outline, control) : '');
-  return before || tooltip || tidy(attribute(control, 'placeholder')) || (unitAfter(outline, control)?.unit ?? '');
+  const earlier = controlIndex.steps[(controlIndex.places.get(control) ?? Number.NaN) - 2];
+  const lead = earlier?.text === null ? unitAfter(controlIndex, earlier.element)?.rest : undefined;
+  const before = tidy(lead) || (lead === undefined ? textBefore(controlIndex, control) : '');
+  return before || tooltip || tidy(attribute(control, 'placeholder')) || (unitAfter(controlIndex, control)?.unit ?? '');
 }

@@ -6,7 +6,7 @@ import type { Option } from './control.ts';
 import type { Form } from './form.ts';
 import { type Group, groupsOf } from './groups.ts';
 import { isLabelOfNext, textAfter } from './labels.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 import { opening, ownWordsOf } from './wording.ts';
 
 const namesPageSize = containing(words.PAGE_SIZE);
@@ -66,10 +66,10 @@ export function largestPageSizeOf(form: Form, group: Group): string | null {
   if (group.multiple || first.type === 'checkbox' || first.disabled) return null;
   const name = ownWordsOf(first.name);
   if (namesAmount.test(`${name} ${label}`)) return null;
-  const outline = outlineOf(form.page);
-  const after = textAfter(outline, first.element);
+  const controlIndex = controlIndexOf(form.page);
+  const after = textAfter(controlIndex, first.element);
   // What follows counts as a unit ("per page"), unless it is the label of the next control.
-  const wording = [name, label, isLabelOfNext(outline, first.element) ? '' : after];
+  const wording = [name, label, isLabelOfNext(controlIndex, first.element) ? '' : after];
   return options ? largestOption(options, wording) : largestTyped(group, wording);
 }
 

@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { describeRequest, formIn, PAGE_URL } from '../../test/support/forms.ts';
 import { pageFromText } from '../html/page.ts';
 import { fieldsOf, isSafeLink, postBackOf, submit } from './index.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 
 const FORM = '<form name=f id=f method=post><input type=hidden name=page id=pageBox value=1>';
 
 function elementIn(html: string, url = PAGE_URL) {
   const page = pageFromText(html, url);
-  return [page, outlineOf(page).byId.get('it')!] as const;
+  return [page, controlIndexOf(page).byId.get('it')!] as const;
 }
 
 function click(script: string, { inline = '', caption = '2' } = {}) {

@@ -9,7 +9,7 @@ import { asksForChange } from './commands.ts';
 import { type Control, hasAttribute, isTyped } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
-import { outlineOf } from './outline.ts';
+import { controlIndexOf } from './control-index.ts';
 import { isMenuOfDeeds } from './safety.ts';
 import { markupWordsOf, ownWordsOf, wordsOf } from './wording.ts';
 
@@ -39,7 +39,7 @@ function marksRecord(form: Form, { type, element, checked }: Control): boolean {
   const ownCell = closest(element, (part) => cells.includes(part));
   if (!ownCell) return false;
   const others = cells.filter((cell) => cell !== ownCell && visibleText(cell) !== '');
-  const isLabelled = visibleText(ownCell) !== '' || Boolean(statedLabelOf(outlineOf(form.page), element));
+  const isLabelled = visibleText(ownCell) !== '' || Boolean(statedLabelOf(controlIndexOf(form.page), element));
   if (!isLabelled) return others.length >= MIN_RECORD_CELLS;
   // A record's box may have a label for screen readers. A table of options has further controls in its rows.
   const holdsBox = (cell: Element): boolean =>

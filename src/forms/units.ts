@@ -1,7 +1,7 @@
 import * as words from '../core/words/fields.ts';
 import { anyOf, containing } from '../core/words/match.ts';
 import type { Element } from '../html/tree.ts';
-import type { Outline } from './outline.ts';
+import type { ControlIndex } from './control-index.ts';
 
 /** A unit may have "from" or "until" joined to it, but no other letters: 日まで is a unit, and 日期 is a label. */
 const opensWithUnit = containing({
@@ -9,7 +9,7 @@ const opensWithUnit = containing({
 });
 
 /** The unit written after a control on its line, as in "[ ] km" or "[ ]年 [ ]月", and the text after that. */
-export function unitAfter({ steps, places }: Outline, control: Element): { unit: string; rest: string } | null {
+export function unitAfter({ steps, places }: ControlIndex, control: Element): { unit: string; rest: string } | null {
   const place = places.get(control) ?? Number.NaN;
   const [own, after] = [steps[place], steps[place + 1]];
   if (!after?.text || after.line !== own?.line) return null;

@@ -1,11 +1,11 @@
-import { type Page, pageFromText } from '../../src/html/page.ts';
-import type { Extent } from '../../src/html/tree.ts';
-import { measureCandidates } from '../../src/extract/choice/measure.ts';
+import { measureCandidates } from '../../src/extract/choice/choose.ts';
 import { settingOf } from '../../src/extract/choice/setting.ts';
 import type { Features } from '../../src/extract/choice/subject.ts';
 import { extentOfRecord } from '../../src/extract/outline/extent.ts';
 import { outlineOf } from '../../src/extract/outline/outline.ts';
-import { leavesIn, linesOf, type Part, type Siblings, rangeOf, textIn } from '../../src/extract/outline/part.ts';
+import { leavesIn, linesOf, type Part, rangeOf, type Siblings, textIn } from '../../src/extract/outline/part.ts';
+import { type Page, pageFromText } from '../../src/html/page.ts';
+import type { Extent } from '../../src/html/tree.ts';
 import type { LabelledPage, TrueRecord } from './corpus.ts';
 import { createGrader } from './grade.ts';
 

@@ -1,11 +1,15 @@
 import { sum } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
+import { type Candidate, candidatesOf } from '../lists/candidates.ts';
 import type { Mark } from '../lists/marks.ts';
 import { outlineOf } from '../outline/outline.ts';
 import type { Siblings } from '../outline/part.ts';
+import { queryWords } from '../terms.ts';
 import { type Background, backgroundShare } from './background.ts';
-import { measureCandidates } from './measure.ts';
+import { featuresOf } from './features.ts';
 import { presenceOf, weigh } from './model.ts';
+import { settingOf } from './setting.ts';
+import type { Features } from './subject.ts';
 import { MODEL } from './weights.ts';
 
 /** A list with the model's opinion of it. */
@@ -48,4 +52,18 @@ export function rankLists(page: Page, terms: string[], background: Background): 
     const logOdds = presenceOf(MODEL, features, score - adjustment) + adjustment;
     return { records, marks, share: Math.exp(score - top) / allOdds, presence: 1 / (1 + Math.exp(-logOdds)) };
   });
+}
+
+export interface Measured {
+  candidate: Candidate;
+  features: Features;
+}
+
+/** A page's candidates with their features. */
+export function measureCandidates(page: Page, terms: string[]): Measured[] {
+  const outline = outlineOf(page);
+  const setting = settingOf(outline, queryWords(page, terms));
+  const candidates = candidatesOf(outline, setting.codes);
+  const features = featuresOf(setting, candidates);
+  return candidates.map((candidate, index) => ({ candidate, features: features[index] ?? {} }));
 }

@@ -6,17 +6,16 @@ import {
   LINE,
   type Outline,
   type Part,
-  type Siblings,
   rangeOf,
+  type Siblings,
   TEXT,
   textLength,
 } from '../outline/part.ts';
 import { withoutCountLine } from './counts.ts';
 import { headerOf } from './grid.ts';
-import { joinsLikeRows } from './like-rows.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
-import { cutRuns, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
+import { cutRuns, joinsLikeRows, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
 
 /** One way to read a part of a page as a list. */
 export interface Candidate {

@@ -2,7 +2,7 @@ import type { Page } from '../../html/page.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { initialValuesOf } from '../entry-list.ts';
 import { type Form, formOf, formsOf } from '../form.ts';
-import { outlineOf } from '../outline.ts';
+import { controlIndexOf } from '../control-index.ts';
 
 /** What a script does to a form, or where it sends the browser. */
 export interface Effect {
@@ -68,11 +68,11 @@ export function objectOf(page: Page, element: Element | undefined): Value {
 }
 
 function objectWithId(page: Page, id: string): Value {
-  return objectOf(page, outlineOf(page).byId.get(id));
+  return objectOf(page, controlIndexOf(page).byId.get(id));
 }
 
 function objectNamed(page: Page, name: string): Value {
-  const { forms, controls } = outlineOf(page);
+  const { forms, controls } = controlIndexOf(page);
   const element = [...forms, ...controls].find((candidate) => attribute(candidate, 'name') === name);
   return objectOf(page, element);
 }

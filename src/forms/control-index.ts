@@ -17,7 +17,7 @@ export interface Step {
 }
 
 /** What the reading of forms needs from a page's view. All lists are in tree order. */
-export interface Outline {
+export interface ControlIndex {
   forms: Element[];
   controls: Element[];
   byId: Map<string, Element>;
@@ -28,17 +28,17 @@ export interface Outline {
   places: Map<Element, number>;
 }
 
-function register(outline: Outline, element: Element): void {
+function register(controlIndex: ControlIndex, element: Element): void {
   const id = attribute(element, 'id');
-  if (id && !outline.byId.has(id)) outline.byId.set(id, element);
-  if (element.tagName === 'form') outline.forms.push(element);
-  if (CONTROL_TAGS.has(element.tagName)) outline.controls.push(element);
+  if (id && !controlIndex.byId.has(id)) controlIndex.byId.set(id, element);
+  if (element.tagName === 'form') controlIndex.forms.push(element);
+  if (CONTROL_TAGS.has(element.tagName)) controlIndex.controls.push(element);
   const labelled = element.tagName === 'label' && attribute(element, 'for');
-  if (labelled && !outline.labels.has(labelled)) outline.labels.set(labelled, element);
+  if (labelled && !controlIndex.labels.has(labelled)) controlIndex.labels.set(labelled, element);
 }
 
-function drawOutline(page: Page): Outline {
-  const outline: Outline = {
+function indexControls(page: Page): ControlIndex {
+  const controlIndex: ControlIndex = {
     forms: [],
     controls: [],
     byId: new Map(),
@@ -52,17 +52,18 @@ function drawOutline(page: Page): Outline {
   const addText = (chunk: Chunk): void => {
     if (chunk.text === '') return;
     if (open) open.text += spacedText(chunk);
-    else outline.steps.push((open = { element: chunk.box.element, text: chunk.text, line }));
+    else controlIndex.steps.push((open = { element: chunk.box.element, text: chunk.text, line }));
   };
   const visit = (box: Box, silent: boolean): void => {
     const { element, tag } = box;
-    register(outline, element);
+    register(controlIndex, element);
     const isControl = CONTROL_TAGS.has(tag);
     const breaksLine = !isControl && !silent && isBlockBox(box);
     const endsStep = breaksLine || tag === 'label' || (isControl && typeOf(element) !== 'hidden');
     if (endsStep) open = null;
     if (breaksLine) line++;
-    if (isControl && endsStep) outline.places.set(element, outline.steps.push({ element, text: null, line }) - 1);
+    if (isControl && endsStep)
+      controlIndex.places.set(element, controlIndex.steps.push({ element, text: null, line }) - 1);
     // A hidden block keeps its text: it is often a panel of fields that a script will show.
     const muted = silent || isControl || (box.hides && !isBlockBox(box));
     for (const item of box.content) {
@@ -73,7 +74,7 @@ function drawOutline(page: Page): Outline {
     if (breaksLine) line++;
   };
   visit(viewOf(page).root, false);
-  return outline;
+  return controlIndex;
 }
 
-export const outlineOf = memoize(drawOutline);
+export const controlIndexOf = memoize(indexControls);
