@@ -40,9 +40,13 @@ export function describeMisfits({ type, misfits, currency }: ColumnReading): str
   return `${counted(misfits.count, 'value')} ${what}${currency ? ` in ${currency}` : ' like the others'}: ${listed(misfits.examples)}`;
 }
 
+export function describeShortYears({ years: [first, last] }: ColumnReading): string {
+  return `has two-digit years, which were read as ${first === last ? first : `${first} to ${last}`}`;
+}
+
 /** Tells of whatever keeps a column as text, and of whatever converting it assumed or left out. */
 function noticesOf({ name, kind, reading }: Column): string[] {
-  const { doubt, misfits, placeholders, shortYears, years } = reading;
+  const { doubt, misfits, placeholders, shortYears } = reading;
   if (kind === 'list') return [];
   if (kind === 'text') {
     const cause = doubt ?? (misfits.count > 0 ? describeMisfits(reading) : null);
@@ -51,7 +55,7 @@ function noticesOf({ name, kind, reading }: Column): string[] {
   const empty = counted(sum([...placeholders.values()]), 'cell');
   return [
     placeholders.size > 0 ? `Column "${name}" is left empty in ${empty} with ${listed([...placeholders.keys()])}.` : [],
-    shortYears ? `Column "${name}" has two-digit years. Its dates were read as from ${years[0]} to ${years[1]}.` : [],
+    shortYears ? `Column "${name}" ${describeShortYears(reading)}.` : [],
   ].flat();
 }
 

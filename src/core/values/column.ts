@@ -206,7 +206,8 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
     const { misfits } = trial;
     misfits.count++;
     if (misfits.examples.length < EXAMPLES && !misfits.examples.includes(text)) misfits.examples.push(text);
-    if (!trial.contradiction && trial.fitsOtherwise(text)) trial.contradiction = text;
+    const isProse = trials.every(({ fits }) => fits === 0);
+    if (!isProse && !trial.contradiction && trial.fitsOtherwise(text)) trial.contradiction = text;
     const fewest = Math.min(set ? Infinity : trial.fits, ...trials.map((other) => other.misfits.count));
     if (misfits.count > fewest + HOPELESS) trials = trials.filter((other) => other !== trial);
   }
@@ -216,16 +217,14 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
     const earlier: [Trial, number][] = [];
     for (const trial of trials) {
       const value = trial.read(text);
-      if (value === null) {
-        noteMisfit(trial, text);
-        continue;
-      }
+      if (value === null) continue;
       trial.fits++;
       for (const [other, itsValue] of earlier) {
         if (itsValue !== value && !other.disagreements.has(trial)) other.disagreements.set(trial, text);
       }
       earlier.push([trial, value]);
     }
+    for (const trial of trials) if (!earlier.some(([fitting]) => fitting === trial)) noteMisfit(trial, text);
   }
 
   function reading(): ColumnReading {

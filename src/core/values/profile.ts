@@ -40,11 +40,21 @@ const PHONE =
 /** A few words that end in a number of several parts, or in one that is marked as such: `Pregão 12/2024`, `Case #41`. */
 const CAPTIONED_CODE = /^(?:\S+ ){1,4}(?:\S*\d[/-]\d\S*|(?:n[oº°r]\.?|[#№]) ?\d\S*)$/iu;
 
+/** A date, with at most a label, a weekday, a time or a second date. "Decree 12 of 4 March 2024" is more than that. */
+function isDated(text: string): boolean {
+  const found = DATE_WITHIN.exec(text);
+  if (!found) return false;
+  const before = text.slice(0, found.index).replace(/\d\d?[:h]\d\d/, '');
+  return (
+    !/\p{L}.*\d/u.test(before) && text.length - found[0].length <= LONGEST.figure / 2 + (before.length < 12 ? 12 : 0)
+  );
+}
+
 function kindOfFigure(text: string): ValueKind {
   if (/^(?:19|20)\d\d$/.test(text)) return 'year';
   if (PHONE.test(text)) return 'phone';
   if (parseNumber(text) !== null) return 'number';
-  if (DATE_WITHIN.test(text) || (!/^\d\.\d/.test(text) && parseDate(text))) return 'date';
+  if (isDated(text) || (!/^\d\.\d/.test(text) && parseDate(text))) return 'date';
   if (parseMoney(text) || /\p{Sc} ?\d|\d ?\p{Sc}/u.test(text)) return 'money';
   if (/^-?\d[\d.,]*(?: ?(?:%|[kmg]i?b?)| \p{Ll}{1,6}[²³]?)$/iu.test(text) && !/ \p{Lu}\p{Ll}/u.test(text))
     return 'measure';
@@ -53,10 +63,12 @@ function kindOfFigure(text: string): ValueKind {
   return (words.length === 0 && digits * 8 >= text.length) || CAPTIONED_CODE.test(text) ? 'code' : 'words';
 }
 
-export function kindOf(text: string): ValueKind {
+function kindOf(text: string): ValueKind {
   if (/^(?:https?:\/\/|www\.|\/\w)\S*$/.test(text)) return 'link';
   if (/^[^\s@]+@[^\s@]+$/.test(text)) return 'email';
-  return text.length <= LONGEST.figure && /\d/.test(text) ? kindOfFigure(text) : 'words';
+  if (!/\d/.test(text) || text.length > 2 * LONGEST.figure) return 'words';
+  if (text.length > LONGEST.figure) return isDated(text) ? 'date' : text.includes(' ') ? 'words' : 'code';
+  return kindOfFigure(text);
 }
 
 function shapeOf(text: string): string {

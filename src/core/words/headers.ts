@@ -7,6 +7,12 @@ import type { Words } from './match.ts';
 export const UNNAMED =
   /^(?:(?:field|text|col|column|unnamed|value|var|attr|data field|feld|spalte|campo|champ|colonne|kolom|[a-z]) ?\d*|\d*)$/;
 
+export const DATE: Words = {
+  en: 'dated?|published|issued|posted|deadline',
+  other: '*datum|dato|fecha|data|дата|tarih*|tanggal|ngay|paiva*|ημερομηνια|日|날짜|일자|تاريخ|วันที่',
+};
+
+/** What a column of dates is the date of. */
 export const DATE_OF = {
   birth: {
     en: 'birth*|born|dob',

@@ -1,9 +1,9 @@
 import { groupBy } from '../../core/collections.ts';
 import type { OutputRow } from '../../core/row.ts';
 import { type ColumnType, readValue } from '../../core/values/index.ts';
-import { describeMisfits, rowsChanged } from '../survey.ts';
+import { describeMisfits, describeShortYears, rowsChanged } from '../survey.ts';
 import { type Cell, cellOf, type Table, uniqueNames } from '../table.ts';
-import type { SourceColumn } from './describe.ts';
+import type { SourceColumn } from './column.ts';
 import { type MergedColumn, SOURCE } from './match.ts';
 
 /** One of the tables to merge. `read` is called for each pass, so that only one table is open at a time. */
@@ -38,9 +38,7 @@ function noticeOf(column: SourceColumn): string[] {
   const isRespelled = reading.type.kind === 'date' || reading.currency !== null || reading.scale > 0;
   return [
     isRespelled && reading.misfits.count > 0 ? `${subject} is left as shown where ${describeMisfits(reading)}.` : [],
-    reading.shortYears
-      ? `${subject} has two-digit years. Its dates were read as from ${reading.years.join(' to ')}.`
-      : [],
+    reading.shortYears ? `${subject} ${describeShortYears(reading)}.` : [],
   ].flat();
 }
 

@@ -1,6 +1,6 @@
 import { sumOf } from '../../core/statistics.ts';
 import { commonShare, overlapOf, type Profile, type ValueKind } from '../../core/values/index.ts';
-import type { Meaning, SourceColumn } from './describe.ts';
+import type { Meaning, SourceColumn } from './column.ts';
 
 /** What speaks for two columns being one, in points. They are more likely one than not where the sum is over 0. */
 const POINTS = {

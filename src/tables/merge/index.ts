@@ -1,5 +1,6 @@
 export { combine, type MergePart } from './combine.ts';
-export { describeTable, type SourceColumn } from './describe.ts';
+export type { SourceColumn } from './column.ts';
+export { describeTable } from './describe.ts';
 export {
   type ColumnMap,
   checkMapFile,

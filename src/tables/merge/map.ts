@@ -7,7 +7,7 @@ import { tidy } from '../read/grid.ts';
 import { readTable } from '../read/read.ts';
 import { uniqueNames } from '../table.ts';
 import { writeTable } from '../write.ts';
-import type { SourceColumn } from './describe.ts';
+import type { SourceColumn } from './column.ts';
 import { type MergedColumn, SOURCE } from './match.ts';
 
 /** Where one column of one source goes. */

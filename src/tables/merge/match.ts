@@ -2,7 +2,7 @@ import { best, commonest, evenSample, groupBy } from '../../core/collections.ts'
 import { LimitError } from '../../core/errors.ts';
 import { greatest, mean, sumOf } from '../../core/statistics.ts';
 import { uniqueNames } from '../table.ts';
-import type { SourceColumn } from './describe.ts';
+import type { SourceColumn } from './column.ts';
 import { contradict, evidenceFor, haveSameHeader } from './evidence.ts';
 
 /** A column of the merged table, with at most one column of each source. */
