@@ -1,6 +1,6 @@
 // Measures how well columns are matched: on invented registers and, given a folder of labelled result pages
 // (SITE/N.truth.json, whose records have `cells`), on the two halves of each page, with unnamed, shuffled columns.
-// Usage: node build/bench/merge/matching.js [FOLDER...]
+// Usage: [SEED=N] [SHOW_WRONG=1] node build/bench/merge/matching.js [FOLDER...]
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countsOf, groupBy } from '../../src/core/collections.ts';

@@ -106,6 +106,11 @@ test('files of one name are told apart, and none is read twice or overwritten', 
   await expect(merge([file, at('typo.csv')], { output: at('all.csv') })).rejects.toThrow(/no such file/);
 });
 
+test('a row of totals is pointed out', async () => {
+  const { notices } = await folderWith({ 'a.csv': 'name,fee\nAda,5\nTotal:,5\n' }).run();
+  expect(notices).toEqual([expect.stringContaining('line 3 looks like a row of totals')]);
+});
+
 test('no row or value is lost, whatever the columns are called', async () => {
   const name = fc.constantFrom(
     'title',

@@ -238,9 +238,10 @@ export function createColumnReader(set?: ColumnType): ColumnReader {
     } satisfies Omit<ColumnReading, 'doubt'>;
     if (!best || (!set && (best.fits === 0 || best.fits < best.misfits.count))) return { ...asText, doubt: null };
     const doubt = doubtAbout(best, isSettled);
-    return doubt
-      ? { ...asText, doubt }
-      : { ...best.traits, type: best.type, isSet, misfits: best.misfits, placeholders, doubt };
+    // Dates such as 2024-03-04 read the same in all three orders, so they show none.
+    const showsNoOrder = trials.filter(({ fits }) => fits === best.fits).length === 3 && best.disagreements.size === 0;
+    const type: ColumnType = showsNoOrder && best.type.kind === 'date' ? { kind: 'date' } : best.type;
+    return doubt ? { ...asText, doubt } : { ...best.traits, type, isSet, misfits: best.misfits, placeholders, doubt };
   }
 
   return {

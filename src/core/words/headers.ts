@@ -5,7 +5,7 @@ import type { Words } from './match.ts';
 
 /** Says nothing of a column: a name that a program gave it by its place. */
 export const UNNAMED =
-  /^(?:(?:field|text|col|column|unnamed|value|var|attr|data field|feld|spalte|campo|champ|colonne|kolom|[a-z]) ?\d*|\d*)$/;
+  /^(?:(?:field|text|col|column|unnamed|value|var|attr|data field|feld|spalte|campo|champ|colonne|kolom|[a-z]) ?\d*(?: url)?|\d*)$/;
 
 export const DATE: Words = {
   en: 'dated?|published|issued|posted|deadline',

@@ -74,10 +74,9 @@ async function addSource(survey: Survey, source: MergeSource, map: ColumnMap, na
     survey.parts.push({ name, rows, read: () => rowsOf(source) });
     // A harvest may have all of its list, and still have stopped among the detail pages.
     const verdict = !report ? 'unknown' : report.status === Status.done ? report.coverage.verdict : 'incomplete';
-    const { url = null, coverage = null, stopped = null, childTables = [] } = report ?? {};
+    const { url = null, coverage = null, stopped = null } = report ?? {};
     survey.reports.push({ name, location, verdict, records: rows, url, coverage, message: stopped?.message ?? null });
-    if (childTables.length > 0)
-      survey.notices.push(`The child tables of ${name} are not merged. \`dredge export\` writes them.`);
+    survey.notices.push(...opened.notices);
   } finally {
     await opened.close();
   }

@@ -6,6 +6,8 @@ import { countsOf } from '../../core/collections.ts';
 import { DredgeError, InputError } from '../../core/errors.ts';
 import { withoutPasswords } from '../../core/secrets/addresses.ts';
 import type { Row } from '../../core/row.ts';
+import { wholly } from '../../core/words/match.ts';
+import { SUM } from '../../core/words/records.ts';
 import { isPostgres } from '../../store/open.ts';
 import { readTable, type Table } from '../../tables/index.ts';
 import { uniqueNames } from '../../tables/table.ts';
@@ -20,6 +22,7 @@ export type MergeInput = string | { store: string; harvest: string };
 export interface OpenSource {
   table: Table;
   report: Report | null;
+  notices: string[];
   close(): Promise<void>;
 }
 
@@ -34,6 +37,7 @@ export interface MergeSource {
 /** A harvest has no table to give. The merge goes on without it, and says so. */
 export class FailedSource extends DredgeError {}
 
+const TOTAL = wholly(SUM);
 const BATCH_SIZE = 1000;
 const SQLITE_SIGNATURE = 'SQLite format 3';
 
@@ -67,7 +71,12 @@ function fileSource(path: string): MergeSource {
         for (let start = 0; start < rows.length; start += BATCH_SIZE)
           yield rows.slice(start, start + BATCH_SIZE).map(({ values }) => values);
       }
-      return { table: { columns, rows: batches }, report: null, close: async () => {} };
+      const last = rows.at(-1);
+      const hasTotal = last && TOTAL.test(Object.values(last.values).flat().find(Boolean) ?? '');
+      const notices = hasTotal
+        ? [`${path}, line ${last.line} looks like a row of totals, and is merged like any other. Delete it if it is.`]
+        : [];
+      return { table: { columns, rows: batches }, report: null, notices, close: async () => {} };
     },
   };
 }
@@ -81,7 +90,11 @@ function harvestSource(store: string, name: string): MergeSource {
     async open() {
       const stored = await openStoredHarvest(store, name, run).catch(asFailure);
       run = stored.report.run;
-      return { table: stored.table(), report: stored.report, close: () => stored.close() };
+      const notices =
+        stored.report.childTables.length > 0
+          ? [`The child tables of ${name} are not merged. \`dredge export\` writes them.`]
+          : [];
+      return { table: stored.table(), report: stored.report, notices, close: () => stored.close() };
     },
   };
 }

@@ -44,7 +44,7 @@ const KINDS: Partial<Record<Meaning, ValueKind[]>> = {
   phone: ['phone', 'number', 'code'],
   postcode: FIGURES,
   size: ['number', 'measure'],
-  amount: ['money', 'number'],
+  amount: ['money', 'number', 'code', 'measure'],
   status: ['words', 'code'],
   category: ['words', 'code'],
   reference: [...FIGURES, 'phone', 'measure', 'words'],

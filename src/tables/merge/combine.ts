@@ -23,7 +23,7 @@ interface Route {
 }
 
 /** A reference stays as shown, however much it looks like a number, unless a map says otherwise. */
-function isConverted({ reading, role, meaning }: SourceColumn): boolean {
+export function isConverted({ reading, role, meaning }: SourceColumn): boolean {
   const isLabel = role === 'reference' || meaning === 'reference' || meaning === 'postcode' || meaning === 'phone';
   return reading.type.kind !== 'text' && (reading.isSet || !isLabel);
 }
@@ -50,9 +50,7 @@ function typeOf({ members }: MergedColumn): ColumnType {
     (column) => isConverted(column) && !column.hasLists && column.reading.misfits.count === 0,
   );
   if (kinds.size !== 1 || !isWhole) return { kind: 'text' };
-  return filled[0]?.reading.type.kind === 'date'
-    ? { kind: 'date', order: 'day-first' }
-    : { kind: 'number', decimal: '.' };
+  return filled[0]?.reading.type.kind === 'date' ? { kind: 'date' } : { kind: 'number', decimal: '.' };
 }
 
 function fill(merged: OutputRow, cell: Exclude<Cell, null>, route: Route): void {

@@ -46,7 +46,7 @@ const RELATED: Meaning[][] = [
 ];
 /** Words that many headers have, whatever they are about. */
 const FILLERS = new Set(
-  'of the de du des del della di da do der la le van date datum fecha data name number no'.split(' '),
+  'of the de du des del della di da do der la le van date datum fecha data name number no url'.split(' '),
 );
 /** A column with this few different values, such as yes and no, shares them with others by chance. */
 const FEWEST_TELLING_VALUES = 3;
@@ -115,6 +115,8 @@ function byValues(left: SourceColumn, right: SourceColumn): number {
 
   const isTelling = Math.min(left.sketch.length, right.sketch.length) >= FEWEST_TELLING_VALUES || one.length >= 6;
   const values = POINTS.sameValues * Math.sqrt(overlapOf(left.sketch, right.sketch));
+  // All addresses have the same shape and words.
+  if (left.kind === 'link') return points + values;
   const vocabulary = POINTS.sameVocabulary * commonShare(one.vocabulary, other.vocabulary);
   points += (isTelling ? 1 : 0.4) * Math.max(values, vocabulary);
   if (shape > 0) points += POINTS.sameShape * shape * (0.3 + 0.7 * Math.min(ornateShare(one), ornateShare(other)));

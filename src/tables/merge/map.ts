@@ -3,11 +3,11 @@ import { folded } from '../../core/folding.ts';
 import { textsOf } from '../../core/row.ts';
 import { type ColumnType, formatColumnType, parseColumnType } from '../../core/values/index.ts';
 import { checkWritable } from '../atomic.ts';
-import { tidy } from '../read/grid.ts';
 import { readTable } from '../read/read.ts';
 import { uniqueNames } from '../table.ts';
 import { writeTable } from '../write.ts';
 import type { SourceColumn } from './column.ts';
+import { isConverted } from './combine.ts';
 import { type MergedColumn, SOURCE } from './match.ts';
 
 /** Where one column of one source goes. */
@@ -42,7 +42,7 @@ export function mappingOf(columns: MergedColumn[]): MappedColumn[] {
       merged: name,
       source: member.source,
       column: member.name,
-      type: formatColumnType(member.reading.type),
+      type: isConverted(member) ? formatColumnType(member.reading.type) : 'text',
       doubtful: doubtful.has(member),
       example: member.example,
     })),
@@ -86,7 +86,7 @@ export async function readMap(path: string): Promise<ColumnMap> {
 
 /** The name that is meant, also where it was typed in another case. */
 function meant(typed: string, names: string[]): string | undefined {
-  const loose = (name: string): string => folded(tidy(name)).replace(/\s+/g, ' ');
+  const loose = (name: string): string => folded(name.normalize('NFKC').trim()).replace(/\s+/g, ' ');
   return names.find((name) => name === typed) ?? names.find((name) => loose(name) === loose(typed));
 }
 

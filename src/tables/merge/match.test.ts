@@ -33,6 +33,8 @@ async function matched(...tables) {
     .sort();
 }
 
+const sure = (groups) => groups.map((group) => group.replaceAll('?', ''));
+
 const REGISTERS = [
   {
     'Licence No.': (row) => `L-${400 + row}`,
@@ -65,7 +67,6 @@ test('registers are matched by headers in any language, by values and by the par
     'Holder = Inhaber = Licensee = Saaja = field_2',
     'Stand = Status',
   ];
-  const sure = (groups) => groups.map((group) => group.replaceAll('?', ''));
   expect(sure(await matched(...REGISTERS))).toEqual(expected);
   expect(sure(await matched(...REGISTERS.toReversed()))).toEqual(expected);
 });
@@ -76,6 +77,12 @@ test('a column with no useful name is matched by the values that it shares', asy
     'Town = col1',
     'col1 = col2',
   ]);
+});
+
+test('captioned references, and dates that only their header shows to be such, are matched', async () => {
+  const bills = { field_1: (row) => `Bill ${row + 40}`, Date: (row) => `March ${2010 + row}` };
+  const groups = await matched(bills, { Ref: (row) => `S-${row}-24`, Published: day(2020) });
+  expect(sure(groups)).toEqual(['Date = Published', 'Ref = field_1']);
 });
 
 test.each([

@@ -100,16 +100,14 @@ function isDoubtful(column: SourceColumn, group: Group, groups: Group[], table: 
   return rivals.some((rival) => rival > points - SURE.lead);
 }
 
-/** The commonest real header, or else a name that says what the column is. */
+/** The commonest name that says what the column is. Of two as common, a real header wins. */
 function nameOf({ members }: Group): string {
-  const names = (some: SourceColumn[]): string | undefined => commonest(some.map(({ name }) => name));
-  const named = members.filter(({ words }) => words.length > 0);
+  const names = (some: SourceColumn[]): string[] => some.map(({ name }) => name);
+  const headers = names(members.filter(({ words, isGuess }) => words.length > 0 && !isGuess));
   // Dredge calls the text of a row's link `title`, also where that is its reference.
   const isReference = members.length > 1 && commonest(members.map(({ role }) => role)) === 'reference';
-  return (
-    names(named.filter(({ isGuess }) => !isGuess)) ??
-    (isReference ? 'reference' : (names(named) ?? names(members) ?? ''))
-  );
+  const guesses = isReference ? ['reference'] : names(members.filter(({ isGuess }) => isGuess));
+  return commonest([...headers, ...guesses]) ?? commonest(names(members)) ?? '';
 }
 
 /**
