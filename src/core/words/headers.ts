@@ -5,7 +5,7 @@ import type { Words } from './match.ts';
 
 /** Says nothing of a column: a name that a program gave it by its place. */
 export const UNNAMED =
-  /^(?:(?:field|text|col|column|unnamed|value|var|attr|data field|feld|spalte|campo|champ|colonne|kolom|[a-z]) ?\d*(?: url)?|\d*)$/;
+  /^(?:(?:field|text|col|column|unnamed|var|attr|data field|feld|spalte|campo|champ|colonne|kolom|[a-mo-z]) ?\d*(?: url)?|\d*)$/;
 
 export const DATE: Words = {
   en: 'dated?|published|issued|posted|deadline',
@@ -21,11 +21,11 @@ export const DATE_OF = {
     ru: 'рожден*',
   },
   end: {
-    en: 'expir*|end*|until|to|thru|through|due|deadline|clos*|renew*|terminat*|revok*|lapse*',
-    de: '*frist*|ablauf*|bis|*ende|abgabe*|verval*|eind*|sluit*|tot|sista|slut*|maaraaika',
+    en: 'expir*|ends?|ending|until|to$|thru|through|due|deadline|clos*|renew*|terminat*|revok*|lapse*',
+    de: '*frist*|ablauf*|bis|*ende|abgabe*|verval*|eind*|sluit*|tot$|sista|slut*|maaraaika',
     romance:
       '*limite|echeance|cloture|fin|fim|fine|venc*|caduc*|cierre|hasta|plazo|prazo|validade|encerr*|scadenza|termine?',
-    slavic: 'wazn*|lhuta|do|оконч*|срок*|до|завершен*',
+    slavic: 'wazn*|lhuta|do$|оконч*|срок*|до$|завершен*',
     asian: '期限|締切|截止|終了|마감|만료|bitis|akhir',
   },
   update: {

@@ -37,6 +37,8 @@ export interface SourceColumn {
 export const GUESSED_NAME = /^(?:title|description|date|number|rank|link|url|shown_url|image)(?:_\d+)?$/;
 /** A postcode after a comma and before a town, or at the end of the text. */
 const POSTCODE = /, (?:\d{4,5}|\d\d-\d{3}) \p{Lu}|\b[A-Z]{2} \d{5}$|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$/u;
+/** References and choices are seldom longer, on average. */
+const LONGEST_LABEL = 35;
 const FIGURES: ValueKind[] = ['number', 'code', 'year'];
 /** The kinds of value that a meaning allows, where that is not just words. */
 const KINDS: Partial<Record<Meaning, ValueKind[]>> = {
@@ -60,7 +62,7 @@ function matchersOf<Key extends Meaning>(lists: Record<Key, Words>): [Key, Match
 }
 
 const [OF_DATES, OF_OTHERS] = [matchersOf(DATE_OF), matchersOf(HEADERS)];
-const [DATES, STREETS] = [matcherOf(DATE), matcherOf(STREET)];
+const [DATES, TITLES, STREETS] = [matcherOf(DATE), matcherOf(HEADERS.title), matcherOf(STREET)];
 
 export function wordsOf(name: string): string[] {
   const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').replace(/[#№]/g, ' number ');
@@ -93,9 +95,19 @@ export function meaningOf({ words, kind, isGuess, profile }: SourceColumn, texts
   if (kind === 'date') return OF_DATES.find(([, matcher]) => matcher.test(header))?.[0] ?? null;
   const fits = (meaning: Meaning): boolean => {
     if (kind === 'empty') return true;
-    // "Licence" over names of trades is no reference, and Dredge calls any figure `number`.
-    if (meaning === 'reference' && (isGuess || profile.distinctness < 0.5)) return false;
-    if (meaning === 'reference' && kind === 'words') return shareOf(texts, (text) => /\d|^\S+$/.test(text)) > 0.7;
+    // A header names its register's subject too: "Type of licence", "Case name", "Title of the procedure".
+    if (
+      meaning === 'reference' &&
+      ((isGuess && !(header === 'number' && kind === 'code')) || profile.distinctness < 0.5)
+    )
+      return false;
+    if (meaning === 'reference' && kind === 'words') {
+      return (
+        profile.length < LONGEST_LABEL && shareOf(texts, (text) => /\d|^\S+$/.test(text)) > 0.7 && !TITLES.test(header)
+      );
+    }
+    const areSentences = profile.distinctness > 0.9 && profile.length > LONGEST_LABEL;
+    if (areSentences && ['status', 'category', 'town', 'region'].includes(meaning)) return false;
     return (KINDS[meaning] ?? ['words']).includes(kind);
   };
   const named = OF_OTHERS.find(([meaning, matcher]) => matcher.test(header) && fits(meaning))?.[0] ?? null;

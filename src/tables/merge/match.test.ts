@@ -85,6 +85,14 @@ test('captioned references, and dates that only their header shows to be such, a
   expect(sure(groups)).toEqual(['Date = Published', 'Ref = field_1']);
 });
 
+test('a header is not taken by a word that only names the register’s subject', async () => {
+  const groups = await matched(
+    { 'N°': (row) => `${row + 20}`, 'Título del procedimiento': words(1, 8), 'Data do protocolo': day(2020) },
+    { number: (row) => `C-${row}-24`, 'Case name': (row) => `${words(2, 3)(row)} [2024]`, Filed: day(2021) },
+  );
+  expect(sure(groups)).toEqual(['Case name = Título del procedimiento', 'Data do protocolo = Filed', 'N° = number']);
+});
+
 test.each([
   ['a date of issue and a deadline', { Issued: day(2020) }, { 'Expiry date': day(2020) }],
   ['two counts', { Employees: (row) => `${(row * 7) % 30}` }, { Seats: (row) => `${(row * 7) % 30}` }],

@@ -50,10 +50,16 @@ function place(columns: SourceColumn[], groups: Group[], tableCount: number): Gr
   const offers = columns.flatMap((column) =>
     [...open].flatMap((group) => {
       const points = affinity(column, group.members);
-      // Of two groups that would do, a table more likely has the field that most other tables have.
-      return points > 0
-        ? [{ column, group, points: points + (POPULARITY * (group.members.length - 1)) / tableCount }]
-        : [];
+      if (points <= 0) return [];
+      // Of two groups that would do, a table more likely has the field that most others have, and in the same role.
+      const peers = column.role ? group.members.filter(({ role }) => role === column.role).length : 0;
+      return [
+        {
+          column,
+          group,
+          points: points + (POPULARITY * (group.members.length - 1 + Math.max(0, peers - 1))) / tableCount,
+        },
+      ];
     }),
   );
   for (const { column, group } of offers.sort((left, right) => right.points - left.points)) {

@@ -38,7 +38,9 @@ const FITNESS: Record<Role, (column: SourceColumn, standing: Standing) => number
     // Bare numbers are as often counts, unless they are long and alike, in order, or the text of the row's link.
     const [[commonestShape, share] = ['', 0]] = profile.shapes;
     const isEven = /^9{4,}$/.test(commonestShape) && share > 0.8 && (words.length === 0 || isGuess);
-    const isLabel = /^9{3,}$/.test(commonestShape) && (isEven || (isSorted && position < 0.3) || name === 'title');
+    const isLabel =
+      /^9{3,}$/.test(commonestShape) &&
+      (isEven || ((isSorted || name === 'number') && position < 0.3) || name === 'title');
     const looks = kind === 'code' ? 1.8 : isLabel ? 1 : -0.5;
     const evidence = looks + (isNamed ? 2 : 0) + 1.5 * inLink - (countsRows ? 1.2 : 0);
     return evidence - 3 * (1 - profile.distinctness) - 1.5 * (1 - filled) - position / 2;
