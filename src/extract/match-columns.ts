@@ -80,15 +80,8 @@ export function matchProfiles(
   return pairOff(namesIn(rows), [...knownIn.keys()], scoreOf, MIN_LEAD);
 }
 
-/** Finds the columns of earlier rows among those of present ones. `paired` says that both are of the same records. */
-export function matchColumns(before: Row[], now: Row[], { paired }: { paired: boolean }): ColumnMatches {
-  if (!paired) {
-    const known = (name: string): string[] => valuesUnder(before, name).map((value) => value.slice(0, KNOWN_LENGTH));
-    return matchProfiles(
-      namesIn(before).map((name) => ({ name, known: known(name) })),
-      now,
-    );
-  }
+/** The same where the rows are of the same records, in the same order, so that their values decide. */
+export function matchColumns(before: Row[], now: Row[]): ColumnMatches {
   const scoreOf = (name: string, earlier: string): number => {
     const share = agreement(before, earlier, now, name);
     // A column that still has its name and most of its values keeps the name, whichever other holds them too.

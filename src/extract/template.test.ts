@@ -177,7 +177,7 @@ test('columns get back the names under which the same records had their values',
   const template = templateOf(FULL_TABLE);
   const now = valuesOf(template, FULL_TABLE);
   const before = now.map(({ name, owner }) => ({ title: name, name: owner }));
-  const renamed = renameColumns(template, matchColumns(before, now, { paired: true }));
+  const renamed = renameColumns(template, matchColumns(before, now));
   expect(valuesOf(renamed, FULL_TABLE)[0]).toEqual({ ...before[0], case_no: '24-C0' });
 });
 

@@ -35,7 +35,7 @@ function findRenaming(pairs: [Row, Row][], earlierNames: string[], names: string
     pairs.map(([row]) => inColumns(row, earlierNames)),
     pairs.map(([, row]) => inColumns(row, names)),
   ];
-  const renamed = new Map(namesAfter(names, matchColumns(before, now, { paired: true })));
+  const renamed = new Map(namesAfter(names, matchColumns(before, now)));
   return (name) => renamed.get(name) ?? name;
 }
 

@@ -109,7 +109,7 @@ export async function templateFromPages(scope: Scope, { recipe }: RunState): Pro
     }
   }
   if (2 * now.length < sumOf(results, ({ sightings }) => sightings.length)) return EMPTY_TEMPLATE;
-  return renameColumns(template, matchColumns(before, now, { paired: true }));
+  return renameColumns(template, matchColumns(before, now));
 }
 
 /** Puts a template from the pages of a run into a state: that run's own, or its refresh's. */
