@@ -99,7 +99,8 @@ async function verifyRun({ scope, run: { state }, report }: FoundRun): Promise<V
     return { ...checked, proof: 'fails', reason };
   }
   if (check.complete) return { ...checked, status: Status.done, proof: 'holds', reason: basisOf(proof, facts, check) };
-  if (proof.isWhole) return { ...checked, proof: 'fails', reason: check.refusal ?? '' };
+  if (state.planned?.coverage.complete)
+    return { ...checked, proof: 'fails', reason: check.refusal ?? 'It is of some searches only.' };
   return { ...checked, proof: checked.searches.length > 0 ? 'partial' : 'none', reason: report.coverage.basis };
 }
 
