@@ -23,28 +23,28 @@ function isInRow({ text, role }: Piece): boolean {
 }
 
 /** A run of short links less the words at its ends, such as "Top", and less what stands in the site's frame. */
-function trimmed(run: Piece[], surroundings: Surroundings): Piece[] {
+function trimmed(links: Piece[], surroundings: Surroundings): Piece[] {
   const isHeader = ({ tagName }: Element): boolean => tagName === 'header';
   const isInitial = ({ text }: Piece): boolean => !SHORT_WORD.test(text) || meansAll.test(text);
-  return run
-    .slice(Math.max(0, run.findIndex(isInitial)), run.findLastIndex(isInitial) + 1)
+  return links
+    .slice(Math.max(0, links.findIndex(isInitial)), links.findLastIndex(isInitial) + 1)
     .filter((piece) => !senseOf(piece) && !isAside(piece.element, surroundings) && !closest(piece.element, isHeader));
 }
 
 /** The links of a page's row of initials, by caption. Empty if it has none. Links to places further down do not count. */
 export function initialsOn(page: Page, sightings: Sighting[]): Map<string, Move> {
   const surroundings = surroundingsOf(page, []);
-  const runs: Piece[][] = [[]];
+  const rows: Piece[][] = [[]];
   for (const piece of surroundings.pieces) {
-    if (!isInRow(piece)) runs.push([]);
-    else if (piece.role === 'press') runs.at(-1)?.push(piece);
+    if (!isInRow(piece)) rows.push([]);
+    else if (piece.role === 'press') rows.at(-1)?.push(piece);
   }
-  const countLetters = (run: Piece[]): number =>
-    new Set(run.map(({ text }) => text).filter((text) => LETTER.test(text))).size;
-  const isRow = (run: Piece[]): boolean => countLetters(run) >= MIN_LETTERS;
-  const row = runs
+  const countLetters = (links: Piece[]): number =>
+    new Set(links.map(({ text }) => text).filter((text) => LETTER.test(text))).size;
+  const isRow = (links: Piece[]): boolean => countLetters(links) >= MIN_LETTERS;
+  const row = rows
     .filter(isRow)
-    .map((run) => trimmed(run, surroundings))
+    .map((links) => trimmed(links, surroundings))
     .find(isRow);
   if (!row) return new Map();
   // The list's own pager may stand right beside the row.

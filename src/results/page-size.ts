@@ -10,7 +10,7 @@ import { isNamed } from './markup.ts';
 import { fromFirstRecord, isPositionName, isSizeName } from './pager/addresses.ts';
 import { descriptionsOf, MAX_CAPTION, senseOf } from './pager/captions.ts';
 import { addressOf, choosing, clicking, type Move, moveTo } from './pager/move.ts';
-import { findRun } from './pager/numbers.ts';
+import { findNumbering } from './pager/numbers.ts';
 import { optionsOf, valueOf } from './pager/select.ts';
 import { type Piece, type Surroundings, surroundingsOf } from './surroundings.ts';
 
@@ -116,7 +116,7 @@ function offerByField(surroundings: Surroundings, { element }: Piece, index: num
  */
 export function findPageSizeOffer(page: Page, sightings: readonly Sighting[]): PageSizeOffer | null {
   const surroundings = surroundingsOf(page, sightings);
-  const pageNumbers = new Set(findRun(surroundings)?.stops.map(({ piece }) => piece));
+  const pageNumbers = new Set(findNumbering(surroundings)?.numerals.map(({ piece }) => piece));
   const offers = surroundings.pieces.flatMap((piece, index) => {
     if (piece.role === 'text' || pageNumbers.has(piece)) return [];
     return (piece.role === 'press' ? offerByLink : offerByField)(surroundings, piece, index) ?? [];

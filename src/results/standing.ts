@@ -4,7 +4,7 @@ import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse } from '../html/text.ts';
 import { isText } from '../html/tree.ts';
-import { remembering } from './remember.ts';
+import { remembering } from './wording.ts';
 import { surroundingsOf } from './surroundings.ts';
 
 /** Bounds what a recipe keeps of one page. */

@@ -271,7 +271,7 @@ test('the one match that a search jumps to is a record, whatever its values say'
     fields: ['party'],
     intercept: ({ url, params }) => {
       if (url.pathname === '/case')
-        return page('<dl><dt>Party<dd>Ida Quill<dt>Court<dd>North<dt>Status<dd>Access denied</dl>');
+        return page('<p>Party: Ida Quill</p><dl><dt>Court<dd>North</dl><table><tr><td>Status<td>Access denied</table>');
       return params.get('party') === 'Qui' ? redirect('/case?no=7') : undefined;
     },
   });

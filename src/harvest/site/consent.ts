@@ -17,14 +17,14 @@ import {
   isTyped,
   postBackOf,
   submit,
+  isSiteSearch,
 } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element } from '../../html/tree.ts';
-import { contentOf } from './labelled-values.ts';
-import { isSiteBox } from './http/site-box.ts';
+import { contentOf } from './record-page.ts';
 
 const namesTerms = containing(words.TERMS);
 const agrees = containing(words.AGREE);
@@ -104,7 +104,7 @@ export function acceptanceOf(page: Page): HttpRequest | null {
   const content = contentOf(page);
   if (!content || !namesTerms.test(visibleText(content))) return null;
   const search = chooseSearchForm(page);
-  if (search && !isSiteBox(search) && fieldsOf(search).length > Object.keys(agreementIn(search)).length) return null;
+  if (search && !isSiteSearch(search) && fieldsOf(search).length > Object.keys(agreementIn(search)).length) return null;
   const requests = [
     ...formsOf(page).map(acceptanceByForm),
     ...elementsByTag(page, 'a').map((link) => acceptanceByLink(page, link)),

@@ -9,7 +9,7 @@ import { judgePage, type Pager, readPager, readStatement, type Verdict } from '.
 import { initialsOn } from '../../results/initials.ts';
 import { judgeEnd, type WayOn } from '../../results/list-end.ts';
 import { echoesQuery, isListless, judgeSilence } from '../../results/silence.ts';
-import type { FetchedDocument } from '../../sources/document.ts';
+import type { DocumentKind, FetchedDocument } from '../../sources/document.ts';
 import { readData } from './endpoint/read.ts';
 import { readLoneRecord } from './record-page.ts';
 
@@ -70,19 +70,23 @@ export function isPlaceholder({ values }: Sighting): boolean {
   return Object.values(values).every((value) => value === null);
 }
 
-function standingFor({ pages: { start } }: SiteRecipe, { isStart }: PageContext): string | undefined {
-  return start?.isTemplate && !isStart ? start.lines : undefined;
+/** The start page's lines were noted without its scripts, and say nothing of what a browser shows. */
+function evidenceFor(
+  kind: DocumentKind,
+  { pages: { start } }: SiteRecipe,
+  { terms, isStart }: PageContext,
+): { terms: string[]; standing?: string } {
+  return { terms, standing: kind === 'html' && start?.isTemplate && !isStart ? start.lines : undefined };
 }
 
 /** The rows of a web page or snapshot and what kind of page it is, which is all that waiting for a page needs. */
 export function classify(
-  { kind, page, status }: { kind: FetchedDocument['kind']; page: Page; status: number },
+  { kind, page, status }: { kind: DocumentKind; page: Page; status: number },
   { site, template }: SiteKnowledge,
   context: PageContext,
 ): Pick<ResultPage, 'rows' | 'verdict'> {
-  const { terms } = context;
-  const rows = applyTemplate(template, page, { terms });
-  const verdict = judgePage(page, { status, sightings: rows.sightings, terms, standing: standingFor(site, context) });
+  const rows = applyTemplate(template, page, context);
+  const verdict = judgePage(page, { status, sightings: rows.sightings, ...evidenceFor(kind, site, context) });
   if (kind !== 'snapshot' || verdict.kind !== 'other' || columnsOf(template).length > 0) return { rows, verdict };
   // A page that was pointed at as a search, and has drawn a long list, shows results even if they look unusual.
   const [list] = findCandidates(page);
@@ -111,7 +115,7 @@ function answerWithout(
 ): Findings['answer'] {
   const { page } = document;
   const said = message ? { message } : {};
-  const evidence = { terms: context.terms, standing: standingFor(known.site, context) };
+  const evidence = evidenceFor(document.kind, known.site, context);
   // A refusal may still say how many records match.
   if (reason === 'too-many') return { ...readStatement(page, [], evidence), kind: reason, ...said };
   if (reason === 'invalid') return { kind: reason, ...said };
@@ -135,7 +139,7 @@ function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: Pa
   if (kind === 'html' && seemsListed && isListless(page, terms, sightings, known.site.pages))
     return { ...found, answer: silenceOf(document, known, context) };
 
-  const evidence = { terms, standing: standingFor(known.site, context) };
+  const evidence = evidenceFor(kind, known.site, context);
   const record = response.status < 400 && readLoneRecord(page, found, known, { ...context, ...evidence });
   if (record)
     return { ...found, verdict: { kind: 'other' }, answer: { kind: 'results', sightings: [record], detail: true } };

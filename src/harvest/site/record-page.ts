@@ -3,14 +3,15 @@ import { type Row, type Sighting, textsOf } from '../../core/row.ts';
 import { documentOf, elementsByTag } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import { visibleText } from '../../html/text.ts';
-import { attribute, extentOf } from '../../html/tree.ts';
+import { isBlock, visibleText } from '../../html/text.ts';
+import { attribute, closest, type Element, extentOf, findAll, isElement } from '../../html/tree.ts';
 import { columnsOf, type PageRows, type Template } from '../../extract/index.ts';
 import { withoutSession } from '../../identity/link.ts';
 import type { SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { topicOf } from '../../results/verdict/messages.ts';
-import { contentOf, labelledValuesOf } from './labelled-values.ts';
+import { entriesOf, findCommon } from '../../extract/details/entries.ts';
+import { type Line, linesOf } from '../../extract/details/lines.ts';
 
 /** One label can match a column by chance, as "Name" does beside an echoed query. */
 const MIN_LABELS = 2;
@@ -20,11 +21,38 @@ const MIN_TELLING = 4;
 type Links = SiteRecipe['links'];
 
 /** How a page was reached, and what stands on every page. */
-interface Arrival {
+interface RecordEvidence {
   page: number;
   terms: string[];
   redirected?: boolean;
   standing?: string;
+}
+
+/** The part of a page that holds its own content, without the site's menus where the markup tells them apart. */
+export function contentOf(page: Page): Element | null {
+  return elementsByTag(page, 'main')[0] ?? elementsByTag(page, 'body')[0] ?? null;
+}
+
+const rowOf = ({ element }: Line): Element | null => closest(element, ({ tagName }) => tagName === 'tr');
+
+/** Whether a line stands outside the site's frame, and beside no control, whose label it would be. */
+function isRecordLine(line: Line): boolean {
+  const block = rowOf(line) ?? closest(line.element, isBlock) ?? line.element;
+  const isFramed = closest(block, ({ tagName }) => tagName === 'header' || tagName === 'aside') !== null;
+  return !isFramed && findAll(block, ({ tagName }) => /^(?:input|select|textarea)$/.test(tagName)).length === 0;
+}
+
+/** The values that a lone page shows, by their labels. With no other page to compare, the first of two cells is one. */
+function labelledValuesOf(page: Page): Map<string, string> {
+  const lines = linesOf(page).filter(isRecordLine);
+  const firstCells = lines.filter((line) => {
+    const [first, _second, third] = rowOf(line)?.childNodes.filter(isElement) ?? [];
+    return !third && first && closest(line.element, (part) => part === first);
+  });
+  const entries = entriesOf(lines, { ...findCommon([lines]), labelPaths: new Set(firstCells.map(({ path }) => path)) });
+  const values = new Map<string, string>();
+  for (const { label, text, inGrid } of entries) if (label && !inGrid && !values.has(label)) values.set(label, text);
+  return values;
 }
 
 /** The folder and parameter names of an address. */
@@ -109,7 +137,7 @@ export function readLoneRecord(
   page: Page,
   { rows, verdict }: { rows: PageRows; verdict: Verdict },
   { site: { links }, template }: { site: SiteRecipe; template: Template },
-  { page: number, terms, redirected, standing }: Arrival,
+  { page: number, terms, redirected, standing }: RecordEvidence,
 ): Sighting | null {
   const columns = columnsOf(template).filter((column) => column !== 'url');
   // This is the way out for nearly every page, so it comes before any work.

@@ -2,9 +2,8 @@ import * as counts from '../../core/words/counts.ts';
 import * as paging from '../../core/words/paging.ts';
 import { attribute, type Element, findAll } from '../../html/tree.ts';
 import { namesOf, ownNamesOf } from '../markup.ts';
-import { remembering } from '../remember.ts';
 import type { Piece } from '../surroundings.ts';
-import { pattern, plainText, word } from '../wording.ts';
+import { pattern, plainText, word, remembering } from '../wording.ts';
 
 /** What a caption means in a pager. `arrow` is ">" or "→"; `arrows` is "»" or ">>", which may also mean the last page. */
 export type Sense = 'next' | 'further' | 'more' | 'arrow' | 'arrows' | 'previous' | 'last' | 'ellipsis' | 'elsewhere';

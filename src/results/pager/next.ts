@@ -7,10 +7,10 @@ import { isHiddenByClass } from '../../html/text.ts';
 import { attribute, type Element, extentOf } from '../../html/tree.ts';
 import { isAside, isNamed, ownNamesOf } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
-import { isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
+import { isPositionName, isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';
 import { addressOf, isDisabled, type Move, moveTo } from './move.ts';
-import { NEAR_LIST, PAGER_DEPTH, PAGER_NAMES, type Run } from './numbers.ts';
+import { NEAR_LIST, PAGER_DEPTH, PAGER_NAMES, type Numbering } from './numbers.ts';
 
 /** What each sign adds to a control's claim to be "Next": its caption, its names, its address and its setting. */
 const CAPTION_WEIGHTS: Partial<Record<Sense, number>> = { next: 3, further: 2, more: 2, arrow: 2, arrows: 1.5 };
@@ -150,8 +150,8 @@ function isDoubleArrow(piece: Piece): boolean {
 }
 
 /** The controls that may mean "Next", likeliest first, with those that are switched off. */
-export function findNextControls(surroundings: Surroundings, run: Run | null): Piece[] {
-  const lastIndex = run?.stops.at(-1)?.index ?? Number.POSITIVE_INFINITY;
+export function findNextControls(surroundings: Surroundings, numbering: Numbering | null): Piece[] {
+  const lastIndex = numbering?.numerals.at(-1)?.index ?? Number.POSITIVE_INFINITY;
   const found: { piece: Piece; merit: number; distance: number }[] = [];
   for (const [index, piece] of surroundings.pieces.entries()) {
     if (piece.role !== 'press' || piece.text.length > MAX_CAPTION) continue;
@@ -166,7 +166,7 @@ export function findNextControls(surroundings: Surroundings, run: Run | null): P
 }
 
 /** Whether a "Next" leads nowhere: it is switched off, or points at this page or an earlier one. */
-export function isDeadEnd({ element }: Piece, run: Run | null, { page, isLive }: Surroundings): boolean {
+export function isDeadEnd({ element }: Piece, numbering: Numbering | null, { page, isLive }: Surroundings): boolean {
   if (isDisabled(element)) return true;
   if (isLive) return false;
   const address = addressOf(page, element);
@@ -177,7 +177,7 @@ export function isDeadEnd({ element }: Piece, run: Run | null, { page, isLive }:
   }
   // Where the session keeps the place, every next page has the one address `?go=next`.
   if (isSameAddress(address, page.url)) return !/next/i.test(address);
-  const passed = run?.stops.filter(({ number }) => number <= (run.current ?? 0)) ?? [];
+  const passed = numbering?.numerals.filter(({ number }) => number <= (numbering.current ?? 0)) ?? [];
   return passed.some(({ piece }) => addressOf(page, piece.element) === address);
 }
 
@@ -187,4 +187,38 @@ export function nextInHead(page: Page): Move | null {
   const address = link ? addressOf(page, link) : null;
   if (address === null || positionIn(address) === null || isSameAddress(address, page.url)) return null;
   return isSafeAddress(page, address) ? moveTo(page, address) : null;
+}
+
+/** Whether a position is that of the page after this one: by its number, or by its first record from 0 or 1. */
+function comesNext(there: number, here: number | null, rows: number): boolean {
+  return here === null ? [2, rows, rows + 1].includes(there) : there === here + 1 || there === here + rows;
+}
+
+/** Whether an address asks for all that this page's does, its place aside. A sort link or a facet changes something. */
+function keepsSearch(from: string, address: string): boolean {
+  const sent = new URL(address).searchParams;
+  return [...new URL(from).searchParams].every(
+    ([name, value]) => isPositionName(name) || !sent.has(name) || sent.getAll(name).includes(value),
+  );
+}
+
+/**
+ * The link to the next page on a page with no other sign of a pager: "Continue", "Records 11–20", a bare image, or a
+ * word in a language that we lack. Only its address tells, so it must be the one link by the list that leads further.
+ */
+export function findLoneLink(surroundings: Surroundings): Piece | undefined {
+  const { page, pieces, rows } = surroundings;
+  if (rows < 2) return undefined;
+  const further = pieces.flatMap((piece) => {
+    if (piece.role !== 'press' || distanceFromList(surroundings, piece.start) > NEAR_LIST) return [];
+    const address = addressOf(page, piece.element);
+    const step = address && stepBetween(page.url, address);
+    const leadsFurther = address && step && step !== 'along' && senseOf(piece) !== 'last';
+    return leadsFurther && !isAside(piece.element, surroundings) ? [{ piece, address }] : [];
+  });
+  const [first] = further;
+  if (!first || further.some(({ address }) => address !== first.address)) return undefined;
+  const { piece, address } = first;
+  const isNext = comesNext(positionIn(address) ?? 0, positionIn(page.url), rows) && keepsSearch(page.url, address);
+  return isNext && piece.text.length <= MAX_CAPTION && senseOf(piece) !== 'elsewhere' ? piece : undefined;
 }

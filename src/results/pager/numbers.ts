@@ -9,7 +9,7 @@ import { descriptionsOf, MAX_CAPTION, numberIn } from './captions.ts';
 import { addressOf, isDisabled } from './move.ts';
 
 /** One number of a numbered pager. */
-export interface Stop {
+export interface Numeral {
   number: number;
   piece: Piece;
   /** The piece's place among the page's pieces. */
@@ -17,8 +17,8 @@ export interface Stop {
 }
 
 /** A row of page numbers, such as "1 2 [3] 4 … 50". */
-export interface Run {
-  stops: Stop[];
+export interface Numbering {
+  numerals: Numeral[];
   /** The number that is marked as this page's. */
   current: number | null;
 }
@@ -41,7 +41,7 @@ export const NEAR_LIST = 600;
 const YEARS = { from: 1900, to: 2100 };
 
 /** The page that a caption such as "21-30" stands for, given that all before it are as long. */
-function pageOfRange(text: string, previous: Stop | undefined): number | null {
+function pageOfRange(text: string, previous: Numeral | undefined): number | null {
   const ends = /^\[?(\d{1,7}) ?[-–] ?(\d{1,7})\]?$/.exec(text);
   if (!ends) return null;
   const [first, last] = [Number(ends[1]), Number(ends[2])];
@@ -50,7 +50,7 @@ function pageOfRange(text: string, previous: Stop | undefined): number | null {
   return Number.isInteger(page) && page > 0 ? page : null;
 }
 
-function numberOf(piece: Piece, previous: Stop | undefined): number | null {
+function numberOf(piece: Piece, previous: Numeral | undefined): number | null {
   const { text, role, element } = piece;
   if (role === 'field') return null;
   if (text === '') return descriptionsOf(element).map(numberIn).find(Boolean) ?? null;
@@ -62,14 +62,14 @@ function numberOf(piece: Piece, previous: Stop | undefined): number | null {
 }
 
 /** Links may skip pages, but plain text is the current page only beside its neighbour. */
-function continues(previous: Stop, stop: Stop): boolean {
-  if (stop.number === previous.number + 1) return true;
-  return stop.number > previous.number && previous.piece.role === 'press' && stop.piece.role === 'press';
+function continues(previous: Numeral, numeral: Numeral): boolean {
+  if (numeral.number === previous.number + 1) return true;
+  return numeral.number > previous.number && previous.piece.role === 'press' && numeral.piece.role === 'press';
 }
 
-function rowsOfNumbers(pieces: Piece[]): Stop[][] {
-  const rows: Stop[][] = [];
-  let row: Stop[] = [];
+function rowsOfNumbers(pieces: Piece[]): Numeral[][] {
+  const rows: Numeral[][] = [];
+  let row: Numeral[] = [];
   for (const [index, piece] of pieces.entries()) {
     const previous = row.at(-1);
     const number = numberOf(piece, previous);
@@ -80,9 +80,9 @@ function rowsOfNumbers(pieces: Piece[]): Stop[][] {
       if (previous && !isFiller) row = [];
       continue;
     }
-    const stop = { number, piece, index };
-    if (previous && !continues(previous, stop)) row = [];
-    if (row.push(stop) === 1) rows.push(row);
+    const numeral = { number, piece, index };
+    if (previous && !continues(previous, numeral)) row = [];
+    if (row.push(numeral) === 1) rows.push(row);
   }
   return rows;
 }
@@ -98,8 +98,8 @@ function isBold(element: Element): boolean {
   return isStrong(parentElement(element) ?? element) || findAll(element, isStrong).length > 0;
 }
 
-/** The one stop that stands out from the others, by the plainest sign that only one of them has. */
-function currentOf(page: Page, stops: Stop[]): number | null {
+/** The one numeral that stands out from the others, by the plainest sign that only one of them has. */
+function currentOf(page: Page, numerals: Numeral[]): number | null {
   const signs = [
     ({ role }: Piece) => role === 'text',
     ({ element }: Piece) => isMarkedCurrent(element),
@@ -108,22 +108,22 @@ function currentOf(page: Page, stops: Stop[]): number | null {
       /^#?$/.test(attribute(element, 'href') ?? '') &&
       attribute(element, 'onclick') === null,
     ({ element }: Piece) => isSameAddress(addressOf(page, element) ?? '', page.url),
-    ({ element }: Piece) => stops.length > 2 && isBold(element),
+    ({ element }: Piece) => numerals.length > 2 && isBold(element),
   ];
   for (const sign of signs) {
-    const [marked, another] = stops.filter(({ piece }) => sign(piece));
+    const [marked, another] = numerals.filter(({ piece }) => sign(piece));
     if (marked && !another) return marked.number;
   }
   return null;
 }
 
 /** How much a row of numbers looks like the list's pager; 0 if it does not. */
-function meritOf({ stops, current }: Run, surroundings: Surroundings): number {
+function meritOf({ numerals, current }: Numbering, surroundings: Surroundings): number {
   const { page } = surroundings;
-  const [first] = stops;
-  const link = stops.findLast(({ piece, number }) => piece.role === 'press' && number !== current);
-  if (!first || !link || stops.filter(({ piece }) => piece.role === 'text').length > 1) return 0;
-  if (!stops.some((stop, index) => stops[index + 1]?.number === stop.number + 1)) return 0;
+  const [first] = numerals;
+  const link = numerals.findLast(({ piece, number }) => piece.role === 'press' && number !== current);
+  if (!first || !link || numerals.filter(({ piece }) => piece.role === 'text').length > 1) return 0;
+  if (!numerals.some((numeral, index) => numerals[index + 1]?.number === numeral.number + 1)) return 0;
   const { element } = link.piece;
   const label = surroundings.pieces[first.index - 1]?.text.slice(-MAX_CAPTION).toLowerCase() ?? '';
   const isNamedPager = isNamed(element, PAGER_NAMES, PAGER_DEPTH) || endsWithPages.test(label);
@@ -140,15 +140,15 @@ function meritOf({ stops, current }: Run, surroundings: Surroundings): number {
 }
 
 /** The row of page numbers that belongs to the list, if the page has one. */
-export function findRun(surroundings: Surroundings): Run | null {
-  const runs = rowsOfNumbers(surroundings.pieces)
-    .filter((stops) => stops.length > 1)
-    .map((stops) => {
-      const run = { stops, current: currentOf(surroundings.page, stops) };
-      const distance = distanceFromList(surroundings, stops[0]?.piece.start ?? 0);
-      return { run, distance, merit: meritOf(run, surroundings) };
+export function findNumbering(surroundings: Surroundings): Numbering | null {
+  const numberings = rowsOfNumbers(surroundings.pieces)
+    .filter((numerals) => numerals.length > 1)
+    .map((numerals) => {
+      const numbering = { numerals, current: currentOf(surroundings.page, numerals) };
+      const distance = distanceFromList(surroundings, numerals[0]?.piece.start ?? 0);
+      return { numbering, distance, merit: meritOf(numbering, surroundings) };
     })
     .filter(({ merit }) => merit > 0)
     .sort((left, right) => right.merit - left.merit || left.distance - right.distance);
-  return runs[0]?.run ?? null;
+  return numberings[0]?.numbering ?? null;
 }

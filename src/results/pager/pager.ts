@@ -8,10 +8,9 @@ import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { positionIn, stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
-import { findLoneLink } from './lone-link.ts';
 import { addressOf, choosing, clicking, type Move } from './move.ts';
-import { findNextControls, isDeadEnd, nextInHead, senseIn } from './next.ts';
-import { findRun, type Run } from './numbers.ts';
+import { findLoneLink, findNextControls, isDeadEnd, nextInHead, senseIn } from './next.ts';
+import { findNumbering, type Numbering } from './numbers.ts';
 import { findPageField, type PageField } from './select.ts';
 
 /** The ways from a page of results to the others. */
@@ -38,19 +37,21 @@ export interface PagerEvidence {
 const MAX_FIELD_MOVES = 200;
 
 /** The "…" that follows the last number and opens the next set of numbers. */
-function ellipsisAfter(run: Run, { pieces }: Surroundings): Piece | undefined {
-  const after = (run.stops.at(-1)?.index ?? 0) + 1;
+function ellipsisAfter(numbering: Numbering, { pieces }: Surroundings): Piece | undefined {
+  const after = (numbering.numerals.at(-1)?.index ?? 0) + 1;
   const following = pieces.slice(after, after + 2).find(({ role }) => role === 'press');
   return following && senseOf(following) === 'ellipsis' ? following : undefined;
 }
 
 /** The last page's number, where the row jumps to it after a gap and no "…" or "Last" follows. */
-function lastOf(run: Run, { pieces }: Surroundings): number | null {
-  const { stops } = run;
-  const end = stops.at(-1);
-  const gaps = stops.filter((stop, index) => index > 0 && stop.number !== (stops[index - 1]?.number ?? 0) + 1);
+function lastOf(numbering: Numbering, { pieces }: Surroundings): number | null {
+  const { numerals } = numbering;
+  const end = numerals.at(-1);
+  const gaps = numerals.filter(
+    (numeral, index) => index > 0 && numeral.number !== (numerals[index - 1]?.number ?? 0) + 1,
+  );
   const gap = gaps.at(-1);
-  if (!end || !gap || run.current === null || gap.number <= run.current || gaps.length > 2) return null;
+  if (!end || !gap || numbering.current === null || gap.number <= numbering.current || gaps.length > 2) return null;
   const goesFurther = pieces
     .slice(end.index + 1, end.index + 4)
     .some((piece) => /^(?:…|\.\.)/.test(piece.text) || senseOf(piece) === 'last');
@@ -59,7 +60,7 @@ function lastOf(run: Run, { pieces }: Surroundings): number | null {
 
 function movesOf(
   surroundings: Surroundings,
-  run: Run | null,
+  numbering: Numbering | null,
   field: PageField | null,
   current: number,
 ): Map<number, Move> {
@@ -69,11 +70,11 @@ function movesOf(
     const found = number === current || moves.has(number) ? null : move();
     if (found) moves.set(number, found);
   };
-  for (const { number, piece } of run?.stops ?? []) {
+  for (const { number, piece } of numbering?.numerals ?? []) {
     if (piece.role === 'press') add(number, () => clicking(page, piece.element));
   }
-  const ellipsis = run && ellipsisAfter(run, surroundings);
-  const beyond = (run?.stops.at(-1)?.number ?? 0) + 1;
+  const ellipsis = numbering && ellipsisAfter(numbering, surroundings);
+  const beyond = (numbering?.numerals.at(-1)?.number ?? 0) + 1;
   // Some sites make "…" jump further, so it counts only where it names the following page.
   if (ellipsis?.element.attrs.some(({ value }) => value.match(/\d+/g)?.at(-1) === String(beyond))) {
     add(beyond, () => clicking(page, ellipsis.element));
@@ -92,28 +93,29 @@ function saysLastPage({ page, pages, range, counts }: Claims): boolean {
 
 /** The parts of a page that could be its pager. */
 interface Parts {
-  run: Run | null;
+  numbering: Numbering | null;
   field: PageField | null;
   /** The controls that may mean "Next", likeliest first. */
   controls: Piece[];
 }
 
 const partsOf = memoize((surroundings: Surroundings): Parts => {
-  const run = findRun(surroundings);
-  const [field, controls] = [findPageField(surroundings), findNextControls(surroundings, run)];
-  const lone = !run && !field && controls.length === 0 && findLoneLink(surroundings);
-  return { run, field, controls: lone ? [lone] : controls };
+  const numbering = findNumbering(surroundings);
+  const [field, controls] = [findPageField(surroundings), findNextControls(surroundings, numbering)];
+  const lone = !numbering && !field && controls.length === 0 && findLoneLink(surroundings);
+  return { numbering, field, controls: lone ? [lone] : controls };
 });
 
 /** The controls that lead to the page after `current`, surest first. */
 function waysOn(surroundings: Surroundings, current: number | null): Piece[] {
   const { page } = surroundings;
-  const { run, controls } = partsOf(surroundings);
-  const [likeliest, ...others] = controls.filter((piece) => !isDeadEnd(piece, run, surroundings));
+  const { numbering, controls } = partsOf(surroundings);
+  const [likeliest, ...others] = controls.filter((piece) => !isDeadEnd(piece, numbering, surroundings));
   // The following number goes first, as "Next" and "»" can mean the next ten pages.
-  const following = run?.stops.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
-  const second = current === null && controls.length === 0 ? run?.stops.find(({ number }) => number === 2) : undefined;
-  const ellipsis = run?.stops.at(-1)?.number === current ? ellipsisAfter(run, surroundings) : undefined;
+  const following = numbering?.numerals.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
+  const second =
+    current === null && controls.length === 0 ? numbering?.numerals.find(({ number }) => number === 2) : undefined;
+  const ellipsis = numbering?.numerals.at(-1)?.number === current ? ellipsisAfter(numbering, surroundings) : undefined;
   // Where the likeliest takes a browser, a lesser control must be its twin or stay in this list.
   const reserves = others.filter(
     ({ text, element }) => text === likeliest?.text || stepBetween(page.url, addressOf(page, element) ?? '') !== null,
@@ -123,17 +125,17 @@ function waysOn(surroundings: Surroundings, current: number | null): Piece[] {
 
 function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
   const { page } = surroundings;
-  const { run, field, controls } = partsOf(surroundings);
+  const { numbering, field, controls } = partsOf(surroundings);
   const stated = saidAround(surroundings).find(({ claims }) => claims.page)?.claims;
-  const current = run?.current ?? field?.current ?? stated?.page ?? asked ?? null;
+  const current = numbering?.current ?? field?.current ?? stated?.page ?? asked ?? null;
   const ways = waysOn(surroundings, current);
-  const endsRun = run?.stops.at(-1)?.number === current;
+  const endsNumbering = numbering?.numerals.at(-1)?.number === current;
 
   let next: Move | null = null;
   for (const way of ways) next ??= clicking(page, way.element);
   const fieldGoesOn = field !== null && field.current < field.last;
   if (fieldGoesOn) next ??= choosing(page, field.element, field.valueFor(field.current + 1));
-  if (ways.length > 0 || (!endsRun && controls.length === 0)) next ??= nextInHead(page);
+  if (ways.length > 0 || (!endsNumbering && controls.length === 0)) next ??= nextInHead(page);
 
   const isStatedLast = saidAround(surroundings).some(({ claims }) => saysLastPage(claims));
   let pages: Map<number, Move> | undefined;
@@ -141,8 +143,8 @@ function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pag
     current,
     next,
     needsScripts: next === null && (ways.length > 0 || fieldGoesOn) && !isStatedLast,
-    last: field?.last ?? (run && lastOf(run, surroundings)),
-    pages: () => (pages ??= movesOf(surroundings, run, field, current ?? 0)),
+    last: field?.last ?? (numbering && lastOf(numbering, surroundings)),
+    pages: () => (pages ??= movesOf(surroundings, numbering, field, current ?? 0)),
   };
 }
 
@@ -157,7 +159,7 @@ function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefin
   const whole = surroundingsOf(page, []);
   const pager = readPagerIn(whole, asked);
   const link = pager.next?.link;
-  const isMarked = (partsOf(whole).run?.current ?? null) !== null;
+  const isMarked = (partsOf(whole).numbering?.current ?? null) !== null;
   if (link === undefined) return isMarked ? pager : null;
   const step = stepBetween(page.url, link);
   return step === 'following' || step === 'later' || (isMarked && (step !== null || positionIn(link) !== null))
@@ -167,8 +169,8 @@ function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefin
 
 function findPager(surroundings: Surroundings, asked: number | undefined): Pager {
   const pager = readPagerIn(surroundings, asked);
-  const { run, field, controls } = partsOf(surroundings);
-  const isAbsent = run === null && field === null && controls.length === 0;
+  const { numbering, field, controls } = partsOf(surroundings);
+  const isAbsent = numbering === null && field === null && controls.length === 0;
   return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
 }
 
@@ -180,7 +182,7 @@ export function readPager(page: Page, evidence: PagerEvidence): Pager {
   const pager = pagerOf(surroundings);
   if (pager.current !== null || evidence.page === undefined) return pager;
   // Only a row of numbers is read differently once the page's own is known.
-  if (partsOf(surroundings).run) return findPager(surroundings, evidence.page);
+  if (partsOf(surroundings).numbering) return findPager(surroundings, evidence.page);
   return { ...pager, current: evidence.page };
 }
 
@@ -193,13 +195,13 @@ export interface NextControl {
 /** The same pager on a page that is open in a browser: its way on, `last` where that is switched off, or null. */
 export function findNextControl(page: Page, evidence: PagerEvidence): NextControl | 'last' | null {
   const surroundings = surroundingsOf(page, evidence.sightings, true);
-  const { run, controls } = partsOf(surroundings);
-  const way = waysOn(surroundings, run?.current ?? evidence.page ?? null).find(({ element }) =>
+  const { numbering, controls } = partsOf(surroundings);
+  const way = waysOn(surroundings, numbering?.current ?? evidence.page ?? null).find(({ element }) =>
     isSafeLink(page, element),
   );
   const [likeliest] = controls;
   const isOutranked = !way || controls.includes(way);
-  if (likeliest && isOutranked && isDeadEnd(likeliest, run, surroundings)) return 'last';
+  if (likeliest && isOutranked && isDeadEnd(likeliest, numbering, surroundings)) return 'last';
   if (!way) return null;
   const sense = senseIn(way, surroundings);
   return { element: way.element, kind: sense === 'more' || sense === 'further' ? 'more' : 'page' };

@@ -1,8 +1,12 @@
 import { memoize } from '../../core/memoize.ts';
+import type { StatedTotal } from '../../core/source.ts';
 import { RESULTS } from '../../core/words/counts.ts';
 import { wholly } from '../../core/words/match.ts';
+import { isAside } from '../markup.ts';
 import { type Line, distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
-import { type Claims, claimsOf } from './claims.ts';
+import { plainText } from '../wording.ts';
+import { type Claims, claimsOf, countsOther } from './claims.ts';
+import { type Figure, figuresIn } from './figures.ts';
 
 /** A line that says something of the size of the result. */
 export interface Said {
@@ -14,6 +18,11 @@ export interface Said {
 
 /** Longer text is prose, whose numbers are about anything. */
 const MAX_LINE = 300;
+
+/** A line that gives a range and its whole is one short sentence. */
+const MAX_RANGE_LINE = 120;
+/** On a shorter page, two numbers lie that far apart by chance. */
+const MIN_ROWS = 5;
 
 /** A label or a lone number in a cell of its own is at most this long. */
 const MAX_FRAGMENT = 30;
@@ -55,3 +64,28 @@ export const saidAround = memoize((surroundings: Surroundings): Said[] => {
   const distance = ({ line }: Said): number => distanceFromList(surroundings, line.start);
   return said.sort((left, right) => distance(left) - distance(right));
 });
+
+/** Of three numbers, the one that is left when two neighbours are the ranks of a full page. */
+function wholeAmong(figures: Figure[], rows: number): Figure | undefined {
+  const isRange = (first?: Figure, last?: Figure): boolean =>
+    first?.count !== undefined && first.count % rows === 1 && last?.count === first.count + rows - 1;
+  const [one, two, three, more] = figures;
+  if (more) return undefined;
+  const [last, whole] = isRange(one, two) ? [two, three] : isRange(two, three) ? [three, one] : [];
+  return last && whole && whole.count > last.count && !countsOther(whole) ? whole : undefined;
+}
+
+/**
+ * The total of a page that has a next, in words that we lack: a line whose three numbers are this page's ranks and a
+ * greater one. It shows that a cap holds records back, but is never exact, and so proves nothing complete.
+ */
+export function totalByArithmetic(surroundings: Surroundings): StatedTotal | undefined {
+  const { lines, rows } = surroundings;
+  if (rows < MIN_ROWS) return undefined;
+  for (const { text, holders, element } of lines) {
+    if (text.length > MAX_RANGE_LINE || holders.length === 0 || !/\p{L}/u.test(text)) continue;
+    const whole = wholeAmong(figuresIn(plainText(text)), rows);
+    if (whole && !isAside(element, surroundings)) return { count: whole.count, precision: 'about' };
+  }
+  return undefined;
+}

@@ -5,9 +5,8 @@ import { isAside, isNamed } from '../markup.ts';
 import { type Pager, readPager } from '../pager/pager.ts';
 import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { isStanding } from '../standing.ts';
-import { totalByArithmetic } from './arithmetic.ts';
 import { type Count, Strength } from './claims.ts';
-import { type Said, saidAround } from './said.ts';
+import { type Said, saidAround, totalByArithmetic } from './said.ts';
 
 type Range = NonNullable<Statement['range']>;
 
@@ -44,7 +43,7 @@ function chooseRange(said: Said[], rows: number): Said | undefined {
   return fitting.find(namesWhole) ?? fitting[0] ?? ranged.find(namesWhole);
 }
 
-/** The vaguer the words of a count, the more its setting must say that it is the list's. */
+/** The vaguer the words of a count, the more its besides must say that it is the list's. */
 function isSetAsTotal({ count, strength, line }: Candidate, surroundings: Surroundings): boolean {
   if (strength === Strength.ranged) return true;
   if (isAside(line.element, surroundings)) return false;
@@ -100,7 +99,7 @@ function chooseTotal(
 }
 
 /** What the rest of the page shows, which a count or a cap must agree with. */
-interface Setting {
+interface Besides {
   rows: number;
   /** The fewest matches that the rows and the pager allow. */
   least: number;
@@ -109,7 +108,7 @@ interface Setting {
 }
 
 /** A count that the template holds is the size of the index, unless a form that lists everything is the template. */
-function withoutTemplate(candidates: Candidate[], { rows, isPaged, isTemplate }: Setting): Candidate[] {
+function withoutTemplate(candidates: Candidate[], { rows, isPaged, isTemplate }: Besides): Candidate[] {
   const own = candidates.filter(
     ({ line, count, strength }) =>
       !isTemplate(line.text) || count === rows || (strength === Strength.ranged && rows > 0),
@@ -118,8 +117,8 @@ function withoutTemplate(candidates: Candidate[], { rows, isPaged, isTemplate }:
 }
 
 /** The cap that may bite on this result. Help text names one on every page, and "the first 10" may be just this page. */
-function chooseCap(said: Said[], total: StatedTotal | undefined, setting: Setting): Statement['cap'] {
-  const { rows, least, isPaged, isTemplate } = setting;
+function chooseCap(said: Said[], total: StatedTotal | undefined, besides: Besides): Statement['cap'] {
+  const { rows, least, isPaged, isTemplate } = besides;
   const caps = said.flatMap(({ line, claims: { cap }, isCaption }) => {
     if (isCaption) return [];
     if (!cap || cap.shown === null) return cap ?? [];
@@ -147,7 +146,7 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   const { rows } = surroundings;
   const pager = readPager(page, { sightings });
   const goesOn = pager.next !== null || pager.needsScripts;
-  const setting: Setting = {
+  const besides: Besides = {
     rows,
     least: goesOn ? rows + 1 : rows,
     isPaged: goesOn || (pager.current ?? 1) > 1,
@@ -160,14 +159,14 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   const pages = statedPages?.claims.pages ?? pager.last;
   const isPossible = ({ count, precision, strength }: Count): boolean =>
     strength === Strength.ranged ||
-    ((count >= setting.least || precision === 'over') && !terms.includes(String(count)));
+    ((count >= besides.least || precision === 'over') && !terms.includes(String(count)));
   const worded = chooseTotal(
-    withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), setting),
+    withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), besides),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
   );
   const total = worded ?? (goesOn ? totalByArithmetic(surroundings) : undefined);
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
-  const cap = chooseCap(said, total, setting);
+  const cap = chooseCap(said, total, besides);
 
   if (total?.precision === 'exact' && total.count > 0) {
     const isCapped = cap !== undefined && (cap.shown === null || cap.shown === total.count);

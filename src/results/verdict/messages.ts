@@ -1,6 +1,5 @@
 import * as messages from '../../core/words/messages.ts';
-import { remembering } from '../remember.ts';
-import { pattern, plainText, withoutQuotes, word } from '../wording.ts';
+import { pattern, plainText, withoutQuotes, word, remembering } from '../wording.ts';
 
 /** Why a page is no answer, or why it cannot be read as it came. */
 export type Reason =

@@ -19,8 +19,9 @@ export function createResponseCache(): ResponseCache {
   const entries = new Map<string, { response: HttpResponse; isFile: boolean }>();
   let keepsAll = true;
   let bytes = 0;
+  // A time stamp that is there only to get past caches makes no other request.
   const keyOf = ({ method, url, body, headers }: HttpRequest): string =>
-    JSON.stringify([method, url, headers?.range, new TextDecoder().decode(body)]);
+    JSON.stringify([method, url.replace(/[?&]_=\d+$/, ''), headers?.range, new TextDecoder().decode(body)]);
   const drop = (key: string): void => {
     bytes -= entries.get(key)?.response.body.length ?? 0;
     entries.delete(key);

@@ -25,6 +25,8 @@ export const Patience = {
   search: 450,
   /** A next page that is missed would pass for the end of the list. */
   long: 900,
+  /** A page that is still blank would pass for one with nothing to harvest. */
+  start: 3000,
 } as const;
 
 /** What it takes to work a page: its tab, and the means to read its snapshots. Nothing is learned from those. */

@@ -103,8 +103,6 @@ export async function relearnEndpoint(options: SiteOptions): Promise<Endpoint | 
  */
 export async function openInBrowser(options: SiteOptions, start?: HttpResponse): Promise<OpenSite> {
   const { known, session, isResumed } = options;
-  // What a page's own words are without its scripts says nothing of what they are with them.
-  noteSite(known, { pages: { start: null, listless: [], answerTitle: null } });
   const driver = await startDriver(options, start);
   try {
     const opened = await openPage(driver, options);

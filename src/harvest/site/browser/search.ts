@@ -88,10 +88,19 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
     );
   }
 
+  const isBlank = (page: Page): boolean =>
+    recordsOn(page).length === 0 &&
+    panelOn(page).fields.length === 0 &&
+    !findOpener(page) &&
+    !findAcceptance(driver, page);
+
   async function load(): Promise<Page> {
     await tab.load();
     const isPending = (page: Page): boolean => recordsOn(page).length === 0 && saysItIsWorking(driver, model, page);
-    const loaded = await tab.look({ test: isLoaded, isPending, patienceMs: model ? Patience.long : Patience.short });
+    let loaded = await tab.look({ test: isLoaded, isPending, patienceMs: model ? Patience.long : Patience.short });
+    // On a busy machine a large application shows no sign of starting for a while.
+    if (!model && isBlank(loaded))
+      loaded = await tab.look({ test: (page) => !isBlank(page), patienceMs: Patience.start });
     model ??= loaded;
     const page = await passTerms(driver, loaded, acceptsTerms);
     const opener = panelOn(page).fields.length === 0 ? findOpener(page) : null;

@@ -11,6 +11,7 @@ import {
   postBackOf,
   searchButtonOf,
   submit,
+  isSiteSearch,
 } from '../../../forms/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { echoesQuery, isChanged } from '../../../results/silence.ts';
@@ -19,7 +20,6 @@ import { noteSite } from '../knowledge.ts';
 import { contextOf, type PageContext } from '../read.ts';
 import { type Client, type HttpPage, NO_QUERY } from './client.ts';
 import { withPageSize } from './page-size.ts';
-import { isSiteBox } from './site-box.ts';
 
 /** Country, region, district and town, twice over. */
 const MAX_STAGES = 10;
@@ -72,7 +72,7 @@ function offerTheSame(left: Stage, right: Stage): boolean {
 /** The further form that a page asks to have filled in, or null if it only draws earlier ones again. */
 function nextStageOn(page: Page, previous: Stage): Stage | null {
   const form = chooseSearchForm(page);
-  if (!form || isSiteBox(form)) return null;
+  if (!form || isSiteSearch(form)) return null;
   const stage = stageOf(form);
   const earlier = new Set(formsOf(previous.form.page).flatMap(shownKeys));
   const asksMore = stage.fields.some(({ name, hint }) => !earlier.has(name) && hint !== 'sort' && hint !== 'format');
@@ -84,7 +84,7 @@ function nextStageOn(page: Page, previous: Stage): Stage | null {
 }
 
 /** How far a query got through a site's forms. */
-export interface Descent {
+export interface Reach {
   /** The last form that was reached. */
   stage: Stage;
   /** The fields of all forms on the way. */
@@ -96,7 +96,7 @@ export interface Descent {
 }
 
 /** Makes a query's choices in the forms of one search: the first, and those that choices in it lead to. */
-export type Chain = (query: Query, goal: Goal) => Promise<Descent>;
+export type Chain = (query: Query, goal: Goal) => Promise<Reach>;
 
 /** Whether the last form is sent, or only the fields up to it are wanted. */
 export type Goal = 'answer' | 'fields';
@@ -123,7 +123,7 @@ function postBackRequest({ form }: Stage, { name }: Field, settings: Query): Htt
 }
 
 /** The page that one request led to, and the form that it asks to have filled in next. */
-interface Advance {
+interface Sent {
   result: HttpPage;
   next: Stage | null;
   doubtful?: boolean;
@@ -150,12 +150,12 @@ export function createChain(first: Stage, client: Client, effects: Map<string, E
     return Object.keys(learnedSize).length > 0 ? request : withPageSize(request, known.site);
   }
 
-  async function send(stage: Stage, context: PageContext): Promise<Advance> {
+  async function send(stage: Stage, context: PageContext): Promise<Sent> {
     const result = await client.openAnswer(searchRequest(stage, context.query), context);
     return { result, next: result.verdict.kind === 'other' ? nextStageOn(result.page, stage) : null };
   }
 
-  async function choose(stage: Stage, field: Field, chosen: Query): Promise<Advance> {
+  async function choose(stage: Stage, field: Field, chosen: Query): Promise<Sent> {
     const result = await client.open(postBackRequest(stage, field, settingsFor(stage.form, chosen)), NO_QUERY);
     const drawn = counterpartOf(stage.form, result.page);
     const next = drawn ? stageOf(drawn) : nextStageOn(result.page, stage);
@@ -176,30 +176,30 @@ export function createChain(first: Stage, client: Client, effects: Map<string, E
   }
 
   return async (query, goal) => {
-    const descent: Descent = { stage: first, fields: first.fields, result: null, doubtful: false };
+    const reach: Reach = { stage: first, fields: first.fields, result: null, doubtful: false };
     const settled = new Set<string>();
     let steps = 0;
     for (let depth = 0; depth < MAX_STAGES; depth++) {
-      const { stage } = descent;
-      if (steps < known.site.steps) descent.fields = leadingOn(descent.fields);
+      const { stage } = reach;
+      if (steps < known.site.steps) reach.fields = leadingOn(reach.fields);
       const choice = stage.fields.find((field) => !settled.has(field.name) && needsPostBack(field, query, goal));
-      if (!choice && goal === 'fields' && steps >= known.site.steps) return descent;
+      if (!choice && goal === 'fields' && steps >= known.site.steps) return reach;
 
       for (const { name } of choice ? [choice] : stage.fields) settled.add(name);
       const chosen = Object.fromEntries(Object.entries(query).filter(([name]) => settled.has(name)));
       const key = `${choice?.name ?? ''}${queryKey(chosen)}`;
-      let reached = way[depth];
-      if (reached?.key !== key) {
+      let step = way[depth];
+      if (step?.key !== key) {
         way.length = depth;
-        const context = contextOf(query, descent.fields);
+        const context = contextOf(query, reach.fields);
         const { result, next, doubtful } = await (choice ? choose(stage, choice, chosen) : send(stage, context));
-        descent.doubtful ||= doubtful === true;
-        if (!next) return { ...descent, result };
-        reached = way[depth] = { key, stage: next };
+        reach.doubtful ||= doubtful === true;
+        if (!next) return { ...reach, result };
+        step = way[depth] = { key, stage: next };
       }
       if (!choice && ++steps > known.site.steps) noteSite(known, { steps });
-      descent.stage = reached.stage;
-      descent.fields = joinFields(descent.fields, reached.stage.fields, settled);
+      reach.stage = step.stage;
+      reach.fields = joinFields(reach.fields, step.stage.fields, settled);
     }
     throw new LimitError(`The search leads through more than ${MAX_STAGES} forms.`);
   };

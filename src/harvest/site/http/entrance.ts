@@ -1,7 +1,15 @@
 import { DredgeError, InputError } from '../../../core/errors.ts';
 import * as words from '../../../core/words/gates.ts';
 import { containing } from '../../../core/words/match.ts';
-import { actionOf, chooseSearchForm, type Form, fieldsOf, formsOf, judgeForm } from '../../../forms/index.ts';
+import {
+  actionOf,
+  chooseSearchForm,
+  type Form,
+  fieldsOf,
+  formsOf,
+  judgeForm,
+  isSiteSearch,
+} from '../../../forms/index.ts';
 import { elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
@@ -9,7 +17,6 @@ import { linkFrom, readPager, readStatement } from '../../../results/index.ts';
 import { holdsJson } from '../../../sources/document.ts';
 import { stopAtBarrier } from '../read.ts';
 import { addressOfPage } from './addresses.ts';
-import { isSiteBox } from './site-box.ts';
 import { NO_QUERY, type HttpPage, type Client } from './client.ts';
 
 const namesTeaser = containing(words.TEASER);
@@ -43,7 +50,7 @@ export function pagesByScript({ page, rows, verdict }: HttpPage): boolean {
 
 function hasOwnSearch({ page }: HttpPage): boolean {
   const form = chooseSearchForm(page);
-  return form !== null && !isSiteBox(form);
+  return form !== null && !isSiteSearch(form);
 }
 
 /** The page that holds the search or the list: the one at the address, or a frame in it. */
@@ -80,7 +87,7 @@ export function formToUse(start: HttpPage, formNumber?: number): Form | null {
   if (formNumber !== undefined) return numberedForm(start, formNumber);
   const form = chooseSearchForm(start.page);
   // The box in a listing's header searches the whole site, and the user pointed at the list.
-  return form && isSiteBox(form) && isListing(start, form) ? null : form;
+  return form && isSiteSearch(form) && isListing(start, form) ? null : form;
 }
 
 /** Whether a page is a list in its own right, rather than what its search box leads to. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import type { Query } from '../../../core/query.ts';
-import { actionOf, type Form, formsOf, pageSizeOf, submit } from '../../../forms/index.ts';
+import { actionOf, type Form, formsOf, pageSizeOf, submit, isSiteSearch } from '../../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { withoutSession } from '../../../identity/link.ts';
@@ -26,7 +26,6 @@ import {
 import { probe } from './probe.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './search.ts';
-import { isSiteBox } from './site-box.ts';
 
 function nothingToHarvest({ page }: HttpPage, { session }: Client): InputError {
   const embedded = framesOf(page).find((url) => !session.isOnSite(url));
@@ -106,7 +105,7 @@ async function openForm(client: Client, start: HttpPage, form: Form): Promise<(E
 export async function openOverHttp(client: Client, start: HttpPage): Promise<OpenSite | { reason: string }> {
   const { known } = client;
   const form = formToUse(start, client.form);
-  const byInitials = client.form === undefined && (!form || isSiteBox(form)) && isDirectory(start);
+  const byInitials = client.form === undefined && (!form || isSiteSearch(form)) && isDirectory(start);
   const reason = !byInitials && whyScripts(start, form);
   if (reason) return { reason };
   if (!byInitials && !form && start.verdict.kind !== 'results') throw nothingToHarvest(start, client);

@@ -5,7 +5,7 @@ import { type Form, isTyped } from '../../../forms/index.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
 import { echoesQuery, isChanged, wordingOf } from '../../../results/silence.ts';
 import { stopAtBarrier } from '../read.ts';
-import { counterpartOf, createChain, type Descent, type Effect, type Goal, stageOf } from './chain.ts';
+import { counterpartOf, createChain, type Reach, type Effect, type Goal, stageOf } from './chain.ts';
 import { type Client, type HttpPage, mayBeShutOut, NO_QUERY } from './client.ts';
 import { enter } from './entrance.ts';
 import { withPageSize, withTypedSize } from './page-size.ts';
@@ -91,7 +91,7 @@ export function createFormSearcher(client: Client, start: HttpPage, form: Form):
     return Object.fromEntries(renewed);
   }
 
-  function looksStale({ stage, result, doubtful }: Descent, query: Query): boolean {
+  function looksStale({ stage, result, doubtful }: Reach, query: Query): boolean {
     if (doubtful || !result) return doubtful;
     const { kind, reason } = result.verdict;
     if (reason === 'expired' || mayBeShutOut(result)) return true;
@@ -108,17 +108,17 @@ export function createFormSearcher(client: Client, start: HttpPage, form: Form):
     return kind === 'error' || !result.answer.detail;
   }
 
-  async function descend(query: Query, goal: Goal): Promise<Descent> {
+  async function fillIn(query: Query, goal: Goal): Promise<Reach> {
     const renewed = await renewedTokens();
     const usesBefore = uses++;
-    const descent = await chain({ ...renewed, ...query }, goal);
-    const isExpired = descent.result?.verdict.reason === 'expired';
-    if ((usesBefore === 0 && !isExpired) || !looksStale(descent, query)) return descent;
+    const reach = await chain({ ...renewed, ...query }, goal);
+    const isExpired = reach.result?.verdict.reason === 'expired';
+    if ((usesBefore === 0 && !isExpired) || !looksStale(reach, query)) return reach;
 
     await reload();
     uses++;
     const second = await chain(query, goal);
-    const [before, now] = [descent.result, second.result].map((result) => result && saidOn(result));
+    const [before, now] = [reach.result, second.result].map((result) => result && saidOn(result));
     if (before !== now && (usesBefore === 1 || strikes >= STRIKES_FOR_SINGLE_USE)) strikes++;
     // The bare form is never taken on trust, since an expired session shows the same.
     if (now && before === now && now !== saidOn(start) && genuine.size < MAX_REMEMBERED) genuine.add(now);
@@ -126,7 +126,7 @@ export function createFormSearcher(client: Client, start: HttpPage, form: Form):
   }
 
   async function search(query: Query): Promise<HttpPage> {
-    const { result } = await descend(query, 'answer');
+    const { result } = await fillIn(query, 'answer');
     if (!result) throw new LostError('The search form led to no answer.');
     return result;
   }
@@ -138,11 +138,11 @@ export function createFormSearcher(client: Client, start: HttpPage, form: Form):
     const key = queryKey(partial);
     const known = knownFields.get(key);
     if (known) return known;
-    const descent = await descend(partial, 'fields');
-    if (descent.result) stopAtBarrier(descent.result.verdict);
+    const reach = await fillIn(partial, 'fields');
+    if (reach.result) stopAtBarrier(reach.result.verdict);
     if (knownFields.size >= MAX_REMEMBERED) knownFields.clear();
-    knownFields.set(key, descent.fields);
-    return descent.fields;
+    knownFields.set(key, reach.fields);
+    return reach.fields;
   }
 
   const typesSize = form.controls.some((control) => isTyped(control) && Object.hasOwn(first.pageSize, control.key));
