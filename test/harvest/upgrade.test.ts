@@ -95,11 +95,12 @@ test('a read-only file of format 1 is exported, pages and wrapper too, and not c
   expect(readFileSync(store).equals(before)).toBe(true);
 });
 
-/** As if the release had read by other rules: other names, a column too few, and values spelled otherwise. */
+/** As if the release had read by other rules: other names, a column too few, other spellings, and a field misjudged. */
 function byOtherRules(text: string) {
   return text
     .replaceAll(/"holder"/g, '"text_1"')
     .replaceAll(/"number"(?=:"L-|,"text_1")/g, '"title"')
+    .replaceAll(/"hint":null/g, '"hint":"sort"')
     .replaceAll(/"street"/g, '"address"')
     .replaceAll(/"inspector"/g, '"by"')
     .replaceAll(/"ward":"\w+",(?="fee")|"ward",(?="fee")/g, '')

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, Interruption, Status } from '../../core/errors.ts';
+import { RELEASE } from '../../core/release.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import type { Session } from '../../net/contract.ts';
 import { createSession } from '../../net/index.ts';
@@ -142,6 +143,7 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   try {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
     const early = state.start ? null : await interruptionOf(site.open());
+    if (stored.state.start && stored.state.release !== RELEASE && !finished) await interruptionOf(site.reviseHints());
     const { start } = state;
     const newPlanner =
       start && ((stored?: PageFacts[]) => plannerFor(options, definition, { ...state, start }, stored));

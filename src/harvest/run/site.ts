@@ -16,6 +16,8 @@ import { storedContextOf, withLastingLink } from './reread.ts';
 export interface Site {
   /** Reads the search page, and notes in the state what it offers if that is not yet known. */
   open(): Promise<void>;
+  /** Gives the run's fields the purposes that this release sees in them, where another release began it. */
+  reviseHints(): Promise<void>;
   /** The answer to a question, fit to be stored: no cookie or credential is left in it. */
   ask(question: Question, repeat: number): Promise<{ page: NewPage; response: HttpResponse | null }>;
   close(): Promise<void>;
@@ -65,6 +67,13 @@ export function createSite({ options, session, known, state, pinned }: SiteParts
   return {
     async open() {
       await opened();
+    },
+    async reviseHints() {
+      const live = new Map((await opened()).outline.fields.map(({ name, hint }) => [name, { hint }]));
+      if (!state.start) return;
+      const { outline } = state.start;
+      const fields = outline.fields.map((field) => ({ ...field, ...live.get(field.name) }));
+      state.start = { ...state.start, outline: { ...outline, fields } };
     },
     async ask(question, repeat) {
       const { answer, response, readAs, fields } = await read(question);
