@@ -121,6 +121,9 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
   let [left, learning, isNearlyClear] = [allowance, 0, false];
   for (const candidate of all.sort((one, other) => needsLearning(one) - needsLearning(other))) {
     if (left <= 0 || learning > allowance) break;
+    // Words test a box for keywords as they are, so a short test need not learn whether it takes prefixes.
+    if (allowance < Infinity && slice.fields.some(({ name, hint }) => name === candidate.id && hint === 'keywords'))
+      continue;
     const before = plan.pages;
     const splitter = yield* splitterOf(candidate);
     learning += plan.pages - before;
