@@ -9,6 +9,8 @@ type SchemaElement = ConstructorParameters<typeof ParquetWriter>[0]['schema'][nu
 /** A row group is held in memory, so it ends at this weight: its characters, and `CELL_WEIGHT` for each cell. */
 const ROW_GROUP_WEIGHT = 12_000_000;
 const CELL_WEIGHT = 32;
+/** Each row group's description stays in memory to the end, so a wide and sparse table must not make many. */
+const EMPTY_CELL_WEIGHT = 4;
 const DAY = 86_400_000;
 const TEXT = { type: 'BYTE_ARRAY', converted_type: 'UTF8' } as const;
 
@@ -72,7 +74,7 @@ async function writeRowGroups(writer: ParquetWriter, table: Table, fields: Field
       for (const field of fields) {
         const cell = field.column.cellIn(row);
         field.data.push(cell === null ? null : field.encode(cell));
-        weight += CELL_WEIGHT + (cell === null ? 0 : flatten(cell).length);
+        weight += cell === null ? EMPTY_CELL_WEIGHT : CELL_WEIGHT + flatten(cell).length;
       }
       if (weight >= ROW_GROUP_WEIGHT) await flush();
     }
