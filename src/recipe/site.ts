@@ -100,6 +100,18 @@ const endpoint = z.strictObject({
   holdsFor: z.string().nullable(),
 });
 
+/** One thing that was decided about the site, in plain words. */
+const decision = z.strictObject({
+  taken: z.string(),
+  /** Why, as a sentence. */
+  evidence: z.string(),
+  /** What else could have been taken, each with the option that picks it. */
+  rivals: z.array(z.strictObject({ what: z.string(), option: z.string() })),
+});
+
+/** `links` are the families of links that serve as a field. */
+const decisions = z.partialRecord(z.enum(['form', 'list', 'pager', 'total', 'links']), decision);
+
 const site = z.strictObject({
   /** The address of the page that holds the search or the list. */
   entry: z.string(),
@@ -124,7 +136,19 @@ const site = z.strictObject({
   pages,
   links: links.nullable(),
   endpoint: endpoint.nullable(),
+  decisions: decisions.default({}),
 });
+
+const overrides = z
+  .strictObject({
+    /** The form to search by, by the number that `inspect` shows, or `none` for the page's own list. */
+    form: z.union([count, z.literal('none')]),
+    /** The link or button that leads to the next page: its text, or else a CSS selector. */
+    next: z.string().trim().min(1),
+    /** Opens the site in a browser, although it seems to work without. */
+    browser: z.boolean(),
+  })
+  .partial();
 
 /** The way in to a site: its entry point, how it is reached, its fields, request and paging. */
 export type SiteRecipe = z.infer<typeof site>;
@@ -132,4 +156,8 @@ export type EndpointRecipe = z.infer<typeof endpoint>;
 export type EndpointPaging = z.infer<typeof paging>;
 export type Binding = z.infer<typeof binding>;
 
-export const siteSchema = partOf<SiteRecipe, never>(site, z.never());
+export type Decision = z.infer<typeof decision>;
+/** What the user has said of a site. It wins over anything learned. */
+export type SiteOverrides = z.infer<typeof overrides>;
+
+export const siteSchema = partOf<SiteRecipe, SiteOverrides>(site, overrides);

@@ -21,7 +21,7 @@ export function learnerOf({ recipe }: RunState, session?: Session): RunLearner {
   const fitToStore = <Part>(part: Part): Part => (session ? redacted(session, part) : part);
   const [siteToStore, listToStore] = [memoize(fitToStore<SiteRecipe>), memoize(fitToStore<LearnedTemplate>)];
   const known = {
-    ...startLearning(recipe.site.learned, templateOf(recipe.list)),
+    ...startLearning(recipe.site.learned, templateOf(recipe.list), recipe.site.user),
     save(): void {
       if (known.site.entry) recipe.site.learned = siteToStore(known.site);
       recipe.list.learned = listToStore(learnedOf(known.template));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { columnsOf, EMPTY_TEMPLATE, learnBackground, learnTemplate, type Template } from '../../extract/index.ts';
-import type { SiteRecipe } from '../../recipe/site.ts';
+import type { Decision, SiteOverrides, SiteRecipe } from '../../recipe/site.ts';
 import { readStatement } from '../../results/index.ts';
 import { answerTitleOf, knownPageOf } from '../../results/silence.ts';
 import { standingLinesOf } from '../../results/standing.ts';
@@ -29,6 +29,7 @@ const UNKNOWN_SITE: SiteRecipe = {
   pages: { start: null, listless: [], answerTitle: null },
   links: null,
   endpoint: null,
+  decisions: {},
 };
 
 /** What a run knows of its site. Learning replaces `site` or `template`, and never changes one in place. */
@@ -39,13 +40,21 @@ export interface Learner extends SiteKnowledge {
   told: Set<string>;
 }
 
-export function startLearning(site: SiteRecipe | null = null, template: Template = EMPTY_TEMPLATE): Learner {
-  return { site: site ?? UNKNOWN_SITE, template, revision: 0, told: new Set() };
+export function startLearning(
+  site: SiteRecipe | null = null,
+  template: Template = EMPTY_TEMPLATE,
+  overrides: SiteOverrides | null = null,
+): Learner {
+  return { site: site ?? UNKNOWN_SITE, template, overrides: overrides ?? {}, revision: 0, told: new Set() };
 }
 
 export function noteSite(known: Learner, learned: Partial<SiteRecipe>): void {
   const site = { ...known.site, ...learned };
   if (!isDeepStrictEqual(site, known.site)) known.site = site;
+}
+
+export function noteDecision(known: Learner, about: keyof SiteRecipe['decisions'], decision: Decision): void {
+  noteSite(known, { decisions: { ...known.site.decisions, [about]: decision } });
 }
 
 function notePages(known: Learner, learned: Partial<SiteRecipe['pages']>): void {

@@ -4,7 +4,7 @@ import type { Sighting } from '../../core/row.ts';
 import type { Answer } from '../../core/source.ts';
 import { type Applied, applyTemplate, columnsOf, findCandidates, type Template } from '../../extract/index.ts';
 import type { Page } from '../../html/page.ts';
-import type { SiteRecipe } from '../../recipe/site.ts';
+import type { SiteOverrides, SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, type Pager, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { initialsOn } from '../../results/initials.ts';
 import { judgeEnd, type WayOn } from '../../results/list-end.ts';
@@ -23,6 +23,7 @@ const NO_PAGER: Pager = { current: null, next: null, pages: () => new Map(), las
 export interface SiteKnowledge {
   site: SiteRecipe;
   template: Template;
+  overrides?: SiteOverrides;
 }
 
 /** How a document was come by. It is stored with the document, so that it can be read again in the same way. */
