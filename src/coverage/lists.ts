@@ -1,9 +1,10 @@
 import { countsOf, groupBy } from '../core/collections.ts';
 import { counted, figure } from '../core/describe.ts';
+import { isSameSetting, type Query } from '../core/query.ts';
 import { sumOf } from '../core/statistics.ts';
 import { assume, type Audit, insist, lengthOf, pagesOf, recordsOn, Untested } from './audit.ts';
 import type { PageFacts, ProofNode } from './proof.ts';
-import { sentKeyOf } from './queries.ts';
+import { facetsIn, sentKeyOf } from './queries.ts';
 
 // The three kinds of node that rest on pages alone. Each check gives the pages that hold the node's records.
 
@@ -86,9 +87,20 @@ function passesTest(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFac
   return others.length >= CAP_TEST.searches || others.some(isTelling);
 }
 
+/** The counts that the site gives for a search beside its last choice, on the page of the search without that choice. */
+function countsFor({ form, searches }: Audit, query: Query): number[] {
+  return Object.entries(query).flatMap(([name, setting]) => {
+    const wider = sentKeyOf(form, query, [name]);
+    const facets = [...(searches.get(wider)?.[0]?.facets ?? []), ...(wider === '[]' ? facetsIn(form.fields) : [])];
+    const choices = facets.find(({ field }) => field === name)?.choices ?? [];
+    return choices.find((choice) => isSameSetting(choice.setting, setting))?.count ?? [];
+  });
+}
+
 /** Whether something shows that the site does not cut its lists off at this length. */
 function isBelowCap(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFacts[], length: number): boolean {
   if (length < audit.longest || length < (audit.statedCap ?? 0)) return true;
+  if (!isCommonCap(length) && countsFor(audit, node.query).includes(length)) return true;
   if ([...audit.tested.values()].filter((tested) => tested === length).length >= CAP_TEST.lists) return true;
   if (passesTest(audit, node, pages)) audit.tested.set(node, length);
   if (audit.tested.has(node)) return true;

@@ -1,5 +1,5 @@
 import { own } from '../core/collections.ts';
-import { isSameSetting, type Query, realChoicesOf, settingOf } from '../core/query.ts';
+import { choiceField, type Field, isSameSetting, type Query, realChoicesOf, settingOf } from '../core/query.ts';
 import { alphabetOf, isExhaustive, surelyPrecedes } from './alphabet.ts';
 import { assume, type Audit, insist, pagesOf, recordsOn } from './audit.ts';
 import { chainOf, twinsOn } from './lists.ts';
@@ -22,10 +22,24 @@ interface Cover {
   blanksIn: string | null;
 }
 
+/** A field with the choices that a page offers for a search. A facet leaves out those that match nothing. */
+function offeredField(
+  { form, pages }: Audit,
+  { query }: PartsNode,
+  name: string,
+  offeredOn: number | null,
+): Field | undefined {
+  const page = pages.get(offeredOn ?? -1);
+  const facet = page?.facets?.find(({ field }) => field === name);
+  if (!page || !facet) return (offeredOn === null ? form.fields : page?.fields)?.find((field) => field.name === name);
+  const isWhole = !facet.hasMore && sentKeyOf(form, page.query) === sentKeyOf(form, query);
+  const blank = { setting: '', label: '', neutral: true };
+  return isWhole ? choiceField(name, facet.label, [blank, ...facet.choices], '') : undefined;
+}
+
 /** Every choice that the site offers is a part, or was answered with the records of other parts. */
 function coverOptions({ audit, node, held, passedOver }: Divided, name: string, offeredOn: number | null): Cover {
-  const offered = offeredOn === null ? audit.form.fields : audit.pages.get(offeredOn)?.fields;
-  const field = offered?.find((each) => each.name === name);
+  const field = offeredField(audit, node, name, offeredOn);
   insist(field?.choices && node.parts.length > 0, node.query, `no page offers the choices of ${name}`);
   const repeats = passedOver.filter(({ numbers }) => numbers.length > 0 && numbers.every((number) => held.has(number)));
   if (repeats.length > 0) {
@@ -34,9 +48,9 @@ function coverOptions({ audit, node, held, passedOver }: Divided, name: string, 
   }
   const asked = [...node.parts, ...repeats].map(({ query }) => settingOf(query, field));
   const values = new Set(asked.flat());
-  for (const { setting, label } of realChoicesOf(field))
+  for (const { setting, label, count } of realChoicesOf(field))
     insist(
-      [setting].flat().every((value) => values.has(value)),
+      count === 0 || [setting].flat().every((value) => values.has(value)),
       node.query,
       `no part is for ${field.label} "${label}"`,
     );

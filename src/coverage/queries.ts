@@ -9,6 +9,7 @@ import {
   realChoicesOf,
   type Setting,
 } from '../core/query.ts';
+import type { Facet } from '../core/source.ts';
 import { parseMoney, parseNumber } from '../core/values/index.ts';
 import type { Proof } from './proof.ts';
 
@@ -25,6 +26,15 @@ export function dayOf(year: number, month: number, day: number): number {
 /** The number that a choice stands for, by its value or else by its label. */
 export function numberOfChoice(choice: Choice): number | null {
   return parseNumber(String(choice.setting)) ?? parseNumber(choice.label) ?? parseMoney(choice.label)?.amount ?? null;
+}
+
+/** The fields that give a count for each of their choices. */
+export function facetsIn(fields: Field[]): Facet[] {
+  return fields
+    .filter(
+      (field) => realChoicesOf(field).length > 0 && realChoicesOf(field).every(({ count }) => count !== undefined),
+    )
+    .map((field) => ({ field: field.name, label: field.label, choices: realChoicesOf(field), hasMore: false }));
 }
 
 function fieldOf(form: Form, name: string): Field | undefined {

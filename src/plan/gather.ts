@@ -22,10 +22,11 @@ export function* createPart(
   plan: Plan,
   slice: Slice,
   split: Split,
-  { settings, stem, span, opener }: Part,
+  { settings, stem, span, count, opener }: Part,
 ): Task<Slice> {
   const query = { ...slice.query, ...settings };
   const part = createSlice(query, opener ? yield* askFields(plan, query) : slice.fields, slice);
+  part.count = count ?? null;
   const earlier = slice.tried.filter((id) => id !== split.id);
   const goesFiner = stem !== undefined || (span !== undefined && span[0] < span[1]);
   part.spent = [...slice.spent, ...earlier, ...(goesFiner ? [] : [split.id])];

@@ -1,5 +1,5 @@
 import type { Query } from '../../core/query.ts';
-import type { AnswerKind, Cursor, StatedTotal, Statement } from '../../core/source.ts';
+import type { AnswerKind, Cursor, Facet, StatedTotal, Statement } from '../../core/source.ts';
 import type { Page } from '../state.ts';
 import type { Seen } from './records.ts';
 
@@ -19,6 +19,7 @@ export interface Listing {
   /** The number of pages that the site states. */
   pageCount: number | null;
   notice: Statement['cap'] | null;
+  facets: Facet[];
   /** The record numbers in the order shown, repeats included. */
   rows: number[];
   /** Each page that had rows: how to ask for it, and how many rows had been read after it. */
@@ -51,6 +52,7 @@ export function createListing(query: Query, first: Page): Listing {
     total: null,
     pageCount: null,
     notice: null,
+    facets: first.facets ?? [],
     rows: [],
     pages: [],
     strays: [],

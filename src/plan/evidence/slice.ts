@@ -10,6 +10,8 @@ export interface Split {
   id: string;
   label: string;
   parts: Slice[];
+  /** The answer that lists its choices, where the form does not. */
+  offeredOn: number | null;
   /** Every part has been asked for. */
   finished: boolean;
   /** By its nature it leaves nothing out. Any other split may miss records that have no value in its field. */
@@ -53,6 +55,8 @@ export interface Slice {
   spans: ReadonlyMap<string, [low: number, high: number]>;
   /** It belongs to a second split, which looks for records that the first one missed. */
   isCheck: boolean;
+  /** The records that the site counted for its choice in the slice above. */
+  count: number | null;
   /** Null until it is asked, and where the site would refuse it. */
   listing: Listing | null;
   /** Lists that show records of this slice without dividing it: other sort orders, and spot checks. */
@@ -86,6 +90,7 @@ export function createSlice(query: Query, fields: Field[], parent: Slice | null 
     stems: parent?.stems ?? new Map(),
     spans: parent?.spans ?? new Map(),
     isCheck: parent?.isCheck ?? false,
+    count: null,
     listing: null,
     views: [],
     splits: [],
@@ -103,7 +108,7 @@ export function createSlice(query: Query, fields: Field[], parent: Slice | null 
 
 export function createSplit(id: string, label: string): Split {
   const flags = { finished: false, leavesNothingOut: false, abandoned: false, followsOrder: false };
-  return { id, label, parts: [], windows: [], passedOver: [], prefixes: null, doubt: null, ...flags };
+  return { id, label, parts: [], offeredOn: null, windows: [], passedOver: [], prefixes: null, doubt: null, ...flags };
 }
 
 export function conclude(slice: Slice, conclusion: Conclusion, reason: string | null = null): void {

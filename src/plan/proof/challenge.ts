@@ -9,6 +9,7 @@ import { exactTotalOf } from '../evidence/listing.ts';
 import { findingOf, mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
+import { isCounted } from '../splits/by-counts.ts';
 import type { Plan, Task } from '../state.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
@@ -65,6 +66,7 @@ function* findsMoreByTicks(plan: Plan, slice: Slice): Task<boolean> {
   const held = recordsOf(plan.root);
   const total = exactTotalOf(slice.listing);
   for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(isTickBox)) {
+    if (isCounted(plan, plan.root, field.name)) continue;
     for (const setting of tickExtremesOf(field)) {
       const view = yield* open(plan, { ...slice.query, [field.name]: setting });
       const isWider = total !== null && (exactTotalOf(view) ?? 0) > total;

@@ -158,6 +158,11 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const length = listing.rows.length;
   const isCleared = limits.cleared.filter((cleared) => cleared === length).length >= CAP_TEST.lists;
   if (!isLongestList(limits, listing) || isCleared) return 'whole';
+  if (slice.count === length && !isCommonCap(length)) return 'whole';
+  if ((slice.count ?? 0) > length && isCommonCap(length)) {
+    refute(limits, listing);
+    return 'capped';
+  }
   const hasTotal = exactTotalOf(listing) !== null;
   const isRepeated = isRepeatedLength(plan, listing);
   const isRound = isCommonCap(length) || fallsShortOfRoughTotal(listing);

@@ -122,7 +122,7 @@ function nodeOfSplit(writer: Writer, query: Query, slice: Slice, split: Split): 
   };
   const byField = plan.controls.axes.get(id)
     ? ({ by: 'range', range: id } as const)
-    : ({ by: 'options', field: id, offeredOn: plan.offers.get(slice.fields) ?? null } as const);
+    : ({ by: 'options', field: id, offeredOn: split.offeredOn ?? plan.offers.get(slice.fields) ?? null } as const);
   return {
     kind: 'parts',
     query,

@@ -12,6 +12,7 @@ import { LONGEST_PREFIX } from '../evidence/records.ts';
 import type { Slice } from '../evidence/slice.ts';
 import { inStoredOrder } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
+import { addsUp, facetSplitter, facetsOf, isCounted, pagesFor } from './by-counts.ts';
 import { filterSplitter, partitionSplitter } from './by-options.ts';
 import { prefixSplitter } from './by-prefix.ts';
 import { lastValueSplitter, rangeSplitter } from './by-range.ts';
@@ -83,13 +84,18 @@ function isFree(slice: Slice, { id }: Candidate): boolean {
 export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   const ranges = rangesOf(slice.fields);
   const boxes = textBoxesOf(slice.fields);
-  const filters = filtersOf(plan, slice);
+  const facets = facetsOf(plan, slice).sort((left, right) => pagesFor(plan, left) - pagesFor(plan, right));
+  const filters = filtersOf(plan, slice).filter(({ name }) => !isCounted(plan, slice, name));
   const isLoneBox = (field: Field): boolean => isTickBox(field) && !field.multiple;
   const free = (candidates: Candidate[]): Candidate[] => candidates.filter((candidate) => isFree(slice, candidate));
 
+  const counted = free(facets.filter((facet) => addsUp(facet, slice)).map((facet) => facetSplitter(plan, facet)));
   const quick = free([
     ...ranges.filter(hasBothEnds).map((range) => rangeCandidate(plan, range)),
     ...filters.filter((field) => !isLoneBox(field)).map((field) => filterSplitter(plan, field)),
+    ...facets
+      .filter((facet) => !addsUp(facet, slice) && !filters.some(({ name }) => name === facet.field))
+      .map((facet) => facetSplitter(plan, facet)),
   ]);
   const prefixes = free(boxes.map((box) => prefixCandidate(plan, box)));
   const slow = free([
@@ -99,9 +105,9 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   ]);
   // Without a total, a split by options or ranges must be checked by a second one. A split by prefixes need not be.
   const needsCheck = exactTotalOf(slice.listing) === null && !slice.isCheck && slice.splits.length === 0;
-  const prefersPrefixes = needsCheck && (quick.length < 2 || slice.stems.size > 0);
+  const prefersPrefixes = needsCheck && (counted.length + quick.length < 2 || slice.stems.size > 0);
   const all = prefersPrefixes ? [...prefixes, ...quick, ...slow] : [...quick, ...prefixes, ...slow];
-  return inStoredOrder(plan, slice, all);
+  return inStoredOrder(plan, slice, [...counted, ...all]);
 }
 
 /** The control that must be set before a slice can be asked for, if there is one. */

@@ -16,6 +16,8 @@ export interface Part {
   stem?: string;
   /** The range that it stands for. The same control may divide it again, unless it is a single value. */
   span?: Span;
+  /** The records that the site counts for its choice. */
+  count?: number;
   /** The field whose choice may open other fields. */
   opener?: Field;
   /** If it comes back empty, that has been checked already. */

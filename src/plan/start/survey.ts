@@ -14,6 +14,7 @@ import { mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, isSameList, type Listing } from '../evidence/listing.ts';
 import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
 import { open } from '../reading.ts';
+import { isCounted } from '../splits/by-counts.ts';
 import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';
 
@@ -137,6 +138,7 @@ function surveyFormat(plan: Plan, field: Field): void {
 export function* surveyChoices(plan: Plan): Task {
   for (const field of choiceFieldsOf(plan.fields)) {
     if (plan.needed.includes(field.name) || plan.controls.roles.get(field.name) === 'partition') continue;
+    if (isCounted(plan, plan.root, field.name)) continue;
     const role = roleOf(plan, field);
     if (field.hint === 'format') surveyFormat(plan, field);
     else if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);
