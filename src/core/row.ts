@@ -13,6 +13,8 @@ export interface Sighting {
   values: Row;
   /** The columns that a user's wrapper gives. They are shown in place of `values`, which tell records apart. */
   taught?: Row;
+  /** Values in its markup that no other row of the page has, by where they stand. One may be its record's id. */
+  hidden?: Record<string, string>;
   /** The record's main link, absolute. */
   url: string | null;
   /** The record's visible text. */

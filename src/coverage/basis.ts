@@ -91,11 +91,26 @@ function leftOverOf({ pages }: ProofCheck): string[] {
   return [untried && `Not followed: ${untried}.`, inForce && `Still in force: ${inForce}.`].filter(Boolean);
 }
 
+function pinnedOf({ pages }: Facts, check: ProofCheck): string[] {
+  const pinned = new Set(pages.flatMap((page) => page.pinned ?? []));
+  if (pinned.size > 0) for (const { numbers } of check.pages) for (const number of numbers) pinned.delete(number);
+  return pinned.size > 0
+    ? [`Besides those, the table has ${counted(pinned.size, 'row')} that the site pins above or below its lists.`]
+    : [];
+}
+
 /** A proof that holds, in plain words: its evidence, and all that it takes for granted. */
 export function basisOf(proof: Proof, facts: Facts, check: ProofCheck): string {
   const evidence = proof.nodes.slice(0, 1).map((node) => evidenceOf(proof, facts, node));
   const limit = proof.given.queries === null ? limitOf(facts, check) : [];
-  return [...evidence, ...limit, ...liftsOf(proof, facts), ...check.assumptions, ...leftOverOf(check)].join(' ');
+  return [
+    ...evidence,
+    ...limit,
+    ...pinnedOf(facts, check),
+    ...liftsOf(proof, facts),
+    ...check.assumptions,
+    ...leftOverOf(check),
+  ].join(' ');
 }
 
 /** The verdict on a proof that claims all that was asked for. This is the only way to "complete". */

@@ -12,6 +12,8 @@ export interface PageFacts extends Omit<Answer, 'sightings'> {
   pageNumber: number;
   /** The record that each row is, in page order. */
   numbers: number[];
+  /** The records of its rows that are pinned to it. They are no part of its list, and are not among the `numbers`. */
+  pinned?: number[];
   fields?: Field[];
 }
 

@@ -10,6 +10,7 @@ export {
 } from './apply/template.ts';
 export { applyWrapper, pageForRules } from './apply/wrapper.ts';
 export type { RecordList } from './columns/tabulate.ts';
+export { freeName, toName } from './columns/names.ts';
 export { childTablesOf, startDetailTemplate } from './details/rule.ts';
 export { type Evidence, findCandidates, findRecords, findRecordsTogether, type ListCandidate } from './find.ts';
 export { type JsonList, rankJsonLists } from './json/list.ts';

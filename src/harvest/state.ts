@@ -28,6 +28,14 @@ export interface Evidence {
   learnedFrom: [sample: number, puzzles: number];
 }
 
+/** The column for an option that the rows were found under and do not show. */
+export interface OptionColumn {
+  field: string;
+  column: string;
+  /** No record was found without a choice in the field, so a finished run knows all the choices of each. */
+  isAlwaysSet: boolean;
+}
+
 /** What a run needs, besides its pages, to go on where it stopped. */
 export interface RunState {
   /** The site as it was first seen. Every planner of the run starts from this. */
@@ -44,6 +52,7 @@ export interface RunState {
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
   evidence: Evidence;
+  optionColumns?: OptionColumn[];
   /** What detail pages and documents add to the table, and those that could not be had. */
   linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[]; misfit: boolean };
   /**
@@ -89,7 +98,7 @@ export function freshState(before?: RunState): RunState {
 
 /** The identity rule that holds in a run. */
 export function ruleOf({ recipe }: RunState): IdentityRule {
-  return inForce(recipe.identity, STRICT_RULE);
+  return { ...STRICT_RULE, ...recipe.identity.learned, givenKey: recipe.identity.user?.key ?? [] };
 }
 
 /** The columns that a run's result pages give. */
@@ -97,11 +106,19 @@ export function listColumnsOf({ recipe }: RunState): string[] {
   return inForce(recipe.columns, { names: [] }).names;
 }
 
+export function optionColumnsOf({ optionColumns = [] }: RunState): string[] {
+  return optionColumns.map(({ column }) => column);
+}
+
 /** The columns of a run's table, and those left out of it. */
 export function columnsOf(state: RunState): Pick<Report, 'columns' | 'droppedColumns' | 'childTables'> {
   const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
   return {
-    columns: [...columns.filter((column) => !incidental.includes(column)), ...linked.columns],
+    columns: [
+      ...columns.filter((column) => !incidental.includes(column)),
+      ...optionColumnsOf(state),
+      ...linked.columns,
+    ],
     childTables: linked.childTables,
     droppedColumns: columns.filter((column) => incidental.includes(column)),
   };

@@ -1,5 +1,4 @@
-import type { Row } from '../core/row.ts';
-import { anchorsOf, type IdentityRule, wholeText } from './rule.ts';
+import { anchorsOf, type Candidate, type IdentityRule, wholeText } from './rule.ts';
 /** Which records may be filed under an anchor. It holds only hashes, so what it finds must be compared. */
 export interface AnchorIndex {
   add(anchor: string, number: number): void;
@@ -8,7 +7,7 @@ export interface AnchorIndex {
 }
 
 /** FNV-1a. */
-function hashOf(text: string): number {
+export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return hash ^ (hash >>> 15);
@@ -70,10 +69,10 @@ export interface Filing {
 }
 
 /** Once an anchor is crowded, further records go under their whole text in its place. */
-export function filingOf(index: AnchorIndex, rule: IdentityRule, values: Row): Filing {
-  const anchors = anchorsOf(rule, values);
+export function filingOf(index: AnchorIndex, rule: IdentityRule, candidate: Candidate): Filing {
+  const anchors = anchorsOf(rule, candidate);
   const roomy = anchors.filter((anchor) => index.find([anchor]).length < CROWD);
   if (roomy.length === anchors.length) return { sought: anchors, filed: anchors };
-  const whole = wholeText(rule, values);
+  const whole = wholeText(rule, candidate.values);
   return { sought: [...anchors, whole], filed: [...roomy, whole] };
 }

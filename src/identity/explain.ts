@@ -1,13 +1,17 @@
+import { groupBy } from '../core/collections.ts';
+import { withAsciiDigits } from '../core/folding.ts';
 import { COUNTER_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type EvidencePage, type Feature, type Place, runsOf, uniqueness, valueAt } from './features.ts';
 import { areExcerpts } from './merge.ts';
 
 /** Why a feature could differ between two sightings of one record. */
-export type Cause = 'rank' | 'score' | 'echo' | 'excerpt' | 'clock' | 'context' | 'token';
+export type Cause = 'rank' | 'score' | 'echo' | 'excerpt' | 'distance' | 'clock' | 'context' | 'token';
 
 /** The share of pages on which a pattern must hold; the rest allows for a page that was read badly. */
 const NEARLY_ALL = 0.9;
+
+const LONGEST_NUMBER = 60;
 
 const IDENTIFIER_NAME = containing(IDENTIFIER_NAMES);
 const SCORE_NAME = containing(SCORE_NAMES);
@@ -17,8 +21,10 @@ const RANK_PARAMETER = /^\?(?:\w*rank|pos|position|hit|offset|result_?(?:no|num|
 const TOKEN_PARAMETER = /^\?(?:\w*(?:token|sess|nonce|track|sig)\w*|sid|ts|t|_|ref|utm_\w+)$/i;
 const RANDOM_TEXT = /^(?=.*\d)[\w%+/=.-]{8,}$/;
 
-function numberIn(text: string): number {
-  return Number(/^\D{0,20}?(\d+(?:[.,]\d+)?)\D{0,20}$/.exec(text)?.[1]?.replace(',', '.'));
+/** The one number in a short text, or NaN. */
+export function numberIn(text: string): number {
+  if (text.length > LONGEST_NUMBER) return Number.NaN;
+  return Number(/^\D{0,20}?(\d+(?:[.,٫]\d+)?)\D{0,20}$/.exec(withAsciiDigits(text))?.[1]?.replace(/[,٫]/, '.'));
 }
 
 function nearlyAll<T>(items: T[], test: (item: T) => boolean): boolean {
@@ -30,17 +36,40 @@ function nearlyAll<T>(items: T[], test: (item: T) => boolean): boolean {
  * so it takes the name, or two queries that give the same number to different rows, to tell them apart.
  */
 export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
-  const runs = runsOf(feature);
-  const counting = runs.filter(({ page, values }) => {
-    const start = numberIn(values[0] ?? '');
-    return (start <= 1 || !pages[page]?.first) && values.every((value, row) => numberIn(value) === start + row);
-  });
-  if (!nearlyAll(runs, (run) => counting.includes(run))) return false;
-  const named = feature.part === null ? !IDENTIFIER_NAME.test(feature.column) : RANK_PARAMETER.test(feature.part);
-  const openings = counting
-    .filter(({ page }) => pages[page]?.first)
-    .map(({ page }) => JSON.stringify(pages[page]?.rows[0]));
-  return named || new Set(openings).size > 1;
+  // A pinned row has a badge where the others have their number.
+  const runs = runsOf(feature).map(({ page, values }) => ({
+    page,
+    numbers: values.map(numberIn).filter((number) => !Number.isNaN(number)),
+    hasBadge: /^\P{N}+$/u.test(values[0] ?? ''),
+  }));
+  const numbered = runs.filter(({ numbers }) => numbers.length > 1);
+  if (2 * numbered.length < runs.length) return false;
+  const counts = (numbers: number[], step: number): boolean =>
+    numbers.every((number, row) => number === (numbers[0] ?? 0) + step * row);
+  const countsUp = ({ page, numbers }: (typeof runs)[number]): boolean =>
+    ((numbers[0] ?? 0) <= 1 || !pages[page]?.first) && counts(numbers, 1);
+  if (nearlyAll(numbered, countsUp)) {
+    const named = feature.part === null ? !IDENTIFIER_NAME.test(feature.column) : RANK_PARAMETER.test(feature.part);
+    return named || isRenumbered(feature, pages);
+  }
+  // Counting down is also what the newest ids do, so no name is evidence of it.
+  if (feature.part !== null || !nearlyAll(numbered, ({ numbers }) => counts(numbers, -1))) return false;
+  return numbered.some(({ hasBadge }) => hasBadge) || isRenumbered(feature, pages);
+}
+
+/** Whether two searches give one number to different rows, or different numbers to one row. */
+function isRenumbered({ column, part, values }: Feature, pages: EvidencePage[]): boolean {
+  const rows = pages.flatMap(({ rows: shown, reading }, page) =>
+    shown.flatMap((row, place) => {
+      const number = values[page]?.[place];
+      return number === undefined ? [] : { reading, number, rest: JSON.stringify({ ...row, [column]: null }) };
+    }),
+  );
+  const differs = (same: 'number' | 'rest', other: 'number' | 'rest'): boolean =>
+    [...groupBy(rows, (row) => row[same]).values()].some(([first, ...more]) =>
+      more.some((row) => row.reading !== first?.reading && row[other] !== first?.[other]),
+    );
+  return differs('number', 'rest') || (part === null && !IDENTIFIER_NAME.test(column) && differs('rest', 'number'));
 }
 
 function isScore(feature: Feature, pages: EvidencePage[]): boolean {

@@ -1,4 +1,4 @@
-import { type Row, textsOf } from '../core/row.ts';
+import { type Row, type Sighting, textsOf } from '../core/row.ts';
 import { isLink, linkParts } from './link.ts';
 
 /** A page of results, as evidence about identity. */
@@ -9,6 +9,12 @@ export interface EvidencePage {
   slice: string;
   /** The words that were typed. */
   terms: string[];
+  /** The option that is chosen in each field, by the field's name. */
+  chosen?: Record<string, string>;
+  /** The years and dates that the query sets, as one text. */
+  period?: string;
+  /** What each row's markup holds and does not show. */
+  hidden?: Sighting['hidden'][];
   /** It is the first page of its query. */
   first: boolean;
   rows: Row[];

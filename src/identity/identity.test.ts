@@ -15,11 +15,14 @@ const page = (query, rows, more = {}) => ({ reading: query, slice: '', terms: [q
 const slice = (name, rows, more = {}) => page(name, rows, { slice: name, terms: [], ...more });
 
 async function recordsOf(pages) {
-  const rule = learnRule(pages.filter(({ detail }) => !detail));
+  const rule = { ...STRICT_RULE, ...learnRule(pages.filter(({ detail }) => !detail)) };
   const grouper = createGrouper(rule);
   const records = [];
-  for (const [id, { rows, detail = false }] of pages.entries()) {
-    const { added, changed } = await grouper.group({ id, rows, detail }, async (all) => all.map((n) => records[n]));
+  for (const [id, { rows, reading, detail = false }] of pages.entries()) {
+    const { added, changed } = await grouper.group(
+      { id, query: { reading }, pageNumber: id + 1, rows, detail },
+      async (all) => all.map((n) => records[n]),
+    );
     for (const record of [...added, ...changed]) records[record.number] = record;
   }
   return { rule, rows: records.map(({ values }) => values) };
@@ -157,7 +160,10 @@ test('a key that many records share is not compared with them all, and still fin
   for (const id of range(0, 100)) {
     const ids = range(0, 10).map((place) => 10 * (id % 50) + place);
     const rows = ids.map((number) => ({ code: 'n/a', name: `Lot ${number}` }));
-    const { numbers, added } = await grouper.group({ id, rows, detail: false }, load);
+    const { numbers, added } = await grouper.group(
+      { id, query: { q: `${id}` }, pageNumber: 1, rows, detail: false },
+      load,
+    );
     records.push(...added);
     expect(numbers).toEqual(ids);
   }

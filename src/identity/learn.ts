@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Row } from '../core/row.ts';
 import { IDENTIFIER_NAMES } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type Cause, isRank } from './explain.ts';
 import { type EvidencePage, type Feature, featuresOf, uniqueness } from './features.ts';
+import { learnHidden } from './hidden.ts';
 import { findPairs, type Pair } from './pairs.ts';
-import { type IdentityRule, STRICT_RULE, stableText } from './rule.ts';
+import { type IdentityRule, type LearnedRule, STRICT_RULE, stableText } from './rule.ts';
 
 /** A link or column this unique within a reading can file records. Those that share a value are still compared. */
 const UNIQUE_ENOUGH = 0.9;
@@ -15,7 +17,7 @@ const LOOK_ALIKE_SHARE = 0.2;
 /** Without a link, a score or an echo must change in this share of pairs: a few look-alikes are no such evidence. */
 const CHANGES_OFTEN = 0.25;
 
-const INCIDENTAL: ReadonlySet<Cause | null> = new Set(['rank', 'score', 'echo']);
+const INCIDENTAL: ReadonlySet<Cause | null> = new Set(['rank', 'score', 'echo', 'distance']);
 const IDENTIFIER_NAME = containing(IDENTIFIER_NAMES);
 
 const isMainLink = (feature: Feature): boolean => feature.column === 'url' && feature.part !== null;
@@ -33,8 +35,22 @@ function isEvident(pair: Pair): boolean {
   // One record's link and title, found again by other words: anything else on the row may change.
   if (pair.sameSlice && sharesLink(pair) && pair.agreements.some(({ part }) => part === null)) return true;
   const explained = pair.differences.every(({ cause, oneSided }) => cause !== null || oneSided);
-  // Different slices may reuse a number, so one agreement is not enough between them.
-  return explained && (pair.sameSlice || pair.agreements.length >= 2);
+  // Different slices may reuse a number, so one agreement is not enough between them, unless they are places that overlap.
+  const overlap = pair.sameSlice || pair.differences.some(({ cause }) => cause === 'distance');
+  return explained && (overlap || pair.agreements.length >= 2);
+}
+
+/** Whether two rows have the user's key, and are too alike for it to be one that the site has used twice. */
+function sharesGivenKey(
+  { places, sameOptions, sameReading, differences }: Pair,
+  key: string[],
+  pages: EvidencePage[],
+): boolean {
+  if (key.length === 0 || !sameOptions || sameReading) return false;
+  const [one = {}, other = {}] = places.map(({ page, row }) => pages[page]?.rows[row]);
+  const differing = new Set(differences.flatMap(({ feature, cause }) => (cause ? [] : feature.column)));
+  const agreeing = Object.keys(one).filter((column) => one[column] && isDeepStrictEqual(one[column], other[column]));
+  return key.every((column) => agreeing.includes(column)) && agreeing.length > differing.size;
 }
 
 function isVolatile(feature: Feature, evident: Pair[]): boolean {
@@ -118,10 +134,11 @@ function chooseKey(rule: IdentityRule, features: Feature[], pages: EvidencePage[
 }
 
 /** Learns from some of a site's pages what changes with the query, and what names a record. */
-export function learnRule(pages: EvidencePage[]): IdentityRule {
+export function learnRule(pages: EvidencePage[], givenKey: string[] = []): LearnedRule {
   const features = featuresOf(pages);
-  const evident = findPairs(features, pages).filter(isEvident);
-  const volatile = features.filter((feature) => isRank(feature, pages) || isVolatile(feature, evident));
+  const evident = findPairs(features, pages).filter((pair) => isEvident(pair) || sharesGivenKey(pair, givenKey, pages));
+  const ranks = features.filter((feature) => isRank(feature, pages));
+  const volatile = features.filter((feature) => ranks.includes(feature) || isVolatile(feature, evident));
   const columns = volatile.filter(({ part }) => part === null);
   const rule: IdentityRule = {
     ...STRICT_RULE,
@@ -131,7 +148,15 @@ export function learnRule(pages: EvidencePage[]): IdentityRule {
     volatileParts: partsByColumn(volatile),
   };
   const link = measure(rule, 'url', withoutRepeats(rule, pages));
-  return { ...rule, byLink: link.filled > 0 && link.unique >= UNIQUE_ENOUGH, key: chooseKey(rule, features, pages) };
+  const { hiddenId, numbersRows } = learnHidden(rule, pages);
+  const { givenKey: _none, ...learned } = rule;
+  return {
+    ...learned,
+    byLink: link.filled > 0 && link.unique >= UNIQUE_ENOUGH,
+    key: chooseKey(rule, features, pages),
+    hiddenId,
+    numbersRows: numbersRows || ranks.some(({ part }) => part === null),
+  };
 }
 
 /**

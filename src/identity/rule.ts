@@ -1,9 +1,10 @@
+import { own } from '../core/collections.ts';
 import { type Row, textsOf, type Value } from '../core/row.ts';
 import { isLink, linkWithout } from './link.ts';
 import { isAbridged } from './merge.ts';
 
 /** What makes two sightings one record, as learned for a site. Plain data. */
-export interface IdentityRule {
+export interface LearnedRule {
   /** The main link, less its volatile parts, tells records apart. */
   byLink: boolean;
   /** A column whose values have proved unique, or nearly. */
@@ -16,6 +17,18 @@ export interface IdentityRule {
   drifting: string[];
   /** Parts of links that change between sightings of one record. */
   volatileParts: { column: string; parts: string[] }[];
+  /** Where a row's markup holds its record's id. */
+  hiddenId: string | null;
+  /** The list numbers its rows, so look-alikes that keep their places on different pages are different records. */
+  numbersRows: boolean;
+  /** The fields whose choices exclude each other by the site's counts, so that look-alikes under two are two records. */
+  exclusive: string[];
+}
+
+/** The rule that holds in a run. */
+export interface IdentityRule extends LearnedRule {
+  /** The columns that together name a record, by the user's word. Rows that share them and differ are still both kept. */
+  givenKey: string[];
 }
 
 /** Until there is evidence, only sightings that agree in everything are one record. */
@@ -26,6 +39,10 @@ export const STRICT_RULE: IdentityRule = {
   incidental: [],
   drifting: [],
   volatileParts: [],
+  hiddenId: null,
+  numbersRows: false,
+  exclusive: [],
+  givenKey: [],
 };
 
 /** A sighting, or a record merged from several. */
@@ -34,6 +51,12 @@ export interface Candidate {
   values: Row;
   /** It comes from the record's own page alone, where values may be spelled unlike the list's. */
   detail: boolean;
+  /** The columns that a user chose to see. They have no say in which sightings are one record, unless they are its key. */
+  taught?: Row;
+  /** The options that it was found under and does not show, as columns. */
+  options?: Row;
+  /** What tells it from a look-alike, within one run: its hidden id, and its choice in each exclusive field. */
+  marks?: Record<string, string>;
 }
 
 /** A cell as identity sees it. */
@@ -57,10 +80,24 @@ export function wholeText(rule: IdentityRule, values: Row): string {
   return texts.filter(Boolean).join('\t');
 }
 
+/** The user's key of a record, or the empty text where it has none. Options count once they have become columns. */
+export function givenKeyOf(rule: IdentityRule, { values, taught, options }: Candidate): string {
+  const cellOf = (column: string): Value | undefined =>
+    own(taught, column) ?? own(values, column) ?? own(options, column);
+  const texts = rule.givenKey.map((column) => stableText(rule, column, cellOf(column)));
+  return texts.some(Boolean) ? texts.join('\t') : '';
+}
+
+/** Whether two candidates have different marks of one kind. */
+export function areMarkedApart({ marks = {} }: Candidate, other: Candidate): boolean {
+  return Object.entries(marks).some(([name, mark]) => (own(other.marks, name) ?? mark) !== mark);
+}
+
 /** Texts under which to file a record, such that two sightings of it share at least one. */
-export function anchorsOf(rule: IdentityRule, values: Row): string[] {
+export function anchorsOf(rule: IdentityRule, { values, taught }: Candidate): string[] {
   const key = rule.key === null ? '' : stableText(rule, rule.key, values[rule.key]);
-  const anchors = [identifyingLink(rule, values), key].filter(Boolean);
+  const given = rule.givenKey.length > 0 ? givenKeyOf(rule, { values, taught, detail: false }) : '';
+  const anchors = [identifyingLink(rule, values), key, given === key ? '' : given].filter(Boolean);
   return anchors.length > 0 ? anchors : [wholeText(rule, values)];
 }
 
@@ -100,5 +137,7 @@ export function isSameRecord(rule: IdentityRule, left: Candidate, right: Candida
     ];
     return isAbridged(one, other) || isAbridged(other, one);
   };
-  return sameLink ? conflicting.every(isCutShort) : conflicting.length === 0 && oneSided.length === 0;
+  const key = rule.givenKey.length > 0 ? givenKeyOf(rule, { ...left, options: undefined }) : '';
+  const sameKey = key !== '' && key === givenKeyOf(rule, { ...right, options: undefined });
+  return sameLink || sameKey ? conflicting.every(isCutShort) : conflicting.length === 0 && oneSided.length === 0;
 }

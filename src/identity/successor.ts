@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Row } from '../core/row.ts';
-import { type Candidate, compareRows, type IdentityRule, identifyingLink } from './rule.ts';
+import { areMarkedApart, type Candidate, compareRows, givenKeyOf, type IdentityRule, identifyingLink } from './rule.ts';
 
 /** The rule for telling whether a record has changed between two runs. */
 export function ruleAcrossRuns(
@@ -30,6 +31,13 @@ export function changedValues(rule: IdentityRule, before: Candidate, now: Candid
   return Object.fromEntries([...conflicting, ...oneSided].map((column) => [column, before.values[column] ?? null]));
 }
 
+/** Earlier records, with those first that were found under the same options and marks as a record. A mark may not last. */
+export function closestFirst<Earlier extends Candidate>(now: Candidate, earlier: Earlier[]): Earlier[] {
+  const distanceOf = (record: Earlier): number =>
+    Number(areMarkedApart(now, record)) + Number(!isDeepStrictEqual(now.options, record.options));
+  return earlier.length < 2 ? earlier : earlier.toSorted((left, right) => distanceOf(left) - distanceOf(right));
+}
+
 /**
  * Of the earlier records that share a link or key with a record and differ from it, the one that it replaces.
  * Where only a key is shared and most else differs, the key may have been reused: the earlier record must be gone.
@@ -40,15 +48,20 @@ export function predecessorOf<Earlier extends Candidate>(
   earlier: { record: Earlier; gone: boolean }[],
 ): Earlier | null {
   const link = identifyingLink(rule, now.values);
+  const given = givenKeyOf(rule, now);
   let best: { record: Earlier; score: number } | null = null;
   for (const { record, gone } of earlier) {
-    const { agreeing, conflicting } = compareRows(rule, record.values, now.values);
+    const { agreeing, conflicting, oneSided } = compareRows(rule, record.values, now.values);
     const otherLink = identifyingLink(rule, record.values);
     const sameLink = link !== '' && link === otherLink;
     const sameKey = rule.key !== null && agreeing.includes(rule.key);
     const likeness = agreeing.length - conflicting.length;
-    const fits = link && otherLink ? sameLink || (sameKey && gone && likeness > 0) : sameKey && (gone || likeness > 0);
-    const score = likeness + (sameLink ? agreeing.length + conflicting.length : 0);
+    const isAlike = conflicting.length + oneSided.length === 0;
+    const isGiven = given !== '' && given === givenKeyOf(rule, record);
+    // The user's key stands in for the learned one.
+    const byKey = given === '' ? sameKey && (gone || likeness > 0) : isGiven && (gone || likeness >= 0);
+    const fits = sameLink || isAlike || (byKey && (isGiven || !link || !otherLink || (gone && likeness > 0)));
+    const score = likeness + (Number(sameLink) + Number(isGiven)) * (agreeing.length + conflicting.length);
     if (fits && (!best || score > best.score)) best = { record, score };
   }
   return best?.record ?? null;

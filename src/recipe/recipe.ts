@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { IdentityRule } from '../identity/rule.ts';
+import type { LearnedRule } from '../identity/rule.ts';
 import { controlsSchema } from './controls.ts';
 import { partOf } from './part.ts';
 import { siteSchema } from './site.ts';
@@ -18,7 +18,13 @@ const identity = z.strictObject({
   incidental: names,
   drifting: names,
   volatileParts: z.array(z.strictObject({ column: z.string(), parts: names })),
-}) satisfies z.ZodType<IdentityRule>;
+  hiddenId: z.string().nullable().default(null),
+  numbersRows: z.boolean().default(false),
+  exclusive: names.default([]),
+}) satisfies z.ZodType<LearnedRule>;
+
+/** What a user may say of that: the columns that together name a record. */
+const givenIdentity = z.strictObject({ key: names.optional() });
 
 /** The columns that the result pages give, in the table's order. */
 const columns = z.strictObject({ names });
@@ -29,7 +35,7 @@ export const recipeSchema = z.strictObject({
   controls: controlsSchema,
   list: templateSchema,
   detail: templateSchema,
-  identity: partOf(identity, identity.partial()),
+  identity: partOf(identity, givenIdentity),
   columns: partOf(columns, columns.partial()),
 });
 

@@ -1,3 +1,4 @@
+import { withAsciiDigits } from '../core/folding.ts';
 import { anyOf, type Matcher, type Words } from '../core/words/match.ts';
 import { detached } from '../html/text.ts';
 
@@ -17,21 +18,12 @@ export function pattern(source: string): Matcher {
   return { exec, test: (text) => exec(text) !== null };
 }
 
-/** The code points of zero in the Arabic, Persian, Devanagari, Bengali and Thai scripts. */
-const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
-
-function toAsciiDigit(digit: string): string {
-  const code = digit.charCodeAt(0);
-  return String(code - (ZEROS.findLast((zero) => zero <= code) ?? 0));
-}
-
 /** A text in lower case, with ASCII digits, plain spaces and apostrophes, and no marks of direction. */
 export function plainText(text: string): string {
-  return text
+  return withAsciiDigits(text)
     .replace(/(?<=\d)，(?=\d)/g, '， ')
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[٠-٩۰-۹०-९০-৯๐-๙]/g, toAsciiDigit)
     .replace(/[\u200b-\u200f\u202a-\u202e\u2066-\u2069]/g, '')
     .replace(/’/g, "'")
     .replace(/[\u2010-\u2015−]/g, '-');

@@ -95,7 +95,7 @@ const NEW_COLUMNS = {
   runs: ['held'],
   pages: ['response', 'response_body'],
   linked: ['response_body'],
-  records: ['taught', 'first_seen'],
+  records: ['taught', 'first_seen', 'options', 'marks'],
 };
 
 /** Turns a store of format 1 into one of format 2. The caller holds a transaction, so that it is all or nothing. */

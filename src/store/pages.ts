@@ -28,6 +28,8 @@ export interface PageAnswer extends Omit<Answer, 'sightings'> {
   bytes: number;
   /** How often the same page of the same query had been asked for before, in its run. */
   repeat: number;
+  /** The places, from 0, of the rows that are pinned to the page and are no part of its list. */
+  pinnedAt?: number[];
   /** The address that answered. */
   url?: string;
   /** Set where the row reader can read the response again, with these terms. */
@@ -70,6 +72,7 @@ const answerSchema = schemaOf<PageAnswer>()(
     requests: z.number(),
     bytes: z.number(),
     repeat: z.number(),
+    pinnedAt: z.array(z.number()).optional(),
     terms: z.array(z.string()).optional(),
     context: z
       .object({
@@ -87,6 +90,7 @@ const sightingsSchema = schemaOf<Sighting[]>()(
     z.object({
       values: rowSchema,
       taught: rowSchema.optional(),
+      hidden: z.record(z.string(), z.string()).optional(),
       url: z.string().nullable(),
       text: z.string(),
       start: z.number(),

@@ -15,6 +15,10 @@ export interface StoredRecord {
   values: Row;
   /** What the user's wrapper reads, which is shown in place of `values`. */
   taught?: Row;
+  /** The options that it was found under and does not show, as columns. */
+  options?: Row;
+  /** What tells it from a look-alike: a hidden id, or a choice that excludes the others. */
+  marks?: Record<string, string>;
   /** It is known from its own page alone. */
   detail: boolean;
   /** The id that an earlier run gave it. */
@@ -33,6 +37,8 @@ export interface StoredRecord {
   };
 }
 
+const marksSchema = z.record(z.string(), z.string());
+
 const extraSchema = z.object({
   values: rowSchema,
   lists: z.record(z.string(), z.array(rowSchema)),
@@ -46,8 +52,8 @@ export function idOf(record: StoredRecord): string {
 }
 
 /** The values that a record shows: from the result list, and from its own page where that was read. */
-export function allValuesOf({ values, taught = values, extra }: StoredRecord): Row {
-  return extra ? { ...taught, ...extra.values } : taught;
+export function allValuesOf({ values, taught = values, options, extra }: StoredRecord): Row {
+  return extra || options ? { ...taught, ...options, ...extra?.values } : taught;
 }
 
 function recordOf(row: Schema['records']): StoredRecord {
@@ -57,6 +63,8 @@ function recordOf(row: Schema['records']): StoredRecord {
     place: row.place,
     values: parseStored(rowSchema, row.cells),
     taught: row.taught ? parseStored(rowSchema, row.taught) : undefined,
+    options: row.options ? parseStored(rowSchema, row.options) : undefined,
+    marks: row.marks ? parseStored(marksSchema, row.marks) : undefined,
     firstSeen: row.first_seen ?? null,
     detail: row.detail === 1,
     inheritedId: row.inherited_id,
@@ -83,6 +91,8 @@ function upsertOf(database: Database, rows: Schema['records'][]): string {
         extra: row.ref('excluded.extra'),
         taught: row.ref('excluded.taught'),
         first_seen: row.ref('excluded.first_seen'),
+        options: row.ref('excluded.options'),
+        marks: row.ref('excluded.marks'),
       })),
     );
   lastUpsert = { key, text: upsert.compile().sql };
@@ -105,6 +115,8 @@ export async function putRecords({ database, harvest, run }: Scope, records: Sto
       extra: record.extra ? JSON.stringify(record.extra) : null,
       taught: record.taught ? JSON.stringify(record.taught) : null,
       first_seen: record.firstSeen ?? null,
+      options: record.options ? JSON.stringify(record.options) : null,
+      marks: record.marks ? JSON.stringify(record.marks) : null,
     }));
     const parameters: unknown[] = [];
     for (const row of rows) parameters.push(...Object.values(row));

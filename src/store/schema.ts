@@ -43,6 +43,8 @@ export const ROWS = {
     extra: optionalText,
     taught: optionalText,
     first_seen: optionalText,
+    options: optionalText,
+    marks: optionalText,
   }),
   changes: z.object({ ...ofRun, position: integer, change: text }),
   blobs: z.object({ harvest: integer, hash: text, last_run: integer, base: optionalText, data: bytes }),

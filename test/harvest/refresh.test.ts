@@ -1,17 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { exportHarvest, harvest, openHarvest } from '../../src/index.ts';
+import { exportHarvest, harvest } from '../../src/index.ts';
+import { changesIn } from '../field-cases/support/harvesting.ts';
 import { dredge, parseLines, scratchFolder } from '../support/command.ts';
 import { permit, serveRegister } from '../support/register.ts';
 import { serve } from '../support/server.ts';
-
-async function changesIn(store) {
-  const stored = await openHarvest(store);
-  const rows = [];
-  for await (const batch of (await stored.changes()).rows()) rows.push(...batch);
-  await stored.close();
-  return rows;
-}
 
 const idsOf = (rows) => Object.fromEntries(rows.map((row) => [Object.values(row)[0], row._id]));
 

@@ -8,6 +8,7 @@ import { readPage, readPageHeads, readResponse } from '../../store/pages.ts';
 import { addRun } from '../../store/runs.ts';
 import type { Report } from '../report.ts';
 import { openCollector } from '../run/collector.ts';
+import { addOptionColumns } from '../run/option-columns.ts';
 import { learnerOf } from '../run/reader.ts';
 import { readAgain } from '../run/reread.ts';
 import { columnsOf, freshState, type RunState } from '../state.ts';
@@ -41,6 +42,7 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
   const state = { ...freshState(), start: from.run.state.start };
   state.recipe.list = { learned: from.run.state.recipe.list.learned, user: wrapper };
   state.recipe.site = { ...from.run.state.recipe.site };
+  state.recipe.identity.user = from.run.state.recipe.identity.user;
   const known = learnerOf(state);
   await addRun(scope, from.run.startedAt, state);
   const collector = await openCollector(scope, state, known);
@@ -65,6 +67,8 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
     await collector.add({ ...page, ...again }, response);
   }
   await collector.settle('final');
+  const optionFields = (from.run.state.optionColumns ?? []).map(({ field }) => field);
+  await addOptionColumns(scope, state, ({ name }) => optionFields.includes(name));
 
   return { ...from, run: { ...from.run, state }, scope, report: reportOf(from.report, state, collector.count, gaps) };
 }

@@ -5,7 +5,7 @@ import { isLink, linkParts } from '../../identity/link.ts';
 import type { IdentityRule } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
 import type { ColumnChanges } from '../report.ts';
-import { listColumnsOf, type RunState } from '../state.ts';
+import { listColumnsOf, optionColumnsOf, type RunState } from '../state.ts';
 
 /** Fewer records than this may all change in the same way by chance. */
 const FEWEST_RECORDS = 8;
@@ -78,7 +78,7 @@ function knownColumns(state: RunState): string[] {
     name,
     ...own.map((column) => childColumn(name, column)),
   ]);
-  return [...listColumnsOf(state), ...linked.columns, ...children];
+  return [...listColumnsOf(state), ...optionColumnsOf(state), ...linked.columns, ...children];
 }
 
 /** Finds the columns that the site has added or dropped, and what differs at every visit. */

@@ -4,7 +4,7 @@ import type { ProofCheck } from '../../coverage/index.ts';
 import { type AnchorIndex, createAnchorIndex, filingOf } from '../../identity/anchor-index.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
 import { type IdentityRule, isSameRecord } from '../../identity/rule.ts';
-import { predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
+import { closestFirst, predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
 import { restoreRun } from '../../store/archive.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -19,7 +19,7 @@ import {
 } from '../../store/records.ts';
 import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
-import { ruleOf, type RunState } from '../state.ts';
+import { optionColumnsOf, ruleOf, type RunState } from '../state.ts';
 import { findDrift, type Pairs } from './column-changes.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { COPY_RUN, earlierRecords } from './earlier.ts';
@@ -31,6 +31,7 @@ export interface RunPair {
   now: RunState;
   /** The records that the later run has seen. */
   count: number;
+  areBothComplete: boolean;
   /** How much of a search the later run is sure to hold. */
   covers: ProofCheck['covers'];
 }
@@ -50,22 +51,28 @@ interface Comparison {
   isGone: (record: StoredRecord) => Promise<boolean>;
 }
 
-async function startComparison(
-  scope: Scope,
-  { before, now, covers }: RunPair,
-  earlierScope: Scope,
-): Promise<Comparison> {
+/** The columns of options that may differ between the runs by what was asked, and not by what the site holds. */
+function unsureOptionsOf({ before, now, areBothComplete }: RunPair): string[] {
+  const isSure = (name: string): boolean =>
+    areBothComplete &&
+    [before, now].every((run) => run.optionColumns?.some(({ column, isAlwaysSet }) => column === name && isAlwaysSet));
+  return [before, now].flatMap(optionColumnsOf).filter((column) => !isSure(column));
+}
+
+async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope): Promise<Comparison> {
+  const { before, now, covers } = pair;
   const earlierRun = { ...scope, run: scope.run - 1 };
   const fields = now.start?.outline.fields ?? [];
   const evidence = [
     ...(await loadEvidence(earlierRun, before.evidence, fields)),
     ...(await loadEvidence(scope, now.evidence, fields)),
   ];
-  const rule = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
+  const acrossRuns = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
+  const rule = { ...acrossRuns, volatile: [...acrossRuns.volatile, ...unsureOptionsOf(pair)] };
   const index = createAnchorIndex();
   for await (const records of readRecords(earlierScope)) {
-    for (const { values, number } of records)
-      for (const anchor of filingOf(index, rule, values).filed) index.add(anchor, number);
+    for (const record of records)
+      for (const anchor of filingOf(index, rule, record).filed) index.add(anchor, record.number);
   }
   // A record is often first seen in a search that is cut short, and later in one that is read to its end.
   const inCoveredSearch: boolean[] = [];
@@ -108,12 +115,18 @@ async function withCandidates(
   { earlierScope, rule, index, claimed }: Comparison,
   records: StoredRecord[],
 ): Promise<[StoredRecord, StoredRecord[]][]> {
-  const found = records.map(({ values }) =>
-    index.find(filingOf(index, rule, values).sought).filter((number) => !claimed.has(number)),
+  const found = records.map((record) =>
+    index.find(filingOf(index, rule, record).sought).filter((number) => !claimed.has(number)),
   );
   const loaded = await readRecordsByNumber(earlierScope, [...new Set(found.flat())]);
   const byNumber = new Map(loaded.map((record) => [record.number, record]));
-  return records.map((record, at) => [record, (found[at] ?? []).flatMap((number) => byNumber.get(number) ?? [])]);
+  return records.map((record, at) => [
+    record,
+    closestFirst(
+      record,
+      (found[at] ?? []).flatMap((number) => byNumber.get(number) ?? []),
+    ),
+  ]);
 }
 
 /** The records that can only be one earlier record. */
@@ -185,7 +198,7 @@ export async function compareRuns(scope: Scope, given: RunPair): Promise<ChangeC
   if (readsPagesAlike(pair.before, pair.now)) keepDetailColumns(pair.before, pair.now);
   const { rule } = comparison;
   // Without a link or key, a record is filed under all of its values, and must be looked up in the same way.
-  if (rule.byLink || rule.key !== null) {
+  if (rule.byLink || rule.key !== null || rule.givenKey.length > 0) {
     comparison.rule = {
       ...rule,
       volatile: [...rule.volatile, ...ignored],

@@ -36,7 +36,7 @@ async function rereadPage(copy: Scope, template: Template, id: number, numbers: 
   const page = await readSourced(copy, id);
   if (!page) return;
   const seen = sightingsNow(template, page).flatMap((sighting, place) => (sighting ? { sighting, place } : []));
-  const rows = candidatesOf({ id, rows: seen.map(({ sighting }) => identifyingRow(sighting)), detail: false });
+  const rows = candidatesOf({ rows: seen.map(({ sighting }) => identifyingRow(sighting)), detail: false });
   const stored = await readRecordsByNumber(copy, [...new Set(numbers.filter((number) => number !== undefined))]);
   const records = new Map(stored.map((record) => [record.number, record]));
   for (const [at, { sighting, place }] of seen.entries()) {

@@ -32,7 +32,7 @@ function asShown(items: Row[]): string[] {
 
 /** A record with its own page's values and lists among its columns, each list as `spell` gives it. */
 export function inFull(record: StoredRecord, spell: (items: Row[], list: string) => string[] = asShown): StoredRecord {
-  if (!record.extra && !record.taught) return record;
+  if (!record.extra && !record.taught && !record.options) return record;
   const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]) => [name, spell(items, name)] as const);
   return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
 }

@@ -1,16 +1,19 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
 import { Status } from '../../core/errors.ts';
+import { proofSchema } from '../../coverage/index.ts';
 import type { Planner } from '../../plan/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
 import { deleteRecords } from '../../store/records.ts';
-import { archiveEarlierRuns, savePlan, updateRun } from '../../store/runs.ts';
+import { archiveEarlierRuns, readPlan, savePlan, updateRun } from '../../store/runs.ts';
 import { compareRuns } from '../refresh/compare.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { LINKS_MISSING } from '../stored/runs.ts';
 import { aimOf, latestAnswers, type Lists } from './finished.ts';
+import { noteRepeatedKey } from './given-key.ts';
 import { readPageFacts } from './journal.ts';
 import { remainingCost, type Workings } from './loop.ts';
+import { addOptionColumns } from './option-columns.ts';
 
 /** How often the store's report is brought up to date, for those who watch a harvest from another process. */
 const INTERIM_EVERY_MS = 5000;
@@ -93,11 +96,16 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
     },
     final: (lists, stopped) =>
       inTransaction(scope, async (transaction) => {
+        const orders = (isPlanner(lists) ? lists.proof() : await readPlan(transaction, 'proof', proofSchema))?.orders;
+        // A run that an earlier release finished keeps the columns that it had.
+        if (orders) await addOptionColumns(transaction, state, ({ name }) => !orders.includes(name));
+        await noteRepeatedKey(transaction, state, workings.options);
         const changes = before
           ? await compareRuns(transaction, {
               before: before.state,
               now: state,
               count: collector.count,
+              areBothComplete: Boolean(before.report?.coverage.complete && lists?.coverage().complete),
               covers: (query) => lists?.covers(query) ?? null,
             })
           : null;

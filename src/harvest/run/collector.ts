@@ -4,9 +4,18 @@ import type { Row } from '../../core/row.ts';
 import { withTaughtValues } from '../../extract/index.ts';
 import { createGrouper, type Grouper, type Grouping } from '../../identity/group.ts';
 import { learnRule } from '../../identity/learn.ts';
+import type { ListedPage } from '../../identity/searches.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
 import { updateRun } from '../../store/runs.ts';
-import { addPage, lastPageId, readPage, readPageHeads, revisePage, type StoredPage } from '../../store/pages.ts';
+import {
+  addPage,
+  lastPageId,
+  type PageHead,
+  readPage,
+  readPageHeads,
+  revisePage,
+  type StoredPage,
+} from '../../store/pages.ts';
 import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../../store/records.ts';
 import type { RequestLog } from '../../store/requests.ts';
 import { type RunState, ruleOf } from '../state.ts';
@@ -32,12 +41,31 @@ export interface Collector {
   settle(when: 'if due' | 'final'): Promise<boolean>;
 }
 
+function placeInList({ id, query, pageNumber, answer }: Omit<PageHead, 'numbers'>): Omit<ListedPage, 'numbers'> {
+  const total = answer.total?.precision === 'exact' ? answer.total.count : null;
+  const isLast = !answer.next && !answer.fields && (answer.kind === 'results' || answer.kind === 'empty');
+  return { id, query, pageNumber, total, isLast };
+}
+
+/** A grouper for a run that has no records yet. */
+export function grouperFor(state: RunState): Grouper {
+  return createGrouper(ruleOf(state), state.start?.outline.fields);
+}
+
+/** A page with the rows marked that are known to be pinned to it. */
+export function withPins<Page extends Omit<PageHead, 'numbers'>>(grouper: Grouper, page: Page): Page {
+  const [{ pinnedAt: _before, ...answer }, pinnedAt] = [page.answer, grouper.pinnedAt(page.id)];
+  return { ...page, answer: pinnedAt.length > 0 ? { ...answer, pinnedAt } : answer };
+}
+
 /** Sorts a page's sightings into the run's records. */
 export async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
   const rows = page.sightings.map(identifyingRow);
   const taught = page.sightings.map((sighting) => sighting.taught);
-  const grouping = await grouper.group({ id: page.id, rows, taught, detail: page.answer.detail ?? false }, (numbers) =>
-    readRecordsByNumber(scope, numbers),
+  const hidden = page.sightings.map((sighting) => sighting.hidden);
+  const grouping = await grouper.group(
+    { ...placeInList(page), rows, taught, hidden, detail: page.answer.detail ?? false },
+    (numbers) => readRecordsByNumber(scope, numbers),
   );
   await putRecords(scope, [...grouping.added, ...grouping.changed]);
   return grouping;
@@ -71,10 +99,14 @@ export async function openCollector(
   known: RunLearner,
   log?: RequestLog,
 ): Promise<Collector> {
-  let grouper = createGrouper(ruleOf(state));
+  let grouper = grouperFor(state);
   for await (const records of readRecords(scope)) {
     for (const record of records) if (!record.carried) grouper.remember(record);
   }
+  for await (const head of readPageHeads(scope)) grouper.rememberPage({ ...placeInList(head), numbers: head.numbers });
+  /** Earlier pages have turned out to have pinned rows, and these fields to be exclusive, since the last settling. */
+  let isRepinned = false;
+  let exclusive: string[] = [];
   let lastId = await lastPageId(scope);
   let revision = known.revision;
   let pagesAdded = 0;
@@ -90,8 +122,14 @@ export async function openCollector(
   const add: Collector['add'] = (fresh, response) =>
     inTransaction(scope, async (transaction) => {
       const [id, shown] = [++lastId, withTaught(known, fresh)];
-      const { numbers, added, nearMisses } = await groupPage(transaction, grouper, { ...shown, id });
-      const page = { ...fresh, id, numbers };
+      const { numbers, added, nearMisses, repinned } = await groupPage(transaction, grouper, { ...shown, id });
+      const page = withPins(grouper, { ...fresh, id, numbers });
+      for (const earlier of repinned)
+        await revisePage(transaction, earlier, {
+          answer: withPins(grouper, await readPage(transaction, earlier)).answer,
+        });
+      isRepinned ||= repinned.length > 0;
+      if (page.pageNumber === 1 || !page.answer.next) exclusive = grouper.findExclusive(page.query);
       await addPage(transaction, page, response);
       await log?.flush(transaction);
       considerPage(state.evidence, page, nearMisses);
@@ -107,9 +145,10 @@ export async function openCollector(
   /** Whether the rule that the evidence now gives would group differently. */
   async function relearn(transaction: Scope): Promise<boolean> {
     const [{ evidence }, old] = [state, ruleOf(state)];
-    state.recipe.identity.learned = learnRule(
-      await loadEvidence(transaction, evidence, state.start?.outline.fields ?? []),
-    );
+    const pages = await loadEvidence(transaction, evidence, state.start?.outline.fields ?? []);
+    // Once look-alikes are told apart, the evidence that they had to be is gone, so that is kept.
+    state.recipe.identity.learned = { ...learnRule(pages, old.givenKey), exclusive: [...old.exclusive, ...exclusive] };
+    exclusive = [];
     evidence.learnedFrom = [evidence.sample.length, evidence.puzzles.length];
     return !isDeepStrictEqual(
       { ...ruleOf(state), incidental: [], drifting: [] },
@@ -120,7 +159,7 @@ export async function openCollector(
   /** Whether any sighting is now another record. */
   async function regroup(transaction: Scope): Promise<boolean> {
     await deleteRecords(transaction, 'all');
-    grouper = createGrouper(ruleOf(state));
+    grouper = grouperFor(state);
     let changed = false;
     for await (const { id } of readPageHeads(transaction)) {
       const page = withTaught(known, await readPage(transaction, id));
@@ -130,13 +169,22 @@ export async function openCollector(
       await revisePage(transaction, id, { numbers });
       changed = true;
     }
+    for await (const head of readPageHeads(transaction)) {
+      const { answer } = withPins(grouper, head);
+      if (isDeepStrictEqual(answer.pinnedAt, head.answer.pinnedAt)) continue;
+      await revisePage(transaction, head.id, { answer });
+      changed = true;
+    }
     return changed;
   }
 
   async function settle(when: 'if due' | 'final'): Promise<boolean> {
     const final = when === 'final';
     const reread = state.stale && (final || pagesAdded <= PAGES_REREAD_AT_ONCE || pagesAdded >= 2 * pagesAtReread);
-    if (!reread && !hasNews(state.evidence, final)) return false;
+    const hasChanged = isRepinned;
+    isRepinned = false;
+    if (final) exclusive = grouper.findExclusive();
+    if (!reread && exclusive.length === 0 && !hasNews(state.evidence, final)) return hasChanged;
     return inTransaction(scope, async (transaction) => {
       if (reread) {
         await rereadPages(transaction, known);
@@ -149,7 +197,7 @@ export async function openCollector(
       }
       const regrouped = ((await relearn(transaction)) || reread) && (await regroup(transaction));
       await saveState(transaction);
-      return reread || regrouped;
+      return reread || regrouped || hasChanged;
     });
   }
 

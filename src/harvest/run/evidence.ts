@@ -1,6 +1,7 @@
-import { type Field, queryKey } from '../../core/query.ts';
+import { type Field, queryKey, settingOf } from '../../core/query.ts';
 import type { Row, Sighting } from '../../core/row.ts';
 import type { EvidencePage } from '../../identity/features.ts';
+import { chosenIn, isOption } from '../../identity/options.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
 import type { Evidence } from '../state.ts';
@@ -12,6 +13,10 @@ const SAMPLE = { rows: 3000, pages: 6 };
 const MOST_PUZZLE_ROWS = 12_000;
 /** The rule is learned again whenever the evidence has grown by this factor, which keeps the cost linear. */
 const GROWTH = 1.3;
+
+const TIME_HINTS: Field['hint'][] = ['date', 'year', 'month', 'day'];
+const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
+const DATE = /^\d{1,4}([./-])\d{1,2}\1\d{1,4}$/;
 
 /** Takes a page as evidence if it is an early one, or if some of its records almost match those of earlier pages. */
 export function considerPage(evidence: Evidence, page: StoredPage, nearMisses: number[]): void {
@@ -42,6 +47,16 @@ export function identifyingRow({ values, url }: Sighting): Row {
   return url === null || 'url' in values ? values : { ...values, url };
 }
 
+/** The years and dates that a query sets. A year is known by its look in any language, but only among a field's choices. */
+function periodOf(query: StoredPage['query'], fields: Field[]): string {
+  const times = fields.flatMap((field) => {
+    const text = field.choices ? (chosenIn(query, field) ?? '') : String(settingOf(query, field));
+    const isTime = TIME_HINTS.includes(field.hint) || (field.choices ? YEAR : DATE).test(text);
+    return isTime && text ? text : [];
+  });
+  return times.join(' ');
+}
+
 function evidenceOf({ query, pageNumber, answer, sightings }: StoredPage, fields: Field[], run: number): EvidencePage {
   // A typed number or date picks a slice, as an option does. Typed words pick records that other words find too.
   const typed = Object.entries(query).filter(([name, setting]) => {
@@ -57,6 +72,13 @@ function evidenceOf({ query, pageNumber, answer, sightings }: StoredPage, fields
     reading: `${run} ${answer.repeat} ${queryKey(query)}`,
     slice: queryKey(Object.fromEntries(slice)),
     terms: typed.flatMap(([, setting]) => setting).filter(Boolean),
+    chosen: Object.fromEntries(
+      fields
+        .filter(isOption)
+        .flatMap((field) => [chosenIn(query, field) ?? []].flat().map((choice) => [field.name, choice])),
+    ),
+    period: periodOf(query, fields),
+    hidden: sightings.map(({ hidden }) => hidden),
     first: pageNumber === 1,
     rows: sightings.map(identifyingRow),
   };

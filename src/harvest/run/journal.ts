@@ -38,9 +38,15 @@ export async function openJournal(scope: Scope): Promise<Journal> {
   return journal;
 }
 
+/** Of something for each row of a page, that for the rows which are not pinned to it. */
+export function inList<Item>({ pinnedAt }: PageHead['answer'], items: Item[]): Item[] {
+  return pinnedAt ? items.filter((_, place) => !pinnedAt.includes(place)) : items;
+}
+
 /** What a stored page says, for the planner and the checker. A page that its wrapper does not fit counts as lost. */
 export function factsOf({ id, query, pageNumber, numbers, answer }: PageHead): PageFacts {
-  const facts = { ...answer, id, query, pageNumber, numbers };
+  const pinned = answer.pinnedAt?.flatMap((place) => numbers[place] ?? []);
+  const facts = { ...answer, id, query, pageNumber, numbers: inList(answer, numbers), ...(pinned && { pinned }) };
   return answer.misfit ? { ...facts, kind: 'lost', next: null } : facts;
 }
 

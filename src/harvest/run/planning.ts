@@ -7,7 +7,7 @@ import { resolveSettings } from '../site/index.ts';
 import type { Definition } from '../definition.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { RunState } from '../state.ts';
-import { factsOf } from './journal.ts';
+import { factsOf, inList } from './journal.ts';
 import { fitQueries } from './queries.ts';
 
 const DEFAULT_DRY_UP = { requests: 100, share: 0.005 };
@@ -40,7 +40,7 @@ export function plannerFor(
 }
 
 export function showPage(planner: Planner, page: StoredPage): void {
-  const rows = page.sightings.map(({ values }) => values);
+  const rows = inList(page.answer, page.sightings).map(({ values }) => values);
   planner.observe({ facts: factsOf(page), rows, requests: page.answer.requests });
 }
 

@@ -11,6 +11,7 @@ import { judgeEnd, type WayOn } from '../../results/list-end.ts';
 import { echoesQuery, isListless, judgeSilence } from '../../results/silence.ts';
 import type { DocumentKind, FetchedDocument } from '../../sources/document.ts';
 import { readData } from './endpoint/read.ts';
+import { withHiddenValues } from './hidden-values.ts';
 import { readLoneRecord } from './record-page.ts';
 
 /** Menus and footers score next to nothing, and bare grids about a third. */
@@ -165,7 +166,10 @@ export function withRows<Result extends ResultPage>(
   );
   // Ranks and a count of pages no longer describe a part of the rows.
   const { range: _range, pages: _pages, ...ofPart } = result.answer;
-  const answer = { ...(sightings.length < rows.sightings.length ? ofPart : result.answer), sightings };
+  const answer = {
+    ...(sightings.length < rows.sightings.length ? ofPart : result.answer),
+    sightings: withHiddenValues(result.page, sightings),
+  };
   return { ...result, rows, answer, context: { ...result.context, ...(repeats && { repeats }) } };
 }
 

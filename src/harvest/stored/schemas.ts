@@ -102,6 +102,7 @@ const runState: z.ZodType<RunState> = z.looseObject({
     puzzleRows: count,
     learnedFrom: z.tuple([count, count]),
   }),
+  optionColumns: z.array(z.object({ field: z.string(), column: z.string(), isAlwaysSet: z.boolean() })).optional(),
   linked: schemaOf<RunState['linked']>()(z.object({ columns: names, childTables, gaps, misfit: z.boolean() })),
   approved: z.object({ lists: z.boolean(), links: z.boolean(), unaskedSeconds: count.nullable() }),
 });

@@ -9,20 +9,19 @@ import {
   type SearchRow,
   searchTableOf,
 } from '../../coverage/index.ts';
-import { createGrouper } from '../../identity/group.ts';
 import type { Scope } from '../../store/connection.ts';
 import { openStore, withScratchStore } from '../../store/open.ts';
-import { readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
+import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { readRecords } from '../../store/records.ts';
 import { readPlan } from '../../store/runs.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import type { Report } from '../report.ts';
-import { groupPage } from '../run/collector.ts';
+import { grouperFor, groupPage, withPins } from '../run/collector.ts';
 import { factsOf } from '../run/journal.ts';
 import { learnerOf } from '../run/reader.ts';
 import { readStoredPage, withLastingLink } from '../run/reread.ts';
 import type { SiteKnowledge } from '../site/read.ts';
-import { type RunState, ruleOf } from '../state.ts';
+import type { RunState } from '../state.ts';
 import { NO_PROOF } from './runs.ts';
 import { type FoundRun, findRun } from './stored.ts';
 
@@ -64,16 +63,17 @@ async function readAnew(scope: Scope, id: number, known: SiteKnowledge): Promise
 /** The facts of a run's pages, from their sources alone: read again, and their rows told apart again. */
 async function readFacts(scope: Scope, state: RunState): Promise<{ pages: PageFacts[]; records: number }> {
   if (!(await isReadByPresentRules(scope, state))) await relearn(scope, state);
-  const [known, grouper] = [learnerOf(state), createGrouper(ruleOf(state))];
-  const pages: PageFacts[] = [];
+  const [known, grouper] = [learnerOf(state), grouperFor(state)];
+  const heads: PageHead[] = [];
   await withScratchStore(async ({ database }) => {
     for await (const { id } of readPageHeads(scope)) {
       const page = await readAnew(scope, id, known);
       const { numbers } = await groupPage({ ...scope, database }, grouper, page);
-      pages.push(factsOf({ ...page, numbers }));
+      const { sightings: _grouped, ...head } = page;
+      heads.push({ ...head, numbers });
     }
   });
-  return { pages, records: grouper.count };
+  return { pages: heads.map((head) => factsOf(withPins(grouper, head))), records: grouper.count };
 }
 
 async function countSeen(scope: Scope): Promise<number> {

@@ -21,6 +21,15 @@ export async function harvestSite({ url }, { store = join(scratchFolder(), 'harv
   return { report, rows, notices, store };
 }
 
+/** What the latest run in a store added, changed and removed. */
+export async function changesIn(store) {
+  const stored = await openHarvest(store);
+  const rows = [];
+  for await (const batch of (await stored.changes()).rows()) rows.push(...batch);
+  await stored.close();
+  return rows;
+}
+
 /** The case number of each row, in order of number. A row without one shows itself. */
 export function numbersIn(rows) {
   return rows.map((row) => /CV-\d+/.exec(JSON.stringify(row))?.[0] ?? JSON.stringify(row)).toSorted();
