@@ -35,6 +35,10 @@ describe('forms that are chosen as the search', () => {
       ),
     ],
     ['a lone select', `<form>County ${select('county', 'Ash', 'Birch')}${button('Go')}</form>`],
+    [
+      'a search of what its address names',
+      `<form action=/pay>Year ${select('year', '2023', '2024')}${button('Search')}</form>`,
+    ],
     ['a lone posted select', post(`County ${select('county', 'Ash', 'Birch')}${button('Show')}`)],
     [
       'a search for orders',
@@ -200,4 +204,16 @@ test('a form that only says where to go on in a list is not the search', () => {
     `<form>${button('Show')}<input name=numRows value=30> rows from <input name=startRow value=30></form>`,
   );
   expect(chooseSearchForm(page)).toBeNull();
+});
+
+test.each([
+  ['with another button', `<form action=/pay>${select('year', '2023', '2024')}${button('Go')}</form>`],
+  [
+    'with hidden state',
+    `<form action=/pay><input type=hidden name=bill value=7><input name=q>${button('Search')}</form>`,
+  ],
+  ['that posts', post(`<input name=q>${button('Search')}`, 'action=/pay')],
+  ['whose address destroys', `<form action=/delete><input name=q>${button('Search')}</form>`],
+])('a command in the address still forbids a form %s', (_name, markup) => {
+  expect(judgeForm(formIn(markup)).submittable).toBe(false);
 });

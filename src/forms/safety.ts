@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
 import { containing, wholly } from '../core/words/match.ts';
@@ -24,6 +25,7 @@ const clears = containing(actions.CLEAR);
 const consents = containing(actions.CONSENT);
 const namesSettings = containing(actions.SETTINGS);
 const startsAgain = containing(actions.NEW_SEARCH);
+const onlySearches = wholly(actions.SEARCH);
 const onlyProceeds = wholly(actions.PROCEED);
 const onlyRefreshes = wholly(actions.REFRESH);
 
@@ -61,10 +63,21 @@ function savesSettings({ method, element }: Form): boolean {
   return method === 'POST' && namesSettings.test(names) && !searches.test(names);
 }
 
+/**
+ * Whether a form's address names what is searched, as `/pay` and `/vote` may: the form only gets, holds nothing hidden and
+ * has a button that says search, and the address has no parameters and no word that destroys.
+ */
+function namesSubject(form: Form, button: Control | null, action: string): boolean {
+  const url = URL.parse(action);
+  const isBare = form.method === 'GET' && url?.search === '' && !form.controls.some(({ type }) => type === 'hidden');
+  return isBare && onlySearches.test(button?.label ?? '') && !destroys.test(wordsOf(unescape(url.pathname)));
+}
+
 /** Whether a form changes something whatever its button says: its address or hidden state asks for it. */
 export function isBoundToChange(form: Form, button: Control | null): boolean {
   const action = actionOf(form, button);
-  return (action !== null && !isSafeAddress(form.page, action)) || hasChangingState(form) || savesSettings(form);
+  const isUnsafe = action !== null && !isSafeAddress(form.page, action) && !namesSubject(form, button, action);
+  return isUnsafe || hasChangingState(form) || savesSettings(form);
 }
 
 /** Whether a control is a menu of things to do to the ticked rows. */
