@@ -2,7 +2,7 @@ import { interleaved } from '../core/collections.ts';
 import type { Field, Query } from '../core/query.ts';
 import { LEAST_OVERLAP, meetInTheMiddle } from '../coverage/lists.ts';
 import { fieldsWithRole, otherSettingsOf } from './controls/fields.ts';
-import { refute, standingOf } from './evidence/limits.ts';
+import { mightBeCap, refute, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
 import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
@@ -138,7 +138,7 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
   const held = recordsOf(slice);
   const changedBy = (query: Query): string[] => Object.keys(query).filter((name) => query[name] !== slice.query[name]);
   const isUnworded = (query: Query): boolean =>
-    slice.fields.some(({ name, hint }) => !hint && changedBy(query).includes(name));
+    slice.fields.some(({ name, hint }) => hint !== 'sort' && changedBy(query).includes(name));
   const orders = yield* ordersOfSlice(plan, slice);
   const doubtful = orders.filter(
     (order, index) => index < FEW_ORDERS || (isUnworded(order) && changedBy(order).length === 1),
@@ -148,7 +148,9 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
     if (held.hasAll(view.rows)) continue;
     yield* readToEnd(plan, view);
     const isCut = view.rows.length === listing.rows.length && slice.splits.length === 0;
-    if (isCut) refute(plan.limits, listing);
+    // A total that is no likely cap is believed, rather than that a field with no such wording only sorts.
+    const isCounted = exactTotalOf(listing) !== null && !mightBeCap(plan.limits, listing.rows.length);
+    if (isCut && !(isCounted && isUnworded(query))) refute(plan.limits, listing);
     // A field whose wording says nothing of order may yet have two choices of one size.
     if (!isCut || isUnworded(query)) for (const name of changedBy(query)) plan.controls.roles.set(name, 'partition');
     slice.views.push(view);

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.ts';
+import { readHarvests, readLatestRuns } from '../../src/harvest/stored/runs.ts';
 import { verifyHarvest } from '../../src/index.ts';
+import { openStore } from '../../src/store/open.ts';
+import { updateRun } from '../../src/store/runs.ts';
 import { changesIn, expectComplete, harvestSite } from './support/harvesting.ts';
 import { box, controls, each, select, table } from './support/markup.ts';
 import { COURTS, makeCases } from './support/records.ts';
@@ -189,3 +192,34 @@ test('a pinned row that also stands in the list, there with a number that counts
   expectComplete(result, cases);
   expect(await verifyHarvest(result.store)).toMatchObject({ proof: 'holds' });
 });
+
+test('with the user’s key, an edit to a row with no link is one change, and a repeated key loses no row', async () => {
+  const cases = makeCases(30, (index) => ({
+    number: `CV-${100 + (index >> 1)}`,
+    party: `Firm ${index % 4}`,
+    matter: 'rent',
+    court: COURTS[index % 2],
+  }));
+  const site = await serveSearch(cases, { list: (shown) => table(shown, { link: null }) });
+  const { store } = await harvestSite(site);
+  await setKey(store, ['number', 'court']);
+  cases[7] = { ...cases[7], party: 'Firm 9', filed: '2024-01-01', matter: 'tax', status: 'Void' };
+  const refreshed = await harvestSite(site, { store, refresh: true });
+  expect(refreshed.report.changes).toMatchObject({ added: 0, changed: 1, removed: 0 });
+  expect(refreshed.notices.join()).not.toMatch(/not unique/);
+
+  await setKey(store, ['number']);
+  const again = await harvestSite(site, { store, refresh: true });
+  expectComplete(again, cases);
+  expect(again.report.changes).toMatchObject({ added: 0, changed: 0, removed: 0 });
+  expect(again.notices.join()).toMatch(/key number is not unique: it repeats in 15 rows/);
+});
+
+async function setKey(location, key) {
+  const store = await openStore(location, 'write');
+  const [{ id }] = await readHarvests(store.database);
+  const [{ run, state }] = await readLatestRuns(store.database, id);
+  state.recipe.identity.user = { key };
+  await updateRun({ database: store.database, harvest: id, run }, { state });
+  await store.close();
+}

@@ -85,7 +85,7 @@ function* repeatOf(
   const [first] = visitor.split.parts;
   const total = exactTotalOf(first?.listing ?? null);
   const whole = first?.splits.length === 0 && total === null && !field.leadsOn ? first.listing : null;
-  if (!first || (!isInert && total === null && !whole)) return null;
+  if (!first || field.hint === 'year' || (!isInert && total === null && !whole)) return null;
   const listing = yield* open(plan, { ...visitor.slice.query, ...settings });
   const startsAlike =
     (isInert || total !== null) && repeatsEarlierParts(plan, visitor, listing) && exactTotalOf(listing) === total;
@@ -105,7 +105,12 @@ function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Tas
     }
     const before = visitor.found.size;
     const part = yield* visitor.take({ settings, ...openerOf(field) });
-    if (split.parts.length === 2 && before >= TELLING_RECORDS && visitor.found.size === before) {
+    if (
+      field.hint !== 'year' &&
+      split.parts.length === 2 &&
+      before >= TELLING_RECORDS &&
+      visitor.found.size === before
+    ) {
       isInert = recordsOf(part).size === before;
       if (isInert) plan.controls.roles.set(field.name, 'order');
     }

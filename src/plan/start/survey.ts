@@ -93,6 +93,8 @@ function* surveyTickBox(plan: Plan, field: Field): Task {
 function* surveySelect(plan: Plan, field: Field): Task {
   const example = plan.example as Listing;
   const exampleSize = evidentSizeOf(example);
+  // A register may be as long in each year, and begin with the same rows.
+  if (field.hint === 'year') return;
   // Without a size or a total to compare, an answer would say nothing.
   if (exampleSize === null && exactTotalOf(example) === null) return;
   // Two choices may be of equal size by chance. Three seldom are, and the challenge at the end would show that.
