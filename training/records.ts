@@ -13,9 +13,11 @@ import { applicationPages } from './records/applications.ts';
 import { readCorpus, readPagesWithoutList } from './records/corpus.ts';
 import { type Example, exampleOf, examplesOf } from './records/examples.ts';
 import { fit } from './records/fit.ts';
+import { registerPage } from './records/registers.ts';
 
 const FOLDS = 4;
 const GENERATED_PAGES = 1100;
+const GENERATED_REGISTERS = 1000;
 const OUTPUT = 'src/extract/choice/weights.ts';
 
 /** The record F1 of the model's choice; on a page with no list, 1 for silence. */
@@ -55,6 +57,7 @@ const examples: Example[] = [];
 let turn = 0;
 for (const page of readCorpus(join(corpora, 'records'))) examples.push(...examplesOf(page, turn++));
 for (const page of applicationPages(GENERATED_PAGES)) examples.push(exampleOf(page, 'generated')[0]);
+for (let seed = 0; seed < GENERATED_REGISTERS; seed++) examples.push(exampleOf(registerPage(seed), 'register')[0]);
 for (const page of readPagesWithoutList(corpora)) examples.push(exampleOf(page, 'borrowed')[0]);
 
 const models = Array.from({ length: FOLDS }, (_model, fold) => fit(examples.filter((one) => foldOf(one) !== fold)));

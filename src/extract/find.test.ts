@@ -27,7 +27,8 @@ test.each([
   const table = columns.map((column) => sightings.map(({ values }) => values[column]));
   expect(table).toContainEqual(NAMES.slice(0, count));
   expect(table).toContainEqual(YEARS.slice(0, count));
-  expect(columns.filter((column) => column !== 'url')).toHaveLength(3);
+  expect(columns.filter((column) => column !== 'url' && column !== 'group')).toHaveLength(3);
+  expect(columns.includes('group')).toBe(shape === 'interrupted' || shape === 'sections');
 });
 
 test('a page with no list gives no rows', () => {

@@ -8,6 +8,7 @@ import { createAlignment, type Alignment } from './columns/slots.ts';
 import { applyListRule, type ListRule, learnListRule, recordsBesides } from './discover/list-rule.ts';
 import { describePlace } from './discover/path.ts';
 import { withoutCountLine } from './lists/counts.ts';
+import { completed } from './lists/complete.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
 import { type Siblings, rangeOf } from './outline/part.ts';
@@ -55,7 +56,7 @@ function recordsOf(page: Page, list: Ranked): Siblings[] {
   if (rule.header) return applyListRule(outline, rule);
   const records = [...list.records, ...recordsBesides(outline, rule, list.records)];
   records.sort(([left], [right]) => left.from - right.from);
-  return withoutCountLine(outline, withStrays(outline, records));
+  return completed(outline, withoutCountLine(outline, withStrays(outline, records)));
 }
 
 function tableOf(page: Page, records: Siblings[], terms: string[] = []): RecordList {

@@ -14,7 +14,7 @@ export interface Example {
   name: string;
   site: string;
   /** `whole` is a page of the corpus; the others are made from one by taking records out, are generated, or are borrowed from another corpus. */
-  origin: 'whole' | 'shortened' | 'emptied' | 'generated' | 'borrowed';
+  origin: 'whole' | 'shortened' | 'emptied' | 'generated' | 'register' | 'borrowed';
   hasList: boolean;
   features: Features[];
   /** Each candidate's record F1. */

@@ -14,7 +14,7 @@ const SETTINGS = {
 };
 
 /** How much a page counts, by origin. */
-const ORIGIN_WEIGHTS = { whole: 1, shortened: 0.25, emptied: 0.25, generated: 0.25, borrowed: 1 };
+const ORIGIN_WEIGHTS = { whole: 1, shortened: 0.25, emptied: 0.25, generated: 0.25, register: 0.25, borrowed: 1 };
 
 /** Each example with its weight. A site with many pages counts for more than one with a single page, but not in full. */
 function weighted(examples: Example[]): [Example, number][] {

@@ -39,3 +39,20 @@ export const ADVERTISEMENT: Words = {
     'anzeige|werbung|gesponsert|annonces?|publicité|sponsorisée?s?|anuncios?|publicidad|patrocinados?|advertentie',
   eastern: 'реклама|广告|廣告|広告|광고|스폰서.*',
 };
+
+/** A cell that stands for the one above it. Marks that are no words are known in any language. */
+export const DITTO: Words = {
+  en: String.raw`ditto|do\.|(?:same )?as above`,
+  western: String.raw`idem|ídem|[ií]d\.|dito|dto\.|desgl\.|j\.?w\.|tamtéž`,
+  ru: 'то же|там же',
+  eastern: '同上|同右|同前|仝|상동',
+};
+
+/** What makes a date that of the page, and not of the records under it. */
+export const PAGE_DATE: Words = {
+  en: 'updated?|modified|reviewed|generated|printed|today|as (?:of|at)|current|copyright',
+  de: 'stand|aktualisiert|geändert',
+  fr: 'mise? à jour|modifiée?',
+  southern: 'actualizad[oa]|actualización|atualizad[oa]|aggiornat[oa]|aggiornamento',
+  other: 'bijgewerkt|aktualizacja|обновлено|更新|現在|截至|기준',
+};

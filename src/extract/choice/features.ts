@@ -4,6 +4,7 @@ import { followsItsCount } from '../lists/counts.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
 import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type LeafRange, textLength } from '../outline/part.ts';
+import { documents } from './documents.ts';
 import { nearness, seemsHidden } from './roles.ts';
 import { kindOf, type Setting, type Tally, tally } from './setting.ts';
 import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
@@ -211,7 +212,7 @@ function position({ setting, whole, first, spans }: Subject): Features {
 /** The features of each of a page's candidates. */
 export function featuresOf(setting: Setting, candidates: Candidate[]): Features[] {
   const subjects = candidates.map((candidate) => subjectOf(setting, candidate));
-  const measures = [size, content, regularity, titles, markup, completeness, position];
+  const measures = [size, content, regularity, titles, documents, markup, completeness, position];
   return subjects.map((subject) => {
     const features = rivalry(subject, subjects);
     for (const measure of measures) Object.assign(features, measure(subject));

@@ -75,6 +75,13 @@ function isPlainToSee(features: Features): boolean {
   return !isAside && (features.followsItsCount === 1 || isAll);
 }
 
+/** Whether records are plainly a register's: each has a number and a link of its own, and is a file or a row under a header. */
+function isRegister(features: Features): boolean {
+  const { withReference = 0, distinctTitles = 0, withDocument = 0, inMenu = 0, inFooter = 0, inAside = 0 } = features;
+  if (features.fewRecords || features.pageSaysNothing || Math.max(inMenu, inFooter, inAside) > 0.5) return false;
+  return Math.min(withReference, distinctTitles, features.underHeader ? 1 : withDocument) >= 0.8;
+}
+
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */
 export function presenceOf(
   { ranking, presence }: Model,
@@ -83,5 +90,5 @@ export function presenceOf(
 ): number {
   const score = weigh(presence, features, { [RANKING_SCORE]: rankingScore });
   const odds = score + (dominates(features) ? DOMINANCE_BONUS : 0);
-  return isPlainToSee(features) ? Math.max(odds, PLAIN_PRESENCE) : odds;
+  return isPlainToSee(features) || isRegister(features) ? Math.max(odds, PLAIN_PRESENCE) : odds;
 }

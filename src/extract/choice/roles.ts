@@ -1,4 +1,4 @@
-import { ancestorsOf, attributeOf, hasHidingClass, type Part } from '../outline/part.ts';
+import { ancestorsOf, attributeOf, type Part, seemsClosed } from '../outline/part.ts';
 
 /** What authors call the parts of a page in tags, ids, classes and ARIA roles. These are English on most sites. */
 const ROLE_NAMES = {
@@ -37,9 +37,12 @@ export function nearness(lineage: Part[], role: Role): number {
   return level < 0 ? 0 : 4 / (4 + level);
 }
 
-/** Whether a part is likely to be out of sight, as is a "No results" that waits for a script to show it. */
+/** Whether a part is likely to be out of sight, with nothing to open it. */
 export function seemsHidden(part: Part): boolean {
-  return [part, ...ancestorsOf(part)].some(
-    (above) => hasHidingClass(above) || attributeOf(above, 'aria-hidden') === 'true',
-  );
+  return [part, ...ancestorsOf(part)].some(seemsClosed);
+}
+
+/** Whether a part is in sight as the page arrives, unlike a "No results" that waits for a script to show it. */
+export function isInSight(part: Part): boolean {
+  return ![part, ...ancestorsOf(part)].some((above) => above.folded || seemsClosed(above));
 }

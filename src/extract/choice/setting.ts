@@ -5,9 +5,12 @@ import { NOTHING_FOUND } from '../../core/words/messages.ts';
 import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { countsIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
+import { REFERENCE } from '../lists/kin.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
-import { isHeading, joinText, linesOf, type Outline, type Part, type LeafRange } from '../outline/part.ts';
-import { seemsHidden } from './roles.ts';
+import { DATE } from '../outline/dates.ts';
+import { isDocument } from '../outline/documents.ts';
+import { isCell, isHeading, joinText, linesOf, type Outline, type Part, type LeafRange } from '../outline/part.ts';
+import { isInSight } from './roles.ts';
 
 /** What can be counted on a leaf. Running totals make each count over a record one subtraction. */
 const TALLIES = [
@@ -21,6 +24,10 @@ const TALLIES = [
   'lines',
   'figures',
   'advertMarks',
+  'documents',
+  'references',
+  'dates',
+  'dateLines',
 ] as const;
 export type Tally = (typeof TALLIES)[number];
 
@@ -38,6 +45,8 @@ export interface Setting {
   pagerLinks: number[];
   /** The leaves that say "Sponsored" or the like. */
   advertMarks: number[];
+  /** The leaves at which headings of the first rank start. */
+  mainHeadings: number[];
   /** The page's blocks that have a class, by `kindOf`. */
   kinds: Map<string, Part[]>;
 }
@@ -88,11 +97,20 @@ function readStatement(setting: Setting, line: Part): void {
   if (length < 5 || length > STATEMENT_LENGTH || leaves[line.from]?.link) return;
   const text = joinText(leaves.slice(line.from, line.to));
   if (saysNothingListed.test(text)) {
-    if (!seemsHidden(line)) setting.saysNothing.push(line.from);
+    if (isInSight(line)) setting.saysNothing.push(line.from);
     return;
   }
   if (mentionsResults.test(text)) setting.saysResults.push(line.from);
   for (const count of countsIn(text)) setting.statedCounts.add(count);
+}
+
+/** Whether a line is short and ends with a year or starts with one, as the heading of a day, month or year does. */
+function isDateLine({ leaves }: Outline, line: Part): boolean {
+  const text = line.to - line.from === 1 ? (leaves[line.from]?.text ?? '') : '';
+  const isAlone = !isCell(line) || line.parent?.children.length === 1;
+  return (
+    isAlone && text.length <= PROSE_LENGTH && /(?:^|[ /.])(?:19|20)\d\d:?$|^(?:19|20)\d\d(?:-\d\d-\d\d$|年)/.test(text)
+  );
 }
 
 export function settingOf(outline: Outline, words: string[]): Setting {
@@ -107,6 +125,7 @@ export function settingOf(outline: Outline, words: string[]): Setting {
     statedCounts: new Set(),
     pagerLinks: [],
     advertMarks: [],
+    mainHeadings: [],
     kinds: groupBy(classedBlocks(outline.root), kindOf),
   };
   const query = words.length > 0 ? new RegExp(words.join('|'), 'i') : null;
@@ -118,6 +137,12 @@ export function settingOf(outline: Outline, words: string[]): Setting {
     if (link) totals.linkText[after] = text.length;
     else if (text.length >= PROSE_LENGTH) totals.prose[after] = text.length;
     if (digits > 0 && FIGURE.test(text)) totals.figures[after] = 1;
+    if (link && link !== outline.leaves[index - 1]?.link && isDocument(link)) totals.documents[after] = 1;
+    if (digits > 2 && text.length <= STATEMENT_LENGTH) {
+      const undated = text.replace(DATE, '');
+      totals.dates[after] = Number(undated !== text);
+      totals.references[after] = Number(REFERENCE.test(undated));
+    }
     if (query?.test(text)) totals.queryHits[after] = 1;
     if (isPagerLink(leaf, index, outline.leaves)) setting.pagerLinks.push(index);
     if (text.length <= CAPTION_LENGTH && saysAdvert.test(text)) {
@@ -131,6 +156,8 @@ export function settingOf(outline: Outline, words: string[]): Setting {
   lines.forEach((line, index) => {
     totals.lines[line.from + 1] = 1;
     if (isHeading(line) || (line.parent && isHeading(line.parent))) totals.headings[line.from + 1] = 1;
+    if (line.tag === 'h1') setting.mainHeadings.push(line.from);
+    if (isDateLine(outline, line)) totals.dateLines[line.from + 1] = 1;
     if (index < STATEMENT_LINES || index >= lines.length - STATEMENT_LINES) readStatement(setting, line);
   });
   for (const running of Object.values(totals)) {

@@ -1,6 +1,17 @@
 import { best, groupBy } from '../../core/collections.ts';
-import { type GridRow, layOut, looseCells } from '../lists/grid.ts';
-import { joinText, leavesIn, type Part, type Siblings, TEXT } from '../outline/part.ts';
+import { type GridRow, headerOf, layOut, looseCells } from '../lists/grid.ts';
+import { isDocument } from '../outline/documents.ts';
+import {
+  isEmpty,
+  isHeaderRow,
+  joinText,
+  leavesIn,
+  type Part,
+  rowsOf,
+  type Siblings,
+  TEXT,
+  textIn,
+} from '../outline/part.ts';
 import { isAction, isActionCaption } from './actions.ts';
 import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
@@ -45,10 +56,36 @@ function isList(fields: Field[]): boolean {
   );
 }
 
+/** A cell that holds a table with a header has a field for each of its columns, with a value for each of its rows. */
+function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): Field[] | null {
+  const tableIn = (part: Part): Part | undefined =>
+    part.tag === 'table'
+      ? part
+      : part.children
+          .filter(({ block }) => block)
+          .map(tableIn)
+          .find(Boolean);
+  const table = tableIn(cell);
+  const [top, ...rest] = table ? rowsOf(table).filter((row) => !isEmpty(row)) : [];
+  const rows = rest.filter((row) => !isHeaderRow(row));
+  const header = top && rows[0] && headerOf(outline, rows[0]);
+  if (!table || !header || rows.some(({ children }) => children.length !== header.length)) return null;
+  const around = joinText(leavesIn(outline, cell).filter(({ from }) => from < table.from || from >= table.to));
+  const fields = header.map((title, column) => {
+    const cells = rows.flatMap(({ children }) => children[column] ?? []);
+    const own = `${Scope.header}${titleOfScope(scope)} ${title || column + 1}`.replace(': ', ':');
+    const link = cells.flatMap((some) => leavesIn(outline, some)).find((leaf) => leaf.link)?.link ?? null;
+    return { ...plainField(own, cells.every(isEmpty) ? [] : cells.map((some) => textIn(outline, some))), link };
+  });
+  return around ? [plainField(scope, [around]), ...fields] : fields;
+}
+
 /** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, are others. */
 function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
   const all = leavesIn(cutter.outline, cell);
   if (all.length === 0) return [plainField(scope, iconsIn(cell))];
+  const inner = cell.children[0]?.block ? fieldsOfInnerTable(cutter, cell, scope) : null;
+  if (inner) return inner;
   const seen = all.length > 1 ? seenAmong(all, record) : [];
   const leaves = seen.length > 0 ? seen : all;
   // For narrow screens, some tables repeat the column's title in each cell.
@@ -76,7 +113,8 @@ function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
   const text = joinText(withoutActions(apart ? leaves.filter(({ from }) => from < apart.line) : leaves));
   const value = plainField(scope, isList(own) ? own.map(textOf) : [text]);
   const links = own.filter(({ link, action }) => link && !action);
-  value.link = best(links, (field) => textOf(field).length)?.link ?? null;
+  const file = texts.slice(0, own.length).find(({ link }) => isDocument(link));
+  value.link = (file ?? best(links, (field) => textOf(field).length))?.link ?? null;
   return [value, ...pictures, ...texts.slice(own.length)];
 }
 
@@ -110,4 +148,15 @@ export function fieldsOfRows(
 export function fieldsOfStack(cutter: Cutter, record: Siblings, scopes: string[]): Field[] {
   const cells = record.flatMap(({ children }) => children);
   return cells.flatMap((cell, at) => fieldsOfCell(cutter, record, cell, scopes[at] ?? `${Scope.cell}${at + 1}`));
+}
+
+/** The fields of a record whose rows each name one of the known columns and give its value, or null if it is no such record. */
+export function fieldsOfSheet(cutter: Cutter, record: Siblings, scopes: string[]): Field[] | null {
+  const fields: Field[] = [];
+  for (const [label, value] of record.map(({ children }) => children)) {
+    const scope = label && scopes.find((known) => titleOfScope(known) === textIn(cutter.outline, label));
+    if (!scope || !value) return null;
+    fields.push(...fieldsOfCell(cutter, record, value, scope));
+  }
+  return record.length > 1 ? fields : null;
 }

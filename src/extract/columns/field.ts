@@ -35,6 +35,7 @@ export const Scope = {
   label: 'label:',
   data: 'data:',
   link: 'link:',
+  heading: 'heading:',
 } as const;
 
 export const OVERFLOW = `${Scope.label}more`;

@@ -1,4 +1,4 @@
-import { titleOfScope } from './field.ts';
+import { Scope, titleOfScope } from './field.ts';
 import { distinctness, meanLength, type Slot } from './slots.ts';
 
 const LONGEST_NAME = 48;
@@ -78,7 +78,7 @@ export interface Naming {
 /** Names for a slot's text, best first: from its header, label or property, then its markup, then its content. */
 export function namesFor(slot: Slot, { isMain, leadsScope, caption }: Naming): string[] {
   const own = toName(titleOfScope(slot.scope));
-  if (own && leadsScope) return [own];
+  if (own && leadsScope) return slot.scope.startsWith(Scope.heading) ? [own, `group_${own}`] : [own];
   const isOwnText = slot.kind === 'text' && slot.content !== 'rank' && distinctness(slot.text) > 0.5;
   const names = [
     isOwnText && (isMain || slot.heading) ? 'title' : null,

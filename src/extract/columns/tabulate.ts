@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.ts';
 import type { Row, Sighting, Value } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { resolveLink } from '../../html/links.ts';
@@ -7,10 +8,11 @@ import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Siblings, rangeOf, textIn } from '../outline/part.ts';
 import { type Aligned, alignRecords } from './align.ts';
-import { createCellFinder, fieldsOfRows, fieldsOfStack, scopesOf } from './cells.ts';
+import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
 import type { Field } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
+import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
 import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './links.ts';
 import { type Column, MAIN_LINK, planColumns } from './plan.ts';
@@ -47,12 +49,25 @@ function isPlainTable(runs: Siblings[]): boolean {
 }
 
 function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], titles: string[] | null): Field[][] {
+  const [only] = runs;
+  const sheet = only && runs.length === 1 && !titles ? fieldsOfSheet(cutter, only, alignment.scopes) : null;
+  if (sheet) return [sheet];
   const cellsOf = createCellFinder();
   const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
   const header = stacked ?? titles;
-  const cut = (scopes: string[]): Field[][] =>
-    runs.map((run) => (stacked ? fieldsOfStack(cutter, run, scopes) : fieldsOfRows(cutter, run, scopes, cellsOf)));
   const asKnown = (scope: string): string => alignment.renamed.find(([from]) => from === scope)?.[1] ?? scope;
+  const cut = (scopes: string[]): Field[][] => {
+    // Each further table may have other columns than the first.
+    const sections = new Map([[runs[0]?.[0].parent, scopes]]);
+    const scopesAt = ([row]: Siblings): string[] =>
+      remember(sections, row.parent, () => {
+        const own = titles && headerOf(cutter.outline, row);
+        return own ? scopesOf(own).map(asKnown) : scopes;
+      });
+    return runs.map((run) =>
+      stacked ? fieldsOfStack(cutter, run, scopes) : fieldsOfRows(cutter, run, scopesAt(run), cellsOf),
+    );
+  };
   const scopes = header ? scopesOf(header).map(asKnown) : alignment.scopes;
   const records = cut(scopes);
   const renames = findRenames(alignment, scopes, records);
@@ -77,7 +92,8 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
   const gathered = labelled.map((fields) => applyRepeats(fields, repeats));
   const incumbent = alignment.slots[alignment.main];
-  const records = alignRecords(alignment, withPublishedData(page, runs, withWordlessLinks(incumbent, runs, gathered)));
+  const published = withPublishedData(page, runs, withWordlessLinks(incumbent, runs, gathered));
+  const records = alignRecords(alignment, withHeadings(alignment, page, runs, published));
   observePage(records);
   const main = chooseMainSlot(alignment, incumbent);
   for (const record of records) {

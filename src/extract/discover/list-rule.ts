@@ -3,12 +3,13 @@ import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
 import { headerOf, headsRow } from '../lists/grid.ts';
+import { completed } from '../lists/complete.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
-import { linesOf, type Outline, type Part, type Siblings, rangeOf, textLength } from '../outline/part.ts';
+import { isHeaderRow, linesOf, type Outline, type Part, type Siblings, rangeOf, textLength } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
-import { dataRows } from './rows.ts';
+import { dataRows, isSheet, withNotes } from './rows.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
 export interface ListRule {
@@ -117,19 +118,21 @@ function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?:
 /** The rows of the table sections that have the rule's header, or one that has changed only in part. */
 function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[] {
   return sections.flatMap((section) => {
-    const first = section.children.find(
-      (row, index) => row.children.length > 1 && !headsRow(outline, row, section.children[index + 1] ?? row),
-    );
+    const rows = section.children;
+    if (isSheet(outline, rows, known)) return [rows];
+    const heads = (row: Part, index: number): boolean =>
+      rows.slice(index + 1, index + 3).some((below) => headsRow(outline, row, below)) || isHeaderRow(row);
+    const first = rows.find((row, index) => row.children.length > 1 && !heads(row, index));
     const header = first && headerOf(outline, first);
     const titles = header?.filter(Boolean) ?? [];
     const isSame =
       shareOf(titles, (title) => known.includes(title)) >= 0.5 ||
       (sections.length === 1 && header?.length === known.length);
-    return header && isSame
-      ? dataRows(outline, section, header)
-          .filter(({ from }) => from >= first.from)
-          .map((row): Siblings => [row])
-      : [];
+    if (!header || !isSame) return [];
+    return withNotes(
+      outline,
+      dataRows(outline, section, header).filter(({ from }) => from >= first.from),
+    );
   });
 }
 
@@ -140,7 +143,7 @@ export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
       ? rowsIn(outline, rule.header, containers)
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
   const records = find(containersAt(outline, rule.path));
-  return records.length > 0 ? records : find(containersLike(outline, rule.path));
+  return completed(outline, records.length > 0 ? records : find(containersLike(outline, rule.path)));
 }
 
 /** The records that a rule finds besides the known ones: their twins among them, and those of further sections. */

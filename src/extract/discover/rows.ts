@@ -2,7 +2,17 @@ import { shareOf } from '../../core/statistics.ts';
 import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
 import { layOut } from '../lists/grid.ts';
-import { attributeOf, isHeaderRow, leavesIn, type Outline, type Part, textIn } from '../outline/part.ts';
+import { isHeadingLine } from '../lists/headings.ts';
+import {
+  attributeOf,
+  isEmpty,
+  isHeaderRow,
+  leavesIn,
+  type Outline,
+  type Part,
+  type Siblings,
+  textIn,
+} from '../outline/part.ts';
 
 const NOT_DATA = /pager|pagination|filter|footer|(?:^|[-_])(?:sub|grand)?totals?$/i;
 const isTotal = wholly(SUM);
@@ -52,4 +62,42 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
   });
   const last = rows.at(-1);
   return last && rows.length > 1 && sumsUp(outline, last) ? rows.slice(0, -1) : rows;
+}
+
+/**
+ * Each of a section's rows of values with the notes under it, which are rows of one cell. Such a row above the first record,
+ * or marked as a heading, heads what follows it; and one after the last is a note only if another record has one.
+ */
+export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
+  const siblings = rows[0]?.parent?.children ?? [];
+  const records = rows.map((row): Siblings => [row]);
+  if (siblings.length === rows.length) return records;
+  const isLone = (row: Part): boolean => row.children.filter((cell) => !isEmpty(cell)).length === 1;
+  const markupOf = (row: Part): string => `${row.classes[0]} ${row.children.length} ${outline.leaves[row.from]?.path}`;
+  const start = rows[0] ? siblings.indexOf(rows[0]) : 0;
+  const headings = new Set(siblings.slice(0, start).filter(isLone).map(markupOf));
+  const notes = new Set<string>();
+  let at = 0;
+  let open: Siblings | undefined;
+  for (const row of siblings.slice(start)) {
+    if (row === rows[at]) open = records[at++];
+    else if (!isEmpty(row)) {
+      const isNote =
+        isLone(row) &&
+        !headings.has(markupOf(row)) &&
+        !isHeadingLine(outline, row) &&
+        !row.classes.some((name) => NOT_DATA.test(name));
+      if (isNote && (at < rows.length || notes.has(markupOf(row)))) open?.push(row);
+      else open = undefined;
+      if (open) notes.add(markupOf(row));
+    }
+  }
+  return records;
+}
+
+/** Whether rows are one record's labels and values under the known titles, as a table on its side leaves its last record. */
+export function isSheet(outline: Outline, rows: Part[], titles: string[]): rows is Siblings {
+  const names = ({ children: [label, value, ...rest] }: Part, at: number): boolean =>
+    label !== undefined && value !== undefined && rest.every(isEmpty) && textIn(outline, label) === titles[at];
+  return rows.length > 2 && rows.length === titles.length && rows.every(names);
 }

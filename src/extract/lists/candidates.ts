@@ -1,9 +1,11 @@
 import { groupBy } from '../../core/collections.ts';
 import { median, sum } from '../../core/statistics.ts';
+import { isDocument } from '../outline/documents.ts';
 import { hashText, mix } from '../outline/hash.ts';
 import {
   isHeaderRow,
   LINE,
+  leavesIn,
   type Outline,
   type Part,
   rangeOf,
@@ -13,6 +15,7 @@ import {
 } from '../outline/part.ts';
 import { withoutCountLine } from './counts.ts';
 import { headerOf } from './grid.ts';
+import { linkedLists } from './kin.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
 import { cutRuns, joinsLikeRows, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
@@ -217,8 +220,17 @@ export function candidatesOf(outline: Outline, codes: LeafCodes = encodeLeaves(o
       }
     }
   }
+  for (const { records, marks } of linkedLists(outline)) {
+    if (!proposals.has(keyOf(records)))
+      proposals.set(keyOf(records), { records, marks, text: textOf(outline, records), sifted: false });
+  }
   const complete = (proposal: Proposal): Candidate => ({ ...proposal, likeness: likenessOf(codes, proposal.records) });
-  const candidates = mostPromising(proposals.values(), MOST_PER_PAGE).map(complete);
+  // A few documents amid long menus have little text, and are looked at all the same.
+  const areDocuments = ({ records }: Proposal): boolean =>
+    records.slice(0, 3).every((record) => leavesIn(outline, rangeOf(record)).some(({ link }) => isDocument(link)));
+  const ranked = mostPromising(proposals.values(), proposals.size);
+  const spared = ranked.slice(MOST_PER_PAGE).filter(areDocuments).slice(0, MOST_PER_CONTAINER);
+  const candidates = [...ranked.slice(0, MOST_PER_PAGE), ...spared].map(complete);
   const keys = new Set(candidates.map(({ records }) => keyOf(records)));
   for (const proposal of candidates.flatMap((candidate) => sift(outline, candidate) ?? [])) {
     if (keys.has(keyOf(proposal.records))) continue;

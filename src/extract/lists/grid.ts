@@ -1,4 +1,4 @@
-import { shareOf } from '../../core/statistics.ts';
+import { shareOf, sumOf } from '../../core/statistics.ts';
 import { attribute, childrenOf, isElement } from '../../html/tree.ts';
 import {
   ancestorsOf,
@@ -124,7 +124,12 @@ function looksLikeHeader(outline: Outline, row: Part, record: Part): boolean {
 
 /** Whether a row heads the columns of the record that follows it. */
 export function headsRow(outline: Outline, row: Part, record: Part): boolean {
-  return isHeaderRow(row) || (widthOf(row) === widthOf(record) && looksLikeHeader(outline, row, record));
+  if (isHeaderRow(row)) return true;
+  // The second line of a header has no cells under those that reach down from the first.
+  const spansDown = (cell: Part): boolean => spanCount(cell, 'rowspan') > 1;
+  const hanging = widthOf(row) < widthOf(record) ? (siblingBefore(row)?.children.filter(spansDown) ?? []) : [];
+  const isAsWide = widthOf(row) + sumOf(hanging, (cell) => spanCount(cell, 'colspan')) === widthOf(record);
+  return isAsWide && looksLikeHeader(outline, row, record);
 }
 
 function tableHeader(outline: Outline, first: Part): string[] | null {

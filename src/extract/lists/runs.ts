@@ -102,7 +102,9 @@ export function withLeadingOpener(siblings: Part[], openers: number[], lines: nu
 /** The markup of a part's leaves. The classes of a table's rows and cells are left out, as they often only stripe it. */
 function shapeOf(outline: Outline, part: Part): string {
   const classOf = (some: Part | null): string => (part.tag === 'tr' ? '' : (some?.classes[0] ?? ''));
-  const leaves = leavesIn(outline, part).map(({ path, look, parent }) => `${path}${look}${classOf(parent)}`);
+  const leaves = leavesIn(outline, part).map(
+    ({ path, look, parent }) => `${path}${look.replace(/ font\S*/g, '')}${classOf(parent)}`,
+  );
   return `${part.children.length} ${classOf(part)} ${leaves.join()}`;
 }
 

@@ -1,5 +1,5 @@
 import { childrenOf, type Extent, extentOf, isText, type Node, parentElement } from '../../html/tree.ts';
-import { ancestorsOf, LINE, type Part, type Siblings } from './part.ts';
+import { ancestorsOf, type Part, type Siblings } from './part.ts';
 
 type Side = 'start' | 'end';
 
@@ -25,9 +25,8 @@ function withFormatting(part: Part, node: Node, side: Side): Node {
 
 function edgeOf(source: string, part: Part, side: Side): number {
   const inner = outermost(part.children, side);
-  if (part.tag === LINE && inner) return edgeOf(source, inner, side);
-  if (!part.node) return 0;
-  const extent = part.extent ?? extentOf(withFormatting(part, part.node, side));
+  if (!part.node && !part.extent && inner) return edgeOf(source, inner, side);
+  const extent = part.extent ?? (part.node && extentOf(withFormatting(part, part.node, side)));
   if (!extent) return 0;
   // Text, and an element with no end tag, reach over the white space around them.
   let { start, end } = extent;
@@ -40,4 +39,11 @@ function edgeOf(source: string, part: Part, side: Side): number {
 export function extentOfRecord(source: string, run: Siblings): Extent {
   const start = edgeOf(source, run[0], 'start');
   return { start, end: Math.max(start, edgeOf(source, run.at(-1) ?? run[0], 'end')) };
+}
+
+/** The extent that some parts' nodes have together. */
+export function extentOfParts(parts: Part[]): Extent | null {
+  const extents = parts.flatMap(({ extent, node }) => extent ?? (node && extentOf(node)) ?? []);
+  const [first, last] = [extents[0], extents.at(-1)];
+  return first && last ? { start: first.start, end: last.end } : null;
 }

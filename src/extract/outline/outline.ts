@@ -4,23 +4,39 @@ import { collapse } from '../../html/text.ts';
 import { attribute, type Element, type TextNode } from '../../html/tree.ts';
 import { type Box, type Chunk, type Content, extentOfChunk, isBlockBox, isBox, viewOf } from '../../html/view.ts';
 import { inputType, isControl, shownValue } from './controls.ts';
-import { hashText } from './hash.ts';
-import { Gap, isCell, LINE, type Outline, type Part, TEXT } from './part.ts';
+import { dropCopies } from './copies.ts';
+import { isFolded } from './folded.ts';
+import {
+  createPart,
+  Gap,
+  isCell,
+  LINE,
+  NO_CLASSES,
+  type Outline,
+  type Part,
+  renumber,
+  seemsClosed,
+  TEXT,
+} from './part.ts';
+import { fillRepeats } from './repeats.ts';
+import { straighten } from './tables.ts';
+import { TYPED_RULE, type TypedLine, tabulateTyped } from './typed.ts';
 
 /** Tags that only change how text looks. Old pages leave them unclosed, so they say nothing of structure. */
 const FORMATTING = new Set('b big blink em font i mark nobr s small strike strong sub sup tt u wbr'.split(' '));
 /** Class names that tell where a row stands or what the pointer is doing, not what the row is. */
 const PASSING_CLASS = /^(?:odd|even|first|last|alt|active|selected|current|clearfix)$|^$/;
-/** In preformatted text: a line of dashes, and the start of a wide space that does not follow a sentence or a label. */
-const TYPED_RULE = /^[+| ]*[-=_]{4}[-=_+| ]*$/;
+/** In preformatted text: the start of a wide space that does not follow a sentence or a label. */
 const TYPED_COLUMN = /(?<=[^\s.:!?])(?= {2}|\t)/;
-const NO_CLASSES: readonly string[] = [];
 
 /** What the walk carries from one box to the next. */
 interface Walk {
   page: Page;
   outline: Outline;
   classLists: Map<string, readonly string[]>;
+  tables: Part[];
+  /** The lines of each preformatted block, as they were typed. The last block's are being gathered. */
+  typed: { block: Part; lines: TypedLine[] }[];
 }
 
 /** What an element hands down to its content. */
@@ -38,27 +54,6 @@ interface Opened {
   gap: Gap;
   /** Whether it holds a block or a line break. */
   broken: boolean;
-}
-
-function createPart(tag: string, node: Part['node'], parent: Part | null, at: number): Part {
-  return {
-    tag,
-    node,
-    classes: NO_CLASSES,
-    parent,
-    children: [],
-    block: false,
-    gap: Gap.none,
-    from: at,
-    to: at,
-    path: tag === LINE && parent ? parent.path : hashText(tag, parent?.path),
-    text: '',
-    spaced: false,
-    look: '',
-    link: null,
-    extent: null,
-    marks: null,
-  };
 }
 
 function classesOf(walk: Walk, element: Element): readonly string[] {
@@ -107,7 +102,10 @@ function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boo
   const lines = node.value.split('\n');
   const written = [...walk.page.source.slice(startOffset, endOffset).matchAll(/^.*$(?<!\r)/gm)].slice(-lines.length);
   lines.forEach((line, index) => {
-    if (index > 0) addBreak(opened);
+    if (index > 0) addBreak(walk, opened);
+    const typed = walk.typed.at(-1)?.lines.at(-1);
+    let at = typed?.text.length ?? 0;
+    if (typed) typed.text += line;
     if (TYPED_RULE.test(line)) return widenGap(opened, Gap.rule);
     const match = written[index];
     const start = startOffset + (match?.index ?? 0);
@@ -117,6 +115,8 @@ function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boo
       leaf.spaced ||= spaced || index > 0 || /^\s/.test(piece);
       if (match) leaf.extent = { start, end: start + match[0].length };
       if (/^(?: {2}|\t)/.test(piece)) leaf.gap = Gap.blank;
+      typed?.pieces.push({ leaf, from: at, to: at + piece.length });
+      at += piece.length;
     }
   });
 }
@@ -146,7 +146,8 @@ function widenGap(opened: Opened, gap: Gap): void {
   if (gap > opened.gap) opened.gap = gap;
 }
 
-function addBreak(opened: Opened): void {
+function addBreak(walk: Walk, opened: Opened): void {
+  if (opened.part === walk.typed.at(-1)?.block) walk.typed.at(-1)?.lines.push({ text: '', pieces: [] });
   const gap = opened.inline.length > 0 ? Gap.lineBreak : Gap.blank;
   endLine(opened);
   widenGap(opened, gap);
@@ -166,6 +167,9 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
   const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
   part.classes = classesOf(walk, element);
   const block = isBlockBox(box);
+  part.folded = block && (box.hides || seemsClosed(part)) && isFolded(viewOf(walk.page), box);
+  if (box.tag === 'table') walk.tables.push(part);
+  if (box.tag === 'pre') walk.typed.push({ block: part, lines: [{ text: '', pieces: [] }] });
   const inside = fill(walk, part, box.content, {
     look: block ? '' : around.look,
     link: isPressable(element) ? element : around.link,
@@ -187,9 +191,9 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
 function addBox(walk: Walk, opened: Opened, box: Box, around: Surroundings): void {
   const { tag, element } = box;
   if (tag === 'br') {
-    addBreak(opened);
+    addBreak(walk, opened);
   } else if (tag === 'hr') {
-    addBreak(opened);
+    addBreak(walk, opened);
     widenGap(opened, Gap.rule);
   } else if (tag === 'img') {
     addLeaf(walk, opened, element, '', around).classes = classesOf(walk, element);
@@ -214,7 +218,7 @@ function addBox(walk: Walk, opened: Opened, box: Box, around: Surroundings): voi
 function addContent(walk: Walk, opened: Opened, content: Content[], around: Surroundings): void {
   for (const item of content) {
     if (!isBox(item)) addChunk(walk, opened, item, around);
-    else if (!item.hides) addBox(walk, opened, item, around);
+    else if (!item.hides || isFolded(viewOf(walk.page), item)) addBox(walk, opened, item, around);
   }
 }
 
@@ -227,9 +231,18 @@ function fill(walk: Walk, part: Part, content: Content[], around: Surroundings):
   return opened;
 }
 
-/** What a page's view shows, as parts. Derived once. */
+/** What a page shows or has folded away, as parts, with each of its tables laid out as one record to a row. Derived once. */
 export const outlineOf = memoize((page: Page): Outline => {
   const outline: Outline = { root: createPart('#document', null, null, 0), leaves: [], textBefore: [0] };
-  fill({ page, outline, classLists: new Map() }, outline.root, [viewOf(page).root], { look: '', link: null });
+  const walk: Walk = { page, outline, classLists: new Map(), tables: [], typed: [] };
+  fill(walk, outline.root, [viewOf(page).root], { look: '', link: null });
+  const rework = <Item>(items: Item[], change: (item: Item) => boolean): void => {
+    if (items.filter(change).length > 0) renumber(outline);
+  };
+  const typed = walk.typed.flatMap(({ block, lines }) => tabulateTyped(block, lines) ?? []);
+  if (typed.length > 0) renumber(outline);
+  rework([outline], dropCopies);
+  rework(walk.tables, (table) => straighten(outline, table));
+  rework([...walk.tables, ...typed], (table) => fillRepeats(outline, table));
   return outline;
 });

@@ -1,5 +1,6 @@
 import { isHiddenByClass } from '../../html/text.ts';
 import { type Element, type Extent, isElement, type TextNode } from '../../html/tree.ts';
+import { hashText } from './hash.ts';
 
 /** The tag of a part that is a piece of text. */
 export const TEXT = '#text';
@@ -16,13 +17,15 @@ export type Gap = (typeof Gap)[keyof typeof Gap];
  */
 export interface Part {
   tag: string;
-  /** Null for a line and for the root. */
+  /** Null for a line, for the root, and for the rows and cells of a table that was laid out anew. */
   node: Element | TextNode | null;
   /** Its class names, without their digits, which mostly number rows. */
   classes: readonly string[];
   parent: Part | null;
   children: Part[];
   block: boolean;
+  /** It is out of sight until a click or a script opens it, as a tab or the body of an accordion is. */
+  folded: boolean;
   gap: Gap;
   /** The leaves below it are those of the outline from `from` up to, but without, `to`. */
   from: number;
@@ -58,6 +61,61 @@ export type Siblings = [Part, ...Part[]];
 export interface LeafRange {
   from: number;
   to: number;
+}
+
+export const NO_CLASSES: readonly string[] = [];
+
+function pathOf(tag: string, parent: Part | null): number {
+  return tag === LINE && parent ? parent.path : hashText(tag, parent?.path);
+}
+
+export function createPart(tag: string, node: Part['node'], parent: Part | null, at: number): Part {
+  return {
+    tag,
+    node,
+    classes: NO_CLASSES,
+    parent,
+    children: [],
+    block: false,
+    folded: false,
+    gap: Gap.none,
+    from: at,
+    to: at,
+    path: pathOf(tag, parent),
+    text: '',
+    spaced: false,
+    look: '',
+    link: null,
+    extent: null,
+    marks: null,
+  };
+}
+
+/** A block that the page does not have. It gets its place from `renumber`, as a copy does. */
+export function blockOf(tag: string, children: Part[]): Part {
+  return { ...createPart(tag, null, null, 0), block: true, children };
+}
+
+export function copyOf(part: Part): Part {
+  return { ...part, children: part.children.map(copyOf) };
+}
+
+const LEAF_TAGS = new Set([TEXT, 'img', 'input', 'select', 'textarea']);
+
+/** Brings an outline's leaves, and the places of its parts, into line with parts that have been moved. */
+export function renumber(outline: Outline): void {
+  const leaves: Part[] = [];
+  const textBefore = [0];
+  const visit = (part: Part, parent: Part | null): void => {
+    part.parent = parent;
+    part.path = pathOf(part.tag, parent);
+    part.from = leaves.length;
+    if (LEAF_TAGS.has(part.tag)) textBefore.push((textBefore[leaves.push(part) - 1] ?? 0) + part.text.length);
+    for (const child of part.children) visit(child, part);
+    part.to = leaves.length;
+  };
+  visit(outline.root, null);
+  Object.assign(outline, { leaves, textBefore });
 }
 
 export function rangeOf(run: Siblings): LeafRange {
@@ -96,8 +154,14 @@ export function attributeOf({ node }: Part, name: string): string | null {
   return null;
 }
 
-export function hasHidingClass({ node, classes }: Part): boolean {
-  return classes.length > 0 && node !== null && isElement(node) && isHiddenByClass(node);
+/** Whether a class hides a part, and nothing on the page opens it. */
+export function hasHidingClass({ node, classes, folded }: Part): boolean {
+  return classes.length > 0 && !folded && node !== null && isElement(node) && isHiddenByClass(node);
+}
+
+/** Whether a style sheet is likely to keep a part out of sight for good. */
+export function seemsClosed(part: Part): boolean {
+  return hasHidingClass(part) || (!part.folded && attributeOf(part, 'aria-hidden') === 'true');
 }
 
 export function isHeading({ tag }: Part): boolean {
@@ -135,4 +199,20 @@ export function linesOf(part: Part, lines: Part[] = []): Part[] {
   if (part.children[0]?.block) for (const child of part.children) linesOf(child, lines);
   else if (part.to > part.from) lines.push(part);
   return lines;
+}
+
+/** The rows of a table, in all its sections. */
+export function rowsOf(table: Part): Part[] {
+  return table.children.flatMap(({ children }) => children.filter(({ tag }) => tag === 'tr'));
+}
+
+export function isEmpty({ from, to }: LeafRange): boolean {
+  return from === to;
+}
+
+export function isBold(leaves: Part[]): boolean {
+  return (
+    leaves.some(({ text }) => text) &&
+    leaves.every(({ text, look }) => !/[\p{L}\p{N}]/u.test(text) || / b\b/.test(look))
+  );
 }

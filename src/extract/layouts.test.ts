@@ -1,0 +1,214 @@
+import { describe, expect, test } from 'vitest';
+import { pageFromText } from '../html/page.ts';
+import { EMPTY_TEMPLATE, findRecords, learnTemplate } from './index.ts';
+
+const BOATS = ['Avocet', 'Bittern', 'Curlew', 'Dunlin', 'Egret', 'Fulmar'];
+const DAYS = ['9. März 2021', '2. März 2021', '23. Februar 2021'];
+const MENU = `<nav><ul>${['Hafen', 'Gebühren', 'Formulare', 'Kontakt', 'Anfahrt', 'Presse'].map((text) => `<li><a href="/${text}">${text}</a>`).join('')}</ul></nav>`;
+
+const pageOf = (body) => pageFromText(`${MENU}<main><h1>Register</h1>${body}</main>`, 'http://site.test/');
+const valuesOf = (found) => found?.sightings.map(({ values }) => values) ?? [];
+const rowsOf = (body) => valuesOf(findRecords(pageOf(body)));
+const each = (write, places = [0, 1, 2, 3, 4, 5]) => places.map((at) => write(at)).join('');
+const number = (at) => `HB-${410 + at}`;
+const link = (at, text = `${number(at)} ${BOATS[at]}`) => `<a href="/files/${410 + at}.pdf">${text}</a>`;
+const tr = (cells, tag = 'td') => `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>`;
+const TITLES = ['Number', 'Boat', 'Length'];
+const cellsOf = (at) => [number(at), BOATS[at], `${at + 7} m`];
+const table = (rows, titles = TITLES) => `<table>${tr(titles, 'th')}${rows}</table>`;
+const plain = (at) => tr(cellsOf(at));
+const ALL = BOATS.map((boat, at) => ({ number: number(at), boat, length: `${at + 7} m` }));
+
+/** The rows of the last page, read by the template that the earlier ones gave. */
+function harvested(...bodies) {
+  let read = { template: EMPTY_TEMPLATE };
+  for (const body of bodies) read = learnTemplate(read.template, pageOf(body));
+  return valuesOf(read);
+}
+
+describe('records in groups', () => {
+  const GROUPS = [[0, 1, 2], [3], [4, 5]];
+  const grouped = (write) => GROUPS.map((places, at) => write(DAYS[at], places, at)).join('');
+  const items = (places) => `<ul>${each((at) => `<li>${link(at)}</li>`, places)}</ul>`;
+  const linked = (at) => tr([link(at, number(at)), BOATS[at], `${at + 7} m`]);
+
+  test.each([
+    ['lists under bold lines', grouped((day, places) => `<p><b>${day}:</b></p>${items(places)}`)],
+    [
+      'paragraphs among headings',
+      grouped((day, places) => `<h3>${day}</h3>${each((at) => `<p>${link(at)}</p>`, places)}`),
+    ],
+    [
+      'lines under a first line',
+      grouped((day, places) => `<p><b>${day}</b><br>${each((at) => `${link(at)}<br>`, places)}</p>`),
+    ],
+    [
+      'tables with captions',
+      grouped((day, places) => table(each(linked, places)).replace('<tr>', `<caption>${day}</caption><tr>`)),
+    ],
+    ['heading rows', table(grouped((day, places) => `<tr><td colspan=3>${day}${each(linked, places)}`))],
+    [
+      'closed panels',
+      grouped((day, places) => `<button>${day} (${places.length})</button><div hidden>${items(places)}</div>`),
+    ],
+    [
+      'tabs',
+      grouped((day, _places, at) => `<a href="#t${at}">${day}</a> `) +
+        grouped((_day, places, at) => `<div id="t${at}"${at ? ' hidden' : ''}>${items(places)}</div>`),
+    ],
+    ['boxes that are never closed', grouped((day, places) => `<div><h3>${day}</h3>${items(places)}`)],
+  ])('%s give each row its date', (_shape, body) => {
+    const expected = GROUPS.flatMap((places, group) =>
+      places.map((at) => [`http://site.test/files/${410 + at}.pdf`, DAYS[group]]),
+    );
+    expect(rowsOf(body).map(({ url, date }) => [url, date])).toEqual(expected);
+  });
+
+  test('a new heading ends those under the last one', () => {
+    const body = `<h2>2021</h2><h3>Sail</h3>${table(each(plain, [0, 1]))}<h3>Motor</h3>${table(each(plain, [2, 3]))}<h2>2020</h2>${table(each(plain, [4, 5]))}`;
+    expect(rowsOf(body).map(({ year, group }) => `${year} ${group}`)).toEqual([
+      '2021 Sail',
+      '2021 Sail',
+      '2021 Motor',
+      '2021 Motor',
+      '2020 null',
+      '2020 null',
+    ]);
+  });
+
+  test('a later page with one group still gives its heading', () => {
+    const first = `<h2>Moored</h2>${table(each(plain, [0, 1, 2]))}<h2>Laid up</h2>${table(each(plain, [3, 4]))}`;
+    expect(harvested(first, `<h2>Sunk</h2>${table(plain(5))}`)).toEqual([{ ...ALL[5], group: 'Sunk' }]);
+  });
+
+  test.each([
+    ['<h2>Decided on 9 March 2021</h2>', { date: 'Decided on 9 March 2021' }],
+    ['<h2>Boats as at 9 March 2021</h2>', {}],
+    ['<h2>Boats</h2>', {}],
+  ])('of the one heading %s, rows get %o', (heading, added) => {
+    expect(rowsOf(heading + table(each(plain)))[0]).toEqual({ ...ALL[0], ...added });
+  });
+
+  test.each([
+    [
+      'related pages',
+      `${items([0, 1, 2, 3, 4, 5])}<h2>See also</h2><ul><li><a href="/tides">Tide tables</a><li><a href="/dues">Harbour dues</a></ul>`,
+    ],
+    [
+      'a fixed table above the form',
+      `<h2>Newest</h2>${table(each(plain, [5, 4]))}<h2>All</h2><form><input name=boat></form>${table(each(plain))}`,
+    ],
+  ])('%s: no group of the list', (_shape, body) => {
+    expect(rowsOf(body).map((row) => row.group)).toEqual(Array(6).fill(undefined));
+  });
+});
+
+describe('tables as people lay them out', () => {
+  const onItsSide = (places) =>
+    `<table>${TITLES.map((title, field) => `<tr><th>${title}${each((at) => `<td>${cellsOf(at)[field]}`, places)}`).join('')}</table>`;
+  const typed = (cells) => `${cells[0].padEnd(7)}${cells[1].padEnd(9)}${cells[2].padStart(6)}\n`;
+  const card = (at) => `<div class="small"><b>${BOATS[at]}</b><p>Number: ${number(at)}</p></div>`;
+  const wide = (cells, name = 'wide') =>
+    `<div class="${name}">${cells.map((cell) => `<div>${cell}</div>`).join('')}</div>`;
+
+  test.each([
+    ['records as columns', onItsSide()],
+    [
+      'two records on a line',
+      table(
+        each((at) => tr([...cellsOf(at), '', ...cellsOf(at + 3)]), [0, 1, 2]),
+        [...TITLES, '', ...TITLES],
+      ),
+    ],
+    [
+      'fixed-width text',
+      `<pre>Harbour report\n\n${typed(TITLES)}------ -------- ------\n${each((at) => typed(cellsOf(at)))}</pre>`,
+    ],
+    [
+      'a copy of each row for phones',
+      `<div>${wide(TITLES, 'head')}${each((at) => wide(cellsOf(at)) + card(at))}</div>`,
+    ],
+    ['a table that a script will show', `<p>Loading</p><div style="display: none">${table(each(plain))}</div>`],
+    [
+      'rows that a script has paged away',
+      table(each((at) => plain(at).replace('<tr>', at > 2 ? '<tr hidden>' : '<tr>'))),
+    ],
+    [
+      'a table in a form, with a box on each row',
+      `<form>${table(
+        each((at) => tr(['<input type=checkbox>', ...cellsOf(at)])),
+        ['', ...TITLES],
+      )}</form>`,
+    ],
+    [
+      'misnested font tags',
+      `<font>${table(each((at) => plain(at).replace('<td>', at % 2 ? '<font size=1><td></font>' : '<td><font size=2>')))}`,
+    ],
+  ])('reads %s', (_shape, body) => {
+    expect(rowsOf(body)).toEqual(ALL);
+  });
+
+  test('a table on its side may end with a page of one record', () => {
+    expect(harvested(onItsSide([0, 1, 2, 3, 4]), onItsSide([5]))).toEqual([ALL[5]]);
+  });
+
+  const withBerth = (berths) =>
+    rowsOf(
+      table(
+        each((at) => tr([berths[at], ...cellsOf(at)])),
+        ['Berth', ...TITLES],
+      ),
+    ).map(({ berth }) => berth);
+
+  test.each([
+    [
+      ['West', '〃', 'East', '"', 'idem', 'West'],
+      ['West', 'West', 'East', 'East', 'East', 'West'],
+    ],
+    [
+      ['Dock', '', 'Pier', '', '', 'Quay'],
+      ['Dock', 'Dock', 'Pier', 'Pier', 'Pier', 'Quay'],
+    ],
+    [
+      ['Pier', '', 'Dock', 'Pier', '', 'Pier'],
+      ['Pier', null, 'Dock', 'Pier', null, 'Pier'],
+    ],
+  ])('the column %j reads %j', (written, read) => {
+    expect(withBerth(written)).toEqual(read);
+  });
+
+  test.each([
+    ['a further value', tr(['', '', '3 m']), { length: ['8 m', '3 m'] }],
+    ['text that ran over', tr(['', 'of Rye', '']), { boat: 'Bittern of Rye' }],
+    ['a note', '<tr><td colspan=3>Sold abroad</td></tr>', { field_4: 'Sold abroad' }],
+  ])('a line with %s continues its record', (_kind, line, values) => {
+    const rows = rowsOf(table(each((at) => plain(at) + (at === 1 ? line : ''))));
+    expect([rows.length, rows[1]]).toEqual([6, { ...ALL[1], ...values }]);
+  });
+
+  test('a table in a cell gives a column for each of its own', () => {
+    const crew = (at) => table(tr([`Ada ${at}`, 'mate']) + tr([`Bo ${at}`, 'cook']), ['Name', 'Rank']);
+    const rows = rowsOf(
+      table(
+        each((at) => tr([...cellsOf(at), crew(at)])),
+        [...TITLES, 'Crew'],
+      ),
+    );
+    expect(rows[5]).toEqual({ ...ALL[5], crew_name: ['Ada 5', 'Bo 5'], crew_rank: ['mate', 'cook'] });
+  });
+
+  test('a header of two lines in plain cells names its columns by both', () => {
+    const header = '<tr><td rowspan=2><b>Number</b><td colspan=2><b>Hull</b><tr><td><b>Name</b><td><b>Length</b>';
+    expect(rowsOf(`<table>${header}${each(plain)}</table>`)[0]).toEqual({
+      number: 'HB-410',
+      hull_name: 'Avocet',
+      hull_length: '7 m',
+    });
+  });
+
+  test('the closed body of an accordion belongs to its record', () => {
+    const panel = (at) =>
+      `<div class="panel"><h3><button>${BOATS[at]}</button></h3><div hidden><p>Number: ${number(at)}</p><p>Length: ${at + 7} m</p></div></div>`;
+    expect(rowsOf(each(panel))).toEqual(ALL.map(({ boat, ...rest }) => ({ title: boat, ...rest })));
+  });
+});

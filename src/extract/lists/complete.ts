@@ -1,0 +1,143 @@
+import { best, groupBy } from '../../core/collections.ts';
+import { shareOf } from '../../core/statistics.ts';
+import { attribute } from '../../html/tree.ts';
+import { isControl } from '../outline/controls.ts';
+import { periodIn } from '../outline/dates.ts';
+import { isDocument } from '../outline/documents.ts';
+import {
+  ancestorsOf,
+  isBold,
+  isCell,
+  leavesIn,
+  type Outline,
+  type Part,
+  rangeOf,
+  type Siblings,
+  textIn,
+  textLength,
+} from '../outline/part.ts';
+import { holdsOnlyHeadings, isHeadingLine } from './headings.ts';
+import { kindOf, referenceIn, withKin } from './kin.ts';
+import { linkKind } from './marks.ts';
+
+const SAMPLE = 30;
+/** A section shows what all records have once it has this many. */
+const FEWEST_TELLING = 4;
+
+/** Records without the headings that were taken for some of them, or for their last lines. */
+function withoutHeadings(outline: Outline, records: Siblings[]): Siblings[] {
+  const isLinked = (record: Siblings): boolean =>
+    leavesIn(outline, rangeOf(record)).some((leaf) => kindOf(leaf) !== null);
+  if (shareOf(records.slice(0, SAMPLE), isLinked) < 0.4) return records;
+  const isHeading = (part: Part): boolean => isHeadingLine(outline, part);
+  const kept = records.filter((record) => isLinked(record) || !record.every(isHeading));
+  const endsInHeading = (record: Siblings): boolean => record.length > 1 && isHeading(record.at(-1) ?? record[0]);
+  // Lines between records are headings only if one stands above the first record too, and none ends the last.
+  const [first] = kept[0] ?? [];
+  const above = first?.parent?.children[first.parent.children.indexOf(first) - 1];
+  const isLike = (part: Part | undefined): boolean =>
+    part?.tag === above?.tag &&
+    isBold(leavesIn(outline, part ?? outline.root)) === isBold(leavesIn(outline, above ?? outline.root));
+  if (
+    !above ||
+    !isHeading(above) ||
+    !kept.some((record) => endsInHeading(record) && isLike(record.at(-1))) ||
+    kept.slice(-1).every(endsInHeading)
+  )
+    return kept;
+  return kept.map((record) => {
+    let own = record;
+    while (endsInHeading(own) && !isLinked(own.slice(-1) as Siblings)) own = own.slice(0, -1) as Siblings;
+    return own;
+  });
+}
+
+/** The entries in a record: the outermost like blocks that each have a link to a document and a reference of their own. */
+function entriesIn(outline: Outline, record: Siblings): Part[] {
+  const { from, to } = rangeOf(record);
+  const links = leavesIn(outline, { from, to }).filter((leaf) => kindOf(leaf) !== null);
+  const lines = links.flatMap(
+    (leaf) => ancestorsOf(leaf).find((part) => part.block && !isCell(part) && referenceIn(textIn(outline, part))) ?? [],
+  );
+  const entries = [...new Set(lines)].filter((part) => part.from >= from && part.to <= to);
+  const references = new Set(entries.map((part) => referenceIn(textIn(outline, part))));
+  const areApart = entries.every((part, at) => part.tag === entries[0]?.tag && part.from >= (entries[at - 1]?.to ?? 0));
+  return areApart && references.size === entries.length ? entries : [];
+}
+
+/** The entries of records that are really groups: a dated heading, and under it one entry or several. */
+function ungrouped(outline: Outline, records: Siblings[]): Siblings[] {
+  const groups: Part[][] = [];
+  for (const record of records) {
+    const entries = entriesIn(outline, record);
+    const { from, to } = rangeOf(record);
+    const gaps = [...entries, { from: to }].map((next, at) => ({ from: entries[at - 1]?.to ?? from, to: next.from }));
+    if (!gaps[0] || entries.length === 0 || !gaps.every((gap) => holdsOnlyHeadings(outline, gap))) return records;
+    if (textLength(outline, gaps[0]) > 0 && !periodIn(textIn(outline, gaps[0]))) return records;
+    groups.push(entries);
+  }
+  const isHeaded = groups.some(([entry], at) => entry?.from !== records[at]?.[0].from);
+  return isHeaded && groups.some(({ length }) => length > 1) ? groups.flat().map((entry) => [entry]) : records;
+}
+
+/** What a record holds, apart from its markup: a figure, links of some kinds, and short texts that may be labels. */
+function traitsOf(outline: Outline, record: Siblings): Set<string> {
+  const traits = new Set<string>();
+  for (const { text, link } of leavesIn(outline, rangeOf(record))) {
+    if (/\d\d/.test(text)) traits.add('figure');
+    if (link) traits.add(`link ${isDocument(link) ? 'file' : linkKind(attribute(link, 'href') ?? '')}`);
+    else if (/\p{L}{2}/u.test(text)) traits.add(`text ${text}`);
+  }
+  return traits;
+}
+
+/**
+ * A list without the short sections that only share its markup, such as related pages or questions under a heading of their
+ * own: none of their items has anything that all the records of the longest section have.
+ */
+function withoutOtherSections(outline: Outline, records: Siblings[]): Siblings[] {
+  const sections = [...groupBy(records, ([{ parent }]) => parent).values()];
+  const main = best(sections, ({ length }) => length) ?? [];
+  if (sections.length < 2 || main.length < FEWEST_TELLING) return records;
+  const [first = new Set<string>(), ...others] = main.slice(0, SAMPLE).map((record) => traitsOf(outline, record));
+  const common = [...first].filter((trait) => others.every((traits) => traits.has(trait)));
+  const isOther = (section: Siblings[], at: number): boolean => {
+    const before = sections[at - 1]?.at(-1);
+    const isSetOff = !before || textLength(outline, { from: rangeOf(before).to, to: section[0]?.[0].from ?? 0 }) > 0;
+    const shares = (record: Siblings): boolean => {
+      const traits = traitsOf(outline, record);
+      return traits.has('link file') || common.some((trait) => traits.has(trait));
+    };
+    return isSetOff && common.length > 0 && !section.some(shares);
+  };
+  const dropped = new Set(sections.filter(isOther).flat());
+  return records.filter((record) => !dropped.has(record));
+}
+
+/** A list without a fixed one of the same make that stands above the search form, where the results stand below it. */
+function belowForm(outline: Outline, records: Siblings[]): Siblings[] {
+  const starts = records.flatMap(([opener], at) => {
+    const before = records[at - 1];
+    if (!before || before[0].parent === opener.parent) return [];
+    // A table may have boxes in its header, to filter by.
+    const to = opener.tag === 'tr' ? (opener.parent?.parent?.from ?? 0) : opener.from;
+    const gap = leavesIn(outline, { from: rangeOf(before).to, to });
+    return gap.some(
+      (leaf) =>
+        isControl(leaf.tag) && ancestorsOf(leaf).some((part) => part.tag === 'form' && part.from >= rangeOf(before).to),
+    )
+      ? at
+      : [];
+  });
+  return starts.length === 1 && new Set(records.slice(0, starts[0]).map(([{ parent }]) => parent)).size === 1
+    ? records.slice(starts[0])
+    : records;
+}
+
+/** The records of a list as a person sees them: every entry that leads to a document, no heading, and no other section. */
+export function completed(outline: Outline, records: Siblings[]): Siblings[] {
+  return withKin(
+    outline,
+    withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, records)))),
+  );
+}

@@ -1,0 +1,257 @@
+import { groupBy } from '../../core/collections.ts';
+import { shareOf, sumOf } from '../../core/statistics.ts';
+import { containing } from '../../core/words/match.ts';
+import { PAGE_DATE } from '../../core/words/records.ts';
+import { attribute } from '../../html/tree.ts';
+import { type PageView, textOf } from '../../html/view.ts';
+import { DATE, hasYear, isOnlyDate, type Period, periodIn } from '../outline/dates.ts';
+import { isDocument } from '../outline/documents.ts';
+import { openersOf } from '../outline/folded.ts';
+import { hashText } from '../outline/hash.ts';
+import {
+  ancestorsOf,
+  attributeOf,
+  isBold,
+  isCell,
+  isEmpty,
+  isHeading,
+  joinText,
+  type LeafRange,
+  leavesIn,
+  type Outline,
+  type Part,
+  rangeOf,
+  type Siblings,
+  textIn,
+  textLength,
+} from '../outline/part.ts';
+import { mentionsResults } from './counts.ts';
+
+/** A line over some records that says something of them all. */
+export interface Heading {
+  text: string;
+  /** A hash of its markup, which is the same on every page. */
+  style: number;
+  /** Headings of one level take each other's place. It is the time that they name or, if they name none, their style. */
+  level: Period | number;
+}
+
+/** A line outside the records that may be a heading. */
+interface Line extends Heading {
+  part: Part;
+  /** Its markup sets it off as a heading. */
+  isMarked: boolean;
+  /** It is nothing but a link to another page. */
+  leadsAway: boolean;
+}
+
+const LONGEST_HEADING = 140;
+/** The headings of the first records are sought in this much text above them. */
+const LEAD_IN = 900;
+const HEADING_TAGS = new Set(['caption', 'summary', 'legend', 'th', 'dt', 'button']);
+const HEADING_CLASS = /head|title|group|caption|toggle|trigger/i;
+const TRAILING_COUNT = / ?[([]\d{1,3}(?: \p{L}+)?[)\]]$/u;
+const SAMPLE = 20;
+const TAB_STYLE = hashText('tab');
+
+const datesThePage = containing(PAGE_DATE);
+
+function leadsAway({ link }: Part): boolean {
+  return link?.tagName === 'a' && !/^(?:#|javascript:|$)/.test(attribute(link, 'href') ?? '');
+}
+
+function lineOf(outline: Outline, part: Part): Line | null {
+  if (textLength(outline, part) > LONGEST_HEADING) return null;
+  const all = leavesIn(outline, part);
+  if (all.some(({ tag }) => tag === 'select' || tag === 'input' || tag === 'textarea')) return null;
+  // A heading may have a link beside it, to a summary or to the top of the page.
+  const own = all.filter((leaf) => !leadsAway(leaf) && leaf.text);
+  const leaves = own.some(({ text }) => /[\p{L}\p{N}]{2}/u.test(text)) ? own : all;
+  const text = joinText(leaves)
+    .replace(TRAILING_COUNT, '')
+    .replace(/^[^\p{L}\p{N}("“]+|[\s:：|([–—+▼▲►-]+$/gu, '');
+  const first = leaves.find((leaf) => leaf.text);
+  if (!first || !text) return null;
+  const near = [
+    ...ancestorsOf(first).filter(({ from, to }) => from >= part.from && to <= part.to),
+    part.parent ?? part,
+  ];
+  const isMarked =
+    isBold(leaves) ||
+    near.some((some) => isHeading(some) || HEADING_TAGS.has(some.tag)) ||
+    near.slice(0, -1).some(({ classes }) => classes.some((name) => HEADING_CLASS.test(name)));
+  const style = hashText(
+    `${part.parent?.tag} ${part.tag} ${part.classes[0]} ${isBold(leaves)}`.replace(/^\S+ (?=h\d)/, ''),
+  );
+  return {
+    part,
+    text,
+    style,
+    level: periodIn(text)?.period ?? style,
+    isMarked,
+    leadsAway: leaves === all && own.length < all.length && all.some(leadsAway),
+  };
+}
+
+/** The short lines in a stretch of the page. The cells of a row count only where they are all that it holds, or hold a date. */
+function linesIn(outline: Outline, { from, to }: LeafRange): Line[] {
+  const lines: Line[] = [];
+  for (let at = from; at < to; ) {
+    let part = outline.leaves[at++];
+    while (part && !part.block) part = part.parent ?? undefined;
+    if (!part || part.from < from || part.to > to) continue;
+    at = Math.max(at, part.to);
+    const row = [part, part.parent].find((some) => some && isCell(some))?.parent;
+    const isAmongCells = row && row.to <= to && row.children.filter((cell) => !isEmpty(cell)).length > 1;
+    const line = lineOf(outline, part);
+    if (line && (!isAmongCells || (line.level === 'date' && row.children.length <= 3))) lines.push(line);
+  }
+  return lines;
+}
+
+/** Whether a record is only a heading: a line with no link that names a time, or is marked as headings are. */
+export function isHeadingLine(outline: Outline, part: Part): boolean {
+  const lines = textLength(outline, part) <= LONGEST_HEADING ? linesIn(outline, part) : [];
+  const [line] = lines;
+  if (!line || lines.length > 1 || line.leadsAway || textLength(outline, line.part) < textLength(outline, part))
+    return false;
+  return (
+    isOnlyDate(line.text) ||
+    (line.isMarked &&
+      !leavesIn(outline, part).some(({ link }) => isDocument(link)) &&
+      (line.level === 'date' || !leavesIn(outline, part).some(leadsAway)))
+  );
+}
+
+/** Whether a stretch of the page has nothing but lines that may be headings, or links beside them. */
+export function holdsOnlyHeadings(outline: Outline, range: LeafRange): boolean {
+  const lines = linesIn(outline, range).filter(
+    (line) => line.isMarked || typeof line.level === 'string' || line.leadsAway,
+  );
+  return sumOf(lines, ({ part }) => textLength(outline, part)) === textLength(outline, range);
+}
+
+/** Gives a heading such as "Earlier" the level of the dated ones in its style, unless it stands right under one of those. */
+function settleLevels(gaps: Line[][]): void {
+  const isStacked = new Set(
+    gaps.flatMap((lines) =>
+      [...groupBy(lines, ({ style }) => style)].flatMap(([style, own]) =>
+        new Set(own.map(({ level }) => level)).size > 1 ? style : [],
+      ),
+    ),
+  );
+  for (const [style, lines] of groupBy(gaps.flat(), (line) => line.style)) {
+    if (isStacked.has(style)) continue;
+    const levels = [...groupBy(lines, ({ level }) => level)].sort(([, left], [, right]) => right.length - left.length);
+    for (const line of lines) line.level = levels[0]?.[0] ?? style;
+  }
+}
+
+/** Whether a date that stands once, above all the records, is theirs and not the page's. */
+function datesAll(outline: Outline, line: Line, records: Siblings[], finer: Line[]): boolean {
+  const { text, level, isMarked } = line;
+  if (typeof level === 'number' || line.leadsAway || datesThePage.test(text) || text.includes('©')) return false;
+  if (DATE.test(text.replace(DATE, '')) || finer.some((other) => hasYear(other.text))) return false;
+  const sample = records.slice(0, SAMPLE).map(rangeOf);
+  const areDocuments = shareOf(sample, (range) => leavesIn(outline, range).some(({ link }) => isDocument(link))) > 0.5;
+  const areDated = shareOf(sample, (range) => DATE.test(textIn(outline, range))) > 0.5;
+  if (areDocuments) return level === 'date' ? isMarked || !areDated : isMarked && !areDated;
+  return isMarked && !areDated && !mentionsResults.test(text) && (isOnlyDate(text) || level === 'date');
+}
+
+/** The levels that head these records. `known` are those that headed the records of other pages. */
+function levelsOf(
+  outline: Outline,
+  records: Siblings[],
+  [above = [], ...later]: Line[][],
+  known: Heading[],
+): Set<Line> {
+  const between = groupBy(later.flat(), ({ level }) => level);
+  const chosen = new Set<Line>();
+  const finer: Line[] = [];
+  const firsts = [...groupBy(above, ({ level }) => level).values()].flatMap((lines) => {
+    const isLike = (line: Line): boolean =>
+      [...(between.get(line.level) ?? []), ...known].some(({ style }) => style === line.style);
+    return lines.findLast(isLike) ?? lines.findLast((line) => line.isMarked && !line.leadsAway) ?? lines.slice(-1);
+  });
+  for (const [level, all] of between) {
+    const first = firsts.find((line) => line.level === level);
+    const isDated = typeof level === 'string';
+    const lines = all.filter(
+      (line) =>
+        line.isMarked ||
+        (isDated && (isOnlyDate(line.text) || line.style === first?.style)) ||
+        (!isDated && first !== undefined && first === above.at(-1)),
+    );
+    const isKnown = known.some((heading) => heading.level === level);
+    const own = [...(first && (!first.leadsAway || lines.some((line) => line.leadsAway)) ? [first] : []), ...lines];
+    const varies = new Set(own.map(({ text }) => text)).size > 1;
+    const isPlausible = isDated || (first !== undefined && shareOf(own, (line) => line.leadsAway) < 1);
+    if (lines.length === 0 || !(isKnown || (varies && isPlausible))) continue;
+    for (const line of own) chosen.add(line);
+    if (isDated) finer.push(...own);
+  }
+  for (const line of firsts.sort((left, right) => right.part.from - left.part.from)) {
+    if (chosen.has(line)) continue;
+    if (
+      !known.some(({ style, level }) => style === line.style && (level === line.level || level === style)) &&
+      !datesAll(outline, line, records, finer)
+    )
+      continue;
+    chosen.add(line);
+    if (typeof line.level === 'string') finer.push(line);
+  }
+  return chosen;
+}
+
+/** The caption of the tab that each record is in, where they are in several. */
+function tabsOf(view: PageView, records: Siblings[]): (string | undefined)[] {
+  const captions = new Map<Part | null, string | undefined>();
+  const captionOf = (part: Part | null): string | undefined => {
+    if (!part || captions.has(part)) return captions.get(part);
+    const opener = openersOf(view).get(attributeOf(part, 'id') ?? '');
+    const caption = (opener && textOf(view, opener).replace(TRAILING_COUNT, '')) || captionOf(part.parent);
+    captions.set(part, caption);
+    return caption;
+  };
+  if (records[0]?.[0].parent === records.at(-1)?.[0].parent) return [];
+  const tabs = records.map(([opener]) => captionOf(opener.parent));
+  return new Set(tabs).size > 1 && tabs.every(Boolean) ? tabs : [];
+}
+
+/** The headings that each record stands under, outermost first. */
+export function headingsOf(view: PageView, outline: Outline, records: Siblings[], known: Heading[]): Heading[][] {
+  const start = records[0]?.[0].from ?? 0;
+  let end = start;
+  while (end > 0 && textLength(outline, { from: end - 1, to: start }) <= LEAD_IN) end--;
+  const gaps = records.map((record) => {
+    const gap = { from: end, to: record[0].from };
+    end = rangeOf(record).to;
+    return linesIn(outline, gap);
+  });
+  settleLevels([
+    gaps[0]
+      ?.filter(({ style }) => gaps.some((lines, at) => at > 0 && lines.some((line) => line.style === style)))
+      .slice(-2) ?? [],
+    ...gaps.slice(1),
+  ]);
+  const chosen = levelsOf(outline, records, gaps, known);
+  const tabs = tabsOf(view, records);
+  let open: { line: Line; until: number }[] = [];
+  return records.map(([opener], index) => {
+    open = open.filter(({ until }) => opener.from < until);
+    for (const line of gaps[index] ?? []) {
+      if (!chosen.has(line)) continue;
+      const replaced = open.findIndex((other) => other.line.level === line.level);
+      // A heading reaches no further than the box that it shares with its first record.
+      const until = ancestorsOf(line.part).find(({ to }) => to > opener.from)?.to ?? 0;
+      open = [...(replaced < 0 ? open : open.slice(0, replaced)), { line, until }];
+    }
+    const headings: Heading[] = open.map(({ line }) => line);
+    const tab = tabs[index];
+    if (!tab || headings.some(({ text }) => text.includes(tab) || tab.includes(text))) return headings;
+    const period = periodIn(tab)?.period;
+    const level = period && headings.every((other) => other.level !== period) ? period : TAB_STYLE;
+    return [{ text: tab, style: TAB_STYLE, level }, ...headings];
+  });
+}

@@ -1,0 +1,133 @@
+import { commonest, groupBy } from '../../core/collections.ts';
+import { greatest, median, shareOf } from '../../core/statistics.ts';
+import { attribute } from '../../html/tree.ts';
+import { DATE } from '../outline/dates.ts';
+import { isDocument } from '../outline/documents.ts';
+import { hashText } from '../outline/hash.ts';
+import {
+  ancestorsOf,
+  isCell,
+  type LeafRange,
+  leavesIn,
+  type Outline,
+  type Part,
+  rangeOf,
+  type Siblings,
+  textIn,
+  textLength,
+} from '../outline/part.ts';
+import { linkKind, type Mark } from './marks.ts';
+
+/** A number such as cases, permits and laws have: 24-1187, S25A0412, 2024 UT 7, 118/2019. */
+export const REFERENCE =
+  /\d[-/–]\p{L}{0,4}-?\d|\p{L}-?\d{2}|\d{2}\p{L}|\d{4} \p{Lu}{2,}[ \p{L}.]* \d|(?<![\d,.])(?!(?:19|20)\d\d\b)\d{3}/u;
+const SAMPLE = 30;
+/** A list goes on past this much other text, such as headings and a note. */
+const LONGEST_BREAK = 500;
+const MOST_KINDS = 3;
+const OWN_LINK = hashText('has a link of its own');
+
+/** The first such number in a text, with some of what follows it. A date is none. */
+export function referenceIn(text: string): string | undefined {
+  const undated = text.replace(DATE, '');
+  const match = REFERENCE.exec(undated);
+  return match ? undated.slice(match.index).replace(/^(.{12}\S*).*/, '$1') : undefined;
+}
+
+/** What the links to the records of one register share: they lead to files, or to numbered addresses in one folder. */
+export function kindOf({ link }: Part): string | null {
+  const href = link && attribute(link, 'href');
+  if (!href) return null;
+  if (isDocument(link)) return 'file';
+  return /\d{3}/.test(href) && !/^(?:#|tel:|javascript:)/.test(href)
+    ? href.replace(/\d.*/, '').slice(0, linkKind(href).length + 16)
+    : null;
+}
+
+/** The block that a link shares with its values: its row or list item, or else its line. */
+function blockAround(link: Part): Part | undefined {
+  const blocks = ancestorsOf(link).filter(({ block }) => block);
+  const row = blocks.slice(0, 3).find((part) => part.tag === 'tr' && part.children.length > 1);
+  return row ?? blocks.find((part) => !isCell(part) || part === blocks[0]);
+}
+
+/**
+ * Lists that are held together by their links alone, each in a block of its own. Pages written by hand nest their entries
+ * as it comes, so that no one container has them all.
+ */
+export function linkedLists(outline: Outline): { records: Siblings[]; marks: Mark[] }[] {
+  const links = outline.leaves.filter((leaf) => leaf.link && kindOf(leaf));
+  const kinds = [...groupBy(links, kindOf).values()].sort((left, right) => right.length - left.length);
+  return kinds.slice(0, MOST_KINDS).flatMap((leaves) => {
+    const blocks = [...new Set(leaves.flatMap((leaf) => blockAround(leaf) ?? []))].filter(
+      (block) => block.tag !== 'body' && REFERENCE.test(textIn(outline, block)),
+    );
+    const tag = commonest(blocks.map((block) => block.tag));
+    let end = 0;
+    const records = blocks
+      .filter((block) => block.tag === tag && block.from >= end && (end = block.to))
+      .map((block): Siblings => [block]);
+    return records.length > 1 && new Set(records.map(([{ parent }]) => parent?.path)).size > 1
+      ? [{ records, marks: [OWN_LINK] }]
+      : [];
+  });
+}
+
+/** Whether most of the records have a link to a file, and a reference number. */
+function areDocuments(outline: Outline, records: Siblings[]): boolean {
+  const isFiling = (range: LeafRange): boolean =>
+    leavesIn(outline, range).some(({ link }) => isDocument(link)) && REFERENCE.test(textIn(outline, range));
+  return shareOf(records.slice(0, SAMPLE).map(rangeOf), isFiling) >= 0.7;
+}
+
+/** A list of documents with the further ones that stand among or beside it, however they are wrapped. */
+export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
+  if (!areDocuments(outline, records)) return records;
+  const ranges = records.map(rangeOf);
+  const tags = new Set(records.map(([{ tag }]) => tag));
+  const lengths = ranges.map((range) => textLength(outline, range));
+  const [usual, longest] = [median(lengths), greatest(lengths)];
+  const width = records[0]?.[0].tag === 'tr' ? records[0][0].children.length : 0;
+  const kinIn = (from: number, to: number, isInside: boolean): Part[] => {
+    const found: Part[] = [];
+    for (let at = from; at < to; at++) {
+      const leaf = outline.leaves[at];
+      if (!leaf || !isDocument(leaf.link)) continue;
+      const free = ancestorsOf(leaf).filter(
+        (part) => part.block && part.from >= (found.at(-1)?.to ?? from) && part.to <= to,
+      );
+      const twin = free.find((part) => tags.has(part.tag) && part.classes[0] === records[0]?.[0].classes[0]);
+      const block = twin ?? (isInside ? blockAround(leaf) : undefined);
+      if (
+        !block ||
+        !free.includes(block) ||
+        (width > 0 && (block.tag !== 'tr' || Math.abs(block.children.length - width) > 2))
+      )
+        continue;
+      const length = textLength(outline, block);
+      if (length > 2 * longest || length * 4 < Math.min(usual, 80) || !REFERENCE.test(textIn(outline, block))) continue;
+      found.push(block);
+      at = block.to - 1;
+    }
+    return found;
+  };
+  const isNear = (left: number, right: number): boolean => {
+    const between = { from: left, to: right };
+    return (
+      textLength(outline, between) <= LONGEST_BREAK &&
+      !leavesIn(outline, between).some(({ tag }) => tag === 'select' || tag === 'input')
+    );
+  };
+  const all = records.flatMap((record, at) => [
+    record,
+    ...kinIn(ranges[at]?.to ?? 0, ranges[at + 1]?.from ?? 0, true).map((part): Siblings => [part]),
+  ]);
+  let [start, end] = [ranges[0]?.from ?? 0, ranges.at(-1)?.to ?? 0];
+  const before = kinIn(0, start, false)
+    .reverse()
+    .filter((part) => isNear(part.to, start) && (start = part.from) >= 0);
+  const after = kinIn(end, outline.leaves.length, false).filter(
+    (part) => isNear(end, part.from) && (end = part.to) >= 0,
+  );
+  return [...before.reverse().map((part): Siblings => [part]), ...all, ...after.map((part): Siblings => [part])];
+}
