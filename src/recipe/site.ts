@@ -66,8 +66,13 @@ const binding = z.strictObject({
   field: z.string(),
   /** The changes that single settings were seen to make. Null for one that the page refuses. */
   exact: z.array(z.strictObject({ setting, changes: changes.nullable() })),
-  /** For all other settings: changes in which `probe` stands for the setting's value, or for its label. */
-  pattern: z.strictObject({ changes, probe: z.string(), byLabel: z.boolean() }).nullable(),
+  /**
+   * For all other settings: changes in which `probe` stands for the setting's value, or for its label. With a
+   * `format`, they hold `{date}` or a box's `{west}`, `{south}`, `{east}` and `{north}`, to be written in that way.
+   */
+  pattern: z
+    .strictObject({ changes, probe: z.string(), byLabel: z.boolean(), format: z.string().optional() })
+    .nullable(),
 });
 
 /** How an endpoint is asked for one page of a result. With no counters and no token, it gives only one. */
@@ -92,6 +97,16 @@ const endpoint = z.strictObject({
    */
   secrets: z.array(z.strictObject({ slot: z.string(), from: z.string().nullable() })),
   bindings: z.array(binding),
+  /** The query whose first page shows that the endpoint works, where it is wider than `base`. */
+  widest: z.record(z.string(), setting).optional(),
+  /** Made to every request, to lift what no field stands for. */
+  fixed: changes.optional(),
+  /** How two fields are written into one slot. With no `between`, the slot is repeated. */
+  joints: z
+    .array(z.strictObject({ slot: z.string(), open: z.string(), between: z.string().nullable(), close: z.string() }))
+    .optional(),
+  /** Where answers count the choices of a field, and the name that they give those counts. */
+  facets: z.array(z.strictObject({ field: z.string(), name: z.string(), path: texts })).optional(),
   paging,
   totals: z.strictObject({ records: z.array(texts), pages: texts.nullable() }) satisfies z.ZodType<TotalPlaces>,
   /** It is one file that holds every record, and the page does its own searching. */
@@ -136,6 +151,8 @@ const site = z.strictObject({
   pages,
   links: links.nullable(),
   endpoint: endpoint.nullable(),
+  /** What narrows every search and could not be lifted, such as the view of a map. */
+  inForce: texts.optional(),
   decisions: decisions.default({}),
 });
 

@@ -84,10 +84,12 @@ const detailRule = z.strictObject({
   lists: z.array(z.strictObject({ key: z.string(), title: z.string(), text: variety, survey })),
 });
 
+const join = z.strictObject({ column: z.string(), names: texts, values: z.record(z.string(), texts) });
+
 const learnedSchema = z.strictObject({
   layouts: z.array(
     z.strictObject({
-      json: jsonListSchema.extend({ pageUrl: z.string() }).nullable(),
+      json: jsonListSchema.extend({ pageUrl: z.string(), joins: z.array(join).optional() }).nullable(),
       records: z.discriminatedUnion('kind', [listRecords, z.strictObject({ kind: z.literal('items') }), detailRule]),
       names: textPairs,
     }),

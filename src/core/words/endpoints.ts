@@ -47,3 +47,23 @@ export const MATCH_DETAIL_NAMES: Words = {
   en: `highlights?|highlightresult|snippetresult|formatted|matchesposition|ranking(?:info|score)|textmatch(?:info)?|\
 score|typename`,
 };
+
+/** Coordinates, alone or as a point or box. Those with many decimals are known without their name. */
+export const PLACE_NAMES: Words = {
+  en: `(?:min|max|ne|sw|nw|se|center|centre)?(?:lat(?:itude)?|lo?ng?|longitude)(?:min|max|[12])?|[xy](?:min|max)|(?:min|max)[xy]|\
+west|south|east|north|bbox|(?:inside)?boundingbox|bounds|envelope|extent|viewport|(?:around)?latlo?ng?|pt`,
+};
+
+export const LONGITUDE_NAMES: Words = {
+  en: '[a-z]{0,6}(?:lo?ng?|longitude)[a-z0-9]{0,3}|x(?:min|max)|(?:min|max)x|west|east|left|right',
+};
+
+/** How far from a point to look. */
+export const RADIUS_NAMES: Words = {
+  en: '[a-z]{0,8}(?:radius|distance)[a-z]{0,10}|r|d|dist|within|miles|km',
+  other: 'umkreis|rayon|radio|raggio|straal',
+};
+
+/** What to call a page size or a position that a request leaves out, as they are spelt. The commonest come first. */
+export const UNSENT_SIZES = ['limit', 'size', 'per_page', 'pageSize', 'rows', 'page_size', 'count', 'perPage', 'first'];
+export const UNSENT_POSITIONS = ['offset', 'resultOffset', 'startIndex', 'start', 'skip', 'from', 'page'];

@@ -1,6 +1,7 @@
 import type { HttpResponse } from '../../core/http.ts';
 import { memoize } from '../../core/memoize.ts';
 import { decodeData, type Page } from '../../html/page.ts';
+import { parseReactRows } from './lines.ts';
 
 /** JSON whose numbers are kept as they were written, so that `1.50` and a 19-digit id lose nothing. */
 export type Payload = string | boolean | null | Payload[] | { [key: string]: Payload };
@@ -26,6 +27,8 @@ function parseJson(text: string): Payload | undefined {
 /** What an answer holds: its JSON, also from inside a callback or an assignment, or else its text. */
 function parsePayload(source: string): Payload {
   const text = source.trim();
+  const rows = /^[\da-f]*:/.test(text) ? parseReactRows(source.trimStart(), parseJson) : undefined;
+  if (rows) return rows;
   const start = text.search(/[[{<]/);
   if (start < 0 || text[start] === '<') return text;
   const json = text.slice(start, Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);

@@ -1,3 +1,4 @@
+import { own } from '../../core/collections.ts';
 import type { Row, Sighting } from '../../core/row.ts';
 import { MATCH_DETAIL_NAMES } from '../../core/words/endpoints.ts';
 import { documentOf, elementsByTag } from '../../html/document.ts';
@@ -21,12 +22,20 @@ const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$|^[\w/.-]+\.html?(?:#\S*)?$/;
 
 const isMatchDetail = nameTest(MATCH_DETAIL_NAMES);
 
+/** What the ids in a column stand for, as the page looks them up: for each id, the values of the columns `names`. */
+export interface Join {
+  column: string;
+  names: string[];
+  values: Record<string, string[]>;
+}
+
 /** How to read the items of one list. */
 export interface RowShape {
   /** What a relative link starts from: the address of the page, not of the endpoint. */
   pageUrl: string;
   /** Names for the cells of an item that is an array. */
   headings: string[];
+  joins?: Join[];
 }
 
 type Cells = Map<string, string | string[] | null>;
@@ -107,7 +116,15 @@ export function isAddress(value: unknown): value is string {
 
 /** The values of one item of a JSON list, by their flattened keys. */
 export function cellsOfItem(item: Payload, shape: RowShape): Cells {
-  return cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
+  const cells = cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
+  for (const { column, names, values } of shape.joins ?? []) {
+    const ids = cells.get(column) ?? '';
+    for (const [index, name] of names.entries()) {
+      const textOf = (id: string): string => own(values, id)?.[index] ?? '';
+      put(cells, name, Array.isArray(ids) ? ids.map(textOf) : textOf(ids) || null);
+    }
+  }
+  return cells;
 }
 
 /** Gives the record's own link the column `url`: one that is named so, or else the first that a cell's markup held. */

@@ -180,7 +180,8 @@ export function withRows<Result extends ResultPage>(
 export function readDocument(document: FetchedDocument, known: SiteKnowledge, context: PageContext): ResultPage {
   const { kind, response, page } = document;
   const found = (kind === 'data' ? readData : readMarkup)(document, known, context);
-  const answer: Answer = { sightings: [], next: null, ...found.answer };
+  const inForce = [...(known.site.inForce ?? []), ...(found.answer.inForce ?? [])];
+  const answer: Answer = { sightings: [], next: null, ...found.answer, ...(inForce.length > 0 && { inForce }) };
   const read: ResultPage = { kind, response, page, context, pager: NO_PAGER, wayOn: 'none', ...found, answer };
   if (answer.kind !== 'results' || answer.detail) return read;
   const result = withRows(read, read.rows, context.repeats);

@@ -1,10 +1,11 @@
 import { unescape } from 'node:querystring';
 import type { HttpRequest } from '../../core/http.ts';
 import type { Json } from '../../core/row.ts';
+import { splitGraphql, writeArguments } from './graphql.ts';
 
 /**
  * A request taken apart into its single values, wherever they are: in the path, the query, a `Range` header, a form
- * or JSON body, or in JSON or a query string inside any of those. Each key spells the way to its value:
+ * or JSON body, or in JSON, GraphQL or a query string inside any of those. Each key spells the way to its value:
  * `query?start`, `body$.variables.after`, `path#3`.
  */
 export type Slots = Map<string, Json>;
@@ -17,8 +18,17 @@ type Step = [kind: keyof typeof SIGNS, name: string, repeat?: number];
 type Located = [steps: Step[], value: Json];
 
 /** What stands before each kind of step in a key. A repeat follows its name, after `~`. */
-const SIGNS = { part: '', piece: '#', field: '?', multipart: '&', json: '$', key: '.', index: '@' } as const;
-const KINDS = ['piece', 'field', 'multipart', 'json', 'key', 'index'] as const;
+const SIGNS = {
+  part: '',
+  piece: '#',
+  field: '?',
+  multipart: '&',
+  json: '$',
+  key: '.',
+  index: '@',
+  arguments: '!',
+} as const;
+const KINDS = ['piece', 'field', 'multipart', 'json', 'key', 'index', 'arguments'] as const;
 
 /** Cuts `/list/page-2.json` so that its words and numbers each stand alone. */
 const PATH_PIECES = /%[0-9a-f]{2}[^/.]*|[^/.=_\d%-][^/.=_\d-]*|\d+|./gis;
@@ -30,12 +40,12 @@ const under = (step: Step, entries: Located[]): Located[] => entries.map(([steps
 
 function keyOf(steps: Step[]): string {
   const escaped = (name: string): string =>
-    name.replace(/[#?&$.@~%]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+    name.replace(/[#?&$.@!~%]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
   return steps.map(([kind, name, repeat]) => SIGNS[kind] + escaped(name) + (repeat ? `~${repeat}` : '')).join('');
 }
 
 function stepsOf(key: string): Step[] {
-  return key.split(/(?=[#?&$.@])/).map((text) => {
+  return key.split(/(?=[#?&$.@!])/).map((text) => {
     const kind = KINDS.find((each) => text.startsWith(SIGNS[each])) ?? 'part';
     const [name = '', repeat = 0] = text.slice(SIGNS[kind].length).split('~');
     return [kind, unescape(name), Number(repeat)];
@@ -56,7 +66,10 @@ function fromText(text: string): Located[] {
   } catch {
     // Text that only starts like JSON is one value.
   }
-  return [[[], text]];
+  const parts = splitGraphql(text)?.flatMap((part, index) =>
+    under(['piece', String(index)], typeof part === 'string' ? [[[], part]] : under(['arguments', ''], fromJson(part))),
+  );
+  return parts ?? [[[], text]];
 }
 
 function fromFields(kind: Step[0], fields: Iterable<[string, string]>): Located[] {
@@ -126,6 +139,8 @@ function toText(entries: Located[]): string {
   switch (kind) {
     case 'json':
       return JSON.stringify(toJson(inner));
+    case 'arguments':
+      return writeArguments(toJson(inner));
     case 'piece':
       return join('', (_name, text) => text);
     case 'field':
@@ -162,9 +177,59 @@ export function changesBetween(before: Slots, after: Slots): Changes {
   return new Map(changed.map((key) => [key, after.get(key)]));
 }
 
+const isNamed = ([kind]: Step): boolean => kind === 'key' || kind === 'field' || kind === 'multipart';
+
+/** A slot of this name in the same object or query as another. Null beside one that has no name. */
+export function slotBeside(key: string, name: string): string | null {
+  const steps = stepsOf(key);
+  const last = steps.pop();
+  if (!last || !isNamed(last)) return null;
+  return keyOf([...steps, [last[0], last[1].replace(/(?<=\[)[^[]*(?=\]$)|^[^[]*$/, () => name)]]);
+}
+
+/** The slots that make one value with this one: those of the same object or list, unless that is the whole body. */
+export function siblingsOf(key: string, slots: Slots): string[] {
+  const steps = stepsOf(key).slice(0, -1);
+  const name = steps.findLast(isNamed)?.[1];
+  if (
+    name === undefined ||
+    /^(?:variables|params|requests|filters?|where|input)$/i.test(name) ||
+    steps.at(-1)?.[0] === 'arguments'
+  )
+    return [key];
+  return [...slots.keys()].filter((other) => keyOf(stepsOf(other).slice(0, steps.length)) === keyOf(steps));
+}
+
+/** An item of a list, or one of several parameters of one name. */
+interface Item {
+  index: number;
+  /** False for the first parameter of its name, which may well be the only one allowed. */
+  isList: boolean;
+  /** The item so many places on, and the same slot within it. */
+  at: (places: number) => { item: string; slot: string };
+}
+
+/** The items that a slot lies in, outermost first. */
+export function itemsAround(key: string): Item[] {
+  const steps = stepsOf(key);
+  return steps.flatMap(([kind, name, repeat = 0], depth) => {
+    if (kind !== 'index' && kind !== 'field') return [];
+    const [, head, number, tail] = /^(.*?\[)(\d+)(\].*)$/.exec(name) ?? [];
+    const index = kind === 'index' ? Number(name) : Number(number ?? repeat);
+    const at = (places: number): { item: string; slot: string } => {
+      const moved = index + places;
+      const step: Step =
+        kind === 'index' ? [kind, String(moved)] : head ? [kind, head + moved + tail] : [kind, name, moved];
+      const item = keyOf([...steps.slice(0, depth), head ? [kind, head + moved] : step]);
+      return { item, slot: keyOf(steps.with(depth, step)) };
+    };
+    return { index, at, isList: kind === 'index' || head !== undefined || repeat > 0 || name.endsWith('[]') };
+  });
+}
+
 /** The nearest name above a slot; `#` for a piece of the path, which has none. */
 export function nameOf(key: string): string {
-  return stepsOf(key).findLast(([kind]) => kind === 'key' || kind === 'field' || kind === 'multipart')?.[1] ?? '#';
+  return stepsOf(key).findLast(isNamed)?.[1] ?? '#';
 }
 
 export function isInPath(key: string): boolean {

@@ -5,7 +5,7 @@ import type { Page } from '../../../html/page.ts';
 import type { Element } from '../../../html/tree.ts';
 import { offsetOf } from './panel.ts';
 import { click, type PageDriver, Patience } from './driver.ts';
-import { fieldOf, optionsOf, type Widget, widgetsOf } from './widgets.ts';
+import { facetValueOn, fieldOf, optionsOf, type Widget, widgetsOf } from './widgets.ts';
 
 function widgetNamed({ recordsOn }: PageDriver, page: Page, name: string): Widget | undefined {
   return widgetsOf(page, recordsOn(page)).find((widget) => widget.name === name);
@@ -59,7 +59,9 @@ export async function setField(driver: PageDriver, page: Page, name: string, set
   if (!control) {
     const widget = widgetNamed(driver, page, name);
     if (widget && setting === '') return false;
-    const option = widget && (await showOptions(driver, page, widget)).get(String(setting));
+    const option = widget
+      ? (await showOptions(driver, page, widget)).get(String(setting))
+      : facetValueOn(page, driver.recordsOn(page), String(setting));
     if (!option) throw notOffered();
     return click(driver, option);
   }

@@ -1,9 +1,14 @@
 import { LostError } from '../../../core/errors.ts';
+import type { Exchange } from '../../../core/http.ts';
 import type { Field, Query } from '../../../core/query.ts';
 import type { Page } from '../../../html/page.ts';
 import type { Session } from '../../../net/index.ts';
 import { type Demonstration, type Demonstrator, findShownList } from '../endpoint/exchanges.ts';
 import { type Endpoint, learnEndpoint } from '../endpoint/learn.ts';
+import { withFirstPage } from '../endpoint/later-pages.ts';
+import { narrows } from '../endpoint/learn-fields.ts';
+import { identityOf } from '../endpoint/paging.ts';
+import { unlessLost } from '../read.ts';
 import { keywordBoxOf } from '../settings.ts';
 import { advance, type PageDriver } from './driver.ts';
 import type { PageSearcher } from './search.ts';
@@ -40,6 +45,22 @@ function trialsFor(fields: Field[], pinned: Query, text: string): Query[] {
   const list = fields.find(({ choices, hint }) => hint === null && choices?.[0]?.neutral && choices.length > 1);
   const chosen = list?.choices?.[1] ? [{ [list.name]: list.choices[1].setting }] : [];
   return [{}, ...(Object.keys(pinned).length > 0 ? [pinned] : []), ...typed, ...chosen];
+}
+
+/** The settings that lift what a page's lists start with, such as a status of "Open". */
+function withoutPresets(fields: Field[], pinned: Query): Query {
+  const settings = fields.flatMap((field) => {
+    const neutral = field.choices?.find((choice) => choice.neutral && choice.setting !== '');
+    return neutral && narrows(field, {}) && !Array.isArray(neutral.setting) && !Object.hasOwn(pinned, field.name)
+      ? [[field.name, neutral.setting]]
+      : [];
+  });
+  return Object.fromEntries(settings);
+}
+
+/** Whether a request asks for something that the page did not ask for when it opened. */
+function isNew({ request }: Exchange, { exchanges }: OpenedPage): boolean {
+  return exchanges.every((earlier) => identityOf(earlier.request) !== identityOf(request));
 }
 
 function demonstratorOf(opened: OpenedPage): Demonstrator {
@@ -79,6 +100,12 @@ export async function discoverEndpoint(
     learnEndpoint({ session, demonstrator, knownSize }, base, shown);
   let fullest: { base: Query; rows: number } | null = null;
   try {
+    // The widest search has the most to show of the paging and the total. The page may refuse it.
+    const widest = withoutPresets(opened.fields, opened.pinned);
+    const wide = Object.keys(widest).length > 0 && (await unlessLost(demonstrator.search(widest)));
+    const isSent = wide && findShownList(wide.page, wide.exchanges)?.batches.some((batch) => isNew(batch, opened));
+    const learned = isSent && (await learn(widest, wide));
+    if (learned) return learned;
     for (const base of trialsFor(opened.fields, opened.pinned, opened.text)) {
       const shown = await demonstrator.search(base);
       const isDefault = Object.keys(base).length === 0;
@@ -86,6 +113,10 @@ export async function discoverEndpoint(
       if (rows >= FULL_PAGE || (rows > 0 && isDefault)) {
         const endpoint = await learn(base, shown);
         if (endpoint || !isDefault) return endpoint;
+      } else if (isDefault && opened.driver.recordsOn(shown.page).length >= SEVERAL) {
+        const later = await withFirstPage(session, demonstrator, shown);
+        const endpoint = later && (await learnEndpoint({ session, knownSize, ...later }, base, later.shown));
+        if (endpoint) return endpoint;
       } else if (rows > (fullest?.rows ?? 0)) {
         fullest = { base, rows };
       } else if (!isDefault && !fullest && opened.driver.recordsOn(shown.page).length >= SEVERAL) {

@@ -2,14 +2,16 @@ import { DredgeError, InputError } from '../../../core/errors.ts';
 import type { HttpResponse } from '../../../core/http.ts';
 import { learnBackground } from '../../../extract/index.ts';
 import { documentOf } from '../../../html/document.ts';
+import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
 import { findNextControl, readStatement } from '../../../results/index.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
 import { documentIn } from '../../../sources/document.ts';
 import type { OpenSite, SiteOptions } from '../contract.ts';
-import { findShownList } from '../endpoint/exchanges.ts';
+import { findShownList, holdRows } from '../endpoint/exchanges.ts';
 import type { Endpoint } from '../endpoint/learn.ts';
 import { noteEndpoint, openEndpoint } from '../endpoint/open.ts';
+import { MAP_VIEW, viewOf } from '../endpoint/viewport.ts';
 import { createClient } from '../http/client.ts';
 import { enter } from '../http/entrance.ts';
 import { type Learner, noteSite } from '../knowledge.ts';
@@ -18,14 +20,18 @@ import { stopAtBarrier } from '../read.ts';
 import { keywordBoxOf, NONSENSE, resolveSettings } from '../settings.ts';
 import { fieldsOn, setFields } from './controls.ts';
 import { discoverEndpoint, type OpenedPage } from './discover.ts';
-import { type PageDriver, startDriver } from './driver.ts';
+import { type PageDriver, Patience, startDriver } from './driver.ts';
 import { createBrowserRoute } from './route.ts';
 import { createPageSearcher } from './search.ts';
 
 async function openPage(driver: PageDriver, options: SiteOptions): Promise<OpenedPage> {
   const searcher = createPageSearcher(driver, options.acceptTerms ?? false);
   const traffic = driver.tab.record();
-  const page = await searcher.load();
+  let page = await searcher.load();
+  // Rows that have come may take a large application a while to draw.
+  const hasRows = (shown: Page): boolean => driver.recordsOn(shown).length > 0;
+  if (!hasRows(page) && holdRows(traffic.exchanges))
+    page = await driver.tab.look({ test: hasRows, patienceMs: Patience.start });
   const fields = await fieldsOn(driver, page);
   const { exchanges, failure, refusal } = traffic;
   stopAtBarrier(driver.verdictOn(page));
@@ -64,7 +70,12 @@ function openOnPage(options: SiteOptions, opened: OpenedPage): OpenSite {
   const { driver, searcher, fields, text, pinned } = opened;
   const { tab } = driver;
   const { known } = options;
-  noteSite(known, { reached: 'browser', form: null, endpoint: null, fields });
+  const inForce = opened.exchanges.some(
+    ({ request, response }) => viewOf(request) && !/css|script/.test(response.headers['content-type'] ?? ''),
+  )
+    ? [MAP_VIEW]
+    : [];
+  noteSite(known, { reached: 'browser', form: null, endpoint: null, fields, inForce });
   tab.stopReplaying();
   tab.pause();
   let read = createPaging(createBrowserRoute(options, opened), known);

@@ -150,7 +150,10 @@ export function readPanel(page: Page, records: Sighting[], formIndex?: number): 
   // The box in the site's header searches the site, and the page's own controls search the database.
   const real = chosen && !(isInSiteFrame(chosen.element) && looseControls.some(isTyped)) ? chosen : null;
   const controls = [...(real?.controls ?? []), ...looseControls].filter(
-    (control) => !control.disabled || control.type === 'select',
+    // A drawn select may keep its value in a box that no person sees.
+    (control) =>
+      control.type === 'select' ||
+      !(control.disabled || (isTyped(control) && attribute(control.element, 'aria-hidden') === 'true')),
   );
   const used = [real, loose].flatMap((form) => form ?? []);
   const keys = new Set(

@@ -2,13 +2,18 @@ import { LostError } from '../../../core/errors.ts';
 import { type Query, queryKey } from '../../../core/query.ts';
 import type { Sighting } from '../../../core/row.ts';
 import type { Cursor } from '../../../core/source.ts';
+import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
+import { visibleText } from '../../../html/text.ts';
+import { attribute } from '../../../html/tree.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
+import { isChanged } from '../../../results/silence.ts';
 import type { Traffic } from '../../../sources/browser/gate.ts';
 import { snapshotOf } from '../../../sources/document.ts';
 import type { SiteOptions } from '../contract.ts';
+import { holdRows } from '../endpoint/exchanges.ts';
 import { accept } from '../knowledge.ts';
-import { type Route, withoutRows } from '../paging.ts';
+import { type Route, Unsendable, withoutRows } from '../paging.ts';
 import { contextOf, type ResultPage, readDocument, stopAtBarrier, unlessLost } from '../read.ts';
 import type { OpenedPage } from './discover.ts';
 import { addedTo, advance } from './driver.ts';
@@ -49,6 +54,14 @@ export function createBrowserRoute(options: SiteOptions, { driver, searcher, fie
   const newRowsAt = ({ earlier, page }: Place): Sighting[] => addedTo(earlier, recordsOn(page));
   const rowsThrough = (place: Place): number => place.passed + newRowsAt(place).length;
 
+  const textOn = (page: Page): string => visibleText(documentOf(page));
+  /** Whether a page marks a box that the query sets as wrong, or needs one that it leaves blank. */
+  const objects = (page: Page, query: Query): boolean =>
+    driver.panelOn(page).controls.some(({ key, element }) => {
+      const isMissing = query[key] === '' && fields.some(({ name, required }) => name === key && required);
+      return isMissing || (Object.hasOwn(query, key) && attribute(element, 'aria-invalid') === 'true');
+    });
+
   /** Typing over the last search saves a load, as long as nothing of it stays behind: a setting, or a page number. */
   async function searchInPlace(last: Place, query: Query): Promise<Page | null> {
     const isAlike = Object.keys(last.query).sort().join() === Object.keys(query).sort().join();
@@ -67,10 +80,17 @@ export function createBrowserRoute(options: SiteOptions, { driver, searcher, fie
     if (!page) {
       traffic = tab.record();
       const start = await searcher.load();
+      const loaded = [...traffic.exchanges];
       page = await searcher.search(start, query, true);
       // The rows of a page whose search has failed are still those that it opened with.
       if (traffic.failure && Object.keys(query).length > 0 && showsSame(start, page))
         throw new LostError(traffic.failure);
+      const asksMore = fields.some((field) => isChanged(query, field));
+      if (asksMore && recordsOn(page).length > 0 && showsSame(start, page)) {
+        const isUnsent = holdRows(loaded) && traffic.exchanges.length === loaded.length;
+        if (objects(page, query) || (isUnsent && textOn(page) === textOn(start)))
+          throw new Unsendable('The page does not take this search, and still shows the rows of the one before.');
+      }
     }
     return (here = { query, page, traffic, number: 1, passed: 0, earlier: [] });
   }

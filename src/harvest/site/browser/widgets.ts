@@ -2,9 +2,11 @@ import { choiceField, type Field } from '../../../core/query.ts';
 import type { Sighting } from '../../../core/row.ts';
 import { SORT } from '../../../core/words/fields.ts';
 import { containing } from '../../../core/words/match.ts';
+import { asksForChange } from '../../../forms/commands.ts';
 import { isNeutral } from '../../../forms/hints.ts';
 import { captionOf, isInSiteFrame, isSafeLink } from '../../../forms/index.ts';
 import type { Page } from '../../../html/page.ts';
+import { visibleText } from '../../../html/text.ts';
 import { attribute, closest, type Element, findAll } from '../../../html/tree.ts';
 import { elementsOf, isInRecords } from './panel.ts';
 
@@ -52,6 +54,29 @@ export function optionsOf(page: Page, { element, isMenu }: Widget): Map<string, 
   return new Map(usable.map((option) => [captionOf(option).replace(/ ?\([\d,. ]{1,12}\)$/, ''), option]));
 }
 
+/** What shows a facet's value, in a link, button or label that may add its count. */
+export function facetValueOn(page: Page, records: Sighting[], value: string): Element | undefined {
+  const isPressed = (element: Element): boolean =>
+    /^(?:a|button|label)$/.test(element.tagName) || /^(?:button|checkbox|option|menuitem\w*)$/.test(roleOf(element));
+  const countAfter = (element: Element): string | undefined => {
+    const text = visibleText(element).toLowerCase();
+    return text.startsWith(value.toLowerCase())
+      ? /^[\s(]*[\d,.\s]*\)?$/.exec(text.slice(value.length))?.[0]
+      : undefined;
+  };
+  // A bare number is as likely to be the pager's.
+  const shows = (element: Element): boolean =>
+    /^\d+$/.test(value) ? /^[\s(]+\d/.test(countAfter(element) ?? '') : countAfter(element) !== undefined;
+  return elementsOf(page, isPressed).find(
+    (element) =>
+      shows(element) &&
+      !isInRecords(element, records) &&
+      !isInSiteFrame(element) &&
+      isSafeLink(page, element) &&
+      !asksForChange(value),
+  );
+}
+
 /** Null for one with nothing to choose, and for a menu of page sizes. */
 export function fieldOf({ name, label, element }: Widget, options: Map<string, Element>): Field | null {
   const captions = [...options.keys()];
@@ -60,10 +85,12 @@ export function fieldOf({ name, label, element }: Widget, options: Map<string, E
     ['aria-selected', 'aria-checked'].some((state) => attribute(option, state) === 'true');
   const chosen = [...options].find(([caption, option]) => isOn(option) || caption === captionOf(element))?.[0];
   const listed = captions.map((caption) => ({ value: caption, label: caption, selected: false, disabled: false }));
+  const isEmpty = (caption: string): boolean =>
+    ['data-value', 'value'].some((key) => attribute(options.get(caption) ?? element, key) === '');
   const choices = listed.map((option, index) => ({
     setting: option.value,
     label: option.label,
-    neutral: isNeutral(option, index, listed),
+    neutral: isNeutral(option, index, listed) || isEmpty(option.value),
   }));
   const none = chosen === undefined ? [{ setting: '', label: '(none)', neutral: true }] : [];
   return { ...choiceField(name, label, [...none, ...choices], chosen ?? ''), hint: sorts.test(label) ? 'sort' : null };

@@ -1,14 +1,18 @@
 import { type Field, isSameSetting, type Query, type Setting, settingOf } from '../../../core/query.ts';
 import type { Json } from '../../../core/row.ts';
-import type { Binding } from '../../../recipe/site.ts';
-import { type Changes, isInPath, like, textOf, typedTextOf } from '../../../sources/endpoint/slots.ts';
+import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
+import { combine } from '../../../sources/endpoint/combine.ts';
+import { type Changes, isInPath, like, type Slots, textOf, typedTextOf } from '../../../sources/endpoint/slots.ts';
+import { DATE_MARK, datesIn, marksFor } from './notation.ts';
 
 /** A list whose values cannot be told from one example is tried choice by choice, up to this many. */
 const MAX_CHOICES_TRIED = 20;
 
 /** What to type so that it is recognised in a request. Its first letter is rare, in case an index is split by letter. */
-const PROBES: Record<string, string> = { date: '2001-02-03', month: '2001-02', number: '1973', year: '1973' };
+const PROBES: Record<string, string> = { month: '2001-02', number: '1973', year: '1973' };
 const WORD_PROBE = 'quay';
+/** One day in the ways that pickers take it. It cannot be read as another. */
+const DATE_PROBES = ['2001-02-23', '02/23/2001', '23.02.2001', '23/02/2001', '23-02-2001'];
 
 /**
  * Sets one field on the page, and tells how the request for rows changed: not at all where the page filters by
@@ -18,18 +22,48 @@ export type Demonstrate = (field: Field, setting: Setting) => Promise<Changes | 
 
 type Listed = NonNullable<Binding['pattern']>['changes'];
 
-const listed = (changes: Changes): Listed => [...changes].map(([slot, value]) => ({ slot, value }));
+export const listed = (changes: Changes): Listed => [...changes].map(([slot, value]) => ({ slot, value }));
+const unlisted = (changes: Listed): Changes => new Map(changes.map(({ slot, value }) => [slot, value]));
+
+/** A short value is part of others by chance, so it must stand between non-letters. */
+const asWord = (text: string): RegExp =>
+  new RegExp(`(?<![\\p{L}\\p{N}])${text.replace(/[$()*+.?[\\\]^{|}/]/g, '\\$&')}(?![\\p{L}\\p{N}])`, 'u');
+
+/** A field that takes a day as `2024-03-04`, whatever its picker shows. */
+export function asDateField(field: Field): Field {
+  return { ...field, hint: 'date', accepts: { type: 'date' } };
+}
 
 /** Whether a text stands as a word in one of the slots. */
 export function holds(changes: Changes, probe: string): boolean {
-  // A short value is part of others by chance, so it must stand between non-letters.
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${probe.replace(/[^\p{L}\p{N}]/gu, '.')}(?![\\p{L}\\p{N}])`, 'u');
   const texts = [...changes].map(([slot, value]) => typedTextOf(slot, value));
-  return probe !== '' && texts.some((text) => text.split(probe).length === 2 && pattern.test(text));
+  return probe !== '' && texts.some((text) => asWord(probe).test(text));
 }
 
-async function bindText(field: Field, demonstrate: Demonstrate): Promise<Binding | 'local' | null> {
-  const probe = PROBES[field.accepts?.type ?? ''] ?? PROBES[field.hint ?? ''] ?? WORD_PROBE;
+/** Types a day in one way after another, until it turns up in the request in any. */
+async function bindDate(field: Field, demonstrate: Demonstrate): Promise<Binding | 'local' | null> {
+  const isNative = field.accepts?.type?.startsWith('date');
+  let isLocal = false;
+  for (const day of isNative ? DATE_PROBES.slice(0, 1) : DATE_PROBES) {
+    const changes = await demonstrate(field, field.accepts?.type === 'datetime-local' ? `${day}T00:00` : day);
+    if (!changes || changes === 'refused') continue;
+    isLocal ||= changes.size === 0;
+    let format: string | undefined;
+    const marked = listed(changes).map(({ slot, value }) => {
+      const date = datesIn(textOf(value)).find(({ iso }) => /^2001-02-2[234]$/.test(iso));
+      format ??= date?.format;
+      return { slot, value: date ? date.marked(field.bound) : value };
+    });
+    if (format)
+      return { field: field.name, exact: [], pattern: { changes: marked, probe: DATE_MARK, byLabel: false, format } };
+    if (holds(changes, day))
+      return { field: field.name, exact: [], pattern: { changes: listed(changes), probe: day, byLabel: false } };
+  }
+  return isLocal ? 'local' : null;
+}
+
+async function bindText(field: Field, demonstrate: Demonstrate, word = WORD_PROBE): Promise<Binding | 'local' | null> {
+  const probe = PROBES[field.accepts?.type ?? ''] ?? PROBES[field.hint ?? ''] ?? word;
   const changes = await demonstrate(field, probe);
   if (changes === 'refused') return null;
   if (changes?.size === 0) return 'local';
@@ -71,43 +105,57 @@ async function bindChoices(
 }
 
 /** Learns what a field does to the request: `local` if the page applies it by itself, and null if that stays unclear. */
-export function bind(field: Field, present: Setting, demonstrate: Demonstrate): Promise<Binding | 'local' | null> {
-  return field.choices ? bindChoices(field, present, demonstrate) : bindText(field, demonstrate);
+export function bind(
+  field: Field,
+  present: Setting,
+  demonstrate: Demonstrate,
+  word?: string,
+): Promise<Binding | 'local' | null> {
+  if (field.choices) return bindChoices(field, present, demonstrate);
+  const mayBeDate =
+    field.hint === 'date' ? field.accepts?.type !== 'month' : field.hint === null && Boolean(field.bound);
+  return mayBeDate ? bindDate(field, demonstrate) : bindText(field, demonstrate, word);
 }
 
-function changesFor({ exact, pattern }: Binding, field: Field, setting: Setting): Listed | null {
+/** The changes that one setting makes to a request with these slots. Null if it cannot be sent. */
+export function changesFor({ exact, pattern }: Binding, field: Field, setting: Setting, slots: Slots): Changes | null {
   const seen = exact.find((known) => isSameSetting(known.setting, setting));
-  if (seen || !pattern) return seen?.changes ?? null;
+  if (seen || !pattern) return seen?.changes ? unlisted(seen.changes) : null;
   const label = field.choices?.find((choice) => isSameSetting(choice.setting, setting))?.label;
   const text = pattern.byLabel ? label : String(setting);
   if (text === undefined) return null;
+  const marks = pattern.format
+    ? marksFor(text, pattern.format, field.bound === 'to')
+    : [[pattern.probe, text] as const];
+  if (!marks) return null;
   const fill = (slot: string, value: Json | undefined): Json | undefined => {
-    const parts = typedTextOf(slot, value).split(pattern.probe);
-    if (parts.length === 1) return value;
-    return isInPath(slot) ? encodeURIComponent(parts.join(text)) : like(value, parts.join(text));
+    const model = typedTextOf(slot, value);
+    const filled = marks.reduce(
+      (whole, [mark, part]) => whole.split(pattern.format ? mark : asWord(mark)).join(part),
+      model,
+    );
+    if (filled === model) return value;
+    return isInPath(slot) ? encodeURIComponent(filled) : like(pattern.format ? slots.get(slot) : value, filled);
   };
-  return pattern.changes.map(({ slot, value }) => ({ slot, value: fill(slot, value) }));
+  return new Map(pattern.changes.map(({ slot, value }) => [slot, fill(slot, value)]));
 }
 
-/**
- * The changes that turn the request for `base` into that for `query`. Null if one cannot be made: where two fields
- * write to one slot, either would silently undo the other.
- */
+/** The changes that turn the request for `base`, which has these slots, into that for `query`. Null if there are none such. */
 export function changesForQuery(
-  { bindings, base }: { bindings: Binding[]; base: Query },
-  fields: Field[],
+  {
+    bindings,
+    base,
+    fixed = [],
+    joints,
+    fields,
+  }: Pick<EndpointRecipe, 'bindings' | 'base' | 'fixed' | 'joints'> & { fields: Field[] },
+  slots: Slots,
   query: Query,
 ): Changes | null {
-  const all: Changes = new Map();
-  for (const binding of bindings) {
+  const sets = bindings.flatMap((binding) => {
     const field = fields.find(({ name }) => name === binding.field);
-    if (!field || isSameSetting(settingOf(query, field), settingOf(base, field))) continue;
-    const changes = changesFor(binding, field, settingOf(query, field));
-    if (!changes) return null;
-    for (const { slot, value } of changes) {
-      if (all.has(slot) && textOf(all.get(slot)) !== textOf(value)) return null;
-      all.set(slot, value);
-    }
-  }
-  return all;
+    if (!field || isSameSetting(settingOf(query, field), settingOf(base, field))) return [];
+    return changesFor(binding, field, settingOf(query, field), slots);
+  });
+  return sets.every((changes) => changes !== null) ? combine(slots, [unlisted(fixed), ...sets], joints) : null;
 }

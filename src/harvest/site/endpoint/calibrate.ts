@@ -1,18 +1,27 @@
 import type { HttpRequest } from '../../../core/http.ts';
-import { END_NAMES, POSITION_NAMES } from '../../../core/words/endpoints.ts';
+import {
+  END_NAMES,
+  POSITION_NAMES,
+  SIZE_NAMES,
+  UNSENT_POSITIONS,
+  UNSENT_SIZES,
+} from '../../../core/words/endpoints.ts';
 import type { JsonList } from '../../../extract/json/list.ts';
 import { nameTest } from '../../../extract/json/names.ts';
+import { factsOf } from '../../../results/data.ts';
 import {
   type Changes,
   countOf,
+  isInPath,
   like,
+  slotBeside,
   nameOf,
   type Slots,
   slotsOf,
   withChanges,
 } from '../../../sources/endpoint/slots.ts';
 import { type Batch, shareAmong } from './exchanges.ts';
-import { type Paging, pagingFromTwo, requestFor } from './paging.ts';
+import { type Paging, pagingFromTwo, pagingSlotsOf, requestFor } from './paging.ts';
 import { hasPages } from './read.ts';
 
 /** The page sizes to try, largest first. Servers that refuse a thousand rows mostly allow a hundred, or fifty. */
@@ -20,6 +29,10 @@ const SIZES = [1000, 100, 50];
 /** Two answers are the same page when they share this much. A busy site changes, and ties fall differently. */
 const SAME_PAGE = 0.5;
 
+/** A name for the page size is tried for every so many pages that it would save. */
+const PAGES_A_TRY = 8;
+
+const isSizeName = nameTest(SIZE_NAMES);
 const isPositionName = nameTest(POSITION_NAMES);
 const isEndName = nameTest(END_NAMES);
 
@@ -53,8 +66,57 @@ export async function guessPaging(first: Batch, place: JsonList, attempt: Trial)
   return null;
 }
 
+/** The slots that these names would have among a request's paging, or else among its outermost values. */
+function unsentSlots(paging: Paging, names: string[]): string[] {
+  const slots = slotsOf(paging.request);
+  const depthOf = (slot: string): number => slot.split(/[.@]/).length - (slot.startsWith('body') ? 100 : 0);
+  const others = [...slots.keys()].filter((slot) => !isInPath(slot)).sort((a, b) => depthOf(a) - depthOf(b));
+  const [anchor = 'query?page'] = [...pagingSlotsOf(paging), ...others].filter((slot) => !isInPath(slot));
+  // OData marks its own parameters.
+  const spelt = nameOf(anchor).startsWith('$') ? names.map((name) => `$${name === 'limit' ? 'top' : name}`) : names;
+  return [...new Set(spelt)].flatMap((name) => slotBeside(anchor, name) ?? []).filter((slot) => !slots.has(slot));
+}
+
+/** Finds a position that the page never sends, for an answer that is cut off. `paging` is that of the one answer. */
+export async function addPosition(paging: Paging, first: Batch, attempt: Trial): Promise<Paging | null> {
+  for (const slot of unsentSlots(paging, UNSENT_POSITIONS)) {
+    for (const value of nameOf(slot).endsWith('page') ? [1, 2] : [1]) {
+      const request = withChanges(first.request, new Map([[slot, value]]));
+      const rows = (await attempt(request))?.rows ?? [];
+      if (rows.length === 0 || shareAmong(rows, first.rows) === 1) continue;
+      const isOffset = shareAmong(rows, first.rows.slice(1)) >= SAME_PAGE && rows[0]?.text === first.rows[1]?.text;
+      if (isOffset || (nameOf(slot).endsWith('page') && shareAmong(rows, first.rows) === 0))
+        return { ...paging, request, counters: [{ slot, counts: isOffset ? 'rows' : 'pages', first: value - 1 }] };
+    }
+  }
+  return null;
+}
+
+/** Finds a page size that the page leaves to the server: under the name that the answer gives it, or a common one. */
+export async function addPageSize(
+  paging: Paging,
+  { first, place, total }: { first: Batch; place: JsonList; total: number | undefined },
+  attempt: Trial,
+): Promise<Paging> {
+  const { size, sizeSlots, counters, token } = paging;
+  const isSized = sizeSlots.length > 0 || counters.some(({ counts }) => counts === 'end');
+  // A link to the next page need not keep a size.
+  if (isSized || !hasPages(paging) || token?.slot === null || size >= (SIZES[0] ?? 0)) return paging;
+  const echoed = factsOf(first, place).flatMap(([path, value]) => {
+    const name = path.at(-1) ?? '';
+    return path[0] === 'body' && value === String(size) && isSizeName(name) ? name : [];
+  });
+  const tries = total === undefined ? echoed.length + 2 : Math.floor(total / size / PAGES_A_TRY);
+  for (const slot of unsentSlots(paging, [...echoed, ...UNSENT_SIZES]).slice(0, tries)) {
+    const sized = { ...paging, sizeSlots: [slot], request: withChanges(paging.request, new Map([[slot, size]])) };
+    const batch = await attempt(requestFor({ ...sized, size: 2 * size }, new Map(), { page: 1 }));
+    if (batch && batch.rows.length > size && shareAmong(first.rows, batch.rows) >= SAME_PAGE) return sized;
+  }
+  return paging;
+}
+
 /** A paging that was seen to work over plain HTTP, with the first page that it gave. */
-interface Calibration {
+export interface Calibration {
   paging: Paging;
   firstPage: Batch;
 }

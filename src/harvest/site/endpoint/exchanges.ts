@@ -9,6 +9,7 @@ import type { Page } from '../../../html/page.ts';
 import { collapse, visibleText } from '../../../html/text.ts';
 import { attribute, childrenOf, type Element, findAll, isElement } from '../../../html/tree.ts';
 import type { DataPage } from '../../../results/data.ts';
+import { holdsJson } from '../../../sources/document.ts';
 
 /** The share of the shown records' words that a list must hold. The rest are labels, and reformatted dates and numbers. */
 const MIN_SHARE = 0.45;
@@ -26,7 +27,11 @@ export interface Demonstration {
 /** A page that can be worked as a person would, so that its requests can be watched. */
 export interface Demonstrator {
   fields: Field[];
-  /** Loads the page afresh and searches. The exchanges are all those since the load. */
+  /** What to type in a box, where only a search that finds much makes the page ask for rows. */
+  word?: string;
+  /** Some of its searches show no request although they reach the server, so none can be taken for the page's own work. */
+  isBlind?: boolean;
+  /** Loads the page afresh and searches, pressing the value of any setting that has no field. The exchanges are all those since the load. */
   search(query: Query): Promise<Demonstration>;
   /** Goes on to more rows. The exchanges are the new ones. Null where the page offers no more. */
   advance(): Promise<Demonstration | null>;
@@ -43,7 +48,7 @@ export interface ShownList {
   hasRival: boolean;
 }
 
-const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+export const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
 export function batchOf({ request, response }: Exchange, place: JsonList): Batch {
   const payload = payloadOf(response);
@@ -106,8 +111,21 @@ function listsAmong(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRiva
   return lists;
 }
 
-/** Of all the lists that a page's scripts fetched, the one whose rows it shows; null if it shows none of them. */
-export function findShownList(page: Page, exchanges: Exchange[]): ShownList | null {
+/** Whether a page's scripts have asked a program for a list, as opposed to loading a file. */
+export function holdRows(exchanges: Exchange[]): boolean {
+  return exchanges.some(
+    ({ request, response }) =>
+      holdsJson(response) &&
+      (request.method === 'POST' || request.url.includes('?')) &&
+      listsIn(payloadOf(response), { pageUrl: request.url, headings: [] }).length > 0,
+  );
+}
+
+/**
+ * Of all the lists that a page's scripts fetched, the one whose rows it shows; null if it shows none of them.
+ * With `isPart`, the page has other rows as well, which came in its HTML.
+ */
+export function findShownList(page: Page, exchanges: Exchange[], isPart = false): ShownList | null {
   const pageText = visibleText(documentOf(page)).toLowerCase();
   const records = findRecords(page)?.sightings;
   const recordText = records?.map(({ text }) => text).join(' ');
@@ -121,7 +139,12 @@ export function findShownList(page: Page, exchanges: Exchange[]): ShownList | nu
     );
     // A list with far fewer rows than the page has records is a list of groups.
     const isFineEnough = list.batches.flatMap(({ rows }) => rows).length * 2 > (records?.length ?? 0);
-    return { ...list, shown: shown.length, inPage, fits: isFineEnough && Math.max(inRecords, inPage) >= MIN_SHARE };
+    return {
+      ...list,
+      shown: shown.length,
+      inPage,
+      fits: isFineEnough && Math.max(inRecords, inPage) >= MIN_SHARE / (isPart ? 2 : 1),
+    };
   });
   // A list that wraps the true one holds the same words in fewer rows.
   const merit = ({ inPage, shown }: (typeof scored)[number]): number => inPage * Math.log(1 + shown);

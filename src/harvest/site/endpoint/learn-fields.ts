@@ -4,11 +4,16 @@ import { fragmentOf, itemsOf, type JsonList } from '../../../extract/json/list.t
 import { payloadOf } from '../../../extract/json/payload.ts';
 import { documentOf } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
-import type { Binding } from '../../../recipe/site.ts';
+import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
+import type { DataFacet } from '../../../results/data-facets.ts';
+import { combine, type Joint, jointOf } from '../../../sources/endpoint/combine.ts';
 import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from '../../../sources/endpoint/slots.ts';
-import { bind, type Demonstrate, holds } from './bindings.ts';
+import { unlessLost } from '../read.ts';
+import { asDateField, bind, type Demonstrate, holds } from './bindings.ts';
 import { type Batch, type Demonstration, type Demonstrator, findShownList, isSameEndpoint } from './exchanges.ts';
-import { isVolatile, type Paging } from './paging.ts';
+import { bindFacets } from './facets.ts';
+import { identityOf, isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
+import type { Windows } from './windows.ts';
 
 /** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
 const MAX_OPTIONAL_FIELDS = 10;
@@ -22,10 +27,12 @@ interface Study {
   paging: Paging;
   /** What the page showed and fetched for `base`. */
   shown: Demonstration;
+  windows: Windows;
+  facets: DataFacet[];
 }
 
 /** Whether a field's setting in the base query may be keeping records out. */
-function narrows(field: Field, base: Query): boolean {
+export function narrows(field: Field, base: Query): boolean {
   if (field.hint === 'sort' || field.hint === 'format' || field.hint === 'operator') return false;
   if (Object.hasOwn(base, field.name)) return true;
   const chosen = field.choices?.find(({ setting }) => String(setting) === String(field.initial));
@@ -48,14 +55,11 @@ function inPagingRequest(changes: Changes, first: HttpRequest, paged: HttpReques
 function demonstration(
   demonstrator: Demonstrator,
   { base, first, place, paging, shown: baseline }: Study,
+  alongWith: Query = {},
 ): Demonstrate {
   const before = slotsOf(first.request);
-  const pagingSlots = new Set([...paging.sizeSlots, ...paging.counters.map(({ slot }) => slot), paging.token?.slot]);
-  const identityOf = ({ request }: Exchange): string => {
-    const slots = slotsOf(request);
-    return JSON.stringify([...slots].filter(([slot]) => !isVolatile(slot, slots)));
-  };
-  const known = new Set(baseline.exchanges.map(identityOf));
+  const pagingSlots = pagingSlotsOf(paging);
+  const known = new Set(baseline.exchanges.map(({ request }) => identityOf(request)));
   const holdsList = ({ request, response }: Exchange): boolean => {
     if (new URL(request.url).origin !== new URL(first.request.url).origin) return false;
     if (place.path.length === 0 && !isSameEndpoint(request, first.request)) return false;
@@ -68,6 +72,7 @@ function demonstration(
     return new Map(changes.filter(([slot]) => !pagingSlots.has(slot) && !isVolatile(slot, after)));
   };
 
+  const isChosen = (name: string): boolean => demonstrator.fields.some((field) => field.name === name && field.choices);
   const differs = ({ page }: Demonstration): boolean =>
     visibleText(documentOf(page)) !== visibleText(documentOf(baseline.page));
   // A page that showed nothing before shows nothing for a rare word either.
@@ -79,12 +84,15 @@ function demonstration(
   };
 
   return async (field: Field, setting: Setting) => {
-    const shown = await demonstrator.search({ ...base, [field.name]: setting });
-    const fresh = shown.exchanges.filter((exchange) => !known.has(identityOf(exchange)));
+    const shown = await unlessLost(demonstrator.search({ ...base, ...alongWith, [field.name]: setting }));
+    if (!shown) return null;
+    const fresh = shown.exchanges.filter(({ request }) => !known.has(identityOf(request)));
     const sameEndpoint = fresh.filter(({ request }) => isSameEndpoint(request, first.request));
     const last = (sameEndpoint.length > 0 ? sameEndpoint : fresh.filter(holdsList)).at(-1);
     const changes = last ? changesOf(last) : new Map();
-    const typed = Object.entries(base).flatMap(([name, value]) => (name === field.name ? [] : String(value)));
+    const typed = Object.entries(base).flatMap(([name, value]) =>
+      name === field.name || isChosen(name) ? [] : String(value),
+    );
     // This field shares a slot with the base query's word, which would then stay in every request.
     const isTangled = typed.some((word) => holds(changes, word));
     if (changes.size > 0) return isTangled ? null : inPagingRequest(changes, first.request, paging.request);
@@ -97,33 +105,90 @@ function demonstration(
       present !== '' &&
       [...before].some(([slot, value]) => !pagingSlots.has(slot) && !isInPath(slot) && textOf(value) === present);
     if (isInRequest && fresh.length === 0 && !findShownList(shown.page, shown.exchanges)) return 'refused';
-    if (wentElsewhere || isInRequest) return null;
+    if (wentElsewhere || isInRequest || demonstrator.isBlind) return null;
     return differs(shown) || (await findsKnownWord(field)) ? changes : null;
   };
 }
 
-/** The fields that reach the endpoint, and those that the page applies by itself. */
-interface LearnedFields {
+/** The fields that reach the endpoint, and how. */
+interface LearnedFields extends Required<Pick<EndpointRecipe, 'bindings' | 'joints' | 'facets'>> {
   fields: Field[];
-  bindings: Binding[];
   /** Some fields do something that was not understood. They are left as they are, which keeps no record out. */
   hasUnknown: boolean;
 }
 
+/** A field that reaches the endpoint, with what was set on the page to learn that. */
+interface Bound {
+  field: Field;
+  binding: Binding;
+  example?: [name: string, setting: Setting];
+}
+
+function sampleOf({ binding: { pattern, exact } }: Bound): Changes {
+  const changes = pattern?.changes ?? exact.find((seen) => seen.changes)?.changes ?? [];
+  return new Map(changes.map(({ slot, value }) => [slot, value]));
+}
+
+/** Sets two fields at once wherever they write to one slot, to see how the page joins their conditions. */
+async function learnJoints(demonstrator: Demonstrator, study: Study, bound: Bound[]): Promise<Joint[]> {
+  const slots = slotsOf(study.paging.request);
+  const [joints, tried] = [new Array<Joint>(), new Set<string>()];
+  for (const [index, one] of bound.entries()) {
+    for (const other of bound.slice(index + 1)) {
+      const pair: [Changes, Changes] = [sampleOf(one), sampleOf(other)];
+      const shared = [...pair[0].keys()].filter((slot) => pair[1].has(slot) && !tried.has(slot));
+      if (!one.example || !other.example || shared.length === 0 || combine(slots, pair, joints)) continue;
+      const [name, setting] = other.example;
+      const demonstrate = demonstration(demonstrator, study, Object.fromEntries([one.example]));
+      const both = await demonstrate({ ...other.field, name }, setting);
+      for (const slot of shared) tried.add(slot);
+      if (both && both !== 'refused') joints.push(...shared.flatMap((slot) => jointOf(slot, slots, pair, both) ?? []));
+    }
+  }
+  return joints;
+}
+
 /** Learns each field by using it. Null if one that may be keeping records out is not understood. */
 export async function learnFields(demonstrator: Demonstrator, study: Study): Promise<LearnedFields | null> {
+  const { base, windows, paging } = study;
   const demonstrate = demonstration(demonstrator, study);
-  const needed = demonstrator.fields.filter((field) => narrows(field, study.base));
-  const optional = demonstrator.fields.filter((field) => !needed.includes(field) && field.hint !== 'format');
-  const bound = new Map<Field, Binding>();
+  const own = demonstrator.fields.filter((field) => !windows.replaced.includes(field));
+  const needed = own.filter((field) => narrows(field, base));
+  const free = own.filter((field) => !needed.includes(field) && field.hint !== 'format');
+  const taken = study.facets.filter((facet) => !needed.some(({ name }) => name === facet.name));
+  const facets = await bindFacets(taken, free, demonstrate);
+  const optional = free.filter((field) => !facets.some(({ replaced }) => replaced.includes(field)));
   let hasUnknown = optional.length > MAX_OPTIONAL_FIELDS;
+  const plain: Bound[] = [];
   for (const field of [...needed, ...optional.slice(0, MAX_OPTIONAL_FIELDS)]) {
-    const binding = await bind(field, study.base[field.name] ?? field.initial, demonstrate);
+    const binding = await bind(field, base[field.name] ?? field.initial, demonstrate, demonstrator.word);
     if (binding === null && needed.includes(field)) return null;
-    if (binding === null) hasUnknown = true;
-    else if (binding !== 'local') bound.set(field, binding);
+    hasUnknown ||= binding === null;
+    if (binding === null || binding === 'local') continue;
+    const { exact, pattern } = binding;
+    const setting = exact.find(({ changes }) => changes)?.setting ?? pattern?.probe ?? '';
+    // Only single choices were seen to work.
+    const single = { ...field, multiple: false };
+    plain.push(
+      pattern?.format
+        ? { field: asDateField(single), binding }
+        : { field: single, binding, example: [field.name, setting] },
+    );
   }
-  // Only single choices were seen to work.
-  const fields = demonstrator.fields.flatMap((field) => (bound.has(field) ? { ...field, multiple: false } : []));
-  return { fields, bindings: [...bound.values()], hasUnknown };
+  plain.sort(
+    (left, right) =>
+      own.findIndex(({ name }) => name === left.field.name) - own.findIndex(({ name }) => name === right.field.name),
+  );
+  // A field that moves a window, as a list of periods or a search for a town does, gives way to the window's own.
+  const bound = [...plain, ...facets].filter((one) => combine(slotsOf(paging.request), [windows.lift, sampleOf(one)]));
+  const all = [...bound, ...windows.fields.map((field) => ({ field }))];
+  return {
+    fields: all.map(({ field }) => field),
+    bindings: [...bound.map(({ binding }) => binding), ...windows.bindings],
+    joints: await learnJoints(demonstrator, study, bound),
+    facets: facets
+      .filter((facet) => bound.includes(facet))
+      .map(({ field, place }) => ({ field: field.name, ...place })),
+    hasUnknown,
+  };
 }

@@ -3,13 +3,21 @@ import type { Field, Query } from '../../../core/query.ts';
 import { findRecords, type JsonList } from '../../../extract/index.ts';
 import type { Session } from '../../../net/index.ts';
 import type { EndpointRecipe } from '../../../recipe/site.ts';
-import { findTotals, readTotal } from '../../../results/data.ts';
+import { findTotals, readTotal, saysMore } from '../../../results/data.ts';
 import { readStatement } from '../../../results/index.ts';
-import { isInPath, slotsOf } from '../../../sources/endpoint/slots.ts';
+import { isInPath, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import { unlessLost } from '../read.ts';
-import { holds } from './bindings.ts';
-import { calibrate, guessPaging, positionSlotsOf, type Trial } from './calibrate.ts';
+import { holds, listed } from './bindings.ts';
+import {
+  addPageSize,
+  addPosition,
+  type Calibration,
+  calibrate,
+  guessPaging,
+  positionSlotsOf,
+  type Trial,
+} from './calibrate.ts';
 import {
   type Batch,
   batchOf,
@@ -20,20 +28,33 @@ import {
   type ShownList,
   shareAmong,
 } from './exchanges.ts';
+import { liftDates } from './dates.ts';
+import { facetsOf } from './facets.ts';
 import { learnFields } from './learn-fields.ts';
+import { findLookups, type Lookup } from './lookups.ts';
 import { isVolatile, type Paging, pagingFromOne, pagingFromTwo } from './paging.ts';
 import { hasPages } from './read.ts';
+import { liftViewport, viewOf } from './viewport.ts';
+import { noWindows, sizeOf, varying, type Windows } from './windows.ts';
 
 /** A grid may fetch a block of rows and show it a page at a time, so its pager is pressed up to this often. */
 const MAX_ADVANCES = 10;
+/** A busy site's total moves a little between two requests. */
+const MIN_KEPT = 0.99;
+/** An answer whose length is a multiple of this may have been cut off. */
+const ROUND_LENGTH = 50;
 
 /** All that it takes to query an endpoint without its page. */
-export interface Endpoint extends Pick<EndpointRecipe, 'base' | 'bindings' | 'totals' | 'isWhole'> {
+export interface Endpoint
+  extends Pick<EndpointRecipe, 'base' | 'widest' | 'fixed' | 'bindings' | 'joints' | 'facets' | 'totals' | 'isWhole'> {
   place: JsonList;
   paging: Paging;
   /** Those of the page's fields that reach the endpoint. */
   fields: Field[];
-  /** The first page of `base`, which need not be asked for again. */
+  /** What narrows every request, and could not be lifted. */
+  inForce: string[];
+  lookups: Lookup[];
+  /** The first page of the widest search, which need not be asked for again. */
   firstPage: HttpResponse;
 }
 
@@ -42,6 +63,8 @@ interface LearnOptions {
   demonstrator: Demonstrator;
   /** The page size of an earlier run, whose saved places count in it. */
   knownSize?: number;
+  /** The user wrote the request, so its dates and places are meant. */
+  keepsWindows?: boolean;
 }
 
 /** The answers for the base query. A page often fetches its default list before anything is typed. */
@@ -49,18 +72,17 @@ function batchesFor(base: Query, { batches }: ShownList): [Batch, ...Batch[]] {
   const words = Object.values(base).map(String);
   const start = batches.findIndex(({ request }) => words.every((word) => holds(slotsOf(request), word)));
   const [first = batches[0], ...later] = batches.slice(start < 0 ? -1 : start).filter(({ rows }) => rows.length > 0);
-  return [first, ...later];
+  // A map asks for its view in several parts.
+  return [first, ...later.filter(({ request }) => viewOf(request) === viewOf(first.request))];
 }
 
-/** Null where the page has more rows to give, and how it asks for them is not understood. */
-async function learnPaging(
+/** The answer in which the page got more rows, if it can be made to ask for any. */
+async function secondBatch(
   demonstrator: Demonstrator,
   [first, ...later]: [Batch, ...Batch[]],
   place: JsonList,
-  attempt: Trial,
-): Promise<Paging | null> {
+): Promise<Batch | undefined> {
   const isFurther = ({ rows }: Batch): boolean => rows.length > 0 && shareAmong(rows, first.rows) < 1;
-  const fromOne = pagingFromOne(first, place);
   let second = later.find(isFurther);
   const advances = hasParameters(first) ? MAX_ADVANCES : 1;
   for (let count = 0; !second && count < advances; count++) {
@@ -72,8 +94,27 @@ async function learnPaging(
       further.find((batch) => isSameEndpoint(batch.request, first.request)) ??
       further.find((batch) => columnsOf(batch) === columnsOf(first));
   }
-  if (second) return pagingFromTwo(first, second.request, place);
-  return hasPages(fromOne) ? fromOne : ((await guessPaging(first, place, attempt)) ?? fromOne);
+  return second;
+}
+
+/** Lifts the map's view and the dates that a request holds. */
+async function liftWindows(first: Batch, place: JsonList, boxes: Field[], attempt: Trial): Promise<Windows> {
+  const windows = noWindows(first);
+  const [slots, vary] = [slotsOf(first.request), varying(windows, first, place, attempt)];
+  await liftViewport(windows, slots, sizeOf(first, place), vary);
+  await liftDates(windows, { slots, size: sizeOf(windows.widest, place), boxes }, vary);
+  return windows;
+}
+
+/** The paging that the widest answer and experiments on its request show, with no help from the page's pager. */
+async function pagingByTrial(widest: Batch, place: JsonList, attempt: Trial): Promise<Paging> {
+  const fromOne = pagingFromOne(widest, place);
+  if (hasPages(fromOne)) return fromOne;
+  const { length } = widest.rows;
+  const isCut =
+    sizeOf(widest, place) > length || saysMore(widest) || (hasParameters(widest) && length % ROUND_LENGTH === 0);
+  const guessed = await guessPaging(widest, place, attempt);
+  return guessed ?? (isCut ? await addPosition(fromOne, widest, attempt) : null) ?? fromOne;
 }
 
 function hasParameters({ request }: Batch): boolean {
@@ -86,7 +127,7 @@ function hasParameters({ request }: Batch): boolean {
  * Null unless all that could keep a record out is understood: the browser then reads the page itself.
  */
 export async function learnEndpoint(
-  { session, demonstrator, knownSize }: LearnOptions,
+  { session, demonstrator, knownSize, keepsWindows }: LearnOptions,
   base: Query,
   shown: Demonstration,
   list = findShownList(shown.page, shown.exchanges),
@@ -95,25 +136,65 @@ export async function learnEndpoint(
   const { place } = list;
   const batches = batchesFor(base, list);
   const [first] = batches;
-  const attempt: Trial = async (request) => {
+  const send: Trial = async (request) => {
     const document = await unlessLost(callEndpoint(session, request));
     return document && batchOf({ request, response: document.response }, place);
   };
+  const second = await secondBatch(demonstrator, batches, place);
+  const windows = keepsWindows ? noWindows(first) : await liftWindows(first, place, demonstrator.fields, send);
+  const { widest, lift } = windows;
+  // All else is learned from the widest search, on requests that stay as the page would make them.
+  const attempt: Trial = async (request) => {
+    const batch = await send(lift.size > 0 ? withChanges(request, lift) : request);
+    return batch && { ...batch, request };
+  };
   const stated = readStatement(shown.page, findRecords(shown.page)?.sightings ?? []).total?.count;
-  const totals = findTotals(first, place, stated);
-  const seen = await learnPaging(demonstrator, batches, place, attempt);
-  if (!seen) return null;
-  // A position that could not be tried on so short a result would leave longer ones cut off.
-  if (!hasPages(seen) && (list.hasRival || positionSlotsOf(slotsOf(first.request)).length > 0)) return null;
-  const isSingle = !hasPages(seen) && seen.sizeSlots.length === 0;
-  // The page knows of more rows than this answer has, and nothing in the answer says so.
-  if (isSingle && (stated ?? 0) > first.rows.length && !readTotal(first, totals)) return null;
-  const calibration = isSingle ? { paging: seen, firstPage: first } : await calibrate(seen, first, attempt, knownSize);
+  const confirmed = findTotals(first, place, stated);
+  const totals = confirmed.records.length > 0 ? confirmed : findTotals(widest, place, undefined);
+  const total = readTotal(widest, totals)?.count;
+
+  const prove = async (seen: Paging): Promise<Calibration | null> => {
+    // A position that could not be tried on so short a result would leave longer ones cut off.
+    if (!hasPages(seen) && (second || list.hasRival || positionSlotsOf(slotsOf(first.request)).length > 0)) return null;
+    if (hasPages(seen) || seen.sizeSlots.length > 0) {
+      const sized = await addPageSize(seen, { first: widest, place, total }, attempt);
+      const proved = await calibrate(sized, widest, attempt, knownSize);
+      // A press that was taken for "Next" may have set a filter as well.
+      const isNarrower = proved && total && (readTotal(proved.firstPage, totals)?.count ?? total) < total * MIN_KEPT;
+      return isNarrower ? null : proved;
+    }
+    // The page knows of more rows than this answer has, and nothing in the answer says so.
+    return (stated ?? 0) > widest.rows.length && total === undefined && lift.size === 0
+      ? null
+      : { paging: seen, firstPage: widest };
+  };
+  const pressed = second && pagingFromTwo(first, second.request, place);
+  const calibration = (pressed && (await prove(pressed))) ?? (await prove(await pagingByTrial(widest, place, attempt)));
   if (!calibration) return null;
-  const fields = await learnFields(demonstrator, { base, first, place, paging: seen, shown });
+  const { paging, firstPage } = calibration;
+  const counted = total === undefined ? null : await facetsOf({ first: widest, place, paging, total }, attempt);
+  const study = { base, first, place, paging, shown, windows, facets: counted?.facets ?? [] };
+  const learned = await learnFields(demonstrator, study);
   // One short list and a search that goes elsewhere: these are the featured items, and not the database.
-  if (!fields || (fields.hasUnknown && !hasPages(seen))) return null;
+  if (!learned || (learned.hasUnknown && !hasPages(paging) && lift.size === 0)) return null;
+  const { hasUnknown: _hasUnknown, ...fields } = learned;
+  const { inForce, presets } = windows;
+  const isSingle = !hasPages(paging) && paging.sizeSlots.length === 0 && inForce.length === 0;
   const isWhole = isSingle && fields.bindings.length === 0 && !hasParameters(first) && totals.records.length === 0;
-  const [{ paging, firstPage }, { bindings }] = [calibration, fields];
-  return { place, paging, totals, base, isWhole, bindings, fields: fields.fields, firstPage: firstPage.response };
+  const fixed = listed(new Map([...windows.fixed, ...(counted?.changes ?? [])]));
+  const isStale = fields.facets.length > 0 && counted && counted.changes.size > 0;
+  const opening = isStale ? await attempt(withChanges(firstPage.request, counted.changes)) : null;
+  const queries = { base: { ...base, ...presets }, widest: base };
+  return {
+    place,
+    paging,
+    totals,
+    ...queries,
+    fixed,
+    isWhole,
+    inForce,
+    lookups: findLookups(shown, list),
+    ...fields,
+    firstPage: (opening ?? firstPage).response,
+  };
 }

@@ -7,12 +7,14 @@ import { documentOf } from '../../../html/document.ts';
 import { type Page, pageFromText } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
 import { documentIn, holdsJson } from '../../../sources/document.ts';
+import { slotsOf } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import type { OpenSite, SiteOptions } from '../contract.ts';
 import { noteSite } from '../knowledge.ts';
 import { createPaging } from '../paging.ts';
 import { contextOf, type ResultPage, readDocument, unlessLost } from '../read.ts';
 import { resolveSettings } from '../settings.ts';
+import { changesForQuery } from './bindings.ts';
 import { batchOf } from './exchanges.ts';
 import { type Endpoint, learnEndpoint } from './learn.ts';
 import { requestFor } from './paging.ts';
@@ -25,11 +27,14 @@ export type Relearn = () => Promise<Endpoint | null>;
 
 /** Puts an endpoint in the recipe. `start` is the page that it belongs to, as the site sent it. */
 export function noteEndpoint({ known, session }: SiteOptions, endpoint: Endpoint, start: Page): void {
-  known.template = withJsonList(known.template, endpoint.place);
+  // Stored pages are read with what was looked up for them.
+  const joins = endpoint.lookups.length > 0 ? jsonListOf(known.template)?.joins : undefined;
+  known.template = withJsonList(known.template, { ...endpoint.place, ...(joins && { joins }) });
   noteSite(known, {
     reached: 'endpoint',
     form: null,
     fields: endpoint.fields,
+    inForce: endpoint.inForce,
     endpoint: saveEndpoint(endpoint, session, start),
   });
 }
@@ -57,13 +62,23 @@ export async function openSavedEndpoint(options: SiteOptions, start: Page, relea
   const [{ endpoint: saved, fields, subject }, place] = [known.site, jsonListOf(known.template)];
   const paging = saved && restorePaging(saved, options, start);
   if (!saved || !paging || !place) return null;
-  const document = await unlessLost(callEndpoint(session, requestFor(paging, new Map(), { page: 1 })));
+  const widest = saved.widest ?? saved.base;
+  const changes = changesForQuery({ ...saved, fields }, slotsOf(paging.request), widest);
+  const document = changes && (await unlessLost(callEndpoint(session, requestFor(paging, changes, { page: 1 }))));
   if (!document) return null;
-  const { kind, sightings, total } = readDocument(document, known, contextOf(saved.base, fields)).answer;
+  const { kind, sightings, total } = readDocument(document, known, contextOf(widest, fields)).answer;
   const isAll = total?.precision === 'exact' && total.count === sightings.length;
   // A page that is now cut shorter would pass for the last.
   if (kind !== 'results' || (hasPages(paging) && sightings.length !== paging.size && !isAll)) return null;
-  const endpoint = { ...saved, paging, place, fields, firstPage: document.response };
+  const endpoint = {
+    ...saved,
+    paging,
+    place,
+    fields,
+    inForce: known.site.inForce ?? [],
+    lookups: [],
+    firstPage: document.response,
+  };
   if (subject === 'json')
     return openEndpoint(options, endpoint, { text: '', scope: `the list at ${start.url}` }, async () => null);
   const { origin, pathname } = new URL(paging.request.url);
@@ -95,7 +110,7 @@ export async function openJsonAddress(options: SiteOptions, start: Exchange): Pr
   const knownSize = isResumed ? known.site.endpoint?.paging.size : undefined;
   const learned =
     place &&
-    (await learnEndpoint({ session, demonstrator, knownSize }, {}, shown, {
+    (await learnEndpoint({ session, demonstrator, knownSize, keepsWindows: true }, {}, shown, {
       place,
       batches: [batchOf(start, place)],
       hasRival: false,

@@ -38,6 +38,16 @@ export function isVolatile(slot: string, slots: Slots): boolean {
   return (isCounterName(nameOf(slot)) && /^[\d.]+$/.test(text)) || /^0\.\d{8,}$/.test(text);
 }
 
+/** One text for all requests that ask the same. */
+export function identityOf(request: HttpRequest): string {
+  const slots = slotsOf(request);
+  return JSON.stringify([...slots].filter(([slot]) => !isVolatile(slot, slots)));
+}
+
+export function pagingSlotsOf({ sizeSlots, counters, token }: EndpointPaging): Set<string> {
+  return new Set([...sizeSlots, ...counters.map(({ slot }) => slot), ...(token?.slot ? [token.slot] : [])]);
+}
+
 function sizeSlotsOf(slots: Slots, size: number): string[] {
   return [...slots.keys()].filter((slot) => countOf(slots.get(slot)) === size && isSizeName(nameOf(slot)));
 }

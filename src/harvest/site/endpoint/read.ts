@@ -1,8 +1,12 @@
+import { own } from '../../../core/collections.ts';
+import type { Facet } from '../../../core/source.ts';
+import { sumOf } from '../../../core/statistics.ts';
 import { applyTemplate, jsonListOf, learnTemplate } from '../../../extract/index.ts';
 import { fragmentOf, itemsOf } from '../../../extract/json/list.ts';
-import { payloadIn } from '../../../extract/json/payload.ts';
+import { type Payload, payloadIn } from '../../../extract/json/payload.ts';
 import type { EndpointPaging } from '../../../recipe/site.ts';
 import { type DataPage, judgeRefusal, readPageCount, readToken, readTotal, saysMore } from '../../../results/data.ts';
+import { choicesOf, readFacet } from '../../../results/data-facets.ts';
 import { judgePage } from '../../../results/index.ts';
 import type { WayOn } from '../../../results/list-end.ts';
 import type { FetchedDocument } from '../../../sources/document.ts';
@@ -15,6 +19,16 @@ export function hasPages({ counters, token }: EndpointPaging): boolean {
 function wayOnFrom(data: DataPage, paging: EndpointPaging, token: string | null): WayOn {
   if (paging.token ? !token : !hasPages(paging)) return 'none';
   return (paging.token && !paging.token.inLastRow) || saysMore(data) ? 'told' : 'counter';
+}
+
+/** A field that the query sets is left out: engines differ on whether its counts heed its own filter. */
+function facetsIn(payload: Payload, { site }: SiteKnowledge, { query }: PageContext, total = Infinity): Facet[] {
+  return (site.endpoint?.facets ?? []).flatMap(({ field, ...place }) => {
+    const counts = own(query, field)?.length ? null : readFacet(payload, place);
+    if (!counts?.length) return [];
+    const label = site.fields.find(({ name }) => name === field)?.label ?? field;
+    return { field, label, choices: choicesOf(counts), hasMore: sumOf(counts, ([, count]) => count) < total };
+  });
 }
 
 /** The part of `readDocument` that reads an endpoint's answer. */
@@ -47,6 +61,12 @@ export function readData({ page, response }: FetchedDocument, known: SiteKnowled
   const pages = readPageCount(data, totals) ?? 0;
   // A trial may have asked for a size that was cut, and its count of pages may be for that size.
   const counts = total ? { total } : pages >= context.page && !context.isStart && hasPages(paging) && { pages };
+  const facets = facetsIn(payload, known, context, total?.count);
   const token = paging.token && readToken(data, paging.token, list);
-  return { rows, verdict, answer: { kind: 'results', ...counts }, wayOn: wayOnFrom(data, paging, token) };
+  return {
+    rows,
+    verdict,
+    answer: { kind: 'results', ...counts, ...(facets.length > 0 && { facets }) },
+    wayOn: wayOnFrom(data, paging, token),
+  };
 }

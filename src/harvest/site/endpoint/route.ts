@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Query } from '../../../core/query.ts';
+import { jsonListOf, withJsonList } from '../../../extract/index.ts';
+import { rowsOf } from '../../../extract/json/list.ts';
 import { payloadIn } from '../../../extract/json/payload.ts';
 import { LAPSED, readToken } from '../../../results/data.ts';
-import { documentIn } from '../../../sources/document.ts';
+import { documentIn, type FetchedDocument } from '../../../sources/document.ts';
+import { type Changes, slotsOf } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import type { SiteOptions } from '../contract.ts';
 import { accept } from '../knowledge.ts';
@@ -9,6 +13,7 @@ import { type Route, type Turn, Unsendable } from '../paging.ts';
 import { contextOf, type ResultPage, readDocument } from '../read.ts';
 import { changesForQuery } from './bindings.ts';
 import type { Endpoint } from './learn.ts';
+import { lookUp } from './lookups.ts';
 import { requestFor } from './paging.ts';
 
 /** Reaches an endpoint's lists. `relearn` watches the page again, for its present tokens. */
@@ -28,14 +33,32 @@ export function createEndpointRoute(
     return LAPSED.has(response.status) || (response.redirected && isWebPage);
   }
 
+  const changesFor = (query: Query): Changes | null =>
+    changesForQuery(endpoint, slotsOf(endpoint.paging.request), query);
+
+  /** Looks up what the ids on a page stand for, before it is read. */
+  async function joinNames({ page }: FetchedDocument): Promise<void> {
+    const { lookups, place } = endpoint;
+    if (lookups.length === 0) return;
+    const joins = await lookUp(
+      session,
+      lookups,
+      rowsOf(payloadIn(page), place),
+      jsonListOf(known.template)?.joins ?? [],
+    );
+    known.template = withJsonList(known.template, { ...place, joins });
+  }
+
   async function fetchPage(query: Query, page: number, token?: string): Promise<ResultPage> {
-    const changes = changesForQuery(endpoint, endpoint.fields, query);
+    const changes = changesFor(query);
     if (!changes) throw new Unsendable('The page sends no search with these settings.');
-    const isStart = isUntouched && changes.size === 0 && page === 1;
+    const isStart =
+      isUntouched && page === 1 && isDeepStrictEqual(changes, changesFor(endpoint.widest ?? endpoint.base));
     isUntouched = false;
     const document = isStart
       ? documentIn(endpoint.firstPage, 'data')
       : await callEndpoint(session, requestFor(endpoint.paging, changes, { page, token }));
+    await joinNames(document);
     const result = readDocument(document, known, {
       ...contextOf(query, endpoint.fields, page),
       ...(isStart && { isStart }),

@@ -10,7 +10,7 @@ import type { EndpointRecipe } from '../../../recipe/site.ts';
 import { digestOf } from '../../../results/standing.ts';
 import { type Changes, isInPath, like, nameOf, slotsOf, textOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import type { Endpoint } from './learn.ts';
-import { isVolatile, type Paging } from './paging.ts';
+import { isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
 import { hasPages } from './read.ts';
 
 /** What a slot's key starts with where it names a header. */
@@ -50,9 +50,9 @@ function programOf(start: Page): string {
 }
 
 /** The values of a request by slot, headers included, but for those that page or only tell requests apart. */
-function valuesOf({ request, counters, sizeSlots, token }: Paging): [slot: string, text: string][] {
+function valuesOf({ request, ...rest }: Paging): [slot: string, text: string][] {
   const slots = slotsOf(request);
-  const paging = new Set([...sizeSlots, ...counters.map(({ slot }) => slot), token?.slot]);
+  const paging = pagingSlotsOf(rest);
   const own = [...slots].filter(([slot]) => !paging.has(slot) && !isVolatile(slot, slots));
   return [
     ...own.map(([slot, value]): [string, string] => [slot, textOf(value)]),
@@ -115,10 +115,11 @@ export function saveEndpoint(endpoint: Endpoint, session: Session, start: Page):
   // A slot that a field writes to is no token, but without its changes the field would silently do nothing.
   if (session.redact(JSON.stringify(bindings)) !== JSON.stringify(endpoint.bindings))
     secrets.push({ slot: 'bindings', from: null });
-  const { base, totals, isWhole } = endpoint;
+  if (endpoint.lookups.length > 0) secrets.push({ slot: 'lookups', from: null });
+  const { base, widest, fixed, joints, facets, totals, isWhole } = endpoint;
   const holdsFor = mayGoOutOfDate(endpoint, start) ? null : programOf(start);
   const saved = { method, url: address.href, headers, body: new TextDecoder().decode(body) };
-  return { request: saved, base, secrets, bindings, paging, totals, isWhole, holdsFor };
+  return { request: saved, base, widest, fixed, joints, facets, secrets, bindings, paging, totals, isWhole, holdsFor };
 }
 
 /** A saved endpoint's paging with today's tokens. Null if one cannot be had, or if the page has changed since the last run. */

@@ -1,0 +1,157 @@
+import { best } from '../../../core/collections.ts';
+import type { HttpRequest } from '../../../core/http.ts';
+import type { Field } from '../../../core/query.ts';
+import { LONGITUDE_NAMES, PLACE_NAMES, RADIUS_NAMES } from '../../../core/words/endpoints.ts';
+import { nameTest } from '../../../extract/json/names.ts';
+import type { Binding } from '../../../recipe/site.ts';
+import {
+  type Changes,
+  isInPath,
+  like,
+  nameOf,
+  type Slots,
+  siblingsOf,
+  slotsOf,
+  textOf,
+} from '../../../sources/endpoint/slots.ts';
+import { changesFor, listed } from './bindings.ts';
+import { EDGES, WORLD } from './notation.ts';
+import { isVolatile } from './paging.ts';
+import { type Experiment, type Vary, type Windows, widen } from './windows.ts';
+
+export const MAP_VIEW = 'the view of the map';
+
+const NUMBER = /(?<![\w.]|[A-Z\d]:|::)-?\d+(?:\.\d+)?(?![\d.])/g;
+/** Prices, weights and versions have fewer decimals than a place has. */
+const PRECISE = /(?<![\w.]|\d:)\d+\.\d{4,}(?![\d.])/;
+/** A map's tile: its zoom, column and row. */
+const TILE = /(?<!\d)\/\d{1,2}\/\d+\/\d+(?:\.\w+)?$/;
+/** Half way round the world, in kilometres and in metres. */
+const RADII = [20_040, 20_040_000];
+/** The ways that four numbers fall into two axes, the commonest first. */
+const PAIRINGS = [
+  [0, 2, 1, 3],
+  [0, 1, 2, 3],
+  [0, 3, 1, 2],
+];
+
+const isPlaceName = nameTest(PLACE_NAMES);
+const isLongitudeName = nameTest(LONGITUDE_NAMES);
+const isRadiusName = nameTest(RADIUS_NAMES);
+
+const FIELD: Field = {
+  name: '(map)',
+  label: 'Map area',
+  choices: null,
+  multiple: false,
+  initial: '',
+  required: false,
+  hint: null,
+  bound: null,
+  boundingBox: { edges: [...EDGES], separator: ',' },
+};
+
+/** The slots that hold coordinates, each with its different numbers. Empty unless they make at least a point. */
+function coordinatesOf(slots: Slots): Map<string, string[]> {
+  const found = [...slots].flatMap(([slot, value]): [string, string[]][] => {
+    const [text, isNamed] = [textOf(value), isPlaceName(nameOf(slot))];
+    if (isInPath(slot) || isVolatile(slot, slots) || !(isNamed || PRECISE.test(text))) return [];
+    const numbers = [...new Set(text.match(NUMBER))];
+    // A longer text, such as a filter, has numbers of other kinds too.
+    const kept = [1, 2, 4].includes(numbers.length) ? numbers : numbers.filter((number) => number.includes('.'));
+    return kept.length > 0 ? [[slot, kept]] : [];
+  });
+  const numbers = found.flatMap(([, each]) => each);
+  return new Map(numbers.length >= 4 || (numbers.length >= 2 && numbers.some((n) => n.includes('.'))) ? found : []);
+}
+
+/** What a request says of a map's view, as one text. Empty if it says nothing. */
+export function viewOf(request: HttpRequest): string {
+  const { pathname } = new URL(request.url);
+  const inPath = TILE.exec(pathname)?.[0] ?? (PRECISE.test(pathname) ? pathname : '');
+  return inPath + [...coordinatesOf(slotsOf(request)).values()].join();
+}
+
+/** The ways in which four numbers may be a box, likeliest first, in twos that differ in which axis is which. */
+function boxesOf(slots: Slots, coordinates: Map<string, string[]>): { binding: Binding; preset: string }[][] {
+  const together = [...coordinates].filter(([, numbers]) => numbers.length === 4);
+  const held = together.length > 0 ? together : [...coordinates];
+  const numbers = [...new Set(held.flatMap(([, each]) => each))];
+  if (numbers.length !== 4) return [];
+  const format = numbers.some((number) => Math.abs(Number(number)) > 360) ? 'metres' : 'degrees';
+  const spanOf = ([low, high]: string[]): number => Number(high) - Number(low);
+  const isNamed = (axis: string[]): boolean =>
+    held.some(([slot, each]) => isLongitudeName(nameOf(slot)) && each.every((number) => axis.includes(number)));
+  const boxOf = ([west, east]: string[], [south, north]: string[]): { binding: Binding; preset: string } => {
+    const edges = [west, south, east, north];
+    const mark = (number: string): string => (edges.includes(number) ? `{${EDGES[edges.indexOf(number)]}}` : number);
+    const changes = held.map(([slot]) => ({ slot, value: textOf(slots.get(slot)).replace(NUMBER, mark) }));
+    const pattern = { changes, probe: '', byLabel: false, format };
+    return { binding: { field: FIELD.name, exact: [], pattern }, preset: edges.join() };
+  };
+  const axes = PAIRINGS.map((order) => {
+    const picked = order.map((index) => numbers[index] ?? '');
+    const pair = [picked.slice(0, 2), picked.slice(2)].map((axis) => axis.sort((a, b) => Number(a) - Number(b)));
+    // A map is mostly wider than it is high.
+    return pair.sort((left, right) => Number(isNamed(right)) - Number(isNamed(left)) || spanOf(right) - spanOf(left));
+  });
+  const areaOf = ([x = [], y = []]: string[][]): number => spanOf(x) + spanOf(y);
+  return axes
+    .sort((left, right) => areaOf(left) - areaOf(right))
+    .map(([x = [], y = []]) => (isNamed(x) ? [boxOf(x, y)] : [boxOf(x, y), boxOf(y, x)]));
+}
+
+/** The request with a radius that reaches round the world, in whichever unit it has. */
+async function widenRadius(slots: Slots, vary: Vary): Promise<Experiment | undefined> {
+  const tried: Experiment[] = [];
+  for (const [slot, value] of [...slots].filter(([key]) => isRadiusName(nameOf(key)))) {
+    for (const radius of /^\d/.test(textOf(value)) ? RADII : []) {
+      const text = textOf(value).replace(/^[\d.]+/, String(radius));
+      tried.push(...[(await vary(new Map([[slot, like(value, text)]]))) ?? []].flat());
+    }
+  }
+  // Of two that look alike on their first page, the longer leaves less out.
+  return best(tried.reverse(), ({ size }) => size);
+}
+
+/**
+ * Takes a map's view out of a request where the endpoint allows, or else widens it to the world. A box becomes a
+ * field, so that an answer which is cut off can be divided. `size` is the number of records in the view.
+ */
+export async function liftViewport(windows: Windows, slots: Slots, size: number, vary: Vary): Promise<void> {
+  const coordinates = coordinatesOf(slots);
+  if (coordinates.size === 0) {
+    if (viewOf(windows.widest.request)) windows.inForce.push(MAP_VIEW);
+    return;
+  }
+  const radii = [...slots.keys()].filter((slot) => isRadiusName(nameOf(slot)));
+  const gone = [...coordinates.keys(), ...radii].flatMap((slot) => siblingsOf(slot, slots));
+  const without: Changes = new Map(gone.map((slot) => [slot, undefined]));
+  const isWider = (tried: Experiment | null | undefined): tried is Experiment =>
+    (tried?.size ?? 0) >= Math.max(1, size);
+  const dropped = await vary(without);
+
+  const boxes = boxesOf(slots, coordinates);
+  for (const pair of boxes) {
+    const worlds = [];
+    for (const box of pair) {
+      const changes = changesFor(box.binding, FIELD, WORLD, slots) ?? without;
+      worlds.push({ ...box, changes, tried: await vary(changes) });
+    }
+    const world = best(worlds, ({ tried }) => tried?.size ?? 0);
+    if (!world || !isWider(world.tried)) continue;
+    // Only a request with no box finds the records that have no place.
+    const isDropped = isWider(dropped) && dropped.size >= world.tried.size;
+    widen(windows, isDropped ? dropped : world.tried);
+    windows.fields.push(FIELD);
+    windows.presets[FIELD.name] = world.preset;
+    const exact = [{ setting: '', changes: listed(isDropped ? without : world.changes) }];
+    return void windows.bindings.push({ ...world.binding, exact });
+  }
+  const widest = best([dropped, await widenRadius(slots, vary)].filter(isWider), (tried) => tried.size);
+  if (!widest) return void windows.inForce.push(MAP_VIEW);
+  // A server may cut a radius without a word, so one that brought nothing more proves nothing.
+  if (widest !== dropped && widest.size === size && widest.batch.rows.length === size) windows.inForce.push(MAP_VIEW);
+  widen(windows, widest);
+  windows.fixed = widest.changes;
+}
