@@ -3,7 +3,7 @@ import { type Browser, chromium, type Page as Tab } from 'playwright-core';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import type { HttpRequest } from '../src/core/http.ts';
 import { formOf, isSubmitButton, postBackOf, submit } from '../src/forms/index.ts';
-import { outlineOf } from '../src/forms/control-index.ts';
+import { controlIndexOf } from '../src/forms/control-index.ts';
 import { decodePage } from '../src/html/page.ts';
 import { CHROMIUM, requireBrowser } from './support/browser.ts';
 import { serve } from './support/server.ts';
@@ -133,7 +133,7 @@ test.for(Object.entries(CASES))(
     const sent = { method, url: url.href, body, headers } as HttpRequest;
 
     const page = decodePage(bytes, address, contentType);
-    const pressed = outlineOf(page).byId.get('go')!;
+    const pressed = controlIndexOf(page).byId.get('go')!;
     const form = formOf(page, pressed);
     const button = form?.buttons.find((control) => control.element === pressed && isSubmitButton(control));
     const ours = button ? submit(form!, { button, settings: typed ? { q: typed } : {} }) : postBackOf(page, pressed)!;

@@ -10,6 +10,8 @@ const PLAIN_HEADER = /^access-control-|-authenticate$/;
 
 /** Shorter values are flags, such as `auth=1` and `session=false`. */
 const MIN_PAIR_VALUE = 6;
+/** More digits in a row than a date or a setting has. */
+const LONG_NUMBER = /\d{10}/;
 /** A site may renew a cookie with every answer. Pages echo only its last few values. */
 const VALUES_KEPT = 4;
 
@@ -174,7 +176,7 @@ function cookie(name: string, quoted: string, isGiven: boolean): Secret | null {
   const asData = { ...secret, yieldsIfShown: 'elsewhere', reachIfShown: 'nowhere' } as const;
   if (!SECRET_NAME.test(name)) {
     if (!mixesKinds(value, isGiven ? MIN_SECRET_LENGTH : TOKEN_LENGTH)) return null;
-    return isGiven || isRandom ? asData : null;
+    return isGiven || isRandom || LONG_NUMBER.test(value) ? asData : null;
   }
   if (isRandom) return { ...secret, yieldsIfShown: 'in a record', reachIfShown: 'after its name' };
   if (isGiven && /[a-z]/i.test(value))
