@@ -71,7 +71,7 @@ test('goes from the demo’s address to a CSV of every record, and loads nothing
 test('pins a field, fills live, outlasts its tab, and pauses, resumes and stops', async () => {
   // The site holds back its later pages, so that the harvest is caught in the middle whatever the machine's speed.
   let heldFrom = 5;
-  const register = await serveRegister(600, {
+  const register = await serveRegister(588, {
     intercept: ({ params }) =>
       Number(params.get('page')) >= heldFrom && Number(params.get('page')) < 15 ? new Promise(() => {}) : undefined,
   });
@@ -100,7 +100,7 @@ test('pins a field, fills live, outlasts its tab, and pauses, resumes and stops'
   await expectAccessible(page);
   heldFrom = Infinity;
   await button('Resume').click();
-  await page.getByRole('heading', { name: 'Complete: all 150 records' }).waitFor();
+  await page.getByRole('heading', { name: 'Complete: all 147 records' }).waitFor();
   await page.getByText('This is only about').waitFor();
 });
 
