@@ -58,6 +58,10 @@ export interface Answer extends Statement {
   detail?: boolean;
   /** The page was lost because the wrapper does not fit it. */
   misfit?: boolean;
+  /** The page before it in its list, or for a first page the run's last, came in an earlier command or long ago. */
+  isAfterPause?: boolean;
+  /** It was asked for again to confirm a removal. */
+  isRecheck?: boolean;
   facets?: Facet[];
   /** Links and controls around the list, by their wording, that may lead to more records and were not followed. */
   waysLeft?: { label: string; reason: 'untried' | 'unfollowable' }[];

@@ -2,6 +2,7 @@ import { own } from '../core/collections.ts';
 import { isSameSetting, type Query } from '../core/query.ts';
 import { type Audit, insist, recordsOn, Refusal, startAudit, Untested } from './audit.ts';
 import { checkBothEnds, checkList, checkTotal } from './lists.ts';
+import { assumeMoved, checkJoins } from './moves.ts';
 import { checkParts } from './parts.ts';
 import type { Facts, PageFacts, Proof, ProofNode } from './proof.ts';
 import { isOpen, isWithin, sentKeyOf } from './queries.ts';
@@ -41,8 +42,15 @@ function checkNode(audit: Audit, node: ProofNode, fields: Facts['fields']): Page
       node.parts.flatMap((part) => checkNode(audit, part, fields)),
     );
   if (node.kind !== 'total' || node.statedOn !== null) checkPresets(audit, node, fields);
-  if (node.kind === 'total') return checkTotal(audit, node);
-  return node.kind === 'list' ? checkList(audit, node) : checkBothEnds(audit, node);
+  const pages =
+    node.kind === 'total'
+      ? checkTotal(audit, node)
+      : node.kind === 'list'
+        ? checkList(audit, node)
+        : checkBothEnds(audit, node);
+  checkJoins(audit, node, pages);
+  if (node.assumes.includes('moved')) assumeMoved(audit, node);
+  return pages;
 }
 
 /** The nodes must be about all that the user asked for, and no page may show a record of theirs that they lack. */

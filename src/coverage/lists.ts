@@ -3,6 +3,7 @@ import { counted, figure } from '../core/describe.ts';
 import { isSameSetting, type Query } from '../core/query.ts';
 import { sumOf } from '../core/statistics.ts';
 import { assume, type Audit, insist, lengthOf, pagesOf, recordsOn, Untested } from './audit.ts';
+import { hasMoved } from './moves.ts';
 import type { PageFacts, ProofNode } from './proof.ts';
 import { facetsIn, sentKeyOf } from './queries.ts';
 
@@ -159,10 +160,11 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
   const held = recordsOn(pages).size;
   const twins = sumOf(chain, (page) => twinsOn([page]));
   insist(held + twins >= rows.length, query, 'the pages repeat some records in place of others');
-  insist(held <= rows.length, query, 'records were seen that the list does not show');
+  const isMoved = node.assumes.includes('moved') && hasMoved(audit.searches.get(sentKeyOf(form, query)) ?? []);
+  insist(held <= rows.length || isMoved, query, 'records were seen that the list does not show');
 
   const promisesMore = ({ total, cap, kind }: PageFacts): boolean =>
-    (total?.precision === 'exact' && total.count > rows.length && !cap) ||
+    (total?.precision === 'exact' && total.count > (isMoved ? Math.max(held, rows.length) : rows.length) && !cap) ||
     (total?.precision === 'over' && total.count >= rows.length) ||
     (kind === 'results' && cap !== undefined && rows.length >= Math.max(cap.shown ?? 0, audit.longest));
   const hasMorePages = (chain.at(-1)?.pages ?? 0) > Math.max(chain.length, 1);
@@ -171,7 +173,10 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
   insist(!blocked, query, `"${blocked?.label}" may lead to more records, and could not be followed`);
 
   const isTiny = rows.length < SMALLEST_CAP.shown && form.fields.length > 0;
-  if (isTiny || isBelowCap(audit, node, pages, rows.length)) return pages;
+  const { total } = chain.at(-1) ?? {};
+  const endsAtTotal =
+    isMoved && total?.precision === 'exact' && total.count === rows.length && !isCommonCap(rows.length);
+  if (isTiny || endsAtTotal || isBelowCap(audit, node, pages, rows.length)) return pages;
   throw new Untested(describeUntestedList(rows.length));
 }
 

@@ -3,6 +3,7 @@ import { choiceField, type Field, isSameSetting, type Query, realChoicesOf, sett
 import { alphabetOf, isExhaustive, surelyPrecedes } from './alphabet.ts';
 import { assume, type Audit, insist, pagesOf, recordsOn } from './audit.ts';
 import { chainOf, twinsOn } from './lists.ts';
+import { checkJoins } from './moves.ts';
 import type { PageFacts, PartsNode } from './proof.ts';
 import { isBlank, sentKeyOf, spanOf, stemOf } from './queries.ts';
 
@@ -128,6 +129,7 @@ export function checkParts(audit: Audit, node: PartsNode, inParts: PageFacts[]):
   const { form } = audit;
   const inWindows = node.windows.map((ids) => pagesOf(audit, node, ids));
   const windows = inWindows.map((pages) => ({ query: pages[0]?.query ?? {}, rows: chainOf(audit, pages).rows }));
+  checkJoins(audit, node, inWindows.flat());
   const held = recordsOn(inParts);
   windows.forEach(({ rows }, index) => {
     const lastRow = rows.at(-1) ?? -1;

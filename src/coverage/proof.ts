@@ -26,7 +26,14 @@ export interface Facts {
 const pageIds = z.array(z.int());
 
 /** What no page can show. A node that needs one of these must name it, and the verdict then says it in words. */
-export const ASSUMPTIONS = ['no blanks', 'alphabet', 'sorted', 'same records', 'refuses rather than cuts'] as const;
+export const ASSUMPTIONS = [
+  'no blanks',
+  'alphabet',
+  'sorted',
+  'same records',
+  'refuses rather than cuts',
+  'moved',
+] as const;
 const assumption = z.enum(ASSUMPTIONS);
 
 /** Every node claims that the table holds all the records that its query matches. */

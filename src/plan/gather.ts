@@ -1,10 +1,20 @@
 import type { Query } from '../core/query.ts';
 import { distrustCappedTotal, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, isRejected, type Listing } from './evidence/listing.ts';
-import { createSlice, createSplit, recordsOf, recordsOfSplit, type Slice, type Split } from './evidence/slice.ts';
+import {
+  createSlice,
+  createSplit,
+  mainSplitOf,
+  recordsOf,
+  recordsOfSplit,
+  type Slice,
+  type Split,
+} from './evidence/slice.ts';
+import { findAdded } from './moves.ts';
 import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
-import { askFields, readIfItFits, rereadOverlaps } from './reading.ts';
+import { rereadOverlaps } from './overlaps.ts';
+import { askFields, readIfItFits } from './reading.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
 import type { Part, SplitVisitor } from './splits/splitter.ts';
 import type { Plan, Task } from './state.ts';
@@ -13,6 +23,7 @@ import type { Plan, Task } from './state.ts';
 function* readWell(plan: Plan, query: Query): Task<Listing> {
   const listing = yield* readIfItFits(plan, query);
   distrustCappedTotal(plan.limits, listing);
+  if (standingOf(plan.limits, listing) === 'short') yield* findAdded(plan, listing);
   if (standingOf(plan.limits, listing) === 'short') yield* rereadOverlaps(plan, listing);
   return listing;
 }
@@ -54,7 +65,10 @@ export function harvestingVisitor(plan: Plan, slice: Slice, split: Split): Split
     found,
     take,
     look: (settings) => readWell(plan, { ...slice.query, ...settings }),
-    hasEnough: () => held.size === exactTotalOf(slice.listing),
+    // Records that were added in a pause could make up an earlier total, so the first split then goes on to its end.
+    hasEnough: () =>
+      held.size === exactTotalOf(slice.listing) &&
+      (plan.lastPause <= (slice.listing?.firstPage ?? 0) || mainSplitOf(slice) !== split),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Field, Query } from '../core/query.ts';
 import type { Cursor } from '../core/source.ts';
+import { ask, rereadPage } from './ask.ts';
 import { fallsShortOfRoughTotal, noteEnd, notePage, standingOf } from './evidence/limits.ts';
 import {
   appendPage,
@@ -10,8 +11,9 @@ import {
   type Listing,
   missingFrom,
 } from './evidence/listing.ts';
-import { enterRecords, RecordSet } from './evidence/records.ts';
+import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
+import { changesTotal, join, takeRechecks } from './moves.ts';
 import { asSent, keyOf, openFields, type Page, type Plan, type Task } from './state.ts';
 
 /** How often a page that contradicts its pager or total is asked for again. */
@@ -20,14 +22,6 @@ const SECOND_OPINIONS = 2;
 const MOST_BARREN_PAGES = 4;
 /** A pager that goes on for longer than this never ends. */
 const MOST_PAGES = 100_000;
-
-function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<Page> {
-  const page = yield { ask: 'page', query: asSent(plan, query), cursor };
-  plan.pages++;
-  plan.requests += page.requests;
-  enterRecords(plan.ledger, page.records, plan.random);
-  return page;
-}
 
 /** The fields that are open once a query's choices are made. */
 export function* askFields(plan: Plan, partial: Query): Task<Field[]> {
@@ -122,6 +116,7 @@ export function* turnPage(plan: Plan, listing: Listing, seen: RecordSet): Task {
   const cursor = listing.next;
   if (!cursor) return;
   const page = yield* ask(plan, listing.query, cursor);
+  if (page.isAfterPause && page.records.length > 0) yield* join(plan, listing, page, seen);
   addPage(plan, listing, cursor, page, seen);
   if (page.records.length > 0) return;
   listing.next = null;
@@ -135,22 +130,12 @@ function* turnPageWarily(plan: Plan, listing: Listing, cursor: Cursor, seen: Rec
   for (let tries = 0; tries < (page.kind === 'lost' ? 1 : SECOND_OPINIONS) && isDoubtful(); tries++) {
     page = yield* ask(plan, listing.query, cursor);
   }
+  if (page.isAfterPause || changesTotal(listing, page)) yield* join(plan, listing, page, seen);
   if (isDoubtful()) return yield* stepOver(plan, listing, cursor, page, seen);
   addPage(plan, listing, cursor, page, seen);
   if (page.records.length > 0) return;
   listing.next = null;
   listing.endChecked = true;
-}
-
-/** Asks for a page of a list again, and notes any record that the list had not shown. */
-function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<Page> {
-  const page = yield* ask(plan, listing.query, cursor);
-  for (const { number } of page.records) {
-    if (!seen.add(number)) continue;
-    listing.strays.push(number);
-    listing.distinct++;
-  }
-  return page;
 }
 
 /** Asks again for a last page that may have lost its way on. */
@@ -180,12 +165,15 @@ export function* readToEnd(plan: Plan, listing: Listing, wanted: () => boolean =
     const before = listing.distinct;
     yield* turnPageWarily(plan, listing, listing.next, seen);
     barren = listing.distinct > before ? 0 : barren + 1;
-    if (listing.next && (barren >= MOST_BARREN_PAGES || listing.pages.length >= MOST_PAGES)) {
+    // Rows that were added at the top bring those that were read already, for as many pages as they fill.
+    const mostBarren = MOST_BARREN_PAGES + (listing.hasMoved ? listing.pages.length / 2 : 0);
+    if (listing.next && (barren >= mostBarren || listing.pages.length >= MOST_PAGES)) {
       listing.loss = barren > 0 ? 'The pager keeps showing the same records.' : 'The pager never ends.';
       listing.next = null;
       listing.endChecked = true;
     }
   }
+  yield* takeRechecks(plan, listing, seen);
   noteEnd(plan.limits, listing);
 }
 
@@ -202,50 +190,4 @@ export function* endsAlike(plan: Plan, listing: Listing, whole: Listing): Task<b
   if (page <= 2 || standingOf(plan.limits, whole) !== 'whole' || !hasSameFirstPage(listing, whole)) return false;
   const { records, next } = yield* ask(plan, listing.query, { page });
   return !next && String(records.map(({ number }) => number)) === String(whole.rows.slice(-lastPageSizeOf(whole)));
-}
-
-/** Pages that overlap are given up after this many readings in a row that find nothing. */
-const MOST_BARREN_ROUNDS = 3;
-/** Rereading may cost this many times the list's own pages. Past that, sorting or narrowing is cheaper. */
-const REREADING_ALLOWANCE = 3;
-
-/** Two pages that showed the same records. As many records were displaced, from these pages or those between. */
-interface Overlap {
-  first: number;
-  last: number;
-  repeats: number;
-}
-
-function overlapsOf(listing: Listing): Overlap[] {
-  const pageShowing = new Map<number, number>();
-  const overlaps = new Map<string, Overlap>();
-  listing.pages.forEach(({ end }, last) => {
-    for (const number of listing.rows.slice(listing.pages[last - 1]?.end ?? 0, end)) {
-      const first = pageShowing.get(number) ?? last;
-      pageShowing.set(number, last);
-      if (first === last) continue;
-      const repeats = (overlaps.get(`${first}-${last}`)?.repeats ?? 0) + 1;
-      overlaps.set(`${first}-${last}`, { first, last, repeats });
-    }
-  });
-  return [...overlaps.values()];
-}
-
-/** Reads overlapping pages again, in the hope that ties fall otherwise, until the count agrees. */
-export function* rereadOverlaps(plan: Plan, listing: Listing): Task {
-  if (listing.reread) return;
-  listing.reread = true;
-  const seen = addListing(new RecordSet(), listing);
-  const limit = plan.pages + listing.pages.length * REREADING_ALLOWANCE;
-  for (const { first, last, repeats } of overlapsOf(listing)) {
-    const goal = Math.min(listing.distinct + repeats, listing.rows.length - listing.twins);
-    for (let barren = 0; barren < MOST_BARREN_ROUNDS && listing.distinct < goal; ) {
-      const before = listing.distinct;
-      for (const { cursor } of listing.pages.slice(first, last + 1)) {
-        if (plan.pages >= limit) return;
-        if (listing.distinct < goal) yield* rereadPage(plan, listing, cursor, seen);
-      }
-      barren = listing.distinct > before ? 0 : barren + 1;
-    }
-  }
 }

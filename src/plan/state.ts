@@ -56,6 +56,8 @@ export interface Plan {
   /** The pages asked for, and the requests that they cost. */
   pages: number;
   requests: number;
+  /** The id of the latest page that came after a pause, or 0. A total that was stated before it may no longer hold. */
+  lastPause: number;
   /** The pages that the sampling phase asked for. */
   sampledPages: number;
   /** The widest query: the default form with every constraint taken out that can be. */
@@ -91,6 +93,7 @@ export function createPlan(outline: SourceOutline, options: PlanOptions, isResum
     phase: 'sampling',
     pages: 0,
     requests: 0,
+    lastPause: 0,
     sampledPages: 0,
     base: {},
     needed: [],

@@ -21,6 +21,7 @@ import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
 import { optionColumnsOf, ruleOf, type RunState } from '../state.ts';
 import { findDrift, type Pairs } from './column-changes.ts';
+import { keyOf, type PagePlace, startConfirming } from './confirm.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { COPY_RUN, earlierRecords } from './earlier.ts';
 import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';
@@ -42,8 +43,8 @@ interface Comparison {
   rule: IdentityRule;
   /** Over the earlier run's records. */
   index: AnchorIndex;
-  /** The earlier records that have a successor. */
-  claimed: Set<number>;
+  /** The earlier records that have a successor, with its number. */
+  claimed: Map<number, number>;
   /** A record as the successor of an earlier one. */
   succeed: (record: StoredRecord, earlier: StoredRecord) => StoredRecord;
   firstSeen: (earlier: StoredRecord) => string | undefined;
@@ -97,10 +98,10 @@ async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope)
     coveredPages.set(page, gone);
     return gone;
   };
-  const [claimed, keepsPages] = [new Set<number>(), readsPagesAlike(before, now)];
+  const [claimed, keepsPages] = [new Map<number, number>(), readsPagesAlike(before, now)];
   const firstSeen = (earlier: StoredRecord): string | undefined => earlier.firstSeen ?? times.get(earlier.page);
   const succeed: Comparison['succeed'] = (record, earlier) => {
-    claimed.add(earlier.number);
+    claimed.set(earlier.number, record.number);
     return {
       ...(keepsPages ? withLastPage(record, earlier) : record),
       inheritedId: idOf(earlier),
@@ -184,8 +185,14 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
   }
 }
 
-/** Gives the run's records the ids that they had before, and stores what was added, changed and removed. */
-export async function compareRuns(scope: Scope, given: RunPair): Promise<ChangeCounts> {
+/**
+ * Gives the run's records the ids that they had before, and stores what was added, changed and removed. `rechecks` are the
+ * pages to ask for again before some more of the unconfirmed records can be called removed.
+ */
+export async function compareRuns(
+  scope: Scope,
+  given: RunPair,
+): Promise<{ counts: ChangeCounts; rechecks: PagePlace[] }> {
   await deleteRecords(scope, 'carried');
   await deleteChanges(scope);
   const earlierRun = { ...scope, run: scope.run - 1 };
@@ -214,11 +221,18 @@ export async function compareRuns(scope: Scope, given: RunPair): Promise<ChangeC
   await linkUnchanged(scope, comparison);
   for await (const changes of linkChanged(scope, comparison)) await note(changes);
 
+  const rechecks = new Map<string, PagePlace>();
+  let pagesToConfirm: Awaited<ReturnType<typeof startConfirming>> | undefined;
+  const isConfirmed = async ({ number }: StoredRecord): Promise<boolean> => {
+    const pages = (pagesToConfirm ??= await startConfirming(scope, comparison.claimed))(number);
+    for (const page of pages) rechecks.set(keyOf(page), page);
+    return pages.length === 0;
+  };
   for await (const records of readRecords(comparison.earlierScope)) {
     const [removed, carried]: [Change[], StoredRecord[]] = [[], []];
     for (const record of records.filter(({ number }) => !comparison.claimed.has(number))) {
       const id = idOf(record);
-      if (await comparison.isGone(record))
+      if ((await comparison.isGone(record)) && (await isConfirmed(record)))
         removed.push({ kind: 'removed', id, values: inFull(record).values, old: {} });
       else
         carried.push({
@@ -233,5 +247,5 @@ export async function compareRuns(scope: Scope, given: RunPair): Promise<ChangeC
     await putRecords(scope, carried);
   }
   await deleteRecords({ ...scope, run: COPY_RUN }, 'all');
-  return counts;
+  return { counts, rechecks: [...rechecks.values()] };
 }

@@ -6,6 +6,7 @@ import { inTransaction, type Scope } from '../../store/connection.ts';
 import { deleteRecords } from '../../store/records.ts';
 import { archiveEarlierRuns, readPlan, savePlan, updateRun } from '../../store/runs.ts';
 import { compareRuns } from '../refresh/compare.ts';
+import type { PagePlace } from '../refresh/confirm.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { LINKS_MISSING } from '../stored/runs.ts';
@@ -34,8 +35,15 @@ const RUNNING = { reason: 'running', message: 'The harvest is under way, or was 
 export interface Accountant {
   /** Marks the run as under way, and keeps its figures fresh. */
   interim: (planner: Planner) => Promise<void>;
-  /** Compares the run with the one before, and writes its report. */
-  final(lists: Planner | Lists | null, stopped: Report['stopped']): Promise<Report>;
+  /**
+   * Compares the run with the one before, and writes its report. With `mayRecheck`, it gives the pages that would confirm
+   * further removals, and if there are any the run stays under way.
+   */
+  final(
+    lists: Planner | Lists | null,
+    stopped: Report['stopped'],
+    mayRecheck: boolean,
+  ): Promise<{ report: Report; rechecks: PagePlace[] }>;
 }
 
 function coverageOf(lists: Lists | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
@@ -94,13 +102,12 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
       });
       lastInterim = Date.now();
     },
-    final: (lists, stopped) =>
+    final: (lists, stop, mayRecheck) =>
       inTransaction(scope, async (transaction) => {
         const orders = (isPlanner(lists) ? lists.proof() : await readPlan(transaction, 'proof', proofSchema))?.orders;
         // A run that an earlier release finished keeps the columns that it had.
         if (orders) await addOptionColumns(transaction, state, ({ name }) => !orders.includes(name));
-        await noteRepeatedKey(transaction, state, workings.options);
-        const changes = before
+        const compared = before
           ? await compareRuns(transaction, {
               before: before.state,
               now: state,
@@ -109,18 +116,21 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
               covers: (query) => lists?.covers(query) ?? null,
             })
           : null;
+        const rechecks = (mayRecheck && !stop && compared?.rechecks) || [];
+        const stopped = rechecks.length > 0 ? RUNNING : stop;
+        if (rechecks.length === 0) await noteRepeatedKey(transaction, state, workings.options);
         if (isPlanner(lists)) {
           state.recipe.controls.learned = lists.controls();
           if (lists.step().ask === 'nothing')
             state.planned = { coverage: lists.coverage(), aim: aimOf(workings.options) };
           await savePlan(transaction, { proof: lists.proof(), slices: lists.slices() });
         }
-        const report = reportOf(lists, stopped, changes);
+        const report = reportOf(lists, stopped, compared?.counts ?? null);
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;
         await updateRun(transaction, { state, report });
         if (!stopped) await archiveEarlierRuns(transaction);
-        return report;
+        return { report, rechecks };
       }),
   };
 }

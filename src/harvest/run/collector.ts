@@ -41,7 +41,7 @@ export interface Collector {
   settle(when: 'if due' | 'final'): Promise<boolean>;
 }
 
-function placeInList({ id, query, pageNumber, answer }: Omit<PageHead, 'numbers'>): Omit<ListedPage, 'numbers'> {
+export function placeInList({ id, query, pageNumber, answer }: Omit<PageHead, 'numbers'>): Omit<ListedPage, 'numbers'> {
   const total = answer.total?.precision === 'exact' ? answer.total.count : null;
   const isLast = !answer.next && !answer.fields && (answer.kind === 'results' || answer.kind === 'empty');
   return { id, query, pageNumber, total, isLast };

@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.ts';
 import { type Query, queryKey } from '../../core/query.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -16,17 +17,35 @@ export interface Journal {
   readonly tally: Tally;
   /** How many answers to this question are stored. */
   countOf(query: Query, pageNumber: number): number;
+  /** Whether the page before this one in its list, or for a first page the run's last, is not fresh. */
+  isAfterPause(query: Query, pageNumber: number): boolean;
   add(page: PageHead): void;
 }
+
+/** A list that is left for longer than this may have moved, as may one that an earlier command left. */
+const PAUSE_MS = 300_000;
 
 export async function openJournal(scope: Scope): Promise<Journal> {
   const counts = new Map<string, number>();
   const keyOf = (query: Query, pageNumber: number): string => `${pageNumber} ${queryKey(query)}`;
   const tally: Tally = { pages: 0, requests: 0, bytes: 0, lastFetchedAt: null };
+  /** When each page first and last showed rows. Those of earlier commands count as long ago. */
+  const times = new Map<string, { first: number; last: number }>();
+  let [latest, isOpen]: [number | undefined, boolean] = [undefined, false];
   const journal: Journal = {
     tally,
+    isAfterPause(query, pageNumber) {
+      // A page that is new goes on from where the one before it first ended, however lately that was looked at again.
+      const reading = times.has(keyOf(query, pageNumber)) ? 'last' : 'first';
+      const time = pageNumber > 1 ? times.get(keyOf(query, pageNumber - 1))?.[reading] : latest;
+      return time !== undefined && Date.now() - time > PAUSE_MS;
+    },
     countOf: (query, pageNumber) => counts.get(keyOf(query, pageNumber)) ?? 0,
-    add({ query, pageNumber, answer, fetchedAt }) {
+    add({ query, pageNumber, answer, fetchedAt, numbers }) {
+      const time = isOpen ? Date.parse(fetchedAt) : 0;
+      if (pageNumber > 0) latest = time;
+      if (numbers.length > 0)
+        remember(times, keyOf(query, pageNumber), () => ({ first: time, last: time })).last = time;
       counts.set(keyOf(query, pageNumber), journal.countOf(query, pageNumber) + 1);
       tally.pages++;
       tally.requests += answer.requests;
@@ -35,6 +54,7 @@ export async function openJournal(scope: Scope): Promise<Journal> {
     },
   };
   for await (const page of readPageHeads(scope)) journal.add(page);
+  isOpen = true;
   return journal;
 }
 

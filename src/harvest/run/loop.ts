@@ -3,8 +3,10 @@ import type { Session } from '../../net/contract.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import { type Planner, placeOf, type Question } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
+import { deleteRecords } from '../../store/records.ts';
 import type { RequestLog } from '../../store/requests.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
+import type { PagePlace } from '../refresh/confirm.ts';
 import type { CostEstimate } from '../report.ts';
 import type { RunState } from '../state.ts';
 import type { Collector } from './collector.ts';
@@ -45,13 +47,37 @@ async function askIfOverrun(planner: Planner, workings: Workings): Promise<void>
   state.approved.unaskedSeconds = await reviewApproval(remaining, { spent, allowed }, options);
 }
 
+/** Asks the site, and stores the answer. */
+async function fetchPage(
+  question: Question,
+  { site, collector, journal }: Workings,
+  isRecheck = false,
+): ReturnType<Collector['add']> {
+  const { query, pageNumber } = placeOf(question);
+  const { page, response } = await site.ask(question, journal.countOf(query, pageNumber));
+  // The site may have made the request wait, so the time counts up to the answer.
+  const isAfterPause = pageNumber > 0 && journal.isAfterPause(query, pageNumber);
+  const answer = { ...page.answer, ...(isAfterPause && { isAfterPause }), ...(isRecheck && { isRecheck }) };
+  const stored = await collector.add({ ...page, answer }, response);
+  journal.add(stored.page);
+  return stored;
+}
+
+/** Asks for some pages again, outside the plan. Any plan that is made later takes them in. */
+export async function recheckPages(pages: PagePlace[], workings: Workings): Promise<void> {
+  // Rows carried over from the run before hold the numbers that new records would take.
+  await deleteRecords(workings.scope, 'carried');
+  for (const { query, pageNumber } of pages) {
+    if (workings.options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
+    await fetchPage({ ask: 'page', query, cursor: pageNumber > 1 ? { page: pageNumber } : null }, workings, true);
+  }
+}
+
 /** Asks the site, stores the answer, and gives it to the plan. False if the answer was lost. */
 async function askSite(question: Question, planner: Planner, workings: Workings): Promise<boolean> {
-  const { options, site, collector, journal, session } = workings;
-  const { query, pageNumber } = placeOf(question);
-  const fetched = await site.ask(question, journal.countOf(query, pageNumber));
-  const { page, added } = await collector.add(fetched.page, fetched.response);
-  journal.add(page);
+  const { options, collector, session } = workings;
+  const { query } = placeOf(question);
+  const { page, added } = await fetchPage(question, workings);
   showPage(planner, page);
   options.onProgress?.({
     phase: planner.progress().phase,

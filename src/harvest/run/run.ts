@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { InputError, Interruption, Status } from '../../core/errors.ts';
+import { InputError, Status } from '../../core/errors.ts';
 import { RELEASE } from '../../core/release.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import type { Session } from '../../net/contract.ts';
@@ -20,16 +20,16 @@ import {
   nameOf,
 } from '../definition.ts';
 import { prepareFolder } from '../links/documents.ts';
-import { followLinks } from '../links/stage.ts';
-import { followsLinks, type HarvestOptions, type HarvestSettings } from '../options.ts';
+import { type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
 import { partialsAfter } from '../output/partial.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import type { HarvestResult } from '../report.ts';
-import { freshState, type Harvest, nothingLinked, type Run } from '../state.ts';
+import { freshState, type Harvest, type Run } from '../state.ts';
 import { harvestOf, readHarvests, readLatestRuns } from '../stored/runs.ts';
 import { createAccountant } from './account.ts';
 import { openCollector } from './collector.ts';
+import { finishRun, interruptionOf } from './ending.ts';
 import { finishedLists, hasAllLinks, type Lists } from './finished.ts';
 import { openJournal, readPageFacts } from './journal.ts';
 import { followPlan, type Workings } from './loop.ts';
@@ -87,16 +87,6 @@ async function chooseRun({
     held: null,
   };
   return { harvest, run, before: latest, isNew: true };
-}
-
-async function interruptionOf(work: Promise<void>): Promise<Interruption | null> {
-  try {
-    await work;
-    return null;
-  } catch (error) {
-    if (error instanceof Interruption) return error;
-    throw error;
-  }
 }
 
 /**
@@ -157,14 +147,9 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     const accountant = createAccountant(workings, harvest, run, before);
     if (finished && state.stale && !(await showsSameRecords(workings))) finished = null;
     if (!finished) delete state.planned;
-    const { planner: lists, stop } =
-      newPlanner && !finished
-        ? await followPlan(workings, { newPlanner, beforeAsking: accountant.interim })
-        : { planner: finished, stop: early };
-    if (!followsLinks(options)) state.linked = nothingLinked();
-    const end = stop ?? (lists && followsLinks(options) ? await interruptionOf(followLinks(workings, lists)) : null);
-    const report = await accountant.final(lists, end && { reason: end.reason, message: end.message });
-    return { harvest, scope, report, state };
+    const plan = newPlanner && (() => followPlan(workings, { newPlanner, beforeAsking: accountant.interim }));
+    const planned = plan && !finished ? await plan() : { planner: finished, stop: early };
+    return { harvest, scope, state, report: await finishRun(workings, accountant, planned, plan) };
   } finally {
     await site.close();
     await logTheRest(job);

@@ -40,6 +40,12 @@ export interface Listing {
   /** Its last page has been asked for twice, or did not need to be. */
   endChecked: boolean;
   reread: boolean;
+  /** The site's data changed while it was read. */
+  hasMoved: boolean;
+  /** It has been read through a second time, to see whether it had moved. */
+  isReadTwice: boolean;
+  /** The exact total on its latest page with rows. */
+  latestTotal: number | null;
 }
 
 export function createListing(query: Query, first: Page): Listing {
@@ -65,6 +71,9 @@ export function createListing(query: Query, first: Page): Listing {
     refuted: false,
     endChecked: false,
     reread: false,
+    hasMoved: false,
+    isReadTwice: false,
+    latestTotal: null,
   };
 }
 
@@ -84,6 +93,7 @@ export function appendPage(listing: Listing, cursor: Cursor | null, page: Page, 
 
   const numbers = page.records.map((record) => record.number);
   for (const number of numbers) listing.rows.push(number);
+  listing.latestTotal = page.total?.precision === 'exact' ? page.total.count : null;
   listing.last = page.records.at(-1) ?? null;
   listing.pages.push({ cursor, end: listing.rows.length });
   listing.distinct += fresh;

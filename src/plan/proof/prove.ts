@@ -16,6 +16,7 @@ import {
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingVisitor, needsDividing } from '../gather.ts';
+import { recoverSlid } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
@@ -228,6 +229,8 @@ export function* prove(plan: Plan, slice: Slice): Task {
   if (slice.conclusion !== 'open') return;
   if (slice.listing && slice.splits.length === 0 && !slice.drained) {
     if (yield* judgeList(plan, slice, slice.listing)) return;
+    if ((yield* recoverSlid(plan, slice, heldIn(plan, slice))) && (yield* judgeList(plan, slice, slice.listing)))
+      return;
     yield* gather(plan, slice);
   }
   yield* proveDivided(plan, slice);

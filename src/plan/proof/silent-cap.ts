@@ -163,6 +163,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
     refute(limits, listing);
     return 'capped';
   }
+  if (listing.hasMoved && listing.latestTotal === length && !isCommonCap(length)) return 'whole';
   const hasTotal = exactTotalOf(listing) !== null;
   const isRepeated = isRepeatedLength(plan, listing);
   const isRound = isCommonCap(length) || fallsShortOfRoughTotal(listing);

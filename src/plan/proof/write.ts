@@ -82,6 +82,7 @@ function nodeOfList(writer: Writer, query: Query, listing: Listing, lists: Listi
     within(writer, query, searches).filter((search) => !search.some((page) => page.id === listing.firstPage));
   const mayBeCap = listing.rows.length >= plan.limits.longest && (count === null || isCommonCap(count));
   const assumes: Assumption[] = mayBeCap && plan.limits.refusesAloud ? ['refuses rather than cuts'] : [];
+  if (listing.hasMoved) assumes.push('moved');
   const common = { query, assumes, test: mayBeCap ? idsOf(others().flat()) : [] };
   const stated = pages.find(({ total }) => total?.precision === 'exact' && total.count === count);
   if (count !== null && stated) {
@@ -119,6 +120,7 @@ function nodeOfSplit(writer: Writer, query: Query, slice: Slice, split: Split): 
     sorted: windows.length > 0,
     'same records': passedOver.length > 0,
     'refuses rather than cuts': false,
+    moved: false,
   };
   const byField = plan.controls.axes.get(id)
     ? ({ by: 'range', range: id } as const)

@@ -1,0 +1,90 @@
+import type { Cursor } from '../core/source.ts';
+import { isCommonCap } from '../coverage/lists.ts';
+import { rereadPage } from './ask.ts';
+import { type Listing, missingFrom } from './evidence/listing.ts';
+import { RecordSet } from './evidence/records.ts';
+import { addListing, type Slice } from './evidence/slice.ts';
+import { asSent, type Page, type Plan, type Task } from './state.ts';
+
+// Rows that are deleted before the reader's place pull as many back over the page's edge, unseen. These are the ways to
+// get them back.
+
+/** More records than this outside a list are the mark of a cap, and not of a deletion. */
+const MOST_SLID = 3;
+
+function rowsOn({ rows, pages }: Listing, index: number): number[] {
+  return rows.slice(pages[index - 1]?.end ?? 0, pages[index]?.end);
+}
+
+/** Asks for a page of a list again, and notes whether it has changed. Null if it cannot be had. */
+function* lookAgain(plan: Plan, listing: Listing, index: number, seen: RecordSet): Task<number[] | null> {
+  const cursor = listing.pages[index]?.cursor ?? null;
+  let page = yield* rereadPage(plan, listing, cursor, seen);
+  if (page.kind !== 'results') page = yield* rereadPage(plan, listing, cursor, seen);
+  if (page.kind !== 'results' && page.kind !== 'empty') return null;
+  const numbers = page.records.map(({ number }) => number);
+  listing.hasMoved ||= String(numbers) !== String(rowsOn(listing, index));
+  return numbers;
+}
+
+/** Reads back from a page of a list until one begins with a known row. Whatever slid is then on those pages. */
+function* readBack(plan: Plan, listing: Listing, from: number, seen: RecordSet): Task {
+  const known = new RecordSet(listing.rows.slice(0, listing.pages[from]?.end));
+  for (let index = from; index >= 0; index--) {
+    const numbers = yield* lookAgain(plan, listing, index, seen);
+    if (!numbers) listing.loss ??= `Page ${index + 1} could not be read again, to see whether the list had moved.`;
+    if (!numbers || known.has(numbers[0] ?? -1)) return;
+  }
+}
+
+/** Whether a page states another total than the page before it did. */
+export function changesTotal({ latestTotal }: Listing, { total }: Page): boolean {
+  return latestTotal !== null && total?.precision === 'exact' && total.count !== latestTotal;
+}
+
+/** Joins a list's next page to those before it, where the list may have moved since they were read. */
+export function* join(plan: Plan, listing: Listing, next: Page, seen: RecordSet): Task {
+  const overlaps = listing.rows.includes(next.records[0]?.number ?? -1);
+  listing.hasMoved ||= overlaps || changesTotal(listing, next);
+  if (!overlaps) yield* readBack(plan, listing, listing.pages.length - 1, seen);
+}
+
+/** Takes in the pages of a list that a refresh asked for again, because a record seemed to be gone from between them. */
+export function* takeRechecks(plan: Plan, listing: Listing, seen: RecordSet): Task {
+  const query = asSent(plan, listing.query);
+  const isRechecked = (cursor?: Cursor | null): boolean =>
+    plan.stored.find({ query, pageNumber: cursor?.page ?? 1 })?.isRecheck ?? false;
+  for (let index = listing.pages.length - 1; index >= 0 && plan.stored.unread > 0; index--)
+    if (isRechecked(listing.pages[index]?.cursor)) yield* readBack(plan, listing, index, seen);
+}
+
+/** Reads a list that has grown again from the top, where new rows mostly stand, until its count is made up. */
+export function* findAdded(plan: Plan, listing: Listing): Task {
+  if (!listing.hasMoved || listing.isReadTwice) return;
+  listing.isReadTwice = true;
+  const seen = addListing(new RecordSet(), listing);
+  for (let index = 0; index < listing.pages.length && missingFrom(listing) > 0; index++)
+    yield* lookAgain(plan, listing, index, seen);
+}
+
+/**
+ * Reads a list again that seemed whole until a few other records turned up. One deletion does that as a cap would, and
+ * costs far less to mend. True if the list now holds all `held` records of its slice, and so is believed again.
+ */
+export function* recoverSlid(plan: Plan, { listing, views }: Slice, held: number): Task<boolean> {
+  const { limits } = plan;
+  if (!listing?.refuted || listing.isReadTwice || listing.pages.length < 2 || listing.total?.precision === 'exact')
+    return false;
+  const seen = addListing(new RecordSet(), listing);
+  // What a cap hides comes last in any list.
+  const isInTheMiddle = ({ rows }: Listing): boolean =>
+    rows.some((row, place) => !seen.has(row) && seen.has(rows[place + 1] ?? -1));
+  const isFew = held > listing.distinct && held - listing.distinct <= MOST_SLID;
+  if (!isFew || (isCommonCap(listing.rows.length) && !views.some(isInTheMiddle))) return false;
+  listing.isReadTwice = true;
+  for (let index = 0; index < listing.pages.length - 1; index++) yield* lookAgain(plan, listing, index, seen);
+  if (listing.distinct < held || !views.every(({ rows }) => seen.hasAll(rows))) return false;
+  listing.refuted = false;
+  if (limits.capIsInferred && limits.cap === listing.rows.length) [limits.cap, limits.capIsInferred] = [null, false];
+  return true;
+}
