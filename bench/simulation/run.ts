@@ -1,6 +1,6 @@
 import { remember } from '../../src/core/collections.ts';
 import type { Coverage } from '../../src/core/coverage.ts';
-import type { Query } from '../../src/core/query.ts';
+import { type Query, queryKey } from '../../src/core/query.ts';
 import {
   type Cost,
   createPlanner,
@@ -33,11 +33,13 @@ export interface Trial {
   asked: { query: Query; page: number }[];
   /** Every answer, as a store would keep it. */
   pages: Observation[];
+  /** The pages that an earlier command fetched. */
+  earlier: number;
   /** The estimate that was put up for approval, and the requests made by then. */
   approval: { cost: Cost; after: number } | null;
 }
 
-const DEFAULTS: Omit<PlanOptions, 'stored'> = {
+export const DEFAULTS: Omit<PlanOptions, 'stored'> = {
   pinned: {},
   queries: null,
   bounds: [],
@@ -46,7 +48,19 @@ const DEFAULTS: Omit<PlanOptions, 'stored'> = {
   controls: null,
 };
 
-function observe(site: Site, { found, asked, pages }: Trial, question: Question): Observation {
+/** Whether the page before this one in its list, or for a first page the run's last, came in an earlier command. */
+function isAfterPause({ pages, earlier }: Trial, { query, pageNumber }: ReturnType<typeof placeOf>): boolean {
+  if (earlier === 0 || pageNumber === 1) return earlier > 0 && pages.length === earlier;
+  const key = queryKey(query);
+  const readingsOf = (number: number): Observation[] =>
+    pages.filter(
+      ({ facts }) => facts.pageNumber === number && facts.numbers.length > 0 && queryKey(facts.query) === key,
+    );
+  return (readingsOf(pageNumber - 1).at(readingsOf(pageNumber).length > 0 ? -1 : 0)?.facts.id ?? Infinity) <= earlier;
+}
+
+function observe(site: Site, run: Trial, question: Question): Observation {
+  const { found, asked, pages } = run;
   const place = { id: pages.length + 1, ...placeOf(question) };
   if (question.ask === 'fields') {
     const fields = site.fields?.(question.partial) ?? site.outline.fields;
@@ -55,7 +69,8 @@ function observe(site: Site, { found, asked, pages }: Trial, question: Question)
   asked.push({ query: place.query, page: place.pageNumber });
   const { records, ...said } = site.read(question.query, question.cursor);
   const numbers = records.map(({ id }) => remember(found, id, () => found.size));
-  return { facts: { ...said, ...place, numbers }, rows: records.map(({ row }) => row), requests: 1 };
+  const facts = { ...said, ...place, numbers, isAfterPause: isAfterPause(run, place) };
+  return { facts, rows: records.map(({ row }) => row), requests: 1 };
 }
 
 function answer(site: Site, run: Trial, step: Step): void {
@@ -87,7 +102,11 @@ export function runPlanner(site: Site, options: TrialOptions = {}): Trial & { co
   const pages = [...(options.after?.pages ?? [])];
   const stored = { pages: pages.map(({ facts }) => facts), controls: null };
   const planner = createPlanner(site.outline, { ...DEFAULTS, stored, ...options });
-  return follow(site, { planner, found: new Map(options.after?.found), asked: [], pages, approval: null }, options);
+  return follow(
+    site,
+    { planner, found: new Map(options.after?.found), asked: [], pages, earlier: pages.length, approval: null },
+    options,
+  );
 }
 
 /** Runs a new planner, and runs it again for as long as lost pages leave gaps, as a user would. */

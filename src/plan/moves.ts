@@ -1,23 +1,19 @@
 import type { Cursor } from '../core/source.ts';
-import { isCommonCap } from '../coverage/lists.ts';
 import { rereadPage } from './ask.ts';
 import { type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
-import { addListing, type Slice } from './evidence/slice.ts';
+import { addListing } from './evidence/slice.ts';
 import { asSent, type Page, type Plan, type Task } from './state.ts';
 
 // Rows that are deleted before the reader's place pull as many back over the page's edge, unseen. These are the ways to
 // get them back.
-
-/** More records than this outside a list are the mark of a cap, and not of a deletion. */
-const MOST_SLID = 3;
 
 function rowsOn({ rows, pages }: Listing, index: number): number[] {
   return rows.slice(pages[index - 1]?.end ?? 0, pages[index]?.end);
 }
 
 /** Asks for a page of a list again, and notes whether it has changed. Null if it cannot be had. */
-function* lookAgain(plan: Plan, listing: Listing, index: number, seen: RecordSet): Task<number[] | null> {
+export function* lookAgain(plan: Plan, listing: Listing, index: number, seen: RecordSet): Task<number[] | null> {
   const cursor = listing.pages[index]?.cursor ?? null;
   let page = yield* rereadPage(plan, listing, cursor, seen);
   if (page.kind !== 'results') page = yield* rereadPage(plan, listing, cursor, seen);
@@ -67,24 +63,10 @@ export function* findAdded(plan: Plan, listing: Listing): Task {
     yield* lookAgain(plan, listing, index, seen);
 }
 
-/**
- * Reads a list again that seemed whole until a few other records turned up. One deletion does that as a cap would, and
- * costs far less to mend. True if the list now holds all `held` records of its slice, and so is believed again.
- */
-export function* recoverSlid(plan: Plan, { listing, views }: Slice, held: number): Task<boolean> {
-  const { limits } = plan;
-  if (!listing?.refuted || listing.isReadTwice || listing.pages.length < 2 || listing.total?.precision === 'exact')
-    return false;
-  const seen = addListing(new RecordSet(), listing);
-  // What a cap hides comes last in any list.
-  const isInTheMiddle = ({ rows }: Listing): boolean =>
-    rows.some((row, place) => !seen.has(row) && seen.has(rows[place + 1] ?? -1));
-  const isFew = held > listing.distinct && held - listing.distinct <= MOST_SLID;
-  if (!isFew || (isCommonCap(listing.rows.length) && !views.some(isInTheMiddle))) return false;
-  listing.isReadTwice = true;
-  for (let index = 0; index < listing.pages.length - 1; index++) yield* lookAgain(plan, listing, index, seen);
-  if (listing.distinct < held || !views.every(({ rows }) => seen.hasAll(rows))) return false;
-  listing.refuted = false;
-  if (limits.capIsInferred && limits.cap === listing.rows.length) [limits.cap, limits.capIsInferred] = [null, false];
-  return true;
+/** Asks for a divided list's total once more, and gives it up if it has changed: added records may have made it up. */
+export function* totalStands(plan: Plan, listing: Listing): Task<boolean> {
+  const page = yield* rereadPage(plan, listing, null, addListing(new RecordSet(), listing));
+  if (!changesTotal(listing, page) && !listing.hasMoved) return true;
+  listing.total = null;
+  return false;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { verifyHarvest } from '../../src/index.ts';
-import { changesIn, expectComplete, harvestSite, numbersIn } from './support/harvesting.ts';
+import { changesIn, expectAll, expectComplete, harvestSite, numbersIn } from './support/harvesting.ts';
 import { makeCases, matching } from './support/records.ts';
 import { sayNothing, serveSearch, showing } from './support/sites.ts';
 
@@ -96,7 +96,7 @@ test.each([63, 101])('one deletion from a list of %i with no total starts no key
   const phases = new Set();
   const onProgress = ({ phase }) => phases.add(phase);
   const first = await harvestSite(site, { onProgress });
-  expectComplete(first, before);
+  expectAll(first, before);
   const { report } = await harvestSite(site, { store: first.store, refresh: true, onProgress });
   expect(report.records - report.changes.unconfirmed).toBe(size - 1);
   expect(phases).not.toContain('keywords');

@@ -16,12 +16,13 @@ import {
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingVisitor, needsDividing } from '../gather.ts';
-import { recoverSlid } from '../moves.ts';
+import { totalStands } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
 import type { Plan, Task } from '../state.ts';
 import { testForCap } from './silent-cap.ts';
+import { recoverSlid } from './slid.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** A search by words for records that a split has missed may cost this many requests, and this many for each page of the slice. */
@@ -212,6 +213,12 @@ function* proveDivided(plan: Plan, slice: Slice): Task {
   conclude(slice, 'gap', main?.doubt ?? reasonOf(plan, slice));
 }
 
+/** Whether the total that a slice's parts made up has changed since it was stated. */
+function* hasStaleTotal(plan: Plan, { listing, conclusion, splits }: Slice): Task<boolean> {
+  const isMadeUp = conclusion === 'total' && splits.length > 0 && listing?.kind === 'results';
+  return isMadeUp && !(yield* totalStands(plan, listing));
+}
+
 /** Whether a slice that was divided to make up its total has a total that counts only what the site shows. */
 function* hasFalseTotal(plan: Plan, slice: Slice): Task<boolean> {
   const { listing } = slice;
@@ -234,7 +241,7 @@ export function* prove(plan: Plan, slice: Slice): Task {
     yield* gather(plan, slice);
   }
   yield* proveDivided(plan, slice);
-  if (!(yield* hasFalseTotal(plan, slice))) return;
+  if (!(yield* hasStaleTotal(plan, slice)) && !(yield* hasFalseTotal(plan, slice))) return;
   reopen(slice);
   yield* proveDivided(plan, slice);
 }
