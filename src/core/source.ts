@@ -60,7 +60,7 @@ export interface Answer extends Statement {
   misfit?: boolean;
   /** The page before it in its list, or for a first page the run's last, came in an earlier command or long ago. */
   isAfterPause?: boolean;
-  /** It was asked for again to confirm a removal. */
+  /** It was asked for again outside the plan: to confirm a removal, or to join the page after it. */
   isRecheck?: boolean;
   facets?: Facet[];
   /** Links and controls around the list, by their wording, that may lead to more records and were not followed. */

@@ -18,12 +18,13 @@ export function hasMoved(search: PageFacts[]): boolean {
   return totals.size > 1 || [...groupBy(pages, (page) => page.pageNumber).values()].some(differ);
 }
 
-/** Whether a page, or the pages before it as they were read again since, begin among the rows that came before it. */
+/** Whether a page, or the pages before it as they were read again with it, begin among the rows that came before it. */
 function isJoined(page: PageFacts, search: PageFacts[]): boolean {
-  const before = search.filter(({ id, pageNumber }) => id < page.id && pageNumber < page.pageNumber);
+  const isFresh = ({ id, isRecheck }: PageFacts): boolean => id >= page.id - (isRecheck ? 1 : 0);
+  const before = search.filter((each) => !isFresh(each) && each.pageNumber < page.pageNumber);
   const known = new Set(before.flatMap(({ numbers }) => numbers));
   const since = groupBy(
-    search.filter((each) => each.id >= page.id && isAnswer(each)),
+    search.filter((each) => isFresh(each) && isAnswer(each)),
     (each) => each.pageNumber,
   );
   for (let number = page.pageNumber; number >= 1; number--) {

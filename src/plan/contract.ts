@@ -78,6 +78,8 @@ export interface Planner {
   /** The step that waits for a reply: the same one until that reply is given. */
   step(): Step;
   observe(observation: Observation): void;
+  /** Takes note of a page that was stored without its asking. It will ask for that if it has a use for it. */
+  offer(page: PageFacts): void;
   approve(): void;
   /** Once nothing is left to ask, takes up the gaps that asking again might close. False if there are none. */
   retryGaps(): boolean;

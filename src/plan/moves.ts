@@ -1,4 +1,4 @@
-import type { Cursor } from '../core/source.ts';
+import type { PageFacts } from '../coverage/proof.ts';
 import { rereadPage } from './ask.ts';
 import { type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
@@ -33,6 +33,12 @@ function* readBack(plan: Plan, listing: Listing, from: number, seen: RecordSet):
   }
 }
 
+/** The stored reading of a list's page that was made outside the plan, if the plan has yet to take it in. */
+function recheckOf(plan: Plan, { query, pages }: Listing, index: number): PageFacts | undefined {
+  const page = plan.stored.find({ query: asSent(plan, query), pageNumber: pages[index]?.cursor?.page ?? 1 });
+  return page?.isRecheck ? page : undefined;
+}
+
 /** Whether a page states another total than the page before it did. */
 export function changesTotal({ latestTotal }: Listing, { total }: Page): boolean {
   return latestTotal !== null && total?.precision === 'exact' && total.count !== latestTotal;
@@ -42,16 +48,16 @@ export function changesTotal({ latestTotal }: Listing, { total }: Page): boolean
 export function* join(plan: Plan, listing: Listing, next: Page, seen: RecordSet): Task {
   const overlaps = listing.rows.includes(next.records[0]?.number ?? -1);
   listing.hasMoved ||= overlaps || changesTotal(listing, next);
-  if (!overlaps) yield* readBack(plan, listing, listing.pages.length - 1, seen);
+  const last = listing.pages.length - 1;
+  // A reading that was made just before this page joins it as well as one after. An older one does not.
+  while ((recheckOf(plan, listing, last)?.id ?? Infinity) < next.id - 1) yield* lookAgain(plan, listing, last, seen);
+  if (!overlaps || recheckOf(plan, listing, last)) yield* readBack(plan, listing, last, seen);
 }
 
 /** Takes in the pages of a list that a refresh asked for again, because a record seemed to be gone from between them. */
 export function* takeRechecks(plan: Plan, listing: Listing, seen: RecordSet): Task {
-  const query = asSent(plan, listing.query);
-  const isRechecked = (cursor?: Cursor | null): boolean =>
-    plan.stored.find({ query, pageNumber: cursor?.page ?? 1 })?.isRecheck ?? false;
   for (let index = listing.pages.length - 1; index >= 0 && plan.stored.unread > 0; index--)
-    if (isRechecked(listing.pages[index]?.cursor)) yield* readBack(plan, listing, index, seen);
+    if (recheckOf(plan, listing, index)) yield* readBack(plan, listing, index, seen);
 }
 
 /** Reads a list that has grown again from the top, where new rows mostly stand, until its count is made up. */

@@ -62,6 +62,7 @@ export function createPlanner(outline: SourceOutline, given: PlanOptions): Plann
       pending = task.next({ ...facts, records, requests });
       resumeIfAstray();
     },
+    offer: (page) => plan.stored.add(page),
     approve() {
       isApproved = true;
       if (plan.phase === 'sampling') plan.phase = plan.crawl ? 'keywords' : 'exhaustive';

@@ -27,14 +27,14 @@ test('a budget is kept to, and further budgets go on from where it stopped', asy
   expect(first.report).toMatchObject({ status: 4, stopped: { reason: 'budget' }, coverage: { verdict: 'incomplete' } });
   expect(site.written()).toHaveLength(first.report.records);
 
-  let { report } = first;
-  for (let round = 0; round < 20 && report.stopped; round++)
-    ({ report } = await harvest({ ...site.options, maxRequests: 8 }));
+  let [{ report }, rounds] = [first, 0];
+  for (; rounds < 20 && report.stopped; rounds++) ({ report } = await harvest({ ...site.options, maxRequests: 8 }));
   expect(asLines(site.written())).toEqual(asLines(site.records));
 
   const clean = await serveRegister(200, { cap: 60 });
   await harvest(clean.options);
-  expect(site.searches()).toBeLessThanOrEqual(clean.searches() + 2);
+  // A list is joined each time that it is taken up again: once a command, and once for each of the four that were sampled.
+  expect(site.searches()).toBeLessThanOrEqual(clean.searches() + 2 + rounds + 4);
 });
 
 test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s writes the rows so far and the report', async (signal) => {
@@ -70,7 +70,8 @@ test('after a full disk, the same command loses and doubles nothing', async () =
   await harvest(site.options);
   expect(asLines(site.written())).toEqual(asLines(site.records));
   const asked = site.visits.map(({ url }) => url.search).filter(Boolean);
-  expect(asked.length - new Set(asked).size).toBeLessThanOrEqual(2);
+  // The search, the page that could not be stored, and the one before it for the join.
+  expect(asked.length - new Set(asked).size).toBeLessThanOrEqual(3);
 });
 
 test('over the threshold with nobody to ask, the sample and the estimate are written; yes goes on', async () => {

@@ -1,5 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import { type Query, queryKey } from '../../core/query.ts';
+import type { Cursor } from '../../core/source.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { type PageHead, readPageHeads } from '../../store/pages.ts';
@@ -19,6 +20,8 @@ export interface Journal {
   countOf(query: Query, pageNumber: number): number;
   /** Whether the page before this one in its list, or for a first page the run's last, is not fresh. */
   isAfterPause(query: Query, pageNumber: number): boolean;
+  /** How to ask again for a page that is stored. */
+  cursorOf(query: Query, pageNumber: number): Cursor | null;
   add(page: PageHead): void;
 }
 
@@ -32,8 +35,10 @@ export async function openJournal(scope: Scope): Promise<Journal> {
   /** When each page first and last showed rows. Those of earlier commands count as long ago. */
   const times = new Map<string, { first: number; last: number }>();
   let [latest, isOpen]: [number | undefined, boolean] = [undefined, false];
+  const cursors = new Map<string, Cursor>();
   const journal: Journal = {
     tally,
+    cursorOf: (query, page) => (page > 1 ? (cursors.get(keyOf(query, page)) ?? { page }) : null),
     isAfterPause(query, pageNumber) {
       // A page that is new goes on from where the one before it first ended, however lately that was looked at again.
       const reading = times.has(keyOf(query, pageNumber)) ? 'last' : 'first';
@@ -43,6 +48,7 @@ export async function openJournal(scope: Scope): Promise<Journal> {
     countOf: (query, pageNumber) => counts.get(keyOf(query, pageNumber)) ?? 0,
     add({ query, pageNumber, answer, fetchedAt, numbers }) {
       const time = isOpen ? Date.parse(fetchedAt) : 0;
+      if (answer.next?.link) cursors.set(keyOf(query, answer.next.page), answer.next);
       if (pageNumber > 0) latest = time;
       if (numbers.length > 0)
         remember(times, keyOf(query, pageNumber), () => ({ first: time, last: time })).last = time;

@@ -3,6 +3,7 @@ import type { Session } from '../../net/contract.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import { type Planner, placeOf, type Question } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
+import type { StoredPage } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
 import type { RequestLog } from '../../store/requests.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
@@ -11,7 +12,7 @@ import type { CostEstimate } from '../report.ts';
 import type { RunState } from '../state.ts';
 import type { Collector } from './collector.ts';
 import { estimateCost, requireApproval, reviewApproval } from './estimate.ts';
-import { type Journal, readPageFacts } from './journal.ts';
+import { factsOf, type Journal, readPageFacts } from './journal.ts';
 import { catchUp, showPage } from './planning.ts';
 import type { Site } from './site.ts';
 
@@ -63,20 +64,30 @@ async function fetchPage(
   return stored;
 }
 
+async function recheckPage({ query, pageNumber }: PagePlace, workings: Workings): Promise<StoredPage> {
+  return (await fetchPage({ ask: 'page', query, cursor: workings.journal.cursorOf(query, pageNumber) }, workings, true))
+    .page;
+}
+
 /** Asks for some pages again, outside the plan. Any plan that is made later takes them in. */
 export async function recheckPages(pages: PagePlace[], workings: Workings): Promise<void> {
   // Rows carried over from the run before hold the numbers that new records would take.
   await deleteRecords(workings.scope, 'carried');
-  for (const { query, pageNumber } of pages) {
+  for (const page of pages) {
     if (workings.options.signal?.aborted) throw new Interruption('signal', 'The harvest was stopped.');
-    await fetchPage({ ask: 'page', query, cursor: pageNumber > 1 ? { page: pageNumber } : null }, workings, true);
+    await recheckPage(page, workings);
   }
 }
 
 /** Asks the site, stores the answer, and gives it to the plan. False if the answer was lost. */
 async function askSite(question: Question, planner: Planner, workings: Workings): Promise<boolean> {
-  const { options, collector, session } = workings;
-  const { query } = placeOf(question);
+  const { options, collector, journal, session } = workings;
+  const { query, pageNumber } = placeOf(question);
+  // The plan would go back for the page before. A site that can only be paged forwards makes that cheap now, and dear then.
+  const isTakenUp =
+    pageNumber > 1 && journal.countOf(query, pageNumber) === 0 && journal.isAfterPause(query, pageNumber);
+  if (isTakenUp && journal.countOf(query, pageNumber - 1) === 1)
+    planner.offer(factsOf(await recheckPage({ query, pageNumber: pageNumber - 1 }, workings)));
   const { page, added } = await fetchPage(question, workings);
   showPage(planner, page);
   options.onProgress?.({

@@ -15,21 +15,21 @@ export class StoredPages {
   /** The plan has left the way by which these pages were fetched, and now asks for them in place of its own choices. */
   readonly isResuming: boolean;
   /** The pages that the plan has not had yet. */
-  unread: number;
+  unread = 0;
   /** The records on all of them. */
   readonly records: number;
   readonly #searches = new Map<string, StoredSearch>();
 
   constructor(pages: PageFacts[], isResuming: boolean) {
     this.isResuming = isResuming;
-    this.unread = pages.length;
     this.records = pages.reduce((most, { numbers }) => Math.max(most, greatest(numbers) + 1), 0);
-    for (const page of pages)
-      remember(this.#searches, queryKey(page.query), () => ({
-        query: page.query,
-        firstPage: page.id,
-        pages: [],
-      })).pages.push(page);
+    for (const page of pages) this.add(page);
+  }
+
+  add(page: PageFacts): void {
+    const { query, id } = page;
+    remember(this.#searches, queryKey(query), () => ({ query, firstPage: id, pages: [] })).pages.push(page);
+    this.unread++;
   }
 
   /** The earliest unread answer to a question. */
