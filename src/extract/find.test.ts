@@ -137,18 +137,18 @@ test.each([
     { name: 'Alder Mill', open: 'yes', state: 'Sound' },
   ],
   [
-    'only what no class hides, and links that touch as two words',
+    'what a class hides apart from the rest, and links that touch as two words',
     tableOf(
       '<tr><th>Name<th>Built',
       (name, at) =>
         `<tr><td><a href="/p/${at}">${name}</a><span><a href="/new">new</a></span><div class="hidden">id ${at}</div><td><span class="sr-only">in</span> <span class="hidden md:inline">${YEARS[at]}</span>`,
     ),
-    { name: 'Alder Mill new', built: '1821', url: 'http://site.test/p/0' },
+    { name: 'Alder Mill new', built: '1821', details: 'id 0', url: 'http://site.test/p/0' },
   ],
   [
     'a row of stars as one value',
     cards((at) => `<p>${'<img src="star.gif" alt="*">'.repeat(4 - (at % 3))}</p><p>Built: ${YEARS[at]}</p>`),
-    { title: 'Alder Mill', field_2: '****', built: '1821', url: 'http://site.test/p/0' },
+    { title: 'Alder Mill', icon: '****', built: '1821', url: 'http://site.test/p/0' },
   ],
   [
     'several labels on a line',

@@ -180,7 +180,7 @@ describe('tables as people lay them out', () => {
   test.each([
     ['a further value', tr(['', '', '3 m']), { length: ['8 m', '3 m'] }],
     ['text that ran over', tr(['', 'of Rye', '']), { boat: 'Bittern of Rye' }],
-    ['a note', '<tr><td colspan=3>Sold abroad</td></tr>', { field_4: 'Sold abroad' }],
+    ['a note', '<tr><td colspan=3>Sold abroad</td></tr>', { text: 'Sold abroad' }],
   ])('a line with %s continues its record', (_kind, line, values) => {
     const rows = rowsOf(table(each((at) => plain(at) + (at === 1 ? line : ''))));
     expect([rows.length, rows[1]]).toEqual([6, { ...ALL[1], ...values }]);

@@ -1,8 +1,9 @@
 import { own } from '../core/collections.ts';
 import { type Row, textsOf } from '../core/row.ts';
-import { shareOf } from '../core/statistics.ts';
+import { mean, shareOf } from '../core/statistics.ts';
 import { type ColumnProfile, KNOWN_LENGTH, MIN_RESEMBLANCE, meanResemblance, valuesUnder } from './drift.ts';
 import { stemsIn } from './stems.ts';
+import { withoutEllipsis } from './values/tooltips.ts';
 
 /** What each kind of evidence is worth. Looks alone can reach the least score only where they are near perfect. */
 const WORTH = { looks: 1, name: 0.6, sameValues: 1.5, sameRecords: 3 };
@@ -30,6 +31,17 @@ function agreement(before: Row[], earlier: string, now: Row[], name: string): nu
     .map((row, index) => [textsOf(own(row, earlier)), textsOf(own(now[index], name))] as const)
     .filter(([old, texts]) => old.length + texts.length > 0);
   return shareOf(filled, ([old, texts]) => 2 * old.filter((text) => texts.includes(text)).length > old.length);
+}
+
+/** The share of an earlier column's text that the present one still has, or has more of: it was split, or is now whole. */
+function overlap(before: Row[], earlier: string, now: Row[], name: string): number {
+  const shares = before.flatMap((row, index) => {
+    const [old, text] = [textsOf(own(row, earlier)).join(' '), textsOf(own(now[index], name)).join(' ')];
+    if (!old) return [];
+    if (text.startsWith(withoutEllipsis(old))) return 1;
+    return old.includes(text) ? text.length / old.length : 0;
+  });
+  return shareOf(shares, (share) => share > 0) > 0.5 ? mean(shares) : 0;
 }
 
 function namesIn(rows: Row[]): string[] {
@@ -85,7 +97,10 @@ export function matchColumns(before: Row[], now: Row[]): ColumnMatches {
   const scoreOf = (name: string, earlier: string): number => {
     const share = agreement(before, earlier, now, name);
     // A column that still has its name and most of its values keeps the name, whichever other holds them too.
-    return share > 0.5 ? WORTH.sameRecords * (share + Number(name === earlier)) : 0;
+    if (share > 0.5) return WORTH.sameRecords * (share + Number(name === earlier));
+    // Failing that, the name stays with its namesake, as when ages have become dates, or else goes to the largest piece.
+    const kept = name === earlier ? 1 : overlap(before, earlier, now, name) / 2;
+    return kept > 0 ? MIN_SCORE + kept / 2 : 0;
   };
   return pairOff(namesIn(now), namesIn(before), scoreOf);
 }

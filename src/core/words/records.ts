@@ -56,3 +56,26 @@ export const PAGE_DATE: Words = {
   southern: 'actualizad[oa]|actualización|atualizad[oa]|aggiornat[oa]|aggiornamento',
   other: 'bijgewerkt|aktualizacja|обновлено|更新|現在|截至|기준',
 };
+
+/** What heads the key to a list's colours and signs. */
+export const LEGEND: Words = {
+  en: 'key|legend|colou?r cod(?:es?|ing)|shad(?:ed|ing)|highlighted',
+  de: 'legende|zeichenerklärung|farben',
+  fr: 'légende',
+  es: 'leyenda|legenda|clave',
+  north: 'teckenförklaring|tegnforklaring|signaturforklaring|selite',
+  east: 'vysvětlivky|oznaczenia|jelmagyarázat|легенда|обозначения',
+  asian: '凡例|图例|圖例|범례',
+};
+
+/** What stands between a work and its maker, or an act and who did it. */
+export const BY: Words = {
+  en: 'by',
+  de: 'von',
+  fr: 'par',
+  es: 'por',
+  it: 'di',
+  nl: 'door',
+  north: 'av|af',
+  east: 'przez|od',
+};

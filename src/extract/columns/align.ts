@@ -17,6 +17,8 @@ const Weight = {
   linkDiffers: -0.7,
   sameLength: 1,
   usual: 0.5,
+  /** A reduced price is marked up apart from the others, and is still the price. */
+  replacesSameContent: 3,
   /** A slot that one odd record made must not draw the fields of plain ones, for their length alone. */
   rare: -1,
   /** A label or a header says that its first value belongs to its first column, however it is marked up. */
@@ -40,7 +42,7 @@ function affinity({ field, text, content }: Described, slot: Slot, records: numb
   if (field.style === slot.style) score += Weight.sameStyle;
   if (field.path === slot.path) score += Weight.samePath;
   if (field.hints[0] && slot.hints[0]) score += field.hints[0] === slot.hints[0] ? Weight.sameName : Weight.otherName;
-  if (content === slot.content) score += Weight.sameContent;
+  if (content === slot.content) score += Weight.sameContent + (field.replaces ? Weight.replacesSameContent : 0);
   if (slot.text.constant === text) score += Weight.sameConstant;
   else if (slot.text.constant !== null && slot.seen >= CONSTANT_AFTER) score += Weight.otherThanConstant;
   const isLinkSlot = slot.linked * 2 > slot.seen;
@@ -179,16 +181,17 @@ function pruned(alignment: Alignment, byScope: Map<string, Slot[]>, record: Fiel
 
 /**
  * Puts each field in a slot of the alignment, which gains slots for those that fit none. The fullest records go
- * first, since they show the order of the optional fields, and overgrown ones last.
+ * first, since they show the order of the optional fields, and reduced or overgrown ones last.
  */
 export function alignRecords(alignment: Alignment, records: Field[][]): Aligned[] {
   const byScope = groupBy(alignment.slots, ({ scope }) => scope);
   const known = alignment.slots.filter(({ seen }) => seen >= USUAL_SHARE * alignment.records).length;
   const usual = Math.max(known, records.length > 2 || known === 0 ? median(records.map(({ length }) => length)) : 0);
   const limit = Math.max(OVERGROWTH * usual, usual + LEAST_EXCESS);
-  const fullness = ({ length }: Field[]): number => (length < limit ? length : -1);
-  const order = records.map((fields, index) => ({ fields, index }));
-  order.sort((left, right) => fullness(right.fields) - fullness(left.fields));
+  const fullness = (fields: Field[]): number =>
+    fields.length >= limit ? -1 : fields.some(({ replaces }) => replaces) ? 0 : fields.length;
+  const order = records.map((fields, index) => ({ fields, index, fullness: fullness(fields) }));
+  order.sort((left, right) => right.fullness - left.fullness);
   const aligned = Array<Aligned>(records.length);
   for (const { fields, index } of order) {
     const own = fields.length < limit ? fields : pruned(alignment, byScope, fields, usual);

@@ -12,10 +12,13 @@ import {
   TEXT,
   textIn,
 } from '../outline/part.ts';
+import { reworded } from '../values/annotations.ts';
 import { isAction, isActionCaption } from './actions.ts';
+import { withAsidesOfCell } from './asides.ts';
 import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { seenAmong } from './markup.ts';
+import { isTag } from './repeats.ts';
 import { iconsIn } from './wordless.ts';
 
 /** Gives the cells of rows by column, laying out each table section once. */
@@ -47,12 +50,12 @@ function withoutActions(leaves: Part[]): Part[] {
   return lastValue >= 0 && hasButtons ? leaves.slice(0, lastValue + 1) : leaves;
 }
 
-/** Whether the fields of a cell are the items of a list: all links, or each on a line of its own. */
+/** Whether the fields of a cell are the items of a list: all links or tags, or each on a line of its own. */
 function isList(fields: Field[]): boolean {
   const areAlike =
     fields.length > 1 && fields.every(({ repeatable, style }) => repeatable && style === fields[0]?.style);
   return (
-    areAlike && (fields.every(({ link }) => link) || new Set(fields.map(({ line }) => line)).size === fields.length)
+    areAlike && (fields.every((field) => field.link || isTag(field)) || new Set(fields.map(({ line }) => line)).size === fields.length)
   );
 }
 
@@ -81,8 +84,8 @@ function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): Fie
 }
 
 /** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, are others. */
-function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
-  const all = leavesIn(cutter.outline, cell);
+function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
+  const all = reworded(cutter.annotations, leavesIn(cutter.outline, cell));
   if (all.length === 0) return [plainField(scope, iconsIn(cell))];
   const inner = cell.children[0]?.block ? fieldsOfInnerTable(cutter, cell, scope) : null;
   if (inner) return inner;
@@ -118,6 +121,10 @@ function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
   return [value, ...pictures, ...texts.slice(own.length)];
 }
 
+function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
+  return withAsidesOfCell(cutter.annotations, record, cell, scope, valuesOfCell(cutter, record, cell, scope));
+}
+
 /** The scope of each column: its title or, without one, its number. */
 export function scopesOf(header: string[]): string[] {
   const seen = new Map<string, number>();
@@ -141,7 +148,12 @@ export function fieldsOfRows(
   (row ? cellsOf(row) : []).forEach((cell, column) => {
     if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${Scope.cell}${column + 1}`));
   });
-  return further.length > 0 ? [...fields, ...fieldsOfParts(cutter, record, further)] : fields;
+  const plain = further.filter(({ children: [only, another] }) => {
+    const inner = only && !another ? fieldsOfInnerTable(cutter, only, Scope.rest) : null;
+    if (inner) fields.push(...inner);
+    return !inner;
+  });
+  return plain.length > 0 ? [...fields, ...fieldsOfParts(cutter, record, plain)] : fields;
 }
 
 /** The fields of a record of several rows, each of whose cells has a title of its own. */

@@ -27,5 +27,5 @@ export function contentOf(text: string): Content {
   const shape = SHAPES.find(([, pattern]) => pattern.test(text));
   if (shape) return shape[0];
   if (/^\d.* \d{4}\b/.test(text) && parseDate(text, 'day-first')) return 'date';
-  return text.length < FIGURE_LENGTH / 2 ? 'code' : 'words';
+  return text.length < FIGURE_LENGTH / 2 && !/(?:^| )\p{L}\p{Ll}{3,}(?:[ ,]|$)/u.test(text) ? 'code' : 'words';
 }

@@ -23,8 +23,10 @@ export interface Field {
   repeatable: boolean;
   /** It does something, as "Edit" and a selection box do. A column of nothing else is left out. */
   action: boolean;
-  /** Published data has the same value. A column of nothing else is left out. */
+  /** It repeats what the record or its published data says. A column of nothing else is left out. */
   echo: boolean;
+  /** It stands in place of a value that is struck through. */
+  replaces: boolean;
 }
 
 /** What a scope's name is prefixed with, by where it comes from. */
@@ -35,6 +37,8 @@ export const Scope = {
   label: 'label:',
   data: 'data:',
   link: 'link:',
+  aside: 'aside:',
+  unseen: 'unseen:',
   heading: 'heading:',
 } as const;
 
@@ -68,6 +72,7 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
     repeatable,
     action: false,
     echo: false,
+    replaces: false,
   };
 }
 

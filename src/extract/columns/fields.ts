@@ -3,6 +3,7 @@ import { attribute, isElement } from '../../html/tree.ts';
 import { inputType } from '../outline/controls.ts';
 import { hashText } from '../outline/hash.ts';
 import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Siblings, TEXT } from '../outline/part.ts';
+import { type Annotations, reworded } from '../values/annotations.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
 import { type Field, type Markup, overflowOf, plainField, Scope, textOf } from './field.ts';
@@ -15,6 +16,7 @@ export interface Cutter {
   outline: Outline;
   isEcho: (text: string) => boolean;
   markups: Map<Part, Markup>;
+  annotations: Annotations;
 }
 
 /** Past this many fields, what is left of a record is an article or a nested list, and stays one text. */
@@ -58,6 +60,7 @@ function piecesOf(text: string): string[] {
 }
 
 function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): Field[] {
+  const { replacing } = cutter.annotations;
   const segments = segmentsOf(shown, cutter.isEcho);
   const fields: Field[] = [];
   segments.forEach(({ leaves, owner, look }, index) => {
@@ -66,6 +69,7 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
     const base = plainField(scope, [], markup);
     base.line = line.from;
     base.link = leaf.link;
+    if (replacing.size > 0) base.replaces = leaves.some((each) => replacing.has(each));
     if (look) base.style = hashText(look, markup.style);
     if (!leaf.text) {
       const picture = pictureField(leaf, base);
@@ -114,7 +118,7 @@ export function fieldsOfParts(cutter: Cutter, record: Siblings, parts: Part[], s
   const lines: Part[] = [];
   for (const part of parts) linesOf(part, lines);
   const fields: Field[] = [];
-  const all = lines.map((line) => leavesIn(cutter.outline, line));
+  const all = lines.map((line) => reworded(cutter.annotations, leavesIn(cutter.outline, line)));
   const seen = all.map((leaves) => seenAmong(leaves, record));
   // What is hidden as a whole waits to be opened, or stands for an icon.
   const shown = seen.some((leaves) => leaves.length > 0) ? seen : all;

@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { isActionCaption, isDestructive, targetOf } from './actions.ts';
 import type { Aligned } from './align.ts';
-import { type Field, textOf } from './field.ts';
+import { type Field, Scope, textOf } from './field.ts';
 import { distinctness, meanLength, observe, type Slot, type Alignment, type Variety, varies } from './slots.ts';
 
 /** Where pages that load images late keep their addresses, while `src` holds a placeholder. */
@@ -19,7 +19,7 @@ const TITLE_LENGTH = 12;
 const targets = new WeakMap<Element, string | null>();
 
 /** The address that a field links to, as written. One that would delete something or log out is never given. */
-export function linkOf(field: Field | undefined): string | null {
+export function linkOf(field: Pick<Field, 'link'> | undefined): string | null {
   if (!field?.link) return null;
   let href = targets.get(field.link);
   if (href === undefined) {
@@ -59,6 +59,12 @@ export function observePage(records: Aligned[]): void {
       noteAddress(slot.link, href);
       noteAddress(slot.image, imageOf(field.image));
     });
+  }
+  const isOwn = (slot: Slot): boolean => !records.some((record, at) => at < records.length - 1 && record.has(slot));
+  for (const slot of records.length > 1 ? [...(records.at(-1)?.keys() ?? [])].reverse() : []) {
+    if (slot.scope !== Scope.rest) continue;
+    if (!isOwn(slot)) break;
+    slot.closing++;
   }
   for (const [variety, values] of seen) variety.distinct += values.size;
 }

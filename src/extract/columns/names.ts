@@ -1,25 +1,48 @@
+import { wholly } from '../../core/words/match.ts';
+import { BY } from '../../core/words/records.ts';
+import type { Content } from './content.ts';
 import { Scope, titleOfScope } from './field.ts';
-import { distinctness, meanLength, type Slot } from './slots.ts';
+import { distinctness, meanLength, type Slot, varies } from './slots.ts';
 
 const LONGEST_NAME = 48;
 /** A text of this mean length is a description. */
 const DESCRIPTION_LENGTH = 60;
 
-/** Words in class names that are about layout, looks or the list, and name no value. */
-const EMPTY_WORDS = new Set(
-  `active align block body bold bottom button card cell center chunk clear column columns container content dark data default detail
-  details entry field first flex float font full gray green grey grid group hidden holder hover icon info inline inner item
-  items label large last left light line link list listing main media medium meta mini module muted normal nowrap outer
-  panel position primary pull result results right search secondary section serp small span strong style text value view visible
-  white widget wrap wrapper`.split(/\s+/),
+/** A column of words with fewer than this share of different values sorts its records into kinds. */
+const CATEGORY_DISTINCTNESS = 0.5;
+
+/**
+ * The words of class names that name a value, by what that value may look like. Any other word is as likely to be about
+ * layout or looks, and names nothing.
+ */
+const NAMING_WORDS: [words: string, contents: Content[] | null][] = [
+  [
+    `abstract agency applicant artist author authors availability brand buyer byline category categories city committee
+    company country county court creator department description director district editor employer excerpt genre
+    headline host industry judge jurisdiction keywords language manufacturer municipality office organisation
+    organization owner parish parties party publisher region role sector seller snippet speaker sponsor state status
+    subject subtitle summary supplier tag tags topic topics town vendor venue ward`,
+    ['words', 'code'],
+  ],
+  ['closes closing created date deadline expires filed issued modified opens posted published updated', ['date', 'code', 'words']],
+  ['amount budget cost discount fee price salary total', ['price', 'number', 'percent', 'code', 'words']],
+  ['comments count downloads likes pages quantity rank rating reviews score views votes weight year', ['number', 'rank', 'percent', 'code', 'words']],
+  [
+    `address age citation code decision docket doi domain duration edition email format id isbn issue licence license
+    location name number outcome phone postcode reference size sku source stock time title type version volume`,
+    null,
+  ],
+];
+const CONTENTS_BY_WORD = new Map(
+  NAMING_WORDS.flatMap(([words, contents]) => words.split(/\s+/).map((word) => [word, contents] as const)),
 );
-/** Words that name a value wherever they stand in a class name. */
-const TELLING_WORDS = new Set(
-  `abstract address age amount artist author authors brand byline category city company count country date description
-  director duration email excerpt genre headline id isbn language location name number owner phone price publisher rank
-  rating reviews salary score size sku snippet source status subject subtitle summary tag tags time title type version
-  views votes year`.split(/\s+/),
+/** Words that say which of several such values it is: `list_price`, `start_date`. */
+const QUALIFIERS = new Set(
+  `birth case close due end file list max min new old original publish regular release review sale start unit
+  update`.split(/\s+/),
 );
+
+const isBy = wholly(BY);
 
 function wordsIn(text: string): string[] {
   return (
@@ -36,34 +59,31 @@ export function toName(text: string): string {
   return Array.from(wordsIn(spelled).join('_')).slice(0, LONGEST_NAME).join('');
 }
 
-/** The words of a class name or property that are its own, without its block's or its vocabulary's prefix. */
-function wordsOfHint(hint: string): string[] {
-  return wordsIn(hint.split(/__|:/).at(-1) ?? '').filter((word) => !EMPTY_WORDS.has(word));
+/** What a class name or property calls a value, if that suits its content. Its block's or vocabulary's prefix says nothing. */
+export function nameFromHint(hint: string, content: Content): string | null {
+  const words = wordsIn(hint.split(/__|:/).at(-1) ?? '');
+  const end = words.findLastIndex((word) => CONTENTS_BY_WORD.has(word));
+  const [qualifier = '', word = ''] = [words[end - 1], words[end]];
+  const contents = CONTENTS_BY_WORD.get(word);
+  if (!word || (contents && !contents.includes(content))) return null;
+  const isQualified = (QUALIFIERS.has(qualifier) || CONTENTS_BY_WORD.has(qualifier)) && word !== 'title';
+  return isQualified ? `${qualifier}_${word}` : word;
 }
 
-/** Whether a word reads as one, unlike the short or generated names of style sheets. */
-function isReadable(word: string): boolean {
-  return word.length > 3 && /[aeiou]/.test(word) && !/[^aeiouy]{5}/.test(word);
+/** What a value is called for its looks alone. */
+export function nameFromContent(content: Content, length: number): string | null {
+  if (content === 'address') return 'shown_url';
+  if (content === 'code') return null;
+  if (content !== 'words') return content;
+  return length >= DESCRIPTION_LENGTH ? 'description' : null;
 }
 
-function nameFromHint(hint: string): string | null {
-  const words = wordsOfHint(hint);
-  const end = words.findLastIndex((word) => TELLING_WORDS.has(word));
-  const [qualifier = '', word] = [words[end - 1], words[end]];
-  if (!word) return null;
-  return isReadable(qualifier) && word !== 'title' ? `${qualifier}_${word}` : word;
-}
-
-function readableHint(hint: string): string | null {
-  const words = wordsOfHint(hint);
-  return words.length <= 3 && words.every(isReadable) ? words.join('_') : null;
-}
-
-function nameFromContent(slot: Slot): string | null {
-  if (slot.content === 'address') return 'shown_url';
-  if (slot.content === 'code') return null;
-  if (slot.content !== 'words') return slot.content;
-  return meanLength(slot) >= DESCRIPTION_LENGTH ? 'description' : null;
+function kindOf(slot: Slot): string {
+  if (slot.kind === 'checkbox') return 'checked';
+  if (slot.kind === 'image') return 'icon';
+  const isRepeated = distinctness(slot.text) < CATEGORY_DISTINCTNESS;
+  if (slot.content === 'code') return isRepeated ? 'text' : 'reference';
+  return isRepeated && varies(slot.text) ? 'category' : 'text';
 }
 
 /** What the surroundings of a slot say about its name. */
@@ -71,33 +91,42 @@ export interface Naming {
   isMain: boolean;
   /** It is the first of its scope, and so is what the header or label speaks of. */
   leadsScope: boolean;
+  /** It is the first text in words of records that have no title. */
+  leadsRecord: boolean;
   /** The constant text just before it, which was dropped as a label. */
   caption: string | null;
 }
 
 /** Names for a slot's text, best first: from its header, label or property, then its markup, then its content. */
-export function namesFor(slot: Slot, { isMain, leadsScope, caption }: Naming): string[] {
+export function namesFor(slot: Slot, { isMain, leadsScope, leadsRecord, caption }: Naming): string[] {
   const own = toName(titleOfScope(slot.scope));
   if (own && leadsScope) return slot.scope.startsWith(Scope.heading) ? [own, `group_${own}`] : [own];
   const isOwnText = slot.kind === 'text' && slot.content !== 'rank' && distinctness(slot.text) > 0.5;
+  const [near, far] = [slot.hints.slice(0, 3), slot.hints.slice(3)];
+  const fromHint = (hint: string): string | null => nameFromHint(hint, slot.content);
+  const byline = caption !== null && isBy.test(caption);
+  const byContent = nameFromContent(slot.content, meanLength(slot));
   const names = [
     isOwnText && (isMain || slot.heading) ? 'title' : null,
-    caption && caption.length > 2 ? toName(caption) : null,
-    ...slot.hints.slice(0, 3).map(nameFromHint),
-    nameFromContent(slot),
-    ...slot.hints.slice(0, 2).map(readableHint),
-    ...slot.hints.slice(3).map(nameFromHint),
-    own,
+    byline && slot.content === 'words' ? 'author' : null,
+    caption && caption.length > 2 && !byline ? toName(caption) : null,
+    ...near.map(fromHint),
+    isOwnText && leadsRecord && slot.content === 'words' ? 'title' : null,
+    byContent,
+    ...far.map(fromHint),
+    own && `${own}_${byContent ?? 'text'}`,
+    byContent ? null : kindOf(slot),
+    byContent ? null : 'text',
   ];
   return names.filter((name): name is string => Boolean(name));
 }
 
-/** The first of the names that is free or, failing that, the first with a number. `field_3` is the last resort. */
-export function freeName(names: string[], taken: ReadonlySet<string>, position: number): string {
+/** The first of the names that is free or, failing that, the last with a number: `date_2`. */
+export function freeName(names: string[], taken: ReadonlySet<string>): string {
   const free = names.find((name) => !taken.has(name));
   if (free) return free;
-  const [stem = 'field'] = names;
-  let number = names.length > 0 ? 2 : position;
+  const stem = names.at(-1) ?? 'text';
+  let number = 2;
   while (taken.has(`${stem}_${number}`)) number++;
   return `${stem}_${number}`;
 }

@@ -47,6 +47,9 @@ function showsText({ slots, records }: Alignment, index: number, leadsScope: boo
   // A link with the same words in every record is a button, and what it leads to has a column of its own.
   const isButton = slot.linked === slot.seen && (varies(slot.link) || slot.link.seen === 0);
   if (isButton && slot.seen >= FEWEST_FOR_CONSTANT) return false;
+  // A link or text that only ever ends the list, such as "New search", is the page's and no record's.
+  const isFixedLink = slot.linked === slot.seen && !varies(slot.link) && !/\d/.test(slot.link.constant ?? '') && records >= FEWEST_FOR_CONSTANT;
+  if (slot.closing === slot.seen && (isFixedLink || (slot.seen > 1 && slot.seen * 4 < records))) return false;
   return leadsScope || !isLabel(slot, slots[index + 1], records);
 }
 
@@ -82,7 +85,7 @@ function proposeNames(slot: Slot, facet: Facet, naming: Naming): string[] {
     return [...(naming.leadsScope && titleOfScope(slot.scope) ? namesFor(slot, naming) : []), 'image'];
   const { constant } = slot.text;
   const caption = constant && !isOpeningCaption(constant) ? constant : null;
-  return [`${slot.names.text ?? slot.names.image ?? namesFor(slot, { ...naming, caption })[0] ?? 'other'}_url`];
+  return [`${slot.names.text ?? slot.names.image ?? namesFor(slot, { ...naming, caption })[0]}_url`];
 }
 
 /** Decides which slots give columns, and names those that have no name yet. The main link is not among them. */
@@ -105,12 +108,13 @@ export function planColumns(alignment: Alignment): Column[] {
     return index === main ? 2 : 1 + Number(slot.seen * 2 > records) / 2;
   };
   const unnamed = wanted.filter(({ slot, facet }) => !slot.names[facet]);
-  for (const column of unnamed.sort((left, right) => urgency(right) - urgency(left))) {
-    const { slot, facet, index } = column;
+  const hasTitle = slots.some(({ heading, kind, actions }, index) => heading || (index === main && kind === 'text' && actions === 0));
+  const first = hasTitle ? undefined : wanted.find(({ slot, facet }) => facet === 'text' && slot.kind === 'text' && slot.content === 'words');
+  for (const { slot, facet, index } of unnamed.sort((left, right) => urgency(right) - urgency(left))) {
     const before = slots[index - 1];
     const caption = before && !shown[index - 1]?.text && isLabel(before, slot, records) ? before.text.constant : null;
-    const naming = { isMain: index === main, leadsScope: leaders.has(slot), caption };
-    const name = freeName(proposeNames(slot, facet, naming), taken, wanted.indexOf(column) + 1);
+    const naming = { isMain: index === main, leadsScope: leaders.has(slot), leadsRecord: slot === first?.slot, caption };
+    const name = freeName(proposeNames(slot, facet, naming), taken);
     slot.names[facet] = name;
     taken.add(name);
   }

@@ -1,5 +1,9 @@
 import { groupBy } from '../../core/collections.ts';
-import type { Field } from './field.ts';
+import { type Field, textOf } from './field.ts';
+import type { Slot } from './slots.ts';
+
+/** What style sheets call one of a record's several subjects. */
+const TAG_CLASS = /(?:^|[-_])(?:tag|chip|pill|keyword|topic|subject|category|genre)$/i;
 
 type Stretch = [Field, ...Field[]];
 
@@ -16,6 +20,16 @@ function stretchesOf(record: Field[]): Stretch[] {
   return stretches;
 }
 
+export function isTag({ hints: [own = ''] }: Field): boolean {
+  return TAG_CLASS.test(own);
+}
+
+/** Whether what comes second in one record comes first in another, as the items of one list do and two facts do not. */
+function shareValues(stretches: Stretch[]): boolean {
+  const firsts = new Set(stretches.map(([first]) => textOf(first)));
+  return stretches.some(([, ...rest]) => rest.some((field) => /\p{L}/u.test(textOf(field)) && firsts.has(textOf(field))));
+}
+
 /** The styles of which a record has now one and now several. Where each has as many, they are different fields. */
 export function findRepeats(records: Field[][]): number[] {
   const stretches: Stretch[] = [];
@@ -26,10 +40,17 @@ export function findRepeats(records: Field[][]): number[] {
   return [...groupBy(stretches, ([first]) => first.style)].flatMap(([style, group]) => {
     // A style that stands in several places of a record, as bare links do in plain markup, says nothing of its role.
     if (group.length > records.length || group.some(([first]) => firstLinks.has(first))) return [];
-    const areLinks = group.every((stretch) => stretch.every(({ link }) => link));
+    if (group.some((stretch) => stretch.length > 1 && stretch.every(isTag))) return [style];
+    const areItems = group.every((stretch) => stretch.every(({ link }) => link)) || shareValues(group);
     // Unlinked items that are two or three are as often different facts, of which one is optional.
-    return new Set(group.map(({ length }) => length)).size > (areLinks ? 1 : 2) ? [style] : [];
+    return new Set(group.map(({ length }) => length)).size > (areItems ? 1 : 2) ? [style] : [];
   });
+}
+
+/** The slots without those that took the second and later items of a part, before it was known to repeat. */
+export function withoutFurtherItems(slots: Slot[], styles: ReadonlySet<number>, known: number[]): Slot[] {
+  const isNew = ({ style, kind }: Slot): boolean => kind === 'text' && styles.has(style) && !known.includes(style);
+  return slots.filter((slot) => !isNew(slot) || slot === slots.find((other) => isNew(other) && other.style === slot.style && other.scope === slot.scope));
 }
 
 /** Makes one field with several texts of each stretch in a repeating style. */

@@ -66,6 +66,8 @@ function continuesAcross(segment: Segment, before: Piece, { leaf, owner }: Piece
 /** Whether a piece goes on with the text before it, or starts another value. */
 function continues(segment: Segment, before: Piece, piece: Piece): boolean {
   const [left, right] = [before.leaf, piece.leaf];
+  // Typed text pads an hour of one digit with a second space, which starts no column.
+  if (left.node === right.node && /\d$/.test(left.text) && /^\d:\d\d\b/.test(right.text)) return true;
   if (left.tag !== TEXT || right.tag !== TEXT || right.gap !== Gap.none) return false;
   if (before.owner !== piece.owner) return continuesAcross(segment, before, piece);
   if (left.look === right.look || right.link) return true;

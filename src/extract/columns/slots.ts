@@ -1,5 +1,6 @@
 import type { Content } from './content.ts';
 import type { Field } from './field.ts';
+import type { Split } from './splits.ts';
 
 /** How the values of one kind in one slot have varied. */
 export interface Variety {
@@ -29,6 +30,8 @@ export interface Slot
   otherLinks: number;
   /** How many of its links had the same target as another of their record's, as a picture and its title do. */
   seconded: number;
+  /** How many came after all that other records have, in the last record of their page. */
+  closing: number;
   /** The length of all its texts together. */
   length: number;
   content: Content;
@@ -44,6 +47,10 @@ export interface Alignment {
   labels: string[];
   /** The styles of repeated parts. */
   repeats: number[];
+  /** The texts that hold several values. */
+  splits: Split[];
+  /** Whether dates are taken from their tooltips. */
+  exactDates: boolean;
   /** Whether the records are rows of cells. Null until the first are seen. */
   tabular: boolean | null;
   /** The scopes of the table's columns as last seen, and new titles that stand for old ones. */
@@ -54,7 +61,7 @@ export interface Alignment {
 }
 
 export function createAlignment(): Alignment {
-  return { records: 0, slots: [], labels: [], repeats: [], tabular: null, scopes: [], renamed: [], main: -1 };
+  return { records: 0, slots: [], labels: [], repeats: [], splits: [], exactDates: false, tabular: null, scopes: [], renamed: [], main: -1 };
 }
 
 export function createVariety(): Variety {
@@ -62,7 +69,7 @@ export function createVariety(): Variety {
 }
 
 export function createSlot({ kind, scope, path, style, hints, heading }: Field): Slot {
-  const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, seconded: 0, length: 0 };
+  const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, seconded: 0, closing: 0, length: 0 };
   const facets = { text: createVariety(), link: createVariety(), image: createVariety() };
   return { kind, scope, path, style, hints, heading, content: 'words', ...counts, ...facets, names: {} };
 }

@@ -7,7 +7,9 @@ import { headerOf, stackedHeader } from '../lists/grid.ts';
 import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Siblings, rangeOf, textIn } from '../outline/part.ts';
+import { annotationsOf } from '../values/annotations.ts';
 import { type Aligned, alignRecords } from './align.ts';
+import { withAsides } from './asides.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
 import type { Field } from './field.ts';
@@ -18,9 +20,10 @@ import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './link
 import { type Column, MAIN_LINK, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
-import { applyRepeats, findRepeats } from './repeats.ts';
+import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
 import type { Alignment } from './slots.ts';
-import { withWordlessLinks } from './wordless.ts';
+import { applySplits, FEWEST_TO_SPLIT, findSplits } from './splits.ts';
+import { withFurtherFiles, withWordlessLinks } from './wordless.ts';
 
 /** An alignment remembers this many labels. A site with more uses values as labels. */
 const MOST_LABELS = 300;
@@ -83,16 +86,28 @@ function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Siblings[]): Field
   return isTable ? fieldsOfTable(alignment, cutter, runs, header) : runs.map((run) => fieldsOfParts(cutter, run, run));
 }
 
+/** Texts are split as the first full page suggests, so that their columns stay put. The few records before start anew. */
+function learnSplits(alignment: Alignment, records: Field[][]): void {
+  const splits = findSplits(records);
+  if (splits.length > 0) Object.assign(alignment, { splits, slots: [], records: 0, main: -1 });
+}
+
 /** Cuts a page's records into fields and puts them in the slots of the alignment, which learns from them. */
 export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms: string[]): Absorbed {
   const isEcho = createEchoTest(page, terms);
-  const cut = fieldsOf(alignment, { outline: outlineOf(page), isEcho, markups: new Map() }, runs);
+  const annotations = annotationsOf(page, runs, alignment.exactDates);
+  const whole = fieldsOf(alignment, { outline: outlineOf(page), isEcho, markups: new Map(), annotations }, runs);
+  if (alignment.records < FEWEST_TO_SPLIT) learnSplits(alignment, whole);
+  const splits = new Map(alignment.splits);
+  const cut = whole.map((fields) => applySplits(fields, splits));
   const labels = new Set([...alignment.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
   const labelled = cut.map((fields) => applyLabels(fields, labels));
   const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
-  const gathered = labelled.map((fields) => applyRepeats(fields, repeats));
+  const gathered = withAsides(alignment, annotations, runs, labelled.map((fields) => applyRepeats(fields, repeats)));
   const incumbent = alignment.slots[alignment.main];
-  const published = withPublishedData(page, runs, withWordlessLinks(incumbent, runs, gathered));
+  if (repeats.size > alignment.repeats.length) alignment.slots = withoutFurtherItems(alignment.slots, repeats, alignment.repeats);
+  const linked = withWordlessLinks(incumbent, runs, gathered);
+  const published = withPublishedData(page, runs, withFurtherFiles(page, runs, linked));
   const records = alignRecords(alignment, withHeadings(alignment, page, runs, published));
   observePage(records);
   const main = chooseMainSlot(alignment, incumbent);
@@ -104,6 +119,7 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   }
   alignment.labels = [...labels];
   alignment.repeats = [...repeats];
+  alignment.exactDates = annotations.exactDates;
   alignment.main = main ? alignment.slots.indexOf(main) : -1;
   return { page, runs, records };
 }

@@ -1,6 +1,10 @@
+import { resolveLink } from '../../html/links.ts';
+import type { Page } from '../../html/page.ts';
 import { collapse, isHidden } from '../../html/text.ts';
 import { attribute, closest, type Element, findAll, isElement } from '../../html/tree.ts';
-import type { Part, Siblings } from '../outline/part.ts';
+import { isDocument } from '../outline/documents.ts';
+import { outlineOf } from '../outline/outline.ts';
+import { type Part, rangeOf, type Siblings } from '../outline/part.ts';
 import { isActionCaption, targetOf } from './actions.ts';
 import { type Field, plainField, Scope } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
@@ -43,6 +47,23 @@ function wordlessLink(record: Siblings, fields: Field[]): Field[] {
     return isLink && !fields.some((field) => field.link === element) && !isCommand(element, target);
   });
   return link ? [{ ...plainField(Scope.link, []), link }] : [];
+}
+
+/** Adds the addresses of a record's files that no field has, as when a cell links to "Brief, Opinion, Dissent". */
+export function withFurtherFiles(page: Page, runs: Siblings[], records: Field[][]): Field[][] {
+  const { leaves } = outlineOf(page);
+  return runs.map((run, index) => {
+    const fields = records[index] ?? [];
+    const addresses = new Set<string>();
+    for (let { from, to } = rangeOf(run); from < to; from++) {
+      const link = leaves[from]?.link;
+      if (!link || fields.some((field) => field.link === link) || !isDocument(link)) continue;
+      const href = linkOf({ link });
+      const address = href && !fields.some((field) => linkOf(field) === href) && resolveLink(page, href);
+      if (address) addresses.add(address);
+    }
+    return addresses.size > 0 ? [...fields, plainField(`${Scope.aside}other urls`, [...addresses])] : fields;
+  });
 }
 
 /** Where no text or picture leads to the records, adds the links that do. `main` is the site's main slot so far. */

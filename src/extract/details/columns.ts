@@ -1,7 +1,8 @@
 import { remember } from '../../core/collections.ts';
 import { type Row, textsOf, type Value } from '../../core/row.ts';
 import { closest } from '../../html/tree.ts';
-import { toName } from '../columns/names.ts';
+import { contentOf } from '../columns/content.ts';
+import { nameFromContent, nameFromHint, toName } from '../columns/names.ts';
 import { createVariety, observe, type Variety, varies } from '../columns/slots.ts';
 import type { LabelledValue } from './entries.ts';
 import { classOf } from './lines.ts';
@@ -12,7 +13,7 @@ export type Cells = Map<string, LabelledValue[]>;
 /** What one place on the pages has held. */
 export interface Tally extends Pick<LabelledValue, 'label' | 'section' | 'path' | 'isMarked'> {
   key: string;
-  /** What the markup calls it. */
+  /** What its markup or its looks call it. */
   hint: string | null;
   text: Variety;
   link: Variety;
@@ -33,10 +34,12 @@ export interface Columns {
 
 export const NO_SURVEY: Survey = { rows: 0, tallies: [] };
 
-function hintOf({ element }: LabelledValue): string | null {
+function hintOf({ element, text }: LabelledValue): string | null {
   if (closest(element, ({ tagName }) => tagName === 'h1')) return 'title';
   const named = closest(element, (outer) => classOf(outer) !== undefined);
-  return named === element || named === element.parentNode ? ((named && classOf(named)) ?? null) : null;
+  const own = named && (named === element || named === element.parentNode) ? classOf(named) : undefined;
+  const content = contentOf(text);
+  return nameFromHint(own ?? '', content) ?? nameFromContent(content, text.length);
 }
 
 function valueOf(entries: LabelledValue[] = []): Value {
@@ -58,7 +61,7 @@ const flat = (value: Value | undefined): string => textsOf(value).join('\n');
 
 function freeName(wanted: (string | null)[], taken: Set<string>): string {
   const names = wanted.flatMap((name) => (name && toName(name)) || []);
-  const [base = 'field'] = names;
+  const [base = 'text'] = names;
   let name = [...names, `${base}_detail`].find((candidate) => !taken.has(candidate));
   for (let number = 2; !name; number++) if (!taken.has(`${base}_${number}`)) name = `${base}_${number}`;
   taken.add(name);

@@ -88,7 +88,7 @@ export async function addOptionColumns(
   for (const found of await findingsOf(scope, state.start?.outline.fields ?? [], isWanted)) {
     const { name, label } = found.field;
     if (!(await needsColumn(scope, found, exclusive.includes(name)))) continue;
-    const column = freeName([toName(label), toName(name), 'option'].filter(Boolean), taken, taken.size);
+    const column = freeName([toName(label), toName(name), 'option'].filter(Boolean), taken);
     taken.add(column);
     columns.push({ field: name, column, isAlwaysSet: found.open.size === 0, found });
   }

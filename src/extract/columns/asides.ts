@@ -1,0 +1,91 @@
+import { commonest, countsOf, groupBy } from '../../core/collections.ts';
+import { attribute, closest } from '../../html/tree.ts';
+import { hashText } from '../outline/hash.ts';
+import type { Part, Siblings } from '../outline/part.ts';
+import type { Annotations, Aside } from '../values/annotations.ts';
+import { contentOf } from './content.ts';
+import { type Field, NO_MARKUP, plainField, Scope, textOf, titleOfScope } from './field.ts';
+import type { Alignment } from './slots.ts';
+
+/** What is said aside, with the header or label of the value that it is said of. */
+interface Placed extends Aside {
+  of: string;
+}
+
+function scopeOf({ role, text, of, label }: Placed): string {
+  if (role === 'status') return `${Scope.aside}status`;
+  if (role === 'hidden') return Scope.unseen + (label ?? 'details');
+  if (role === 'icon') return `${Scope.unseen}${of} status`;
+  if (role === 'old') return `${Scope.aside}old ${of || contentOf(text).replace(/words|code/, 'value')}`;
+  return `${role === 'tooltip' ? Scope.unseen : Scope.aside}${of} ${role}`;
+}
+
+function fieldsOf(asides: Placed[]): Field[] {
+  // Tooltips with no header over them are told apart by their elements.
+  const styleOf = ({ role, of, element }: Placed): number =>
+    role === 'tooltip' && !of ? hashText(`${element.tagName} ${attribute(element, 'class')?.split(' ')[0]}`, 0) : 0;
+  return [...groupBy(asides, scopeOf)].flatMap(([scope, own]) =>
+    [...groupBy(own, styleOf)].map(([style, same]) => {
+      const texts = [...new Set(same.map(({ text }) => text))];
+      const isProse = same[0]?.role === 'hidden' && texts.length > 1;
+      return plainField(scope, isProse ? [texts.join(' ')] : texts, { ...NO_MARKUP, style });
+    }),
+  );
+}
+
+/**
+ * The fields of a cell, with what is said aside within it, which is taken from its record's. A cell with no text has
+ * what its key says for a value.
+ */
+export function withAsidesOfCell({ asides }: Annotations, [opener]: Siblings, cell: Part, scope: string, fields: Field[]): Field[] {
+  const all = asides.get(opener);
+  const own = all?.filter(({ role, element }) => role !== 'hidden' && closest(element, (above) => above === cell.node));
+  if (!all || !own?.length) return fields;
+  const isEmpty = fields.every(({ texts }) => texts.length === 0);
+  const statuses = own.filter(({ role }) => role === 'status');
+  const taken = isEmpty ? own : own.filter((aside) => !statuses.includes(aside));
+  asides.set(
+    opener,
+    all.filter((aside) => !taken.includes(aside)),
+  );
+  if (isEmpty && statuses.length > 0) return [plainField(scope, [...new Set(statuses.map(({ text }) => text))])];
+  return [...fields, ...fieldsOf(taken.map((aside) => ({ ...aside, of: titleOfScope(scope) })))];
+}
+
+/** Marks the unseen texts that add to what their record shows only the words that all others add: "Open …". */
+function markEchoes(records: Field[][]): void {
+  const additions = records.flatMap((fields) => {
+    const unseen = fields.filter(({ scope }) => scope.startsWith(Scope.unseen));
+    const texts = unseen.length > 0 ? fields.filter((field) => !unseen.includes(field)).map(textOf) : [];
+    const shown = texts.join(' ').toLowerCase();
+    return unseen.map((field) => {
+      const words = textOf(field).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+      return { field, words, added: words.filter((word) => !shown.includes(word)) };
+    });
+  });
+  for (const group of groupBy(additions, ({ field }) => `${field.scope} ${field.style}`).values()) {
+    const uses = countsOf(group.flatMap(({ words }) => [...new Set(words)]));
+    const usual = commonest(group.map(({ added }) => added.join()));
+    // A word that only some records have, as an icon's "Suspended", tells them apart by being there.
+    const isOptional = group.length * 2 < records.length && titleOfScope(group[0]?.field.scope ?? '').endsWith('status');
+    for (const { field, added } of group) {
+      const isFixed = added.join() === usual || added.every((word) => uses.get(word) === group.length);
+      field.echo = added.length === 0 || (isFixed && !isOptional);
+    }
+  }
+}
+
+/** Each record's fields, followed by what is said aside of it. */
+export function withAsides({ slots }: Alignment, { asides }: Annotations, runs: Siblings[], records: Field[][]): Field[][] {
+  if (asides.size === 0) return records;
+  const uses = countsOf([...asides.values()].flatMap((own) => [...new Set(own.map(({ label }) => label))]));
+  const isLabel = (label: string): boolean =>
+    (uses.get(label) ?? 0) >= Math.max(2, runs.length / 4) || slots.some(({ scope }) => scope === Scope.unseen + label);
+  const placed = (aside: Aside): Placed =>
+    !aside.label || isLabel(aside.label)
+      ? { ...aside, of: '' }
+      : { ...aside, of: '', label: null, text: `${aside.label}: ${aside.text}` };
+  const widened = runs.map(([opener], at) => [...(records[at] ?? []), ...fieldsOf(asides.get(opener)?.map(placed) ?? [])]);
+  markEchoes(widened);
+  return widened;
+}

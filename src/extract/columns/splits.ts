@@ -1,0 +1,161 @@
+import { groupBy } from '../../core/collections.ts';
+import { mean, shareOf } from '../../core/statistics.ts';
+import { parseDate } from '../../core/values/index.ts';
+import { anyOf } from '../../core/words/match.ts';
+import { BY } from '../../core/words/records.ts';
+import { DATE } from '../outline/dates.ts';
+import { hashText } from '../outline/hash.ts';
+import { contentOf } from './content.ts';
+import { type Field, textOf, titleOfScope } from './field.ts';
+
+/** The ways in which one text may hold several values, in the order in which they are tried. */
+const SPLIT_KINDS = ['sign', 'author', 'bracket', 'date', 'dash'] as const;
+type SplitKind = (typeof SPLIT_KINDS)[number];
+
+/** The place of a text in its record, as a hash, and how the texts there fall apart. */
+export type Split = [place: number, kind: SplitKind];
+
+/** A pattern holds down a column when this share of at least so many texts has it. */
+const HOLDS = 0.9;
+export const FEWEST_TO_SPLIT = 4;
+const SAMPLE = 40;
+/** A square bracket adds a value of its own even where only this share of the texts has one. */
+const BRACKETED_SHARE = 0.1;
+/** Texts that are longer on average are prose. */
+const LONGEST = 140;
+const MOST_ROUNDS = 4;
+
+const NAME = String.raw`\p{Lu}[\p{L}\p{M}.'’-]*`;
+const AUTHOR = new RegExp(
+  String.raw`^(?:(.*\S) |)${anyOf(BY)} (${NAME}(?:(?: \p{Ll}{1,3}| &)? ${NAME}){1,5}(?:$|[,;].*| [-–—([@\d].*| \p{Ll}+ (?:\p{L}+ )?\d.*))$`,
+  'u',
+);
+const CLOCK = String.raw`(?:(?:T|,? )\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?: ?(?:Z|UTC|[A-Z]{2,3}T)\b)?)?`;
+const MOMENT = new RegExp(`(?:${DATE.source})${CLOCK}`, 'u');
+const PUNCTUATION_AT_EDGE = /^[\s,;:|–—-]+|[\s,;|–—-]+$/g;
+const ASSIGNMENT = /^(\p{L}+)=\[?(.*?)\]?$/u;
+
+/** A text's pieces; an empty one keeps the others in their places. */
+type Pieces = string[];
+
+function around(text: string, pattern: RegExp): Pieces | null {
+  const match = pattern.exec(text);
+  return match && [text.slice(0, match.index), match[0], text.slice(match.index + match[0].length)];
+}
+
+function beside(text: string, pattern: RegExp): Pieces | null {
+  return around(text, pattern)?.filter((_piece, at) => at !== 1) ?? null;
+}
+
+const CUTS: Record<SplitKind, (text: string) => Pieces | null> = {
+  sign: (text) => beside(text, / [@|·•] /),
+  author: (text) => AUTHOR.exec(text)?.slice(1, 3).map((piece) => piece ?? '') ?? null,
+  bracket: (text) => /^(.*\S) [[(]([^()[\]]+)[)\]]$/.exec(text)?.slice(1) ?? null,
+  date: (text) => around(text, MOMENT),
+  dash: (text) => beside(text, / [-–—/] /),
+};
+
+function isFigure(text: string): boolean {
+  return contentOf(text) !== 'words';
+}
+
+/** Whether a date stands at the edge of its text and apart from the rest, and is no part of a sentence or a period. */
+function areDatesApart(cuts: Pieces[]): boolean {
+  const hasOneCaption = new Set(cuts.map(([before]) => before)).size === 1;
+  const isApart = ([before = '', date, after = '']: Pieces): boolean => {
+    const rest = before + after;
+    if (!/\p{L}{2}/u.test(rest) || DATE.test(rest) || parseDate(before + date + after)) return false;
+    const startsApart = /^$|[,;–—-] $/.test(before) || (hasOneCaption && before.split(' ').length <= 3);
+    return startsApart && /^$|^ ?[,;:–—-] |^ \p{Lu}/u.test(after);
+  };
+  return shareOf(cuts, isApart) >= HOLDS;
+}
+
+/**
+ * How the texts of one place fall apart, if they do. A title, and a value under a header or label, are one thing by the
+ * page's own word, so only the plainest patterns count there.
+ */
+function kindOf(fields: Field[]): SplitKind | undefined {
+  const texts = fields.map(textOf);
+  const isWhole = fields.some(({ link, heading, scope }) => link !== null || heading || titleOfScope(scope) !== '');
+  if (new Set(texts).size < FEWEST_TO_SPLIT - 1 || mean(texts.map(({ length }) => length)) > LONGEST) return undefined;
+  if (!isWhole && shareOf(texts, (text) => /^[\p{L} .]{1,30}[:：]/u.test(text)) >= HOLDS) return undefined;
+  return SPLIT_KINDS.find((kind) => {
+    if (isWhole && kind !== 'sign' && kind !== 'author') return false;
+    const cuts = texts.map(CUTS[kind]).filter((pieces) => pieces !== null);
+    const squares = kind === 'bracket' ? texts.filter((text) => /\S \[[^\]]+\]$/.test(text)).length : 0;
+    if (squares >= Math.max(2, BRACKETED_SHARE * texts.length)) return true;
+    if (cuts.length < HOLDS * texts.length) return false;
+    if (kind === 'date') return areDatesApart(cuts);
+    if (isWhole) return new Set(cuts.map(([first]) => first)).size * 2 > cuts.length;
+    if (kind === 'bracket') return shareOf(cuts, ([, inner = '']) => isFigure(inner)) >= HOLDS;
+    // Two figures with a dash between them are a range.
+    const partsKinds = ([left = '', right = '']: Pieces): boolean =>
+      left !== '' && (isFigure(left) !== isFigure(right) || (!isFigure(left) && CUTS.dash(right) !== null));
+    return kind !== 'dash' || shareOf(cuts, partsKinds) >= HOLDS;
+  });
+}
+
+/** Where each field stands: its style and scope, and how many like it come before. */
+function placesOf(record: Field[]): number[] {
+  const kinds = record.map(({ scope, style }) => hashText(scope, style));
+  return kinds.map((kind, at) => {
+    let place = kind;
+    for (let before = 0; before < at; before++) if (kinds[before] === kind) place++;
+    return place;
+  });
+}
+
+function isSplittable({ kind, texts, action }: Field): boolean {
+  return kind === 'text' && texts.length === 1 && !action;
+}
+
+function piecesOf(field: Field, place: number, kind: SplitKind): Field[] {
+  // A text that lacks the pattern is the first value alone.
+  const pieces = CUTS[kind](textOf(field)) ?? [textOf(field)];
+  const first = pieces.findIndex((piece) => /[\p{L}\p{N}]/u.test(piece));
+  if (first < 0) return [field];
+  return pieces.flatMap((piece, at) => {
+    const text = (pieces.length > 1 ? piece.replace(PUNCTUATION_AT_EDGE, '') : piece).replace(ASSIGNMENT, '$1: $2');
+    const own: Field = { ...field, texts: [text], style: hashText(`${kind}${at}`, place), repeatable: false };
+    if (at > 0) own.hints = kind === 'author' ? ['author'] : [];
+    if (at > first) Object.assign(own, { link: null, heading: false, scope: titleOfScope(own.scope) ? '' : own.scope });
+    return text ? own : [];
+  });
+}
+
+/** A record with each text that holds several values cut into them. */
+export function applySplits(record: Field[], splits: ReadonlyMap<number, SplitKind>): Field[] {
+  if (splits.size === 0) return record;
+  const cut = (field: Field, place: number): Field[] => {
+    const kind = isSplittable(field) ? splits.get(place) : undefined;
+    const pieces = kind ? piecesOf(field, place, kind) : [field];
+    return pieces.flatMap((piece) => (piece === field ? piece : cut(piece, hashText(piece.scope, piece.style))));
+  };
+  const places = placesOf(record);
+  return record.flatMap((field, at) => cut(field, places[at] ?? 0));
+}
+
+/** The places at which these records' texts hold several values, such as "Title by Author @ date". */
+export function findSplits(records: Field[][]): Split[] {
+  const splits: Split[] = [];
+  let placed = records.slice(0, SAMPLE).flatMap((record) => {
+    const places = placesOf(record);
+    return record.map((field, at) => ({ field, place: places[at] ?? 0 }));
+  });
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const groups = groupBy(
+      placed.filter(({ field }) => isSplittable(field)),
+      ({ place }) => place,
+    );
+    placed = [...groups].flatMap(([place, group]) => {
+      const fields = group.map(({ field }) => field);
+      const kind = fields.length >= FEWEST_TO_SPLIT ? kindOf(fields) : undefined;
+      if (!kind) return [];
+      splits.push([place, kind]);
+      const pieces = fields.flatMap((field) => piecesOf(field, place, kind).filter((piece) => piece !== field));
+      return pieces.map((field) => ({ field, place: hashText(field.scope, field.style) }));
+    });
+  }
+  return splits;
+}

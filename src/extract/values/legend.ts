@@ -1,0 +1,101 @@
+import { countsOf } from '../../core/collections.ts';
+import { containing } from '../../core/words/match.ts';
+import { LEGEND } from '../../core/words/records.ts';
+import type { Page } from '../../html/page.ts';
+import { attribute, type Element, type Extent } from '../../html/tree.ts';
+import { type Box, type PageView, textOf, viewOf } from '../../html/view.ts';
+import { classesOf, coloursOf } from './styles.ts';
+
+/** A key is no longer than this, and stands within so many elements of its samples. */
+const LONGEST_KEY = 300;
+const KEY_LEVELS = 4;
+const LONGEST_MEANING = 100;
+/** What stands within these is there to be pressed, and explains nothing. */
+const CONTROLS = new Set(['a', 'button', 'label', 'nav', 'select']);
+
+const namesKey = containing(LEGEND);
+
+/** What the key to a list says, by the look that it explains: a class, a colour or a picture. */
+export type Legend = Map<string, string>;
+
+/** What sets an element apart to the eye. */
+export function looksOf(page: Page, element: Element): string[] {
+  const picture = element.tagName === 'img' ? attribute(element, 'src') : null;
+  if (picture) return [`picture ${picture}`];
+  return [...classesOf(element).map((name) => `class ${name}`), ...coloursOf(page, element)];
+}
+
+function lengthOf({ chunks }: PageView, { firstChunk, endChunk }: Box): number {
+  return endChunk > firstChunk ? (chunks[endChunk - 1]?.to ?? 0) - (chunks[firstChunk]?.from ?? 0) : 0;
+}
+
+function isIntroduced(view: PageView, box: Box): boolean {
+  const names = `${attribute(box.element, 'class') ?? ''} ${attribute(box.element, 'id') ?? ''}`;
+  const [before = '', first = ''] = [-1, 0].map((step) => view.chunks[box.firstChunk + step]?.text);
+  return namesKey.test(`${names.replace(/[-_]/g, ' ')} ${first}`) || (before.length < 20 && namesKey.test(before));
+}
+
+/** A sample's own words, or those that follow a patch of colour, or the sentence that it stands in. */
+function meaningOf(view: PageView, sample: Box, next: Box | undefined): string {
+  const own = textOf(view, sample);
+  const { line } = view.chunks[/\p{L}/u.test(own) ? sample.firstChunk : sample.endChunk] ?? {};
+  const isCell = sample.tag === 'td' || sample.tag === 'dt';
+  const following = view.chunks
+    .slice(sample.endChunk, Math.min(next?.firstChunk ?? Infinity, sample.endChunk + 4))
+    .filter((chunk) => chunk.line === line)
+    .map(({ text }) => text)
+    .join(' ');
+  const bare = following.replace(/^[\s=:：–—-]+|[\s,;|·.]+$/g, '');
+  if (!/\p{L}/u.test(own)) return bare;
+  return /\p{L}{3}/u.test(bare) && !isCell ? bare : own.replace(/[,;.]$/, '');
+}
+
+function isSwatch(view: PageView, box: Box): boolean {
+  return !/[\p{L}\p{N}]/u.test(textOf(view, box)) || /^[=–—-]/.test(view.chunks[box.endChunk]?.text ?? '');
+}
+
+/** The elements in a key that may show a look, and hold no other that does. */
+function samplesIn(view: PageView, box: Box): Box[] {
+  if (CONTROLS.has(box.tag) || box.hidden) return [];
+  const inner = box.children.flatMap((child) => samplesIn(view, child));
+  if (inner.length > 0) return inner;
+  return box.element.attrs.length > 0 && looksOf(view.page, box.element).length > 0 ? [box] : [];
+}
+
+function entriesOf(view: PageView, key: Box, isNamed: boolean): [string, string][] {
+  const samples = key.children.flatMap((child) => samplesIn(view, child));
+  const looks = samples.map(({ element }) => looksOf(view.page, element));
+  const counts = countsOf(looks.flatMap((own) => [...new Set(own)]));
+  // With no word to say that it is a key, it must look like one: patches of colour, or icons that equal something.
+  const isShown = (sample: Box, at: number): boolean => {
+    const isColoured = looks[at]?.some((look) => look.startsWith('fill')) === true;
+    if (isColoured && samples.length > 1) return true;
+    return isSwatch(view, sample) && (isColoured || view.chunks[sample.endChunk]?.text[0] === '=');
+  };
+  if (!isNamed && !samples.every(isShown)) return [];
+  return samples.flatMap((sample, at) => {
+    const meaning = meaningOf(view, sample, samples[at + 1]);
+    const isMeant = meaning !== '' && meaning.length <= LONGEST_MEANING;
+    return (looks[at] ?? []).flatMap((look): [string, string][] => (isMeant && counts.get(look) === 1 ? [[look, meaning]] : []));
+  });
+}
+
+/** The keys that stand before or after a list. */
+export function legendOf(page: Page, list: Extent): Legend {
+  const view = viewOf(page);
+  const legend: Legend = new Map();
+  const visit = (box: Box, levels: number): void => {
+    const { startOffset = 0, endOffset = Infinity } = box.element.sourceCodeLocation ?? {};
+    if (CONTROLS.has(box.tag) || box.hidden || box.children.length === 0) return;
+    if (startOffset >= list.start && endOffset <= list.end) return;
+    const length = lengthOf(view, box);
+    const isSmall = length <= LONGEST_KEY && (endOffset <= list.start || startOffset >= list.end);
+    if (isSmall && (length === 0 || levels === 0)) return;
+    const entries = isSmall ? entriesOf(view, box, isIntroduced(view, box)) : [];
+    for (const [look, meaning] of entries) legend.set(look, meaning);
+    // The innermost box that is a key knows best.
+    for (const child of box.children) visit(child, levels - Number(isSmall));
+  };
+  visit(view.root, KEY_LEVELS);
+  return legend;
+}
