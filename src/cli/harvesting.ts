@@ -62,6 +62,7 @@ export async function harvestAtTerminal(settings: HarvestSettings): Promise<void
   process.exitCode = report.status;
   await showRows(result, settings.store ?? result.store, settings.meta);
   sayWritten(result, output);
+  if (report.unplacedText) say(report.unplacedText);
   say(`It took ${counted(report.requests, 'request')}. The store is ${result.store}.`);
   sayVerdict(report);
 }

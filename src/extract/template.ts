@@ -92,6 +92,11 @@ export function columnsIn({ layouts }: Pick<Template, 'layouts'>): string[] {
   return [...new Set(layouts.toReversed().flatMap(({ names }) => names.map(([, name]) => name)))];
 }
 
+/** What the layouts have to tell of text that belongs to the records and is in no column. */
+export function unplacedIn({ layouts }: LearnedTemplate): string | undefined {
+  return layouts.flatMap(({ records }) => (records.kind === 'list' && records.alignment.unplaced) || [])[0];
+}
+
 /** The template with a user's wrapper, or without. */
 export function withWrapper(template: LearnedTemplate, wrapper: Wrapper | null): Template {
   return { ...template, taught: wrapper && { wrapper, repairs: [] } };

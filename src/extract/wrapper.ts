@@ -1,3 +1,4 @@
+import type { KindOfPart } from './apply/kinds.ts';
 import type { Row } from '../core/row.ts';
 import type { JsonList } from './json/list.ts';
 
@@ -5,7 +6,7 @@ import type { JsonList } from './json/list.ts';
  * Of a wrapper's rules, which mean something only to the code that weighed them. Raise it with any change to the traits,
  * or to how they are asked or scored: older wrappers are then learned again from their lessons as they are opened.
  */
-export const REVISION = 3;
+export const REVISION = 4;
 
 /** The independent kinds of evidence for where a field is. */
 export const CUES = ['label', 'attributes', 'place', 'delimiters', 'shape', 'embedded'] as const;
@@ -31,6 +32,8 @@ export interface ValueRule {
   base?: string;
   after?: Edge;
   before?: Edge;
+  /** What the part is. Where the edges give something else, a part of that kind is taken. */
+  kind?: KindOfPart;
   /** Separators, such as `|`, that are dropped from either end. */
   trim?: string;
   /** What parts several values in one text. */

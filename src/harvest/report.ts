@@ -67,6 +67,8 @@ export interface Report {
   columns: string[];
   /** Columns left out because they describe the search, not the record, such as rank and score. */
   droppedColumns: string[];
+  /** Where text belongs to the records and could not be put in their rows: a sentence with an example. */
+  unplacedText?: string;
   /** The lists found on detail pages. Each is a table of its own, linked by `_id`. */
   childTables: { name: string; columns: string[] }[];
   startedAt: string;

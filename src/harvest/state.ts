@@ -1,6 +1,7 @@
 import type { Coverage, Gap } from '../core/coverage.ts';
 import type { Query } from '../core/query.ts';
 import { RELEASE } from '../core/release.ts';
+import { unplacedIn } from '../extract/index.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
 import { inForce } from '../recipe/part.ts';
@@ -111,7 +112,11 @@ export function optionColumnsOf({ optionColumns = [] }: RunState): string[] {
 }
 
 /** The columns of a run's table, and those left out of it. */
-export function columnsOf(state: RunState): Pick<Report, 'columns' | 'droppedColumns' | 'childTables'> {
+export function columnsOf(
+  state: RunState,
+): Pick<Report, 'columns' | 'droppedColumns' | 'unplacedText' | 'childTables'> {
+  const { learned, user } = state.recipe.list;
+  const unplacedText = learned && !user ? unplacedIn(learned) : undefined;
   const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
   return {
     columns: [
@@ -120,6 +125,7 @@ export function columnsOf(state: RunState): Pick<Report, 'columns' | 'droppedCol
       ...linked.columns,
     ],
     childTables: linked.childTables,
+    ...(unplacedText && { unplacedText }),
     droppedColumns: columns.filter((column) => incidental.includes(column)),
   };
 }

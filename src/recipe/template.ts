@@ -54,6 +54,7 @@ const listRecords = z.strictObject({
     labels: texts,
     repeats: hashes,
     splits: z.array(z.tuple([z.number(), z.enum(['sign', 'author', 'bracket', 'date', 'dash'])])).default([]),
+    unplaced: optionalText.default(null),
     exactDates: z.boolean().default(false),
     tabular: z.boolean().nullable(),
     scopes: texts,

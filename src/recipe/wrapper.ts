@@ -26,6 +26,7 @@ const reading = z.strictObject({
   base,
   after: edge.optional(),
   before: edge.optional(),
+  kind: z.strictObject({ name: z.enum(['year', 'date', 'time', 'price', 'number', 'email']), nth: z.int() }).optional(),
   trim: z.string().optional(),
   separators: z.array(text).optional(),
 });

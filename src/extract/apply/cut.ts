@@ -6,6 +6,10 @@ import { type Sample, valueOf } from '../cues/kind.ts';
 import type { Edge, ValueRule } from '../wrapper.ts';
 import { attributeExtent } from '../spans/offsets.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
+import { partsOfKind } from './kinds.ts';
+
+/** A longer text is prose, in which a date or a year may be anything's. */
+const LONGEST_WITH_KIND = 200;
 
 /** Where an edge's delimiter stands in a text, no earlier than `from`; -1 if nowhere. */
 export function findEdge(text: string, { text: delimiter, nth }: Edge, from = 0): number {
@@ -22,8 +26,7 @@ function isTrimmed(character: string, trim: string): boolean {
   return character <= ' ' || trim.includes(character);
 }
 
-/** The part of a text that a rule takes, or null if it takes none. */
-export function partOf(text: string, { after, before, trim = '' }: ValueRule): Extent | null {
+function betweenEdges(text: string, { after, before, trim = '' }: ValueRule): Extent | null {
   let start = 0;
   let end = text.length;
   if (after) {
@@ -36,6 +39,18 @@ export function partOf(text: string, { after, before, trim = '' }: ValueRule): E
   while (start < end && isTrimmed(text.charAt(start), trim)) start++;
   while (start < end && isTrimmed(text.charAt(end - 1), trim)) end--;
   return start < end ? { start, end } : null;
+}
+
+/** The part of a text that a rule takes, or null if it takes none. */
+export function partOf(text: string, rule: ValueRule): Extent | null {
+  const part = betweenEdges(text, rule);
+  const { kind } = rule;
+  if (!kind || text.length > LONGEST_WITH_KIND) return part;
+  const parts = partsOfKind(text, kind.name);
+  const inside = parts.filter(({ start, end }) => part && start >= part.start && end <= part.end);
+  if (inside.length === 1) return inside[0] ?? null;
+  // Any text may hold some number, so only the edges can say that it is this one.
+  return (kind.name !== 'number' && parts.at(kind.nth > 0 ? kind.nth - 1 : kind.nth)) || part;
 }
 
 export function cut(span: Span, rule: ValueRule): Sample | null {

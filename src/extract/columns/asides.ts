@@ -37,7 +37,13 @@ function fieldsOf(asides: Placed[]): Field[] {
  * The fields of a cell, with what is said aside within it, which is taken from its record's. A cell with no text has
  * what its key says for a value.
  */
-export function withAsidesOfCell({ asides }: Annotations, [opener]: Siblings, cell: Part, scope: string, fields: Field[]): Field[] {
+export function withAsidesOfCell(
+  { asides }: Annotations,
+  [opener]: Siblings,
+  cell: Part,
+  scope: string,
+  fields: Field[],
+): Field[] {
   const all = asides.get(opener);
   const own = all?.filter(({ role, element }) => role !== 'hidden' && closest(element, (above) => above === cell.node));
   if (!all || !own?.length) return fields;
@@ -59,7 +65,10 @@ function markEchoes(records: Field[][]): void {
     const texts = unseen.length > 0 ? fields.filter((field) => !unseen.includes(field)).map(textOf) : [];
     const shown = texts.join(' ').toLowerCase();
     return unseen.map((field) => {
-      const words = textOf(field).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+      const words =
+        textOf(field)
+          .toLowerCase()
+          .match(/[\p{L}\p{N}]+/gu) ?? [];
       return { field, words, added: words.filter((word) => !shown.includes(word)) };
     });
   });
@@ -67,7 +76,8 @@ function markEchoes(records: Field[][]): void {
     const uses = countsOf(group.flatMap(({ words }) => [...new Set(words)]));
     const usual = commonest(group.map(({ added }) => added.join()));
     // A word that only some records have, as an icon's "Suspended", tells them apart by being there.
-    const isOptional = group.length * 2 < records.length && titleOfScope(group[0]?.field.scope ?? '').endsWith('status');
+    const isOptional =
+      group.length * 2 < records.length && titleOfScope(group[0]?.field.scope ?? '').endsWith('status');
     for (const { field, added } of group) {
       const isFixed = added.join() === usual || added.every((word) => uses.get(word) === group.length);
       field.echo = added.length === 0 || (isFixed && !isOptional);
@@ -76,7 +86,12 @@ function markEchoes(records: Field[][]): void {
 }
 
 /** Each record's fields, followed by what is said aside of it. */
-export function withAsides({ slots }: Alignment, { asides }: Annotations, runs: Siblings[], records: Field[][]): Field[][] {
+export function withAsides(
+  { slots }: Alignment,
+  { asides }: Annotations,
+  runs: Siblings[],
+  records: Field[][],
+): Field[][] {
   if (asides.size === 0) return records;
   const uses = countsOf([...asides.values()].flatMap((own) => [...new Set(own.map(({ label }) => label))]));
   const isLabel = (label: string): boolean =>
@@ -85,7 +100,10 @@ export function withAsides({ slots }: Alignment, { asides }: Annotations, runs: 
     !aside.label || isLabel(aside.label)
       ? { ...aside, of: '' }
       : { ...aside, of: '', label: null, text: `${aside.label}: ${aside.text}` };
-  const widened = runs.map(([opener], at) => [...(records[at] ?? []), ...fieldsOf(asides.get(opener)?.map(placed) ?? [])]);
+  const widened = runs.map(([opener], at) => [
+    ...(records[at] ?? []),
+    ...fieldsOf(asides.get(opener)?.map(placed) ?? []),
+  ]);
   markEchoes(widened);
   return widened;
 }

@@ -55,7 +55,9 @@ function isList(fields: Field[]): boolean {
   const areAlike =
     fields.length > 1 && fields.every(({ repeatable, style }) => repeatable && style === fields[0]?.style);
   return (
-    areAlike && (fields.every((field) => field.link || isTag(field)) || new Set(fields.map(({ line }) => line)).size === fields.length)
+    areAlike &&
+    (fields.every((field) => field.link || isTag(field)) ||
+      new Set(fields.map(({ line }) => line)).size === fields.length)
   );
 }
 

@@ -24,9 +24,15 @@ const NAMING_WORDS: [words: string, contents: Content[] | null][] = [
     subject subtitle summary supplier tag tags topic topics town vendor venue ward`,
     ['words', 'code'],
   ],
-  ['closes closing created date deadline expires filed issued modified opens posted published updated', ['date', 'code', 'words']],
+  [
+    'closes closing created date deadline expires filed issued modified opens posted published updated',
+    ['date', 'code', 'words'],
+  ],
   ['amount budget cost discount fee price salary total', ['price', 'number', 'percent', 'code', 'words']],
-  ['comments count downloads likes pages quantity rank rating reviews score views votes weight year', ['number', 'rank', 'percent', 'code', 'words']],
+  [
+    'comments count downloads likes pages quantity rank rating reviews score views votes weight year',
+    ['number', 'rank', 'percent', 'code', 'words'],
+  ],
   [
     `address age citation code decision docket doi domain duration edition email format id isbn issue licence license
     location name number outcome phone postcode reference size sku source stock time title type version volume`,

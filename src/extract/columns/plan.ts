@@ -48,7 +48,11 @@ function showsText({ slots, records }: Alignment, index: number, leadsScope: boo
   const isButton = slot.linked === slot.seen && (varies(slot.link) || slot.link.seen === 0);
   if (isButton && slot.seen >= FEWEST_FOR_CONSTANT) return false;
   // A link or text that only ever ends the list, such as "New search", is the page's and no record's.
-  const isFixedLink = slot.linked === slot.seen && !varies(slot.link) && !/\d/.test(slot.link.constant ?? '') && records >= FEWEST_FOR_CONSTANT;
+  const isFixedLink =
+    slot.linked === slot.seen &&
+    !varies(slot.link) &&
+    !/\d/.test(slot.link.constant ?? '') &&
+    records >= FEWEST_FOR_CONSTANT;
   if (slot.closing === slot.seen && (isFixedLink || (slot.seen > 1 && slot.seen * 4 < records))) return false;
   return leadsScope || !isLabel(slot, slots[index + 1], records);
 }
@@ -108,12 +112,21 @@ export function planColumns(alignment: Alignment): Column[] {
     return index === main ? 2 : 1 + Number(slot.seen * 2 > records) / 2;
   };
   const unnamed = wanted.filter(({ slot, facet }) => !slot.names[facet]);
-  const hasTitle = slots.some(({ heading, kind, actions }, index) => heading || (index === main && kind === 'text' && actions === 0));
-  const first = hasTitle ? undefined : wanted.find(({ slot, facet }) => facet === 'text' && slot.kind === 'text' && slot.content === 'words');
+  const hasTitle = slots.some(
+    ({ heading, kind, actions }, index) => heading || (index === main && kind === 'text' && actions === 0),
+  );
+  const first = hasTitle
+    ? undefined
+    : wanted.find(({ slot, facet }) => facet === 'text' && slot.kind === 'text' && slot.content === 'words');
   for (const { slot, facet, index } of unnamed.sort((left, right) => urgency(right) - urgency(left))) {
     const before = slots[index - 1];
     const caption = before && !shown[index - 1]?.text && isLabel(before, slot, records) ? before.text.constant : null;
-    const naming = { isMain: index === main, leadsScope: leaders.has(slot), leadsRecord: slot === first?.slot, caption };
+    const naming = {
+      isMain: index === main,
+      leadsScope: leaders.has(slot),
+      leadsRecord: slot === first?.slot,
+      caption,
+    };
     const name = freeName(proposeNames(slot, facet, naming), taken);
     slot.names[facet] = name;
     taken.add(name);

@@ -27,7 +27,9 @@ export function isTag({ hints: [own = ''] }: Field): boolean {
 /** Whether what comes second in one record comes first in another, as the items of one list do and two facts do not. */
 function shareValues(stretches: Stretch[]): boolean {
   const firsts = new Set(stretches.map(([first]) => textOf(first)));
-  return stretches.some(([, ...rest]) => rest.some((field) => /\p{L}/u.test(textOf(field)) && firsts.has(textOf(field))));
+  return stretches.some(([, ...rest]) =>
+    rest.some((field) => /\p{L}/u.test(textOf(field)) && firsts.has(textOf(field))),
+  );
 }
 
 /** The styles of which a record has now one and now several. Where each has as many, they are different fields. */
@@ -50,7 +52,11 @@ export function findRepeats(records: Field[][]): number[] {
 /** The slots without those that took the second and later items of a part, before it was known to repeat. */
 export function withoutFurtherItems(slots: Slot[], styles: ReadonlySet<number>, known: number[]): Slot[] {
   const isNew = ({ style, kind }: Slot): boolean => kind === 'text' && styles.has(style) && !known.includes(style);
-  return slots.filter((slot) => !isNew(slot) || slot === slots.find((other) => isNew(other) && other.style === slot.style && other.scope === slot.scope));
+  return slots.filter(
+    (slot) =>
+      !isNew(slot) ||
+      slot === slots.find((other) => isNew(other) && other.style === slot.style && other.scope === slot.scope),
+  );
 }
 
 /** Makes one field with several texts of each stretch in a repeating style. */

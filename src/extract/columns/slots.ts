@@ -51,6 +51,8 @@ export interface Alignment {
   splits: Split[];
   /** Whether dates are taken from their tooltips. */
   exactDates: boolean;
+  /** What to tell of the first text that belonged to the records and could not be put in their rows. */
+  unplaced: string | null;
   /** Whether the records are rows of cells. Null until the first are seen. */
   tabular: boolean | null;
   /** The scopes of the table's columns as last seen, and new titles that stand for old ones. */
@@ -61,7 +63,19 @@ export interface Alignment {
 }
 
 export function createAlignment(): Alignment {
-  return { records: 0, slots: [], labels: [], repeats: [], splits: [], exactDates: false, tabular: null, scopes: [], renamed: [], main: -1 };
+  return {
+    records: 0,
+    slots: [],
+    labels: [],
+    repeats: [],
+    splits: [],
+    exactDates: false,
+    unplaced: null,
+    tabular: null,
+    scopes: [],
+    renamed: [],
+    main: -1,
+  };
 }
 
 export function createVariety(): Variety {
@@ -69,7 +83,17 @@ export function createVariety(): Variety {
 }
 
 export function createSlot({ kind, scope, path, style, hints, heading }: Field): Slot {
-  const counts = { seen: 0, actions: 0, echoes: 0, crowded: 0, linked: 0, otherLinks: 0, seconded: 0, closing: 0, length: 0 };
+  const counts = {
+    seen: 0,
+    actions: 0,
+    echoes: 0,
+    crowded: 0,
+    linked: 0,
+    otherLinks: 0,
+    seconded: 0,
+    closing: 0,
+    length: 0,
+  };
   const facets = { text: createVariety(), link: createVariety(), image: createVariety() };
   return { kind, scope, path, style, hints, heading, content: 'words', ...counts, ...facets, names: {} };
 }

@@ -30,8 +30,8 @@ const AUTHOR = new RegExp(
   String.raw`^(?:(.*\S) |)${anyOf(BY)} (${NAME}(?:(?: \p{Ll}{1,3}| &)? ${NAME}){1,5}(?:$|[,;].*| [-–—([@\d].*| \p{Ll}+ (?:\p{L}+ )?\d.*))$`,
   'u',
 );
-const CLOCK = String.raw`(?:(?:T|,? )\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?: ?(?:Z|UTC|[A-Z]{2,3}T)\b)?)?`;
-const MOMENT = new RegExp(`(?:${DATE.source})${CLOCK}`, 'u');
+const CLOCK = String.raw`(?:(?:T|,? )\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?: ?(?:Z|UTC|[A-Z]{1,3}T)\b)?)?`;
+const MOMENT = new RegExp(String.raw`(?:\d\d?:\d\d,? )?(?:${DATE.source})${CLOCK}`, 'u');
 const PUNCTUATION_AT_EDGE = /^[\s,;:|–—-]+|[\s,;|–—-]+$/g;
 const ASSIGNMENT = /^(\p{L}+)=\[?(.*?)\]?$/u;
 
@@ -48,8 +48,11 @@ function beside(text: string, pattern: RegExp): Pieces | null {
 }
 
 const CUTS: Record<SplitKind, (text: string) => Pieces | null> = {
-  sign: (text) => beside(text, / [@|·•] /),
-  author: (text) => AUTHOR.exec(text)?.slice(1, 3).map((piece) => piece ?? '') ?? null,
+  sign: (text) => beside(text, / @ /),
+  author: (text) =>
+    AUTHOR.exec(text)
+      ?.slice(1, 3)
+      .map((piece) => piece ?? '') ?? null,
   bracket: (text) => /^(.*\S) [[(]([^()[\]]+)[)\]]$/.exec(text)?.slice(1) ?? null,
   date: (text) => around(text, MOMENT),
   dash: (text) => beside(text, / [-–—/] /),

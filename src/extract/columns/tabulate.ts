@@ -23,6 +23,7 @@ import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
 import type { Alignment } from './slots.ts';
 import { applySplits, FEWEST_TO_SPLIT, findSplits } from './splits.ts';
+import { unplacedText } from './unplaced.ts';
 import { withFurtherFiles, withWordlessLinks } from './wordless.ts';
 
 /** An alignment remembers this many labels. A site with more uses values as labels. */
@@ -34,6 +35,8 @@ const PLAIN_ROW_SHARE = 0.8;
 export interface RecordList {
   columns: string[];
   sightings: Sighting[];
+  /** Names text that belongs to the records and is in no column. */
+  notice?: string;
 }
 
 /** One page's records with their fields in the slots of an alignment. */
@@ -103,9 +106,15 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   const labels = new Set([...alignment.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
   const labelled = cut.map((fields) => applyLabels(fields, labels));
   const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
-  const gathered = withAsides(alignment, annotations, runs, labelled.map((fields) => applyRepeats(fields, repeats)));
+  const gathered = withAsides(
+    alignment,
+    annotations,
+    runs,
+    labelled.map((fields) => applyRepeats(fields, repeats)),
+  );
   const incumbent = alignment.slots[alignment.main];
-  if (repeats.size > alignment.repeats.length) alignment.slots = withoutFurtherItems(alignment.slots, repeats, alignment.repeats);
+  if (repeats.size > alignment.repeats.length)
+    alignment.slots = withoutFurtherItems(alignment.slots, repeats, alignment.repeats);
   const linked = withWordlessLinks(incumbent, runs, gathered);
   const published = withPublishedData(page, runs, withFurtherFiles(page, runs, linked));
   const records = alignRecords(alignment, withHeadings(alignment, page, runs, published));
@@ -119,6 +128,7 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   }
   alignment.labels = [...labels];
   alignment.repeats = [...repeats];
+  alignment.unplaced ??= unplacedText(outlineOf(page), runs, records);
   alignment.exactDates = annotations.exactDates;
   alignment.main = main ? alignment.slots.indexOf(main) : -1;
   return { page, runs, records };
@@ -157,5 +167,5 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
     if (main) values[MAIN_LINK] = url;
     return { values, url, text: textIn(outline, rangeOf(run)), start, end };
   });
-  return { columns: namesOf(columns, alignment), sightings };
+  return { columns: namesOf(columns, alignment), sightings, ...(alignment.unplaced && { notice: alignment.unplaced }) };
 }

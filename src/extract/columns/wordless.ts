@@ -4,7 +4,7 @@ import { collapse, isHidden } from '../../html/text.ts';
 import { attribute, closest, type Element, findAll, isElement } from '../../html/tree.ts';
 import { isDocument } from '../outline/documents.ts';
 import { outlineOf } from '../outline/outline.ts';
-import { type Part, rangeOf, type Siblings } from '../outline/part.ts';
+import { leavesIn, type Part, rangeOf, type Siblings } from '../outline/part.ts';
 import { isActionCaption, targetOf } from './actions.ts';
 import { type Field, plainField, Scope } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
@@ -51,12 +51,11 @@ function wordlessLink(record: Siblings, fields: Field[]): Field[] {
 
 /** Adds the addresses of a record's files that no field has, as when a cell links to "Brief, Opinion, Dissent". */
 export function withFurtherFiles(page: Page, runs: Siblings[], records: Field[][]): Field[][] {
-  const { leaves } = outlineOf(page);
+  const outline = outlineOf(page);
   return runs.map((run, index) => {
     const fields = records[index] ?? [];
     const addresses = new Set<string>();
-    for (let { from, to } = rangeOf(run); from < to; from++) {
-      const link = leaves[from]?.link;
+    for (const { link } of leavesIn(outline, rangeOf(run))) {
       if (!link || fields.some((field) => field.link === link) || !isDocument(link)) continue;
       const href = linkOf({ link });
       const address = href && !fields.some((field) => linkOf(field) === href) && resolveLink(page, href);

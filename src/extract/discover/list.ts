@@ -46,7 +46,7 @@ function changesRows(before: Alignment, after: Alignment): boolean {
   if (before.records === 0) return false;
   const mainOf = ({ slots, main }: Alignment): string => `${slots[main]?.scope} ${slots[main]?.style}`;
   const rulesOf = ({ labels, repeats, splits, exactDates }: Alignment): number =>
- labels.length + repeats.length + splits.length + Number(exactDates);
+    labels.length + repeats.length + splits.length + Number(exactDates);
   const hasNewRules = rulesOf(after) > rulesOf(before);
   return (
     hasNewRules || plannedColumns(before).join() !== plannedColumns(after).join() || mainOf(before) !== mainOf(after)
@@ -54,13 +54,13 @@ function changesRows(before: Alignment, after: Alignment): boolean {
 }
 
 /** What columns are decided by, apart from proportions, which many records have settled. */
-function stateOf({ slots, records, scopes, renamed }: Alignment): string {
+function stateOf({ slots, records, scopes, renamed, unplaced }: Alignment): string {
   const ofSlot = (slot: Slot): unknown[] => [
     [slot.actions, slot.echoes, slot.linked, records].map((count) => count === slot.seen),
     [slot.crowded, slot.linked, slot.otherLinks].map((count) => count > 0),
     FACETS.map((facet) => [Math.min(slot[facet].seen, ENOUGH_IN_SLOT), slot[facet].constant === null]),
   ];
-  return `${scopes.join()} ${renamed.length} ${slots.map(ofSlot).join()}`;
+  return `${scopes.join()} ${renamed.length} ${unplaced} ${slots.map(ofSlot).join()}`;
 }
 
 const stateAtRest = memoize(stateOf);

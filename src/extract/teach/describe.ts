@@ -86,7 +86,9 @@ function describeField({ name, reading, places, required, many, shared, known }:
     : 'the text';
   const edges = [...describeEdge('after', reading.after), ...describeEdge('before', reading.before)];
   const notes = [
-    edges.length > 0 ? `only the part ${inWords(edges)}` : '',
+    edges.length > 0
+      ? `only the part ${inWords(edges)}${reading.kind ? `, or else its ${reading.kind.name}` : ''}`
+      : '',
     reading.separators ? `split at ${inWords(reading.separators.map((separator) => JSON.stringify(separator)))}` : '',
     many ? 'may have several values' : '',
     required ? '' : 'may be missing',

@@ -3,6 +3,7 @@ import { shareOf } from '../../core/statistics.ts';
 import type { Sample } from '../cues/kind.ts';
 import type { Edge, ValueRule } from '../wrapper.ts';
 import { cut, findEdge } from '../apply/cut.ts';
+import { type KindOfPart, PART_KINDS, partsOfKind } from '../apply/kinds.ts';
 import type { Occurrence } from './occurrences.ts';
 
 /** A delimiter further along than this is chance. */
@@ -73,6 +74,21 @@ function learnEdge(samples: Sample[], side: 'after' | 'before', known: ValueRule
   return best(cheapestFirst, ({ edge }) => fit(edge))?.edge;
 }
 
+/** The kind that every example is a whole value of, and which of its kind in the text. */
+function learnKind(samples: Sample[]): KindOfPart | undefined {
+  if (samples.every(({ span, start, end }) => end - start === span.text.length)) return undefined;
+  for (const name of PART_KINDS) {
+    const places = samples.map(({ span, start, end }) => {
+      const parts = partsOfKind(span.text, name);
+      const at = parts.findIndex((part) => part.start === start && part.end === end);
+      return at < 0 ? [] : [at + 1, at - parts.length];
+    });
+    const nth = places[0]?.find((each) => places.every((own) => own.includes(each)));
+    if (nth !== undefined) return { name, nth };
+  }
+  return undefined;
+}
+
 /** Values of one cell that stand in one text become one sample, and what parts them a separator. */
 function joinNeighbours(cell: Occurrence[], separators: Set<string>): Occurrence[] {
   const joined: Occurrence[] = [];
@@ -105,6 +121,7 @@ export function learnReading(cells: Occurrence[][], data: string): { reading: Va
     base: samples.find(({ base }) => base)?.base,
     after,
     before: learnEdge(samples, 'before', { after }, data),
+    kind: separators.size > 0 || attribute ? undefined : learnKind(samples),
     trim: attribute ? undefined : DANGLING.filter((sign) => !edges.has(sign)).join(''),
     separators: separators.size > 0 ? [...separators].sort((one, other) => other.length - one.length) : undefined,
   };

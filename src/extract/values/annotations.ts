@@ -7,9 +7,26 @@ import { outlineOf } from '../outline/outline.ts';
 import { joinText, leavesIn, type Outline, type Part, rangeOf, type Siblings } from '../outline/part.ts';
 import { hiddenFollowers, hiddenLines, holdsNoText } from './hidden.ts';
 import { type Legend, legendOf, looksOf } from './legend.ts';
-import { asSuperscript, elementsById, mayBeMark, meaningsOfMark, type Notes, notesAmong, splitAtSign } from './notes.ts';
+import {
+  asSuperscript,
+  elementsById,
+  mayBeMark,
+  meaningsOfMark,
+  type Notes,
+  notesAmong,
+  splitAtSign,
+} from './notes.ts';
 import { createStrikeTest } from './styles.ts';
-import { abridges, endsInEllipsis, isAge, isMoment, isTooltip, isVague, tooltipsOf, withoutEllipsis } from './tooltips.ts';
+import {
+  abridges,
+  endsInEllipsis,
+  isAge,
+  isMoment,
+  isTooltip,
+  isVague,
+  tooltipsOf,
+  withoutEllipsis,
+} from './tooltips.ts';
 
 /** Something that a page says of a record besides its values, or that stands among them and is none. */
 export interface Aside {
@@ -56,7 +73,8 @@ function setAside({ annotations: { asides }, record: [opener] }: Context, aside:
 }
 
 function leavesUnder({ outline, record }: Context, element: Element): Part[] {
-  const isUnder = ({ node, text }: Part): boolean => text !== '' && !!node && !!closest(node, (above) => above === element);
+  const isUnder = ({ node, text }: Part): boolean =>
+    text !== '' && !!node && !!closest(node, (above) => above === element);
   return leavesIn(outline, rangeOf(record)).filter(isUnder);
 }
 
@@ -85,12 +103,14 @@ function readTooltip(context: Context, element: Element): void {
 function readMark(context: Context, element: Element): boolean {
   const leaves = leavesUnder(context, element);
   const [first] = leaves;
-  const before = first && first.from > context.record[0].from ? (context.outline.leaves[first.from - 1]?.text ?? '') : '';
+  const before =
+    first && first.from > context.record[0].from ? (context.outline.leaves[first.from - 1]?.text ?? '') : '';
   const mark = joinText(leaves);
   const meanings = meaningsOfMark(element, [before, mark], context.notes, context.ids);
   for (const text of meanings ?? []) setAside(context, { role: 'note', text, element });
   if (meanings) rewrite(context.annotations, leaves, '');
-  else if (/^\d+$/.test(mark) && /[\p{L}\d]$/u.test(before) && !first?.spaced) rewrite(context.annotations, leaves, asSuperscript(mark));
+  else if (/^\d+$/.test(mark) && /[\p{L}\d]$/u.test(before) && !first?.spaced)
+    rewrite(context.annotations, leaves, asSuperscript(mark));
   return meanings !== null;
 }
 
@@ -103,14 +123,18 @@ function readStruck(context: Context, element: Element): boolean {
   const cell = closest(element, ({ tagName }) => tagName === 'td');
   const isFigure = (some: string): boolean => /\d/.test(some);
   const mayReplace = (leaf: Part): boolean =>
-    /[\p{L}\p{N}]/u.test(leaf.text) && isFigure(leaf.text) === isFigure(text) && !(leaf.node && closest(leaf.node, isStruck));
+    /[\p{L}\p{N}]/u.test(leaf.text) &&
+    isFigure(leaf.text) === isFigure(text) &&
+    !(leaf.node && closest(leaf.node, isStruck));
   const around = cell ? leavesUnder(context, cell) : leavesIn(outline, rangeOf(record));
   const near = around.filter(({ from }) => first && from >= first.from - 1 && from <= first.from + leaves.length + 1);
   const currencyOf = (some: string): string => some.replace(/[\d\s.,]/g, '');
   const others = near.filter(mayReplace);
   const successor =
     others.findLast((leaf) => isFigure(text) && currencyOf(leaf.text) === currencyOf(text)) ??
-    others.findLast((leaf) => cell !== null || leaf.parent === first?.parent || leaf.parent?.parent === first?.parent?.parent);
+    others.findLast(
+      (leaf) => cell !== null || leaf.parent === first?.parent || leaf.parent?.parent === first?.parent?.parent,
+    );
   if (!successor) return false;
   rewrite(annotations, leaves, '');
   annotations.replacing.add(successor);
@@ -143,7 +167,8 @@ function visit(context: Context, element: Element): void {
       if (text) setAside(context, { role: 'status', text, element });
     }
   }
-  if ((tagName === 'sup' || tagName === 'a' || tagName === 'span') && mayBeMark(element) && readMark(context, element)) return;
+  if ((tagName === 'sup' || tagName === 'a' || tagName === 'span') && mayBeMark(element) && readMark(context, element))
+    return;
   if (context.isStruck(element) && readStruck(context, element)) return;
   for (const { name } of attrs) {
     if (name === 'class' || name === 'href' || !isTooltip(name) || attribute(element, name) === '') continue;
@@ -197,7 +222,10 @@ export function annotationsOf(page: Page, records: Siblings[], exactDates: boole
     outline,
     annotations,
     notes: notesAmong(outline, leavesOutside(outline, records), first[0]),
-    legend: legendOf(page, { start: extentOfRecord(page.source, first).start, end: extentOfRecord(page.source, last).end }),
+    legend: legendOf(page, {
+      start: extentOfRecord(page.source, first).start,
+      end: extentOfRecord(page.source, last).end,
+    }),
     isStruck: createStrikeTest(page),
     ids: () => (ids ??= elementsById(viewOf(page).root.element)),
     dates: [],

@@ -5,7 +5,17 @@ const LABELLED = /^(\p{L}[^:：]{0,39}?) ?(?::(?: |$)|： ?)(.*)/u;
 /** A sort key, a token or data for a script. */
 const FOR_MACHINES = /^[^\s\p{sc=Han}]*\d\S*$|^[{[]["{]|^\P{L}*$|^(?:true|false)$/u;
 /** These are hidden by their nature, and hold no text that a script would show. */
-const WITHOUT_TEXT = new Set(['script', 'style', 'template', 'noscript', 'svg', 'iframe', 'select', 'textarea', 'input']);
+const WITHOUT_TEXT = new Set([
+  'script',
+  'style',
+  'template',
+  'noscript',
+  'svg',
+  'iframe',
+  'select',
+  'textarea',
+  'input',
+]);
 
 /** A line that a page shows only on demand. */
 export interface HiddenLine {

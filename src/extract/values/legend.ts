@@ -76,7 +76,9 @@ function entriesOf(view: PageView, key: Box, isNamed: boolean): [string, string]
   return samples.flatMap((sample, at) => {
     const meaning = meaningOf(view, sample, samples[at + 1]);
     const isMeant = meaning !== '' && meaning.length <= LONGEST_MEANING;
-    return (looks[at] ?? []).flatMap((look): [string, string][] => (isMeant && counts.get(look) === 1 ? [[look, meaning]] : []));
+    return (looks[at] ?? []).flatMap((look): [string, string][] =>
+      isMeant && counts.get(look) === 1 ? [[look, meaning]] : [],
+    );
   });
 }
 

@@ -28,7 +28,9 @@ function isRaised({ look, parent }: Part): boolean {
 }
 
 function addEntries(notes: Notes, leaves: Part[]): void {
-  const spelled = leaves.map((leaf) => (isRaised(leaf) ? { ...leaf, text: `[${plainMark(leaf.text)}]`, spaced: true } : leaf));
+  const spelled = leaves.map((leaf) =>
+    isRaised(leaf) ? { ...leaf, text: `[${plainMark(leaf.text)}]`, spaced: true } : leaf,
+  );
   const text = joinText(spelled);
   const entries = text.length <= LONGEST_NOTE ? [...text.matchAll(ENTRY)] : [];
   // Within a sentence a sign is used, and not explained.
@@ -44,7 +46,8 @@ export function notesAmong(outline: Outline, outside: Part[], list: Part): Notes
   const notes: Notes = new Map();
   const lines = new Set<Part | undefined>();
   for (const leaf of outside)
-    if (MAY_EXPLAIN.test(leaf.text) || (leaf.look && isRaised(leaf))) lines.add(ancestorsOf(leaf).find(({ block }) => block));
+    if (MAY_EXPLAIN.test(leaf.text) || (leaf.look && isRaised(leaf)))
+      lines.add(ancestorsOf(leaf).find(({ block }) => block));
   for (const line of lines) {
     const form = line && ancestorsOf(line).find(({ tag }) => tag === 'form');
     if (line && (!form || ancestorsOf(list).includes(form))) addEntries(notes, leavesIn(outline, line));
@@ -87,7 +90,8 @@ export function meaningsOfMark(
   ids: () => Map<string | null, Element>,
 ): string[] | null {
   if (!RAISED_MARK.test(mark)) return null;
-  const link = closest(element, ({ tagName }) => tagName === 'a') ?? findAll(element, ({ tagName }) => tagName === 'a')[0];
+  const link =
+    closest(element, ({ tagName }) => tagName === 'a') ?? findAll(element, ({ tagName }) => tagName === 'a')[0];
   const told = attribute(element, 'title') || noteLinkedBy(link, ids);
   if (told) return [told];
   const marks = plainMark(mark).split(/, ?/);

@@ -7,7 +7,8 @@ import type { Element } from '../../html/tree.ts';
 import { DATE } from '../outline/dates.ts';
 
 /** The attributes in which browsers and the usual script libraries find a tooltip, or the moment that a text names. */
-const TOOLTIP = /^(?:title|datetime|aria-label|data-(?:(?:bs-)?(?:original-title|content)|bs-title|tooltip|tip|tippy-content|full-?(?:text|title)))$/;
+const TOOLTIP =
+  /^(?:title|datetime|aria-label|data-(?:(?:bs-)?(?:original-title|content)|bs-title|tooltip|tip|tippy-content|full-?(?:text|title)))$/;
 const ELLIPSIS = /\s*[[(]?(?:\.{2,}|…)[\])]?\s*/;
 /** Neither a date with its time and zone nor an age is longer. */
 const DATE_LENGTH = 60;
@@ -22,7 +23,9 @@ export function isTooltip(attributeName: string): boolean {
 }
 
 export function tooltipsOf({ attrs }: Element): string[] {
-  return attrs.flatMap(({ name, value }) => (isTooltip(name) && collapse(value.replace(/<\/?[a-z][^<>]*>/g, ' '))) || []);
+  return attrs.flatMap(
+    ({ name, value }) => (isTooltip(name) && collapse(value.replace(/<\/?[a-z][^<>]*>/g, ' '))) || [],
+  );
 }
 
 export function endsInEllipsis(text: string): boolean {

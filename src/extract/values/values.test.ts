@@ -22,7 +22,11 @@ const only = (markup, plain) => (at) => (at === 1 ? markup : plain(at));
 
 test.each([
   ['a clipped end', '<span title="Repairs to the sluice">Repairs to t…</span>', { value: 'Repairs to the sluice' }],
-  ['a clipped middle', '<b data-original-title="Plan of the weir.pdf">Plan o...pdf</b>', { value: 'Plan of the weir.pdf' }],
+  [
+    'a clipped middle',
+    '<b data-original-title="Plan of the weir.pdf">Plan o...pdf</b>',
+    { value: 'Plan of the weir.pdf' },
+  ],
   ['a hidden whole', '<span>Umbau des [...]</span><div hidden>Umbau des Wehrs</div>', { value: 'Umbau des Wehrs' }],
   ['a hidden rest', 'Repairs to… <span style="display:none">the sluice</span>', { value: 'Repairs to the sluice' }],
   ['an age', '<span title="2024-03-04 10:15">3 days ago</span>', { value: '2024-03-04 10:15' }],
@@ -40,7 +44,11 @@ test.each([
   ['a power', '12 m<sup>2</sup>', { value: '12 m²' }],
   ['an ordinal', '1<sup>er</sup>', { value: '1er' }],
   ['a struck figure', '<s>90</s> 75', { value: '75', old_value: '90' }],
-  ['a figure struck by style', '75 <span style="text-decoration: line-through">90</span>', { value: '75', old_value: '90' }],
+  [
+    'a figure struck by style',
+    '75 <span style="text-decoration: line-through">90</span>',
+    { value: '75', old_value: '90' },
+  ],
   ['a struck value with no other', '<del>90</del>', { value: '90' }],
   ['a sort key', '<span style="display:none">000075</span>75', { value: '75' }],
 ])('a cell with %s', (_kind, markup, values) => {
@@ -55,11 +63,19 @@ test('where some dates are ages, all come from their tooltips', () => {
 });
 
 test.each([
-  ['<del><span class="sum">90 €</span></del> <ins><span class="sum">75 €</span></ins>', (at) => `<span class="sum">${at}9 €</span>`],
+  [
+    '<del><span class="sum">90 €</span></del> <ins><span class="sum">75 €</span></ins>',
+    (at) => `<span class="sum">${at}9 €</span>`,
+  ],
   ['<span class="x">90 €</span> <strong class="y">75 €</strong>', (at) => `${at}9 €`],
-  ['<span class="price-new">75 €</span><span class="price-old">90 €</span>', (at) => `<span class="price">${at}9 €</span>`],
+  [
+    '<span class="price-new">75 €</span><span class="price-old">90 €</span>',
+    (at) => `<span class="price">${at}9 €</span>`,
+  ],
 ])('the price to pay is in one column: %s', (reduced, plain) => {
-  const rows = rowsOf(`<style>.x{text-decoration:line-through}</style>${cards((at) => `<p>${only(reduced, plain)(at)}</p>`)}`);
+  const rows = rowsOf(
+    `<style>.x{text-decoration:line-through}</style>${cards((at) => `<p>${only(reduced, plain)(at)}</p>`)}`,
+  );
   expect(rows.map(({ price }) => price)).toEqual(each(only('75 €', (at) => `${at}9 €`)));
   expect(rows[1].old_price).toBe('90 €');
 });
@@ -68,10 +84,19 @@ test.each([
   ['class="c1"', '<p>Key: <span class="c1">Closed</span> <span class="c2">Moved</span></p>'],
   ['bgcolor="#FFCCCC"', '<table><tr><td bgcolor="#ffcccc">&nbsp;<td>Closed<td bgcolor="#ccc">&nbsp;<td>Moved</table>'],
   ['class="r"', '<style>tr.r td{background:pink}</style><p><span style="background-color: pink"></span> Closed</p>'],
-  ['class="rot"', '<h4>Zeichenerklärung</h4><ul><li><i class="box rot"></i> Closed<li><i class="box gelb"></i> Moved</ul>'],
+  [
+    'class="rot"',
+    '<h4>Zeichenerklärung</h4><ul><li><i class="box rot"></i> Closed<li><i class="box gelb"></i> Moved</ul>',
+  ],
   ['style="color:red"', '<div id="legend"><font color="red">Red</font> = Closed</div>'],
 ])('a row with %s has the status that the key gives', (look, key) => {
-  const rows = rowsOf(key + table(String, only(look, () => '')));
+  const rows = rowsOf(
+    key +
+      table(
+        String,
+        only(look, () => ''),
+      ),
+  );
   expect(rows.map(({ status }) => status)).toEqual(each(only('Closed', () => null)));
 });
 
@@ -82,12 +107,26 @@ test('a picture that the key explains is the value of its cell', () => {
 
 test('a class that a row shares with the rest of the page is no status', () => {
   const menu = '<div><span class="on">Places</span> <span class="off">People</span></div>';
-  expect(second(menu + table(String, only('class="on"', () => '')))).toEqual({ value: '1' });
+  expect(
+    second(
+      menu +
+        table(
+          String,
+          only('class="on"', () => ''),
+        ),
+    ),
+  ).toEqual({ value: '1' });
 });
 
 test.each([
-  [(at) => `Survey ${'abcdef'[at]} by ${PEOPLE[at]} @ 2024-03-0${at + 1}`, { text: 'Survey b', author: 'Bo Lind', date: '2024-03-02' }],
-  [(at) => `- von ${PEOPLE[at]}, 0${at + 1}.03.2024 [${at}%]`, { author: 'Bo Lind', date: '02.03.2024', percent: '1%' }],
+  [
+    (at) => `Survey ${'abcdef'[at]} by ${PEOPLE[at]} @ 2024-03-0${at + 1}`,
+    { text: 'Survey b', author: 'Bo Lind', date: '2024-03-02' },
+  ],
+  [
+    (at) => `- von ${PEOPLE[at]}, 0${at + 1}.03.2024 [${at}%]`,
+    { author: 'Bo Lind', date: '02.03.2024', percent: '1%' },
+  ],
   [(at) => `Posted ${at + 1} May 2024`, { posted: '2 May 2024' }],
   [(at) => `${at + 1} May 2024 Topic=[${PEOPLE[at]}]`, { date: '2 May 2024', topic: 'Bo Lind' }],
   [(at) => `${PEOPLE[at]} – ${at}5 kB`, { text: 'Bo Lind', size: '15 kB' }],
@@ -118,10 +157,16 @@ test.each([
   ['a rare icon', cards(only('<i class="dot" title="Lapsed"></i>', () => '')), { status: 'Lapsed' }],
   [
     'a hidden box',
-    table((at) => `${at}<div style="display:none"><dl><dt>Owner<dd>${PEOPLE[at]}</dl><p>Sold to ${PEOPLE[5 - at]}</div>`),
+    table(
+      (at) => `${at}<div style="display:none"><dl><dt>Owner<dd>${PEOPLE[at]}</dl><p>Sold to ${PEOPLE[5 - at]}</div>`,
+    ),
     { value: '1', owner: 'Bo Lind', details: 'Sold to Ed Marsh' },
   ],
-  ['no tooltip that only repeats', table((at) => `<span title="Show more on ${NAMES[at]}">${at}</span>`), { value: '1' }],
+  [
+    'no tooltip that only repeats',
+    table((at) => `<span title="Show more on ${NAMES[at]}">${at}</span>`),
+    { value: '1' },
+  ],
   ['no hidden text that is always the same', cards(() => '<div hidden>Loading, please wait</div>'), {}],
 ])('the row has %s', (_kind, body, values) => {
   expect(second(body)).toEqual(values);

@@ -81,6 +81,7 @@ async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; s
   note.push(['Columns', report.columns.join(', ')]);
   for (const { name, columns } of report.childTables)
     note.push([`List “${name}”`, `${columns.join(', ')} (from each record’s own page, in a table of its own)`]);
+  if (report.unplacedText) note.push(['Not in the table', report.unplacedText]);
   if (droppedColumns.length > 0) note.push(['Left out', `${droppedColumns.join(', ')} (these change with the search)`]);
   return { summary: note, searches: await provenSearches(scope), queries: queries.lines };
 }

@@ -92,7 +92,11 @@ async function discover(paths: string[], options: ExtractOptions): Promise<Readi
   const lists = findRecordsTogether(pages, { list: options.list, terms: termsOf(options) });
   return {
     columns: [...new Set(lists.flatMap((list) => list?.columns ?? []))],
-    pages: lists.map((list) => ({ sightings: list?.sightings ?? [], fit: list ? 'fits' : 'none' })),
+    pages: lists.map((list) => ({
+      sightings: list?.sightings ?? [],
+      fit: list ? 'fits' : 'none',
+      notice: list?.notice,
+    })),
   };
 }
 

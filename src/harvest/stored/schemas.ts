@@ -51,6 +51,7 @@ export const reportSchema = schemaOf<Report>()(
     pages: count,
     columns: names,
     droppedColumns: names,
+    unplacedText: z.string().optional(),
     childTables,
     startedAt: z.string(),
     endedAt: z.string(),

@@ -34,7 +34,7 @@ export interface SourceColumn {
   example: string | null;
 }
 
-export const GUESSED_NAME = /^(?:title|description|date|number|rank|link|url|shown_url|image)(?:_\d+)?$/;
+export const GUESSED_NAME = /^(?:title|description|date|number|rank|link|url|shown_url|image|icon)(?:_\d+)?$/;
 /** A postcode after a comma and before a town, or at the end of the text. */
 const POSTCODE = /, (?:\d{4,5}|\d\d-\d{3}) \p{Lu}|\b[A-Z]{2} \d{5}$|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$/u;
 /** References and choices are seldom longer, on average. */
