@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CALENDARS } from './words/calendar.ts';
 
 // What asking a site has shown of its controls. The recipe keeps it, and a proof names what it relies on.
 
@@ -8,22 +9,24 @@ export const querySchema = z.record(z.string(), z.union([z.string(), z.array(z.s
 export const spanSchema = z.tuple([z.number(), z.number()]);
 
 const mark = z.enum(['.', ',']);
+/** The calendar that dates or years are written in, where it is not the Gregorian. */
+const calendar = z.enum(CALENDARS).optional();
 
 /** How the values of a range are written, as whole-numbered positions along it. */
 const scale = z.discriminatedUnion('kind', [
   /** Days since 1970. */
-  z.strictObject({ kind: z.literal('date'), format: z.string() }),
+  z.strictObject({ kind: z.literal('date'), format: z.string(), calendar }),
   /** Days since 1970 or months since the year 0, over several fields. */
-  z.strictObject({ kind: z.literal('parts'), unit: z.enum(['day', 'month']) }),
+  z.strictObject({ kind: z.literal('parts'), unit: z.enum(['day', 'month']), calendar }),
   /** Units of the last decimal. */
-  z.strictObject({ kind: z.literal('number'), decimals: z.int().min(0).max(10), mark }),
+  z.strictObject({ kind: z.literal('number'), decimals: z.int().min(0).max(10), mark, calendar }),
   /** Places in a select, whose choices stand for these rising numbers. */
-  z.strictObject({ kind: z.literal('listed'), values: z.array(z.number()) }),
+  z.strictObject({ kind: z.literal('listed'), values: z.array(z.number()), calendar }),
 ]);
 
 /** How a column's text gives a position. Where a date and a number scale meet, the number is the year. */
 const notation = z.discriminatedUnion('as', [
-  z.strictObject({ as: z.literal('date'), order: z.enum(['day-first', 'month-first']) }),
+  z.strictObject({ as: z.literal('date'), order: z.enum(['day-first', 'month-first']), calendar }),
   z.strictObject({ as: z.literal('number'), mark }),
 ]);
 

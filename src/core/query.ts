@@ -22,6 +22,7 @@ export type FieldHint =
   | 'operator' // says how another field is compared: "contains", "=", "all words"
   | 'date'
   | 'number'
+  | 'era' // of a Japanese year
   | 'year'
   | 'month'
   | 'day';

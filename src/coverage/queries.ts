@@ -10,22 +10,22 @@ import {
   type Setting,
 } from '../core/query.ts';
 import type { Facet } from '../core/source.ts';
+import { dayOf, readDay, yearOfEra } from '../core/values/calendar.ts';
 import { parseMoney, parseNumber } from '../core/values/index.ts';
 import type { Proof } from './proof.ts';
-
-export const DAY = 86_400_000;
-export const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 /** A form's fields, and what they are taken to do. It says what a query asks for. */
 export type Form = Pick<Proof, 'widest' | 'orders' | 'ranges' | 'prefixes'> & { fields: Field[] };
 
-export function dayOf(year: number, month: number, day: number): number {
-  return Math.round(Date.UTC(year, month - 1, day) / DAY);
-}
-
-/** The number that a choice stands for, by its value or else by its label. */
+/** The number that a choice stands for, by its value or else by its label. A Japanese era's year counts as Gregorian. */
 export function numberOfChoice(choice: Choice): number | null {
-  return parseNumber(String(choice.setting)) ?? parseNumber(choice.label) ?? parseMoney(choice.label)?.amount ?? null;
+  return (
+    yearOfEra(choice.label) ??
+    parseNumber(String(choice.setting)) ??
+    parseNumber(choice.label) ??
+    parseMoney(choice.label)?.amount ??
+    null
+  );
 }
 
 /** The fields that give a count for each of their choices. */
@@ -82,17 +82,14 @@ function positionIn(form: Form, { scale }: RangeControl, names: string[], query:
     const place = scale.values.indexOf(numberIn(first.field, first.setting));
     return place < 0 ? Number.NaN : place;
   }
-  if (scale.kind === 'date') {
-    const part = (code: string): string => text.slice(scale.format.indexOf(code)).slice(0, code.length);
-    const month = scale.format.includes('MON') ? MONTHS.indexOf(part('MON')) + 1 : Number(part('MM'));
-    const fits = text.replace(/\w/g, 'x') === scale.format.replace(/\w/g, 'x') && month >= 1 && month <= 12;
-    return fits ? dayOf(Number(part('YYYY')), month, Number(part('DD'))) : Number.NaN;
-  }
-  const [year = 0, month = 1, day = 1] = ['year', 'month', 'day'].map((hint) => {
+  if (scale.kind === 'date') return readDay(text, scale.format, scale.calendar) ?? Number.NaN;
+  const [era = 1, inEra = 0, month = 1, day = 1] = ['era', 'year', 'month', 'day'].map((hint) => {
     const part = end.find(({ field }) => field?.hint === hint);
     return part && numberIn(part.field, part.setting);
   });
-  return scale.unit === 'day' ? dayOf(year, month, day) : year * 12 + month - 1;
+  const year = era + inEra - 1;
+  if (Number.isNaN(year + month + day)) return Number.NaN;
+  return scale.unit === 'day' ? dayOf({ year, month, day }, scale.calendar) : year * 12 + month - 1;
 }
 
 /** The positions of a range that a query is sure to match, within the range's limits. */

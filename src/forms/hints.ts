@@ -1,4 +1,5 @@
 import type { Field, FieldHint } from '../core/query.ts';
+import { yearOfEra } from '../core/values/calendar.ts';
 import { SEARCH } from '../core/words/actions.ts';
 import * as words from '../core/words/fields.ts';
 import { anyOf, containing, type Matcher, wholly } from '../core/words/match.ts';
@@ -98,7 +99,13 @@ function choiceHint(all: Option[], name: string, label: string): FieldHint | nul
   // In a filter that is built of a column, a comparison and a value, the column alone picks nothing.
   if (/\bcol(?:umn)?(?: \d+)?$/i.test(name)) return 'operator';
   if (mostAre(options, isDisplayChoice) && /view|display|mode|result|format|fmt/i.test(wording)) return 'format';
+  const eras = options.filter(({ label }) => /^\p{sc=Han}/u.test(label) && yearOfEra(label) !== null);
+  if (eras.length > count / 2) return mostAre(eras, /\p{N}/u) ? 'year' : 'era';
   if (mostAre(options, /^(?:1[5-9]|20)\d\d\D?$/)) return 'year';
+  // Years of other calendars are known by their label, and by following one another.
+  const years = options.map(({ value }) => Number(value));
+  const areInRow = count > 2 && years.slice(1).every((year, index) => Math.abs(year - (years[index] ?? 0)) === 1);
+  if (areInRow && Math.min(...years) > 31 && namesYear.test(wording)) return 'year';
   if ((count === 12 || count === 13) && namesMonth.test(wording)) return 'month';
   if ((count === 31 || count === 32) && mostAre(options, /^[0-3]?\d\D?$/)) return 'day';
   return namesAmount.test(wording) && mostAre(options, /\d/) ? 'number' : null;

@@ -9,18 +9,22 @@ const EQUALITY = /^(?:!?=|<>|≠|n?eq|)$/i;
 
 function areEnds(low: Field, high: Field): boolean {
   if ((low.choices === null) !== (high.choices === null) || low.bound === 'to' || high.bound === 'from') return false;
-  if (low.hint === 'keywords' || (low.hint && high.hint && low.hint !== high.hint)) return false;
+  if (
+    ['keywords', 'operator', 'sort', 'format'].includes(low.hint ?? '') ||
+    (low.hint && high.hint && low.hint !== high.hint)
+  )
+    return false;
   const areNumbered = low.hint !== null && low.name.endsWith('1') && high.name === low.name.replace(/1$/, '2');
   return high.bound === 'to' || RANGE_MARK.test(high.label) || areNumbered;
 }
 
-/** A date in two or three parts that is followed by the same parts again is a range, whatever stands between them. */
+/** A date in several parts that is followed by the same parts again is a range, whatever stands between them. */
 function pairSplitDates(fields: Field[]): void {
   const partsOf = (date: Field[]): string => date.map(({ hint }) => hint).join(' ');
   for (let start = 0; start < fields.length; start++) {
-    for (const size of [3, 2]) {
+    for (const size of [4, 3, 2]) {
       const [low, high] = [fields.slice(start, start + size), fields.slice(start + size, start + 2 * size)];
-      const isDate = /^(?:year month(?: day)?|(?:day month|month day|month) year)$/.test(partsOf(low));
+      const isDate = /^(?:(?:era )?year month(?: day)?|(?:day month|month day|month) year)$/.test(partsOf(low));
       if (!isDate || partsOf(low) !== partsOf(high) || low.some(({ bound }) => bound === 'to')) continue;
       for (const part of low) part.bound = 'from';
       for (const part of high) part.bound = 'to';

@@ -18,7 +18,7 @@ const field = z.strictObject({
   multiple: z.boolean(),
   initial: setting,
   required: z.boolean(),
-  hint: z.enum(['keywords', 'sort', 'format', 'operator', 'date', 'number', 'year', 'month', 'day']).nullable(),
+  hint: z.enum(['keywords', 'sort', 'format', 'operator', 'date', 'number', 'era', 'year', 'month', 'day']).nullable(),
   bound: z.enum(['from', 'to']).nullable(),
   accepts: z
     .strictObject({ type: z.string(), placeholder: z.string(), pattern: z.string(), min: z.string(), max: z.string() })

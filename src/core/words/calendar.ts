@@ -26,3 +26,24 @@ export const BEFORE_TIME: Words = {
   nl: 'om',
   sv: String.raw`kl\.?`,
 };
+
+/** The calendars that are read, by their names in Unicode's CLDR. */
+export const CALENDARS = ['gregory', 'persian', 'islamic-umalqura', 'buddhist', 'roc', 'japanese'] as const;
+
+/** The name and the letter of each Japanese era. */
+export const ERAS: Record<string, [name: string, letter: string]> = {
+  meiji: ['明治', 'M'],
+  taisho: ['大正', 'T'],
+  showa: ['昭和', 'S'],
+  heisei: ['平成', 'H'],
+  reiwa: ['令和', 'R'],
+};
+
+/** The scripts, letters and names that go with each calendar. Persian and Arabic each have their own yeh and kaf. */
+export const CALENDAR_SIGNS: Record<string, RegExp> = {
+  persian: /[پچژگکی]|jalali|shamsi|persian/iu,
+  'islamic-umalqura': /[يكةى]|هـ|hijri/iu,
+  buddhist: /[\p{sc=Thai}\p{sc=Lao}]|\bB\.E\./u,
+  roc: /民[國国]|日期|起始|\bROC\b|minguo/iu,
+  japanese: /和暦|元号|昭和|平成|令和/u,
+};

@@ -1,6 +1,7 @@
 import type { Scale, Span } from '../../core/controls.ts';
 import type { Query } from '../../core/query.ts';
 import { quantile, shareOf } from '../../core/statistics.ts';
+import { calendarsOfDates } from '../../core/values/calendar.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
@@ -18,7 +19,7 @@ import {
 } from './axis.ts';
 import { labelLikeness } from './fields.ts';
 import type { RangeFields } from './ranges.ts';
-import { countsDays, decimalsOf, isTelling, NOTATIONS, scalesOf, skipsValues } from './scales.ts';
+import { countsDays, decimalsOf, isTelling, notationsOf, scalesOf, skipsValues } from './scales.ts';
 
 /** A column is read one way if this share of its cells can be. */
 const READABLE_SHARE = 0.9;
@@ -39,11 +40,13 @@ export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records
   const axes = columnsOf(records.map((record) => record.values)).flatMap((name) => {
     const texts = records.map((record) => cellOf(record.values, name)).filter((text) => text !== '');
     const sampled = plan.ledger.sample.slice(0, MOST_ROWS).map((record) => cellOf(record.values, name));
-    const fitting = NOTATIONS.map((notation): Axis => {
-      const isDecimal = scale.kind === 'number' && notation.as === 'number';
-      const fitted = isDecimal ? { ...scale, decimals: decimalsOf([...texts, ...sampled], notation.mark) } : scale;
-      return { ...createAxis(range, fitted, plan.bounds.get(range.id)), column: { name, notation } };
-    }).filter((axis) => texts.length > 0 && positionsOf(axis, records).length >= texts.length * READABLE_SHARE);
+    const fitting = notationsOf([undefined, ...calendarsOfDates(texts)])
+      .map((notation): Axis => {
+        const isDecimal = scale.kind === 'number' && notation.as === 'number';
+        const fitted = isDecimal ? { ...scale, decimals: decimalsOf([...texts, ...sampled], notation.mark) } : scale;
+        return { ...createAxis(range, fitted, plan.bounds.get(range.id)), column: { name, notation } };
+      })
+      .filter((axis) => texts.length > 0 && positionsOf(axis, records).length >= texts.length * READABLE_SHARE);
     const byPositions = new Map(fitting.toReversed().map((axis) => [String(positionsOf(axis, records)), axis]));
     const mostRead = Math.max(...fitting.map((axis) => positionsOf(axis, records).length));
     return [...byPositions.values()].toReversed().filter((axis) => positionsOf(axis, records).length === mostRead);
@@ -78,7 +81,9 @@ export function keepsWithin(axis: Axis, listing: Listing, low: number, high: num
 /** Tries the other ways to read the axis's column, which its first rows may have left open. True if one fits. */
 export function rereadColumn(axis: Axis, listing: Listing, range: Span): boolean {
   const { name = '', notation: current } = axis.column ?? {};
-  const readings = NOTATIONS.filter((notation) => notation.as === current?.as);
+  const readings = notationsOf([current?.as === 'date' ? current.calendar : undefined]).filter(
+    (notation) => notation.as === current?.as,
+  );
   const column = readings
     .map((notation) => ({ name, notation }))
     .find((each) => {
@@ -154,7 +159,9 @@ export function* learnByColumn(
   settings: Query = {},
 ): Task<Axis | null> {
   const records = example.values.slice(0, MOST_ROWS);
-  const candidates = scalesOf(range).flatMap((scale) => readingsOf(plan, range, scale, records));
+  const rows = records.map(({ values }) => values);
+  const shown = columnsOf(rows).flatMap((name) => calendarsOfDates(rows.flatMap((row) => cellOf(row, name) || [])));
+  const candidates = scalesOf(range, shown).flatMap((scale) => readingsOf(plan, range, scale, records));
   for (const axis of candidates.slice(0, MOST_TRIES)) {
     axis.settings = settings;
     const witness = witnessOf(axis, records);

@@ -4,7 +4,7 @@ import type { Field } from '../../core/query.ts';
 import { parseDate, parseNumber } from '../../core/values/index.ts';
 import type { PlanOptions } from '../contract.ts';
 import { type RangeFields, rangesOf } from './ranges.ts';
-import { positionOfDay, positionOfNumber } from './scales.ts';
+import { positionOfYear, positionOfNumber } from './scales.ts';
 
 /** The user's limits on one range, as typed. */
 export type Bound = PlanOptions['bounds'][number];
@@ -77,10 +77,10 @@ export function withPinnedEndsAsBounds(options: PlanOptions, fields: Field[]): P
 function positionOfLimit(scale: Scale, text: string | null | undefined, isLast: boolean): number | null {
   if (!text) return null;
   const date = parseDate(text);
-  if (date) return positionOfDay(scale, date.year, date.month, date.day);
+  if (date) return positionOfYear(scale, date.year, date.month, date.day);
   // On a scale of dates, a bare number is a year.
   const number = parseNumber(text) ?? 0;
-  return positionOfNumber(scale, number) ?? positionOfDay(scale, number, isLast ? 12 : 1, isLast ? 31 : 1);
+  return positionOfNumber(scale, number) ?? positionOfYear(scale, number, isLast ? 12 : 1, isLast ? 31 : 1);
 }
 
 export function positionsOfBound(scale: Scale, bound: Bound | undefined): [number | null, number | null] {

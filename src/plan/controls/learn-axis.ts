@@ -6,7 +6,7 @@ import type { Plan, Task } from '../state.ts';
 import { askRemote, learnByColumn, learnOpenEnds, learnPadding, type Witness } from './axis-by-column.ts';
 import { type Axis, between, createAxis, hasBothEnds } from './axis.ts';
 import type { RangeFields } from './ranges.ts';
-import { isWrittenAs, NOTATIONS, positionOfText, scalesOf, settingAt } from './scales.ts';
+import { isWrittenAs, notationsOf, positionOfText, scalesOf, settingAt, skipsValues } from './scales.ts';
 
 /** Where a range of numbers is cut when nothing shows its values. */
 const BLIND_NUMBER = 100;
@@ -46,7 +46,7 @@ function* isIgnored(plan: Plan, axis: Axis, context: Query): Task<boolean> {
 /** The position at which a query's range starts. */
 function writtenPositionOf({ scale, from: [field] }: Axis, query: Query): number | null {
   const text = String(query[field?.name ?? ''] ?? '');
-  const positions = NOTATIONS.flatMap((notation) => positionOfText(scale, notation, text) ?? []);
+  const positions = notationsOf([scale.calendar]).flatMap((notation) => positionOfText(scale, notation, text) ?? []);
   return positions.find((position) => field && settingAt(scale, field, position) === text) ?? null;
 }
 
@@ -61,6 +61,7 @@ function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis 
     axis.landmark = witness?.position ?? (isProven ? writtenPositionOf(axis, context) : null);
     if (witness) yield* learnPadding(plan, axis, context, witness);
     else axis.padding = [1, 1];
+    if (skipsValues(scale)) axis.padding[1] = 1;
     yield* learnOpenEnds(plan, axis, context, axis.landmark ?? clamp(BLIND_NUMBER, ...axis.domain));
     return axis;
   }

@@ -1,7 +1,7 @@
 import { type Field, realChoicesOf } from '../../core/query.ts';
 import { numberOfChoice } from '../../coverage/queries.ts';
 
-const DATE_PARTS = new Set(['year', 'month', 'day']);
+const DATE_PARTS = new Set(['era', 'year', 'month', 'day']);
 
 /** Fields that look like the two ends of one range. An end is one field, or the several that spell a date. */
 export interface RangeFields {

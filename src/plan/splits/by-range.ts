@@ -12,7 +12,7 @@ import {
   trendOf,
 } from '../controls/axis.ts';
 import { cutKeyOf } from '../controls/learned.ts';
-import { countsDays, positionOfDay } from '../controls/scales.ts';
+import { countsDays, positionOfYear } from '../controls/scales.ts';
 import { sizeOf, standingOf } from '../evidence/limits.ts';
 import { isRejected, type Listing } from '../evidence/listing.ts';
 import { addListing } from '../evidence/slice.ts';
@@ -180,7 +180,7 @@ function firstAnchorOf({ plan, visitor, cuts }: Sweep): Span | null {
 function* marchOutwards(sweep: Sweep): Task<boolean> {
   const { axis, seen } = sweep;
   const [first, last] = sweep.span;
-  const blind = axis.scale.kind === 'number' ? 0 : (positionOfDay(axis.scale, BLIND_START.year, 1, 1) ?? 0);
+  const blind = axis.scale.kind === 'number' ? 0 : (positionOfYear(axis.scale, BLIND_START.year) ?? 0);
   const middle = clamp(quantile(seen, 0.5) ?? blind, first, last);
   if (!(yield* march(sweep, middle, last, 1))) return false;
   sweep.anchor = firstAnchorOf(sweep);

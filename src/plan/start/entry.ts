@@ -4,7 +4,7 @@ import { type Axis, between, hasBothEnds } from '../controls/axis.ts';
 import { choiceFieldsOf, fieldsWithRole, isTickBox, neutralChoiceOf, textBoxesOf } from '../controls/fields.ts';
 import { readsScale } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
-import { positionOfDay } from '../controls/scales.ts';
+import { positionOfYear } from '../controls/scales.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { askFields, open } from '../reading.ts';
 import { storedQueriesOf } from '../resume.ts';
@@ -34,7 +34,7 @@ interface Hunt {
 function* bisect({ plan, limit }: Hunt, axis: Axis, context: Query): Task<Listing> {
   let [low, high] = axis.domain;
   let listing = yield* open(plan, { ...context, ...between(axis, low, high) });
-  const first = axis.scale.kind === 'number' ? FIRST_CUT.number : positionOfDay(axis.scale, FIRST_CUT.year, 1, 1);
+  const first = axis.scale.kind === 'number' ? FIRST_CUT.number : positionOfYear(axis.scale, FIRST_CUT.year);
   for (let reach = FIRST_CUT.number; listing.kind === 'too-many' && low < high && plan.pages < limit; reach *= 4) {
     // Values crowd near the first cut, and the ends of the scale are far from any.
     const middle = Math.floor((low + high) / 2);

@@ -5,7 +5,7 @@ import { clamp } from '../../core/statistics.ts';
 import { type Axis, between, createAxis, hasBothEnds, takesOneValue } from '../controls/axis.ts';
 import { otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
 import type { RangeFields } from '../controls/ranges.ts';
-import { countsDays, positionOfDay, scalesOf } from '../controls/scales.ts';
+import { countsDays, positionOfYear, scalesOf } from '../controls/scales.ts';
 import { ABSENT_WORD, firstKeywordsOf } from '../keywords/terms.ts';
 import type { Plan } from '../state.ts';
 
@@ -53,7 +53,7 @@ export function windowGuesses(plan: Plan, range: RangeFields): Query[] {
   const windowsOf = (axis: Axis): Query[] => {
     const isYears = [...axis.from].some((field) => field.hint === 'year');
     const isPlain = !countsDays(axis.scale) && !isYears;
-    const starts = isPlain ? [10, 100, 1000] : years.map((year) => positionOfDay(axis.scale, year, 3, 14) ?? 0);
+    const starts = isPlain ? [10, 100, 1000] : years.map((year) => positionOfYear(axis.scale, year, 3, 14) ?? 0);
     const widths = takesOneValue(axis) || (!countsDays(axis.scale) && !isPlain) ? [0] : GUESSED_WIDTHS;
     return widths.flatMap((width) =>
       starts.map((start) => {
