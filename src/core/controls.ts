@@ -68,9 +68,10 @@ export const prefixBoxSchema = z.strictObject({
 export const learnedControlsSchema = z.strictObject({
   /**
    * What each field with choices does. A `filter` narrows a list and can be left alone, a `partition` narrows it
-   * whatever it is set to, an `order` sorts or formats the same records, and an `inert` one changes nothing.
+   * whatever it is set to, an `order` sorts or formats the same records, a `mode` says which other field is read, and an
+   * `inert` one changes nothing.
    */
-  choices: z.record(z.string(), z.enum(['filter', 'partition', 'order', 'inert'])),
+  choices: z.record(z.string(), z.enum(['filter', 'partition', 'order', 'mode', 'inert'])),
   /** By the name of the first field. Null where the site ignores it, or no format fits. */
   ranges: z.record(z.string(), rangeControlSchema.nullable()),
   /** By field. Null where the box does not match the starts of values. */

@@ -2,7 +2,7 @@ import { byFrequency, interleaved } from '../core/collections.ts';
 import type { Query } from '../core/query.ts';
 import { pick } from '../core/random.ts';
 import { between, hasBothEnds, positionOf } from './controls/axis.ts';
-import { fieldsWithRole, otherSettingsOf, textBoxesOf } from './controls/fields.ts';
+import { fieldsWithRole, otherSettingsOf, wordBoxesOf } from './controls/fields.ts';
 import { axisOf } from './controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from './controls/prefix-box.ts';
 import { rangesOf } from './controls/ranges.ts';
@@ -41,7 +41,7 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
     else if (axis)
       narrowings.push(positions.map((each) => between(axis, Math.min(each, middle), Math.max(each, middle))));
   }
-  for (const field of textBoxesOf(slice.fields).filter(({ name }) => isFree(name))) {
+  for (const field of wordBoxesOf(slice.fields).filter(({ name }) => isFree(name))) {
     const box = yield* prefixBoxOf(plan, field);
     if (!box) {
       narrowings.push(Array.from({ length: PROBES }, () => ({ [field.name]: drawWord(plan) ?? '' })));

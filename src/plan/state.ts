@@ -64,6 +64,8 @@ export interface Plan {
   base: Query;
   /** The controls without which the site refuses to answer. */
   needed: string[];
+  /** The fields with which the list stayed just as it was. */
+  readonly unchanging: Set<string>;
   /** The user's limits, by the id of their range. */
   readonly bounds: Map<string, Bound>;
   /** A list with rows, to try controls against. */
@@ -97,6 +99,7 @@ export function createPlan(outline: SourceOutline, options: PlanOptions, isResum
     sampledPages: 0,
     base: {},
     needed: [],
+    unchanging: new Set(),
     bounds,
     example: null,
     root: createSlice({}, fields),

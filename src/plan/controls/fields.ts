@@ -8,11 +8,14 @@ import {
   type Setting,
   settingOf,
 } from '../../core/query.ts';
+import { AT_LEAST, AT_MOST } from '../../core/words/operators.ts';
 import type { Plan } from '../state.ts';
-import { isRangeEnd, rangesOf } from './ranges.ts';
+import { isRangeEnd, type RangeFields, rangesOf } from './ranges.ts';
 
 /** Labels and column names are compared by this many letters of each word, so that "Filed" meets "filing". */
 const STEM_LENGTH = 3;
+/** A form offers no more kinds of search than this. */
+const MOST_MODES = 6;
 
 /** Whether a field is one box to tick, or several. A tick may widen a search as well as narrow it. */
 export function isTickBox(field: Field): boolean {
@@ -71,14 +74,47 @@ export function textBoxesOf(fields: Field[]): Field[] {
   return boxes.sort((left, right) => rank(left) - rank(right));
 }
 
-/** The select that says how a box is compared. It stands next to the box, on the same side as in the whole form. */
+/** The boxes that words may be typed in: none that takes a number or a date. */
+export function wordBoxesOf(fields: Field[]): Field[] {
+  return textBoxesOf(fields).filter(({ hint }) => hint === null || hint === 'keywords');
+}
+
+/** The select that says how a box is compared: the one that the markup ties to it, or else a free one beside it. */
 export function operatorOf(fields: Field[], box: Field): Field | undefined {
-  const firstOperator = fields.findIndex((field) => field.hint === 'operator');
-  const boxesBefore = fields.slice(0, Math.max(0, firstOperator)).filter((field) => !field.choices).length;
   const place = fields.findIndex((field) => field.name === box.name);
-  const [before, after] = [fields[place - 1], fields[place + 1]];
-  const neighbours = boxesBefore === 0 ? [before, after] : [after, before];
-  return neighbours.find((field) => field?.hint === 'operator' && field.choices);
+  const isFree = ({ name, hint, choices }: Field): boolean =>
+    hint === 'operator' && choices !== null && !fields.some(({ comparedBy }) => comparedBy === name);
+  const beside = [fields[place + 1], fields[place - 1]].find((field) => field && isFree(field));
+  return fields.find(({ name }) => name === box.comparedBy) ?? beside;
+}
+
+/** The fields of some role that could be saying which other field is read: they have few choices, and no hint. */
+export function modeFieldsOf(plan: Plan, role: Role): Field[] {
+  return fieldsWithRole(plan, plan.fields, role).filter(
+    (field) => !field.hint && !isTickBox(field) && realChoicesOf(field).length <= MOST_MODES,
+  );
+}
+
+/** The other settings of the fields that changed nothing when tried alone. One may make the site read another field. */
+export function modesOf(plan: Plan): Query[] {
+  return modeFieldsOf(plan, 'order')
+    .filter(({ name }) => plan.unchanging.has(name))
+    .flatMap((field) => otherSettingsOf(field, plan.base).map((setting) => ({ [field.name]: setting })))
+    .slice(0, MOST_MODES);
+}
+
+/** A box with an operator beside it is one end of a range, if an operator says "at least" or "at most". */
+export function comparisonsOf(fields: Field[], boxes: Field[]): (RangeFields & { settings: Query })[] {
+  return boxes.flatMap((box) => {
+    const operator = operatorOf(fields, box);
+    return [AT_LEAST, AT_MOST].flatMap((words) => {
+      const choice = operator?.choices?.find(({ label, setting }) => words.test(label) || words.test(String(setting)));
+      if (!operator || !choice) return [];
+      const ends = words === AT_LEAST ? { from: [box], to: [] } : { from: [], to: [box] };
+      const id = `${box.name} ${String(choice.setting)}`;
+      return [{ id, label: box.label, ...ends, settings: { [operator.name]: choice.setting } }];
+    });
+  });
 }
 
 /** How many words a control's name and label share with a column's name. */

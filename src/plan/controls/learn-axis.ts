@@ -5,6 +5,7 @@ import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { askRemote, learnByColumn, learnOpenEnds, learnPadding, type Witness } from './axis-by-column.ts';
 import { type Axis, between, createAxis, hasBothEnds } from './axis.ts';
+import { modesOf } from './fields.ts';
 import type { RangeFields } from './ranges.ts';
 import { isWrittenAs, notationsOf, positionOfText, scalesOf, settingAt, skipsValues } from './scales.ts';
 
@@ -73,7 +74,8 @@ export function* axisOf(plan: Plan, range: RangeFields): Task<Axis | null> {
   const known = plan.controls.axes.get(range.id);
   const { example } = plan;
   if (known !== undefined || !example) return known ?? null;
-  let axis = yield* learnByColumn(plan, range, example);
+  let axis: Axis | null = null;
+  for (const mode of [{}, ...modesOf(plan)]) axis ??= yield* learnByColumn(plan, range, example, mode);
   if (!axis && hasBothEnds(range)) axis = yield* learnBlind(plan, range, example.query);
   plan.controls.axes.set(range.id, axis);
   return axis;

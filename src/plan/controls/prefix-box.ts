@@ -7,7 +7,7 @@ import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { labelLikeness, operatorOf, otherSettingsOf } from './fields.ts';
+import { labelLikeness, modesOf, operatorOf, otherSettingsOf, wordBoxesOf } from './fields.ts';
 
 /** The length of the first prefix that is tried. Sites that set a minimum rarely ask for more. */
 const PROBE_LENGTH = 3;
@@ -50,7 +50,9 @@ function valuesToTry(field: Field, example: Listing): { column: string; value: s
   const tries = columnsOf(rows).flatMap((column) => {
     const cells = rows.map((row) => cellOf(row, column));
     const value = cells.find((cell) => /^[\p{L}\p{N}]{5}/u.test(cell)) ?? cells.find((cell) => cell.length > 1);
-    return value ? [{ column, value, rank: likeness(column) }] : [];
+    return value && (wordBoxesOf([field]).length > 0 || /^\d+$/.test(value))
+      ? [{ column, value, rank: likeness(column) }]
+      : [];
   });
   return tries.sort((left, right) => right.rank - left.rank).slice(0, MOST_COLUMNS);
 }
@@ -142,12 +144,12 @@ function* tryManner(plan: Plan, field: Field, manner: Manner, value: string): Ta
   return yield* describe(plan, example.query, box, value, stem);
 }
 
-function* learnPrefixBox(plan: Plan, field: Field, example: Listing): Task<PrefixBox | null> {
-  const plain: Manner = { field: field.name, wildcard: '', settings: {} };
+function* learnPrefixBox(plan: Plan, field: Field, example: Listing, mode: Query): Task<PrefixBox | null> {
+  const plain: Manner = { field: field.name, wildcard: '', settings: mode };
   for (const { column, value } of valuesToTry(field, example)) {
     const box = yield* tryManner(plan, field, plain, value);
     if (box) return box;
-    const whole = yield* open(plan, { ...example.query, [field.name]: value });
+    const whole = yield* open(plan, { ...example.query, ...mode, [field.name]: value });
     const isThisColumn =
       shareOf(whole.values, (record) => cellOf(record.values, column).includes(value)) >= CONFORMING_SHARE;
     const isUnchanged = example.rows.length >= TELLING_ROWS && hasSameFirstPage(whole, example);
@@ -155,7 +157,7 @@ function* learnPrefixBox(plan: Plan, field: Field, example: Listing): Task<Prefi
     if (isUnchanged && !isThisColumn) return null;
     if (isUnchanged || !isThisColumn) continue;
     for (const manner of mannersOf(plan, field)) {
-      const found = yield* tryManner(plan, field, manner, value);
+      const found = yield* tryManner(plan, field, { ...manner, settings: { ...mode, ...manner.settings } }, value);
       if (found) return found;
     }
     return null;
@@ -167,7 +169,8 @@ function* learnPrefixBox(plan: Plan, field: Field, example: Listing): Task<Prefi
 export function* prefixBoxOf(plan: Plan, field: Field): Task<PrefixBox | null> {
   const known = plan.controls.prefixes.get(field.name);
   if (known !== undefined || !plan.example) return known ?? null;
-  const box = yield* learnPrefixBox(plan, field, plan.example);
+  let box: PrefixBox | null = null;
+  for (const mode of [{}, ...modesOf(plan)]) box ??= yield* learnPrefixBox(plan, field, plan.example, mode);
   plan.controls.prefixes.set(field.name, box);
   return box;
 }

@@ -22,6 +22,8 @@ function holdsNumbers(field: Field): boolean {
 
 /** "From" and "To" also name airports, so a select is an end only if its choices are numbers or months. */
 function canBeEnd(field: Field): boolean {
+  // Its operator decides which end it is.
+  if (field.comparedBy) return false;
   if (field.choices === null) return field.bound !== null || holdsDates(field) || holdsNumbers(field);
   const choices = realChoicesOf(field);
   const isOrdered = field.hint === 'month' || choices.every((choice) => numberOfChoice(choice) !== null);

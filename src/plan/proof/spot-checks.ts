@@ -2,7 +2,7 @@ import { countsOf } from '../../core/collections.ts';
 import type { PrefixBox } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
-import { textBoxesOf } from '../controls/fields.ts';
+import { wordBoxesOf } from '../controls/fields.ts';
 import { startingWith } from '../controls/prefix-box.ts';
 import { isSameList } from '../evidence/listing.ts';
 import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
@@ -24,7 +24,7 @@ const COUNTED_RECORDS = 300;
 
 /** The boxes in which words can be searched for within a slice. */
 export function keywordBoxesOf(slice: Slice): Field[] {
-  return textBoxesOf(slice.fields).filter(({ name }) => !slice.spent.includes(name) && !slice.stems.has(name));
+  return wordBoxesOf(slice.fields).filter(({ name }) => !slice.spent.includes(name) && !slice.stems.has(name));
 }
 
 /** Numbers and very short words, which engines often pass over. */

@@ -1,5 +1,5 @@
 import { type Field, isSameSetting, type Query, realChoicesOf, type Setting, settingOf } from '../../core/query.ts';
-import { isTickBox, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
+import { isTickBox, modesOf, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
@@ -17,20 +17,27 @@ function openerOf(field: Field): { opener?: Field } {
 }
 
 /** Whether two choices each give the very list that leaving the field alone gives. */
-function* isIgnored(plan: Plan, field: Field, slice: Slice): Task<boolean> {
-  const wider = slice.listing?.kind === 'results' ? slice.listing : plan.example;
-  if (!wider || settingOf(wider.query, field).length > 0 || plan.controls.roles.has(field.name)) return false;
+function* isIgnored(plan: Plan, field: Field, wider: Listing, mode: Query): Task<boolean> {
   const settings = otherSettingsOf(field, wider.query).slice(0, 2);
   for (const setting of settings) {
-    const listing = yield* open(plan, { ...wider.query, [field.name]: setting });
+    const listing = yield* open(plan, { ...wider.query, ...mode, [field.name]: setting });
     const shared = new RecordSet(firstPageOf(wider)).countOf(firstPageOf(listing));
     // Ties may fall otherwise each time, so the first pages need not be quite alike.
     const isSame =
       shared >= firstPageOf(wider).length * SAME_PAGE_SHARE && exactTotalOf(listing) === exactTotalOf(wider);
     if (!isSame) return false;
   }
-  if (settings.length > 1 && !field.leadsOn) plan.controls.roles.set(field.name, 'inert');
-  return settings.length > 1 && !field.leadsOn;
+  return settings.length > 1;
+}
+
+/** The further settings with which the site reads a field, or null if it never does. */
+function* modeFor(plan: Plan, field: Field, slice: Slice): Task<Query | null> {
+  const wider = slice.listing?.kind === 'results' ? slice.listing : plan.example;
+  if (!wider || settingOf(wider.query, field).length > 0 || plan.controls.roles.has(field.name) || field.leadsOn)
+    return {};
+  for (const mode of [{}, ...modesOf(plan)]) if (!(yield* isIgnored(plan, field, wider, mode))) return mode;
+  plan.controls.roles.set(field.name, 'inert');
+  return null;
 }
 
 /** Whether a long list starts with nothing but records that other choices of the same field have shown. */
@@ -42,8 +49,9 @@ function repeatsEarlierParts(plan: Plan, visitor: SplitVisitor, listing: Listing
 function* splitByFilter(plan: Plan, field: Field, visitor: SplitVisitor): Task<boolean> {
   const { slice, split } = visitor;
   const settings = otherSettingsOf(field, slice.query);
-  const peek = (setting: Setting): Task<Listing> => open(plan, { ...slice.query, [field.name]: setting });
-  if (yield* isIgnored(plan, field, slice)) return false;
+  const mode = yield* modeFor(plan, field, slice);
+  if (!mode) return false;
+  const peek = (setting: Setting): Task<Listing> => open(plan, { ...slice.query, ...mode, [field.name]: setting });
 
   for (const setting of settings) {
     if (visitor.hasEnough()) break;
@@ -52,7 +60,7 @@ function* splitByFilter(plan: Plan, field: Field, visitor: SplitVisitor): Task<b
       // The first choice has shown a page of the second, so the choices only order the records, or overlap too much.
       if (split.parts[0]?.listing && standingOf(plan.limits, split.parts[0].listing) === 'overflow') return false;
     }
-    yield* visitor.take({ settings: { [field.name]: setting }, ...openerOf(field) });
+    yield* visitor.take({ settings: { ...mode, [field.name]: setting }, ...openerOf(field) });
     const allRejected = split.parts.every((part) => isRejected(part.listing) && part.splits.length === 0);
     if (allRejected && split.parts.length >= Math.min(MOST_REJECTIONS, settings.length)) return false;
   }

@@ -1,8 +1,7 @@
-import { type Field, realChoicesOf } from '../../core/query.ts';
-import { AT_LEAST, AT_MOST } from '../../core/words/operators.ts';
+import { type Field, type Query, realChoicesOf } from '../../core/query.ts';
 import { learnByColumn } from '../controls/axis-by-column.ts';
 import { hasBothEnds, takesOneValue } from '../controls/axis.ts';
-import { choiceFieldsOf, fieldsWithRole, isTickBox, operatorOf, textBoxesOf } from '../controls/fields.ts';
+import { choiceFieldsOf, comparisonsOf, fieldsWithRole, isTickBox, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
@@ -47,24 +46,15 @@ function prefixCandidate(plan: Plan, field: Field): Candidate {
   return { id: field.name, learn };
 }
 
-/** A box with an operator beside it is one end of a range, if an operator says "at least" or "at most". */
-function comparisonCandidates(plan: Plan, fields: Field[], box: Field): Candidate[] {
-  const operator = operatorOf(fields, box);
-  return [AT_LEAST, AT_MOST].flatMap((words) => {
-    const choice = operator?.choices?.find(({ label, setting }) => words.test(label) || words.test(String(setting)));
-    if (!operator || !choice) return [];
-    const id = `${box.name} ${String(choice.setting)}`;
-    const ends = words === AT_LEAST ? { from: [box], to: [] } : { from: [], to: [box] };
-    const settings = { [operator.name]: choice.setting };
-    function* learn(): Task<Splitter | null> {
-      const { axes } = plan.controls;
-      if (!axes.has(id) && plan.example)
-        axes.set(id, yield* learnByColumn(plan, { id, label: box.label, ...ends }, plan.example, settings));
-      const axis = axes.get(id);
-      return axis ? lastValueSplitter(plan, axis) : null;
-    }
-    return [{ id, learn }];
-  });
+function comparisonCandidate(plan: Plan, { settings, ...range }: RangeFields & { settings: Query }): Candidate {
+  function* learn(): Task<Splitter | null> {
+    const { axes } = plan.controls;
+    if (!axes.has(range.id) && plan.example)
+      axes.set(range.id, yield* learnByColumn(plan, range, plan.example, settings));
+    const axis = axes.get(range.id);
+    return axis ? lastValueSplitter(plan, axis) : null;
+  }
+  return { id: range.id, learn };
 }
 
 /** The filters, those first that have just enough choices. Each choice costs a request, and too few overflow again. */
@@ -100,7 +90,7 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   const prefixes = free(boxes.map((box) => prefixCandidate(plan, box)));
   const slow = free([
     ...ranges.filter((range) => !hasBothEnds(range)).map((range) => rangeCandidate(plan, range)),
-    ...boxes.flatMap((box) => comparisonCandidates(plan, slice.fields, box)),
+    ...comparisonsOf(slice.fields, boxes).map((range) => comparisonCandidate(plan, range)),
     ...filters.filter(isLoneBox).map((field) => filterSplitter(plan, field)),
   ]);
   // Without a total, a split by options or ranges must be checked by a second one. A split by prefixes need not be.

@@ -1,7 +1,15 @@
 import { interleaved } from '../../core/collections.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { type Axis, between, hasBothEnds } from '../controls/axis.ts';
-import { choiceFieldsOf, fieldsWithRole, isTickBox, neutralChoiceOf, textBoxesOf } from '../controls/fields.ts';
+import {
+  choiceFieldsOf,
+  fieldsWithRole,
+  isTickBox,
+  modeFieldsOf,
+  neutralChoiceOf,
+  otherSettingsOf,
+  textBoxesOf,
+} from '../controls/fields.ts';
 import { readsScale } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { positionOfYear } from '../controls/scales.ts';
@@ -178,9 +186,16 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
   const wildcards = wildcardGuesses(plan.fields);
   const [allChosen = required] = everything;
 
+  // A field may be read only once another says so. Choices and ranges come first, since they can be gone through.
+  const modes = modeFieldsOf(plan, 'partition')
+    .slice(0, 1)
+    .flatMap((field) => otherSettingsOf(field, required).map((setting) => ({ ...required, [field.name]: setting })));
+  const inModes = (guesses: Query[]): Query[] =>
+    guesses.flatMap((guess) => modes.map((mode) => ({ ...mode, ...guess })));
   const hasBoxes = textBoxesOf(plan.fields).length > 0;
   return (
     (yield* tryEach(hunt, required, [{}, ...wildcards])) ??
+    (yield* tryEach(hunt, required, inModes([{}, allChosen, ...wide.slice(0, 2)]))) ??
     (lacks(plan, required, wildcards)
       ? yield* tryTexts({ plan, limit: plan.pages + EARLY_TEXTS }, [required])
       : null) ??
@@ -189,11 +204,13 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
     (yield* tryEach(hunt, required, wide)) ??
     (yield* tryEach(hunt, required, windows.slice(0, hasBoxes ? 12 : undefined))) ??
     (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
-    (yield* tryTexts(hunt, [
+    (yield* tryEach(hunt, required, inModes([...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 4)]))) ??
+    (yield* tryTexts(modes.length > 0 ? { plan, limit: plan.pages + EARLY_TEXTS } : hunt, [
       required,
       allChosen,
       ...singles.slice(0, MOST_CONTEXTS).map((one) => ({ ...required, ...one })),
-    ]))
+    ])) ??
+    (yield* tryTexts(hunt, [...modes, required]))
   );
 }
 

@@ -3,16 +3,17 @@ import type { Field, Query } from '../../core/query.ts';
 import { shuffled } from '../../core/random.ts';
 import { clamp } from '../../core/statistics.ts';
 import { type Axis, between, createAxis, hasBothEnds, takesOneValue } from '../controls/axis.ts';
-import { otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
+import { comparisonsOf, otherSettingsOf, textBoxesOf, wordBoxesOf } from '../controls/fields.ts';
 import type { RangeFields } from '../controls/ranges.ts';
-import { countsDays, positionOfYear, scalesOf } from '../controls/scales.ts';
+import { countsDays, domainOf, positionOfYear, scalesOf, settingAt } from '../controls/scales.ts';
 import { ABSENT_WORD, firstKeywordsOf } from '../keywords/terms.ts';
 import type { Plan } from '../state.ts';
 
 /** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */
-export const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSENT_WORD}`];
+const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSENT_WORD}`];
 /** Starts that many names and words have. */
 const COMMON_STARTS = ['mar', 's', 'con', 'm', 'ba', 'b', 'st', 'c', 'k', 'j', 'a', 'l'];
+const COMMON_NUMBERS = ['1', '20', '100', '1000'];
 /** Years to look in, where the page names none. The plan has no clock. */
 const LIKELY_YEARS = [2025, 2020, 2012];
 /** The widths of the ranges that are guessed, in days or in units. */
@@ -20,18 +21,30 @@ const GUESSED_WIDTHS = [25, 2, 300];
 const MOST_BOXES = 3;
 const MOST_FORMATS = 4;
 
+/** Settings that may match every record: a comparison with the lowest value, or a wildcard. */
 export function wildcardGuesses(fields: Field[]): Query[] {
-  const boxes = textBoxesOf(fields).slice(0, MOST_BOXES);
-  return boxes.flatMap((box, index) =>
+  const numeric = textBoxesOf(fields).filter(({ hint }) => hint === 'number' || hint === 'date');
+  const comparisons = comparisonsOf(fields, numeric).flatMap(({ from: [box], settings }) => {
+    const [scale] = box ? scalesOf({ id: '', label: '', from: [box], to: [] }) : [];
+    if (!box || !scale) return [];
+    const lowest = scale.kind === 'number' ? [-1, 0] : [domainOf(scale, [box])[0]];
+    return lowest.map((position) => ({ ...settings, [box.name]: settingAt(scale, box, position) }));
+  });
+  const boxes = wordBoxesOf(fields).slice(0, MOST_BOXES);
+  const wildcards = boxes.flatMap((box, index) =>
     WILDCARDS.slice(0, index === 0 ? undefined : 2).map((text) => ({ [box.name]: text })),
   );
+  return [...comparisons.slice(0, MOST_BOXES), ...wildcards];
 }
 
 /** Words of the page and common ones, mixed with the starts of names, for each box in turn. */
 export function textGuesses(plan: Plan): Query[] {
   const texts = interleaved([firstKeywordsOf(plan.outline.text), COMMON_STARTS]);
   const boxes = textBoxesOf(plan.fields).slice(0, MOST_BOXES);
-  return texts.flatMap((text) => boxes.map((box) => ({ [box.name]: text })));
+  const textFor = (box: Field, index: number) => (wordBoxesOf([box]).length > 0 ? texts : COMMON_NUMBERS)[index] ?? [];
+  return texts.flatMap((_, index) =>
+    boxes.flatMap((box) => [textFor(box, index)].flat().map((text) => ({ [box.name]: text }))),
+  );
 }
 
 export function choiceGuesses(plan: Plan, field: Field, count: number): Query[] {

@@ -11,7 +11,8 @@ import type { Listing } from '../evidence/listing.ts';
 import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import { choiceGuesses, wildcardGuesses, WILDCARDS } from './guesses.ts';
+import { choiceGuesses, wildcardGuesses } from './guesses.ts';
+import { holdModes } from './modes.ts';
 import { offerExample } from './widest.ts';
 
 const OTHER_CHOICES = 4;
@@ -22,7 +23,8 @@ function controlsSetIn(plan: Plan, query: Query): Map<string, string[]> {
   const controls = new Map<string, string[]>();
   for (const [name, setting] of Object.entries(query)) {
     if (Object.hasOwn(plan.base, name) && isSameSetting(plan.base[name] ?? '', setting)) continue;
-    const id = ranges.find((range) => [...range.from, ...range.to].some((field) => field.name === name))?.id ?? name;
+    const range = ranges.find(({ from, to }) => [...from, ...to].some((field) => field.name === name));
+    const id = range?.id ?? plan.fields.find(({ comparedBy }) => comparedBy === name)?.name ?? name;
     controls.set(id, [...(controls.get(id) ?? []), name]);
   }
   return controls;
@@ -51,12 +53,11 @@ function matchesAll(listing: Listing, wildcard: string): boolean {
 
 /** The wildcard that makes a needed box constrain nothing, if the site takes one. */
 function* lift(plan: Plan, query: Query, id: string): Task<Query | null> {
-  const own = String(query[id]);
-  const tries = WILDCARDS.includes(own)
-    ? [{ [id]: own }]
-    : wildcardGuesses(plan.fields).filter((guess) => Object.hasOwn(guess, id));
-  for (const guess of tries) {
-    if (matchesAll(yield* open(plan, { ...query, ...guess }), String(guess[id]))) return guess;
+  const all = wildcardGuesses(plan.fields).filter((guess) => Object.hasOwn(guess, id));
+  const own = all.filter((guess) => guess[id] === query[id]);
+  for (const guess of own.length > 0 ? own : all) {
+    const listing = yield* open(plan, { ...query, ...guess });
+    if (Object.keys(guess).length > 1 ? isAnswered(listing) : matchesAll(listing, String(guess[id]))) return guess;
   }
   return null;
 }
@@ -97,7 +98,7 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
     if (isAnswered(listing)) query = listing.query;
     offerExample(plan, listing);
   }
-  const needed: string[] = [];
+  let needed: string[] = [];
   for (const id of controlsSetIn(plan, query).keys()) {
     const lifted = yield* lift(plan, query, id);
     if (!lifted) needed.push(id);
@@ -105,6 +106,13 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
     query = { ...query, ...lifted };
   }
   offerExample(plan, yield* open(plan, query));
+  if (needed.length > 0)
+    yield* holdModes(
+      plan,
+      query,
+      textBoxesOf(plan.fields).some(({ name }) => needed.includes(name)),
+    );
+  needed = needed.filter((id) => plan.controls.roles.get(id) !== 'mode');
   if (needed.length === 0) plan.limits.refusesMutely = 'no';
   if (widest.kind === 'empty' && needed.length > 0 && (yield* isAnsweredByOtherChoice(plan))) return;
   const range = widest.kind === 'empty' && needed.length > 0 ? yield* rangeThatSuffices(plan) : undefined;

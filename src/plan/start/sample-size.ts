@@ -4,7 +4,7 @@ import { shareOf, sumOf } from '../../core/statistics.ts';
 import { areSorted } from '../../coverage/alphabet.ts';
 import type { Size } from '../../coverage/estimate.ts';
 import { type Axis, hasBothEnds } from '../controls/axis.ts';
-import { choiceFieldsOf, isTickBox, otherSettingsOf, roleOf, textBoxesOf } from '../controls/fields.ts';
+import { choiceFieldsOf, isTickBox, otherSettingsOf, roleOf, textBoxesOf, wordBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
 import { rangesOf } from '../controls/ranges.ts';
@@ -65,7 +65,7 @@ function createDealer(plan: Plan): (field: Field) => Narrowing {
 
 /** Ever longer starts of a known name, or else one known word. */
 function* textStepsOf(plan: Plan): Task<Narrowing[]> {
-  const [field] = textBoxesOf(plan.fields);
+  const [field] = wordBoxesOf(plan.fields);
   const box = field && (yield* prefixBoxOf(plan, field));
   if (!box) {
     const word = drawWord(plan);

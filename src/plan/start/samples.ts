@@ -4,7 +4,7 @@ import { shuffled } from '../../core/random.ts';
 import { clamp, quantile } from '../../core/statistics.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
 import { type Axis, between, knownPositionsOf } from '../controls/axis.ts';
-import { fieldsWithRole, otherSettingsOf, textBoxesOf } from '../controls/fields.ts';
+import { fieldsWithRole, otherSettingsOf, wordBoxesOf } from '../controls/fields.ts';
 import { sizeOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { drawWord } from '../proof/spot-checks.ts';
@@ -98,7 +98,7 @@ function settingsOf(plan: Plan): Query[] {
   const choices = selects.map((field) =>
     shuffled(plan.random, otherSettingsOf(field, plan.base)).map((setting): Query => ({ [field.name]: setting })),
   );
-  const [box] = textBoxesOf(plan.fields);
+  const [box] = wordBoxesOf(plan.fields);
   const words = new Set(Array.from({ length: box ? QUIET_SAMPLES : 0 }, () => drawWord(plan)));
   const texts = [...words].flatMap((word): Query[] => (box && word ? [{ [box.name]: word }] : []));
   return interleaved([...choices, texts]);

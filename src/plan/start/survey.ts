@@ -1,3 +1,4 @@
+import type { Role } from '../../core/controls.ts';
 import { type Field, isSameSetting, realChoicesOf, settingOf } from '../../core/query.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
@@ -19,6 +20,8 @@ import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';
 
 const TELLING_RECORDS = 100;
+/** Fewer selects than this are as cheaply tried one by one. */
+const LEAST_TOGETHER = 3;
 
 /** How one list stands to another, as far as their first pages show. */
 type Relation = 'same' | 'wider' | 'narrower' | 'apart' | 'unknown';
@@ -105,6 +108,7 @@ function* surveySelect(plan: Plan, field: Field): Task {
     // Round totals may agree because both are capped, but then the rows would differ.
     if (isSameList(listing, example)) {
       plan.controls.roles.set(field.name, 'order');
+      plan.unchanging.add(field.name);
       return;
     }
     const size = evidentSizeOf(listing);
@@ -136,15 +140,33 @@ function surveyFormat(plan: Plan, field: Field): void {
     );
 }
 
+/** Changes some selects all at once. True if that shows them all to leave the records as they are. */
+function* surveyTogether(plan: Plan, selects: Field[]): Task<boolean> {
+  const example = plan.example as Listing;
+  if (selects.length < LEAST_TOGETHER || exactTotalOf(example) === null) return false;
+  const changes = selects.map((field) => [field.name, otherSettingsOf(field, example.query).at(-1) ?? field.initial]);
+  const listing = yield* open(plan, { ...example.query, ...Object.fromEntries(changes) });
+  const areSorts = selects.every(({ hint }) => hint === 'sort');
+  if (areSorts ? exactTotalOf(listing) !== exactTotalOf(example) : !isSameList(listing, example)) return false;
+  for (const { name } of selects) plan.controls.roles.set(name, 'order');
+  for (const { name } of areSorts ? [] : selects) plan.unchanging.add(name);
+  return true;
+}
+
 /** Checks the guesses about those fields that could hide records while left as they are. */
 export function* surveyChoices(plan: Plan): Task {
-  for (const field of choiceFieldsOf(plan.fields)) {
-    if (plan.needed.includes(field.name) || plan.controls.roles.get(field.name) === 'partition') continue;
-    if (isCounted(plan, plan.root, field.name)) continue;
-    const role = roleOf(plan, field);
+  const fields = choiceFieldsOf(plan.fields).filter(
+    ({ name }) =>
+      !plan.needed.includes(name) && plan.controls.roles.get(name) !== 'partition' && !isCounted(plan, plan.root, name),
+  );
+  for (const field of fields) {
     if (field.hint === 'format') surveyFormat(plan, field);
-    else if (isTickBox(field) && role === 'filter') yield* surveyTickBox(plan, field);
-    else if (role === 'partition' || (role === 'order' && evidentSizeOf(plan.example as Listing) !== null))
-      yield* surveySelect(plan, field);
+    else if (isTickBox(field) && roleOf(plan, field) === 'filter') yield* surveyTickBox(plan, field);
   }
+  const withRole = (role: Role): Field[] =>
+    fields.filter((field) => roleOf(plan, field) === role && field.hint !== 'format' && !isTickBox(field));
+  const orders =
+    evidentSizeOf(plan.example as Listing) === null ? withRole('order').filter(({ hint }) => !hint) : withRole('order');
+  for (const selects of [withRole('partition'), orders])
+    if (!(yield* surveyTogether(plan, selects))) for (const field of selects) yield* surveySelect(plan, field);
 }

@@ -34,7 +34,8 @@ function presetsOf(plan: Plan): Preset[] {
     return isPreset ? [{ id: field.name, lifted: { [field.name]: neutral.setting }, isSelect: true }] : [];
   });
   const boxes = textBoxesOf(plan.fields)
-    .filter((field: Field) => field.initial !== '')
+    // A preset such as `name=*` leaves nothing out, and a blank in its place may be no search at all.
+    .filter((field: Field) => field.initial !== '' && !/(?:^|[=:])[*%]\)?$/.test(String(field.initial)))
     .map((field) => ({ id: field.name, lifted: { [field.name]: '' }, isSelect: false }));
   const ranges = rangesOf(plan.fields).filter((range) => !plan.bounds.has(range.id));
   return [...selects, ...boxes, ...ranges.flatMap(presetOfRange)];

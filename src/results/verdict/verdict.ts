@@ -1,5 +1,6 @@
 import { type Sighting, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
+import { isNamed } from '../markup.ts';
 import { readPager } from '../pager/pager.ts';
 import { readStatement } from '../statement/statement.ts';
 import { type Surroundings, surroundingsOf } from '../surroundings.ts';
@@ -38,10 +39,13 @@ function isVouchedFor(page: Page, { sightings, terms = [], standing }: PageEvide
   return matching.length > sightings.length / 2;
 }
 
-/** The message in the one cell that a grid shows in place of rows. */
-function messageRowIn([only, another]: readonly Sighting[]): string | null {
+/** The message in the one cell that a grid shows in place of rows, or in a box that is marked as an error. */
+function messageRowIn(page: Page, [only, another]: readonly Sighting[]): Verdict | null {
   if (!only || another || only.url !== null || only.text.length > MAX_MESSAGE_ROW) return null;
-  return Object.values(only.values).flatMap(textsOf).length === 1 && topicOf(only.text) === 'empty' ? only.text : null;
+  if (Object.values(only.values).flatMap(textsOf).length !== 1) return null;
+  if (topicOf(only.text) === 'empty') return { kind: 'empty', message: only.text };
+  const element = surroundingsOf(page, []).pieces.find(({ start }) => start >= only.start)?.element;
+  return element && isNamed(element, /error/i, 3) ? { kind: 'error', reason: 'invalid', message: only.text } : null;
 }
 
 /**
@@ -77,8 +81,8 @@ export function judgePage(page: Page, evidence: PageEvidence): Verdict {
   if (status >= 400) return judgeFailure(status, surroundings, news);
   news.notices = news.notices.filter((notice) => !isValue(notice, values));
   if (surroundings.list === null) return judgeWithoutList(surroundings, news, terms);
-  const messageRow = messageRowIn(sightings);
-  if (messageRow !== null) return { kind: 'empty', message: messageRow };
+  const messageRow = messageRowIn(page, sightings);
+  if (messageRow) return messageRow;
 
   const listStart = surroundings.list.start;
   const above = news.notices.filter(({ start }) => start < listStart);
