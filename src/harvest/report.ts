@@ -35,7 +35,7 @@ export interface ColumnChanges {
   added: string[];
   /** The site no longer shows them. */
   removed: string[];
-  /** They differ in nearly every row, as an age does, or a clock or counter on the detail pages. */
+  /** They change by themselves in most rows: an age, a clock, a counter. */
   restless: string[];
 }
 

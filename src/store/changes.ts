@@ -11,10 +11,18 @@ export interface Change {
   values: Row;
   /** The earlier values of the columns that changed. */
   old: Row;
+  /** The rows that its child tables have gained and lost, by table. In `values` and `old`, such a table has only these. */
+  children?: Record<string, { added: Row[]; removed: Row[] }>;
 }
 
 const changeSchema = schemaOf<Change>()(
-  z.object({ kind: z.enum(['added', 'changed', 'removed']), id: z.string(), values: rowSchema, old: rowSchema }),
+  z.object({
+    kind: z.enum(['added', 'changed', 'removed']),
+    id: z.string(),
+    values: rowSchema,
+    old: rowSchema,
+    children: z.record(z.string(), z.object({ added: z.array(rowSchema), removed: z.array(rowSchema) })).optional(),
+  }),
 );
 
 const CHANGES_AT_ONCE = 1000;

@@ -1,19 +1,21 @@
+import { own, remember } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
-import { TIME_FROM_NOW } from '../../core/words/identity.ts';
-import { containing } from '../../core/words/match.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { isLink, linkParts } from '../../identity/link.ts';
-import type { IdentityRule } from '../../identity/rule.ts';
+import { type IdentityRule, stableText } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
 import type { ColumnChanges } from '../report.ts';
-import { listColumnsOf, optionColumnsOf, type RunState } from '../state.ts';
+import { FILE_COLUMNS, listColumnsOf, optionColumnsOf, type RunState } from '../state.ts';
+import type { RowPair } from './counterparts.ts';
+import { isAge, tellsTime } from './restless.ts';
+import { createSpellings, mayBeSame, type Spellings } from './spelling.ts';
 
 /** Fewer records than this may all change in the same way by chance. */
 const FEWEST_RECORDS = 8;
-/** A clock, a counter or a token differs in at least this share of the records. */
+/** A token or a moved address differs in at least this share of the records. */
 const NEARLY_ALL = 0.9;
-/** An age, such as "3 days ago", is a few words. */
-const LONGEST_AGE = 30;
-const FROM_NOW = containing(TIME_FROM_NOW);
+/** The records whose pages are asked for again, and the larger number whose differences are looked at. */
+const [RECORDS_ASKED_AGAIN, RECORDS_LOOKED_AT] = [3, 20];
 
 /** Records of two runs that are one and the same, with what both runs have read of them. */
 export type Pairs = AsyncIterable<[earlier: StoredRecord, now: StoredRecord]>;
@@ -23,94 +25,149 @@ export interface Drift {
   columns: ColumnChanges;
   /** The columns not to compare. */
   ignored: string[];
-  /** The parameters that are new at each visit, in links on detail pages. */
+  /** The parts of links that are new at each visit, or have moved for all records. */
   tokens: IdentityRule['volatileParts'];
+  spellings: Spellings;
+  /** The columns that most records filled, and that next to none does now. */
+  emptied: string[];
+}
+
+/** What tells a clock from news. */
+export interface DriftEvidence {
+  before: RunState;
+  rule: IdentityRule;
+  haveLinksMoved: boolean;
+  /** They show how columns are spelled where no link or key pairs the records off. */
+  counterparts: RowPair[];
+  /** When a record's page was fetched, in the run before and in this. */
+  fetchTimes(earlier: StoredRecord, now: StoredRecord, page: 'list' | 'detail'): Promise<[string, string]>;
+  askAgain(record: StoredRecord, page: 'list' | 'detail'): Promise<string[]>;
 }
 
 /** The name under which a column of a child table is compared. */
 export const childColumn = (list: string, column: string): string => `${list}.${column}`;
 
-function createTally() {
-  const counts = new Map<string, number>();
-  return {
-    add: (key: string): void => void counts.set(key, (counts.get(key) ?? 0) + 1),
-    of: (key: string): number => counts.get(key) ?? 0,
-    keys: (): string[] => [...counts.keys()],
-  };
+/** A record's cells, with the texts of each column of a child table as one. */
+export function cellsOf(record: StoredRecord): Map<string, string[]> {
+  const cells = new Map(Object.entries(allValuesOf(record)).map(([column, value]) => [column, textsOf(value)]));
+  for (const [list, items] of Object.entries(record.extra?.lists ?? {})) {
+    if (items.length > 0) cells.set(list, ['']);
+    for (const [column, value] of items.flatMap((item: Row) => Object.entries(item)))
+      remember(cells, childColumn(list, column), (): string[] => []).push(...textsOf(value));
+  }
+  return cells;
 }
 
-/** What could be a clock, a counter or a token, by column and part of a link. Of a result list, only an age can. */
-function fleetingParts({ values, extra }: StoredRecord): Map<string, string> {
-  const parts = new Map<string, string>();
-  const addLinks = (column: string, texts: string[]): void => {
-    for (const [part, value] of texts.filter(isLink).flatMap((link) => [...linkParts(link)])) {
-      const key = JSON.stringify([column, part]);
-      if (part.startsWith('?') && !parts.has(key)) parts.set(key, value);
-    }
-  };
-  for (const [column, value] of Object.entries(values)) {
-    const isAge = typeof value === 'string' && value.length <= LONGEST_AGE && FROM_NOW.test(value);
-    if (isAge) parts.set(JSON.stringify([column]), value);
-  }
-  for (const [column, value] of Object.entries(extra?.values ?? {})) {
-    const texts = textsOf(value);
-    if (texts.some(isLink)) addLinks(column, texts);
-    else if (/\d/.test(texts.join())) parts.set(JSON.stringify([column]), texts.join());
-  }
-  for (const [list, [item = {}]] of Object.entries(extra?.lists ?? {})) {
-    for (const [column, value] of Object.entries(item)) addLinks(childColumn(list, column), textsOf(value));
-  }
-  return parts;
+interface Difference {
+  earlier: StoredRecord;
+  record: StoredRecord;
+  old: string;
+  texts: string[];
 }
 
-function filledColumns(record: StoredRecord): string[] {
-  const filled = (row: Row): string[] => Object.keys(row).filter((column) => textsOf(row[column]).length > 0);
-  const inLists = Object.entries(record.extra?.lists ?? {}).flatMap(([list, items]) => [
-    ...(items.length > 0 ? [list] : []),
-    ...new Set(items.flatMap(filled).map((column) => childColumn(list, column))),
-  ]);
-  return [...filled(allValuesOf(record)), ...inLists];
+/** How many records filled a column before, now and both times, and how those differ. */
+interface Tally {
+  before: number;
+  now: number;
+  both: number;
+  differing: number;
+  examples: Difference[];
 }
 
 function knownColumns(state: RunState): string[] {
   const { linked } = state;
-  const children = linked.childTables.flatMap(({ name, columns: own }) => [
+  const children = linked.childTables.flatMap(({ name, columns }) => [
     name,
-    ...own.map((column) => childColumn(name, column)),
+    ...columns.map((column) => childColumn(name, column)),
   ]);
   return [...listColumnsOf(state), ...optionColumnsOf(state), ...linked.columns, ...children];
 }
 
-/** Finds the columns that the site has added or dropped, and what differs at every visit. */
-export async function findDrift(pairs: Pairs, before: RunState): Promise<Drift> {
-  const [filledBefore, filledNow, compared, differing] = [createTally(), createTally(), createTally(), createTally()];
+/** The parts that differ in nearly all of a column's links, and are parameters or the same for every record. */
+function movedParts(examples: Difference[]): string[] {
+  const links = examples.map(({ old, texts: [text = ''] }) => [linkParts(old), linkParts(text)] as const);
+  const parts = [...new Set(links.flat().flatMap((link) => [...link.keys()]))];
+  const isShared = (part: string): boolean =>
+    new Set(links.map(([old, link]) => `${old.get(part)} ${link.get(part)}`)).size === 1;
+  return parts.filter(
+    (part) =>
+      shareOf(links, ([old, link]) => old.get(part) !== link.get(part)) >= NEARLY_ALL &&
+      (part.startsWith('?') || isShared(part)),
+  );
+}
+
+/** Whether a column that differs in most records does so at every visit, or with the time of day. */
+async function isRestless(column: string, { examples }: Tally, evidence: DriftEvidence): Promise<boolean> {
+  if (shareOf(examples, ({ texts }) => texts.every(isAge)) >= NEARLY_ALL) return true;
+  if (shareOf(examples, ({ old, texts }) => texts.some((text) => mayBeSame(old, text))) > 0.5) return false;
+  let isClock = true;
+  const pageOf = ({ values, taught = values }: StoredRecord) => (own(taught, column) ? 'list' : 'detail');
+  for (const { earlier, record, old, texts } of examples) {
+    const [then, now] = await evidence.fetchTimes(earlier, record, pageOf(record));
+    isClock &&= tellsTime(old, then) && tellsTime(texts.join(' '), now);
+    if (!isClock) break;
+  }
+  if (isClock) return true;
+  let changedAgain = 0;
+  const asked = examples.slice(0, RECORDS_ASKED_AGAIN);
+  for (const { record, texts } of asked) {
+    const lost = await evidence.askAgain(record, pageOf(record));
+    changedAgain += Number(texts.some((text) => lost.includes(text)));
+  }
+  return 2 * changedAgain > asked.length;
+}
+
+/** Finds the columns that the site has added, dropped or respelled, and what differs at every visit. */
+export async function findDrift(pairs: Pairs, evidence: DriftEvidence): Promise<Drift> {
+  const { before, rule } = evidence;
+  const [tallies, spellings] = [new Map<string, Tally>(), createSpellings()];
+  for (const [old, row] of evidence.counterparts)
+    for (const [column, value] of Object.entries(row)) spellings.add(column, own(old, column), value);
   let count = 0;
   for await (const [earlier, record] of pairs) {
     count++;
-    filledColumns(earlier).forEach(filledBefore.add);
-    filledColumns(record).forEach(filledNow.add);
-    const earlierParts = fleetingParts(earlier);
-    for (const [key, value] of fleetingParts(record)) {
-      if (earlierParts.has(key)) compared.add(key);
-      if (earlierParts.has(key) && earlierParts.get(key) !== value) differing.add(key);
+    const [oldCells, cells] = [cellsOf(earlier), cellsOf(record)];
+    for (const column of new Set([...oldCells.keys(), ...cells.keys()])) {
+      const [olds, texts] = [oldCells.get(column) ?? [], cells.get(column) ?? []];
+      const tally = remember(
+        tallies,
+        column,
+        (): Tally => ({ before: 0, now: 0, both: 0, differing: 0, examples: [] }),
+      );
+      tally.before += Number(olds.length > 0);
+      tally.now += Number(texts.length > 0);
+      if (olds.length === 0 || texts.length === 0) continue;
+      tally.both++;
+      const stable = new Set(texts.map((text) => stableText(rule, column, text)));
+      const old = olds.find((text) => !stable.has(stableText(rule, column, text)));
+      const fresh = texts.filter((text) => !olds.includes(text));
+      if (old === undefined) spellings.add(column, olds, olds);
+      else if (fresh.length > 0) {
+        spellings.add(column, old, fresh);
+        if (tally.differing++ < RECORDS_LOOKED_AT) tally.examples.push({ earlier, record, old, texts: fresh });
+      }
     }
   }
+  const where = (test: (tally: Tally, column: string) => boolean): string[] =>
+    [...tallies].flatMap(([column, tally]) => (test(tally, column) ? column : []));
   // A value that a few records gain or lose, such as a date of revocation, is news about those.
   const isWidespread = (filled: number): boolean => filled >= Math.max(FEWEST_RECORDS, count / 2);
   const known = knownColumns(before);
-  const added = filledNow.keys().filter((column) => isWidespread(filledNow.of(column)) && !known.includes(column));
-  const removed = filledBefore
-    .keys()
-    .filter((column) => isWidespread(filledBefore.of(column)) && !filledNow.of(column));
-  const fleeting = differing
-    .keys()
-    .filter((key) => differing.of(key) >= Math.max(FEWEST_RECORDS, NEARLY_ALL * compared.of(key)))
-    .map((key) => JSON.parse(key) as [column: string, part?: string]);
-  const restless = fleeting.flatMap(([column, part]) => (part ? [] : column));
-  const partsOf = (column: string): string[] => fleeting.flatMap(([other, part]) => (other === column && part) || []);
-  return {
-    columns: { added, removed, restless },
-    ignored: [...added, ...removed, ...restless],
-    tokens: [...new Set(fleeting.map(([column]) => column))].map((column) => ({ column, parts: partsOf(column) })),
-  };
+  const added = where(({ now }, column) => isWidespread(now) && !known.includes(column));
+  const removed = where((tally) => isWidespread(tally.before) && tally.now === 0);
+  const emptied = where((tally) => tally.before > Math.max(1, count / 2) && tally.now <= tally.before / 20);
+
+  const [restless, moved, tokens]: [string[], string[], Drift['tokens']] = [[], [], []];
+  const unjudged = [...rule.volatile, ...FILE_COLUMNS, ...optionColumnsOf(before)];
+  for (const [column, tally] of tallies) {
+    const { both, differing, examples } = tally;
+    if (2 * differing <= both || unjudged.includes(column)) continue;
+    if (!examples.every(({ old }) => isLink(old))) {
+      if (await isRestless(column, tally, evidence)) restless.push(column);
+    } else if (evidence.haveLinksMoved) moved.push(column);
+    else if (differing >= Math.max(FEWEST_RECORDS, NEARLY_ALL * both) && column !== 'url')
+      tokens.push({ column, parts: movedParts(examples) });
+  }
+  const columns = { added, removed, restless };
+  return { columns, ignored: [...added, ...removed, ...restless, ...moved], tokens, spellings, emptied };
 }

@@ -3,11 +3,12 @@ import { queryKey } from '../../core/query.ts';
 import type { ProofCheck } from '../../coverage/index.ts';
 import { type AnchorIndex, createAnchorIndex, filingOf } from '../../identity/anchor-index.ts';
 import { learnPassingParts } from '../../identity/learn.ts';
-import { type IdentityRule, isSameRecord } from '../../identity/rule.ts';
+import { type IdentityRule, isSameRecord, wholeText } from '../../identity/rule.ts';
 import { closestFirst, predecessorOf, ruleAcrossRuns } from '../../identity/successor.ts';
 import { restoreRun } from '../../store/archive.ts';
 import { addChanges, type Change, deleteChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
+import { readLinked } from '../../store/linked.ts';
 import { readPage, readPageHeads } from '../../store/pages.ts';
 import {
   deleteRecords,
@@ -17,14 +18,28 @@ import {
   readRecordsByNumber,
   type StoredRecord,
 } from '../../store/records.ts';
+import { linkOf } from '../links/detail-pages.ts';
 import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
 import { optionColumnsOf, ruleOf, type RunState } from '../state.ts';
-import { findDrift, type Pairs } from './column-changes.ts';
 import { keyOf, type PagePlace, startConfirming } from './confirm.ts';
+import { type Drift, findDrift, type Pairs } from './column-changes.ts';
+import { type Bridge, bridgeOf, sampleCounterparts } from './counterparts.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { COPY_RUN, earlierRecords } from './earlier.ts';
-import { differencesOf, inFull, keepDetailColumns, readInBoth, readsPagesAlike, withLastPage } from './extras.ts';
+import {
+  changeOf,
+  keepDetailColumns,
+  readInBoth,
+  readsPagesAlike,
+  respelled,
+  wholeChange,
+  withLastPage,
+} from './extras.ts';
+import type { AskAgain } from './restless.ts';
+
+/** More records than this that differ only in their links are not compared, each with each. */
+const MOST_LOOK_ALIKES = 5;
 
 /** Two runs of a harvest, and what the later one has shown. */
 export interface RunPair {
@@ -35,16 +50,20 @@ export interface RunPair {
   areBothComplete: boolean;
   /** How much of a search the later run is sure to hold. */
   covers: ProofCheck['covers'];
+  askAgain: AskAgain;
 }
 
-interface Comparison {
+interface Comparison extends Bridge {
   /** Where the earlier records lie, as the present rules read them. */
   earlierScope: Scope;
-  rule: IdentityRule;
   /** Over the earlier run's records. */
   index: AnchorIndex;
   /** The earlier records that have a successor, with its number. */
   claimed: Map<number, number>;
+  /** The same by all but their links, where those alone tell records apart. */
+  lookAlikes: AnchorIndex;
+  /** How the columns are spelled, once that is known. */
+  spellings?: Drift['spellings'];
   /** A record as the successor of an earlier one. */
   succeed: (record: StoredRecord, earlier: StoredRecord) => StoredRecord;
   firstSeen: (earlier: StoredRecord) => string | undefined;
@@ -60,6 +79,10 @@ function unsureOptionsOf({ before, now, areBothComplete }: RunPair): string[] {
   return [before, now].flatMap(optionColumnsOf).filter((column) => !isSure(column));
 }
 
+function textBesideLink(filing: IdentityRule, { values }: StoredRecord): string {
+  return wholeText(filing, { ...values, url: null });
+}
+
 async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope): Promise<Comparison> {
   const { before, now, covers } = pair;
   const earlierRun = { ...scope, run: scope.run - 1 };
@@ -69,11 +92,17 @@ async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope)
     ...(await loadEvidence(scope, now.evidence, fields)),
   ];
   const acrossRuns = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
-  const rule = { ...acrossRuns, volatile: [...acrossRuns.volatile, ...unsureOptionsOf(pair)] };
-  const index = createAnchorIndex();
+  const bridge = bridgeOf(
+    { ...acrossRuns, volatile: [...acrossRuns.volatile, ...unsureOptionsOf(pair)] },
+    await sampleCounterparts(earlierScope, scope),
+  );
+  const [{ filing }, index, lookAlikes] = [bridge, createAnchorIndex(), createAnchorIndex()];
   for await (const records of readRecords(earlierScope)) {
-    for (const record of records)
-      for (const anchor of filingOf(index, rule, record).filed) index.add(anchor, record.number);
+    for (const record of records) {
+      for (const anchor of filingOf(index, filing, record).filed) index.add(anchor, record.number);
+      const text = filing.byLink && filing.key === null ? textBesideLink(filing, record) : '';
+      if (text && lookAlikes.find([text]).length < MOST_LOOK_ALIKES) lookAlikes.add(text, record.number);
+    }
   }
   // A record is often first seen in a search that is cut short, and later in one that is read to its end.
   const inCoveredSearch: boolean[] = [];
@@ -108,17 +137,16 @@ async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope)
       firstSeen: firstSeen(earlier),
     };
   };
-  return { earlierScope, rule, index, claimed, succeed, firstSeen, isGone };
+  return { ...bridge, earlierScope, index, lookAlikes, claimed, succeed, firstSeen, isGone };
 }
 
 /** For each record, the earlier ones that are filed under its anchors. */
 async function withCandidates(
-  { earlierScope, rule, index, claimed }: Comparison,
+  { earlierScope, filing, index, claimed, spellings }: Comparison,
   records: StoredRecord[],
+  find = (record: StoredRecord) => index.find(filingOf(index, filing, record).sought),
 ): Promise<[StoredRecord, StoredRecord[]][]> {
-  const found = records.map((record) =>
-    index.find(filingOf(index, rule, record).sought).filter((number) => !claimed.has(number)),
-  );
+  const found = records.map((record) => find(record).filter((number) => !claimed.has(number)));
   const loaded = await readRecordsByNumber(earlierScope, [...new Set(found.flat())]);
   const byNumber = new Map(loaded.map((record) => [record.number, record]));
   return records.map((record, at) => [
@@ -126,7 +154,7 @@ async function withCandidates(
     closestFirst(
       record,
       (found[at] ?? []).flatMap((number) => byNumber.get(number) ?? []),
-    ),
+    ).map((earlier) => (spellings ? respelled(earlier, record, spellings) : earlier)),
   ]);
 }
 
@@ -146,14 +174,21 @@ async function linkUnchanged(scope: Scope, comparison: Comparison): Promise<void
     const linked = (await withCandidates(comparison, records)).map(([record, candidates]) => {
       const same = candidates.find(
         (earlier) =>
-          !claimed.has(earlier.number) &&
-          isSameRecord(rule, earlier, record) &&
-          Object.keys(differencesOf(rule, earlier, record)).length === 0,
+          !claimed.has(earlier.number) && isSameRecord(rule, earlier, record) && !changeOf(rule, earlier, record),
       );
       return same ? comparison.succeed(record, same) : { ...record, inheritedId: null, firstSeen: null };
     });
     await putRecords(scope, linked);
   }
+}
+
+/** The earlier record that has gone from its address, and that a record is in all else. */
+async function movedFrom(comparison: Comparison, record: StoredRecord): Promise<StoredRecord | null> {
+  const find = () => comparison.lookAlikes.find([textBesideLink(comparison.filing, record)]);
+  const [[, alike = []] = []] = await withCandidates(comparison, [record], find);
+  for (const earlier of alike)
+    if (!changeOf(comparison.rule, earlier, record) && (await comparison.isGone(earlier))) return earlier;
+  return null;
 }
 
 /** The other records of the run, each as changed or added. */
@@ -168,31 +203,31 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
       const open = [];
       for (const earlier of candidates)
         if (!claimed.has(earlier.number)) open.push({ record: earlier, gone: await isGone(earlier) });
-      const earlier = predecessorOf(rule, record, open);
+      const earlier = predecessorOf(rule, record, open) ?? (await movedFrom(comparison, record));
       const successor = earlier ? comparison.succeed(record, earlier) : record;
       if (earlier) await putRecords(scope, [successor]);
-      const old = earlier ? differencesOf(rule, earlier, record) : {};
-      // With a wrapper, what has changed may be in no column that is shown.
-      if (earlier && record.taught && Object.keys(old).length === 0) continue;
-      changes.push({
-        kind: earlier ? 'changed' : 'added',
-        id: idOf(earlier ?? record),
-        values: inFull(successor).values,
-        old,
-      });
+      const change = earlier ? changeOf(rule, earlier, successor) : wholeChange('added', record);
+      if (change) changes.push(change);
     }
     yield changes;
   }
 }
 
-/**
- * Gives the run's records the ids that they had before, and stores what was added, changed and removed. `rechecks` are the
- * pages to ask for again before some more of the unconfirmed records can be called removed.
- */
-export async function compareRuns(
-  scope: Scope,
-  given: RunPair,
-): Promise<{ counts: ChangeCounts; rechecks: PagePlace[] }> {
+async function fetchTimeOf(scope: Scope, record: StoredRecord, page: 'list' | 'detail'): Promise<string> {
+  const link = page === 'detail' && linkOf(record);
+  return ((link && (await readLinked(scope, link))) || (await readPage(scope, record.page))).fetchedAt;
+}
+
+/** What a comparison has found, besides the changes that it has stored. */
+export interface Compared {
+  counts: ChangeCounts;
+  emptied: Drift['emptied'];
+  /** The pages to ask for again before some more of the unconfirmed records can be called removed. */
+  rechecks: PagePlace[];
+}
+
+/** Gives the run's records the ids that they had before, and stores what was added, changed and removed. */
+export async function compareRuns(scope: Scope, given: RunPair): Promise<Compared> {
   await deleteRecords(scope, 'carried');
   await deleteChanges(scope);
   const earlierRun = { ...scope, run: scope.run - 1 };
@@ -201,17 +236,24 @@ export async function compareRuns(
   const pair = { ...given, before: earlier.state };
   const comparison = await startComparison(scope, pair, earlier.scope);
   await keepDetailNames(scope, plainPairs(scope, comparison), pair.before, pair.now);
-  const { columns, ignored, tokens } = await findDrift(plainPairs(scope, comparison), pair.before);
+  const { rule, haveLinksMoved, counterparts } = comparison;
+  const { columns, ignored, tokens, spellings, emptied } = await findDrift(plainPairs(scope, comparison), {
+    before: pair.before,
+    rule,
+    haveLinksMoved,
+    counterparts,
+    fetchTimes: async (old, record, page) => [
+      await fetchTimeOf(earlierRun, old, page),
+      await fetchTimeOf(scope, record, page),
+    ],
+    askAgain: (record, page) => pair.askAgain(scope, record, page),
+  });
   if (readsPagesAlike(pair.before, pair.now)) keepDetailColumns(pair.before, pair.now);
-  const { rule } = comparison;
-  // Without a link or key, a record is filed under all of its values, and must be looked up in the same way.
-  if (rule.byLink || rule.key !== null || rule.givenKey.length > 0) {
-    comparison.rule = {
-      ...rule,
-      volatile: [...rule.volatile, ...ignored],
-      volatileParts: [...rule.volatileParts, ...tokens],
-    };
-  }
+  const partsOf = (column: string): string[] =>
+    [...rule.volatileParts, ...tokens].flatMap((entry) => (entry.column === column ? entry.parts : []));
+  const volatileParts = [...rule.volatileParts, ...tokens].map(({ column }) => ({ column, parts: partsOf(column) }));
+  comparison.rule = { ...rule, volatile: [...rule.volatile, ...ignored], volatileParts };
+  comparison.spellings = spellings;
   const counts: ChangeCounts = { added: 0, changed: 0, removed: 0, unconfirmed: 0, columns };
   const note = async (changes: Change[]): Promise<void> => {
     await addChanges(scope, counts.added + counts.changed + counts.removed, changes);
@@ -233,7 +275,7 @@ export async function compareRuns(
     for (const record of records.filter(({ number }) => !comparison.claimed.has(number))) {
       const id = idOf(record);
       if ((await comparison.isGone(record)) && (await isConfirmed(record)))
-        removed.push({ kind: 'removed', id, values: inFull(record).values, old: {} });
+        removed.push(wholeChange('removed', record));
       else
         carried.push({
           ...record,
@@ -247,5 +289,5 @@ export async function compareRuns(
     await putRecords(scope, carried);
   }
   await deleteRecords({ ...scope, run: COPY_RUN }, 'all');
-  return { counts, rechecks: [...rechecks.values()] };
+  return { counts, emptied, rechecks: [...rechecks.values()] };
 }

@@ -1,11 +1,11 @@
 import { groupBy } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
-import { matchColumns, namesAfter } from '../../extract/index.ts';
+import { namesAfter } from '../../extract/index.ts';
 import type { Scope } from '../../store/connection.ts';
-import { putRecords, readRecords, type StoredRecord } from '../../store/records.ts';
-import { inColumns } from '../output/rows.ts';
+import { allValuesOf, putRecords, readRecords, type StoredRecord } from '../../store/records.ts';
 import { listColumnsOf, type RunState } from '../state.ts';
 import type { Pairs } from './column-changes.ts';
+import { hasAllLabels, matchByRecords, underSameLabels } from './redesign.ts';
 
 /** Enough records to tell which column is which. */
 const RECORDS_COMPARED = 500;
@@ -31,11 +31,8 @@ function listsOf({ lists }: Extra): Row {
 
 /** Gives each column the earlier name under which most records had its values. */
 function findRenaming(pairs: [Row, Row][], earlierNames: string[], names: string[]): Renaming {
-  const [before, now] = [
-    pairs.map(([row]) => inColumns(row, earlierNames)),
-    pairs.map(([, row]) => inColumns(row, names)),
-  ];
-  const renamed = new Map(namesAfter(names, matchColumns(before, now)));
+  const found = matchByRecords(pairs, earlierNames, names);
+  const renamed = new Map(namesAfter(names, hasAllLabels(earlierNames, names) ? underSameLabels(found) : found));
   return (name) => renamed.get(name) ?? name;
 }
 
@@ -50,14 +47,18 @@ export function renameCells<Value>(cells: Record<string, Value>, rename: Renamin
 export async function keepDetailNames(scope: Scope, pairs: Pairs, before: RunState, now: RunState): Promise<void> {
   if (!before.details || !now.details || now.recipe.detail.user) return;
   const extras: [Extra, Extra][] = [];
+  // A redesign may move a column from the list to the records' own pages.
+  const listed = new Set<string>();
   for await (const [earlier, record] of pairs) {
-    if (earlier.extra?.hasPage && record.extra && extras.push([earlier.extra, record.extra]) >= RECORDS_COMPARED) break;
+    if (!earlier.extra?.hasPage || !record.extra) continue;
+    for (const [name, value] of Object.entries(record.taught ?? record.values)) if (value !== null) listed.add(name);
+    if (extras.push([{ ...earlier.extra, values: allValuesOf(earlier) }, record.extra]) >= RECORDS_COMPARED) break;
   }
   const both = (cells: (extra: Extra) => Row): [Row, Row][] => extras.map(([old, extra]) => [cells(old), cells(extra)]);
   const namesOf = ({ linked }: RunState): string[] => linked.childTables.map(({ name }) => name);
   const column = findRenaming(
     both(({ values }) => values),
-    before.linked.columns.filter((name) => !listColumnsOf(now).includes(name)),
+    [...listColumnsOf(before), ...before.linked.columns].filter((name) => !listed.has(name)),
     now.linked.columns,
   );
   const list = findRenaming(both(listsOf), namesOf(before), namesOf(now));

@@ -1,13 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { own } from '../../core/collections.ts';
+import { countsOf, own } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { type IdentityRule, wholeText } from '../../identity/rule.ts';
 import { changedValues } from '../../identity/successor.ts';
-import { allValuesOf, type StoredRecord } from '../../store/records.ts';
+import type { Change } from '../../store/changes.ts';
+import { allValuesOf, idOf, type StoredRecord } from '../../store/records.ts';
 import { inColumns } from '../output/rows.ts';
 import { FILE_COLUMNS, listColumnsOf, type RunState } from '../state.ts';
-import { childColumn } from './column-changes.ts';
+import { cellsOf, childColumn } from './column-changes.ts';
 import { renameCells } from './detail-names.ts';
+import type { Spellings } from './spelling.ts';
+
+type Lists = Record<string, Row[]>;
 
 /** Some of a record's extra values: those from its page, those that list its documents, or both. */
 function extraValues({ extra }: StoredRecord, page: boolean, files: boolean): Row {
@@ -26,15 +30,31 @@ export function readInBoth(earlier: StoredRecord, now: StoredRecord): [StoredRec
   return earlier.extra || now.extra ? [cut(earlier), cut(now)] : [earlier, now];
 }
 
-function asShown(items: Row[]): string[] {
+/** The rows of a child table, each as one text. */
+export function asShown(items: Row[]): string[] {
   return items.map((item) => Object.values(item).flatMap(textsOf).join(' | '));
 }
 
-/** A record with its own page's values and lists among its columns, each list as `spell` gives it. */
-export function inFull(record: StoredRecord, spell: (items: Row[], list: string) => string[] = asShown): StoredRecord {
-  if (!record.extra && !record.taught && !record.options) return record;
-  const lists = Object.entries(record.extra?.lists ?? {}).map(([name, items]) => [name, spell(items, name)] as const);
-  return { ...record, values: { ...Object.fromEntries(lists), ...allValuesOf(record) } };
+/** An earlier record in which each value that a later one only respells is spelled as there. */
+export function respelled(earlier: StoredRecord, record: StoredRecord, spellings: Spellings): StoredRecord {
+  const cells = cellsOf(record);
+  const respell = (row: Row, nameOf = (column: string) => column): Row =>
+    Object.fromEntries(
+      Object.entries(row).map(([column, value]) => [
+        column,
+        spellings.respell(nameOf(column), value, cells.get(nameOf(column)) ?? []),
+      ]),
+    );
+  const { values, taught, extra } = earlier;
+  const lists = Object.entries(extra?.lists ?? {}).map(
+    ([list, items]) => [list, items.map((item) => respell(item, (column) => childColumn(list, column)))] as const,
+  );
+  return {
+    ...earlier,
+    values: respell(values),
+    taught: taught && respell(taught),
+    extra: extra && { ...extra, values: respell(extra.values), lists: Object.fromEntries(lists) },
+  };
 }
 
 /** Whether a taught column is part of a discovered one that differs without having changed, such as a rank or an excerpt. */
@@ -51,22 +71,66 @@ function isPassing(rule: IdentityRule, earlier: StoredRecord, record: StoredReco
   return holders.length > 0 && !holders.some((name) => Object.hasOwn(changed, name));
 }
 
-/** The earlier values that have changed. */
-export function differencesOf(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord): Row {
-  // The order of a list's items is no news.
-  const asCompared = (items: Row[], list: string): string[] =>
-    items
-      .map((item) =>
-        wholeText(
-          rule,
-          renameCells(item, (column) => childColumn(list, column)),
-        ),
-      )
-      .sort();
+/** The items that are left when each of the others has taken one of its like away. */
+export function without<Item>(items: Item[], others: Item[], textOf: (item: Item) => string): Item[] {
+  const left = countsOf(others.map(textOf));
+  return items.filter((item) => {
+    const text = textOf(item);
+    const count = left.get(text) ?? 0;
+    left.set(text, count - 1);
+    return count <= 0;
+  });
+}
+
+/** The rows that a record's child tables have gained and lost. Their order is no news. */
+function childChanges(rule: IdentityRule, before: Lists = {}, now: Lists = {}): NonNullable<Change['children']> {
+  const changes = Object.keys({ ...before, ...now }).flatMap((list) => {
+    const [old, items] = [own(before, list) ?? [], own(now, list) ?? []];
+    const textOf = (item: Row): string =>
+      wholeText(
+        rule,
+        renameCells(item, (column) => childColumn(list, column)),
+      );
+    const [added, removed] = [without(items, old, textOf), without(old, items, textOf)];
+    const isNews = !rule.volatile.includes(list) && [...added, ...removed].some(textOf);
+    return isNews ? [[list, { added, removed }] as const] : [];
+  });
+  return Object.fromEntries(changes);
+}
+
+/** A change with the rows that differ in each child table as that table's cell. */
+export function withChildCells(change: Change): Change {
+  if (change.kind !== 'changed') return change;
+  const cells = (side: 'added' | 'removed'): Row =>
+    Object.fromEntries(
+      Object.entries(change.children ?? {}).map(([list, rows]) => [
+        list,
+        rows[side].length > 0 ? asShown(rows[side]) : null,
+      ]),
+    );
+  return { ...change, values: { ...change.values, ...cells('added') }, old: { ...change.old, ...cells('removed') } };
+}
+
+/** How a record differs from its earlier self. Null if it does not, or has only moved to another address. */
+export function changeOf(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord): Change | null {
   const [before, now] = readInBoth(earlier, record);
-  const changed = changedValues(rule, inFull(before, asCompared), inFull(now, asCompared));
-  const isNews = (column: string): boolean => !isPassing(rule, earlier, record, column);
-  return inColumns(inFull(earlier).values, Object.keys(changed).filter(isNews));
+  const inFull = (read: StoredRecord): StoredRecord => ({ ...read, values: allValuesOf(read) });
+  const hasMoved = (column: string): boolean => column === 'url' && Boolean(earlier.values.url && record.values.url);
+  const columns = Object.keys(changedValues(rule, inFull(before), inFull(now))).filter(
+    (column) => !hasMoved(column) && !isPassing(rule, earlier, record, column),
+  );
+  const children = childChanges(rule, before.extra?.lists, now.extra?.lists);
+  if (columns.length + Object.keys(children).length === 0) return null;
+  const old = inColumns(allValuesOf(earlier), columns);
+  return withChildCells({ kind: 'changed', id: idOf(earlier), values: allValuesOf(record), old, children });
+}
+
+/** A record that has come or gone, with all the rows of its child tables. */
+export function wholeChange(kind: 'added' | 'removed', record: StoredRecord): Change {
+  const children = Object.entries(record.extra?.lists ?? {}).map(
+    ([list, items]): [string, { added: Row[]; removed: Row[] }] => [list, { added: [], removed: [], [kind]: items }],
+  );
+  return { kind, id: idOf(record), values: allValuesOf(record), old: {}, children: Object.fromEntries(children) };
 }
 
 /** Whether two runs read the records' own pages in the same way. */

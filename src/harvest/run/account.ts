@@ -7,6 +7,8 @@ import { deleteRecords } from '../../store/records.ts';
 import { archiveEarlierRuns, readPlan, savePlan, updateRun } from '../../store/runs.ts';
 import { compareRuns } from '../refresh/compare.ts';
 import type { PagePlace } from '../refresh/confirm.ts';
+import { keepListOrder } from '../refresh/redesign.ts';
+import { createSecondAsking } from '../refresh/restless.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { LINKS_MISSING } from '../stored/runs.ts';
@@ -107,6 +109,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
         const orders = (isPlanner(lists) ? lists.proof() : await readPlan(transaction, 'proof', proofSchema))?.orders;
         // A run that an earlier release finished keeps the columns that it had.
         if (orders) await addOptionColumns(transaction, state, ({ name }) => !orders.includes(name));
+        if (before) keepListOrder(before.state, state);
         const compared = before
           ? await compareRuns(transaction, {
               before: before.state,
@@ -114,6 +117,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
               count: collector.count,
               areBothComplete: Boolean(before.report?.coverage.complete && lists?.coverage().complete),
               covers: (query) => lists?.covers(query) ?? null,
+              askAgain: createSecondAsking(workings),
             })
           : null;
         const rechecks = (mayRecheck && !stop && compared?.rechecks) || [];

@@ -23,6 +23,7 @@ import { prepareFolder } from '../links/documents.ts';
 import { type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
 import { partialsAfter } from '../output/partial.ts';
+import { keepListNames, learningAnew } from '../refresh/redesign.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import type { HarvestResult } from '../report.ts';
 import { freshState, type Harvest, type Run } from '../state.ts';
@@ -143,12 +144,14 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     const scope = { database: store.database, harvest: harvest.id, run: run.run };
     if (isNew) await addRun(scope, run.startedAt, state);
     const [collector, journal] = [await openCollector(scope, state, known, log), await openJournal(scope)];
-    const workings: Workings = { options, scope, state, session, site, collector, journal, log };
+    const asked = before ? learningAnew(site, known, { state, hasRecords: () => collector.count > 0 }) : site;
+    const workings: Workings = { options, scope, state, session, site: asked, collector, journal, log };
     const accountant = createAccountant(workings, harvest, run, before);
     if (finished && state.stale && !(await showsSameRecords(workings))) finished = null;
     if (!finished) delete state.planned;
     const plan = newPlanner && (() => followPlan(workings, { newPlanner, beforeAsking: accountant.interim }));
     const planned = plan && !finished ? await plan() : { planner: finished, stop: early };
+    if (before && !finished) await keepListNames(workings, known, before);
     return { harvest, scope, state, report: await finishRun(workings, accountant, planned, plan) };
   } finally {
     await site.close();
