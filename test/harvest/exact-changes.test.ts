@@ -79,7 +79,7 @@ test('random edits, respellings and redesigns over several runs give exactly the
     const { columns, childTables } = await site.run({ details: true });
     let made = site.records.length;
     for (const { design, style, added, edits } of weeks) {
-      const edited = edits.map(([at, edit]) => [site.records[at], edit]);
+      const edited = edits.map(([at, edit]) => [site.records[at], edit] as const);
       for (const [it, edit] of edited) if (edit !== 'removed') EDITS[edit](it);
       const fresh = Array.from({ length: added }, () => mooring(made++)).reverse();
       const kept = site.records.filter((it) => !edited.some(([other, edit]) => other === it && edit === 'removed'));

@@ -185,7 +185,7 @@ async function linkUnchanged(scope: Scope, comparison: Comparison): Promise<void
 /** The earlier record that has gone from its address, and that a record is in all else. */
 async function movedFrom(comparison: Comparison, record: StoredRecord): Promise<StoredRecord | null> {
   const find = () => comparison.lookAlikes.find([textBesideLink(comparison.filing, record)]);
-  const [[, alike = []] = []] = await withCandidates(comparison, [record], find);
+  const alike = (await withCandidates(comparison, [record], find)).flatMap(([, earlier]) => earlier);
   for (const earlier of alike)
     if (!changeOf(comparison.rule, earlier, record) && (await comparison.isGone(earlier))) return earlier;
   return null;
