@@ -7,6 +7,7 @@ export type { OutputRow, Row, Sighting, Value } from './core/row.ts';
 // Harvests and their stores
 export type { Definition } from './harvest/definition.ts';
 export {
+  explainHarvest,
   exportHarvest,
   harvest,
   harvestRows,
@@ -15,6 +16,8 @@ export {
   merge,
   nameHarvest,
   openHarvest,
+  readLog,
+  readRecipe,
   verifyHarvest,
 } from './harvest/library.ts';
 export type { MergeOptions, MergeResult } from './harvest/merge/merge.ts';
@@ -29,7 +32,17 @@ export type { MergeInput } from './harvest/merge/sources.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
 export type { ExportOptions } from './harvest/output/export.ts';
 export type { StoredTable } from './harvest/output/rows.ts';
-export type { ChangeCounts, ColumnChanges, CostEstimate, HarvestResult, Progress, Report } from './harvest/report.ts';
+export type {
+  ChangeCounts,
+  ColumnChanges,
+  CostEstimate,
+  Explained,
+  HarvestResult,
+  Progress,
+  Report,
+} from './harvest/report.ts';
+export type { Explanation } from './harvest/stored/explain.ts';
+export type { LoggedRequest, LogOptions } from './harvest/stored/log.ts';
 export type { HarvestSummary, PlacedRecord, StoredHarvest } from './harvest/stored/stored.ts';
 export type { Verification, VerifyOptions } from './harvest/stored/verify.ts';
 export type { SearchRow } from './coverage/index.ts';

@@ -5,6 +5,7 @@ import type { HarvestSettings } from './harvest/options.ts';
 
 export { serveOnLoopback } from './demo/loopback.ts';
 export { leadsInside } from './harvest/pages/reach.ts';
+export { withRecipe } from './harvest/recipes/path.ts';
 export { type History, readHistory, thinCurve } from './harvest/stored/history.ts';
 export { inertPage } from './harvest/stored/inert-page.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';

@@ -30,6 +30,30 @@ export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
+/** Names parted by commas, added to those that were given before. */
+export function nameList(text: string, earlier: string[] = []): string[] {
+  const names = text.split(',').map((name) => name.trim());
+  if (names.includes('')) throw new InvalidArgumentError('Give a column’s name, or several parted by commas.');
+  return [...earlier, ...names];
+}
+
+/** `NAME=VALUE`, where each name has one value. */
+export function pair(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text)?.map((part) => part.trim()) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write the column’s name, then =, then what it is to have.');
+  return { ...earlier, [name]: value };
+}
+
+export function formChoice(text: string): number | 'none' {
+  if (/^\d+$/.test(text)) return wholeNumberFrom(0)(text);
+  if (text.toLowerCase() === 'none') return 'none';
+  throw new InvalidArgumentError('Give a whole number from 0, or none.');
+}
+
+export function listChoice(text: string): number | string {
+  return /^-?\d+$/.test(text) ? wholeNumberFrom(1)(text) : text;
+}
+
 /** A store, which may be named by the table that it lies beside. */
 export function storeOf(text: string): string {
   const beside = text.replace(/\.(?:[ct]sv|jsonl?|xlsx|parquet)$/i, '.dredge');

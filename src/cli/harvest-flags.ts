@@ -1,6 +1,18 @@
 import type { Command } from 'commander';
 import type { HarvestSettings } from '../index.ts';
-import { amount, bound, percentage, repeated, setting, storeOf, wholeNumberFrom } from './arguments.ts';
+import {
+  amount,
+  bound,
+  formChoice,
+  listChoice,
+  nameList,
+  pair,
+  percentage,
+  repeated,
+  setting,
+  storeOf,
+  wholeNumberFrom,
+} from './arguments.ts';
 
 /** The flags as Commander names them. */
 export interface HarvestFlags
@@ -42,7 +54,7 @@ export function addStoreFlags(command: Command): Command {
 export function addHarvestFlags(command: Command): Command {
   command
     .optionsGroup('What to harvest:')
-    .option('--form <n>', 'use this form, as `dredge inspect` numbers them', wholeNumberFrom(0))
+    .option('--form <n|none>', 'use this form, as `dredge inspect` numbers them, or the page’s own list', formChoice)
     .option('--set <name=value>', 'hold a field, or walk a range such as case=CV-{001..999}', setting)
     .option('--queries <file>', 'ask only the queries in a table whose columns are fields')
     .option('--between <name=min..max>', 'limit a date or number field', bound)
@@ -54,6 +66,15 @@ export function addHarvestFlags(command: Command): Command {
     .option('--detail-wrapper <file>', 'read the records’ own pages with a wrapper from `dredge learn`')
     .option('--files <folder>', 'download each record’s documents')
     .option('--refresh', 'run a finished harvest again, and record what changed')
+    .optionsGroup('Corrections and columns, which the harvest remembers (`auto` takes one back):')
+    .option('--list <n|selector>', 'read this list of the result pages', listChoice)
+    .option('--next <text|selector>', 'turn pages by this link or button')
+    .option('--browser', 'open the site in a browser')
+    .option('--no-browser', 'use a browser only if the site needs one')
+    .option('--key <column,…>', 'tell records apart by these columns', nameList)
+    .option('--rename <old=new>', 'give a column another name', pair)
+    .option('--type <column=type>', 'text, number, "number:," or a date such as date:DD/MM/YYYY', pair)
+    .option('--save-recipe <file>', 'write all this, and what was learned, as a recipe in YAML')
     .optionsGroup('How far to go:')
     .option('-y, --yes', 'go on whatever the estimate')
     .option('--ask-over <minutes>', 'ask first if the estimate is longer (default: 10)', amount)
@@ -72,7 +93,9 @@ export function addHarvestFlags(command: Command): Command {
     .option('--delay <seconds>', 'time between requests (default: 1)', amount)
     .option('--contact <address>', 'put an address for the site’s owner in the User-Agent')
     .option('--hours <from-to>', 'send requests only in these local hours, such as 22-6');
-  return addLoginFlags(command).option('--accept-terms', 'you have read the site’s terms of use, and accept them');
+  return addLoginFlags(command)
+    .option('--accept-terms', 'you have read the site’s terms of use, and accept them')
+    .option('--allow-private', 'let a recipe name a site on a private network');
 }
 
 export function settingsOf(url: string, flags: HarvestFlags): HarvestSettings {

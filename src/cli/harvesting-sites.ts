@@ -3,7 +3,7 @@ import { harvestSites, type HarvestSitesOptions, type SiteResult } from '../inde
 import { renderTable } from './rows.ts';
 import { stopSignal } from './signals.ts';
 import { say } from './terminal.ts';
-import { briefVerdict, describeStates } from './verdict.ts';
+import { briefVerdict, describeDecision, describeStates } from './verdict.ts';
 
 const PROGRESS_EVERY_MS = 10_000;
 
@@ -29,7 +29,10 @@ function saySummary(sites: SiteResult[], refresh = false): void {
 }
 
 /** Harvests several sites, tells of each as it ends, sums them up, and sets the exit status. */
-export async function harvestSitesAtTerminal(sources: string[], options: HarvestSitesOptions): Promise<void> {
+export async function harvestSitesAtTerminal(
+  sources: string[],
+  { verbose, ...options }: HarvestSitesOptions & { verbose?: boolean },
+): Promise<void> {
   const signal = stopSignal();
   const records = new Map<string, number>();
   let [ended, total, shownAt] = [0, 0, Date.now()];
@@ -48,6 +51,7 @@ export async function harvestSitesAtTerminal(sources: string[], options: Harvest
       say(`${ended} of ${counted(total, 'site')} ended, ${counted(sum, 'record')} so far.`);
     },
     onNotice: (site, message) => say(`${site}: ${message}`),
+    onDecision: verbose ? (site, decision) => say(`${site}: ${describeDecision(decision)}`) : undefined,
     onResult(result) {
       ended++;
       if (!signal.aborted) say(`${result.harvest}: ${describeResult(result)}`);

@@ -12,7 +12,7 @@ import { createProgressDisplay } from './progress.ts';
 import { printTable, renderTable } from './rows.ts';
 import { stopSignal } from './signals.ts';
 import { say } from './terminal.ts';
-import { sayVerdict, sayWritten } from './verdict.ts';
+import { describeDecision, sayVerdict, sayWritten } from './verdict.ts';
 
 const ROWS_SHOWN = 5;
 
@@ -40,7 +40,7 @@ async function showRows({ report, output }: HarvestResult, store: string, meta?:
 }
 
 /** Runs a harvest with live progress, shows how it went, and sets the exit status. */
-export async function harvestAtTerminal(settings: HarvestSettings): Promise<void> {
+export async function harvestAtTerminal(settings: HarvestSettings, verbose = false): Promise<void> {
   const display = createProgressDisplay();
   const signal = stopSignal();
   const approve = (estimate: CostEstimate): Promise<boolean> => {
@@ -55,6 +55,7 @@ export async function harvestAtTerminal(settings: HarvestSettings): Promise<void
     signal,
     onProgress: display.show,
     onNotice: display.notice,
+    onDecision: verbose ? (decision) => display.notice(describeDecision(decision)) : undefined,
     approve: process.stdin.isTTY && process.stderr.isTTY ? approve : undefined,
   }).finally(display.clear);
 
@@ -63,6 +64,7 @@ export async function harvestAtTerminal(settings: HarvestSettings): Promise<void
   await showRows(result, settings.store ?? result.store, settings.meta);
   sayWritten(result, output);
   if (report.unplacedText) say(report.unplacedText);
+  if (settings.saveRecipe) say(`Saved the recipe to ${settings.saveRecipe}.`);
   say(`It took ${counted(report.requests, 'request')}. The store is ${result.store}.`);
   sayVerdict(report);
 }

@@ -1,5 +1,5 @@
 import { counted, describeChanges, describeGap, describeShare, describeVerdict } from '../core/describe.ts';
-import type { Coverage, HarvestResult, Report } from '../index.ts';
+import type { Coverage, Explained, HarvestResult, Report } from '../index.ts';
 import { say } from './terminal.ts';
 
 const GAPS_SHOWN = 5;
@@ -25,6 +25,16 @@ export function sayVerdict({ coverage, records, stopped, changes }: Report): voi
   const more = coverage.gaps.length - GAPS_SHOWN;
   if (more > 0) say(`  And ${counted(more, 'more gap')}, which --report lists.`);
   if (stopped) say(stopped.message);
+}
+
+/** A decision, its evidence, its rivals and the option that changes it, on lines of their own. */
+export function describeDecision({ about, taken, evidence, rivals, option }: Explained): string {
+  return [
+    `${about.charAt(0).toUpperCase()}${about.slice(1)}: ${taken}`,
+    `  Why: ${evidence}`,
+    ...rivals.map((rival) => `  Not taken: ${rival.what} (${rival.option})`),
+    `  To change it: ${option}`,
+  ].join('\n');
 }
 
 /** A verdict in a word or two, for a table of sites. */

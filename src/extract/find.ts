@@ -71,7 +71,7 @@ function overlap(list: Ranked, other: Ranked): boolean {
 }
 
 /** The best lists of a page, leaving out those that only cut a better one a little differently. */
-function distinctLists(page: Page, evidence: Evidence): Ranked[] {
+export function distinctLists(page: Page, evidence: Evidence): Ranked[] {
   const kept: Ranked[] = [];
   const isVersionOf = (list: Ranked, other: Ranked): boolean => {
     const starts = new Set(other.records.map((record) => rangeOf(record).from));

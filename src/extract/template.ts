@@ -51,6 +51,8 @@ export interface TaughtColumns {
  */
 export interface Template extends LearnedTemplate {
   taught: TaughtColumns | null;
+  /** The list that the user picked: its number among the first page's, or a CSS selector. */
+  pick?: number | string;
 }
 
 /**

@@ -1,7 +1,9 @@
 import { stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { withoutPasswords } from '../core/secrets/addresses.ts';
 import { webAddress } from '../harvest/check-settings.ts';
+import { isRecipePath } from '../harvest/recipes/path.ts';
 import { readDelimited } from '../tables/read/delimited.ts';
 import { tidy } from '../tables/read/grid.ts';
 import { countExpected, type GridRow, isBlank } from '../tables/read/header.ts';
@@ -22,12 +24,14 @@ const LONGEST_QUOTE = 80;
 
 /** Whether an argument names a file of addresses, and not an address. */
 export async function isList(argument: string): Promise<boolean> {
+  if (isRecipePath(argument)) return false;
   const found = await stat(argument).catch(() => null);
   return found ? !found.isDirectory() : LIST_NAME.test(argument);
 }
 
 /** The one address that a cell holds. Browsers would also take two run together, or one with words after it. */
 function addressIn(cell: string): string | null {
+  if (isRecipePath(cell) && !/[,;\t|]/.test(cell)) return cell;
   if (/\s|[,;|]https?:\/\/|^[^/:]*@/i.test(cell)) return null;
   try {
     const address = webAddress(cell);
@@ -82,6 +86,7 @@ function addressOf({ line, cells }: GridRow, column: number, header: GridRow | u
     const problem = cell ? `"${withoutPasswords(cell).slice(0, LONGEST_QUOTE)}" is not one web address` : 'no address';
     throw new InputError(`${path}, line ${line}: ${problem}. Mend the line, or start it with # to leave it out.`);
   }
+  if (isRecipePath(address)) return isAbsolute(address) ? address : join(dirname(path), address);
   // A cell with no name above it may be the rest of an address that was cut at a comma.
   const mayBeCut = header
     ? cells.slice(header.cells.length).some(Boolean)

@@ -3,7 +3,7 @@ import { messageOf, Status } from '../core/errors.ts';
 import { refuseUnknown } from '../harvest/check-settings.ts';
 import { withoutCredentials } from '../harvest/definition.ts';
 import { harvest } from '../harvest/library.ts';
-import type { Progress, Report } from '../harvest/report.ts';
+import type { Explained, Progress, Report } from '../harvest/report.ts';
 import type { HostGate } from '../net/contract.ts';
 import { isPostgres, openStore } from '../store/open.ts';
 import { createLocalGate, hostKey } from './host.ts';
@@ -29,6 +29,7 @@ export interface HarvestSitesOptions extends SharedSettings {
   onStart?: (sites: string[]) => void;
   onProgress?: (site: string, progress: Progress) => void;
   onNotice?: (site: string, message: string) => void;
+  onDecision?: (site: string, decision: Explained) => void;
   /** Called as each site ends. */
   onResult?: (result: SiteResult) => void;
 }
@@ -51,7 +52,7 @@ export interface SitesResult {
 }
 
 async function harvestSite(site: SiteSettings, gate: HostGate, options: HarvestSitesOptions): Promise<SiteResult> {
-  const { signal, onProgress, onNotice } = options;
+  const { signal, onProgress, onNotice, onDecision } = options;
   const nothing = { harvest: site.harvest, url: withoutCredentials(site.url), report: null, output: null };
   if (signal?.aborted) return { ...nothing, state: 'incomplete', message: 'Stopped before this site was begun.' };
   try {
@@ -61,6 +62,7 @@ async function harvestSite(site: SiteSettings, gate: HostGate, options: HarvestS
       gate,
       signal,
       onProgress: (progress) => onProgress?.(site.harvest, progress),
+      onDecision: onDecision && ((decision) => onDecision(site.harvest, decision)),
       onNotice: (message) => onNotice?.(site.harvest, message),
     });
     return { ...nothing, ...outcomeOf(report), report, output };
@@ -86,7 +88,7 @@ function statusOf(results: SiteResult[]): Status {
 }
 
 export async function harvestSideBySide(sources: string[], options: HarvestSitesOptions): Promise<SitesResult> {
-  refuseUnknown(options, ['concurrency', 'signal', 'onStart', 'onProgress', 'onNotice', 'onResult']);
+  refuseUnknown(options, ['concurrency', 'signal', 'onStart', 'onProgress', 'onNotice', 'onDecision', 'onResult']);
   const { concurrency = DEFAULT_CONCURRENCY, output = '.', store, signal } = options;
   const sites = await sitesOf(sources, { ...options, output });
   if (options.cookies || options.headers) requireOneHost(sites, '--cookie and --header');

@@ -6,6 +6,7 @@ import { checkSettings } from '../harvest/check-settings.ts';
 import { splitExtension, withoutLogin } from '../harvest/definition.ts';
 import { nameHarvest } from '../harvest/library.ts';
 import type { HarvestSettings } from '../harvest/options.ts';
+import { withRecipe } from '../harvest/recipes/path.ts';
 import type { Report } from '../harvest/report.ts';
 import { parseHours } from '../net/pacer.ts';
 import { isPostgres } from '../store/open.ts';
@@ -30,6 +31,7 @@ const ENDINGS = {
   report: '.report.json',
   note: '.html',
   saveWrapper: '.wrapper.json',
+  saveRecipe: '.yaml',
   store: '.dredge',
   files: '',
 };
@@ -83,7 +85,7 @@ export async function sitesOf(sources: string[], shared: SharedSettings): Promis
   for (const source of sources) {
     await refuseOwnTable(source);
     for (const url of (await isList(source)) ? await readAddresses(source) : [source]) {
-      const settings = checkSettings({ ...shared, url });
+      const settings = checkSettings(await withRecipe({ ...shared, url }));
       const name = shared.harvest ?? (await nameHarvest(settings));
       const earlier = sites.get(name);
       if (earlier && withoutLogin(earlier.url) !== withoutLogin(settings.url)) {

@@ -9,6 +9,7 @@ const BARE_LOCAL = /^(?:localhost|127\.0\.0\.1):\d+(?:[/?]|$)/i;
 
 const text = z.string().min(1);
 const count = z.int().positive();
+const query = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
 
 const SETTINGS = z.object({
   url: text,
@@ -18,9 +19,20 @@ const SETTINGS = z.object({
   report: text.optional(),
   note: text.optional(),
   meta: z.boolean().optional(),
-  form: z.int().nonnegative().optional(),
-  set: z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),
-  queries: text.optional(),
+  form: z.union([z.int().nonnegative(), z.literal('none')]).optional(),
+  list: z.union([count, text]).optional(),
+  next: text.optional(),
+  browser: z.boolean().optional(),
+  key: z.array(text).optional(),
+  rename: z.record(text, text).optional(),
+  type: z.record(text, text).optional(),
+  drop: z.array(text).optional(),
+  purge: z.boolean().optional(),
+  saveRecipe: text.optional(),
+  fromRecipe: z.object({ learned: z.unknown() }).optional(),
+  allowPrivate: z.boolean().optional(),
+  set: query.optional(),
+  queries: z.union([text, z.array(query).min(1)]).optional(),
   bounds: z.array(z.object({ field: text, min: text.nullable(), max: text.nullable() })).optional(),
   expect: count.optional(),
   dryUp: z.object({ requests: count.optional(), share: z.number().min(0).max(1).optional() }).optional(),

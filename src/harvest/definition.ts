@@ -14,7 +14,7 @@ export interface Definition {
   url: string;
   /** Where a key was blanked, the end of the harvest's name: what looks like a key may also choose the records. */
   tag?: string;
-  form: number | null;
+  form: number | 'none' | null;
   set: Query;
   /** The rows of the user's table of queries. */
   queries: Query[] | null;

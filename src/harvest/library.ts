@@ -8,6 +8,8 @@ import type { MergeInput } from './merge/sources.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { ExportOptions } from './output/export.ts';
 import type { HarvestResult, Report } from './report.ts';
+import type { Explanation } from './stored/explain.ts';
+import type { LoggedRequest, LogOptions } from './stored/log.ts';
 import type { HarvestSummary, StoredHarvest } from './stored/stored.ts';
 import type { Verification, VerifyOptions } from './stored/verify.ts';
 
@@ -44,6 +46,21 @@ export async function openHarvest(store: string, name?: string, run?: number): P
 /** Checks a run's proof again, from its stored pages. It sends no request and changes nothing in the store. */
 export async function verifyHarvest(store: string, options: VerifyOptions = {}): Promise<Verification> {
   return (await import('./stored/verify.ts')).verifyStored(store, options);
+}
+
+/** What was decided about a harvest's site, with the evidence, the rivals and the option that changes each. */
+export async function explainHarvest(store: string, options: VerifyOptions = {}): Promise<Explanation> {
+  return (await import('./stored/explain.ts')).explainStored(store, options);
+}
+
+/** The settings in a recipe file, for `harvest`. Those that are `given` override it. */
+export async function readRecipe(path: string, given?: Partial<HarvestSettings>): Promise<HarvestSettings> {
+  return (await import('./recipes/read.ts')).readRecipeFile(path, given);
+}
+
+/** Every request that a harvest sent, oldest first. */
+export async function* readLog(store: string, options: LogOptions = {}): AsyncGenerator<LoggedRequest> {
+  yield* (await import('./stored/log.ts')).readStoredLog(store, options);
 }
 
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {

@@ -1,7 +1,7 @@
 import type { Query } from '../core/query.ts';
 import type { SessionOptions } from '../net/contract.ts';
 import type { Wrapper } from '../extract/index.ts';
-import type { CostEstimate, Progress } from './report.ts';
+import type { CostEstimate, Explained, Progress } from './report.ts';
 
 /** What to harvest and how. Plain data, so that it can be saved or queued. */
 export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNotice' | 'gate'> {
@@ -17,12 +17,34 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   note?: string;
   /** Adds each row's id, query, page and time to the table. */
   meta?: boolean;
-  /** The form to use, numbered from 0 as `inspect` shows them. */
-  form?: number;
+  /** The form to use, numbered from 0 as `inspect` shows them, or `none` to read the page's own list. */
+  form?: number | 'none';
+  /** The list that holds the records: its number on the first page of results, or a CSS selector. */
+  list?: number | string;
+  /** The link or button that leads to the next page: its text, or a CSS selector. */
+  next?: string;
+  /** Opens the site in a browser, although it seems to work without. */
+  browser?: boolean;
+  /** The columns that together tell records apart. */
+  key?: string[];
+  /** New names for columns, by their present ones. */
+  rename?: Record<string, string>;
+  /** Types by column, such as `text`, `number:,` or `date:DD/MM/YYYY`. */
+  type?: Record<string, string>;
+  /** Columns that are never kept: not in rows, stored pages, logs or anything learned. */
+  drop?: string[];
+  /** Agrees that a newly dropped column is erased from what the store already holds. `yes` does not. */
+  purge?: boolean;
+  /** A file to save the harvest's recipe in, as YAML. */
+  saveRecipe?: string;
+  /** Set by `readRecipe`: the settings are a recipe's, which replaces earlier choices, and this is what it had learned. */
+  fromRecipe?: { learned: unknown };
+  /** Lets a recipe name a site on a private network. */
+  allowPrivate?: boolean;
   /** Fields to hold, by name or label. A value may hold a range such as `2024-CV-{0001..9999}`. */
   set?: Query;
-  /** A table of queries whose columns are fields. */
-  queries?: string;
+  /** A table of queries whose columns are fields: its file, or its rows. */
+  queries?: string | Query[];
   /** Limits on date or number fields, both ends included. */
   bounds?: { field: string; min: string | null; max: string | null }[];
   /** The number of records, where it is known from elsewhere. */
@@ -66,6 +88,10 @@ export interface HarvestOptions extends HarvestSettings {
   onProgress?: (progress: Progress) => void;
   /** Told of waits, retries, repairs and the like, in a sentence. */
   onNotice?: (message: string) => void;
+  /** Told of each decision about the site, as it is made or revised. */
+  onDecision?: (decision: Explained) => void;
+  /** Asked before these newly dropped columns are erased from the store, unless `purge` is set. */
+  approvePurge?: (columns: string[]) => boolean | Promise<boolean>;
   /** Asked when the estimate is over `askOver`. Without it, the harvest stops there. */
   approve?: (estimate: CostEstimate) => boolean | Promise<boolean>;
 }

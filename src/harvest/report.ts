@@ -2,7 +2,9 @@ import type { Coverage } from '../core/coverage.ts';
 import type { InterruptionReason, Status } from '../core/errors.ts';
 import type { Query } from '../core/query.ts';
 import type { Row } from '../core/row.ts';
+import type { Manners } from '../net/contract.ts';
 import type { PlanProgress, SliceView } from '../plan/index.ts';
+import type { ColumnChoices } from '../recipe/columns.ts';
 
 /** What the rest of a harvest should cost. */
 export interface CostEstimate {
@@ -64,7 +66,12 @@ export interface Report {
   totalRequests: number;
   /** Pages of answers that are stored. */
   pages: number;
+  /** Under the names that the table gives them. */
   columns: string[];
+  /** What the user chose for columns, if anything: new names and types by the pages' own names, and what is never kept. */
+  columnChoices?: Pick<ColumnChoices, 'rename' | 'type' | 'drop'>;
+  /** How the site was asked, by the last command that sent a request. */
+  manners?: Manners;
   /** Columns left out because they describe the search, not the record, such as rank and score. */
   droppedColumns: string[];
   /** Where text belongs to the records and could not be put in their rows: a sentence with an example. */
@@ -72,7 +79,7 @@ export interface Report {
   /** The lists found on detail pages. Each is a table of its own, linked by `_id`. */
   childTables: { name: string; columns: string[] }[];
   startedAt: string;
-  /** When the last page was fetched. */
+  /** When the last request ended, for a page of results, a detail page or a document. */
   endedAt: string;
   coverage: Coverage;
   /** Why the run has not reached its end, or null if it has. `running` also stays after a kill. */
@@ -80,6 +87,19 @@ export interface Report {
   /** What the rest should cost, where the run has stopped short. */
   remaining: CostEstimate | null;
   changes: ChangeCounts | null;
+}
+
+/** One thing that was decided about a site, in plain words. */
+export interface Explained {
+  /** Such as `form`, `list`, `pager`, `total`, `key` or `split`. */
+  about: string;
+  taken: string;
+  by: 'dredge' | 'user';
+  evidence: string;
+  /** What else could have been taken, each with the option that picks it. */
+  rivals: { what: string; option: string }[];
+  /** The option that changes it. */
+  option: string;
 }
 
 /** A report, with where things were put. */

@@ -4,7 +4,7 @@ import { RELEASE } from '../core/release.ts';
 import { unplacedIn } from '../extract/index.ts';
 import type { SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
-import { inForce } from '../recipe/part.ts';
+import { type ColumnChoices, choiceFor, isDropped, NO_CHOICES } from '../recipe/columns.ts';
 import { blankRecipe, type Recipe } from '../recipe/recipe.ts';
 import type { HarvestRow } from '../store/harvests.ts';
 import type { RunRow } from '../store/runs.ts';
@@ -55,7 +55,14 @@ export interface RunState {
   evidence: Evidence;
   optionColumns?: OptionColumn[];
   /** What detail pages and documents add to the table, and those that could not be had. */
-  linked: { columns: string[]; childTables: Report['childTables']; gaps: Gap[]; misfit: boolean };
+  linked: {
+    columns: string[];
+    childTables: Report['childTables'];
+    gaps: Gap[];
+    misfit: boolean;
+    /** The columns that only repeat a dropped one, and were blanked with it. */
+    blanked?: string[];
+  };
   /**
    * The cost of the lists has been approved, and that of following their links. Where nobody was asked,
    * `unaskedSeconds` is the threshold that the estimate came under.
@@ -104,28 +111,52 @@ export function ruleOf({ recipe }: RunState): IdentityRule {
 
 /** The columns that a run's result pages give. */
 export function listColumnsOf({ recipe }: RunState): string[] {
-  return inForce(recipe.columns, { names: [] }).names;
+  return recipe.columns.learned?.names ?? [];
 }
 
 export function optionColumnsOf({ optionColumns = [] }: RunState): string[] {
   return optionColumns.map(({ column }) => column);
 }
 
-/** The columns of a run's table, and those left out of it. */
+export function columnChoicesOf({ recipe }: RunState): ColumnChoices {
+  return recipe.columns.user ?? NO_CHOICES;
+}
+
+/** Every column that a run's pages give, in the table or a child table, under its own name. */
+export function ownColumnsOf(state: RunState): string[] {
+  const { columns, childTables } = state.linked;
+  const all = [listColumnsOf(state), optionColumnsOf(state), columns, ...childTables.map((child) => child.columns)];
+  return [...new Set(all.flat())];
+}
+
+/** The columns of a run's table as the user has them named, and those left out of it. */
 export function columnsOf(
   state: RunState,
-): Pick<Report, 'columns' | 'droppedColumns' | 'unplacedText' | 'childTables'> {
+): Pick<Report, 'columns' | 'droppedColumns' | 'unplacedText' | 'childTables' | 'columnChoices'> {
   const { learned, user } = state.recipe.list;
   const unplacedText = learned && !user ? unplacedIn(learned) : undefined;
   const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
+  const { rename, type, drop } = columnChoicesOf(state);
+  const isKept = (column: string): boolean => !isDropped(drop, column) && !linked.blanked?.includes(column);
+  const shown = (names: string[]): string[] => names.filter(isKept).map((name) => choiceFor(rename, name) ?? name);
+  const byOwnName = (choice: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(
+      ownColumnsOf(state).flatMap((name) => [choiceFor(choice, name) ?? []].flat().map((chosen) => [name, chosen])),
+    );
+  const own = [
+    ...columns.filter((column) => !incidental.includes(column)),
+    ...optionColumnsOf(state),
+    ...linked.columns,
+  ];
   return {
-    columns: [
-      ...columns.filter((column) => !incidental.includes(column)),
-      ...optionColumnsOf(state),
-      ...linked.columns,
-    ],
-    childTables: linked.childTables,
+    columns: shown(own),
+    childTables: linked.childTables
+      .map((child) => ({ ...child, columns: shown(child.columns) }))
+      .filter((child) => isKept(child.name) && (child.columns.length > 0 || drop.length === 0)),
     ...(unplacedText && { unplacedText }),
     droppedColumns: columns.filter((column) => incidental.includes(column)),
+    columnChoices: state.recipe.columns.user
+      ? { rename: byOwnName(rename), type: byOwnName(type), drop: [...drop, ...(linked.blanked ?? [])] }
+      : undefined,
   };
 }

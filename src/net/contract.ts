@@ -57,6 +57,16 @@ export interface CookieRecord {
   httpOnly: boolean;
 }
 
+/** How a session asks its site. */
+export interface Manners {
+  userAgent: string;
+  contact: string | null;
+  /** The least seconds between requests. */
+  delay: number;
+  /** What the robots.txt of each origin said, in a sentence. */
+  robots: string[];
+}
+
 /** One site's cookies, politeness and limits. */
 export interface Session {
   /**
@@ -75,6 +85,7 @@ export interface Session {
   adoptCookies(cookies: CookieRecord[]): void;
   /** Throws the `Interruption` of a stopped run, for work that goes on for long without a request. */
   throwIfStopped(): void;
+  manners(): Manners;
   /** Requests sent so far. */
   readonly requests: number;
   /** The seconds that a request takes at present, waiting included. */

@@ -22,9 +22,19 @@ export interface Robots {
   /** In seconds; 0 where none is asked for. */
   crawlDelay: number;
   sitemaps: string[];
+  /** What it says, as the rest of a sentence about it. */
+  summary: string;
 }
 
-const NO_ROBOTS: Robots = { allows: () => true, crawlDelay: 0, sitemaps: [] };
+const NO_ROBOTS: Robots = {
+  allows: () => true,
+  crawlDelay: 0,
+  sitemaps: [],
+  summary: 'is missing, which allows everything',
+};
+
+/** The rules that a summary quotes. */
+const MOST_QUOTED = 30;
 
 /** As RFC 9309 has it: a missing file allows everything, and one that the server fails to give allows nothing. */
 export async function fetchRobots(send: (hop: Hop) => Promise<Reply>, origin: string): Promise<Robots> {
@@ -55,9 +65,16 @@ function parseRobots(origin: string, body: Uint8Array): Robots {
   const rules = parse(/^\s*(?:user-agent|allow|disallow)\s*:/i);
   // A delay is for the user agents above it.
   const delays = parse(/^\s*(?:user-agent|allow|disallow|crawl-delay)\s*:/i);
+  const crawlDelay = delays.getCrawlDelay(PRODUCT) ?? 0;
+  const forbidden = [...new Set(lines.flatMap((line) => /^\s*disallow\s*:\s*([^\s#]+)/i.exec(line)?.[1] ?? []))].filter(
+    (path) => rules.isAllowed(origin + path.replace(/\$$/, '').replace(/^\*/, '/'), PRODUCT) === false,
+  );
+  const paths = forbidden.slice(0, MOST_QUOTED).join(', ') + (forbidden.length > MOST_QUOTED ? ' and more' : '');
+  const delay = crawlDelay > 0 ? `asks for ${crawlDelay} s between requests (Crawl-delay)` : 'asks for no delay';
   return {
+    summary: `forbids ${paths || 'nothing'} to ${PRODUCT}, and ${delay}`,
     allows: (url) => rules.isAllowed(origin + normalise(encodeAsRule(url.pathname + url.search)), PRODUCT) !== false,
-    crawlDelay: delays.getCrawlDelay(PRODUCT) ?? 0,
+    crawlDelay,
     sitemaps: parse(/^\s*sitemap\s*:/i)
       .getSitemaps()
       .flatMap((address) => URL.parse(address, origin)?.href ?? []),

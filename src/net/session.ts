@@ -3,6 +3,7 @@ import type { HttpRequest, HttpResponse } from '../core/http.ts';
 import { createTrust } from './certificates.ts';
 import type { HostGate, SendOptions, Session, SessionOptions } from './contract.ts';
 import { createCredentials } from './credentials.ts';
+import { userAgent } from './headers.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 import { createPacer, parseHours } from './pacer.ts';
 import { checkRedirect, redirectOf } from './redirects.ts';
@@ -110,6 +111,12 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     throwIfStopped,
     isOnSite: (url) => URL.canParse(url) && isSameSite(home, new URL(url)),
     sitemaps: (url) => robotsByOrigin.get(URL.parse(url)?.origin ?? '')?.robots.sitemaps ?? [],
+    manners: () => ({
+      userAgent: userAgent(options.contact),
+      contact: options.contact ?? null,
+      delay: pacer.delay,
+      robots: [...robotsByOrigin].map(([origin, { robots }]) => `${origin}/robots.txt ${robots.summary}.`),
+    }),
     cookies: () => credentials.cookies(),
     adoptCookies: (cookies) => credentials.adopt(cookies),
     get requests() {

@@ -14,9 +14,15 @@ export function partOf<Learned, Given>(
   learned: z.ZodType<Learned>,
   user: z.ZodType<Given>,
 ): z.ZodType<Part<Learned, Given>> {
-  return z
-    .strictObject({ learned: learned.nullable().catch(null), user: user.nullable().default(null) })
-    .prefault({ learned: null });
+  return partSchema(learned, user).prefault({ learned: null });
+}
+
+/** The same, for a part that has further keys. */
+export function partSchema<Learned, Given>(
+  learned: z.ZodType<Learned>,
+  user: z.ZodType<Given>,
+): z.ZodObject<{ learned: z.ZodType<Learned | null>; user: z.ZodDefault<z.ZodType<Given | null>> }, z.core.$strict> {
+  return z.strictObject({ learned: learned.nullable().catch(null), user: user.nullable().default(null) });
 }
 
 /** The settings that hold, key by key: the user's, else those learned, else the defaults. */

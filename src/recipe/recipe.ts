@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { LearnedRule } from '../identity/rule.ts';
+import { columnsSchema } from './columns.ts';
 import { controlsSchema } from './controls.ts';
 import { partOf } from './part.ts';
 import { siteSchema } from './site.ts';
@@ -26,9 +27,6 @@ const identity = z.strictObject({
 /** What a user may say of that: the columns that together name a record. */
 const givenIdentity = z.strictObject({ key: names.optional() });
 
-/** The columns that the result pages give, in the table's order. */
-const columns = z.strictObject({ names });
-
 export const recipeSchema = z.strictObject({
   version: z.literal(RECIPE_VERSION),
   site: siteSchema,
@@ -36,7 +34,7 @@ export const recipeSchema = z.strictObject({
   list: templateSchema,
   detail: templateSchema,
   identity: partOf(identity, givenIdentity),
-  columns: partOf(columns, columns.partial()),
+  columns: columnsSchema,
 });
 
 /** All that is known of one site, as plain data. It holds no secret and no session state. */

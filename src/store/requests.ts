@@ -23,6 +23,8 @@ const headSchema = schemaOf<Omit<SentRequest, 'body'>>()(
 /** Takes note of requests as they end, which cannot wait for the store, and adds them to one run's log. */
 export interface RequestLog {
   note: (request: SentRequest) => void;
+  /** When the last one ended, in ISO 8601. */
+  lastEndedAt(): string | undefined;
   /** Stores those that were noted since the last time. */
   flush(scope: Scope): Promise<void>;
 }
@@ -35,8 +37,13 @@ async function countRequests({ database, harvest, run }: Scope): Promise<number>
 export function createRequestLog(): RequestLog {
   const waiting: SentRequest[] = [];
   let position: number | undefined;
+  let endedAt: string | undefined;
   return {
-    note: (request) => void waiting.push(request),
+    note(request) {
+      waiting.push(request);
+      endedAt = new Date().toISOString();
+    },
+    lastEndedAt: () => endedAt,
     async flush(scope) {
       const { database, harvest, run } = scope;
       const rows: Schema['requests'][] = [];

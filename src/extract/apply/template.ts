@@ -93,8 +93,8 @@ function readByLayouts(template: Template, page: Page, evidence: LayoutEvidence)
 }
 
 function read(template: Template, page: Page, context: DocumentContext, hasResults: boolean): Applied {
-  const { taught, background } = template;
-  const evidence = { terms: context.terms ?? [], listed: context.listed, background, hasResults };
+  const { taught, background, pick } = template;
+  const evidence = { terms: context.terms ?? [], listed: context.listed, background, hasResults, pick };
   if (!taught) return readByLayouts(template, page, evidence);
   const layouts = layoutsTaughtBy(taught.wrapper);
   const isFresh = layouts && layouts.length > 0 && template.layouts.length === 0;

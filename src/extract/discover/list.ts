@@ -4,11 +4,13 @@ import { isMessage } from '../choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
 import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
 import { absorb, columnsOf, tabulate } from '../columns/tabulate.ts';
+import { distinctLists } from '../find.ts';
 import { outlineOf } from '../outline/outline.ts';
 import type { Siblings } from '../outline/part.ts';
 import type { ListRecords, PageRows, RecordRule } from '../template.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
 import { describePlace } from './path.ts';
+import { recordsSelected } from './picked.ts';
 
 /** A rule learned from fewer records than this is a guess, which any page with more may overturn. */
 const CONVINCING = 4;
@@ -34,6 +36,8 @@ export interface ListEvidence {
   background: number[];
   /** The caller knows that the page holds results. */
   hasResults: boolean;
+  /** The list that the user picked, by number or selector. */
+  pick?: number | string;
 }
 
 export const NO_LIST: ListRecords = { kind: 'list', rules: [], witnessed: 0, alignment: createAlignment() };
@@ -84,12 +88,29 @@ function readDiscovered(guess: ListRecords, page: Page, terms: string[], list: R
   return { ...readWith(known, page, terms, records), outdates: guess.rules.length > 0 };
 }
 
+/** Reads a first page by the list with the user's number. It is no guess, however short it is. */
+function readNumbered(page: Page, terms: string[], number: number): FoundRecords | null {
+  const list = distinctLists(page, {})[number - 1];
+  if (!list) return null;
+  const found = readDiscovered(NO_LIST, page, terms, list);
+  return found.rule.kind === 'list' ? { ...found, rule: { ...found.rule, witnessed: CONVINCING } } : found;
+}
+
 /** The records of a page's list: where the rules say it is or, while they are a guess, where discovery finds it. */
 export function readList(known: ListRecords, page: Page, evidence: ListEvidence): FoundRecords {
-  const { terms, hasResults } = evidence;
+  const { terms, hasResults, pick } = evidence;
   const background = asSet(evidence.background);
   const nothing: FoundRecords = { sightings: [], columns: [], fit: 'none', rule: known, outdates: false };
   let records: Siblings[] = [];
+  if (typeof pick === 'string') {
+    records = recordsSelected(page, pick);
+    if (records.length > 0)
+      return !hasResults && isMessage(page, records, background) ? nothing : readWith(known, page, terms, records);
+    const hasList = (rankLists(page, terms, background)[0]?.presence ?? 0) >= SURE;
+    return hasList
+      ? { ...nothing, fit: 'misfit', notice: `The page has a list, and nothing that --list "${pick}" selects.` }
+      : nothing;
+  }
   for (const rule of known.rules) if (records.length === 0) records = applyListRule(outlineOf(page), rule);
   if (!hasResults && isMessage(page, records, background)) return nothing;
   const isSettled = known.witnessed >= CONVINCING;
@@ -97,7 +118,15 @@ export function readList(known: ListRecords, page: Page, evidence: ListEvidence)
   const [list] = rankLists(page, terms, background);
   const isBetter = list && list.presence >= LIKELY && list.records.length > known.witnessed;
   if (records.length > 0 && !isBetter) return readWith(known, page, terms, records);
-  if (!list || list.presence < (isSettled ? SURE : hasResults ? POSSIBLY_RESULTS : LIKELY)) return nothing;
+  if (!list || list.presence < (isSettled ? SURE : hasResults || pick ? POSSIBLY_RESULTS : LIKELY)) return nothing;
+  if (!isSettled && pick)
+    return (
+      readNumbered(page, terms, pick) ?? {
+        ...nothing,
+        fit: 'misfit',
+        notice: `The page has no list ${pick}. "dredge inspect" numbers its lists.`,
+      }
+    );
   if (!isSettled) return readDiscovered(known, page, terms, list);
   const place = describePlace(list.records[0]?.[0] ?? outlineOf(page).root);
   const notice = `The list of results is not where it was, and there is another at ${place}.`;

@@ -59,7 +59,7 @@ function timeOf(iso: string): string {
 }
 
 async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; searches: SearchRow[]; queries: Note }> {
-  const { coverage, stopped, changes, droppedColumns } = report;
+  const { coverage, stopped, changes, droppedColumns, manners, columnChoices } = report;
   const queries = await queryLines(scope);
   const effort = `${counted(queries.count, 'query', 'queries')}, ${counted(report.pages, 'page')}, ${counted(report.totalRequests, 'request')}`;
   const note: Note = [
@@ -74,6 +74,14 @@ async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; s
     ['Verdict', describeVerdict(coverage, report.records)],
     ['Evidence', coverage.basis],
   ];
+  if (manners) {
+    note.push(
+      ['User-Agent', manners.userAgent],
+      ['Contact', manners.contact ?? 'None was given.'],
+      ['Pace', `One request at a time, ${manners.delay > 0 ? `at least ${manners.delay} s apart` : 'with no pause'}.`],
+      ['robots.txt', manners.robots.join(' ')],
+    );
+  }
   if (stopped) note.push(['Stopped', stopped.message]);
   if (coverage.gaps.length === 0) note.push(['Gaps', 'None is known.']);
   for (const [index, gap] of coverage.gaps.entries()) note.push([`Gap ${index + 1}`, describeGap(gap)]);
@@ -82,6 +90,10 @@ async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; s
   for (const { name, columns } of report.childTables)
     note.push([`List “${name}”`, `${columns.join(', ')} (from each record’s own page, in a table of its own)`]);
   if (report.unplacedText) note.push(['Not in the table', report.unplacedText]);
+  const { rename = {}, drop = [] } = columnChoices ?? {};
+  const renamed = Object.entries(rename).map(([own, name]) => `${name} (the site’s ${own})`);
+  if (renamed.length > 0) note.push(['Renamed', renamed.join(', ')]);
+  if (drop.length > 0) note.push(['Never kept', `${drop.join(', ')} (blanked out of the stored pages too)`]);
   if (droppedColumns.length > 0) note.push(['Left out', `${droppedColumns.join(', ')} (these change with the search)`]);
   return { summary: note, searches: await provenSearches(scope), queries: queries.lines };
 }

@@ -37,11 +37,11 @@ export interface ReportedRun {
 
 /** Refuses, before any work is done, files that could not be written or that would overwrite each other or an input. */
 export async function checkOutputs(
-  { output, report, note, saveWrapper }: OutputOptions,
+  { output, report, note, saveWrapper, saveRecipe }: OutputOptions & Pick<HarvestOptions, 'saveRecipe'>,
   inputs: unknown[],
 ): Promise<void> {
   const taken = new Set(inputs.flatMap((input) => (typeof input === 'string' ? resolve(input) : [])));
-  for (const path of [output, report, note, saveWrapper]) {
+  for (const path of [output, report, note, saveWrapper, saveRecipe]) {
     if (!path) continue;
     if (taken.has(resolve(path)))
       throw new InputError(`${path} is named for two purposes. Give each a file of its own.`);
@@ -54,7 +54,7 @@ async function writeRecords(path: string, scope: Scope, report: Report, options:
   const format = formatOf(path);
   const notes = isTyped(format) ? await methodsNote(scope, report) : undefined;
   const children = new Map(
-    (holdsChildren(format) ? report.childTables : []).map((child) => [child.name, childTableOf(scope, child)]),
+    (holdsChildren(format) ? report.childTables : []).map((child) => [child.name, childTableOf(scope, child, report)]),
   );
   const { notices } = await writeTable(path, { ...tableOf(scope, report, options.meta), children, notes });
   for (const notice of notices) options.onNotice?.(notice);
@@ -110,7 +110,7 @@ export async function writeOutputs(
       // The site names the list, and may hit on the name of a partial table or of another file of this command.
       const isTaken = child.name === 'partial' || named.includes(resolve(wanted));
       const write = async (path: string): Promise<void> => {
-        const { notices } = await writeTable(path, childTableOf(scope, child));
+        const { notices } = await writeTable(path, childTableOf(scope, child, report));
         for (const notice of notices) options.onNotice?.(`In ${path}: ${notice}`);
       };
       childOutputs.push(await writeInPlace(isTaken ? `${stem}.${child.name}-list${extension}` : wanted, author, write));

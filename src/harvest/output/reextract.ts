@@ -43,6 +43,7 @@ export async function reextract(from: FoundRun, wrapper: Wrapper, scratch: Conne
   state.recipe.list = { learned: from.run.state.recipe.list.learned, user: wrapper };
   state.recipe.site = { ...from.run.state.recipe.site };
   state.recipe.identity.user = from.run.state.recipe.identity.user;
+  state.recipe.columns.user = from.run.state.recipe.columns.user;
   const known = learnerOf(state);
   await addRun(scope, from.run.startedAt, state);
   const collector = await openCollector(scope, state, known);

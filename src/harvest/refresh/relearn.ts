@@ -95,7 +95,7 @@ export async function isReadByPresentRules(scope: Scope, { release, recipe }: Ru
 /** The template that a run's pages give, with the run's names for its columns. Empty if it misses most of the rows. */
 export async function templateFromPages(scope: Scope, { recipe }: RunState): Promise<Template> {
   const stored = templateOf(recipe.list);
-  const [json, unlearned] = [jsonListOf(stored), { ...EMPTY_TEMPLATE, taught: stored.taught }];
+  const [json, unlearned] = [jsonListOf(stored), { ...EMPTY_TEMPLATE, taught: stored.taught, pick: stored.pick }];
   const blank = json ? withJsonList(unlearned, json) : unlearned;
   const { results, empty } = await sampleOf(scope);
   let template = empty.reduce((known, { source }) => learnBackground(known, source), blank);

@@ -12,6 +12,7 @@ import { createSecondAsking } from '../refresh/restless.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { LINKS_MISSING } from '../stored/runs.ts';
+import { settleNames } from './choices.ts';
 import { aimOf, latestAnswers, type Lists } from './finished.ts';
 import { noteRepeatedKey } from './given-key.ts';
 import { readPageFacts } from './journal.ts';
@@ -46,6 +47,8 @@ export interface Accountant {
     stopped: Report['stopped'],
     mayRecheck: boolean,
   ): Promise<{ report: Report; rechecks: PagePlace[] }>;
+  /** What was wrong with the user's names for columns, which only the final table shows. */
+  mistake(): Error | null;
 }
 
 function coverageOf(lists: Lists | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
@@ -72,6 +75,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
   const { scope, state, session, collector, journal } = workings;
   const earlierRequests = Math.max(run.report?.totalRequests ?? 0, journal.tally.requests);
   let lastInterim = 0;
+  let mistake: Error | null = null;
 
   function reportOf(lists: Planner | Lists | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
     const coverage = coverageOf(lists, stopped, state.linked.gaps);
@@ -86,7 +90,8 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
       pages: journal.tally.pages,
       ...columnsOf(state),
       startedAt: run.startedAt,
-      endedAt: journal.tally.lastFetchedAt ?? run.startedAt,
+      manners: session.requests > 0 ? session.manners() : run.report?.manners,
+      endedAt: workings.log.lastEndedAt() ?? run.report?.endedAt ?? journal.tally.lastFetchedAt ?? run.startedAt,
       coverage,
       stopped: stopped && { ...stopped, message: session.redact(stopped.message) },
       remaining: stopped && isPlanner(lists) ? remainingCost(lists, workings) : null,
@@ -95,6 +100,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
   }
 
   return {
+    mistake: () => mistake,
     async interim(planner) {
       if (Date.now() - lastInterim < INTERIM_EVERY_MS) return;
       await inTransaction(scope, async (transaction) => {
@@ -110,6 +116,7 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
         // A run that an earlier release finished keeps the columns that it had.
         if (orders) await addOptionColumns(transaction, state, ({ name }) => !orders.includes(name));
         if (before) keepListOrder(before.state, state);
+        mistake ??= settleNames(state, workings.confirmed, stop === null);
         const compared = before
           ? await compareRuns(transaction, {
               before: before.state,

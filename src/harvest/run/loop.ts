@@ -2,6 +2,7 @@ import { Interruption } from '../../core/errors.ts';
 import type { Session } from '../../net/contract.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import { type Planner, placeOf, type Question } from '../../plan/index.ts';
+import type { ColumnChoices } from '../../recipe/columns.ts';
 import type { Scope } from '../../store/connection.ts';
 import type { StoredPage } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
@@ -26,6 +27,8 @@ export interface Workings {
   collector: Collector;
   journal: Journal;
   log: RequestLog;
+  /** The choices for columns whose names a finished run has shown to be right. */
+  confirmed: ColumnChoices;
 }
 
 export interface LoopHooks {

@@ -9,6 +9,7 @@ import type { HarvestSettings } from '../options.ts';
 import type { RunState } from '../state.ts';
 import { factsOf, inList } from './journal.ts';
 import { fitQueries } from './queries.ts';
+import { rangeInAddress } from './ranged-address.ts';
 
 const DEFAULT_DRY_UP = { requests: 100, share: 0.005 };
 
@@ -26,8 +27,14 @@ export function plannerFor(
   pages: PageFacts[] = [],
 ): Planner {
   const { outline, pinned } = start;
-  const rows = definition.queries && fitQueries(definition.queries, outline.fields, settings.queries ?? 'The queries');
-  const { queries } = userQueries(definition.set, rows);
+  const rows =
+    definition.queries &&
+    fitQueries(
+      definition.queries,
+      outline.fields,
+      typeof settings.queries === 'string' ? settings.queries : 'The queries',
+    );
+  const { queries } = userQueries({ ...definition.set, ...rangeInAddress(definition.url) }, rows);
   return createPlanner(outline, {
     pinned,
     queries: queries && { count: queries.count, at: (index) => resolveSettings(queries.at(index), outline.fields) },

@@ -1,6 +1,7 @@
+import { InputError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Row, Sighting } from '../../core/row.ts';
-import type { Answer } from '../../core/source.ts';
+import type { Answer, Statement } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
 import { withoutSession } from '../../identity/link.ts';
 import { columnsOf, learnTemplate, type Wrapper, wrapperFrom } from '../../extract/index.ts';
@@ -88,6 +89,36 @@ export async function rereadPages(scope: Scope, known: Learner): Promise<void> {
     }
     await revisePage(scope, head.id, readAgain(head, response, known));
   }
+}
+
+/** What a page says before any of it is read. */
+export const NOTHING_STATED: Statement = { total: undefined, range: undefined, pages: undefined, cap: undefined };
+
+/**
+ * Reads the run's stored result pages by another list. Their counts and their ends are judged anew too, since those
+ * were the other list's. Throws, and must then be undone, if no page has that list.
+ */
+export async function readByOtherList(scope: Scope, known: Learner): Promise<void> {
+  let [pages, rows] = [0, 0];
+  for await (const head of readPageHeads(scope)) {
+    const { kind, context, misfit, diagnosis } = head.answer;
+    const wasList = kind === 'results' || misfit || (kind === 'empty' && diagnosis);
+    const response = wasList && context ? await readResponse(scope, head.id) : null;
+    if (!response || !context) continue;
+    known.template = learnTemplate(known.template, pageOf(response), { terms: context.terms }).template;
+    const { isLast: _isLast, repeats: _repeats, ...asFetched } = context;
+    const result = readStoredPage({ ...head, answer: { ...head.answer, context: asFetched } }, response, known);
+    const { sightings, ...said } = result.answer;
+    const judged = { misfit: undefined, message: undefined, diagnosis: undefined, detail: undefined };
+    const answer = { ...head.answer, ...NOTHING_STATED, ...judged, ...said, ...storedContextOf(result, result.answer) };
+    await revisePage(scope, head.id, { answer, sightings: sightings.map(withLastingLink) });
+    pages++;
+    rows += sightings.length;
+  }
+  if (pages > 0 && rows === 0)
+    throw new InputError(
+      'No stored page has the list that --list names. `dredge explain` shows the lists that there are.',
+    );
 }
 
 /** The user's wrapper, or one that gives what the run discovered. Null if none does. */

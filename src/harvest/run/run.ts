@@ -5,11 +5,11 @@ import type { PageFacts } from '../../coverage/index.ts';
 import type { Session } from '../../net/contract.ts';
 import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
-import type { Connection, Scope } from '../../store/connection.ts';
+import { type Connection, inTransaction, type Scope } from '../../store/connection.ts';
 import { ensureHarvest, readHarvestRows, saveHarvestState } from '../../store/harvests.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
 import { createRequestLog, type RequestLog } from '../../store/requests.ts';
-import { addRun, readRunRows } from '../../store/runs.ts';
+import { addRun, readRunRows, updateRun } from '../../store/runs.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
 import {
   defaultStore,
@@ -24,10 +24,17 @@ import { type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
 import { partialsAfter } from '../output/partial.ts';
 import { keepListNames, learningAnew } from '../refresh/redesign.ts';
+import { startFromLearned } from '../recipes/learned.ts';
+import { isRecipePath, withRecipe } from '../recipes/path.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import type { HarvestResult } from '../report.ts';
-import { freshState, type Harvest, type Run } from '../state.ts';
+import { columnChoicesOf, columnsOf, freshState, type Harvest, type Run, type RunState } from '../state.ts';
 import { harvestOf, readHarvests, readLatestRuns } from '../stored/runs.ts';
+import { explainRun } from '../stored/explain.ts';
+import { applyChoices, fetchesOtherwise, settleNames } from './choices.ts';
+import { createDecisionTeller, decisionsOf } from './decisions.ts';
+import { isRanged } from './ranged-address.ts';
+import { readByOtherList } from './reread.ts';
 import { createAccountant } from './account.ts';
 import { openCollector } from './collector.ts';
 import { finishRun, interruptionOf } from './ending.ts';
@@ -46,6 +53,7 @@ interface Job {
   session: Session;
   store: Connection;
   log: RequestLog;
+  tell: ReturnType<typeof createDecisionTeller>;
 }
 
 /** The run to work on: the stored one if it is unfinished or no refresh is wanted, and otherwise a new one. */
@@ -71,7 +79,9 @@ async function chooseRun({
   }
   const [latest, before] = harvest ? await readLatestRuns(store.database, harvest.id) : [];
   const ended = latest?.report?.stopped === null;
-  if (latest && !(ended && options.refresh)) {
+  const asksOtherwise = latest !== undefined && fetchesOtherwise(latest.state, options);
+  if (asksOtherwise) options.onNotice?.('The stored pages were fetched in another way, so this is a new run.');
+  if (latest && !(ended && options.refresh) && !asksOtherwise) {
     const began = latest.startedAt.slice(0, 10);
     options.onNotice?.(
       ended
@@ -109,12 +119,29 @@ async function showsSameRecords({ scope, collector }: Workings): Promise<boolean
   return isDeepStrictEqual(await shown(), before);
 }
 
+async function switchList(scope: Scope, state: RunState): Promise<void> {
+  await inTransaction(scope, async (transaction) => {
+    const known = learnerOf(state);
+    await readByOtherList(transaction, known);
+    known.save();
+    delete state.planned;
+    await updateRun(transaction, { state });
+  });
+}
+
 async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   const { definition, name, session, store, log } = job;
   const { harvest: existing, run, before, isNew } = await chooseRun(job);
   const [{ state }, stored] = [run, structuredClone(run)];
   await chooseDetails(state, job.options);
   await chooseWrapper(state, job.options);
+  const confirmed = columnChoicesOf((run.report?.stopped === null ? stored : before)?.state ?? freshState());
+  const isOtherList = applyChoices(state, job.options);
+  const learned = job.options.fromRecipe?.learned;
+  if (!existing && learned && !startFromLearned(state, definition, learned))
+    job.options.onNotice?.(
+      'What the recipe had learned is for other settings or another release, and is learned again.',
+    );
   const options = { ...job.options, details: state.details };
   if (!options.files && (before ?? run).state.linked.columns.includes('files'))
     options.onNotice?.('Documents were downloaded before. Without --files, the table does not list them.');
@@ -123,9 +150,18 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   if (existing) {
     const scope = { database: store.database, harvest: existing.id, run: run.run };
     finished = await finishedLists(scope, run, options);
-    if (finished && !state.stale && run.report?.stopped === null && (await hasAllLinks(scope, stored, state, options)))
-      return { harvest: existing, scope, state, report: { ...run.report, requests: 0 } };
-    if (!finished || state.stale) await updateTemplate(scope, run, (isNew && before) || null);
+    const hasAll = finished && run.report?.stopped === null && (await hasAllLinks(scope, stored, state, options));
+    const mistake = hasAll && !isOtherList && !options.wrapper && settleNames(state, confirmed, true);
+    if (mistake) throw mistake;
+    if (hasAll && run.report && !state.stale) {
+      const report = { ...run.report, ...columnsOf(state) };
+      if (!isDeepStrictEqual(state.recipe, stored.state.recipe)) await updateRun(scope, { state, report });
+      return { harvest: existing, scope, state, report: { ...report, requests: 0 } };
+    }
+    if (isOtherList) {
+      if (!isNew) await switchList(scope, state);
+      finished = null;
+    } else if (!finished || state.stale) await updateTemplate(scope, run, (isNew && before) || null);
   }
 
   const { pinned } = userQueries(definition.set, definition.queries);
@@ -145,14 +181,22 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     if (isNew) await addRun(scope, run.startedAt, state);
     const [collector, journal] = [await openCollector(scope, state, known, log), await openJournal(scope)];
     const asked = before ? learningAnew(site, known, { state, hasRecords: () => collector.count > 0 }) : site;
-    const workings: Workings = { options, scope, state, session, site: asked, collector, journal, log };
+    const workings: Workings = { options, scope, state, session, site: asked, collector, journal, log, confirmed };
     const accountant = createAccountant(workings, harvest, run, before);
+    const beforeAsking: typeof accountant.interim = (planner) => {
+      job.tell(() => decisionsOf(state));
+      return accountant.interim(planner);
+    };
     if (finished && state.stale && !(await showsSameRecords(workings))) finished = null;
     if (!finished) delete state.planned;
-    const plan = newPlanner && (() => followPlan(workings, { newPlanner, beforeAsking: accountant.interim }));
+    const plan = newPlanner && (() => followPlan(workings, { newPlanner, beforeAsking }));
     const planned = plan && !finished ? await plan() : { planner: finished, stop: early };
     if (before && !finished) await keepListNames(workings, known, before);
-    return { harvest, scope, state, report: await finishRun(workings, accountant, planned, plan) };
+    const report = await finishRun(workings, accountant, planned, plan);
+    const mistake = accountant.mistake();
+    if (mistake)
+      throw new InputError(`${mistake.message} The pages are stored, so the right command costs no request.`);
+    return { harvest, scope, report, state };
   } finally {
     await site.close();
     await logTheRest(job);
@@ -171,6 +215,11 @@ async function harvestInto(job: Job): Promise<HarvestResult> {
   const { harvest, ...reported } = await collect(job);
   const { scope, report } = reported;
   const written = await writeOutputs(reported, job.options, { ...harvest.state, store: job.store.label });
+  const { saveRecipe: recipePath, onDecision } = job.options;
+  if (recipePath)
+    await (await import('../recipes/save.ts')).saveRecipe(recipePath, { ...reported, ...job }, job.options);
+  const decisions = onDecision ? await explainRun(scope, reported.state) : [];
+  job.tell(() => decisions);
   const paths = [written.output ?? [], written.childOutputs].flat();
   const partials = await partialsAfter(paths, { ...harvest.state, isFinished: report.status === Status.done });
   await saveHarvestState(scope, { ...harvest.state, partials });
@@ -178,19 +227,27 @@ async function harvestInto(job: Job): Promise<HarvestResult> {
 }
 
 async function definitionOf(settings: HarvestSettings): Promise<Definition> {
-  return defineHarvest(settings, settings.queries ? await readQueries(settings.queries) : null);
+  const { url, queries, set = {}, bounds = [], form } = settings;
+  if (isRanged(url) && (queries || Object.keys(set).length + bounds.length > 0 || typeof form === 'number')) {
+    throw new InputError(
+      'An address with a range is read as plain lists, with no form. To use the form, give the range with --set NAME={…}.',
+    );
+  }
+  return defineHarvest(settings, typeof queries === 'string' ? await readQueries(queries) : (queries ?? null));
 }
 
 export async function defaultName(settings: HarvestSettings): Promise<string> {
-  return nameOf(await definitionOf(checkSettings(settings)));
+  return nameOf(await definitionOf(checkSettings(await withRecipe(settings))));
 }
 
 export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> {
-  const options = { ...given, ...checkSettings(given) };
-  refuseUnknown(given, ['signal', 'gate', 'onProgress', 'onNotice', 'approve']);
+  const options = { ...given, ...checkSettings(await withRecipe(given)) };
+  refuseUnknown(given, ['signal', 'gate', 'onProgress', 'onNotice', 'onDecision', 'approve', 'approvePurge']);
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);
   await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper, options.detailWrapper]);
+  if (options.saveRecipe && !isRecipePath(options.saveRecipe))
+    throw new InputError(`A recipe's name ends in .yaml, and ${options.saveRecipe} does not.`);
   if (options.files) await prepareFolder(options.files);
   const log = createRequestLog();
   const session = await createSession({ ...options, onRequest: log.note });
@@ -204,6 +261,7 @@ export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> 
         session,
         store,
         log,
+        tell: createDecisionTeller(options.onDecision),
       });
     } finally {
       await store.close();

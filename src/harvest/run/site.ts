@@ -7,7 +7,9 @@ import type { SiteReading } from '../site/paging.ts';
 import { withoutLogin } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import type { RunState } from '../state.ts';
+import { spellKey } from './choices.ts';
 import type { NewPage } from './collector.ts';
+import { isRanged, openAddresses } from './ranged-address.ts';
 import type { RunLearner } from './reader.ts';
 import { redacted, redactedResponse } from './redaction.ts';
 import { storedContextOf, withLastingLink } from './reread.ts';
@@ -39,11 +41,11 @@ export function createSite({ options, session, known, state, pinned }: SiteParts
     if (source) return source;
     const { form, acceptTerms, onNotice = () => {} } = options;
     const url = withoutLogin(options.url);
-    source = await openSite({
+    source = await (isRanged(url) ? openAddresses : openSite)({
       session,
       url,
       known,
-      form,
+      form: form === 'none' ? undefined : form,
       pinned,
       acceptTerms,
       onNotice,
@@ -78,6 +80,7 @@ export function createSite({ options, session, known, state, pinned }: SiteParts
     async ask(question, repeat) {
       const { answer, response, readAs, fields } = await read(question);
       const { sightings, ...said } = answer;
+      spellKey(state, Object.keys(sightings[0]?.taught ?? sightings[0]?.values ?? {}));
       const requests = session.requests - requestsCounted;
       requestsCounted = session.requests;
       const page: NewPage = {

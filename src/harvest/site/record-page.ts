@@ -182,7 +182,7 @@ export function readLoneRecord(
  */
 export function judgeRecordPage(page: Page, status: number, listed: Row): Verdict {
   const verdict = judgePage(page, { status, sightings: [] });
-  if (verdict.kind !== 'error' || status >= 400) return verdict;
+  if ((verdict.kind !== 'error' && verdict.reason !== 'scripts') || status >= 400) return verdict;
   const own = Object.values(listed).flatMap(textsOf);
   const [text, address] = [visibleText(documentOf(page)), plain(unescape(page.url))];
   const telling = own.filter((value) => plain(value).length >= MIN_TELLING && !topicOf(value));
@@ -194,5 +194,7 @@ export function judgeRecordPage(page: Page, status: number, listed: Row): Verdic
   const isDescribed =
     labelled.length >= MIN_LABELS && own.some((value) => shown.includes(value) || labelled.includes(value));
   const isTitled = labelled.length >= MIN_LABELS && own.includes(headingOf(page));
+  // A short page with a script in it looks like a shell, but a shell has no values yet.
+  if (verdict.reason === 'scripts') return isDescribed || isTitled ? { kind: 'other' } : verdict;
   return isDescribed || isTitled ? judgePage(page, { sightings: [], values: [...own, ...labelled] }) : verdict;
 }

@@ -18,7 +18,7 @@ const childTables = z.array(z.object({ name: z.string(), columns: names }));
 export const definitionSchema = schemaOf<Definition>()(
   z.object({
     url: z.string(),
-    form: count.nullable(),
+    form: z.union([count, z.literal('none')]).nullable(),
     set: querySchema,
     queries: z.array(querySchema).nullable(),
     bounds: z.array(z.object({ field: z.string(), min: z.string().nullable(), max: z.string().nullable() })),

@@ -7,7 +7,7 @@ import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage }
 import { allValuesOf, countRecords, idOf, readRecords } from '../../store/records.ts';
 import { type Definition, describeDefinition } from '../definition.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
-import { changesOf, childTableOf, inColumns, type StoredTable, tableOf } from '../output/rows.ts';
+import { changesOf, childTableOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { readHarvests, readLatestRuns } from './runs.ts';
@@ -50,11 +50,8 @@ export interface FoundRun {
   scope: Scope;
 }
 
-/**
- * Finds a harvest by name, or the only one. Without the `number` of a run it takes the latest, or the one before a
- * refresh that is under way, was killed or is held.
- */
-export async function findRun({ database, label }: Connection, name?: string, number?: number): Promise<FoundRun> {
+/** Finds a harvest by name, or the only one. */
+export async function findHarvest({ database, label }: Connection, name?: string): Promise<Harvest> {
   const [harvest, another] = await readHarvests(database, name);
   if (!harvest || another) {
     const all = await readHarvests(database);
@@ -64,6 +61,15 @@ export async function findRun({ database, label }: Connection, name?: string, nu
       `The store ${label} holds ${problem}.${all.length > 0 ? ` Choose one with --harvest:${listed.join('')}` : ''}`,
     );
   }
+  return harvest;
+}
+
+/**
+ * Finds a run of a harvest. Without its `number` it takes the latest, or the one before a refresh that is under way,
+ * was killed or is held. Every run is shown with the names and types that were chosen last.
+ */
+export async function findRun(store: Connection, name?: string, number?: number): Promise<FoundRun> {
+  const [harvest, { database }] = [await findHarvest(store, name), store];
   const [latest, before] = await readLatestRuns(database, harvest.id, number);
   if (number !== undefined && latest?.run !== number) {
     throw new InputError(`The harvest "${harvest.name}" has no run ${number}. Its latest is run ${latest?.run ?? 0}.`);
@@ -72,11 +78,15 @@ export async function findRun({ database, label }: Connection, name?: string, nu
   const run = underWay && before && number === undefined ? before : latest;
   if (!run?.report) throw new InputError(`The harvest "${harvest.name}" has no page yet. Run it first.`);
   const scope = { database, harvest: harvest.id, run: run.run };
+  const [newest = run] = number === undefined ? [latest] : await readLatestRuns(database, harvest.id);
+  run.state.recipe.columns.user = newest.state.recipe.columns.user;
   // The report of a run that is under way lags behind its records.
-  const report =
-    run.report.stopped?.reason === 'running'
-      ? { ...run.report, records: await countRecords(scope), ...columnsOf(run.state) }
-      : run.report;
+  const isRunning = run.report.stopped?.reason === 'running';
+  const report = {
+    ...run.report,
+    ...(isRunning && { records: await countRecords(scope) }),
+    ...((isRunning || run.report.columnChoices || run.state.recipe.columns.user) && columnsOf(run.state)),
+  };
   return { harvest, run, report, scope };
 }
 
@@ -103,16 +113,17 @@ export async function openStoredHarvest(location: string, name?: string, run?: n
       definition: harvest.definition,
       report,
       table: ({ meta } = {}) => tableOf(scope, report, meta),
-      childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child)])),
+      childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child, report)])),
       async *records() {
+        const { rowOf } = shapeOf(report.columns, report);
         for await (const records of readRecords(scope)) {
           yield records.map((record) => {
             const { page, place } = record;
-            return { id: idOf(record), values: inColumns(allValuesOf(record), report.columns), page, place };
+            return { id: idOf(record), values: rowOf(allValuesOf(record)), page, place };
           });
         }
       },
-      changes: () => changesOf(scope, report.columns),
+      changes: () => changesOf(scope, report),
       pages: () => readPageHeads(scope),
       page: async (id) => ({ ...(await readPage(scope, id)), response: await readResponse(scope, id) }),
       methodsNote: () => methodsNote(scope, report),

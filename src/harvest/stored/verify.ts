@@ -1,6 +1,5 @@
 import { counted } from '../../core/describe.ts';
 import { Status } from '../../core/errors.ts';
-import type { Statement } from '../../core/source.ts';
 import {
   basisOf,
   checkProof,
@@ -19,7 +18,7 @@ import type { Report } from '../report.ts';
 import { grouperFor, groupPage, withPins } from '../run/collector.ts';
 import { factsOf } from '../run/journal.ts';
 import { learnerOf } from '../run/reader.ts';
-import { readStoredPage, withLastingLink } from '../run/reread.ts';
+import { NOTHING_STATED, readStoredPage, withLastingLink } from '../run/reread.ts';
 import type { SiteKnowledge } from '../site/read.ts';
 import type { RunState } from '../state.ts';
 import { NO_PROOF } from './runs.ts';
@@ -46,8 +45,6 @@ export interface Verification {
   pages: number;
   report: Report;
 }
-
-const NOTHING_STATED: Statement = { total: undefined, range: undefined, pages: undefined, cap: undefined };
 
 /** A page as its stored source reads now. What no source shows, such as a loss or a repeated last page, stays. */
 async function readAnew(scope: Scope, id: number, known: SiteKnowledge): Promise<StoredPage> {

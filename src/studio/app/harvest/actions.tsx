@@ -31,7 +31,7 @@ export function useControls(view: HarvestView, reload: () => void): Controls {
       run(async () => {
         await post(pathOf(view, 'discard'));
         const { url, form, set } = definition;
-        goTo({ screen: 'setup', draft: { url, form: form ?? undefined, set, manners } });
+        goTo({ screen: 'setup', draft: { url, form: typeof form === 'number' ? form : undefined, set, manners } });
       }),
   };
 }
