@@ -48,7 +48,8 @@ describe.each(['SQLite', 'PostgreSQL'])('a store of format 1 in %s', (kind) => {
 
     const { report } = await dredge.harvest(optionsOf('stopped'));
     expect(report).toMatchObject({ records: 100, coverage: { complete: true } });
-    expect(report.requests).toBeLessThanOrEqual(old.toFinish + 5);
+    // That release neither joined a list that it took up again, nor asked for the total once more.
+    expect(report.requests).toBeLessThanOrEqual(old.toFinish + 5 + 2);
     expect(await dredge.verifyHarvest(store, { harvest: 'stopped' })).toMatchObject({ status: 0 });
     const finished = identified(await contentsOf(dredge, store, 'stopped'), contents.stopped);
     expect(finished).toEqual(expect.arrayContaining(identified(contents.stopped, contents.stopped)));

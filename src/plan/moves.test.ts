@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { plainDesign } from '../../bench/simulation/design.ts';
+import { judgeMoving } from '../../bench/simulation/moving.ts';
+import { runPlanner } from '../../bench/simulation/run.ts';
+import { createSite } from '../../bench/simulation/site.ts';
+import { checkProof } from '../coverage/index.ts';
+
+const select = { name: 'kind', choices: 8, skew: 1.5, blanks: 0, kind: 'optional' };
+
+test.each(['in a pause', 'between requests'])('data that moves %s never gives a false "complete"', (moment) => {
+  const verdicts = Array.from({ length: 60 }, (_, seed) => {
+    const limits = seed % 2 ? { cap: 50, capKind: 'stated', selects: [select] } : {};
+    return judgeMoving(plainDesign({ seed, size: 83, pageSize: 10, order: 'name', ...limits }), moment);
+  });
+  expect(verdicts.filter(({ isFalselyComplete }) => isFalselyComplete)).toEqual([]);
+  expect(verdicts.filter(({ coverage }) => coverage.complete).length).toBeGreaterThan(30);
+});
+
+test('the checker refuses a list that was not joined after a pause', () => {
+  const site = createSite(plainDesign({ size: 83, pageSize: 10 }));
+  const { planner, pages } = runPlanner(site);
+  const paused = pages.map(({ facts }) => ({ ...facts, isAfterPause: facts.pageNumber === 5 }));
+  const { complete, refusal } = checkProof(planner.proof(), { fields: site.outline.fields, pages: paused });
+  expect([complete, refusal]).toEqual([false, expect.stringContaining('pause before page 5')]);
+});
