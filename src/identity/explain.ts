@@ -1,5 +1,6 @@
 import { groupBy } from '../core/collections.ts';
 import { withAsciiDigits } from '../core/folding.ts';
+import { sumOf } from '../core/statistics.ts';
 import { COUNTER_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type EvidencePage, type Feature, type Place, runsOf, uniqueness, valueAt } from './features.ts';
@@ -12,6 +13,7 @@ export type Cause = 'rank' | 'score' | 'echo' | 'excerpt' | 'distance' | 'clock'
 const NEARLY_ALL = 0.9;
 
 const LONGEST_NUMBER = 60;
+const TELLING_STEPS = 5;
 
 const IDENTIFIER_NAME = containing(IDENTIFIER_NAMES);
 const SCORE_NAME = containing(SCORE_NAMES);
@@ -77,7 +79,10 @@ function isScore(feature: Feature, pages: EvidencePage[]): boolean {
   if (!nearlyAll(runs, ({ values }) => values.every((value) => !Number.isNaN(numberIn(value))))) return false;
   const falls = (values: string[]): boolean =>
     values.every((value, row) => row === 0 || numberIn(value) <= numberIn(values[row - 1] ?? ''));
-  return SCORE_NAME.test(feature.column) || nearlyAll(runs, ({ values }) => falls(values));
+  if (SCORE_NAME.test(feature.column)) return true;
+  // A few short lists may fall by chance, and a figure of the record's own does not fall where nothing was typed.
+  const steps = sumOf(runs, ({ values }) => values.length - 1);
+  return steps >= TELLING_STEPS && [runs, runsOf(feature)].every((some) => nearlyAll(some, ({ values }) => falls(values)));
 }
 
 /** Whether a part of a link is minted anew for each response: it looks random or is named so, and never comes again. */

@@ -7,7 +7,7 @@ import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evi
 import { RecordSet } from './evidence/records.ts';
 import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
 import { keywordBoxesOf } from './proof/spot-checks.ts';
-import { askFields, open, readToEnd } from './reading.ts';
+import { askFields, endsAlike, open, readToEnd } from './reading.ts';
 import type { Plan, Task } from './state.ts';
 
 /** Six columns in two directions each, for two selects. */
@@ -143,8 +143,14 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
   const doubtful = orders.filter(
     (order, index) => index < FEW_ORDERS || (isUnworded(order) && changedBy(order).length === 1),
   );
+  let isEndCompared = false;
   for (const query of doubtful.slice(0, exactTotalOf(listing) === null ? MOST_ORDERS : 2 * FEW_ORDERS)) {
     const view = yield* open(plan, query);
+    // What begins with the very same rows sorts nothing. It may be a term or a tariff, in which some later rows differ.
+    if (!isEndCompared && isUnworded(query) && hasSameFirstPage(view, listing) && slice.splits.length === 0) {
+      isEndCompared = true;
+      if (!(yield* endsAlike(plan, view, listing))) yield* readToEnd(plan, view);
+    }
     if (held.hasAll(view.rows)) continue;
     yield* readToEnd(plan, view);
     const isCut = view.rows.length === listing.rows.length && slice.splits.length === 0;

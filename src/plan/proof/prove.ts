@@ -18,7 +18,7 @@ import {
 import { divide, gather, harvestingVisitor, needsDividing } from '../gather.ts';
 import { totalStands } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
-import { drain } from '../orders.ts';
+import { drain, peekAtOrders } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
 import type { Plan, Task } from '../state.ts';
 import { testForCap } from './silent-cap.ts';
@@ -27,6 +27,8 @@ import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** A search by words for records that a split has missed may cost this many requests, and this many for each page of the slice. */
 const SPOT_CHECKS = { least: 20, perPage: 2 };
+
+const MISORDERED = 'A field that seemed only to sort it shows other records.';
 
 /** The number of records known to be in a slice. Every record seen by any query is in the whole database. */
 function heldIn(plan: Plan, slice: Slice): number {
@@ -85,8 +87,14 @@ function reasonOf(plan: Plan, slice: Slice): string {
 
 /** Judges a slice by its own list. False if that list is not the end of the matter. */
 function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
-  if (standingOf(plan.limits, listing) === 'whole' && heldIn(plan, slice) > listing.distinct)
+  if (standingOf(plan.limits, listing) === 'whole' && heldIn(plan, slice) > listing.distinct) {
+    // Choices of one size look like orders until the list has been read.
+    if (exactTotalOf(listing) !== null && (yield* peekAtOrders(plan, slice)) && !listing.refuted) {
+      conclude(slice, 'gap', MISORDERED);
+      return true;
+    }
     refute(plan.limits, listing);
+  }
   if (standingOf(plan.limits, listing) !== 'whole') {
     if (needsDividing(plan, slice, listing)) return false;
     conclude(slice, 'gap', reasonOf(plan, slice));
@@ -98,7 +106,7 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
     refute(plan.limits, listing);
   if (test === 'capped' || listing.refuted) return false;
   if (heldIn(plan, slice) > listing.distinct) {
-    conclude(slice, 'gap', 'A field that seemed only to sort it shows other records.');
+    conclude(slice, 'gap', MISORDERED);
     return true;
   }
   if (test === 'suspect') {
