@@ -82,7 +82,9 @@ function isScore(feature: Feature, pages: EvidencePage[]): boolean {
   if (SCORE_NAME.test(feature.column)) return true;
   // A few short lists may fall by chance, and a figure of the record's own does not fall where nothing was typed.
   const steps = sumOf(runs, ({ values }) => values.length - 1);
-  return steps >= TELLING_STEPS && [runs, runsOf(feature)].every((some) => nearlyAll(some, ({ values }) => falls(values)));
+  return (
+    steps >= TELLING_STEPS && [runs, runsOf(feature)].every((some) => nearlyAll(some, ({ values }) => falls(values)))
+  );
 }
 
 /** Whether a part of a link is minted anew for each response: it looks random or is named so, and never comes again. */

@@ -3,7 +3,7 @@ import { rereadPage } from './ask.ts';
 import { type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
-import { asSent, type Page, type Plan, type Task } from './state.ts';
+import { asSent, keyOf, type Page, type Plan, type Task } from './state.ts';
 
 // Rows that are deleted before the reader's place pull as many back over the page's edge, unseen. These are the ways to
 // get them back.
@@ -40,8 +40,14 @@ function recheckOf(plan: Plan, { query, pages }: Listing, index: number): PageFa
 }
 
 /** Whether a page states another total than the page before it did. */
-export function changesTotal({ latestTotal }: Listing, { total }: Page): boolean {
+function changesTotal({ latestTotal }: Listing, { total }: Page): boolean {
   return latestTotal !== null && total?.precision === 'exact' && total.count !== latestTotal;
+}
+
+/** Whether a list may have moved before a page. On a site that has been seen to change, any other search is a pause. */
+export function mayHaveMoved(plan: Plan, listing: Listing, page: Page): boolean {
+  const isTakenUp = plan.observed.get(keyOf(plan, listing.query))?.at(-2)?.id !== page.id - 1;
+  return Boolean(page.isAfterPause) || changesTotal(listing, page) || (plan.hasMoved && isTakenUp);
 }
 
 /** Joins a list's next page to those before it, where the list may have moved since they were read. */
@@ -52,6 +58,7 @@ export function* join(plan: Plan, listing: Listing, next: Page, seen: RecordSet)
   // A reading that was made just before this page joins it as well as one after. An older one does not.
   while ((recheckOf(plan, listing, last)?.id ?? Infinity) < next.id - 1) yield* lookAgain(plan, listing, last, seen);
   if (!overlaps || recheckOf(plan, listing, last)) yield* readBack(plan, listing, last, seen);
+  plan.hasMoved ||= listing.hasMoved;
 }
 
 /** Takes in the pages of a list that a refresh asked for again, because a record seemed to be gone from between them. */

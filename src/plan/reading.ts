@@ -13,7 +13,7 @@ import {
 } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
-import { changesTotal, join, takeRechecks } from './moves.ts';
+import { join, mayHaveMoved, takeRechecks } from './moves.ts';
 import { asSent, keyOf, openFields, type Page, type Plan, type Task } from './state.ts';
 
 /** How often a page that contradicts its pager or total is asked for again. */
@@ -130,7 +130,7 @@ function* turnPageWarily(plan: Plan, listing: Listing, cursor: Cursor, seen: Rec
   for (let tries = 0; tries < (page.kind === 'lost' ? 1 : SECOND_OPINIONS) && isDoubtful(); tries++) {
     page = yield* ask(plan, listing.query, cursor);
   }
-  if (page.isAfterPause || changesTotal(listing, page)) yield* join(plan, listing, page, seen);
+  if (mayHaveMoved(plan, listing, page)) yield* join(plan, listing, page, seen);
   if (isDoubtful()) return yield* stepOver(plan, listing, cursor, page, seen);
   addPage(plan, listing, cursor, page, seen);
   if (page.records.length > 0) return;

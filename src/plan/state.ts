@@ -58,6 +58,8 @@ export interface Plan {
   requests: number;
   /** The id of the latest page that came after a pause, or 0. A total that was stated before it may no longer hold. */
   lastPause: number;
+  /** Some list has been found to have moved. */
+  hasMoved: boolean;
   /** The pages that the sampling phase asked for. */
   sampledPages: number;
   /** The widest query: the default form with every constraint taken out that can be. */
@@ -96,6 +98,7 @@ export function createPlan(outline: SourceOutline, options: PlanOptions, isResum
     pages: 0,
     requests: 0,
     lastPause: 0,
+    hasMoved: false,
     sampledPages: 0,
     base: {},
     needed: [],

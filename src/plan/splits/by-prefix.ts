@@ -87,6 +87,10 @@ function* takeAll(walk: Walk, stems: string[]): Task<boolean> {
     const listing = yield* open(plan, { ...visitor.slice.query, ...startingWith(box, stem) });
     const isAstray = listing.values.length > 0 && !conforms(listing, box.column, stem);
     if (isAstray && standingOf(plan.limits, listing) !== 'whole' && /^[a-z\d]+$/i.test(stem)) return false;
+    // A box of keywords that drops a sign or digit would begin anew after each, and the walk would never end.
+    const startsAnew =
+      /[^a-z][a-z]+$/i.test(stem) && visitor.slice.stems.has(box.field) && !visitor.slice.listing?.rows.length;
+    if (isAstray && startsAnew) return false;
     // A site that takes only letters cannot be asked for anything else.
     const isUnaskable = listing.kind === 'invalid' && visitor.split.parts.some((part) => !isRejected(part.listing));
     if (isUnaskable || (isAstray && standingOf(plan.limits, listing) === 'overflow')) {
