@@ -46,6 +46,20 @@ describe('records in groups', () => {
       'tables with captions',
       grouped((day, places) => table(each(linked, places)).replace('<tr>', `<caption>${day}</caption><tr>`)),
     ],
+    [
+      'a cell beside them',
+      table(
+        grouped((day, places) => tr([day, items(places)])),
+        ['Day', 'Orders'],
+      ),
+    ],
+    [
+      'blank cells under a date',
+      table(
+        grouped((day, places) => each((at) => tr([at === places[0] ? day : '', link(at), 'Granted']), places)),
+        ['Date', 'Order', 'Result'],
+      ),
+    ],
     ['heading rows', table(grouped((day, places) => `<tr><td colspan=3>${day}${each(linked, places)}`))],
     [
       'closed panels',
@@ -62,6 +76,12 @@ describe('records in groups', () => {
       places.map((at) => [`http://site.test/files/${410 + at}.pdf`, DAYS[group]]),
     );
     expect(rowsOf(body).map(({ url, date }) => [url, date])).toEqual(expected);
+  });
+
+  test('one document under its date is a list, however long the menus', () => {
+    expect(rowsOf(`${MENU.repeat(4)}<h3>${DAYS[0]}</h3>${items([0])}`)).toEqual([
+      { title: 'HB-410 Avocet', date: DAYS[0], url: 'http://site.test/files/410.pdf' },
+    ]);
   });
 
   test('a new heading ends those under the last one', () => {
@@ -113,6 +133,14 @@ describe('tables as people lay them out', () => {
 
   test.each([
     ['records as columns', onItsSide()],
+    [
+      'sums between the rows',
+      table(each((at) => plain(at) + (at % 3 === 2 ? tr(['<b>Subtotal</b>', '', '27 m']) : ''))),
+    ],
+    [
+      'rows that a stray table has swallowed',
+      table(each((at) => plain(at).replace('</td></tr>', at === 2 ? '<font><table></font>' : '$&'))),
+    ],
     [
       'two records on a line',
       table(

@@ -75,17 +75,20 @@ function register(write: Writer, filings: Filing[]): string {
   ]);
   const words = write.chance(0.3) ? `${write.words(1, 4)} ` : '';
   const kinds = write.chance(0.15) ? [write.word(), write.word()] : [''];
-  const wrap = write.pick(['', '', '', 'box', 'box', 'details', 'panel', 'tab', 'unclosed', 'rows', 'rows']);
+  const wrap = write.pick(['', '', '', 'box', 'box', 'details', 'panel', 'tab', 'unclosed', 'rows', 'rows', 'item']);
+  const again = write.chance(0.4) ? style.open.replace('<table>', '') : '';
   const tabs: string[] = [];
   const group = (index: number): string => {
     const day = calendar({ date: write.between(1, 14), month: 31, year: 366 }[by]);
     const [title, id] = [words + day[by], write.word() + index];
     const some = (): string => entries(write.between(1, most), by === 'date' ? day.date : null);
-    if (wrap === 'rows' && style.width) return `<tr><td colspan="${style.width}"><b>${title}</b></td></tr>${some()}`;
+    if (wrap === 'rows' && style.width)
+      return `<tr><td colspan="${style.width}"><b>${title}</b></td></tr>${again}${some()}`;
     const body = kinds.map((kind) => (kind && `<p><b>${kind}</b></p>`) + style.open + some() + style.close).join('');
     const head = heading.replace('#', title);
     tabs.push(`<li><a href="#${id}">${title}</a></li>`);
     if (wrap === 'box') return `<div class="group">${head}<div>${body}</div></div>`;
+    if (wrap === 'item') return `<li>${title}${body}</li>`;
     if (wrap === 'details') return `<details><summary>${title}</summary>${body}</details>`;
     if (wrap === 'panel')
       return `<h3><a href="#${id}">${title}</a></h3><div id="${id}" style="display:none">${body}</div>`;
@@ -93,7 +96,8 @@ function register(write: Writer, filings: Filing[]): string {
     return (wrap === 'unclosed' && write.chance(0.3) ? '<div>' : '') + head + body;
   };
   const groups = write.times(count, group);
-  if (wrap === 'rows' && style.width) return style.open + groups + style.close;
+  if (wrap === 'item') return `<ul>${groups}</ul>`;
+  if (wrap === 'rows' && style.width) return (again ? '<table>' : style.open) + groups + style.close;
   return wrap === 'tab' && count > 1
     ? `<ul class="tabs">${tabs.join('')}</ul>${groups}`
     : wrap === 'tab'
@@ -110,9 +114,11 @@ function index(write: Writer, filings: Filing[]): string {
     ['', '<p>@</p>', ''],
     ['<div>', '<div>@</div>', '</div>'],
   ] as const);
-  const isNumbered = write.chance(0.7);
+  const isNumbered = write.chance(0.5);
+  const folder = write.chance(0.4) ? `/${write.word()}/` : '';
   const entry = (): string => {
     const filing = { ...file(''), name: write.words(2, 7), ...(isNumbered ? {} : { number: '' }) };
+    if (folder) filing.href = folder + filing.name.replaceAll(' ', '-');
     filing.markup = item.replace('@', `<a href="${filing.href}">${filing.name} ${filing.number}</a>`);
     filings.push(filing);
     return filing.markup;
@@ -160,6 +166,8 @@ export function registerPage(seed: number): LabelledPage & { filings: Filing[] }
     register,
     register,
     index,
+    index,
+    otherContent,
     otherContent,
     otherContent,
     otherContent,

@@ -26,7 +26,8 @@ export const OPEN_RECORD: Words = {
 /** The first cell of a row that sums up a table. */
 export const SUM: Words = {
   en: '(?:grand |sub-?|page )?totals?|sum',
-  de: 'summe|gesamt|insgesamt',
+  de: '(?:zwischen)?summe|gesamt|insgesamt',
+  fr: 'sous-total|total général',
   it: 'totale|totaal|razem|toplam',
   ru: 'итого|всего',
   zh: '合计|总计|合計|합계',

@@ -34,13 +34,16 @@ export function isAction(leaf: Part, text: string): boolean {
 
 /** A script that does no more than go to an address, or open it in a window. */
 const GOING = /(?:\blocation(?:\.href)? *=|\b(?:location\.assign|window\.open)\() *(['"])([^'"]+)\1 *(?:[,;)]|$)/;
+/** A script that hands a file's address to a function of the site's own. */
+const FETCHING = /\( *(['"])((?:https?:\/)?\/[^'"]*pdf[^'"]*)\1 *[,)]/i;
 
 /** Where a link or a clickable row leads, as written, or null where it leads to no other page. */
 export function targetOf(link: Element | null): string | null {
   if (!link) return null;
   const href = (attribute(link, 'href') ?? attribute(link, 'data-href') ?? '').trim();
   if (href && !/^(?:#(?![!/])|javascript:)/i.test(href)) return href;
-  return GOING.exec(attribute(link, 'onclick') ?? href)?.[2] ?? null;
+  const script = attribute(link, 'onclick') ?? href;
+  return (GOING.exec(script) ?? FETCHING.exec(script))?.[2] ?? null;
 }
 
 function namesDestroying(identifier: string): boolean {

@@ -7,9 +7,18 @@ import { completed } from '../lists/complete.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
-import { isHeaderRow, linesOf, type Outline, type Part, type Siblings, rangeOf, textLength } from '../outline/part.ts';
+import {
+  isHeaderRow,
+  linesOf,
+  type Outline,
+  type Part,
+  type Siblings,
+  rangeOf,
+  rowsOf,
+  textLength,
+} from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
-import { dataRows, isSheet, withNotes } from './rows.ts';
+import { dataRows, isLone, isSheet, withNotes } from './rows.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
 export interface ListRule {
@@ -119,7 +128,8 @@ function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?:
 function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[] {
   return sections.flatMap((section) => {
     const rows = section.children;
-    if (isSheet(outline, rows, known)) return [rows];
+    const sheet = section.parent && rows.length < known.length + 1 ? rowsOf(section.parent) : [];
+    if (isSheet(outline, sheet, known)) return sheet.at(-1) === rows.at(-1) ? [sheet] : [];
     const heads = (row: Part, index: number): boolean =>
       rows.slice(index + 1, index + 3).some((below) => headsRow(outline, row, below)) || isHeaderRow(row);
     const first = rows.find((row, index) => row.children.length > 1 && !heads(row, index));
@@ -169,7 +179,8 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
   const [first = outline.root] = openers;
   const isRuns = records.some(({ length }) => length > 1);
   const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
-  const header = first.tag === 'tr' && !isRuns ? headerOf(outline, first) : null;
+  const header =
+    first.tag === 'tr' && records.every((record) => record.slice(1).every(isLone)) ? headerOf(outline, first) : null;
   const samples = records.slice(0, SAMPLE).map((record) => marksOf(record, marker));
   const rule: ListRule = {
     path: commonPath([...new Set(openers.map(({ parent }) => parent ?? outline.root))].slice(0, SAMPLE)),

@@ -61,7 +61,14 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
     );
   });
   const last = rows.at(-1);
-  return last && rows.length > 1 && sumsUp(outline, last) ? rows.slice(0, -1) : rows;
+  const isSum = (row: Part): boolean =>
+    (row === last || (outline.leaves[row.from]?.look ?? '').includes(' b')) && sumsUp(outline, row);
+  return rows.length > 1 ? rows.filter((row) => !isSum(row)) : rows;
+}
+
+/** Whether a row has one cell's worth of content, as a heading and a note have. */
+export function isLone({ children }: Part): boolean {
+  return children.filter((cell) => !isEmpty(cell)).length === 1;
 }
 
 /**
@@ -72,7 +79,6 @@ export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
   const siblings = rows[0]?.parent?.children ?? [];
   const records = rows.map((row): Siblings => [row]);
   if (siblings.length === rows.length) return records;
-  const isLone = (row: Part): boolean => row.children.filter((cell) => !isEmpty(cell)).length === 1;
   const markupOf = (row: Part): string => `${row.classes[0]} ${row.children.length} ${outline.leaves[row.from]?.path}`;
   const start = rows[0] ? siblings.indexOf(rows[0]) : 0;
   const headings = new Set(siblings.slice(0, start).filter(isLone).map(markupOf));

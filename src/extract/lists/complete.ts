@@ -32,19 +32,15 @@ function withoutHeadings(outline: Outline, records: Siblings[]): Siblings[] {
   const isHeading = (part: Part): boolean => isHeadingLine(outline, part);
   const kept = records.filter((record) => isLinked(record) || !record.every(isHeading));
   const endsInHeading = (record: Siblings): boolean => record.length > 1 && isHeading(record.at(-1) ?? record[0]);
-  // Lines between records are headings only if one stands above the first record too, and none ends the last.
+  // Lines that end records are headings only if one like them stands above the first record too.
   const [first] = kept[0] ?? [];
   const above = first?.parent?.children[first.parent.children.indexOf(first) - 1];
-  const isLike = (part: Part | undefined): boolean =>
-    part?.tag === above?.tag &&
-    isBold(leavesIn(outline, part ?? outline.root)) === isBold(leavesIn(outline, above ?? outline.root));
-  if (
-    !above ||
-    !isHeading(above) ||
-    !kept.some((record) => endsInHeading(record) && isLike(record.at(-1))) ||
-    kept.slice(-1).every(endsInHeading)
-  )
-    return kept;
+  if (!above || !isHeading(above)) return kept;
+  const kindOfLine = (part: Part): string =>
+    `${part.tag} ${isBold(leavesIn(outline, part))} ${periodIn(textIn(outline, part))?.period}`;
+  const isLike = (record: Siblings): boolean =>
+    endsInHeading(record) && kindOfLine(record.at(-1) ?? above) === kindOfLine(above);
+  if (!kept.some(isLike) || (kept.every(endsInHeading) && !periodIn(textIn(outline, above)))) return kept;
   return kept.map((record) => {
     let own = record;
     while (endsInHeading(own) && !isLinked(own.slice(-1) as Siblings)) own = own.slice(0, -1) as Siblings;
@@ -76,7 +72,7 @@ function ungrouped(outline: Outline, records: Siblings[]): Siblings[] {
     if (textLength(outline, gaps[0]) > 0 && !periodIn(textIn(outline, gaps[0]))) return records;
     groups.push(entries);
   }
-  const isHeaded = groups.some(([entry], at) => entry?.from !== records[at]?.[0].from);
+  const isHeaded = groups.some(([entry], at) => entry?.from !== records[at]?.[0].from || entry?.tag === 'li');
   return isHeaded && groups.some(({ length }) => length > 1) ? groups.flat().map((entry) => [entry]) : records;
 }
 

@@ -4,6 +4,7 @@ import {
   ancestorsOf,
   joinText,
   leavesIn,
+  linesOf,
   type Outline,
   type Siblings,
   type LeafRange,
@@ -15,6 +16,8 @@ import {
 export const STATEMENT_LENGTH = 160;
 /** A count announces a list when no more text than a heading's stands between them. */
 const MOST_BETWEEN = 30;
+/** A box that counts the records under it does so in one of its first lines. */
+const COUNT_LINES = 6;
 const RANGE = /(\d{1,6}) ?(?:-|–|to|through|bis|à|a) ?(\d{1,6})/g;
 /** As in "1-5 of 73". With no total, a range may as well be of days or years. */
 const RANGE_OF_TOTAL = new RegExp(String.raw`${RANGE.source} (?:\p{L}+ ){1,2}\d`, 'u');
@@ -49,11 +52,13 @@ export function followsItsCount(outline: Outline, records: Siblings[]): boolean 
   return false;
 }
 
-/** A list without a first record that is only the count of the others, as "5 results" over five paragraphs is. */
+/** A list without a first record that is the count of the others, as "5 results" over five paragraphs is. */
 export function withoutCountLine(outline: Outline, records: Siblings[]): Siblings[] {
   const [first] = records;
-  const isLine = first?.length === 1 && !first[0].children.some(({ block }) => block);
-  return isLine && records.length > 2 && announces(outline, rangeOf(first), records.length - 1)
-    ? records.slice(1)
-    : records;
+  const lines = first?.length === 1 && records.length > 2 ? linesOf(first[0]).slice(0, COUNT_LINES) : [];
+  const counts = (line: LeafRange): boolean =>
+    announces(outline, line, records.length - 1) && (lines.length === 1 || records.length > COUNT_LINES);
+  const isRepeated = (): boolean =>
+    records.slice(1, 3).some((record) => mentionsResults.test(joinText(leavesIn(outline, rangeOf(record)))));
+  return lines.some(counts) && (lines.length === 1 || !isRepeated()) ? records.slice(1) : records;
 }

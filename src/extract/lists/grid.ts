@@ -119,6 +119,17 @@ function looksLikeHeader(outline: Outline, row: Part, record: Part): boolean {
     );
   const isNamed = (some: Part): boolean =>
     [some, ...some.children.slice(0, 2)].some(({ classes }) => classes.some((name) => HEADER_NAME.test(name)));
+  // Cells that span others at the top of a table are headers, however plain.
+  const [top, second] = row.parent?.children ?? [];
+  const spans = (cell: Part): boolean => spanCount(cell, 'colspan') > 1 && textIn(outline, cell) !== '';
+  const isTiered =
+    (row === top || row === second) &&
+    top !== undefined &&
+    top.children.length > 1 &&
+    top.children.some(spans) &&
+    top.children.some((cell) => spanCount(cell, 'rowspan') > 1);
+  if (isTiered && titles.every((title) => !/\d/.test(title)) && leavesIn(outline, row).every(({ link }) => !link))
+    return true;
   return (bold(row) > 0.9 && bold(record) < 0.9) || (isNamed(row) && !isNamed(record));
 }
 
@@ -169,6 +180,7 @@ function looseHeader(outline: Outline, first: Part): string[] | null {
     if (cells.length !== width) continue;
     const titles = cells.map((cell) => (cell ? titleOf(outline, cell) : ''));
     isNamed ||= cells.some((cell) => cell && attributeOf(cell, 'role') === 'columnheader');
+    isNamed ||= cells.every((cell) => cell?.tag === 'b' || cell?.tag === 'strong');
     const isPlain = titles.every((title) => title.length <= HEADER_LENGTH && !/\d/.test(title));
     return isNamed && isPlain && titles.filter(Boolean).length > 1 ? titles : null;
   }

@@ -17,11 +17,13 @@ import {
   isHeading,
   joinText,
   type LeafRange,
+  LINE,
   leavesIn,
   type Outline,
   type Part,
   rangeOf,
   type Siblings,
+  TEXT,
   textIn,
   textLength,
 } from '../outline/part.ts';
@@ -47,8 +49,11 @@ interface Line extends Heading {
 
 const LONGEST_HEADING = 140;
 /** The headings of the first records are sought in this much text above them. */
-const LEAD_IN = 900;
+const LEAD_IN = 2000;
+/** A line with no markup of a heading stands nearer than that. */
+const PLAIN_LEAD_IN = 500;
 const HEADING_TAGS = new Set(['caption', 'summary', 'legend', 'th', 'dt', 'button']);
+const APART_TAGS = new Set(['nav', 'aside', 'li']);
 const HEADING_CLASS = /head|title|group|caption|toggle|trigger/i;
 const TRAILING_COUNT = / ?[([]\d{1,3}(?: \p{L}+)?[)\]]$/u;
 const SAMPLE = 20;
@@ -62,7 +67,11 @@ function leadsAway({ link }: Part): boolean {
 
 function lineOf(outline: Outline, part: Part): Line | null {
   if (textLength(outline, part) > LONGEST_HEADING) return null;
-  const all = leavesIn(outline, part);
+  const all = leavesIn(outline, part).map((leaf) =>
+    leaf.tag === 'input' && attributeOf(leaf, 'type') === 'button'
+      ? { ...leaf, tag: TEXT, text: attributeOf(leaf, 'value') ?? '' }
+      : leaf,
+  );
   if (all.some(({ tag }) => tag === 'select' || tag === 'input' || tag === 'textarea')) return null;
   // A heading may have a link beside it, to a summary or to the top of the page.
   const own = all.filter((leaf) => !leadsAway(leaf) && leaf.text);
@@ -93,6 +102,13 @@ function lineOf(outline: Outline, part: Part): Line | null {
   };
 }
 
+/** Whether a line is more of the heading above it, as "Final: 9 May 2021" is under "Filed: 2 May 2021". */
+function goesOn(above: Line, line: Line): boolean {
+  const labelOf = ({ text }: Line): string | undefined => /^\D+:/.exec(text)?.[0];
+  const areDates = above.level === 'date' && line.level === 'date' && above.part.to === line.part.from;
+  return areDates && line.part.tag === LINE && labelOf(line) !== undefined && labelOf(line) !== labelOf(above);
+}
+
 /** The short lines in a stretch of the page. The cells of a row count only where they are all that it holds, or hold a date. */
 function linesIn(outline: Outline, { from, to }: LeafRange): Line[] {
   const lines: Line[] = [];
@@ -104,7 +120,10 @@ function linesIn(outline: Outline, { from, to }: LeafRange): Line[] {
     const row = [part, part.parent].find((some) => some && isCell(some))?.parent;
     const isAmongCells = row && row.to <= to && row.children.filter((cell) => !isEmpty(cell)).length > 1;
     const line = lineOf(outline, part);
-    if (line && (!isAmongCells || (line.level === 'date' && row.children.length <= 3))) lines.push(line);
+    if (!line || (isAmongCells && (line.level !== 'date' || row.children.length > 3))) continue;
+    const above = lines.at(-1);
+    if (above && goesOn(above, line)) above.text += ` ${line.text}`;
+    else lines.push(line);
   }
   return lines;
 }
@@ -151,6 +170,11 @@ function settleLevels(gaps: Line[][]): void {
 function datesAll(outline: Outline, line: Line, records: Siblings[], finer: Line[]): boolean {
   const { text, level, isMarked } = line;
   if (typeof level === 'number' || line.leadsAway || datesThePage.test(text) || text.includes('©')) return false;
+  const [opener = line.part] = records[0] ?? [];
+  if (!isMarked && textLength(outline, { from: line.part.to, to: opener.from }) > PLAIN_LEAD_IN) return false;
+  // A line in a list or a column of its own dates what is there.
+  const apart = ancestorsOf(line.part).filter(({ to }) => to <= opener.from);
+  if (apart.some((part) => APART_TAGS.has(part.tag) || textLength(outline, part) > PLAIN_LEAD_IN)) return false;
   if (DATE.test(text.replace(DATE, '')) || finer.some((other) => hasYear(other.text))) return false;
   const sample = records.slice(0, SAMPLE).map(rangeOf);
   const areDocuments = shareOf(sample, (range) => leavesIn(outline, range).some(({ link }) => isDocument(link))) > 0.5;
@@ -186,7 +210,12 @@ function levelsOf(
     const isKnown = known.some((heading) => heading.level === level);
     const own = [...(first && (!first.leadsAway || lines.some((line) => line.leadsAway)) ? [first] : []), ...lines];
     const varies = new Set(own.map(({ text }) => text)).size > 1;
-    const isPlausible = isDated || (first !== undefined && shareOf(own, (line) => line.leadsAway) < 1);
+    // "More results" tells of the search, and not of the records.
+    const isPlausible =
+      isDated ||
+      (first !== undefined &&
+        !own.every(({ text }) => mentionsResults.test(text)) &&
+        shareOf(own, (line) => line.leadsAway) < 1);
     if (lines.length === 0 || !(isKnown || (varies && isPlausible))) continue;
     for (const line of own) chosen.add(line);
     if (isDated) finer.push(...own);

@@ -7,7 +7,6 @@ import { hashText } from '../outline/hash.ts';
 import {
   ancestorsOf,
   isCell,
-  type LeafRange,
   leavesIn,
   type Outline,
   type Part,
@@ -24,6 +23,10 @@ export const REFERENCE =
 const SAMPLE = 30;
 /** A list goes on past this much other text, such as headings and a note. */
 const LONGEST_BREAK = 500;
+const FILING_SHARE = 0.7;
+/** An entry of one line is no longer than this, and its date stands no more leaves above it. */
+const SHORT_ENTRY = 200;
+const DATE_DISTANCE = 3;
 const MOST_KINDS = 3;
 const OWN_LINK = hashText('has a link of its own');
 
@@ -67,22 +70,30 @@ export function linkedLists(outline: Outline): { records: Siblings[]; marks: Mar
     const records = blocks
       .filter((block) => block.tag === tag && block.from >= end && (end = block.to))
       .map((block): Siblings => [block]);
-    return records.length > 1 && new Set(records.map(([{ parent }]) => parent?.path)).size > 1
+    const isScattered = new Set(records.map(([{ parent }]) => parent)).size > 1;
+    return isScattered || (records.length > 0 && isDocument(leaves[0]?.link ?? null))
       ? [{ records, marks: [OWN_LINK] }]
       : [];
   });
 }
 
-/** Whether most of the records have a link to a file, and a reference number. */
-function areDocuments(outline: Outline, records: Siblings[]): boolean {
-  const isFiling = (range: LeafRange): boolean =>
-    leavesIn(outline, range).some(({ link }) => isDocument(link)) && REFERENCE.test(textIn(outline, range));
-  return shareOf(records.slice(0, SAMPLE).map(rangeOf), isFiling) >= 0.7;
+/** The kind of link that most of the records have, where they have reference numbers too. */
+function filingKind(outline: Outline, records: Siblings[]): string | undefined {
+  const kinds = records
+    .slice(0, SAMPLE)
+    .map(rangeOf)
+    .map((range) =>
+      referenceIn(textIn(outline, range))
+        ? new Set(leavesIn(outline, range).flatMap((leaf) => kindOf(leaf) ?? []))
+        : new Set<string>(),
+    );
+  return ['file', ...(kinds[0] ?? [])].find((kind) => shareOf(kinds, (own) => own.has(kind)) >= FILING_SHARE);
 }
 
 /** A list of documents with the further ones that stand among or beside it, however they are wrapped. */
 export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
-  if (!areDocuments(outline, records)) return records;
+  const kind = filingKind(outline, records);
+  if (!kind) return records;
   const ranges = records.map(rangeOf);
   const tags = new Set(records.map(([{ tag }]) => tag));
   const lengths = ranges.map((range) => textLength(outline, range));
@@ -92,12 +103,19 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
     const found: Part[] = [];
     for (let at = from; at < to; at++) {
       const leaf = outline.leaves[at];
-      if (!leaf || !isDocument(leaf.link)) continue;
+      if (!leaf || kindOf(leaf) !== kind) continue;
       const free = ancestorsOf(leaf).filter(
         (part) => part.block && part.from >= (found.at(-1)?.to ?? from) && part.to <= to,
       );
       const twin = free.find((part) => tags.has(part.tag) && part.classes[0] === records[0]?.[0].classes[0]);
-      const block = twin ?? (isInside ? blockAround(leaf) : undefined);
+      // What a page has under a date is an entry in any markup. Links to pages are too common to go by alone.
+      const isDated = (): boolean => DATE.test(textIn(outline, { from: Math.max(from, at - DATE_DISTANCE), to: at }));
+      if (kind !== 'file' && (usual > SHORT_ENTRY || !REFERENCE.test(leaf.text) || !(twin || isDated()))) continue;
+      const block =
+        twin ??
+        (isInside || (found.length > 0 && usual < SHORT_ENTRY) || (usual < SHORT_ENTRY && isDated())
+          ? blockAround(leaf)
+          : undefined);
       if (
         !block ||
         !free.includes(block) ||

@@ -11,6 +11,7 @@ const TARGET_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target', 'hr
 const OPENER_TAGS = /^(?:h[1-6]|button|dt|summary)$/;
 /** A hidden box with this share of a page's text is its content, waiting for a script to finish. */
 const MAIN_SHARE = 0.4;
+const BAR_LENGTH = 160;
 /** A shown sibling like a hidden one is sought among the first so many. */
 const SAMPLE = 5;
 
@@ -47,6 +48,14 @@ function hasOpener(view: PageView, box: Box): boolean {
   );
 }
 
+/** Whether it is the rest of a panel, of which only a short bar is shown. */
+function isUnderBar(view: PageView, box: Box): boolean {
+  const [bar, body, ...others] = box.parent?.children ?? [];
+  if (!bar || bar.hides || body !== box || others.length > 0 || box.endChunk - box.firstChunk < 2) return false;
+  const { length } = textOf(view, bar);
+  return isBlockBox(bar) && length > 0 && length <= BAR_LENGTH && /\d/.test(textOf(view, box));
+}
+
 /** Whether it is one more row or item like those that are shown, as a script that pages or filters a list leaves them. */
 function isFurtherItem(box: Box): boolean {
   const shapeOf = ({ tag, children }: Box): string => [tag, ...children.map((child) => child.tag)].join();
@@ -73,5 +82,8 @@ export function isFolded(view: PageView, box: Box): boolean {
   const text = textOf(view, box);
   if (PLACEHOLDER.test(text)) return false;
   if (holdsList(view, box, text) || isFurtherItem(box)) return true;
-  return hasOpener(view, box) && countWithin(box, ({ tag }) => tag === 'input' || tag === 'select') === 0;
+  return (
+    (hasOpener(view, box) || isUnderBar(view, box)) &&
+    countWithin(box, ({ tag }) => tag === 'input' || tag === 'select') === 0
+  );
 }

@@ -18,7 +18,7 @@ import {
   seemsClosed,
   TEXT,
 } from './part.ts';
-import { fillRepeats } from './repeats.ts';
+import { fillDittos, fillRepeats } from './repeats.ts';
 import { straighten } from './tables.ts';
 import { TYPED_RULE, type TypedLine, tabulateTyped } from './typed.ts';
 
@@ -243,6 +243,7 @@ export const outlineOf = memoize((page: Page): Outline => {
   if (typed.length > 0) renumber(outline);
   rework([outline], dropCopies);
   rework(walk.tables, (table) => straighten(outline, table));
+  rework([outline], fillDittos);
   rework([...walk.tables, ...typed], (table) => fillRepeats(outline, table));
   return outline;
 });

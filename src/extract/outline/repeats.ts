@@ -5,6 +5,8 @@ import { DITTO } from '../../core/words/records.ts';
 import { isOnlyDate } from './dates.ts';
 import { extentOfParts } from './extent.ts';
 import {
+  ancestorsOf,
+  attributeOf,
   blockOf,
   copyOf,
   isBold,
@@ -14,28 +16,43 @@ import {
   type Outline,
   type Part,
   rowsOf,
+  TEXT,
   textIn,
   textLength,
 } from './part.ts';
 
-const DITTO_MARK = new RegExp(`^[-–— ]*(?:(?:[〃"“”„″»]|''|’’|,,|//) ?)+[-–— ]*$|^${anyOf(DITTO)}\\.?$`, 'iu');
+const DITTO_MARK = new RegExp(
+  `^[-–— ]*(?:(?:[〃"“”„″]|''|’’|,,|(?<=[-–—])(?://|»)) ?)+[-–— ]*$|^${anyOf(DITTO)}\\.?$`,
+  'iu',
+);
+const NOTHING = { from: 0, to: 0 };
+const WIDEST = 50;
 const LONGEST_MARK = 14;
-/** Blank cells in front of a whole record stand for the value above when this share of the rows has them. */
-const GROUPED_SHARE = 0.2;
+/** Blank cells in front of a whole record stand for the value above when this share of the rows has them, under dates or names. */
+const GROUPED_SHARES = { dates: 0.1, names: 0.4 };
 
-/** Puts in each cell that holds a ditto mark what the cell above it holds. */
-function fillDittos(outline: Outline, rows: Part[]): boolean {
-  const above: Part[] = [];
+/** Puts in each cell that holds a ditto mark what the cell above it holds, in a table or in rows of other elements. */
+export function fillDittos({ leaves }: Outline): boolean {
+  const above = new Map<Part, Part | undefined>();
+  const rowAbove = (row: Part): Part | undefined => {
+    if (!above.has(row)) {
+      const last = new Map<string, Part>();
+      for (const sibling of row.parent?.children ?? []) {
+        const shape = `${sibling.tag} ${sibling.children.length}`;
+        above.set(sibling, last.get(shape));
+        if (!isHeaderRow(sibling)) last.set(shape, sibling);
+      }
+    }
+    return above.get(row);
+  };
   let isChanged = false;
-  for (const row of rows) {
-    row.children.forEach((cell, column) => {
-      const leaf = cell.to - cell.from === 1 ? outline.leaves[cell.from] : undefined;
-      const source = above[column];
-      if (source && leaf && !leaf.link && leaf.text.length <= LONGEST_MARK && DITTO_MARK.test(leaf.text)) {
-        cell.children = source.children.map(copyOf);
-        isChanged = true;
-      } else above[column] = cell;
-    });
+  for (const leaf of leaves) {
+    if (leaf.link || leaf.text.length > LONGEST_MARK || !DITTO_MARK.test(leaf.text)) continue;
+    const cell = ancestorsOf(leaf).findLast(({ from, to }) => to - from === 1);
+    const source = cell?.parent && rowAbove(cell.parent)?.children[cell.parent.children.indexOf(cell)];
+    if (!cell || !source || source.tag !== cell.tag) continue;
+    cell.children = source.children.map(copyOf);
+    isChanged = true;
   }
   return isChanged;
 }
@@ -50,22 +67,19 @@ function join(row: Part, lines: Part[], isWrapped: boolean): void {
   row.extent = extentOfParts([row, ...lines]);
 }
 
-/** Whether a column's values head groups of rows: none comes twice running, and they are dates, or words in order. */
-function headsGroups(outline: Outline, cells: Part[]): boolean {
+/** Whether the few values of a column head groups of rows: each is given once, and they are dates, or names under a title. */
+function headsGroups(outline: Outline, cells: Part[], blankShare: number, isTitled: boolean): boolean {
   const texts = cells.map((cell) => textIn(outline, cell));
-  if (new Set(texts).size < texts.length || cells.some(({ from }) => outline.leaves[from]?.tag !== '#text'))
-    return false;
-  const isInOrder =
-    texts.length > 2 &&
-    texts.every((text, at) => !/\d/.test(text) && (texts[at - 1] ?? '').localeCompare(text, 'en') < 0);
-  return texts.every((text) => isOnlyDate(text)) || isInOrder;
+  if (new Set(texts).size < texts.length || cells.some(({ from }) => outline.leaves[from]?.tag !== TEXT)) return false;
+  if (texts.every(isOnlyDate)) return blankShare >= GROUPED_SHARES.dates;
+  return isTitled && blankShare >= GROUPED_SHARES.names && texts.every((text) => /^\p{L}\D*$/u.test(text));
 }
 
 /**
  * Reads the lines whose first cells are blank, in a table whose first line has them. One that has little else continues
  * the record above. One that is a record itself takes the blank values from above.
  */
-function fillBlanks(outline: Outline, rows: Part[]): boolean {
+function fillBlanks(outline: Outline, rows: Part[], header: Part | null): boolean {
   const startOf = ({ children }: Part): number => children.findIndex((cell) => !isEmpty(cell));
   const isSum = (row: Part): boolean => row.parent?.tag === 'tfoot' || isBold(leavesIn(outline, row));
   const [first] = rows;
@@ -74,8 +88,10 @@ function fillBlanks(outline: Outline, rows: Part[]): boolean {
   if (lines.length === 0) return false;
   const full = rows.filter((row) => startOf(row) === 0);
   const keys = full.flatMap(({ children }) => children.slice(0, 1));
-  if (shareOf(keys, (cell) => textLength(outline, cell) > 0) < 1) return false;
-  const isGrouped = lines.length >= GROUPED_SHARE * rows.length && headsGroups(outline, keys);
+  if (keys.some((cell) => textLength(outline, cell) === 0)) return false;
+  const isGrouped = headsGroups(outline, keys, lines.length / rows.length, !isEmpty(header?.children[0] ?? NOTHING));
+  // With no header, blank cells more often indent a layout than repeat a value.
+  if (!header && !isGrouped) return false;
   const isUsual = (column: number): boolean =>
     shareOf(full, ({ children }) => !isEmpty(children[column] ?? first)) > 0.9;
   const usual = first.children.map((_cell, column) => isUsual(column));
@@ -95,7 +111,7 @@ function fillBlanks(outline: Outline, rows: Part[]): boolean {
       further.set(above, [...(further.get(above) ?? []), row]);
       continue;
     }
-    row.children.slice(0, start).forEach((cell, column) => {
+    row.children.slice(0, isGrouped || start > 1 ? start : 0).forEach((cell, column) => {
       cell.children = above.children[column]?.children.map(unlinked) ?? [];
     });
     above = row;
@@ -118,16 +134,27 @@ function unlinked(part: Part): Part {
   return { ...part, link: null, children: part.children.map(unlinked) };
 }
 
-/** Writes out what a table's rows leave to the row above, by ditto marks or blank cells. Tells whether there was any. */
+/** The cells of a row, with an empty one for each column that a blank first cell spans. */
+function spreadCells(row: Part): Part[] {
+  const [first, ...rest] = row.children;
+  const span = first && isEmpty(first) ? Math.min(Number(attributeOf(first, 'colspan')), WIDEST) : 0;
+  return span > 1 ? [...Array.from({ length: span }, () => blockOf('td', [])), ...rest] : row.children;
+}
+
+/** Writes out what a table's rows leave to the row above by their blank cells. Tells whether there was any. */
 export function fillRepeats(outline: Outline, table: Part): boolean {
   const all = rowsOf(table).filter((row) => row.children.length > 1 && !isEmpty(row));
-  const [top] = all;
-  if (!top || all.length < 2) return false;
+  const [top, second] = all;
+  if (!top || !second || !all.some(({ children: [cell] }) => cell && isEmpty(cell))) return false;
+  const hasFigures = (row: Part): boolean => /\d/.test(textIn(outline, row));
+  const isPlainHeader = !hasFigures(top) && hasFigures(second) && leavesIn(outline, top).every(({ link }) => !link);
+  const header = isHeaderRow(top) || isBold(leavesIn(outline, top)) || isPlainHeader ? top : null;
   // Rows of another width have cells that span, or lie under some, so their cells are not in these columns.
-  const width = commonest(all.map(({ children }) => children.length));
-  const isHeaded = isHeaderRow(top) || isBold(leavesIn(outline, top));
-  const rows = all.filter((row) => row.children.length === width && !isHeaderRow(row) && !(isHeaded && row === top));
-  const hadDittos = fillDittos(outline, rows);
-  // With no header, blank cells more often indent a layout than repeat a value.
-  return (isHeaded && (width ?? 0) > 2 && fillBlanks(outline, rows)) || hadDittos;
+  const width = commonest(all.map((row) => spreadCells(row).length)) ?? 0;
+  const rows = all.filter((row) => spreadCells(row).length === width && !isHeaderRow(row) && row !== header);
+  const written = rows.map(({ children }) => children);
+  for (const row of rows) row.children = spreadCells(row);
+  if (width > 2 && fillBlanks(outline, rows, header)) return true;
+  rows.forEach((row, at) => (row.children = written[at] ?? row.children));
+  return false;
 }

@@ -50,7 +50,11 @@ function liesOnItsSide(outline: Outline, grid: Part[][]): boolean {
   if (new Set(texts).size < texts.length || shareOf(texts, (text) => /\d/.test(text)) > 0.3) return false;
   if (shareOf(labels, (cell) => outline.leaves[cell.from]?.link !== null) > 0.5) return false;
   const isMarked = labels.every(
-    (cell, at) => cell.tag === 'th' || isBold(leavesIn(outline, cell)) || /[:：]$/.test(texts[at] ?? ''),
+    (cell, at) =>
+      cell.tag === 'th' ||
+      cell.classes[0] !== grid[at + 1]?.[1]?.classes[0] ||
+      isBold(leavesIn(outline, cell)) ||
+      /[:：]$/.test(texts[at] ?? ''),
   );
   const patterns = grid.map((cells) => cells.slice(1).map((cell) => patternOf(textIn(outline, cell))));
   const values = top[1]?.tag === 'th' ? patterns.slice(1) : patterns;
@@ -123,18 +127,19 @@ function unfolded(outline: Outline, rows: Part[]): Part[] | null {
 
 /** Takes back the rows that a table's last cell has swallowed, as a stray `<table>` or a missing end tag makes it. */
 function regainRows(table: Part): boolean {
-  const tableIn = (part: Part | undefined): Part | undefined =>
-    part?.tag === 'table' ? part : part && tableIn(part.children.at(-1));
+  const tableIn = (row: Part | undefined): Part | undefined =>
+    row?.children.at(-1)?.children.find(({ tag }) => tag === 'table');
   const [before, last] = rowsOf(table).slice(-2);
-  const inner = tableIn(last?.children.at(-1));
-  if (!before || !last?.parent || !inner?.parent || tableIn(before.children.at(-1))) return false;
+  const [inner, cell] = [tableIn(last), last?.children.at(-1)];
+  if (!before || !last?.parent || !inner || !cell || tableIn(before)) return false;
   const width = last.children.length;
   const fits = (row: Part): boolean => row.children.length === width && !isHeaderRow(row);
   if (width < 3 || !fits(before) || !rowsOf(inner).every(fits)) return false;
   regainRows(inner);
-  inner.parent.children.pop();
+  const [, ...rest] = cell.children.splice(cell.children.indexOf(inner));
   last.parent.children.push(...rowsOf(inner));
   last.extent = extentOfParts(last.children.slice(0, -1));
+  table.parent?.children.splice(table.parent.children.indexOf(table) + 1, 0, ...rest);
   inner.children = [];
   return true;
 }

@@ -35,7 +35,7 @@ function cutsUnder(header: TypedLine, rule: TypedLine | undefined, lines: TypedL
     }
     // One space may as well stand within a title, unless a value starts right under the next word.
     const isParted =
-      dashes.length > 1 || end - start > 1 || (clearest === 1 && lines.every((line) => !isClear(line, end)));
+      dashes.length > 1 || end - start > 1 || (clearest === 1 && lines.some((line) => !isClear(line, end)));
     if (isParted && clearest >= ALIGNED_SHARE) cuts.push(cut);
   });
   return cuts;
@@ -72,7 +72,8 @@ export function tabulateTyped(block: Part, typed: TypedLine[]): Part | null {
     const cutsIn = ({ text }: TypedLine): number[] =>
       cuts.map((cut) => cut + (/^[^ |]*/.exec(text.slice(cut))?.[0].length ?? 0));
     const isSpaced = (line: TypedLine): boolean =>
-      isAligned(line) || (line.text.trim().match(/ {2,}/g)?.length ?? 0) * 2 >= cuts.length;
+      line.text.length > (cuts[0] ?? 0) + 1 &&
+      (isAligned(line) || (line.text.trim().match(/ {2,}/g)?.length ?? 0) * 2 >= cuts.length);
     const rows = body.map((line) =>
       rowOf(line, isSpaced(line) ? cutsIn(line) : [], line.text === header.text ? 'th' : 'td'),
     );
