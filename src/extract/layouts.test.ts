@@ -234,9 +234,12 @@ describe('tables as people lay them out', () => {
     });
   });
 
-  test('the closed body of an accordion belongs to its record', () => {
+  test('the closed body of an accordion belongs to its record, and a question in the same markup is none', () => {
     const panel = (at) =>
       `<div class="panel"><h3><button>${BOATS[at]}</button></h3><div hidden><p>Number: ${number(at)}</p><p>Length: ${at + 7} m</p></div></div>`;
-    expect(rowsOf(each(panel))).toEqual(ALL.map(({ boat, ...rest }) => ({ title: boat, ...rest })));
+    const question = '<div class="panel"><h3><button>Who may moor?</button></h3><div hidden><p>Anyone.</p></div></div>';
+    expect(rowsOf(`<div>${each(panel)}</div><h2>Questions</h2><div>${question}</div>`)).toEqual(
+      ALL.map(({ boat, ...rest }) => ({ title: boat, ...rest })),
+    );
   });
 });

@@ -75,11 +75,17 @@ function isPlainToSee(features: Features): boolean {
   return !isAside && (features.followsItsCount === 1 || isAll);
 }
 
-/** Whether records are plainly a register's: each has a number and a link of its own, and is a file or a row under a header. */
+/** Whether records are plainly a register's: each has a number and a link of its own, and is a file, dated or under a header. */
 function isRegister(features: Features): boolean {
   const { withReference = 0, distinctTitles = 0, withDocument = 0, inMenu = 0, inFooter = 0, inAside = 0 } = features;
+  const { numberedTitles = 0, linksOfOneKind = 0, withDate = 0, underDates = 0 } = features;
   if (features.fewRecords || features.pageSaysNothing || Math.max(inMenu, inFooter, inAside) > 0.5) return false;
-  return Math.min(withReference, distinctTitles, features.underHeader ? 1 : withDocument) >= 0.8;
+  const isDated = Math.min(
+    Math.max(numberedTitles, linksOfOneKind),
+    features.numberedLinks ?? 0,
+    underDates > 1 ? 1 : Math.min(withDate, numberedTitles),
+  );
+  return Math.min(withReference, distinctTitles, features.underHeader ? 1 : Math.max(withDocument, isDated)) >= 0.8;
 }
 
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */

@@ -81,7 +81,8 @@ function traitsOf(outline: Outline, record: Siblings): Set<string> {
   const traits = new Set<string>();
   for (const { text, link } of leavesIn(outline, rangeOf(record))) {
     if (/\d\d/.test(text)) traits.add('figure');
-    if (link) traits.add(`link ${isDocument(link) ? 'file' : linkKind(attribute(link, 'href') ?? '')}`);
+    const href = link && attribute(link, 'href');
+    if (href && !/^(?:#|javascript:)/.test(href)) traits.add(`link ${isDocument(link) ? 'file' : linkKind(href)}`);
     else if (/\p{L}{2}/u.test(text)) traits.add(`text ${text}`);
   }
   return traits;
@@ -94,7 +95,8 @@ function traitsOf(outline: Outline, record: Siblings): Set<string> {
 function withoutOtherSections(outline: Outline, records: Siblings[]): Siblings[] {
   const sections = [...groupBy(records, ([{ parent }]) => parent).values()];
   const main = best(sections, ({ length }) => length) ?? [];
-  if (sections.length < 2 || main.length < FEWEST_TELLING) return records;
+  // Rows in the same columns are records, however few of their cells are filled.
+  if (sections.length < 2 || main.length < FEWEST_TELLING || main[0]?.[0].tag === 'tr') return records;
   const [first = new Set<string>(), ...others] = main.slice(0, SAMPLE).map((record) => traitsOf(outline, record));
   const common = [...first].filter((trait) => others.every((traits) => traits.has(trait)));
   const isOther = (section: Siblings[], at: number): boolean => {

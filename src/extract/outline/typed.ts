@@ -1,7 +1,7 @@
 import { shareOf } from '../../core/statistics.ts';
 import { collapse } from '../../html/text.ts';
 import { extentOfParts } from './extent.ts';
-import { blockOf, type Part } from './part.ts';
+import { blockOf, isBold, type Part } from './part.ts';
 
 /** A line of preformatted text as it was typed, with the stretch of it that each of its leaves has. */
 export interface TypedLine {
@@ -62,9 +62,11 @@ export function tabulateTyped(block: Part, typed: TypedLine[]): Part | null {
     if (/\d{2}|:/.test(header.text) || !/\p{L}/u.test(header.text)) continue;
     const rule = lines.slice(index + 1, index + 2).find(({ text }) => TYPED_RULE.test(text));
     const body = lines.slice(index + 1).filter(({ pieces }) => pieces.length > 0);
-    const sample = body.slice(0, SAMPLE);
-    // With no dashes under it, a header is told from a record by having no figures.
-    if (!rule && (body.length < 2 || shareOf(sample, ({ text }) => /\d{2}/.test(text)) < ALIGNED_SHARE)) continue;
+    // A line of one short text, such as a total, says nothing of the columns.
+    const sample = body.slice(0, SAMPLE).filter(({ text }) => text.trimEnd().length * 3 > header.text.trimEnd().length);
+    // With no dashes under it and no bold, a header is told from a record by having no figures.
+    const isSetOff = rule !== undefined || isBold(header.pieces.map(({ leaf }) => leaf));
+    if (!isSetOff && (body.length < 2 || shareOf(sample, ({ text }) => /\d{2}/.test(text)) < ALIGNED_SHARE)) continue;
     const cuts = cutsUnder(header, rule, sample);
     const isAligned = (line: TypedLine): boolean => cuts.every((cut) => isClear(line, cut));
     if (cuts.length < (rule ? 1 : 2) || shareOf(sample, isAligned) < ALIGNED_SHARE) continue;
