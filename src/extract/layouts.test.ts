@@ -105,6 +105,7 @@ describe('records in groups', () => {
     ['<h2>Decided on 9 March 2021</h2>', { date: 'Decided on 9 March 2021' }],
     ['<h2>Boats as at 9 March 2021</h2>', {}],
     ['<h2>Boats</h2>', {}],
+    ['<button>Ara</button>', {}],
   ])('of the one heading %s, rows get %o', (heading, added) => {
     expect(rowsOf(heading + table(each(plain)))[0]).toEqual({ ...ALL[0], ...added });
   });

@@ -128,6 +128,7 @@ function markup({ records: all, first, setting }: Subject): Features {
     tableCells: +isCell(first),
     cellsPerRow: first.tag === 'tr' ? log(Math.min(first.children.length, 8)) : 0,
     underHeader: +header,
+    underLooseHeader: +(first.tag !== 'tr' && first.block && headerOf(setting.outline, first) !== null),
     holdsTable: +(records[0] ?? []).some(holdsTable),
     listItems: +(first.tag === 'li' || first.tag === 'dt'),
     paragraphs: +(first.tag === 'p'),

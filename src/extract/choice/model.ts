@@ -62,8 +62,8 @@ function dominates(features: Features): boolean {
 }
 
 /**
- * Whether a list needs none of the looks of results: it comes right after its own count, or it is all that its page
- * shows and has more than a line to a record, which a menu or a list of complaints has not.
+ * Whether a list needs none of the looks of results: it comes right after its own count, it is a grid under a
+ * header, or it is all that its page shows and has more than a line to a record, which a menu or a list of complaints has not.
  */
 function isPlainToSee(features: Features): boolean {
   const { records = 0, linesPerRecord = 0, likeness = 0, shareOfText = 0, controlsPerLeaf = 0 } = features;
@@ -72,7 +72,8 @@ function isPlainToSee(features: Features): boolean {
   // Rows and runs of siblings may as well be the labels and values of a single record.
   const areItems = !features.tableRows && !features.siblingsPerRecord && linesPerRecord >= Math.log1p(2);
   const isAll = areItems && records >= Math.log1p(4) && shareOfText >= 0.75;
-  return !isAside && (features.followsItsCount === 1 || isAll);
+  const isGrid = features.underLooseHeader === 1 && records >= Math.log1p(4) && shareOfText >= 0.4;
+  return !isAside && (features.followsItsCount === 1 || isAll || isGrid);
 }
 
 /** Whether records are plainly a register's: each has a number and a link of its own, and is a file, dated or under a header. */

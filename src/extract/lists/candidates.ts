@@ -176,6 +176,15 @@ function mostPromising(proposals: Iterable<Proposal>, count: number): Proposal[]
   return [...proposals].sort((left, right) => promise(right) - promise(left)).slice(0, count);
 }
 
+/** A grid of boxes without the first, where that one alone heads the next. */
+function withoutHeader(outline: Outline, records: Siblings[]): Siblings[] {
+  const heads = (at: number): boolean => {
+    const [row, ...further] = records[at] ?? [];
+    return row !== undefined && further.length === 0 && row.tag !== 'tr' && headerOf(outline, row) !== null;
+  };
+  return records.length > 2 && heads(1) && !heads(0) && !heads(2) ? records.slice(1) : records;
+}
+
 function propose(outline: Outline, families: Family[]): Proposal[] {
   const proposals = new Map<number, Proposal>();
   const isLong = sum(families.map(({ siblings }) => siblings.length)) > LONG_LIST;
@@ -185,7 +194,7 @@ function propose(outline: Outline, families: Family[]): Proposal[] {
   for (const selection of selections) {
     for (const reading of readingsOf(selection)) {
       if (joinsLikeRows(outline, reading)) continue;
-      const records = withoutCountLine(outline, reading);
+      const records = withoutHeader(outline, withoutCountLine(outline, reading));
       const key = keyOf(records);
       const marks = [...(proposals.get(key)?.marks ?? []), ...selection.marks];
       proposals.set(key, { records, marks, text: textOf(outline, records), sifted: false });

@@ -170,6 +170,8 @@ function settleLevels(gaps: Line[][]): void {
 function datesAll(outline: Outline, line: Line, records: Siblings[], finer: Line[]): boolean {
   const { text, level, isMarked } = line;
   if (typeof level === 'number' || line.leadsAway || datesThePage.test(text) || text.includes('©')) return false;
+  // A word alone may be a month in one language and anything in another.
+  if (!/\d/.test(text)) return false;
   const [opener = line.part] = records[0] ?? [];
   if (!isMarked && textLength(outline, { from: line.part.to, to: opener.from }) > PLAIN_LEAD_IN) return false;
   // A line in a list or a column of its own dates what is there.
