@@ -1,6 +1,7 @@
 import { own } from '../core/collections.ts';
 import { choiceField, type Field, isSameSetting, type Query, realChoicesOf, settingOf } from '../core/query.ts';
 import { alphabetOf, isExhaustive, surelyPrecedes } from './alphabet.ts';
+import { areaOf, contains } from './areas.ts';
 import { assume, type Audit, insist, pagesOf, recordsOn } from './audit.ts';
 import { chainOf, twinsOn } from './lists.ts';
 import { checkJoins } from './moves.ts';
@@ -116,9 +117,22 @@ function coverPrefixes(divided: Divided, name: string, seen: string, last: strin
   };
 }
 
+/** Two parts meet or overlap, and together are the node's area. */
+function coverArea({ audit, node }: Divided, name: string): Cover {
+  const field = audit.form.fields.find((each) => each.name === name);
+  insist(field?.boundingBox, node.query, `${name} is not known to be an area`);
+  const [whole, upper, lower] = [node, ...node.parts].map(({ query }) => areaOf(field, settingOf(query, field)));
+  insist(whole && upper && lower, node.query, `a half of ${field.label} is missing`);
+  const covers = (low: 'west' | 'south', high: 'east' | 'north'): boolean =>
+    contains(upper, { ...whole, [low]: upper[low] }) && contains(lower, { ...whole, [high]: upper[low] });
+  insist(covers('west', 'east') || covers('south', 'north'), node.query, `the areas of ${field.label} leave a hole`);
+  return { fields: [name], blanksIn: field.label };
+}
+
 function coverOf(divided: Divided): Cover {
   const { division } = divided.node;
   if (division.by === 'options') return coverOptions(divided, division.field, division.offeredOn);
+  if (division.by === 'area') return coverArea(divided, division.field);
   if (division.by === 'range') return coverRange(divided, division.range);
   return coverPrefixes(divided, division.field, division.seen, division.last);
 }

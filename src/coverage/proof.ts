@@ -44,6 +44,7 @@ const division = z.discriminatedUnion('by', [
   /** `offeredOn` is the page that lists the choices, or null for the search page. */
   z.object({ by: z.literal('options'), field: z.string(), offeredOn: z.int().nullable() }),
   z.object({ by: z.literal('range'), range: z.string() }),
+  z.object({ by: z.literal('area'), field: z.string() }),
   /** `seen` has the characters seen in the column, and `last` is the last value that a window showed. */
   z.object({ by: z.literal('prefix'), field: z.string(), seen: z.string(), last: z.string().nullable() }),
 ]);

@@ -12,6 +12,7 @@ import {
 import type { Facet } from '../core/source.ts';
 import { dayOf, readDay, yearOfEra } from '../core/values/calendar.ts';
 import { parseMoney, parseNumber } from '../core/values/index.ts';
+import { areaOf, contains } from './areas.ts';
 import type { Proof } from './proof.ts';
 
 /** A form's fields, and what they are taken to do. It says what a query asks for. */
@@ -115,6 +116,8 @@ export function isWithin(form: Form, inner: Query, outer: Query): boolean {
     if (isSameSetting(setting, settingIn(form, inner, name))) return true;
     // A tick may widen a search, so a box that is left unticked constrains.
     if (isOpen(form, name, setting)) return !Array.isArray(setting) || Object.hasOwn(form.widest, name);
+    const map = fieldOf(form, name);
+    if (map?.boundingBox) return contains(areaOf(map, setting), areaOf(map, settingIn(form, inner, name)));
     const range = Object.values(form.ranges).find(
       ({ from, to, settings }) => [...from, ...to].includes(name) && isWithin({ ...form, orders: [] }, outer, settings),
     );

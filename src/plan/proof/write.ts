@@ -124,7 +124,9 @@ function nodeOfSplit(writer: Writer, query: Query, slice: Slice, split: Split): 
   };
   const byField = plan.controls.axes.get(id)
     ? ({ by: 'range', range: id } as const)
-    : ({ by: 'options', field: id, offeredOn: split.offeredOn ?? plan.offers.get(slice.fields) ?? null } as const);
+    : slice.fields.some(({ name, boundingBox }) => name === id && boundingBox)
+      ? ({ by: 'area', field: id } as const)
+      : ({ by: 'options', field: id, offeredOn: split.offeredOn ?? plan.offers.get(slice.fields) ?? null } as const);
   return {
     kind: 'parts',
     query,

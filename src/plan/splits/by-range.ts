@@ -27,7 +27,7 @@ export const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
 /** With no size to go by, a slice that overflows is taken to hold this many times the cap. */
 const GUESSED_CAPS = 3;
 /** Where ranges must be narrow, a sweep ends after this many empty ones in a row, and this many days of them. */
-const BARREN = { ranges: 30, days: 730 };
+const BARREN = { ranges: 12, days: 730 };
 /** With no value to start from, a sweep starts in this year or at 0, with ranges this wide. */
 const BLIND_START = { year: 2015, width: 100 };
 const MOST_VALUES = 200;
@@ -196,7 +196,7 @@ function* splitByRange(plan: Plan, axis: Axis, visitor: SplitVisitor): Task<bool
   const positions = knownPositionsOf(axis, isFairSample ? own : plan.ledger.sample.slice(0, MOST_VALUES));
   const seen = positions.filter((position) => position >= span[0] && position <= span[1]);
   const stored = storedSpansOf(plan, slice, axis).filter(({ span: [low, high] }) => low >= span[0] && high <= span[1]);
-  const sweep: Sweep = { plan, axis, visitor, span, seen, stored, cuts: [], anchor: null, repeats: 0 };
+  const sweep: Sweep = { plan, axis, visitor, span, seen, stored, cuts: [], anchor: null, answered: 1, repeats: 0 };
 
   const query = asSent(plan, slice.query);
   const remembered = plan.controls.cuts.get(cutKeyOf(query, axis.id))?.spans;

@@ -11,6 +11,7 @@ import { LONGEST_PREFIX } from '../evidence/records.ts';
 import type { Slice } from '../evidence/slice.ts';
 import { inStoredOrder } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
+import { areaSplitter } from './by-area.ts';
 import { addsUp, facetSplitter, facetsOf, isCounted, pagesFor } from './by-counts.ts';
 import { filterSplitter, partitionSplitter } from './by-options.ts';
 import { prefixSplitter } from './by-prefix.ts';
@@ -81,6 +82,7 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
 
   const counted = free(facets.filter((facet) => addsUp(facet, slice)).map((facet) => facetSplitter(plan, facet)));
   const quick = free([
+    ...slice.fields.filter((field) => field.boundingBox).map((field) => areaSplitter(plan, field)),
     ...ranges.filter(hasBothEnds).map((range) => rangeCandidate(plan, range)),
     ...filters.filter((field) => !isLoneBox(field)).map((field) => filterSplitter(plan, field)),
     ...facets
@@ -95,7 +97,8 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   ]);
   // Without a total, a split by options or ranges must be checked by a second one. A split by prefixes need not be.
   const needsCheck = exactTotalOf(slice.listing) === null && !slice.isCheck && slice.splits.length === 0;
-  const prefersPrefixes = needsCheck && (counted.length + quick.length < 2 || slice.stems.size > 0);
+  const isMap = slice.fields.some((field) => field.boundingBox);
+  const prefersPrefixes = needsCheck && !isMap && (counted.length + quick.length < 2 || slice.stems.size > 0);
   const all = prefersPrefixes ? [...prefixes, ...quick, ...slow] : [...quick, ...prefixes, ...slow];
   return inStoredOrder(plan, slice, [...counted, ...all]);
 }
@@ -111,6 +114,8 @@ export function obligationOf(plan: Plan, slice: Slice): Candidate | null {
   for (const id of plan.needed.filter(isUnset)) {
     const select = choiceFieldsOf(slice.fields).find((field) => field.name === id);
     if (select) return filterSplitter(plan, select);
+    const map = slice.fields.find((field) => field.name === id && field.boundingBox);
+    if (map) return areaSplitter(plan, map);
     const range = rangesOf(slice.fields).find((each) => each.id === id);
     if (range) return rangeCandidate(plan, range);
     const box = textBoxesOf(slice.fields).find((field) => field.name === id);

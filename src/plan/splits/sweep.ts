@@ -27,6 +27,8 @@ export interface Sweep {
   cuts: Span[];
   /** A range that fitted and had records, with only empty ones between it and the next. */
   anchor: Span | null;
+  /** The widest range that is known to have been answered, and not refused in silence. */
+  answered: number;
   /** The latest parts that overflowed and brought nothing new. */
   repeats: number;
 }
@@ -42,18 +44,30 @@ function* hasRecordsWithin({ plan, axis, visitor, seen }: Sweep, [low, high]: Sp
   return false;
 }
 
+/** Whether the site insists on both ends of the range. It may then limit their distance, in words that say nothing to us. */
+function isWindowed({ plan, axis }: Sweep): boolean {
+  const isNeeded = plan.needed.includes(axis.id) && !axis.opens.includes(true);
+  return isNeeded && plan.queryCache.get(keyOf(plan, plan.base))?.kind !== 'empty';
+}
+
 /** Whether an empty range is a refusal in disguise. It is if it stays empty when stretched over known records. */
 function* hidesRefusal(sweep: Sweep, [low, high]: Span): Task<boolean> {
   const { plan, axis, visitor, anchor } = sweep;
   const isWholeBase = keyOf(plan, visitor.slice.query) === keyOf(plan, plan.base);
-  let isRefusal = isWholeBase && sweep.seen.some((position) => position >= low && position <= high);
-  if (!isRefusal && anchor) {
-    const stretched = between(axis, Math.min(low, anchor[0]), Math.max(high, anchor[1]));
-    isRefusal = (yield* open(plan, { ...visitor.slice.query, ...stretched })).kind !== 'results';
+  if (isWholeBase && sweep.seen.some((position) => position >= low && position <= high)) return true;
+  if (!anchor) return yield* hasRecordsWithin(sweep, [low, high]);
+  const [first, last] = [Math.min(low, anchor[0]), Math.max(high, anchor[1])];
+  // Stretched, it might be refused for its width alone.
+  if (isWindowed(sweep) && high - low < sweep.answered && last - first >= sweep.answered) {
+    const third = Math.floor((high - low) / 3);
+    const middle = { ...visitor.slice.query, ...between(axis, low + third, high - third) };
+    // Months differ in length, so a width that was answered may yet be refused.
+    const isBeside = low === anchor[1] + 1 || high === anchor[0] - 1;
+    return (isBeside || plan.limits.refusesMutely === 'yes') && (yield* open(plan, middle)).kind === 'results';
   }
-  if (!isRefusal && !anchor) isRefusal = yield* hasRecordsWithin(sweep, [low, high]);
-  if (isRefusal) plan.limits.refusesMutely = 'yes';
-  return isRefusal;
+  if ((yield* open(plan, { ...visitor.slice.query, ...between(axis, first, last) })).kind !== 'results') return true;
+  sweep.answered = Math.max(sweep.answered, last - first + 1);
+  return false;
 }
 
 type RangeFit = 'fits' | 'too big' | 'rejected' | 'ignored';
@@ -61,9 +75,16 @@ type RangeFit = 'fits' | 'too big' | 'rejected' | 'ignored';
 /** What the answer to one range says of it. */
 export function* fitOf(sweep: Sweep, range: Span, listing: Listing): Task<RangeFit> {
   const { plan, axis } = sweep;
-  if (listing.kind === 'invalid') return 'rejected';
-  if (listing.kind === 'empty' && plan.limits.refusesMutely !== 'no')
-    listing.refuted ||= yield* hidesRefusal(sweep, range);
+  const width = range[1] - range[0] + 1;
+  const mayBeTooWide = isWindowed(sweep) && width > sweep.answered;
+  if (listing.kind === 'invalid' || (mayBeTooWide && listing.kind === 'error')) return 'rejected';
+  if (listing.kind === 'results') sweep.answered = Math.max(sweep.answered, width);
+  const isInDoubt = listing.kind === 'empty' && (plan.limits.refusesMutely !== 'no' || mayBeTooWide);
+  if (isInDoubt && (listing.refuted || (yield* hidesRefusal(sweep, range)))) {
+    if (mayBeTooWide) return 'rejected';
+    listing.refuted = true;
+    plan.limits.refusesMutely = 'yes';
+  }
   const standing = standingOf(plan.limits, listing);
   const [first, end] = axis.domain;
   const reach: Span = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
@@ -97,6 +118,8 @@ export interface Stride {
   leapFailed: boolean;
   /** The end of the last range that overflowed, and the records taken since. */
   overflow: { end: number; taken: number } | null;
+  /** The records from the position to the end, where a leap has counted them. */
+  left: number | null;
   /** A value that too many records share. */
   tie: number | null;
   /** The widest range that the site has answered, and the widest that it is thought to allow. */
@@ -105,7 +128,7 @@ export interface Stride {
 }
 
 export function createStride(position: number, end: number, width: number, target: number): Stride {
-  const history = { leapFailed: false, overflow: null, tie: null, answered: 0, allowed: Infinity };
+  const history = { leapFailed: false, left: null, overflow: null, tie: null, answered: 0, allowed: Infinity };
   return { position, end, width: Math.max(1, Math.round(width)), target, leaps: false, ...history };
 }
 
@@ -127,13 +150,15 @@ export function advance(stride: Stride, end: number, count: number | null, farth
   stride.answered = Math.max(stride.answered, width);
   if (stride.overflow) stride.overflow.taken += count ?? Infinity;
   if (stride.overflow && stride.overflow.taken >= stride.target / 2) stride.overflow = null;
+  stride.left = stride.left === null || count === null ? null : stride.left - count;
   if (count === null) return;
 
   const ideal = width * clamp(stride.target / Math.max(count, 1), 1 / 2, MOST_GROWTH);
   const isSparse = count < stride.target * SPARSE_SHARE;
   stride.width = Math.max(1, Math.floor(ideal), wasCutShort && isSparse ? stride.width : 1);
   if (!isSparse) stride.leapFailed = false;
-  stride.leaps = !stride.leapFailed && end >= farthestSeen && (isSparse || farthestSeen > -Infinity);
+  const isPastData = !stride.leapFailed && end >= farthestSeen && (isSparse || farthestSeen > -Infinity);
+  stride.leaps = stride.left === null ? isPastData : stride.left <= stride.target;
 }
 
 function heavyTieOf(sorted: number[]): number | null {
@@ -152,6 +177,9 @@ export function retreat(stride: Stride, end: number, total: number | null, sorte
   const cut = quantile(sorted, share);
   const byValues = cut === undefined ? Infinity : cut - stride.position + 1;
   if (wasLeap) {
+    stride.left = total;
+    // The density so far says more than one page of a long list.
+    if (total !== null && stride.answered > 0 && stride.tie === null && stride.width * 2 < width) return;
     // The rows may be only the farthest ones, so their cut is taken only where it is a modest step.
     stride.width = Math.max(1, Math.min(byValues, stride.width * MOST_GROWTH, Math.floor(width / 2)));
     return;

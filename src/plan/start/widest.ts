@@ -1,4 +1,5 @@
 import { type Field, isSameSetting, type Query } from '../../core/query.ts';
+import { settingOfArea, WORLD } from '../../coverage/areas.ts';
 import { keepsWithin, readingsOf } from '../controls/axis-by-column.ts';
 import { between, createAxis, hasBothEnds } from '../controls/axis.ts';
 import { choiceFieldsOf, isTickBox, neutralChoiceOf, roleOf, textBoxesOf } from '../controls/fields.ts';
@@ -37,8 +38,11 @@ function presetsOf(plan: Plan): Preset[] {
     // A preset such as `name=*` leaves nothing out, and a blank in its place may be no search at all.
     .filter((field: Field) => field.initial !== '' && !/(?:^|[=:])[*%]\)?$/.test(String(field.initial)))
     .map((field) => ({ id: field.name, lifted: { [field.name]: '' }, isSelect: false }));
+  const maps = plan.fields
+    .filter((field) => field.boundingBox && field.initial !== '')
+    .map((field) => ({ id: field.name, lifted: { [field.name]: settingOfArea(field, WORLD) }, isSelect: false }));
   const ranges = rangesOf(plan.fields).filter((range) => !plan.bounds.has(range.id));
-  return [...selects, ...boxes, ...ranges.flatMap(presetOfRange)];
+  return [...selects, ...boxes, ...maps, ...ranges.flatMap(presetOfRange)];
 }
 
 /** Keeps a list as the one to try controls against, if it has more rows than the last. */

@@ -9,7 +9,7 @@ const ROLES: Record<FieldHint, string> = {
   operator: 'How another field is matched',
   date: 'Date',
   number: 'Number',
-  era: 'an era',
+  era: 'Era',
   year: 'Year',
   month: 'Month',
   day: 'Day',
