@@ -13,19 +13,23 @@ import {
 import { findAdded } from './moves.ts';
 import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
-import { rereadOverlaps } from './overlaps.ts';
+import { overlapOf, rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
 import type { Part, SplitVisitor } from './splits/splitter.ts';
 import type { Plan, Task } from './state.ts';
 
-/** A query's list, read unless it overflows, with any overlap of its pages made good as far as rereading can. */
-function* readWell(plan: Plan, query: Query): Task<Listing> {
+/** A query's list, read unless it overflows, with any overlap of its pages made good where sorting or a little rereading can. */
+function* readWell(plan: Plan, query: Query, slice?: Slice): Task<Listing> {
   const listing = yield* readIfItFits(plan, query);
   distrustCappedTotal(plan.limits, listing);
-  if (standingOf(plan.limits, listing) === 'short') yield* findAdded(plan, listing);
-  if (standingOf(plan.limits, listing) === 'short') yield* rereadOverlaps(plan, listing);
-  return listing;
+  const isShort = (): boolean => standingOf(plan.limits, listing) === 'short' && (!slice || slice.listing === listing);
+  if (slice) slice.listing = listing;
+  if (isShort()) yield* findAdded(plan, listing);
+  if (isShort() && overlapOf(listing) === 'few') yield* rereadOverlaps(plan, listing);
+  if (isShort() && slice) yield* fillFromOtherOrders(plan, slice, listing);
+  if (isShort() && overlapOf(listing) !== 'apart') yield* rereadOverlaps(plan, listing);
+  return slice?.listing ?? listing;
 }
 
 /** A slice for one part of a split. Controls that earlier splits have used are barred, to find what those missed. */
@@ -111,11 +115,12 @@ export function* gather(plan: Plan, slice: Slice, isSurelyEmpty = false): Task {
   const obligation = obligationOf(plan, slice);
   if (obligation) yield* divideBy(plan, slice, obligation);
   else {
-    const listing = yield* readWell(plan, slice.query);
-    slice.listing = listing;
+    const listing = yield* readWell(plan, slice.query, slice);
     if (listing.kind === 'empty' && !listing.refuted && !isSurelyEmpty) yield* checkEmpty(plan, slice, listing);
-    if (standingOf(plan.limits, listing) === 'short') yield* fillFromOtherOrders(plan, slice, listing);
-    if (needsDividing(plan, slice, listing) && !(yield* divide(plan, slice))) yield* drain(plan, slice);
+    if (needsDividing(plan, slice, listing) && !(yield* divide(plan, slice))) {
+      if (standingOf(plan.limits, listing) === 'short') yield* rereadOverlaps(plan, listing);
+      if (needsDividing(plan, slice, listing)) yield* drain(plan, slice);
+    }
     if (listing !== plan.example) listing.values = [];
   }
   slice.gathered = true;

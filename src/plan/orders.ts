@@ -140,11 +140,12 @@ export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
   const isUnworded = (query: Query): boolean =>
     slice.fields.some(({ name, hint }) => hint !== 'sort' && changedBy(query).includes(name));
   const orders = yield* ordersOfSlice(plan, slice);
+  const hasTotal = exactTotalOf(listing) !== null;
   const doubtful = orders.filter(
-    (order, index) => index < FEW_ORDERS || (isUnworded(order) && changedBy(order).length === 1),
+    (order, index) => index < (hasTotal ? 2 : FEW_ORDERS) || (isUnworded(order) && changedBy(order).length === 1),
   );
   let isEndCompared = false;
-  for (const query of doubtful.slice(0, exactTotalOf(listing) === null ? MOST_ORDERS : 2 * FEW_ORDERS)) {
+  for (const query of doubtful.slice(0, hasTotal ? FEW_ORDERS : MOST_ORDERS)) {
     const view = yield* open(plan, query);
     // What begins with the very same rows sorts nothing. It may be a term or a tariff, in which some later rows differ.
     if (!isEndCompared && isUnworded(query) && hasSameFirstPage(view, listing) && slice.splits.length === 0) {

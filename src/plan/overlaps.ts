@@ -31,6 +31,16 @@ function overlapsOf(listing: Listing): Overlap[] {
   return [...overlaps.values()];
 }
 
+/**
+ * How far a list's pages overlap. Rereading soon mends a `few` ties, and in time those `near` a page's edge. Where
+ * records come back pages `apart`, the order is as good as random.
+ */
+export function overlapOf(listing: Listing): 'few' | 'near' | 'apart' {
+  const overlaps = overlapsOf(listing);
+  if (overlaps.some(({ first, last }) => last > first + 1)) return 'apart';
+  return overlaps.length * 4 <= listing.pages.length ? 'few' : 'near';
+}
+
 /** Reads overlapping pages again, in the hope that ties fall otherwise, until the count agrees. */
 export function* rereadOverlaps(plan: Plan, listing: Listing): Task {
   if (listing.reread) return;

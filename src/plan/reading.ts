@@ -184,6 +184,15 @@ export function* readIfItFits(plan: Plan, query: Query): Task<Listing> {
   return listing;
 }
 
+/** Goes straight to the last page of a list that states its total, and notes the records there. */
+export function* readLastPage(plan: Plan, listing: Listing): Task {
+  const count = Math.min(exactTotalOf(listing) ?? 0, plan.limits.longest);
+  const page = Math.ceil(count / (listing.pages[0]?.end ?? Infinity));
+  if (!listing.next || page < 2 || listing.lastPage) return;
+  const { records } = yield* ask(plan, listing.query, page === listing.next.page ? listing.next : { page });
+  listing.lastPage = records.map(({ number }) => number);
+}
+
 /** Whether a list starts and ends as one that was read whole does. It saves reading the pages between. */
 export function* endsAlike(plan: Plan, listing: Listing, whole: Listing): Task<boolean> {
   const page = whole.pages.at(-1)?.cursor?.page ?? 1;

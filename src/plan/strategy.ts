@@ -9,6 +9,7 @@ import { conclude, createSlice, findingOf, unfinishedSlices } from './evidence/s
 import { gather } from './gather.ts';
 import { crawlGaps } from './keywords/crawl.ts';
 import { challenge } from './proof/challenge.ts';
+import { bearsOutTotal } from './proof/narrower.ts';
 import { prove, shortfallOf } from './proof/prove.ts';
 import { nodeOf, writerOf } from './proof/write.ts';
 import { open } from './reading.ts';
@@ -58,7 +59,9 @@ function* sample(plan: Plan): Task {
   const mayBeCapped = isRough || isCommonCap(total ?? 0) || Boolean(listing?.notice);
   const isTestable = rangesOf(plan.fields).length + fieldsWithRole(plan, plan.fields, 'filter').length > 0;
   const isSizeKnown = (total !== null && !(mayBeCapped && isTestable)) || plan.options.expected !== null;
-  if (!isSizeKnown) plan.sampledSize = yield* unlessSampled(plan, sampleSize(plan));
+  const isBorneOut =
+    !isSizeKnown && exactTotalOf(listing) !== null && (yield* unlessSampled(plan, bearsOutTotal(plan, plan.root)));
+  if (!isSizeKnown && !isBorneOut) plan.sampledSize = yield* unlessSampled(plan, sampleSize(plan));
   plan.sampledPages = plan.pages;
   plan.phase = 'exhaustive';
 }

@@ -59,6 +59,14 @@ export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records
   return axes.sort((left, right) => likeness(right) - likeness(left));
 }
 
+/** The pairs of a format and a column that a range may have, the likeliest first. */
+export function candidateAxesOf(plan: Plan, range: RangeFields, all: Seen[]): Axis[] {
+  const records = all.slice(0, MOST_ROWS);
+  const rows = records.map(({ values }) => values);
+  const shown = columnsOf(rows).flatMap((name) => calendarsOfDates(rows.flatMap((row) => cellOf(row, name) || [])));
+  return scalesOf(range, shown).flatMap((scale) => readingsOf(plan, range, scale, records));
+}
+
 function witnessOf(axis: Axis, records: Seen[]): Witness | undefined {
   const all = records
     .flatMap((record) => {
@@ -159,10 +167,7 @@ export function* learnByColumn(
   settings: Query = {},
 ): Task<Axis | null> {
   const records = example.values.slice(0, MOST_ROWS);
-  const rows = records.map(({ values }) => values);
-  const shown = columnsOf(rows).flatMap((name) => calendarsOfDates(rows.flatMap((row) => cellOf(row, name) || [])));
-  const candidates = scalesOf(range, shown).flatMap((scale) => readingsOf(plan, range, scale, records));
-  for (const axis of candidates.slice(0, MOST_TRIES)) {
+  for (const axis of candidateAxesOf(plan, range, records).slice(0, MOST_TRIES)) {
     axis.settings = settings;
     const witness = witnessOf(axis, records);
     if (!witness || !(yield* constrainsColumn(plan, axis, example, witness))) continue;

@@ -26,6 +26,8 @@ export interface Listing {
   pages: { cursor: Cursor | null; end: number }[];
   /** Records that turned up only when a page was read again. */
   strays: number[];
+  /** The records of its last page, where that was asked for out of turn. */
+  lastPage: number[] | null;
   distinct: number;
   /** Rows that repeat a record of the same page. The list really has these twice, so they hide nothing. */
   twins: number;
@@ -62,6 +64,7 @@ export function createListing(query: Query, first: Page): Listing {
     rows: [],
     pages: [],
     strays: [],
+    lastPage: null,
     distinct: 0,
     twins: 0,
     values: [],

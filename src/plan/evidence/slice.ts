@@ -137,7 +137,7 @@ export function addListing(records: RecordSet, listing: Listing | null): RecordS
 
 /** The records that a slice has shown without being divided. */
 export function ownRecordsOf(slice: Slice, records = new RecordSet()): RecordSet {
-  for (const listing of [slice.listing, ...slice.views]) addListing(records, listing);
+  for (const listing of [slice.listing, ...slice.views]) addListing(records, listing).addAll(listing?.lastPage ?? []);
   return records;
 }
 

@@ -1,56 +1,54 @@
 import type { Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
-import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
-import { fieldsWithRole, isTickBox, otherSettingsOf, roleOf, tickExtremesOf } from '../controls/fields.ts';
+import { sumOf } from '../../core/statistics.ts';
+import { hasBothEnds } from '../controls/axis.ts';
+import { fieldsWithRole, isTickBox, roleOf, textBoxesOf, tickExtremesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { refute, standingOf } from '../evidence/limits.ts';
-import { exactTotalOf } from '../evidence/listing.ts';
+import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { findingOf, mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
-import type { Plan, Task } from '../state.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
+import { choicesWithin, showsMoreAtEnds, sidesOf } from './narrower.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
-/** The words that are tried against a list of everything: more where it rests on a wildcard, which may mean less. */
-const SPOT_CHECKS = { blank: 3, wildcard: 10 };
-const MOST_FILTERS = 3;
+/** The pages of words that are tried against a list of everything: more where it rests on a wildcard, which may mean less. */
+const SPOT_CHECKS = { blank: 2, wildcard: 6 };
+const MOST_FILTERS = 2;
 
-/** Queries that would show records if a blank form meant "the latest" or "the current ones". */
-function* probesOf(plan: Plan, root: Slice): Task<Query[]> {
-  const filters = fieldsWithRole(plan, root.fields, 'filter')
-    .filter((field) => !isTickBox(field))
-    .slice(0, MOST_FILTERS);
-  const probes = filters.map(
-    (field): Query => ({ [field.name]: pick(plan.random, otherSettingsOf(field, root.query)) ?? '' }),
-  );
-  for (const range of root.splits.length > 0 ? [] : rangesOf(root.fields).filter(hasBothEnds)) {
-    const axis = yield* axisOf(plan, range);
-    if (!axis) continue;
-    const [first, last] = axis.domain;
-    const seen = knownPositionsOf(axis, plan.ledger.sample);
-    // Both ends are written out: a blank one may be what stands for "the last thirty days".
-    const closed = { ...axis, opens: [false, false] as [boolean, boolean] };
-    if (first < (seen[0] ?? last)) probes.push(between(closed, first, (seen[0] ?? last + 1) - 1));
-    if (last > (seen.at(-1) ?? last)) probes.push(between(closed, (seen.at(-1) ?? last) + 1, last));
-  }
-  return probes;
+/** Whether some searches show a record that the root lacks. If they count more than it, their ends are looked at too. */
+function* showsMore(plan: Plan, root: Slice, queries: Query[]): Task<boolean> {
+  const lists: Listing[] = [];
+  for (const query of queries) lists.push(yield* open(plan, query));
+  const narrower = lists.filter((list) => !root.listing || !isSameList(list, root.listing));
+  const isMore = sumOf(narrower, (list) => exactTotalOf(list) ?? 0) > (exactTotalOf(root.listing) ?? Infinity);
+  return yield* showsMoreAtEnds(plan, root, narrower, isMore ? Infinity : 0);
 }
 
+/** Asks what would show more if a blank form meant "the latest" or "the current ones", or a wildcard less than all. */
 function* findsMore(plan: Plan, root: Slice): Task<boolean> {
-  const held = recordsOf(root);
-  for (const settings of yield* probesOf(plan, root)) {
-    const view = yield* open(plan, { ...root.query, ...settings });
-    if (held.hasAll(view.rows)) continue;
-    root.views.push(view);
-    for (const axis of plan.controls.axes.values()) {
-      if (axis && Object.hasOwn(settings, axis.id)) axis.opens = [false, false];
-    }
+  const wildcards = textBoxesOf(root.fields).filter((box) => Boolean(root.query[box.name]));
+  const blanked = { ...root.query, ...Object.fromEntries(wildcards.map(({ name }) => [name, ''])) };
+  for (const choices of choicesWithin(plan, root).slice(0, MOST_FILTERS)) {
+    const asked = choices.find((choice) => plan.queryCache.has(keyOf(plan, { ...blanked, ...choice })));
+    if (yield* showsMore(plan, root, [{ ...blanked, ...(asked ?? pick(plan.random, choices)) }])) return true;
+  }
+  for (const range of root.splits.length > 0 ? [] : rangesOf(root.fields).filter(hasBothEnds)) {
+    if (range.from.every(({ hint }) => hint === 'number')) continue;
+    const sides = (yield* sidesOf(plan, root, range)).map((side) => ({ ...root.query, ...side }));
+    if (!(yield* showsMore(plan, root, sides))) continue;
+    const axis = yield* axisOf(plan, range);
+    if (axis) axis.opens = [false, false];
     return true;
   }
-  const hasWildcard = keywordBoxesOf(root).some((box) => Boolean(root.query[box.name]));
-  return yield* spotCheck(plan, root, hasWildcard ? SPOT_CHECKS.wildcard : SPOT_CHECKS.blank);
+  // A test for a cap may have tried words already.
+  const tried = [...plan.queryCache.values()].filter(({ query, rows }) =>
+    keywordBoxesOf(root).some(({ name }) => rows.length > 0 && query[name] !== root.query[name]),
+  );
+  return yield* spotCheck(plan, root, SPOT_CHECKS[wildcards.length > 0 ? 'wildcard' : 'blank'] - tried.length);
 }
 
 /** The slice with the longest list that was read whole. */

@@ -1,19 +1,21 @@
 import type { Query } from '../../core/query.ts';
-import { clamp, sumOf } from '../../core/statistics.ts';
+import { clamp } from '../../core/statistics.ts';
 import { CAP_TEST, isCommonCap } from '../../coverage/lists.ts';
 import { isWithin } from '../../coverage/queries.ts';
 import { formOf } from '../controls/learned.ts';
+import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { fallsShortOfRoughTotal, isLongestList, mightBeCap, refute, standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, hasSameFirstPage, isSameList, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
 import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
 import { createPart } from '../gather.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
-import { type Candidate, candidatesFor, splitterOf } from '../splits/choose.ts';
+import { candidatesFor, splitterOf } from '../splits/choose.ts';
 import type { Part, Splitter, SplitVisitor } from '../splits/splitter.ts';
 import { QUIET_SAMPLES } from '../start/samples.ts';
 import type { Plan, Task } from '../state.ts';
+import { testByTotals } from './narrower.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** The requests that test a list whose length is no likely cap, however many the sampling phase has spent. */
@@ -21,8 +23,6 @@ const ALLOWANCE = { least: 25, afterReversal: 8, withTotal: 20 };
 /** If a list hid a twentieth of its records, this many rows of narrower lists would show one in 99 cases of 100. */
 const TELLING_ROWS = 90;
 const LEAST_SPOT_CHECKS = 5;
-/** Totals may add up by chance, so this many pages of the parts are read in any case. */
-const LEAST_READING = 4;
 const LAST_ROWS = 2;
 
 /**
@@ -34,25 +34,19 @@ type Trial = 'capped' | 'whole' | 'whole but for blanks' | 'unclear';
 /** Parts that hold this share of a list, and nothing else, clear it. The rest are records with no value in the field. */
 const CLEARING_SHARE = 0.8;
 
-/**
- * Divides a list that looks whole, to see whether its parts hold anything more. With `byTotals`, only the first
- * page of each part is read, and the totals are added up.
- */
-function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byTotals: boolean): Task<Trial> {
+/** Divides a list that looks whole, to see whether its parts hold anything more. */
+function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<Trial> {
   const whole = slice.listing as Listing;
   const shown = recordsOf(slice);
   const split = createSplit(splitter.id, splitter.label);
   const found = new RecordSet();
   let stray: Listing | null = null;
 
-  function* read(listing: Listing, isWanted: () => boolean): Task {
-    const isQuiet = (): boolean => shown.hasAll(listing.rows.slice(listing.pages.at(-2)?.end ?? 0));
-    yield* readToEnd(plan, listing, () => isWanted() && isQuiet());
-    if (!shown.hasAll(listing.rows)) stray ??= listing;
-  }
   function* look(settings: Query): Task<Listing> {
     const listing = yield* open(plan, { ...slice.query, ...settings });
-    yield* read(listing, () => !byTotals && plan.pages < limit);
+    const isQuiet = (): boolean => shown.hasAll(listing.rows.slice(listing.pages.at(-2)?.end ?? 0));
+    yield* readToEnd(plan, listing, () => plan.pages < limit && isQuiet());
+    if (!shown.hasAll(listing.rows)) stray ??= listing;
     return listing;
   }
   function* take(wanted: Part): Task<Slice> {
@@ -70,28 +64,16 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number, byT
     hasEnough: () => stray !== null || plan.pages >= limit,
   };
   const isHeeded = yield* splitter.walk(visitor);
-  const lists = split.parts.flatMap((part) => part.listing ?? []);
-  const sizeOf = (listing: Listing): number => exactTotalOf(listing) ?? listing.rows.length;
-  const isDivided = isHeeded && plan.pages < limit && lists.every((listing) => sizeOf(listing) < whole.rows.length);
-  const surplus = sumOf(lists, sizeOf) - whole.rows.length;
-  if (byTotals && isHeeded) {
-    // Hidden records come last, so short lists show them soonest. A few can be found only by reading every part.
-    const isFew = surplus > 0 && surplus < whole.rows.length && !lists.some((listing) => isSameList(listing, whole));
-    const last = Math.max(surplus === 0 ? 0 : limit, plan.pages + LEAST_READING);
-    const isWanted = (): boolean => stray === null && (isFew || plan.pages < last);
-    for (const listing of lists.toSorted((left, right) => sizeOf(left) - sizeOf(right)))
-      if (!isSameList(listing, whole)) yield* read(listing, isWanted);
-  }
+  const isShorter = ({ listing }: Slice): boolean => (listing?.rows.length ?? 0) < whole.rows.length;
+  const isDivided = isHeeded && plan.pages < limit && split.parts.every(isShorter);
   if (stray) {
     slice.views.push(stray);
     return 'capped';
   }
   // What was cut off is like the last rows. If those have no value in this field, the parts could not show it.
-  const addsUp = byTotals
-    ? surplus === 0 || (surplus > 0 && lists.every(({ next }) => !next))
-    : found.size >= shown.size * CLEARING_SHARE && found.hasAll(whole.rows.slice(-LAST_ROWS));
+  const addsUp = found.size >= shown.size * CLEARING_SHARE && found.hasAll(whole.rows.slice(-LAST_ROWS));
   if (!isDivided || !addsUp) return 'unclear';
-  return byTotals || found.size >= shown.size ? 'whole' : 'whole but for blanks';
+  return found.size >= shown.size ? 'whole' : 'whole but for blanks';
 }
 
 /** Whether another list, with other records, has ended at the very same length. */
@@ -113,13 +95,10 @@ function isTested(plan: Plan, slice: Slice, listing: Listing): boolean {
   return others.filter(({ query }) => isWithin(form, query, slice.query)).length >= CAP_TEST.searches;
 }
 
-function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals: boolean): Task<Trial> {
-  const all = candidatesFor(plan, { ...slice, tried: [] });
-  // Totals make a select the cheapest test, since nothing need be learned of it.
-  const needsLearning = (candidate: Candidate): number => Number(byTotals && 'learn' in candidate);
+function* firstClearTrial(plan: Plan, slice: Slice, allowance: number): Task<Trial> {
   // Learning has an allowance of its own, or it might leave nothing for the test.
   let [left, learning, isNearlyClear] = [allowance, 0, false];
-  for (const candidate of all.sort((one, other) => needsLearning(one) - needsLearning(other))) {
+  for (const candidate of candidatesFor(plan, { ...slice, tried: [] })) {
     if (left <= 0 || learning > allowance) break;
     // Words test a box for keywords as they are, so a short test need not learn whether it takes prefixes.
     if (allowance < Infinity && slice.fields.some(({ name, hint }) => name === candidate.id && hint === 'keywords'))
@@ -131,7 +110,7 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number, byTotals:
     // A walk of prefixes is too long for a bounded test, and spot checks will use what was learned of the box.
     if ((allowance < Infinity || isNearlyClear) && plan.controls.prefixes.has(splitter.id)) continue;
     const start = plan.pages;
-    const outcome = yield* trial(plan, slice, splitter, start + left, byTotals);
+    const outcome = yield* trial(plan, slice, splitter, start + left);
     if (outcome === 'capped' || outcome === 'whole') return outcome;
     isNearlyClear ||= outcome !== 'unclear';
     left -= plan.pages - start;
@@ -178,7 +157,10 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const isThorough = (isRound || isRepeated) && !hasTotal && !isSettled;
   const allowance = isThorough ? Infinity : allowanceOf(plan, listing, isSettled || (isGiven && !isSuspicious));
   const limit = plan.pages + allowance;
-  let outcome = yield* firstClearTrial(plan, slice, allowance, hasTotal);
+  let outcome = yield* hasTotal ? testByTotals(plan, slice, limit) : firstClearTrial(plan, slice, allowance);
+  // The starts of a sorted list's last values show at once what it hides.
+  const [box] = outcome === 'unclear' && hasTotal ? keywordBoxesOf(slice).filter(({ hint }) => !hint) : [];
+  if (box) yield* prefixBoxOf(plan, box);
   const left = clamp(Math.ceil(limit - plan.pages), LEAST_SPOT_CHECKS, ALLOWANCE.least);
   const enoughRows = hasTotal || isSettled ? TELLING_ROWS : TELLING_ROWS * 4;
   if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';

@@ -4,13 +4,14 @@ import type { Field, Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
 import { wordBoxesOf } from '../controls/fields.ts';
 import { startingWith } from '../controls/prefix-box.ts';
-import { isSameList } from '../evidence/listing.ts';
+import { exactTotalOf, isRejected, isSameList } from '../evidence/listing.ts';
 import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { open, readToEnd } from '../reading.ts';
 import { storedQueriesOf } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
+import { showsMoreAtEnds } from './narrower.ts';
 
 /** Words are drawn at random, so this many draws are allowed for each request before the vocabulary counts as spent. */
 const DRAWS_PER_REQUEST = 5;
@@ -18,6 +19,7 @@ const DRAWS_PER_REQUEST = 5;
 const LEAST_DRAWS = 3;
 /** If this many texts all show nothing, the box does not work alone here. */
 const MOST_MISSES = 10;
+/** If this many are ignored or rejected, the site does not read it here. */
 const MOST_ECHOES = 3;
 const START_LENGTH = 2;
 const COUNTED_RECORDS = 300;
@@ -48,14 +50,16 @@ export function drawWord(plan: Plan): string | undefined {
 function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
   const last = cellOf(listing?.last?.values ?? {}, box.column);
   const nextLetter = /^[a-y]/i.test(last) && box.shortest === 1 ? [String.fromCharCode(last.charCodeAt(0) + 1)] : [];
-  return last === '' ? [] : [last.slice(0, Math.max(START_LENGTH, box.shortest)), ...nextLetter];
+  return last === '' ? [] : [last.slice(0, box.shortest), ...nextLetter];
 }
 
-/** The known words whose lists should be longest without running far past one page, the shortest list first. */
-function tellingWordsOf({ ledger, limits }: Plan): string[] {
+/** The known words whose lists should be longest without running far past one page, unless totals lead to their last. */
+function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[] {
   const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
   const words = rows.flatMap((row) => [...new Set(columnsOf([row]).flatMap((column) => wordsOf(cellOf(row, column))))]);
-  const most = Math.min(limits.pageSize || Infinity, ledger.held / 4) * (rows.length / ledger.held);
+  const most =
+    (hasTotals ? ledger.held / 2 : Math.min(limits.pageSize || Infinity, ledger.held / 4)) *
+    (rows.length / ledger.held);
   const counts = countsOf(words.filter((word) => !isSlight(word)));
   const fitting = [...counts].filter(([, count]) => count > 1 && count <= most);
   return fitting.sort((left, right) => left[1] - right[1]).map(([word]) => word);
@@ -66,7 +70,7 @@ function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | un
   yield* storedQueriesOf(plan, slice).filter((query) => query[field.name]);
   const box = plan.controls.prefixes.get(field.name);
   if (box) yield* startsAtEndOf(slice, box).map((start) => startingWith(box, start));
-  const telling = box ? [] : tellingWordsOf(plan);
+  const telling = box ? [] : tellingWordsOf(plan, exactTotalOf(slice.listing) !== null);
   for (;;) {
     // Every other word is drawn at random, since the commonest may all be of a column that is not searched.
     if (telling.length > 0) yield { [field.name]: telling.pop() ?? '' };
@@ -88,18 +92,21 @@ export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRo
   const held = recordsOf(slice);
   const checked = new RecordSet();
   const limit = plan.pages + allowance;
-  let [draws, misses, echoes] = [0, 0, 0];
+  let [draws, misses, echoes, jumped] = [0, 0, 0, 0];
   for (const settings of probesOf(plan, slice, field)) {
-    const isEnough = checked.size >= enoughRows && draws >= LEAST_DRAWS;
+    const isEnough = checked.size + jumped >= enoughRows && draws >= LEAST_DRAWS;
     if (isEnough || plan.pages >= limit || draws++ >= allowance * DRAWS_PER_REQUEST) break;
     if (!settings) continue;
     const view = yield* open(plan, { ...slice.query, ...settings });
     // A site that ignores the box gives the slice's own list again.
-    if (slice.listing && isSameList(view, slice.listing)) {
+    if ((slice.listing && isSameList(view, slice.listing)) || (isRejected(view) && misses >= 0)) {
       if (++echoes >= MOST_ECHOES) break;
       continue;
     }
-    const lastPage = Math.min(limit, plan.pages + Math.floor(allowance / 4));
+    const isJumped = exactTotalOf(slice.listing) !== null && exactTotalOf(view) !== null;
+    if (isJumped && (yield* showsMoreAtEnds(plan, slice, [view], Infinity))) return true;
+    if (isJumped) jumped += view.lastPage ? (exactTotalOf(view) ?? 0) : 0;
+    const lastPage = isJumped ? 0 : Math.min(limit, plan.pages + Math.floor(allowance / 4));
     yield* readToEnd(plan, view, () => plan.pages < lastPage && held.hasAll(view.rows));
     if (view !== plan.example) view.values = [];
     if (!view.next) checked.addAll(view.rows);
