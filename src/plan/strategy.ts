@@ -72,6 +72,11 @@ function* harvest(plan: Plan): Task {
     if (partitions() > known) plan.root = createSlice(plan.base, plan.fields);
     known = partitions();
     if (!plan.root.gathered) yield* gather(plan, plan.root);
+    // A select that turns out only to sort divides nothing. One list is then all, and is at hand.
+    if (partitions() < known && plan.root.splits[0]?.parts.every(({ splits }) => splits.length === 0)) {
+      plan.root = createSlice(plan.base, plan.fields);
+      yield* gather(plan, plan.root);
+    }
     yield* prove(plan, plan.root);
     if (partitions() <= known && !(yield* challenge(plan))) return;
   }

@@ -38,7 +38,7 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   }
   for (const range of root.splits.length > 0 ? [] : rangesOf(root.fields).filter(hasBothEnds)) {
     if (range.from.every(({ hint }) => hint === 'number')) continue;
-    const sides = (yield* sidesOf(plan, root, range)).map((side) => ({ ...root.query, ...side }));
+    const sides = (yield* sidesOf(plan, root, range, false)).map((side) => ({ ...root.query, ...side }));
     if (!(yield* showsMore(plan, root, sides))) continue;
     const axis = yield* axisOf(plan, range);
     if (axis) axis.opens = [false, false];

@@ -1,28 +1,50 @@
 import type { Query } from '../../core/query.ts';
 import { quantile, sumOf } from '../../core/statistics.ts';
-import { candidateAxesOf, keepsWithin } from '../controls/axis-by-column.ts';
+import { askRemote, candidateAxesOf, keepsWithin } from '../controls/axis-by-column.ts';
 import { type Axis, between, createAxis, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
 import { fieldsWithRole, isTickBox, otherSettingsOf } from '../controls/fields.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
-import { isTelling, scalesOf } from '../controls/scales.ts';
+import { countsDays, isTelling, positionOfYear, scalesOf } from '../controls/scales.ts';
 import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { open, readLastPage } from '../reading.ts';
 import { facetsOf } from '../splits/by-counts.ts';
-import type { Plan, Task } from '../state.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
 
 // Searches within a list that cost no learning. They look for records that the list lacks, and divide nothing.
 
 /** The formats that are tried for a range. */
 const MOST_FORMATS = 5;
+/** Where a year that divides the records is looked for, and how far into that span, since most records are recent. */
+const LIKELY_YEARS: [number, number] = [1995, 2035];
+const LATENESS = 0.7;
 /** A select with no more choices than this is as cheap a test as a range. */
-export const FEW_CHOICES = 6;
+const FEW_CHOICES = 6;
+
+/** The whole of a range of dates that no column shows, or two sides of it that both have records. */
+function* blindSidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalves: boolean): Task<Query[]> {
+  for (const scale of scalesOf(range).filter(countsDays).slice(0, MOST_FORMATS)) {
+    const axis = createAxis(range, scale);
+    if ((yield* askRemote(plan, axis, slice.query)).kind !== 'empty') continue;
+    const [first, last] = axis.domain;
+    for (let [low, high] = wantsHalves ? LIKELY_YEARS : [0, 0]; high - low > 1; ) {
+      const year = Math.round(low + (high - low) * LATENESS);
+      const cut = positionOfYear(scale, year) ?? 0;
+      const lower = yield* open(plan, { ...slice.query, ...between(axis, first, cut) });
+      if (lower.rows.length === 0) low = year;
+      else if (slice.listing && isSameList(lower, slice.listing)) high = year;
+      else return [between(axis, first, cut), between(axis, cut + 1, last)];
+    }
+    return [between(axis, first, last)];
+  }
+  return [];
+}
 
 /**
  * The two sides of a range, with their ends written out, since a blank one may stand for "the last thirty days".
  * They meet in the middle where totals can be added up, and else they start at the outermost values seen.
  */
-export function* sidesOf(plan: Plan, slice: Slice, range: RangeFields): Task<Query[]> {
+export function* sidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalves = true): Task<Query[]> {
   const known = plan.controls.axes.get(range.id);
   if (known === null || slice.spans.has(range.id) || plan.bounds.has(range.id)) return [];
   const own = slice.listing?.values.length ? slice.listing.values : plan.ledger.sample;
@@ -39,9 +61,7 @@ export function* sidesOf(plan: Plan, slice: Slice, range: RangeFields): Task<Que
     const isRead = lower.kind === 'results' && keepsWithin(axis, lower, first, cut);
     if (known || (isRead && !(slice.listing && isSameList(lower, slice.listing)))) return sides;
   }
-  // No column shows the range, so only the whole of it can be asked for.
-  const blind = scalesOf(range).slice(0, axes.length > 0 ? 1 : 3);
-  return blind.map((scale) => createAxis(range, scale)).map((axis) => between(axis, ...axis.domain));
+  return axes.length > 0 ? [] : yield* blindSidesOf(plan, slice, range, wantsHalves);
 }
 
 /** The choices of each select and facet of a slice, those with the fewest first. */
@@ -74,11 +94,15 @@ function* addUp(plan: Plan, slice: Slice, parts: Query[], limit: number): Task<{
   return { sum: surplus > 0 ? 'more' : isEqual ? 'equal' : 'unclear', lists: narrower };
 }
 
-function* divisionsOf(plan: Plan, slice: Slice): Generator<Query[] | RangeFields> {
-  const choices = choicesWithin(plan, slice);
-  yield* choices.filter(({ length }) => length <= FEW_CHOICES / 2);
-  yield* rangesOf(slice.fields).filter(hasBothEnds);
-  yield* choices.filter(({ length }) => length > FEW_CHOICES / 2);
+/** The ways to divide a slice without learning anything, the cheapest first. */
+function divisionsOf(plan: Plan, slice: Slice): (Query[] | RangeFields)[] {
+  const costOf = (division: Query[] | RangeFields): number =>
+    Array.isArray(division)
+      ? division.filter((settings) => !plan.queryCache.has(keyOf(plan, { ...slice.query, ...settings }))).length
+      : FEW_CHOICES / 2;
+  return [...choicesWithin(plan, slice), ...rangesOf(slice.fields).filter(hasBothEnds)].sort(
+    (left, right) => costOf(left) - costOf(right),
+  );
 }
 
 /** Whether the first pages of a few parts show a stated total to be of about the right size. */
@@ -110,7 +134,8 @@ export function* testByTotals(plan: Plan, slice: Slice, limit: number): Task<'ca
     const parts = Array.isArray(division) ? division : yield* sidesOf(plan, slice, division);
     const { sum, lists } = yield* addUp(plan, slice, parts, limit);
     // Hidden records may be as many as those with no value in the field, so the longest parts are looked at in any case.
-    const last = sum === 'equal' ? plan.pages + 2 : sum === 'more' ? Infinity : limit;
+    const last =
+      sum === 'equal' ? plan.pages + 2 : sum === 'more' ? Infinity : Math.max(limit, plan.pages + FEW_CHOICES);
     if (yield* showsMoreAtEnds(plan, slice, lists, last)) return 'capped';
     const isDivided = lists.length === parts.length && lists.filter(({ rows }) => rows.length > 0).length > 1;
     if (sum === 'equal' || (isDivided && plan.pages < limit && ++endsSeen > 1)) return 'whole';
