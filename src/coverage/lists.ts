@@ -181,7 +181,8 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
 }
 
 export function describeUntestedList(length: number): string {
-  return `A list of ${counted(length, 'record')} was read to its end. The site states no exact total, and there was no way to test for a cap.`;
+  const round = length >= SMALLEST_CAP.stated && isCommonCap(length) ? ' So round a length is likely to be one.' : '';
+  return `A list of ${counted(length, 'record')} was read to its end. The site states no exact total, and there was no way to test for a cap.${round}`;
 }
 
 export function checkBothEnds(audit: Audit, node: NodeOf<'both ends'>): PageFacts[] {

@@ -1,5 +1,5 @@
 import type { Field, FieldHint } from '../core/query.ts';
-import { yearOfEra } from '../core/values/calendar.ts';
+import { calendarsOfDates, parseDay, yearOfEra } from '../core/values/calendar.ts';
 import { SEARCH } from '../core/words/actions.ts';
 import * as words from '../core/words/fields.ts';
 import { anyOf, containing, type Matcher, wholly } from '../core/words/match.ts';
@@ -167,6 +167,9 @@ function typedHint(group: Group, name: string): FieldHint | null {
   // A library's prefix on a class may look like a word for a date.
   if (says(namesDate) || (namesDate.test(looks) && keywordEvidenceOf(control) < 2))
     return maxLength === 4 ? 'year' : 'date';
+  const example = attribute(element, 'placeholder') || control.value;
+  if (/\P{N}/u.test(example) && (parseDay(example) !== null || calendarsOfDates([example]).includes('persian')))
+    return 'date';
   if (namesYear.test(label)) return 'year';
   if (takesNumber(control) || says(namesAmount)) return 'number';
   if (keywordEvidenceOf(control) > 0) return 'keywords';

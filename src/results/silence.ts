@@ -6,8 +6,10 @@ import { chooseSearchForm, fieldsOf, formsOf } from '../forms/index.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
+import { isNamed } from './markup.ts';
 import { digestOf, digestsOf, titleOf } from './standing.ts';
 import { readStatement } from './statement/statement.ts';
+import { surroundingsOf } from './surroundings.ts';
 
 /** A record, with the headings over it, adds at least this many letters to a page. */
 const MIN_RECORD_LETTERS = 25;
@@ -109,8 +111,14 @@ export function judgeSilence(
   const { total, range } = readStatement(page, [], { terms, standing: known.start?.lines });
   const longestEmpty = Math.max(known.start?.letters ?? 0, ...known.listless.map(({ letters }) => letters));
   const isCounted = !isBare && (range !== undefined || (total?.count ?? 0) > 0);
+  const surplus = knowsLayout ? 0 : wordingOf(page, terms).length - longestEmpty - MIN_RECORD_LETTERS;
+  const complaint =
+    surplus > 0 &&
+    !isCounted &&
+    surroundingsOf(page, []).lines.find(({ element }) => isNamed(element, /erro|invalid/i, 2));
+  if (complaint && complaint.text.length >= surplus) return { kind: 'invalid', message: complaint.text };
   // The planner asks for a lost page again, by when the layout may be known.
-  if (isCounted || (!knowsLayout && wordingOf(page, terms).length > longestEmpty + MIN_RECORD_LETTERS))
+  if (isCounted || surplus > 0)
     return { kind: 'lost', message: 'The page seems to show results, but no list was found on it.' };
   if (isEchoed || (!isBare && isListless(page, terms, [], known))) return { kind: 'empty' };
   const again = 'The site showed its search form again.';

@@ -138,13 +138,15 @@ export const DATE: Words = {
   es: 'fecha|data (?:d[aeio]|in[ií]ci[a-z]+|fi[nm][a-z]*)|(?:dd|jj|gg)[ /]mm[ /]aaaa',
   pl: 'tarihi?|tanggal|päivämäärä',
   ru: 'дат[аы]',
-  ar: '(?:ال)?تاريخ|תאריך',
+  ar: '(?:ال)?تاريخ|تاریخ|תאריך',
+  th: 'วันที่',
   zh: '日期|日付|年月日|날짜|일자',
 };
 
 export const YEAR: Words = {
   en: 'years?|yr|yyyy',
-  other: '[a-z]{0,16}jahr|ann[ée]e|año|ano|anno|jaar|år|vuosi|rok|yıl|tahun|год|рік|年份|年度|年$|연도|년$',
+  other:
+    '[a-z]{0,16}jahr|ann[ée]e|año|ano|anno|jaar|år|vuosi|rok|yıl|tahun|год|рік|سال|(?:ال)?سنة|^ปี|年份|年度|年$|연도|년$',
 };
 
 export const MONTH: Words = {
@@ -169,6 +171,8 @@ export const FROM: Words = {
   fr: '^du|^de$|début|depuis|après|à partir',
   es: 'desde|in[ií]cio|inicial|mínimo|^dal?$|inizio|van|vanaf|från|fra|^od$',
   ru: '^от|^с$|начал[а-я]{1,5}|от$',
+  ar: '^من|^از|شروع',
+  th: 'ตั้งแต่|^จาก|เริ่ม',
   zh: '开始|開始|起始|从|から|以降|시작|부터',
 };
 
@@ -178,6 +182,8 @@ export const TO: Words = {
   fr: '^au$|^à$|fin|avant|jusqu',
   es: 'hasta|até|fim|final|máximo|^al?$|fine|tot|til|^do$',
   ru: 'до|^по$|конец|окончан[а-я]{2}',
+  ar: '^[إا]لى|^حتى|^تا|پایان',
+  th: 'ถึง|สิ้นสุด',
   zh: '结束|結束|截止|至|終了|まで|以前|종료|까지',
 };
 
