@@ -127,6 +127,14 @@ const decision = z.strictObject({
 /** `links` are the families of links that serve as a field. */
 const decisions = z.partialRecord(z.enum(['form', 'list', 'pager', 'total', 'links']), decision);
 
+/** The choices that a page's scripts give to a field of a plain form, each with what it sets the form's controls to. */
+const picker = z.strictObject({
+  field: z.string(),
+  choices: z.array(z.strictObject({ label: z.string(), sends: z.record(z.string(), z.string()) })),
+  /** No choice is thought to be missing. */
+  isAll: z.boolean(),
+});
+
 const site = z.strictObject({
   /** The address of the page that holds the search or the list. */
   entry: z.string(),
@@ -153,6 +161,7 @@ const site = z.strictObject({
   endpoint: endpoint.nullable(),
   /** What narrows every search and could not be lifted, such as the view of a map. */
   inForce: texts.optional(),
+  pickers: z.array(picker).optional(),
   decisions: decisions.default({}),
 });
 
@@ -171,6 +180,7 @@ const overrides = z
 export type SiteRecipe = z.infer<typeof site>;
 export type EndpointRecipe = z.infer<typeof endpoint>;
 export type EndpointPaging = z.infer<typeof paging>;
+export type Picker = z.infer<typeof picker>;
 export type Binding = z.infer<typeof binding>;
 
 export type Decision = z.infer<typeof decision>;

@@ -78,7 +78,7 @@ const example = z.strictObject({
 /** Where JSON keeps its records. */
 export const jsonListSchema = z.strictObject({
   path: z.array(z.string()),
-  kind: z.enum(['items', 'keyed', 'one', 'markup']),
+  kind: z.enum(['items', 'keyed', 'columns', 'one', 'markup']),
   headings: z.array(z.string()),
 });
 

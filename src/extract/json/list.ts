@@ -1,3 +1,4 @@
+import { best, groupBy } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
 import { sum } from '../../core/statistics.ts';
@@ -12,8 +13,24 @@ const MIN_KEYED = 4;
 /** Where an endpoint's answers keep their rows, and how. */
 export interface JsonList extends RowShape {
   path: Path;
-  /** `items` are an array, `keyed` items are an object's values, `one` is a lone item, and `markup` is a piece of HTML. */
-  kind: 'items' | 'keyed' | 'one' | 'markup';
+  /**
+   * `items` are an array, `keyed` items are an object's values, `columns` are arrays of one length side
+   * by side, `one` is a lone item, and `markup` is a piece of HTML.
+   */
+  kind: 'items' | 'keyed' | 'columns' | 'one' | 'markup';
+}
+
+/** The items that an object holds column by column: in two or more arrays of texts that have one length. */
+function itemsOfColumns(holder: Payload): Payload[] {
+  const columns = Object.entries(isContainer(holder) && !Array.isArray(holder) ? holder : {}).flatMap(
+    ([name, cells]) =>
+      Array.isArray(cells) && cells.length >= MIN_KEYED && !cells.some(isContainer) ? { name, cells } : [],
+  );
+  const alike = [...groupBy(columns, ({ cells }) => cells.length).values()].filter((group) => group.length > 1);
+  const longest = best(alike, ([column]) => column?.cells.length ?? 0) ?? [];
+  return (longest[0]?.cells ?? []).map((_cell, index) =>
+    Object.fromEntries(longest.map(({ name, cells }) => [name, cells[index] ?? null])),
+  );
 }
 
 /** The items at a list's place; null where the answer has no such list. */
@@ -22,6 +39,7 @@ export function itemsOf(payload: Payload, { path, kind }: JsonList): Payload[] |
   if (list === null) return [];
   if (!isContainer(list) || (kind === 'items' && !Array.isArray(list))) return null;
   if (kind === 'one') return [list];
+  if (kind === 'columns') return itemsOfColumns(list);
   if (Array.isArray(list)) return list;
   return Object.entries(list).map(([key, item]) =>
     isContainer(item) && !Array.isArray(item) ? { key, ...item } : item,
@@ -47,6 +65,7 @@ export function rowsOf(payload: Payload, place: JsonList): Sighting[] {
 function kindOf(value: Payload): JsonList['kind'] | null {
   if (typeof value === 'string') return /^\s*</.test(value) ? 'markup' : null;
   if (!isContainer(value)) return null;
+  if (itemsOfColumns(value).length > 0) return 'columns';
   const items = Object.values(value);
   if (items.length === 0 || !items.every(isContainer)) return null;
   if (Array.isArray(value)) return 'items';

@@ -1,7 +1,8 @@
 import type { HttpResponse } from '../../core/http.ts';
 import { memoize } from '../../core/memoize.ts';
 import { decodeData, type Page } from '../../html/page.ts';
-import { parseReactRows } from './lines.ts';
+import { parseReactRows } from './react-rows.ts';
+import { parseScriptData } from './script.ts';
 
 /** JSON whose numbers are kept as they were written, so that `1.50` and a 19-digit id lose nothing. */
 export type Payload = string | boolean | null | Payload[] | { [key: string]: Payload };
@@ -24,7 +25,7 @@ function parseJson(text: string): Payload | undefined {
   }
 }
 
-/** What an answer holds: its JSON, also from inside a callback or an assignment, or else its text. */
+/** What an answer holds: its JSON, also from inside a script or React's stream, or else its text. */
 function parsePayload(source: string): Payload {
   const text = source.trim();
   const rows = /^[\da-f]*:/.test(text) ? parseReactRows(source.trimStart(), parseJson) : undefined;
@@ -32,15 +33,15 @@ function parsePayload(source: string): Payload {
   const start = text.search(/[[{<]/);
   if (start < 0 || text[start] === '<') return text;
   const json = text.slice(start, Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);
-  const payload = parseJson(json) ?? text;
+  const payload = parseJson(json) ?? parseScriptData(text, parseJson) ?? text;
   // ASP.NET services answer with their JSON as one string.
   const wrapped = at(payload, ['d']);
   return typeof wrapped === 'string' && /^[[{]/.test(wrapped) ? (parseJson(wrapped) ?? payload) : payload;
 }
 
-export function payloadOf({ body, headers }: HttpResponse): Payload {
-  return parsePayload(decodeData(body, headers['content-type']));
-}
+export const payloadOf = memoize(
+  ({ body, headers }: HttpResponse): Payload => parsePayload(decodeData(body, headers['content-type'])),
+);
 
 /** The same for a document that is already text. */
 export const payloadIn = memoize((page: Page): Payload => parsePayload(page.source));

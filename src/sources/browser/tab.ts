@@ -8,7 +8,7 @@ import { createResponseCache } from './response-cache.ts';
 import { createCookieSync } from './cookie-sync.ts';
 import { createGate, type Traffic } from './gate.ts';
 import { type Action, act } from './in-page/act.ts';
-import { takeSnapshot } from './in-page/snapshot.ts';
+import { formValues, takeSnapshot } from './in-page/snapshot.ts';
 import { waitForRest, watchPage } from './in-page/watch.ts';
 import { launchBrowser } from './launch.ts';
 
@@ -50,6 +50,10 @@ export interface Tab {
   /** Acts on elements of the last snapshot. False if there was nothing to act on. */
   act(action: Action): Promise<boolean>;
   press(key: 'Enter' | 'Escape'): Promise<void>;
+  /** Types over the text of the box that has the focus. False if none has. */
+  typeAtFocus(text: string): Promise<boolean>;
+  /** What the named controls of the page's forms hold, hidden ones too. */
+  formValues(): Promise<Record<string, string>>;
   /** Waits for the page to come to rest, and gives a snapshot: the same object as before if nothing has changed. */
   look(expectation?: Expectation): Promise<Page>;
   /** Holds the page's requests back until the next `record`. */
@@ -153,6 +157,9 @@ async function createTab(browser: Browser, session: Session, url: string, option
       await inPage((page) => page.goto(url, { waitUntil: 'commit', timeout: 0 }));
     },
     act: async (action) => (await inPage((page) => page.evaluate(act, action))) ?? true,
+    typeAtFocus: async (text) =>
+      (await inPage((page) => page.evaluate(act, { do: 'type', at: null, text } as const))) ?? false,
+    formValues: async () => (await inPage((page) => page.evaluate(formValues))) ?? {},
     async press(key) {
       await inPage((page) => page.keyboard.press(key));
     },

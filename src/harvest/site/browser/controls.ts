@@ -11,12 +11,29 @@ function widgetNamed({ recordsOn }: PageDriver, page: Page, name: string): Widge
   return widgetsOf(page, recordsOn(page)).find((widget) => widget.name === name);
 }
 
-/** A widget's choices. A menu is left open. */
-async function showOptions(driver: PageDriver, page: Page, widget: Widget): Promise<Map<string, Element>> {
+/** A menu that fetches or draws its choices as it is scrolled is scrolled at most this often. */
+const MAX_SCROLLS = 60;
+
+/** A widget's choices, as far as the `wanted` one. A menu is left open, and only the elements in its last view can be pressed. */
+async function showOptions(
+  driver: PageDriver,
+  page: Page,
+  widget: Widget,
+  wanted?: string,
+): Promise<Map<string, Element>> {
   if (!widget.isMenu) return optionsOf(page, widget);
+  const { tab } = driver;
   await click(driver, widget.element);
-  const test = (shown: Page): boolean => optionsOf(shown, widget).size > 0;
-  return optionsOf(await driver.tab.look({ test, patienceMs: Patience.short }), widget);
+  const options = new Map<string, Element>();
+  const test = (shown: Page): boolean => [...optionsOf(shown, widget).keys()].some((caption) => !options.has(caption));
+  for (let scrolls = 0; scrolls < MAX_SCROLLS; scrolls++) {
+    const inView = optionsOf(await tab.look({ test, patienceMs: scrolls === 0 ? Patience.short : 0 }), widget);
+    for (const [caption, option] of inView) options.set(caption, option);
+    const records = [...inView.values()].map(offsetOf);
+    if (records.length === 0 || inView.has(wanted ?? '') || !(await tab.act({ do: 'scroll', how: 'step', records })))
+      break;
+  }
+  return options;
 }
 
 /** The fields that a page shows. Its menus are opened, to see their choices. */
@@ -60,7 +77,7 @@ export async function setField(driver: PageDriver, page: Page, name: string, set
     const widget = widgetNamed(driver, page, name);
     if (widget && setting === '') return false;
     const option = widget
-      ? (await showOptions(driver, page, widget)).get(String(setting))
+      ? (await showOptions(driver, page, widget, String(setting))).get(String(setting))
       : facetValueOn(page, driver.recordsOn(page), String(setting));
     if (!option) throw notOffered();
     return click(driver, option);

@@ -1,4 +1,4 @@
-import { DredgeError, InputError } from '../../../core/errors.ts';
+import { DredgeError, InputError, LostError } from '../../../core/errors.ts';
 import type { HttpResponse } from '../../../core/http.ts';
 import { learnBackground } from '../../../extract/index.ts';
 import { documentOf } from '../../../html/document.ts';
@@ -20,7 +20,7 @@ import { stopAtBarrier } from '../read.ts';
 import { keywordBoxOf, NONSENSE, resolveSettings } from '../settings.ts';
 import { fieldsOn, setFields } from './controls.ts';
 import { discoverEndpoint, type OpenedPage } from './discover.ts';
-import { type PageDriver, Patience, startDriver } from './driver.ts';
+import { advance, type PageDriver, Patience, startDriver } from './driver.ts';
 import { createBrowserRoute } from './route.ts';
 import { createPageSearcher } from './search.ts';
 
@@ -91,6 +91,29 @@ function openOnPage(options: SiteOptions, opened: OpenedPage): OpenSite {
     read: (query, cursor) => read(query, cursor).finally(() => tab.pause()),
     close: () => tab.close(),
   };
+}
+
+/** Whether the default search shows more rows in a browser, as when its list is scrolled. False without a browser. */
+export async function goesOnInBrowser(options: SiteOptions, start: HttpResponse): Promise<boolean> {
+  let driver: PageDriver | undefined;
+  try {
+    driver = await startDriver(options, start);
+    driver.tab.record();
+    const searcher = createPageSearcher(driver, options.acceptTerms ?? false);
+    const page = await searcher.search(await searcher.load(), {}, false);
+    const moved = await advance(driver, page, 1);
+    const { total } = readStatement(page, driver.recordsOn(page));
+    // A list that fills the window by itself may have ended before it is scrolled.
+    return moved !== null || (total !== undefined && driver.recordsOn(page).length >= total.count);
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof LostError)) throw error;
+    options.onNotice(
+      `The page counts more records than it shows, and its scripts may bring the others. ${error.message}`,
+    );
+    return false;
+  } finally {
+    await driver?.tab.close();
+  }
 }
 
 /** Watches the page again in the middle of a run, whose cursors count in the page size that it has. */

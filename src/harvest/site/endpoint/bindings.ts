@@ -1,4 +1,4 @@
-import { type Field, isSameSetting, type Query, type Setting, settingOf } from '../../../core/query.ts';
+import { type Choice, type Field, isSameSetting, type Query, type Setting, settingOf } from '../../../core/query.ts';
 import type { Json } from '../../../core/row.ts';
 import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
 import { combine } from '../../../sources/endpoint/combine.ts';
@@ -72,10 +72,37 @@ async function bindText(field: Field, demonstrate: Demonstrate, word = WORD_PROB
     : null;
 }
 
+/** What else a page knows each of its choices by, such as an id: one table of texts by label for each kind. */
+export type Aliases = Map<string, string>[];
+
+/** The changes for every choice, where the request holds what a table has for the one that was tried. */
+function byAlias(choices: Choice[], tried: string, changes: Changes, aliases: Aliases): Binding['exact'] | null {
+  const tables = aliases.filter(
+    (table) =>
+      holds(changes, table.get(tried) ?? '') &&
+      choices.every(({ label }) => table.has(label)) &&
+      new Set(table.values()).size === table.size,
+  );
+  const [table] = tables;
+  // Two tables that agree on this choice by chance leave open which is meant.
+  if (!table || tables.some((other) => choices.some(({ label }) => other.get(label) !== table.get(label)))) return null;
+  const pattern = { changes: listed(changes), probe: table.get(tried) ?? '', byLabel: false };
+  return choices.map(({ setting, label }) => {
+    const filled = changesFor(
+      { field: '', exact: [], pattern },
+      { choices: null, bound: null },
+      table.get(label) ?? '',
+      new Map(),
+    );
+    return { setting, changes: filled && listed(filled) };
+  });
+}
+
 async function bindChoices(
   field: Field,
   present: Setting,
   demonstrate: Demonstrate,
+  aliases: Aliases,
 ): Promise<Binding | 'local' | null> {
   const binding: Binding = { field: field.name, exact: [], pattern: null };
   const others = field.choices?.filter(({ setting }) => !isSameSetting(setting, present)) ?? [];
@@ -84,7 +111,7 @@ async function bindChoices(
     .filter(({ neutral }) => !neutral)
     .sort((left, right) => String(right.setting).length - String(left.setting).length);
   for (const { setting, label, neutral } of [...specific, ...others.filter((choice) => choice.neutral)]) {
-    if (binding.pattern && !neutral) continue;
+    if (!neutral && (binding.pattern || binding.exact.some((seen) => seen.setting === setting))) continue;
     const changes = await demonstrate(field, setting);
     if (changes === 'refused') {
       // "-- Choose --" is no search on a page that insists on a choice.
@@ -98,7 +125,9 @@ async function bindChoices(
     // With more than one change, the others may depend on the choice too: a column and its direction, say.
     const isPlain = !neutral && (changes.size === 1 || specific.length > MAX_CHOICES_TRIED);
     const probe = isPlain ? [String(setting), label].find((text) => holds(changes, text)) : undefined;
-    if (probe !== undefined) binding.pattern = { changes: listed(changes), probe, byLabel: probe !== setting };
+    const aliased = isPlain && probe === undefined && byAlias(specific, label, changes, aliases);
+    if (aliased) binding.exact = aliased;
+    else if (probe !== undefined) binding.pattern = { changes: listed(changes), probe, byLabel: probe !== setting };
     else if (!binding.pattern && specific.length > MAX_CHOICES_TRIED) return null;
   }
   return binding;
@@ -109,16 +138,21 @@ export function bind(
   field: Field,
   present: Setting,
   demonstrate: Demonstrate,
-  word?: string,
+  { word, aliases = [] }: { word?: string; aliases?: Aliases },
 ): Promise<Binding | 'local' | null> {
-  if (field.choices) return bindChoices(field, present, demonstrate);
+  if (field.choices) return bindChoices(field, present, demonstrate, aliases);
   const mayBeDate =
     field.hint === 'date' ? field.accepts?.type !== 'month' : field.hint === null && Boolean(field.bound);
   return mayBeDate ? bindDate(field, demonstrate) : bindText(field, demonstrate, word);
 }
 
 /** The changes that one setting makes to a request with these slots. Null if it cannot be sent. */
-export function changesFor({ exact, pattern }: Binding, field: Field, setting: Setting, slots: Slots): Changes | null {
+export function changesFor(
+  { exact, pattern }: Binding,
+  field: Pick<Field, 'choices' | 'bound'>,
+  setting: Setting,
+  slots: Slots,
+): Changes | null {
   const seen = exact.find((known) => isSameSetting(known.setting, setting));
   if (seen || !pattern) return seen?.changes ? unlisted(seen.changes) : null;
   const label = field.choices?.find((choice) => isSameSetting(choice.setting, setting))?.label;

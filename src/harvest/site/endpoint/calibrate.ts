@@ -8,6 +8,7 @@ import {
 } from '../../../core/words/endpoints.ts';
 import type { JsonList } from '../../../extract/json/list.ts';
 import { nameTest } from '../../../extract/json/names.ts';
+import type { Session } from '../../../net/index.ts';
 import { factsOf } from '../../../results/data.ts';
 import {
   type Changes,
@@ -20,7 +21,9 @@ import {
   slotsOf,
   withChanges,
 } from '../../../sources/endpoint/slots.ts';
-import { type Batch, shareAmong } from './exchanges.ts';
+import { callEndpoint } from '../../../sources/http.ts';
+import { unlessLost } from '../read.ts';
+import { type Batch, batchOf, shareAmong } from './exchanges.ts';
 import { type Paging, pagingFromTwo, pagingSlotsOf, requestFor } from './paging.ts';
 import { hasPages } from './read.ts';
 
@@ -38,6 +41,13 @@ const isEndName = nameTest(END_NAMES);
 
 /** Tries a request on the endpoint, and reads its rows. Null where the server fails, which means "not that way". */
 export type Trial = (request: HttpRequest) => Promise<Batch | null>;
+
+export function trialOn(session: Session, place: JsonList): Trial {
+  return async (request) => {
+    const document = await unlessLost(callEndpoint(session, request));
+    return document && batchOf({ request, response: document.response }, place);
+  };
+}
 
 /** The slots of a first page's request that are named like a position. */
 export function positionSlotsOf(slots: Slots): string[] {

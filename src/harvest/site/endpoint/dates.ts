@@ -62,31 +62,39 @@ function endOf(date: Dated, bound: Field['bound'], slots: Slots, box: Field | un
   return { field, binding, changesAt };
 }
 
+/** A version or a signature may look like a date, and allows no other: not even the next one inwards. */
+async function canMove({ field, changesAt }: End, vary: Vary): Promise<boolean> {
+  const time = Date.parse(String(field.initial)) + (field.bound === 'from' ? DAY_MS : -DAY_MS);
+  return (await vary(changesAt(new Date(time).toISOString().slice(0, 10)))) !== null;
+}
+
 /** Which end of a range a lone date is, by what the endpoint makes of it. `none` if it keeps nothing out. */
-async function boundOf({ changesAt, field }: End, vary: Vary): Promise<Field['bound'] | 'none'> {
+async function boundOf(end: End, vary: Vary): Promise<Field['bound'] | 'none'> {
+  const { changesAt } = end;
   const [past, future] = [await vary(changesAt('1971-01-13')), await vary(changesAt('2037-12-13'))];
   const [early, late] = [past?.size ?? 0, future?.size ?? 0];
   if (early !== late) return early > late ? 'from' : 'to';
   if (early > 0) return 'none';
   if (past || future) return null;
-  // A version or a signature may look like a date, and allows no other.
-  const dayBefore = new Date(Date.parse(String(field.initial)) - DAY_MS).toISOString().slice(0, 10);
-  return (await vary(changesAt(dayBefore))) ? null : 'none';
+  return (await canMove(end, vary)) ? null : 'none';
 }
 
-async function lift(ends: End[], windows: Windows, vary: Vary, size: number): Promise<void> {
-  for (const { field } of ends) windows.presets[field.name] = field.initial;
-  let blanks: Changes[] = [];
+/** Opens some ends as far as the endpoint allows, and gives the changes for each. None if it allows nothing. */
+async function lift(ends: End[], windows: Windows, vary: Vary, size: number): Promise<Changes[]> {
   for (const open of OPEN_ENDS) {
     const sets = ends.map(({ field, changesAt }) => changesAt(field.bound ? open[field.bound] : ''));
     const tried = sets.every((changes) => changes.size > 0) ? await vary(...sets) : null;
     if (!tried || tried.size < size) continue;
     widen(windows, tried);
-    blanks = sets;
-    break;
+    return sets;
   }
+  return [];
+}
+
+function addFields(windows: Windows, ends: End[], blanks: Changes[]): void {
   for (const [index, { field, binding }] of ends.entries()) {
     const blank = blanks[index];
+    windows.presets[field.name] = field.initial;
     windows.fields.push(blank ? { ...field, initial: '' } : { ...field, required: true });
     windows.bindings.push({ ...binding, exact: [{ setting: '', changes: blank ? listed(blank) : null }] });
   }
@@ -112,13 +120,24 @@ export async function liftDates(
     return endOf(date, bound, slots, box);
   };
   while (dates[0]) {
-    const [date = [], next] = dates.splice(0, dates[1]?.[0]?.format === dates[0][0]?.format ? 2 : 1);
-    if (next) {
-      const [from, to] = isoOf(date) <= isoOf(next) ? [date, next] : [next, date];
-      await lift([end(from, 'from'), end(to, 'to')], windows, vary, size);
-      continue;
+    const taken = dates.splice(0, dates[1]?.[0]?.format === dates[0][0]?.format ? 2 : 1);
+    let lone = taken;
+    const [from, to] = taken.sort((left, right) => isoOf(left).localeCompare(isoOf(right)));
+    if (from && to) {
+      const bare = [endOf(from, 'from', slots, undefined), endOf(to, 'to', slots, undefined)];
+      const blanks = await lift(bare, windows, vary, size);
+      lone = [];
+      for (const [index, each] of (blanks.length > 0 ? [] : bare).entries())
+        if (await canMove(each, vary)) lone.push(index === 0 ? from : to);
+      if (lone.length !== 1) {
+        addFields(windows, [end(from, 'from'), end(to, 'to')], blanks);
+        continue;
+      }
     }
-    const bound = await boundOf(endOf(date, null, slots, undefined), vary);
-    if (bound !== 'none') await lift([end(date, bound)], windows, vary, size);
+    for (const date of lone) {
+      const bound = await boundOf(endOf(date, null, slots, undefined), vary);
+      const ends = bound === 'none' ? [] : [end(date, bound)];
+      if (ends.length > 0) addFields(windows, ends, await lift(ends, windows, vary, size));
+    }
   }
 }

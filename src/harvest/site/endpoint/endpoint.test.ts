@@ -1,10 +1,5 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { serve } from '../../../../test/support/server.ts';
-import { pageFromText } from '../../../html/page.ts';
-import { createSession } from '../../../net/index.ts';
-import { startLearning } from '../knowledge.ts';
-import { learnEndpoint } from './learn.ts';
-import { noteEndpoint, openEndpoint } from './open.ts';
+import { expect, test } from 'vitest';
+import { field, markupOf, openScripted, readAll } from '../../../../test/support/endpoint.ts';
 
 const ROWS = Array.from({ length: 130 }, (_, index) => ({
   id: index + 1,
@@ -12,58 +7,7 @@ const ROWS = Array.from({ length: 130 }, (_, index) => ({
   name: `Mill number${index}`,
   state: index % 2 ? 'open' : 'shut',
 }));
-const field = (name, rest = {}) => ({ name, label: name, choices: null, initial: '', hint: null, ...rest });
-const markupOf = (rows) => rows.map(({ code, name }) => `<tr><td>${code}</td><td>${name}</td></tr>`).join('');
-
-/**
- * A page without a browser. `ask` gives the path, or the JSON body, that its script would send for the page at an
- * offset, ten rows at a time; `answer` is the server.
- */
-async function open({ ask, answer, fields = [], hasPager = true, shows = ROWS }) {
-  const site = await serve(({ params, body, url }) => {
-    const given = answer(body.length > 0 ? JSON.parse(body) : Object.fromEntries(params), url);
-    return given.status ? given : { body: JSON.stringify(given) };
-  });
-  const session = await createSession({ url: site.url, delay: 0 });
-  onTestFinished(() => session.close());
-  let [query, offset] = [{}, 0];
-  const show = async () => {
-    const asked = ask(offset, query);
-    if (asked === null) return { page: pageFromText('<p>Choose a state.</p>', site.url), exchanges: [] };
-    const request =
-      typeof asked === 'string'
-        ? { method: 'GET', url: site.url + asked }
-        : { method: 'POST', url: `${site.url}api`, body: Buffer.from(JSON.stringify(asked)) };
-    const page = pageFromText(
-      `<table>${markupOf(shows.filter(({ name }) => name.includes(query.q ?? '')).slice(offset, offset + 10))}</table>`,
-      site.url,
-    );
-    return { page, exchanges: [{ request, response: await session.send(request) }] };
-  };
-  const search = (given) => {
-    [query, offset] = [given, 0];
-    return show();
-  };
-  const advance = async () => {
-    offset += 10;
-    return hasPager ? show() : null;
-  };
-  const endpoint = await learnEndpoint({ session, demonstrator: { fields, search, advance } }, {}, await search({}));
-  const options = { session, known: startLearning(), pinned: {}, onNotice: () => {} };
-  if (endpoint) noteEndpoint(options, endpoint, pageFromText('', site.url));
-  const reopen = () => openEndpoint(options, endpoint, { text: '' }, async () => endpoint).read;
-  return { endpoint, reopen, visits: site.visits };
-}
-
-async function readAll(read, query = {}) {
-  const answers = [];
-  for (let cursor = null; answers.length === 0 || cursor; cursor = answers.at(-1).next) {
-    answers.push((await read(query, cursor)).answer);
-  }
-  const codes = answers.flatMap(({ sightings }) => sightings.map(({ text }) => /K\d+/.exec(text)[0]));
-  return { answers, codes };
-}
-
+const open = (page) => openScripted({ shows: ROWS, ...page });
 const slice = (offset, size, rows = ROWS) => rows.slice(Number(offset), Number(offset) + Number(size));
 const codesOf = (rows) => rows.map(({ code }) => code);
 

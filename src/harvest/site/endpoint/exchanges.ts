@@ -1,3 +1,4 @@
+import { best, own } from '../../../core/collections.ts';
 import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import type { Field, Query } from '../../../core/query.ts';
 import { type Sighting, textsOf } from '../../../core/row.ts';
@@ -17,6 +18,9 @@ const MIN_SHARE = 0.45;
 const MARK_LENGTH = 30;
 /** Shorter values are on any page by chance. */
 const MIN_MARK_LENGTH = 3;
+/** This many records, and this share of them, must have their titles from a search index. */
+const MIN_TITLED = 3;
+const TITLED_SHARE = 0.8;
 
 /** What a page showed after something was done to it, and what its scripts fetched. */
 export interface Demonstration {
@@ -49,6 +53,10 @@ export interface ShownList {
 }
 
 export const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+
+export function textIn({ values }: Sighting, column: string): string {
+  return textsOf(own(values, column)).join(' ');
+}
 
 export function batchOf({ request, response }: Exchange, place: JsonList): Batch {
   const payload = payloadOf(response);
@@ -90,6 +98,26 @@ function shownAmong(rows: Sighting[], pageText: string): Sighting[] {
   const isTelling = (mark: string): boolean =>
     mark.length >= MIN_MARK_LENGTH && counts.get(mark) === 1 && pageText.includes(mark);
   return rows.filter((_row, index) => [...(marks[index] ?? [])].some(isTelling));
+}
+
+/** Whether nearly every record starts with a title from a file that holds more: its other words are then an excerpt. */
+function isIndexOf(records: Sighting[], { request, rows }: Batch): boolean {
+  if (records.length < MIN_TITLED || rows.length <= records.length || !isScript(request)) return false;
+  const titles = rows.flatMap(({ values }) => Object.values(values).flatMap(textsOf));
+  const usable = [...new Set(titles)].filter((title) => title.length >= MIN_MARK_LENGTH);
+  const found = records.flatMap(
+    ({ text }) =>
+      best(
+        usable.filter((title) => text.startsWith(title)),
+        ({ length }) => length,
+      ) ?? [],
+  );
+  return new Set(found).size >= records.length * TITLED_SHARE;
+}
+
+/** Whether a request is for a script, whose address has at most its version in the query. */
+export function isScript({ method, url }: HttpRequest): boolean {
+  return method === 'GET' && /\.m?js(?:\?(?:v(?:er(?:sion)?)?=)?[\w.-]*)?$/.test(url);
 }
 
 function listsAmong(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRival'>[] {
@@ -143,16 +171,18 @@ export function findShownList(page: Page, exchanges: Exchange[], isPart = false)
       ...list,
       shown: shown.length,
       inPage,
-      fits: isFineEnough && Math.max(inRecords, inPage) >= MIN_SHARE / (isPart ? 2 : 1),
+      fits:
+        (isFineEnough && Math.max(inRecords, inPage) >= MIN_SHARE / (isPart ? 2 : 1)) ||
+        isIndexOf(records ?? [], list.batches[0]),
     };
   });
   // A list that wraps the true one holds the same words in fewer rows.
   const merit = ({ inPage, shown }: (typeof scored)[number]): number => inPage * Math.log(1 + shown);
-  const [best] = scored.filter(({ fits }) => fits).sort((left, right) => merit(right) - merit(left));
-  if (!best) return null;
+  const [chosen] = scored.filter(({ fits }) => fits).sort((left, right) => merit(right) - merit(left));
+  if (!chosen) return null;
   const columnsOf = ({ batches }: Pick<ShownList, 'batches'>): string =>
     Object.keys(batches[0].rows[0]?.values ?? {}).join();
   const isRival = (list: (typeof scored)[number]): boolean =>
-    columnsOf(list) === columnsOf(best) && shareAmong(list.batches[0].rows, best.batches[0].rows) < 1;
-  return { place: best.place, batches: best.batches, hasRival: scored.some(isRival) };
+    columnsOf(list) === columnsOf(chosen) && shareAmong(list.batches[0].rows, chosen.batches[0].rows) < 1;
+  return { place: chosen.place, batches: chosen.batches, hasRival: scored.some(isRival) };
 }

@@ -9,9 +9,17 @@ import type { DataFacet } from '../../../results/data-facets.ts';
 import { combine, type Joint, jointOf } from '../../../sources/endpoint/combine.ts';
 import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from '../../../sources/endpoint/slots.ts';
 import { unlessLost } from '../read.ts';
-import { asDateField, bind, type Demonstrate, holds } from './bindings.ts';
-import { type Batch, type Demonstration, type Demonstrator, findShownList, isSameEndpoint } from './exchanges.ts';
+import { type Aliases, asDateField, bind, type Demonstrate, holds } from './bindings.ts';
+import {
+  type Batch,
+  type Demonstration,
+  type Demonstrator,
+  findShownList,
+  isSameEndpoint,
+  textIn,
+} from './exchanges.ts';
 import { bindFacets } from './facets.ts';
+import { tablesAmong } from './lookups.ts';
 import { identityOf, isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
 import type { Windows } from './windows.ts';
 
@@ -124,6 +132,18 @@ interface Bound {
   example?: [name: string, setting: Setting];
 }
 
+/** The other columns of any list that the page fetched and that holds a field's labels. */
+function aliasesOf({ choices }: Field, { shown: { exchanges, page }, first }: Study): Aliases {
+  const labels = new Set(choices?.map(({ label }) => label));
+  const others = exchanges.filter(({ request }) => !isSameEndpoint(request, first.request));
+  return tablesAmong(others, page.url).flatMap(({ entries }) => {
+    const columns = Object.keys(entries[0]?.values ?? {});
+    const named = columns.find((column) => entries.some((entry) => labels.has(textIn(entry, column))));
+    if (named === undefined) return [];
+    return columns.map((column) => new Map(entries.map((entry) => [textIn(entry, named), textIn(entry, column)])));
+  });
+}
+
 function sampleOf({ binding: { pattern, exact } }: Bound): Changes {
   const changes = pattern?.changes ?? exact.find((seen) => seen.changes)?.changes ?? [];
   return new Map(changes.map(({ slot, value }) => [slot, value]));
@@ -161,7 +181,10 @@ export async function learnFields(demonstrator: Demonstrator, study: Study): Pro
   let hasUnknown = optional.length > MAX_OPTIONAL_FIELDS;
   const plain: Bound[] = [];
   for (const field of [...needed, ...optional.slice(0, MAX_OPTIONAL_FIELDS)]) {
-    const binding = await bind(field, base[field.name] ?? field.initial, demonstrate, demonstrator.word);
+    const binding = await bind(field, base[field.name] ?? field.initial, demonstrate, {
+      word: demonstrator.word,
+      aliases: field.choices ? aliasesOf(field, study) : [],
+    });
     if (binding === null && needed.includes(field)) return null;
     hasUnknown ||= binding === null;
     if (binding === null || binding === 'local') continue;

@@ -6,8 +6,6 @@ import type { EndpointRecipe } from '../../../recipe/site.ts';
 import { findTotals, readTotal, saysMore } from '../../../results/data.ts';
 import { readStatement } from '../../../results/index.ts';
 import { isInPath, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
-import { callEndpoint } from '../../../sources/http.ts';
-import { unlessLost } from '../read.ts';
 import { holds, listed } from './bindings.ts';
 import {
   addPageSize,
@@ -17,6 +15,7 @@ import {
   guessPaging,
   positionSlotsOf,
   type Trial,
+  trialOn,
 } from './calibrate.ts';
 import {
   type Batch,
@@ -25,6 +24,7 @@ import {
   type Demonstrator,
   findShownList,
   isSameEndpoint,
+  isScript,
   type ShownList,
   shareAmong,
 } from './exchanges.ts';
@@ -107,7 +107,7 @@ async function liftWindows(first: Batch, place: JsonList, boxes: Field[], attemp
 }
 
 /** The paging that the widest answer and experiments on its request show, with no help from the page's pager. */
-async function pagingByTrial(widest: Batch, place: JsonList, attempt: Trial): Promise<Paging> {
+export async function pagingByTrial(widest: Batch, place: JsonList, attempt: Trial): Promise<Paging> {
   const fromOne = pagingFromOne(widest, place);
   if (hasPages(fromOne)) return fromOne;
   const { length } = widest.rows;
@@ -119,7 +119,7 @@ async function pagingByTrial(widest: Batch, place: JsonList, attempt: Trial): Pr
 
 function hasParameters({ request }: Batch): boolean {
   const slots = slotsOf(request);
-  return [...slots.keys()].some((slot) => !isInPath(slot) && !isVolatile(slot, slots));
+  return !isScript(request) && [...slots.keys()].some((slot) => !isInPath(slot) && !isVolatile(slot, slots));
 }
 
 /**
@@ -136,10 +136,7 @@ export async function learnEndpoint(
   const { place } = list;
   const batches = batchesFor(base, list);
   const [first] = batches;
-  const send: Trial = async (request) => {
-    const document = await unlessLost(callEndpoint(session, request));
-    return document && batchOf({ request, response: document.response }, place);
-  };
+  const send = trialOn(session, place);
   const second = await secondBatch(demonstrator, batches, place);
   const windows = keepsWindows ? noWindows(first) : await liftWindows(first, place, demonstrator.fields, send);
   const { widest, lift } = windows;
@@ -168,7 +165,10 @@ export async function learnEndpoint(
       ? null
       : { paging: seen, firstPage: widest };
   };
-  const pressed = second && pagingFromTwo(first, second.request, place);
+  // The total of a later page is the same, or at the least what is left. With a smaller one, the press set a filter.
+  const [before = 0, after = Infinity] = [first, second].map((batch) => batch && readTotal(batch, totals)?.count);
+  const isLaterPage = second && after >= before * MIN_KEPT - first.rows.length;
+  const pressed = isLaterPage ? pagingFromTwo(first, second.request, place) : null;
   const calibration = (pressed && (await prove(pressed))) ?? (await prove(await pagingByTrial(widest, place, attempt)));
   if (!calibration) return null;
   const { paging, firstPage } = calibration;

@@ -1,4 +1,4 @@
-import { best, groupBy, own } from '../../../core/collections.ts';
+import { best, groupBy } from '../../../core/collections.ts';
 import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import { type Sighting, textsOf } from '../../../core/row.ts';
 import { shareOf } from '../../../core/statistics.ts';
@@ -10,7 +10,7 @@ import type { Session } from '../../../net/index.ts';
 import { type Changes, itemsAround, like, slotsOf, textOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import { LostError } from '../../../core/errors.ts';
-import { type Demonstration, isSameEndpoint, type ShownList, wordsOf } from './exchanges.ts';
+import { type Demonstration, isSameEndpoint, type ShownList, textIn, wordsOf } from './exchanges.ts';
 
 /** The share of the rows whose record on the page must show what was looked up for them. */
 const MIN_SHOWN = 0.8;
@@ -36,10 +36,8 @@ export interface Lookup {
 
 type Table = Pick<Lookup, 'place' | 'request' | 'entries'>;
 
-const textIn = ({ values }: Sighting, column: string): string => textsOf(own(values, column)).join(' ');
-
 /** The lists that other endpoints gave. Answers with one entry each make a list together. */
-function tablesAmong(exchanges: Exchange[], pageUrl: string): Table[] {
+export function tablesAmong(exchanges: Exchange[], pageUrl: string): Table[] {
   const tables = exchanges.flatMap(({ request, response }) => {
     const [payload, shape] = [response.status < 300 ? payloadOf(response) : null, { pageUrl, headings: [] }];
     if (!isContainer(payload)) return [];

@@ -5,10 +5,10 @@ declare const window: PageWindow;
 /** Where to scroll the box that holds the records. A `step` moves the lowest of them to its top. */
 export type Scroll = 'start' | 'step' | 'end';
 
-/** Something to do to the elements that start at these offsets of the last snapshot. */
+/** Something to do to the elements that start at these offsets of the last snapshot, or with none, to the focused box. */
 export type Action =
   | { do: 'click' | 'focus'; at: number }
-  | { do: 'type'; at: number; text: string }
+  | { do: 'type'; at: number | null; text: string }
   | { do: 'choose'; at: number; values: string[] }
   | { do: 'scroll'; records: number[]; how: Scroll };
 
@@ -54,7 +54,8 @@ export function act(action: Action): boolean {
   state.timersFired = 0;
   state.lastChange = performance.now();
   if (action.do === 'scroll') return scroll(action.records, action.how);
-  const element = state.elements.get(action.at);
+  const focused = document.activeElement?.localName === 'input' ? document.activeElement : null;
+  const element = action.at === null ? focused : state.elements.get(action.at);
   if (!element?.isConnected) return false;
   // Results stay in this tab.
   element.form?.removeAttribute('target');

@@ -52,6 +52,7 @@ export interface PageDocument extends PageNode {
   documentElement: PageElement;
   scrollingElement: PageElement | null;
   body: PageElement | null;
+  activeElement: PageElement | null;
 }
 
 /** What Dredge keeps in a page. */

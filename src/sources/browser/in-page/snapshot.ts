@@ -117,3 +117,11 @@ export function takeSnapshot(looseFormId: string): string {
   window.dredge.elements = elements;
   return source;
 }
+
+/** The values of the named controls in a page's forms, which a snapshot leaves out where they are hidden. */
+export function formValues(): Record<string, string> {
+  const controls = window.document.documentElement.querySelectorAll(
+    'form select[name], form input[name]:not([type=password])',
+  );
+  return Object.fromEntries([...controls].map((control) => [control.getAttribute('name'), control.value ?? '']));
+}

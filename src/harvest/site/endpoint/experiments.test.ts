@@ -1,0 +1,350 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { field, openScripted, readAll } from '../../../../test/support/endpoint.ts';
+import { serve } from '../../../../test/support/server.ts';
+import { createSession } from '../../../net/index.ts';
+import { batchOf } from './exchanges.ts';
+import { listSuggestions } from './suggestions.ts';
+
+const KINDS = ['wind mill', 'tide', 'horse', 'steam', 'water', 'oil', 'saw'];
+const ROWS = Array.from({ length: 210 }, (_, index) => ({
+  code: `K${1000 + index}`,
+  name: `${index % 3 ? 'Old' : 'Upper'} number${index}`,
+  kind: KINDS[index % 7],
+  state: index % 2 ? 'open' : 'shut',
+  built: new Date(Date.UTC(2010, 0, 1 + index * 20)).toISOString().slice(0, 10),
+  lon: -170 + index * 1.6,
+  lat: 40 + (index % 10),
+}));
+const slice = (offset, size, rows = ROWS) => rows.slice(Number(offset), Number(offset) + Number(size));
+const codesOf = (rows) => rows.map(({ code }) => code);
+const page = (rows, offset, size) => ({ total: rows.length, rows: slice(offset, size, rows) });
+const built = (from, to) => ROWS.filter((row) => row.built >= from && row.built <= to);
+const open = (site) => openScripted({ shows: ROWS, ...site });
+const codesFor = async ({ reopen }, query) => (await readAll(reopen(), query)).codes;
+
+describe('dates in the request', () => {
+  const shows = built('2020-01-01', '2020-03-31');
+  const isoOf = (text) => text.split('.').reverse().join('-');
+  const dayOf = (time) => new Date(Number(time)).toISOString().slice(0, 10);
+  const pickers = [field('von', { initial: '1.1.2020' }), field('bis', { initial: '31.3.2020' })];
+  const SITES = {
+    'in one filter text, with times': {
+      ask: (skip) => `api?$filter=Bau ge 2020-01-01T09:30:00Z and Bau le 2020-03-31T09:30:00Z&$skip=${skip}&$top=10`,
+      answer: ({ $filter, $skip, $top }) => page(built(...$filter.match(/\d{4}-\d\d-\d\d/g)), $skip, $top),
+    },
+    'day first, and both required': {
+      ask: (offset) => ({ a: '01.01.2020', b: '31.03.2020', offset, limit: 10 }),
+      answer: ({ a, b, offset, limit }) => (a && b ? page(built(isoOf(a), isoOf(b)), offset, limit) : { status: 400 }),
+    },
+    'as milliseconds that may not be negative': {
+      ask: (offset) => ({ range: { gte: Date.UTC(2020, 0, 1), lte: Date.UTC(2020, 2, 31) }, offset, limit: 10 }),
+      answer: ({ range: { gte = 0, lte = 4e12 } = {}, offset, limit }) =>
+        gte < 0 ? { status: 400 } : page(built(dayOf(gte), dayOf(lte)), offset, limit),
+    },
+  };
+  test.each(Object.entries(SITES))('are lifted, and can be set: %s', async (_name, site) => {
+    const opened = await open({ ...site, shows, fields: pickers, hasPager: false });
+    const { codes, answers } = await readAll(opened.reopen());
+    expect([codes, answers[0].total.count]).toEqual([codesOf(ROWS), ROWS.length]);
+    const query = { von: '2012-02-01', bis: '2012-11-16' };
+    expect(await codesFor(opened, query)).toEqual(codesOf(built(query.von, query.bis)));
+  });
+
+  test('one that only a script sets is lifted, and a version is left alone', async () => {
+    const opened = await open({
+      shows: built('2020-01-01', '2200'),
+      ask: (offset) => `api?seit=2020/01/01&rev=2023-11-01&offset=${offset}&limit=10`,
+      answer: ({ seit, rev, offset, limit }) =>
+        rev === '2023-11-01' ? page(built(seit.replaceAll('/', '-'), '2200'), offset, limit) : { status: 400 },
+    });
+    expect(await codesFor(opened)).toEqual(codesOf(ROWS));
+    expect(opened.endpoint.fields).toMatchObject([{ bound: 'from', initial: '' }]);
+  });
+
+  test('so is one that stands beside a version of the same form', async () => {
+    const opened = await open({
+      shows: built('2020-01-01', '2200'),
+      ask: (offset) => `api?seit=2020-01-01&rev=2023-11-01&offset=${offset}&limit=10`,
+      answer: ({ seit, rev, offset, limit }) =>
+        rev === '2023-11-01' ? page(built(seit, '2200'), offset, limit) : { status: 400 },
+    });
+    expect(await codesFor(opened)).toEqual(codesOf(ROWS));
+  });
+
+  test('stay as presets where the span is limited', async () => {
+    const { endpoint } = await open({
+      shows,
+      ask: (offset) => `api?a=2020-01-01&b=2020-03-31&offset=${offset}&limit=10`,
+      answer: ({ a, b, offset, limit }) =>
+        Date.parse(b) - Date.parse(a) < 1e10 ? page(built(a, b), offset, limit) : { status: 400 },
+    });
+    expect(endpoint.fields.map(({ initial }) => initial)).toEqual(['2020-01-01', '2020-03-31']);
+  });
+
+  test('an empty picker is typed in until it takes the day', async () => {
+    const opened = await open({
+      fields: [field('ab', { hint: 'date', bound: 'from' })],
+      ask: (offset, { ab = '' }) => ({ offset, limit: 10, ...(ab.includes('.') && { min: isoOf(ab) }) }),
+      answer: ({ min = '', offset, limit }) => page(built(min, '2200'), offset, limit),
+    });
+    expect(await codesFor(opened, { ab: '2021-01-01' })).toEqual(codesOf(built('2021-01-01', '2200')));
+  });
+});
+
+describe("a map's view", () => {
+  const within = (west, south, east, north) =>
+    ROWS.filter(({ lon, lat }) => lon >= west && lon <= east && lat >= south && lat <= north);
+  const shows = within(2.12345, 39.5, 18.54321, 50.25);
+  const SITES = {
+    'with the latitude first, required, and cut off unless a position is added': {
+      ask: () => 'api?service=WFS&bbox=39.5,2.12345,50.25,18.54321,urn:ogc:def:crs:EPSG::4326',
+      answer: ({ bbox, startIndex = 0 }) => {
+        const [south, west, north, east] = bbox?.split(',').map(Number) ?? [];
+        return bbox ? { features: slice(startIndex, 100, within(west, south, east, north)) } : { status: 400 };
+      },
+    },
+    'as corners, which may be left out': {
+      ask: () => ({ area: { ne: { lat: 50.25, lng: 18.54321 }, sw: { lat: 39.5, lng: 2.12345 } }, v: 2 }),
+      answer: ({ area }) => (area ? within(area.sw.lng, area.sw.lat, area.ne.lng, area.ne.lat) : ROWS),
+    },
+  };
+  test.each(Object.entries(SITES))('is lifted, and can be divided: %s', async (_name, site) => {
+    const opened = await open({ ...site, shows, hasPager: false });
+    expect(await codesFor(opened)).toEqual(codesOf(ROWS));
+    expect(await codesFor(opened, { '(map)': '-180,0,-100,44' })).toEqual(codesOf(within(-180, 0, -100, 44)));
+  });
+
+  test.each([
+    ['is widened', Infinity, ROWS, undefined],
+    ['is named where it cannot be', 900, shows, ['the view of the map']],
+  ])('a radius %s', async (_name, longest, rows, inForce) => {
+    const { reopen } = await open({
+      shows,
+      hasPager: false,
+      ask: () => 'api?lat=45.12&lng=10.33&umkreis=900',
+      answer: ({ umkreis }) => (umkreis <= longest ? (umkreis > 900 ? ROWS : shows) : { status: 400 }),
+    });
+    const { codes, answers } = await readAll(reopen());
+    expect([codes, answers[0].inForce]).toEqual([codesOf(rows), inForce]);
+  });
+});
+
+describe('facets', () => {
+  const countsOf = (rows, key, limit = 99) =>
+    [...new Set(rows.map((row) => row[key]))]
+      .map((value) => [value, rows.filter((row) => row[key] === value).length])
+      .slice(0, limit);
+  const having = (pairs) => ROWS.filter((row) => pairs.every(([key, value]) => row[key] === value));
+  const pairsOf = (query) => Object.entries(query).filter(([key]) => key !== 'q');
+  const each = (make) => Object.fromEntries(['kind', 'state'].map((key) => [key, make(key)]));
+  const SITES = {
+    'flat lists, a limit on their length, and a repeated parameter': {
+      ask: (start, query) =>
+        `api?start=${start}&rows=10&facet.limit=4${pairsOf(query)
+          .map(([key, value]) => `&fq=${key}:"${value}"`)
+          .join('')}`,
+      answer: (asked, url) => {
+        const rows = having(url.searchParams.getAll('fq').map((text) => text.replaceAll('"', '').split(':')));
+        const facet_fields = each((key) => countsOf(rows, key, asked['facet.limit']).flat());
+        return {
+          response: { numFound: rows.length, docs: slice(asked.start, asked.rows, rows) },
+          facet_counts: { facet_fields },
+        };
+      },
+    },
+    'buckets, and a list of conditions': {
+      ask: (from, query) => ({
+        from,
+        size: 10,
+        filter: pairsOf(query).map(([key, value]) => ({ term: { [key]: value } })),
+      }),
+      answer: ({ from, size, filter = [] }) => {
+        const rows = having(filter.map(({ term }) => Object.entries(term)[0]));
+        const aggs = each((name) => ({
+          buckets: countsOf(rows, name).map(([key, doc_count]) => ({ key, doc_count })),
+        }));
+        return { ...page(rows, from, size), aggs };
+      },
+    },
+    'named items, and one filter text': {
+      ask: (offset, query) => ({
+        offset,
+        limit: 10,
+        by: pairsOf(query)
+          .map(([key, value]) => `${key}:=[${value}]`)
+          .join(' && '),
+      }),
+      answer: ({ offset, limit, by }) => {
+        const rows = having(by ? by.split(' && ').map((text) => text.slice(0, -1).split(':=[')) : []);
+        const counted = ['kind', 'state'].map((key) => ({
+          counts: countsOf(rows, key).map(([value, count]) => ({ count, value })),
+          field_name: key,
+        }));
+        return { ...page(rows, offset, limit), counted };
+      },
+    },
+  };
+  test.each(Object.entries(SITES))('are fields with counts: %s', async (_name, site) => {
+    const opened = await open(site);
+    const kind = opened.endpoint.fields.find(({ name }) => name === 'kind');
+    expect(kind.choices.slice(1).map(({ setting, count }) => [setting, count])).toEqual(countsOf(ROWS, 'kind'));
+    const { answers } = await readAll(opened.reopen(), { kind: 'saw' });
+    expect(answers[0].facets).toMatchObject([
+      { field: 'state', hasMore: false, choices: [{ count: 15 }, { count: 15 }] },
+    ]);
+    const both = { kind: 'tide', state: 'shut' };
+    expect(await codesFor(opened, both)).toEqual(codesOf(having(Object.entries(both))));
+  });
+});
+
+test.each([
+  [
+    'left out',
+    {
+      ask: (offset) => `api?page=${offset / 10 + 1}`,
+      answer: ({ page: number, size = 10 }) => page(ROWS, (number - 1) * size, size),
+    },
+  ],
+  [
+    'in the text of a GraphQL query',
+    {
+      ask: (offset) => ({
+        query: `{ mills(order: NAME, first: 10${offset ? `, after: "c${offset}"` : ''}) { rows { code } } }`,
+      }),
+      answer: ({ query }) => {
+        const [, size, start = 0] = /^\{ mills\(order: NAME, first: (\d+)(?:, after: "c(\d+)")?\) \{ rows/.exec(query);
+        return { data: { ...page(ROWS, start, size), endCursor: `c${Number(start) + Number(size)}` } };
+      },
+    },
+  ],
+])('a page size is raised where it is %s', async (_name, site) => {
+  const { codes, answers } = await readAll((await open(site)).reopen());
+  expect([codes, answers.length]).toEqual([codesOf(ROWS), 1]);
+});
+
+test('a press that filters, in place of turning the page, spoils nothing', async () => {
+  const opened = await open({
+    ask: (offset) => `api?offset=0&limit=10${offset ? '&state=open' : ''}`,
+    answer: ({ offset, limit, state }) =>
+      page(
+        ROWS.filter((row) => row.state === (state ?? row.state)),
+        offset,
+        Math.min(limit, 50),
+      ),
+  });
+  expect(await codesFor(opened)).toEqual(codesOf(ROWS));
+});
+
+describe('ids that the page looks up', () => {
+  const OWNERS = Array.from({ length: 21 }, (_, index) => ({
+    id: 300 + index,
+    title: `Guild ${'abcdefghijklmnopqrstu'[index]}x`,
+  }));
+  const ownerOf = (index) => OWNERS[Math.floor(index / 5) % 21];
+  const rows = ROWS.map(({ code, name }, index) => ({ code, name, ownerId: ownerOf(index).id }));
+  const withIds = (ids) => OWNERS.filter(({ id }) => ids.includes(String(id))).slice(0, 8);
+  const site = {
+    shows: rows.map((row, index) => ({ ...row, note: ownerOf(index).title })),
+    ask: (offset) => `api?offset=${offset}&limit=10`,
+    answer: ({ offset, limit, ids, id }, { pathname, searchParams }) => {
+      if (pathname === '/api') return page(rows, offset, Math.min(limit, 100));
+      if (pathname !== '/owners') return withIds([pathname.split('/').at(-1)])[0];
+      return ids || id ? withIds(ids?.split(',') ?? searchParams.getAll('id')) : OWNERS;
+    },
+  };
+  test.each([[['owners?ids=300,301']], [['owners?id=300&id=301']], [['owners/300', 'owners/301']], [['owners']]])(
+    'get their names from %s',
+    async (also) => {
+      const { sightings } = await readAll((await open({ ...site, also })).reopen());
+      expect(sightings.map(({ values }) => values['owner.title'])).toEqual(site.shows.map(({ note }) => note));
+    },
+  );
+
+  test('are sent for a menu that shows their names', async () => {
+    const choices = OWNERS.map(({ title }) => ({ setting: title, label: title, neutral: false }));
+    const opened = await open({
+      shows: rows,
+      also: ['owners'],
+      fields: [field('menu', { choices })],
+      ask: (offset, { menu }) => ({ offset, limit: 10, owner: OWNERS.find(({ title }) => title === menu)?.id }),
+      answer: ({ owner, offset, limit }, { pathname }) =>
+        pathname === '/api'
+          ? page(
+              rows.filter(({ ownerId }) => ownerId === (owner ?? ownerId)),
+              offset,
+              limit,
+            )
+          : OWNERS,
+    });
+    expect(await codesFor(opened, { menu: 'Guild cx' })).toEqual(
+      codesOf(rows.filter(({ ownerId }) => ownerId === 302)),
+    );
+  });
+});
+
+test("first rows in the HTML, and later ones in React's stream", async () => {
+  const opened = await open({
+    isDrawn: true,
+    fields: [field('q')],
+    ask: (offset, { q = '' }) => [q, offset],
+    answer: ([q, offset]) => {
+      const found = page(
+        ROWS.filter(({ name }) => name.toLowerCase().includes(q.toLowerCase())),
+        offset,
+        10,
+      );
+      const rows = found.rows.map((row) => ({ ...row, note: '$2', fee: '$$5' }));
+      return { status: 200, body: `0:{"a":"$@1"}\n2:T4,ä\nb1:${JSON.stringify({ ...found, rows })}\n` };
+    },
+  });
+  const { codes, sightings } = await readAll(opened.reopen());
+  expect([codes, sightings[0].values]).toMatchObject([codesOf(ROWS), { note: 'ä\nb', fee: '$5' }]);
+  expect(await codesFor(opened, { q: 'number20' })).toEqual(codesOf([ROWS[20], ...slice(200, 10)]));
+});
+
+test.each([
+  [
+    'literals',
+    `var docs = [${ROWS.map(({ code, name }) => `{code: '${code}', name: \`${name}\`, on: !0}`).join()},];\nindex(function () { add(docs[0]); });`,
+  ],
+  ['JSON in a text', `load({}, JSON.parse('${JSON.stringify({ docs: ROWS })}'));`],
+  [
+    'columns',
+    `Search.set(${JSON.stringify({ codes: codesOf(ROWS), titles: ROWS.map(({ name }) => name), terms: { old: [1, 2] } })})`,
+  ],
+])('a search index in a script is the database: %s', async (_name, body) => {
+  const shows = ROWS.map((row) => ({ ...row, note: 'an excerpt that the index does not have at all' }));
+  const { reopen } = await open({
+    shows,
+    hasPager: false,
+    fields: [field('q')],
+    ask: () => 'index.js?v=3',
+    answer: () => ({ status: 200, body }),
+  });
+  const { codes, answers } = await readAll(reopen());
+  expect([codes, answers[0].total]).toEqual([codesOf(ROWS), { count: ROWS.length, precision: 'exact' }]);
+});
+
+test('a picker that wants text and gives five suggestions is listed letter by letter', async () => {
+  const towns = ['aachen', 'aalen', 'achim', 'ahaus', 'ahlen', 'aichach', 'bühl', 'celle', 'ölde', 'köln'];
+  const site = await serve(({ params }) => {
+    const text = params.get('term');
+    return {
+      body: JSON.stringify(
+        towns
+          .filter((town) => text && town.startsWith(text))
+          .slice(0, 5)
+          .map((town) => ({ town })),
+      ),
+    };
+  });
+  const session = await createSession({ url: site.url, delay: 0 });
+  onTestFinished(() => session.close());
+  const [request, place] = [
+    { method: 'GET', url: `${site.url}towns?term=a` },
+    { path: [], kind: 'items', pageUrl: site.url, headings: [] },
+  ];
+  const first = batchOf({ request, response: await session.send(request) }, place);
+  const { entries, isAll } = await listSuggestions(session, { place, first, label: 'town', typed: 'a' });
+  expect([entries.map(({ text }) => text).sort(), isAll]).toEqual([towns.sort(), true]);
+});
