@@ -126,6 +126,28 @@ describe('in a browser', () => {
     expect(notices.filter((notice) => notice.includes('without its sandbox'))).toHaveLength(1);
   });
 
+  test('nameless boxes with counts are one field, and a search that the page refuses is no answer', async () => {
+    const script = `const all = ${JSON.stringify(PERMITS)};
+      const districts = [...new Set(all.map((p) => p.district))];
+      const list = (n) => (boxes.innerHTML = districts.slice(0, n).map((d) =>
+        '<li><label><input type="checkbox"><b>' + d + '</b><i>' + all.filter((p) => p.district === d).length + '</i></label>').join(''));
+      more.onclick = () => { list(99); more.remove(); };
+      boxes.onchange = (event) => draw(all.filter((p) => p.district === event.target.nextSibling.textContent));
+      since.oninput = () => since.setAttribute('aria-invalid', since.value === '');
+      list(2);
+      draw(all.slice(0, 9));`;
+    const controls = `<input id="since" aria-label="Filter" value="x">
+      <div><h3>Bezirk</h3><ul id="boxes"></ul><button id="more">Mehr anzeigen</button></div>`;
+    const { source } = await open((await serve(() => shell(controls, script))).url);
+    const { setting, count } = source.outline.fields.find(({ name }) => name === 'Bezirk').choices.at(-1);
+    const expected = PERMITS.filter(({ district }) => district === [...new Set(PERMITS.map((p) => p.district))].at(-1));
+    expect([count, (await readAll(source, { Bezirk: setting })).numbers]).toEqual([
+      expected.length,
+      numbersOf(expected),
+    ]);
+    expect((await source.read({ since: '' }, null)).answer.kind).toBe('invalid');
+  });
+
   test('rows may come from a public service on another site, which gets no cookie', async () => {
     const service = await serve(() => ({
       headers: { 'access-control-allow-origin': '*' },

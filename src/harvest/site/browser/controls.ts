@@ -5,6 +5,7 @@ import type { Page } from '../../../html/page.ts';
 import type { Element } from '../../../html/tree.ts';
 import { offsetOf } from './panel.ts';
 import { click, type PageDriver, Patience } from './driver.ts';
+import { showMore, withCounts } from './facets.ts';
 import { facetValueOn, fieldOf, optionsOf, type Widget, widgetsOf } from './widgets.ts';
 
 function widgetNamed({ recordsOn }: PageDriver, page: Page, name: string): Widget | undefined {
@@ -27,23 +28,32 @@ async function showOptions(
   const options = new Map<string, Element>();
   const test = (shown: Page): boolean => [...optionsOf(shown, widget).keys()].some((caption) => !options.has(caption));
   for (let scrolls = 0; scrolls < MAX_SCROLLS; scrolls++) {
-    const inView = optionsOf(await tab.look({ test, patienceMs: scrolls === 0 ? Patience.short : 0 }), widget);
+    const shown = await tab.look({ test, patienceMs: scrolls === 0 ? Patience.short : 0 });
+    const [inView, hasGrown] = [optionsOf(shown, widget), test(shown)];
     for (const [caption, option] of inView) options.set(caption, option);
     const records = [...inView.values()].map(offsetOf);
-    if (records.length === 0 || inView.has(wanted ?? '') || !(await tab.act({ do: 'scroll', how: 'step', records })))
+    if (
+      !hasGrown ||
+      (wanted !== undefined && inView.has(wanted)) ||
+      !(await tab.act({ do: 'scroll', how: 'step', records }))
+    )
       break;
   }
   return options;
 }
 
-/** The fields that a page shows. Its menus are opened, to see their choices. */
-export async function fieldsOn(driver: PageDriver, start: Page): Promise<Field[]> {
+/** The fields that a page shows. Its menus are opened and its lists lengthened, to see their choices. */
+export async function fieldsOn(driver: PageDriver, loaded: Page): Promise<Field[]> {
+  let start = loaded;
+  for (const { name } of driver.panelOn(loaded).fields) start = await showMore(driver, start, name);
   const panel = driver.panelOn(start);
   // A list that is switched off or has nothing in it yet is filled once another is chosen.
   const hasDependent = panel.controls.some(
     ({ type, disabled, options }) => type === 'select' && (disabled || options.length < 2),
   );
-  const fields = panel.fields.map((field) => (hasDependent && field.choices ? { ...field, leadsOn: true } : field));
+  const fields = panel.fields
+    .map((field) => withCounts(driver, start, field))
+    .map((field) => (hasDependent && field.choices ? { ...field, leadsOn: true } : field));
   for (const { name } of widgetsOf(start, driver.recordsOn(start))) {
     const page = await driver.tab.look();
     const widget = widgetNamed(driver, page, name);
@@ -84,7 +94,13 @@ export async function setField(driver: PageDriver, page: Page, name: string, set
   }
   const at = offsetOf(control.element);
   if (isTyped(control)) return driver.tab.act({ do: 'type', at, text: values[0] ?? '' });
-  if (control.type !== 'select') return tick(driver, page, name, values);
+  if (control.type !== 'select') {
+    const wanted = values.filter(Boolean);
+    const shown = await showMore(driver, page, name, wanted);
+    const { controls } = driver.panelOn(shown);
+    if (!wanted.every((value) => controls.some((box) => box.key === name && box.value === value))) throw notOffered();
+    return tick(driver, shown, name, values);
+  }
   if (!values.every((value) => control.options.some((option) => option.value === value))) throw notOffered();
   const isSet = control.options.every(({ value, selected }) => selected === values.includes(value));
   return !isSet && driver.tab.act({ do: 'choose', at, values });

@@ -19,6 +19,8 @@ export interface PageElement extends PageNode {
   shadowRoot: PageNode | null;
   ownerDocument: PageDocument;
   textContent: string;
+  parentElement: PageElement | null;
+  previousElementSibling: PageElement | null;
   isConnected: boolean;
   scrollTop: number;
   scrollHeight: number;

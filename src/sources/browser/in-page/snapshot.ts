@@ -47,6 +47,28 @@ export function takeSnapshot(looseFormId: string): string {
     );
   }
 
+  /** A facet's box: one in a list, whose label ends in a count. Its list is named by the text that comes before it. */
+  function facetOf(box: PageElement): { group: string; label: string; count: string } | null {
+    const textsIn = (node: PageNode): string[] =>
+      node.nodeType === TEXT_NODE
+        ? [node.nodeValue?.trim() ?? ''].filter(Boolean)
+        : [...node.childNodes].flatMap(textsIn);
+    const item = box.closest('li') ?? box.labels?.[0];
+    const list = box.closest('ul, ol, fieldset, [role=group], [role=list]') ?? item?.parentElement;
+    const [, label, count] =
+      /^(.*[^\s(])[\s(]+(\d[\d,.\u00a0\u202f]*)[\s)]*$/.exec(item ? textsIn(item).join(' ') : '') ?? [];
+    const isCounted = item && (textsIn(item).length > 1 || item.textContent.includes('('));
+    if (!list || !label || !count || !isCounted) return null;
+    let group = list.getAttribute('aria-label') ?? [...list.querySelectorAll('legend')][0]?.textContent;
+    for (
+      let part: PageElement | null = list;
+      part && !group?.trim();
+      part = part.previousElementSibling ?? part.parentElement
+    )
+      group = part.previousElementSibling?.textContent;
+    return { group: group?.replace(/\d+/g, '').trim().slice(0, 40) || 'facet', label, count: count.replace(/\D/g, '') };
+  }
+
   function attributesOf(element: PageElement): Map<string, string> {
     const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     const flag = (name: string, isOn: boolean | undefined): unknown =>
@@ -59,6 +81,12 @@ export function takeSnapshot(looseFormId: string): string {
     if (!CONTROL.test(element.localName)) return attributes;
     if (!element.form) attributes.set('form', looseFormId);
     if (element.localName === 'input' && element.type !== 'password') attributes.set('value', element.value ?? '');
+    const facet = /^(?:checkbox|radio)$/.test(element.type ?? '') ? facetOf(element) : null;
+    if (facet) {
+      attributes.set('data-dredge-count', facet.count).set('data-dredge-label', facet.label);
+      if (!attributes.get('name')) attributes.set('name', facet.group);
+      if (element.getAttribute('value') === null) attributes.set('value', facet.label);
+    }
     if (element.localName !== 'button' && !attributes.get('name')) attributes.set('name', nameFor(element));
     return attributes;
   }
