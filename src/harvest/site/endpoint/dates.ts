@@ -15,6 +15,8 @@ const OPEN_ENDS = [
 ];
 /** A request with more dates lists them, as the steps of a chart. */
 const MAX_DATES = 6;
+/** A long number under such a name is no time. */
+const ID_NAME = /(?:^|[_-])id$|Id$|ID$/;
 const DAY_MS = 86_400_000;
 
 /** One date of a request, which may stand in several slots. */
@@ -30,7 +32,9 @@ interface End {
 const ORDERS = ['day-first', 'month-first'] as const;
 
 function datesOf(slots: Slots): Dated[] {
-  const texts = [...slots].filter(([slot]) => !isInPath(slot) && !isVolatile(slot, slots));
+  const texts = [...slots].filter(
+    ([slot]) => !isInPath(slot) && !isVolatile(slot, slots) && !ID_NAME.test(nameOf(slot)),
+  );
   // One date that can be read in only one way shows how the others are written.
   const all = texts.map(([, value]) => textOf(value)).join(' ');
   const order = ORDERS.find((each) =>
@@ -75,6 +79,8 @@ async function boundOf(end: End, vary: Vary): Promise<Field['bound'] | 'none'> {
   const [early, late] = [past?.size ?? 0, future?.size ?? 0];
   if (early !== late) return early > late ? 'from' : 'to';
   if (early > 0) return 'none';
+  // A number that matches only itself names something.
+  if (end.binding.pattern?.format?.endsWith('seconds')) return 'none';
   if (past || future) return null;
   return (await canMove(end, vary)) ? null : 'none';
 }

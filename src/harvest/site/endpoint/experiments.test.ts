@@ -135,7 +135,7 @@ describe('facets', () => {
       .map((value) => [value, rows.filter((row) => row[key] === value).length])
       .slice(0, limit);
   const having = (pairs) => ROWS.filter((row) => pairs.every(([key, value]) => row[key] === value));
-  const pairsOf = (query) => Object.entries(query).filter(([key]) => key !== 'q');
+  const pairsOf = (query) => Object.entries<string>(query).filter(([key]) => key !== 'q');
   const each = (make) => Object.fromEntries(['kind', 'state'].map((key) => [key, make(key)]));
   const SITES = {
     'flat lists, a limit on their length, and a repeated parameter': {

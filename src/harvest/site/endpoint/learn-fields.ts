@@ -21,6 +21,7 @@ import {
 import { bindFacets } from './facets.ts';
 import { tablesAmong } from './lookups.ts';
 import { identityOf, isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
+import { viewOf } from './viewport.ts';
 import type { Windows } from './windows.ts';
 
 /** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
@@ -185,7 +186,14 @@ export async function learnFields(demonstrator: Demonstrator, study: Study): Pro
       word: demonstrator.word,
       aliases: field.choices ? aliasesOf(field, study) : [],
     });
-    if (binding === null && needed.includes(field)) return null;
+    // A town that was typed, and reached the request only as a place on the map, went with the map's view.
+    const wasPlace =
+      !field.choices &&
+      Object.hasOwn(base, field.name) &&
+      windows.lift.size > 0 &&
+      viewOf(study.first.request) !== '' &&
+      !holds(slotsOf(study.first.request), String(base[field.name]));
+    if (binding === null && needed.includes(field) && !wasPlace) return null;
     hasUnknown ||= binding === null;
     if (binding === null || binding === 'local') continue;
     const { exact, pattern } = binding;
