@@ -130,6 +130,12 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
     `the site states no total of ${figure(count)}`,
   );
   insist(!stated.cap || (stated.cap.shown ?? count) !== count, query, 'the total counts only what the site shows');
+  const isOtherOrder = (page: PageFacts): boolean =>
+    sentKeyOf(form, page.query, form.orders) === key && sentKeyOf(form, page.query) !== sentKeyOf(form, stated.query);
+  const hasChanged = pages.some(
+    (page) => page.total?.precision === 'exact' && page.total.count < count && isOtherOrder(page),
+  );
+  insist(!hasChanged, query, 'the total changed before another order made it up, perhaps with records that were added');
   // A site that counts only what it shows gives itself away by a round total, unless it counts more elsewhere.
   const isRound = count >= SMALLEST_CAP.stated && isCommonCap(count) && count !== proof.given.expected;
   const ownPages = audit.searches.get(sentKeyOf(form, stated.query)) ?? [];
