@@ -47,6 +47,8 @@ export interface Field {
   comparedBy?: string;
   /** Choosing here may change other fields, so ask the source for the fields again. */
   leadsOn?: boolean;
+  /** Its neutral choice may be only one list among others, as this year's is. Trying these settings shows whether. */
+  mayWiden?: string[];
   /** The field takes a map's bounding box: these edges in this order, as numbers with the separator between them. */
   boundingBox?: { edges: ('west' | 'south' | 'east' | 'north')[]; separator: string };
 }

@@ -45,6 +45,13 @@ export type AnswerKind =
   | 'error' // an error page, whatever its status
   | 'lost'; // no usable answer, even after retries; asking later may work
 
+/** A link or control that was not followed. */
+export interface WayLeft {
+  label: string;
+  /** An `unfollowable` one goes on with this list, and an `other list` is one of the same kind that no field reaches. */
+  reason: 'untried' | 'unfollowable' | 'other list';
+}
+
 /** What a source saw on one page. It infers nothing: that is the planner's job. */
 export interface Answer extends Statement {
   kind: AnswerKind;
@@ -64,7 +71,7 @@ export interface Answer extends Statement {
   isRecheck?: boolean;
   facets?: Facet[];
   /** Links and controls around the list, by their wording, that may lead to more records and were not followed. */
-  waysLeft?: { label: string; reason: 'untried' | 'unfollowable' }[];
+  waysLeft?: WayLeft[];
   /** Constraints, by their labels, that held for this answer and that no field of the query lifts. */
   inForce?: string[];
 }

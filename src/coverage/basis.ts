@@ -4,6 +4,7 @@ import { counted, figure } from '../core/describe.ts';
 import { describeQuery, isSameSetting, queryKey } from '../core/query.ts';
 import { recordsOn } from './audit.ts';
 import type { ProofCheck } from './check.ts';
+import { leftOverOn, otherListsOn } from './left-over.ts';
 import type { Facts, PartsNode, Proof, ProofNode } from './proof.ts';
 import { isBlank } from './queries.ts';
 
@@ -84,13 +85,6 @@ function liftsOf({ widest, ranges }: Proof, { fields }: Facts): string[] {
   });
 }
 
-function leftOverOf({ pages }: ProofCheck): string[] {
-  const quoted = (labels: string[]): string => [...new Set(labels)].map((label) => `"${label}"`).join(', ');
-  const untried = quoted(pages.flatMap((page) => page.waysLeft ?? []).map(({ label }) => label));
-  const inForce = quoted(pages.flatMap((page) => page.inForce ?? []));
-  return [untried && `Not followed: ${untried}.`, inForce && `Still in force: ${inForce}.`].filter(Boolean);
-}
-
 function pinnedOf({ pages }: Facts, check: ProofCheck): string[] {
   const pinned = new Set(pages.flatMap((page) => page.pinned ?? []));
   if (pinned.size > 0) for (const { numbers } of check.pages) for (const number of numbers) pinned.delete(number);
@@ -107,9 +101,9 @@ export function basisOf(proof: Proof, facts: Facts, check: ProofCheck): string {
     ...evidence,
     ...limit,
     ...pinnedOf(facts, check),
-    ...liftsOf(proof, facts),
+    ...(proof.given.queries === null ? liftsOf(proof, facts) : []),
     ...check.assumptions,
-    ...leftOverOf(check),
+    ...leftOverOn(check.pages),
   ].join(' ');
 }
 
@@ -119,6 +113,9 @@ export function verdictOf(proof: Proof, facts: Facts, check: ProofCheck): Omit<C
     const basis = basisOf(proof, facts, check);
     return { verdict: 'complete', complete: true, estimate: 1, interval: [1, 1], basis, gaps: [] };
   }
-  const basis = `No record is known to be missing, but there is no proof of that. ${check.refusal}`;
-  return { verdict: 'estimated', complete: false, estimate: null, interval: null, basis, gaps: [] };
+  const gaps = otherListsOn(facts.pages);
+  const lead = gaps.length > 0 ? [] : ['No record is known to be missing, but there is no proof of that.'];
+  const basis = [...lead, check.refusal, ...leftOverOn(facts.pages)].join(' ');
+  const verdict = gaps.length > 0 ? 'incomplete' : 'estimated';
+  return { verdict, complete: false, estimate: null, interval: null, basis, gaps };
 }

@@ -1,6 +1,7 @@
 import { own } from '../core/collections.ts';
 import { isSameSetting, type Query } from '../core/query.ts';
 import { type Audit, insist, recordsOn, Refusal, startAudit, Untested } from './audit.ts';
+import { otherListsOn } from './left-over.ts';
 import { checkBothEnds, checkList, checkTotal } from './lists.ts';
 import { assumeMoved, checkJoins } from './moves.ts';
 import { checkParts } from './parts.ts';
@@ -63,6 +64,8 @@ function checkWhole({ proof, form, pages: all }: Audit, pages: PageFacts[]): voi
     isOpen(form, name, setting) || isSameSetting(own(given.settings, name) ?? '', setting);
   const isWidest = given.queries !== null || Object.entries(first.query).every(isAllowed);
   insist(isWidest, first.query, 'the search is narrower than what was asked for');
+  const [unread] = otherListsOn([...all.values()]);
+  insist(!unread, first.query, `${unread?.name} leads to a list that was not read`);
   const held = recordsOn(pages);
   insist(held.size >= (given.expected ?? 0), first.query, 'there are fewer records than expected');
   for (const { id, query, numbers } of all.values()) {

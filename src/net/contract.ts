@@ -86,6 +86,8 @@ export interface Session {
   /** Throws the `Interruption` of a stopped run, for work that goes on for long without a request. */
   throwIfStopped(): void;
   manners(): Manners;
+  /** The user gave a cookie, header or key, so that a request may act in their name. */
+  readonly isLoggedIn: boolean;
   /** Requests sent so far. */
   readonly requests: number;
   /** The seconds that a request takes at present, waiting included. */

@@ -30,6 +30,7 @@ export interface Credentials {
   cookies(): CookieRecord[];
   adopt(cookies: CookieRecord[]): void;
   secrets: Secrets;
+  isLoggedIn: boolean;
 }
 
 export async function createCredentials(home: URL, options: SessionOptions): Promise<Credentials> {
@@ -93,6 +94,9 @@ export async function createCredentials(home: URL, options: SessionOptions): Pro
       }
     },
     secrets,
+    isLoggedIn:
+      saved.length + typed.length + keysIn(home.href).length > 0 ||
+      Object.keys(own).some((name) => !/^(?:accept|user-agent|referer)/.test(name)),
   };
 }
 

@@ -109,6 +109,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
       return response;
     },
     throwIfStopped,
+    isLoggedIn: credentials.isLoggedIn,
     isOnSite: (url) => URL.canParse(url) && isSameSite(home, new URL(url)),
     sitemaps: (url) => robotsByOrigin.get(URL.parse(url)?.origin ?? '')?.robots.sitemaps ?? [],
     manners: () => ({

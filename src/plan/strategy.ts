@@ -20,6 +20,7 @@ import { learnNeeds, needsKeywords } from './start/needs.ts';
 import { sampleSize } from './start/sample-size.ts';
 import { sampleUntilQuiet } from './start/samples.ts';
 import { surveyChoices } from './start/survey.ts';
+import { findsWiderChoice, liftReaches } from './start/widening.ts';
 import { applyBounds, offerExample, widenForm } from './start/widest.ts';
 import { type Plan, type Task, topsOf } from './state.ts';
 
@@ -77,6 +78,11 @@ function* harvest(plan: Plan): Task {
       plan.root = createSlice(plan.base, plan.fields);
       yield* gather(plan, plan.root);
     }
+    while (yield* findsWiderChoice(plan)) {
+      plan.root = createSlice(plan.base, plan.fields);
+      known = partitions();
+      yield* gather(plan, plan.root);
+    }
     yield* prove(plan, plan.root);
     if (partitions() <= known && !(yield* challenge(plan))) return;
   }
@@ -112,6 +118,7 @@ function controlsFixedBy(plan: Plan, query: Query): string[] {
 
 /** Gets every record of one of the user's queries, dividing it if it overflows. */
 function* askUserQuery(plan: Plan, query: Query): Task {
+  yield* liftReaches(plan, query);
   const slice = createSlice({ ...plan.base, ...query }, plan.fields);
   slice.spent = controlsFixedBy(plan, query);
   offerExample(plan, yield* open(plan, slice.query));

@@ -26,6 +26,7 @@ const field = z.strictObject({
     .partial()
     .optional(),
   leadsOn: z.boolean().optional(),
+  mayWiden: texts.optional(),
   boundingBox: z
     .strictObject({ edges: z.array(z.enum(['west', 'south', 'east', 'north'])), separator: z.string() })
     .optional(),
@@ -56,6 +57,23 @@ const links = z.strictObject({
   record: z.string().nullable(),
   /** The column that holds the text of the main link, which a record's page has as its heading. */
   titleColumn: z.string().nullable(),
+});
+
+/** Links that each lead to a list of the same kind, such as years, towns or facets, as a field. */
+const linkField = z.strictObject({
+  name: z.string(),
+  label: z.string(),
+  /** The parameter that the links set, which combines with other fields. Null where each has an address of its own. */
+  parameter: z.string().nullable(),
+  /** What the start page's own list is called, or null if it has none. */
+  own: z.string().nullable(),
+  choices: z.array(z.strictObject({ label: z.string(), address: z.string(), count: count.optional() })),
+  /** The links are known to lead to records that the start page's list lacks. Otherwise the `tested` ones will show. */
+  isPartition: z.boolean(),
+  tested: texts,
+  /** The digests of where such links stand, and the addresses of those among them that are no choice. */
+  families: texts,
+  others: texts,
 });
 
 /** New values for slots of a request. One with no value is taken away. */
@@ -138,8 +156,8 @@ const picker = z.strictObject({
 const site = z.strictObject({
   /** The address of the page that holds the search or the list. */
   entry: z.string(),
-  /** What the harvest is about: a search form, a list, a directory with a row of initials, or an address with JSON. */
-  subject: z.enum(['form', 'list', 'directory', 'json']),
+  /** What the harvest is about: a search form, a list, a directory of initials, an index of lists, or an address with JSON. */
+  subject: z.enum(['form', 'list', 'directory', 'index', 'json']),
   /** Where the rows come from. */
   reached: z.enum(['http', 'endpoint', 'browser']),
   /** The search form's number on that page and its request, where it is sent without a browser. */
@@ -149,6 +167,13 @@ const site = z.strictObject({
   fields: z.array(field),
   /** The captions of the links that sort the results. */
   sorts: texts,
+  linkFields: z.array(linkField).default([]),
+  /** The captions of links around the first list that were not tried, one of each family. */
+  untried: texts.default([]),
+  /** The wording of the link or button that was found to lead to the next page, with `#` for its numbers. */
+  onward: z.string().nullable().default(null),
+  /** The digest of where the number stands that was found to be the total. */
+  counter: z.string().nullable().default(null),
   pageSize,
   /** Paging links were seen to repeat the query, so they need no session. */
   linksCarryQuery: z.boolean(),
@@ -183,6 +208,7 @@ export type EndpointPaging = z.infer<typeof paging>;
 export type Picker = z.infer<typeof picker>;
 export type Binding = z.infer<typeof binding>;
 
+export type LinkField = z.infer<typeof linkField>;
 export type Decision = z.infer<typeof decision>;
 /** What the user has said of a site. It wins over anything learned. */
 export type SiteOverrides = z.infer<typeof overrides>;

@@ -49,3 +49,9 @@ export function isAside(element: Element, { page, list }: { page: Page; list: Ex
   const extent = extentOf(panel);
   return !centre || !extent || centre.start < extent.start || centre.start >= extent.end;
 }
+
+/** The tags from the root down to an element, which are the same for its like on the site's other pages. */
+export function tagPathOf(element: Element): string {
+  const parent = parentElement(element);
+  return `${parent ? tagPathOf(parent) : ''}/${element.tagName}`;
+}

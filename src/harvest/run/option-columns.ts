@@ -49,7 +49,24 @@ async function findingsOf(scope: Scope, start: Field[], isWanted: (field: Field)
       }
     }
   }
-  return [...findings.values()];
+  return [...findings.values()].map(withoutUniversal);
+}
+
+/** A choice under which every record came, such as the widest radius, says nothing of any. */
+function withoutUniversal({ field, chosen, open }: Findings): Findings {
+  const all = [...chosen.values()];
+  const [universal, another] = (all[0] ?? []).filter((choice) => all.every((choices) => choices.includes(choice)));
+  if (universal === undefined || another !== undefined) return { field, chosen, open };
+  const found: Findings = { field, chosen: new Map(), open: new Set(open) };
+  for (const [number, choices] of chosen) {
+    if (choices.length === 1) found.open.add(number);
+    else
+      found.chosen.set(
+        number,
+        choices.filter((choice) => choice !== universal),
+      );
+  }
+  return found;
 }
 
 /** Whether the table was put together from a field's choices, and its rows do not say which. */

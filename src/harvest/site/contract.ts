@@ -13,8 +13,8 @@ export interface SiteOptions {
   known: Learner;
   /** The run has pages already, and its cursors count in the page size that it had. */
   isResumed?: boolean;
-  /** The form to use, by the number that `inspect` shows. Left out, the search form is chosen. */
-  form?: number;
+  /** The form to use, by the number that `inspect` shows, or none of them. Left out, the search form is chosen. */
+  form?: number | 'none';
   /** Settings as the user typed them: a field by name or label, an option by value or label. */
   pinned: Query;
   /** The user consents to the site's terms of use. */

@@ -6,7 +6,8 @@ import { jsonAt, openJsonAddress, openSavedEndpoint } from './endpoint/open.ts';
 import { createClient } from './http/client.ts';
 import { enter } from './http/entrance.ts';
 import { openOverHttp } from './http/open.ts';
-import { noteSite } from './knowledge.ts';
+import { describeChoice, NO_FORM } from './http/subject.ts';
+import { noteDecision, noteSite } from './knowledge.ts';
 
 export type { OpenSite, SiteOptions } from './contract.ts';
 export { type Learner, startLearning } from './knowledge.ts';
@@ -44,8 +45,11 @@ function withHandOver(http: OpenSite, options: SiteOptions): OpenSite {
  * Opens the site at an address as something to query: by its form, as a listing, as JSON, or in a browser. It may run the
  * default query already, and then serves that page to the first `read` at no cost.
  */
-export async function openSite(options: SiteOptions): Promise<OpenSite> {
-  const { known } = options;
+export async function openSite(given: SiteOptions): Promise<OpenSite> {
+  const { known } = given;
+  // A page whose own controls were taken before is not searched by the site's box now.
+  const wasFormless = known.site.reached !== 'http' && known.site.decisions.form?.taken === NO_FORM.taken;
+  const options = { ...given, form: given.form ?? known.overrides?.form ?? (wasFormless ? 'none' : undefined) };
   const { reached, subject, pages } = known.site;
   // The site may have changed since the last run, and its first list shows these again.
   if (!options.isResumed) noteSite(known, { links: null, pages: { ...pages, answerTitle: null } });
@@ -60,8 +64,21 @@ export async function openSite(options: SiteOptions): Promise<OpenSite> {
   if (saved) return saved;
   if (reached === 'endpoint' && subject !== 'json')
     return handOver(options, 'The endpoint behind the page must be learned anew.', start.response);
+  if (known.overrides?.browser) return handOver(options, 'You asked for the page with its scripts.', start.response);
   const json = await jsonAt(start, options);
   if (json) return openJsonAddress(options, json);
-  const opened = await openOverHttp(client, start);
+  let opened = await openOverHttp(client, start);
+  if ('reason' in opened && opened.otherwise) {
+    try {
+      const scripted = await handOver({ ...options, form: 'none' }, opened.reason, start.response);
+      noteDecision(known, 'form', { ...NO_FORM, rivals: opened.rivals ?? [] });
+      options.onNotice(`Taking the list that the page draws. ${describeChoice(known)}`);
+      return scripted;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      options.onNotice(`${error.message} Going on with the site's search box.`);
+      opened = await opened.otherwise();
+    }
+  }
   return 'reason' in opened ? handOver(options, opened.reason, start.response) : withHandOver(opened, options);
 }

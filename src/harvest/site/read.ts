@@ -7,8 +7,11 @@ import type { Page } from '../../html/page.ts';
 import type { SiteOverrides, SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, type Pager, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { initialsOn } from '../../results/initials.ts';
+import { leadAt, leadsOn } from '../../results/leads/leads.ts';
 import { judgeEnd, type WayOn } from '../../results/list-end.ts';
 import { echoesQuery, isListless, judgeSilence } from '../../results/silence.ts';
+import { digestOf } from '../../results/standing.ts';
+import { numbersAround } from '../../results/statement/counter.ts';
 import type { DocumentKind, FetchedDocument } from '../../sources/document.ts';
 import { readData } from './endpoint/read.ts';
 import { withHiddenValues } from './hidden-values.ts';
@@ -42,6 +45,10 @@ export interface PageContext {
   repeats?: [start: number, end: number][];
   /** It might have led on, but the pages before it or a try at the next showed that the list ends here. */
   isLast?: boolean;
+  /** Where in its source the link or button stands that was found, by trying it, to lead to the next page. */
+  wayOnAt?: number;
+  /** Its rows were left from an earlier page, since the site did not take the search. */
+  hasOldRows?: boolean;
 }
 
 /** A document read as a page of a query's results. */
@@ -103,7 +110,11 @@ function silenceOf({ kind, page }: FetchedDocument, known: SiteKnowledge, contex
     return terms.length > 0
       ? { kind: 'empty' }
       : { kind: 'invalid', diagnosis: 'The page shows nothing for this search.' };
-  const isEchoed = site.subject === 'directory' ? initialsOn(page, []).size > 0 : echoesQuery(page, site.fields, query);
+  const families = site.linkFields.flatMap((field) => (query[field.name] ? field.families : []));
+  const isEchoed =
+    echoesQuery(page, site.fields, query) ||
+    (site.subject === 'directory' && initialsOn(page, []).size > 0) ||
+    (families.length > 0 && leadsOn(page, []).some(({ family }) => families.includes(digestOf(family))));
   const knowsLayout = columnsOf(template).length > 0;
   return judgeSilence(page, site.pages, { terms, isFirstPage: context.page === 1, isEchoed, knowsLayout });
 }
@@ -136,6 +147,10 @@ function answerWithout(
 function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: PageContext): Findings {
   const [{ kind, page, response }, { terms }] = [document, context];
   const found = classify({ kind, page, status: response.status }, known, context);
+  if (context.hasOldRows) {
+    const diagnosis = 'The site did not take the search, and left the rows of an earlier one on the page.';
+    return { ...found, answer: { kind: 'invalid', diagnosis } };
+  }
   const { sightings, fit } = found.rows;
   const seemsListed = found.verdict.kind === 'results' || fit === 'misfit';
   if (kind === 'html' && seemsListed && isListless(page, terms, sightings, known.site.pages))
@@ -149,8 +164,19 @@ function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: Pa
 
   const answer = { kind: 'results' as const, ...readStatement(page, sightings, evidence) };
   if (kind === 'snapshot') return { ...found, answer, wayOn: 'unknown' };
-  const pager = readPager(page, { sightings, page: context.page });
+  const pager = pagerOf(page, sightings, known, context);
+  const { counter } = known.site;
+  const total = counter !== null && answer.total?.precision !== 'exact' && numbersAround(page, sightings).get(counter);
+  const isPossible = total && total.count >= sightings.length && !terms.includes(String(total.count));
+  if (isPossible && !answer.cap) answer.total = total;
   return { ...found, answer, pager, wayOn: pager.next ? 'pager' : pager.needsScripts ? 'script' : 'none' };
+}
+
+/** A page's pager, with the way on that the user named or that trying found. */
+function pagerOf(page: Page, sightings: Sighting[], { overrides }: SiteKnowledge, context: PageContext): Pager {
+  const pager = readPager(page, { sightings, page: context.page, named: overrides?.next });
+  const lead = context.wayOnAt === undefined ? undefined : leadAt(page, sightings, context.wayOnAt);
+  return lead ? { ...pager, next: lead.move, needsScripts: false } : pager;
 }
 
 /** A page of results whose answer holds these rows, less those in the `repeats` and those that are only drawn blank. */

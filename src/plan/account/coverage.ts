@@ -1,10 +1,13 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
 import { figure } from '../../core/describe.ts';
-import { describeQuery } from '../../core/query.ts';
+import { describeQuery, isSameSetting, settingOf } from '../../core/query.ts';
 import { verdictOf } from '../../coverage/basis.ts';
 import { shareOfSize, type Size } from '../../coverage/estimate.ts';
+import { leftOverOn, otherListsOn } from '../../coverage/left-over.ts';
+import { isBlank } from '../../coverage/queries.ts';
 import type { SliceView } from '../contract.ts';
 import { describeBound } from '../controls/bounds.ts';
+import { roleOf } from '../controls/fields.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { findingOf, mainSplitOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
@@ -58,13 +61,28 @@ function sizeOfGap(plan: Plan, slice: Slice): number | null {
   return lane && total !== null && slice !== plan.root ? Math.max(0, total - lane.held.size) : shortfallOf(plan, slice);
 }
 
-function scopeOf({ options, outline }: Plan): string | null {
+/** The constraints that the user's queries leave in the form, by their labels. */
+function presetsOf(plan: Plan): string[] {
+  const asked = plan.options.queries?.at(0);
+  return (asked ? plan.fields : []).flatMap((field) => {
+    const setting = settingOf(plan.base, field);
+    const isFree =
+      ['order', 'inert'].includes(roleOf(plan, field)) && (field.choices !== null || field.hint === 'format');
+    if (Object.hasOwn(asked ?? {}, field.name) || isFree || isBlank(field, setting)) return [];
+    const choice = field.choices?.find((each) => isSameSetting(each.setting, setting));
+    return `${field.label || field.name} "${choice?.label ?? String(setting)}"`;
+  });
+}
+
+function scopeOf(plan: Plan): string | null {
+  const { options, outline } = plan;
   const parts = [
     outline.scope,
     Object.keys(options.pinned).length > 0 ? describeQuery(options.pinned) : null,
     ...options.bounds.map(describeBound),
     options.queries &&
       (options.queries.count === 1 ? 'the query given' : `the ${figure(options.queries.count)} queries given`),
+    ...presetsOf(plan),
   ];
   return parts.filter(Boolean).join('; ') || null;
 }
@@ -119,7 +137,8 @@ export function coverageOf(plan: Plan, checked: CheckedProof | null): Coverage {
   const slices = topsOf(plan).flatMap((top) => [...unfinishedSlices(top)]);
   const unmet = unmetExpectationOf(plan);
   const size = sizeOfScope(plan);
-  const found = [...gapsOf(plan, slices), ...unaskedGapOf(plan, size)];
+  const pages = [...plan.observed.values()].flat();
+  const found = [...gapsOf(plan, slices), ...otherListsOn(pages), ...unaskedGapOf(plan, size)];
   const gaps = found.length > 0 ? found : unmet;
   const doubts = new Set(slices.flatMap((slice) => (findingOf(slice) === 'doubt' && slice.reason) || []));
   const isUnchecked = plan.phase !== 'finished' && !plan.crawl && gaps.length === 0;
@@ -128,6 +147,7 @@ export function coverageOf(plan: Plan, checked: CheckedProof | null): Coverage {
     ...doubts,
     ...(isUnchecked ? ['The run stopped before it had checked that nothing is missing.'] : []),
     size?.method ?? 'Nothing shows how many records the database holds.',
+    ...leftOverOn(pages),
   ];
   return {
     verdict: gaps.length > 0 ? 'incomplete' : 'estimated',

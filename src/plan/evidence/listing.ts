@@ -92,6 +92,8 @@ export function appendPage(listing: Listing, cursor: Cursor | null, page: Page, 
   listing.pageCount = page.pages ?? listing.pageCount;
   listing.notice = page.cap ?? listing.notice;
   listing.next = page.next;
+  const blocked = page.waysLeft?.find(({ reason }) => reason === 'unfollowable');
+  if (blocked) listing.loss = `"${blocked.label}" may lead to more records, and could not be followed.`;
   if (page.records.length === 0) return;
 
   const numbers = page.records.map((record) => record.number);

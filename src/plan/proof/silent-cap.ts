@@ -76,14 +76,14 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Ta
   return found.size >= shown.size ? 'whole' : 'whole but for blanks';
 }
 
-/** Whether another list, with other records, has ended at the very same length. */
-function isRepeatedLength(plan: Plan, listing: Listing): boolean {
+/** The other lists, with other records, that have ended at the very same length. */
+function countEquallyLong(plan: Plan, listing: Listing): number {
   const shown = new RecordSet(listing.rows);
   const isTwin = (other: Listing): boolean =>
     other.rows.length === listing.rows.length &&
     standingOf(plan.limits, other) === 'whole' &&
     !shown.hasAll(other.rows);
-  return [...plan.queryCache.values()].some(isTwin);
+  return [...plan.queryCache.values()].filter(isTwin).length;
 }
 
 /** Whether enough narrower searches, or other orders, have shown rows for the checker to call the list tested. */
@@ -144,7 +144,9 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   }
   if (listing.hasMoved && listing.latestTotal === length && !isCommonCap(length)) return 'whole';
   const hasTotal = exactTotalOf(listing) !== null;
-  const isRepeated = isRepeatedLength(plan, listing);
+  // Where nothing can test it, two lists of one length are only a doubt: years or towns are often of a size.
+  const isTestable = candidatesFor(plan, { ...slice, tried: [] }).length + keywordBoxesOf(slice).length > 0;
+  const isRepeated = countEquallyLong(plan, listing) > (isTestable ? 0 : 1);
   const isRound = isCommonCap(length) || fallsShortOfRoughTotal(listing);
   const isSuspicious = isRound || isRepeated || mightBeCap(limits, length);
   const wasSampled = slice === plan.root && listing.pages.length === 1 && isTested(plan, slice, listing);

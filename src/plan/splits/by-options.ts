@@ -77,7 +77,7 @@ function partitionSettingsOf(field: Field, slice: Slice): Setting[] {
   const all = isTickBox(field) ? tickExtremesOf(field) : realChoicesOf(field).map((choice) => choice.setting);
   const current = settingOf(slice.query, field);
   const others = all.filter((setting) => !isSameSetting(setting, current));
-  const isOffered = isTickBox(field) || others.length < all.length;
+  const isOffered = isTickBox(field) || field.mayWiden !== undefined || others.length < all.length;
   const isFirst = isSameSetting(all[0] ?? '', current);
   return [...(isOffered ? [current] : []), ...(isFirst ? others.toReversed() : others)];
 }

@@ -91,8 +91,8 @@ export function namedSenseOf(element: Element): Sense | null {
 /** What a control means to a person: by its text, or for an arrow or icon by its tooltip. */
 export function senseOf({ text, element }: Piece): Sense | null {
   if (text.length > MAX_CAPTION) return null;
-  // In scripts that run from right to left, the arrow to the next page points left.
-  if (/\bnext\b/i.test(attribute(element, 'rel') ?? '') && !/[\p{L}\d]/u.test(text)) return 'next';
+  // The markup outweighs any words, and an arrow that points left in a script that runs that way.
+  if (/\bnext\b/i.test(attribute(element, 'rel') ?? '') && numberIn(text) === null) return 'next';
   const shown = text === '' ? null : senseOfText(text);
   if (text !== '' && shown !== 'arrow' && shown !== 'arrows') return shown;
   return descriptionsOf(element).map(senseOfText).find(Boolean) ?? shown;

@@ -190,7 +190,7 @@ export function nextInHead(page: Page): Move | null {
 }
 
 /** Whether a position is that of the page after this one: by its number, or by its first record from 0 or 1. */
-function comesNext(there: number, here: number | null, rows: number): boolean {
+export function comesNext(there: number, here: number | null, rows: number): boolean {
   return here === null ? [2, rows, rows + 1].includes(there) : there === here + 1 || there === here + rows;
 }
 

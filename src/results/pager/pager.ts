@@ -9,6 +9,7 @@ import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.t
 import { positionIn, stepBetween } from './addresses.ts';
 import { senseOf } from './captions.ts';
 import { addressOf, choosing, clicking, type Move } from './move.ts';
+import { findNamedControl } from './named.ts';
 import { findLoneLink, findNextControls, isDeadEnd, nextInHead, senseIn } from './next.ts';
 import { findNumbering, type Numbering } from './numbers.ts';
 import { findPageField, type PageField } from './select.ts';
@@ -31,6 +32,8 @@ export interface PagerEvidence {
   sightings: readonly Sighting[];
   /** Which page the caller asked for. It counts where the pager does not mark its own. */
   page?: number;
+  /** The way on that the user named, by its text or a selector. No other counts then. */
+  named?: string;
 }
 
 /** A select or box reaches any page, but each move costs a form submission to work out. */
@@ -178,6 +181,11 @@ const pagerOf = memoize((surroundings: Surroundings) => findPager(surroundings, 
 
 /** Finds the list's pager: links, numbers, buttons, images, post-backs, or a select or box for the page. */
 export function readPager(page: Page, evidence: PagerEvidence): Pager {
+  if (evidence.named) {
+    const control = findNamedControl(page, evidence.sightings, evidence.named);
+    const next = control && clicking(page, control);
+    return { current: null, next, needsScripts: control !== null && !next, last: null, pages: () => new Map() };
+  }
   const surroundings = surroundingsOf(page, evidence.sightings);
   const pager = pagerOf(surroundings);
   if (pager.current !== null || evidence.page === undefined) return pager;
@@ -194,6 +202,10 @@ export interface NextControl {
 
 /** The same pager on a page that is open in a browser: its way on, `last` where that is switched off, or null. */
 export function findNextControl(page: Page, evidence: PagerEvidence): NextControl | 'last' | null {
+  if (evidence.named) {
+    const element = findNamedControl(page, evidence.sightings, evidence.named, true);
+    return element && isSafeLink(page, element) ? { element, kind: 'page' } : 'last';
+  }
   const surroundings = surroundingsOf(page, evidence.sightings, true);
   const { numbering, controls } = partsOf(surroundings);
   const way = waysOn(surroundings, numbering?.current ?? evidence.page ?? null).find(({ element }) =>

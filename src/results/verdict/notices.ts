@@ -37,7 +37,7 @@ const COMPLAINTS: ReadonlySet<Topic> = new Set(['invalid', 'request', 'server', 
 const ALARM_NAMES = /error|erro\b|danger|invalid|validat|\balert\b|warning|exception|fehler|erreur/i;
 const RED = /(?:^|(?<!-)color: ?)(?:red|#[c-f]00|#[c-f][0-9a-f]0000)\b/i;
 
-function isAlarming(element: Element): boolean {
+export function isAlarming(element: Element): boolean {
   const isRed = (part: Element): boolean => RED.test(attribute(part, 'color') ?? attribute(part, 'style') ?? '');
   return isNamed(element, ALARM_NAMES, 2) || closest(element, isRed) !== null;
 }

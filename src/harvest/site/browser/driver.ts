@@ -37,6 +37,8 @@ export interface PageDriver {
   /** Whether a page says that nothing matches, or refuses. */
   hasMessage: (page: Page) => boolean;
   panelOn: (page: Page) => Panel;
+  /** The way on that the user named. */
+  next?: string;
 }
 
 /** `start` is the site's answer for the address, if that is at hand. */
@@ -61,6 +63,7 @@ export async function startDriver(options: SiteOptions, start?: HttpResponse): P
     verdictOn: (page) => classOf(page).verdict,
     hasMessage: (page) => ['empty', 'error'].includes(classOf(page).verdict.kind),
     panelOn: memoize((page: Page) => readPanel(page, recordsOn(page), options.form)),
+    next: known.overrides?.next,
   };
 }
 
@@ -127,7 +130,7 @@ export async function advance(
 
   // A grid may draw only the rows that are in view, so those come before the next page.
   if ((await scroll('step')) && (await hasMovedOn(0))) return { page, by: 'scroll' };
-  const next = findNextControl(page, { sightings: recordsOn(page), page: number });
+  const next = findNextControl(page, { sightings: recordsOn(page), page: number, named: driver.next });
   if (next === 'last') return null;
   if (next) {
     if (next.kind === 'page') await scroll('start');

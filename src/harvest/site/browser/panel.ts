@@ -141,11 +141,12 @@ function isSearch(form: Form): boolean {
 }
 
 /** `formIndex` is the user's choice of form. `records` are those on the page, whose own controls are never touched. */
-export function readPanel(page: Page, records: Sighting[], formIndex?: number): Panel {
+export function readPanel(page: Page, records: Sighting[], formIndex?: number | 'none'): Panel {
   const forms = formsOf(page);
   const loose = looseFormOf(page);
   const looseControls = loose ? looseControlsOf(loose, records) : [];
-  const ranked = formIndex === undefined ? [chooseSearchForm(page), ...forms] : [forms[formIndex]];
+  const ranked =
+    formIndex === undefined ? [chooseSearchForm(page), ...forms] : forms.filter(({ index }) => index === formIndex);
   const chosen = ranked.find((form) => form && form !== loose && isSearch(form));
   // The box in the site's header searches the site, and the page's own controls search the database.
   const real = chosen && !(isInSiteFrame(chosen.element) && looseControls.some(isTyped)) ? chosen : null;

@@ -1,6 +1,6 @@
 import { LimitError } from '../../../core/errors.ts';
 import type { HttpRequest } from '../../../core/http.ts';
-import { columnsOf } from '../../../extract/index.ts';
+import { columnsOf, type Template } from '../../../extract/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { linkFrom } from '../../../results/index.ts';
 import { fetchPage, framesOf, refreshOf, waitOut } from '../../../sources/http.ts';
@@ -24,10 +24,14 @@ export interface HttpPage extends ResultPage {
 
 /** Fetches pages as a browser without scripts would show them. */
 export interface Client extends SiteOptions {
+  /** The addresses that served as choices of a field when this run began. */
+  linkedBefore: Set<string>;
   /** Sends a request, and goes on through refresh redirects and terms of use. */
   open(request: HttpRequest, context: PageContext): Promise<HttpPage>;
   /** The same, and into the frame that holds the answer where the page itself has none. */
   openAnswer(request: HttpRequest, context: PageContext): Promise<HttpPage>;
+  /** Sends a request to see what comes, and goes no further. It is read by this template, or else the site's. */
+  peek(request: HttpRequest, context: PageContext, template?: Template): Promise<HttpPage>;
   /** The first frame of a page that passes the test. */
   findFrame(outer: HttpPage, test: (frame: HttpPage) => boolean): Promise<HttpPage | null>;
   /** The last page that the site sent. Only from there can a search that the session holds go on. */
@@ -64,6 +68,13 @@ export function createClient(options: SiteOptions): Client {
     return acceptance;
   }
 
+  async function peek(request: HttpRequest, context: PageContext, template = known.template): Promise<HttpPage> {
+    latest = null;
+    const document = await fetchPage(session, request);
+    latest = document.page;
+    return { ...readDocument(document, { ...known, template }, context), request };
+  }
+
   async function open(request: HttpRequest, context: PageContext): Promise<HttpPage> {
     const sentTo = URL.parse(request.url)?.href ?? request.url;
     for (let next = request, detours = 0; detours < MAX_DETOURS; detours++) {
@@ -95,5 +106,6 @@ export function createClient(options: SiteOptions): Client {
     return (outer.verdict.kind === 'other' && (await findFrame(outer, answers))) || outer;
   }
 
-  return { ...options, open, openAnswer, findFrame, latest: () => latest };
+  const linkedBefore = new Set(known.site.linkFields.flatMap(({ choices }) => choices.map(({ address }) => address)));
+  return { ...options, linkedBefore, open, openAnswer, peek, findFrame, latest: () => latest };
 }

@@ -1,15 +1,7 @@
-import { DredgeError, InputError } from '../../../core/errors.ts';
+import { DredgeError } from '../../../core/errors.ts';
 import * as words from '../../../core/words/gates.ts';
 import { containing } from '../../../core/words/match.ts';
-import {
-  actionOf,
-  chooseSearchForm,
-  type Form,
-  fieldsOf,
-  formsOf,
-  judgeForm,
-  isSiteSearch,
-} from '../../../forms/index.ts';
+import { chooseSearchForm, type Form, formsOf, isSiteSearch } from '../../../forms/index.ts';
 import { elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
@@ -63,41 +55,9 @@ export async function enter(client: Client): Promise<HttpPage> {
     const advice = response.status < 500 ? 'Check the address in a browser.' : 'Try again later.';
     throw new DredgeError(`${response.url} answers with status ${response.status}. ${advice}`);
   }
-  const holdsChosenForm = client.form !== undefined && formsOf(outer.page).length > 0;
+  const holdsChosenForm = typeof client.form === 'number' && formsOf(outer.page).length > 0;
   if (holdsChosenForm || hasOwnSearch(outer) || plainlyLists(outer)) return outer;
   return (await client.findFrame(outer, (frame) => hasOwnSearch(frame) || plainlyLists(frame))) ?? outer;
-}
-
-function numberedForm({ page }: HttpPage, number: number): Form {
-  const forms = formsOf(page);
-  const form = forms[number];
-  const advice = '`dredge inspect` on the same address shows its forms.';
-  if (!form) {
-    const present = forms.length === 0 ? 'none' : forms.length === 1 ? 'only form 0' : `forms 0 to ${forms.length - 1}`;
-    throw new InputError(`There is no form ${number}: the page has ${present}. ${advice}`);
-  }
-  // The user may know a search form that Dredge does not recognise.
-  const { submittable, undecided, reason } = judgeForm(form);
-  if (submittable || undecided) return form;
-  throw new InputError(`Dredge does not send form ${number}: ${reason}. ${advice}`);
-}
-
-/** The form to search by, or null if the page is a listing or has none. */
-export function formToUse(start: HttpPage, formNumber?: number): Form | null {
-  if (formNumber !== undefined) return numberedForm(start, formNumber);
-  const form = chooseSearchForm(start.page);
-  // The box in a listing's header searches the whole site, and the user pointed at the list.
-  return form && isSiteSearch(form) && isListing(start, form) ? null : form;
-}
-
-/** Whether a page is a list in its own right, rather than what its search box leads to. */
-function isListing(start: HttpPage, box: Form): boolean {
-  const searchesHere = new URL(actionOf(box) ?? start.page.url).pathname === new URL(start.page.url).pathname;
-  const carriesQuery = fieldsOf(box).some(({ choices, initial }) => !choices && initial !== '');
-  const isRouted = box.controls.some(
-    ({ type, name, value }) => type === 'hidden' && new URL(start.page.url).searchParams.get(name) !== value,
-  );
-  return plainlyLists(start) && !carriesQuery && (!searchesHere || isRouted) && !showsTeaser(start);
 }
 
 /** Whether the list on a page is headed as a selection, such as "Recently added". */

@@ -1,20 +1,22 @@
 import { InputError } from '../../../core/errors.ts';
 import type { Query } from '../../../core/query.ts';
-import { actionOf, type Form, formsOf, pageSizeOf, submit, isSiteSearch } from '../../../forms/index.ts';
+import { actionOf, type Form, formsOf, pageSizeOf, submit } from '../../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { withoutSession } from '../../../identity/link.ts';
+import type { Decision } from '../../../recipe/site.ts';
+import { unseenAmong } from '../../../results/leads/likeness.ts';
 import { sortsOn, withSortField } from '../../../results/sort-links.ts';
 import { framesOf } from '../../../sources/http.ts';
 import type { OpenSite } from '../contract.ts';
-import { learnListless, learnStart, noteSite } from '../knowledge.ts';
+import { learnListless, learnStart, noteDecision, noteSite } from '../knowledge.ts';
 import { createPaging } from '../paging.ts';
-import { resolvePins } from '../settings.ts';
+import { unlessLost } from '../read.ts';
+import { resolvePins, resolveSettings } from '../settings.ts';
 import { askTheSame } from './addresses.ts';
 import type { Client, HttpPage } from './client.ts';
 import { createDirectorySearcher, isDirectory } from './directory.ts';
 import {
-  formToUse,
   mayBeScripted,
   pagesByScript,
   plainlyLists,
@@ -26,6 +28,33 @@ import {
 import { probe } from './probe.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './search.ts';
+import {
+  asRival,
+  awaitsScripts,
+  chooseForm,
+  describeChoice,
+  NO_FORM,
+  noteList,
+  notePager,
+  OWN_LIST,
+} from './subject.ts';
+import { exploreList } from './ways/explore.ts';
+import { isLinkFieldName, withLinkFields } from './ways/fields.ts';
+import { exploreIndex } from './ways/index-page.ts';
+import { createOnward, type Onward } from './ways/onward.ts';
+
+/** An index has this many links. A page that may draw a list of its own needs more, to be taken for one. */
+const INDEX_LINKS = { plain: 2, besideScripts: 6 };
+
+type Opened = Omit<Entered, 'onward'> & Subject;
+type Linked = { first: HttpPage; inHand: Map<string, HttpPage> };
+
+/** Why a site takes a browser. With `otherwise`, only its own controls are meant, and that opens it if it has none. */
+export interface HandOver {
+  reason: string;
+  rivals?: Decision['rivals'];
+  otherwise?: () => Promise<OpenSite | HandOver>;
+}
 
 function nothingToHarvest({ page }: HttpPage, { session }: Client): InputError {
   const embedded = framesOf(page).find((url) => !session.isOnSite(url));
@@ -53,16 +82,69 @@ function showsDefaultQuery(start: HttpPage, form: Form, pinned: Query): boolean 
   );
 }
 
-async function openListing(client: Client, start: HttpPage): Promise<Entered & Subject> {
-  const { first, ...subject } = await rewind(client, start);
-  const searcher = createListingSearcher(client, first.request);
-  // With no form there is no other search that the session could hold.
-  noteSite(client.known, { subject: 'list', form: null, fields: [], linksCarryQuery: true });
-  learnStart(client.known, first, false);
-  return { ...subject, searcher, first, pins: await resolvePins(client.pinned, searcher.fields, null) };
+/** Tries the links around a query's first page, unless the run has done so. Gives that page as it is afterwards. */
+async function explore(
+  client: Client,
+  onward: Onward,
+  found: HttpPage,
+  again: () => Promise<HttpPage>,
+): Promise<Linked> {
+  const { known } = client;
+  if (client.isResumed || found.answer.kind !== 'results' || found.answer.detail || pagesByScript(found))
+    return { first: found, inHand: new Map() };
+  const first = await onward.lookOn(found);
+  const { untried, inHand } = await exploreList(client, first, onward);
+  noteSite(known, { untried: [...known.site.untried, ...untried] });
+  if (inHand.size === 0 || !plainlyLists(first)) return { first, inHand };
+  const later = await again();
+  // A site that remembers the last link no longer shows the list that it began with, so every link must be followed.
+  const isRemembered =
+    unseenAmong(first.rows.sightings, [later.rows.sightings]).length > first.rows.sightings.length / 2;
+  if (isRemembered)
+    noteSite(known, { linkFields: known.site.linkFields.map((field) => ({ ...field, isPartition: true })) });
+  return { first: later, inHand };
 }
 
-async function openDirectory(client: Client, start: HttpPage): Promise<Entered & Subject> {
+async function openListing(client: Client, start: HttpPage, onward: Onward): Promise<Opened> {
+  const { known } = client;
+  const { first: found, ...subject } = await rewind(client, start);
+  const listing = createListingSearcher(client, found.request);
+  // With no form there is no other search that the session could hold.
+  noteSite(known, { subject: 'list', form: null, fields: [], linksCarryQuery: true });
+  learnStart(known, found, false);
+  const { first, inHand } = await explore(client, onward, found, () => listing.search({}));
+  const searcher = withLinkFields(client, { start: first, searcher: listing, form: null, defaults: {}, inHand });
+  noteSite(known, { fields: await searcher.fields({}) });
+  const isLinked = known.site.linkFields.length > 0;
+  const linked = isLinked && { scope: `${subject.scope}, and those like it that it links to` };
+  const pins = await resolvePins(client.pinned, searcher.fields, null);
+  return { ...subject, ...linked, searcher, pins, first: Object.keys(pins.fields).length === 0 ? first : null };
+}
+
+/** Null unless the start page is an index, whose links lead to the lists. */
+async function openIndex(client: Client, start: HttpPage, onward: Onward): Promise<Opened | null> {
+  const { known } = client;
+  const isKnown = client.isResumed && known.site.subject === 'index';
+  const fewest = awaitsScripts(start) ? INDEX_LINKS.besideScripts : INDEX_LINKS.plain;
+  const explored = client.isResumed && known.site.isProbed ? null : await exploreIndex(client, start, fewest);
+  if (!explored && !isKnown) return null;
+  noteSite(known, { subject: 'index', form: null, fields: [], linksCarryQuery: true });
+  learnStart(known, start, false);
+  if (explored) {
+    const inner = await exploreList(client, explored.model, onward);
+    noteSite(known, { untried: [...explored.untried, ...inner.untried] });
+    noteList(known, explored.model);
+  }
+  const [listing, inHand] = [createListingSearcher(client, start.request), explored?.inHand ?? new Map()];
+  const searcher = withLinkFields(client, { start, searcher: listing, form: null, defaults: {}, inHand });
+  noteSite(known, { fields: await searcher.fields({}) });
+  const scope = `the lists that ${start.page.url} links to`;
+  const own = start.verdict.kind === 'results' ? ` For ${OWN_LIST.what}, give ${OWN_LIST.option}.` : '';
+  const notice = `The page is an index, with no search form of its own. The harvest is about ${scope}.${own}`;
+  return { scope, notice, searcher, first: null, pins: await resolvePins(client.pinned, searcher.fields, null) };
+}
+
+async function openDirectory(client: Client, start: HttpPage): Promise<Opened> {
   const { known } = client;
   const searcher = createDirectorySearcher(client, start);
   const isListless = start.verdict.kind !== 'results';
@@ -75,7 +157,7 @@ async function openDirectory(client: Client, start: HttpPage): Promise<Entered &
 }
 
 /** Null if the site turns out to draw its results by script. */
-async function openForm(client: Client, start: HttpPage, form: Form): Promise<(Entered & Subject) | null> {
+async function openForm(client: Client, start: HttpPage, form: Form, onward: Onward): Promise<Opened | null> {
   const { known } = client;
   const isListless = start.verdict.kind !== 'results';
   const action = withoutSession(actionOf(form) ?? '').replace(/[?#].*/s, '');
@@ -83,7 +165,9 @@ async function openForm(client: Client, start: HttpPage, form: Form): Promise<(E
   learnStart(known, start, true);
   if (isListless) learnListless(known, start);
   const byForm = createFormSearcher(client, start, form);
-  const pins = await resolvePins(client.pinned, byForm.fields, form);
+  const isLinkPin = ([name]: [string, unknown]): boolean => isLinkFieldName(name);
+  const given = Object.entries(client.pinned);
+  const pins = await resolvePins(Object.fromEntries(given.filter((pin) => !isLinkPin(pin))), byForm.fields, form);
   const query = formQuery(pins.fields, pins);
   const startLists = showsDefaultQuery(start, form, query);
   const searcher = startLists ? withListing(byForm, createListingSearcher(client, start.request), query) : byForm;
@@ -98,30 +182,60 @@ async function openForm(client: Client, start: HttpPage, form: Form): Promise<(E
     noteSite(known, { startsListless: probed.startsListless === true, fields: await searcher.fields(query) });
   }
   if (known.site.startsListless && !isListless) learnListless(known, start);
-  return { ...scopeOfForm(start, form), searcher, pins, first };
+  if (!first && !client.isResumed && client.linkedBefore.size > 0) first = await unlessLost(searcher.search(query));
+  const explored = first && (await explore(client, onward, first, () => searcher.search(query)));
+  const inHand = explored?.inHand ?? new Map();
+  const linked = withLinkFields(client, { start: first ?? start, searcher, form, defaults: query, inHand });
+  noteSite(known, { fields: await linked.fields(query) });
+  const fields = { ...pins.fields, ...resolveSettings(Object.fromEntries(given.filter(isLinkPin)), known.site.fields) };
+  const isStart = given.every((pin) => !isLinkPin(pin));
+  return {
+    ...scopeOfForm(start, form),
+    searcher: linked,
+    pins: { ...pins, fields },
+    first: isStart ? (explored?.first ?? null) : null,
+  };
 }
 
 /** Opens the form, listing or directory on the start page, or else gives the reason why that takes a browser. */
-export async function openOverHttp(client: Client, start: HttpPage): Promise<OpenSite | { reason: string }> {
+export async function openOverHttp(client: Client, start: HttpPage, mayHandOver = true): Promise<OpenSite | HandOver> {
   const { known } = client;
-  const form = formToUse(start, client.form);
-  const byInitials = client.form === undefined && (!form || isSiteSearch(form)) && isDirectory(start);
-  const reason = !byInitials && whyScripts(start, form);
+  // A new run finds the links anew: another year may have begun.
+  if (!client.isResumed) noteSite(known, { linkFields: [], untried: [] });
+  const { form, isLastResort, ...decision } = await chooseForm(client, start);
+  const onward = createOnward(client);
+  const isOwnList = client.form === 'none' && start.verdict.kind === 'results';
+  const mayLink = !isOwnList && (!form || isLastResort);
+  const byLinks = !mayLink
+    ? null
+    : isDirectory(start)
+      ? await openDirectory(client, start)
+      : mayHandOver && (await openIndex(client, start, onward));
+  if (!byLinks && form && isLastResort && mayHandOver && !known.site.isProbed && awaitsScripts(start))
+    return {
+      reason: 'The page seems to draw its own list by script.',
+      rivals: [asRival(form)],
+      otherwise: () => openOverHttp(client, start, false),
+    };
+  const reason = !byLinks && whyScripts(start, form);
   if (reason) return { reason };
-  if (!byInitials && !form && start.verdict.kind !== 'results') throw nothingToHarvest(start, client);
-  const entered = await (byInitials
-    ? openDirectory(client, start)
-    : form
-      ? openForm(client, start, form)
-      : openListing(client, start));
-  if (!entered) return { reason: 'The site draws its results by script.' };
+  if (!byLinks && !form && start.verdict.kind !== 'results') throw nothingToHarvest(start, client);
+  const opened = byLinks || (await (form ? openForm(client, start, form, onward) : openListing(client, start, onward)));
+  if (!opened) return { reason: 'The site draws its results by script.' };
+  noteDecision(known, 'form', byLinks && form ? { ...NO_FORM, rivals: [asRival(form)] } : decision);
 
+  const entered = { ...opened, onward };
   const { first, scope, notice, searcher, pins } = entered;
   if (first && pagesByScript(first)) return { reason: 'The site turns its pages by script.' };
   if (!known.site.isProbed && first?.verdict.kind === 'results')
     noteSite(known, { sorts: sortsOn(first.page, first.rows.sightings) });
   noteSite(known, { reached: 'http', endpoint: null, isProbed: true });
-  if (notice) client.onNotice(notice);
+  if (first?.answer.kind === 'results' && !first.answer.detail && !client.isResumed) {
+    noteList(known, first);
+    notePager(client, first);
+  }
+  const told = [notice, !client.isResumed && describeChoice(known)].filter(Boolean).join(' ');
+  if (told) client.onNotice(told);
   const text = visibleText(documentOf(start.page));
   return {
     outline: { fields: withSortField(known.site.fields, known.site.sorts), text, ...(scope && { scope }) },

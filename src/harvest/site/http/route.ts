@@ -2,6 +2,7 @@ import { LostError } from '../../../core/errors.ts';
 import type { HttpRequest } from '../../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../../core/query.ts';
 import type { Cursor } from '../../../core/source.ts';
+import type { Page } from '../../../html/page.ts';
 import { linkFrom } from '../../../results/index.ts';
 import { isChanged } from '../../../results/silence.ts';
 import { clicksFor, SORT_FIELD, sortRequest, sortsOn, withSortField } from '../../../results/sort-links.ts';
@@ -9,11 +10,15 @@ import { accept, noteSite } from '../knowledge.ts';
 import type { Route, Turn } from '../paging.ts';
 import { contextOf, readDocument } from '../read.ts';
 import type { Pins } from '../settings.ts';
+import { createTotalLearner } from '../totals.ts';
 import { addressOfPage, carries, differInOnePlace, type NumberedAddress } from './addresses.ts';
 import { type Client, type HttpPage, mayBeShutOut } from './client.ts';
 import { plainlyLists } from './entrance.ts';
 import { enlarge } from './page-size.ts';
 import type { Searcher } from './search.ts';
+import { showsOldRows } from './stale.ts';
+import { straysOn } from './ways/fields.ts';
+import type { Onward } from './ways/onward.ts';
 
 /** A firewall refuses `*`, `%` and a quote one after the other. A real block refuses the next plain query too. */
 const MAX_REFUSED_SIGNS = 3;
@@ -24,6 +29,7 @@ export interface Entered {
   pins: Pins;
   /** The default query's first page, if it was fetched already. */
   first: HttpPage | null;
+  onward: Onward;
 }
 
 /** The part of a query that goes into the form. */
@@ -51,10 +57,13 @@ function addressBeyond(from: HttpPage, { page, link }: Cursor): string | null {
 }
 
 /** Reaches a site's lists by its forms and links. */
-export function createHttpRoute(client: Client, { searcher, pins, first }: Entered): Route<HttpPage> {
+export function createHttpRoute(client: Client, { searcher, pins, first, onward }: Entered): Route<HttpPage> {
   const { known, session } = client;
   let inHand = first;
   let refusedSigns = 0;
+  /** The latest search that the site took. */
+  let taken: HttpPage | null = null;
+  const learnTotal = createTotalLearner(known);
   let soughtSorts = known.site.sorts.length > 0;
 
   const fields = (): Field[] => withSortField(known.site.fields, known.site.sorts);
@@ -82,7 +91,23 @@ export function createHttpRoute(client: Client, { searcher, pins, first }: Enter
     const result = isFresh
       ? { ...ready, ...readDocument(ready, known, ready.context) }
       : await searcher.search(formQuery(query, pins));
-    return settle({ ...result, context: { ...result.context, query } });
+    const context = { ...result.context, query };
+    const asked = { ...result, context };
+    const isStale = (earlier: HttpPage | null): boolean => earlier !== null && showsOldRows(asked, earlier, fields());
+    if (result.answer.kind !== 'results') return settle(asked);
+    if (isStale(taken) || isStale(first))
+      return { ...asked, ...readDocument(asked, known, { ...context, hasOldRows: true }) };
+    return (taken = settle(asked));
+  }
+
+  /** A page of a list, with all that trying and counting can add to what it says. */
+  async function completed(page: HttpPage): Promise<HttpPage> {
+    const result = learnTotal(await onward.lookOn(page));
+    const { answer, context } = result;
+    if (context.page > 1 || answer.kind !== 'results') return result;
+    const untried = known.site.untried.map((label) => ({ label, reason: 'untried' as const }));
+    const waysLeft = [...(answer.waysLeft ?? []), ...untried, ...straysOn(result, known.site.linkFields)];
+    return waysLeft.length > 0 ? { ...result, answer: { ...answer, waysLeft } } : result;
   }
 
   async function search(query: Query): Promise<HttpPage> {
@@ -101,14 +126,20 @@ export function createHttpRoute(client: Client, { searcher, pins, first }: Enter
       else if (result.answer.sightings.length > 1)
         throw new LostError(`The results have no link to sort by ${caption}.`);
     }
-    return result;
+    return completed(result);
   }
 
-  function turnBy(request: HttpRequest, query: Query, page: number, isSure = false): Turn<HttpPage> {
+  function turnBy(request: HttpRequest, query: Query, page: number, isSure = false, from?: Page): Turn<HttpPage> {
     async function take(): Promise<HttpPage> {
-      const result = await client.openAnswer(request, contextOf(query, fields(), page));
+      const context = contextOf(query, fields(), page);
+      const tried = from && onward.take(from);
+      const result = tried
+        ? { ...tried, ...readDocument(tried, known, context) }
+        : await client.openAnswer(request, context);
       // It stops the run only if a new search meets it too.
-      return mayBeShutOut(result) ? { ...result, answer: { kind: 'lost', sightings: [], next: null } } : settle(result);
+      return mayBeShutOut(result)
+        ? { ...result, answer: { kind: 'lost', sightings: [], next: null } }
+        : completed(settle(result));
     }
     return { page, isSure, take };
   }
@@ -125,11 +156,11 @@ export function createHttpRoute(client: Client, { searcher, pins, first }: Enter
 
   return {
     search,
-    turn({ pager, context: { query, page: here } }, wanted) {
+    turn({ pager, page: from, context: { query, page: here } }, wanted) {
       const page = wanted > here + 1 ? Math.max(...[...pager.pages().keys()].filter((number) => number <= wanted)) : 0;
       const numbered = page > here + 1 && pager.pages().get(page);
       if (numbered) return turnBy(numbered.request, query, page);
-      return pager.next && turnBy(pager.next.request, query, here + 1);
+      return pager.next && turnBy(pager.next.request, query, here + 1, false, from);
     },
     jump(query, cursor, from) {
       const { page, link } = cursor;
@@ -138,7 +169,7 @@ export function createHttpRoute(client: Client, { searcher, pins, first }: Enter
       const url = addressBeyond(from, cursor);
       return url ? turnBy(linkFrom(from.page, url), query, page, url === link) : null;
     },
-    isLive: ({ page }) => page === client.latest(),
+    isLive: ({ page }) => (onward.peekAfter(page)?.page ?? page) === client.latest(),
     linkAfter({ pager }) {
       const { method, url = '' } = pager.next?.request ?? {};
       // An address that holds a cookie's value cannot be kept.

@@ -1,0 +1,180 @@
+import { counted } from '../../../core/describe.ts';
+import { InputError } from '../../../core/errors.ts';
+import { textsOf } from '../../../core/row.ts';
+import { findCandidates } from '../../../extract/index.ts';
+import * as forms from '../../../forms/index.ts';
+import { documentOf, elementsByTag } from '../../../html/document.ts';
+import { isHidden, visibleText } from '../../../html/text.ts';
+import { attribute, closest, type Element, isElement } from '../../../html/tree.ts';
+import type { Decision } from '../../../recipe/site.ts';
+import { readPager } from '../../../results/index.ts';
+import { filledColumnsOf, haveSameColumns } from '../../../results/leads/likeness.ts';
+import { isAside } from '../../../results/markup.ts';
+import { type Learner, noteDecision } from '../knowledge.ts';
+import { unlessLost } from '../read.ts';
+import type { Client, HttpPage } from './client.ts';
+import { plainlyLists, showsTeaser } from './entrance.ts';
+
+/** A list that nothing counts or pages is a table of records from this size on, and a teaser up to that one. */
+const TABLE = { rows: 5, columns: 2 };
+const MAX_TEASER_ROWS = 12;
+/** A page that waits for its scripts says no more than this, in characters, outside the site's frame. */
+const MAX_WAITING_TEXT = 600;
+/** Another list is a rival if it is this likely to be the page's results. */
+const RIVAL_LIST = { confidence: 0.15, rows: 3 };
+
+/** The form that a harvest searches by, or none, and why. */
+export interface FormChoice extends Decision {
+  form: forms.Form | null;
+  /** The form searches the whole site, so anything that the page itself offers comes first. */
+  isLastResort?: boolean;
+}
+
+function describeForm(form: forms.Form): string {
+  const labels = forms.fieldsOf(form).map(({ label, name }) => label || name);
+  return `form ${form.index} (${[...labels.slice(0, 3), ...(labels.length > 3 ? ['…'] : [])].join(', ')})`;
+}
+
+export const asRival = (form: forms.Form): Decision['rivals'][number] => ({
+  what: describeForm(form),
+  option: `--form ${form.index}`,
+});
+export const NO_FORM = { taken: 'no form', evidence: "The page's search box searches the site, and not its list." };
+export const OWN_LIST = { what: "the page's own list", option: '--form none' };
+
+function numberedForm({ page }: HttpPage, number: number): forms.Form {
+  const all = forms.formsOf(page);
+  const form = all[number];
+  const advice = '`dredge inspect` on the same address shows its forms.';
+  if (!form) {
+    const present = all.length === 0 ? 'none' : all.length === 1 ? 'only form 0' : `forms 0 to ${all.length - 1}`;
+    throw new InputError(`There is no form ${number}: the page has ${present}. ${advice}`);
+  }
+  // The user may know a search form that Dredge does not recognise.
+  const { submittable, undecided, reason } = forms.judgeForm(form);
+  if (submittable || undecided) return form;
+  throw new InputError(`Dredge does not send form ${number}: ${reason}. ${advice}`);
+}
+
+/** Whether a page shows records in its own right. */
+export function showsTable(start: HttpPage): boolean {
+  const { sightings } = start.rows;
+  const isTable = sightings.length >= TABLE.rows && filledColumnsOf(sightings).length >= TABLE.columns;
+  return start.verdict.kind === 'results' && (isTable || plainlyLists(start)) && !showsTeaser(start);
+}
+
+/** Whether a page is what a search box leads to. */
+function answers({ page }: HttpPage, box: forms.Form): boolean {
+  const here = new URL(page.url);
+  const carriesQuery = forms.fieldsOf(box).some(({ choices, initial }) => !choices && initial !== '');
+  const isRouted = box.controls.some(
+    ({ type, name, value }) => type === 'hidden' && here.searchParams.get(name) !== value,
+  );
+  return carriesQuery || (new URL(forms.actionOf(box) ?? page.url).pathname === here.pathname && !isRouted);
+}
+
+/** Asks a lone box for one of the page's records. Null if the answer shows nothing either way. */
+async function findsListed(client: Client, start: HttpPage, box: forms.Form): Promise<boolean | null> {
+  const { sightings } = start.rows;
+  const row = sightings[sightings.length >> 1];
+  const field = forms.fieldsOf(box).find(({ choices }) => !choices);
+  const texts = filledColumnsOf(sightings).flatMap((column) => textsOf(row?.values[column]));
+  const word = texts.flatMap((text) => text.match(/\p{L}{4,}/gu) ?? [])[0] ?? texts[0];
+  if (!field || !word || forms.actionOf(box) === null) return null;
+  const query = { [field.name]: word };
+  const request = forms.submit(box, { settings: query });
+  const found = await unlessLost(client.peek(request, { query, terms: [word], page: 1 }, start.rows.template));
+  if (!found || found.verdict.kind === 'error') return null;
+  const isListed = (url: string | null): boolean => url !== null && sightings.some((own) => own.url === url);
+  if (found.rows.fit === 'fits' && haveSameColumns(sightings, found.rows.sightings))
+    return found.rows.sightings.some(({ url, text }) => isListed(url) || text === row?.text);
+  // A few records in another layout are a selection from what the box finds.
+  const isSelection = sightings.length <= MAX_TEASER_ROWS && !plainlyLists(start);
+  return isSelection && (findCandidates(found.page)[0]?.sightings.some(({ url }) => isListed(url)) ?? false);
+}
+
+/** Chooses between a page's forms and its own list. It may ask a search box for one of the list's records. */
+export async function chooseForm(client: Client, start: HttpPage): Promise<FormChoice> {
+  const { site } = client.known;
+  if (client.form !== undefined) {
+    const form = client.form === 'none' ? null : numberedForm(start, client.form);
+    return { form, taken: form ? describeForm(form) : 'no form', evidence: 'You chose it.', rivals: [] };
+  }
+  const hasTable = showsTable(start);
+  const ranked = forms.rankSearchForms(start.page, hasTable ? { columns: filledColumnsOf(start.rows.sightings) } : {});
+  const [best] = ranked;
+  if (!best) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
+  const { form, siteWide } = best;
+  const rivals = ranked.filter(({ rival }) => rival).map((each) => asRival(each.form));
+  const taking = (evidence: string, more: Decision['rivals'] = []): FormChoice => ({
+    form,
+    taken: describeForm(form),
+    evidence,
+    rivals: [...rivals, ...more],
+  });
+  const filters = forms.fieldsOf(form).filter(forms.isFilter);
+  const isLoneBox = siteWide || (filters.length === 1 && filters.every(({ choices }) => !choices));
+  if (!hasTable && siteWide) return { ...taking('It is the only search on the page.'), isLastResort: true };
+  if (!hasTable || !isLoneBox || answers(start, form)) return taking('It is the likeliest search form on the page.');
+
+  // A harvest keeps the subject that it began with.
+  const isSettled = site.isProbed && site.decisions.form !== undefined;
+  const isSurelyOther = siteWide && plainlyLists(start);
+  const finds = isSettled ? site.subject === 'form' : !isSurelyOther && (await findsListed(client, start, form));
+  if (finds ?? !siteWide) return taking("It finds the records of the page's list.", [OWN_LIST]);
+  return { form: null, ...NO_FORM, rivals: [asRival(form)] };
+}
+
+/** Whether a page with no list seems to wait for a script to draw one: it has controls of no form, or an empty place. */
+export function awaitsScripts({ page }: HttpPage): boolean {
+  if (elementsByTag(page, 'script').length === 0) return false;
+  const isOwn = (element: Element): boolean =>
+    !forms.isInSiteFrame(element) && !isAside(element, { page, list: null }) && !closest(element, isHidden);
+  const isControl = (element: Element): boolean =>
+    /^(?:text|search|date)$/.test(attribute(element, 'type') ?? 'text') && !forms.formOf(page, element);
+  if (['input', 'select'].some((tag) => elementsByTag(page, tag).some((each) => isControl(each) && isOwn(each))))
+    return true;
+  const isBlank = (element: Element): boolean =>
+    !element.childNodes.some(isElement) && visibleText(element).length < 30;
+  const places = ['div', 'section', 'ul', 'ol', 'table', 'tbody'].flatMap((tag) => elementsByTag(page, tag));
+  const hasPlace = places.some(
+    (each) => (each.tagName === 'tbody' || attribute(each, 'id')) && isBlank(each) && isOwn(each),
+  );
+  return hasPlace && visibleText(elementsByTag(page, 'main')[0] ?? documentOf(page)).length <= MAX_WAITING_TEXT;
+}
+
+/** Notes which of a page's lists is read, and which others could be meant. */
+export function noteList(known: Learner, { page, rows: { sightings }, context }: HttpPage): void {
+  const [from = 0, to = 0] = [sightings[0]?.start, sightings.at(-1)?.end];
+  const describe = (rows: typeof sightings): string =>
+    `${counted(rows.length, 'row')} of ${filledColumnsOf(rows).slice(0, 4).join(', ')}`;
+  const rivals = findCandidates(page, { terms: context.terms })
+    .filter((list) => list.confidence >= RIVAL_LIST.confidence && list.sightings.length >= RIVAL_LIST.rows)
+    .filter((list) => list.sightings.every(({ start, end }) => end <= from || start >= to))
+    .map((list) => ({ what: `the list with ${describe(list.sightings)}`, option: `--list ${list.list}` }));
+  const evidence = 'Of the repeated parts of the page, it is most like a list of records.';
+  noteDecision(known, 'list', { taken: `the list with ${describe(sightings)}`, evidence, rivals });
+}
+
+/** Notes how the first list is paged. Throws if the user named a way on that it lacks, although it has further pages. */
+export function notePager({ known, onNotice }: Client, { page, rows, pager, answer, context }: HttpPage): void {
+  const named = known.overrides?.next;
+  if (named && !pager.next && !pager.needsScripts) {
+    const problem = `No link or button on ${page.url} has the text "${named}", or matches it as a selector.`;
+    const hasMore = readPager(page, rows).next !== null || (answer.total?.count ?? 0) > rows.sightings.length;
+    if (hasMore) throw new InputError(`${problem} Correct --next, or leave it out.`);
+    onNotice(`${problem} That list is taken to have one page.`);
+  }
+  if (!named && (!pager.next || context.wayOnAt !== undefined)) return;
+  const taken = named ? `"${named}"` : `the ${pager.next?.link ? 'link' : 'button'} to the next page`;
+  const evidence = named ? 'You named it.' : 'Its wording, markup or address marks it as a pager.';
+  noteDecision(known, 'pager', { taken, evidence, rivals: [] });
+}
+
+/** What was taken and what else could be, as the user is told at the start. */
+export function describeChoice({ site: { form, decisions } }: Learner): string {
+  const taken = [form && decisions.form, decisions.list, decisions.links].flatMap((decision) => decision?.taken ?? []);
+  const rivals = [decisions.form, decisions.list, decisions.links].flatMap((decision) => decision?.rivals ?? []);
+  const others = rivals.map(({ what, option }) => ` For ${what}, give ${option}.`).join('');
+  return taken.length > 0 ? `Taking ${taken.join(', and ')}.${others}` : others.trim();
+}

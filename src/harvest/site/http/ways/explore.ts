@@ -1,0 +1,157 @@
+import { sumOf } from '../../../../core/statistics.ts';
+import { isCommonCap } from '../../../../coverage/lists.ts';
+import { withoutSession } from '../../../../identity/link.ts';
+import { readPager } from '../../../../results/index.ts';
+import { labelOfLead, labelsOfFamily } from '../../../../results/leads/labels.ts';
+import { type Lead, leadsOn, wordingOfLead } from '../../../../results/leads/leads.ts';
+import { unseenAmong } from '../../../../results/leads/likeness.ts';
+import { fingerprintOf } from '../../../../results/list-end.ts';
+import { type Client, type HttpPage } from '../client.ts';
+import { isLinkFieldName, noteLinkField } from './fields.ts';
+import { addressOfLead, createVisitor, gatherMembers, type Visitor } from './gather.ts';
+import type { Onward } from './onward.ts';
+import { exactTotalOn, familiesOn, mayTry, type Trial } from './trial.ts';
+
+/** The links that are tried around a list before its harvest begins, and on a start page that has none. */
+export const MAX_TRIES = 8;
+/** Of a family as small as a row of tabs, every member is tried. */
+const MAX_TABS = 3;
+/** A way that leads against the pager is followed this far to find where the list begins. */
+const MAX_STEPS_BACK = 200;
+
+/** What trying the links around a list showed. */
+export interface Explored {
+  /** The captions of links that stand for those which were not tried. */
+  untried: string[];
+  inHand: Map<string, HttpPage>;
+}
+
+export function samplesOf(family: Lead[]): Lead[] {
+  return family.length <= MAX_TABS ? family : family.filter((_, index) => index === 0 || index === family.length - 1);
+}
+
+/** The one parameter in which the members of a family differ from the list's own address. */
+function parameterOf(family: Lead[]): string | null {
+  const names = new Set(family.flatMap(({ sets }) => sets.map(([name]) => name)));
+  const [name = null] = names;
+  return names.size === 1 && family.every(({ keepsPath, sets }) => keepsPath && sets.length === 1) ? name : null;
+}
+
+/** Whether a list is the start page's own in another order, size or format. */
+function isSameList(tried: HttpPage, first: HttpPage): boolean {
+  const [total, { sightings }] = [exactTotalOn(first), first.rows];
+  if (total !== null && !isCommonCap(total)) return exactTotalOn(tried) === total && first.answer.next !== null;
+  const beginsAlike = fingerprintOf(tried.rows.sightings.slice(0, sightings.length)) === fingerprintOf(sightings);
+  return beginsAlike && total === exactTotalOn(tried) && Boolean(tried.answer.next) === Boolean(first.answer.next);
+}
+
+/** The last page that a link and its like lead to, where the list's own way on leads back from there. */
+async function farEndOf(lead: Lead, visitor: Visitor, { known }: Client): Promise<Lead | null> {
+  let [last, next]: (Lead | undefined)[] = [undefined, lead];
+  const passed = new Set<string>();
+  while (next && passed.size < MAX_STEPS_BACK && !passed.has(addressOfLead(next))) {
+    passed.add(addressOfLead(next));
+    const { kind, page }: Trial = await visitor.visit(addressOfLead(next));
+    if (kind !== 'list') break;
+    const leads = leadsOn(page.page, page.rows.sightings);
+    // The list's last page has no way on.
+    if (page.pager.next || leads.some((other) => wordingOfLead(other) === known.site.onward)) last = next;
+    next = leads.find((other) => wordingOfLead(other) === wordingOfLead(lead));
+  }
+  return last ?? null;
+}
+
+/** Whether a lead changes what the list's way on does, and so is a step along the same list. */
+function isStep(lead: Lead, { pager, page }: HttpPage): boolean {
+  if (!pager.next?.link) return false;
+  const [here, next] = [new URL(page.url), new URL(pager.next.link)];
+  const patternOf = (address: string): string => address.replace(/\d+/g, '#');
+  if (!lead.keepsPath) return patternOf(addressOfLead(lead)) === patternOf(next.href);
+  const isPosition = (name: string): boolean =>
+    next.searchParams.has(name) && next.searchParams.get(name) !== here.searchParams.get(name);
+  return (
+    lead.sets.length > 0 &&
+    lead.sets.every(([name, value]) => isPosition(name) || next.searchParams.get(name) === value)
+  );
+}
+
+/** Whether a lead keeps what the user narrowed the harvest to, by its address or by settings. */
+function keepsScope(lead: Lead, { page, request }: HttpPage, { url, pinned }: Client): boolean {
+  const [given, there] = [new URL(url).searchParams, new URL(addressOfLead(lead)).searchParams];
+  const isPinned = Object.keys(pinned).some((name) => !isLinkFieldName(name));
+  if (isPinned && (!lead.keepsPath || request.method !== 'GET')) return false;
+  return [...new URL(withoutSession(page.url)).searchParams].every(
+    ([name, value]) => !value || !(isPinned || given.get(name) === value) || there.getAll(name).includes(value),
+  );
+}
+
+/** Tries one or two of each family of links around a list, and makes fields of those that lead to lists like it. */
+export async function exploreList(client: Client, first: HttpPage, onward: Onward): Promise<Explored> {
+  const { page, rows, answer } = first;
+  const visitor = createVisitor(client, first);
+  const total = exactTotalOn(first);
+  const isWhole = !answer.next && !answer.cap && (answer.total?.count ?? 0) <= rows.sightings.length;
+  const mayBeLaterPage = total === null && readPager(page, rows).current === null;
+  const promiseOf = ([lead, ...rest]: Lead[]): number => Number(rest.length > 0) * 2 + Number(lead?.keepsPath);
+  const families = familiesOn(first, client)
+    .map((family) =>
+      family.filter((lead) => lead.move?.link && lead.start !== first.context.wayOnAt && !onward.isRuledOut(lead)),
+    )
+    .map((family) => family.filter((lead) => !isStep(lead, first) || (mayBeLaterPage && family.length <= MAX_TABS)))
+    .filter((family) => family.length > 0)
+    .toSorted(
+      (left, right) => promiseOf(right) - promiseOf(left) || (left[0]?.distance ?? 0) - (right[0]?.distance ?? 0),
+    );
+  const untried: string[] = [];
+  let tries = 0;
+
+  for (const family of families) {
+    const [lead] = family;
+    if (!lead) continue;
+    const parameter = parameterOf(family);
+    const counts = family.map((member) => labelOfLead(member).count ?? Number.NaN);
+    const addsUp = parameter !== null && family.length > 1 && sumOf(counts, Number) === total;
+    const sampled = addsUp ? [] : samplesOf(family);
+    const isAllowed = (member: Lead): boolean =>
+      mayTry(member, family, first, client) && (isStep(member, first) || keepsScope(member, first, client));
+    if (!family.every(isAllowed) || tries + sampled.length > MAX_TRIES) {
+      untried.push(lead.caption);
+      continue;
+    }
+    const [lists, lost]: [HttpPage[], Lead[]] = [[], []];
+    for (const member of sampled) {
+      tries++;
+      const trial = await visitor.visit(addressOfLead(member));
+      if (trial.kind === 'list' && !isSameList(trial.page, first)) lists.push(trial.page);
+      if (trial.kind === 'lost') lost.push(member);
+    }
+    // Years that fail to load become a field all the same, so that each is asked for again or named as a gap.
+    const isDown = lost.some((member) => member.isDated || client.linkedBefore.has(addressOfLead(member)));
+    if (!isDown) untried.push(...lost.map(({ caption }) => caption));
+    if (!addsUp && !isDown && lists.length === 0) {
+      onward.ruleOut(family.filter((member) => !member.keepsPath || first.answer.next));
+      continue;
+    }
+    const { label = parameter ?? 'Section', own = '(the first page)' } = labelsOfFamily(page, rows.sightings, family);
+    if (isStep(lead, first)) {
+      let farEnd: Lead | null = null;
+      for (const member of family) farEnd ??= await farEndOf(member, visitor, client);
+      if (!farEnd) continue;
+      const choices = [{ label: '(from its other end)', address: addressOfLead(farEnd) }];
+      const ends = { choices, tested: choices.map((choice) => choice.label), others: [], families: [] };
+      noteLinkField(client.known, { label: 'Section', parameter: null, own, isPartition: false, ...ends });
+      continue;
+    }
+    const showsMore = (list: HttpPage): boolean => unseenAmong(list.rows.sightings, [rows.sightings]).length > 0;
+    const isPartition = (isWhole && lists.some(showsMore)) || (isDown && lists.length === 0);
+    // Facets differ from list to list, and only the start page's count for all records.
+    const isFacet = counts.every(Number.isFinite) && !isPartition;
+    const gathering = { client, visitor, start: first, own: rows.sightings, parameter };
+    const members = await gatherMembers(family, isFacet ? [] : sampled, gathering);
+    const addresses = new Set([...sampled.map(addressOfLead), members.choices.at(addsUp ? Infinity : -1)?.address]);
+    const tested = members.choices.filter(({ address }) => addresses.has(address)).map((choice) => choice.label);
+    if (members.choices.length > 0)
+      noteLinkField(client.known, { label, parameter, own, isPartition, tested, ...members });
+  }
+  return { untried, inHand: visitor.inHand };
+}

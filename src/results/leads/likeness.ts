@@ -1,0 +1,44 @@
+import { type Sighting, textsOf } from '../../core/row.ts';
+
+/** Two lists are of one kind if they share this much of their columns. */
+const SAME_COLUMNS = 0.6;
+/** A shorter value, such as a rank, does not name a record. */
+const MIN_NAME_LENGTH = 3;
+
+/** The columns that have a value in some row, links and images aside. */
+export function filledColumnsOf(sightings: readonly Sighting[]): string[] {
+  const isText = (text: string): boolean => !/^https?:\/\//.test(text);
+  const filled = sightings.flatMap(({ values }) =>
+    Object.keys(values).filter((name) => textsOf(values[name]).some(isText)),
+  );
+  return [...new Set(filled)];
+}
+
+export function haveSameColumns(left: readonly Sighting[], right: readonly Sighting[]): boolean {
+  const [one, other] = [filledColumnsOf(left), filledColumnsOf(right)];
+  const shared = one.filter((name) => other.includes(name)).length;
+  return shared > 0 && shared >= SAME_COLUMNS * Math.max(one.length, other.length);
+}
+
+/** The values of the first column that tells a page's rows apart. */
+function namesIn(sightings: readonly Sighting[]): string[] {
+  for (const column of filledColumnsOf(sightings)) {
+    const names = sightings.map(({ values }) => textsOf(values[column]).join());
+    const isTelling = names.every((name) => name.length >= MIN_NAME_LENGTH) && new Set(names).size === names.length;
+    if (isTelling) return names;
+  }
+  return [];
+}
+
+/** The rows that no earlier page showed, not even in another language or with other details. */
+export function unseenAmong(sightings: readonly Sighting[], earlier: (readonly Sighting[])[]): Sighting[] {
+  const hasOwnLinks = new Set(sightings.map(({ url }) => url)).size === sightings.length;
+  const seen = new Set(earlier.flat().flatMap(({ url, text }) => (url && hasOwnLinks ? [url, text] : [text])));
+  const unseen = sightings.filter(({ url, text }) => !seen.has(text) && !seen.has(url ?? text));
+  const names = new Set(earlier.flatMap(namesIn));
+  const unnamed = unseen.filter(
+    ({ values }) => !Object.values(values).some((value) => names.has(textsOf(value).join())),
+  );
+  // A few rows share a name or a date by chance.
+  return unseen.length - unnamed.length > Math.max(1, unseen.length / 2) ? unnamed : unseen;
+}

@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { serve } from '../support/server.ts';
+import { expectAll, expectComplete, expectIncomplete, harvestSite } from './support/harvesting.ts';
+import { box, cards, each, nextLink, page, select, table } from './support/markup.ts';
+import { COURTS, makeCases, matching } from './support/records.ts';
+import { addressWith, serveSearch, slice } from './support/sites.ts';
+
+const cases = makeCases(43);
+const SITE_BOX = '<form action="/haku"><input name="q" placeholder="Hae"><button>Search</button></form>';
+const NEWS = `<p>6 results</p><ul>${each([1, 2, 3, 4, 5, 6], (day) => `<li><a href="/news/${day}">Story ${day}</a><p>The hall opens on day ${day}.</p></li>`)}</ul>`;
+
+describe('the subject', () => {
+  test.each([
+    ['in a side bar', (list) => page(list).replace('</main>', `</main><aside>${SITE_BOX}</aside>`)],
+    ['right above it', (list) => page(SITE_BOX + list)],
+  ])("is the page's list, and not a search of the site %s", async (_name, draw) => {
+    const site = await serve(({ url }) => draw(url.pathname === '/haku' ? NEWS : cards(cases)));
+    const result = await harvestSite({ url: `${site.url}register` });
+    expectAll(result, cases);
+    expect(result.notices.join()).toMatch(/Taking the list with 43 rows.* give --form 0\./);
+  });
+
+  test('is what a box in the header finds, where the page shows a selection from that', async () => {
+    const site = await serve(({ url, params }) => {
+      const found = matching(cases, params);
+      const body = url.pathname === '/' ? table(cases.slice(0, 8)) : `<p>${found.length} results</p>${table(found)}`;
+      return page(body).replace('<header>', `<header>${SITE_BOX}`);
+    });
+    const result = await harvestSite(site);
+    expectComplete(result, cases);
+    expect(result.notices.join()).toContain('give --form none');
+  });
+
+  test('is a form with only a select and a button', async () => {
+    const form = `<form action="/lista">${select('court', 'Tuomioistuin', COURTS, { any: '' })}<button>OK</button></form>`;
+    const site = await serve(({ url, params }) => {
+      const found = url.pathname === '/lista' && matching(cases, params);
+      return page(form + (found ? `<p>${found.length} results</p>${table(found)}` : '')).replace(
+        '<header>',
+        `<header>${SITE_BOX}`,
+      );
+    });
+    expectComplete(await harvestSite(site), cases);
+  });
+
+  test.each([
+    [
+      'an article',
+      each(
+        cases.slice(0, 7),
+        ({ party, matter }) =>
+          `<h2>${party}</h2><p>The court heard of ${matter}, and then rose for the day without a ruling.</p>`,
+      ),
+    ],
+    ['a menu', `<ul>${each(COURTS, (name) => `<li><a href="/about/${name}">${name} office</a></li>`)}</ul>`],
+    [
+      "one record's page",
+      `<table>${each(Object.entries(cases[0]), ([name, value]) => `<tr><th>${name}</th><td>${value}</td></tr>`)}</table><a href="/?id=2">CV-10002</a>`,
+    ],
+  ])('is not %s', async (_name, body) => {
+    const site = await serve(({ url }) => page(url.pathname === '/' ? body : '<p>Open on weekdays.</p>'));
+    await expect(harvestSite(site)).rejects.toThrow('no search form and no list of records');
+  });
+});
+
+describe("the user's own queries", () => {
+  const queries = { set: { party: '{a,b}' } };
+  const asked = cases.filter(({ party }) => /^[AB]/.test(party));
+
+  test('lift a preset reach, and the verdict names what stays', async () => {
+    const site = await serveSearch(cases, {
+      form: (params) =>
+        box('party', 'Nimi', params.get('party') ?? '') +
+        select('r', 'Säde', ['2 mpk', '8 mpk', '43 mpk'], { any: '', chosen: params.get('r') ?? '8 mpk' }),
+      find: (params) => matching(cases.slice(0, Number.parseInt(params.get('r'))), params),
+    });
+    const result = await harvestSite(site, queries);
+    expectComplete(result, asked);
+    expect(result.report.coverage.scope).toContain('Säde "43 mpk"');
+    expect(Object.keys(result.rows[0])).not.toContain('säde');
+  });
+
+  test('get no answer from rows that a refused search left on the page', async () => {
+    let shown = [];
+    const site = await serveSearch(cases, {
+      fields: ['party'],
+      find: (params) => {
+        const found = /^b/i.test(params.get('party')) ? shown : matching(cases, params);
+        return found.length > 0 ? (shown = found) : found;
+      },
+      count: ({ total }, { params }) =>
+        `${/^b/i.test(params.get('party')) ? '<p class="field-error">Liian lyhyt.</p>' : ''}<p>${total} results</p>`,
+    });
+    const result = await harvestSite(site, queries);
+    expectIncomplete(result);
+    expect(result.report.coverage.gaps).toMatchObject([{ query: { party: expect.stringMatching(/^b/) } }]);
+  });
+});
+
+describe('a total in any wording', () => {
+  const count = ({ total }) =>
+    `<p>Rekisteri avattiin 1998.</p><p>Osumia kaikkiaan ${total} kappaletta tässä haussa</p>`;
+
+  test('is the number that equals the rows of a list of several pages', async () => {
+    const site = await serve((visit) => {
+      const view = slice(cases, Number(visit.params.get('page') ?? 1));
+      return page(
+        count(view) + table(view.shown) + nextLink({ ...view, address: (page) => addressWith(visit, { page }) }),
+      );
+    });
+    const result = await harvestSite(site);
+    expectComplete(result, cases);
+    expect(result.report.coverage.basis).toContain('equal the total');
+  });
+
+  test('is not a number that only counts what a capped page shows', async () => {
+    const site = await serveSearch(cases, { size: 13, cap: 13, count: ({ shown }) => count({ total: shown.length }) });
+    const result = await harvestSite(site);
+    expectAll(result, cases);
+    expect(result.report.coverage.basis).not.toContain('equal the total');
+  });
+});
+
+describe('what the user overrules', () => {
+  test('--form none takes the list as it stands', async () => {
+    const site = await serveSearch(cases);
+    const result = await harvestSite({ url: `${site.url}search?court=North` }, { form: 'none' });
+    expectComplete(
+      result,
+      cases.filter(({ court }) => court === 'North'),
+    );
+  });
+
+  /** Its "Next" leads out of the list. */
+  const serveMisleading = () =>
+    serve(({ params }) => {
+      const from = Number(params.get('n') ?? 0);
+      const on = from + 20 < cases.length ? `<b class="on"><a href="/?n=${from + 20}">Etiam »</a></b>` : '';
+      return page(`${table(cases.slice(from, from + 20))}<a href="/?tour=2">Next</a> ${on}`);
+    });
+
+  test.each(['etiam', 'b.on'])('--next %s', async (next) => {
+    expectAll(await harvestSite(await serveMisleading(), { next }), cases);
+  });
+
+  test('a --next that matches nothing is refused', async () => {
+    await expect(harvestSite(await serveMisleading(), { next: 'Etaim' })).rejects.toThrow('Correct --next');
+  });
+});
