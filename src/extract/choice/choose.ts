@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import { type Candidate, candidatesOf } from '../lists/candidates.ts';
 import type { Mark } from '../lists/marks.ts';
 import { outlineOf } from '../outline/outline.ts';
-import type { Siblings } from '../outline/part.ts';
+import { rangeOf, type Siblings } from '../outline/part.ts';
 import { queryWords } from '../terms.ts';
 import { type Background, backgroundShare } from './background.ts';
 import { featuresOf } from './features.ts';
@@ -35,6 +35,18 @@ const NOVELTY_BONUS = 1.5;
 /** Lists that score this much below the best have no chance worth working out. */
 const HOPELESS = 7;
 
+/** Two readings whose scores are this close are a tie. */
+const TIE = 0.7;
+
+/** Whether each record of one list holds a record of another, with something in front of it such as its picture. */
+function leadsInto(wider: Siblings[], records: Siblings[]): boolean {
+  const holds = (record: Siblings, at: number): boolean => {
+    const [inner, outer] = [rangeOf(record), rangeOf(wider[at] ?? record)];
+    return outer.from < inner.from && outer.to >= inner.to;
+  };
+  return wider.length === records.length && records.length > 2 && records.every(holds);
+}
+
 /** A page's lists, best first. */
 export function rankLists(page: Page, terms: string[], background: Background): Ranked[] {
   const outline = outlineOf(page);
@@ -45,6 +57,17 @@ export function rankLists(page: Page, terms: string[], background: Background): 
     return { candidate, features, adjustment, score: weigh(MODEL.ranking, features) + adjustment };
   });
   scored.sort((left, right) => right.score - left.score);
+  const [first, second] = scored;
+  // In a tie, the reading that loses nothing wins.
+  if (
+    first &&
+    second &&
+    first.score - second.score < TIE &&
+    leadsInto(second.candidate.records, first.candidate.records)
+  ) {
+    [first.score, second.score] = [second.score, first.score];
+    scored.splice(0, 2, second, first);
+  }
   const top = scored[0]?.score ?? 0;
   const allOdds = sum(scored.map(({ score }) => Math.exp(score - top)));
   return scored.map(({ candidate: { records, marks }, features, adjustment, score }) => {
