@@ -55,6 +55,23 @@ test('a round total is estimated by the totals of a select, and tested in a few 
 });
 
 test.each([
+  ['any total', 437],
+  ['a full last page', 440],
+  ['a round total', 500],
+])('a plain list with %s costs at most ten checks', (_name, size) => {
+  const fields = { selects: [select({ choices: 30 })], dates: plainDates(), keywords: engine({ required: false }) };
+  const result = run({ size, pageSize: 20, sorting: 'labelled', ...fields });
+  expectComplete(result, size);
+  expect(result.asked.length - Math.ceil(size / 20)).toBeLessThanOrEqual(10);
+});
+
+test('pages that keep overlapping are read in another order before they are read again', () => {
+  const result = run({ pageSize: 10, fault: 'unstable ties', sorting: 'labelled' });
+  expectComplete(result, 437);
+  expect(new Set(result.asked.map((page) => JSON.stringify(page))).size).toBe(result.asked.length);
+});
+
+test.each([
   ['a select', { selects: [select({ choices: 12, skew: 1 })], names: 'optional' }],
   ['names', { names: 'optional' }],
   ['names that it is sorted by', { names: 'optional', order: 'name' }],

@@ -83,6 +83,21 @@ test('a form that needs a criterion is opened by a comparison, and no word is ty
   expect(result.report.requests).toBeLessThan(20);
 });
 
+test('two rows of a query builder make a range', async () => {
+  const row = (number) =>
+    `<p>${select(`op${number}`, 'Filed', ['=', '&lt;', '&gt;'], { any: '' })}<input type="date" name="value${number}"></p>`;
+  const holds = ({ filed }, sign, day) => !day || { '=': filed === day, '<': filed < day, '>': filed > day }[sign];
+  const site = await serveSearch(cases, {
+    ...capped,
+    form: () => row(1) + row(2),
+    find: (params) =>
+      cases.filter((item) =>
+        [1, 2].every((number) => holds(item, params.get(`op${number}`), params.get(`value${number}`))),
+      ),
+  });
+  expectComplete(await harvestSite(site, { maxRequests: 40 }), cases);
+});
+
 test('a filter that the server remembers does not empty the list that is being read', async () => {
   const all = makeCases(100);
   const site = await serveWithSessions(({ url, params }, session) => {

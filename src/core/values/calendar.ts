@@ -88,7 +88,7 @@ function numbersOf(text: string, calendar: Calendar, order: DateOrder): number[]
   const groups = /^(\d{3,4})(\d\d)(\d\d)$/.exec(text)?.slice(1) ?? text.match(/\d+/g) ?? [];
   const [first = 0, second = 0, third = 0] = groups.map(Number);
   if (groups.length === 2) return [second, monthNamedIn(text, calendar), first];
-  if (groups.length !== 3 || /[a-z]{3}/i.test(text)) return [];
+  if (groups.length !== 3 || /[a-z]{3}/i.test(text) || parseDay(text, 'japanese') !== null) return [];
   if (calendar === 'roc' || first > 31) return [first, second, third];
   return order === 'month-first' ? [third, first, second] : [third, second, first];
 }

@@ -33,3 +33,6 @@ export const AT_MOST = operator(/^(?:<=?|≤)$/, {
   ja: '以下|以前',
   zh: '小于(?:等于)?',
 });
+
+/** The operator that makes a box take one value. */
+export const EQUAL_TO = operator(/^==?$/, { en: 'eq|is|on|equals?|(?:is )?equal to' });

@@ -55,9 +55,13 @@ export function followsItsCount(outline: Outline, records: Siblings[]): boolean 
 /** A list without a first record that is the count of the others, as "5 results" over five paragraphs is. */
 export function withoutCountLine(outline: Outline, records: Siblings[]): Siblings[] {
   const [first] = records;
-  const lines = first?.length === 1 && records.length > 2 ? linesOf(first[0]).slice(0, COUNT_LINES) : [];
+  const lines = first?.length === 1 ? linesOf(first[0]).slice(0, COUNT_LINES) : [];
+  // Over few records or none, it must open with little else than the count.
+  const isBareCount = (line: LeafRange): boolean =>
+    line === lines[0] && lines.length > 1 && textLength(outline, line) <= MOST_BETWEEN * 2;
   const counts = (line: LeafRange): boolean =>
-    announces(outline, line, records.length - 1) && (lines.length === 1 || records.length > COUNT_LINES);
+    announces(outline, line, records.length - 1) &&
+    (records.length > (lines.length === 1 ? 2 : COUNT_LINES) || isBareCount(line));
   const isRepeated = (): boolean =>
     records.slice(1, 3).some((record) => mentionsResults.test(joinText(leavesIn(outline, rangeOf(record)))));
   return lines.some(counts) && (lines.length === 1 || !isRepeated()) ? records.slice(1) : records;

@@ -8,9 +8,8 @@ import {
   type Setting,
   settingOf,
 } from '../../core/query.ts';
-import { AT_LEAST, AT_MOST } from '../../core/words/operators.ts';
 import type { Plan } from '../state.ts';
-import { isRangeEnd, type RangeFields, rangesOf } from './ranges.ts';
+import { isRangeEnd, rangesOf } from './ranges.ts';
 
 /** Labels and column names are compared by this many letters of each word, so that "Filed" meets "filing". */
 const STEM_LENGTH = 3;
@@ -101,20 +100,6 @@ export function modesOf(plan: Plan): Query[] {
     .filter(({ name }) => plan.unchanging.has(name))
     .flatMap((field) => otherSettingsOf(field, plan.base).map((setting) => ({ [field.name]: setting })))
     .slice(0, MOST_MODES);
-}
-
-/** A box with an operator beside it is one end of a range, if an operator says "at least" or "at most". */
-export function comparisonsOf(fields: Field[], boxes: Field[]): (RangeFields & { settings: Query })[] {
-  return boxes.flatMap((box) => {
-    const operator = operatorOf(fields, box);
-    return [AT_LEAST, AT_MOST].flatMap((words) => {
-      const choice = operator?.choices?.find(({ label, setting }) => words.test(label) || words.test(String(setting)));
-      if (!operator || !choice) return [];
-      const ends = words === AT_LEAST ? { from: [box], to: [] } : { from: [], to: [box] };
-      const id = `${box.name} ${String(choice.setting)}`;
-      return [{ id, label: box.label, ...ends, settings: { [operator.name]: choice.setting } }];
-    });
-  });
 }
 
 /** How many words a control's name and label share with a column's name. */

@@ -70,13 +70,14 @@ function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis 
 }
 
 /** What a range does, found out once by asking the site. Null if the site ignores it, or no format fits. */
-export function* axisOf(plan: Plan, range: RangeFields): Task<Axis | null> {
+export function* axisOf(plan: Plan, range: RangeFields, operators?: Query): Task<Axis | null> {
   const known = plan.controls.axes.get(range.id);
   const { example } = plan;
   if (known !== undefined || !example) return known ?? null;
   let axis: Axis | null = null;
-  for (const mode of [{}, ...modesOf(plan)]) axis ??= yield* learnByColumn(plan, range, example, mode);
-  if (!axis && hasBothEnds(range)) axis = yield* learnBlind(plan, range, example.query);
+  for (const mode of operators ? [operators] : [{}, ...modesOf(plan)])
+    axis ??= yield* learnByColumn(plan, range, example, mode);
+  if (!axis && !operators && hasBothEnds(range)) axis = yield* learnBlind(plan, range, example.query);
   plan.controls.axes.set(range.id, axis);
   return axis;
 }

@@ -20,6 +20,8 @@ const MOST_LANES = 200;
 const DIALECT = { records: 8, retryAfter: 8, mostTries: 3 };
 /** A lane that is not being searched gains this share of the best pace at each search, so that none is left for good. */
 const CURIOSITY = 0.01;
+/** A box that finds nothing for this many words of known records searches something else. */
+const MOST_MISSES = 12;
 /** The crawl samples for this many requests before it says what the rest will cost. */
 const SAMPLING_REQUESTS = 50;
 
@@ -132,6 +134,7 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
   for (const record of plan.ledger.sample) enter(vocabulary, record);
   const crawl: Crawl = {
     lanes,
+    misses: new Map(),
     vocabulary,
     growth: [plan.ledger.held],
     recaptures: [],
@@ -145,7 +148,11 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
   plan.crawl = crawl;
   const seeds = firstKeywordsOf(plan.outline.text);
 
-  for (let open = lanes; open.length > 0 && !hasDriedUp(plan, crawl); open = lanes.filter((lane) => !lane.isSpent)) {
+  const isDeaf = ({ box }: Lane): boolean =>
+    !plan.needed.includes(box.name) && (crawl.misses.get(box.name) ?? 0) >= MOST_MISSES;
+  const isOpen = (lane: Lane): boolean => !lane.isSpent && !isDeaf(lane);
+
+  for (let open = lanes; open.length > 0 && !hasDriedUp(plan, crawl); open = lanes.filter(isOpen)) {
     notePhase(plan, crawl);
     const lane = open.reduce((best, other) => (other.pace > best.pace ? other : best));
     for (const other of open) other.pace += other === lane ? 0 : (lane.pace * CURIOSITY) / open.length;
@@ -156,4 +163,6 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
     if (exactTotalOf(lane.slice.listing) !== null) conclude(lane.slice, 'total');
   }
   crawl.ending = hasDriedUp(plan, crawl) ? 'dried up' : 'no terms';
+  // Searches that found nothing give no estimate, and the gaps stand.
+  if (lanes.every(isDeaf)) plan.crawl = null;
 }

@@ -43,6 +43,8 @@ function* openSearch(outlook: Outlook, text: string, settings: Query = {}): Task
   const { plan, lane } = outlook;
   const heldBefore = plan.ledger.held;
   const listing = yield* openAfresh(plan, { ...lane.slice.query, ...settings, [lane.box.name]: text });
+  const { misses } = outlook.crawl;
+  misses.set(lane.box.name, listing.rows.length > 0 ? -Infinity : (misses.get(lane.box.name) ?? 0) + 1);
   absorb(outlook, listing, heldBefore);
   return listing;
 }

@@ -49,6 +49,8 @@ export interface Lane {
 
 /** A search by keywords, for the records that nothing else reaches. */
 export interface Crawl {
+  /** For each box, the searches that showed nothing, until one shows something. */
+  misses: Map<string, number>;
   lanes: Lane[];
   vocabulary: Vocabulary;
   /** The records held after each of its requests. */

@@ -22,6 +22,7 @@ const MOST_MISSES = 10;
 /** If this many are ignored or rejected, the site does not read it here. */
 const MOST_ECHOES = 3;
 const START_LENGTH = 2;
+const LETTERS = 26;
 const COUNTED_RECORDS = 300;
 
 /** The boxes in which words can be searched for within a slice. */
@@ -71,12 +72,17 @@ function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | un
   const box = plan.controls.prefixes.get(field.name);
   if (box) yield* startsAtEndOf(slice, box).map((start) => startingWith(box, start));
   const telling = box ? [] : tellingWordsOf(plan, exactTotalOf(slice.listing) !== null);
+  // Longer starts of known values would seldom be those of a hidden one.
+  const isShort = plan.ledger.held <= plan.limits.pageSize * LETTERS || exactTotalOf(slice.listing) !== null;
   for (;;) {
     // Every other word is drawn at random, since the commonest may all be of a column that is not searched.
     if (telling.length > 0) yield { [field.name]: telling.pop() ?? '' };
     const text = box ? cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
     if (!text) yield undefined;
-    else yield box ? startingWith(box, text.slice(0, Math.max(START_LENGTH, box.shortest))) : { [field.name]: text };
+    else
+      yield box
+        ? startingWith(box, text.slice(0, Math.max(isShort ? 1 : START_LENGTH, box.shortest)))
+        : { [field.name]: text };
   }
 }
 

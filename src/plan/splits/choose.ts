@@ -1,7 +1,7 @@
 import { type Field, type Query, realChoicesOf } from '../../core/query.ts';
-import { learnByColumn } from '../controls/axis-by-column.ts';
 import { hasBothEnds, takesOneValue } from '../controls/axis.ts';
-import { choiceFieldsOf, comparisonsOf, fieldsWithRole, isTickBox, textBoxesOf } from '../controls/fields.ts';
+import { comparisonsOf } from '../controls/comparisons.ts';
+import { choiceFieldsOf, fieldsWithRole, isTickBox, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
@@ -30,9 +30,9 @@ export function* splitterOf(candidate: Candidate): Task<Splitter | null> {
   return 'learn' in candidate ? yield* candidate.learn() : candidate;
 }
 
-function rangeCandidate(plan: Plan, range: RangeFields): Candidate {
+function rangeCandidate(plan: Plan, { settings, ...range }: RangeFields & { settings?: Query }): Candidate {
   function* learn(): Task<Splitter | null> {
-    const axis = yield* axisOf(plan, range);
+    const axis = yield* axisOf(plan, range, settings);
     if (!axis) return null;
     return hasBothEnds(axis) || takesOneValue(axis) ? rangeSplitter(plan, axis) : lastValueSplitter(plan, axis);
   }
@@ -45,17 +45,6 @@ function prefixCandidate(plan: Plan, field: Field): Candidate {
     return box && prefixSplitter(plan, box);
   }
   return { id: field.name, learn };
-}
-
-function comparisonCandidate(plan: Plan, { settings, ...range }: RangeFields & { settings: Query }): Candidate {
-  function* learn(): Task<Splitter | null> {
-    const { axes } = plan.controls;
-    if (!axes.has(range.id) && plan.example)
-      axes.set(range.id, yield* learnByColumn(plan, range, plan.example, settings));
-    const axis = axes.get(range.id);
-    return axis ? lastValueSplitter(plan, axis) : null;
-  }
-  return { id: range.id, learn };
 }
 
 /** The filters, those first that have just enough choices. Each choice costs a request, and too few overflow again. */
@@ -73,7 +62,7 @@ function isFree(slice: Slice, { id }: Candidate): boolean {
 
 /** The controls that have not been tried on a slice, the most promising first. */
 export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
-  const ranges = rangesOf(slice.fields);
+  const ranges = [...rangesOf(slice.fields), ...comparisonsOf(slice.fields)];
   const boxes = textBoxesOf(slice.fields);
   const facets = facetsOf(plan, slice).sort((left, right) => pagesFor(plan, left) - pagesFor(plan, right));
   const filters = filtersOf(plan, slice).filter(({ name }) => !isCounted(plan, slice, name));
@@ -92,7 +81,6 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
   const prefixes = free(boxes.map((box) => prefixCandidate(plan, box)));
   const slow = free([
     ...ranges.filter((range) => !hasBothEnds(range)).map((range) => rangeCandidate(plan, range)),
-    ...comparisonsOf(slice.fields, boxes).map((range) => comparisonCandidate(plan, range)),
     ...filters.filter(isLoneBox).map((field) => filterSplitter(plan, field)),
   ]);
   // Without a total, a split by options or ranges must be checked by a second one. A split by prefixes need not be.

@@ -3,7 +3,8 @@ import type { Field, Query } from '../../core/query.ts';
 import { shuffled } from '../../core/random.ts';
 import { clamp } from '../../core/statistics.ts';
 import { type Axis, between, createAxis, hasBothEnds, takesOneValue } from '../controls/axis.ts';
-import { comparisonsOf, otherSettingsOf, textBoxesOf, wordBoxesOf } from '../controls/fields.ts';
+import { comparisonsOf } from '../controls/comparisons.ts';
+import { otherSettingsOf, textBoxesOf, wordBoxesOf } from '../controls/fields.ts';
 import type { RangeFields } from '../controls/ranges.ts';
 import { countsDays, domainOf, positionOfYear, scalesOf, settingAt } from '../controls/scales.ts';
 import { ABSENT_WORD, firstKeywordsOf } from '../keywords/terms.ts';
@@ -23,10 +24,9 @@ const MOST_FORMATS = 4;
 
 /** Settings that may match every record: a comparison with the lowest value, or a wildcard. */
 export function wildcardGuesses(fields: Field[]): Query[] {
-  const numeric = textBoxesOf(fields).filter(({ hint }) => hint === 'number' || hint === 'date');
-  const comparisons = comparisonsOf(fields, numeric).flatMap(({ from: [box], settings }) => {
-    const [scale] = box ? scalesOf({ id: '', label: '', from: [box], to: [] }) : [];
-    if (!box || !scale) return [];
+  const comparisons = comparisonsOf(fields).flatMap((range) => {
+    const [[box], [scale], { settings }] = [range.from, scalesOf(range), range];
+    if (!box || !scale || range.to.length > 0 || wordBoxesOf([box]).length > 0) return [];
     const lowest = scale.kind === 'number' ? [-1, 0] : [domainOf(scale, [box])[0]];
     return lowest.map((position) => ({ ...settings, [box.name]: settingAt(scale, box, position) }));
   });
