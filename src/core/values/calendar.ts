@@ -29,6 +29,8 @@ export const YEARS: Record<Calendar, [first: number, last: number]> = {
 };
 /** The Persian calendar reaches this year in 2041, and the Islamic one passed it in 1999. */
 const FIRST_ISLAMIC_YEAR = 1420;
+/** So many of a column's values show its calendar. */
+const SAMPLE = 10;
 const MONTH_LANGUAGES: Partial<Record<Calendar, string>> = { persian: 'fa', 'islamic-umalqura': 'ar', buddhist: 'th' };
 
 const systems = new Map(CALENDARS.map((name) => [name, createCalendar(name === 'japanese' ? 'gregory' : name)]));
@@ -95,6 +97,7 @@ function numbersOf(text: string, calendar: Calendar, order: DateOrder): number[]
 
 /** The day that a whole text spells in a calendar, in digits of any script. Null if it is no likely date there. */
 export function parseDay(written: string, calendar: Calendar = 'gregory', order?: DateOrder): number | null {
+  if (!/\p{Nd}/u.test(written)) return null;
   const text = withAsciiDigits(written.normalize('NFKC').replace(/\p{Cf}/gu, '')).trim();
   if (calendar === 'gregory') {
     const date = parseDate(text, order);
@@ -111,11 +114,12 @@ export function parseDay(written: string, calendar: Calendar = 'gregory', order?
 }
 
 /** The calendars other than the Gregorian that some dates are written in, the likeliest first. */
-export function calendarsOfDates(texts: string[]): Calendar[] {
-  const found = CALENDARS.slice(1).filter((calendar) => {
-    const days = texts.flatMap((text) => (parseDay(text) === null ? (parseDay(text, calendar) ?? []) : []));
-    return days.length > texts.length / 2;
-  });
+export function calendarsOfDates(all: string[]): Calendar[] {
+  const sample = all.slice(0, SAMPLE);
+  const texts = sample.filter((text) => parseDay(text) === null);
+  const found = CALENDARS.slice(1).filter(
+    (calendar) => texts.filter((text) => parseDay(text, calendar) !== null).length > sample.length / 2,
+  );
   const isLate = (text: string): boolean =>
     dateOf(parseDay(text, 'persian') ?? 0, 'persian').year >= FIRST_ISLAMIC_YEAR;
   const isIslamic =

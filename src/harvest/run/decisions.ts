@@ -104,7 +104,7 @@ export function splitOf({ start, recipe }: RunState, used: Map<string, number>):
   const rivals = fields
     .filter(
       ({ name, hint }) =>
-        !used.has(name) && hint !== 'sort' && hint !== 'format' && !/order|inert/.test(choices[name] ?? ''),
+        !used.has(name) && hint !== 'sort' && hint !== 'format' && !/order|mode|inert/.test(choices[name] ?? ''),
     )
     .map(({ name, bound }) => ({
       what: labelOf(name),

@@ -51,8 +51,9 @@ export function* sidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalv
   const axes = known ? [known] : candidateAxesOf(plan, range, own).slice(0, MOST_FORMATS);
   for (const guess of axes) {
     const axis: Axis = { ...guess, opens: [false, false], padding: [0, guess.padding[0] ? 0 : guess.padding[1]] };
-    const seen = knownPositionsOf(axis, own);
     const isHalved = exactTotalOf(slice.listing) !== null;
+    // The first page gives the same middle before the list is read and after.
+    const seen = knownPositionsOf(axis, isHalved ? own.slice(0, slice.listing?.pages[0]?.end) : own);
     let cut = quantile(seen, isHalved ? 0.5 : 0) ?? 0;
     while (!known && !isTelling(axis.scale, cut)) cut++;
     const [first, last] = axis.domain;
