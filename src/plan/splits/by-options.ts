@@ -90,6 +90,8 @@ function* repeatOf(
   settings: Query,
   isInert: boolean,
 ): Task<Listing | null> {
+  // Where the site has shown that a field's choices differ, one that only starts like another must be read.
+  if (!isInert && plan.controls.roles.get(field.name) === 'partition') return null;
   const [first] = visitor.split.parts;
   const total = exactTotalOf(first?.listing ?? null);
   const whole = first?.splits.length === 0 && total === null && !field.leadsOn ? first.listing : null;
