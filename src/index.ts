@@ -13,13 +13,17 @@ export {
   harvestRows,
   IncompleteError,
   listHarvests,
+  listRuns,
   merge,
   nameHarvest,
   openHarvest,
+  pruneHarvest,
   readLog,
   readRecipe,
   verifyHarvest,
 } from './harvest/library.ts';
+export type { ChangesOptions } from './harvest/history/changes.ts';
+export type { PruneOptions, RunSummary } from './harvest/history/runs.ts';
 export type { MergeOptions, MergeResult } from './harvest/merge/merge.ts';
 export {
   describeMapping,

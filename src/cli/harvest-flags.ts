@@ -42,12 +42,20 @@ export function addLoginFlags(command: Command): Command {
     .option('--header <name: value>', 'send a header to the site', repeated);
 }
 
-/** The store to read, and the flags that pick a run from it. */
-export function addStoreFlags(command: Command): Command {
+/** The store to read, and the flag that picks a harvest from it. */
+export function addHarvestChoice(command: Command): Command {
   return command
     .argument('<store>', 'a .dredge file, or a postgres:// address', storeOf)
-    .option('--harvest <name>', 'which harvest, where the store holds several')
-    .option('--run <n>', 'an earlier run: 1 is the first, and each refresh adds one', wholeNumberFrom(1));
+    .option('--harvest <name>', 'which harvest, where the store holds several');
+}
+
+/** The same, with the flag that picks a run. */
+export function addStoreFlags(command: Command): Command {
+  return addHarvestChoice(command).option(
+    '--run <n>',
+    'an earlier run: 1 is the first, and each refresh adds one',
+    wholeNumberFrom(1),
+  );
 }
 
 /** The flags that say what to harvest, and how. */
@@ -66,6 +74,8 @@ export function addHarvestFlags(command: Command): Command {
     .option('--detail-wrapper <file>', 'read the records’ own pages with a wrapper from `dredge learn`')
     .option('--files <folder>', 'download each record’s documents')
     .option('--refresh', 'run a finished harvest again, and record what changed')
+    .option('--new-only', 'with --refresh: fetch only what is new, and remove nothing')
+    .option('--accept-changes', 'take a refresh that a check has held, with no request')
     .optionsGroup('Corrections and columns, which the harvest remembers (`auto` takes one back):')
     .option('--list <n|selector>', 'read this list of the result pages', listChoice)
     .option('--next <text|selector>', 'turn pages by this link or button')

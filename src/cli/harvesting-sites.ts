@@ -16,7 +16,7 @@ function describeResult({ report, message }: SiteResult): string {
 function saySummary(sites: SiteResult[], refresh = false): void {
   const rows = sites.map(({ url, state, report, output }) => ({
     address: url,
-    verdict: report ? briefVerdict(report.coverage) : state,
+    verdict: report && !report.held ? briefVerdict(report.coverage) : state,
     records: report?.records ?? null,
     table: output,
   }));

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { counted, describeCost } from '../core/describe.ts';
+import { counted, describeChanges, describeCost, describeHold } from '../core/describe.ts';
 import {
   type CostEstimate,
   type HarvestResult,
@@ -61,6 +61,13 @@ export async function harvestAtTerminal(settings: HarvestSettings, verbose = fal
 
   const { report } = result;
   process.exitCode = report.status;
+  if (report.held) {
+    // The shell has emptied the file that standard output goes to, so it gets the last good table.
+    if (!output && report.run > 1) await showRows(result, settings.store ?? result.store, settings.meta);
+    if (report.changes) say(`Since the run before: ${describeChanges(report.changes)}`);
+    say(describeHold(report));
+    return say(`To see its rows: dredge ${report.run > 1 ? 'changes' : 'export'} ${result.store} --run ${report.run}`);
+  }
   await showRows(result, settings.store ?? result.store, settings.meta);
   sayWritten(result, output);
   if (report.unplacedText) say(report.unplacedText);

@@ -15,6 +15,7 @@ import { addLoginCommand } from './commands/login.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addMergeCommand } from './commands/merge.ts';
 import { addQueueCommand } from './commands/queue.ts';
+import { addRunsCommands } from './commands/runs.ts';
 import { addStudioCommand } from './commands/studio.ts';
 import { addTestbedCommand } from './commands/testbed.ts';
 import { addVerifyCommand } from './commands/verify.ts';
@@ -43,6 +44,7 @@ export function createProgram(): Command {
   addHarvestCommand(program);
   addExportCommand(program);
   addChangesCommand(program);
+  addRunsCommands(program);
   addFindCommand(program);
   addMergeCommand(program);
   addVerifyCommand(program);

@@ -82,7 +82,7 @@ export function renderTable(
 }
 
 /** False if nobody reads any longer. */
-function print(text: string): Promise<boolean> {
+export function print(text: string): Promise<boolean> {
   return new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
 }
 

@@ -30,4 +30,6 @@ export interface Coverage {
   gaps: Gap[];
   /** Set where an earlier release gave the verdict, and kept no proof of it. */
   earlierRelease?: boolean;
+  /** Set where only new rows were looked for. The others are as an earlier run saw them. */
+  newOnly?: boolean;
 }

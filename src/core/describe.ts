@@ -46,8 +46,10 @@ export function describeGap({ query, name, reason, size, advice }: Gap): string 
 }
 
 /** The verdict as one sentence, such as `Estimated: 980 records, about 97% of the database (94% to 99%).` */
-export function describeVerdict({ verdict, estimate, interval, scope }: Coverage, records: number): string {
+export function describeVerdict({ verdict, estimate, interval, scope, newOnly }: Coverage, records: number): string {
   const held = counted(records, 'record');
+  if (newOnly)
+    return `${verdict === 'incomplete' ? 'Incomplete, and new' : 'New'} rows only: the table now has ${held}.`;
   if (verdict === 'complete') return `Complete: all ${held}${scope ? `, for ${scope}` : ''}.`;
   if (verdict === 'incomplete' && estimate === 1)
     return `Incomplete: ${held}${scope ? `, for ${scope}` : ''}, with gaps.`;
@@ -56,10 +58,17 @@ export function describeVerdict({ verdict, estimate, interval, scope }: Coverage
   return `${verdict === 'estimated' ? 'Estimated' : 'Incomplete'}: ${held}, ${share} of ${scope ?? 'the database'}.`;
 }
 
+export function describeHold({ run, held }: { run: number; held?: string }): string {
+  return (
+    `Run ${run} is held, and the table is as it was. ${held} If that is right, run the same command with ` +
+    '--accept-changes, which sends no request. If not, the next --refresh starts again.'
+  );
+}
+
 const COLUMN_CHANGES = {
   added: 'New columns',
   removed: 'Columns that are no longer shown',
-  restless: 'Columns that differ in nearly every row, as a clock or counter does',
+  restless: 'Columns that change by themselves, as a clock or counter does',
 };
 
 export function describeChanges(changes: {

@@ -1,5 +1,5 @@
 /** The exit statuses of the command line. */
-export const Status = { done: 0, failed: 1, badInput: 2, misfit: 3, incomplete: 4 } as const;
+export const Status = { done: 0, failed: 1, badInput: 2, misfit: 3, incomplete: 4, held: 5 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
 /** A failure that Dredge expected. Its message is written for the user, and says what to do. */

@@ -16,6 +16,7 @@ export { type Evidence, findCandidates, findRecords, findRecordsTogether, type L
 export { type JsonList, rankJsonLists } from './json/list.ts';
 export { isJson } from './json/payload.ts';
 export { matchColumns, namesAfter } from './match-columns.ts';
+export { stemsIn } from './stems.ts';
 export { wrapperFrom } from './teach/from-discovery.ts';
 export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
 export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';

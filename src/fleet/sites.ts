@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
+import { describeHold } from '../core/describe.ts';
 import { InputError, messageOf, Status } from '../core/errors.ts';
 import { checkSettings } from '../harvest/check-settings.ts';
 import { splitExtension, withoutLogin } from '../harvest/definition.ts';
@@ -109,12 +110,13 @@ export async function makeFolders(settings: HarvestSettings): Promise<void> {
 
 /** How a site's harvest ended. `done` is complete, or estimated with no gap known. */
 export interface Outcome {
-  state: 'done' | 'incomplete' | 'failed';
+  state: 'done' | 'held' | 'incomplete' | 'failed';
   /** Why it is not done, and what to do. */
   message: string | null;
 }
 
-export function outcomeOf({ status, stopped, coverage }: Report): Outcome {
+export function outcomeOf({ run, status, stopped, coverage, held }: Report): Outcome {
+  if (held) return { state: 'held', message: describeHold({ run, held }) };
   if (status === Status.done) return { state: 'done', message: null };
   const [gap] = coverage.gaps;
   return { state: 'incomplete', message: stopped?.message ?? (gap ? `${gap.reason} ${gap.advice}` : coverage.basis) };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { withoutPasswords } from '../core/secrets/addresses.ts';
 import type { Wrapper } from '../extract/index.ts';
+import { givenChecksSchema } from '../recipe/checks.ts';
 import type { HarvestSettings } from './options.ts';
 
 const BARE_NAME = /^[^/]*\.[a-z]{2,}(?::\d+)?(?:[/?]|$)/i;
@@ -46,6 +47,9 @@ const SETTINGS = z.object({
   detailWrapper: text.optional(),
   files: text.optional(),
   refresh: z.boolean().optional(),
+  newOnly: z.boolean().optional(),
+  acceptChanges: z.boolean().optional(),
+  checks: givenChecksSchema.optional(),
   delay: z.number().nonnegative().optional(),
   maxRequests: count.optional(),
   cookies: z.array(text).optional(),
@@ -76,6 +80,7 @@ export function refuseUnknown(given: object, others: string[]): void {
 /** The settings alone, checked. Throws an InputError that names the first bad one. */
 export function checkSettings(given: unknown): HarvestSettings {
   const { data, error } = SETTINGS.safeParse(given);
+  if (data?.newOnly && !data.refresh) throw new InputError('--new-only is a kind of refresh. Give --refresh with it.');
   if (data) return { ...data, url: webAddress(data.url) };
   const [issue] = error.issues;
   if (issue?.path.length === 0) throw new InputError('Give the options as an object, such as { url, output }.');

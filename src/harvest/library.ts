@@ -1,8 +1,9 @@
-import { describeVerdict } from '../core/describe.ts';
+import { describeHold, describeVerdict } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
 import { scratchStore } from '../store/open.ts';
 import type { FindOptions, FindResult } from './find/find.ts';
+import type { PruneOptions, RunSummary } from './history/runs.ts';
 import type { MergeOptions, MergeResult } from './merge/merge.ts';
 import type { MergeInput } from './merge/sources.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
@@ -63,6 +64,19 @@ export async function* readLog(store: string, options: LogOptions = {}): AsyncGe
   yield* (await import('./stored/log.ts')).readStoredLog(store, options);
 }
 
+/** The runs that a store keeps of a harvest, oldest first. */
+export async function listRuns(store: string, name?: string): Promise<RunSummary[]> {
+  return (await import('./history/runs.ts')).listStoredRuns(store, name);
+}
+
+/** Deletes all but the latest runs of a harvest, and gives the numbers of those that went and those that stay. */
+export async function pruneHarvest(
+  store: string,
+  options: PruneOptions,
+): Promise<{ deleted: number[]; kept: number[] }> {
+  return (await import('./history/runs.ts')).pruneStored(store, options);
+}
+
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {
   return (await import('./stored/stored.ts')).listStoredHarvests(store);
 }
@@ -81,7 +95,9 @@ export class IncompleteError extends DredgeError {
 
   constructor(report: Report) {
     super(
-      `${describeVerdict(report.coverage, report.records)} ${report.stopped?.message ?? report.coverage.basis}`,
+      report.held
+        ? describeHold(report)
+        : `${describeVerdict(report.coverage, report.records)} ${report.stopped?.message ?? report.coverage.basis}`,
       report.status,
     );
     this.report = report;

@@ -1,6 +1,7 @@
 import type { Query } from '../core/query.ts';
 import type { SessionOptions } from '../net/contract.ts';
 import type { Wrapper } from '../extract/index.ts';
+import type { Checks } from '../recipe/checks.ts';
 import type { CostEstimate, Explained, Progress } from './report.ts';
 
 /** What to harvest and how. Plain data, so that it can be saved or queued. */
@@ -72,6 +73,12 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   files?: string;
   /** Runs a finished harvest again, and records what changed. */
   refresh?: boolean;
+  /** Makes the refresh fetch only what is new, and remove nothing. */
+  newOnly?: boolean;
+  /** Takes a run that a check has held, with no request. If none is held, no check holds this one. */
+  acceptChanges?: boolean;
+  /** What a run must meet, or else be held. The harvest keeps them until it is given others. */
+  checks?: Checks;
 }
 
 export function followsLinks({ details, files }: HarvestSettings): boolean {

@@ -86,7 +86,10 @@ export interface Report {
   stopped: { reason: InterruptionReason | 'running'; message: string } | null;
   /** What the rest should cost, where the run has stopped short. */
   remaining: CostEstimate | null;
+  /** Null for a first run, and from a command that found the run ended and fetched nothing. */
   changes: ChangeCounts | null;
+  /** What a check saw, where it holds the run back. */
+  held?: string;
 }
 
 /** One thing that was decided about a site, in plain words. */

@@ -2,7 +2,7 @@ import type { Coverage, Gap } from '../core/coverage.ts';
 import type { Query } from '../core/query.ts';
 import { RELEASE } from '../core/release.ts';
 import { unplacedIn } from '../extract/index.ts';
-import type { SourceOutline } from '../core/source.ts';
+import type { Cursor, SourceOutline } from '../core/source.ts';
 import { type IdentityRule, STRICT_RULE } from '../identity/rule.ts';
 import { type ColumnChoices, choiceFor, isDropped, NO_CHOICES } from '../recipe/columns.ts';
 import { blankRecipe, type Recipe } from '../recipe/recipe.ts';
@@ -37,6 +37,23 @@ export interface OptionColumn {
   isAlwaysSet: boolean;
 }
 
+/** How a run finds only the new rows, as the last full run shows it. */
+export interface NewOnly {
+  /** When that run began, what its lists lacked, and the links that could not be had since. */
+  since: string;
+  gaps: Gap[];
+  linkGaps: Gap[];
+  /** The searches that together have every row, each with the count that the table accounts for and a page near its end. */
+  lists: { query: Query; total: number | null; end: Cursor | null }[];
+  /** What those have first, and the column that shows it. */
+  order: 'newest' | 'oldest' | 'other' | 'unknown';
+  orderedBy: string | null;
+  /** The columns of past dates, a choice that was found to sort by one, and the field that searches from one. */
+  dated: string[];
+  sort?: Query;
+  dateField: { name: string; label: string; column: string } | null;
+}
+
 /** What a run needs, besides its pages, to go on where it stopped. */
 export interface RunState {
   /** The site as it was first seen. Every planner of the run starts from this. */
@@ -53,6 +70,9 @@ export interface RunState {
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
   evidence: Evidence;
+  newOnly?: NewOnly;
+  /** The site has marked a changed page as unchanged, so no request is conditional. */
+  distrustsValidators?: boolean;
   optionColumns?: OptionColumn[];
   /** What detail pages and documents add to the table, and those that could not be had. */
   linked: {
@@ -98,6 +118,7 @@ export function freshState(before?: RunState): RunState {
     controlsAtStart: { ...recipe.controls },
     details: before?.details ?? false,
     stale: false,
+    distrustsValidators: before?.distrustsValidators,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
     linked: nothingLinked(),
     approved: { lists: false, links: false, unaskedSeconds: null, ...before?.approved },

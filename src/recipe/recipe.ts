@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { LearnedRule } from '../identity/rule.ts';
 import { columnsSchema } from './columns.ts';
+import { checksSchema } from './checks.ts';
 import { controlsSchema } from './controls.ts';
 import { partOf } from './part.ts';
 import { siteSchema } from './site.ts';
@@ -33,6 +34,7 @@ export const recipeSchema = z.strictObject({
   controls: controlsSchema,
   list: templateSchema,
   detail: templateSchema,
+  checks: checksSchema,
   identity: partOf(identity, givenIdentity),
   columns: columnsSchema,
 });

@@ -64,6 +64,10 @@ async function readPart<Name extends Table>(scope: Scope, table: Name, hash: str
   });
 }
 
+export async function hasArchive(scope: Scope): Promise<boolean> {
+  return (await partsOf(scope, 'records')).length > 0;
+}
+
 /** A run's rows in its archive, if it has one. */
 export async function* readArchived<Name extends Table>(scope: Scope, table: Name): AsyncGenerator<Schema[Name][]> {
   for (const hash of await partsOf(scope, table)) yield await readPart(scope, table, hash);

@@ -26,7 +26,6 @@ export function inTransaction<T>(scope: Scope, work: (scope: Scope) => Promise<T
 }
 
 /** Lists short enough for the parameters of one statement. */
-export function* inBatches<T>(items: T[]): Generator<T[]> {
-  const size = 1000;
+export function* inBatches<T>(items: T[], size = 1000): Generator<T[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { HttpResponse } from '../core/http.ts';
 import { readRows } from './archive.ts';
 import { putBlob, readBlob } from './blobs.ts';
-import type { Scope } from './connection.ts';
+import { inBatches, type Scope } from './connection.ts';
 import type { Schema } from './schema.ts';
 import { linkKeyOf, parseStored, responseHeadSchema, unpack } from './values.ts';
 
@@ -53,6 +53,20 @@ export async function readLinked(scope: Scope, url: string): Promise<Linked | nu
     .where('key', '=', linkKeyOf(url))
     .executeTakeFirst();
   return row ? linkedOf(scope, row) : null;
+}
+
+/** Gives a run the pages and documents of an earlier one, where it has none of its own. The caller holds a transaction. */
+export async function carryLinked(scope: Scope, from: number): Promise<void> {
+  const { database, harvest, run } = scope;
+  for await (const rows of readRows({ ...scope, run: from }, 'linked')) {
+    for (const batch of inBatches(rows)) {
+      const insert = database.insertInto('linked').values(batch.map((row) => ({ ...row, run })));
+      await insert.onConflict((conflict) => conflict.doNothing()).execute();
+      const hashes = batch.map(({ response_body: hash }) => hash ?? '');
+      const blobs = database.updateTable('blobs').set({ last_run: run }).where('harvest', '=', harvest);
+      await blobs.where('hash', 'in', hashes).where('base', 'is', null).execute();
+    }
+  }
 }
 
 export async function deleteLinked({ database, harvest, run }: Scope, url: string): Promise<void> {

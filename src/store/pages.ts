@@ -183,6 +183,16 @@ export async function* readPageHeads(scope: Scope): AsyncGenerator<PageHead> {
   for await (const rows of readRows(scope, 'pages')) yield* rows.map(headOf);
 }
 
+/** The heads of the run's responses, each with its page and the hash of its body. */
+export async function* readResponseHeads(
+  scope: Scope,
+): AsyncGenerator<{ id: number; head: Omit<HttpResponse, 'body'>; hash: string }> {
+  for await (const rows of readRows(scope, 'pages')) {
+    for (const { id, response, response_body: hash } of rows)
+      if (response && hash) yield { id, head: parseStored(responseHeadSchema, response), hash };
+  }
+}
+
 /** What a page was read from: a response, or a snapshot of what a browser drew. */
 export async function readResponse(scope: Scope, page: number): Promise<HttpResponse | null> {
   if (isFormat1(scope.database)) {

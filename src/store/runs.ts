@@ -35,7 +35,10 @@ export async function readRunRows(
   return rows;
 }
 
-export async function addRun({ database, harvest, run }: Scope, startedAt: string, state: unknown): Promise<void> {
+/** A held run with the same number is discarded. The caller holds a transaction. */
+export async function addRun(scope: Scope, startedAt: string, state: unknown): Promise<void> {
+  const { database, harvest, run } = scope;
+  await discardRun(scope);
   const row = { harvest, run, started_at: startedAt, state: JSON.stringify(state), report: null, held: null };
   await database.insertInto('runs').values(row).execute();
 }

@@ -32,7 +32,7 @@ function describeEnding({ state, message, dueAt }: SiteJob, latest: LatestRun | 
   const report = state === 'failed' ? null : latest?.report;
   const verdict = report ? describeVerdict(report.coverage, report.records) : 'Failed.';
   const next = dueAt && `Its next run is in ${describeDuration((dueAt - Date.now()) / 1000)}.`;
-  return [verdict, message, next].filter(Boolean).join(' ');
+  return [state !== 'held' && verdict, message, next].filter(Boolean).join(' ');
 }
 
 /** Gives a site one turn, and says how its job then stands. */

@@ -77,7 +77,9 @@ async function discover(
   sample: Page[],
   taken: string[],
 ): Promise<DetailReader> {
-  let template = startDetailTemplate(sample, taken);
+  // The few pages of new rows say less of the template than the last full run's did.
+  const isKnown = state.newOnly && state.recipe.detail.learned;
+  let template = isKnown ? templateOf(state.recipe.detail) : startDetailTemplate(sample, taken);
   for await (const record of eachRecord(scope)) {
     const [page] = await details.of(scope, record);
     if (page) ({ template } = learnTemplate(template, page, { listed: record.taught ?? record.values }));

@@ -2,15 +2,27 @@ import { own } from '../../core/collections.ts';
 import { describeQuery } from '../../core/query.ts';
 import type { OutputRow, Row } from '../../core/row.ts';
 import { parseColumnType } from '../../core/values/index.ts';
-import { isDropped } from '../../recipe/columns.ts';
-import { readChanges } from '../../store/changes.ts';
 import type { Scope } from '../../store/connection.ts';
+import { readRecordsInOrder } from '../../store/order.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
-import { allValuesOf, idOf, readRecords, type StoredRecord } from '../../store/records.ts';
+import { allValuesOf, idOf, type StoredRecord } from '../../store/records.ts';
 import type { Table } from '../../tables/index.ts';
 import type { Report } from '../report.ts';
 
-const META_COLUMNS = ['_id', '_query', '_page', '_fetched', '_url', '_text', '_start', '_end'];
+const META_COLUMNS = [
+  '_id',
+  '_query',
+  '_page',
+  '_fetched',
+  '_url',
+  '_text',
+  '_start',
+  '_end',
+  '_first_seen',
+  '_last_seen',
+];
+/** After a refresh, rows that stand together may be from some pages apart. */
+const PAGES_IN_HAND = 50;
 
 /** A table whose rows come from a store. */
 export interface StoredTable extends Table {
@@ -56,6 +68,8 @@ function metaOf(record: StoredRecord, { query, answer, fetchedAt, sightings }: S
     _text: sighting?.text ?? null,
     _start: sighting?.start ?? null,
     _end: sighting?.end ?? null,
+    _first_seen: record.firstSeen ?? fetchedAt,
+    _last_seen: fetchedAt,
   };
 }
 
@@ -68,14 +82,15 @@ export function tableOf(scope: Scope, report: Report, meta = false): StoredTable
     columns: [...columns, ...ours],
     types,
     async *rows() {
-      // Records are in the order of their first pages, so one page in hand is enough.
-      let page: StoredPage | undefined;
-      for await (const records of readRecords(scope)) {
+      const pages = new Map<number, StoredPage>();
+      for await (const records of readRecordsInOrder(scope)) {
         const rows: OutputRow[] = [];
         for (const record of records) {
           const row = rowOf(allValuesOf(record));
           if (ours.length > 0) row._id = idOf(record);
-          if (meta && page?.id !== record.page) page = await readPage(scope, record.page);
+          if (pages.size > PAGES_IN_HAND) pages.clear();
+          if (meta && !pages.has(record.page)) pages.set(record.page, await readPage(scope, record.page));
+          const page = pages.get(record.page);
           rows.push(page ? { ...row, ...metaOf(record, page) } : row);
         }
         yield rows;
@@ -95,44 +110,12 @@ export function childTableOf(
     types,
     columns: ['_id', ...columns],
     async *rows() {
-      for await (const records of readRecords(scope)) {
+      for await (const records of readRecordsInOrder(scope)) {
         yield records.flatMap((record) => {
           const lists = record.extra?.lists ?? {};
           const items = Object.hasOwn(lists, name) ? (lists[name] ?? []) : [];
           return items.map((item) => ({ _id: idOf(record), ...rowOf(item) }));
         });
-      }
-    },
-  };
-}
-
-/** What the run added, changed and removed. A changed row has `_old_NAME` for each column in `_changed`. */
-export async function changesOf(scope: Scope, report: Report): Promise<StoredTable> {
-  const { rename, drop = [] } = report.columnChoices ?? {};
-  const namesIn = (old: Row): string[] =>
-    Object.keys(old).flatMap((column) => (isDropped(drop, column) ? [] : (own(rename, column) ?? column)));
-  const [shown, changed] = [new Set(report.columns), new Set<string>()];
-  for await (const changes of readChanges(scope)) {
-    for (const { old } of changes) for (const column of namesIn(old)) changed.add(column);
-  }
-  for (const column of changed) shown.add(column);
-  const { rowOf, types = {} } = shapeOf([...shown], report);
-  const ofOld = <Cell>(cells: Record<string, Cell>, columns: string[]): Record<string, Cell> =>
-    Object.fromEntries(
-      Object.entries(cells).flatMap(([name, cell]) => (columns.includes(name) ? [[`_old_${name}`, cell]] : [])),
-    );
-  return {
-    types: { ...types, ...ofOld(types, [...changed]) },
-    columns: ['_change', '_id', ...shown, '_changed', ...[...changed].map((column) => `_old_${column}`)],
-    async *rows() {
-      for await (const changes of readChanges(scope)) {
-        yield changes.map(({ kind, id, values, old }) => ({
-          _change: kind,
-          _id: id,
-          ...rowOf(values),
-          _changed: kind === 'changed' ? namesIn(old) : null,
-          ...ofOld(rowOf(old), namesIn(old)),
-        }));
       }
     },
   };

@@ -140,6 +140,12 @@ export async function readRecipeFile(path: string, given: Partial<HarvestSetting
     browser,
     key,
     maxRequests: file['max-requests'],
+    checks: defined({
+      leastRows: file['least-rows'],
+      mostRemoved: file['most-removed'],
+      required: file.required,
+      unique: file.unique,
+    }),
   };
   return {
     ...defined({ ...own, ...(await filesOf(recipe, dirname(path), given)) }),

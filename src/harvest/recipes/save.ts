@@ -23,6 +23,7 @@ export async function saveRecipe(
   options: Partial<HarvestOptions>,
 ): Promise<void> {
   const { recipe } = state;
+  const checks = recipe.checks.user ?? {};
   const inFolder = (file?: string): string | undefined => {
     const way = file && relative(dirname(path), file);
     return way && !isAbsolute(way) && !way.split(sep).some((step) => step.startsWith('.'))
@@ -57,6 +58,10 @@ export async function saveRecipe(
     drop: unlessEmpty(drop),
     rename: unlessEmpty(rename),
     type: unlessEmpty(type),
+    'least-rows': checks.leastRows,
+    'most-removed': checks.mostRemoved,
+    required: checks.required,
+    unique: checks.unique,
     output: inFolder(options.output),
     meta: options.meta || undefined,
     delay: options.delay !== undefined && options.delay > 1 ? options.delay : undefined,

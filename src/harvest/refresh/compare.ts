@@ -133,6 +133,7 @@ async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope)
     claimed.set(earlier.number, record.number);
     return {
       ...(keepsPages ? withLastPage(record, earlier) : record),
+      ...(now.newOnly && { options: earlier.options }),
       inheritedId: idOf(earlier),
       firstSeen: firstSeen(earlier),
     };

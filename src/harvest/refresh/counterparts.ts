@@ -36,7 +36,8 @@ function pairOf(row: Row, closest: Row[]): RowPair[] {
 
 /** Some of a run's rows with their earlier selves, by no rule of identity. None if most have no such self. */
 export async function sampleCounterparts(earlier: Scope, scope: Scope): Promise<RowPair[]> {
-  const stride = Math.ceil((await countRecords(scope)) / RECORDS_SAMPLED);
+  const count = await countRecords(scope);
+  const stride = Math.ceil(count / RECORDS_SAMPLED);
   const sample: { row: Row; texts: Set<string>; shared: number; closest: Row[] }[] = [];
   for await (const records of readRecords(scope)) {
     for (const { number, values: row, carried, detail } of records)
@@ -61,7 +62,8 @@ export async function sampleCounterparts(earlier: Scope, scope: Scope): Promise<
     }
   }
   const pairs = sample.flatMap(({ row, closest }) => pairOf(row, closest));
-  return 3 * pairs.length >= Math.min(sample.length, earlierCount / stride) ? pairs : [];
+  // A run that has read little may have only new records, which are merely like some old ones.
+  return 3 * count >= earlierCount && 3 * pairs.length >= Math.min(sample.length, earlierCount / stride) ? pairs : [];
 }
 
 /** How records are found again in the run before. */

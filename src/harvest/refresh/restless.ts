@@ -81,9 +81,11 @@ export function createSecondAsking({ site, session, state }: Workings): AskAgain
   }
 
   // A test that cannot be made shows no clock, so the differences are listed.
-  return (scope, record, page) =>
-    (page === 'list' ? inList : onOwnPage)(scope, record).catch((error: unknown) => {
+  return (scope, record, page) => {
+    session.stopRevalidating();
+    return (page === 'list' ? inList : onOwnPage)(scope, record).catch((error: unknown) => {
       if (error instanceof DredgeError) return [];
       throw error;
     });
+  };
 }

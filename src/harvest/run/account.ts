@@ -7,11 +7,12 @@ import { deleteRecords } from '../../store/records.ts';
 import { archiveEarlierRuns, readPlan, savePlan, updateRun } from '../../store/runs.ts';
 import { compareRuns } from '../refresh/compare.ts';
 import type { PagePlace } from '../refresh/confirm.ts';
+import { reasonToHold } from '../refresh/hold.ts';
 import { keepListOrder } from '../refresh/redesign.ts';
 import { createSecondAsking } from '../refresh/restless.ts';
 import type { ChangeCounts, Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
-import { LINKS_MISSING } from '../stored/runs.ts';
+import { LINKS_MISSING, withHold } from '../stored/runs.ts';
 import { settleNames } from './choices.ts';
 import { aimOf, latestAnswers, type Lists } from './finished.ts';
 import { noteRepeatedKey } from './given-key.ts';
@@ -37,7 +38,7 @@ const RUNNING = { reason: 'running', message: 'The harvest is under way, or was 
 /** Writes a run's report into the store. */
 export interface Accountant {
   /** Marks the run as under way, and keeps its figures fresh. */
-  interim: (planner: Planner) => Promise<void>;
+  interim: (planner: Planner | Lists) => Promise<void>;
   /**
    * Compares the run with the one before, and writes its report. With `mayRecheck`, it gives the pages that would confirm
    * further removals, and if there are any the run stays under way.
@@ -139,9 +140,13 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
         const report = reportOf(lists, stopped, compared?.counts ?? null);
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;
-        await updateRun(transaction, { state, report });
-        if (!stopped) await archiveEarlierRuns(transaction);
-        return { report, rechecks };
+        // A run that was accepted, and is only added to, is not held again.
+        const isAccepted = workings.options.acceptChanges || (run.report?.stopped === null && run.held === null);
+        const held =
+          stopped || isAccepted ? null : await reasonToHold(transaction, { state, report }, before, compared);
+        await updateRun(transaction, { state, report, held });
+        if (!stopped && !held) await archiveEarlierRuns(transaction);
+        return { report: withHold(report, held), rechecks };
       }),
   };
 }

@@ -106,6 +106,7 @@ export function applyChoices(state: RunState, settings: HarvestSettings): boolea
   const earlier = columnChoicesOf(state);
   const chosen = chooseColumns(settings.fromRecipe ? { ...NO_CHOICES, drop: earlier.drop } : earlier, settings);
   recipe.columns.user = isDeepStrictEqual(chosen, NO_CHOICES) ? null : chosen;
+  if (settings.checks) recipe.checks.user = Object.keys(settings.checks).length > 0 ? settings.checks : null;
   if (settings.key) chooseKey(state, settings.key);
   const dropped = keyColumnsOf(state).find((column) => isDropped(chosen.drop, column));
   if (dropped) throw new InputError(`The column ${dropped} cannot be both dropped and part of the key.`);

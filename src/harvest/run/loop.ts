@@ -1,5 +1,4 @@
 import { Interruption } from '../../core/errors.ts';
-import type { Session } from '../../net/contract.ts';
 import type { PageFacts } from '../../coverage/index.ts';
 import { type Planner, placeOf, type Question } from '../../plan/index.ts';
 import type { ColumnChoices } from '../../recipe/columns.ts';
@@ -9,6 +8,7 @@ import { deleteRecords } from '../../store/records.ts';
 import type { RequestLog } from '../../store/requests.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
 import type { PagePlace } from '../refresh/confirm.ts';
+import type { RevalidatingSession } from '../refresh/validators.ts';
 import type { CostEstimate } from '../report.ts';
 import type { RunState } from '../state.ts';
 import type { Collector } from './collector.ts';
@@ -22,7 +22,7 @@ export interface Workings {
   options: HarvestOptions;
   scope: Scope;
   state: RunState;
-  session: Session;
+  session: RevalidatingSession;
   site: Site;
   collector: Collector;
   journal: Journal;

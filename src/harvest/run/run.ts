@@ -7,35 +7,31 @@ import { createSession } from '../../net/index.ts';
 import { userQueries } from '../../plan/index.ts';
 import { type Connection, inTransaction, type Scope } from '../../store/connection.ts';
 import { ensureHarvest, readHarvestRows, saveHarvestState } from '../../store/harvests.ts';
-import { isPostgres, openStore } from '../../store/open.ts';
+import { openStore } from '../../store/open.ts';
 import { createRequestLog, type RequestLog } from '../../store/requests.ts';
 import { addRun, readRunRows, updateRun } from '../../store/runs.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
-import {
-  defaultStore,
-  defineHarvest,
-  type Definition,
-  describeDefinition,
-  fingerprintOf,
-  nameOf,
-} from '../definition.ts';
+import { defaultStore, defineHarvest, type Definition, nameOf } from '../definition.ts';
 import { prepareFolder } from '../links/documents.ts';
 import { type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
 import { partialsAfter } from '../output/partial.ts';
+import { readNewRows } from '../refresh/new-only/read.ts';
 import { keepListNames, learningAnew } from '../refresh/redesign.ts';
 import { startFromLearned } from '../recipes/learned.ts';
 import { isRecipePath, withRecipe } from '../recipes/path.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
+import { revalidating } from '../refresh/validators.ts';
 import type { HarvestResult } from '../report.ts';
 import { columnChoicesOf, columnsOf, freshState, type Harvest, type Run, type RunState } from '../state.ts';
-import { harvestOf, readHarvests, readLatestRuns } from '../stored/runs.ts';
+import { harvestOf } from '../stored/runs.ts';
 import { explainRun } from '../stored/explain.ts';
-import { applyChoices, fetchesOtherwise, settleNames } from './choices.ts';
+import { applyChoices, settleNames } from './choices.ts';
 import { createDecisionTeller, decisionsOf } from './decisions.ts';
 import { isRanged } from './ranged-address.ts';
 import { readByOtherList } from './reread.ts';
 import { createAccountant } from './account.ts';
+import { chooseRun } from './choose-run.ts';
 import { openCollector } from './collector.ts';
 import { finishRun, interruptionOf } from './ending.ts';
 import { finishedLists, hasAllLinks, type Lists } from './finished.ts';
@@ -54,50 +50,6 @@ interface Job {
   store: Connection;
   log: RequestLog;
   tell: ReturnType<typeof createDecisionTeller>;
-}
-
-/** The run to work on: the stored one if it is unfinished or no refresh is wanted, and otherwise a new one. */
-async function chooseRun({
-  options,
-  definition,
-  name,
-  store,
-}: Job): Promise<{ harvest?: Harvest; run: Run; before?: Run; isNew: boolean }> {
-  const [harvest] = await readHarvests(store.database, name);
-  if (harvest && fingerprintOf(harvest.definition) !== fingerprintOf(definition)) {
-    throw new InputError(
-      `The harvest "${name}" in ${store.label} is of ${describeDefinition(harvest.definition)}. ` +
-        'Give the same address, settings and queries, or another --harvest name.',
-    );
-  }
-  const [other] = harvest || isPostgres(store.label) ? [] : await readHarvests(store.database);
-  if (other && !options.harvest) {
-    options.onNotice?.(
-      `This starts a new harvest in ${store.label}, beside the one of ${describeDefinition(other.definition)}. ` +
-        'To resume or refresh that one, give the same address and settings.',
-    );
-  }
-  const [latest, before] = harvest ? await readLatestRuns(store.database, harvest.id) : [];
-  const ended = latest?.report?.stopped === null;
-  const asksOtherwise = latest !== undefined && fetchesOtherwise(latest.state, options);
-  if (asksOtherwise) options.onNotice?.('The stored pages were fetched in another way, so this is a new run.');
-  if (latest && !(ended && options.refresh) && !asksOtherwise) {
-    const began = latest.startedAt.slice(0, 10);
-    options.onNotice?.(
-      ended
-        ? `This harvest was made on ${began}. Add --refresh to fetch it anew.`
-        : `Resuming the harvest begun on ${began}.`,
-    );
-    return { harvest, run: latest, before, isNew: false };
-  }
-  const run = {
-    run: (latest?.run ?? 0) + 1,
-    startedAt: new Date().toISOString(),
-    state: freshState(latest?.state),
-    report: null,
-    held: null,
-  };
-  return { harvest, run, before: latest, isNew: true };
 }
 
 /**
@@ -130,8 +82,8 @@ async function switchList(scope: Scope, state: RunState): Promise<void> {
 }
 
 async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
-  const { definition, name, session, store, log } = job;
-  const { harvest: existing, run, before, isNew } = await chooseRun(job);
+  const { definition, name, store, log } = job;
+  const { harvest: existing, run, before, isNew, isAccepted } = await chooseRun(job);
   const [{ state }, stored] = [run, structuredClone(run)];
   await chooseDetails(state, job.options);
   await chooseWrapper(state, job.options);
@@ -153,10 +105,17 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     const hasAll = finished && run.report?.stopped === null && (await hasAllLinks(scope, stored, state, options));
     const mistake = hasAll && !isOtherList && !options.wrapper && settleNames(state, confirmed, true);
     if (mistake) throw mistake;
-    if (hasAll && run.report && !state.stale) {
+    const hasOtherChecks = run.held !== null && !isDeepStrictEqual(state.recipe.checks, stored.state.recipe.checks);
+    if ((hasAll || isAccepted) && run.report && !state.stale && !hasOtherChecks) {
       const report = { ...run.report, ...columnsOf(state) };
-      if (!isDeepStrictEqual(state.recipe, stored.state.recipe)) await updateRun(scope, { state, report });
-      return { harvest: existing, scope, state, report: { ...report, requests: 0 } };
+      if (!isDeepStrictEqual(state.recipe, stored.state.recipe))
+        await updateRun(scope, { state, report: run.held ? undefined : report });
+      const changes = isAccepted || run.held ? report.changes : null;
+      return { harvest: existing, scope, state, report: { ...report, requests: 0, changes } };
+    }
+    if (!isNew && !before && run.run > 1) {
+      options.onNotice?.('The run before was pruned, so this one cannot be added to, and a refresh is made.');
+      return collect({ ...job, options: { ...job.options, refresh: true } });
     }
     if (isOtherList) {
       if (!isNew) await switchList(scope, state);
@@ -165,6 +124,8 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   }
 
   const { pinned } = userQueries(definition.set, definition.queries);
+  const earlier = existing && before && { database: store.database, harvest: existing.id, run: before.run };
+  const session = revalidating(job.session, earlier ?? null, state, options);
   const known = learnerOf(state, session);
   const site = createSite({ options, session, known, state, pinned });
   try {
@@ -173,12 +134,14 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     if (stored.state.start && stored.state.release !== RELEASE && !finished) await interruptionOf(site.reviseHints());
     const { start } = state;
     const newPlanner =
-      start && ((stored?: PageFacts[]) => plannerFor(options, definition, { ...state, start }, stored));
+      start &&
+      ((stored?: PageFacts[], bounds = options.bounds) =>
+        plannerFor({ ...options, bounds }, definition, { ...state, start }, stored));
     newPlanner?.();
 
     const harvest = harvestOf(await ensureHarvest(store.database, { name, definition, state: { partials: {} } }));
     const scope = { database: store.database, harvest: harvest.id, run: run.run };
-    if (isNew) await addRun(scope, run.startedAt, state);
+    if (isNew) await inTransaction(scope, (transaction) => addRun(transaction, run.startedAt, state));
     const [collector, journal] = [await openCollector(scope, state, known, log), await openJournal(scope)];
     const asked = before ? learningAnew(site, known, { state, hasRecords: () => collector.count > 0 }) : site;
     const workings: Workings = { options, scope, state, session, site: asked, collector, journal, log, confirmed };
@@ -189,7 +152,12 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     };
     if (finished && state.stale && !(await showsSameRecords(workings))) finished = null;
     if (!finished) delete state.planned;
-    const plan = newPlanner && (() => followPlan(workings, { newPlanner, beforeAsking }));
+    const plan =
+      newPlanner &&
+      (() =>
+        before && state.newOnly
+          ? readNewRows(workings, before, state.newOnly, { newPlanner, beforeAsking })
+          : followPlan(workings, { newPlanner, beforeAsking }));
     const planned = plan && !finished ? await plan() : { planner: finished, stop: early };
     if (before && !finished) await keepListNames(workings, known, before);
     const report = await finishRun(workings, accountant, planned, plan);
@@ -214,9 +182,11 @@ async function harvestInto(job: Job): Promise<HarvestResult> {
   await job.store.claim(job.name);
   const { harvest, ...reported } = await collect(job);
   const { scope, report } = reported;
-  const written = await writeOutputs(reported, job.options, { ...harvest.state, store: job.store.label });
+  // A held run leaves every file as it was, but for the report that tells of it.
+  const outputs = report.held ? { report: job.options.report } : job.options;
+  const written = await writeOutputs(reported, outputs, { ...harvest.state, store: job.store.label });
   const { saveRecipe: recipePath, onDecision } = job.options;
-  if (recipePath)
+  if (recipePath && !report.held)
     await (await import('../recipes/save.ts')).saveRecipe(recipePath, { ...reported, ...job }, job.options);
   const decisions = onDecision ? await explainRun(scope, reported.state) : [];
   job.tell(() => decisions);

@@ -5,7 +5,7 @@ import { RECIPE_VERSION, recipeSchema } from '../../recipe/recipe.ts';
 import { fieldSchema, names, querySchema, schemaOf } from '../../store/values.ts';
 import type { Definition } from '../definition.ts';
 import type { Report } from '../report.ts';
-import type { HarvestState, RunState } from '../state.ts';
+import type { HarvestState, NewOnly, RunState } from '../state.ts';
 
 // What a harvest keeps in its store, as it is checked when read. A new key needs a default, or must be optional:
 // stores of earlier releases lack it.
@@ -104,6 +104,22 @@ const runState: z.ZodType<RunState> = z.looseObject({
     learnedFrom: z.tuple([count, count]),
   }),
   optionColumns: z.array(z.object({ field: z.string(), column: z.string(), isAlwaysSet: z.boolean() })).optional(),
+  newOnly: schemaOf<NewOnly>()(
+    z.object({
+      since: z.string(),
+      gaps,
+      linkGaps: gaps,
+      lists: z.array(
+        z.object({ query: querySchema, total: count.nullable(), end: z.object({ page: count }).nullable() }),
+      ),
+      order: z.enum(['newest', 'oldest', 'other', 'unknown']),
+      orderedBy: z.string().nullable(),
+      dated: names,
+      sort: querySchema.optional(),
+      dateField: z.object({ name: z.string(), label: z.string(), column: z.string() }).nullable(),
+    }),
+  ).optional(),
+  distrustsValidators: z.boolean().optional(),
   linked: schemaOf<RunState['linked']>()(z.object({ columns: names, childTables, gaps, misfit: z.boolean() })),
   approved: z.object({ lists: z.boolean(), links: z.boolean(), unaskedSeconds: count.nullable() }),
 });

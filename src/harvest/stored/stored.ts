@@ -3,11 +3,13 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
 import { openStore } from '../../store/open.ts';
+import { readRecordsInOrder } from '../../store/order.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
-import { allValuesOf, countRecords, idOf, readRecords } from '../../store/records.ts';
+import { allValuesOf, countRecords, idOf } from '../../store/records.ts';
 import { type Definition, describeDefinition } from '../definition.ts';
+import { type ChangesOptions, changesOf } from '../history/changes.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
-import { changesOf, childTableOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
+import { childTableOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { readHarvests, readLatestRuns } from './runs.ts';
@@ -30,12 +32,14 @@ export interface PlacedRecord {
 /** A snapshot of one run of a harvest. Reading it costs the site nothing. Close it when done. */
 export interface StoredHarvest extends HarvestSummary {
   report: Report;
+  /** A later run that was passed over, because a check holds it or it is under way. */
+  later: Pick<Report, 'run' | 'held'> | null;
   table(options?: { meta?: boolean }): StoredTable;
   /** The lists from detail pages, by name. */
   childTables(): Map<string, StoredTable>;
   records(): AsyncGenerator<PlacedRecord[]>;
   /** What the run added, changed and removed. A first run has no changes. */
-  changes(): Promise<StoredTable>;
+  changes(options?: ChangesOptions): Promise<StoredTable>;
   pages(): AsyncGenerator<PageHead>;
   page(id: number): Promise<StoredPage & { response: HttpResponse | null }>;
   methodsNote(): Promise<Note>;
@@ -107,23 +111,26 @@ export async function listStoredHarvests(location: string): Promise<HarvestSumma
 export async function openStoredHarvest(location: string, name?: string, run?: number): Promise<StoredHarvest> {
   const store = await openStore(location, 'read');
   try {
-    const { harvest, report, scope } = await findRun(store, name, run);
+    const found = await findRun(store, name, run);
+    const { harvest, report, scope } = found;
+    const [latest] = run === undefined ? await readLatestRuns(store.database, harvest.id) : [];
     return {
       name: harvest.name,
       definition: harvest.definition,
       report,
+      later: latest && latest.run > report.run ? { run: latest.run, held: latest.held ?? undefined } : null,
       table: ({ meta } = {}) => tableOf(scope, report, meta),
       childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child, report)])),
       async *records() {
         const { rowOf } = shapeOf(report.columns, report);
-        for await (const records of readRecords(scope)) {
+        for await (const records of readRecordsInOrder(scope)) {
           yield records.map((record) => {
             const { page, place } = record;
             return { id: idOf(record), values: rowOf(allValuesOf(record)), page, place };
           });
         }
       },
-      changes: () => changesOf(scope, report),
+      changes: (options = {}) => changesOf(found, options),
       pages: () => readPageHeads(scope),
       page: async (id) => ({ ...(await readPage(scope, id)), response: await readResponse(scope, id) }),
       methodsNote: () => methodsNote(scope, report),

@@ -5,9 +5,9 @@ import { isNameFor } from '../columns.ts';
 import { NOT_FOR_RECIPES, type RecipeFile, recipeFileSchema } from './schema.ts';
 
 const KEYS = recipeFileSchema.keyof().options;
-const NUMBERS = new Set(['version', 'form', 'list', 'expect', 'delay', 'max-requests']);
+const NUMBERS = new Set(['version', 'form', 'list', 'expect', 'delay', 'max-requests', 'least-rows', 'most-removed']);
 const SWITCHES = new Set(['browser', 'details', 'meta']);
-const LISTS = new Set(['key', 'drop']);
+const LISTS = new Set(['key', 'drop', 'required', 'unique']);
 const MAPS = new Set(['set', 'between', 'rename', 'type']);
 
 const QUOTE_IT =

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SHARE } from '../checks.ts';
 import { RECIPE_VERSION } from '../recipe.ts';
 
 const text = z.string().min(1);
@@ -39,6 +40,15 @@ export const recipeFileSchema = z
     type: z
       .record(z.string(), text)
       .describe('Types of columns: text, number, "number:," or a date such as date:DD/MM/YYYY.'),
+    'least-rows': count.describe('A run with fewer rows is held.'),
+    'most-removed': z
+      .union(
+        [z.int().min(0), z.string().regex(SHARE, 'give a number of rows, or a share such as 10%')],
+        'give a number of rows, or a share such as 10%',
+      )
+      .describe('A refresh that removes more is held: a number of rows, or a share such as 10%.'),
+    required: z.array(text).describe('A run is held if any row leaves one of these columns empty.'),
+    unique: z.array(text).describe('A run is held if a value repeats in one of these columns.'),
     output: text.describe('The file for the table, in the recipe’s folder or below it.'),
     report: text.describe('A file for the report, as JSON.'),
     note: text.describe('A file for the methods note.'),
@@ -62,7 +72,7 @@ export type RecipeFile = z.infer<typeof recipeFileSchema>;
 
 /** Options that only the person who runs a harvest can give. */
 export const NOT_FOR_RECIPES =
-  'accept-terms yes ask-over purge allow-private cookie cookie-file header contact store'.split(' ');
+  'accept-terms accept-changes yes ask-over purge allow-private cookie cookie-file header contact store'.split(' ');
 
 /** The JSON Schema of a recipe file, for editors. */
 export function recipeJsonSchema(): object {
