@@ -30,6 +30,8 @@ export interface ListHistory {
   numbers: Map<string, number>;
   /** The rows that each page showed, by its number. */
   lengths: Map<number, number>;
+  /** The last row of each page whose way on is a cursor, by the page's number. */
+  edges: Map<number, string>;
 }
 
 /** Why a page is not the one that was asked for: it has no records, is an earlier one again, or says it is another. */
@@ -56,8 +58,22 @@ export function repeatedRowsOf(page: ListPage, { numbers, lengths }: ListHistory
   return hasGrown ? page.rows.sightings.slice(0, count) : [];
 }
 
+/** Whether a page's way on names a record or a time, and not a page or a rank. */
+function leadsOnByCursor({ pager: { next, pages }, response }: ListPage): boolean {
+  if (!next?.link || pages().size > 0) return false;
+  const here = new URL(response.url).searchParams;
+  const changed = [...new URL(next.link).searchParams].filter(([name, value]) => here.get(name) !== value);
+  return changed.length > 0 && changed.every(([, value]) => /\d/.test(value) && !/^\d{1,7}$/.test(value));
+}
+
+/** The row that a cursor names, where the next page starts with it and not after it. No record is displaced by that. */
+export function edgeRowOf({ context, rows: { sightings } }: ListPage, { edges }: ListHistory): Sighting[] {
+  const [first, second] = sightings;
+  return first && second && edges.get(context.page - 1) === fingerprintOf([first]) ? [first] : [];
+}
+
 /** Adds a page to its list's history if it is the one that was asked for, and otherwise says why not. */
-export function enterPage(page: ListPage, { numbers, lengths }: ListHistory): Fault | null {
+export function enterPage(page: ListPage, { numbers, lengths, edges }: ListHistory): Fault | null {
   const { context, answer, pager, rows } = page;
   if (answer.kind !== 'results') return { kind: 'missing' };
   const print = printOf(page);
@@ -67,6 +83,7 @@ export function enterPage(page: ListPage, { numbers, lengths }: ListHistory): Fa
   if (context.page > 1 && pager.current !== null && saysAnother) return { kind: 'wrong' };
   numbers.set(print, context.page);
   lengths.set(context.page, rows.sightings.length);
+  if (leadsOnByCursor(page)) edges.set(context.page, fingerprintOf(rows.sightings.slice(-1)));
   return null;
 }
 

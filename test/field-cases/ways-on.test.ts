@@ -94,6 +94,20 @@ describe('a way on that no word list knows', () => {
     expectAll(await harvestSite(site), cases);
   });
 
+  test('a cursor that starts each page with the last row of the one before displaces nothing', async () => {
+    const site = await serve(({ params }) => {
+      const from = Math.max(
+        0,
+        cases.findIndex(({ number }) => number === params.get('t')),
+      );
+      const more = from + 15 < cases.length ? link(`/?t=${cases[from + 14].number}`, 'Next') : '';
+      return page(table(cases.slice(from, from + 15)) + more);
+    });
+    const result = await harvestSite(site);
+    expectAll(result, cases);
+    expect(result.report).toMatchObject({ status: 0, requests: 6 });
+  });
+
   test('one that robots.txt forbids is a gap', async () => {
     const site = await serve(() => page(table(cases.slice(0, 15)) + link('/?alku=15', 'Vanhemmat')), {
       robots: 'User-agent: *\nDisallow: /?alku',

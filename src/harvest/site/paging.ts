@@ -88,7 +88,7 @@ export function createPaging<Result extends ResultPage>(
 
   function historyOf(query: Query): end.ListHistory {
     const key = queryKey(query);
-    const history = histories.get(key) ?? { numbers: new Map(), lengths: new Map() };
+    const history = histories.get(key) ?? { numbers: new Map(), lengths: new Map(), edges: new Map() };
     histories.delete(key);
     histories.set(key, history);
     if (histories.size > MAX_HISTORIES) histories.delete(histories.keys().next().value ?? '');
@@ -102,7 +102,7 @@ export function createPaging<Result extends ResultPage>(
     const fault = end.enterPage(result, history);
     grows ||= !fault && result !== whole;
     if (!fault && !grows && before) fullPage = before;
-    return { result, fault };
+    return { result: result === whole ? withoutRows(whole, end.edgeRowOf(whole, history)) : result, fault };
   }
 
   async function restart(goal: Goal): Promise<Result> {

@@ -53,8 +53,11 @@ function isAlternative(element: Element): boolean {
 
 /** Whether a link is part of the menus that every page of the site has. A `<nav>` under the heading is the page's own. */
 function isInSiteMenu({ element, start }: Piece, { page }: Surroundings): boolean {
-  if (!isInSiteFrame(element) || closest(element, isMain)) return false;
+  if (closest(element, isMain)) return false;
   const heading = elementsByTag(page, 'h1').find((each) => !isInSiteFrame(each));
+  // What stands above a header is its menu too.
+  const title = elementsByTag(page, 'h1').find(isInSiteFrame);
+  if (!isInSiteFrame(element)) return title !== undefined && start < (extentOf(title)?.start ?? 0);
   const isUnderHeading = heading !== undefined && start > (extentOf(heading)?.start ?? Infinity);
   return !isUnderHeading || closest(element, ({ tagName }) => tagName === 'footer') !== null;
 }

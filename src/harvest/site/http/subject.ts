@@ -1,3 +1,4 @@
+import { commonest } from '../../../core/collections.ts';
 import { counted } from '../../../core/describe.ts';
 import { InputError } from '../../../core/errors.ts';
 import { textsOf } from '../../../core/row.ts';
@@ -10,8 +11,10 @@ import type { Decision } from '../../../recipe/site.ts';
 import { readPager } from '../../../results/index.ts';
 import { filledColumnsOf, haveSameColumns } from '../../../results/leads/likeness.ts';
 import { isAside } from '../../../results/markup.ts';
+import { agreementIn } from '../consent.ts';
 import { type Learner, noteDecision } from '../knowledge.ts';
 import { unlessLost } from '../read.ts';
+import { fieldNamed } from '../settings.ts';
 import type { Client, HttpPage } from './client.ts';
 import { plainlyLists, showsTeaser } from './entrance.ts';
 
@@ -73,17 +76,22 @@ function answers({ page }: HttpPage, box: forms.Form): boolean {
   return carriesQuery || (new URL(forms.actionOf(box) ?? page.url).pathname === here.pathname && !isRouted);
 }
 
+async function searchFor(client: Client, start: HttpPage, box: forms.Form, word?: string): Promise<HttpPage | null> {
+  const field = forms.fieldsOf(box).find(({ choices, initial }) => !choices && initial === '');
+  const needsConsent = Object.keys(agreementIn(box)).length > 0;
+  if (!field || !word || needsConsent || forms.actionOf(box) === null) return null;
+  const query = { [field.name]: word };
+  const request = forms.submit(box, { settings: query });
+  return unlessLost(client.peek(request, { query, terms: [word], page: 1 }, start.rows.template));
+}
+
 /** Asks a lone box for one of the page's records. Null if the answer shows nothing either way. */
 async function findsListed(client: Client, start: HttpPage, box: forms.Form): Promise<boolean | null> {
   const { sightings } = start.rows;
   const row = sightings[sightings.length >> 1];
-  const field = forms.fieldsOf(box).find(({ choices }) => !choices);
   const texts = filledColumnsOf(sightings).flatMap((column) => textsOf(row?.values[column]));
   const word = texts.flatMap((text) => text.match(/\p{L}{4,}/gu) ?? [])[0] ?? texts[0];
-  if (!field || !word || forms.actionOf(box) === null) return null;
-  const query = { [field.name]: word };
-  const request = forms.submit(box, { settings: query });
-  const found = await unlessLost(client.peek(request, { query, terms: [word], page: 1 }, start.rows.template));
+  const found = await searchFor(client, start, box, word);
   if (!found || found.verdict.kind === 'error') return null;
   const isListed = (url: string | null): boolean => url !== null && sightings.some((own) => own.url === url);
   if (found.rows.fit === 'fits' && haveSameColumns(sightings, found.rows.sightings))
@@ -91,6 +99,15 @@ async function findsListed(client: Client, start: HttpPage, box: forms.Form): Pr
   // A few records in another layout are a selection from what the box finds.
   const isSelection = sightings.length <= MAX_TEASER_ROWS && !plainlyLists(start);
   return isSelection && (findCandidates(found.page)[0]?.sightings.some(({ url }) => isListed(url)) ?? false);
+}
+
+/** Whether a box answers with rows of other columns than the page's own list has. The two would not make one table. */
+async function listsOtherwise(client: Client, start: HttpPage, box: forms.Form): Promise<boolean> {
+  const { sightings } = start.rows;
+  const word = commonest(sightings.flatMap(({ text }) => text.match(/(?<=\s)\p{L}{5,}(?=\s)/gu) ?? []));
+  const found = await searchFor(client, start, box, word);
+  const rows = found?.answer.kind === 'results' ? found.answer.sightings : [];
+  return rows.length > 1 && !haveSameColumns(sightings, rows);
 }
 
 /** Chooses between a page's forms and its own list. It may ask a search box for one of the list's records. */
@@ -113,12 +130,21 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
     rivals: [...rivals, ...more],
   });
   const filters = forms.fieldsOf(form).filter(forms.isFilter);
+  const isAsked = Object.keys(client.pinned).some((name) => fieldNamed(filters, name));
+  if (isAsked) return taking('It has a field that you set.');
   const isLoneBox = siteWide || (filters.length === 1 && filters.every(({ choices }) => !choices));
   if (!hasTable && siteWide) return { ...taking('It is the only search on the page.'), isLastResort: true };
-  if (!hasTable || !isLoneBox || answers(start, form)) return taking('It is the likeliest search form on the page.');
-
   // A harvest keeps the subject that it began with.
   const isSettled = site.isProbed && site.decisions.form !== undefined;
+  if (!hasTable || !isLoneBox || answers(start, form)) {
+    // Only searches could test a long list that has no total.
+    const isInDoubt = hasTable && isLoneBox && start.answer.next !== null && !start.answer.total;
+    const isApart = isInDoubt && (isSettled ? site.subject === 'list' : await listsOtherwise(client, start, form));
+    const evidence = "The page's search box shows records with other columns than its list has.";
+    if (isApart) return { form: null, taken: NO_FORM.taken, evidence, rivals: [asRival(form)] };
+    return taking('It is the likeliest search form on the page.');
+  }
+
   const isSurelyOther = siteWide && plainlyLists(start);
   const finds = isSettled ? site.subject === 'form' : !isSurelyOther && (await findsListed(client, start, form));
   if (finds ?? !siteWide) return taking("It finds the records of the page's list.", [OWN_LIST]);
