@@ -1,9 +1,11 @@
 export {
   applyTemplate,
+  checkWrapperRows,
   columnsOf,
   jsonListOf,
   learnBackground,
   learnTemplate,
+  noticeOfUntaught,
   renameColumns,
   withJsonList,
   withTaughtValues,

@@ -1,3 +1,4 @@
+import { own } from '../../core/collections.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { fingerprintsOf } from '../choice/background.ts';
@@ -18,11 +19,16 @@ import {
   markupOf,
   valuesIn,
 } from './layout.ts';
-import { layoutsTaughtBy, sourcesOf, withCopies, withTaughtColumns } from './taught.ts';
+import { fieldOf, layoutsTaughtBy, sourcesOf, withCopies } from './sources.ts';
+import { showsNoList, withTaughtColumns } from './taught.ts';
+import { applyWrapper, pageForRules, type WrapperRows } from './wrapper.ts';
+import type { Wrapper } from '../wrapper.ts';
 
 const MOST_LAYOUTS = 4;
 /** The first pages give the site's menus. Later ones add only their echoed queries. */
 const MOST_BACKGROUND = 1500;
+const BY_COLUMNS =
+  'The cues no longer find the values. They were taken from the columns that held them on the pages taught.';
 
 /** A layout's reading of a document, with the layout as it was before. A new one has none. */
 interface Attempt {
@@ -92,16 +98,37 @@ function readByLayouts(template: Template, page: Page, evidence: LayoutEvidence)
   );
 }
 
+/** A document's records by the layouts, which start as those of the pages that a wrapper was taught on. */
+function readUnderWrapper(template: Template, wrapper: Wrapper, page: Page, evidence: LayoutEvidence): Applied {
+  const layouts = layoutsTaughtBy(wrapper);
+  if (!layouts) return nothingBy(template);
+  const isFresh = layouts.length > 0 && template.layouts.length === 0;
+  return readByLayouts(isFresh ? { ...template, layouts } : template, page, evidence);
+}
+
 function read(template: Template, page: Page, context: DocumentContext, hasResults: boolean): Applied {
   const { taught, background, pick } = template;
   const evidence = { terms: context.terms ?? [], listed: context.listed, background, hasResults, pick };
   if (!taught) return readByLayouts(template, page, evidence);
-  const layouts = layoutsTaughtBy(taught.wrapper);
-  const isFresh = layouts && layouts.length > 0 && template.layouts.length === 0;
-  const found = layouts
-    ? readByLayouts(isFresh ? { ...template, layouts } : template, page, evidence)
-    : nothingBy(template);
-  return withTaughtColumns(template, taught, found, page, evidence);
+  const found = readUnderWrapper(template, taught.wrapper, page, evidence);
+  const shown = pageForRules(taught.wrapper, page, found.template.layouts.find(({ json }) => json)?.json);
+  const rows = applyWrapper(taught, shown, evidence.terms);
+  return showsNoList(rows, found, shown, evidence)
+    ? nothingBy(template)
+    : withTaughtColumns(template, rows, found, shown);
+}
+
+/** What a wrapper made of a web page, checked against the list that discovery finds there, as in a harvest. */
+export function checkWrapperRows(template: Template, rows: WrapperRows, page: Page, terms: string[]): Applied {
+  const evidence = { terms, background: template.background, hasResults: false };
+  const checked = withTaughtColumns(
+    template,
+    rows,
+    readUnderWrapper(template, rows.taught.wrapper, page, evidence),
+    page,
+  );
+  if (checked.fit !== 'fits' || rows.fit === 'fits') return checked;
+  return { ...checked, fit: 'repaired', notice: rows.fit === 'repaired' ? rows.notice : BY_COLUMNS };
 }
 
 /** The records of a document, in HTML or JSON, and how well it fits. It is safe on any document, such as an error page. */
@@ -133,6 +160,16 @@ export function columnsOf({ layouts, taught }: Template): string[] {
 export function withTaughtValues(template: Template, sighting: Sighting): Sighting {
   const wrapper = template.taught?.wrapper;
   return wrapper && !sighting.taught ? withCopies(sighting, wrapper, sourcesOf(template, wrapper)) : sighting;
+}
+
+/** What to tell the user where such a record lacks a column that every example had. */
+export function noticeOfUntaught(template: Template, sighting: Sighting): string | undefined {
+  const wrapper = template.taught?.wrapper;
+  const { taught } = withTaughtValues(template, sighting);
+  const empty =
+    wrapper?.columns.filter((name) => !own(taught, name) && fieldOf(wrapper, name)?.required !== false) ?? [];
+  if (empty.length === 0) return undefined;
+  return `A search's only match came on its own page, where the wrapper finds no ${namesList(empty)}. Those cells stay empty unless a list shows the record too.`;
 }
 
 /** The template, told of a page that holds no results: a bare search form, or the page for no match. */

@@ -7,6 +7,9 @@ import { contentOf } from './content.ts';
 import { type Field, NO_MARKUP, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import type { Alignment } from './slots.ts';
 
+/** An icon with a longer caption gives advice, and tells no state. */
+const STATUS_WORDS = 3;
+
 /** What is said aside, with the header or label of the value that it is said of. */
 interface Placed extends Aside {
   of: string;
@@ -80,7 +83,7 @@ function markEchoes(records: Field[][]): void {
       group.length * 2 < records.length && titleOfScope(group[0]?.field.scope ?? '').endsWith('status');
     for (const { field, added } of group) {
       const isFixed = added.join() === usual || added.every((word) => uses.get(word) === group.length);
-      field.echo = added.length === 0 || (isFixed && !isOptional);
+      field.echo = added.length === 0 || (isFixed && !(isOptional && added.length <= STATUS_WORDS));
     }
   }
 }

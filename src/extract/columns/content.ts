@@ -1,4 +1,4 @@
-import { parseDate } from '../../core/values/index.ts';
+import { parseDate, parseMoney } from '../../core/values/index.ts';
 
 /** What a text looks like. Most of these are also the name of a column that has no better one. */
 export type Content =
@@ -26,6 +26,7 @@ export function contentOf(text: string): Content {
   if (!/\d/.test(text)) return 'words';
   const shape = SHAPES.find(([, pattern]) => pattern.test(text));
   if (shape) return shape[0];
+  if (/^\d[\d ,.–-]*\p{L}{1,4}\.?$|^\p{L}{1,3}\.? \d[\d ,.–-]*$/u.test(text) && parseMoney(text)) return 'price';
   if (/^\d.* \d{4}\b/.test(text) && parseDate(text, 'day-first')) return 'date';
   return text.length < FIGURE_LENGTH / 2 && !/(?:^| )\p{L}\p{Ll}{3,}(?:[ ,]|$)/u.test(text) ? 'code' : 'words';
 }

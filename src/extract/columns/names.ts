@@ -116,6 +116,7 @@ export function namesFor(slot: Slot, { isMain, leadsScope, leadsRecord, caption 
     isOwnText && (isMain || slot.heading) ? 'title' : null,
     byline && slot.content === 'words' ? 'author' : null,
     caption && caption.length > 2 && !byline ? toName(caption) : null,
+    near.some((hint) => fromHint(hint) === byContent) ? byContent : null,
     ...near.map(fromHint),
     isOwnText && leadsRecord && slot.content === 'words' ? 'title' : null,
     byContent,

@@ -34,6 +34,13 @@ function isPicture({ image }: Slot): boolean {
   return varies(image) && distinctness(image) >= PICTURE_DISTINCTNESS;
 }
 
+/** Whether a slot holds a fixed link or text that only ever ends the list, such as "New search". It is the page's own. */
+function isFurniture(slot: Slot, records: number): boolean {
+  if (slot.closing < slot.seen || slot.text.constant === null || varies(slot.link)) return false;
+  const isFixedLink = slot.linked === slot.seen && !/\d/.test(slot.link.constant ?? '');
+  return records >= FEWEST_FOR_CONSTANT && (isFixedLink || (slot.seen > 1 && slot.seen * 4 < records));
+}
+
 function showsText({ slots, records }: Alignment, index: number, leadsScope: boolean): boolean {
   const slot = slots[index];
   if (!slot || slot.actions === slot.seen || slot.echoes === slot.seen) return false;
@@ -47,13 +54,6 @@ function showsText({ slots, records }: Alignment, index: number, leadsScope: boo
   // A link with the same words in every record is a button, and what it leads to has a column of its own.
   const isButton = slot.linked === slot.seen && (varies(slot.link) || slot.link.seen === 0);
   if (isButton && slot.seen >= FEWEST_FOR_CONSTANT) return false;
-  // A link or text that only ever ends the list, such as "New search", is the page's and no record's.
-  const isFixedLink =
-    slot.linked === slot.seen &&
-    !varies(slot.link) &&
-    !/\d/.test(slot.link.constant ?? '') &&
-    records >= FEWEST_FOR_CONSTANT;
-  if (slot.closing === slot.seen && (isFixedLink || (slot.seen > 1 && slot.seen * 4 < records))) return false;
   return leadsScope || !isLabel(slot, slots[index + 1], records);
 }
 
@@ -102,7 +102,11 @@ export function planColumns(alignment: Alignment): Column[] {
     link: index !== main && showsLink(slot, records),
   }));
   const wanted = slots.flatMap((slot, index) =>
-    FACETS.filter((facet) => shown[index]?.[facet]).map((facet) => ({ slot, facet, index })),
+    FACETS.filter((facet) => shown[index]?.[facet] && !isFurniture(slot, records)).map((facet) => ({
+      slot,
+      facet,
+      index,
+    })),
   );
   const taken = new Set([MAIN_LINK, ...slots.flatMap(({ names }) => Object.values(names))]);
   // The site's own names are given out first, then the title's, so that no guess takes one of them. Rare fields wait.

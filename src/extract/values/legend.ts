@@ -3,15 +3,18 @@ import { containing } from '../../core/words/match.ts';
 import { LEGEND } from '../../core/words/records.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, type Element, type Extent } from '../../html/tree.ts';
-import { type Box, type PageView, textOf, viewOf } from '../../html/view.ts';
+import { type Box, type PageView, perBox, textOf, viewOf } from '../../html/view.ts';
 import { classesOf, coloursOf } from './styles.ts';
 
 /** A key is no longer than this, and stands within so many elements of its samples. */
 const LONGEST_KEY = 300;
 const KEY_LEVELS = 4;
 const LONGEST_MEANING = 100;
+/** A key's heading is a few words, and so is each meaning in a key that has none. */
+const FEW_WORDS = /^[^\s\d]+(?: [^\s\d]+){0,3}$/;
 /** What stands within these is there to be pressed, and explains nothing. */
 const CONTROLS = new Set(['a', 'button', 'label', 'nav', 'select']);
+const LOOKS = new Set(['class', 'style', 'bgcolor', 'color', 'src']);
 
 const namesKey = containing(LEGEND);
 
@@ -32,7 +35,10 @@ function lengthOf({ chunks }: PageView, { firstChunk, endChunk }: Box): number {
 function isIntroduced(view: PageView, box: Box): boolean {
   const names = `${attribute(box.element, 'class') ?? ''} ${attribute(box.element, 'id') ?? ''}`;
   const [before = '', first = ''] = [-1, 0].map((step) => view.chunks[box.firstChunk + step]?.text);
-  return namesKey.test(`${names.replace(/[-_]/g, ' ')} ${first}`) || (before.length < 20 && namesKey.test(before));
+  const headings = [before, first]
+    .map((text) => text.split(/[:：]/, 1)[0] ?? '')
+    .filter((text) => FEW_WORDS.test(text));
+  return namesKey.test(`${names.replace(/[-_]/g, ' ')} ${headings.join(' ')}`);
 }
 
 /** A sample's own words, or those that follow a patch of colour, or the sentence that it stands in. */
@@ -54,25 +60,28 @@ function isSwatch(view: PageView, box: Box): boolean {
   return !/[\p{L}\p{N}]/u.test(textOf(view, box)) || /^[=–—-]/.test(view.chunks[box.endChunk]?.text ?? '');
 }
 
-/** The elements in a key that may show a look, and hold no other that does. */
-function samplesIn(view: PageView, box: Box): Box[] {
+/** The elements in a box that may show a look, and hold no other that does. */
+const samplesIn: (box: Box) => Box[] = perBox((box) => {
   if (CONTROLS.has(box.tag) || box.hidden) return [];
-  const inner = box.children.flatMap((child) => samplesIn(view, child));
-  if (inner.length > 0) return inner;
-  return box.element.attrs.length > 0 && looksOf(view.page, box.element).length > 0 ? [box] : [];
+  const inner = box.children.flatMap(samplesIn);
+  return inner.length > 0 || !box.element.attrs.some(({ name }) => LOOKS.has(name)) ? inner : [box];
+});
+
+/** Whether a sample is a patch of colour, or an icon that equals something. Those make a key with no word to say so. */
+function looksLikeEntry(view: PageView, sample: Box, count: number): boolean {
+  const equals = view.chunks[sample.endChunk]?.text[0] === '=';
+  if (equals) return true;
+  if (count === 1 && !isSwatch(view, sample)) return false;
+  return coloursOf(view.page, sample.element).some((look) => look.startsWith('fill'));
 }
 
-function entriesOf(view: PageView, key: Box, isNamed: boolean): [string, string][] {
-  const samples = key.children.flatMap((child) => samplesIn(view, child));
+function entriesOf(view: PageView, key: Box): [string, string][] {
+  const samples = key.children.flatMap(samplesIn);
+  const isEntry = (sample: Box, at: number): boolean =>
+    looksLikeEntry(view, sample, samples.length) && FEW_WORDS.test(meaningOf(view, sample, samples[at + 1]));
+  if (!samples.every(isEntry) && !isIntroduced(view, key)) return [];
   const looks = samples.map(({ element }) => looksOf(view.page, element));
   const counts = countsOf(looks.flatMap((own) => [...new Set(own)]));
-  // With no word to say that it is a key, it must look like one: patches of colour, or icons that equal something.
-  const isShown = (sample: Box, at: number): boolean => {
-    const isColoured = looks[at]?.some((look) => look.startsWith('fill')) === true;
-    if (isColoured && samples.length > 1) return true;
-    return isSwatch(view, sample) && (isColoured || view.chunks[sample.endChunk]?.text[0] === '=');
-  };
-  if (!isNamed && !samples.every(isShown)) return [];
   return samples.flatMap((sample, at) => {
     const meaning = meaningOf(view, sample, samples[at + 1]);
     const isMeant = meaning !== '' && meaning.length <= LONGEST_MEANING;
@@ -92,8 +101,8 @@ export function legendOf(page: Page, list: Extent): Legend {
     if (startOffset >= list.start && endOffset <= list.end) return;
     const length = lengthOf(view, box);
     const isSmall = length <= LONGEST_KEY && (endOffset <= list.start || startOffset >= list.end);
-    if (isSmall && (length === 0 || levels === 0)) return;
-    const entries = isSmall ? entriesOf(view, box, isIntroduced(view, box)) : [];
+    if (isSmall && (length === 0 || levels === 0 || samplesIn(box)[0] === box || samplesIn(box).length === 0)) return;
+    const entries = isSmall ? entriesOf(view, box) : [];
     for (const [look, meaning] of entries) legend.set(look, meaning);
     // The innermost box that is a key knows best.
     for (const child of box.children) visit(child, levels - Number(isSmall));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageFromText } from '../../html/page.ts';
-import { applyTemplate, columnsOf, EMPTY_TEMPLATE, findRecords, learnTemplate } from '../index.ts';
+import { applyTemplate, columnsOf, EMPTY_TEMPLATE, findRecords, learnTemplate, matchColumns } from '../index.ts';
 
 const NAMES = ['Alder Mill', 'Birch Lock', 'Cedar Hall', 'Damson Bridge', 'Elder Chapel', 'Fir Kiln'];
 const PEOPLE = ['Ana Ruiz', 'Bo Lind', 'Cy van Dam', 'Di Okoro', 'Ed Marsh', 'Fay Wong'];
@@ -78,6 +78,11 @@ test.each([
   );
   expect(rows.map(({ price }) => price)).toEqual(each(only('75 €', (at) => `${at}9 €`)));
   expect(rows[1].old_price).toBe('90 €');
+});
+
+test('a sum in a currency that is spelled out is a price', () => {
+  const price = only('<del>90 zł</del> <b class="amount">75 zł</b>', (at) => `<b class="amount">${at}9 zł</b>`);
+  expect(second(cards((at) => `<p class="price">${price(at)}</p>`))).toEqual({ price: '75 zł', old_price: '90 zł' });
 });
 
 test.each([
@@ -170,6 +175,45 @@ test.each([
   ['no hidden text that is always the same', cards(() => '<div hidden>Loading, please wait</div>'), {}],
 ])('the row has %s', (_kind, body, values) => {
   expect(second(body)).toEqual(values);
+});
+
+test('a link that ends the last record only is no column', () => {
+  const lines = each(
+    (at) => `<b>${link(at)}</b><br>Ward: ${at}<br>${at === 5 ? '<a href="/search">New search</a>' : '<br>'}`,
+  );
+  expect(Object.keys(rowsOf(`<div>${lines.join('')}</div>`)[5])).toEqual(['title', 'ward', 'url']);
+});
+
+test('a cell with several files gives the address of each', () => {
+  const files = (at) => ['brief', 'order'].map((kind) => `<a href="/${kind}${at}.pdf">${kind}</a>`).join(', ');
+  expect(second(table(files))).toMatchObject({
+    value_url: 'http://site.test/brief1.pdf',
+    other_urls: 'http://site.test/order1.pdf',
+  });
+});
+
+test('text between the records that is in no row is named', () => {
+  const body = each(
+    (at) =>
+      `<div class="hit"><h3>${link(at)}</h3><p>Ward: ${at}</p></div>${at < 5 ? `<hr>Sold to ${PEOPLE[at]}<hr>` : ''}`,
+  );
+  const { sightings, notice = '' } = findRecords(pageOf(body.join('')));
+  expect(JSON.stringify(sightings.map(({ values }) => values)) + notice).toContain('Sold to Ana Ruiz');
+});
+
+test('columns that are split or made whole keep their earlier names', () => {
+  const before = each((at) => ({
+    oddline: `${NAMES[at]} estate by ${PEOPLE[at]}`,
+    seen: `${at} days ago`,
+    head: `Lot ${at} of…`,
+  }));
+  const now = each((at) => ({
+    text: `${NAMES[at]} estate`,
+    author: PEOPLE[at],
+    seen: `2024-03-0${at + 1}`,
+    title: `Lot ${at} of land`,
+  }));
+  expect(Object.fromEntries(matchColumns(before, now))).toEqual({ text: 'oddline', seen: 'seen', title: 'head' });
 });
 
 test.each([

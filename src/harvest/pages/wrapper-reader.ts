@@ -1,9 +1,13 @@
+import { counted } from '../../core/describe.ts';
 import {
   applyWrapper,
+  checkWrapperRows,
+  EMPTY_TEMPLATE,
   findRecords,
   type PageRows,
   pageForRules,
   type TaughtColumns,
+  withWrapper,
   type Wrapper,
 } from '../../extract/index.ts';
 import type { Page } from '../../html/page.ts';
@@ -16,18 +20,29 @@ function saysEmpty(page: Page, terms: string[]): boolean {
   return judgePage(page, { sightings: findRecords(page, { terms })?.sightings ?? [], terms }).kind === 'empty';
 }
 
+/** The records in their taught columns. One that has none of those gives no row, and is told of. */
+function inTaughtColumns({ sightings: all, fit, notice }: PageRows): PageRows {
+  const sightings = all
+    .map(({ taught = {}, ...sighting }) => ({ ...sighting, values: taught }))
+    .filter(({ values }) => Object.values(values).some(Boolean));
+  const left = all.length - sightings.length;
+  const told = left > 0 ? `The list has ${counted(left, 'more record')} with no value in any taught column.` : '';
+  return { sightings, fit, notice: [notice, told].filter(Boolean).join(' ') || undefined };
+}
+
 /** A reader for the pages of a wrapper's site. It repairs a redesigned list once, and reads later pages by that repair. */
 export function createWrapperReader(wrapper: Wrapper): WrapperReader {
   let taught: TaughtColumns = { wrapper, repairs: [] };
+  let template = withWrapper(EMPTY_TEMPLATE, wrapper);
   return (document, terms = []) => {
     const page = pageForRules(wrapper, document);
-    const { sightings, fit, notice, isBare, taught: repaired } = applyWrapper(taught, page, terms);
-    if (fit === 'none' || (isBare && saysEmpty(page, terms))) return { sightings: [], fit: 'none' };
-    taught = repaired;
-    return {
-      sightings: page === document ? sightings : sightings.map((each) => ({ ...each, start: 0, end: 0 })),
-      fit,
-      notice,
-    };
+    const rows = applyWrapper(taught, page, terms);
+    const { sightings, fit, notice } = rows;
+    if (fit === 'none' || (rows.isBare && saysEmpty(page, terms))) return { sightings: [], fit: 'none' };
+    ({ taught } = rows);
+    if (page !== document) return { sightings: sightings.map((each) => ({ ...each, start: 0, end: 0 })), fit, notice };
+    const checked = checkWrapperRows(template, rows, page, terms);
+    ({ template } = checked);
+    return inTaughtColumns(checked);
   };
 }

@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { columnsOf, EMPTY_TEMPLATE, learnBackground, learnTemplate, type Template } from '../../extract/index.ts';
+import {
+  columnsOf,
+  EMPTY_TEMPLATE,
+  learnBackground,
+  learnTemplate,
+  noticeOfUntaught,
+  type Template,
+} from '../../extract/index.ts';
 import type { Decision, SiteOverrides, SiteRecipe } from '../../recipe/site.ts';
 import { readStatement } from '../../results/index.ts';
 import { answerTitleOf, knownPageOf } from '../../results/silence.ts';
@@ -108,14 +115,20 @@ export function accept<Result extends ResultPage>(
   stopAtBarrier(given.verdict);
   const result = learnShortList(known, given);
   const { kind, page, context, answer } = result;
-  if (answer.kind !== 'results' || answer.detail) return result;
+  const tell = (notice: string | undefined): void => {
+    if (!notice || known.told.has(notice)) return;
+    known.told.add(notice);
+    onNotice(notice);
+  };
+  if (answer.kind !== 'results') return result;
+  if (answer.detail) {
+    for (const sighting of answer.sightings) tell(noticeOfUntaught(known.template, sighting));
+    return result;
+  }
   const rows = learnTemplate(known.template, page, context, result.rows);
   known.template = rows.template;
   known.revision += Number(rows.outdates);
-  if (rows.fit === 'repaired' && rows.notice && !known.told.has(rows.notice)) {
-    known.told.add(rows.notice);
-    onNotice(rows.notice);
-  }
+  if (rows.fit === 'repaired') tell(rows.notice);
   if (kind !== 'data') {
     learnAnswerTitle(known, result);
     const { links } = known.site;
