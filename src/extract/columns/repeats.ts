@@ -3,7 +3,9 @@ import { type Field, textOf } from './field.ts';
 import type { Slot } from './slots.ts';
 
 /** What style sheets call one of a record's several subjects. */
-const TAG_CLASS = /(?:^|[-_])(?:tag|chip|pill|keyword|topic|subject|category|genre)$/i;
+const TAG_CLASS = /(?:^|[-_])(?:(?:tag|chip|pill|keyword|topic|subject|genre)s?|category|categories)$/i;
+/** Two of these are as often two facts, unless their number varies. */
+const BADGE_CLASS = /(?:^|[-_])badge$/i;
 
 type Stretch = [Field, ...Field[]];
 
@@ -43,7 +45,10 @@ export function findRepeats(records: Field[][]): number[] {
     // A style that stands in several places of a record, as bare links do in plain markup, says nothing of its role.
     if (group.length > records.length || group.some(([first]) => firstLinks.has(first))) return [];
     if (group.some((stretch) => stretch.length > 1 && stretch.every(isTag))) return [style];
-    const areItems = group.every((stretch) => stretch.every(({ link }) => link)) || shareValues(group);
+    const areItems =
+      group.every((stretch) => stretch.every(({ link }) => link)) ||
+      shareValues(group) ||
+      BADGE_CLASS.test(group[0]?.[0].hints[0] ?? '');
     // Unlinked items that are two or three are as often different facts, of which one is optional.
     return new Set(group.map(({ length }) => length)).size > (areItems ? 1 : 2) ? [style] : [];
   });

@@ -1,12 +1,12 @@
 import type { Page } from '../../html/page.ts';
-import { isHidden, isHiddenByClass } from '../../html/text.ts';
+import { isHidden, isHiddenByClass, visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, isElement, parentElement } from '../../html/tree.ts';
 import { viewOf } from '../../html/view.ts';
 import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { joinText, leavesIn, type Outline, type Part, rangeOf, type Siblings } from '../outline/part.ts';
 import { hiddenFollowers, hiddenLines, holdsNoText } from './hidden.ts';
-import { type Legend, legendOf, looksOf } from './legend.ts';
+import { iconLook, type Legend, legendOf, looksOf } from './legend.ts';
 import {
   asSuperscript,
   elementsById,
@@ -19,6 +19,7 @@ import {
 import { createStrikeTest } from './styles.ts';
 import {
   abridges,
+  breaksOff,
   endsInEllipsis,
   isAge,
   isMoment,
@@ -88,7 +89,7 @@ function readTooltip(context: Context, element: Element): void {
   const shown = joinText(leaves);
   const [tip] = tips;
   if (!tip || tip === shown) return;
-  const whole = tips.find((each) => abridges(shown, each));
+  const whole = tips.find((each) => abridges(shown, each) || breaksOff(shown, each));
   const moment = shown ? tips.find(isMoment) : undefined;
   if (whole) return rewrite(context.annotations, leaves, whole);
   if (moment && (isMoment(shown) || element.tagName === 'time' || isVague(shown, moment))) {
@@ -106,6 +107,7 @@ function readMark(context: Context, element: Element): boolean {
   const before =
     first && first.from > context.record[0].from ? (context.outline.leaves[first.from - 1]?.text ?? '') : '';
   const mark = joinText(leaves);
+  if (!mayBeMark(element) && (!before || first?.spaced)) return false;
   const meanings = meaningsOfMark(element, [before, mark], context.notes, context.ids);
   for (const text of meanings ?? []) setAside(context, { role: 'note', text, element });
   if (meanings) rewrite(context.annotations, leaves, '');
@@ -135,6 +137,8 @@ function readStruck(context: Context, element: Element): boolean {
     others.findLast(
       (leaf) => cell !== null || leaf.parent === first?.parent || leaf.parent?.parent === first?.parent?.parent,
     );
+  if (!successor && text && context.legend.size === 0)
+    setAside(context, { role: 'status', text: 'struck through', element });
   if (!successor) return false;
   rewrite(annotations, leaves, '');
   annotations.replacing.add(successor);
@@ -156,6 +160,12 @@ function readHidden(context: Context, element: Element): void {
   for (const line of lines) setAside(context, { role: 'hidden', ...line, element });
 }
 
+function meaningOfIcon({ legend }: Context, element: Element, look: string): string | undefined {
+  const meaning = legend.get(iconLook(look));
+  const cell = meaning ? closest(element, ({ tagName }) => tagName === 'td') : null;
+  return cell && !closest(element, isPressed) && !visibleText(cell) ? meaning : undefined;
+}
+
 function visit(context: Context, element: Element): void {
   const { attrs, tagName, childNodes } = element;
   if (holdsNoText(element)) return;
@@ -163,12 +173,13 @@ function visit(context: Context, element: Element): void {
     const isUnseen = isHiddenByClass(element) || (isHidden(element) && leavesUnder(context, element).length === 0);
     if (isUnseen) return readHidden(context, element);
     for (const look of context.legend.size > 0 ? looksOf(context.page, element) : []) {
-      const text = context.legend.get(look);
+      const text = context.legend.get(look) ?? meaningOfIcon(context, element, look);
       if (text) setAside(context, { role: 'status', text, element });
     }
   }
-  if ((tagName === 'sup' || tagName === 'a' || tagName === 'span') && mayBeMark(element) && readMark(context, element))
-    return;
+  const isInline = tagName === 'sup' || tagName === 'a' || tagName === 'span';
+  const linksWithin = tagName === 'a' && attribute(element, 'href')?.[0] === '#';
+  if (isInline && (linksWithin || mayBeMark(element)) && readMark(context, element)) return;
   if (context.isStruck(element) && readStruck(context, element)) return;
   for (const { name } of attrs) {
     if (name === 'class' || name === 'href' || !isTooltip(name) || attribute(element, name) === '') continue;

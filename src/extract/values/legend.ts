@@ -28,6 +28,11 @@ export function looksOf(page: Page, element: Element): string[] {
   return [...classesOf(element).map((name) => `class ${name}`), ...coloursOf(page, element)];
 }
 
+/** Icons with a few words each may be no key, so their looks count only in a cell that has nothing else to say. */
+export function iconLook(look: string): string {
+  return `icon ${look}`;
+}
+
 function lengthOf({ chunks }: PageView, { firstChunk, endChunk }: Box): number {
   return endChunk > firstChunk ? (chunks[endChunk - 1]?.to ?? 0) - (chunks[firstChunk]?.from ?? 0) : 0;
 }
@@ -79,14 +84,17 @@ function entriesOf(view: PageView, key: Box): [string, string][] {
   const samples = key.children.flatMap(samplesIn);
   const isEntry = (sample: Box, at: number): boolean =>
     looksLikeEntry(view, sample, samples.length) && FEW_WORDS.test(meaningOf(view, sample, samples[at + 1]));
-  if (!samples.every(isEntry) && !isIntroduced(view, key)) return [];
+  const isIcon = (sample: Box, at: number): boolean =>
+    sample.firstChunk === sample.endChunk && FEW_WORDS.test(meaningOf(view, sample, samples[at + 1]));
+  const isKey = samples.every(isEntry) || isIntroduced(view, key);
+  if (!isKey && !(samples.length > 1 && samples.every(isIcon))) return [];
   const looks = samples.map(({ element }) => looksOf(view.page, element));
   const counts = countsOf(looks.flatMap((own) => [...new Set(own)]));
   return samples.flatMap((sample, at) => {
     const meaning = meaningOf(view, sample, samples[at + 1]);
     const isMeant = meaning !== '' && meaning.length <= LONGEST_MEANING;
     return (looks[at] ?? []).flatMap((look): [string, string][] =>
-      isMeant && counts.get(look) === 1 ? [[look, meaning]] : [],
+      isMeant && counts.get(look) === 1 ? [[isKey ? look : iconLook(look), meaning]] : [],
     );
   });
 }

@@ -4,7 +4,8 @@ import { ancestorsOf, joinText, leavesIn, type Outline, type Part } from '../out
 
 const SIGN = String.raw`[*†‡§¶\u25a0-\u27bf]{1,3}|[¹²³⁰⁴-⁹]{1,2}`;
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
-const MAY_EXPLAIN = new RegExp(String.raw`${SIGN}|=|^[[(]\w\w?[\])]`);
+const NUMBERED = /^(\d\d?|[a-z])[.)] /;
+const MAY_EXPLAIN = new RegExp(String.raw`${SIGN}|=|^[[(]\w\w?[\])]|${NUMBERED.source}`);
 /** A mark as a note or a key gives it, before its meaning: `[1]`, `†`, `C =`. */
 const ENTRY = new RegExp(
   String.raw`(?<![^\s:;,.(])(?:[[(](\w\w?|${SIGN})[\])]|(${SIGN})|(\p{Lu}{1,3})(?= ?=))(?: ?[=:–—-])? ?(?=\p{L})`,
@@ -31,7 +32,7 @@ function addEntries(notes: Notes, leaves: Part[]): void {
   const spelled = leaves.map((leaf) =>
     isRaised(leaf) ? { ...leaf, text: `[${plainMark(leaf.text)}]`, spaced: true } : leaf,
   );
-  const text = joinText(spelled);
+  const text = joinText(spelled).replace(NUMBERED, '[$1] ');
   const entries = text.length <= LONGEST_NOTE ? [...text.matchAll(ENTRY)] : [];
   // Within a sentence a sign is used, and not explained.
   if (!/^$|[:：(] ?$/.test(text.slice(0, entries[0]?.index)) && !text.includes('=')) return;
@@ -94,10 +95,13 @@ export function meaningsOfMark(
     closest(element, ({ tagName }) => tagName === 'a') ?? findAll(element, ({ tagName }) => tagName === 'a')[0];
   const told = attribute(element, 'title') || noteLinkedBy(link, ids);
   if (told) return [told];
+  if (!mayBeMark(element)) return null;
   const marks = plainMark(mark).split(/, ?/);
   if (/^\d+$/.test(mark) && BASE.test(before)) return null;
+  const isPartOfValue =
+    /^\p{L}$/u.test(mark) || (/^\d\d$/.test(mark) && /\p{Sc}|[.,]$|^$/u.test(before)) || /^(?:00|[3-9]\d)$/.test(mark);
   const isExplained = marks.every((each) => notes.has(each));
-  return isExplained || !/^(?:\d\d|\p{L})$/u.test(mark) ? marks.map((each) => notes.get(each) ?? each) : null;
+  return isExplained || !isPartOfValue ? marks.map((each) => notes.get(each) ?? each) : null;
 }
 
 /** Raised digits as they can be written in plain text, so that they do not run into the digits before them. */

@@ -44,6 +44,11 @@ export function abridges(shown: string, whole: string): boolean {
   return text.startsWith(first) && text.endsWith(last) && pieces.every((piece) => text.includes(piece));
 }
 
+/** Whether a text is the start of another, and breaks off within a word. */
+export function breaksOff(shown: string, whole: string): boolean {
+  return shown.includes(' ') && whole.startsWith(shown) && /^\p{L}{2}/u.test(whole.slice(shown.length - 1));
+}
+
 export function isMoment(text: string): boolean {
   return text.length <= DATE_LENGTH && DATE.test(text) && /\d{4}/.test(text);
 }

@@ -38,6 +38,10 @@ test.each([
   ['a superscript character', '431¹', { value: '431', value_note: 'Revised' }],
   ['a linked mark', '431<sup><a href="#n7">[7]</a></sup>', { value: '431', value_note: 'Late return' }],
   ['a mark with no note', '431<sup>4</sup>', { value: '431', value_note: '4' }],
+  ['a mark that is only a link', '431<a href="#n7">7</a>', { value: '431', value_note: 'Late return' }],
+  ['a mark with a numbered note', '431<sup>7</sup>', { value: '431', value_note: 'Late return' }],
+  ['raised cents', '$12<sup>25</sup>', { value: '$12²⁵' }],
+  ['a broken word', '<span title="Repairs to the sluice">Repairs to t</span>', { value: 'Repairs to the sluice' }],
   ['a sign', '431 †', { value: '431', value_note: 'withdrawn' }],
   ['a sign alone', '●', { value: 'open' }],
   ['a code', 'C', { value: 'C', value_meaning: 'closed' }],
@@ -49,7 +53,7 @@ test.each([
     '75 <span style="text-decoration: line-through">90</span>',
     { value: '75', old_value: '90' },
   ],
-  ['a struck value with no other', '<del>90</del>', { value: '90' }],
+  ['a struck value with no other', '<del>90</del>', { value: '90', status: 'struck through' }],
   ['a sort key', '<span style="display:none">000075</span>75', { value: '75' }],
 ])('a cell with %s', (_kind, markup, values) => {
   const notes = `<p><sup>1</sup> Revised</p><p><sup>b</sup> Estimated</p><p>Key: † withdrawn, ● open; C = closed</p>
@@ -108,6 +112,12 @@ test.each([
 test('a picture that the key explains is the value of its cell', () => {
   const key = '<p><img src="/1.gif"> = valid <img src="/0.gif"> = lapsed</p>';
   expect(second(table((at) => `<img src="/${at % 2}.gif">`) + key)).toEqual({ value: 'valid' });
+});
+
+test('icons with a word each explain a cell that has no text, and no other', () => {
+  const key = '<p><i class="dot d0"></i> Valid <i class="dot d1"></i> Lapsed</p>';
+  expect(second(table((at) => `<i class="dot d${at % 2}"></i>`) + key)).toEqual({ value: 'Lapsed' });
+  expect(second(table((at) => `<i class="dot d${at % 2}"></i> ${at}`) + key)).toEqual({ value: '1' });
 });
 
 test('a class that a row shares with the rest of the page is no status', () => {
