@@ -99,7 +99,7 @@ export function withTaughtColumns(known: Template, rows: WrapperRows, found: App
   });
   // Where the cues have lost their hold, as on a page with an empty column, layouts that passed their check are surer.
   const canCopy = sources.size === wrapper.columns.length && count >= rows.sightings.length;
-  const isExact = [...sources.values()].every(({ agreement }) => agreement === 1);
+  const isExact = found.fit === 'fits' && [...sources.values()].every(({ agreement }) => agreement === 1);
   if (canCopy && (isExact ? isChanged(rows) : rows.fit === 'misfit')) return copied();
   const joined = join(found.sightings, rows, page, sources);
   if (!joined && rows.sightings.length > 0 && count >= MANY_MORE * rows.sightings.length + 1)

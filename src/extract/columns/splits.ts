@@ -62,6 +62,11 @@ function isFigure(text: string): boolean {
   return contentOf(text) !== 'words';
 }
 
+/** Whether a piece is a figure with another in brackets. A line of such is a summary, and no split gives plain values. */
+function isMixed(piece: string): boolean {
+  return /^\d[^()]* \(\d[^()]*\p{L}\)/u.test(piece);
+}
+
 /** Whether a date stands at the edge of its text and apart from the rest, and is no part of a sentence or a period. */
 function areDatesApart(cuts: Pieces[]): boolean {
   const hasOneCaption = new Set(cuts.map(([before]) => before)).size === 1;
@@ -89,6 +94,7 @@ function kindOf(fields: Field[]): SplitKind | undefined {
     const squares = kind === 'bracket' ? texts.filter((text) => /\S \[[^\]]+\]$/.test(text)).length : 0;
     if (squares >= Math.max(2, BRACKETED_SHARE * texts.length)) return true;
     if (cuts.length < HOLDS * texts.length) return false;
+    if ((kind === 'date' || kind === 'dash') && shareOf(cuts, (pieces) => pieces.some(isMixed)) > 0.5) return false;
     if (kind === 'date') return areDatesApart(cuts);
     if (isWhole) return new Set(cuts.map(([first]) => first)).size * 2 > cuts.length;
     if (kind === 'bracket') return shareOf(cuts, ([, inner = '']) => isFigure(inner)) >= HOLDS;
