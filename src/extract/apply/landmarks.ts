@@ -1,12 +1,13 @@
 import { evenSample, groupBy, remember } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import { shareOf } from '../../core/statistics.ts';
-import type { Box, PageView } from '../../html/view.ts';
+import type { Page } from '../../html/page.ts';
+import { type Box, type PageView, viewOf } from '../../html/view.ts';
 import { parseTrait } from '../cues/traits.ts';
 import { blockPathOf, namesOf } from '../spans/boxes.ts';
 import { signatureAround } from '../spans/signatures.ts';
 import { type PathSignature, type Span, spansOf } from '../spans/spans.ts';
-import type { FieldRule } from '../wrapper.ts';
+import type { FieldRule, Wrapper } from '../wrapper.ts';
 import { weightsOf } from './vote.ts';
 
 const MAX_LANDMARKS = 30;
@@ -64,6 +65,12 @@ export function landmarksOf(views: PageView[]): string[] {
 export function familiarity(view: PageView, known: string[]): number {
   const present = allLandmarks(view);
   return known.length > 0 ? shareOf(known, (landmark) => present.has(landmark)) : 1;
+}
+
+/** Whether a page is of a design that a wrapper was taught. */
+export function isFamiliar(wrapper: Wrapper, page: Page): boolean {
+  const layouts = wrapper.kind === 'robust' ? wrapper.layouts : [];
+  return layouts.some(({ landmarks }) => familiarity(viewOf(page), landmarks) >= SAME_DESIGN);
 }
 
 export function areOneDesign(one: PageView, other: PageView): boolean {

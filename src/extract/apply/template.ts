@@ -19,6 +19,7 @@ import {
   markupOf,
   valuesIn,
 } from './layout.ts';
+import { isFamiliar } from './landmarks.ts';
 import { fieldOf, layoutsTaughtBy, sourcesOf, withCopies } from './sources.ts';
 import { showsNoList, withTaughtColumns } from './taught.ts';
 import { applyWrapper, pageForRules, type WrapperRows } from './wrapper.ts';
@@ -121,12 +122,11 @@ function read(template: Template, page: Page, context: DocumentContext, hasResul
 /** What a wrapper made of a web page, checked against the list that discovery finds there, as in a harvest. */
 export function checkWrapperRows(template: Template, rows: WrapperRows, page: Page, terms: string[]): Applied {
   const evidence = { terms, background: template.background, hasResults: false };
-  const checked = withTaughtColumns(
-    template,
-    rows,
-    readUnderWrapper(template, rows.taught.wrapper, page, evidence),
-    page,
-  );
+  const { wrapper } = rows.taught;
+  const found = readUnderWrapper(template, wrapper, page, evidence);
+  // After a redesign, discovery is no surer than cues that still hold.
+  const isHeard = rows.fit === 'misfit' || (found.fit === 'fits' && (rows.fit === 'fits' || isFamiliar(wrapper, page)));
+  const checked = withTaughtColumns(template, rows, isHeard ? found : nothingBy(template), page);
   if (checked.fit !== 'fits' || rows.fit === 'fits') return checked;
   return { ...checked, fit: 'repaired', notice: rows.fit === 'repaired' ? rows.notice : BY_COLUMNS };
 }

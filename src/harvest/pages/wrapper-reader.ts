@@ -41,6 +41,7 @@ export function createWrapperReader(wrapper: Wrapper): WrapperReader {
     if (fit === 'none' || (rows.isBare && saysEmpty(page, terms))) return { sightings: [], fit: 'none' };
     ({ taught } = rows);
     if (page !== document) return { sightings: sightings.map((each) => ({ ...each, start: 0, end: 0 })), fit, notice };
+    if (wrapper.kind === 'delimiters') return { sightings, fit, notice };
     const checked = checkWrapperRows(template, rows, page, terms);
     ({ template } = checked);
     return inTaughtColumns(checked);
