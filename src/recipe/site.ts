@@ -91,6 +91,10 @@ const binding = z.strictObject({
   pattern: z
     .strictObject({ changes, probe: z.string(), byLabel: z.boolean(), format: z.string().optional() })
     .nullable(),
+  /** For several values at once, in place of the pattern's changes. A slot holds them with `between` them, or is repeated. */
+  several: z
+    .array(z.strictObject({ slot: z.string(), value: z.json().optional(), between: z.string().nullable().optional() }))
+    .optional(),
 });
 
 /** How an endpoint is asked for one page of a result. With no counters and no token, it gives only one. */

@@ -2,7 +2,15 @@ import { type Choice, type Field, isSameSetting, type Query, type Setting, setti
 import type { Json } from '../../../core/row.ts';
 import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
 import { combine } from '../../../sources/endpoint/combine.ts';
-import { type Changes, isInPath, like, type Slots, textOf, typedTextOf } from '../../../sources/endpoint/slots.ts';
+import {
+  type Changes,
+  isInPath,
+  itemsAround,
+  like,
+  type Slots,
+  textOf,
+  typedTextOf,
+} from '../../../sources/endpoint/slots.ts';
 import { DATE_MARK, datesIn, marksFor } from './notation.ts';
 
 /** A list whose values cannot be told from one example is tried choice by choice, up to this many. */
@@ -146,15 +154,50 @@ export function bind(
   return mayBeDate ? bindDate(field, demonstrate) : bindText(field, demonstrate, word);
 }
 
+/** How a page sends several values, from the changes for two of them. `probe` is the first. Null if that is not plain. */
+export function severalFrom(both: Changes, probe: string, other: string): Binding['several'] | null {
+  const spanOf = (text: string, value: string): [number, number] | null => {
+    const at = text.search(asWord(value));
+    return at < 0 ? null : [at, at + value.length];
+  };
+  const several = listed(both).flatMap(({ slot, value }): NonNullable<Binding['several']> => {
+    const text = textOf(value);
+    const [one, two] = [probe, other]
+      .flatMap((each) => [spanOf(text, each) ?? []])
+      .sort(([a = Infinity], [b = Infinity]) => a - b);
+    if (one?.[0] === undefined) return [{ slot, value }];
+    const marked = (end = 0): string => text.slice(0, one[0]) + probe + text.slice(end);
+    if (two?.[0] !== undefined) return [{ slot, value: marked(two[1]), between: text.slice(one[1], two[0]) }];
+    const isFirst = holds(
+      new Map([[slot, both.get(itemsAround(slot).at(-1)?.at(1).slot ?? '')]]),
+      spanOf(text, probe) ? other : probe,
+    );
+    return isFirst ? [{ slot, value: like(value, marked(one[1])), between: null }] : [];
+  });
+  return several.some(({ between }) => between !== undefined) ? several : null;
+}
+
+function changesForSeveral(several: NonNullable<Binding['several']>, probe: string, values: string[]): Changes {
+  const entries = several.flatMap(({ slot, value, between }): [string, Json | undefined][] => {
+    const filled = (text: string): Json => like(value, textOf(value).split(asWord(probe)).join(text));
+    if (between === undefined) return [[slot, value]];
+    if (between !== null) return [[slot, filled(values.join(between))]];
+    return values.map((text, index) => [itemsAround(slot).at(-1)?.at(index).slot ?? slot, filled(text)]);
+  });
+  return new Map(entries);
+}
+
 /** The changes that one setting makes to a request with these slots. Null if it cannot be sent. */
 export function changesFor(
-  { exact, pattern }: Binding,
+  { exact, pattern, several }: Binding,
   field: Pick<Field, 'choices' | 'bound'>,
   setting: Setting,
   slots: Slots,
 ): Changes | null {
   const seen = exact.find((known) => isSameSetting(known.setting, setting));
   if (seen || !pattern) return seen?.changes ? unlisted(seen.changes) : null;
+  if (Array.isArray(setting) && setting.length > 1)
+    return several ? changesForSeveral(several, pattern.probe, setting) : null;
   const label = field.choices?.find((choice) => isSameSetting(choice.setting, setting))?.label;
   const text = pattern.byLabel ? label : String(setting);
   if (text === undefined) return null;

@@ -198,6 +198,28 @@ describe('facets', () => {
 });
 
 test.each([
+  ['a list', (kinds) => kinds.map((kind) => `kind:${kind}`), (sent) => sent.map((text) => text.slice(5))],
+  [
+    'one text',
+    (kinds) => kinds.map((kind) => `kind = '${kind}'`).join(' OR '),
+    (sent) => sent.split("'").filter((_text, at) => at % 2),
+  ],
+])('several values of a facet are sent as %s', async (_name, write, read) => {
+  const choices = KINDS.slice(0, 3).map((kind) => ({ setting: kind, label: `${kind} (30)`, neutral: false }));
+  const ofKinds = (kinds) => ROWS.filter(({ kind }) => kinds.includes(kind));
+  const opened = await open({
+    fields: [field('Art', { choices, multiple: true, initial: [] })],
+    ask: (offset, { Art }) => ({ offset, limit: 10, ...(Art && { filter: write([Art].flat().sort()) }) }),
+    answer: ({ offset, limit, filter }) => ({
+      ...page(filter ? ofKinds(read(filter)) : ROWS, offset, limit),
+      distribution: { kind: Object.fromEntries(KINDS.map((kind) => [kind, 30])) },
+    }),
+  });
+  for (const Art of [['oil'], ['saw', 'oil', 'steam']])
+    expect(await codesFor(opened, { Art })).toEqual(codesOf(ofKinds(Art)));
+});
+
+test.each([
   [
     'left out',
     {

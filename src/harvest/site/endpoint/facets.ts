@@ -4,7 +4,7 @@ import type { JsonList } from '../../../extract/json/list.ts';
 import type { Binding } from '../../../recipe/site.ts';
 import { choicesOf, type DataFacet, findFacets } from '../../../results/data-facets.ts';
 import { type Changes, countOf, like, nameOf, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
-import { type Demonstrate, holds, listed } from './bindings.ts';
+import { type Demonstrate, holds, listed, severalFrom } from './bindings.ts';
 import type { Trial } from './calibrate.ts';
 import type { Batch } from './exchanges.ts';
 import { type Paging, pagingSlotsOf } from './paging.ts';
@@ -81,12 +81,24 @@ async function bindFacet(facet: DataFacet, fields: Field[], demonstrate: Demonst
   const shown = counts.slice(0, SHOWN_VALUES).map(([value]) => ({ control: field, setting: value, value }));
   // A value with a space in it shows whether values are quoted, and a long one is no part of the request by chance.
   const merit = ({ value }: { value: string }): number => value.length + (value.includes(' ') ? 100 : 0);
-  const [example] = (offered.length > 0 ? offered : shown).sort((left, right) => merit(right) - merit(left));
+  const [example, ...others] = (offered.length > 0 ? offered : shown).sort((left, right) => merit(right) - merit(left));
   const changes = example && (await demonstrate(example.control, example.setting));
   if (!example || !changes || changes === 'refused' || !holds(changes, example.value)) return null;
   const pattern = { changes: listed(changes), probe: example.value, byLabel: false };
-  const binding = { field: name, exact: [], pattern };
-  return { field, binding, place, replaced, example: [example.control.name, example.setting] };
+  // Where the page lets several be ticked, rare values can be asked for together.
+  const second =
+    example.control.multiple &&
+    others.find(({ control, value }) => control === example.control && value !== '' && !example.value.includes(value));
+  const both = second && (await demonstrate(example.control, [example.setting, second.setting].flat()));
+  const several = second && both && both !== 'refused' && severalFrom(both, example.value, second.value);
+  const binding = { field: name, exact: [], pattern, ...(several && { several }) };
+  return {
+    field: { ...field, multiple: Boolean(several) },
+    binding,
+    place,
+    replaced,
+    example: [example.control.name, example.setting],
+  };
 }
 
 /** Learns how each facet is filtered by, from one press on the page. `fields` are the page's, less those that are preset. */

@@ -107,10 +107,11 @@ export function saveEndpoint(endpoint: Endpoint, session: Session, start: Page):
   address.pathname = path;
 
   const isKept = ({ slot }: { slot: string }): boolean => !blanks.has(slot);
-  const bindings = endpoint.bindings.map(({ field, exact, pattern }) => ({
+  const bindings = endpoint.bindings.map(({ field, exact, pattern, several }) => ({
     field,
     exact: exact.map(({ setting, changes }) => ({ setting, changes: changes && changes.filter(isKept) })),
     pattern: pattern && { ...pattern, changes: pattern.changes.filter(isKept) },
+    several: several?.filter(isKept),
   }));
   // A slot that a field writes to is no token, but without its changes the field would silently do nothing.
   if (session.redact(JSON.stringify(bindings)) !== JSON.stringify(endpoint.bindings))
