@@ -94,7 +94,8 @@ export function readTotal(data: DataPage, { records }: TotalPlaces): StatedTotal
   const beside = (key: string): Payload | undefined => at(envelope, [...total.path.slice(0, -1), key]);
   if (beside('relation') === 'gte') return { count: total.count, precision: 'over' };
   const isRough = beside('exhaustiveNbHits') === false || beside('numFoundExact') === false;
-  const mayBeLimit = COUNTING_LIMITS.has(total.count) && /hits/i.test(total.path.join()) && beside('relation') !== 'eq';
+  const isExact = beside('relation') === 'eq' || beside('exhaustiveNbHits') === true;
+  const mayBeLimit = COUNTING_LIMITS.has(total.count) && /hits/i.test(total.path.join()) && !isExact;
   return { count: total.count, precision: isRough || mayBeLimit ? 'about' : 'exact' };
 }
 

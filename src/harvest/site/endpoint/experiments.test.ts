@@ -184,6 +184,18 @@ describe('facets', () => {
       },
     },
   };
+  test('may count more than an engine that stops counting its hits', async () => {
+    const { endpoint } = await open({
+      ask: (offset, { kind }) => ({ offset, limit: 10, kind }),
+      answer: ({ offset, limit }) => ({
+        hits: slice(offset, limit),
+        estimatedTotalHits: 1000,
+        by: { kind: { tide: 2400, oil: 70 } },
+      }),
+    });
+    expect(endpoint.fields[0].choices.map(({ count }) => count)).toEqual([undefined, 2400, 70]);
+  });
+
   test.each(Object.entries(SITES))('are fields with counts: %s', async (_name, site) => {
     const opened = await open(site);
     const kind = opened.endpoint.fields.find(({ name }) => name === 'kind');

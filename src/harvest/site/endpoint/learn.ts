@@ -172,7 +172,9 @@ export async function learnEndpoint(
   const calibration = (pressed && (await prove(pressed))) ?? (await prove(await pagingByTrial(widest, place, attempt)));
   if (!calibration) return null;
   const { paging, firstPage } = calibration;
-  const counted = total === undefined ? null : await facetsOf({ first: widest, place, paging, total }, attempt);
+  // An engine that stops counting its hits still counts its facets in full.
+  const most = readTotal(widest, totals)?.precision === 'exact' ? total : Number.MAX_SAFE_INTEGER;
+  const counted = total && most ? await facetsOf({ first: widest, place, paging, total: most }, attempt) : null;
   const study = { base, first, place, paging, shown, windows, facets: counted?.facets ?? [] };
   const learned = await learnFields(demonstrator, study);
   // One short list and a search that goes elsewhere: these are the featured items, and not the database.

@@ -1,5 +1,5 @@
 import { own } from '../../../core/collections.ts';
-import type { Facet } from '../../../core/source.ts';
+import type { Facet, StatedTotal } from '../../../core/source.ts';
 import { sumOf } from '../../../core/statistics.ts';
 import { applyTemplate, jsonListOf, learnTemplate } from '../../../extract/index.ts';
 import { fragmentOf, itemsOf } from '../../../extract/json/list.ts';
@@ -12,6 +12,9 @@ import type { WayOn } from '../../../results/list-end.ts';
 import type { FetchedDocument } from '../../../sources/document.ts';
 import type { Findings, PageContext, SiteKnowledge } from '../read.ts';
 
+/** Engines cut a facet's values at a multiple of this. */
+const ROUND_LENGTH = 10;
+
 export function hasPages({ counters, token }: EndpointPaging): boolean {
   return counters.length > 0 || token !== null;
 }
@@ -22,12 +25,14 @@ function wayOnFrom(data: DataPage, paging: EndpointPaging, token: string | null)
 }
 
 /** A field that the query sets is left out: engines differ on whether its counts heed its own filter. */
-function facetsIn(payload: Payload, { site }: SiteKnowledge, { query }: PageContext, total = Infinity): Facet[] {
+function facetsIn(payload: Payload, { site }: SiteKnowledge, { query }: PageContext, total?: StatedTotal | null): Facet[] {
   return (site.endpoint?.facets ?? []).flatMap(({ field, ...place }) => {
     const counts = own(query, field)?.length ? null : readFacet(payload, place);
     if (!counts?.length) return [];
     const label = site.fields.find(({ name }) => name === field)?.label ?? field;
-    return { field, label, choices: choicesOf(counts), hasMore: sumOf(counts, ([, count]) => count) < total };
+    const isShort = sumOf(counts, ([, count]) => count) < (total?.count ?? 0);
+    const hasMore = isShort || (total?.precision !== 'exact' && counts.length % ROUND_LENGTH === 0);
+    return { field, label, choices: choicesOf(counts), hasMore };
   });
 }
 
@@ -61,7 +66,7 @@ export function readData({ page, response }: FetchedDocument, known: SiteKnowled
   const pages = readPageCount(data, totals) ?? 0;
   // A trial may have asked for a size that was cut, and its count of pages may be for that size.
   const counts = total ? { total } : pages >= context.page && !context.isStart && hasPages(paging) && { pages };
-  const facets = facetsIn(payload, known, context, total?.count);
+  const facets = facetsIn(payload, known, context, total);
   const token = paging.token && readToken(data, paging.token, list);
   return {
     rows,
