@@ -148,6 +148,29 @@ describe('in a browser', () => {
     expect((await source.read({ since: '' }, null)).answer.kind).toBe('invalid');
   });
 
+  test("a plain form's type-ahead box gets its choices, and sends the hidden id of each", async () => {
+    const districts = ['North', 'East', 'South', 'West'].map((name, index) => ({ key: `d${index}`, name }));
+    const form = `<form action="/search"><label>District <input name="d" id="box" required></label>
+      <input type="hidden" name="ref" id="ref"><button>Search</button></form><ul id="menu"></ul>
+      <script>box.oninput = async () => {
+        const list = await (await fetch('/suggest?t=' + box.value)).json();
+        menu.innerHTML = list.map((d) => '<li id="' + d.key + '">' + d.name).join('');
+        menu.onclick = ({ target }) => ([box.value, ref.value] = [target.textContent, target.id]);
+      };</script>`;
+    const site = await serve(({ url, params }) => {
+      if (url.pathname === '/suggest') return json(districts.filter(({ name }) => name.includes(params.get('t'))));
+      const chosen = districts.find(({ key, name }) => key === params.get('ref') && name === params.get('d'));
+      if (!chosen) return form + (url.search ? '<p class="error">Please choose a district.</p>' : '');
+      const rows = PERMITS.filter(({ district }) => district === chosen.name);
+      return `${form}<p>${rows.length} results</p><table>${rows.map((p) => `<tr><td>${p.permit}<td>${p.holder}`).join('')}</table>`;
+    });
+    const { source } = await open(site.url);
+    const { choices } = source.outline.fields[0];
+    expect(choices.slice(1).map(({ label }) => label)).toEqual(districts.map(({ name }) => name));
+    const { numbers } = await readAll(source, { d: choices[4].setting });
+    expect(numbers).toEqual(numbersOf(PERMITS.filter(({ district }) => district === 'West')));
+  });
+
   test('rows may come from a public service on another site, which gets no cookie', async () => {
     const service = await serve(() => ({
       headers: { 'access-control-allow-origin': '*' },

@@ -1,4 +1,4 @@
-import { DredgeError, InputError, LostError } from '../../../core/errors.ts';
+import { DredgeError, InputError, Interruption } from '../../../core/errors.ts';
 import type { HttpResponse } from '../../../core/http.ts';
 import { learnBackground } from '../../../extract/index.ts';
 import { documentOf } from '../../../html/document.ts';
@@ -106,7 +106,7 @@ export async function goesOnInBrowser(options: SiteOptions, start: HttpResponse)
     // A list that fills the window by itself may have ended before it is scrolled.
     return moved !== null || (total !== undefined && driver.recordsOn(page).length >= total.count);
   } catch (error) {
-    if (!(error instanceof InputError || error instanceof LostError)) throw error;
+    if (error instanceof Interruption || !(error instanceof DredgeError)) throw error;
     options.onNotice(
       `The page counts more records than it shows, and its scripts may bring the others. ${error.message}`,
     );

@@ -221,7 +221,7 @@ test.each([
   const ofKinds = (kinds) => ROWS.filter(({ kind }) => kinds.includes(kind));
   const opened = await open({
     fields: [field('Art', { choices, multiple: true, initial: [] })],
-    ask: (offset, { Art }) => ({ offset, limit: 10, ...(Art && { filter: write([Art].flat().sort()) }) }),
+    ask: (offset, { Art }) => ({ offset, limit: 10, ...(Art && { filter: write([Art].flat().map(String).sort()) }) }),
     answer: ({ offset, limit, filter }) => ({
       ...page(filter ? ofKinds(read(filter)) : ROWS, offset, limit),
       distribution: { kind: Object.fromEntries(KINDS.map((kind) => [kind, 30])) },

@@ -25,7 +25,12 @@ function wayOnFrom(data: DataPage, paging: EndpointPaging, token: string | null)
 }
 
 /** A field that the query sets is left out: engines differ on whether its counts heed its own filter. */
-function facetsIn(payload: Payload, { site }: SiteKnowledge, { query }: PageContext, total?: StatedTotal | null): Facet[] {
+function facetsIn(
+  payload: Payload,
+  { site }: SiteKnowledge,
+  { query }: PageContext,
+  total?: StatedTotal | null,
+): Facet[] {
   return (site.endpoint?.facets ?? []).flatMap(({ field, ...place }) => {
     const counts = own(query, field)?.length ? null : readFacet(payload, place);
     if (!counts?.length) return [];

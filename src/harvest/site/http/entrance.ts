@@ -40,6 +40,13 @@ export function pagesByScript({ page, rows, verdict }: HttpPage): boolean {
   return (readStatement(page, rows.sightings).total?.count ?? Infinity) > rows.sightings.length;
 }
 
+/** Whether a page with scripts counts more records than it shows, and neither leads on nor says that it holds any back. */
+export function mayGoOnByScript({ page, rows: { sightings }, answer, pager }: HttpPage): boolean {
+  const isShort = answer.kind === 'results' && (readStatement(page, sightings).total?.count ?? 0) > sightings.length;
+  const isEnd = !pager.next && !answer.next && pager.pages().size === 0 && !answer.cap;
+  return isShort && isEnd && elementsByTag(page, 'script').length > 0;
+}
+
 function hasOwnSearch({ page }: HttpPage): boolean {
   const form = chooseSearchForm(page);
   return form !== null && !isSiteSearch(form);

@@ -18,6 +18,7 @@ import type { Client, HttpPage } from './client.ts';
 import { createDirectorySearcher, isDirectory } from './directory.ts';
 import {
   mayBeScripted,
+  mayGoOnByScript,
   pagesByScript,
   plainlyLists,
   rewind,
@@ -25,6 +26,7 @@ import {
   scopeOfForm,
   showsTeaser,
 } from './entrance.ts';
+import { learnPickers, withPickers } from './pickers.ts';
 import { probe } from './probe.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './search.ts';
@@ -164,7 +166,8 @@ async function openForm(client: Client, start: HttpPage, form: Form, onward: Onw
   noteSite(known, { subject: 'form', form: { number: form.index, method: form.method, action } });
   learnStart(known, start, true);
   if (isListless) learnListless(known, start);
-  const byForm = createFormSearcher(client, start, form);
+  if (!(await learnPickers(client, start, form))) return null;
+  const byForm = withPickers(createFormSearcher(client, start, form), known.site.pickers);
   const isLinkPin = ([name]: [string, unknown]): boolean => isLinkFieldName(name);
   const given = Object.entries(client.pinned);
   const pins = await resolvePins(Object.fromEntries(given.filter((pin) => !isLinkPin(pin))), byForm.fields, form);
@@ -227,6 +230,10 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   const entered = { ...opened, onward };
   const { first, scope, notice, searcher, pins } = entered;
   if (first && pagesByScript(first)) return { reason: 'The site turns its pages by script.' };
+  if (first && !known.site.isProbed && mayGoOnByScript(first)) {
+    const { goesOnInBrowser } = await import('../browser/open.ts');
+    if (await goesOnInBrowser(client, start.response)) return { reason: 'The page gets its further rows by script.' };
+  }
   if (!known.site.isProbed && first?.verdict.kind === 'results')
     noteSite(known, { sorts: sortsOn(first.page, first.rows.sightings) });
   noteSite(known, { reached: 'http', endpoint: null, isProbed: true });

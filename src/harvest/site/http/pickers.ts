@@ -1,4 +1,4 @@
-import { InputError } from '../../../core/errors.ts';
+import { DredgeError, Interruption } from '../../../core/errors.ts';
 import { type Field, type Query, realChoicesOf } from '../../../core/query.ts';
 import { type Control, type Form, fieldsOf, isTyped } from '../../../forms/index.ts';
 import { attributeWords } from '../../../forms/wording.ts';
@@ -50,7 +50,7 @@ export async function learnPickers(client: Client, start: HttpPage, form: Form):
         unfilled.map(({ name }) => name),
       );
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (error instanceof Interruption || !(error instanceof DredgeError)) throw error;
       onNotice(error.message);
     }
   }
