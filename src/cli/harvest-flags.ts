@@ -84,6 +84,8 @@ export function addHarvestFlags(command: Command): Command {
     .option('--key <column,…>', 'tell records apart by these columns', nameList)
     .option('--rename <old=new>', 'give a column another name', pair)
     .option('--type <column=type>', 'text, number, "number:," or a date such as date:DD/MM/YYYY', pair)
+    .option('--drop <column>', 'never keep this column, not even in the stored pages', nameList)
+    .option('--purge', 'erase a newly dropped column from what is already stored, without asking')
     .option('--save-recipe <file>', 'write all this, and what was learned, as a recipe in YAML')
     .optionsGroup('How far to go:')
     .option('-y, --yes', 'go on whatever the estimate')

@@ -16,11 +16,11 @@ import { describeDecision, sayVerdict, sayWritten } from './verdict.ts';
 
 const ROWS_SHOWN = 5;
 
-async function askToGoOn(estimate: CostEstimate, signal: AbortSignal): Promise<boolean> {
+async function confirm(question: string, signal: AbortSignal): Promise<boolean> {
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl-C and Ctrl-D close the prompt, and both mean no.
   const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
-  const asked = prompt.question(`The rest takes ${describeCost(estimate)}. Go on? [y/N] `, { signal }).catch(() => '');
+  const asked = prompt.question(`${question} [y/N] `, { signal }).catch(() => '');
   const answer = await Promise.race([asked, closed]);
   prompt.close();
   return /^\s*y(es)?\s*$/i.test(answer);
@@ -45,8 +45,13 @@ export async function harvestAtTerminal(settings: HarvestSettings, verbose = fal
   const signal = stopSignal();
   const approve = (estimate: CostEstimate): Promise<boolean> => {
     display.clear();
-    return askToGoOn(estimate, signal);
+    return confirm(`The rest takes ${describeCost(estimate)}. Go on?`, signal);
   };
+  const approvePurge = (columns: string[]): Promise<boolean> =>
+    confirm(
+      `Erase ${columns.join(', ')} for good, from the rows and stored pages of every run? Those are your evidence.`,
+      signal,
+    );
   // Thousands of rows are of no use on a screen, so there they go to a file that is named after the harvest.
   const output = settings.output ?? (process.stdout.isTTY ? `${await nameHarvest(settings)}.csv` : undefined);
   const result = await harvest({
@@ -56,7 +61,7 @@ export async function harvestAtTerminal(settings: HarvestSettings, verbose = fal
     onProgress: display.show,
     onNotice: display.notice,
     onDecision: verbose ? (decision) => display.notice(describeDecision(decision)) : undefined,
-    approve: process.stdin.isTTY && process.stderr.isTTY ? approve : undefined,
+    ...(process.stdin.isTTY && process.stderr.isTTY && { approve, approvePurge }),
   }).finally(display.clear);
 
   const { report } = result;

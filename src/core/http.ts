@@ -22,6 +22,8 @@ export interface HttpResponse {
   body: Uint8Array;
   /** No server sent it: it is what a browser showed, written out. */
   snapshot?: boolean;
+  /** The values of dropped columns are blanked out of it, so it is not as the site sent it. */
+  blanked?: boolean;
 }
 
 /** The statuses with which servers answer for a page after the last. */

@@ -27,3 +27,5 @@ export { EMPTY_TEMPLATE, unplacedIn, withWrapper } from './template.ts';
 export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';
 export { type Course, type Example, REVISION, type Wrapper } from './wrapper.ts';
+export { createNamedReader } from './details/named.ts';
+export { restorePage, takeSnapshot } from './teach/snapshot.ts';

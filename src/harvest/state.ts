@@ -69,6 +69,8 @@ export interface RunState {
   details: boolean;
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
+  /** What is left to do of erasing dropped columns: find their `values`, or clear the store's `free space` of them. */
+  erasing?: 'values' | 'free space';
   evidence: Evidence;
   newOnly?: NewOnly;
   /** The site has marked a changed page as unchanged, so no request is conditional. */
@@ -120,7 +122,7 @@ export function freshState(before?: RunState): RunState {
     stale: false,
     distrustsValidators: before?.distrustsValidators,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
-    linked: nothingLinked(),
+    linked: { ...nothingLinked(), ...(before?.linked.blanked && { blanked: before.linked.blanked }) },
     approved: { lists: false, links: false, unaskedSeconds: null, ...before?.approved },
   };
 }
@@ -158,7 +160,8 @@ export function columnsOf(
   const unplacedText = learned && !user ? unplacedIn(learned) : undefined;
   const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
   const { rename, type, drop } = columnChoicesOf(state);
-  const isKept = (column: string): boolean => !isDropped(drop, column) && !linked.blanked?.includes(column);
+  const isKept = (column: string): boolean => !isDropped(drop, column);
+  const unblanked = (names: string[]): string[] => names.filter((name) => !isDropped(linked.blanked ?? [], name));
   const shown = (names: string[]): string[] => names.filter(isKept).map((name) => choiceFor(rename, name) ?? name);
   const byOwnName = (choice: Record<string, string>): Record<string, string> =>
     Object.fromEntries(
@@ -167,12 +170,12 @@ export function columnsOf(
   const own = [
     ...columns.filter((column) => !incidental.includes(column)),
     ...optionColumnsOf(state),
-    ...linked.columns,
+    ...unblanked(linked.columns),
   ];
   return {
     columns: shown(own),
     childTables: linked.childTables
-      .map((child) => ({ ...child, columns: shown(child.columns) }))
+      .map((child) => ({ ...child, columns: shown(unblanked(child.columns)) }))
       .filter((child) => isKept(child.name) && (child.columns.length > 0 || drop.length === 0)),
     ...(unplacedText && { unplacedText }),
     droppedColumns: columns.filter((column) => incidental.includes(column)),

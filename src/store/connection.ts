@@ -10,6 +10,8 @@ export interface Connection {
   label: string;
   /** Keeps every other process from writing this harvest until the store is closed, or throws. */
   claim(name: string): Promise<void>;
+  /** Rebuilds the store, so that nothing that was deleted stays in its files. False if a reader is in the way. */
+  clearFreeSpace(): Promise<boolean>;
   close(): Promise<void>;
 }
 

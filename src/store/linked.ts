@@ -21,7 +21,7 @@ const headSchema = z.intersection(
 );
 
 /** In format 1, the row holds its body. */
-async function linkedOf(scope: Scope, row: Schema['linked'] & { body?: Uint8Array }): Promise<Linked> {
+export async function linkedOf(scope: Scope, row: Schema['linked'] & { body?: Uint8Array }): Promise<Linked> {
   const { file, ...head } = parseStored(headSchema, row.head);
   const body = row.body ? unpack(row.body) : await readBlob(scope, row.response_body ?? '');
   return { response: { ...head, body }, fetchedAt: row.fetched_at, file };

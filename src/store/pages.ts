@@ -20,6 +20,13 @@ import {
   unpack,
 } from './values.ts';
 
+/** What was taken out of a page's rows. */
+export interface Blanking {
+  columns: string[];
+  /** For each row, how many others were alike but for those columns before it. */
+  variants: number[];
+}
+
 /** What a page said, and how it was come by. */
 export interface PageAnswer extends Omit<Answer, 'sightings'> {
   /** The requests that it cost. */
@@ -30,6 +37,7 @@ export interface PageAnswer extends Omit<Answer, 'sightings'> {
   repeat: number;
   /** The places, from 0, of the rows that are pinned to the page and are no part of its list. */
   pinnedAt?: number[];
+  blanked?: Blanking;
   /** The address that answered. */
   url?: string;
   /** Set where the row reader can read the response again, with these terms. */
@@ -73,6 +81,7 @@ const answerSchema = schemaOf<PageAnswer>()(
     bytes: z.number(),
     repeat: z.number(),
     pinnedAt: z.array(z.number()).optional(),
+    blanked: z.object({ columns: z.array(z.string()), variants: z.array(z.number()) }).optional(),
     terms: z.array(z.string()).optional(),
     context: z
       .object({

@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
 import { checkFormat, migrate, prepareReading } from './format.ts';
 import { explainFailure, KEEP_ALIVE_SECONDS, type Server, StoreUnavailableError, serverAt } from './postgres-server.ts';
-import { createTables, type Database, FORMAT_VERSION, type Schema } from './schema.ts';
+import { createTables, type Database, FORMAT_VERSION, ROWS, type Schema } from './schema.ts';
 
 /** The store keeps to a schema of its own, so that it can share a database. */
 const SCHEMA = 'dredge';
@@ -70,6 +70,20 @@ async function claim(database: Database, name: string): Promise<void> {
   throw new StoreUnavailableError(`Another Dredge is running the harvest ${name}. Wait for it to end, or stop it.`);
 }
 
+/** A full vacuum waits for the tables' readers, and holds up the store's other harvests meanwhile. */
+async function clearFreeSpace(client: pg.Client): Promise<boolean> {
+  const tables = Object.keys(ROWS).filter((name) => name !== 'format');
+  await client.query("set lock_timeout = '30s'");
+  try {
+    await client.query(`vacuum full ${tables.map((name) => `${SCHEMA}.${name}`).join(', ')}`);
+    return true;
+  } catch {
+    return false;
+  } finally {
+    await client.query('reset lock_timeout');
+  }
+}
+
 /** One connection holds the lock and does the writing, so a process that has lost its lock cannot write. */
 export async function openPostgres(location: string, access: Access): Promise<Connection> {
   const server = serverAt(location);
@@ -93,5 +107,11 @@ export async function openPostgres(location: string, access: Access): Promise<Co
     await client.end();
     throw explainFailure(error, server, 'opening');
   }
-  return { database, label, claim: (name) => claim(database, name), close: () => client.end() };
+  return {
+    database,
+    label,
+    claim: (name) => claim(database, name),
+    clearFreeSpace: () => clearFreeSpace(client),
+    close: () => client.end(),
+  };
 }

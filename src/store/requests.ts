@@ -25,6 +25,8 @@ export interface RequestLog {
   note: (request: SentRequest) => void;
   /** When the last one ended, in ISO 8601. */
   lastEndedAt(): string | undefined;
+  /** Has each body changed as it is stored. */
+  blankWith(blank: (body: Uint8Array) => Uint8Array): void;
   /** Stores those that were noted since the last time. */
   flush(scope: Scope): Promise<void>;
 }
@@ -37,6 +39,7 @@ async function countRequests({ database, harvest, run }: Scope): Promise<number>
 export function createRequestLog(): RequestLog {
   const waiting: SentRequest[] = [];
   let position: number | undefined;
+  let fitToStore = (body: Uint8Array): Uint8Array => body;
   let endedAt: string | undefined;
   return {
     note(request) {
@@ -44,12 +47,15 @@ export function createRequestLog(): RequestLog {
       endedAt = new Date().toISOString();
     },
     lastEndedAt: () => endedAt,
+    blankWith(blank) {
+      fitToStore = blank;
+    },
     async flush(scope) {
       const { database, harvest, run } = scope;
       const rows: Schema['requests'][] = [];
       for (const { body, ...head } of waiting.splice(0)) {
         position ??= await countRequests(scope);
-        const hash = body && (await putBlob(scope, body));
+        const hash = body && (await putBlob(scope, fitToStore(body)));
         rows.push({ harvest, run, position: position++, head: JSON.stringify(head), body: hash });
       }
       for (const batch of inBatches(rows)) await database.insertInto('requests').values(batch).execute();

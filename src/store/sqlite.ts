@@ -80,6 +80,11 @@ function foldLog(sqlite: Sqlite): void {
   }
 }
 
+function clearFreeSpace(sqlite: Sqlite, path: string): boolean {
+  explained(path, () => sqlite.exec('pragma secure_delete = on; vacuum'));
+  return pragma(sqlite, 'wal_checkpoint(truncate)') === 0;
+}
+
 export async function openSqlite(path: string, access: Access): Promise<Connection> {
   if (access === 'read' && !existsSync(path)) {
     throw new InputError(`There is no store at ${path}. A harvest keeps its store beside its table, as NAME.dredge.`);
@@ -120,7 +125,13 @@ export async function openSqlite(path: string, access: Access): Promise<Connecti
     };
     // The lock on the whole file covers every harvest in it.
     const view = access === 'read' ? await prepareReading(database, path) : database;
-    return { database: view, label: path, claim: async () => {}, close };
+    return {
+      database: view,
+      label: path,
+      claim: async () => {},
+      clearFreeSpace: async () => clearFreeSpace(opened, path),
+      close,
+    };
   } catch (error) {
     await release();
     throw explainFailure(error, path);

@@ -99,5 +99,6 @@ export const responseHeadSchema = schemaOf<Omit<HttpResponse, 'body'>>()(
       })
       .optional(),
     snapshot: z.boolean().optional(),
+    blanked: z.boolean().optional(),
   }),
 );

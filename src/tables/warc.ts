@@ -26,11 +26,16 @@ type RecordParts = Parameters<typeof WARCRecord.create>;
 function recordsOf({ response, fetchedAt }: ArchivedPage, statusText: string): RecordParts[] {
   const { url, status, headers, body, request } = response;
   const capture = { warcVersion: WARC_VERSION, url, date: new Date(fetchedAt).toISOString() } as const;
+  const mark = response.blanked && { 'WARC-Dredge-Blanked': 'dropped columns' };
   // A resource is content with no protocol around it (WARC 1.1, section 6.4). No server sent these bytes.
   if (response.snapshot) {
     return [
       [
-        { ...capture, type: 'resource', warcHeaders: { 'Content-Type': headers['content-type'] ?? 'text/html' } },
+        {
+          ...capture,
+          type: 'resource',
+          warcHeaders: { 'Content-Type': headers['content-type'] ?? 'text/html', ...mark },
+        },
         [body],
       ],
     ];
@@ -38,7 +43,7 @@ function recordsOf({ response, fetchedAt }: ArchivedPage, statusText: string): R
   const id = `<urn:uuid:${randomUUID()}>`;
   const answer = { statusline: `HTTP/1.1 ${status} ${statusText}`, httpHeaders: headersToKeep(headers, body) };
   const records: RecordParts[] = [
-    [{ ...capture, ...answer, type: 'response', warcHeaders: { 'WARC-Record-ID': id } }, [body]],
+    [{ ...capture, ...answer, type: 'response', warcHeaders: { 'WARC-Record-ID': id, ...mark } }, [body]],
   ];
   if (!request) return records;
   const { host, pathname, search } = new URL(request.url);

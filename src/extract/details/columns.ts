@@ -34,7 +34,7 @@ export interface Columns {
 
 export const NO_SURVEY: Survey = { rows: 0, tallies: [] };
 
-function hintOf({ element, text }: LabelledValue): string | null {
+export function hintOf({ element, text }: LabelledValue): string | null {
   if (closest(element, ({ tagName }) => tagName === 'h1')) return 'title';
   const named = closest(element, (outer) => classOf(outer) !== undefined);
   const own = named && (named === element || named === element.parentNode) ? classOf(named) : undefined;

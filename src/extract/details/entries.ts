@@ -83,7 +83,7 @@ export interface LabelledValue extends Line {
   isMarked: boolean;
 }
 
-const placed = ({ path, text }: Line): string => `${path} ${text}`;
+export const placed = ({ path, text }: Line): string => `${path} ${text}`;
 
 /** The lines that stand on at least so many pages. */
 function recurring(pages: Line[][], least: number): Set<string> {

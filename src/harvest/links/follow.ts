@@ -48,7 +48,7 @@ function checkAnswer(response: HttpResponse, what: string, listed: Row): void {
   if (what === 'document' && isWebPage(response)) throw new LostError('The link leads to a web page.');
 }
 
-export function createFollower({ options, scope, session, log }: Workings, onFetched: () => void): Follower {
+export function createFollower({ options, scope, session, log, dropper }: Workings, onFetched: () => void): Follower {
   const failures = new Map<string, Gap>();
   const fail: Follower['fail'] = (url, reason, advice = TRY_AGAIN) =>
     void failures.set(url, { query: { url }, name: url, reason: session.redact(reason), size: null, advice });
@@ -61,7 +61,11 @@ export function createFollower({ options, scope, session, log }: Workings, onFet
     const isPage = isWebPage(response);
     const file = !isPage && options.files ? await saveDocument(options.files, response) : undefined;
     const kept = redactedResponse(session, isPage ? response : { ...response, body: new Uint8Array() });
-    const linked = { response: kept, fetchedAt: new Date().toISOString(), file };
+    const linked = {
+      response: isPage && dropper ? dropper.detailPage(kept) : kept,
+      fetchedAt: new Date().toISOString(),
+      file,
+    };
     await inTransaction(scope, async (transaction) => {
       await putLinked(transaction, url, linked);
       await log.flush(transaction);

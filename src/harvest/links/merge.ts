@@ -12,6 +12,7 @@ import {
   type Template,
   type Wrapper,
 } from '../../extract/index.ts';
+import { watchBlanking, withoutMaskedCells } from '../dropping/details.ts';
 import { learnedOf, templateOf } from '../run/template.ts';
 import { createWrapperReader } from '../pages/wrapper-reader.ts';
 import type { Workings } from '../run/loop.ts';
@@ -103,7 +104,8 @@ function readPages(reader: DetailReader, [first, ...later]: Page[], listed: Row)
 
 /** What a record's pages add by a discovered template. Null if they do not show the record that is `listed`. */
 export function readDetails(template: Template, pages: Page[], listed: Row): Details | null {
-  return readPages(discoveredReader(template), pages, listed);
+  const read = readPages(discoveredReader(template), pages, listed);
+  return read && withoutMaskedCells(read);
 }
 
 /** Gives a record's documents: those that its row and its own pages link to, less those that every page has. */
@@ -128,11 +130,14 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
   const reader = sample.length > 0 ? (taught ?? (await discover(workings, sample, taken))) : null;
   const documentsOf = documentFinder(sample);
   const strangers: string[] = [];
+  const blanking = watchBlanking(state, options.onNotice);
   await inTransaction(workings.scope, async (scope) => {
     for await (const record of eachRecord(scope)) {
       const link = linkOf(record);
       const pages = reader ? await details.of(scope, record) : [];
-      const read = reader && readPages(reader, pages, record.taught ?? record.values);
+      const shown = reader && readPages(reader, pages, record.taught ?? record.values);
+      if (shown) blanking.see(shown);
+      const read = shown && withoutMaskedCells(shown);
       if (link && pages.length > 0 && !read) strangers.push(link);
       const documents = options.files ? documentsOf(record, pages) : [];
       const files = new Map<string, string>();
@@ -160,6 +165,7 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
     : 'This detail page is missing. The link leads to a page that shows no record.';
   const advice = taught ? 'Add an example from there with `dredge learn --from`.' : undefined;
   for (const link of strangers) follower.fail(link, reason, advice);
+  blanking.end();
   state.linked.misfit = taught !== null && strangers.length > 0;
   state.linked.columns = [...(reader?.columns ?? []), ...(options.files ? FILE_COLUMNS : [])];
   state.linked.childTables = reader?.lists ?? [];

@@ -4,6 +4,7 @@ import { RELEASE } from '../../core/release.ts';
 import { RECIPE_VERSION, type Recipe, recipeSchema } from '../../recipe/recipe.ts';
 import { z } from 'zod';
 import { type Definition, fingerprintOf } from '../definition.ts';
+import { layoutWithout } from '../dropping/learned.ts';
 import type { RunState } from '../state.ts';
 
 // The learned part of a recipe file. It holds no value of any record, and no request that would be sent as it stands.
@@ -32,7 +33,7 @@ export function learnedForFile(definition: Definition, recipe: Recipe): Record<s
     for: markOf(definition, recipe),
     site: site && !site.endpoint ? { ...site, decisions: {} } : null,
     controls: recipe.controls.learned,
-    list: list && { ...list, profiles: [] },
+    list: list && { ...list, layouts: list.layouts.map((layout) => layoutWithout(layout, [])), profiles: [] },
   };
 }
 

@@ -17,6 +17,7 @@ import {
 import type { Page } from '../../html/page.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
+import { asBlanked } from '../dropping/masks.ts';
 import { pageOf, withLastingLink } from '../run/reread.ts';
 import { learnedOf, templateOf } from '../run/template.ts';
 import { type RunState } from '../state.ts';
@@ -46,7 +47,10 @@ function overlap(one: Sighting, other: Sighting): number {
 
 /** For each stored sighting, what a template now reads in its place, if anything. */
 export function sightingsNow(template: Template, { source, answer, sightings }: SourcedPage): (Sighting | undefined)[] {
-  const now = applyTemplate(template, source, { terms: answer.terms }).sightings.map(withLastingLink);
+  const now = asBlanked(
+    applyTemplate(template, source, { terms: answer.terms }).sightings.map(withLastingLink),
+    answer.blanked,
+  );
   return sightings.map((stored, place) => {
     // An item of JSON has no offsets.
     if (stored.end <= stored.start)

@@ -98,7 +98,6 @@ export function fetchesOtherwise(state: RunState, settings: HarvestSettings): bo
 /** Puts a command's choices into a run's recipe. True if it names another list, so that stored pages say other things. */
 export function applyChoices(state: RunState, settings: HarvestSettings): boolean {
   const { recipe } = state;
-  if (settings.drop?.length) throw new InputError('Columns cannot be dropped yet.');
   if (fetchesOtherwise(state, settings)) {
     if (recipe.site.user?.browser && settings.browser === false) recipe.site.learned = null;
     recipe.site.user = overridesFor(state, settings);

@@ -6,6 +6,7 @@ import type { Scope } from '../../store/connection.ts';
 import type { StoredPage } from '../../store/pages.ts';
 import { deleteRecords } from '../../store/records.ts';
 import type { RequestLog } from '../../store/requests.ts';
+import type { Dropper } from '../dropping/arrival.ts';
 import { followsLinks, type HarvestOptions } from '../options.ts';
 import type { PagePlace } from '../refresh/confirm.ts';
 import type { RevalidatingSession } from '../refresh/validators.ts';
@@ -27,6 +28,7 @@ export interface Workings {
   collector: Collector;
   journal: Journal;
   log: RequestLog;
+  dropper: Dropper | null;
   /** The choices for columns whose names a finished run has shown to be right. */
   confirmed: ColumnChoices;
 }

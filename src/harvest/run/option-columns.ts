@@ -3,6 +3,7 @@ import { type Field, isSameSetting, type Query, queryKey } from '../../core/quer
 import type { Row } from '../../core/row.ts';
 import { freeName, toName } from '../../extract/index.ts';
 import { chosenIn, isOption, isShown } from '../../identity/options.ts';
+import { isDropped } from '../../recipe/columns.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { putRecords, readRecords, readRecordsByNumber } from '../../store/records.ts';
@@ -111,8 +112,11 @@ export async function addOptionColumns(
   }
   if (columns.length + (state.optionColumns?.length ?? 0) === 0) return;
   state.optionColumns = columns.map(({ found: _found, ...column }) => column);
+  const drop = state.recipe.columns.user?.drop ?? [];
   const optionsOf = (number: number): Row =>
-    Object.fromEntries(columns.map(({ column, found }) => [column, cellOf(found, number)]));
+    Object.fromEntries(
+      columns.map(({ column, found }) => [column, isDropped(drop, column) ? null : cellOf(found, number)]),
+    );
   for await (const records of readRecords(scope)) {
     const seen = records.filter(({ carried }) => !carried);
     await putRecords(

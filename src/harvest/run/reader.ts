@@ -4,9 +4,10 @@ import type { SiteRecipe } from '../../recipe/site.ts';
 import type { LearnedTemplate, Wrapper } from '../../extract/index.ts';
 import type { Session } from '../../net/contract.ts';
 import { formatWrapper, parseWrapper, readWrapperFile } from '../pages/wrapper-file.ts';
+import { siteWithout, templateWithout, wrapperWithout } from '../dropping/learned.ts';
 import type { HarvestOptions } from '../options.ts';
 import { type Learner, startLearning } from '../site/knowledge.ts';
-import type { RunState } from '../state.ts';
+import { columnChoicesOf, type RunState } from '../state.ts';
 import { redacted } from './redaction.ts';
 import { learnedOf, templateOf } from './template.ts';
 
@@ -18,8 +19,12 @@ export interface RunLearner extends Learner {
 
 /** Starts from a run's recipe. With a session, none of its secrets gets into that: a sample link may hold a key. */
 export function learnerOf({ recipe }: RunState, session?: Session): RunLearner {
+  const drop = recipe.columns.user?.drop ?? [];
   const fitToStore = <Part>(part: Part): Part => (session ? redacted(session, part) : part);
-  const [siteToStore, listToStore] = [memoize(fitToStore<SiteRecipe>), memoize(fitToStore<LearnedTemplate>)];
+  const [siteToStore, listToStore] = [
+    memoize((site: SiteRecipe) => fitToStore(siteWithout(site, drop))),
+    memoize((list: LearnedTemplate) => fitToStore(templateWithout(list, drop, recipe.list.user !== null))),
+  ];
   const known = {
     ...startLearning(recipe.site.learned, templateOf(recipe.list), recipe.site.user),
     save(): void {
@@ -41,7 +46,8 @@ export async function chooseWrapper(state: RunState, options: HarvestOptions): P
     if (state.recipe.list.user)
       options.onNotice?.('Reading with the wrapper that was given before. --no-wrapper puts it aside.');
   } else {
-    const wrapper = options.wrapper === null ? null : await loadWrapper(options.wrapper);
+    const wrapper =
+      options.wrapper === null ? null : wrapperWithout(await loadWrapper(options.wrapper), columnChoicesOf(state).drop);
     if (!isDeepStrictEqual(wrapper, state.recipe.list.user)) {
       state.recipe.list.user = wrapper;
       state.recipe.identity.learned = null;
@@ -58,7 +64,8 @@ export async function chooseDetails(
 ): Promise<void> {
   if (details === undefined && !detailWrapper && state.details)
     onNotice?.('Reading the detail pages, as before. --no-details leaves them out.');
-  if (detailWrapper) state.recipe.detail.user = await readWrapperFile(detailWrapper);
+  if (detailWrapper)
+    state.recipe.detail.user = wrapperWithout(await readWrapperFile(detailWrapper), columnChoicesOf(state).drop);
   state.details = details ?? (detailWrapper !== undefined || state.details);
   if (!state.details) state.recipe.detail.user = null;
 }

@@ -16,6 +16,7 @@ import {
   revisePage,
 } from '../../store/pages.ts';
 import { documentIn, holdsJson } from '../../sources/document.ts';
+import { asBlanked } from '../dropping/masks.ts';
 import type { Learner } from '../site/knowledge.ts';
 import { type ResultPage, readDocument, type SiteKnowledge, withRows } from '../site/read.ts';
 import type { RunState } from '../state.ts';
@@ -72,7 +73,10 @@ export function readAgain(
   const { sightings } = withRows(result, result.rows, result.context.repeats).answer;
   const misfit = result.rows.sightings.length === 0;
   const message = misfit ? (result.rows.notice ?? 'Its records can no longer be found on the stored page.') : undefined;
-  return { answer: { ...head.answer, misfit, message }, sightings: sightings.map(withLastingLink) };
+  return {
+    answer: { ...head.answer, misfit, message },
+    sightings: asBlanked(sightings.map(withLastingLink), head.answer.blanked),
+  };
 }
 
 /** Reads the run's stored result pages again, at no cost to the site. */
@@ -111,7 +115,7 @@ export async function readByOtherList(scope: Scope, known: Learner): Promise<voi
     const { sightings, ...said } = result.answer;
     const judged = { misfit: undefined, message: undefined, diagnosis: undefined, detail: undefined };
     const answer = { ...head.answer, ...NOTHING_STATED, ...judged, ...said, ...storedContextOf(result, result.answer) };
-    await revisePage(scope, head.id, { answer, sightings: sightings.map(withLastingLink) });
+    await revisePage(scope, head.id, { answer, sightings: asBlanked(sightings.map(withLastingLink), answer.blanked) });
     pages++;
     rows += sightings.length;
   }

@@ -12,6 +12,8 @@ import { createRequestLog, type RequestLog } from '../../store/requests.ts';
 import { addRun, readRunRows, updateRun } from '../../store/runs.ts';
 import { checkSettings, refuseUnknown } from '../check-settings.ts';
 import { defaultStore, defineHarvest, type Definition, nameOf } from '../definition.ts';
+import { createDropper, UnknownDropError } from '../dropping/arrival.ts';
+import { forgetDrop, purgeLateValues, purgeNewDrops } from '../dropping/stored.ts';
 import { prepareFolder } from '../links/documents.ts';
 import { type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
@@ -24,7 +26,7 @@ import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import { revalidating } from '../refresh/validators.ts';
 import type { HarvestResult } from '../report.ts';
 import { columnChoicesOf, columnsOf, freshState, type Harvest, type Run, type RunState } from '../state.ts';
-import { harvestOf } from '../stored/runs.ts';
+import { harvestOf, readLatestRuns } from '../stored/runs.ts';
 import { explainRun } from '../stored/explain.ts';
 import { applyChoices, settleNames } from './choices.ts';
 import { createDecisionTeller, decisionsOf } from './decisions.ts';
@@ -85,10 +87,10 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   const { definition, name, store, log } = job;
   const { harvest: existing, run, before, isNew, isAccepted } = await chooseRun(job);
   const [{ state }, stored] = [run, structuredClone(run)];
-  await chooseDetails(state, job.options);
-  await chooseWrapper(state, job.options);
   const confirmed = columnChoicesOf((run.report?.stopped === null ? stored : before)?.state ?? freshState());
   const isOtherList = applyChoices(state, job.options);
+  await chooseDetails(state, job.options);
+  await chooseWrapper(state, job.options);
   const learned = job.options.fromRecipe?.learned;
   if (!existing && learned && !startFromLearned(state, definition, learned))
     job.options.onNotice?.(
@@ -127,7 +129,9 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   const earlier = existing && before && { database: store.database, harvest: existing.id, run: before.run };
   const session = revalidating(job.session, earlier ?? null, state, options);
   const known = learnerOf(state, session);
-  const site = createSite({ options, session, known, state, pinned });
+  const dropper = createDropper({ state, known, confirmed: confirmed.drop, onNotice: options.onNotice });
+  if (dropper) log.blankWith(dropper.requestBody);
+  const site = createSite({ options, session, known, state, pinned, dropper });
   try {
     // Nothing is stored until the site has answered and the plan stands, so a mistake leaves no empty run behind.
     const early = state.start ? null : await interruptionOf(site.open());
@@ -144,7 +148,18 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     if (isNew) await inTransaction(scope, (transaction) => addRun(transaction, run.startedAt, state));
     const [collector, journal] = [await openCollector(scope, state, known, log), await openJournal(scope)];
     const asked = before ? learningAnew(site, known, { state, hasRecords: () => collector.count > 0 }) : site;
-    const workings: Workings = { options, scope, state, session, site: asked, collector, journal, log, confirmed };
+    const workings: Workings = {
+      options,
+      scope,
+      state,
+      session,
+      site: asked,
+      collector,
+      journal,
+      log,
+      confirmed,
+      dropper,
+    };
     const accountant = createAccountant(workings, harvest, run, before);
     const beforeAsking: typeof accountant.interim = (planner) => {
       job.tell(() => decisionsOf(state));
@@ -178,9 +193,28 @@ async function logTheRest({ store: { database }, name, log }: Job): Promise<void
   if (harvest && latest) await log.flush({ database, harvest: harvest.id, run: latest.run });
 }
 
+/** Collects a run, and sees to it that no dropped column is in the store before or after. */
+async function collectWithoutDropped(job: Job): ReturnType<typeof collect> {
+  const { store, options } = job;
+  const harvestId = async (): Promise<number> => (await readHarvestRows(store.database, job.name))[0]?.id ?? 0;
+  await purgeNewDrops(store, await harvestId(), options);
+  const collected = await collect(job).catch(async (error: unknown) => {
+    if (error instanceof UnknownDropError) await forgetDrop(store, await harvestId(), error.typed);
+    throw error;
+  });
+  const { scope, state, report } = collected;
+  if (!(await purgeLateValues(store, scope, state, options))) return collected;
+  const [purged] = await readLatestRuns(scope.database, scope.harvest, scope.run);
+  return {
+    ...collected,
+    state: purged?.state ?? state,
+    report: { ...(purged?.report ?? report), requests: report.requests },
+  };
+}
+
 async function harvestInto(job: Job): Promise<HarvestResult> {
   await job.store.claim(job.name);
-  const { harvest, ...reported } = await collect(job);
+  const { harvest, ...reported } = await collectWithoutDropped(job);
   const { scope, report } = reported;
   // A held run leaves every file as it was, but for the report that tells of it.
   const outputs = report.held ? { report: job.options.report } : job.options;

@@ -6,7 +6,9 @@ import { type OpenSite, openSite } from '../site/index.ts';
 import type { SiteReading } from '../site/paging.ts';
 import { withoutLogin } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
-import type { RunState } from '../state.ts';
+import type { Dropper } from '../dropping/arrival.ts';
+import { startWithout } from '../dropping/learned.ts';
+import { columnChoicesOf, type RunState } from '../state.ts';
 import { spellKey } from './choices.ts';
 import type { NewPage } from './collector.ts';
 import { isRanged, openAddresses } from './ranged-address.ts';
@@ -31,9 +33,10 @@ export interface SiteParts {
   known: RunLearner;
   state: RunState;
   pinned: Query;
+  dropper: Dropper | null;
 }
 
-export function createSite({ options, session, known, state, pinned }: SiteParts): Site {
+export function createSite({ options, session, known, state, pinned, dropper }: SiteParts): Site {
   let source: OpenSite | undefined;
   let requestsCounted = 0;
 
@@ -53,6 +56,7 @@ export function createSite({ options, session, known, state, pinned }: SiteParts
     });
     state.start ??= redacted(session, { outline: source.outline, pinned: source.pinned });
     known.save();
+    state.start = startWithout(state, columnChoicesOf(state).drop);
     return source;
   }
 
@@ -97,7 +101,8 @@ export function createSite({ options, session, known, state, pinned }: SiteParts
         sightings: redacted(session, sightings.map(withLastingLink)),
         fetchedAt: new Date().toISOString(),
       };
-      return { page, response: response && redactedResponse(session, response) };
+      const kept = response && redactedResponse(session, response);
+      return dropper ? dropper.results(page, kept) : { page, response: kept };
     },
     close: async () => source?.close(),
   };

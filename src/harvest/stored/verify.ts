@@ -13,6 +13,7 @@ import { openStore, withScratchStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { readRecords } from '../../store/records.ts';
 import { readPlan } from '../../store/runs.ts';
+import { asBlanked } from '../dropping/masks.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import type { Report } from '../report.ts';
 import { grouperFor, groupPage, withPins } from '../run/collector.ts';
@@ -54,7 +55,11 @@ async function readAnew(scope: Scope, id: number, known: SiteKnowledge): Promise
   if (!response && page.numbers.length === 0) return page;
   if (!response) return { ...page, sightings: [], answer: { ...page.answer, kind: 'lost', next: null } };
   const { sightings, ...said } = readStoredPage(page, response, known).answer;
-  return { ...page, sightings: sightings.map(withLastingLink), answer: { ...page.answer, ...NOTHING_STATED, ...said } };
+  return {
+    ...page,
+    sightings: asBlanked(sightings.map(withLastingLink), page.answer.blanked),
+    answer: { ...page.answer, ...NOTHING_STATED, ...said },
+  };
 }
 
 /** The facts of a run's pages, from their sources alone: read again, and their rows told apart again. */

@@ -1,0 +1,107 @@
+import { InputError, LimitError } from '../../core/errors.ts';
+import type { HttpResponse } from '../../core/http.ts';
+import { nearestName } from '../../core/suggest.ts';
+import { createNamedReader } from '../../extract/index.ts';
+import { isDropped, isNameFor } from '../../recipe/columns.ts';
+import { noSuchColumn } from '../run/choices.ts';
+import type { NewPage } from '../run/collector.ts';
+import { pageOf } from '../run/reread.ts';
+import { templateOf } from '../run/template.ts';
+import type { SiteKnowledge } from '../site/read.ts';
+import { columnChoicesOf, ownColumnsOf, ruleOf, type RunState } from '../state.ts';
+import { blankBody } from './blank.ts';
+import { templateWithout } from './learned.ts';
+import { blankDetailPage, blankResults, createVariantCounter, droppedIn, withBlankedRequest } from './pages.ts';
+
+/** With fewer rows than this, a page's columns are still a guess. */
+const TELLING_ROWS = 4;
+/** A request repeats the page that it was made from, which is one of the last few. */
+const PAGES_REMEMBERED = 3;
+
+const NOT_STORED =
+  'A page is not stored, since its dropped values could not be blanked. Its rows are kept, but `dredge verify` cannot check them.';
+
+/** Takes the dropped values out of all that arrives from a site, before any of it is stored. */
+export interface Dropper {
+  results(page: NewPage, response: HttpResponse | null): { page: NewPage; response: HttpResponse | null };
+  /** Throws `LimitError` if the page cannot be kept. */
+  detailPage(response: HttpResponse): HttpResponse;
+  requestBody: (body: Uint8Array) => Uint8Array;
+}
+
+/** A mistyped name would let the values that it was meant for into the store, so it stops the run before they get there. */
+export class UnknownDropError extends InputError {
+  readonly typed: string;
+
+  constructor(typed: string, columns: string[]) {
+    super(noSuchColumn('--drop', typed, columns).message);
+    this.typed = typed;
+  }
+}
+
+export interface DropperParts {
+  state: RunState;
+  known: SiteKnowledge;
+  /** The dropped names that are known to be right. */
+  confirmed: string[];
+  onNotice?: (message: string) => void;
+}
+
+/** Null if nothing is dropped. */
+export function createDropper({ state, known, confirmed, onNotice }: DropperParts): Dropper | null {
+  const { drop } = columnChoicesOf(state);
+  if (drop.length === 0) return null;
+  const variantOf = createVariantCounter();
+  const fromTemplate = known.template.layouts.flatMap(({ names }) => names.map(([, name]) => name));
+  let unseen = drop.filter(
+    (name) => ![...confirmed, ...fromTemplate, ...ownColumnsOf(state)].some((column) => isDropped([name], column)),
+  );
+  let recent: string[][] = [];
+  let hasTold = false;
+
+  function checkNames(columns: string[], areAll: boolean): void {
+    const fields = state.start?.outline.fields.flatMap(({ name, label }) => [name, label]) ?? [];
+    unseen = unseen.filter((name) => !columns.some((column) => isDropped([name], column)));
+    const others = columns.filter((column) => !isDropped(drop, column));
+    // An option of the form may become a column, and `address_2` is no slip for `address_1`.
+    const isSlip = (name: string): boolean => !/\d/.test(name) && nearestName(name, others) !== undefined;
+    const wrong = unseen.find((name) => (areAll || isSlip(name)) && !fields.some((field) => isNameFor(name, field)));
+    if (wrong !== undefined) throw new UnknownDropError(wrong, [...new Set([...ownColumnsOf(state), ...columns])]);
+  }
+
+  return {
+    results(page, response) {
+      const { sightings } = page;
+      const columns = sightings.flatMap(({ values, taught = values }) => Object.keys(taught));
+      if (!state.details && sightings.length > 0) checkNames(columns, sightings.length >= TELLING_ROWS);
+      recent = [...recent, droppedIn(sightings, drop).map(({ text }) => text)].slice(-PAGES_REMEMBERED);
+      const template = templateWithout(known.template, drop, known.template.taught !== null);
+      const blanked = blankResults(page, response, {
+        drop,
+        known: { ...known, template },
+        volatile: ruleOf(state).volatile,
+        variantOf,
+      });
+      if (response && !blanked.response && sightings.length > 0 && !hasTold) {
+        hasTold = true;
+        onNotice?.(NOT_STORED);
+      }
+      return { ...blanked, response: blanked.response && withBlankedRequest(blanked.response, recent.flat()) };
+    },
+    detailPage(response) {
+      const wrapper = templateOf(state.recipe.detail).taught?.wrapper;
+      if (unseen.length > 0) {
+        const page = pageOf(response);
+        const labelled = createNamedReader(page, (name) => isDropped(drop, name))(page);
+        checkNames(
+          [...ownColumnsOf(state), ...(wrapper?.columns ?? labelled.flatMap(({ names }) => names.slice(0, 2)))],
+          false,
+        );
+      }
+      const blanked = blankDetailPage(response, drop, { wrapper });
+      if (!blanked) throw new LimitError('It is not stored, since its dropped values could not be blanked.');
+      return blanked;
+    },
+    requestBody: (body) => Buffer.from(blankBody(Buffer.from(body).toString('latin1'), recent.flat()), 'latin1'),
+  };
+}
