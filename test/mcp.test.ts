@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { generateVessels } from '../src/demo/vessels.ts';
 import { readTable, startDemo } from '../src/index.ts';
 import { CLI, scratchFolder } from './support/command.ts';
+import { serveLicences } from './support/licences.ts';
 import { permit, serveRegister } from './support/register.ts';
 import { serve } from './support/server.ts';
 
@@ -32,7 +33,15 @@ test('lists its tools, and harvests the demo within a budget, with progress and 
   onTestFinished(() => demo.close());
   const { client, call, folder } = await connect('--delay', '0');
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name).sort()).toEqual(['extract', 'harvest', 'inspect', 'learn', 'rows']);
+  expect(tools.map(({ name }) => name).sort()).toEqual([
+    'changes',
+    'explain',
+    'extract',
+    'harvest',
+    'inspect',
+    'learn',
+    'rows',
+  ]);
   expect((await call('inspect', { page: demo.url })).forms).toMatchObject([{ kind: 'search', chosen: true }]);
 
   const wanted = { url: demo.url, output: 'vessels.csv' };
@@ -91,6 +100,43 @@ test('extracts and learns from pages in its folder, and neither reads nor replac
 
   // At this pace, the time is up before the second request.
   expect((await call('harvest', { url, maxSeconds: 0.2 })).next).toMatch('The time is up');
+});
+
+test('reads details, queries and recipes, explains, lists changes, and caps its results', async () => {
+  const [site, { call, folder }] = [await serveLicences(12), await connect('--delay', '0')];
+  const wanted = { url: site.url, details: true, queries: [{ holder: 'Brewery' }], drop: ['date_of_birth'] };
+  const { harvest, rows } = await call('harvest', { ...wanted, saveRecipe: 'r.yaml' });
+  expect(rows.map(({ fee, date_of_birth }) => [fee, date_of_birth])).toEqual([
+    ['1.201', undefined],
+    ['1.208', undefined],
+  ]);
+  expect((await call('rows', { harvest, table: 'inspections' })).total).toBe(4);
+  expect((await call('explain', { harvest })).decisions.map(({ about }) => about)).toContain('key');
+  site.records[1].fee = '9.999';
+  expect((await call('harvest', { recipe: 'r.yaml', refresh: true })).harvest).toBe(harvest);
+  expect((await call('changes', { harvest })).rows).toMatchObject([{ fee: '9.999', _old_fee: '1.201' }]);
+  expect((await call('harvest', { ...wanted, drop: ['phone'] })).error).toMatch('Nothing was changed');
+  expect((await call('harvest', { url: join(folder, 'r.yaml') })).error).toMatch('is not a web address');
+
+  const options = Array.from({ length: 4000 }, (_, index) => `<option>Parish number ${index}`).join('');
+  writeFileSync(
+    join(folder, 'long.html'),
+    `<form><select name="parish">${options}</select><button>Search</button></form>`,
+  );
+  const inspected = await call('inspect', { page: 'long.html' });
+  expect([JSON.stringify(inspected).length <= 60_000, inspected.forms.length]).toEqual([true, 1]);
+  expect(inspected.truncated).toMatch('too long');
+});
+
+test('a harvest whose every call is shorter than its way to the first page still comes to its end', async () => {
+  const [site, { call }] = [
+    await serveLicences(25, { robots: 'User-agent: *\nCrawl-delay: 0.2' }),
+    await connect('--delay', '0'),
+  ];
+  let result;
+  for (let calls = 0; calls < 300 && result?.report?.stopped !== null; calls++)
+    result = await call('harvest', { url: site.url, maxSeconds: 0.1 });
+  expect(result.report).toMatchObject({ records: 25, stopped: null });
 });
 
 test('leaves the pace, the allowance and terms of use to the user', async () => {

@@ -1,8 +1,9 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createGate, type Permissions } from './gate.ts';
-import { addHarvestTools } from './harvest-tools.ts';
+import { harvestTool } from './harvest-tools.ts';
 import { addPageTools } from './page-tools.ts';
+import { addStoredTools } from './stored-tools.ts';
 import { openWorkspace } from './workspace.ts';
 
 const INSTRUCTIONS =
@@ -20,10 +21,14 @@ export interface McpOptions extends Permissions {
 export async function serveMcp({ folder, version, ...permissions }: McpOptions): Promise<void> {
   const workspace = await openWorkspace(folder);
   const gate = createGate(permissions);
+  const closing = new AbortController();
+  process.stdin.once('end', () => closing.abort());
+  const addHarvestTool = harvestTool(workspace, gate, closing.signal);
   serveStdio(() => {
     const server = new McpServer({ name: 'dredge', version }, { instructions: INSTRUCTIONS });
     addPageTools(server, workspace, gate);
-    addHarvestTools(server, workspace, gate);
+    addHarvestTool(server);
+    addStoredTools(server, workspace);
     return server;
   });
 }

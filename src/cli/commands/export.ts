@@ -28,6 +28,7 @@ export function addExportCommand(program: Command): void {
       '.csv, .tsv, .json, .jsonl, .xlsx, .parquet, .sqlite, or .warc for the pages',
     )
     .option('--wrapper <file>', 'extract the rows again from the stored pages, with this wrapper')
+    .option('--save-recipe <file>', 'save the harvest as a recipe in YAML')
     .option('--files <folder>', 'for a .warc: where the downloaded documents are, if they have moved');
   addOutputFlags(addStoreFlags(command)).addHelpText('after', EXAMPLES).action(run);
 }

@@ -22,7 +22,7 @@ function hosts(text: string, earlier: string[]): string[] {
 export function addMcpCommand(program: Command): void {
   program
     .command('mcp')
-    .description('Serve inspect, extract, learn and harvest to an MCP client, over standard I/O.')
+    .description('Serve Dredge’s tools to an MCP client, over standard I/O.')
     .argument('[folder]', 'the one folder that is read and written', '.')
     .option('--delay <seconds>', 'time between requests', amount, 1)
     .option(

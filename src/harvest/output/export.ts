@@ -11,6 +11,8 @@ export interface ExportOptions extends OutputOptions {
   harvest?: string;
   /** Which run: 1, and one more for each refresh. The latest by default. */
   run?: number;
+  /** A file to save the harvest's recipe in. */
+  saveRecipe?: string;
   /** Extracts the rows again from the stored pages with this wrapper, or the one in this file. */
   wrapper?: string | Wrapper;
 }
@@ -21,6 +23,10 @@ async function write(
   store: string,
 ): Promise<HarvestResult> {
   const { partials } = harvest.state;
+  if (options.saveRecipe) {
+    const { saveRecipe } = await import('../recipes/save.ts');
+    await saveRecipe(options.saveRecipe, { definition: harvest.definition, state: run.state }, options);
+  }
   return { store, report, ...(await writeOutputs({ scope, report, state: run.state }, options, { store, partials })) };
 }
 

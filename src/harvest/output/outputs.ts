@@ -14,6 +14,7 @@ import {
 import { splitExtension } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
+import { isRecipePath } from '../recipes/path.ts';
 import { relearn } from '../refresh/relearn.ts';
 import type { HarvestResult, Report } from '../report.ts';
 import { wrapperOfRun } from '../run/reread.ts';
@@ -40,6 +41,8 @@ export async function checkOutputs(
   { output, report, note, saveWrapper, saveRecipe }: OutputOptions & Pick<HarvestOptions, 'saveRecipe'>,
   inputs: unknown[],
 ): Promise<void> {
+  if (saveRecipe && !isRecipePath(saveRecipe))
+    throw new InputError(`A recipe's name ends in .yaml, and ${saveRecipe} does not.`);
   const taken = new Set(inputs.flatMap((input) => (typeof input === 'string' ? resolve(input) : [])));
   for (const path of [output, report, note, saveWrapper, saveRecipe]) {
     if (!path) continue;

@@ -21,7 +21,7 @@ import { partialsAfter } from '../output/partial.ts';
 import { readNewRows } from '../refresh/new-only/read.ts';
 import { keepListNames, learningAnew } from '../refresh/redesign.ts';
 import { startFromLearned } from '../recipes/learned.ts';
-import { isRecipePath, withRecipe } from '../recipes/path.ts';
+import { withRecipe } from '../recipes/path.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import { revalidating } from '../refresh/validators.ts';
 import type { HarvestResult } from '../report.ts';
@@ -250,8 +250,6 @@ export async function runHarvest(given: HarvestOptions): Promise<HarvestResult> 
   const definition = await definitionOf(options);
   const location = options.store ?? defaultStore(definition, options.output);
   await checkOutputs(options, [location, options.queries, options.cookieFile, options.wrapper, options.detailWrapper]);
-  if (options.saveRecipe && !isRecipePath(options.saveRecipe))
-    throw new InputError(`A recipe's name ends in .yaml, and ${options.saveRecipe} does not.`);
   if (options.files) await prepareFolder(options.files);
   const log = createRequestLog();
   const session = await createSession({ ...options, onRequest: log.note });
