@@ -191,6 +191,25 @@ const paged = (params, list) => {
   return `<h1>Sökresultat</h1><p>18 träffar</p>${list(PEOPLE.slice(page * 6 - 6, page * 6))}${page < 3 ? `<a rel="next" href="?sida=${page + 1}">Nästa</a>` : ''}`;
 };
 
+test('a refresh does not store a dropped column under its new label', async () => {
+  let header = ['Namn', 'Ort', 'Hemort', 'Pnr'];
+  const table = (people) =>
+    `<table>${cells('th', header)}${people.map((each) => cells('td', Object.values(each))).join('')}</table>`;
+  const [site, folder] = [await serve(({ params }) => paged(params, table)), scratchFolder()];
+  const options = { url: site.url, output: join(folder, 'rows.jsonl'), delay: 0 };
+  await harvest({ ...options, drop: ['pnr'] });
+  header = ['Namn', 'Ort', 'Hemort', 'Personnummer'];
+  const stop = await harvest({ ...options, refresh: true }).catch(({ message }) => message);
+  if (typeof stop === 'string') await harvest({ ...options, refresh: true, drop: [/has gained (\w+)/.exec(stop)[1]] });
+  expect(Object.keys(parseLines(readFileSync(options.output, 'utf8'))[0])).toEqual(['namn', 'ort', 'hemort']);
+  expect(
+    leaksIn(
+      folder,
+      PEOPLE.map(({ pnr }) => String(pnr)),
+    ),
+  ).toEqual([]);
+});
+
 describe.each([
   [
     'a table in windows-1252',

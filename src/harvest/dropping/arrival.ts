@@ -1,8 +1,10 @@
 import { InputError, LimitError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
+import type { Sighting } from '../../core/row.ts';
 import { nearestName } from '../../core/suggest.ts';
 import { createNamedReader } from '../../extract/index.ts';
 import { isDropped, isNameFor } from '../../recipe/columns.ts';
+import type { HarvestOptions } from '../options.ts';
 import { noSuchColumn } from '../run/choices.ts';
 import type { NewPage } from '../run/collector.ts';
 import { pageOf } from '../run/reread.ts';
@@ -44,11 +46,11 @@ export interface DropperParts {
   known: SiteKnowledge;
   /** The dropped names that are known to be right. */
   confirmed: string[];
-  onNotice?: (message: string) => void;
+  options: Pick<HarvestOptions, 'onNotice' | 'acceptChanges'>;
 }
 
 /** Null if nothing is dropped. */
-export function createDropper({ state, known, confirmed, onNotice }: DropperParts): Dropper | null {
+export function createDropper({ state, known, confirmed, options }: DropperParts): Dropper | null {
   const { drop } = columnChoicesOf(state);
   if (drop.length === 0) return null;
   const variantOf = createVariantCounter();
@@ -58,6 +60,21 @@ export function createDropper({ state, known, confirmed, onNotice }: DropperPart
   );
   let recent: string[][] = [];
   let hasTold = false;
+  let isFirstList = true;
+
+  /** A redesign may give a dropped column another name, under which it would be stored. */
+  function checkRelabelling(sightings: Sighting[]): void {
+    const filled = new Set(sightings.flatMap(({ values }) => Object.keys(values).filter((column) => values[column])));
+    const gone = fromTemplate.filter((column) => isDropped(drop, column));
+    const added = [...filled].filter((column) => !fromTemplate.includes(column));
+    const isStillThere = [...filled].some((column) => isDropped(drop, column) && added.includes(column));
+    if (gone.every((column) => filled.has(column)) || added.length === 0 || isStillThere || options.acceptChanges)
+      return;
+    throw new InputError(
+      `The list no longer shows the dropped ${gone.filter((column) => !filled.has(column)).join(', ')}, and has gained ` +
+        `${added.join(', ')}. Nothing of it is stored. If that is the same data, drop it too; if not, add --accept-changes.`,
+    );
+  }
 
   function checkNames(columns: string[], areAll: boolean): void {
     const fields = state.start?.outline.fields.flatMap(({ name, label }) => [name, label]) ?? [];
@@ -74,6 +91,10 @@ export function createDropper({ state, known, confirmed, onNotice }: DropperPart
       const { sightings } = page;
       const columns = sightings.flatMap(({ values, taught = values }) => Object.keys(taught));
       if (!state.details && sightings.length > 0) checkNames(columns, sightings.length >= TELLING_ROWS);
+      if (isFirstList && sightings.length >= TELLING_ROWS) {
+        isFirstList = false;
+        checkRelabelling(sightings);
+      }
       recent = [...recent, droppedIn(sightings, drop).map(({ text }) => text)].slice(-PAGES_REMEMBERED);
       const template = templateWithout(known.template, drop, known.template.taught !== null);
       const blanked = blankResults(page, response, {
@@ -84,7 +105,7 @@ export function createDropper({ state, known, confirmed, onNotice }: DropperPart
       });
       if (response && !blanked.response && sightings.length > 0 && !hasTold) {
         hasTold = true;
-        onNotice?.(NOT_STORED);
+        options.onNotice?.(NOT_STORED);
       }
       return { ...blanked, response: blanked.response && withBlankedRequest(blanked.response, recent.flat()) };
     },

@@ -59,7 +59,9 @@ export function revalidating(
     if (page) {
       const response = await readResponse(scope, page);
       // The way to the next page may need a token that was blanked out of this one.
-      return response && !Buffer.from(response.body).includes(BLANK.repeat(MIN_SECRET_LENGTH)) ? response : null;
+      return response && !response.blanked && !Buffer.from(response.body).includes(BLANK.repeat(MIN_SECRET_LENGTH))
+        ? response
+        : null;
     }
     const linked = await readLinked(scope, url);
     if (!linked || isWebPage(linked.response)) return linked?.response ?? null;
@@ -69,7 +71,8 @@ export function revalidating(
 
   function spotCheck(request: HttpRequest, stored: HttpResponse, fresh: HttpResponse): HttpResponse {
     const isVouchedFor = JSON.stringify(conditionsOf(fresh)) === JSON.stringify(conditionsOf(stored));
-    if (!isVouchedFor || Buffer.compare(session.redactBytes(fresh.body), stored.body) === 0) return fresh;
+    if (!isVouchedFor || stored.blanked || Buffer.compare(session.redactBytes(fresh.body), stored.body) === 0)
+      return fresh;
     state.distrustsValidators = true;
     onNotice?.(
       `${session.redact(request.url)} has changed though the site marks it as unchanged. From now on every page is ` +
