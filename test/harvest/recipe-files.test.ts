@@ -56,6 +56,8 @@ test.each([
   ['in UTF-16', Buffer.from(`\ufeff${PLAIN}`, 'utf16le')],
   ['in windows-1252', Buffer.from(PLAIN, 'latin1')],
   ['with tabs and trailing spaces', PLAIN.replaceAll('\n  ', '  \n\t')],
+  ['with one tab among spaces', PLAIN.replace('  open', '\topen')],
+  ['pasted from a web page', `\`\`\`yaml\n${PLAIN.replaceAll(': ', ':\u00a0')}\`\`\`\n`],
   ['with curly quotes and capitals', PLAIN.replace('firm', '“firm”').replace('details: true', 'Details: Yes')],
   ['with markers, and a list on one line', `---\n${PLAIN.replace('\n  - born\n  - home', ' born, home')}...\n`],
 ])('a recipe reads the same %s', async (_how, content) => {

@@ -21,9 +21,12 @@ export interface ParsedRecipe {
 
 /** YAML has one kind of line end and of indentation, and editors have several. */
 function tidied(text: string): string {
+  const step = /^ +(?=[^\s#])/m.exec(text)?.[0] ?? '  ';
   return text
     .replace(/\r\n?/g, '\n')
-    .replace(/^[\t \u00a0]+/gm, (indent) => indent.replaceAll('\t', '    ').replaceAll('\u00a0', ' '))
+    .replace(/^[\t \u00a0]+/gm, (indent) => indent.replaceAll('\t', step).replaceAll('\u00a0', ' '))
+    .replace(/([:-])\u00a0/g, '$1 ')
+    .replace(/^```\w*[ \t]*$/gm, '')
     .replace(/\n(?:---|\.\.\.)\s*$/, '\n');
 }
 
