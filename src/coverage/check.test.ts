@@ -154,5 +154,6 @@ test('a way on that was not tried is named, and one that could not be followed i
   expect(basisOf(proof, facts, checkProof(proof, facts))).toMatch(
     /Not followed: "Older"\. Still in force: "Within 5 km"/,
   );
+  expect(checkProof(proof, facts).refusal).toContain('a constraint could not be lifted');
   expect(checkProof(proof, factsWith('unfollowable')).refusal).toContain('"Older" may lead to more records');
 });

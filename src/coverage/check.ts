@@ -66,6 +66,8 @@ function checkWhole({ proof, form, pages: all }: Audit, pages: PageFacts[]): voi
   insist(isWidest, first.query, 'the search is narrower than what was asked for');
   const [unread] = otherListsOn([...all.values()]);
   insist(!unread, first.query, `${unread?.name} leads to a list that was not read`);
+  const isKept = given.queries === null && pages.some((page) => page.inForce?.length);
+  insist(!isKept, first.query, 'a constraint could not be lifted');
   const held = recordsOn(pages);
   insist(held.size >= (given.expected ?? 0), first.query, 'there are fewer records than expected');
   for (const { id, query, numbers } of all.values()) {

@@ -50,9 +50,11 @@ function coverOptions({ audit, node, held, passedOver }: Divided, name: string, 
   }
   const asked = [...node.parts, ...repeats].map(({ query }) => settingOf(query, field));
   const values = new Set(asked.flat());
+  // The search page counts for the form as it first appears.
+  const areCountsOwn = offeredOn !== null || sentKeyOf(audit.form, node.query) === '[]';
   for (const { setting, label, count } of realChoicesOf(field))
     insist(
-      count === 0 || [setting].flat().every((value) => values.has(value)),
+      (count === 0 && areCountsOwn) || [setting].flat().every((value) => values.has(value)),
       node.query,
       `no part is for ${field.label} "${label}"`,
     );

@@ -221,3 +221,12 @@ test('an expected total proves a search by keywords, and an unmet one is a gap',
   expectComplete(run({ size: 120, keywords: engine({ wildcard: '*' }) }, { expected: 120 }), 120);
   expect(run({}, { expected: 500 }).coverage).toMatchObject({ verdict: 'incomplete', gaps: [{ size: 63 }] });
 });
+
+test('a box that finds no word of the records is left, and the cap is named', () => {
+  const site = siteOf({ cap: 100, capKind: 'stated', totals: 'none' });
+  const read = (query, cursor) =>
+    query.folder ? { kind: 'empty', records: [], next: null } : site.read(query, cursor);
+  const { coverage, asked } = runPlanner({ read, outline: { ...site.outline, fields: [field('folder')] } });
+  expect(coverage).toMatchObject({ estimate: null, gaps: [{ reason: expect.stringContaining('shows only 100') }] });
+  expect(asked.length).toBeLessThan(60);
+});

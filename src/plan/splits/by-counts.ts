@@ -66,7 +66,8 @@ function* splitByCounts(plan: Plan, facet: Facet, visitor: SplitVisitor): Task<b
   const field = slice.fields.find(({ name }) => name === facet.field);
   // Only a total shows whether choices that are ticked together add up, or must all match.
   const canJoin = field?.multiple && countOf(facet.choices) === exactTotalOf(slice.listing);
-  const groups = packed(facet.choices, canJoin ? (plan.limits.cap ?? 0) : -1);
+  // A total that equals the cap could be either.
+  const groups = packed(facet.choices, canJoin ? (plan.limits.cap ?? 0) - 1 : -1);
   if (slice.listing?.facets.some((each) => each.field === facet.field)) split.offeredOn = slice.listing.firstPage;
   for (let group = groups.shift(); group && !visitor.hasEnough(); group = groups.shift()) {
     const setting = group.length > 1 ? group.flatMap((choice) => choice.setting) : (group[0]?.setting ?? '');

@@ -149,6 +149,13 @@ function isDoubleArrow(piece: Piece): boolean {
   return (sense ?? named) === 'arrows' && named !== 'next';
 }
 
+/** Whether an arrow is the icon of the worded link after it, as in a tree or a menu. */
+function isIconOf({ element, text }: Piece, after: Piece | undefined, { page }: Surroundings): boolean {
+  const address = addressOf(page, element);
+  if (!after || address === null || /\p{L}/u.test(text) || positionIn(address) !== null) return false;
+  return /\p{L}/u.test(after.text) && senseOf(after) === null && addressOf(page, after.element) === address;
+}
+
 /** The controls that may mean "Next", likeliest first, with those that are switched off. */
 export function findNextControls(surroundings: Surroundings, numbering: Numbering | null): Piece[] {
   const lastIndex = numbering?.numerals.at(-1)?.index ?? Number.POSITIVE_INFINITY;
@@ -156,6 +163,7 @@ export function findNextControls(surroundings: Surroundings, numbering: Numberin
   for (const [index, piece] of surroundings.pieces.entries()) {
     if (piece.role !== 'press' || piece.text.length > MAX_CAPTION) continue;
     const merit = meritOf(piece, index > lastIndex && index <= lastIndex + REACH, surroundings);
+    if (merit >= ENOUGH && isIconOf(piece, surroundings.pieces[index + 1], surroundings)) continue;
     if (merit >= ENOUGH) found.push({ piece, merit, distance: distanceFromList(surroundings, piece.start) });
   }
   found.sort((left, right) => right.merit - left.merit || left.distance - right.distance);

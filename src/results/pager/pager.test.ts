@@ -181,3 +181,8 @@ describe('in a browser', () => {
     expect(found?.element ? [visibleText(found.element), found.kind] : found).toEqual(wanted);
   });
 });
+
+test('an arrow that is the icon of the link beside it is no next page', () => {
+  const folder = (caption) => `<a href="/search?folder=maps">${caption}</a>`;
+  expect(pagerOf(`${folder('<img src="/i/f.png" alt="->">')} ${folder('Maps')}`).next).toBeNull();
+});
