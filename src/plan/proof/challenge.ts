@@ -1,11 +1,10 @@
 import type { Query } from '../../core/query.ts';
-import { pick } from '../../core/random.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { hasBothEnds } from '../controls/axis.ts';
 import { fieldsWithRole, isTickBox, roleOf, textBoxesOf, tickExtremesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
-import { refute, standingOf } from '../evidence/limits.ts';
+import { mightBeCap, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
 import { findingOf, mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
@@ -19,12 +18,14 @@ import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 const SPOT_CHECKS = { blank: 2, wildcard: 6 };
 const MOST_FILTERS = 2;
 
-/** Whether some searches show a record that the root lacks. If they count more than it, their ends are looked at too. */
+/** Whether some searches show a record that the root lacks. Their ends matter if its total is exceeded, or may be a cap. */
 function* showsMore(plan: Plan, root: Slice, queries: Query[]): Task<boolean> {
   const lists: Listing[] = [];
   for (const query of queries) lists.push(yield* open(plan, query));
   const narrower = lists.filter((list) => !root.listing || !isSameList(list, root.listing));
-  const isMore = sumOf(narrower, (list) => exactTotalOf(list) ?? 0) > (exactTotalOf(root.listing) ?? Infinity);
+  const total = exactTotalOf(root.listing);
+  const mayBeCap = total !== null && root.splits.length === 0 && mightBeCap(plan.limits, total);
+  const isMore = mayBeCap || sumOf(narrower, (list) => exactTotalOf(list) ?? 0) > (total ?? Infinity);
   return yield* showsMoreAtEnds(plan, root, narrower, isMore ? Infinity : 0);
 }
 
@@ -34,7 +35,7 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   const blanked = { ...root.query, ...Object.fromEntries(wildcards.map(({ name }) => [name, ''])) };
   for (const choices of choicesWithin(plan, root).slice(0, MOST_FILTERS)) {
     const asked = choices.find((choice) => plan.queryCache.has(keyOf(plan, { ...blanked, ...choice })));
-    if (yield* showsMore(plan, root, [{ ...blanked, ...(asked ?? pick(plan.random, choices)) }])) return true;
+    if (yield* showsMore(plan, root, [{ ...blanked, ...(asked ?? choices[0]) }])) return true;
   }
   for (const range of root.splits.length > 0 ? [] : rangesOf(root.fields).filter(hasBothEnds)) {
     if (range.from.every(({ hint }) => hint === 'number')) continue;
