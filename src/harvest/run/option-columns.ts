@@ -77,9 +77,7 @@ async function needsColumn(scope: Scope, { chosen, open }: Findings, isExclusive
   if (!isDivided || new Set([...chosen.values()].flat()).size < 2) return false;
   const sample = await readRecordsByNumber(scope, evenSample([...chosen.keys()], SAMPLE));
   return !isShown(
-    sample.flatMap(({ number, values, taught: row = values }) =>
-      (chosen.get(number) ?? []).map((choice) => ({ row, choice })),
-    ),
+    sample.flatMap(({ number, values: row }) => (chosen.get(number) ?? []).map((choice) => ({ row, choice }))),
   );
 }
 
