@@ -31,6 +31,19 @@ describe('the subject', () => {
     expect(result.notices.join()).toContain('give --form none');
   });
 
+  test('is an uncounted list alone, where its own box gives the same records other links', async () => {
+    const site = await serve((visit) => {
+      const view = slice(cases, Number(visit.params.get('page') ?? 1), { size: 20 });
+      const list = visit.params.get('q')
+        ? table(matching(cases, visit.params), { link: ({ number }) => `/hit/${number}` })
+        : table(view.shown) + nextLink({ ...view, address: (page) => addressWith(visit, { page }) });
+      return page(`<form>${box('q', 'Keywords')}<button>Search</button></form>${list}`);
+    });
+    const result = await harvestSite(site);
+    expectAll(result, cases);
+    expect(result.notices.join()).toContain('give --form 0');
+  });
+
   test('is a form with only a select and a button', async () => {
     const form = `<form action="/lista">${select('court', 'Tuomioistuin', COURTS, { any: '' })}<button>OK</button></form>`;
     const site = await serve(({ url, params }) => {

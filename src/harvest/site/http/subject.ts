@@ -1,4 +1,4 @@
-import { commonest } from '../../../core/collections.ts';
+import { best, commonest } from '../../../core/collections.ts';
 import { counted } from '../../../core/describe.ts';
 import { InputError } from '../../../core/errors.ts';
 import { textsOf } from '../../../core/row.ts';
@@ -101,13 +101,21 @@ async function findsListed(client: Client, start: HttpPage, box: forms.Form): Pr
   return isSelection && (findCandidates(found.page)[0]?.sightings.some(({ url }) => isListed(url)) ?? false);
 }
 
-/** Whether a box answers with rows of other columns than the page's own list has. The two would not make one table. */
+/** Whether a box answers with other columns or links than the page's own list has. The two would not make one table. */
 async function listsOtherwise(client: Client, start: HttpPage, box: forms.Form): Promise<boolean> {
   const { sightings } = start.rows;
-  const word = commonest(sightings.flatMap(({ text }) => text.match(/(?<=\s)\p{L}{5,}(?=\s)/gu) ?? []));
+  const columns = filledColumnsOf(sightings).map((name) => sightings.flatMap(({ values }) => textsOf(values[name])));
+  const longest = best(columns, (texts) => texts.join().length) ?? [];
+  const word = commonest(longest.flatMap((text) => text.split(' ').filter((each) => /^\p{L}{5,}$/u.test(each))));
   const found = await searchFor(client, start, box, word);
   const rows = found?.answer.kind === 'results' ? found.answer.sightings : [];
-  return rows.length > 1 && !haveSameColumns(sightings, rows);
+  const [column = ''] = filledColumnsOf(sightings);
+  const pathOf = (url: string | null): string | undefined => URL.parse(url ?? '')?.pathname;
+  const paths = new Map(sightings.map(({ values, url }) => [values[column], pathOf(url)]));
+  const shared = rows.filter(({ values }) => values[column] && paths.has(values[column]));
+  const linksElsewhere =
+    shared.length > 1 && shared.every(({ values, url }) => paths.get(values[column]) !== pathOf(url));
+  return linksElsewhere || (rows.length > 1 && !haveSameColumns(sightings, rows));
 }
 
 /** Chooses between a page's forms and its own list. It may ask a search box for one of the list's records. */
@@ -119,9 +127,9 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
   }
   const hasTable = showsTable(start);
   const ranked = forms.rankSearchForms(start.page, hasTable ? { columns: filledColumnsOf(start.rows.sightings) } : {});
-  const [best] = ranked;
-  if (!best) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
-  const { form, siteWide } = best;
+  const [first] = ranked;
+  if (!first) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
+  const { form, siteWide } = first;
   const rivals = ranked.filter(({ rival }) => rival).map((each) => asRival(each.form));
   const taking = (evidence: string, more: Decision['rivals'] = []): FormChoice => ({
     form,
@@ -140,7 +148,7 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
     // Only searches could test a long list that has no total.
     const isInDoubt = hasTable && isLoneBox && start.answer.next !== null && !start.answer.total;
     const isApart = isInDoubt && (isSettled ? site.subject === 'list' : await listsOtherwise(client, start, form));
-    const evidence = "The page's search box shows records with other columns than its list has.";
+    const evidence = "The page's search box shows records with other columns or links than its list has.";
     if (isApart) return { form: null, taken: NO_FORM.taken, evidence, rivals: [asRival(form)] };
     return taking('It is the likeliest search form on the page.');
   }
