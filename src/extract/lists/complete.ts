@@ -63,6 +63,9 @@ function entriesIn(outline: Outline, record: Siblings): Part[] {
 
 /** The entries of records that are really groups: a dated heading, and under it one entry or several. */
 function ungrouped(outline: Outline, records: Siblings[]): Siblings[] {
+  const holdsSeveral = (record: Siblings): boolean =>
+    leavesIn(outline, rangeOf(record)).filter(kindOf).length > 1 && entriesIn(outline, record).length > 1;
+  if (!records.some(holdsSeveral)) return records;
   const groups: Part[][] = [];
   for (const record of records) {
     const entries = entriesIn(outline, record);
@@ -73,7 +76,7 @@ function ungrouped(outline: Outline, records: Siblings[]): Siblings[] {
     groups.push(entries);
   }
   const isHeaded = groups.some(([entry], at) => entry?.from !== records[at]?.[0].from || entry?.tag === 'li');
-  return isHeaded && groups.some(({ length }) => length > 1) ? groups.flat().map((entry) => [entry]) : records;
+  return isHeaded ? groups.flat().map((entry) => [entry]) : records;
 }
 
 /** What a record holds, apart from its markup: a figure, links of some kinds, and short texts that may be labels. */

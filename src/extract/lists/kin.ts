@@ -90,11 +90,22 @@ function filingKind(outline: Outline, records: Siblings[]): string | undefined {
   return ['file', ...(kinds[0] ?? [])].find((kind) => shareOf(kinds, (own) => own.has(kind)) >= FILING_SHARE);
 }
 
+/** Whether a link outside the records leads to a file, or is of a kind that the first record has. */
+function hasLikeLinkOutside(outline: Outline, ranges: { from: number; to: number }[]): boolean {
+  const kinds = new Set([
+    'file',
+    ...(ranges[0] ? leavesIn(outline, ranges[0]) : []).flatMap((leaf) => kindOf(leaf) ?? []),
+  ]);
+  return [...ranges, { from: outline.leaves.length }].some((next, at) =>
+    leavesIn(outline, { from: ranges[at - 1]?.to ?? 0, to: next.from }).some((leaf) => kinds.has(kindOf(leaf) ?? '')),
+  );
+}
+
 /** A list of documents with the further ones that stand among or beside it, however they are wrapped. */
 export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
-  const kind = filingKind(outline, records);
-  if (!kind) return records;
   const ranges = records.map(rangeOf);
+  const kind = hasLikeLinkOutside(outline, ranges) && filingKind(outline, records);
+  if (!kind) return records;
   const tags = new Set(records.map(([{ tag }]) => tag));
   const lengths = ranges.map((range) => textLength(outline, range));
   const [usual, longest] = [median(lengths), greatest(lengths)];
