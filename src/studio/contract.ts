@@ -22,6 +22,8 @@ export interface Manners {
 export interface RunRequest extends Manners {
   cookie?: string;
   refresh?: boolean;
+  /** Takes the refresh that a check has held. */
+  acceptChanges?: boolean;
   /** The user has seen the estimate. Without this, a harvest stops after its sample. */
   approved?: boolean;
 }

@@ -17,6 +17,7 @@ export const MANNERS = z.object({
 export const RUN = MANNERS.extend({
   cookie: z.string().optional(),
   refresh: z.boolean().optional(),
+  acceptChanges: z.boolean().optional(),
   approved: z.boolean().optional(),
 }) satisfies z.ZodType<RunRequest>;
 

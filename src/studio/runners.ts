@@ -104,8 +104,14 @@ export function identifyingSettings({
 }
 
 function launchRunner(launch: Launch): Runner {
-  const { refresh, approved } = launch.request;
-  const settings = { ...identifyingSettings(launch), ...visitingSettings(launch.request), refresh, yes: approved };
+  const { refresh, acceptChanges, approved } = launch.request;
+  const settings = {
+    ...identifyingSettings(launch),
+    ...visitingSettings(launch.request),
+    refresh,
+    acceptChanges,
+    yes: approved,
+  };
   const controller = new AbortController();
   let afterwards: Activity = 'idle';
   const runner: Runner = {

@@ -59,7 +59,14 @@ describe.each(['SQLite', 'PostgreSQL'])('a store of format 1 in %s', (kind) => {
       expect([coverage.complete, coverage.earlierRelease]).toEqual([true, undefined]);
       const now = await contentsOf(dredge, store, name);
       expect(identified(now, contents[name])).toEqual(identified(contents[name], contents[name]));
-      expect(now).toMatchObject({ changes: [], children: contents[name].children });
+      expect(now.changes).toEqual([]);
+      // A refresh puts the records in the order that they were first seen.
+      const byRecord = ({ children }) =>
+        Object.entries<{ _id: string }[]>(children).map(([list, rows]) => [
+          list,
+          rows.toSorted((one, other) => one._id.localeCompare(other._id)),
+        ]);
+      expect(byRecord(now)).toEqual(byRecord(contents[name]));
     }
     expect(await contentsOf(dredge, store, 'refreshed', 1)).toEqual(contents.first);
     expect(await contentsOf(dredge, store, 'refreshed', 2)).toEqual(contents.refreshed);
@@ -120,7 +127,8 @@ test('where the rules for reading have changed, names and ids stay, and only the
   expect(report.childTables).toEqual([{ name: 'visits', columns: ['day', 'by'] }]);
   expect(report.changes.columns).toEqual({ added: [], removed: [], restless: [] });
   const now = await contentsOf(dredge, store, 'refreshed');
-  expect(now.rows.map(({ _id }) => _id)).toEqual(contents.refreshed.rows.map(({ _id }) => _id));
+  const idsOf = ({ rows }) => Object.fromEntries(rows.map(({ title, _id }) => [title, _id]));
+  expect(idsOf(now)).toEqual(idsOf(contents.refreshed));
   expect(now.changes.map(({ title, _changed }) => [title, _changed])).toEqual([
     [small.records[3].number, ['text_1']],
     [small.records[5].number, ['address']],

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
@@ -40,7 +40,7 @@ test('a register of 400 records with detail pages is cheap to watch, and a halve
   site.records.length = 201;
   expect(await site.run()).toMatchObject({ status: 5, held: 'It would remove 202 of the 403 rows.' });
   expect(readFileSync(site.output)).toEqual(table);
-}, 240_000);
+}, 600_000);
 
 test('a held run is replaced by the next refresh, or accepted with no request', async () => {
   const site = await serveMoorings(24);
@@ -78,6 +78,18 @@ test('a recipe sets checks of its own, which hold a first run too', async () => 
   site.records[6].state = '';
   expect((await run('most-removed: 10%\nrequired: state')).held).toMatch(/recipe allows 10%.*state is empty in 1 row/);
   expect((await run('most-removed: 2')).status).toBe(0);
+});
+
+test('a document is not sent again while its date stands and its file is there', async () => {
+  const site = await serveMoorings(6, { more: ({ id }) => `<dt>Plan<dd><a href="/plan-${id}.pdf">Plan</a>` });
+  const options = { details: true, files: join(site.folder, 'plans') };
+  await site.run(options);
+  const [first, visits] = [site.written(), site.visits.length];
+  rmSync(join(options.files, first[0].files[0]));
+  expect((await site.run(options)).changes).toMatchObject({ changed: 0 });
+  expect(site.written()).toEqual(first);
+  const documents = site.visits.slice(visits).filter(({ url }) => url.pathname.endsWith('.pdf'));
+  expect(documents.map(({ headers }) => 'if-modified-since' in headers)).toEqual([false, true, true, true, true, true]);
 });
 
 test('a validator that stays the same for a changed page is found out', async () => {

@@ -128,6 +128,10 @@ export async function serveMoorings(count: number, given = {}) {
   }
 
   const { url, visits } = await serve(({ url: { pathname, search }, params, headers }) => {
+    if (pathname.endsWith('.pdf')) {
+      const dated = { 'content-type': 'application/pdf', 'last-modified': 'Tue, 01 Jan 2019 00:00:00 GMT' };
+      return headers['if-modified-since'] ? { status: 304 } : { headers: dated, body: `%PDF ${pathname}` };
+    }
     const record = site.records.find((it) => site.design.path(it) === pathname + search);
     const body = pathname === '/' ? form() : pathname === '/search' ? results(params) : record && ownPage(record);
     if (!body) return { status: 404, body: '<h1>Not found</h1>' };

@@ -1,4 +1,5 @@
 import type { Report } from '../../harvest/report.ts';
+import { withHold } from '../../harvest/stored/runs.ts';
 import { reportSchema } from '../../harvest/stored/schemas.ts';
 import { parseStored } from '../../store/values.ts';
 import { QUEUE_NAME, QUEUE_SCHEMA, type Sql } from './connection.ts';
@@ -50,14 +51,17 @@ export interface LatestRun {
 }
 
 export async function readLatest(sql: Sql, harvests: string[]): Promise<Map<string, LatestRun>> {
-  const rows = await sql<{ name: string; run: number; report: string | null }>(
-    `select name, run, report from dredge.harvests,
-     lateral (select run, report from dredge.runs where harvest = harvests.id order by run desc limit 1) as latest
+  const rows = await sql<{ name: string; run: number; report: string | null; held: string | null }>(
+    `select name, run, report, held from dredge.harvests,
+     lateral (select run, report, held from dredge.runs where harvest = harvests.id order by run desc limit 1) as latest
      where name = any($1)`,
     [harvests],
   );
   return new Map(
-    rows.map(({ name, run, report }) => [name, { run, report: report ? parseStored(reportSchema, report) : null }]),
+    rows.map(({ name, run, report, held }) => [
+      name,
+      { run, report: report ? withHold(parseStored(reportSchema, report), held) : null },
+    ]),
   );
 }
 

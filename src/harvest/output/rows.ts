@@ -5,7 +5,7 @@ import { parseColumnType } from '../../core/values/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readRecordsInOrder } from '../../store/order.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
-import { allValuesOf, idOf, type StoredRecord } from '../../store/records.ts';
+import { allValuesOf, idOf, readRecords, type StoredRecord } from '../../store/records.ts';
 import type { Table } from '../../tables/index.ts';
 import type { Report } from '../report.ts';
 
@@ -58,6 +58,11 @@ export function shapeOf(
   };
 }
 
+/** A run's records in the table's order. One that an earlier release finished keeps the order that it was written in. */
+export function recordsOf(scope: Scope, { coverage }: Report): AsyncGenerator<StoredRecord[]> {
+  return coverage.earlierRelease ? readRecords(scope) : readRecordsInOrder(scope);
+}
+
 function metaOf(record: StoredRecord, { query, answer, fetchedAt, sightings }: StoredPage): OutputRow {
   const sighting = sightings[record.place];
   return {
@@ -83,7 +88,7 @@ export function tableOf(scope: Scope, report: Report, meta = false): StoredTable
     types,
     async *rows() {
       const pages = new Map<number, StoredPage>();
-      for await (const records of readRecordsInOrder(scope)) {
+      for await (const records of recordsOf(scope, report)) {
         const rows: OutputRow[] = [];
         for (const record of records) {
           const row = rowOf(allValuesOf(record));
@@ -110,7 +115,7 @@ export function childTableOf(
     types,
     columns: ['_id', ...columns],
     async *rows() {
-      for await (const records of readRecordsInOrder(scope)) {
+      for await (const records of recordsOf(scope, report)) {
         yield records.flatMap((record) => {
           const lists = record.extra?.lists ?? {};
           const items = Object.hasOwn(lists, name) ? (lists[name] ?? []) : [];

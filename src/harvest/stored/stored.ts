@@ -3,13 +3,12 @@ import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
 import { openStore } from '../../store/open.ts';
-import { readRecordsInOrder } from '../../store/order.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, countRecords, idOf } from '../../store/records.ts';
 import { type Definition, describeDefinition } from '../definition.ts';
 import { type ChangesOptions, changesOf } from '../history/changes.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
-import { childTableOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
+import { childTableOf, recordsOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { readHarvests, readLatestRuns } from './runs.ts';
@@ -123,7 +122,7 @@ export async function openStoredHarvest(location: string, name?: string, run?: n
       childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child, report)])),
       async *records() {
         const { rowOf } = shapeOf(report.columns, report);
-        for await (const records of readRecordsInOrder(scope)) {
+        for await (const records of recordsOf(scope, report)) {
           yield records.map((record) => {
             const { page, place } = record;
             return { id: idOf(record), values: rowOf(allValuesOf(record)), page, place };

@@ -93,6 +93,11 @@ export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
   const hasEnded = report?.stopped === null;
   return (
     <div class="buttons">
+      {report?.held && (
+        <button type="button" onClick={() => controls.go({ acceptChanges: true })}>
+          Accept the changes
+        </button>
+      )}
       {hasEnded && report.coverage.gaps.length > 0 && (
         <button type="button" onClick={() => controls.go()}>
           Try the gaps again

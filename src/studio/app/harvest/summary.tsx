@@ -17,10 +17,11 @@ const PHASES: Record<Live['phase'], string> = {
   finished: 'Finishing',
 };
 
-const VERDICTS: Record<Report['coverage']['verdict'], { title: string; tone: Tone; icon: IconName }> = {
+const VERDICTS: Record<Report['coverage']['verdict'] | 'held', { title: string; tone: Tone; icon: IconName }> = {
   complete: { title: 'Complete', tone: 'good', icon: 'check' },
   estimated: { title: 'Estimated', tone: 'fair', icon: 'info' },
   incomplete: { title: 'Incomplete', tone: 'bad', icon: 'alert' },
+  held: { title: 'Held back', tone: 'bad', icon: 'alert' },
 };
 
 const STOPS: Partial<Record<NonNullable<Report['stopped']>['reason'], string>> = {
@@ -131,15 +132,16 @@ function lastFigureOf({ stopped, remaining, coverage: { gaps } }: Report): [labe
 }
 
 export function Verdict({ report }: { report: Report }): JSX.Element {
-  const { coverage, stopped, changes } = report;
+  const { coverage, stopped, changes, held } = report;
   const { interval, scope } = coverage;
-  const { title, tone, icon } = VERDICTS[coverage.verdict];
+  const { title, tone, icon } = VERDICTS[held ? 'held' : coverage.verdict];
   return (
     <div class="summary">
       <Headline tone={tone} badge={<Icon name={icon} />}>
         {title}: {describeHolding(report)}
       </Headline>
       {stopped && <p class="strong">{STOPS[stopped.reason] ?? withoutOptions(stopped.message)}</p>}
+      {held && <p class="strong">{held} Until you accept this run, the table is as it was.</p>}
       {scope && <p class="strong">This is only about {scope}.</p>}
       <p>
         {coverage.basis}
