@@ -69,6 +69,8 @@ export interface RunState {
   details: boolean;
   /** The stored sightings are not all as the reader would now read them. */
   stale: boolean;
+  /** The dropped names that a page has been seen to have. Blanked, a nameless value no longer looks like its name. */
+  seenDropped?: string[];
   /** What is left to do of erasing dropped columns: find their `values`, or clear the store's `free space` of them. */
   erasing?: 'values' | 'free space';
   evidence: Evidence;

@@ -165,6 +165,46 @@ test('a mistyped name stops the harvest before it stores the values', async () =
   expect((await harvest({ ...site.options, drop: ['date_of_birth'] })).report.records).toBe(12);
 });
 
+const TABLE_ROW = (label, value) => `<tr><td>${label}</td><td>${value}</td></tr>`;
+
+test.each([
+  [
+    'plain cells, with the name as the heading too',
+    ['registrant', 'born', 'home'],
+    ({ holder, born, home, fee }) =>
+      `<h1>${holder}</h1><table>${TABLE_ROW('Registrant', holder)}${TABLE_ROW('Born', born)}${TABLE_ROW('Home', home)}${TABLE_ROW('Fee', fee)}</table>`,
+  ],
+  [
+    'one paragraph',
+    ['born', 'home'],
+    ({ born, home, fee }) => `<p>Born: ${born}<br><b>Home:</b> ${home}<br>Fee: ${fee}</p>`,
+  ],
+  [
+    'places with no label',
+    ['date', 'home'],
+    ({ born, home, fee }) => `<div><p>${born}</p></div><dl><dt>Home<dd>${home}<dt>Fee<dd>${fee}</dl>`,
+  ],
+])('values are dropped from detail pages with %s', async (_markup, drop, own) => {
+  const records = Array.from({ length: 8 }, (_, index) => licence(index));
+  const rows = records.map(({ number, issued }) => `<tr><td><a href="/${number}">${number}</a><td>${issued}`).join('');
+  const site = await serve(({ url }) => {
+    const record = records.find(({ number }) => url.pathname === `/${number}`);
+    return record ? own(record) : `<p>8 results</p><table><tr><th>Number<th>Issued${rows}</table>`;
+  });
+  const folder = scratchFolder();
+  const { output } = await harvest({
+    url: site.url,
+    output: join(folder, 'rows.jsonl'),
+    delay: 0,
+    details: true,
+    drop,
+  });
+  expect(parseLines(readFileSync(output, 'utf8')).map((row) => [Object.keys(row).length, row.fee])).toEqual(
+    records.map(({ fee }) => [4, fee]),
+  );
+  expect(leaksIn(folder, ['Bakery', ...personal(records)])).toEqual([]);
+});
+
 test('a wrapper keeps no dropped value in its lessons', async () => {
   const site = await serveLicences(15);
   const url = `${site.url}search`;

@@ -204,6 +204,13 @@ function isLabel(line: Line, common: Common): boolean {
   return isMarkedLabel(line) || (line.text.length <= LONGEST_LABEL && !isLink && common.labelPaths.has(line.path));
 }
 
+/** Whether a line is the label after another: in the same markup, or a recurring one in the same paragraph. */
+function isNextLabel(label: { line: Line; first: Line }, line: Line, common: Common): boolean {
+  const recurs =
+    line !== label.first && common.openings.has(placed(line)) && isWithin(label.line.element, line.element);
+  return isMarkedLabel(line) && (line.path === label.line.path || recurs);
+}
+
 /** The values of a page: every line that is no label, heading or header of the template. */
 export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
   const lines = withLabelsApart(wholeLines, common.openings);
@@ -224,11 +231,7 @@ export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
     const entry = { ...line, section: section?.name ?? null, label: null, inGrid: false, isMarked: false };
     if (column) {
       entries.push({ ...entry, label: column.head || null, inGrid: true, isMarked: true });
-    } else if (
-      label &&
-      isValueOf(label.line, label.first, line) &&
-      !(line.path === label.line.path && isMarkedLabel(line))
-    ) {
+    } else if (label && isValueOf(label.line, label.first, line) && !isNextLabel(label, line, common)) {
       entries.push({ ...entry, label: label.line.text.replace(/\s*[:：]$/, ''), isMarked: isMarkedLabel(label.line) });
     } else if (next && isLabel(line, common)) {
       // A label whose value is empty is followed by the next label, or by something far off.

@@ -79,6 +79,7 @@ export function createDropper({ state, known, confirmed, options }: DropperParts
   function checkNames(columns: string[], areAll: boolean): void {
     const fields = state.start?.outline.fields.flatMap(({ name, label }) => [name, label]) ?? [];
     unseen = unseen.filter((name) => !columns.some((column) => isDropped([name], column)));
+    state.seenDropped = drop.filter((name) => !unseen.includes(name));
     const others = columns.filter((column) => !isDropped(drop, column));
     // An option of the form may become a column, and `address_2` is no slip for `address_1`.
     const isSlip = (name: string): boolean => !/\d/.test(name) && nearestName(name, others) !== undefined;

@@ -11,6 +11,7 @@ import type { NewPage } from '../run/collector.ts';
 import { pageOf, readStoredPage, withLastingLink } from '../run/reread.ts';
 import type { ResultPage, SiteKnowledge } from '../site/read.ts';
 import { blankBody, blankPage, type DroppedText, type Shown, withBlankedBody } from './blank.ts';
+import { DISTINCTIVE } from './occurrences.ts';
 import { asBlanked, isLegible, isMasked, withoutMasks } from './masks.ts';
 
 /** The values of a record's own page that an earlier reading has told apart. */
@@ -46,13 +47,15 @@ export function blankByNames(page: Page, drop: string[], known?: KnownValues): P
   const values = read(page);
   const linesOf = (texts: string[] = []): Set<string> => new Set(texts.flatMap((text) => text.split('\n')));
   const [knownDropped, knownKept] = [linesOf(known?.dropped), linesOf(known?.kept)];
+  const isKnown = (text: string): boolean =>
+    knownDropped.has(text) || (text.length >= DISTINCTIVE && [...knownDropped].some((whole) => whole.includes(text)));
   const named = values.filter(({ names }) => names.some(isWanted));
   const copies = new Set(named.map(({ text }) => text).filter((text) => /\p{L}{2}/u.test(text)));
   const goes = values.map(
     (value) =>
       named.includes(value) ||
       (value.label === null && copies.has(value.text)) ||
-      (knownDropped.has(value.text) && !knownKept.has(value.text)),
+      (isKnown(value.text) && !knownKept.has(value.text)),
   );
   return blankPage(page, (copy) => {
     const now = read(copy);

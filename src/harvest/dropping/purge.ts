@@ -188,7 +188,9 @@ function eraseState(state: RunState, { drop, ofDetails }: Erasure, erased: Erase
   const { recipe } = state;
   const { site, list, detail, identity } = recipe;
   recipe.columns.user = { ...columnChoicesOf(state), drop };
-  state.linked.blanked = ofDetails.filter((column) => !drop.includes(column));
+  state.linked.blanked = [...new Set([...(state.linked.blanked ?? []), ...ofDetails])].filter(
+    (column) => !drop.includes(column),
+  );
   state.start = startWithout(state, drop);
   site.learned &&= siteWithout(site.learned, drop);
   list.learned &&= templateWithout(list.learned, drop, list.user !== null);

@@ -44,6 +44,11 @@ async function clearFreeSpace(store: Connection, harvest: number, change?: Parti
   await updateRun(latest.scope, { state: { ...latest.run.state, ...change, erasing: undefined } });
 }
 
+/** A nameless column is called by its place, so in an earlier run the same name may be that of one which is kept. */
+function erasureOf(drop: string[], { linked }: RunState): Erasure {
+  return { drop, ofDetails: [...drop, ...(linked.blanked ?? []).filter((column) => !/^text(?:_|$)/.test(column))] };
+}
+
 async function purge(scope: Scope, erasure: Erasure, { onNotice }: HarvestOptions): Promise<void> {
   const { deleted, searches } = await eraseColumns(scope, erasure);
   if (deleted > 0)
@@ -86,7 +91,7 @@ export async function purgeNewDrops(store: Connection, harvest: number, options:
     );
   }
   const erased = [...columnChoicesOf(state).drop, ...held];
-  await purge(latest.scope, { drop: erased, ofDetails: [...erased, ...(state.linked.blanked ?? [])] }, options);
+  await purge(latest.scope, erasureOf(erased, state), options);
   // Reading the blanked detail pages again shows which other columns only repeated a dropped one.
   await clearFreeSpace(store, harvest, state.details ? { stale: true } : undefined);
   options.onNotice?.(
@@ -112,7 +117,7 @@ export async function purgeLateValues(
     );
   }
   if (!isNeeded) return false;
-  await purge(scope, { drop, ofDetails: [...drop, ...(state.linked.blanked ?? [])] }, options);
+  await purge(scope, erasureOf(drop, state), options);
   await clearFreeSpace(store, scope.harvest);
   return true;
 }

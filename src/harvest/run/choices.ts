@@ -149,7 +149,12 @@ export function settleNames(state: RunState, confirmed: ColumnChoices, hasEnded:
     mistakes.push(noSuchColumn(option, typed, all));
     return false;
   };
-  const droppable = [...all, ...all.map(withoutEndings), ...linked.childTables.map(({ name }) => name)];
+  const droppable = [
+    ...(state.seenDropped ?? []),
+    ...all,
+    ...all.map(withoutEndings),
+    ...linked.childTables.map(({ name }) => name),
+  ];
   chosen.drop = chosen.drop.filter((typed) => isRight('--drop', typed, confirmed.drop, droppable));
   for (const option of ['rename', 'type'] as const) {
     const right = Object.entries(chosen[option]).filter(([typed]) =>

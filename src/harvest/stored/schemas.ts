@@ -96,6 +96,7 @@ const runState: z.ZodType<RunState> = z.looseObject({
   controlsAtStart: recipeSchema.shape.controls,
   details: z.boolean(),
   stale: z.boolean(),
+  seenDropped: names.optional(),
   erasing: z.enum(['values', 'free space']).optional(),
   evidence: z.object({
     sample: counts,
