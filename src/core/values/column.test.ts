@@ -25,6 +25,8 @@ test.each([
   { texts: ['1.5', '3.10', '4', '4.00'], values: [1.5, 3.1, 4, 4] },
   { texts: ['20-FEB-16', '03-MAR-15'], values: days('2016-02-20', '2015-03-03') },
   { texts: ['20-FEB-96', '20-FEB-16'], values: days('1996-02-20', '2016-02-20') },
+  { texts: ['3 listopada 2021', '4 marca 2021'], values: days('2021-11-03', '2021-03-04') },
+  { texts: ['3 listopada 2021 r.'], values: days('2021-11-03') },
   { texts: ['12/25/24', '01/02/23'], values: days('2024-12-25', '2023-01-02') },
   { texts: ['25.12.24', '01.02.23'], values: days('2024-12-25', '2023-02-01') },
 ])('$texts reads one way', ({ texts, values }) => {
@@ -59,6 +61,17 @@ test.each(['03/04/2024', '1,234', '1.234', '$3.459', '1,459 €', '20-FEB-16'])(
   expect(readerOf([text, text]).reading()).toMatchObject({
     type: { kind: 'text' },
     doubt: expect.stringContaining(text),
+  });
+});
+
+test.each([
+  [['3. listopada 2021.', '14. listopada 2021.'], undefined],
+  [['3. lip 2021.'], undefined],
+  [['3. listopada 2021.', '4. studenoga 2021.'], parseColumnType('date:DD/MM/YYYY')],
+])('the Croatian dates %j are not read as Polish', (texts, set) => {
+  expect(readerOf(texts, set).reading()).toMatchObject({
+    type: { kind: 'text' },
+    doubt: expect.stringContaining('Croatian'),
   });
 });
 

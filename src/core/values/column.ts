@@ -1,3 +1,4 @@
+import { TWO_WAY_MONTH } from '../words/calendar.ts';
 import {
   type ColumnType,
   instantOf,
@@ -132,8 +133,23 @@ function createDateReader(): DateReader {
   };
 }
 
+/** Watches for a month of two meanings. Any other name of a month or weekday, or an "r.", shows that it is Polish. */
+function createMonthWatch(): { add(text: string): void; doubt: () => string | null } {
+  let twoWay: string | undefined;
+  let isPolish = false;
+  return {
+    add(text) {
+      if (isPolish) return;
+      if (TWO_WAY_MONTH.test(text)) twoWay ??= text;
+      isPolish = /\p{L}{3}|\d ?r\b/u.test(text.replace(TWO_WAY_MONTH, ''));
+    },
+    doubt: () => (twoWay && !isPolish ? `${twoWay} is in one month in Polish and in another in Croatian` : null),
+  };
+}
+
 function dateCandidate(order: DateOrder, isSet: boolean, dateOf: DateReader): Candidate {
   const traits = noTraits();
+  const months = createMonthWatch();
   let unsettled: string | undefined;
   return {
     type: { kind: 'date', order },
@@ -147,10 +163,11 @@ function dateCandidate(order: DateOrder, isSet: boolean, dateOf: DateReader): Ca
       traits.years = [Math.min(first, date.year), Math.max(last, date.year)];
       traits.shortYears ||= date.shortYear;
       if (date.shortYear && date.year >= EITHER_CENTURY.first && date.year <= EITHER_CENTURY.last) unsettled ??= text;
+      months.add(text);
       return instantOf(date);
     },
     fitsOtherwise: (text) => parseDate(text, order) === null && parseDate(text) !== null,
-    doubt: () => (unsettled && !isSet ? `${unsettled} may be in either of two centuries` : null),
+    doubt: () => (unsettled && !isSet ? `${unsettled} may be in either of two centuries` : months.doubt()),
   };
 }
 
@@ -186,7 +203,7 @@ function prevails({ traits }: Trial, rival: Trial): boolean {
 }
 
 function doubtAbout(best: Trial, isSettled: boolean): string | null {
-  if (isSettled) return null;
+  if (isSettled) return best.doubt();
   const [, twoWays] =
     [...best.disagreements].find(([rival]) => rival.fits === best.fits && !prevails(best, rival)) ?? [];
   if (twoWays) return `values such as ${twoWays} can be read in two ways`;

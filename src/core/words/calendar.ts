@@ -3,6 +3,9 @@ import type { Words } from './match.ts';
 /** The languages whose names for months and weekdays are read. The names themselves come from `Intl`. */
 export const CALENDAR_LANGUAGES = 'en de fr es pt it nl sv da nb fi pl cs ro hu tr ru uk el id'.split(' ');
 
+/** Months that Polish and Croatian spell alike, and by which they mean different ones. They are read as Polish. */
+export const TWO_WAY_MONTH = /\b(?:listopada|lis|lip)\b/i;
+
 /** What stands between the parts of a date and adds nothing: "the 3rd of March", "3 de marzo de 2024". */
 export const DATE_FILLERS: Words = {
   en: 'the|of|st|nd|rd|th',
