@@ -206,5 +206,9 @@ export function checkBothEnds(audit: Audit, node: NodeOf<'both ends'>): PageFact
     node.query,
     'the two ends do not meet',
   );
+  const rows = recordsOn(pages).size;
+  const promisesMore = ({ total }: PageFacts): boolean =>
+    (total?.precision === 'exact' && total.count > rows) || (total?.precision === 'over' && total.count >= rows);
+  insist(!pages.some(promisesMore), node.query, 'the site says that there is more than the two ends show');
   return pages;
 }
