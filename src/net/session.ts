@@ -1,4 +1,4 @@
-import { ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
+import { DredgeError, ForbiddenError, InputError, Interruption, LimitError } from '../core/errors.ts';
 import type { HttpRequest, HttpResponse } from '../core/http.ts';
 import { createTrust } from './certificates.ts';
 import type { HostGate, SendOptions, Session, SessionOptions } from './contract.ts';
@@ -103,6 +103,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
         .catch((error: unknown) => {
           throwIfStopped();
           if (error instanceof LimitError && request.method === 'GET') pastLimits.set(request.url, error);
+          // A message may quote where the site leads, and so a credential that the site has put there.
+          if (error instanceof DredgeError) error.message = credentials.secrets.redact(error.message);
           throw error;
         });
       lastInLine = response.catch(() => {});

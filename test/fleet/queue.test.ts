@@ -4,7 +4,7 @@ import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { runSql } from '../../bench/fleet/postgres.ts';
 import { isExact, startWorker } from '../../bench/fleet/trial.ts';
 import { queueSites, queueStatus, runWorker, unqueueSites } from '../../src/index.ts';
-import { CLI, dredge, parseLines } from '../support/command.ts';
+import { CLI, dredge, parseLines, scratchFolder } from '../support/command.ts';
 import { requirePostgres, usePostgres } from '../support/postgres.ts';
 import { asLines, permit, serveRegister } from '../support/register.ts';
 import { serve } from '../support/server.ts';
@@ -151,4 +151,23 @@ test('a job names files of credentials, and never holds any', async () => {
 test('a store that is a file, or has no queue, gets a message that says what to do', async () => {
   await expect(queueStatus('rows.dredge')).rejects.toThrow(/needs PostgreSQL/);
   await expect(queueStatus(store)).rejects.toThrow(/no queue at postgres:\/\/127.0.0.1:\d+\/store\d+\. /);
+});
+
+test('a worker’s log and the queue hold no key, whatever goes wrong with a site', async () => {
+  const key = 'Zk39fQ81xLm2';
+  const elsewhere = await serve(() => '');
+  const sites = [
+    await serve(() => '<p>Welcome</p>'),
+    await serve(() => ({ status: 404, body: `No page for the key ${key}` })),
+    await serve(() => '', { robots: 'User-agent: *\nDisallow: /' }),
+    await serve(() => ({ status: 302, headers: { location: `${elsewhere.url}${key}/?api_key=${key}` } })),
+  ];
+  const headerFile = join(scratchFolder(), 'headers.txt');
+  writeFileSync(headerFile, `?api_key=${key}\n`);
+  for (const { url } of sites) await queueSites([url], { store, delay: 0, headerFile });
+  const { stderr } = await dredge(['worker', '--store', store, '--until-done']);
+  expect(sites[0]?.visits.map(({ params }) => params.get('api_key'))).toContain(key);
+  expect(stderr.match(/: Failed\./g)).toHaveLength(sites.length);
+  expect(stderr).not.toContain(key);
+  expect(JSON.stringify(await runSql(store, 'select * from dredge_queue.job'))).not.toContain(key);
 });

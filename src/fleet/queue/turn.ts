@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ForbiddenError, InputError, messageOf } from '../../core/errors.ts';
+import { withoutPasswords } from '../../core/secrets/addresses.ts';
 import { harvest } from '../../harvest/library.ts';
 import type { HarvestSettings } from '../../harvest/options.ts';
 import type { Report } from '../../harvest/report.ts';
@@ -72,7 +73,7 @@ function endingOfError(error: unknown): Ending | Postponement {
   if (error instanceof Postponement) return error;
   if (error instanceof StoreUnavailableError) return new Postponement(error.message, STORE_WAIT_SECONDS);
   const mayPass = !(error instanceof InputError || error instanceof ForbiddenError);
-  return { state: 'failed', message: messageOf(error), mayPass };
+  return { state: 'failed', message: withoutPasswords(messageOf(error)), mayPass };
 }
 
 function endingOfReport(report: Report): Ending {
