@@ -1,6 +1,6 @@
-import { groupBy } from '../core/collections.ts';
+import { countsOf, groupBy } from '../core/collections.ts';
 import { withAsciiDigits } from '../core/folding.ts';
-import { sumOf } from '../core/statistics.ts';
+import { greatest, sumOf } from '../core/statistics.ts';
 import { COUNTER_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type EvidencePage, type Feature, type Place, runsOf, uniqueness, valueAt } from './features.ts';
@@ -33,6 +33,13 @@ function nearlyAll<T>(items: T[], test: (item: T) => boolean): boolean {
   return items.length > 0 && items.filter(test).length >= NEARLY_ALL * items.length;
 }
 
+/** Whether most values have the same words beside their number. "Alder Mill 1" and "Birch Yard 2" are names. */
+function areWordedAlike(values: string[]): boolean {
+  // A few letters straight after the number are the ending of an ordinal.
+  const wordings = countsOf(values.map((value) => value.replaceAll(/(?<=\d)[a-z]{1,3}\b|\P{L}/giu, '')));
+  return 2 * greatest([...wordings.values()]) >= values.length;
+}
+
 /**
  * Whether a feature counts the rows of a result. A record's own number does too, in a list that is sorted by it,
  * so it takes the name, or two queries that give the same number to different rows, to tell them apart.
@@ -46,6 +53,7 @@ export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
   }));
   const numbered = runs.filter(({ numbers }) => numbers.length > 1);
   if (2 * numbered.length < runs.length) return false;
+  if (feature.part === null && !areWordedAlike(runsOf(feature).flatMap(({ values }) => values))) return false;
   const counts = (numbers: number[], step: number): boolean =>
     numbers.every((number, row) => number === (numbers[0] ?? 0) + step * row);
   const countsUp = ({ page, numbers }: (typeof runs)[number]): boolean =>

@@ -40,6 +40,7 @@ const searches = (row) =>
 
 test.each([
   ['a rank', ({ id, place }) => ({ no: `${place + 1}.`, title: title(id) })],
+  ['an ordinal', ({ id, place }) => ({ no: `${place + 1}${['st', 'nd', 'rd'][place] ?? 'th'}`, title: title(id) })],
   ['a score', ({ id, place, n }) => ({ title: title(id), field_2: `${90 - 3 * place - n}%` })],
   ['a snippet', ({ id, word }) => ({ title: title(id), text: `… near the ${word} at pier ${id} …` })],
   ['an echo of the query', ({ id, word }) => ({ title: title(id), note: `matching: ${word}` })],
@@ -147,6 +148,12 @@ test('a number that counts only in the full list is no rank, however many pages 
   const all = range(0, 12).map((n) => slice('', range(10 * n + 1, 10 * n + 11).map(row), { first: n === 0 }));
   const found = page('lot', [4, 17, 18, 33, 90].map(row));
   expect(learnRule([...all, found])).toMatchObject({ volatile: [], volatileParts: [], key: 'reference' });
+});
+
+test('names that happen to count up are no rank', async () => {
+  const row = (n) => ({ name: `${WORDS[n % 3]} works ${n + 1}`, town: n % 2 ? 'Ayr' : 'Bude' });
+  const pages = [0, 1].map((n) => slice('', range(10 * n, 10 * n + 10).map(row), { first: n === 0 }));
+  expect((await recordsOf(pages)).rows).toEqual(range(0, 20).map(row));
 });
 
 test('a key that many records share is not compared with them all, and still finds each again', async () => {
