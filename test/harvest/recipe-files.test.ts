@@ -26,6 +26,7 @@ test('a saved recipe gives the same table in an empty folder, with fewer request
   });
   expect(readFileSync(saveRecipe, 'utf8')).toMatch(/# New names.*\nrename:\n {2}holder: firm\n[^]*# Learned by Dredge/);
   expect(readFileSync(saveRecipe, 'utf8')).not.toMatch(/Bakery|accept-terms|delay:/);
+  expect(readFileSync(saveRecipe, 'utf8')).toMatch(/# The address of .*\nurl: /);
   const copy = join(scratchFolder(), 'r.yaml');
   copyFileSync(saveRecipe, copy);
   const again = await harvest({ url: copy, delay: 0 });

@@ -31,6 +31,11 @@ function describeList({ list, place, sightings }: ListCandidate): string {
   return `list ${list} at ${place}: ${counted(sightings.length, 'row')}, such as "${first}"`;
 }
 
+/** Two readings that start at the same place and have as many rows are no choice to a user. */
+function isAlike({ sightings }: ListCandidate, other: ListCandidate): boolean {
+  return sightings.length === other.sightings.length && sightings[0]?.text === other.sightings[0]?.text;
+}
+
 /** The lists of the first page of results, numbered as `--list` takes them. */
 async function ofList(scope: Scope, { recipe }: RunState, first: PageHead): Promise<Explained[]> {
   const [page, { pick, user }] = [await readSourced(scope, first.id), recipe.list];
@@ -50,7 +55,7 @@ async function ofList(scope: Scope, { recipe }: RunState, first: PageHead): Prom
     ({ sightings }) =>
       2 * sightings.filter(({ start }) => starts.has(start)).length > Math.max(starts.size, sightings.length),
   );
-  const rivals = candidates.filter((list) => list !== taken).slice(0, MOST_RIVALS);
+  const rivals = candidates.filter((list) => !taken || !isAlike(list, taken)).slice(0, MOST_RIVALS);
   const isUsers = pick !== undefined || user !== null;
   const weighed = taken
     ? `By its place, size and regularity it is ${describeShare(taken.confidence)} likely to be the results.`

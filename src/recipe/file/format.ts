@@ -1,4 +1,5 @@
 import { Document, isCollection, isMap } from 'yaml';
+import { z } from 'zod';
 import { type RecipeFile, recipeFileSchema } from './schema.ts';
 
 const LINE_WIDTH = 120;
@@ -12,9 +13,8 @@ function section(key: keyof RecipeFile, value: unknown): string {
   if (key === 'learned' && isMap(node))
     for (const { value: part } of node.items) if (isCollection(part)) part.flow = true;
   const about = recipeFileSchema.shape[key];
-  const description = about.description ?? ('unwrap' in about ? about.unwrap().description : '');
   const lineWidth = key === 'learned' ? 0 : LINE_WIDTH;
-  return `${commented(description ?? '')}\n${document.toString({ lineWidth, flowCollectionPadding: false })}`;
+  return `${commented(z.toJSONSchema(about).description ?? '')}\n${document.toString({ lineWidth, flowCollectionPadding: false })}`;
 }
 
 /** A recipe as the text of its file: the user's settings, each with a comment, then the `notes` and what was learned. */
