@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { plainDates, plainDesign, randomDesign } from '../../bench/simulation/design.ts';
 import { runPlanner } from '../../bench/simulation/run.ts';
 import { createSite } from '../../bench/simulation/site.ts';
+import { choiceField } from '../core/query.ts';
 import { settingAt } from '../plan/controls/scales.ts';
 import { basisOf, checkProof, proofSchema, searchTableOf } from './index.ts';
 import { spanOf } from './queries.ts';
@@ -138,6 +139,39 @@ test.each([
 ])('a list whose other end reads %j is complete: %s', (numbers, complete) => {
   const pages = [page(1, {}, [1, 2, 3, 4, 5, 6]), page(2, { sort: 'down' }, numbers)];
   expect(checkProof(proofOf({ kind: 'both ends', ends: [[1], [2]] }), { fields: [], pages }).complete).toBe(complete);
+});
+
+test.each([
+  [{ precision: 'exact', count: 9 }, true],
+  [{ precision: 'exact', count: 10 }, false],
+  [{ precision: 'over', count: 9 }, false],
+])('two ends that meet in 9 records, under the total %j, are complete: %s', (total, complete) => {
+  const pages = [page(1, {}, [1, 2, 3, 4, 5, 6]), page(2, { sort: 'down' }, [9, 8, 7, 6, 5, 4], { total })];
+  expect(checkProof(proofOf({ kind: 'both ends', ends: [[1], [2]] }), { fields: [], pages }).complete).toBe(complete);
+});
+
+test.each([
+  [4, null],
+  [5, expect.stringContaining('less than the total')],
+])('parts that hold 4 records are held to a total of %i that only a first page states', (count, refusal) => {
+  const choices = ['', 'a', 'b'].map((setting) => ({ setting, label: setting, neutral: setting === '' }));
+  const pages = [
+    page(1, {}, [1, 2], { total: { precision: 'exact', count }, next: { page: 2 } }),
+    page(2, {}, [3], { pageNumber: 2 }),
+    page(3, { town: 'a' }, [1, 2]),
+    page(4, { town: 'b' }, [3, 4]),
+  ];
+  const proof = proofOf({
+    kind: 'parts',
+    assumes: ['no blanks'],
+    division: { by: 'options', field: 'town', offeredOn: null },
+    parts: pages.slice(2).map(({ id, query }) => ({ kind: 'list', query, assumes: [], pages: [id], test: [] })),
+    windows: [],
+    passedOver: [],
+    crossCheck: [],
+  });
+  const fields = [choiceField('town', 'Town', choices, '')];
+  expect(checkProof(proof, { fields, pages }).refusal).toEqual(refusal);
 });
 
 test('a way on that was not tried is named, and one that could not be followed is no end', () => {

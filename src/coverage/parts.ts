@@ -168,7 +168,7 @@ export function checkParts(audit: Audit, node: PartsNode, inParts: PageFacts[]):
 
   for (const { rows } of windows) for (const number of rows) held.add(number);
   const pages = inParts.concat(inWindows.flat());
-  const { total } = audit.searches.get(sentKeyOf(form, query))?.at(-1) ?? {};
+  const { total } = audit.searches.get(sentKeyOf(form, query))?.findLast((page) => page.total) ?? {};
   const isShort = total?.precision === 'exact' && total.count > held.size && total.count > held.size + twinsOn(pages);
   insist(!isShort, query, 'the parts hold less than the total');
   const second = recordsOn(pagesOf(audit, node, node.crossCheck));
