@@ -92,3 +92,9 @@ test('addresses that differ only in what looks like a key are two harvests', asy
   expect(await nameHarvest(one)).toBe('site.test-92119352');
   expect(await nameHarvest(other)).not.toBe(await nameHarvest(one));
 });
+
+test.each([200, 404])('the failure of a start page with status %i does not quote the key', async (status) => {
+  const site = await serve(() => ({ status, body: '<p>Welcome</p>' }));
+  const options = { url: `${site.url}?api_key=${KEY}`, output: join(scratchFolder(), 'rows.csv'), delay: 0 };
+  await expect(harvest(options)).rejects.toThrow(`${site.url}?api_key=*** `);
+});

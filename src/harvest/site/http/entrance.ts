@@ -1,4 +1,5 @@
 import { DredgeError } from '../../../core/errors.ts';
+import { withoutPasswords } from '../../../core/secrets/addresses.ts';
 import * as words from '../../../core/words/gates.ts';
 import { containing } from '../../../core/words/match.ts';
 import { chooseSearchForm, type Form, formsOf, isSiteSearch } from '../../../forms/index.ts';
@@ -60,7 +61,7 @@ export async function enter(client: Client): Promise<HttpPage> {
   if (response.status >= 400 || !hasOwnSearch(outer)) stopAtBarrier(verdict);
   if (response.status >= 400) {
     const advice = response.status < 500 ? 'Check the address in a browser.' : 'Try again later.';
-    throw new DredgeError(`${response.url} answers with status ${response.status}. ${advice}`);
+    throw new DredgeError(`${withoutPasswords(response.url)} answers with status ${response.status}. ${advice}`);
   }
   const holdsChosenForm = typeof client.form === 'number' && formsOf(outer.page).length > 0;
   if (holdsChosenForm || hasOwnSearch(outer) || plainlyLists(outer)) return outer;

@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
+import { withoutPasswords } from '../../../core/secrets/addresses.ts';
 import type { Query } from '../../../core/query.ts';
 import { actionOf, type Form, formsOf, pageSizeOf, submit } from '../../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../../html/document.ts';
@@ -64,7 +65,7 @@ function nothingToHarvest({ page }: HttpPage, { session }: Client): InputError {
     ? `It shows ${embedded} in a frame. If the search is there, give that address.`
     : 'Give the address of the page where you type or choose what to search for.';
   const forms = formsOf(page).length > 0 ? ' `dredge inspect` shows its other forms, and --form N picks one.' : '';
-  return new InputError(`${page.url} has no search form and no list of records. ${advice}${forms}`);
+  return new InputError(`${withoutPasswords(page.url)} has no search form and no list of records. ${advice}${forms}`);
 }
 
 /** Why the start page can only be used in a browser, or null if it can be used without. */
