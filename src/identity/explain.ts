@@ -1,6 +1,6 @@
 import { countsOf, groupBy } from '../core/collections.ts';
 import { withAsciiDigits } from '../core/folding.ts';
-import { greatest, sumOf } from '../core/statistics.ts';
+import { sumOf } from '../core/statistics.ts';
 import { COUNTER_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type EvidencePage, type Feature, type Place, runsOf, uniqueness, valueAt } from './features.ts';
@@ -33,16 +33,17 @@ function nearlyAll<T>(items: T[], test: (item: T) => boolean): boolean {
   return items.length > 0 && items.filter(test).length >= NEARLY_ALL * items.length;
 }
 
-/** Whether most values have the same words beside their number. "Alder Mill 1" and "Birch Yard 2" are names. */
-function areWordedAlike(values: string[]): boolean {
-  // A few letters straight after the number are the ending of an ordinal.
-  const wordings = countsOf(values.map((value) => value.replaceAll(/(?<=\d)[a-z]{1,3}\b|\P{L}/giu, '')));
-  return 2 * greatest([...wordings.values()]) >= values.length;
+/** The letters beside a number. A few straight after it are the ending of an ordinal, and are left out. */
+const wordingOf = (value: string): string => value.replaceAll(/(?<=\d)[a-z]{1,3}\b|\P{L}/giu, '');
+
+/** The wording that most values have, if there is one. "Alder Mill 1" and "Birch Yard 2" are names. */
+function commonWording(values: string[]): string | undefined {
+  return [...countsOf(values.map(wordingOf))].find(([, count]) => 2 * count >= values.length)?.[0];
 }
 
 /**
- * Whether a feature counts the rows of a result. A record's own number does too, in a list that is sorted by it,
- * so it takes the name, or two queries that give the same number to different rows, to tell them apart.
+ * Whether a feature counts the rows of a result. A record's own number does too, in a list that is sorted by it, and
+ * so does "Precinct 1". Only a bare number, under no name of an id, is taken for a rank before any search renumbers it.
  */
 export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
   // A pinned row has a badge where the others have their number.
@@ -53,33 +54,69 @@ export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
   }));
   const numbered = runs.filter(({ numbers }) => numbers.length > 1);
   if (2 * numbered.length < runs.length) return false;
-  if (feature.part === null && !areWordedAlike(runsOf(feature).flatMap(({ values }) => values))) return false;
+  const wording = feature.part === null ? commonWording(runsOf(feature).flatMap(({ values }) => values)) : '';
+  if (wording === undefined) return false;
   const counts = (numbers: number[], step: number): boolean =>
     numbers.every((number, row) => number === (numbers[0] ?? 0) + step * row);
   const countsUp = ({ page, numbers }: (typeof runs)[number]): boolean =>
     ((numbers[0] ?? 0) <= 1 || !pages[page]?.first) && counts(numbers, 1);
   if (nearlyAll(numbered, countsUp)) {
     const named = feature.part === null ? !IDENTIFIER_NAME.test(feature.column) : RANK_PARAMETER.test(feature.part);
-    return named || isRenumbered(feature, pages);
+    return (named && (wording === '' || hasUntestedRepeat(feature, pages))) || isRenumbered(feature, pages);
   }
   // Counting down is also what the newest ids do, so no name is evidence of it.
   if (feature.part !== null || !nearlyAll(numbered, ({ numbers }) => counts(numbers, -1))) return false;
   return numbered.some(({ hasBadge }) => hasBadge) || isRenumbered(feature, pages);
 }
 
-/** Whether two searches give one number to different rows, or different numbers to one row. */
-function isRenumbered({ column, part, values }: Feature, pages: EvidencePage[]): boolean {
-  const rows = pages.flatMap(({ rows: shown, reading }, page) =>
-    shown.flatMap((row, place) => {
+/** A row of the evidence, as its number and all else that it shows. */
+interface NumberedRow {
+  reading: string;
+  page: number;
+  number: string;
+  rest: string;
+}
+
+function numberedRows({ column, values }: Feature, pages: EvidencePage[]): NumberedRow[] {
+  return pages.flatMap(({ rows, reading }, page) =>
+    rows.flatMap((row, place) => {
       const number = values[page]?.[place];
-      return number === undefined ? [] : { reading, number, rest: JSON.stringify({ ...row, [column]: null }) };
+      return number === undefined ? [] : { reading, page, number, rest: JSON.stringify({ ...row, [column]: null }) };
     }),
   );
-  const differs = (same: 'number' | 'rest', other: 'number' | 'rest'): boolean =>
-    [...groupBy(rows, (row) => row[same]).values()].some(([first, ...more]) =>
-      more.some((row) => row.reading !== first?.reading && row[other] !== first?.[other]),
-    );
-  return differs('number', 'rest') || (part === null && !IDENTIFIER_NAME.test(column) && differs('rest', 'number'));
+}
+
+/** The rows that differ in nothing but their number, each such set by reading. */
+function lookAlikesIn(rows: NumberedRow[]): NumberedRow[][][] {
+  return [...groupBy(rows, ({ rest }) => rest).values()].map((alike) => [
+    ...groupBy(alike, ({ reading }) => reading).values(),
+  ]);
+}
+
+/** Whether two searches give one number to different rows, or different numbers to one row. */
+function isRenumbered(feature: Feature, pages: EvidencePage[]): boolean {
+  const rows = numberedRows(feature, pages);
+  const isReused = [...groupBy(rows, ({ number }) => number).values()].some(([first, ...more]) =>
+    more.some(({ reading, rest }) => reading !== first?.reading && rest !== first?.rest),
+  );
+  if (isReused || feature.part !== null || IDENTIFIER_NAME.test(feature.column)) return isReused;
+  // Look-alikes that each keep their own number have not been renumbered.
+  return lookAlikesIn(rows).some((readings) => {
+    const numbers = new Set(readings.flat().map(({ number }) => number));
+    return numbers.size > 1 && readings.every((alike) => alike.length === 1);
+  });
+}
+
+/**
+ * Whether a list with no look-alikes on any one page has some on two, which no second reading has shown. An unstable
+ * order does that, and loses a row for each. They count as an overlap, so that their pages are asked for again.
+ */
+function hasUntestedRepeat(feature: Feature, pages: EvidencePage[]): boolean {
+  const repeats = lookAlikesIn(numberedRows(feature, pages)).map((readings) =>
+    readings.filter((alike) => alike.length > 1),
+  );
+  const areOnOwnPages = (alike: NumberedRow[]): boolean => new Set(alike.map(({ page }) => page)).size === alike.length;
+  return repeats.flat().every(areOnOwnPages) && repeats.some((readings) => readings.length === 1);
 }
 
 function isScore(feature: Feature, pages: EvidencePage[]): boolean {

@@ -1,10 +1,10 @@
 import { own } from '../core/collections.ts';
 import { type Field, type Query, queryKey } from '../core/query.ts';
-import type { Row, Sighting } from '../core/row.ts';
+import { type Row, type Sighting, textsOf } from '../core/row.ts';
 import { createAnchorIndex, filingOf, hashOf } from './anchor-index.ts';
 import { mergeCandidates } from './merge.ts';
 import { chosenIn, countsTellApart, isOption } from './options.ts';
-import { createPins } from './pinned.ts';
+import { createPins, unnumberedPlaces } from './pinned.ts';
 import {
   anchorsOf,
   areMarkedApart,
@@ -52,8 +52,8 @@ export interface Grouper {
   readonly count: number;
   /** Takes note of a record that is stored already. */
   remember(record: MergedRecord): void;
-  /** Takes note of a page that is stored already. */
-  rememberPage(page: ListedPage): void;
+  /** Takes note of a page that is stored already, with the places of the rows that were found to be pinned to it. */
+  rememberPage(page: ListedPage, pinnedAt?: number[]): void;
   group(page: PageOfRows, load: RecordLoader): Promise<Grouping>;
   /** The places of a page's rows that are pinned to it, and are no part of its list. */
   pinnedAt(pageId: number): number[];
@@ -87,6 +87,15 @@ function marksOf(rule: IdentityRule, fields: Field[], page: PageOfRows, place: n
   return marks.length > 0 ? Object.fromEntries(marks) : undefined;
 }
 
+/** The columns and hidden values in which a page may number its rows, each by row. */
+function countersOn(rule: IdentityRule, { rows, hidden = [] }: PageOfRows): string[][] {
+  const names = new Set(hidden.flatMap((values) => Object.keys(values ?? {})));
+  return [
+    ...rule.volatile.map((column) => rows.map((row) => textsOf(own(row, column)).join(' '))),
+    ...[...names].map((name) => hidden.map((values) => own(values, name) ?? '')),
+  ];
+}
+
 function withSighting(known: MergedRecord, seen: Candidate): MergedRecord {
   const record = { ...known, ...mergeCandidates(known, seen) };
   if (seen.marks) record.marks = { ...known.marks, ...seen.marks };
@@ -102,6 +111,8 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
   const [pins, positions] = [createPins(searches), createPositions(searches)];
   const exclusive = fields.filter(({ name }) => rule.exclusive.includes(name));
   const undecided = fields.filter((field) => isOption(field) && !exclusive.includes(field));
+  /** Row numbers are all that can tell look-alikes apart. */
+  const goesByNumbers = rule.numbersRows && !rule.byLink;
   let count = 0;
 
   function remember(record: MergedRecord, anchors = filingOf(index, rule, record).filed): void {
@@ -109,7 +120,7 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
     count = Math.max(count, record.number + 1);
   }
 
-  function rememberPage(page: ListedPage): number[] {
+  function notePage(page: ListedPage): number[] {
     return pins.note(enterPage(searches, page), page);
   }
 
@@ -131,7 +142,7 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
       const seen: Candidate = { ...candidate, ...(taught && { taught }), ...(marks && { marks }) };
       return { seen, filing: filingOf(index, rule, seen) };
     });
-    if (rule.numbersRows && !rule.byLink && sightings.length > 0)
+    if (goesByNumbers && sightings.length > 0)
       positions.note(page, hashOf(sightings.map(({ seen }) => wholeText(rule, seen.values)).join('\n')));
     const wanted = [...new Set(sightings.flatMap(({ filing }) => index.find(filing.sought)))];
     const records = new Map((wanted.length > 0 ? await load(wanted) : []).map((record) => [record.number, record]));
@@ -167,12 +178,13 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
 
     const all = [...touched.values()];
     const { id, query, pageNumber, total, isLast } = page;
+    const pinnable = goesByNumbers ? unnumberedPlaces(countersOn(rule, page)) : undefined;
     return {
       numbers,
       added: all.filter((record) => record.number >= firstNew),
       changed: all.filter((record) => record.number < firstNew),
       nearMisses: [...nearMisses],
-      repinned: rememberPage({ id, query, pageNumber, total, isLast, numbers }),
+      repinned: notePage({ id, query, pageNumber, total, isLast, numbers, pinnable }),
     };
   }
 
@@ -181,7 +193,9 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
       return count;
     },
     remember,
-    rememberPage,
+    rememberPage(page, pinnedAt = []) {
+      notePage(goesByNumbers ? { ...page, pinnable: pinnedAt } : page);
+    },
     group,
     pinnedAt: (pageId) => pins.placesOn(pageId),
     findExclusive(query) {

@@ -156,6 +156,15 @@ test('names that happen to count up are no rank', async () => {
   expect((await recordsOf(pages)).rows).toEqual(range(0, 20).map(row));
 });
 
+test('look-alikes keep the words that count them, unless a search renumbers them', async () => {
+  const row = (n) => ({ place: `Precinct ${n + 1}`, status: n % 2 ? 'Open' : 'Late' });
+  const read = (name) => [0, 1].map((n) => slice(name, range(10 * n, 10 * n + 10).map(row), { first: n === 0 }));
+  for (const pages of [read('all'), [...read('all'), ...read('Ayr')]])
+    expect((await recordsOf(pages)).rows).toEqual(range(0, 20).map(row));
+  const hits = searches(({ id, place }) => ({ hit: `Result ${place + 1}`, title: title(id) }));
+  expect((await recordsOf(hits)).rows).toHaveLength(20);
+});
+
 test('a key that many records share is not compared with them all, and still finds each again', async () => {
   const grouper = createGrouper({ ...STRICT_RULE, key: 'code' });
   const records = [];

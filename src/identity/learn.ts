@@ -74,7 +74,11 @@ function causesOfChange(feature: Feature, evident: Pair[]): (Cause | null)[] {
 
 /** Whether the changes in a column show that it describes the search. */
 function isIncidental(feature: Feature, evident: Pair[]): boolean {
-  const causes = causesOfChange(feature, evident);
+  // Within one reading they may be look-alikes, which show nothing of the kind.
+  const causes = causesOfChange(
+    feature,
+    evident.filter(({ sameReading }) => !sameReading),
+  );
   const often = causes.length > 0 && causes.length >= CHANGES_OFTEN * evident.length;
   return often && causes.every((cause) => INCIDENTAL.has(cause));
 }

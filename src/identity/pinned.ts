@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sumOf } from '../core/statistics.ts';
+import { numberIn } from './explain.ts';
 import { type ListedPage, recordsIn, type Search, type Searches } from './searches.ts';
 
 // A board may repeat its notices on every page, and a shop its sponsored rows. They are records like any other, but they
@@ -18,22 +19,37 @@ export interface Pins {
   has(record: number): boolean;
 }
 
+/**
+ * The places of a later page's rows that have no number in the list's count. `columns` are the values that may hold
+ * that count, each by row. One that starts again on every page says nothing of the list.
+ */
+export function unnumberedPlaces(columns: string[][]): number[] | undefined {
+  for (const column of columns) {
+    const shown = column.map(numberIn);
+    const numbers = shown.filter((number) => !Number.isNaN(number));
+    const [start = 0] = numbers;
+    if (start > 1 && [1, -1].some((step) => numbers.every((number, row) => number === start + step * row)))
+      return shown.flatMap((number, place) => (Number.isNaN(number) ? place : []));
+  }
+  return undefined;
+}
+
 function hasSamePlace(record: number, one: number[], other: number[]): boolean {
   const fromEnd = (numbers: number[]): number => numbers.length - numbers.lastIndexOf(record);
   return one.indexOf(record) === other.indexOf(record) || fromEnd(one) === fromEnd(other);
 }
 
 /** Of some records, those that two pages of a search both hold fast. */
-function heldFast(records: number[], first: number[], { numbers }: ListedPage, pages: number): number[] {
+function heldFast(records: number[], first: number[], { numbers, pinnable }: ListedPage, pages: number): number[] {
   const common = records.filter((record) => numbers.includes(record));
   // The same page again is a fault of the pager.
   if (common.length === new Set(first).size) return [];
   const isShuffledBlock = common.every(
     (record) => Math.max(first.indexOf(record), numbers.indexOf(record)) < common.length,
   );
-  return common.filter(
-    (record) => isShuffledBlock || pages >= PAGES_IN_ANY_PLACE || hasSamePlace(record, first, numbers),
-  );
+  return common
+    .filter((record) => pinnable?.some((place) => numbers[place] === record) ?? true)
+    .filter((record) => isShuffledBlock || pages >= PAGES_IN_ANY_PLACE || hasSamePlace(record, first, numbers));
 }
 
 /** The first rows of a list that its total leaves out, if another search begins with them too. */

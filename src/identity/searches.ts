@@ -14,6 +14,8 @@ export interface ListedPage {
   total: number | null;
   /** It has no way on. */
   isLast: boolean;
+  /** The places of the rows that may be pinned, where row numbers show that the others belong to the list. */
+  pinnable?: number[];
 }
 
 /** The pages of one search. */

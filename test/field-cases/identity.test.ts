@@ -70,6 +70,48 @@ test('a record that an unstable order shows under two row numbers is one', async
   );
 });
 
+test('a record that an unstable order shows under two worded row numbers is one', async () => {
+  const cases = makeCases(27);
+  let served = 0;
+  const find = (params) =>
+    params.get('page') === '2' && served++ === 0 ? cases.with(9, cases[10]).with(10, cases[9]) : cases;
+  const list = (shown, { first }) =>
+    grid(
+      ['Liste', ...HEADINGS],
+      shown.map((item, place) => `<tr><td>Treffer ${first + place}</td>${shownOf(item)}</tr>`),
+    );
+  expectComplete(await harvestSite(await serveSearch(cases, { form: () => box('q', 'Wort'), find, list })), cases);
+});
+
+test.each([
+  ['words and a total', 'Precinct ', {}],
+  ['words and no total', 'Precinct ', { count: sayNothing }],
+  ['a bare number', '', { count: sayNothing }],
+])(
+  'rows that head two pages and differ only in a name that counts up, with %s, are two',
+  async (_name, word, parts) => {
+    const places = Array.from({ length: 17 }, (_, index) => ({
+      place: `${word}${index + 1}`,
+      town: 'Ayr',
+      venue: `Hall ${((index % 10 ? index : 0) * 37) % 101}`,
+    }));
+    const site = await serveSearch(places, {
+      form: () => select('town', 'Town', ['Ayr', 'Bude'], { any: 'All' }),
+      find: (params) => (params.get('town') === 'Bude' ? [] : places),
+      list: (shown) =>
+        grid(
+          ['Place', 'Town', 'Venue'],
+          shown.map((item) => `<tr>${cells(Object.values(item))}</tr>`),
+        ),
+      ...parts,
+    });
+    const { rows, report } = await harvestSite(site);
+    expect(rows).toHaveLength(places.length);
+    expect(rows).toEqual(expect.arrayContaining(places.map((place) => expect.objectContaining(place))));
+    expect(report.status, report.coverage.basis).toBe(0);
+  },
+);
+
 const YEARS = ['2021', '2022', '2023'];
 
 /** A register by year, in which every third case reads the same in all years. */
@@ -163,6 +205,18 @@ test.each([
   ['below the list', { list: (shown) => table([...shown, ...notices]) }],
   ['above a list with no total', { list: (shown) => table([...notices, ...shown]), count: sayNothing }],
   ['above a list that is cut off', { list: (shown) => table([...notices, ...shown]), cap: 20 }],
+  [
+    'above numbered rows with no links',
+    {
+      list: (shown, { first }) =>
+        grid(
+          ['Lfd.', ...HEADINGS],
+          [...notices, ...shown].map(
+            (item, place) => `<tr><td>${place < 2 ? 'Neu' : first + place - 2}</td>${shownOf(item)}</tr>`,
+          ),
+        ),
+    },
+  ],
   ['above rows with no links', { list: (shown) => table([...notices, ...shown], { link: null }) }],
   [
     'to first pages only',

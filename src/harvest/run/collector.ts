@@ -103,7 +103,8 @@ export async function openCollector(
   for await (const records of readRecords(scope)) {
     for (const record of records) if (!record.carried) grouper.remember(record);
   }
-  for await (const head of readPageHeads(scope)) grouper.rememberPage({ ...placeInList(head), numbers: head.numbers });
+  for await (const head of readPageHeads(scope))
+    grouper.rememberPage({ ...placeInList(head), numbers: head.numbers }, head.answer.pinnedAt);
   /** Earlier pages have turned out to have pinned rows, and these fields to be exclusive, since the last settling. */
   let isRepinned = false;
   let exclusive: string[] = [];
