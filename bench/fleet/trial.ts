@@ -63,7 +63,7 @@ export function startWorker(cli: string, store: string, flags: string[]): Worker
 /** Whether the last that a worker said of a harvest is that it has begun it. */
 function isRunning({ log }: WorkerProcess, harvest: string | undefined): boolean {
   const last = log.split('\n').findLast((line) => line.includes(` ${harvest}: `));
-  return /: (?:Started|Resuming)/.test(last ?? '');
+  return /: (?:Started|Resuming|Taking form)/.test(last ?? '');
 }
 
 /** Whether a site is reported complete, and its stored table is exactly its records. */

@@ -61,17 +61,17 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s writes the rows so far and the re
 test('after a full disk, the same command loses and doubles nothing', async () => {
   const site = await serveRegister(400);
   // A limit on the size of files makes writes fail as a full disk does.
-  const child = spawn('sh', ['-c', 'ulimit -f 300; exec "$@"', 'sh', process.execPath, CLI, ...site.args]);
+  const child = spawn('sh', ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, CLI, ...site.args]);
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
   expect(status).toBe(1);
   expect(stderr).toMatch(/Cannot write to the store .* Free some disk space/);
-  expect(site.searches()).toBeGreaterThan(1);
+  expect(site.visits.some(({ params }) => params.has('page'))).toBe(true);
 
   await harvest(site.options);
   expect(asLines(site.written())).toEqual(asLines(site.records));
-  const asked = site.visits.map(({ url }) => url.search).filter(Boolean);
-  // The search, the page that could not be stored, and the one before it for the join.
-  expect(asked.length - new Set(asked).size).toBeLessThanOrEqual(3);
+  const asked = site.visits.filter(({ params }) => params.has('page')).map(({ url }) => url.search);
+  // The page that could not be stored, and the one before it for the join.
+  expect(asked.length - new Set(asked).size).toBeLessThanOrEqual(2);
 });
 
 test('over the threshold with nobody to ask, the sample and the estimate are written; yes goes on', async () => {
