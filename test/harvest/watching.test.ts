@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { atomOf, markdownOf } from '../../src/cli/news.ts';
 import { outcomeOf } from '../../src/fleet/sites.ts';
-import { listRuns, pruneHarvest } from '../../src/index.ts';
+import { listRuns, pruneHarvest, verifyHarvest } from '../../src/index.ts';
 import { byContent, mooring, serveMoorings } from '../support/weekly.ts';
 
 test('a register of 400 records with detail pages is cheap to watch, and a halved one is held', async () => {
@@ -148,6 +148,7 @@ test('where new rows cannot be found cheaply, that is said before any request, o
   site.records.splice(35, 0, { ...mooring(50), issued: site.records[35].issued });
   for (const _week of [1, 2])
     expect(await site.run({ newOnly: true })).toMatchObject({ status: 4, coverage: { gaps: [{ size: 1 }] } });
+  expect(await verifyHarvest(site.store)).toMatchObject({ status: 4, reason: expect.stringContaining('only for new') });
   expect(await site.run()).toMatchObject({ status: 0, changes: { added: 1 } });
 });
 

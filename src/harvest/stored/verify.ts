@@ -87,6 +87,8 @@ async function countSeen(scope: Scope): Promise<number> {
 async function verifyRun({ scope, run: { state }, report }: FoundRun): Promise<Verification> {
   const unproven = { status: Status.incomplete, searches: [], pages: 0, report };
   if (report.coverage.earlierRelease) return { ...unproven, proof: 'earlier release', reason: NO_PROOF };
+  if (state.newOnly)
+    return { ...unproven, proof: 'none', reason: 'The last run looked only for new rows. A full --refresh makes one.' };
   const proof = report.stopped?.reason === 'running' ? null : await readPlan(scope, 'proof', proofSchema);
   if (!proof || !state.start)
     return { ...unproven, proof: 'none', reason: 'The run has not got as far as a proof. Run its command again.' };
