@@ -57,6 +57,10 @@ const isMain = (element: Element): boolean => element.tagName === 'main' || attr
 const isFramed = (element: Element): boolean => isInSiteFrame(element) && !closest(element, isMain);
 const startOf = (element: Element): number => extentOf(element)?.start ?? 0;
 
+/** The heading that says what a page is about, as opposed to the site's name. */
+export const headingOf = (page: Page): Element | undefined =>
+  elementsByTag(page, 'h1').find((element) => !isInSiteFrame(element));
+
 function targetOf(form: Form): URL | null {
   return URL.parse(actionOf(form, searchButtonOf(form)) ?? '');
 }
@@ -111,7 +115,7 @@ function signsOf(
 ): Record<keyof typeof WEIGHTS, boolean> {
   const { page } = form;
   const [here, target] = [URL.parse(page.url), targetOf(form)];
-  const heading = elementsByTag(page, 'h1').find((element) => !isInSiteFrame(element));
+  const heading = headingOf(page);
   const isInMain = closest(box, isMain) !== null;
   const isSide = (part: Element): boolean =>
     !/^(?:body|html)$/.test(part.tagName) &&

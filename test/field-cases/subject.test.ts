@@ -44,6 +44,41 @@ describe('the subject', () => {
     expect(result.notices.join()).toContain('give --form 0');
   });
 
+  describe('of a page with a keyword box and a smaller filter', () => {
+    const wide = `<form action="/haku">${box('q', 'Hakusana')}${select('osio', 'Osio', ['Uutiset', 'Palvelut'])}<button>Search</button></form>`;
+    const filter = `<form action="/lista">${select('court', 'Tuomioistuin', COURTS)}<button>OK</button></form>`;
+    const listed = (params) => `<p>${matching(cases, params).length} results</p>${table(matching(cases, params))}`;
+    const above = (html) => html.replace('<main>', `<main>${wide}`);
+
+    test.each([
+      ['keeps the heading', (body, title) => page(wide + body, { title }), 'Case register'],
+      ['still has the box above its heading', (body, title) => above(page(body, { title })), 'Tulokset'],
+    ])('is the filter, whose answer %s; a later run keeps it', async (_name, draw, title) => {
+      const site = await serve(({ url, params }) => {
+        if (url.pathname === '/haku') return draw(NEWS, 'Haku');
+        return url.pathname === '/lista' ? draw(filter + listed(params), title) : draw(filter, 'Case register');
+      });
+      const result = await harvestSite(site);
+      expectComplete(result, cases);
+      expect(result.notices.join()).toMatch(/Taking form 1 .* give --form 0\./);
+      expectComplete(await harvestSite(site, { store: result.store, refresh: true }), cases);
+      expect(site.visits.filter(({ url }) => url.pathname === '/haku')).toHaveLength(1);
+    });
+
+    test.each([
+      ['both list the same records', listed, 'Case register'],
+      ['the filter leads to news', () => NEWS, 'Uutiset'],
+    ])('is the box, where %s', async (_name, byFilter, title) => {
+      const site = await serve(({ url, params }) => {
+        if (url.pathname === '/haku') return page(wide + listed(params), { title: 'Tulokset' });
+        return url.pathname === '/lista' ? page(wide + filter + byFilter(params), { title }) : page(wide + filter);
+      });
+      const result = await harvestSite(site);
+      expectAll(result, cases);
+      expect(result.notices.join()).toContain('Taking form 0');
+    });
+  });
+
   test('is a form with only a select and a button', async () => {
     const form = `<form action="/lista">${select('court', 'Tuomioistuin', COURTS, { any: '' })}<button>OK</button></form>`;
     const site = await serve(({ url, params }) => {

@@ -4,7 +4,6 @@ import type { Query } from '../../../core/query.ts';
 import { actionOf, type Form, formsOf, pageSizeOf, submit } from '../../../forms/index.ts';
 import { documentOf, elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
-import { withoutSession } from '../../../identity/link.ts';
 import type { Decision } from '../../../recipe/site.ts';
 import { unseenAmong } from '../../../results/leads/likeness.ts';
 import { sortsOn, withSortField } from '../../../results/sort-links.ts';
@@ -29,6 +28,7 @@ import {
 } from './entrance.ts';
 import { learnPickers, withPickers } from './pickers.ts';
 import { probe } from './probe.ts';
+import { plainActionOf } from './rival-form.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './search.ts';
 import {
@@ -163,7 +163,7 @@ async function openDirectory(client: Client, start: HttpPage): Promise<Opened> {
 async function openForm(client: Client, start: HttpPage, form: Form, onward: Onward): Promise<Opened | null> {
   const { known } = client;
   const isListless = start.verdict.kind !== 'results';
-  const action = withoutSession(actionOf(form) ?? '').replace(/[?#].*/s, '');
+  const action = plainActionOf(form);
   noteSite(known, { subject: 'form', form: { number: form.index, method: form.method, action } });
   learnStart(known, start, true);
   if (isListless) learnListless(known, start);

@@ -17,6 +17,7 @@ import { unlessLost } from '../read.ts';
 import { fieldNamed } from '../settings.ts';
 import type { Client, HttpPage } from './client.ts';
 import { plainlyLists, showsTeaser } from './entrance.ts';
+import { formBehindBox, wordListedOn } from './rival-form.ts';
 
 /** A list that nothing counts or pages is a table of records from this size on, and a teaser up to that one. */
 const TABLE = { rows: 5, columns: 2 };
@@ -89,9 +90,7 @@ async function searchFor(client: Client, start: HttpPage, box: forms.Form, word?
 async function findsListed(client: Client, start: HttpPage, box: forms.Form): Promise<boolean | null> {
   const { sightings } = start.rows;
   const row = sightings[sightings.length >> 1];
-  const texts = filledColumnsOf(sightings).flatMap((column) => textsOf(row?.values[column]));
-  const word = texts.flatMap((text) => text.match(/\p{L}{4,}/gu) ?? [])[0] ?? texts[0];
-  const found = await searchFor(client, start, box, word);
+  const found = await searchFor(client, start, box, wordListedOn(start));
   if (!found || found.verdict.kind === 'error') return null;
   const isListed = (url: string | null): boolean => url !== null && sightings.some((own) => own.url === url);
   if (found.rows.fit === 'fits' && haveSameColumns(sightings, found.rows.sightings))
@@ -140,6 +139,12 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
   const filters = forms.fieldsOf(form).filter(forms.isFilter);
   const isAsked = Object.keys(client.pinned).some((name) => fieldNamed(filters, name));
   if (isAsked) return taking('It has a field that you set.');
+  const own = await formBehindBox(client, start, ranked);
+  if (own) {
+    const evidence = `Its answer stays with the page, while ${describeForm(form)} leads to a search of other things.`;
+    const others = ranked.filter((each) => each.form === form || (each.rival && each.form !== own));
+    return { form: own, taken: describeForm(own), evidence, rivals: others.map((each) => asRival(each.form)) };
+  }
   const isLoneBox = siteWide || (filters.length === 1 && filters.every(({ choices }) => !choices));
   if (!hasTable && siteWide) return { ...taking('It is the only search on the page.'), isLastResort: true };
   // A harvest keeps the subject that it began with.
