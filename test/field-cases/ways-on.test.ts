@@ -85,6 +85,49 @@ describe('a way on that no word list knows', () => {
     expect(await verifyHarvest(store)).toMatchObject({ status: 0 });
   });
 
+  describe('where pages count down', () => {
+    const serveDown = (size, older, newer, foot = '') => {
+      const last = Math.ceil(cases.length / size);
+      return serve(({ url, params }) => {
+        const number = Number(params.get('page') ?? last);
+        if (url.pathname !== '/' || number < 1 || number > last) return NOT_FOUND;
+        const to = (other, text) => (other < 1 || other > last ? '' : link(`/?page=${other}`, text));
+        const shown = cases.slice((last - number) * size, (last - number + 1) * size);
+        return page(`${table(shown)}<p>${to(number - 1, older)} ${to(number + 1, newer)}</p>${foot}`);
+      });
+    };
+
+    test.each([
+      [15, 'Vanhemmat', 'Uudemmat'],
+      [15, '« Previous', 'Next »'],
+      [15, 'Older entries', 'Newer entries'],
+      [25, 'Older entries', 'Newer entries'],
+      [40, 'Vanhemmat', 'Next'],
+    ])('by %i rows, "%s" is followed and "%s" is not', async (size, older, newer) => {
+      const result = await harvestSite(await serveDown(size, older, newer));
+      expectAll(result, cases);
+      expect(result.report.coverage.gaps).toEqual([]);
+    });
+
+    test.each([
+      ['Kept by the clerk. Total visits: 9120', 'estimated'],
+      ['Kept by the clerk. Total records: 9120', 'incomplete'],
+      ['Total writs: 9120', 'incomplete'],
+    ])('with "%s" in small print, the list is %s', async (text, verdict) => {
+      const result = await harvestSite(await serveDown(25, 'Vanhemmat', 'Next', `<div><small>${text}</small></div>`));
+      expect(result.rows).toHaveLength(cases.length);
+      expect(result.report.coverage.verdict).toBe(verdict);
+    });
+
+    test.each([6, 7, 8])('a run that stopped after %i requests goes on in the same direction', async (maxRequests) => {
+      const site = await serveDown(15, 'Vanhemmat', 'Next');
+      const { store } = await harvestSite(site, { maxRequests });
+      const result = await harvestSite(site, { store });
+      expectAll(result, cases);
+      expect(result.report.coverage.gaps).toEqual([]);
+    });
+  });
+
   test('from the middle of a list, both ways are followed', async () => {
     const site = await serve(({ params }) => {
       const at = Number(params.get('vk') ?? 12) - 10;

@@ -162,6 +162,12 @@ export function leadAt(page: Page, sightings: readonly Sighting[], start: number
   return leadsAround(surroundingsOf(page, sightings)).find((lead) => lead.start === start);
 }
 
+/** The link or button that makes a move, also where it is the pager's. */
+export function leadWithMove(page: Page, sightings: readonly Sighting[], move: Move): Lead | undefined {
+  const target = targetOf({ move, start: 0 });
+  return leadsAround(surroundingsOf(page, sightings)).find((lead) => targetOf(lead) === target);
+}
+
 /** Leads by family, each target once. */
 export function familiesOf(leads: Lead[]): Lead[][] {
   return [...groupBy(leads, ({ family }) => family).values()].map((members) =>

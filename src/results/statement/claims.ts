@@ -62,6 +62,11 @@ export function countsOther({ before, after }: Figure): boolean {
   return countsOtherBefore.test(before) || countsOtherAfter.test(after) || after.startsWith('%');
 }
 
+const countsAfterRemark = pattern(`\\p{L}.*[.|·;] ${TOTAL} (?!${NOUN}|${FOUND})\\p{L}+ ?:`);
+
+/** Whether a line speaks of something else, and then counts things that need not be records: "… Total visits: 812". */
+export const countsInPassing = (text: string): boolean => countsAfterRemark.test(plainText(text));
+
 function strengthOf(figure: Figure): number | null {
   const { before, after } = figure;
   if (countsOther(figure)) return null;

@@ -1,11 +1,13 @@
 import type { Sighting } from '../../core/row.ts';
 import type { StatedTotal, Statement } from '../../core/source.ts';
 import type { Page } from '../../html/page.ts';
+import { visibleText } from '../../html/text.ts';
+import { closest, type Element, findAll } from '../../html/tree.ts';
 import { isAside, isNamed } from '../markup.ts';
 import { type Pager, readPager } from '../pager/pager.ts';
 import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { isStanding } from '../standing.ts';
-import { type Count, Strength } from './claims.ts';
+import { type Count, countsInPassing, Strength } from './claims.ts';
 import { type Said, saidAround, totalByArithmetic } from './said.ts';
 
 type Range = NonNullable<Statement['range']>;
@@ -43,11 +45,18 @@ function chooseRange(said: Said[], rows: number): Said | undefined {
   return fitting.find(namesWhole) ?? fitting[0] ?? ranged.find(namesWhole);
 }
 
+function isSmallPrint({ element, text }: Line): boolean {
+  const isSmall = ({ tagName }: Element): boolean => tagName === 'small';
+  return closest(element, isSmall) !== null || findAll(element, isSmall).some((part) => visibleText(part) === text);
+}
+
 /** The vaguer the words of a count, the more its besides must say that it is the list's. */
 function isSetAsTotal({ count, strength, line }: Candidate, surroundings: Surroundings): boolean {
   if (strength === Strength.ranged) return true;
   if (isAside(line.element, surroundings)) return false;
   if (strength === Strength.results || isNamed(line.element, COUNTER_NAMES, 2)) return true;
+  // Such a number becomes the total once a list is seen to have that many rows.
+  if (countsInPassing(line.text) && isSmallPrint(line)) return false;
   const mayBePageSize = count === surroundings.rows && count % PAGE_SIZE_STEP === 0;
   return strength === Strength.things && line.text.length <= MAX_BARE_COUNT && count > 0 && !mayBePageSize;
 }

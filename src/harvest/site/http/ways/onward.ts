@@ -11,6 +11,7 @@ import { noteDecision, noteSite } from '../../knowledge.ts';
 import { type PageContext, readDocument } from '../../read.ts';
 import type { Client, HttpPage } from '../client.ts';
 import { exactTotalOn, familiesOn, keyOfLead, mayTry, type Trial, tryLead } from './trial.ts';
+import { createDirectionTest, type Passed, stepFrom } from './way-back.ts';
 
 /** The tries that may come to nothing in one run: in all, and of one lead on pages that are no longer than before. */
 const FRUITLESS = { inAll: 12, ofOneLead: 2 };
@@ -26,7 +27,7 @@ const MAX_NAMED = 6;
 /** What one list has shown. */
 interface Trail {
   first: HttpPage | null;
-  recent: Map<number, { url: string; sightings: Sighting[] }>;
+  recent: Map<number, Passed>;
 }
 
 /** Finds the next page of lists whose pager is not recognised, by trying what stands around them. */
@@ -96,6 +97,7 @@ export function createOnward(client: Client): Onward {
   /** How often a lead came to nothing, the rows of the longest page on which it did, and where it last led. */
   const failures = new Map<string, { times: number; rows: number; target?: string }>();
   let fruitless = 0;
+  const directionOf = createDirectionTest(client);
 
   function trailOf(result: HttpPage): Trail {
     const { context, page, rows } = result;
@@ -165,13 +167,29 @@ export function createOnward(client: Client): Onward {
       noteDecision(known, 'pager', { taken: `"${lead.caption}"`, evidence, rivals: [] });
     }
     if (next && recurs(lead, next)) noteSite(known, { onward: wordingOfLead(lead) });
-    return { ...result, ...readDocument(result, known, { ...result.context, wayOnAt: lead.start }) };
+    return { ...result, ...readDocument(result, known, { ...result.context, isLast: undefined, wayOnAt: lead.start }) };
   }
 
   async function lookOn(result: HttpPage): Promise<HttpPage> {
-    const { answer, context, rows, page } = result;
-    if (answer.kind !== 'results' || answer.detail || known.overrides?.next) return result;
+    if (result.answer.kind !== 'results' || result.answer.detail || known.overrides?.next) return result;
     const trail = trailOf(result);
+    const found = await tryLeads(await withoutWayBack(result, trail), trail);
+    const passed = trail.recent.get(result.context.page);
+    if (passed) passed.step = stepFrom(found);
+    return found;
+  }
+
+  /** The page without its pager's "next", where that leads back. The link that led here is then the known way on. */
+  async function withoutWayBack(result: HttpPage, { recent }: Trail): Promise<HttpPage> {
+    const { back, next } = await directionOf(result, recent.get(result.context.page - 1));
+    if (next) ahead.set(result.page, next);
+    if (back === undefined) return result;
+    noteSite(known, { onward: back });
+    return { ...result, ...readDocument(result, known, { ...result.context, isLast: true }) };
+  }
+
+  async function tryLeads(result: HttpPage, trail: Trail): Promise<HttpPage> {
+    const { answer, context, rows, page } = result;
     if (answer.next || isCounted(result)) return result;
     const earlier = [
       trail.first?.rows.sightings ?? [],
