@@ -215,6 +215,61 @@ describe('tables as people lay them out', () => {
     expect([rows.length, rows[1]]).toEqual([6, { ...ALL[1], ...values }]);
   });
 
+  const remark = (at) => `Refitted at the yard with ${at + 2} new berths and a taller mast`;
+  describe.each([
+    ['after a blank cell', (at) => `${plain(at)}<tr><td>&nbsp;<td colspan=2><em>${remark(at)}</em>`],
+    ['in bold', (at) => `${plain(at)}<tr><td><td colspan=2><b>${remark(at)}</b>`],
+    ['before a blank cell', (at) => `${plain(at)}<tr><td colspan=2>${remark(at)}<td>`],
+    ['after its label', (at) => `${plain(at)}<tr><td>Umbau:<td colspan=2>${remark(at)}`],
+    ['beside a tall key', (at) => `${plain(at).replace('<td', '<td rowspan=2')}<tr><td colspan=2>${remark(at)}`],
+  ])('a second line %s', (_shape, twoLines) => {
+    test.each([[[0, 1, 3, 4, 5]], [[5]]])('belongs to the records %j', (places) => {
+      const rows = rowsOf(table(each((at) => (places.includes(at) ? twoLines : plain)(at))));
+      expect(rows.map(Object.values)).toEqual(
+        ALL.map((_row, at) => [...cellsOf(at), places.includes(at) ? remark(at) : null]),
+      );
+    });
+  });
+
+  test('an indented line that also stands above the first record is a heading', () => {
+    const heading = (at) => (at % 4 ? '' : `<tr><td><td colspan=2><b>${at ? 'Motor' : 'Sail'}</b>`);
+    expect(rowsOf(table(each((at) => heading(at) + plain(at))))).toEqual(
+      ALL.map((row, at) => ({ ...row, group: at < 4 ? 'Sail' : 'Motor' })),
+    );
+  });
+
+  test('a key beside a wide cell is a record', () => {
+    const rows = rowsOf(table(each((at) => (at === 2 ? `<tr><td>${number(at)}<td colspan=2>Struck off` : plain(at)))));
+    expect(rows.map((row) => row.number)).toEqual(ALL.map((row) => row.number));
+  });
+
+  const keyed = (write) => table(each((at) => tr([write(at), ...cellsOf(at).slice(1)])));
+
+  test.each([
+    ['#<span class="hinweis">Neu</span>', 'Neu'],
+    ['#<font color=red>更新</font>', '更新'],
+    ['<span class="badge">Nuevo</span>#', 'Nuevo'],
+    ['<a href="/boat">#</a><small class="x">(2 MB)</small>', '2 MB'],
+  ])('the badge in %s is a note', (markup, note) => {
+    const rows = rowsOf(keyed((at) => (at < 2 ? markup.replace('#', number(at)) : number(at))));
+    expect(rows.map((row) => [row.number, row.number_note])).toEqual(
+      ALL.map((row, at) => [row.number, at < 2 ? note : null]),
+    );
+  });
+
+  test('a badge is still known on a page where every row has it', () => {
+    const page = (count) => keyed((at) => number(at) + (at < count ? '<i>Neu</i>' : ''));
+    expect(harvested(page(2), page(6))).toEqual(ALL.map((row) => ({ ...row, number_note: 'Neu' })));
+  });
+
+  test.each([
+    ['a unit', (at) => `${at}<span class="unit">GRT</span>`, '1GRT'],
+    ['a stressed syllable', (at) => (at === 1 ? '<b>Bitt</b>ern' : BOATS[at]), 'Bittern'],
+    ['a letter of a number', (at) => (at === 1 ? '41<span class="part">B</span>' : `4${at}`), '41B'],
+  ])('%s is no badge', (_kind, write, value) => {
+    expect(rowsOf(keyed(write))[1]).toEqual({ ...ALL[1], number: value });
+  });
+
   test('a table in a cell gives a column for each of its own', () => {
     const crew = (at) => table(tr([`Ada ${at}`, 'mate']) + tr([`Bo ${at}`, 'cook']), ['Name', 'Rank']);
     const rows = rowsOf(

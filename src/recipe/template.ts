@@ -55,6 +55,7 @@ const listRecords = z.strictObject({
     repeats: hashes,
     splits: z.array(z.tuple([z.number(), z.enum(['sign', 'author', 'bracket', 'date', 'dash'])])).default([]),
     unplaced: optionalText.default(null),
+    badges: texts.default([]),
     exactDates: z.boolean().default(false),
     tabular: z.boolean().nullable(),
     scopes: texts,

@@ -23,7 +23,7 @@ const NEXT_LABEL = /^[,;|] ?\S+(?: \S+){0,2}$/;
 /** After this much text on a line, a link or span that follows with no separator is a part of the sentence. */
 const SENTENCE_LENGTH = 30;
 
-function isHighlighter(part: Part, isEcho: boolean): boolean {
+export function isHighlighter(part: Part, isEcho: boolean): boolean {
   if (part.block || part.tag === 'a') return false;
   if (STRESS_TAGS.has(part.tag) && part.classes.some((name) => STRESSED_CLASS.test(name))) return true;
   if (part.to - part.from > 1) return false;

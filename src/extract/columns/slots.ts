@@ -49,6 +49,8 @@ export interface Alignment {
   repeats: number[];
   /** The texts that hold several values. */
   splits: Split[];
+  /** The kinds of badge that touch the values in cells. */
+  badges: string[];
   /** Whether dates are taken from their tooltips. */
   exactDates: boolean;
   /** What to tell of the first text that belonged to the records and could not be put in their rows. */
@@ -69,6 +71,7 @@ export function createAlignment(): Alignment {
     labels: [],
     repeats: [],
     splits: [],
+    badges: [],
     exactDates: false,
     unplaced: null,
     tabular: null,

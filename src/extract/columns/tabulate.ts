@@ -10,6 +10,7 @@ import { linesOf, type Siblings, rangeOf, textIn } from '../outline/part.ts';
 import { annotationsOf } from '../values/annotations.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { withAsides } from './asides.ts';
+import { setBadgesAside } from './badges.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
 import type { Field } from './field.ts';
@@ -58,6 +59,7 @@ function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], t
   const [only] = runs;
   const sheet = only && runs.length === 1 && !titles ? fieldsOfSheet(cutter, only, alignment.scopes) : null;
   if (sheet) return [sheet];
+  alignment.badges = setBadgesAside(cutter, runs, alignment.badges);
   const cellsOf = createCellFinder();
   const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
   const header = stacked ?? titles;

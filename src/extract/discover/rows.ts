@@ -1,7 +1,7 @@
 import { shareOf } from '../../core/statistics.ts';
 import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
-import { layOut } from '../lists/grid.ts';
+import { layOut, spanCount } from '../lists/grid.ts';
 import { isHeadingLine } from '../lists/headings.ts';
 import {
   attributeOf,
@@ -43,6 +43,17 @@ function sumsUp(outline: Outline, row: Part): boolean {
 }
 
 /**
+ * Whether a row is one text that runs across columns, beside nothing but blank cells, cells that reach down from above, or
+ * its label. It has no values for those columns, so it is no record. A mere link may be one.
+ */
+function isWideText(outline: Outline, row: Part): boolean {
+  const filled = row.children.filter((cell) => !isEmpty(cell));
+  const [label, text] = [filled.at(-2), filled.at(-1)];
+  if (!text || filled.length > 2 || spanCount(text, 'colspan') < 2) return false;
+  return label ? /^\D+[:：]$/.test(textIn(outline, label)) : leavesIn(outline, text).some(({ link }) => !link);
+}
+
+/**
  * The rows of a table section that hold records: all that fill its columns. Under a header this is surer than any
  * likeness between rows, since a record with empty cells is still one.
  */
@@ -52,6 +63,7 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
   const rows = section.children.filter((row) => {
     const cells = grid.get(row)?.filter(Boolean).length ?? 0;
     if (cells < Math.max(2, header.length / 2) || row.to === row.from || isHeaderRow(row)) return false;
+    if (isWideText(outline, row)) return false;
     const isNamedOtherwise =
       row.classes.some((name) => NOT_DATA.test(name)) || NOT_DATA.test(attributeOf(row, 'id') ?? '');
     return (
@@ -73,7 +85,8 @@ export function isLone({ children }: Part): boolean {
 
 /**
  * Each of a section's rows of values with the notes under it, which are rows of one cell. Such a row above the first record,
- * or marked as a heading, heads what follows it; and one after the last is a note only if another record has one.
+ * heads what follows it. Unless it is indented, so does one that is marked as a heading, and one after the last is a note
+ * only if another record has one.
  */
 export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
   const siblings = rows[0]?.parent?.children ?? [];
@@ -82,18 +95,20 @@ export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
   const markupOf = (row: Part): string => `${row.classes[0]} ${row.children.length} ${outline.leaves[row.from]?.path}`;
   const start = rows[0] ? siblings.indexOf(rows[0]) : 0;
   const headings = new Set(siblings.slice(0, start).filter(isLone).map(markupOf));
+  const spansDown = (cell: Part): boolean => spanCount(cell, 'rowspan') > 1;
   const notes = new Set<string>();
   let at = 0;
   let open: Siblings | undefined;
   for (const row of siblings.slice(start)) {
     if (row === rows[at]) open = records[at++];
     else if (!isEmpty(row)) {
+      const isIndented = row.children.length > 1 || rows[at - 1]?.children.some(spansDown);
+      const isSecondLine = isIndented && isWideText(outline, row) && !sumsUp(outline, row);
       const isNote =
-        isLone(row) &&
+        (isSecondLine || (isLone(row) && !isHeadingLine(outline, row))) &&
         !headings.has(markupOf(row)) &&
-        !isHeadingLine(outline, row) &&
         !row.classes.some((name) => NOT_DATA.test(name));
-      if (isNote && (at < rows.length || notes.has(markupOf(row)))) open?.push(row);
+      if (isNote && (isSecondLine || at < rows.length || notes.has(markupOf(row)))) open?.push(row);
       else open = undefined;
       if (open) notes.add(markupOf(row));
     }

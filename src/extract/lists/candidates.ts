@@ -18,7 +18,7 @@ import { headerOf } from './grid.ts';
 import { linkedLists } from './kin.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
-import { cutRuns, joinsLikeRows, LONGEST_RUN, usualLines, withLeadingOpener } from './runs.ts';
+import { cutRuns, joinsLikeRows, LONGEST_RUN, swallowsRow, usualLines, withLeadingOpener } from './runs.ts';
 
 /** One way to read a part of a page as a list. */
 export interface Candidate {
@@ -193,7 +193,7 @@ function propose(outline: Outline, families: Family[]): Proposal[] {
     .slice(0, isLong ? MOST_FOR_LONG_LIST : 2 * MOST_PER_CONTAINER);
   for (const selection of selections) {
     for (const reading of readingsOf(selection)) {
-      if (joinsLikeRows(outline, reading)) continue;
+      if (joinsLikeRows(outline, reading) || swallowsRow(outline, reading)) continue;
       const records = withoutHeader(outline, withoutCountLine(outline, reading));
       const key = keyOf(records);
       const marks = [...(proposals.get(key)?.marks ?? []), ...selection.marks];

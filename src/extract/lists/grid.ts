@@ -23,7 +23,7 @@ const HEADER_NAME = /head|hdr|caption|titles?$|labels$/i;
 /** The cells of a row by column. A cell that spans columns stands in the first of them. */
 export type GridRow = (Part | undefined)[];
 
-function spanCount(cell: Part, name: 'colspan' | 'rowspan'): number {
+export function spanCount(cell: Part, name: 'colspan' | 'rowspan'): number {
   const written = attributeOf(cell, name);
   const count = written === null ? 1 : Number.parseInt(written, 10);
   if (count === 0 && name === 'rowspan') return Number.POSITIVE_INFINITY;

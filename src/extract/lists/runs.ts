@@ -113,6 +113,20 @@ function shapeUnderHeader(outline: Outline, { children }: Part): string {
   return `${children.length} ${children[0] ? shapeOf(outline, children[0]) : ''}`;
 }
 
+/** Whether a run under a header takes in a record that has no second line, where the usual run is a row and its note. */
+export function swallowsRow(outline: Outline, runs: Siblings[]): boolean {
+  const opener = runs[0]?.[0];
+  if (opener?.tag !== 'tr') return false;
+  const isFull = ({ children }: Part): boolean => children.length === opener.children.length;
+  const [long, noted] = [runs.filter((run) => run.slice(2).some(isFull)), runs.filter(({ length }) => length === 2)];
+  return (
+    long.length > 0 &&
+    noted.length > 0 &&
+    [...long, ...noted].every(([, note]) => note && !isFull(note)) &&
+    headerOf(outline, opener)?.length === opener.children.length
+  );
+}
+
 /**
  * Whether runs only join rows that are all made alike, because a value such as a weekday comes round every few rows.
  * Rows that start with labels in turn, and rows under as many rows of headers, do belong together.
