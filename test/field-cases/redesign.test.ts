@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { applyTemplate, EMPTY_TEMPLATE, learnTemplate, learnWrapper, wrapperFrom } from '../../src/extract/index.ts';
+import {
+  applyTemplate,
+  EMPTY_TEMPLATE,
+  learnTemplate,
+  learnWrapper,
+  withWrapper,
+  wrapperFrom,
+} from '../../src/extract/index.ts';
 import { createWrapperReader } from '../../src/harvest/pages/wrapper-reader.ts';
 import { books, DESIGNS, pageWith } from '../support/catalogue.ts';
 
@@ -18,6 +25,12 @@ describe('a redesigned site, read by a wrapper', () => {
     ['turned into cards', DESIGNS.cards(later)],
   ])('is read whole when its table is %s', (_, content) => {
     expect(valuesOf(read(content))).toEqual(later);
+  });
+
+  test('keeps its taught columns in a harvest when its table is given a first column', () => {
+    const page = pageWith(DESIGNS.table(later).replaceAll('<tr><td', '<tr><td>In stock</td><td'));
+    const { fit, sightings } = applyTemplate(withWrapper(EMPTY_TEMPLATE, wrapper), page);
+    expect([fit, sightings.map(({ taught }) => taught)]).toEqual(['repaired', later]);
   });
 
   test('says what changed', () => {

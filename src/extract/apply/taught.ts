@@ -1,22 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
 import { own } from '../../core/collections.ts';
 import type { Row, Sighting } from '../../core/row.ts';
+import { mean } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import { viewOf } from '../../html/view.ts';
 import { LIKELY, rankLists } from '../choice/choose.ts';
+import { driftOf, meanResemblance, valuesUnder } from '../drift.ts';
 import { jsonTableOn } from '../json/table.ts';
 import { rowsIn } from '../teach/second-opinion.ts';
 import type { Applied, Template } from '../template.ts';
 import type { LayoutEvidence } from './layout.ts';
 import { sightingsOf } from './sightings.ts';
-import { homesOf, type Sources, sourcesOf, withCopies } from './sources.ts';
+import { fieldOf, homesOf, type Sources, sourcesOf, withCopies } from './sources.ts';
 import type { WrapperRows } from './wrapper.ts';
 
 const PASSED_OVER = 'The wrapper passed over some records of the list. They were taken in: check their values.';
 const OUTNUMBERED = 'The page lists many more records than the wrapper finds, and they could not be taken in.';
 /** A list that has this many times a wrapper's rows, and parts the page in another way, has outgrown the wrapper. */
 const MANY_MORE = 2;
+/** Of two readings of a page, one whose values look this much less like the known ones has the wrong columns. */
+const LESS_ALIKE = 0.1;
 
 /** The taught values of records that the wrapper passed over: in each, the texts most like those of its neighbours. */
 function valuesOfPassedOver(wanted: number[], records: Extent[], { marked, taught }: WrapperRows, page: Page): Row[] {
@@ -74,6 +78,18 @@ function isChanged({ fit }: WrapperRows): boolean {
   return fit === 'misfit' || fit === 'repaired';
 }
 
+/** Whether discovered columns no longer hold what they held on the pages taught, as when one was put in front of them. */
+function haveShifted(copies: Sighting[], { sightings, taught: { wrapper } }: WrapperRows): boolean {
+  const fields = wrapper.columns.flatMap((column) => fieldOf(wrapper, column) ?? []);
+  const [copied, cued] = [copies.map(({ taught = {} }) => taught), sightings.map(({ values }) => values)];
+  const losses = fields.flatMap(({ name, known }) => {
+    const [byCopy, byCues] = [valuesUnder(copied, name), valuesUnder(cued, name)];
+    if (byCopy.length === 0 || byCues.length === 0) return [];
+    return meanResemblance(byCues, known) - meanResemblance(byCopy, known);
+  });
+  return driftOf(copied, fields) === 'moved' || (losses.length > 0 && mean(losses) > LESS_ALIKE);
+}
+
 /** A harvest meets forms, refusals and error pages too. They have no list, changed or not, and are judged elsewhere. */
 export function showsNoList(
   rows: WrapperRows,
@@ -92,13 +108,14 @@ export function showsNoList(
 export function withTaughtColumns(known: Template, rows: WrapperRows, found: Applied, page: Page): Applied {
   const { wrapper } = rows.taught;
   const count = found.sightings.length;
-  const sources: Sources = count > 0 ? sourcesOf(found.template, wrapper) : new Map();
+  const learned: Sources = count > 0 ? sourcesOf(found.template, wrapper) : new Map();
   const copied = (): Applied => ({
     ...found,
-    sightings: found.sightings.map((each) => withCopies(each, wrapper, sources)),
+    sightings: found.sightings.map((each) => withCopies(each, wrapper, learned)),
   });
+  const sources: Sources = isChanged(rows) && haveShifted(copied().sightings, rows) ? new Map() : learned;
   // Where the cues have lost their hold, as on a page with an empty column, layouts that passed their check are surer.
-  const canCopy = sources.size === wrapper.columns.length && count >= rows.sightings.length;
+  const canCopy = sources.size === wrapper.columns.length && count >= (rows.fewest ?? rows.sightings.length);
   const isExact = found.fit === 'fits' && [...sources.values()].every(({ agreement }) => agreement === 1);
   if (canCopy && (isExact ? isChanged(rows) : rows.fit === 'misfit')) return copied();
   const joined = join(found.sightings, rows, page, sources);

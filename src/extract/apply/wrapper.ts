@@ -28,6 +28,8 @@ export interface WrapperRows extends PageRows {
   taught: TaughtColumns;
   /** Its own rules found next to nothing. Whatever a repair found is no record if the page says that nothing matched. */
   isBare: boolean;
+  /** Where the rules could not read the page, it has at least so many records. */
+  fewest?: number;
   /** Where the cues found each value. */
   marked?: Pick<CueResult, 'rows' | 'plans'>;
 }
@@ -110,6 +112,7 @@ export function applyWrapper(taught: TaughtColumns, page: Page, terms: string[] 
     ...(told ? { fit: 'repaired', notice: told } : { fit, notice }),
     taught: isKept ? { wrapper, repairs: [...repairs, { layout, notice }] } : taught,
     isBare,
+    ...(fit === 'misfit' && { fewest }),
     marked: { rows, plans },
   };
 }
