@@ -4,7 +4,7 @@ import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
 import { headerOf, headsRow } from '../lists/grid.ts';
 import { completed } from '../lists/complete.ts';
-import { createMarker, isSeparator, type Mark, type Marker } from '../lists/marks.ts';
+import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
 import {
@@ -172,6 +172,19 @@ function coreOf(samples: Set<Mark>[]): Mark[] {
     .slice(0, MOST_MARKS);
 }
 
+/** The blocks of a record and where it has links, without its words and their formatting. */
+function frameOf(parts: Part[]): string {
+  const steps = (part: Part): string[] => {
+    if (part.children.length === 0) return part.to > part.from ? [part.link ? 'link' : 'text'] : [];
+    const inner = part.children.flatMap(steps);
+    return part.block ? [ownMarks(part).join(), ...inner, 'end'] : inner;
+  };
+  return parts
+    .flatMap(steps)
+    .filter((step, at, all) => step !== all[at - 1])
+    .join(' ');
+}
+
 /** The rule of a list that was discovered on a page. */
 export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked, 'records' | 'marks'>): ListRule {
   const marker = createMarker(outline);
@@ -197,7 +210,13 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
   const proposals = containersAt(outline, rule.path).flatMap((container) =>
     proposalsIn(outline, rule, container, marker, members),
   );
-  const foreign = proposals.filter(({ record }) => !record.some((part) => members.has(part)));
+  const others = proposals.filter(({ record }) => !record.some((part) => members.has(part)));
+  // A list may have been picked out by formatting that some of its records lack, such as the query's highlight.
+  const frames = new Set(others.length > 0 ? records.slice(0, SAMPLE).map(frameOf) : []);
+  const parents = new Set(openers.map(({ parent }) => parent));
+  const isPlainRecord = ({ record, likeness }: Judged): boolean =>
+    likeness >= LEAST_LIKENESS_AT_HOME && parents.has(record[0].parent) && frames.has(frameOf(record));
+  const foreign = others.filter((other) => !isPlainRecord(other));
   foreign.sort((left, right) => right.likeness - left.likeness);
   // A class that the page gives to much else, such as the `row` of a grid system, says nothing.
   if (foreign.some(({ isTwin, likeness }) => isTwin && likeness < LEAST_LIKENESS_AT_HOME)) rule.className = null;

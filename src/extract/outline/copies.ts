@@ -1,7 +1,7 @@
 import { countsOf, remember } from '../../core/collections.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { attribute } from '../../html/tree.ts';
-import { attributeOf, isCell, type Outline, type Part, leavesIn, textLength } from './part.ts';
+import { attributeOf, isCell, isHeading, type Outline, type Part, leavesIn, textLength } from './part.ts';
 
 /** How the usual style frameworks say that something is for narrow screens only. */
 const FOR_PHONES =
@@ -44,7 +44,8 @@ function repeats(outline: Outline, pairs: Pair[]): boolean {
   return pairs.every(([copy, original], at) => {
     const known = new Set(wordsOf(outline, original));
     const words = sample[at] ?? wordsOf(outline, copy);
-    const own = words.filter((word) => !isLabel(word) || known.has(word));
+    // A heading has no values to label: a line that adds words to it is a description.
+    const own = isHeading(original) ? words : words.filter((word) => !isLabel(word) || known.has(word));
     const least = isForPhones(copy) && pairs.length === 1 ? HINTED_SHARE : COPIED_SHARE;
     if (own.length < Math.max(FEWEST_TEXTS, words.length / 3) || shareOf(own, (word) => known.has(word)) < least)
       return false;
