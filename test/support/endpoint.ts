@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
+import { field } from '../../bench/simulation/form.ts';
 import { learnEndpoint } from '../../src/harvest/site/endpoint/learn.ts';
 import { withFirstPage } from '../../src/harvest/site/endpoint/later-pages.ts';
 import { noteEndpoint, openEndpoint } from '../../src/harvest/site/endpoint/open.ts';
@@ -8,17 +9,8 @@ import { createSession } from '../../src/net/index.ts';
 import { siteSchema } from '../../src/recipe/site.ts';
 import { serve } from './server.ts';
 
-export const field = (name, rest = {}) => ({
-  name,
-  label: name,
-  choices: null,
-  multiple: false,
-  initial: '',
-  required: false,
-  hint: null,
-  bound: null,
-  ...rest,
-});
+export { field };
+
 export const markupOf = (rows) =>
   rows
     .map(({ code, name, note }) => `<tr><td>${code}</td><td>${name}</td>${note ? `<td>${note}</td>` : ''}</tr>`)
