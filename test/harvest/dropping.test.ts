@@ -185,13 +185,15 @@ test.each([
     ({ born, home, fee }) => `<div><p>${born}</p></div><dl><dt>Home<dd>${home}<dt>Fee<dd>${fee}</dl>`,
   ],
 ])('values are dropped from detail pages with %s', async (_markup, drop, own) => {
-  const records = Array.from({ length: 8 }, (_, index) => licence(index));
+  const records = Array.from({ length: 15 }, (_, index) => licence(index));
   const rows = records.map(({ number, issued }) => `<tr><td><a href="/${number}">${number}</a><td>${issued}`).join('');
+  const folder = scratchFolder();
+  let leaksMidway;
   const site = await serve(({ url }) => {
     const record = records.find(({ number }) => url.pathname === `/${number}`);
-    return record ? own(record) : `<p>8 results</p><table><tr><th>Number<th>Issued${rows}</table>`;
+    if (record === records.at(-1)) leaksMidway = leaksIn(folder, personal(records));
+    return record ? own(record) : `<p>15 results</p><table><tr><th>Number<th>Issued${rows}</table>`;
   });
-  const folder = scratchFolder();
   const { output } = await harvest({
     url: site.url,
     output: join(folder, 'rows.jsonl'),
@@ -202,7 +204,28 @@ test.each([
   expect(parseLines(readFileSync(output, 'utf8')).map((row) => [Object.keys(row).length, row.fee])).toEqual(
     records.map(({ fee }) => [4, fee]),
   );
-  expect(leaksIn(folder, ['Bakery', ...personal(records)])).toEqual([]);
+  expect([leaksMidway, leaksIn(folder, ['Bakery', ...personal(records)])]).toEqual([[], []]);
+});
+
+test('a refresh does not store a dropped value that detail pages give a new label', async () => {
+  const records = Array.from({ length: 5 }, (_, index) => licence(index));
+  const rows = records.map(({ number, issued }) => `<tr><td><a href="/${number}">${number}</a><td>${issued}`).join('');
+  let label = 'Home';
+  const site = await serve(({ url }) => {
+    const record = records.find(({ number }) => url.pathname === `/${number}`);
+    return record
+      ? `<h1>${record.number}</h1><dl><dt>${label}<dd>${record.home}<dt>Fee<dd>${record.fee}</dl>`
+      : `<p>5 results</p><table><tr><th>Number<th>Issued${rows}</table>`;
+  });
+  const folder = scratchFolder();
+  const options = { url: site.url, output: join(folder, 'rows.jsonl'), delay: 0 };
+  await harvest({ ...options, details: true, drop: ['home'] });
+  label = 'Residence';
+  await expect(harvest({ ...options, refresh: true })).rejects.toThrow(/dropped home, and has gained residence/);
+  expect(leaksIn(folder, personal(records))).toEqual([]);
+  await harvest({ ...options, refresh: true, drop: ['residence'] });
+  expect(parseLines(readFileSync(options.output, 'utf8')).map(({ fee }) => fee)).toEqual(records.map(({ fee }) => fee));
+  expect(leaksIn(folder, personal(records))).toEqual([]);
 });
 
 test('a wrapper keeps no dropped value in its lessons', async () => {

@@ -1,8 +1,8 @@
 import { InputError, LimitError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
-import type { Sighting } from '../../core/row.ts';
+import type { Row, Sighting } from '../../core/row.ts';
 import { nearestName } from '../../core/suggest.ts';
-import { createNamedReader } from '../../extract/index.ts';
+import { childTablesOf, columnsOf, createNamedReader, type Template } from '../../extract/index.ts';
 import { isDropped, isNameFor } from '../../recipe/columns.ts';
 import type { HarvestOptions } from '../options.ts';
 import { noSuchColumn } from '../run/choices.ts';
@@ -10,8 +10,9 @@ import type { NewPage } from '../run/collector.ts';
 import { pageOf } from '../run/reread.ts';
 import { templateOf } from '../run/template.ts';
 import type { SiteKnowledge } from '../site/read.ts';
-import { columnChoicesOf, ownColumnsOf, ruleOf, type RunState } from '../state.ts';
+import { columnChoicesOf, FILE_COLUMNS, listColumnsOf, ownColumnsOf, ruleOf, type RunState } from '../state.ts';
 import { blankBody } from './blank.ts';
+import { type DetailPage, templateFrom, valuesOn } from './details.ts';
 import { templateWithout } from './learned.ts';
 import { blankDetailPage, blankResults, createVariantCounter, droppedIn, withBlankedRequest } from './pages.ts';
 
@@ -26,8 +27,10 @@ const NOT_STORED =
 /** Takes the dropped values out of all that arrives from a site, before any of it is stored. */
 export interface Dropper {
   results(page: NewPage, response: HttpResponse | null): { page: NewPage; response: HttpResponse | null };
+  /** Learns the columns of detail pages from a few that are not yet stored. A value with no label has no name until then. */
+  previewDetails(sample: DetailPage[]): void;
   /** Throws `LimitError` if the page cannot be kept. */
-  detailPage(response: HttpResponse): HttpResponse;
+  detailPage(response: HttpResponse, listed: Row): HttpResponse;
   requestBody: (body: Uint8Array) => Uint8Array;
 }
 
@@ -43,14 +46,24 @@ export class UnknownDropError extends InputError {
 
 export interface DropperParts {
   state: RunState;
+  /** What detail pages gave in the run before. */
+  linkedBefore?: RunState['linked'];
   known: SiteKnowledge;
   /** The dropped names that are known to be right. */
   confirmed: string[];
   options: Pick<HarvestOptions, 'onNotice' | 'acceptChanges'>;
 }
 
+function filledIn(sightings: Sighting[]): string[] {
+  return [...new Set(sightings.flatMap(({ values }) => Object.keys(values).filter((column) => values[column])))];
+}
+
+function namesIn({ columns, childTables }: Pick<RunState['linked'], 'columns' | 'childTables'>): string[] {
+  return [...columns, ...childTables.flatMap((child) => [child.name, ...child.columns])];
+}
+
 /** Null if nothing is dropped. */
-export function createDropper({ state, known, confirmed, options }: DropperParts): Dropper | null {
+export function createDropper({ state, linkedBefore, known, confirmed, options }: DropperParts): Dropper | null {
   const { drop } = columnChoicesOf(state);
   if (drop.length === 0) return null;
   const variantOf = createVariantCounter();
@@ -61,18 +74,17 @@ export function createDropper({ state, known, confirmed, options }: DropperParts
   let recent: string[][] = [];
   let hasTold = false;
   let isFirstList = true;
+  let previewed: Template | null = null;
 
   /** A redesign may give a dropped column another name, under which it would be stored. */
-  function checkRelabelling(sightings: Sighting[]): void {
-    const filled = new Set(sightings.flatMap(({ values }) => Object.keys(values).filter((column) => values[column])));
-    const gone = fromTemplate.filter((column) => isDropped(drop, column));
-    const added = [...filled].filter((column) => !fromTemplate.includes(column));
-    const isStillThere = [...filled].some((column) => isDropped(drop, column) && added.includes(column));
-    if (gone.every((column) => filled.has(column)) || added.length === 0 || isStillThere || options.acceptChanges)
-      return;
+  function checkRelabelling(what: string, earlier: string[], present: string[]): void {
+    const gone = earlier.filter((column) => isDropped(drop, column) && !present.includes(column));
+    const added = present.filter((column) => !earlier.includes(column));
+    const isStillThere = added.some((column) => isDropped(drop, column));
+    if (gone.length === 0 || added.length === 0 || isStillThere || options.acceptChanges) return;
     throw new InputError(
-      `The list no longer shows the dropped ${gone.filter((column) => !filled.has(column)).join(', ')}, and has gained ` +
-        `${added.join(', ')}. Nothing of it is stored. If that is the same data, drop it too; if not, add --accept-changes.`,
+      `${what} no longer shows the dropped ${gone.join(', ')}, and has gained ${added.join(', ')}. ` +
+        'Nothing of it is stored. If that is the same data, drop it too; if not, add --accept-changes.',
     );
   }
 
@@ -94,7 +106,7 @@ export function createDropper({ state, known, confirmed, options }: DropperParts
       if (!state.details && sightings.length > 0) checkNames(columns, sightings.length >= TELLING_ROWS);
       if (isFirstList && sightings.length >= TELLING_ROWS) {
         isFirstList = false;
-        checkRelabelling(sightings);
+        checkRelabelling('The list', fromTemplate, filledIn(sightings));
       }
       recent = [...recent, droppedIn(sightings, drop).map(({ text }) => text)].slice(-PAGES_REMEMBERED);
       const template = templateWithout(known.template, drop, known.template.taught !== null);
@@ -110,17 +122,26 @@ export function createDropper({ state, known, confirmed, options }: DropperParts
       }
       return { ...blanked, response: blanked.response && withBlankedRequest(blanked.response, recent.flat()) };
     },
-    detailPage(response) {
+    previewDetails(sample) {
+      if (sample.length === 0 || templateOf(state.recipe.detail).taught) return;
+      previewed = templateFrom(sample, [...listColumnsOf(state), ...FILE_COLUMNS]);
+      const present = namesIn({ columns: columnsOf(previewed), childTables: childTablesOf(previewed) });
+      if (linkedBefore) checkRelabelling('A record’s page', namesIn(linkedBefore), present);
+    },
+    detailPage(response, listed) {
       const wrapper = templateOf(state.recipe.detail).taught?.wrapper;
+      const page = pageOf(response);
       if (unseen.length > 0) {
-        const page = pageOf(response);
         const labelled = createNamedReader(page, (name) => isDropped(drop, name))(page);
         checkNames(
           [...ownColumnsOf(state), ...(wrapper?.columns ?? labelled.flatMap(({ names }) => names.slice(0, 2)))],
           false,
         );
       }
-      const blanked = blankDetailPage(response, drop, { wrapper });
+      const blanked = blankDetailPage(response, drop, {
+        wrapper,
+        known: previewed ? valuesOn(previewed, { page, listed }, drop) : undefined,
+      });
       if (!blanked) throw new LimitError('It is not stored, since its dropped values could not be blanked.');
       return blanked;
     },

@@ -1,4 +1,6 @@
-import type { Row } from '../../core/row.ts';
+import { type Row, textsOf } from '../../core/row.ts';
+import { applyTemplate, learnTemplate, startDetailTemplate, type Template } from '../../extract/index.ts';
+import type { Page } from '../../html/page.ts';
 import { isDropped } from '../../recipe/columns.ts';
 import { columnChoicesOf, type RunState } from '../state.ts';
 import { isLegible, isMasked } from './masks.ts';
@@ -6,6 +8,45 @@ import { isLegible, isMasked } from './masks.ts';
 interface Details {
   values: Row;
   lists: Record<string, Row[]>;
+}
+
+/** A record's own page, and its row in the list. */
+export interface DetailPage {
+  page: Page;
+  listed: Row;
+}
+
+/** The values of a record's own page that an earlier reading has told apart. */
+export interface KnownValues {
+  dropped: string[];
+  kept: string[];
+}
+
+export function knownValuesOf({ values, lists }: Details, drop: string[]): KnownValues {
+  const items = Object.entries(lists).flatMap(([list, rows]) =>
+    rows.flatMap((row) =>
+      Object.entries(row).map(([column, value]) => [isDropped(drop, list) ? list : column, value] as const),
+    ),
+  );
+  const cells = [...Object.entries(values), ...items];
+  const texts = (dropped: boolean): string[] =>
+    cells.flatMap(([column, value]) => (isDropped(drop, column) === dropped ? textsOf(value) : []));
+  return { dropped: texts(true), kept: texts(false) };
+}
+
+export function templateFrom(sample: DetailPage[], taken: string[]): Template {
+  return sample.reduce(
+    (template, { page, listed }) => learnTemplate(template, page, { listed }).template,
+    startDetailTemplate(
+      sample.map(({ page }) => page),
+      taken,
+    ),
+  );
+}
+
+export function valuesOn(template: Template, { page, listed }: DetailPage, drop: string[]): KnownValues {
+  const { sightings, lists = {} } = applyTemplate(template, page, { listed });
+  return knownValuesOf({ values: { ...listed, ...sightings[0]?.values }, lists }, drop);
 }
 
 function mapRows({ values, lists }: Details, map: (row: Row, list?: string) => Row): Details {

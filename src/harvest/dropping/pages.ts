@@ -11,14 +11,9 @@ import type { NewPage } from '../run/collector.ts';
 import { pageOf, readStoredPage, withLastingLink } from '../run/reread.ts';
 import type { ResultPage, SiteKnowledge } from '../site/read.ts';
 import { blankBody, blankPage, type DroppedText, type Shown, withBlankedBody } from './blank.ts';
+import type { KnownValues } from './details.ts';
 import { DISTINCTIVE } from './occurrences.ts';
 import { asBlanked, isLegible, isMasked, withoutMasks } from './masks.ts';
-
-/** The values of a record's own page that an earlier reading has told apart. */
-export interface KnownValues {
-  dropped: string[];
-  kept: string[];
-}
 
 function cellsOf(row: Row, drop: string[], dropped: boolean): [string, string[]][] {
   return Object.entries(row).flatMap(([column, value]): [string, string[]][] =>

@@ -1,5 +1,5 @@
 import { own } from '../../core/collections.ts';
-import { type Row, textsOf } from '../../core/row.ts';
+import type { Row } from '../../core/row.ts';
 import { currentWrapper } from '../../extract/index.ts';
 import { isDropped } from '../../recipe/columns.ts';
 import { addChanges, type Change, deleteChanges, readChanges } from '../../store/changes.ts';
@@ -18,15 +18,9 @@ import { templateOf } from '../run/template.ts';
 import { columnChoicesOf, columnsOf, type Run, type RunState, ruleOf } from '../state.ts';
 import { readLatestRuns } from '../stored/runs.ts';
 import { blankBody } from './blank.ts';
+import { type KnownValues, knownValuesOf } from './details.ts';
 import { siteWithout, startWithout, templateWithout, wrapperWithout } from './learned.ts';
-import {
-  blankDetailPage,
-  blankResults,
-  createVariantCounter,
-  droppedIn,
-  type KnownValues,
-  withBlankedRequest,
-} from './pages.ts';
+import { blankDetailPage, blankResults, createVariantCounter, droppedIn, withBlankedRequest } from './pages.ts';
 
 /** The columns to erase. `ofDetails` has those too that only repeat one of them on the records' own pages. */
 export interface Erasure {
@@ -94,18 +88,6 @@ function textsIn(body: string | undefined, { texts }: Erased): string[] {
   return body ? [...texts] : [];
 }
 
-function knownValuesOf({ values, taught = values, extra }: StoredRecord, drop: string[]): KnownValues {
-  const items = Object.entries(extra?.lists ?? {}).flatMap(([list, rows]) =>
-    rows.flatMap((row) =>
-      Object.entries(row).map(([column, value]) => [isDropped(drop, list) ? list : column, value] as const),
-    ),
-  );
-  const cells = [...Object.entries({ ...taught, ...extra?.values }), ...items];
-  const texts = (dropped: boolean): string[] =>
-    cells.flatMap(([column, value]) => (isDropped(drop, column) === dropped ? textsOf(value) : []));
-  return { dropped: texts(true), kept: texts(false) };
-}
-
 async function eraseDetailPages(
   scope: Scope,
   { recipe }: RunState,
@@ -114,8 +96,11 @@ async function eraseDetailPages(
 ): Promise<void> {
   const known = new Map<string, KnownValues>();
   for await (const records of readRecords(scope)) {
-    for (const record of records)
-      if (record.extra) known.set(linkKeyOf(linkOf(record) ?? ''), knownValuesOf(record, ofDetails));
+    for (const record of records) {
+      if (!record.extra) continue;
+      const values = { ...(record.taught ?? record.values), ...record.extra.values };
+      known.set(linkKeyOf(linkOf(record) ?? ''), knownValuesOf({ values, lists: record.extra.lists }, ofDetails));
+    }
   }
   const wrapper = templateOf(recipe.detail).taught?.wrapper;
   await rewriteLinked(scope, ({ response }, key) => {

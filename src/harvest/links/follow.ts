@@ -18,6 +18,8 @@ import { readSaved, isWebPage, saveDocument } from './documents.ts';
 
 /** A page with more text than this is a record's, even if it has a login box or speaks of errors. */
 const LONGEST_REFUSAL = 1500;
+/** Enough detail pages to tell their columns, and few enough to fetch again after a crash. */
+const PREVIEWED_PAGES = 12;
 const MOST_GAPS_LISTED = 200;
 const TRY_AGAIN = 'The same command, without --refresh, tries it again.';
 const BY_HAND = 'Open it in a browser.';
@@ -26,6 +28,11 @@ const BY_HAND = 'Open it in a browser.';
 export interface Follower {
   /** What a link in the row `listed` leads to, from the store or else the site. Null, with a gap noted, if it cannot be had. */
   follow(url: string, what: 'detail page' | 'document', listed?: Row): Promise<Linked | null>;
+  /**
+   * Fetches the first detail pages that are not yet stored, and lets the dropper see them together before any is stored.
+   * It does nothing where no column is dropped.
+   */
+  preview(links: AsyncIterable<{ url: string; listed: Row }>): Promise<void>;
   /** Notes a gap at a link that was fetched, but did not give all that it should. */
   fail(url: string, reason: string, advice?: string): void;
   gaps(): Gap[];
@@ -53,16 +60,33 @@ export function createFollower({ options, scope, session, log, dropper }: Workin
   const fail: Follower['fail'] = (url, reason, advice = TRY_AGAIN) =>
     void failures.set(url, { query: { url }, name: url, reason: session.redact(reason), size: null, advice });
 
-  async function fetchLinked(url: string, what: string, listed: Row): Promise<Linked> {
+  /** Null, with a gap noted, if the work fails for this link alone. */
+  async function attempt<Result>(url: string, what: string, work: () => Promise<Result>): Promise<Result | null> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof LostError || error instanceof LimitError || error instanceof ForbiddenError)) throw error;
+      fail(url, `This ${what} is missing. ${error.message}`, error instanceof LostError ? TRY_AGAIN : BY_HAND);
+      return null;
+    } finally {
+      onFetched();
+    }
+  }
+
+  async function fetchLinked(url: string, what: string, listed: Row): Promise<HttpResponse> {
     if (!isSafeAddress(pageFromText('', options.url), url))
       throw new ForbiddenError('The link looks as if it would change something.');
     const response = await session.send({ method: 'GET', url });
     checkAnswer(response, what, listed);
+    return response;
+  }
+
+  async function keep(url: string, response: HttpResponse, listed: Row): Promise<Linked> {
     const isPage = isWebPage(response);
     const file = !isPage && options.files ? await saveDocument(options.files, response) : undefined;
     const kept = redactedResponse(session, isPage ? response : { ...response, body: new Uint8Array() });
     const linked = {
-      response: isPage && dropper ? dropper.detailPage(kept) : kept,
+      response: isPage && dropper ? dropper.detailPage(kept, listed) : kept,
       fetchedAt: new Date().toISOString(),
       file,
     };
@@ -79,15 +103,26 @@ export function createFollower({ options, scope, session, log, dropper }: Workin
       const stored = await readLinked(scope, url);
       if (stored && (isWebPage(stored.response) || !options.files || (await readSaved(options.files, stored))))
         return stored;
+      return attempt(url, what, async () => keep(url, await fetchLinked(url, what, listed), listed));
+    },
+    async preview(links) {
+      if (!dropper) return;
+      const held = new Map<string, { response: HttpResponse; listed: Row }>();
       try {
-        return await fetchLinked(url, what, listed);
-      } catch (error) {
-        if (!(error instanceof LostError || error instanceof LimitError || error instanceof ForbiddenError))
-          throw error;
-        fail(url, `This ${what} is missing. ${error.message}`, error instanceof LostError ? TRY_AGAIN : BY_HAND);
-        return null;
+        for await (const { url, listed } of links) {
+          if (held.size === PREVIEWED_PAGES) break;
+          if (held.has(url) || failures.has(url) || (await readLinked(scope, url))) continue;
+          const response = await attempt(url, 'detail page', () => fetchLinked(url, 'detail page', listed));
+          if (response && isWebPage(response)) held.set(url, { response, listed });
+          else if (response) await attempt(url, 'detail page', () => keep(url, response, listed));
+        }
       } finally {
-        onFetched();
+        // A run that is stopped keeps what it has fetched, so that a small budget still makes progress.
+        dropper.previewDetails(
+          Array.from(held.values(), ({ response, listed }) => ({ page: pageOf(response), listed })),
+        );
+        for (const [url, { response, listed }] of held)
+          await attempt(url, 'detail page', () => keep(url, response, listed));
       }
     },
     fail,

@@ -1,7 +1,9 @@
 import type { Gap } from '../../core/coverage.ts';
 import { counted } from '../../core/describe.ts';
 import { Interruption } from '../../core/errors.ts';
+import type { Row } from '../../core/row.ts';
 import type { Planner, SliceView } from '../../plan/index.ts';
+import type { Scope } from '../../store/connection.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { CostEstimate, Progress } from '../report.ts';
@@ -20,8 +22,15 @@ const UNFINISHED: Gap = {
   advice: 'The same command goes on.',
 };
 
+async function* detailLinks(scope: Scope): AsyncGenerator<{ url: string; listed: Row }> {
+  for await (const record of eachRecord(scope)) {
+    const url = linkOf(record);
+    if (url) yield { url, listed: record.values };
+  }
+}
+
 async function fetchDetails(
-  { scope, state, details }: LinkWorkings,
+  { scope, state, details, follower }: LinkWorkings,
   onRecord: (record: StoredRecord) => void,
 ): Promise<Gap[]> {
   const gap = (reason: string, size: number | null): Gap => ({
@@ -36,6 +45,7 @@ async function fetchDetails(
       gap('The records’ links name a place in the latest search, so following them would give other records.', null),
     ];
   }
+  await follower.preview(detailLinks(scope));
   let unlinked = 0;
   for await (const record of eachRecord(scope)) {
     const url = linkOf(record);

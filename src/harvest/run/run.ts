@@ -129,7 +129,13 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   const earlier = existing && before && { database: store.database, harvest: existing.id, run: before.run };
   const session = revalidating(job.session, earlier ?? null, state, options);
   const known = learnerOf(state, session);
-  const dropper = createDropper({ state, known, confirmed: confirmed.drop, options });
+  const dropper = createDropper({
+    state,
+    linkedBefore: before?.state.linked,
+    known,
+    confirmed: confirmed.drop,
+    options,
+  });
   if (dropper) log.blankWith(dropper.requestBody);
   const site = createSite({ options, session, known, state, pinned, dropper });
   try {
