@@ -7,6 +7,7 @@ export type { OutputRow, Row, Sighting, Value } from './core/row.ts';
 // Harvests and their stores
 export type { Definition } from './harvest/definition.ts';
 export {
+  discardHeldRun,
   explainHarvest,
   exportHarvest,
   harvest,
@@ -17,6 +18,7 @@ export {
   merge,
   nameHarvest,
   openHarvest,
+  previewMerge,
   pruneHarvest,
   readLog,
   readRecipe,
@@ -24,7 +26,7 @@ export {
 } from './harvest/library.ts';
 export type { ChangesOptions } from './harvest/history/changes.ts';
 export type { PruneOptions, RunSummary } from './harvest/history/runs.ts';
-export type { MergeOptions, MergeResult } from './harvest/merge/merge.ts';
+export type { MatchOptions, MergeOptions, MergeResult } from './harvest/merge/merge.ts';
 export {
   describeMapping,
   describeMerge,
@@ -33,6 +35,7 @@ export {
   type SourceReport,
 } from './harvest/merge/report.ts';
 export type { MergeInput } from './harvest/merge/sources.ts';
+export type { MappedColumn, Placement } from './tables/merge/index.ts';
 export type { HarvestOptions, HarvestSettings } from './harvest/options.ts';
 export type { ExportOptions } from './harvest/output/export.ts';
 export type { StoredTable } from './harvest/output/rows.ts';

@@ -8,6 +8,7 @@ export { leadsInside } from './harvest/pages/reach.ts';
 export { withRecipe } from './harvest/recipes/path.ts';
 export { type History, readHistory, thinCurve } from './harvest/stored/history.ts';
 export { inertPage } from './harvest/stored/inert-page.ts';
+export type { Landmark, Landmarks, PageLandmarks } from './harvest/stored/landmarks.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
 
 /** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */
@@ -27,4 +28,9 @@ export async function definitionFor({
 /** The functions that learn a wrapper from what was pointed out on stored pages, and try it on others. */
 export function loadTeaching(): Promise<typeof import('./harvest/stored/teaching.ts')> {
   return import('./harvest/stored/teaching.ts');
+}
+
+/** The functions that find a harvest's form, list and pager on its pages. */
+export function loadLandmarks(): Promise<typeof import('./harvest/stored/landmarks.ts')> {
+  return import('./harvest/stored/landmarks.ts');
 }

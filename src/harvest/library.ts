@@ -4,7 +4,8 @@ import type { OutputRow } from '../core/row.ts';
 import { scratchStore } from '../store/open.ts';
 import type { FindOptions, FindResult } from './find/find.ts';
 import type { PruneOptions, RunSummary } from './history/runs.ts';
-import type { MergeOptions, MergeResult } from './merge/merge.ts';
+import type { MatchOptions, MergeOptions, MergeResult } from './merge/merge.ts';
+import type { MergeReport } from './merge/report.ts';
 import type { MergeInput } from './merge/sources.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
 import type { ExportOptions } from './output/export.ts';
@@ -77,6 +78,11 @@ export async function pruneHarvest(
   return (await import('./history/runs.ts')).pruneStored(store, options);
 }
 
+/** Deletes the refresh that a check holds, so that the last good run is the latest again. */
+export async function discardHeldRun(store: string, name?: string): Promise<void> {
+  return (await import('./history/runs.ts')).discardHeld(store, name);
+}
+
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {
   return (await import('./stored/stored.ts')).listStoredHarvests(store);
 }
@@ -87,6 +93,11 @@ export async function listHarvests(store: string): Promise<HarvestSummary[]> {
  */
 export async function merge(inputs: MergeInput[], options: MergeOptions): Promise<MergeResult> {
   return (await import('./merge/merge.ts')).mergeSources(inputs, options);
+}
+
+/** What `merge` would report, with the columns as it would match them. Nothing is written. */
+export async function previewMerge(inputs: MergeInput[], options: MatchOptions = {}): Promise<MergeReport> {
+  return (await (await import('./merge/merge.ts')).matchSources(inputs, options)).report;
 }
 
 /** The rows that `harvestRows` gave are known not to be all. */

@@ -33,6 +33,8 @@ export interface FindOptions extends Pick<SessionOptions, 'delay' | 'contact' | 
   about?: string;
   /** The most requests to send, robots.txt and sitemaps included. 150 if left out. */
   maxRequests?: number;
+  /** Called after every page, with the way to get the result so far. */
+  onProgress?: (soFar: () => FindResult) => void;
 }
 
 export interface FindResult {
@@ -57,6 +59,7 @@ const OPTIONS = z.strictObject({
   signal: z.instanceof(AbortSignal).optional(),
   onNotice: isFunction.optional(),
   onRequest: isFunction.optional(),
+  onProgress: isFunction.optional(),
 });
 
 /** The state of looking through one site. */
@@ -179,7 +182,25 @@ async function addSitemaps(crawl: Crawl, start: Page): Promise<void> {
   }
 }
 
-async function explore(crawl: Crawl, url: string, onNotice: FindOptions['onNotice']): Promise<void> {
+function resultOf(crawl: Crawl, stopped: FindResult['stopped']): FindResult {
+  const { session, frontier, relevance } = crawl;
+  const databases = rank(crawl.findings, relevance).map((database) => ({
+    ...database,
+    url: session.redact(database.url),
+    endpoint: database.endpoint && session.redact(database.endpoint),
+    exports: database.exports.map((file) => ({ ...file, url: session.redact(file.url) })),
+  }));
+  return {
+    databases,
+    pages: crawl.pages,
+    requests: session.requests,
+    unvisited: frontier.size,
+    unread: crawl.unread,
+    stopped,
+  };
+}
+
+async function explore(crawl: Crawl, url: string, { onNotice, onProgress }: FindOptions): Promise<void> {
   const first = await crawl.session.send({ method: 'GET', url });
   const start = pageOf(first);
   const fault = `${crawl.session.redact(first.url)} ${first.status < 300 ? 'is no web page' : `answers with status ${first.status}`}.`;
@@ -194,6 +215,7 @@ async function explore(crawl: Crawl, url: string, onNotice: FindOptions['onNotic
   await study(crawl, { url, caption: '', depth: 0, source: null, bonus: 0 }, first, start, start);
   await addSitemaps(crawl, start);
   for (let lead = crawl.frontier.next(); lead; lead = crawl.frontier.next()) {
+    onProgress?.(() => resultOf(crawl, null));
     const response = await fetchSafely(crawl, { method: 'GET', url: lead.url });
     const page = response && pageOf(response);
     try {
@@ -216,7 +238,7 @@ export async function findDatabases(address: string, options: FindOptions = {}):
     throw new InputError(
       `The option ${issue.path.map((name) => `"${String(name)}" `).join('')}cannot be used. ${issue.message}.`,
     );
-  const { about = '', maxRequests = DEFAULT_BUDGET, ...access } = options;
+  const { about = '', maxRequests = DEFAULT_BUDGET, onProgress: _onProgress, ...access } = options;
   const url = webAddress(address);
   const session = await createSession({ ...access, url, maxRequests });
   const relevance = relevanceTo(about);
@@ -234,7 +256,7 @@ export async function findDatabases(address: string, options: FindOptions = {}):
   let stopped: FindResult['stopped'] = null;
   options.onNotice?.(`Looking through ${new URL(url).host}, with at most ${maxRequests} requests.`);
   try {
-    await explore(crawl, url, options.onNotice);
+    await explore(crawl, url, options);
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
     stopped = error.reason === 'budget' || error.reason === 'signal' ? error.reason : 'blocked';
@@ -242,18 +264,5 @@ export async function findDatabases(address: string, options: FindOptions = {}):
   } finally {
     await session.close();
   }
-  const databases = rank(crawl.findings, relevance).map((database) => ({
-    ...database,
-    url: session.redact(database.url),
-    endpoint: database.endpoint && session.redact(database.endpoint),
-    exports: database.exports.map((file) => ({ ...file, url: session.redact(file.url) })),
-  }));
-  return {
-    databases,
-    pages: crawl.pages,
-    requests: session.requests,
-    unvisited: frontier.size,
-    unread: crawl.unread,
-    stopped,
-  };
+  return resultOf(crawl, stopped);
 }

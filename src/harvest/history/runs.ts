@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors.ts';
-import { inTransaction } from '../../store/connection.ts';
+import { inTransaction, type Scope } from '../../store/connection.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
-import { pruneBefore } from '../../store/runs.ts';
+import { discardRun, pruneBefore, updateRun } from '../../store/runs.ts';
 import type { Report } from '../report.ts';
-import type { Run } from '../state.ts';
+import { columnsOf, type Run } from '../state.ts';
 import { readAllRuns } from '../stored/runs.ts';
 import { findHarvest } from '../stored/stored.ts';
 
@@ -34,26 +34,52 @@ export async function listStoredRuns(location: string, name?: string): Promise<R
 
 const isSettled = ({ held, report }: Run): boolean => held === null && report?.stopped === null;
 
-/** Deletes all but the latest runs of a harvest, and gives the numbers of those that went and those that stay. */
-export async function pruneStored(
+/** Lends out a harvest's runs, latest first, while no other program may change them. */
+async function changeRuns<Result>(
   location: string,
-  { harvest: name, keep }: PruneOptions,
-): Promise<{ deleted: number[]; kept: number[] }> {
-  if (!Number.isInteger(keep) || keep < 1) throw new InputError('Give the number of runs to keep, 1 or more.');
+  name: string | undefined,
+  change: (runs: Run[], harvest: Omit<Scope, 'run'>) => Promise<Result>,
+): Promise<Result> {
   // Opening a store to write would make one where there is none.
   if (!isPostgres(location)) await (await openStore(location, 'read')).close();
   const store = await openStore(location, 'write');
   try {
     const harvest = await findHarvest(store, name);
     await store.claim(harvest.name);
-    const runs = await readAllRuns(store.database, harvest.id);
-    const oldest = runs.filter(isSettled)[keep - 1]?.run ?? 0;
-    const numbers = runs.map(({ run }) => run).reverse();
-    const deleted = numbers.filter((run) => run < oldest);
-    if (deleted.length > 0)
-      await inTransaction({ database: store.database, harvest: harvest.id, run: oldest }, pruneBefore);
-    return { deleted, kept: numbers.slice(deleted.length) };
+    const { database } = store;
+    return await change(await readAllRuns(database, harvest.id), { database, harvest: harvest.id });
   } finally {
     await store.close();
   }
+}
+
+/** Deletes all but the latest runs of a harvest, and gives the numbers of those that went and those that stay. */
+export async function pruneStored(
+  location: string,
+  { harvest: name, keep }: PruneOptions,
+): Promise<{ deleted: number[]; kept: number[] }> {
+  if (!Number.isInteger(keep) || keep < 1) throw new InputError('Give the number of runs to keep, 1 or more.');
+  return changeRuns(location, name, async (runs, harvest) => {
+    const oldest = runs.filter(isSettled)[keep - 1]?.run ?? 0;
+    const numbers = runs.map(({ run }) => run).reverse();
+    const deleted = numbers.filter((run) => run < oldest);
+    if (deleted.length > 0) await inTransaction({ ...harvest, run: oldest }, pruneBefore);
+    return { deleted, kept: numbers.slice(deleted.length) };
+  });
+}
+
+/** Deletes the refresh that a check holds. The columns and checks that the user set with it stay. */
+export function discardHeld(location: string, name?: string): Promise<void> {
+  return changeRuns(location, name, async ([latest, before], harvest) => {
+    if (!latest?.held) throw new InputError('No refresh of this harvest is held.');
+    if (!before) throw new InputError('The run that is held is the only one, so there is no table to go back to.');
+    const { state, report } = before;
+    state.recipe.columns.user = latest.state.recipe.columns.user;
+    state.recipe.checks.user = latest.state.recipe.checks.user;
+    await inTransaction({ ...harvest, run: latest.run }, async (transaction) => {
+      await discardRun(transaction);
+      const named = report && state.recipe.columns.user ? { ...report, ...columnsOf(state) } : undefined;
+      await updateRun({ ...transaction, run: before.run }, { state, report: named });
+    });
+  });
 }

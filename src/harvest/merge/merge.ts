@@ -1,6 +1,6 @@
 import { InputError, Status } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
-import { formatOf, isTyped, writeAtomically, writeTable } from '../../tables/index.ts';
+import { formatOf, isTyped, type Table, writeAtomically, writeTable } from '../../tables/index.ts';
 import {
   type ColumnMap,
   checkMapFile,
@@ -9,8 +9,10 @@ import {
   fixedNames,
   linesFor,
   type MergePart,
+  mapOf,
   mappingOf,
   matchColumns,
+  type Placement,
   readMap,
   type SourceColumn,
   strangersIn,
@@ -22,17 +24,20 @@ import { writeInPlace } from '../output/partial.ts';
 import { type MergeReport, mergeNote, reportOf, type SourceReport } from './report.ts';
 import { FailedSource, findSources, type MergeInput, type MergeSource } from './sources.ts';
 
-export interface MergeOptions {
+export interface MatchOptions {
+  /** A map of the columns: its file, as `saveMap` wrote it and a person corrected it, or its lines. Columns that it leaves out are matched. */
+  map?: string | Placement[];
+  onNotice?: (message: string) => void;
+}
+
+export interface MergeOptions extends MatchOptions {
   /** The merged table, in the format that its name asks for. */
   output: string;
-  /** A map of the columns, as `saveMap` wrote it and a person corrected it. Columns that it leaves out are matched. */
-  map?: string;
   saveMap?: string;
   /** A file for the report, as JSON. */
   report?: string;
   /** A file for the methods note, as a web page. */
   note?: string;
-  onNotice?: (message: string) => void;
 }
 
 export interface MergeResult {
@@ -110,13 +115,30 @@ async function surveySources(sources: MergeSource[], map: ColumnMap): Promise<Su
   return survey;
 }
 
-function strangerNotices(map: ColumnMap, sources: MergeSource[], path: string | undefined): string[] {
+function strangerNotices(map: ColumnMap, sources: MergeSource[], path: string): string[] {
   const names = sources.map(({ name }) => name);
   const strangers = strangersIn(map, names);
   if (strangers.length === 0) return [];
   const message = `${path} names sources that are not in this merge: ${strangers.join(', ')}. The sources are: ${names.join(', ')}.`;
   if (map.every(({ source }) => strangers.includes(source))) throw new InputError(message);
   return [message];
+}
+
+/** Reads every source once, and matches the columns. The table reads them again when it is asked for its rows. */
+export async function matchSources(
+  inputs: MergeInput[],
+  { map: given = [], onNotice }: MatchOptions,
+): Promise<{ table: Table; report: MergeReport; notices: string[] }> {
+  const map = typeof given === 'string' ? await readMap(given) : mapOf(given);
+  const sources = await findSources(inputs);
+  const strangers = strangerNotices(map, sources, typeof given === 'string' ? given : 'The map');
+
+  const survey = await surveySources(sources, map);
+  const matched = matchColumns(survey.tables, fixedNames(survey.lines));
+  const { table, notices: conversions } = combine(survey.parts, matched);
+  const notices = [...strangers, ...survey.notices, ...conversions];
+  for (const notice of notices) onNotice?.(notice);
+  return { table, report: reportOf(survey.reports, table.columns, mappingOf(matched)), notices };
 }
 
 /** Reads every source once to match the columns, and again to write them. Only one source is open at a time. */
@@ -126,16 +148,7 @@ export async function mergeSources(inputs: MergeInput[], options: MergeOptions):
   await checkOutputs(options, [...locations, options.map, saveMap]);
   await checkOutputs({ report: saveMap }, locations);
   if (saveMap) await checkMapFile(saveMap);
-  const map = options.map === undefined ? [] : await readMap(options.map);
-  const sources = await findSources(inputs);
-  const strangers = strangerNotices(map, sources, options.map);
-
-  const survey = await surveySources(sources, map);
-  const matched = matchColumns(survey.tables, fixedNames(survey.lines));
-  const { table, notices: conversions } = combine(survey.parts, matched);
-  const notices = [...strangers, ...survey.notices, ...conversions];
-  for (const notice of notices) onNotice?.(notice);
-  const report = reportOf(survey.reports, table.columns, mappingOf(matched));
+  const { table, report, notices } = await matchSources(inputs, options);
   const notes = mergeNote(report, notices);
 
   const author = { name: 'merge', isFinished: report.status === Status.done, partials: {} };

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { countsOf } from '../../core/collections.ts';
+import { countsOf, own } from '../../core/collections.ts';
 import { DredgeError, InputError } from '../../core/errors.ts';
 import { withoutPasswords } from '../../core/secrets/addresses.ts';
 import type { Row } from '../../core/row.ts';
@@ -15,8 +15,18 @@ import { nameOf } from '../definition.ts';
 import type { Report } from '../report.ts';
 import { listStoredHarvests, openStoredHarvest } from '../stored/stored.ts';
 
+/** One harvest of a store. */
+interface HarvestInput {
+  store: string;
+  harvest: string;
+  /** Its value in the column `source`, if not the harvest's name. */
+  name?: string;
+  /** The only columns to take, each with the name that it is to go by. */
+  columns?: [column: string, name: string][];
+}
+
 /** A store, all of whose harvests are merged; a table file; or one harvest of a store. */
-export type MergeInput = string | { store: string; harvest: string };
+export type MergeInput = string | HarvestInput;
 
 /** A table that is open, and what its harvest reported. A file has no report. */
 export interface OpenSource {
@@ -81,26 +91,43 @@ function fileSource(path: string): MergeSource {
   };
 }
 
-function harvestSource(store: string, name: string): MergeSource {
+function narrowed({ types = {}, rows }: Table, columns: [column: string, name: string][]): Table {
+  const renamed = <Cell>(cells: Record<string, Cell>): Record<string, Cell> =>
+    Object.fromEntries(
+      columns.flatMap(([column, name]) =>
+        [own(cells, column)].filter((cell) => cell !== undefined).map((cell) => [name, cell]),
+      ),
+    );
+  return {
+    columns: columns.map(([, name]) => name),
+    types: renamed(types),
+    async *rows() {
+      for await (const batch of rows()) yield batch.map(renamed);
+    },
+  };
+}
+
+function harvestSource({ store, harvest, name = harvest, columns }: HarvestInput): MergeSource {
   // A refresh may end between two passes, and both must read the same run.
   let run: number | undefined;
   return {
     name,
     location: withoutPasswords(store),
     async open() {
-      const stored = await openStoredHarvest(store, name, run).catch(asFailure);
+      const stored = await openStoredHarvest(store, harvest, run).catch(asFailure);
       run = stored.report.run;
       const notices =
         stored.report.childTables.length > 0
           ? [`The child tables of ${name} are not merged. \`dredge export\` writes them.`]
           : [];
-      return { table: stored.table(), report: stored.report, notices, close: () => stored.close() };
+      const table = columns ? narrowed(stored.table(), columns) : stored.table();
+      return { table, report: stored.report, notices, close: () => stored.close() };
     },
   };
 }
 
 async function sourcesIn(input: MergeInput): Promise<MergeSource[]> {
-  if (typeof input !== 'string') return [harvestSource(input.store, input.harvest)];
+  if (typeof input !== 'string') return [harvestSource(input)];
   if (!(await isStore(input))) return [fileSource(input)];
   const location = withoutPasswords(input);
   const failed = (error: unknown): MergeSource[] => [
@@ -110,7 +137,7 @@ async function sourcesIn(input: MergeInput): Promise<MergeSource[]> {
     const harvests = await listStoredHarvests(input);
     if (harvests.length === 0)
       return failed(new DredgeError(`The store ${location} holds no harvest: its site never answered.`));
-    const sources = harvests.map(({ name }) => harvestSource(input, name));
+    const sources = harvests.map(({ name }) => harvestSource({ store: input, harvest: name }));
     // The name that the user gave to a store of one harvest says more than one that Dredge made up.
     const isUnnamed =
       harvests.length === 1 &&

@@ -7,6 +7,7 @@ import { createSession, type SessionOptions } from '../../net/index.ts';
 import { findCandidates, type ListCandidate } from '../../extract/index.ts';
 import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { titleOf } from '../../results/standing.ts';
+import { isHomePage } from '../find/survey.ts';
 import { readPageFile } from './page-file.ts';
 
 /** Enough rows to recognise a list by. */
@@ -47,6 +48,8 @@ export interface Inspection extends Verdict, Statement {
   next: string | null;
   /** There is a next page, if only by posting a form. */
   hasNext: boolean;
+  /** It is a site's home page, from which `find` can look for the databases. */
+  isHomePage: boolean;
   forms: InspectedForm[];
   lists: InspectedList[];
 }
@@ -91,6 +94,7 @@ export function inspectPage(page: Page, status?: number): Inspection {
     ...readStatement(page, sightings),
     next: next?.link ?? (next?.request.method === 'GET' ? next.request.url : null),
     hasNext: next !== null,
+    isHomePage: isHomePage(page),
     forms: forms.formsOf(page).map((form) => inspectForm(form, form === searchForm)),
     lists: candidates.map(inspectList),
   };

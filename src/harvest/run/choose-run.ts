@@ -19,15 +19,24 @@ export interface ChosenRun {
   isAccepted?: boolean;
 }
 
-/** The run after the latest. It takes a held one's place, and keeps what the user set there but not what was learned. */
+/** A first run that has only shown its sample. Nothing is worth comparing with that. */
+function isSample({ run, report, state }: Run): boolean {
+  return run === 1 && report?.stopped?.reason === 'approval' && !state.approved.lists;
+}
+
+/**
+ * The run after the latest. It takes the place of a sample, or of a held run, from which it keeps what the user set but
+ * not what was learned.
+ */
 function nextRun(latest: Run | undefined, beforeLatest: Run | undefined): Pick<ChosenRun, 'run' | 'before'> {
-  const [before, state] = [latest?.held ? beforeLatest : latest, freshState(latest?.state)];
+  const isReplaced = latest !== undefined && (latest.held !== null || isSample(latest));
+  const [before, state] = [isReplaced ? beforeLatest : latest, freshState(latest?.state)];
   if (latest?.held && before) {
     const { recipe } = freshState(before.state);
     for (const part of ['site', 'list', 'detail', 'identity', 'columns'] as const)
       Object.assign(state.recipe[part], { learned: recipe[part].learned });
   }
-  const run = latest?.held ? latest.run : (latest?.run ?? 0) + 1;
+  const run = isReplaced ? latest.run : (latest?.run ?? 0) + 1;
   return { run: { run, startedAt: new Date().toISOString(), state, report: null, held: null }, before };
 }
 

@@ -1,7 +1,9 @@
 import { countsOf } from '../../core/collections.ts';
 import { counted, describeShare, figure } from '../../core/describe.ts';
 import { describeQuery, queryKey } from '../../core/query.ts';
+import type { Sighting } from '../../core/row.ts';
 import { findCandidates, isJson, jsonListOf, type ListCandidate } from '../../extract/index.ts';
+import type { Page } from '../../html/page.ts';
 import { sliceViewsSchema } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { openStore } from '../../store/open.ts';
@@ -36,6 +38,17 @@ function isAlike({ sightings }: ListCandidate, other: ListCandidate): boolean {
   return sightings.length === other.sightings.length && sightings[0]?.text === other.sightings[0]?.text;
 }
 
+/** Of a page's lists, the one that holds these rows, and the likeliest of the others. */
+export function listsOn(page: Page, rows: Sighting[]): { taken?: ListCandidate; rivals: ListCandidate[] } {
+  const starts = new Set(rows.map(({ start }) => start));
+  const candidates = findCandidates(page);
+  const taken = candidates.find(
+    ({ sightings }) =>
+      2 * sightings.filter(({ start }) => starts.has(start)).length > Math.max(starts.size, sightings.length),
+  );
+  return { taken, rivals: candidates.filter((list) => !taken || !isAlike(list, taken)).slice(0, MOST_RIVALS) };
+}
+
 /** The lists of the first page of results, numbered as `--list` takes them. */
 async function ofList(scope: Scope, { recipe }: RunState, first: PageHead): Promise<Explained[]> {
   const [page, { pick, user }] = [await readSourced(scope, first.id), recipe.list];
@@ -49,13 +62,7 @@ async function ofList(scope: Scope, { recipe }: RunState, first: PageHead): Prom
       }),
     ];
   }
-  const starts = new Set(page.sightings.map(({ start }) => start));
-  const candidates = findCandidates(page.source);
-  const taken = candidates.find(
-    ({ sightings }) =>
-      2 * sightings.filter(({ start }) => starts.has(start)).length > Math.max(starts.size, sightings.length),
-  );
-  const rivals = candidates.filter((list) => !taken || !isAlike(list, taken)).slice(0, MOST_RIVALS);
+  const { taken, rivals } = listsOn(page.source, page.sightings);
   const isUsers = pick !== undefined || user !== null;
   const weighed = taken
     ? `By its place, size and regularity it is ${describeShare(taken.confidence)} likely to be the results.`
@@ -64,7 +71,7 @@ async function ofList(scope: Scope, { recipe }: RunState, first: PageHead): Prom
     explained(
       'list',
       {
-        taken: taken ? describeList(taken) : `${counted(starts.size, 'row')}${pick ? ` at ${pick}` : ''}`,
+        taken: taken ? describeList(taken) : `${counted(page.sightings.length, 'row')}${pick ? ` at ${pick}` : ''}`,
         evidence: isUsers ? `You chose ${pick === undefined ? 'a wrapper' : 'it'}.` : weighed,
         rivals: rivals.map((list) => ({ what: describeList(list), option: `--list ${list.list}` })),
       },

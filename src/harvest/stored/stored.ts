@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
+import { type Linked, readAllLinked } from '../../store/linked.ts';
 import { openStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, countRecords, idOf } from '../../store/records.ts';
@@ -37,6 +38,10 @@ export interface StoredHarvest extends HarvestSummary {
   /** The lists from detail pages, by name. */
   childTables(): Map<string, StoredTable>;
   records(): AsyncGenerator<PlacedRecord[]>;
+  /** Whether the run reads each record's own page. */
+  details: boolean;
+  /** The documents that it downloaded, each with the folder that it was saved in. */
+  documents(): AsyncGenerator<NonNullable<Linked['file']>>;
   /** What the run added, changed and removed. A first run has no changes. */
   changes(options?: ChangesOptions): Promise<StoredTable>;
   pages(): AsyncGenerator<PageHead>;
@@ -128,6 +133,10 @@ export async function openStoredHarvest(location: string, name?: string, run?: n
             return { id: idOf(record), values: rowOf(allValuesOf(record)), page, place };
           });
         }
+      },
+      details: found.run.state.details,
+      async *documents() {
+        for await (const { file } of readAllLinked(scope)) if (file) yield file;
       },
       changes: (options = {}) => changesOf(found, options),
       pages: () => readPageHeads(scope),

@@ -21,6 +21,9 @@ export interface MappedColumn {
   example: string | null;
 }
 
+/** Where a person wants a column of a source. `merged` is empty for one that is to stay by itself. */
+export type Placement = Pick<MappedColumn, 'merged' | 'source' | 'column'> & { type?: string };
+
 /** A line of a map that a person has saved. `merged` is empty for a column that is to stay by itself. */
 interface MapLine {
   place: string;
@@ -65,6 +68,17 @@ export async function writeMap(path: string, mapping: MappedColumn[]): Promise<v
   await writeTable(path, { columns: MAP_COLUMNS, types, rows: () => [rows] }, { format });
 }
 
+function lineOf(place: string, { merged, source, column, type }: Placement): MapLine {
+  if (source === '' || column === '') throw new InputError(`${place} must name a source and one of its columns.`);
+  if (merged.toLowerCase() === SOURCE)
+    throw new InputError(`${place}: "${SOURCE}" is the merged table's own column. Choose another name.`);
+  try {
+    return { place, merged, source, column, type: type ? parseColumnType(type) : undefined };
+  } catch (error) {
+    throw new InputError(`${place}: ${messageOf(error)}`);
+  }
+}
+
 export async function readMap(path: string): Promise<ColumnMap> {
   const { columns, rows } = await readTable(path, { expectedColumns: MAP_COLUMNS });
   const missing = NEEDED.find((name) => !columns.includes(name));
@@ -73,15 +87,13 @@ export async function readMap(path: string): Promise<ColumnMap> {
   return rows.map(({ line, values }) => {
     const place = `${path}, line ${line}`;
     const [merged = '', source = '', column = '', type = ''] = MAP_COLUMNS.map((name) => textsOf(values[name]).join());
-    if (source === '' || column === '') throw new InputError(`${place} must name a source and one of its columns.`);
-    if (merged.toLowerCase() === SOURCE)
-      throw new InputError(`${place}: "${SOURCE}" is the merged table's own column. Choose another name.`);
-    try {
-      return { place, merged, source, column, type: type === '' ? undefined : parseColumnType(type) };
-    } catch (error) {
-      throw new InputError(`${place}: ${messageOf(error)}`);
-    }
+    return lineOf(place, { merged, source, column, type });
   });
+}
+
+/** A map that is given as data. */
+export function mapOf(placements: Placement[]): ColumnMap {
+  return placements.map((placement) => lineOf(`Column "${placement.column}"`, placement));
 }
 
 /** The name that is meant, also where it was typed in another case. */

@@ -1,0 +1,214 @@
+import { groupBy } from '../../core/collections.ts';
+import { counted } from '../../core/describe.ts';
+import { type Sighting, textsOf } from '../../core/row.ts';
+import { findCandidates, isJson } from '../../extract/index.ts';
+import { captionOf, fieldsOf, type Form, formsOf, isSafeLink, judgeForm } from '../../forms/index.ts';
+import { decodePage } from '../../html/page.ts';
+import { type Element, type Extent, extentOf } from '../../html/tree.ts';
+import { createSession, type SessionOptions } from '../../net/index.ts';
+import { descriptionsOf } from '../../results/pager/captions.ts';
+import { clicking, isDisabled } from '../../results/pager/move.ts';
+import { findNextControl } from '../../results/pager/pager.ts';
+import { targetOf } from '../../results/leads/leads.ts';
+import { distanceFromList, type Piece, surroundingsOf } from '../../results/surroundings.ts';
+import type { Scope } from '../../store/connection.ts';
+import { openStore } from '../../store/open.ts';
+import { type PageHead, readPage, readPageHeads, readResponse } from '../../store/pages.ts';
+import type { HarvestSettings } from '../options.ts';
+import type { Explained } from '../report.ts';
+import { learnerOf } from '../run/reader.ts';
+import { redactedResponse } from '../run/redaction.ts';
+import { readStoredPage } from '../run/reread.ts';
+import type { ResultPage } from '../site/read.ts';
+import type { RunState } from '../state.ts';
+import { explainRun, listsOn } from './explain.ts';
+import { inertPage } from './inert-page.ts';
+import { findRun } from './stored.ts';
+
+// Where on a page the form, the list and the pager of a harvest are, and what else could have been taken for each.
+
+/** The links nearest to the list. A pager is not further away than that. */
+const MOST_CONTROLS = 12;
+const LONGEST_CAPTION = 60;
+const SHOWN_VALUES = 4;
+
+/** A form, list or link that a harvest has taken, or could take. */
+export interface Landmark {
+  name: string;
+  /** What is in it, to know it by. */
+  sample: string;
+  /** Where it is in the source of its page. */
+  extents: Extent[];
+  isTaken: boolean;
+  /** The settings that take it. */
+  choice: Pick<HarvestSettings, 'form' | 'list' | 'next'>;
+}
+
+/** One decision, with what there was to choose from. */
+export interface Landmarks extends Pick<Explained, 'by' | 'evidence'> {
+  options: Landmark[];
+}
+
+/** How a harvest reads its site. */
+export interface PageLandmarks {
+  /** The stored page of results that the lists and links are on. Null if there is none. */
+  page: number | null;
+  /** The rows came as data, so the page has no lists or links. */
+  isData: boolean;
+  /** A wrapper says where the records are. */
+  isTaught: boolean;
+  /** The forms are on the search page, which is not stored: see `fetchFormLandmarks`. */
+  form: Omit<Landmarks, 'options'> & { taken: number | 'none' | 'scripted' };
+  list: Landmarks;
+  pager: Landmarks;
+}
+
+const extentsOf = (elements: Element[]): Extent[] => elements.flatMap((element) => extentOf(element) ?? []);
+
+function listLandmark(sightings: Sighting[], isTaken: boolean, list?: number): Landmark {
+  const values = Object.entries(sightings[0]?.values ?? {}).filter(([column]) => !/(?:^|_)url$/.test(column));
+  return {
+    name: `A list of ${counted(sightings.length, 'row')}`,
+    sample: values
+      .flatMap(([, value]) => textsOf(value))
+      .slice(0, SHOWN_VALUES)
+      .join(' · '),
+    extents: sightings.map(({ start, end }) => ({ start, end })),
+    isTaken,
+    choice: { list },
+  };
+}
+
+function listsOf({ page }: ResultPage, sightings: Sighting[]): Landmark[] {
+  const { taken, rivals } = listsOn(page, sightings);
+  return [
+    ...(sightings.length > 0 ? [listLandmark(sightings, true, taken?.list)] : []),
+    ...rivals.map((rival) => listLandmark(rival.sightings, false, rival.list)),
+  ];
+}
+
+function captionOfPiece({ text, element }: Piece): string {
+  return (text || descriptionsOf(element)[0] || captionOf(element)).trim();
+}
+
+/** The way to the next page, and the other links and buttons near the list that a user could name as that. */
+function controlsOf({ kind, page, pager }: ResultPage, sightings: Sighting[], named?: string): Landmark[] {
+  const isLive = kind === 'snapshot';
+  const around = surroundingsOf(page, sightings, isLive);
+  const pressed = isLive ? findNextControl(page, { sightings, named }) : null;
+  const target = pager.next && targetOf({ move: pager.next, start: 0 });
+  const controls = around.pieces
+    .filter(({ role, element }) => role === 'press' && !isDisabled(element))
+    .map((piece) => ({ ...piece, caption: captionOfPiece(piece), move: clicking(page, piece.element) }))
+    .filter(({ move, element }) => (isLive ? isSafeLink(page, element) : move !== null));
+  const taken = controls.filter((control) =>
+    isLive ? pressed !== 'last' && pressed?.element === control.element : targetOf(control) === target,
+  );
+  // A number leads to one page only, so it names no way on.
+  const isName = ({ caption }: { caption: string }): boolean => /\D/.test(caption) && caption.length <= LONGEST_CAPTION;
+  const others = controls
+    .filter((control) => isName(control) && !taken.some(({ caption }) => caption === control.caption))
+    .toSorted((one, other) => distanceFromList(around, one.start) - distanceFromList(around, other.start));
+  const landmarkOf = (same: typeof controls, isTaken: boolean): Landmark => {
+    const caption = same.find(isName)?.caption;
+    return {
+      name: caption === undefined ? 'The page numbers' : `“${caption}”`,
+      sample: '',
+      extents: extentsOf(same.map(({ element }) => element)),
+      isTaken,
+      choice: { next: caption },
+    };
+  };
+  const rivals = [...groupBy(others, ({ caption }) => caption).values()].slice(0, MOST_CONTROLS);
+  return [
+    ...(taken.length > 0 || target ? [landmarkOf(taken, true)] : []),
+    ...rivals.map((same) => landmarkOf(same, false)),
+  ];
+}
+
+/** The first page of results that led on to a second, or else the first. Where none has records, the first that came. */
+async function telling(scope: Scope): Promise<PageHead | undefined> {
+  let [answered, listed]: (PageHead | undefined)[] = [];
+  for await (const head of readPageHeads(scope)) {
+    if (!head.answer.context || head.answer.detail) continue;
+    answered ??= head;
+    if (head.numbers.length === 0) continue;
+    if (head.answer.next) return head;
+    listed ??= head;
+  }
+  return listed ?? answered;
+}
+
+function formTakenBy({ recipe }: RunState): PageLandmarks['form']['taken'] {
+  const site = recipe.site.learned;
+  return site?.form?.number ?? (site?.subject === 'form' ? 'scripted' : 'none');
+}
+
+/** Finds a harvest's list and pager on one of its stored pages. It sends no request. */
+export async function readLandmarks(location: string, name?: string): Promise<PageLandmarks> {
+  const store = await openStore(location, 'read');
+  try {
+    const { scope, run } = await findRun(store, name);
+    const { state } = run;
+    const decisions = await explainRun(scope, state);
+    const reasonFor = (topic: string): Omit<Landmarks, 'options'> => {
+      const { by = 'dredge', evidence = '' } = decisions.find(({ about }) => about === topic) ?? {};
+      return { by, evidence };
+    };
+    const head = await telling(scope);
+    const response = head && (await readResponse(scope, head.id));
+    const result = head && response ? readStoredPage(head, response, learnerOf(state)) : null;
+    const sightings = head ? (await readPage(scope, head.id)).sightings : [];
+    const markup = result && !isJson(result.page) ? result : null;
+    return {
+      page: (result && head?.id) ?? null,
+      isData: result !== null && markup === null,
+      isTaught: state.recipe.list.user !== null,
+      form: { ...reasonFor('form'), taken: formTakenBy(state) },
+      list: { ...reasonFor('list'), options: markup ? listsOf(markup, sightings) : [] },
+      pager: {
+        ...reasonFor('pager'),
+        options: markup ? controlsOf(markup, sightings, state.recipe.site.user?.next) : [],
+      },
+    };
+  } finally {
+    await store.close();
+  }
+}
+
+function formLandmark(form: Form, isTaken: boolean): Landmark {
+  const labels = fieldsOf(form).map(({ label, name }) => label || name);
+  // A form that was opened inside a table holds none of its controls.
+  const shown = form.controls.filter(({ type }) => type !== 'hidden').map(({ element }) => element);
+  const own = extentOf(form.element);
+  const outside = extentsOf(shown).filter(({ start }) => !own || start < own.start || start >= own.end);
+  return {
+    name: labels.length > 0 ? `A form with ${counted(labels.length, 'field')}` : 'A form with only a button',
+    sample: labels.slice(0, SHOWN_VALUES).join(' · '),
+    extents: [...(own ? [own] : []), ...outside],
+    isTaken,
+    choice: { form: form.index },
+  };
+}
+
+/** Fetches a search page, and gives it as inert markup with the forms on it that may be sent. Nothing is submitted. */
+export async function fetchFormLandmarks(
+  access: SessionOptions,
+  taken: PageLandmarks['form']['taken'],
+): Promise<{ markup: string; options: Landmark[] }> {
+  const session = await createSession(access);
+  try {
+    const response = redactedResponse(session, await session.send({ method: 'GET', url: access.url }));
+    const page = decodePage(response.body, response.url, response.headers['content-type']);
+    const options = formsOf(page)
+      .filter((form) => form.index === taken || judgeForm(form).submittable)
+      .map((form) => formLandmark(form, form.index === taken));
+    if (taken === 'none' || findCandidates(page).some(({ chosen }) => chosen)) {
+      const sample = 'The list that the page shows without a search';
+      options.push({ name: 'No form', sample, extents: [], isTaken: taken === 'none', choice: { form: 'none' } });
+    }
+    return { markup: inertPage(response), options };
+  } finally {
+    await session.close();
+  }
+}
