@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** Files that replace a module, or change the environment or the process. */
@@ -12,8 +13,10 @@ const ISOLATED = [
 
 export default defineConfig({
   test: {
-    // Most tests wait for a server or another process, so no core need be kept free.
-    maxWorkers: '100%',
+    // Many tests wait for a server or another process, so one worker more than there are cores keeps them all busy.
+    maxWorkers: availableParallelism() + 1,
+    // Pages make much short-lived garbage, which a larger young generation collects more cheaply.
+    execArgv: ['--max-semi-space-size=32'],
     // Only a guard against a hang: no test asserts on time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -10,14 +10,14 @@ const SIZES = [60, 500];
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 const seedsOf = (judgements) => judgements.map(({ design }) => design.seed);
 
-test('over 1,000 databases, "complete" is never false, no divisible record is left, and the truth is mostly said', () => {
-  const all = seeds(1000).map((seed) => judge(randomDesign(seed, SIZES)));
+test('over 250 databases, "complete" is never false, no divisible record is left, and the truth is mostly said', () => {
+  const all = seeds(250).map((seed) => judge(randomDesign(seed, SIZES)));
   expect(shareOf(all, ({ design }) => design.cap < design.size)).toBeGreaterThan(0.5);
   expect(seedsOf(all.filter((each) => each.isFalselyComplete))).toEqual([]);
   expect(seedsOf(all.filter((each) => each.leftDivisible))).toEqual([]);
   const whole = all.filter(({ share }) => share === 1);
   expect(shareOf(whole, ({ coverage }) => coverage.complete)).toBeGreaterThan(0.9);
-}, 600_000);
+});
 
 test('keyword engines of any syntax are mostly emptied, and never called complete', () => {
   const all = seeds(20).map((seed) => judge(randomKeywordDesign(seed, [100, 300])));

@@ -72,6 +72,17 @@ describe.each(['SQLite', 'PostgreSQL'])('a store of format 1 in %s', (kind) => {
     expect(await contentsOf(dredge, store, 'refreshed', 2)).toEqual(contents.refreshed);
   });
 
+  test('loses a dropped column from every run', async (context) => {
+    const { store, optionsOf } = await open(context);
+    const { report } = await dredge.harvest({ ...optionsOf('refreshed'), drop: ['street'], purge: true });
+    expect(report).toMatchObject({ requests: 0, records: 14, columns: expect.not.arrayContaining(['street']) });
+    for (const run of [1, 2]) {
+      const output = join(scratchFolder(), 'pages.warc');
+      await dredge.exportHarvest(store, { harvest: 'refreshed', run, output });
+      expect(readFileSync(output, 'utf8').match(/<dt>Street| Road/g)).toEqual(Array(14).fill('<dt>Street'));
+    }
+  });
+
   test('stays in format 1, whole, if the migration fails half-way', async (context) => {
     const old = await open(context);
     await run(
