@@ -10,9 +10,9 @@ import { harvest, startDemo } from '../../src/index.ts';
 import { scratchFolder } from '../support/command.ts';
 import { permit, serveRegister } from '../support/register.ts';
 import { serve } from '../support/server.ts';
-import { downloadBy, expectAccessible, serveStudio, useTabs } from '../support/studio.ts';
+import { downloadBy, expectAccessible, serveStudio, useStudio } from '../support/studio.ts';
 
-const openTab = useTabs();
+const { openTab } = useStudio();
 
 /** Runs `dredge studio` from a copy of just what the package ships. */
 async function startInstalledStudio() {

@@ -4,9 +4,9 @@ import { harvest } from '../../src/index.ts';
 import { parseLines, scratchFolder } from '../support/command.ts';
 import { permit } from '../support/register.ts';
 import { serve } from '../support/server.ts';
-import { downloadBy, expectAccessible, serveStudio, useTabs } from '../support/studio.ts';
+import { downloadBy, expectAccessible, serveStudio, useStudio } from '../support/studio.ts';
 
-const openTab = useTabs();
+const { openTab } = useStudio();
 const PAGE_SIZE = 6;
 
 /** Harvests a listing whose pages are drawn by `draw`, and opens its table. */
