@@ -10,19 +10,19 @@ export { type History, readHistory, thinCurve } from './harvest/stored/history.t
 export { inertPage } from './harvest/stored/inert-page.ts';
 export type { Landmark, Landmarks, PageLandmarks } from './harvest/stored/landmarks.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
+export { type Piece, zip } from './tables/zip.ts';
 
 /** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */
-export async function definitionFor({
-  url,
-  form,
-  set,
-}: Pick<HarvestSettings, 'url' | 'form' | 'set'>): Promise<Definition> {
+export async function definitionFor(given: HarvestSettings): Promise<Definition> {
   const [{ checkSettings }, { defineHarvest, withoutLogin }] = await Promise.all([
     import('./harvest/check-settings.ts'),
     import('./harvest/definition.ts'),
   ]);
-  const settings = checkSettings({ url, form, set });
-  return { ...defineHarvest(settings, null), url: withoutLogin(settings.url) };
+  const settings = checkSettings(given);
+  const { queries = null } = settings;
+  const rows =
+    typeof queries === 'string' ? await (await import('./harvest/run/queries.ts')).readQueries(queries) : queries;
+  return { ...defineHarvest(settings, rows), url: withoutLogin(settings.url) };
 }
 
 /** The functions that learn a wrapper from what was pointed out on stored pages, and try it on others. */

@@ -2,8 +2,12 @@ import { type Context, Hono } from 'hono';
 import { InputError, messageOf } from '../core/errors.ts';
 import type { StoredHarvest } from '../index.ts';
 import { inertPage, readHistory } from '../internal.ts';
+import { columnTypeRoutes } from './column-types.ts';
 import type { HarvestKey, PageFacts, RowWindow } from './contract.ts';
+import { linksOf } from './documents.ts';
 import { DOWNLOAD, download } from './downloads.ts';
+import { evidenceRoutes } from './evidence.ts';
+import { type Finder, findingRoutes } from './finding.ts';
 import { STORED_PAGE_POLICY } from './guard.ts';
 import {
   chooseColumns,
@@ -14,6 +18,9 @@ import {
   viewOf,
   type Workshop,
 } from './harvests.ts';
+import { mergingRoutes } from './merging.ts';
+import { readingRoutes } from './reading.ts';
+import { recipeRoutes } from './recipes.ts';
 import { bodyOf, checked, COLUMNS, keyOf, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
 import { readSearchPage } from './search-page.ts';
 import { createRowSelector } from './tables.ts';
@@ -61,6 +68,7 @@ function storeRoutes(workshop: Workshop): Hono {
       const key = keyOf(context);
       return context.json(await readHistory(folder.storeOf(key), key.name));
     })
+    .get('/links', async (context) => context.json(await linksOf(folder, keyOf(context))))
     .get('/rows', async (context) => {
       const { offset, count, ...selection } = checked(WINDOW, context.req.query());
       const rows = await selectRows(keyOf(context), selection);
@@ -82,7 +90,7 @@ function storeRoutes(workshop: Workshop): Hono {
 }
 
 /** What the app asks of the server. A failure comes back as `{ message }`, in words for the user. */
-export function createApi(workshop: Workshop): Hono {
+export function createApi(workshop: Workshop, finder: Finder): Hono {
   return new Hono()
     .onError((error, context) => context.json({ message: messageOf(error) }, error instanceof InputError ? 400 : 500))
     .post('/demo', async (context) => context.json({ url: await workshop.demo.serve() }))
@@ -93,6 +101,12 @@ export function createApi(workshop: Workshop): Hono {
     .post('/harvests', async (context) =>
       context.json(await startHarvest(workshop, await bodyOf(context, NEW_HARVEST))),
     )
+    .route('/find', findingRoutes(finder))
+    .route('/merge', mergingRoutes(workshop))
+    .route('/', recipeRoutes(workshop))
+    .route('/harvests/:file/:name', evidenceRoutes(workshop))
+    .route('/harvests/:file/:name', columnTypeRoutes(workshop))
+    .route('/harvests/:file/:name/reading', readingRoutes(workshop))
     .route('/harvests/:file/:name', runRoutes(workshop))
     .route('/harvests/:file/:name', storeRoutes(workshop))
     .route('/harvests/:file/:name/teaching', teachingRoutes(workshop));

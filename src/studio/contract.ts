@@ -1,13 +1,24 @@
 /** What the studio's server and its app say to each other. Types alone, so that the app bundles nothing of Node. */
 import type { Field, Query } from '../core/query.ts';
 import type { Row } from '../core/row.ts';
-import type { CostEstimate, Definition, Progress, Report } from '../index.ts';
+import type {
+  ColumnType,
+  CostEstimate,
+  Definition,
+  FindResult,
+  HarvestSettings,
+  MergeReport,
+  Progress,
+  Report,
+} from '../index.ts';
 import type { History, Teaching } from '../internal.ts';
 
 /** A harvest in the studio's folder: the file of its store, and its name in that store. */
 export interface HarvestKey {
   file: string;
   name: string;
+  /** One of its runs, to be read in place of the latest. */
+  run?: number;
 }
 
 /** How a site is visited. These are remembered, so that a harvest goes on as it began. */
@@ -26,11 +37,14 @@ export interface RunRequest extends Manners {
   acceptChanges?: boolean;
   /** The user has seen the estimate. Without this, a harvest stops after its sample. */
   approved?: boolean;
+  /** Whether to read each record's own page, and to download its documents. Left out, each stays as it was. */
+  details?: boolean;
+  documents?: boolean;
 }
 
 export interface NewHarvest extends RunRequest {
   url: string;
-  form?: number;
+  form?: number | 'none';
   set?: Query;
   /** What the search page calls itself. */
   title?: string;
@@ -43,6 +57,8 @@ export interface SearchPage {
   /** The index of the form that a harvest takes unless told otherwise. */
   chosen: number | null;
   warning: string | null;
+  /** It is a site's home page, and no search or list. */
+  isHomePage: boolean;
 }
 
 /** What this studio is doing with a harvest. */
@@ -96,7 +112,9 @@ export interface HarvestView extends HarvestCard {
 
 /** Which rows, in which order. */
 export interface Selection {
-  table: 'records' | 'changes';
+  table: 'records' | 'changes' | 'child';
+  /** The name of the child table. */
+  child?: string;
   search: string;
   /** A column, or the empty text for the order in which the rows were found. */
   sort: string;
@@ -105,6 +123,8 @@ export interface Selection {
 
 export interface GridRow {
   values: Row;
+  /** The record's id, or in a child table that of the record which the row belongs to. */
+  id?: string;
   /** Where a record was first seen. */
   source?: { page: number; place: number };
   /** What a refresh did to it, with the values that it had before. */
@@ -135,4 +155,57 @@ export interface PageFacts {
   pageNumber: number;
   fetchedAt: string;
   records: { values: Row; start: number; end: number }[];
+}
+
+/** What a harvest takes from behind its records' links. */
+export interface Links {
+  details: boolean;
+  documents: boolean;
+  /** Where the documents go. */
+  folder: string;
+}
+
+/** How a column reads, by all of its values. */
+export interface ColumnProfile {
+  column: string;
+  /** The child table that it is in, if any. */
+  child: string | null;
+  /** Its first value, and how that is written once it is converted. */
+  example: string;
+  spelling: string | null;
+  inferred: ColumnType['kind'];
+  /** The type that the user set, as a recipe spells it. */
+  set: string | null;
+  /** Why numbers or dates stay text, as a clause. */
+  doubt: string | null;
+  misfits: { count: number; examples: string[] };
+}
+
+export interface FindRequest extends Manners {
+  url: string;
+  about?: string;
+}
+
+/** A look through a site for its databases. */
+export interface FindView {
+  isRunning: boolean;
+  /** What has been found so far. Null until the first page is read. */
+  result: FindResult | null;
+  failure: string | null;
+}
+
+/** What a recipe would do. Nothing has been asked of its site. */
+export interface OpenedRecipe extends Omit<Links, 'folder'> {
+  id: string;
+  file: string;
+  definition: Definition;
+  settings: Pick<HarvestSettings, 'list' | 'next' | 'browser' | 'expect' | 'hours' | 'delay' | 'maxRequests'> &
+    Required<Pick<HarvestSettings, 'key' | 'rename' | 'type' | 'drop' | 'checks'>>;
+  isTaught: boolean;
+}
+
+/** How the columns of several harvests would be matched. */
+export interface MergePreview {
+  report: MergeReport;
+  notices: string[];
 }

@@ -17,6 +17,10 @@ const PREFERENCES = z.object({
   teaching: TEACHING.nullable().default(null),
   /** The site is the demo, which the studio must serve again before the harvest can go on. */
   demo: z.boolean().default(false),
+  /** What every run must be told again, since the store does not keep it. The last two come from a recipe. */
+  documents: z.boolean().optional(),
+  expect: z.int().positive().optional(),
+  hours: z.string().optional(),
 });
 
 /** What the studio remembers of a harvest, in a file beside its store. The schema has no place for a cookie. */
@@ -95,7 +99,7 @@ export function openFolder(path: string): Folder {
     harvestsIn: (key) => readSummaries(storeOf(key)),
     find: async (key) => (await readSummaries(storeOf(key))).find(({ name }) => name === key.name) ?? null,
     async read(key, use) {
-      const harvest = await openHarvest(storeOf(key), key.name);
+      const harvest = await openHarvest(storeOf(key), key.name, key.run);
       try {
         return await use(harvest);
       } finally {

@@ -1,19 +1,13 @@
 import { InputError } from '../core/errors.ts';
-import { type Definition, nameHarvest } from '../index.ts';
+import { type Definition, harvest, type HarvestSettings, nameHarvest } from '../index.ts';
 import { definitionFor, type History, readHistory } from '../internal.ts';
-import type {
-  ColumnChoice,
-  HarvestCard,
-  HarvestKey,
-  HarvestView,
-  Listing,
-  NewHarvest,
-  RunRequest,
-} from './contract.ts';
+import type { ColumnChoice, HarvestCard, HarvestKey, HarvestView, Listing, NewHarvest } from './contract.ts';
 import type { DemoSite } from './demo-site.ts';
+import { linksOf } from './documents.ts';
 import { type Folder, STORE_EXTENSION } from './folder.ts';
+import type { RecipeShelf } from './recipes.ts';
 import { MANNERS } from './requests.ts';
-import type { Runner, Runners } from './runners.ts';
+import { identifyingSettings, type KeptSettings, type Runner, type Runners } from './runners.ts';
 import { addressOf } from './search-page.ts';
 
 const NO_HISTORY: History = { curve: [], slices: [] };
@@ -23,6 +17,7 @@ export interface Workshop {
   folder: Folder;
   runners: Runners;
   demo: DemoSite;
+  recipes: RecipeShelf;
 }
 
 function notFound({ file }: HarvestKey): InputError {
@@ -32,6 +27,12 @@ function notFound({ file }: HarvestKey): InputError {
 /** The store of a run is left unread while it goes on: a reader would keep it from ending as one plain file. */
 function runningNow(runners: Runners): Runner[] {
   return runners.all().filter(({ activity }) => activity === 'running');
+}
+
+/** The key of a harvest whose store is free to be read or changed. Throws while it runs. */
+export function requireResting({ runners }: Workshop, key: HarvestKey): HarvestKey {
+  if (runners.of(key)?.activity === 'running') throw new InputError('The harvest is running. Pause it first.');
+  return key;
 }
 
 function cardOf({ key, definition, request, watcher }: Runner): HarvestCard {
@@ -95,8 +96,9 @@ export async function viewOf({ folder, runners }: Workshop, key: HarvestKey): Pr
     manners: runner ? MANNERS.parse(runner.request) : manners,
   };
   if (runner?.activity === 'running') return { ...cardOf(runner), ...doings, columns, version: '' };
-  const { definition = runner?.definition, report = null, version = '' } = (await folder.find(key)) ?? {};
+  const { definition = runner?.definition, report: latest = null, version = '' } = (await folder.find(key)) ?? {};
   if (!definition) throw notFound(key);
+  const report = key.run ? await folder.read(key, async (stored) => stored.report) : latest;
   return {
     ...key,
     ...doings,
@@ -110,14 +112,29 @@ export async function viewOf({ folder, runners }: Workshop, key: HarvestKey): Pr
   };
 }
 
-/** A stored harvest's history. Throws for one that would lose columns if it were run without its command's options. */
-export async function historyToGoOnFrom({ folder }: Workshop, key: HarvestKey): Promise<History> {
-  const history = await readHistory(folder.storeOf(key), key.name);
-  if (!history.followedLinks) return history;
-  throw new InputError('This harvest follows each record’s link. Use its `dredge harvest` command to change it.');
+async function keptSettings({ folder }: Workshop, key: HarvestKey, request?: Runner['request']): Promise<KeptSettings> {
+  const [links, { expect, hours }] = [await linksOf(folder, key), request?.recipe ?? (await folder.preferences(key))];
+  return { files: (request?.documents ?? links.documents) ? links.folder : undefined, expect, hours };
 }
 
-async function launch(
+/** Changes how a stored harvest is read, and reads it again. The site is asked nothing. */
+export async function editRecipe(
+  workshop: Workshop,
+  key: HarvestKey,
+  changes: Partial<HarvestSettings>,
+): Promise<void> {
+  const { definition } = await viewOf(workshop, requireResting(workshop, key));
+  await harvest({
+    ...identifyingSettings({ key, store: workshop.folder.storeOf(key), definition }),
+    ...(await keptSettings(workshop, key)),
+    ...changes,
+    // A run that is stopped from the start reads the store, and cannot ask the site for anything.
+    signal: AbortSignal.abort(),
+  });
+  workshop.runners.forget(key);
+}
+
+export async function launch(
   workshop: Workshop,
   key: HarvestKey,
   definition: Definition,
@@ -125,14 +142,24 @@ async function launch(
 ): Promise<void> {
   const { folder, runners, demo } = workshop;
   const report = (await folder.find(key))?.report;
-  const history = report ? await historyToGoOnFrom(workshop, key) : NO_HISTORY;
+  const history = report ? await readHistory(folder.storeOf(key), key.name) : NO_HISTORY;
+  const kept = await keptSettings(workshop, key, request);
   runners.start({
     key,
     store: folder.storeOf(key),
     definition,
     request,
+    kept,
     before: request.refresh && !report?.stopped ? NO_HISTORY : history,
-    onStored: () => folder.remember(key, { title: request.title, manners: request, demo: demo.isAt(definition.url) }),
+    onStored: () =>
+      folder.remember(key, {
+        title: request.title,
+        manners: request,
+        demo: demo.isAt(definition.url),
+        ...(request.documents !== undefined && { documents: request.documents }),
+        expect: kept.expect,
+        hours: kept.hours,
+      }),
   });
 }
 
@@ -152,12 +179,19 @@ export async function startHarvest(workshop: Workshop, request: NewHarvest): Pro
 }
 
 /** Resumes or refreshes a harvest. Unless it is given a new cookie, it keeps the one that it last had. */
-export async function continueHarvest(workshop: Workshop, key: HarvestKey, request: RunRequest): Promise<void> {
-  const { definition, title } = await viewOf(workshop, key);
+export async function continueHarvest(workshop: Workshop, key: HarvestKey, request: Runner['request']): Promise<void> {
+  const { definition, title, report } = await viewOf(workshop, key);
   if ((await workshop.folder.preferences(key)).demo) await workshop.demo.serve(definition.url);
   // A key in the address is not stored either.
   const last = workshop.runners.of(key);
-  await launch(workshop, key, last?.definition ?? definition, { title, cookie: last?.request.cookie, ...request });
+  // What a first run was told is in no store until the site has answered.
+  const first = report ? {} : { recipe: last?.request.recipe, documents: last?.request.documents };
+  await launch(workshop, key, last?.definition ?? definition, {
+    ...first,
+    title,
+    cookie: last?.request.cookie,
+    ...request,
+  });
 }
 
 /** Deletes a sample that the user has turned down. Anything more than a sample is theirs to delete. */

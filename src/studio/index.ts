@@ -6,8 +6,10 @@ import { DredgeError, InputError } from '../core/errors.ts';
 import { serveOnLoopback } from '../internal.ts';
 import { createApi } from './api.ts';
 import { createDemoSite } from './demo-site.ts';
+import { createFinder } from './finding.ts';
 import { openFolder } from './folder.ts';
 import { guard } from './guard.ts';
+import { createRecipeShelf } from './recipes.ts';
 import { createRunners } from './runners.ts';
 
 const TOKEN_BYTES = 16;
@@ -50,11 +52,17 @@ export async function startStudio({
     throw new InputError(`${folder} is not a folder. Name the folder that holds your harvests, or none for this one.`);
   }
   const token = randomBytes(TOKEN_BYTES).toString('hex');
-  const workshop = { folder: openFolder(resolve(folder)), runners: createRunners(), demo: createDemoSite() };
+  const workshop = {
+    folder: openFolder(resolve(folder)),
+    runners: createRunners(),
+    demo: createDemoSite(),
+    recipes: createRecipeShelf(),
+  };
+  const finder = createFinder(workshop.runners);
   const site = new Hono()
     .use(guard(token))
     .get(`/${token}`, (context) => context.redirect(`/${token}/`))
-    .route(`/${token}/api`, createApi(workshop));
+    .route(`/${token}/api`, createApi(workshop, finder));
   for (const [path, respond] of await appRoutes()) site.get(`/${token}${path}`, respond);
 
   const server = await serveOnLoopback(site.fetch, port, 'the studio');
@@ -63,6 +71,7 @@ export async function startStudio({
     async close() {
       await server.close();
       await Promise.all(workshop.runners.all().map((run) => run.halt('idle')));
+      await Promise.all([finder.stop(), workshop.recipes.close()]);
       await workshop.demo.close();
     },
   };

@@ -19,12 +19,16 @@ export const RUN = MANNERS.extend({
   refresh: z.boolean().optional(),
   acceptChanges: z.boolean().optional(),
   approved: z.boolean().optional(),
+  details: z.boolean().optional(),
+  documents: z.boolean().optional(),
 }) satisfies z.ZodType<RunRequest>;
+
+export const FORM = z.union([z.int().nonnegative(), z.literal('none')]);
 
 export const NEW_HARVEST = RUN.extend({
   url: z.string(),
   title: z.string().optional(),
-  form: z.int().nonnegative().optional(),
+  form: FORM.optional(),
   set: z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),
 }) satisfies z.ZodType<NewHarvest>;
 
@@ -33,7 +37,8 @@ export const COLUMNS = z.array(
 ) satisfies z.ZodType<ColumnChoice[]>;
 
 export const SELECTION = z.object({
-  table: z.enum(['records', 'changes']).default('records'),
+  table: z.enum(['records', 'changes', 'child']).default('records'),
+  child: z.string().optional(),
   search: z.string().default(''),
   sort: z.string().default(''),
   direction: z.enum(['ascending', 'descending']).default('ascending'),
@@ -45,6 +50,8 @@ export const WINDOW = SELECTION.extend({
 });
 
 export const PAGE_ID = z.coerce.number().int().positive();
+
+const RUN_NUMBER = z.coerce.number().int().positive();
 
 const POINTED_VALUE = z.object({ text: z.string(), within: z.object({ start: z.int(), end: z.int() }).optional() });
 
@@ -64,7 +71,8 @@ export function checked<Schema extends z.ZodType>(schema: Schema, given: unknown
 /** The harvest that a path names. */
 export function keyOf(context: Context): HarvestKey {
   const { file = '', name = '' } = context.req.param() as Partial<HarvestKey>;
-  return { file, name };
+  const run = context.req.query('run');
+  return { file, name, ...(run && { run: checked(RUN_NUMBER, run) }) };
 }
 
 export async function bodyOf<Schema extends z.ZodType>(context: Context, schema: Schema): Promise<z.output<Schema>> {

@@ -45,7 +45,12 @@ export interface Runner {
   key: HarvestKey;
   definition: Definition;
   /** Its cookie serves the next run of the same harvest too. */
-  request: RunRequest & Pick<NewHarvest, 'title'>;
+  request: RunRequest &
+    Pick<NewHarvest, 'title'> &
+    Pick<HarvestSettings, 'list' | 'next'> & {
+      /** The settings of the recipe that it was opened from, until the store has them. */
+      recipe?: HarvestSettings;
+    };
   activity: Activity;
   watcher: Watcher;
   notices: string[];
@@ -54,11 +59,15 @@ export interface Runner {
   halt(then: Exclude<Activity, 'running'>): Promise<void>;
 }
 
+/** What a harvest must be told at every run, since its store does not keep it. */
+export type KeptSettings = Pick<HarvestSettings, 'files' | 'expect' | 'hours'>;
+
 export interface Launch {
   key: HarvestKey;
   store: string;
   definition: Definition;
   request: Runner['request'];
+  kept: KeptSettings;
   before: History;
   /** Called once the site has answered, so that a mistyped address leaves no file behind. */
   onStored(): Promise<void>;
@@ -86,14 +95,12 @@ export function identifyingSettings({
   definition,
 }: Pick<Launch, 'key' | 'store' | 'definition'>): HarvestSettings {
   const { url, form, set, bounds, queries } = definition;
-  if (queries) {
-    throw new InputError('This harvest follows a file of queries. Use its `dredge harvest` command to change it.');
-  }
   return {
     url,
     form: form ?? undefined,
     set,
     bounds,
+    queries: queries ?? undefined,
     store,
     harvest: key.name,
     // However cheap the harvest, the user sees the sample and the estimate first.
@@ -104,8 +111,13 @@ export function identifyingSettings({
 }
 
 function launchRunner(launch: Launch): Runner {
-  const { refresh, acceptChanges, approved } = launch.request;
+  const { refresh, acceptChanges, approved, details, list, next, recipe } = launch.request;
   const settings = {
+    details,
+    list,
+    next,
+    ...recipe,
+    ...launch.kept,
     ...identifyingSettings(launch),
     ...visitingSettings(launch.request),
     refresh,

@@ -33,5 +33,6 @@ export async function readSearchPage(runners: Runners, request: NewHarvest): Pro
     forms: forms.map(({ index, fields }) => ({ index, fields })),
     chosen: forms.find(({ chosen }) => chosen)?.index ?? null,
     warning: warningOf(inspection),
+    isHomePage: inspection.isHomePage,
   };
 }

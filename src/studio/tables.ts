@@ -3,6 +3,7 @@ import { LimitError } from '../core/errors.ts';
 import type { OutputRow, Row, Value } from '../core/row.ts';
 import type { StoredHarvest } from '../index.ts';
 import type { GridRow, HarvestKey, Selection } from './contract.ts';
+import { childRowsOf, namingColumnOf } from './child-tables.ts';
 import type { Folder } from './folder.ts';
 import { indexRows, type RowIndex } from './selection.ts';
 
@@ -16,7 +17,7 @@ export type SelectRows = (key: HarvestKey, selection: Selection) => Promise<Grid
 async function recordsOf(harvest: StoredHarvest): Promise<GridRow[]> {
   const rows: GridRow[] = [];
   for await (const records of harvest.records()) {
-    for (const { values, page, place } of records) rows.push({ values, source: { page, place } });
+    for (const { id, values, page, place } of records) rows.push({ id, values, source: { page, place } });
   }
   return rows;
 }
@@ -39,19 +40,24 @@ async function changesOf(harvest: StoredHarvest): Promise<GridRow[]> {
   return rows;
 }
 
-async function load(harvest: StoredHarvest, table: Selection['table']): Promise<RowIndex> {
+async function load(harvest: StoredHarvest, { table, child = '' }: Selection, naming: string): Promise<RowIndex> {
   if (harvest.report.records > MOST_ROWS) {
     throw new LimitError(`The studio shows up to ${counted(MOST_ROWS, 'row')}. Get this table with \`dredge export\`.`);
   }
+  if (table === 'child') return indexRows(await childRowsOf(harvest, child, naming));
   return indexRows(await (table === 'records' ? recordsOf(harvest) : changesOf(harvest)));
 }
 
 /** Keeps the table that was last looked at in memory, until its store changes. */
 export function createRowSelector(folder: Folder): SelectRows {
   let held: { id: string; index: Promise<RowIndex> } | undefined;
-  return async (key, selection) => {
-    const id = JSON.stringify([key.file, key.name, selection.table, (await folder.find(key))?.version]);
-    if (held?.id !== id) held = { id, index: folder.read(key, (harvest) => load(harvest, selection.table)) };
+  return async (asked, selection) => {
+    const { report, version } = (await folder.find(asked)) ?? {};
+    // While a refresh is held, the table is the one before it, and the changes are those that it would make.
+    const key = report?.held && selection.table === 'changes' ? { run: report.run, ...asked } : asked;
+    const naming = selection.table === 'child' ? await namingColumnOf(folder, key) : '';
+    const id = JSON.stringify([key, selection.table, selection.child, naming, version]);
+    if (held?.id !== id) held = { id, index: folder.read(key, (harvest) => load(harvest, selection, naming)) };
     try {
       return (await held.index).select(selection);
     } catch (error) {

@@ -1,14 +1,12 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { InputError } from '../core/errors.ts';
-import { formatWrapper, harvest, type Wrapper, writeAtomically } from '../index.ts';
+import { formatWrapper, type Wrapper, writeAtomically } from '../index.ts';
 import { loadTeaching, type Teaching } from '../internal.ts';
 import type { Classroom, HarvestKey } from './contract.ts';
 import { sendFile } from './downloads.ts';
 import { stemOf } from './folder.ts';
-import { historyToGoOnFrom, viewOf, type Workshop } from './harvests.ts';
+import { editRecipe, requireResting, viewOf, type Workshop } from './harvests.ts';
 import { bodyOf, keyOf, PAGE_ID, TEACHING } from './requests.ts';
-import { identifyingSettings } from './runners.ts';
 
 const TRY = z.object({ teaching: TEACHING, page: PAGE_ID });
 
@@ -19,16 +17,8 @@ async function wrapperFrom({ folder }: Workshop, key: HarvestKey, teaching: Teac
 
 /** Reads a harvest's stored pages again with what was taught, or for null, as Dredge reads them by itself. */
 async function apply(workshop: Workshop, key: HarvestKey, teaching: Teaching | null): Promise<void> {
-  const { activity, definition, columns } = await viewOf(workshop, key);
-  if (activity === 'running') throw new InputError('The harvest is running. Pause it first.');
-  await historyToGoOnFrom(workshop, key);
-  await harvest({
-    ...identifyingSettings({ key, store: workshop.folder.storeOf(key), definition }),
-    wrapper: teaching && (await wrapperFrom(workshop, key, teaching)),
-    // A run that is stopped from the start reads the store, and cannot ask the site for anything.
-    signal: AbortSignal.abort(),
-  });
-  workshop.runners.forget(key);
+  const { columns } = await viewOf(workshop, requireResting(workshop, key));
+  await editRecipe(workshop, key, { wrapper: teaching && (await wrapperFrom(workshop, key, teaching)) });
   // A column that was hidden before may be just what has now been asked for.
   await workshop.folder.remember(key, { teaching, columns: columns.map((choice) => ({ ...choice, hidden: false })) });
 }

@@ -1,12 +1,14 @@
 import type { Wrapper } from '../../extract/index.ts';
 import { openStore, withScratchStore } from '../../store/open.ts';
+import type { HarvestSettings } from '../options.ts';
 import type { HarvestResult } from '../report.ts';
 import { loadWrapper } from '../run/reader.ts';
 import { findRun, type FoundRun } from '../stored/stored.ts';
 import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
 import { reextract } from './reextract.ts';
 
-export interface ExportOptions extends OutputOptions {
+/** `delay` and `hours` go into a saved recipe, since a store does not keep them. */
+export interface ExportOptions extends OutputOptions, Pick<HarvestSettings, 'delay' | 'hours'> {
   /** Which harvest, where the store holds several. */
   harvest?: string;
   /** Which run: 1, and one more for each refresh. The latest by default. */

@@ -31,8 +31,6 @@ export interface History {
   slices: SliceView[];
   /** It went on from its sample. */
   pastSample?: boolean;
-  /** It went on to the records' own pages or documents. */
-  followedLinks?: boolean;
 }
 
 async function curveOf(scope: Scope): Promise<Curve> {
@@ -67,13 +65,10 @@ export async function readHistory(location: string, name?: string): Promise<Hist
   const store = await openStore(location, 'read');
   try {
     const found = await findRun(store, name);
-    const { linked, approved } = found.run.state;
-    const followedLinks = approved.links || linked.columns.length + linked.childTables.length > 0;
     return {
       curve: await curveOf(found.scope),
       slices: await slicesOf(found),
-      pastSample: approved.lists,
-      followedLinks,
+      pastSample: found.run.state.approved.lists,
     };
   } finally {
     await store.close();

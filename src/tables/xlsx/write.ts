@@ -1,45 +1,10 @@
-import { Zip, ZipDeflate } from 'fflate';
-import { LimitError } from '../../core/errors.ts';
 import { writeAtomically } from '../atomic.ts';
 import { createNulReplacer } from '../cell-text.ts';
 import { rowsChanged, surveyTable, withinChild } from '../survey.ts';
 import { type Table, uniqueNames, type WrittenTable } from '../table.ts';
+import { type Piece, zip } from '../zip.ts';
 import { layOutSheet, type SheetLayout, type WorkbookState } from './cells.ts';
 import { fixedParts, SHEET_END, Style, sheetPath, sheetStart } from './parts.ts';
-
-/** The sizes in a ZIP file have 32 bits. The library does not check, and would write a damaged file. */
-const MOST_BYTES = 4_000_000_000;
-/** XML shrinks nearly as well at this level as at the default, in much less time. */
-const COMPRESSION_LEVEL = 3;
-
-/** Some of the text of a file in an archive. The pieces of one file follow each other. */
-type Piece = [path: string, text: string];
-
-/** The bytes of a ZIP archive, made as its pieces arrive. */
-async function* zip(pieces: AsyncIterable<Piece>): AsyncGenerator<Uint8Array> {
-  const ready: Uint8Array[] = [];
-  const archive = new Zip((error, chunk) => {
-    if (error) throw error;
-    ready.push(chunk);
-  });
-  let file: ZipDeflate | undefined;
-  let size = 0;
-  for await (const [path, text] of pieces) {
-    if (file?.filename !== path) {
-      file?.push(new Uint8Array(), true);
-      file = new ZipDeflate(path, { level: COMPRESSION_LEVEL });
-      archive.add(file);
-    }
-    const bytes = Buffer.from(text);
-    size += bytes.length;
-    if (size > MOST_BYTES) throw new LimitError('The table is too large for XLSX. Write CSV or Parquet instead.');
-    file.push(bytes);
-    yield* ready.splice(0);
-  }
-  file?.push(new Uint8Array(), true);
-  archive.end();
-  yield* ready;
-}
 
 /** Excel's 1,048,576 rows, less the header. */
 const ROWS_PER_SHEET = 1_048_575;
@@ -130,7 +95,13 @@ export async function writeXlsx(path: string, table: Table, rowsPerSheet = ROWS_
     sections.push({ ...section, notices: withinChild(name, section.notices) });
   }
   if (table.notes?.length) sections.push(await sectionOf('Methods', notesTable(table.notes), Style.wrapped));
-  await writeAtomically(path, zip(workbookPieces(sections, workbook.numberFormats)));
+  await writeAtomically(
+    path,
+    zip(
+      workbookPieces(sections, workbook.numberFormats),
+      'The table is too large for XLSX. Write CSV or Parquet instead.',
+    ),
+  );
   return {
     rows: records.rowCount,
     notices: [...sections.flatMap(({ notices }) => notices), ...workbook.nuls.notices()],

@@ -1,0 +1,24 @@
+import { Hono } from 'hono';
+import { discardHeldRun, listRuns, verifyHarvest } from '../index.ts';
+import { requireResting, type Workshop } from './harvests.ts';
+import { keyOf } from './requests.ts';
+
+/** A harvest's proof, and its runs. */
+export function evidenceRoutes(workshop: Workshop): Hono {
+  const { folder, runners } = workshop;
+  return new Hono()
+    .get('/proof', async (context) => {
+      const key = requireResting(workshop, keyOf(context));
+      return context.json(await verifyHarvest(folder.storeOf(key), { harvest: key.name }));
+    })
+    .get('/runs', async (context) => {
+      const key = requireResting(workshop, keyOf(context));
+      return context.json(await listRuns(folder.storeOf(key), key.name));
+    })
+    .post('/discard-held', async (context) => {
+      const key = requireResting(workshop, keyOf(context));
+      await discardHeldRun(folder.storeOf(key), key.name);
+      runners.of(key)?.notices.splice(0);
+      return context.json(null);
+    });
+}
