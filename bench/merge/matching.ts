@@ -1,6 +1,6 @@
 // Measures how well columns are matched: on invented registers and, given a folder of labelled result pages
 // (SITE/N.truth.json, whose records have `cells`), on the two halves of each page, with unnamed, shuffled columns.
-// Usage: [SEED=N] [SHOW_WRONG=1] node build/bench/merge/matching.js [FOLDER...]
+// Usage: [SEED=N] [TRIALS=N] [SHOW_WRONG=1] node build/bench/merge/matching.js [FOLDER...]
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countsOf, groupBy } from '../../src/core/collections.ts';
@@ -8,6 +8,8 @@ import { seededRandom, shuffled } from '../../src/core/random.ts';
 import type { Row } from '../../src/core/row.ts';
 import { greatest, least, mean, shareOf } from '../../src/core/statistics.ts';
 import { describeTable, matchColumns } from '../../src/tables/merge/index.ts';
+import { fillLayout } from './laid-out.ts';
+import { LAWS, PLANNING } from './layouts.ts';
 import { inventRegister } from './registers.ts';
 
 interface KnownTable {
@@ -24,7 +26,7 @@ interface Placement {
   isDoubtful: boolean;
 }
 
-const [TRIALS, REGISTERS] = [20, 50];
+const [TRIALS, REGISTERS] = [Number(process.env.TRIALS ?? 20), 50];
 
 async function place(tables: KnownTable[]): Promise<Placement[]> {
   const described = await Promise.all(
@@ -66,26 +68,29 @@ function describeErrors(placements: Placement[]): string {
   return `${matched.length} of ${placements.length} columns matched, ${marked(matched)} marked doubtful; ${wrong.length} wrong (${percent(wrong.length / matched.length)}), ${marked(wrong)} of those marked`;
 }
 
-const trials: Placement[][] = [];
-for (let seed = 1; seed <= TRIALS; seed++) {
-  const random = seededRandom(seed + Number(process.env.SEED ?? 0));
-  const registers = Array.from({ length: REGISTERS }, () => inventRegister(random));
-  trials.push(
-    await place(
-      registers.map(({ fields, row }) => ({
-        fields,
-        rows: Array.from({ length: 10 + Math.floor(random() * 40) }, (_, index) => row(index)),
-      })),
-    ),
-  );
+async function measure(kind: string, invent: (random: () => number) => KnownTable[]): Promise<void> {
+  const trials: Placement[][] = [];
+  for (let seed = 1; seed <= TRIALS; seed++)
+    trials.push(await place(invent(seededRandom(seed + Number(process.env.SEED ?? 0)))));
+  console.log(`${TRIALS} merges of ${REGISTERS} registers of ${kind}: ${describeErrors(trials.flat())}`);
+  for (const [field, shares] of groupBy(
+    trials.flatMap((trial) => [...togetherness(trial)]),
+    ([each]) => each,
+  )) {
+    const values = shares.map(([, share]) => share);
+    console.log(`  ${field}: ${percent(mean(values))} in one column, ${percent(least(values))} at worst`);
+  }
 }
-console.log(`${TRIALS} merges of ${REGISTERS} registers: ${describeErrors(trials.flat())}`);
-for (const [field, shares] of groupBy(
-  trials.flatMap((trial) => [...togetherness(trial)]),
-  ([each]) => each,
-)) {
-  const values = shares.map(([, share]) => share);
-  console.log(`  ${field}: ${percent(mean(values))} in one column, ${percent(least(values))} at worst`);
+
+await measure('tenders', (random) =>
+  Array.from({ length: REGISTERS }, () => inventRegister(random)).map(({ fields, row }) => ({
+    fields,
+    rows: Array.from({ length: 10 + Math.floor(random() * 40) }, (_, index) => row(index)),
+  })),
+);
+for (const [kind, layouts] of Object.entries({ 'planning applications': PLANNING, laws: LAWS })) {
+  const lines = layouts.trim().split('\n');
+  await measure(kind, (random) => lines.map((layout) => fillLayout(layout, random)));
 }
 
 /** The first and the second half of a page's records. Each lacks a column that the other has, so some must stay alone. */

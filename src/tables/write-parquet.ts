@@ -7,7 +7,7 @@ import { type Cell, type Table, uniqueNames, type WrittenTable } from './table.t
 type SchemaElement = ConstructorParameters<typeof ParquetWriter>[0]['schema'][number];
 
 /** A row group is held in memory, so it ends at this weight: its characters, and `CELL_WEIGHT` for each cell. */
-const ROW_GROUP_WEIGHT = 12_000_000;
+const ROW_GROUP_WEIGHT = 6_000_000;
 const CELL_WEIGHT = 32;
 /** Each row group's description stays in memory to the end, so a wide and sparse table must not make many. */
 const EMPTY_CELL_WEIGHT = 4;
@@ -65,7 +65,12 @@ async function writeRowGroups(writer: ParquetWriter, table: Table, fields: Field
   let rows = 0;
   let weight = 0;
   const flush = async (): Promise<void> => {
-    const columnData = fields.map(({ name, data }) => ({ name, data: data.splice(0) }));
+    const columnData = fields.map(({ name, data, column }) => ({
+      name,
+      data: data.splice(0),
+      // The least and greatest text are kept to the end, and with each the whole file that it was cut from.
+      statistics: column.kind !== 'text' && column.kind !== 'list',
+    }));
     await writer.write({ columnData, rowGroupSize: Infinity });
     weight = 0;
   };
