@@ -15,7 +15,6 @@ export {
   IncompleteError,
   listHarvests,
   listRuns,
-  merge,
   nameHarvest,
   openHarvest,
   previewMerge,
@@ -46,6 +45,7 @@ export type {
   Explained,
   HarvestResult,
   Progress,
+  QueryAccount,
   Report,
 } from './harvest/report.ts';
 export type { Explanation } from './harvest/stored/explain.ts';

@@ -21,7 +21,7 @@ export async function definitionFor(given: HarvestSettings): Promise<Definition>
   const settings = checkSettings(given);
   const { queries = null } = settings;
   const rows =
-    typeof queries === 'string' ? await (await import('./harvest/run/queries.ts')).readQueries(queries) : queries;
+    typeof queries === 'string' ? await (await import('./harvest/queries/fit.ts')).readQueries(queries) : queries;
   return { ...defineHarvest(settings, rows), url: withoutLogin(settings.url) };
 }
 

@@ -64,7 +64,7 @@ export function addHarvestFlags(command: Command): Command {
     .optionsGroup('What to harvest:')
     .option('--form <n|none>', 'use this form, as `dredge inspect` numbers them, or the page’s own list', formChoice)
     .option('--set <name=value>', 'hold a field, or walk a range such as case=CV-{001..999}', setting)
-    .option('--queries <file>', 'ask only the queries in a table whose columns are fields')
+    .option('--queries <file>', 'ask only the queries in a table; columns that fit no field are carried along')
     .option('--between <name=min..max>', 'limit a date or number field', bound)
     .option('--expect <n>', 'the number of records, where you know it from elsewhere', wholeNumberFrom(1))
     .option('--wrapper <file>', 'read the pages with a wrapper from `dredge learn`')

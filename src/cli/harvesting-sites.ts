@@ -1,5 +1,6 @@
 import { counted, describeChanges, describeVerdict } from '../core/describe.ts';
 import { harvestSites, type HarvestSitesOptions, type SiteResult } from '../index.ts';
+import { sayMerged } from './merging.ts';
 import { renderTable } from './rows.ts';
 import { stopSignal } from './signals.ts';
 import { say } from './terminal.ts';
@@ -13,7 +14,7 @@ function describeResult({ report, message }: SiteResult): string {
   return describeVerdict(report.coverage, report.records) + changes;
 }
 
-function saySummary(sites: SiteResult[], refresh = false): void {
+function saySites(sites: SiteResult[]): void {
   const rows = sites.map(({ url, state, report, output }) => ({
     address: url,
     verdict: report && !report.held ? briefVerdict(report.coverage) : state,
@@ -21,11 +22,7 @@ function saySummary(sites: SiteResult[], refresh = false): void {
     table: output,
   }));
   say(`\n${renderTable(rows, ['address', 'verdict', 'records', 'table'], process.stderr.columns || Infinity)}\n`);
-  const unfinished = sites.filter(({ state }) => state !== 'done');
-  for (const { url, message } of unfinished) say(`${url}\n  ${message}`);
-  say(describeStates(sites));
-  if (unfinished.length > 0)
-    say(`The same command${refresh ? ', without --refresh,' : ''} goes on with those that are not done.`);
+  for (const { url, state, message } of sites) if (state !== 'done') say(`${url}\n  ${message}`);
 }
 
 /** Harvests several sites, tells of each as it ends, sums them up, and sets the exit status. */
@@ -36,7 +33,7 @@ export async function harvestSitesAtTerminal(
   const signal = stopSignal();
   const records = new Map<string, number>();
   let [ended, total, shownAt] = [0, 0, Date.now()];
-  const { sites, status } = await harvestSites(sources, {
+  const { sites, status, merged } = await harvestSites(sources, {
     ...options,
     signal,
     onStart(names) {
@@ -57,6 +54,11 @@ export async function harvestSitesAtTerminal(
       if (!signal.aborted) say(`${result.harvest}: ${describeResult(result)}`);
     },
   });
-  saySummary(sites, options.refresh);
+  for (const notice of merged?.notices ?? []) say(notice);
+  if (merged) sayMerged(merged, options);
+  else saySites(sites);
+  say(describeStates(sites));
+  if (sites.some(({ state }) => state !== 'done'))
+    say(`The same command${options.refresh ? ', without --refresh,' : ''} goes on with those that are not done.`);
   process.exitCode = status;
 }

@@ -1,4 +1,11 @@
-import { counted, describeChanges, describeGap, describeShare, describeVerdict } from '../core/describe.ts';
+import {
+  counted,
+  describeChanges,
+  describeGap,
+  describeQueries,
+  describeShare,
+  describeVerdict,
+} from '../core/describe.ts';
 import type { Coverage, Explained, HarvestResult, Report } from '../index.ts';
 import { say } from './terminal.ts';
 
@@ -17,7 +24,8 @@ export function sayWritten({ report, output, childOutputs }: HarvestResult, aske
 }
 
 /** The closing lines: whether the table is complete, estimated or incomplete, and why. */
-export function sayVerdict({ coverage, records, stopped, changes }: Report): void {
+export function sayVerdict({ coverage, records, stopped, changes, queries }: Report): void {
+  if (queries) say(`${describeQueries(queries)} --report lists those without a record.`);
   if (changes) say(`Since the run before: ${describeChanges(changes)}`);
   say(describeVerdict(coverage, records));
   say(coverage.basis);

@@ -87,3 +87,17 @@ export function describeChanges(changes: {
     .map((kind) => ` ${COLUMN_CHANGES[kind]}, not counted: ${changes.columns[kind].join(', ')}.`);
   return `${added} added, ${changed} changed, ${removed} removed.${changes.unconfirmed > 0 ? kept : ''}${columns.join('')}`;
 }
+
+/** Such as `Of 40 queries, 12 found a record, 27 found none, and 1 could not be asked.` */
+export function describeQueries(account: {
+  count: number;
+  matched: number;
+  noMatch: unknown[];
+  notAsked: unknown[];
+}): string {
+  const { count, matched, noMatch, notAsked } = account;
+  const [found, none, failed] = [matched, noMatch.length, notAsked.length].map((each) => each.toLocaleString('en'));
+  const rest =
+    notAsked.length > 0 ? `, ${none} found none, and ${failed} could not be asked` : ` and ${none} found none`;
+  return `Of ${counted(count, 'query', 'queries')}, ${found} found a record${rest}.`;
+}

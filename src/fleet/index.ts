@@ -1,3 +1,6 @@
+import type { MergeOptions, MergeResult } from '../harvest/merge/merge.ts';
+import type { MergeInput } from '../harvest/merge/sources.ts';
+import { isPostgres } from '../store/open.ts';
 import type { QueueOptions, QueueResult } from './queue/add-remove.ts';
 import type { QueueStatus } from './queue/status.ts';
 import type { WorkerOptions } from './queue/worker.ts';
@@ -16,11 +19,25 @@ export async function isAddressList(argument: string): Promise<boolean> {
 }
 
 /**
- * Harvests several sites side by side in this process, into a table for each. `sources` are addresses, and files of
- * them. A site that fails is no error and holds up no other: see `status`, and each site's `state`.
+ * Harvests several sites side by side in this process, into one table, or one for each if `output` is a folder
+ * or has `{site}` in it. `sources` are addresses, and files of them.
+ * A site that fails is no error and holds up no other: see `status`, and each site's `state`.
  */
 export async function harvestSites(sources: string[], options: HarvestSitesOptions = {}): Promise<SitesResult> {
   return (await import('./side-by-side.ts')).harvestSideBySide(sources, options);
+}
+
+/**
+ * Writes one table of several stores or table files, with their columns matched and the column `source`.
+ * A harvest that failed or has gaps is no error: see `report.status` and `report.sources`.
+ */
+export async function merge(inputs: MergeInput[], options: MergeOptions): Promise<MergeResult> {
+  const all: MergeInput[] = [];
+  for (const input of inputs) {
+    const mayBeQueue = typeof input === 'string' && isPostgres(input);
+    all.push(...(mayBeQueue ? await (await import('./queue/status.ts')).mergeInputsOf(input) : [input]));
+  }
+  return (await import('../harvest/merge/merge.ts')).mergeSources(all, options);
 }
 
 /** Queues addresses, and files of them, for workers. A site that is queued already gets the new settings. */

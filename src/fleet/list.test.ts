@@ -4,11 +4,13 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../../test/support/command.ts';
 import { writeTable } from '../tables/index.ts';
 import { hostKey } from './host.ts';
-import { readAddresses } from './list.ts';
+import { readSites } from './list.ts';
 import { sitesOf } from './sites.ts';
 
 const A = 'https://a.example/search?in=1,2';
 const B = 'https://b.example/find';
+
+const readAddresses = async (path) => (await readSites(path)).map(({ url }) => url);
 
 function saved(name, text) {
   const path = join(scratchFolder(), name);

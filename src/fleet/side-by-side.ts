@@ -3,10 +3,13 @@ import { messageOf, Status } from '../core/errors.ts';
 import { refuseUnknown } from '../harvest/check-settings.ts';
 import { withoutCredentials } from '../harvest/definition.ts';
 import { harvest } from '../harvest/library.ts';
+import type { MergeResult } from '../harvest/merge/merge.ts';
+import { UnfitQueriesError } from '../harvest/queries/columns.ts';
 import type { Explained, Progress, Report } from '../harvest/report.ts';
 import type { HostGate } from '../net/contract.ts';
 import { isPostgres, openStore } from '../store/open.ts';
 import { createLocalGate, hostKey } from './host.ts';
+import { partOf, planOneTable, writeOneTable } from './one-table.ts';
 import {
   makeFolders,
   type Outcome,
@@ -23,6 +26,9 @@ const DEFAULT_CONCURRENCY = 50;
 export interface HarvestSitesOptions extends SharedSettings {
   /** How many hosts are harvested at once. */
   concurrency?: number;
+  /** With one file as `output`: a map of the columns to follow, and a file to save one in, as for `merge`. */
+  map?: string;
+  saveMap?: string;
   /** Stops every harvest. The same options resume them. */
   signal?: AbortSignal;
   /** Told the names of the sites, before any is asked. */
@@ -49,9 +55,14 @@ export interface SitesResult {
   sites: SiteResult[];
   /** `failed` if any site failed, and otherwise the highest status among them. */
   status: Status;
+  /** The one table, where `output` is one file and some site gave a table. */
+  merged: (MergeResult & { notices: string[] }) | null;
 }
 
-async function harvestSite(site: SiteSettings, gate: HostGate, options: HarvestSitesOptions): Promise<SiteResult> {
+/** `isUnfit` says that the table of queries does not fit the site's form. */
+type Harvested = SiteResult & { isUnfit?: boolean };
+
+async function harvestSite(site: SiteSettings, gate: HostGate, options: HarvestSitesOptions): Promise<Harvested> {
   const { signal, onProgress, onNotice, onDecision } = options;
   const nothing = { harvest: site.harvest, url: withoutCredentials(site.url), report: null, output: null };
   if (signal?.aborted) return { ...nothing, state: 'incomplete', message: 'Stopped before this site was begun.' };
@@ -67,7 +78,12 @@ async function harvestSite(site: SiteSettings, gate: HostGate, options: HarvestS
     });
     return { ...nothing, ...outcomeOf(report), report, output };
   } catch (error) {
-    return { ...nothing, state: 'failed', message: messageOf(error) };
+    return {
+      ...nothing,
+      state: 'failed',
+      message: messageOf(error),
+      ...(error instanceof UnfitQueriesError && { isUnfit: true }),
+    };
   }
 }
 
@@ -81,16 +97,29 @@ function groupByHost(sites: SiteSettings[]): SiteSettings[][] {
   return [...groups.values()];
 }
 
-function statusOf(results: SiteResult[]): Status {
+function statusOf(results: Harvested[]): Status {
+  if (results.length > 0 && results.every(({ isUnfit }) => isUnfit)) return Status.badInput;
   if (results.some(({ state }) => state === 'failed')) return Status.failed;
   const statuses = new Set(results.map(({ report }) => report?.status ?? Status.incomplete));
   return Math.max(Status.done, ...statuses) as Status;
 }
 
 export async function harvestSideBySide(sources: string[], options: HarvestSitesOptions): Promise<SitesResult> {
-  refuseUnknown(options, ['concurrency', 'signal', 'onStart', 'onProgress', 'onNotice', 'onDecision', 'onResult']);
+  refuseUnknown(options, [
+    'concurrency',
+    'map',
+    'saveMap',
+    'signal',
+    'onStart',
+    'onProgress',
+    'onNotice',
+    'onDecision',
+    'onResult',
+  ]);
   const { concurrency = DEFAULT_CONCURRENCY, output = '.', store, signal } = options;
-  const sites = await sitesOf(sources, { ...options, output });
+  const oneTable = await planOneTable(sources, options);
+  const listed = await sitesOf(sources, { ...options, output });
+  const sites = oneTable ? listed.map((site) => partOf(site, oneTable)) : listed;
   if (options.cookies || options.headers) requireOneHost(sites, '--cookie and --header');
   // A store that cannot be opened is one fault, to be told once.
   if (store && isPostgres(store)) await (await openStore(store, 'write')).close();
@@ -98,7 +127,7 @@ export async function harvestSideBySide(sources: string[], options: HarvestSites
 
   if (signal) setMaxListeners(0, signal);
   const gate = createLocalGate(signal);
-  const results = new Map<SiteSettings, SiteResult>();
+  const results = new Map<SiteSettings, Harvested>();
   // The sites of one host go one after another, so that a host with many leaves room for the others.
   const groups = groupByHost(sites);
   const remaining = groups.values();
@@ -113,5 +142,6 @@ export async function harvestSideBySide(sources: string[], options: HarvestSites
   };
   await Promise.all(Array.from({ length: Math.min(Math.max(1, concurrency), groups.length) }, work));
   const inOrder = sites.flatMap((site) => results.get(site) ?? []);
-  return { sites: inOrder, status: statusOf(inOrder) };
+  const merged = oneTable && (await writeOneTable(results, sites, oneTable));
+  return { sites: inOrder, status: statusOf(inOrder), merged };
 }

@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
+import { countsOf, remember } from '../core/collections.ts';
 import { describeHold } from '../core/describe.ts';
 import { InputError, messageOf, Status } from '../core/errors.ts';
 import { checkSettings } from '../harvest/check-settings.ts';
-import { splitExtension, withoutLogin } from '../harvest/definition.ts';
-import { nameHarvest } from '../harvest/library.ts';
+import { splitExtension } from '../harvest/definition.ts';
+import { nameHarvest, readRecipe } from '../harvest/library.ts';
 import type { HarvestSettings } from '../harvest/options.ts';
 import { withRecipe } from '../harvest/recipes/path.ts';
 import type { Report } from '../harvest/report.ts';
@@ -13,7 +14,7 @@ import { parseHours } from '../net/pacer.ts';
 import { isPostgres } from '../store/open.ts';
 import { formatOf } from '../tables/index.ts';
 import { hostKey } from './host.ts';
-import { isList, readAddresses } from './list.ts';
+import { isList, type ListedSite, readSites } from './list.ts';
 
 /**
  * Settings for every site alike. Each that names a place to write to, such as `output`, names one for each site: as a
@@ -25,6 +26,8 @@ export type SharedSettings = Omit<HarvestSettings, 'url'>;
 export type SiteSettings = HarvestSettings & { harvest: string };
 
 const PLACEHOLDER = '{site}';
+/** In characters, of which a file system allows 255 bytes. */
+const LONGEST_FILE_NAME = 70;
 
 /** The settings that name a place to write to, and how each site's name ends where only a folder is given. */
 const ENDINGS = {
@@ -41,6 +44,11 @@ export const PLACES = Object.keys(ENDINGS) as Place[];
 
 function isFolder(path: string): boolean {
   return /[/\\]$/.test(path) || !extname(path) || (existsSync(path) && statSync(path).isDirectory());
+}
+
+/** Whether a place is one file for all the sites, and not one for each. */
+export function isOneFile(path: string | undefined): path is string {
+  return path !== undefined && !path.includes(PLACEHOLDER) && !isFolder(path);
 }
 
 function patternOf(place: Place, path: string): string {
@@ -77,30 +85,64 @@ async function refuseOwnTable(source: string): Promise<void> {
   );
 }
 
+/** A name as a file may have it, on any system. */
+function fileNameOf(name: string): string {
+  const safe = name.replace(/[\p{C}<>:"/\\|?*]+|^[.\s]+|[.\s]+$/gu, '-').slice(0, LONGEST_FILE_NAME);
+  return /^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(safe) ? `${safe}-` : safe;
+}
+
+/** What a line of a list says of its site comes before what the command says of all. */
+async function settingsOf(
+  { url, recipe, set, carry, place }: ListedSite,
+  shared: SharedSettings,
+): Promise<HarvestSettings> {
+  const given = {
+    ...shared,
+    url,
+    ...(set && { set: { ...shared.set, ...set } }),
+    ...(carry && { carry: { ...shared.carry, ...carry } }),
+  };
+  try {
+    return checkSettings(await (recipe ? readRecipe(recipe, given) : withRecipe(given)));
+  } catch (error) {
+    throw place && error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}
+
 /** The sites that some addresses and files of addresses name, each once, in order. Nothing is sent or written. */
 export async function sitesOf(sources: string[], shared: SharedSettings): Promise<SiteSettings[]> {
   if (shared.hours) parseHours(shared.hours);
   if (shared.output) formatOf(patternOf('output', shared.output));
   const patterns = placesOf(shared).map(([place, path]) => [place, patternOf(place, path)] as const);
-  const sites = new Map<string, SiteSettings>();
+  const lines = new Map<string, { settings: HarvestSettings; given: string | undefined; made: string }>();
   for (const source of sources) {
     await refuseOwnTable(source);
-    for (const url of (await isList(source)) ? await readAddresses(source) : [source]) {
-      const settings = checkSettings(await withRecipe({ ...shared, url }));
-      const name = shared.harvest ?? (await nameHarvest(settings));
-      const earlier = sites.get(name);
-      if (earlier && withoutLogin(earlier.url) !== withoutLogin(settings.url)) {
-        throw new InputError(`Two addresses cannot both be named ${name}. --harvest names one site in one command.`);
-      }
-      const files = patterns.map(([place, pattern]) => [place, pattern.replaceAll(PLACEHOLDER, () => name)]);
-      if (!earlier) sites.set(name, { ...settings, ...Object.fromEntries(files), harvest: name });
+    for (const listed of (await isList(source)) ? await readSites(source) : [{ url: source }]) {
+      const settings = await settingsOf(listed, shared);
+      const [given, made] = [shared.harvest ?? listed.name, await nameHarvest(settings)];
+      remember(lines, `${given}\n${made}`, () => ({ settings, given, made }));
     }
   }
-  return [...sites.values()];
+  if (shared.harvest && lines.size > 1)
+    throw new InputError(
+      `Two addresses cannot both be named ${shared.harvest}. --harvest names one site in one command.`,
+    );
+  const keyOf = (name = ''): string => fileNameOf(name).toLowerCase();
+  const counts = countsOf([...lines.values()].map(({ given }) => keyOf(given)));
+  return [...lines.values()].map(({ settings, given, made }) => {
+    // Sites of one name are told apart in a way that does not depend on their order.
+    const name = !given
+      ? made
+      : counts.get(keyOf(given)) === 1
+        ? given
+        : `${given.slice(0, LONGEST_FILE_NAME - 10)}${made.slice(made.lastIndexOf('-'))}`;
+    const files = patterns.map(([place, pattern]) => [place, pattern.replaceAll(PLACEHOLDER, () => fileNameOf(name))]);
+    return { ...settings, ...Object.fromEntries(files), harvest: name };
+  });
 }
 
 /** Makes the folders that a site's files go into. */
-export async function makeFolders(settings: HarvestSettings): Promise<void> {
+export async function makeFolders(settings: SharedSettings): Promise<void> {
   for (const [, path] of placesOf(settings)) {
     await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
       throw new InputError(`Cannot make the folder ${dirname(path)}: ${messageOf(error)}. Choose another place.`);

@@ -34,6 +34,7 @@ const SETTINGS = z.object({
   allowPrivate: z.boolean().optional(),
   set: query.optional(),
   queries: z.union([text, z.array(query).min(1)]).optional(),
+  carry: z.record(text, z.string()).optional(),
   bounds: z.array(z.object({ field: text, min: text.nullable(), max: text.nullable() })).optional(),
   expect: count.optional(),
   dryUp: z.object({ requests: count.optional(), share: z.number().min(0).max(1).optional() }).optional(),

@@ -4,7 +4,7 @@ import type { OutputRow } from '../core/row.ts';
 import { scratchStore } from '../store/open.ts';
 import type { FindOptions, FindResult } from './find/find.ts';
 import type { PruneOptions, RunSummary } from './history/runs.ts';
-import type { MatchOptions, MergeOptions, MergeResult } from './merge/merge.ts';
+import type { MatchOptions } from './merge/merge.ts';
 import type { MergeReport } from './merge/report.ts';
 import type { MergeInput } from './merge/sources.ts';
 import type { HarvestOptions, HarvestSettings } from './options.ts';
@@ -85,14 +85,6 @@ export async function discardHeldRun(store: string, name?: string): Promise<void
 
 export async function listHarvests(store: string): Promise<HarvestSummary[]> {
   return (await import('./stored/stored.ts')).listStoredHarvests(store);
-}
-
-/**
- * Writes one table of several stores or table files, with their columns matched and the column `source`.
- * A harvest that failed or has gaps is no error: see `report.status` and `report.sources`.
- */
-export async function merge(inputs: MergeInput[], options: MergeOptions): Promise<MergeResult> {
-  return (await import('./merge/merge.ts')).mergeSources(inputs, options);
 }
 
 /** What `merge` would report, with the columns as it would match them. Nothing is written. */

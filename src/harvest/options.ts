@@ -44,8 +44,10 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   allowPrivate?: boolean;
   /** Fields to hold, by name or label. A value may hold a range such as `2024-CV-{0001..9999}`. */
   set?: Query;
-  /** A table of queries whose columns are fields: its file, or its rows. */
+  /** A table of queries: its file, or its rows. Columns that fit no field are carried into the rows that each finds. */
   queries?: string | Query[];
+  /** Columns of the user's own, with the value that every row gets. The harvest keeps them until it is given others. */
+  carry?: Record<string, string>;
   /** Limits on date or number fields, both ends included. */
   bounds?: { field: string; min: string | null; max: string | null }[];
   /** The number of records, where it is known from elsewhere. */

@@ -51,6 +51,19 @@ export interface ChangeCounts {
   columns: ColumnChanges;
 }
 
+/** What became of the rows of the user's table of queries. They are given as the user wrote them. */
+export interface QueryAccount {
+  count: number;
+  /** The name of the field that each column was sent in. */
+  fields: Record<string, string>;
+  /** How many found a record. */
+  matched: number;
+  /** The site answered these, and has no record for them. */
+  noMatch: Query[];
+  /** Nothing is known of these: the form cannot take them, the site failed on them, or the run stopped first. */
+  notAsked: { query: Query; reason: string }[];
+}
+
 /** The account of one run of a harvest. */
 export interface Report {
   url: string;
@@ -70,6 +83,9 @@ export interface Report {
   columns: string[];
   /** What the user chose for columns, if anything: new names and types by the pages' own names, and what is never kept. */
   columnChoices?: Pick<ColumnChoices, 'rename' | 'type' | 'drop'>;
+  /** The user's own columns, from a list of sites or a table of queries. `value` is set where all rows have the same. */
+  carried?: { column: string; given: string; value?: string | null }[];
+  queries?: QueryAccount;
   /** How the site was asked, by the last command that sent a request. */
   manners?: Manners;
   /** Columns left out because they describe the search, not the record, such as rank and score. */

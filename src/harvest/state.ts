@@ -78,6 +78,10 @@ export interface RunState {
   /** The site has marked a changed page as unchanged, so no request is conditional. */
   distrustsValidators?: boolean;
   optionColumns?: OptionColumn[];
+  /** The columns of the user's queries that are carried into the rows, with the name that each has there. */
+  queryColumns?: { given: string; column: string }[];
+  /** The user's own columns that have one value in all rows. */
+  carry?: Record<string, string>;
   /** What detail pages and documents add to the table, and those that could not be had. */
   linked: {
     columns: string[];
@@ -122,6 +126,7 @@ export function freshState(before?: RunState): RunState {
     controlsAtStart: { ...recipe.controls },
     details: before?.details ?? false,
     stale: false,
+    ...(before?.carry && { carry: before.carry }),
     distrustsValidators: before?.distrustsValidators,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
     linked: { ...nothingLinked(), ...(before?.linked.blanked && { blanked: before.linked.blanked }) },
@@ -139,8 +144,9 @@ export function listColumnsOf({ recipe }: RunState): string[] {
   return recipe.columns.learned?.names ?? [];
 }
 
-export function optionColumnsOf({ optionColumns = [] }: RunState): string[] {
-  return optionColumns.map(({ column }) => column);
+/** The columns that tell how a record was found. */
+export function optionColumnsOf({ optionColumns = [], queryColumns = [] }: RunState): string[] {
+  return [...optionColumns, ...queryColumns].map(({ column }) => column);
 }
 
 export function columnChoicesOf({ recipe }: RunState): ColumnChoices {
@@ -157,7 +163,7 @@ export function ownColumnsOf(state: RunState): string[] {
 /** The columns of a run's table as the user has them named, and those left out of it. */
 export function columnsOf(
   state: RunState,
-): Pick<Report, 'columns' | 'droppedColumns' | 'unplacedText' | 'childTables' | 'columnChoices'> {
+): Pick<Report, 'columns' | 'droppedColumns' | 'unplacedText' | 'childTables' | 'columnChoices' | 'carried'> {
   const { learned, user } = state.recipe.list;
   const unplacedText = learned && !user ? unplacedIn(learned) : undefined;
   const [columns, { incidental }, { linked }] = [listColumnsOf(state), ruleOf(state), state];
@@ -174,8 +180,20 @@ export function columnsOf(
     ...optionColumnsOf(state),
     ...unblanked(linked.columns),
   ];
+  const taken = [...ownColumnsOf(state), ...shown(own)];
+  const constants = Object.entries(state.carry ?? {}).map(([given, value]) => {
+    return {
+      column: taken.includes(given) || given.startsWith('_') ? `site_${given}` : given,
+      given,
+      value: value || null,
+    };
+  });
+  const asked = (state.queryColumns ?? []).flatMap(({ given, column: name }) =>
+    shown([name]).map((column) => ({ column, given: choiceFor(rename, name) ?? given })),
+  );
   return {
-    columns: shown(own),
+    columns: [...shown(own), ...constants.map(({ column }) => column)],
+    ...((state.carry || asked.length > 0) && { carried: [...asked, ...constants] }),
     childTables: linked.childTables
       .map((child) => ({ ...child, columns: shown(unblanked(child.columns)) }))
       .filter((child) => isKept(child.name) && (child.columns.length > 0 || drop.length === 0)),

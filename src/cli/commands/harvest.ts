@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { InputError } from '../../core/errors.ts';
+import type { HarvestSitesOptions } from '../../index.ts';
 import { wholeNumberFrom } from '../arguments.ts';
 import { addHarvestFlags, addOutputFlags, type HarvestFlags, settingsOf } from '../harvest-flags.ts';
 
@@ -10,25 +12,35 @@ Examples:
   dredge harvest https://example.org/search https://example.com/find -o tables/
   dredge harvest https://example.org/search -o rows.csv --rename holder=firm --save-recipe permits.yaml
   dredge harvest permits.yaml
+  dredge harvest sites.csv -o all.csv --queries names.csv --report report.json
   dredge harvest sites.csv -o 'tables/{site}.xlsx' --yes
 
-Several sites run side by side, and each gets files of its own: name a folder, or a pattern with {site}.
+Several sites run side by side, into one table. For a table each, name a folder, or a pattern with {site}.
 Stop it at any time: the same command goes on from where it was.`;
 
 async function run(
   sources: string[],
-  { concurrency, verbose, ...flags }: HarvestFlags & { concurrency?: number; verbose?: boolean },
+  {
+    concurrency,
+    map,
+    saveMap,
+    verbose,
+    ...flags
+  }: HarvestFlags & Pick<HarvestSitesOptions, 'concurrency' | 'map' | 'saveMap'> & { verbose?: boolean },
 ): Promise<void> {
   const { isAddressList } = await import('../../index.ts');
   const [first = ''] = sources;
   const settings = settingsOf(first, flags);
   if (sources.length === 1 && !(await isAddressList(first))) {
+    if (map ?? saveMap) throw new InputError('A map is for several sites. For one, use --rename and --type.');
     const { withRecipe } = await import('../../internal.ts');
     return (await import('../harvesting.ts')).harvestAtTerminal(await withRecipe(settings), verbose);
   }
   return (await import('../harvesting-sites.ts')).harvestSitesAtTerminal(sources, {
     ...settings,
     concurrency,
+    map,
+    saveMap,
     verbose,
   });
 }
@@ -42,6 +54,8 @@ export function addHarvestCommand(program: Command): void {
     .option('--store <file|url>', 'where pages and progress are kept (default: beside the table, as .dredge)')
     .option('--harvest <name>', 'name the harvest, in a store that holds several')
     .option('-v, --verbose', 'tell each decision about the site as it is made')
-    .option('--concurrency <n>', 'how many of several sites run at once (default: 50)', wholeNumberFrom(1));
+    .option('--concurrency <n>', 'how many of several sites run at once (default: 50)', wholeNumberFrom(1))
+    .option('--save-map <file>', 'write where each column of several sites went, as a table to correct')
+    .option('--map <file>', 'follow a corrected map');
   addHarvestFlags(addOutputFlags(command)).addHelpText('after', EXAMPLES).action(run);
 }

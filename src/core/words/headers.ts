@@ -143,3 +143,33 @@ export const STREET: Words = {
   romance: 'rue|chemin|calle|avenida|av|plaza|rua|via|viale|piazza',
   slavic: 'ul|ulica|ул|улица|вул',
 };
+
+/** What a search may ask of a person, which the headers of lists seldom part from other names. */
+export const NAMES = {
+  'given name': {
+    en: '(?:first|given|fore|christian) ?names?|fname',
+    other: 'vorname|voornaam|fornamn|fornavn|etunimi|prenom|nombre de pila|primeiro nome|imie|имя|^名$',
+  },
+  surname: {
+    en: '(?:last|family|sur) ?names?|lname',
+    other:
+      '(?:nach|familien|zu)name|achternaam|efternamn|e[ft]ternavn|sukunimi|nom de famille|apellidos?|sobrenome|cognome|nazwisko|prijmeni|фамилия|soyad*|^姓$',
+  },
+  name: {
+    en: 'names?|fullname|person|people|party|defendant|plaintiff',
+    other:
+      'naam|namn|navn|nimi|nom|nombre|nome|nume|nazwa|jmeno|nazev|nev|фио|наименование|氏名|名前|名称|姓名|이름|nama|الاسم',
+  },
+} satisfies Record<string, Words>;
+
+/** The words for a reference number that do not say what it is the number of. */
+export const NUMBER: Words = {
+  en: 'id|identifier|ref|reference|number|no|num|nbr|code|key',
+  other: '*nummer|*nr|*zeichen|n|nº|nro|numero|numer|referenz|referenc[ei]a?|codi(?:go|ce)|номер|番号|编号|번호|nomor',
+};
+
+/** Marks a column as the user's own, which no site knows of. */
+export const OWN: Words = {
+  en: 'our|my|own|internal|client|crm|row',
+  other: 'unsere?|meine?|intern[eao]?|eigene?|notre|nuestr[oa]|noss[oa]|nostr[oa]|ons|onze',
+};

@@ -1,5 +1,8 @@
 import type { Coverage } from '../../core/coverage.ts';
+import { DredgeError } from '../../core/errors.ts';
 import { withoutCredentials } from '../../harvest/definition.ts';
+import { listHarvests } from '../../harvest/library.ts';
+import type { MergeInput } from '../../harvest/merge/sources.ts';
 import type { Report } from '../../harvest/report.ts';
 import { withQueue } from './connection.ts';
 import { type QueuedJob, readQueuedJobs, readLatest } from './queued-jobs.ts';
@@ -54,5 +57,26 @@ export function readStatus(store: string): Promise<QueueStatus> {
     const latest = await readLatest(sql, names);
     const sites = entries.map((entry) => statusOf(entry, latest.get(entry.harvest)?.report, Date.now()));
     return { store: label, workers: await queue.getWorkersCount(), sites };
+  });
+}
+
+/** What to merge of a store. A queued site that failed or has not begun has no harvest there, and must not go unnoticed. */
+export async function mergeInputsOf(store: string): Promise<MergeInput[]> {
+  const { sites = [] } = await readStatus(store).catch((error: unknown): Partial<QueueStatus> => {
+    // The store has no queue, or cannot be read, which the merge will say.
+    if (error instanceof DredgeError) return {};
+    throw error;
+  });
+  if (sites.length === 0) return [store];
+  const queued = new Map(sites.map((site) => [site.harvest, site]));
+  const names = new Set([...(await listHarvests(store)).map(({ name }) => name), ...queued.keys()]);
+  return [...names].map((harvest) => {
+    const site = queued.get(harvest);
+    const hasFailed = site && (site.state === 'failed' || site.run === undefined);
+    return {
+      store,
+      harvest,
+      failure: hasFailed ? (site.message ?? 'It is in the queue, and has no page yet.') : undefined,
+    };
   });
 }

@@ -1,5 +1,6 @@
 import { InputError, Status } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
+import type { ColumnType } from '../../core/values/index.ts';
 import { formatOf, isTyped, type Table, writeAtomically, writeTable } from '../../tables/index.ts';
 import {
   type ColumnMap,
@@ -27,6 +28,8 @@ import { FailedSource, findSources, type MergeInput, type MergeSource } from './
 export interface MatchOptions {
   /** A map of the columns: its file, as `saveMap` wrote it and a person corrected it, or its lines. Columns that it leaves out are matched. */
   map?: string | Placement[];
+  /** Adds each harvested row's id, query, page and time. */
+  meta?: boolean;
   onNotice?: (message: string) => void;
 }
 
@@ -45,6 +48,9 @@ export interface MergeResult {
   /** The file that the table went to. A partial table may have gone beside the one that was asked for. */
   output: string;
 }
+
+/** No source has a table. */
+export class NothingToMerge extends InputError {}
 
 /** What the first pass over the sources has found. */
 interface Survey {
@@ -65,12 +71,21 @@ async function* rowsOf(source: MergeSource): AsyncGenerator<OutputRow[]> {
 }
 
 async function addSource(survey: Survey, source: MergeSource, map: ColumnMap, names: string[]): Promise<void> {
-  const { name, location } = source;
+  const { name, location, failure } = source;
   const opened = await source.open();
   try {
     const { table, report } = opened;
     const lines = linesFor(map, name, names, table.columns);
-    const { columns, rows } = await describeTable(name, table, (column) => lines.get(column)?.type);
+    // The user's own columns are the same on every site, and stay as they were written.
+    const carried = (report?.carried ?? []).filter(({ column }) => table.columns.includes(column));
+    for (const { column, given } of carried)
+      if (!lines.has(column))
+        lines.set(column, { place: name, merged: given, source: name, column, type: { kind: 'text' } });
+    const typeOf = (column: string): ColumnType | undefined => lines.get(column)?.type;
+    const { columns, rows } = await describeTable(name, table, {
+      typeOf,
+      foreign: carried.map(({ column }) => column),
+    });
     for (const column of columns) {
       const line = lines.get(column.name);
       if (line) survey.lines.set(column, line);
@@ -78,9 +93,16 @@ async function addSource(survey: Survey, source: MergeSource, map: ColumnMap, na
     survey.tables.push(columns);
     survey.parts.push({ name, rows, read: () => rowsOf(source) });
     // A harvest may have all of its list, and still have stopped among the detail pages.
-    const verdict = !report ? 'unknown' : report.status === Status.done ? report.coverage.verdict : 'incomplete';
-    const { url = null, coverage = null, stopped = null } = report ?? {};
-    survey.reports.push({ name, location, verdict, records: rows, url, coverage, message: stopped?.message ?? null });
+    const verdict = !report
+      ? 'unknown'
+      : report.status === Status.done && !failure
+        ? report.coverage.verdict
+        : 'incomplete';
+    const { url = null, coverage = null, stopped = null, queries } = report ?? {};
+    const message = failure
+      ? `The latest try failed, so these are earlier rows. ${failure}`
+      : (stopped?.message ?? null);
+    survey.reports.push({ name, location, verdict, records: rows, url, coverage, message, queries });
     survey.notices.push(...opened.notices);
   } finally {
     await opened.close();
@@ -101,12 +123,12 @@ async function surveySources(sources: MergeSource[], map: ColumnMap): Promise<Su
         records: 0,
         url: null,
         coverage: null,
-        message: error.message,
+        message: source.failure ?? error.message,
       });
     });
   }
   if (survey.parts.length === 0) {
-    throw new InputError(
+    throw new NothingToMerge(
       ['There is nothing to merge. Name stores or table files.', ...survey.reports.map(({ message }) => message)].join(
         '\n',
       ),
@@ -127,10 +149,10 @@ function strangerNotices(map: ColumnMap, sources: MergeSource[], path: string): 
 /** Reads every source once, and matches the columns. The table reads them again when it is asked for its rows. */
 export async function matchSources(
   inputs: MergeInput[],
-  { map: given = [], onNotice }: MatchOptions,
+  { map: given = [], meta, onNotice }: MatchOptions,
 ): Promise<{ table: Table; report: MergeReport; notices: string[] }> {
   const map = typeof given === 'string' ? await readMap(given) : mapOf(given);
-  const sources = await findSources(inputs);
+  const sources = await findSources(inputs, meta);
   const strangers = strangerNotices(map, sources, typeof given === 'string' ? given : 'The map');
 
   const survey = await surveySources(sources, map);
@@ -141,13 +163,20 @@ export async function matchSources(
   return { table, report: reportOf(survey.reports, table.columns, mappingOf(matched)), notices };
 }
 
+/** Refuses a map that cannot be read, and files that could not be written or would replace one of the `inputs`. */
+export async function checkMerge(options: MergeOptions, inputs: unknown[]): Promise<void> {
+  const { map, saveMap } = options;
+  await checkOutputs(options, [...inputs, map, saveMap]);
+  await checkOutputs({ report: saveMap }, inputs);
+  if (saveMap) await checkMapFile(saveMap);
+  if (typeof map === 'string') await readMap(map);
+}
+
 /** Reads every source once to match the columns, and again to write them. Only one source is open at a time. */
 export async function mergeSources(inputs: MergeInput[], options: MergeOptions): Promise<MergeResult> {
   const { output: wanted, saveMap, onNotice } = options;
   const locations = inputs.map((input) => (typeof input === 'string' ? input : input.store));
-  await checkOutputs(options, [...locations, options.map, saveMap]);
-  await checkOutputs({ report: saveMap }, locations);
-  if (saveMap) await checkMapFile(saveMap);
+  await checkMerge(options, locations);
   const { table, report, notices } = await matchSources(inputs, options);
   const notes = mergeNote(report, notices);
 

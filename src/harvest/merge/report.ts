@@ -1,9 +1,11 @@
 import { countsOf, groupBy } from '../../core/collections.ts';
 import type { Coverage } from '../../core/coverage.ts';
-import { counted, describeGap, describeVerdict } from '../../core/describe.ts';
+import { counted, describeGap, describeQueries, describeVerdict } from '../../core/describe.ts';
 import { Status } from '../../core/errors.ts';
 import { sumOf } from '../../core/statistics.ts';
 import type { MappedColumn } from '../../tables/merge/index.ts';
+import { type Note, userQueryLines } from '../output/methods-note.ts';
+import type { QueryAccount } from '../report.ts';
 
 /** What one source brought to a merged table. */
 export interface SourceReport {
@@ -18,6 +20,8 @@ export interface SourceReport {
   coverage: Coverage | null;
   /** Why it failed or stopped short. */
   message: string | null;
+  /** What became of the user's queries there. */
+  queries?: QueryAccount;
 }
 
 /** The account of a merge. */
@@ -49,10 +53,10 @@ export function reportOf(sources: SourceReport[], columns: string[], mapping: Ma
   };
 }
 
-export function describeSource({ verdict, coverage, records, message }: SourceReport): string {
+export function describeSource({ verdict, coverage, records, message, queries }: SourceReport): string {
   if (verdict === 'failed') return `Failed, so it has no rows here. ${message}`;
   if (!coverage) return `${counted(records, 'row')} from a file, which does not say how complete it is.`;
-  return [describeVerdict(coverage, records), message ?? []].flat().join(' ');
+  return [describeVerdict(coverage, records), queries ? describeQueries(queries) : [], message ?? []].flat().join(' ');
 }
 
 /** The verdict on the whole, such as `Incomplete: 980 rows from 3 sources (2 complete, 1 failed).` */
@@ -91,6 +95,10 @@ export function mergeNote(report: MergeReport, notices: string[]): [label: strin
       const evidence = coverage ? [coverage.basis, ...coverage.gaps.map((gap) => `Gap: ${describeGap(gap)}`)] : [];
       return [`Source “${source.name}”`, [`${url ?? location}:`, describeSource(source), ...evidence].join(' ')];
     }),
+    ...report.sources.flatMap(
+      ({ name, queries }): Note =>
+        (queries ? userQueryLines(queries).slice(1) : []).map(([label, text]) => [`${label} in “${name}”`, text]),
+    ),
     ...describeMapping(report.mapping).map(([merged, origins]): [string, string] => [
       `Column “${merged}”`,
       origins.join('; '),

@@ -23,6 +23,8 @@ interface HarvestInput {
   name?: string;
   /** The only columns to take, each with the name that it is to go by. */
   columns?: [column: string, name: string][];
+  /** Why the latest try at it failed, which its store does not know. */
+  failure?: string;
 }
 
 /** A store, all of whose harvests are merged; a table file; or one harvest of a store. */
@@ -41,6 +43,7 @@ export interface MergeSource {
   name: string;
   /** The file, or the store's address without its password. */
   location: string;
+  failure?: string;
   open(): Promise<OpenSource>;
 }
 
@@ -107,27 +110,33 @@ function narrowed({ types = {}, rows }: Table, columns: [column: string, name: s
   };
 }
 
-function harvestSource({ store, harvest, name = harvest, columns }: HarvestInput): MergeSource {
+function harvestSource(
+  { store, harvest, name = harvest, columns, failure }: HarvestInput,
+  meta?: boolean,
+): MergeSource {
   // A refresh may end between two passes, and both must read the same run.
   let run: number | undefined;
   return {
     name,
     location: withoutPasswords(store),
+    failure,
     async open() {
       const stored = await openStoredHarvest(store, harvest, run).catch(asFailure);
       run = stored.report.run;
-      const notices =
+      const notices = [
         stored.report.childTables.length > 0
-          ? [`The child tables of ${name} are not merged. \`dredge export\` writes them.`]
-          : [];
-      const table = columns ? narrowed(stored.table(), columns) : stored.table();
+          ? `The child tables of ${name} are not merged. \`dredge export\` writes them.`
+          : [],
+        stored.later ? `Run ${stored.later.run} of ${name} is held or under way, so run ${run} is merged.` : [],
+      ].flat();
+      const table = columns ? narrowed(stored.table(), columns) : stored.table({ meta });
       return { table, report: stored.report, notices, close: () => stored.close() };
     },
   };
 }
 
-async function sourcesIn(input: MergeInput): Promise<MergeSource[]> {
-  if (typeof input !== 'string') return [harvestSource(input)];
+async function sourcesIn(input: MergeInput, meta?: boolean): Promise<MergeSource[]> {
+  if (typeof input !== 'string') return [harvestSource(input, meta)];
   if (!(await isStore(input))) return [fileSource(input)];
   const location = withoutPasswords(input);
   const failed = (error: unknown): MergeSource[] => [
@@ -137,7 +146,7 @@ async function sourcesIn(input: MergeInput): Promise<MergeSource[]> {
     const harvests = await listStoredHarvests(input);
     if (harvests.length === 0)
       return failed(new DredgeError(`The store ${location} holds no harvest: its site never answered.`));
-    const sources = harvests.map(({ name }) => harvestSource({ store: input, harvest: name }));
+    const sources = harvests.map(({ name }) => harvestSource({ store: input, harvest: name }, meta));
     // The name that the user gave to a store of one harvest says more than one that Dredge made up.
     const isUnnamed =
       harvests.length === 1 &&
@@ -150,11 +159,11 @@ async function sourcesIn(input: MergeInput): Promise<MergeSource[]> {
 }
 
 /** The tables that the inputs hold, each with a name of its own. */
-export async function findSources(inputs: MergeInput[]): Promise<MergeSource[]> {
+export async function findSources(inputs: MergeInput[], meta?: boolean): Promise<MergeSource[]> {
   const sources: MergeSource[] = [];
   const seen = new Set<string>();
   for (const input of inputs) {
-    for (const source of await sourcesIn(input)) {
+    for (const source of await sourcesIn(input, meta)) {
       const key = `${resolve(source.location)}\n${source.name}`;
       if (seen.has(key))
         throw new InputError(`${source.location} is named twice, which would double its rows. Name it once.`);

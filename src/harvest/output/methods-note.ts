@@ -1,11 +1,11 @@
 import { escapeUTF8 } from 'entities';
-import { counted, describeChanges, describeGap, describeVerdict } from '../../core/describe.ts';
+import { counted, describeChanges, describeGap, describeQueries, describeVerdict } from '../../core/describe.ts';
 import { describeQuery, type Query, queryKey } from '../../core/query.ts';
 import { checkProof, proofSchema, type SearchRow, searchTableOf } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { readPlan } from '../../store/runs.ts';
-import type { Report } from '../report.ts';
+import type { QueryAccount, Report } from '../report.ts';
 import { readPageFacts } from '../run/journal.ts';
 import { readLatestRuns } from '../stored/runs.ts';
 
@@ -54,6 +54,20 @@ function searchLines(searches: SearchRow[]): Note {
     : lines;
 }
 
+/** What became of the user's own queries. */
+export function userQueryLines(account: QueryAccount): Note {
+  const line = (label: string, texts: string[]): Note => {
+    const more = texts.length > MOST_QUERIES_LISTED ? '; and more, which the report lists' : '';
+    return texts.length > 0 ? [[label, texts.slice(0, MOST_QUERIES_LISTED).join('; ') + more]] : [];
+  };
+  const notAsked = account.notAsked.map(({ query, reason }) => `${describeQuery(query)} (${reason})`);
+  return [
+    ['Your queries', describeQueries(account)],
+    ...line('No match', account.noMatch.map(describeQuery)),
+    ...line('Not asked', notAsked),
+  ];
+}
+
 function timeOf(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 19)} UTC`;
 }
@@ -85,6 +99,7 @@ async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; s
   if (stopped) note.push(['Stopped', stopped.message]);
   if (coverage.gaps.length === 0) note.push(['Gaps', 'None is known.']);
   for (const [index, gap] of coverage.gaps.entries()) note.push([`Gap ${index + 1}`, describeGap(gap)]);
+  if (report.queries) note.push(...userQueryLines(report.queries));
   if (changes) note.push(['Since the run before', describeChanges(changes)]);
   note.push(['Columns', report.columns.join(', ')]);
   for (const { name, columns } of report.childTables)

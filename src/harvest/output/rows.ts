@@ -7,7 +7,10 @@ import { readRecordsInOrder } from '../../store/order.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, idOf, readRecords, type StoredRecord } from '../../store/records.ts';
 import type { Table } from '../../tables/index.ts';
+import { readAnswers, sharedMatchesOf } from '../queries/answers.ts';
+import { fitQueries } from '../queries/fit.ts';
 import type { Report } from '../report.ts';
+import { readHarvests, readLatestRuns } from '../stored/runs.ts';
 
 const META_COLUMNS = [
   '_id',
@@ -39,11 +42,12 @@ export function inColumns(values: Row, columns: string[]): Row {
 /** Gives rows the columns of a table, under the names and with the types that the user chose. */
 export function shapeOf(
   columns: string[],
-  { columnChoices }: Report,
+  { columnChoices, carried = [] }: Report,
 ): { rowOf: (values: Row) => Row; types: StoredTable['types'] } {
   const { rename = {}, type = {} } = columnChoices ?? {};
   const ownNames = new Map(Object.entries(rename).map(([name, shown]) => [shown, name]));
   const sources = columns.map((column) => [column, ownNames.get(column) ?? column] as const);
+  const constants = carried.filter(({ column, value }) => value !== undefined && columns.includes(column));
   const types = sources.flatMap(([column, source]) => {
     const spelling = own(type, source);
     return spelling ? [[column, parseColumnType(spelling)] as const] : [];
@@ -52,6 +56,7 @@ export function shapeOf(
     rowOf(values) {
       const row: Row = {};
       for (const [column, source] of sources) row[column] = own(values, source) ?? null;
+      for (const { column, value = null } of constants) row[column] = value;
       return row;
     },
     types: types.length > 0 ? Object.fromEntries(types) : undefined,
@@ -78,6 +83,16 @@ function metaOf(record: StoredRecord, { query, answer, fetchedAt, sightings }: S
   };
 }
 
+/** For each record that several of the user's queries found, all of those. */
+async function readSharedMatches(scope: Scope, report: Report): Promise<Map<number, string[]>> {
+  const [harvest] = await readHarvests(scope.database, report.harvest);
+  const [run] = await readLatestRuns(scope.database, scope.harvest, scope.run);
+  const [rows, fields] = [harvest?.definition.queries, run?.state.start?.outline.fields];
+  if (!rows || !fields) return new Map();
+  const fitted = fitQueries(rows, fields, null);
+  return sharedMatchesOf(fitted, await readAnswers(scope, fitted));
+}
+
 /** The run's records as a table. With `meta`, each row says where and when it was first seen. */
 export function tableOf(scope: Scope, report: Report, meta = false): StoredTable {
   const { columns, childTables } = report;
@@ -88,6 +103,7 @@ export function tableOf(scope: Scope, report: Report, meta = false): StoredTable
     types,
     async *rows() {
       const pages = new Map<number, StoredPage>();
+      const shared = meta && report.queries ? await readSharedMatches(scope, report) : null;
       for await (const records of recordsOf(scope, report)) {
         const rows: OutputRow[] = [];
         for (const record of records) {
@@ -96,7 +112,8 @@ export function tableOf(scope: Scope, report: Report, meta = false): StoredTable
           if (pages.size > PAGES_IN_HAND) pages.clear();
           if (meta && !pages.has(record.page)) pages.set(record.page, await readPage(scope, record.page));
           const page = pages.get(record.page);
-          rows.push(page ? { ...row, ...metaOf(record, page) } : row);
+          const queries = shared?.get(record.number);
+          rows.push(page ? { ...row, ...metaOf(record, page), ...(queries && { _query: queries }) } : row);
         }
         yield rows;
       }

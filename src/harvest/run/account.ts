@@ -5,6 +5,8 @@ import type { Planner } from '../../plan/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
 import { deleteRecords } from '../../store/records.ts';
 import { archiveEarlierRuns, readPlan, savePlan, updateRun } from '../../store/runs.ts';
+import { accountOf, addCarriedColumns, readAnswers, withUnfitQueries } from '../queries/answers.ts';
+import type { FittedQueries } from '../queries/fit.ts';
 import { compareRuns } from '../refresh/compare.ts';
 import type { PagePlace } from '../refresh/confirm.ts';
 import { reasonToHold } from '../refresh/hold.ts';
@@ -72,14 +74,23 @@ async function hasMisfits(scope: Scope): Promise<boolean> {
   return latestAnswers(await readPageFacts(scope)).some(({ misfit }) => misfit);
 }
 
-export function createAccountant(workings: Workings, harvest: Harvest, run: Run, before: Run | undefined): Accountant {
+/** The run to account for, with the one before it and the user's table of queries, if there are any. */
+interface Subject {
+  harvest: Harvest;
+  run: Run;
+  before: Run | undefined;
+  fitted: FittedQueries | null;
+}
+
+export function createAccountant(workings: Workings, { harvest, run, before, fitted }: Subject): Accountant {
   const { scope, state, session, collector, journal } = workings;
   const earlierRequests = Math.max(run.report?.totalRequests ?? 0, journal.tally.requests);
   let lastInterim = 0;
   let mistake: Error | null = null;
 
   function reportOf(lists: Planner | Lists | null, stopped: Report['stopped'], changes: ChangeCounts | null): Report {
-    const coverage = coverageOf(lists, stopped, state.linked.gaps);
+    const ofPlan = coverageOf(lists, stopped, state.linked.gaps);
+    const coverage = fitted ? withUnfitQueries(ofPlan, fitted) : ofPlan;
     return {
       url: harvest.definition.url,
       harvest: harvest.name,
@@ -116,6 +127,8 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
         const orders = (isPlanner(lists) ? lists.proof() : await readPlan(transaction, 'proof', proofSchema))?.orders;
         // A run that an earlier release finished keeps the columns that it had.
         if (orders) await addOptionColumns(transaction, state, ({ name }) => !orders.includes(name));
+        const answers = fitted && (await readAnswers(transaction, fitted));
+        if (fitted && answers) await addCarriedColumns(transaction, state, fitted, answers);
         if (before) keepListOrder(before.state, state);
         mistake ??= settleNames(state, workings.confirmed, stop === null);
         const compared = before
@@ -138,6 +151,9 @@ export function createAccountant(workings: Workings, harvest: Harvest, run: Run,
           await savePlan(transaction, { proof: lists.proof(), slices: lists.slices() });
         }
         const report = reportOf(lists, stopped, compared?.counts ?? null);
+        // A run that looks only for new rows does not ask every query.
+        if (fitted && answers && !state.newOnly)
+          report.queries = accountOf(fitted, answers, lists?.coverage().gaps ?? []);
         const hasGaps = report.status === Status.incomplete && !stopped;
         if (hasGaps && (state.linked.misfit || (await hasMisfits(transaction)))) report.status = Status.misfit;
         // A run that was accepted, and is only added to, is not held again.

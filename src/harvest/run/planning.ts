@@ -6,9 +6,9 @@ import { readPage, type StoredPage } from '../../store/pages.ts';
 import { resolveSettings } from '../site/index.ts';
 import type { Definition } from '../definition.ts';
 import type { HarvestSettings } from '../options.ts';
+import { fitQueries } from '../queries/fit.ts';
 import type { RunState } from '../state.ts';
 import { factsOf, inList } from './journal.ts';
-import { fitQueries } from './queries.ts';
 import { rangeInAddress } from './ranged-address.ts';
 
 const DEFAULT_DRY_UP = { requests: 100, share: 0.005 };
@@ -27,13 +27,7 @@ export function plannerFor(
   pages: PageFacts[] = [],
 ): Planner {
   const { outline, pinned } = start;
-  const rows =
-    definition.queries &&
-    fitQueries(
-      definition.queries,
-      outline.fields,
-      typeof settings.queries === 'string' ? settings.queries : 'The queries',
-    );
+  const rows = definition.queries && fitQueries(definition.queries, outline.fields, settings.queries).queries;
   const { queries } = userQueries({ ...definition.set, ...rangeInAddress(definition.url) }, rows);
   return createPlanner(outline, {
     pinned,

@@ -18,6 +18,7 @@ import { prepareFolder } from '../links/documents.ts';
 import { type HarvestOptions, type HarvestSettings } from '../options.ts';
 import { checkOutputs, type ReportedRun, writeOutputs } from '../output/outputs.ts';
 import { partialsAfter } from '../output/partial.ts';
+import { fitQueries, noticesOf, readQueries } from '../queries/fit.ts';
 import { readNewRows } from '../refresh/new-only/read.ts';
 import { keepListNames, learningAnew } from '../refresh/redesign.ts';
 import { startFromLearned } from '../recipes/learned.ts';
@@ -40,7 +41,6 @@ import { finishedLists, hasAllLinks, type Lists } from './finished.ts';
 import { openJournal, readPageFacts } from './journal.ts';
 import { followPlan, type Workings } from './loop.ts';
 import { plannerFor } from './planning.ts';
-import { readQueries } from './queries.ts';
 import { chooseDetails, chooseWrapper, learnerOf } from './reader.ts';
 import { createSite } from './site.ts';
 
@@ -89,6 +89,7 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
   const [{ state }, stored] = [run, structuredClone(run)];
   const confirmed = columnChoicesOf((run.report?.stopped === null ? stored : before)?.state ?? freshState());
   const isOtherList = applyChoices(state, job.options);
+  if (job.options.carry) state.carry = job.options.carry;
   await chooseDetails(state, job.options);
   await chooseWrapper(state, job.options);
   const learned = job.options.fromRecipe?.learned;
@@ -110,7 +111,7 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     const hasOtherChecks = run.held !== null && !isDeepStrictEqual(state.recipe.checks, stored.state.recipe.checks);
     if ((hasAll || isAccepted) && run.report && !state.stale && !hasOtherChecks) {
       const report = { ...run.report, ...columnsOf(state) };
-      if (!isDeepStrictEqual(state.recipe, stored.state.recipe))
+      if (!isDeepStrictEqual([state.recipe, state.carry], [stored.state.recipe, stored.state.carry]))
         await updateRun(scope, { state, report: run.held ? undefined : report });
       const changes = isAccepted || run.held ? report.changes : null;
       return { harvest: existing, scope, state, report: { ...report, requests: 0, changes } };
@@ -148,6 +149,8 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
       ((stored?: PageFacts[], bounds = options.bounds) =>
         plannerFor({ ...options, bounds }, definition, { ...state, start }, stored));
     newPlanner?.();
+    const fitted = start && definition.queries && fitQueries(definition.queries, start.outline.fields, options.queries);
+    for (const notice of fitted ? noticesOf(fitted) : []) options.onNotice?.(notice);
 
     const harvest = harvestOf(await ensureHarvest(store.database, { name, definition, state: { partials: {} } }));
     const scope = { database: store.database, harvest: harvest.id, run: run.run };
@@ -166,7 +169,7 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
       confirmed,
       dropper,
     };
-    const accountant = createAccountant(workings, harvest, run, before);
+    const accountant = createAccountant(workings, { harvest, run, before, fitted });
     const beforeAsking: typeof accountant.interim = (planner) => {
       job.tell(() => decisionsOf(state));
       return accountant.interim(planner);

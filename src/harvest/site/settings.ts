@@ -35,11 +35,17 @@ export function fieldNamed(fields: Field[], name: string): Field | null {
   throw new InputError(`Several fields are called "${name}". Name one of them: ${listed(near.map((f) => f.name))}.`);
 }
 
-function choiceNamed({ name, label }: Field, choices: Choice[], typed: string): Choice {
-  const choice =
+/** The option that the user means by a value or label. */
+export function findChoice(choices: Choice[], typed: string): Choice | undefined {
+  return (
     choices.find(({ setting }) => [setting].flat().join() === typed) ??
     choices.find((candidate) => plain(candidate.label) === plain(typed)) ??
-    choices.find(({ setting }) => plain([setting].flat().join()) === plain(typed));
+    choices.find(({ setting }) => plain([setting].flat().join()) === plain(typed))
+  );
+}
+
+function choiceNamed({ name, label }: Field, choices: Choice[], typed: string): Choice {
+  const choice = findChoice(choices, typed);
   if (choice) return choice;
   const options = choices.map(({ setting, label }) =>
     label === setting ? label : `${String(setting)} (${label})`.trim(),
@@ -58,11 +64,14 @@ function resolveSetting(field: Field, typed: Setting): Setting {
   return multiple ? settings.flat() : (settings[0] ?? []);
 }
 
+export function describeFields(fields: Field[]): string {
+  return listed(fields.map(({ name, label }) => (label && plain(label) !== plain(name) ? `${name} (${label})` : name)));
+}
+
 /** The error for a pinned name that no field has. */
 function unknownField(fields: Field[], name: string): InputError {
   if (fields.length === 0) return new InputError(`The page has no search fields, so leave out --set ${name}.`);
-  const names = fields.map(({ name, label }) => (label && plain(label) !== plain(name) ? `${name} (${label})` : name));
-  return new InputError(`The form has no field "${name}". Give one of: ${listed(names)}.`);
+  return new InputError(`The form has no field "${name}". Give one of: ${describeFields(fields)}.`);
 }
 
 /** The user's settings by field name and option value. Throws `InputError` at one that the fields cannot take. */

@@ -52,6 +52,16 @@ export const reportSchema = schemaOf<Report>()(
     columns: names,
     droppedColumns: names,
     unplacedText: z.string().optional(),
+    carried: z.array(z.object({ column: z.string(), given: z.string(), value: z.string().nullish() })).optional(),
+    queries: z
+      .object({
+        count,
+        fields: z.record(z.string(), z.string()),
+        matched: count,
+        noMatch: z.array(querySchema),
+        notAsked: z.array(z.object({ query: querySchema, reason: z.string() })),
+      })
+      .optional(),
     childTables,
     startedAt: z.string(),
     endedAt: z.string(),
@@ -105,6 +115,8 @@ const runState: z.ZodType<RunState> = z.looseObject({
     puzzleRows: count,
     learnedFrom: z.tuple([count, count]),
   }),
+  queryColumns: z.array(z.object({ given: z.string(), column: z.string() })).optional(),
+  carry: z.record(z.string(), z.string()).optional(),
   optionColumns: z.array(z.object({ field: z.string(), column: z.string(), isAlwaysSet: z.boolean() })).optional(),
   newOnly: schemaOf<NewOnly>()(
     z.object({

@@ -52,7 +52,7 @@ const KINDS: Partial<Record<Meaning, ValueKind[]>> = {
   reference: [...FIGURES, 'phone', 'measure', 'words'],
 };
 
-function matcherOf(words: Words): Matcher {
+export function matcherOf(words: Words): Matcher {
   // Scripts such as Hangul come apart as accents are taken off, so the lists are folded as the headers are.
   return containing({ all: folded(anyOf(words)).replaceAll('*', String.raw`\p{L}*`) });
 }

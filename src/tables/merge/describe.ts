@@ -16,14 +16,21 @@ import { giveRoles } from './roles.ts';
 const SAMPLE_ROWS = 200;
 const LONGEST_EXAMPLE = 60;
 
-/** Reads a table once, in bounded memory. `typeOf` gives the types that a map sets. */
+interface Known {
+  /** The type that a map sets for a column. */
+  typeOf?: (column: string) => ColumnType | undefined;
+  /** Columns that are not the register's, and so play no part in it. */
+  foreign?: string[];
+}
+
+/** Reads a table once, in bounded memory. */
 export async function describeTable(
   source: string,
   table: Table,
-  typeOf: (column: string) => ColumnType | undefined = () => undefined,
+  { typeOf, foreign = [] }: Known = {},
 ): Promise<{ columns: SourceColumn[]; rows: number }> {
   const watched = table.columns.map((name) => {
-    const set = typeOf(name);
+    const set = typeOf?.(name);
     const sketch: Sketch = [];
     return {
       name,
@@ -80,6 +87,10 @@ export async function describeTable(
     // Strings that are cut from a file's text keep all of it in memory, and copies do not.
     return structuredClone({ ...column, meaning: meaningOf(column, texts) });
   });
-  giveRoles(columns, sample, firstRows);
+  giveRoles(
+    columns.filter(({ name }) => !foreign.includes(name)),
+    sample,
+    firstRows,
+  );
   return { columns, rows };
 }

@@ -57,7 +57,7 @@ function areAmong<Item>(groups: Item[][], left: unknown, right: unknown): boolea
 }
 
 /** Also an abbreviation, another ending, or the same root in another language: `priority` and `Priorität`. */
-function isSameWord(left: string, right: string): boolean {
+export function isSameWord(left: string, right: string): boolean {
   const stem = Math.min(6, left.length, right.length);
   return left === right || (stem >= 4 && left.startsWith(right.slice(0, stem)));
 }

@@ -1,5 +1,6 @@
 export { combine, type MergePart } from './combine.ts';
-export type { SourceColumn } from './column.ts';
+export { matcherOf, type SourceColumn, wordsOf } from './column.ts';
+export { isSameWord } from './evidence.ts';
 export { describeTable } from './describe.ts';
 export {
   type ColumnMap,
