@@ -41,6 +41,17 @@ function commonWording(values: string[]): string | undefined {
   return [...countsOf(values.map(wordingOf))].find(([, count]) => 2 * count >= values.length)?.[0];
 }
 
+function counts(numbers: number[], step: number): boolean {
+  return numbers.every((number, row) => number === (numbers[0] ?? 0) + step * row);
+}
+
+/** Whether a feature goes up or down by one from row to row on some page, whatever it is called. */
+export function countsRows(feature: Feature): boolean {
+  return [1, -1].some((step) =>
+    runsOf(feature).some(({ values }) => values.length > 2 && counts(values.map(numberIn), step)),
+  );
+}
+
 /**
  * Whether a feature counts the rows of a result. A record's own number does too, in a list that is sorted by it, and
  * so does "Precinct 1". Only a bare number, under no name of an id, is taken for a rank before any search renumbers it.
@@ -56,8 +67,6 @@ export function isRank(feature: Feature, pages: EvidencePage[]): boolean {
   if (2 * numbered.length < runs.length) return false;
   const wording = feature.part === null ? commonWording(runsOf(feature).flatMap(({ values }) => values)) : '';
   if (wording === undefined) return false;
-  const counts = (numbers: number[], step: number): boolean =>
-    numbers.every((number, row) => number === (numbers[0] ?? 0) + step * row);
   const countsUp = ({ page, numbers }: (typeof runs)[number]): boolean =>
     ((numbers[0] ?? 0) <= 1 || !pages[page]?.first) && counts(numbers, 1);
   if (nearlyAll(numbered, countsUp)) {

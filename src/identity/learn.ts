@@ -127,7 +127,7 @@ function withoutRepeats(rule: IdentityRule, pages: EvidencePage[]): EvidencePage
 }
 
 /** The column most fit to be the key: named like one, else the first of the most unique. */
-function chooseKey(rule: IdentityRule, features: Feature[], pages: EvidencePage[]): string | null {
+export function chooseKey(rule: IdentityRule, features: Feature[], pages: EvidencePage[]): string | null {
   const fit = features
     .filter(({ column, part }) => part === null && !rule.volatile.includes(column))
     .map(({ column }) => ({ column, ...measure(rule, column, pages) }))

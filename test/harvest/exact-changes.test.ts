@@ -35,6 +35,21 @@ test('rows with no link or key are known again in another spelling', async () =>
   expect((await site.run()).changes).toMatchObject({ added: 0, changed: 0, removed: 0 });
 });
 
+test('a column named like an id that only numbers the rows is no key, and its shift no change', async () => {
+  const place = ({ number }) => site.records.findIndex((it) => it.number === number) + 1;
+  const list = (rows) =>
+    `<table><tr><th>No.<th>Mooring<th>Holder<th>Fee</tr>${rows.map((it) => `<tr><td>${place(it)}<td>${it.number}<td>${it.holder}<td>${it.fee}</tr>`).join('')}</table>`;
+  const site = await serveMoorings(24, { design: { ...DESIGNS[0], list } });
+  await site.run();
+  site.records[20].fee++;
+  site.records.splice(15, 0, mooring(90));
+  await site.run();
+  expect(await site.changes()).toMatchObject([
+    { _change: 'added', mooring: mooring(90).number },
+    { _change: 'changed', _changed: ['fee'] },
+  ]);
+});
+
 test('one record at a new address is no change, and the table has that address', async () => {
   const site = await serveMoorings(12);
   await site.run();

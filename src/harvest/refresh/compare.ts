@@ -36,6 +36,7 @@ import {
   wholeChange,
   withLastPage,
 } from './extras.ts';
+import { withoutRowNumbers } from './renumbering.ts';
 import type { AskAgain } from './restless.ts';
 
 /** More records than this that differ only in their links are not compared, each with each. */
@@ -91,7 +92,8 @@ async function startComparison(scope: Scope, pair: RunPair, earlierScope: Scope)
     ...(await loadEvidence(earlierRun, before.evidence, fields)),
     ...(await loadEvidence(scope, now.evidence, fields)),
   ];
-  const acrossRuns = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
+  const learned = ruleAcrossRuns(ruleOf(before), ruleOf(now), learnPassingParts(evidence));
+  const acrossRuns = await withoutRowNumbers(learned, evidence, [earlierScope, scope]);
   const bridge = bridgeOf(
     { ...acrossRuns, volatile: [...acrossRuns.volatile, ...unsureOptionsOf(pair)] },
     await sampleCounterparts(earlierScope, scope),
