@@ -57,7 +57,10 @@ export interface Answer extends Statement {
   kind: AnswerKind;
   /** The site's own words for a refusal or an error, which may be quoted. Those for a loss may be ours. */
   message?: string;
-  /** What Dredge makes of a refusal or an error for which the site has no words. It is never quoted. */
+  /**
+   * What Dredge makes of a refusal or an error for which the site has no words. It is never quoted. A lost page that has
+   * one came whole, and may be understood once the site's layout is known.
+   */
   diagnosis?: string;
   sightings: Sighting[];
   next: Cursor | null;

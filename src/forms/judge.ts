@@ -41,6 +41,8 @@ const READING_SIGNS = [
   'search page',
   'search box',
   'show in caption',
+  'show in action',
+  'show in hidden',
   'keyword box',
   'choice of all',
   'step of choices',

@@ -41,7 +41,7 @@ export function* openAfresh(plan: Plan, query: Query): Task<Listing> {
   let page = yield* ask(plan, query, null);
   const promisesRows = page.kind === 'empty' && (page.next || page.total?.count);
   // So much may hang on a first page that a loss gets one more try than the source gave it.
-  if (promisesRows || page.kind === 'lost') page = yield* ask(plan, query, null);
+  if (promisesRows || (page.kind === 'lost' && !page.diagnosis)) page = yield* ask(plan, query, null);
   const listing = createListing(query, page);
   addPage(plan, listing, null, page, new RecordSet());
   if (listing.kind !== 'results') listing.next = null;

@@ -29,13 +29,16 @@ const MOST_CHALLENGES = 3;
 
 /** Finds the widest query that the site answers, and what it insists on. False if no query shows any record. */
 function* findWayIn(plan: Plan): Task<boolean> {
-  const widest = yield* widenForm(plan);
+  let widest = yield* widenForm(plan);
   plan.root.listing = widest;
   if (!plan.example) {
-    const first = widest.kind === 'lost' ? null : yield* findFirstList(plan, widest);
+    const first = widest.kind === 'lost' && !widest.diagnosis ? null : yield* findFirstList(plan, widest);
     if (!first) return false;
     offerExample(plan, first);
-    yield* learnNeeds(plan, widest, first);
+    // Before any list was known, a page with a message in unknown words could not be told from one with a record.
+    forgetLost(plan);
+    if (widest.kind === 'lost') plan.root.listing = widest = yield* open(plan, widest.query);
+    if (widest.kind !== 'results') yield* learnNeeds(plan, widest, first);
   } else if (widest.kind !== 'results') yield* learnNeeds(plan, widest, plan.example);
   yield* surveyChoices(plan);
   plan.root = createSlice(plan.base, plan.fields);
@@ -153,6 +156,10 @@ function isLost(listing: Listing | null): boolean {
   return listing !== null && (listing.kind === 'lost' || listing.kind === 'error' || listing.loss !== null);
 }
 
+function forgetLost({ queryCache }: Plan): void {
+  for (const [key, listing] of queryCache) if (isLost(listing)) queryCache.delete(key);
+}
+
 /** Whether any gap is down to a page that was lost, so that asking again might close it. */
 export function canRetryGaps(plan: Plan): boolean {
   const tops = topsOf(plan);
@@ -165,7 +172,7 @@ export function canRetryGaps(plan: Plan): boolean {
 function* retryGaps(plan: Plan): Task {
   plan.phase = 'exhaustive';
   plan.crawl = null;
-  for (const [key, listing] of plan.queryCache) if (isLost(listing)) plan.queryCache.delete(key);
+  forgetLost(plan);
   if (plan.options.queries) {
     // A query stays among the failed until its new answer is in, so that the account is right at every step.
     for (const slice of plan.userQueries.failed.filter((each) => findingOf(each) !== 'done')) {

@@ -117,9 +117,8 @@ export function judgeSilence(
     !isCounted &&
     surroundingsOf(page, []).lines.find(({ element }) => isNamed(element, /erro|invalid/i, 2));
   if (complaint && complaint.text.length >= surplus) return { kind: 'invalid', message: complaint.text };
-  // The planner asks for a lost page again, by when the layout may be known.
-  if (isCounted || surplus > 0)
-    return { kind: 'lost', message: 'The page seems to show results, but no list was found on it.' };
+  if (isCounted) return { kind: 'lost', message: 'The page seems to show results, but no list was found on it.' };
+  if (surplus > 0) return { kind: 'lost', diagnosis: 'The page says something new, but no list was found on it.' };
   if (isEchoed || (!isBare && isListless(page, terms, [], known))) return { kind: 'empty' };
   const again = 'The site showed its search form again.';
   if (isBare) return isFirstPage ? { kind: 'invalid', diagnosis: again } : { kind: 'lost', message: again };

@@ -63,3 +63,39 @@ test.each([
   expectComplete(result, cases);
   expect(result.rows[0]).toMatchObject(cases[0]);
 });
+
+test.each([
+  ['the empty search', (params) => !params.get('court'), 'Valitse ensin tuomioistuin alla olevasta luettelosta.'],
+  [
+    'the first choice',
+    (params) => params.get('court') === 'Nowhere',
+    'Tältä tuomioistuimelta ei ole julkaistu mitään.',
+  ],
+])(
+  'an unknown sentence in answer to %s, before any list is known, leaves no gap',
+  async (_name, isSilent, sentence) => {
+    const form = (params) =>
+      controls(['court'], params).replace('All</option>', '...</option><option>Nowhere</option>');
+    const intercept = ({ url, params }, { framed }) => {
+      if (url.pathname !== '/search') return undefined;
+      if (isSilent(params)) return framed(`<p>${sentence}</p>`);
+      return params.get('court') ? undefined : framed('<p class="error">Please choose a court.</p>');
+    };
+    const result = await harvestSite(await serveSearch(cases, { form, intercept }));
+    expectAll(result, cases);
+    expect(result.report.coverage.gaps).toEqual([]);
+  },
+);
+
+test('a login page’s link for guests is followed, unless the user gave a login', async () => {
+  const door = `<h1>Anmeldung</h1><form method="post"><input name="benutzer"><input type="password" name="kennwort">
+    <button>Anmelden</button></form><a href="/frei">Weiter als Gast</a>`;
+  const intercept = ({ url, headers }) => {
+    if (url.pathname === '/frei') return { status: 302, headers: { location: '/', 'set-cookie': 'rolle=gast' } };
+    return headers.cookie?.includes('rolle=gast') ? undefined : page(door);
+  };
+  const site = await serveSearch(cases, { intercept });
+  expectComplete(await harvestSite(site), cases);
+  expect((await harvestSite(site, { cookies: ['sid=lapsed'] })).report.stopped.reason).toBe('login');
+  expect(site.visits.filter(({ method }) => method !== 'GET')).toEqual([]);
+});

@@ -30,7 +30,7 @@ export const DETOUR: Words = {
 
 /** Showing or narrowing a list. */
 export const SHOW: Words = {
-  en: 'filters?|refine|show|view|display|list|browse|results?|run (?:query|report|sql)',
+  en: 'filters?|refine|show|view|display|list|browse|retrieve|results?|run (?:query|report|sql)',
   de: 'filtern|(?:an)?zeigen|ergebnisse|treffer',
   fr: 'filtrer|affiner|afficher|voir|résultats',
   es: 'filtrar|filtros?|mostrar|ver|listar|resultados|exibir',

@@ -43,6 +43,21 @@ export const DISAGREE: Words = {
   ko: '않|비동의|안함',
 };
 
+/** The caption of the way in that a login page offers to those who have no account. */
+export const GUEST: Words = {
+  en: 'guests?|anonymous(?:ly)?|public (?:access|search|user)|without (?:an account|logging in|signing in|registering)',
+  de: 'gast(?:zugang)?|ohne anmeldung',
+  fr: 'invitée?|visiteur|accès public|sans compte',
+  es: 'invitad[oa]|visitante|convidad[oa]|acc?eso público|acesso público|consulta pública',
+  it: 'ospite|accesso (?:libero|pubblico)',
+  nl: 'gäst|gæst|gjest|vieras|vierailija[a-z]{0,3}',
+  pl: 'gość|bez logowania|bez přihlášení|vendég[a-zé]{0,4}|misafir',
+  ru: 'гость|гостевой вход|без (?:регистрации|авторизации)',
+  zh: '游客|访客|訪客',
+  ja: 'ゲスト',
+  ko: '비회원|게스트',
+};
+
 export const COOKIES: Words = {
   en: 'cookies?|tracking',
   sv: 'kakor|evästeitä|informasjonskapsler',

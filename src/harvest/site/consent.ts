@@ -13,6 +13,7 @@ import {
   formsOf,
   isInSiteFrame,
   isSafeAddress,
+  isSafeLink,
   isSubmitButton,
   isTyped,
   postBackOf,
@@ -29,6 +30,7 @@ import { contentOf } from './record-page.ts';
 const namesTerms = containing(words.TERMS);
 const agrees = containing(words.AGREE);
 const disagrees = containing(words.DISAGREE);
+const namesGuest = containing(words.GUEST);
 const namesCookies = containing(words.COOKIES);
 const goesOn = containing(actions.ONWARD);
 const proceeds = wholly(actions.PROCEED);
@@ -110,6 +112,18 @@ export function acceptanceOf(page: Page): HttpRequest | null {
     ...elementsByTag(page, 'a').map((link) => acceptanceByLink(page, link)),
   ];
   return requests.find((request) => request !== null) ?? null;
+}
+
+/** The link by which a login page lets in those who have no account, if it has one that asks for no agreement. */
+export function guestEntryOf(page: Page): HttpRequest | null {
+  for (const link of elementsByTag(page, 'a')) {
+    const [caption, href] = [captionOf(link), attribute(link, 'href') ?? '#'];
+    if (caption.length > MAX_CAPTION_LENGTH || !namesGuest.test(caption) || agrees.test(caption)) continue;
+    const url = href.startsWith('#') ? null : resolveLink(page, href);
+    if (url?.startsWith('http') && isSafeLink(page, link))
+      return { method: 'GET', url, headers: { referer: page.url } };
+  }
+  return null;
 }
 
 /** Stops the run to show a page's terms to the user. */

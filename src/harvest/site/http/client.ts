@@ -4,7 +4,7 @@ import { columnsOf, type Template } from '../../../extract/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { linkFrom } from '../../../results/index.ts';
 import { fetchPage, framesOf, refreshOf, waitOut } from '../../../sources/http.ts';
-import { acceptanceOf, consentNeeded } from '../consent.ts';
+import { acceptanceOf, consentNeeded, guestEntryOf } from '../consent.ts';
 import type { SiteOptions } from '../contract.ts';
 import { type PageContext, type ResultPage, readDocument } from '../read.ts';
 
@@ -68,6 +68,14 @@ export function createClient(options: SiteOptions): Client {
     return acceptance;
   }
 
+  /** A user whose own login has lapsed must be told, since a guest may be shown less. */
+  function guestEntryFrom({ page, verdict }: ResultPage): HttpRequest | null {
+    const entry = verdict.reason === 'login' && !session.isLoggedIn ? guestEntryOf(page) : null;
+    if (!entry || !session.isOnSite(entry.url)) return null;
+    onNotice('The site offers a login. Going on as a guest, so the harvest is about what a guest is shown.');
+    return entry;
+  }
+
   async function peek(request: HttpRequest, context: PageContext, template = known.template): Promise<HttpPage> {
     latest = null;
     const document = await fetchPage(session, request);
@@ -82,7 +90,7 @@ export function createClient(options: SiteOptions): Client {
       const document = await fetchPage(session, next);
       latest = document.page;
       const result = readDocument(document, known, { ...context, redirected: document.page.url !== sentTo });
-      const detour = await detourFrom(result);
+      const detour = (context.isStart && detours === 0 && guestEntryFrom(result)) || (await detourFrom(result));
       if (!detour) return { ...result, request };
       next = detour;
     }
