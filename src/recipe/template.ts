@@ -89,7 +89,12 @@ const detailRule = z.strictObject({
   lists: z.array(z.strictObject({ key: z.string(), title: z.string(), text: variety, survey })),
 });
 
-const join = z.strictObject({ column: z.string(), names: texts, values: z.record(z.string(), texts) });
+const join = z.strictObject({
+  column: z.string(),
+  names: texts,
+  values: z.record(z.string(), texts),
+  times: z.enum(['days', 'instants']).optional(),
+});
 
 const learnedSchema = z.strictObject({
   layouts: z.array(

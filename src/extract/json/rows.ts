@@ -14,6 +14,8 @@ const MAX_DEPTH = 6;
 /** A list with more values than this is no row of cells. */
 const MAX_CELLS = 200;
 
+const HALF_A_DAY = 12 * 3_600_000;
+
 const MARKUP = /<\/(?:a|b|i|p|em|strong|span|div|mark|small|li|td|h\d|button)>|<br ?\/?>/i;
 /** Keys under which protocols put the record itself, and which add nothing to its fields' names. */
 const ENVELOPE = /^(?:node|_source|document|attributes)$/;
@@ -22,11 +24,13 @@ const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$|^[\w/.-]+\.html?(?:#\S*)?$/;
 
 const isMatchDetail = nameTest(MATCH_DETAIL_NAMES);
 
-/** What the ids in a column stand for, as the page looks them up: for each id, the values of the columns `names`. */
+/** What the ids in a column stand for, as the page shows them: for each id, the values of the columns `names`. */
 export interface Join {
   column: string;
   names: string[];
   values: Record<string, string[]>;
+  /** The ids are times since 1970, and stand for these. */
+  times?: 'days' | 'instants';
 }
 
 /** How to read the items of one list. */
@@ -114,13 +118,26 @@ export function isAddress(value: unknown): value is string {
   return typeof value === 'string' && ADDRESS.test(value);
 }
 
+/** The milliseconds since 1970 that a text gives as such, as seconds, or as .NET's `/Date(…)/`. NaN for any other. */
+export function timeIn(text: string): number {
+  const [, wrapped, bare = ''] = /^(?:\/Date\((-?\d+)(?:[+-]\d{4})?\)\/|(-?\d{8,13}))$/.exec(text) ?? [];
+  if (wrapped) return Number(wrapped);
+  return bare ? Number(bare) * (Math.abs(Number(bare)) < 1e10 ? 1000 : 1) : Number.NaN;
+}
+
+function dateOf(text: string, times: Join['times']): string {
+  // Midnight in any time zone is within half a day of midnight at Greenwich.
+  const written = new Date(timeIn(text) + (times === 'days' ? HALF_A_DAY : 0)).toJSON() ?? '';
+  return times === 'days' ? written.slice(0, 10) : written.replace('.000', '');
+}
+
 /** The values of one item of a JSON list, by their flattened keys. */
 export function cellsOfItem(item: Payload, shape: RowShape): Cells {
   const cells = cellsOf(Array.isArray(item) ? named(item, shape) : item, '', shape, 0);
-  for (const { column, names, values } of shape.joins ?? []) {
+  for (const { column, names, values, times } of shape.joins ?? []) {
     const ids = cells.get(column) ?? '';
     for (const [index, name] of names.entries()) {
-      const textOf = (id: string): string => own(values, id)?.[index] ?? '';
+      const textOf = (id: string): string => (times ? dateOf(id, times) : (own(values, id)?.[index] ?? ''));
       put(cells, name, Array.isArray(ids) ? ids.map(textOf) : textOf(ids) || null);
     }
   }

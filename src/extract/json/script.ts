@@ -50,6 +50,27 @@ function dataOf(node: AnyNode | null, parseJson: (text: string) => Payload | und
   }
 }
 
+function programOf(source: string): AnyNode | null {
+  try {
+    return parse(source, { ecmaVersion: 'latest', allowImportExportEverywhere: true });
+  } catch {
+    return null;
+  }
+}
+
+const nodesIn = (node: AnyNode): AnyNode[] => Object.values(node).flat().filter(isNode);
+
+/** Every array and object of a script that is data alone, those within others too. */
+export function literalsIn(source: string): Payload[] {
+  const visit = (node: AnyNode): Payload[] => {
+    const isLiteral = node.type === 'ArrayExpression' || node.type === 'ObjectExpression';
+    const data = isLiteral ? dataOf(node, () => undefined) : undefined;
+    return [...(data ? [data] : []), ...nodesIn(node).flatMap(visit)];
+  };
+  const program = programOf(source);
+  return program ? visit(program) : [];
+}
+
 /** The data that a script spells out, such as a search index, by the names that it is given. Undefined if it has none. */
 export function parseScriptData(source: string, parseJson: (text: string) => Payload | undefined): Payload | undefined {
   const functions = source.match(/\bfunction\s*\w*\(|=>/g)?.length ?? 0;
@@ -62,12 +83,9 @@ export function parseScriptData(source: string, parseJson: (text: string) => Pay
     if (data !== undefined) return;
     const target =
       node.type === 'VariableDeclarator' ? node.id : node.type === 'AssignmentExpression' ? node.left : null;
-    for (const child of Object.values(node).flat().filter(isNode)) visit(child, (target && keyOf(target)) ?? name);
+    for (const child of nodesIn(node)) visit(child, (target && keyOf(target)) ?? name);
   };
-  try {
-    visit(parse(source, { ecmaVersion: 'latest', allowImportExportEverywhere: true }), 'data');
-  } catch {
-    return undefined;
-  }
+  const program = programOf(source);
+  if (program) visit(program, 'data');
   return found.size > 0 ? Object.fromEntries(found) : undefined;
 }

@@ -22,6 +22,11 @@ const MIN_MARK_LENGTH = 3;
 const MIN_TITLED = 3;
 const TITLED_SHARE = 0.8;
 
+/** The share of the rows whose record on the page must show what is worked out for them. */
+export const MIN_SHOWN = 0.8;
+/** Enough rows to tell that from chance. */
+const ROWS_COMPARED = 25;
+
 /** What a page showed after something was done to it, and what its scripts fetched. */
 export interface Demonstration {
   page: Page;
@@ -56,6 +61,22 @@ export const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase()
 
 export function textIn({ values }: Sighting, column: string): string {
   return textsOf(own(values, column)).join(' ');
+}
+
+/** A row of an answer, and the record that the page drew from it. */
+export interface ShownRow {
+  row: Sighting;
+  record: Sighting;
+}
+
+export function shownRowsOf(page: Page, { place, batches: [first] }: ShownList): ShownRow[] {
+  if (place.kind === 'markup') return [];
+  const rows = first.rows.map((row) => ({ row, words: wordsOf(row.text) }));
+  return (findRecords(page)?.sightings ?? []).slice(0, ROWS_COMPARED).flatMap((record) => {
+    const seen = [...wordsOf(record.text)];
+    const match = best(rows, ({ words }) => seen.filter((word) => words.has(word)).length);
+    return match ? { row: match.row, record } : [];
+  });
 }
 
 export function batchOf({ request, response }: Exchange, place: JsonList): Batch {

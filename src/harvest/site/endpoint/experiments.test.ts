@@ -269,6 +269,36 @@ test('a press that filters, in place of turning the page, spoils nothing', async
   expect(await codesFor(opened)).toEqual(codesOf(ROWS));
 });
 
+describe('codes that the page writes out', () => {
+  const WORDS = ['Gültig', 'Ruhend', 'Erloschen'];
+  const codeAt = (index) => (index < 50 ? index % 2 : index % 3);
+  const choices = WORDS.map((label, code) => ({ setting: String(code), label, neutral: false }));
+  const words = ROWS.map((_, index) => WORDS[codeAt(index)]);
+  const midnight = (index) => Date.parse(`${ROWS[index].built}T00:00+0${1 + (index % 2)}:00`);
+  const german = ROWS.map(({ built }) => built.split('-').reverse().join('.'));
+  const days = ROWS.map(({ built }) => built);
+  test.each([
+    ['a menu', codeAt, words, { fields: [field('lage', { choices })] }, words],
+    ['a script', codeAt, words, { also: ['grid.js'] }, words],
+    ['the rows alone', codeAt, words, {}, words.map((word) => (word === WORDS[2] ? null : word))],
+    ['milliseconds', midnight, german, {}, days],
+    ['.NET dates', (index) => `/Date(${midnight(index)})/`, german, {}, days],
+  ])('are read from %s', async (_name, valueAt, notes, parts, expected) => {
+    const column = expected === days ? 'z.date' : 'z.label';
+    const rows = ROWS.map(({ code, name }, index) => ({ code, name, z: valueAt(index) }));
+    const script = { status: 200, body: `const draw = (row) => ${JSON.stringify(WORDS)}[row.z];` };
+    const opened = await open({
+      ...parts,
+      shows: rows.map((row, index) => ({ ...row, note: notes[index] })),
+      ask: (offset, { lage }) => ({ offset, limit: 10, lage }),
+      answer: ({ offset, limit }, { pathname }) => (pathname === '/api' ? page(rows, offset, limit) : script),
+    });
+    const { sightings } = await readAll(opened.reopen());
+    expect(sightings.map(({ values }) => values[column])).toEqual(expected);
+    expect(Object.keys(sightings[0].values)).toEqual(['code', 'name', 'z', column]);
+  });
+});
+
 describe('ids that the page looks up', () => {
   const OWNERS = Array.from({ length: 21 }, (_, index) => ({
     id: 300 + index,

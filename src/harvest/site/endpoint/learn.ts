@@ -27,7 +27,9 @@ import {
   isScript,
   type ShownList,
   shareAmong,
+  shownRowsOf,
 } from './exchanges.ts';
+import { findCodes } from './codes.ts';
 import { liftDates } from './dates.ts';
 import { facetsOf } from './facets.ts';
 import { learnFields } from './learn-fields.ts';
@@ -187,15 +189,19 @@ export async function learnEndpoint(
   const isStale = fields.facets.length > 0 && counted && counted.changes.size > 0;
   const opening = isStale ? await attempt(withChanges(firstPage.request, counted.changes)) : null;
   const queries = { base: { ...base, ...presets }, widest: base };
+  const shownRows = shownRowsOf(shown.page, list);
+  const lookups = findLookups(shown, list.batches[0], shownRows);
+  const lookedUp = lookups.map(({ column }) => column);
+  const joins = findCodes(shown, shownRows, demonstrator.fields, lookedUp);
   return {
-    place,
+    place: joins.length > 0 ? { ...place, joins } : place,
     paging,
     totals,
     ...queries,
     fixed,
     isWhole,
     inForce,
-    lookups: findLookups(shown, list),
+    lookups,
     ...fields,
     firstPage: (opening ?? firstPage).response,
   };

@@ -2,7 +2,6 @@ import { best, groupBy } from '../../../core/collections.ts';
 import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import { type Sighting, textsOf } from '../../../core/row.ts';
 import { shareOf } from '../../../core/statistics.ts';
-import { findRecords } from '../../../extract/index.ts';
 import { type JsonList, listsIn, rowsOf } from '../../../extract/json/list.ts';
 import { isContainer, payloadOf } from '../../../extract/json/payload.ts';
 import type { Join } from '../../../extract/json/rows.ts';
@@ -10,12 +9,8 @@ import type { Session } from '../../../net/index.ts';
 import { type Changes, itemsAround, like, slotsOf, textOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import { LostError } from '../../../core/errors.ts';
-import { type Demonstration, isSameEndpoint, type ShownList, textIn, wordsOf } from './exchanges.ts';
+import { type Batch, type Demonstration, isSameEndpoint, MIN_SHOWN, type ShownRow, textIn } from './exchanges.ts';
 
-/** The share of the rows whose record on the page must show what was looked up for them. */
-const MIN_SHOWN = 0.8;
-/** Enough rows to tell a look-up from chance. */
-const ROWS_COMPARED = 25;
 /** So many ids fit in any address. */
 const IDS_A_REQUEST = 100;
 
@@ -52,14 +47,8 @@ export function tablesAmong(exchanges: Exchange[], pageUrl: string): Table[] {
 }
 
 /** The columns that a page fills from another answer: each record shows words that its row lacks and that entry has. */
-export function findLookups({ page, exchanges }: Demonstration, { place, batches: [first] }: ShownList): Lookup[] {
-  if (place.kind === 'markup') return [];
-  const rows = first.rows.map((row) => ({ row, words: wordsOf(row.text) }));
-  const pairs = (findRecords(page)?.sightings ?? []).slice(0, ROWS_COMPARED).flatMap(({ text }) => {
-    const seen = [...wordsOf(text)];
-    const match = best(rows, ({ words }) => seen.filter((word) => words.has(word)).length);
-    return match ? { row: match.row, text: text.toLowerCase() } : [];
-  });
+export function findLookups({ page, exchanges }: Demonstration, first: Batch, rows: ShownRow[]): Lookup[] {
+  const pairs = rows.map(({ row, record }) => ({ row, text: record.text.toLowerCase() }));
   const others = exchanges.filter(({ request }) => !isSameEndpoint(request, first.request));
   const tables = pairs.length > 1 ? tablesAmong(others, page.url) : [];
   return Object.keys(first.rows[0]?.values ?? {}).flatMap((column) => {

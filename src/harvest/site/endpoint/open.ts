@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import type { SourceOutline } from '../../../core/source.ts';
@@ -27,9 +28,12 @@ export type Relearn = () => Promise<Endpoint | null>;
 
 /** Puts an endpoint in the recipe. `start` is the page that it belongs to, as the site sent it. */
 export function noteEndpoint({ known, session }: SiteOptions, endpoint: Endpoint, start: Page): void {
-  // Stored pages are read with what was looked up for them.
-  const joins = endpoint.lookups.length > 0 ? jsonListOf(known.template)?.joins : undefined;
-  known.template = withJsonList(known.template, { ...endpoint.place, ...(joins && { joins }) });
+  // Stored pages are read with what was looked up for them, and a column does not come and go with the first rows.
+  const earlier = jsonListOf(known.template)?.joins ?? [];
+  const joins = [...groupBy([...earlier, ...(endpoint.place.joins ?? [])], ({ column }) => column).values()].map(
+    (alike) => alike.reduce((join, later) => ({ ...join, values: { ...join.values, ...later.values } })),
+  );
+  known.template = withJsonList(known.template, { ...endpoint.place, ...(joins.length > 0 && { joins }) });
   noteSite(known, {
     reached: 'endpoint',
     form: null,

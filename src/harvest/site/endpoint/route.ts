@@ -40,13 +40,10 @@ export function createEndpointRoute(
   async function joinNames({ page }: FetchedDocument): Promise<void> {
     const { lookups, place } = endpoint;
     if (lookups.length === 0) return;
-    const joins = await lookUp(
-      session,
-      lookups,
-      rowsOf(payloadIn(page), place),
-      jsonListOf(known.template)?.joins ?? [],
-    );
-    known.template = withJsonList(known.template, { ...place, joins });
+    const earlier = jsonListOf(known.template)?.joins ?? [];
+    const joins = await lookUp(session, lookups, rowsOf(payloadIn(page), place), earlier);
+    const codes = earlier.filter((join) => !joins.some(({ column }) => column === join.column));
+    known.template = withJsonList(known.template, { ...place, joins: [...joins, ...codes] });
   }
 
   async function fetchPage(query: Query, page: number, token?: string): Promise<ResultPage> {
