@@ -13,6 +13,13 @@ export function remember<Key, Value>(memory: Memory<Key, Value>, key: Key, make:
   return value;
 }
 
+/** The list with one more item, which may be the same list. V8 gives an empty one that is pushed to room for 17. */
+export function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
+}
+
 /** The items by key, in their order. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

@@ -26,3 +26,28 @@ export function memoize<Key extends object, Result>(compute: (key: Key) => Resul
     return results.get(key) as Result;
   };
 }
+
+/** A piece of the source that does not keep the whole page in memory, as a slice of 13 characters or more would. */
+export function detached(piece: string): string {
+  return piece.length < 13 ? piece : ` ${piece}`.slice(1);
+}
+
+/** Several sites' templates fit, and a harvest's changing texts cannot pile up. */
+const MAX_REMEMBERED = 5000;
+
+/**
+ * A reading of short texts that keeps its answers. The pages of one site repeat nearly all their tags, labels and
+ * menus, so each is read once a harvest instead of once a page.
+ */
+export function remembering<Reading>(read: (text: string) => Reading): (text: string) => Reading {
+  const known = new Map<string, Reading>();
+  return (text) => {
+    const earlier = known.get(text);
+    if (earlier !== undefined || known.has(text)) return earlier as Reading;
+    if (known.size >= MAX_REMEMBERED) known.clear();
+    const copy = detached(text);
+    const reading = read(copy);
+    known.set(copy, reading);
+    return reading;
+  };
+}

@@ -8,6 +8,7 @@ import {
   Token,
   type TreeAdapter,
 } from 'parse5';
+import { appended } from '../core/collections.ts';
 import { LimitError } from '../core/errors.ts';
 import { memoize } from '../core/memoize.ts';
 import type { Page } from './page.ts';
@@ -45,10 +46,14 @@ const TREE_ADAPTER: TreeAdapter<DefaultTreeAdapterMap> = {
     parentNode: null,
     sourceCodeLocation: null,
   }),
+  appendChild(parent, child) {
+    parent.childNodes = appended(parent.childNodes, child);
+    child.parentNode = parent;
+  },
   insertText(parent, value) {
     const last = parent.childNodes.at(-1);
     if (last && isText(last)) last.value += value;
-    else parent.childNodes.push({ nodeName: '#text', value, parentNode: parent, sourceCodeLocation: null });
+    else TREE_ADAPTER.appendChild(parent, { nodeName: '#text', value, parentNode: parent, sourceCodeLocation: null });
   },
   updateNodeSourceCodeLocation({ sourceCodeLocation: location }, { endOffset }) {
     if (location && endOffset !== undefined) location.endOffset = endOffset;
@@ -67,7 +72,7 @@ class PageParser extends Parser<DefaultTreeAdapterMap> {
     // Without scripting, the links and buttons that a site offers inside <noscript> are part of the tree.
     super({ treeAdapter: TREE_ADAPTER, sourceCodeLocationInfo: true, scriptingEnabled: false });
     this.characters = source.length;
-    this.tokenizer = new StridingTokenizer(this);
+    this.tokenizer = new StridingTokenizer(this, source);
   }
 
   override _createElement(tagName: string, namespace: html.NS, attrs: Token.Attribute[]): Element {

@@ -1,3 +1,4 @@
+import { remembering } from '../core/memoize.ts';
 import { attribute, childrenOf, type Element, isElement, isText, type Node } from './tree.ts';
 
 const NEVER_SHOWN = new Set(
@@ -21,10 +22,12 @@ export function isHidden(element: Element): boolean {
 const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide|invisible|ui-helper-hidden)(?:\s|$)/;
 const SHOWN_WHEN_WIDE = /\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:block|flex|inline|grid|table)/;
 
+const classesHide = remembering((classes) => HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes));
+
 /** Whether one of the usual style frameworks would hide an element, as pages do with messages that are kept ready. */
 export function isHiddenByClass(element: Element): boolean {
   const classes = attribute(element, 'class');
-  return classes !== null && element.tagName !== 'body' && HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes);
+  return classes !== null && element.tagName !== 'body' && classesHide(classes);
 }
 
 /** Whether an element parts the text before it from the text after it. */
@@ -39,11 +42,6 @@ const UNEVEN_SPACE = /[^\S ]| \s/;
 export function collapse(text: string): string {
   const trimmed = text.trim();
   return UNEVEN_SPACE.test(trimmed) ? trimmed.replace(/\s+/g, ' ') : trimmed;
-}
-
-/** A piece of the source that does not keep the whole page in memory, as a slice of 13 characters or more would. */
-export function detached(piece: string): string {
-  return piece.length < 13 ? piece : ` ${piece}`.slice(1);
 }
 
 /** The lines of text that a person sees in a node: one for each block, without empty ones. */

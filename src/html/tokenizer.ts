@@ -1,6 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { type DefaultTreeAdapterMap, html, InsertionMode, type Parser, Token, Tokenizer } from 'parse5';
-import { detached } from './text.ts';
+import { appended } from '../core/collections.ts';
+import { detached, remembering } from '../core/memoize.ts';
 
 const { TokenType } = Token;
 const [LESS_THAN, SLASH, GREATER_THAN, CARRIAGE_RETURN] = ['<', '/', '>', '\r'].map((sign) => sign.charCodeAt(0));
@@ -12,6 +13,11 @@ const TEXT = /[^<\0]*/y;
 const WHITE_SPACE = /^[ \t\n\f\r]*$/;
 /** A tag with more attributes is left to parse5, whose search for repeated names takes linear time. */
 const MOST_ATTRIBUTES = 20;
+/** A longer tag holds data, and seldom comes again. */
+const SHORT_TAG = /<[^>]{1,200}>/y;
+/** The parser changes the attributes of these, and of all within a drawing or formula. */
+const ADJUSTED_TAGS = new Set(['html', 'body', 'svg', 'math']);
+const WIDE = /[\u0100-\uffff]/g;
 
 /** In these modes the parser treats a text as it would treat its words and spaces one by one. */
 const TEXT_MODES = new Set([
@@ -43,6 +49,55 @@ function locationOf(startOffset: number, endOffset: number): Token.Location {
   return { startLine: 0, startCol: 0, startOffset, endLine: 0, endCol: 0, endOffset };
 }
 
+interface Tag {
+  isEndTag: boolean;
+  tagName: string;
+  attrs: Token.Attribute[];
+  selfClosing: boolean;
+  length: number;
+}
+
+/** The tag that starts at a place, if it is well-formed. */
+function tagAt(source: string, start: number): Tag | null {
+  const isEndTag = source.charCodeAt(start + 1) === SLASH;
+  const nameStart = start + (isEndTag ? 2 : 1);
+  const nameEnd = endOfMatch(TAG_NAME, source, nameStart);
+  if (nameEnd < 0) return null;
+  let attrs: Token.Attribute[] = [];
+  let position = nameEnd;
+  while (source.charCodeAt(position) !== GREATER_THAN) {
+    ATTRIBUTE.lastIndex = position;
+    const match = ATTRIBUTE.exec(source);
+    if (!match) break;
+    const name = nameOf(match[1] ?? '');
+    if (attrs.length === MOST_ATTRIBUTES || attrs.some((earlier) => earlier.name === name)) return null;
+    const value = detached(match[2] ?? match[3] ?? match[4] ?? '');
+    attrs = appended(attrs, { name, value: value.includes('&') ? decodeHTMLAttribute(value) : value });
+    position = ATTRIBUTE.lastIndex;
+  }
+  const end = source.charCodeAt(position) === GREATER_THAN ? position + 1 : endOfMatch(TAG_END, source, position);
+  if (end < 0) return null;
+  const selfClosing = end - position > 1 && source.charCodeAt(end - 2) === SLASH;
+  return { isEndTag, tagName: nameOf(source.slice(nameStart, nameEnd)), attrs, selfClosing, length: end - start };
+}
+
+/** Elements whose tags are written alike share their attributes, on all pages. */
+const tagWritten = remembering((written) => tagAt(written, 0));
+
+/**
+ * Gives the function that cuts pieces from a source, from its start to its end. One dash or curly quote makes V8 keep a
+ * whole page at two bytes a character, and every slice of it too, on which patterns and changes of case are several
+ * times slower. So pieces without such a character are cut from a copy that has one byte for each.
+ */
+function createSlicer(source: string): (start: number, end: number) => string {
+  let nextWide = endOfMatch(WIDE, source, 0) - 1;
+  const narrow = nextWide < 0 ? source : Buffer.from(source, 'latin1').toString('latin1');
+  return (start, end) => {
+    if (nextWide >= 0 && nextWide < start) nextWide = endOfMatch(WIDE, source, start) - 1;
+    return (nextWide < 0 || end <= nextWide ? narrow : source).slice(start, end);
+  };
+}
+
 /**
  * parse5's tokenizer, which goes a character at a time, taught to take a well-formed tag or a plain text in one step.
  * Whatever is unusual falls through to its own states. It gives the offsets of tokens, but no lines, columns or
@@ -50,10 +105,12 @@ function locationOf(startOffset: number, endOffset: number): Token.Location {
  */
 export class StridingTokenizer extends Tokenizer {
   private readonly parser: Parser<DefaultTreeAdapterMap>;
+  private readonly slice: (start: number, end: number) => string;
 
-  constructor(parser: Parser<DefaultTreeAdapterMap>) {
+  constructor(parser: Parser<DefaultTreeAdapterMap>, source: string) {
     super(parser.options, parser);
     this.parser = parser;
+    this.slice = createSlicer(source);
     // With the whole source kept in the buffer, a position there is an offset.
     this.preprocessor.bufferWaterline = Infinity;
   }
@@ -70,37 +127,29 @@ export class StridingTokenizer extends Tokenizer {
     if (!this.takeText(code, false)) super._stateScriptData(code);
   }
 
+  private isInForeignElement(): boolean {
+    const { current } = this.parser.openElements;
+    return current !== undefined && 'namespaceURI' in current && current.namespaceURI !== html.NS.HTML;
+  }
+
   private takeTag(): boolean {
     const { html: source, pos: start } = this.preprocessor;
-    const isEndTag = source.charCodeAt(start + 1) === SLASH;
-    const nameStart = start + (isEndTag ? 2 : 1);
-    const nameEnd = endOfMatch(TAG_NAME, source, nameStart);
-    if (nameEnd < 0) return false;
-    const attrs: Token.Attribute[] = [];
-    let position = nameEnd;
-    while (source.charCodeAt(position) !== GREATER_THAN) {
-      ATTRIBUTE.lastIndex = position;
-      const match = ATTRIBUTE.exec(source);
-      if (!match) break;
-      const name = nameOf(match[1] ?? '');
-      if (attrs.length === MOST_ATTRIBUTES || attrs.some((earlier) => earlier.name === name)) return false;
-      const value = detached(match[2] ?? match[3] ?? match[4] ?? '');
-      attrs.push({ name, value: value.includes('&') ? decodeHTMLAttribute(value) : value });
-      position = ATTRIBUTE.lastIndex;
-    }
-    const end = source.charCodeAt(position) === GREATER_THAN ? position + 1 : endOfMatch(TAG_END, source, position);
-    if (end < 0) return false;
+    const firstEnd = endOfMatch(SHORT_TAG, source, start);
+    const tag = (firstEnd > 0 && tagWritten(this.slice(start, firstEnd))) || tagAt(source, start);
+    if (!tag) return false;
+    const { isEndTag, tagName, attrs, selfClosing, length } = tag;
+    const mayBeAdjusted = attrs.length > 0 && (this.isInForeignElement() || ADJUSTED_TAGS.has(tagName));
     this._flushRun('');
     this.currentToken = {
       type: isEndTag ? TokenType.END_TAG : TokenType.START_TAG,
-      tagName: nameOf(source.slice(nameStart, nameEnd)),
+      tagName,
       tagID: html.TAG_ID.UNKNOWN,
-      selfClosing: end - position > 1 && source.charCodeAt(end - 2) === SLASH,
+      selfClosing,
       ackSelfClosing: false,
-      attrs,
-      location: locationOf(start, end),
+      attrs: mayBeAdjusted ? attrs.map((each) => ({ ...each })) : attrs,
+      location: locationOf(start, start + length),
     };
-    this.preprocessor.pos = end - 1;
+    this.preprocessor.pos = start + length - 1;
     this.emitCurrentTagToken();
     return true;
   }
@@ -113,7 +162,7 @@ export class StridingTokenizer extends Tokenizer {
     if (this.currentCharacterToken && !takesAnyText) return false;
     const end = endOfMatch(TEXT, source, start);
     if (end <= start) return false;
-    let chars = detached(source.slice(start, end));
+    let chars = detached(this.slice(start, end));
     if (chars.includes('\r')) chars = chars.replace(/\r\n?/g, '\n');
     if (hasReferences && chars.includes('&')) chars = decodeHTML(chars);
     const isBlank = WHITE_SPACE.test(chars);

@@ -1,3 +1,4 @@
+import { appended } from '../core/collections.ts';
 import { memoize } from '../core/memoize.ts';
 import { documentOf } from './document.ts';
 import type { Page } from './page.ts';
@@ -110,7 +111,7 @@ function addText(walk: Walk, node: TextNode, box: Box): void {
     return;
   }
   const chunk: Chunk = { text, spaced: gap !== '', from, to, box, nodes: [node], line: walk.line, mark: walk.marks };
-  box.content.push(chunk);
+  box.content = appended(box.content, chunk);
   if (!text) return;
   view.chunks.push(chunk);
   walk.marks++;
@@ -142,8 +143,10 @@ function createBox(element: Element, parent: Box | null): Box {
     notes: undefined,
   };
   if (!parent || isBlock(element)) box.block = box;
-  parent?.children.push(box);
-  parent?.content.push(box);
+  if (parent) {
+    parent.children = appended(parent.children, box);
+    parent.content = appended(parent.content, box);
+  }
   return box;
 }
 
@@ -186,6 +189,7 @@ export const viewOf = memoize((page: Page): PageView => {
 /** The text of a box, on one line. */
 export function textOf({ text, chunks }: PageView, { firstChunk, endChunk }: Box): string {
   if (firstChunk === endChunk) return '';
+  if (endChunk === firstChunk + 1) return chunks[firstChunk]?.text ?? '';
   return text.slice(chunks[firstChunk]?.from, chunks[endChunk - 1]?.to).replaceAll('\n', ' ');
 }
 

@@ -21,11 +21,22 @@ export function isNamed(element: Element, pattern: RegExp, ancestors: number): b
   return false;
 }
 
-/** The names of a link or button, with those of the item around it if that holds no other. */
-export function ownNamesOf(control: Element): string {
+/** The item around a link or button, if it holds no other. */
+function itemOf(control: Element): Element | null {
   const parent = parentElement(control);
-  const isAlone = parent?.childNodes.every((child) => child === control || child.nodeName.startsWith('#'));
-  return parent && isAlone ? namesOf(control) + namesOf(parent) : namesOf(control);
+  return parent?.childNodes.every((child) => child === control || child.nodeName[0] === '#') ? parent : null;
+}
+
+/** The names of a link or button, with those of its item. */
+export function ownNamesOf(control: Element): string {
+  const item = itemOf(control);
+  return item ? namesOf(control) + namesOf(item) : namesOf(control);
+}
+
+/** Whether one of those names passes a test. */
+export function hasOwnName(control: Element, test: (name: string) => boolean): boolean {
+  const passes = ({ name, value }: Element['attrs'][number]): boolean => NAMING_ATTRIBUTES.has(name) && test(value);
+  return control.attrs.some(passes) || (itemOf(control)?.attrs.some(passes) ?? false);
 }
 
 const SIDE_TAGS = new Set(['aside', 'footer']);

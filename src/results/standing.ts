@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
+import { remembering } from '../core/memoize.ts';
 import type { Sighting } from '../core/row.ts';
 import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { collapse } from '../html/text.ts';
 import { isText } from '../html/tree.ts';
-import { remembering } from './wording.ts';
 import { surroundingsOf } from './surroundings.ts';
 
 /** Bounds what a recipe keeps of one page. */
@@ -27,6 +27,8 @@ export function standingLinesOf(page: Page, sightings: readonly Sighting[] = [])
   return digestsOf([titleOf(page), ...surroundingsOf(page, sightings).lines.map(({ text }) => text)]);
 }
 
+const digestsIn = remembering((digests) => new Set(digests.split(' ')));
+
 export function isStanding(text: string, standing: string | undefined): boolean {
-  return standing?.includes(digestOf(text)) ?? false;
+  return standing !== undefined && digestsIn(standing).has(digestOf(text));
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../../core/memoize.ts';
 import { hashText } from '../outline/hash.ts';
 import { attributeOf, hasHidingClass, isCell, isHeading, LINE, type Part, type Siblings } from '../outline/part.ts';
 import { type Markup, NO_MARKUP } from './field.ts';
@@ -7,16 +8,23 @@ const CAPTION_CLASS = /(?:^|[-_])(?:label|lbl|key)$|[a-z]Label$/;
 const READ_ALOUD_CLASS = /^(?:sr-only|screen-?reader(?:-text|-only)?|visually-?hidden|element-invisible)$/;
 const MOST_HINTS = 6;
 
+const namesCaption = remembering((name) => CAPTION_CLASS.test(name));
+const isReadAloud = remembering((name) => READ_ALOUD_CLASS.test(name));
+
 /** The last word of a control's name: `price` in `rows[3][price]`. */
 function controlName(part: Part): string | undefined {
   const words = part.children.length === 0 ? attributeOf(part, 'name')?.match(/\p{L}[\p{L}_]+/gu) : null;
   return words?.at(-1);
 }
 
-function hintsOf(part: Part): string[] {
+/** What may name a part's value, followed by what may name that of the part above. */
+function hintsOf(part: Part, above: string[]): string[] {
   const stated = attributeOf(part, 'itemprop') ?? attributeOf(part, 'property') ?? attributeOf(part, 'data-label');
-  const hints = [stated, controlName(part), ...part.classes, part.tag === 'time' ? 'date' : null];
-  return hints.filter((hint) => typeof hint === 'string');
+  const control = controlName(part);
+  let own = part.tag === 'time' ? part.classes.concat('date') : part.classes;
+  if (control !== undefined) own = [control, ...own];
+  if (stated !== null) own = [stated, ...own];
+  return own.length > 0 ? own.concat(above).slice(0, MOST_HINTS) : above;
 }
 
 /** The markup of a part below `container`, whose children are records. `known` spares the work for its ancestors. */
@@ -29,13 +37,12 @@ export function markupOf(part: Part | null, container: Part | null, known: Map<P
   // A record's own classes tell its state more often than its kind, and name none of its fields.
   const isTop = part.parent === container;
   const ownClass = isTop ? '' : (part.classes[0] ?? '');
-  const hints = isTop ? [] : hintsOf(part);
-  const isCaption = CAPTION_TAGS.has(part.tag) || CAPTION_CLASS.test(ownClass) || (above.captioning && !part.block);
+  const isCaption = CAPTION_TAGS.has(part.tag) || namesCaption(ownClass) || (above.captioning && !part.block);
   const isItem = part.tag === 'a' || part.tag === 'li' || (!part.block && (ownClass !== '' || above.repeatable));
   markup = {
     path: hashText(part.tag, above.path),
     style: hashText(ownClass, hashText(part.tag, above.style)),
-    hints: hints.length > 0 ? [...hints, ...above.hints].slice(0, MOST_HINTS) : above.hints,
+    hints: isTop ? above.hints : hintsOf(part, above.hints),
     heading: above.heading || isHeading(part) || part.tag === 'summary',
     captioning: !isTop && isCaption,
     repeatable: !isTop && isItem,
@@ -47,7 +54,7 @@ export function markupOf(part: Part | null, container: Part | null, known: Map<P
 /** Whether a class hides a leaf within its record or cell, or keeps it for screen readers. */
 function isUnseen(leaf: Part, container: Part | null): boolean {
   for (let part = leaf.parent; part && part.parent !== container && !isCell(part); part = part.parent) {
-    if (part.classes.some((name) => READ_ALOUD_CLASS.test(name)) || hasHidingClass(part)) return true;
+    if (part.classes.some(isReadAloud) || hasHidingClass(part)) return true;
   }
   return false;
 }

@@ -1,9 +1,11 @@
 import { groupBy } from '../../core/collections.ts';
+import { remembering } from '../../core/memoize.ts';
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { containing } from '../../core/words/match.ts';
 import { PAGE_DATE } from '../../core/words/records.ts';
 import { attribute } from '../../html/tree.ts';
 import { type PageView, textOf } from '../../html/view.ts';
+import { isControl } from '../outline/controls.ts';
 import { DATE, hasYear, isOnlyDate, type Period, periodIn } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
 import { openersOf } from '../outline/folded.ts';
@@ -65,6 +67,27 @@ function leadsAway({ link }: Part): boolean {
   return link?.tagName === 'a' && !/^(?:#|javascript:|$)/.test(attribute(link, 'href') ?? '');
 }
 
+const bareText = remembering((text) =>
+  text.replace(TRAILING_COUNT, '').replace(/^[^\p{L}\p{N}("“]+|[\s:：|([–—+▼▲►-]+$/gu, ''),
+);
+
+const namesHeading = remembering((name) => HEADING_CLASS.test(name));
+
+function hasHeadingTag(part: Part): boolean {
+  return isHeading(part) || HEADING_TAGS.has(part.tag);
+}
+
+/** Whether a tag or class marks a line as a heading: one around its first text, or the tag of what holds the line. */
+function isSetAsHeading(line: Part, first: Part): boolean {
+  for (let part = first.parent; part && part.from >= line.from && part.to <= line.to; part = part.parent)
+    if (hasHeadingTag(part) || part.classes.some(namesHeading)) return true;
+  return hasHeadingTag(line.parent ?? line);
+}
+
+function styleOf({ parent, tag, classes }: Part, isStressed: boolean): number {
+  return hashText(`${/^h\d/.test(tag) ? '' : `${parent?.tag} `}${tag} ${classes[0]} ${isStressed}`);
+}
+
 function lineOf(outline: Outline, part: Part): Line | null {
   if (textLength(outline, part) > LONGEST_HEADING) return null;
   const all = leavesIn(outline, part).map((leaf) =>
@@ -72,32 +95,21 @@ function lineOf(outline: Outline, part: Part): Line | null {
       ? { ...leaf, tag: TEXT, text: attributeOf(leaf, 'value') ?? '' }
       : leaf,
   );
-  if (all.some(({ tag }) => tag === 'select' || tag === 'input' || tag === 'textarea')) return null;
+  if (all.some(({ tag }) => isControl(tag))) return null;
   // A heading may have a link beside it, to a summary or to the top of the page.
   const own = all.filter((leaf) => !leadsAway(leaf) && leaf.text);
   const leaves = own.some(({ text }) => /[\p{L}\p{N}]{2}/u.test(text)) ? own : all;
-  const text = joinText(leaves)
-    .replace(TRAILING_COUNT, '')
-    .replace(/^[^\p{L}\p{N}("“]+|[\s:：|([–—+▼▲►-]+$/gu, '');
+  const text = bareText(joinText(leaves));
   const first = leaves.find((leaf) => leaf.text);
   if (!first || !text) return null;
-  const near = [
-    ...ancestorsOf(first).filter(({ from, to }) => from >= part.from && to <= part.to),
-    part.parent ?? part,
-  ];
-  const isMarked =
-    isBold(leaves) ||
-    near.some((some) => isHeading(some) || HEADING_TAGS.has(some.tag)) ||
-    near.slice(0, -1).some(({ classes }) => classes.some((name) => HEADING_CLASS.test(name)));
-  const style = hashText(
-    `${part.parent?.tag} ${part.tag} ${part.classes[0]} ${isBold(leaves)}`.replace(/^\S+ (?=h\d)/, ''),
-  );
+  const isStressed = isBold(leaves);
+  const style = styleOf(part, isStressed);
   return {
     part,
     text,
     style,
     level: periodIn(text)?.period ?? style,
-    isMarked,
+    isMarked: isStressed || isSetAsHeading(part, first),
     leadsAway: leaves === all && own.length < all.length && all.some(leadsAway),
   };
 }

@@ -29,14 +29,19 @@ function isForPhones(part: Part): boolean {
   return part.classes.length > 0 && FOR_PHONES.test(attributeOf(part, 'class') ?? '');
 }
 
-function linksOf(outline: Outline, part: Part): string[] {
-  return leavesIn(outline, part)
-    .flatMap(({ link }) => (link && attribute(link, 'href')) ?? [])
-    .filter((href) => href[0] !== '#');
+function linkOf({ link }: Part): string | null {
+  const href = link && attribute(link, 'href');
+  return href?.[0] === '#' ? null : href;
+}
+
+function hasOwnLink(outline: Outline, [copy, original]: Pair): boolean {
+  const links = new Set(leavesIn(outline, original).map(linkOf)).add(null);
+  return leavesIn(outline, copy).some((leaf) => !links.has(linkOf(leaf)));
 }
 
 /** Whether the first of every pair has no link and next to no word that the second lacks, apart from its labels. */
 function repeats(outline: Outline, pairs: Pair[]): boolean {
+  if (pairs.some((pair) => hasOwnLink(outline, pair))) return false;
   const sample = pairs.slice(0, SAMPLE).map(([copy]) => wordsOf(outline, copy));
   const counts = countsOf(sample.flat());
   const isLabel = (word: string): boolean =>
@@ -49,12 +54,8 @@ function repeats(outline: Outline, pairs: Pair[]): boolean {
     const least = isForPhones(copy) && pairs.length === 1 ? HINTED_SHARE : COPIED_SHARE;
     if (own.length < Math.max(FEWEST_TEXTS, words.length / 3) || shareOf(own, (word) => known.has(word)) < least)
       return false;
-    const links = new Set(linksOf(outline, original));
     // Records of two kinds in turn may share all their words but a few, which are then their own.
-    return (
-      linksOf(outline, copy).every((href) => links.has(href)) &&
-      own.every((word) => known.has(word) || !/\d{3}/.test(word))
-    );
+    return own.every((word) => known.has(word) || !/\d{3}/.test(word));
   });
 }
 

@@ -1,3 +1,4 @@
+import { remembering } from '../../core/memoize.ts';
 import { parseDate } from '../../core/values/index.ts';
 
 /** How fine a time a text names. */
@@ -26,7 +27,7 @@ export function hasYear(text: string): boolean {
 }
 
 /** The time that a short text names, and how many of its characters do so. A day or month may leave its year unsaid. */
-export function periodIn(text: string): { period: Period; length: number } | null {
+export const periodIn = remembering((text): { period: Period; length: number } | null => {
   const date = DATE.exec(text);
   if (date) return { period: 'date', length: date[0].length };
   if (/^\D*\d\d?\D*$/.test(text) && parseDate(`${text} 2000`)) return { period: 'date', length: text.length };
@@ -36,7 +37,7 @@ export function periodIn(text: string): { period: Period; length: number } | nul
   if (month && parseDate(`1 ${month[1]} 2000`)) return { period: 'month', length: month[0].length };
   const year = ANY_YEAR.exec(text);
   return year && { period: 'year', length: year[0].length };
-}
+});
 
 /** Whether a text is a day, month or year, with at most a weekday or a label. */
 export function isOnlyDate(text: string): boolean {

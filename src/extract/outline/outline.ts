@@ -1,4 +1,5 @@
-import { memoize } from '../../core/memoize.ts';
+import { appended } from '../../core/collections.ts';
+import { memoize, remembering } from '../../core/memoize.ts';
 import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import { attribute, type Element, type TextNode } from '../../html/tree.ts';
@@ -33,7 +34,6 @@ const TYPED_COLUMN = /(?<=[^\s.:!?])(?= {2}|\t)/;
 interface Walk {
   page: Page;
   outline: Outline;
-  classLists: Map<string, readonly string[]>;
   tables: Part[];
   /** The lines of each preformatted block, as they were typed. The last block's are being gathered. */
   typed: { block: Part; lines: TypedLine[] }[];
@@ -56,16 +56,16 @@ interface Opened {
   broken: boolean;
 }
 
-function classesOf(walk: Walk, element: Element): readonly string[] {
+const classesIn = remembering((written): readonly string[] =>
+  written
+    .replace(/\d+/g, '')
+    .split(/\s+/)
+    .filter((name) => !PASSING_CLASS.test(name)),
+);
+
+function classesOf(element: Element): readonly string[] {
   const written = attribute(element, 'class');
-  if (!written) return NO_CLASSES;
-  let classes = walk.classLists.get(written);
-  if (!classes) {
-    const names = written.replace(/\d+/g, '').split(/\s+/);
-    classes = names.filter((name) => !PASSING_CLASS.test(name));
-    walk.classLists.set(written, classes);
-  }
-  return classes;
+  return written ? classesIn(written) : NO_CLASSES;
 }
 
 function addLeaf(walk: Walk, opened: Opened, node: Element | TextNode, text: string, around: Surroundings): Part {
@@ -81,7 +81,7 @@ function addLeaf(walk: Walk, opened: Opened, node: Element | TextNode, text: str
   leaf.link = around.link;
   leaves.push(leaf);
   textBefore.push((textBefore.at(-1) ?? 0) + text.length);
-  opened.inline.push(leaf);
+  opened.inline = appended(opened.inline, leaf);
   return leaf;
 }
 
@@ -124,7 +124,7 @@ function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boo
 function addChild(opened: Opened, child: Part): void {
   child.gap = opened.gap;
   opened.gap = Gap.none;
-  opened.part.children.push(child);
+  opened.part.children = appended(opened.part.children, child);
 }
 
 function endLine(opened: Opened): void {
@@ -165,7 +165,7 @@ function isPressable(element: Element): boolean {
 function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings): void {
   const { element } = box;
   const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
-  part.classes = classesOf(walk, element);
+  part.classes = classesOf(element);
   const block = isBlockBox(box);
   part.folded = block && (box.hides || seemsClosed(part)) && isFolded(viewOf(walk.page), box);
   if (box.tag === 'table') walk.tables.push(part);
@@ -178,7 +178,7 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
   // An empty cell holds its column's place.
   const shown = part.to > part.from || isCell(part);
   if (!part.block) {
-    if (shown) opened.inline.push(part);
+    if (shown) opened.inline = appended(opened.inline, part);
     return;
   }
   endLine(opened);
@@ -196,11 +196,11 @@ function addBox(walk: Walk, opened: Opened, box: Box, around: Surroundings): voi
     addBreak(walk, opened);
     widenGap(opened, Gap.rule);
   } else if (tag === 'img') {
-    addLeaf(walk, opened, element, '', around).classes = classesOf(walk, element);
+    addLeaf(walk, opened, element, '', around).classes = classesOf(element);
   } else if (isControl(tag)) {
     if (tag === 'input' && inputType(element) === 'hidden') return;
     addLeaf(walk, opened, element, shownValue(element), around);
-  } else if (FORMATTING.has(tag) && classesOf(walk, element).length === 0) {
+  } else if (FORMATTING.has(tag) && classesOf(element).length === 0) {
     const look = lookOf(element);
     addContent(
       walk,
@@ -234,7 +234,7 @@ function fill(walk: Walk, part: Part, content: Content[], around: Surroundings):
 /** What a page shows or has folded away, as parts, with each of its tables laid out as one record to a row. Derived once. */
 export const outlineOf = memoize((page: Page): Outline => {
   const outline: Outline = { root: createPart('#document', null, null, 0), leaves: [], textBefore: [0] };
-  const walk: Walk = { page, outline, classLists: new Map(), tables: [], typed: [] };
+  const walk: Walk = { page, outline, tables: [], typed: [] };
   fill(walk, outline.root, [viewOf(page).root], { look: '', link: null });
   const rework = <Item>(items: Item[], change: (item: Item) => boolean): void => {
     if (items.filter(change).length > 0) renumber(outline);

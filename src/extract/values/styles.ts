@@ -7,15 +7,23 @@ import { ownText } from '../outline/controls.ts';
 const STRUCK_TAGS = new Set(['s', 'del', 'strike']);
 const STRUCK_CLASS = /strike|struck|line-through|crossed|(?:old|was)[-_]?price|price[-_]*(?:old|was)/i;
 
-/** What the page's own style elements declare, by the class that a selector ends in. */
-const declarationsOf = memoize((page: Page): Map<string, string> => {
+/** What a page's own style elements declare, by the class that a selector ends in. */
+function declarationsIn(sheets: string): Map<string, string> {
   const declared = new Map<string, string>();
-  const rules = elementsByTag(page, 'style').flatMap((style) => ownText(style).split('}'));
-  for (const [body = '', selectors = ''] of rules.map((rule) => rule.split('{').reverse())) {
+  for (const [body = '', selectors = ''] of sheets.split('}').map((rule) => rule.split('{').reverse())) {
     for (const [, name = ''] of selectors.matchAll(/\.([\w-]+)(?:[ >]+t[dh])?\s*(?:,|$)/g))
       declared.set(name, `${declared.get(name) ?? ''};${body}`);
   }
   return declared;
+}
+
+/** The style sheets that were read last, which the site's next page has again. */
+let last = { sheets: '', declared: declarationsIn('') };
+
+const declarationsOf = memoize((page: Page): Map<string, string> => {
+  const sheets = elementsByTag(page, 'style').map(ownText).join('}');
+  if (sheets !== last.sheets) last = { sheets, declared: declarationsIn(sheets) };
+  return last.declared;
 });
 
 export function classesOf(element: Element): string[] {

@@ -1,7 +1,7 @@
 import { countsOf } from '../../core/collections.ts';
+import { detached } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
-import { detached } from '../../html/text.ts';
 import { type Element, extentOf } from '../../html/tree.ts';
 import { viewOf } from '../../html/view.ts';
 

@@ -1,9 +1,10 @@
+import { remembering } from '../../core/memoize.ts';
 import * as counts from '../../core/words/counts.ts';
 import * as paging from '../../core/words/paging.ts';
 import { attribute, type Element, findAll } from '../../html/tree.ts';
 import { namesOf, ownNamesOf } from '../markup.ts';
 import type { Piece } from '../surroundings.ts';
-import { pattern, plainText, word, remembering } from '../wording.ts';
+import { pattern, plainText, word } from '../wording.ts';
 
 /** What a caption means in a pager. `arrow` is ">" or "→"; `arrows` is "»" or ">>", which may also mean the last page. */
 export type Sense = 'next' | 'further' | 'more' | 'arrow' | 'arrows' | 'previous' | 'last' | 'ellipsis' | 'elsewhere';
@@ -92,7 +93,8 @@ export function namedSenseOf(element: Element): Sense | null {
 export function senseOf({ text, element }: Piece): Sense | null {
   if (text.length > MAX_CAPTION) return null;
   // The markup outweighs any words, and an arrow that points left in a script that runs that way.
-  if (/\bnext\b/i.test(attribute(element, 'rel') ?? '') && numberIn(text) === null) return 'next';
+  const relation = attribute(element, 'rel');
+  if (relation && /\bnext\b/i.test(relation) && numberIn(text) === null) return 'next';
   const shown = text === '' ? null : senseOfText(text);
   if (text !== '' && shown !== 'arrow' && shown !== 'arrows') return shown;
   return descriptionsOf(element).map(senseOfText).find(Boolean) ?? shown;

@@ -1,3 +1,4 @@
+import { remembering } from '../../core/memoize.ts';
 import { wholly } from '../../core/words/match.ts';
 import { BARE_MORE } from '../../core/words/scripted.ts';
 import { type Control, type Form, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
@@ -5,7 +6,7 @@ import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { isHiddenByClass } from '../../html/text.ts';
 import { attribute, type Element, extentOf } from '../../html/tree.ts';
-import { isAside, isNamed, ownNamesOf } from '../markup.ts';
+import { hasOwnName, isAside, isNamed } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { isPositionName, isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';
@@ -25,6 +26,7 @@ const ENOUGH = 3;
 const REACH = 3;
 
 const saysMore = wholly(BARE_MORE);
+const namesAStep = remembering((name) => /next|more|older|prev/i.test(name));
 
 const OTHER_WIDGETS =
   /carousel|slider|slick|swiper|\bowl-|slideshow|lightbox|calendar|datepicker|wizard|breadcrumb|facet|refinement|cookie/i;
@@ -96,7 +98,7 @@ function signsOf(piece: Piece, surroundings: Surroundings): Signs | null {
   const caption = senseIn(piece, surroundings);
   if (caption === 'last' || caption === 'ellipsis' || caption === 'elsewhere' || /^\d+$/.test(text)) return null;
   const isWordedOtherwise = caption === null ? /[\p{L}\d]/u.test(text) : !(caption in CAPTION_WEIGHTS);
-  if (isWordedOtherwise && !/next|more|older|prev/i.test(ownNamesOf(element))) return null;
+  if (isWordedOtherwise && !hasOwnName(element, namesAStep)) return null;
   const address = addressOf(page, element);
   const step = address === null ? null : (stepBetween(page.url, address) ?? stepElsewhere(address, rows));
   return { caption, isWordedOtherwise, named: namedSenseOf(element), step };

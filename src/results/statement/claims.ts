@@ -1,7 +1,8 @@
+import { remembering } from '../../core/memoize.ts';
 import type { StatedTotal, Statement } from '../../core/source.ts';
 import * as counts from '../../core/words/counts.ts';
 import { PER_PAGE } from '../../core/words/paging.ts';
-import { pattern, plainText, withoutQuotes, word, remembering } from '../wording.ts';
+import { pattern, plainText, withoutQuotes, word } from '../wording.ts';
 import { type Figure, figuresIn } from './figures.ts';
 
 /** How plainly words say that a number counts the matches: "87 cats", "87 items", "87 results", "1–10 of 87". */

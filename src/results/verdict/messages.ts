@@ -1,5 +1,6 @@
+import { remembering } from '../../core/memoize.ts';
 import * as messages from '../../core/words/messages.ts';
-import { pattern, plainText, withoutQuotes, word, remembering } from '../wording.ts';
+import { pattern, plainText, withoutQuotes, word } from '../wording.ts';
 
 /** Why a page is no answer, or why it cannot be read as it came. */
 export type Reason =
