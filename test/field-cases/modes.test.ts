@@ -201,3 +201,16 @@ test.each(Object.keys(CALENDARS))('a capped list with no total is divided by dat
   });
   expectComplete(await harvestSite(site, { maxRequests: 60 }), cases);
 });
+
+test.each(['Include closed cases', 'Myös päättyneet'])(
+  'a box that lets more records in is ticked: %s',
+  async (label) => {
+    const site = await serveSearch(cases, {
+      size: 50,
+      form: (params) =>
+        `${box('q', 'Words', params)}<label><input type="checkbox" name="x" value="1"> ${label}</label>`,
+      find: (params) => matching(params.has('x') ? cases : cases.slice(0, 61), params),
+    });
+    expectComplete(await harvestSite(site), cases);
+  },
+);

@@ -24,8 +24,9 @@ export function isTickBox(field: Field): boolean {
 
 /** The two extremes of a field of boxes: none ticked, and all. */
 export function tickExtremesOf(field: Field): Setting[] {
-  const all = realChoicesOf(field).flatMap((choice) => choice.setting);
-  return [[], field.multiple ? all : (realChoicesOf(field)[0]?.setting ?? [])];
+  if (field.multiple) return [[], realChoicesOf(field).flatMap((choice) => choice.setting)];
+  // The neutral choice of "Include archived" is the tick.
+  return [[], field.choices?.find(({ setting }) => setting.length > 0)?.setting ?? []];
 }
 
 export function neutralChoiceOf(field: Field): Choice | undefined {
