@@ -36,3 +36,14 @@ test.each([
 ])('JSON in %s is read right under the label %s', (encoding, label) => {
   expect(decodeData(Buffer.from('["Zoé"]', encoding), label)).toBe('["Zoé"]');
 });
+
+test('email addresses that a proxy has hidden are written out, in their place', () => {
+  const code = (text) => Buffer.from([90, ...Buffer.from(text).map((byte) => byte ^ 90)]).toString('hex');
+  const hidden = (text) => `<span class="e" data-code="${code(text)}">[email&#160;protected]</span>`;
+  const source = `<a href="/l/email-protection#${code('jo@ayr.test')}">${hidden('jo@ayr.test')}</a>${hidden('<b>@x.test')}`;
+  const page = decodePage(Buffer.from(source), ADDRESS);
+  expect(page.source).toHaveLength(source.length);
+  expect(page.source.replaceAll(/ +>/g, '>')).toBe(
+    `<a href="mailto:jo@ayr.test"><span>jo@ayr.test</span></a>${hidden('<b>@x.test')}`,
+  );
+});

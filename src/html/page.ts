@@ -2,6 +2,7 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import { MIMEType } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
+import { withEmails } from './emails.ts';
 
 /** A page as text. Its tree is built when `documentOf` first asks for it. */
 export interface Page {
@@ -30,7 +31,7 @@ export function decodePage(bytes: Uint8Array, url: string, contentType?: string)
     // A browser also obeys a `<meta>` that comes after a long style sheet.
     maxBytes: showsUtf8 ? undefined : bytes.length,
   });
-  return { url, source: legacyHookDecode(bytes, encoding), encoding };
+  return { url, source: withEmails(legacyHookDecode(bytes, encoding)), encoding };
 }
 
 /** Reads an answer to a script. JSON is UTF-8 whatever its label says, so the label counts only for bytes that are not. */
