@@ -1,5 +1,6 @@
 import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
+import { REGISTER } from '../core/words/databases.ts';
 import * as fields from '../core/words/fields.ts';
 import { containing, wholly } from '../core/words/match.ts';
 import * as purposes from '../core/words/purposes.ts';
@@ -7,6 +8,7 @@ import { elementsByTag } from '../html/document.ts';
 import { visibleText } from '../html/text.ts';
 import { attribute, type Element, findAll, parentElement } from '../html/tree.ts';
 import { Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
+import { asksForChange } from './commands.ts';
 import { type Control, isButton, isTyped, textContent } from './control.ts';
 import type { Form } from './form.ts';
 import { groupsOf } from './groups.ts';
@@ -22,6 +24,8 @@ const MAX_CONTROLS = 40;
 const MAX_TEXT_LENGTH = 400;
 
 const leadsOn = wholly(actions.ONWARD);
+const asks = opening(actions.ASK);
+const namesRegister = containing(REGISTER);
 const meansAll = opening(fields.ALL);
 
 const TOPICS = {
@@ -57,12 +61,17 @@ function textAround(form: Form, shown: Control[]): string {
   return texts.map((text) => text.slice(0, MAX_TEXT_LENGTH / 4)).join(' ');
 }
 
-/** The page's address, title and main heading. */
-function pageWords({ page }: Form): string {
-  const [title] = elementsByTag(page, 'title');
+function headingOf({ page }: Form): string {
   const [heading] = elementsByTag(page, 'h1');
+  return heading ? wordsOf(visibleText(heading)) : '';
+}
+
+/** The page's address, title and main heading. */
+function pageWords(form: Form): string {
+  const { page } = form;
+  const [title] = elementsByTag(page, 'title');
   const path = URL.parse(page.url)?.pathname ?? '';
-  return [path, title ? textContent(title) : '', heading ? visibleText(heading) : ''].map(wordsOf).join(' ');
+  return [path, title ? textContent(title) : '', headingOf(form)].map(wordsOf).join(' ');
 }
 
 /** The wording of each place in a form where its purpose may be named. */
@@ -140,6 +149,9 @@ function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
     'search button': button !== null && plainnessOf(form, button) >= Plainness.named,
     'search icon': findAll(form.element, (part) => /search|magnif/i.test(attribute(part, 'class') ?? '')).length > 0,
     'search page': TOPICS.search.test(pageWords(form)),
+    'register page': namesRegister.test(pageWords(form)) && !asksForChange(headingOf(form)),
+    'asking page': asks.test(headingOf(form)),
+    'asking button': asks.test(button?.label ?? ''),
   };
 }
 

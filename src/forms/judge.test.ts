@@ -34,6 +34,14 @@ describe('forms that are chosen as the search', () => {
         'action=/people/search',
       ),
     ],
+    [
+      'a posted check',
+      `<h1>Verify a nurse</h1>${post(`Surname <input name=a> Forename <input name=b>${button('Verify')}`)}`,
+    ],
+    [
+      'a posted register',
+      `<h1>Hundeverzeichnis</h1>${post(`Rasse <input name=a> Jahr <input name=b>${button('Bitte')}`)}`,
+    ],
     ['a lone select', `<form>County ${select('county', 'Ash', 'Birch')}${button('Go')}</form>`],
     [
       'a search of what its address names',
@@ -216,4 +224,12 @@ test.each([
   ['whose address destroys', `<form action=/delete><input name=q>${button('Search')}</form>`],
 ])('a command in the address still forbids a form %s', (_name, markup) => {
   expect(judgeForm(formIn(markup)).submittable).toBe(false);
+});
+
+test.each([
+  ['Register for the fair', 'Title <input name=a> Name <input name=b>', 'Submit'],
+  ['Tell us of a pothole', 'Location <input name=a> Road <input name=b>', 'Submit'],
+  ['Our prices', 'Name <input name=a> Phone <input name=b>', 'Get it'],
+])('a posted form under "%s" has too few signs of a search to be sent', (heading, fields, caption) => {
+  expect(judgeForm(formIn(`<h1>${heading}</h1>${post(fields + button(caption))}`)).submittable).toBe(false);
 });

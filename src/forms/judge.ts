@@ -41,14 +41,22 @@ const READING_SIGNS = [
   'search page',
   'search box',
   'show in caption',
-  'show in action',
-  'show in hidden',
   'keyword box',
   'choice of all',
   'step of choices',
   'operator',
   'only arranges',
   'arranges too',
+];
+
+/** Two of these will do for a form that asks nothing personal, and that the model sees no change in. */
+const WEAK_SIGNS = [
+  'asking button',
+  'asking page',
+  'register page',
+  'show in action',
+  'show in hidden',
+  'criteria in prompt',
 ];
 
 /** The topics of forms that ask about a person in order to act for them. */
@@ -133,7 +141,9 @@ function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfCh
   if (isSuspect || postsAside(form, signs)) {
     return refuse('it looks like a form that signs up, orders or posts', !isPersonal);
   }
-  if (form.method === 'POST' && !isSearch && !READING_SIGNS.some((sign) => signs.has(sign))) {
+  const mayRead =
+    isHarmless && chanceOfChange <= MAX_CHANCE_OF_CHANGE && WEAK_SIGNS.filter((sign) => signs.has(sign)).length > 1;
+  if (form.method === 'POST' && !isSearch && !mayRead && !READING_SIGNS.some((sign) => signs.has(sign))) {
     return refuse('it posts, and nothing says that it only searches', true);
   }
   return { submittable: true, undecided: false, reason: 'it only reads' };

@@ -30,7 +30,7 @@ export const DETOUR: Words = {
 
 /** Showing or narrowing a list. */
 export const SHOW: Words = {
-  en: 'filters?|refine|show|view|display|list|browse|retrieve|results?|run (?:query|report|sql)',
+  en: 'filters?|refine|show|view|display|list|browse|results?|run (?:query|report|sql)',
   de: 'filtern|(?:an)?zeigen|ergebnisse|treffer',
   fr: 'filtrer|affiner|afficher|voir|résultats',
   es: 'filtrar|filtros?|mostrar|ver|listar|resultados|exibir',
@@ -41,6 +41,17 @@ export const SHOW: Words = {
   zh: '筛选|篩選|显示|顯示',
   ja: '絞り込[みむ]|表示',
   ko: '보기|필터',
+};
+
+/** Captions that ask for something, which may be a list of records or else a quote or a code. */
+export const ASK: Words = {
+  en: 'get|verify|check|generate|retrieve|fetch',
+  de: '(?:über)?prüfen|abrufen|ermitteln',
+  fr: 'vérifier|consulter|obtenir|générer',
+  es: 'verificar|comprobar|obtener|generar|gerar|verifica|estrai',
+  pl: 'sprawdź|ověřit|ellenőrzés|lekérdez[a-zé]{0,2}|getir|controleer|opvragen',
+  ru: 'проверить|получить|сформировать|перевірити',
+  zh: '核查|查验|查驗',
 };
 
 /** Captions that say only "do it", and leave the rest to the form. */
