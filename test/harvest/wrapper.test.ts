@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { exportHarvest, extract, harvest, learn } from '../../src/index.ts';
+import { exportHarvest, extract, harvest, learn, openHarvest } from '../../src/index.ts';
 import { parseLines, scratchFolder } from '../support/command.ts';
 import { asLines, permit, serveRegister } from '../support/register.ts';
 import { serve } from '../support/server.ts';
@@ -48,14 +48,42 @@ test('columns that cannot tell records apart change neither the records nor the 
   expect([site.written(), site.visits.length]).toEqual([expected, visits]);
 });
 
-test('a refresh with a wrapper tells of changes in the taught columns, and of no others', async () => {
-  const site = await serveRegister(25);
+test('a refresh has the same changes whichever columns are taught, before it or after', async () => {
+  let visits = 0;
+  // The district is a counter, which is new at every visit.
+  const site = await serveRegister(25, {
+    intercept: () => site.records.forEach((record) => void (record.district = `seen ${1000 + visits++} times`)),
+  });
   const { wrapper } = await teach(site);
   await harvest({ ...site.options, wrapper });
-  site.records[3].fee = '$1.00';
+  site.records[3].fee = '999';
   site.records[4].holder = 'Somebody Else';
-  const { report } = await harvest({ ...site.options, refresh: true });
-  expect(report.changes).toMatchObject({ added: 0, changed: 1, removed: 0 });
+  const [gone] = site.records.splice(7, 1);
+  const changesBy = async (options: object) => {
+    const { changes } = (await harvest({ ...site.options, ...options })).report;
+    expect(changes).toMatchObject({
+      added: 0,
+      changed: 2,
+      removed: 1,
+      unconfirmed: 0,
+      columns: { added: [], removed: [] },
+    });
+    const stored = await openHarvest(site.store);
+    const rows = [];
+    for await (const batch of (await stored.changes()).rows()) rows.push(...batch);
+    await stored.close();
+    return rows;
+  };
+  const renamed = { holder: 'Somebody Else', _old_holder: permit(4).holder };
+  const taught = await changesBy({ refresh: true });
+  expect(taught).toMatchObject([{ _changed: ['cost'] }, renamed, { code: gone.permit }]);
+  const signal = AbortSignal.abort();
+  expect(await changesBy({ wrapper: null, signal })).toMatchObject([
+    { _changed: ['fee'] },
+    renamed,
+    { permit: gone.permit },
+  ]);
+  expect(await changesBy({ wrapper, signal })).toEqual(taught);
 });
 
 test('a harvest takes a wrapper, keeps it, and gives it up, all from its stored pages', async () => {

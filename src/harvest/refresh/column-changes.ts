@@ -1,10 +1,12 @@
 import { own, remember } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
+import { columnsOf } from '../../extract/index.ts';
 import { isLink, linkParts } from '../../identity/link.ts';
 import { type IdentityRule, stableText } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
 import type { ColumnChanges } from '../report.ts';
+import { templateOf } from '../run/template.ts';
 import { FILE_COLUMNS, listColumnsOf, optionColumnsOf, type RunState } from '../state.ts';
 import type { RowPair } from './counterparts.ts';
 import { isAge, tellsTime } from './restless.ts';
@@ -37,6 +39,10 @@ export interface DriftEvidence {
   before: RunState;
   rule: IdentityRule;
   haveLinksMoved: boolean;
+  /** The list has a design that the run before did not know. */
+  isRedesigned: boolean;
+  /** The columns that an earlier comparison of these two runs found to change by themselves. */
+  knownRestless: string[];
   /** They show how columns are spelled where no link or key pairs the records off. */
   counterparts: RowPair[];
   /** When a record's page was fetched, in the run before and in this. */
@@ -47,9 +53,11 @@ export interface DriftEvidence {
 /** The name under which a column of a child table is compared. */
 export const childColumn = (list: string, column: string): string => `${list}.${column}`;
 
-/** A record's cells, with the texts of each column of a child table as one. */
+/** A record's cells, taught or not, with the texts of each column of a child table as one. */
 export function cellsOf(record: StoredRecord): Map<string, string[]> {
   const cells = new Map(Object.entries(allValuesOf(record)).map(([column, value]) => [column, textsOf(value)]));
+  for (const [column, value] of Object.entries(record.taught ? record.values : {}))
+    cells.set(column, [...new Set([...(cells.get(column) ?? []), ...textsOf(value)])]);
   for (const [list, items] of Object.entries(record.extra?.lists ?? {})) {
     if (items.length > 0) cells.set(list, ['']);
     for (const [column, value] of items.flatMap((item: Row) => Object.entries(item)))
@@ -80,7 +88,8 @@ function knownColumns(state: RunState): string[] {
     name,
     ...columns.map((column) => childColumn(name, column)),
   ]);
-  return [...listColumnsOf(state), ...optionColumnsOf(state), ...linked.columns, ...children];
+  const untaught = state.recipe.list.user ? columnsOf(templateOf({ ...state.recipe.list, user: null })) : [];
+  return [...listColumnsOf(state), ...untaught, ...optionColumnsOf(state), ...linked.columns, ...children];
 }
 
 /** The parts that differ in nearly all of a column's links, and are parameters or the same for every record. */
@@ -98,10 +107,11 @@ function movedParts(examples: Difference[]): string[] {
 
 /** Whether a column that differs in most records does so at every visit, or with the time of day. */
 async function isRestless(column: string, { examples }: Tally, evidence: DriftEvidence): Promise<boolean> {
+  if (evidence.knownRestless.includes(column)) return true;
   if (shareOf(examples, ({ texts }) => texts.every(isAge)) >= NEARLY_ALL) return true;
   if (shareOf(examples, ({ old, texts }) => texts.some((text) => mayBeSame(old, text))) > 0.5) return false;
   let isClock = true;
-  const pageOf = ({ values, taught = values }: StoredRecord) => (own(taught, column) ? 'list' : 'detail');
+  const pageOf = ({ values, taught }: StoredRecord) => (own(taught, column) || own(values, column) ? 'list' : 'detail');
   for (const { earlier, record, old, texts } of examples) {
     const [then, now] = await evidence.fetchTimes(earlier, record, pageOf(record));
     isClock &&= tellsTime(old, then) && tellsTime(texts.join(' '), now);
@@ -162,7 +172,15 @@ export async function findDrift(pairs: Pairs, evidence: DriftEvidence): Promise<
   for (const [column, tally] of tallies) {
     const { both, differing, examples } = tally;
     if (2 * differing <= both || unjudged.includes(column)) continue;
-    if (!examples.every(({ old }) => isLink(old))) {
+    // Only the wrapper vouches for what is which in a new design.
+    if (
+      evidence.isRedesigned &&
+      examples.every(
+        ({ record }) => !Object.hasOwn(allValuesOf(record), column) && Object.hasOwn(record.values, column),
+      )
+    )
+      moved.push(column);
+    else if (!examples.every(({ old }) => isLink(old))) {
       if (await isRestless(column, tally, evidence)) restless.push(column);
     } else if (evidence.haveLinksMoved) moved.push(column);
     else if (differing >= Math.max(FEWEST_RECORDS, NEARLY_ALL * both) && column !== 'url')

@@ -52,6 +52,8 @@ export interface RunPair {
   /** How much of a search the later run is sure to hold. */
   covers: ProofCheck['covers'];
   askAgain: AskAgain;
+  /** What an earlier comparison of the two found. A run that is only read again cannot ask the site. */
+  knownRestless: string[];
 }
 
 interface Comparison extends Bridge {
@@ -221,6 +223,8 @@ async function fetchTimeOf(scope: Scope, record: StoredRecord, page: 'list' | 'd
   return ((link && (await readLinked(scope, link))) || (await readPage(scope, record.page))).fetchedAt;
 }
 
+const designsOf = ({ recipe }: RunState): number => recipe.list.learned?.layouts.length ?? 0;
+
 /** What a comparison has found, besides the changes that it has stored. */
 export interface Compared {
   counts: ChangeCounts;
@@ -244,6 +248,8 @@ export async function compareRuns(scope: Scope, given: RunPair): Promise<Compare
     before: pair.before,
     rule,
     haveLinksMoved,
+    isRedesigned: designsOf(pair.now) > designsOf(given.before),
+    knownRestless: pair.knownRestless,
     counterparts,
     fetchTimes: async (old, record, page) => [
       await fetchTimeOf(earlierRun, old, page),

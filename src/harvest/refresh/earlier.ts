@@ -1,17 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import { RELEASE } from '../../core/release.ts';
 import { textsOf } from '../../core/row.ts';
-import { columnsOf, type Template } from '../../extract/index.ts';
+import { columnsOf, type Template, withTaughtValues } from '../../extract/index.ts';
 import { candidatesOf } from '../../identity/group.ts';
 import { mergeCandidates } from '../../identity/merge.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readLinked } from '../../store/linked.ts';
-import { readPageHeads } from '../../store/pages.ts';
+import { readPage, readPageHeads } from '../../store/pages.ts';
 import { putRecords, readRecords, readRecordsByNumber, type StoredRecord } from '../../store/records.ts';
 import { createDetailPages, linkOf } from '../links/detail-pages.ts';
 import { readDetails } from '../links/merge.ts';
 import { identifyingRow } from '../run/evidence.ts';
 import { templateOf } from '../run/template.ts';
-import { FILE_COLUMNS, type RunState } from '../state.ts';
+import { FILE_COLUMNS, listColumnsOf, type RunState } from '../state.ts';
 import type { Pairs } from './column-changes.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { isReadByPresentRules, readSourced, sightingsNow } from './relearn.ts';
@@ -31,10 +32,25 @@ export interface EarlierRecords {
   state: RunState;
 }
 
+/** A search's only match may have come on its own page, and gets its taught columns from what that showed. */
+async function reteachLoneRecord(
+  copy: Scope,
+  template: Template,
+  id: number,
+  [number]: (number | undefined)[],
+): Promise<void> {
+  const [record] = number === undefined ? [] : await readRecordsByNumber(copy, [number]);
+  const [sighting] = record?.page === id && record.detail ? (await readPage(copy, id)).sightings : [];
+  if (!record || !sighting) return;
+  await putRecords(copy, [
+    { ...record, taught: withTaughtValues(template, { ...sighting, taught: undefined }).taught },
+  ]);
+}
+
 /** Gives the records that a page shows their values by the template. `numbers` says which record each row is. */
 async function rereadPage(copy: Scope, template: Template, id: number, numbers: (number | undefined)[]): Promise<void> {
   const page = await readSourced(copy, id);
-  if (!page) return;
+  if (!page) return reteachLoneRecord(copy, template, id, numbers);
   const seen = sightingsNow(template, page).flatMap((sighting, place) => (sighting ? { sighting, place } : []));
   const rows = candidatesOf({ rows: seen.map(({ sighting }) => identifyingRow(sighting)), detail: false });
   const stored = await readRecordsByNumber(copy, [...new Set(numbers.filter((number) => number !== undefined))]);
@@ -121,22 +137,35 @@ async function* sameRecords(earlier: Scope, copy: Scope): Pairs {
   }
 }
 
+async function taughtColumnsIn(scope: Scope): Promise<Set<string>> {
+  const columns = new Set<string>();
+  for await (const records of readRecords(scope)) {
+    for (const { taught = {} } of records)
+      for (const column in taught) if (taught[column] !== null) columns.add(column);
+  }
+  return columns;
+}
+
 /** The records of the run before, as the rules that read the refresh read them. */
 export async function earlierRecords(earlier: Scope, before: RunState, now: RunState): Promise<EarlierRecords> {
-  if (await isReadByPresentRules(earlier, before)) return { scope: earlier, state: before };
+  const hasSameRules = await isReadByPresentRules(earlier, before);
+  const isRetaught = !isDeepStrictEqual(before.recipe.list.user, now.recipe.list.user);
+  if (hasSameRules && !isRetaught) return { scope: earlier, state: before };
   const copy = { ...earlier, run: COPY_RUN };
   for await (const records of readRecords(earlier)) await putRecords(copy, records);
   const state = { ...before, recipe: { ...before.recipe } };
   // A refresh that an earlier release made, and to which only details are now added, has its lists read as they were.
   if (now.release === RELEASE) {
-    const template = templateOf(now.recipe.list);
+    state.recipe.list = { ...(hasSameRules ? before : now).recipe.list, user: now.recipe.list.user };
+    const template = templateOf(state.recipe.list);
     await rereadLists(earlier, copy, template);
-    const names = [...new Set([...(before.recipe.columns.learned?.names ?? []), ...columnsOf(template)])];
+    const taught = isRetaught ? await taughtColumnsIn(copy) : [];
+    const names = [...new Set([...listColumnsOf(before), ...columnsOf(template), ...taught])];
     state.recipe.columns = { ...before.recipe.columns, learned: { names } };
     const key = before.recipe.identity.learned?.key;
     if (key && !columnsOf(template).includes(key)) state.recipe.identity = now.recipe.identity;
   }
-  if (before.details && now.details && now.recipe.detail.learned && !now.recipe.detail.user)
+  if (!hasSameRules && before.details && now.details && now.recipe.detail.learned && !now.recipe.detail.user)
     state.linked = await rereadDetails(earlier, copy, before, now);
   return { scope: copy, state };
 }

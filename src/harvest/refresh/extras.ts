@@ -57,15 +57,40 @@ export function respelled(earlier: StoredRecord, record: StoredRecord, spellings
   };
 }
 
+/** Whether a taught column is part of a discovered one, in both runs. */
+function isPartOf(records: StoredRecord[], column: string, whole: string): boolean {
+  const textIn = (row: Row | undefined, name: string): string => textsOf(own(row, name)).join();
+  return records.every(({ values, taught }) => textIn(values, whole).includes(textIn(taught, column)));
+}
+
+/**
+ * The discovered columns that have changed where no taught one shows it, as they were and as they are. A wrapper chooses
+ * columns, and hides no change.
+ */
+function untaughtChanges(
+  rule: IdentityRule,
+  earlier: StoredRecord,
+  record: StoredRecord,
+  listed: string[],
+): [old: Row, now: Row] {
+  const [old, now, { taught }]: [Row, Row, StoredRecord] = [{}, {}, record];
+  for (const [column, value] of Object.entries(taught ? changedValues(rule, earlier, record) : {})) {
+    const showsIt = (name: string): boolean =>
+      own(taught, name) !== undefined && isPartOf([earlier, record], name, column);
+    if (column === 'url' || listed.some(showsIt)) continue;
+    const name = Object.hasOwn(allValuesOf(record), column) ? `${column}_in_list` : column;
+    [old[name], now[name]] = [value, own(record.values, column) ?? null];
+  }
+  return [old, now];
+}
+
 /** Whether a taught column is part of a discovered one that differs without having changed, such as a rank or an excerpt. */
 function isPassing(rule: IdentityRule, earlier: StoredRecord, record: StoredRecord, column: string): boolean {
   if (!earlier.taught || !record.taught || !Object.hasOwn(record.taught, column)) return false;
   const changed = changedValues(rule, earlier, record);
   const textIn = (row: Row | undefined, name: string): string => textsOf(own(row, name)).join();
   const holdsIt = (name: string): boolean =>
-    [earlier, record].every(
-      ({ values, taught }) => textIn(taught, column) && textIn(values, name).includes(textIn(taught, column)),
-    );
+    [earlier, record].every(({ taught }) => textIn(taught, column)) && isPartOf([earlier, record], column, name);
   const differs = (name: string): boolean => textIn(earlier.values, name) !== textIn(record.values, name);
   const holders = Object.keys(record.values).filter((name) => differs(name) && holdsIt(name));
   return holders.length > 0 && !holders.some((name) => Object.hasOwn(changed, name));
@@ -120,9 +145,11 @@ export function changeOf(rule: IdentityRule, earlier: StoredRecord, record: Stor
     (column) => !hasMoved(column) && !isPassing(rule, earlier, record, column),
   );
   const children = childChanges(rule, before.extra?.lists, now.extra?.lists);
-  if (columns.length + Object.keys(children).length === 0) return null;
-  const old = inColumns(allValuesOf(earlier), columns);
-  return withChildCells({ kind: 'changed', id: idOf(earlier), values: allValuesOf(record), old, children });
+  const [wasUntaught, untaught] = untaughtChanges(rule, earlier, record, columns);
+  const old = { ...inColumns(allValuesOf(earlier), columns), ...wasUntaught };
+  if (Object.keys({ ...old, ...children }).length === 0) return null;
+  const values = { ...allValuesOf(record), ...untaught };
+  return withChildCells({ kind: 'changed', id: idOf(earlier), values, old, children });
 }
 
 /** A record that has come or gone, with all the rows of its child tables. */

@@ -139,6 +139,7 @@ export function createAccountant(workings: Workings, { harvest, run, before, fit
               areBothComplete: Boolean(before.report?.coverage.complete && lists?.coverage().complete),
               covers: (query) => lists?.covers(query) ?? null,
               askAgain: createSecondAsking(workings),
+              knownRestless: run.report?.changes?.columns.restless ?? [],
             })
           : null;
         const rechecks = (mayRecheck && !stop && compared?.rechecks) || [];

@@ -7,7 +7,7 @@ import type { Scope } from '../../store/connection.ts';
 import { readAllLinked } from '../../store/linked.ts';
 import { readPlan } from '../../store/runs.ts';
 import { readSaved } from '../links/documents.ts';
-import type { HarvestSettings } from '../options.ts';
+import type { HarvestOptions, HarvestSettings } from '../options.ts';
 import type { Run, RunState } from '../state.ts';
 import { readPageFacts } from './journal.ts';
 import { dryUpOf } from './planning.ts';
@@ -39,13 +39,17 @@ function mayClose({ gaps }: Coverage, pages: PageFacts[]): boolean {
   return gaps.length > 0 && latestAnswers(pages).some(({ kind }) => kind === 'lost' || kind === 'error');
 }
 
-/** The lists of a run whose plan has ended. Null if it has not, if the user aims at more, or if lost pages left gaps. */
-export async function finishedLists(scope: Scope, run: Run, settings: HarvestSettings): Promise<Lists | null> {
+/**
+ * The lists of a run whose plan has ended. Null if it has not, if the user aims at more, or if lost pages left gaps.
+ * A command that is stopped from the start only reads the store, and opens no plan again.
+ */
+export async function finishedLists(scope: Scope, run: Run, options: HarvestOptions): Promise<Lists | null> {
   const { planned, start } = run.state;
-  if (!planned || !start || !isAimMet(planned, settings, run)) return null;
+  const mayAsk = !options.signal?.aborted;
+  if (!planned || !start || (mayAsk && !isAimMet(planned, options, run))) return null;
   const { coverage } = planned;
   const facts = { fields: start.outline.fields, pages: await readPageFacts(scope) };
-  if (mayClose(coverage, facts.pages)) return null;
+  if (mayAsk && mayClose(coverage, facts.pages)) return null;
   const proof = await readPlan(scope, 'proof', proofSchema);
   const check = proof && checkProof(proof, facts);
   const slices = (await readPlan(scope, 'slices', sliceViewsSchema)) ?? [];
