@@ -10,6 +10,7 @@ export { type History, readHistory, thinCurve } from './harvest/stored/history.t
 export { inertPage } from './harvest/stored/inert-page.ts';
 export type { Landmark, Landmarks, PageLandmarks } from './harvest/stored/landmarks.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
+export { removeHarvest } from './harvest/stored/remove.ts';
 export { type Piece, zip } from './tables/zip.ts';
 
 /** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */
@@ -23,6 +24,11 @@ export async function definitionFor(given: HarvestSettings): Promise<Definition>
   const rows =
     typeof queries === 'string' ? await (await import('./harvest/queries/fit.ts')).readQueries(queries) : queries;
   return { ...defineHarvest(settings, rows), url: withoutLogin(settings.url) };
+}
+
+/** The function that goes to a site's search page as a harvest would. */
+export function loadSearchPage(): Promise<typeof import('./harvest/pages/search-page.ts')> {
+  return import('./harvest/pages/search-page.ts');
 }
 
 /** The functions that learn a wrapper from what was pointed out on stored pages, and try it on others. */

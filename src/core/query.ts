@@ -83,3 +83,20 @@ export function describeQuery(query: Query): string {
   const parts = Object.entries(query).map(([name, setting]) => `${name}=${[setting].flat().join('|')}`);
   return parts.join(', ') || 'the default search';
 }
+
+/** A setting in the words of its field's choices. One that leaves the field empty is "any". */
+export function describeSetting(setting: Setting, field?: Field): string {
+  const labelOf = (wanted: Setting): string | undefined =>
+    field?.choices?.find((choice) => isSameSetting(choice.setting, wanted))?.label;
+  const labels = [setting].flat().map((value) => labelOf(value) || value);
+  return labelOf(setting) || labels.filter(Boolean).join(' or ') || 'any';
+}
+
+/** A query in the words of the form: `Court: North District, From: 2020-01-01`. */
+export function describeSearch(query: Query, fields: Field[]): string {
+  const parts = Object.entries(query).map(([name, setting]) => {
+    const field = fields.find((each) => each.name === name);
+    return `${field?.label.replace(/[\s:*]+$/, '') || name}: ${describeSetting(setting, field)}`;
+  });
+  return parts.join(', ') || describeQuery({});
+}

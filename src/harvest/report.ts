@@ -1,6 +1,6 @@
 import type { Coverage } from '../core/coverage.ts';
 import type { InterruptionReason, Status } from '../core/errors.ts';
-import type { Query } from '../core/query.ts';
+import type { Field, Query } from '../core/query.ts';
 import type { Row } from '../core/row.ts';
 import type { Manners } from '../net/contract.ts';
 import type { PlanProgress, SliceView } from '../plan/index.ts';
@@ -26,6 +26,8 @@ export interface Progress {
   remaining: CostEstimate | null;
   /** The query that was just read. */
   query: Query;
+  /** The form's fields, in whose words the query can be told. Only with a page of the plan. */
+  fields?: Field[];
   /** The records that its page added. Later sightings may add to them. */
   added: Row[];
   /** The plan's slices as they stand, parents first. */

@@ -206,7 +206,7 @@ test('bounds on a date are kept, and the verdict is about them', () => {
     ({ day }) => day * DAY >= Date.UTC(2022, 0, 1) && day * DAY <= Date.UTC(2023, 5, 30),
   );
   expect(within.filter(({ id }) => !result.found.has(id))).toEqual([]);
-  expect(result.coverage).toMatchObject({ complete: true, scope: 'filed from 2022 up to 2023-06-30' });
+  expect(result.coverage).toMatchObject({ complete: true, scope: 'filed: 2022 to 2023-06-30' });
 });
 
 test.each([

@@ -54,3 +54,12 @@ export async function saveHarvestState({ database, harvest }: Scope, state: unkn
     .where('id', '=', harvest)
     .execute();
 }
+
+/** Deletes a harvest with all its runs. The caller has claimed its name. */
+export function deleteHarvest(database: Database, id: number): Promise<void> {
+  const tables = ['runs', 'plans', 'requests', 'pages', 'linked', 'records', 'changes', 'blobs', 'archives'] as const;
+  return database.transaction().execute(async (transaction) => {
+    for (const table of tables) await transaction.deleteFrom(table).where('harvest', '=', id).execute();
+    await transaction.deleteFrom('harvests').where('id', '=', id).execute();
+  });
+}

@@ -12,8 +12,12 @@ import { STORED_PAGE_POLICY } from './guard.ts';
 import {
   chooseColumns,
   continueHarvest,
+  deleteHarvest,
   discardSample,
+  fieldsOf,
   listingOf,
+  NotFoundError,
+  renameHarvest,
   startHarvest,
   viewOf,
   type Workshop,
@@ -21,7 +25,7 @@ import {
 import { mergingRoutes } from './merging.ts';
 import { readingRoutes } from './reading.ts';
 import { recipeRoutes } from './recipes.ts';
-import { bodyOf, checked, COLUMNS, keyOf, NEW_HARVEST, PAGE_ID, RUN, WINDOW } from './requests.ts';
+import { bodyOf, checked, COLUMNS, COOKIE, keyOf, NEW_HARVEST, PAGE_ID, RUN, TITLE, WINDOW } from './requests.ts';
 import { readSearchPage } from './search-page.ts';
 import { createRowSelector } from './tables.ts';
 import { teachingRoutes } from './teaching.ts';
@@ -51,8 +55,14 @@ function runRoutes(workshop: Workshop): Hono {
       '/columns',
       viewing(async (key, context) => chooseColumns(workshop, key, await bodyOf(context, COLUMNS))),
     )
-    .post('/discard', async (context) => {
-      await discardSample(workshop, keyOf(context));
+    .post(
+      '/title',
+      viewing(async (key, context) => renameHarvest(workshop, key, (await bodyOf(context, TITLE)).title)),
+    )
+    .get('/fields', async (context) => context.json(await fieldsOf(workshop, keyOf(context))))
+    .post('/discard', async (context) => context.json({ url: await discardSample(workshop, keyOf(context)) }))
+    .post('/delete', async (context) => {
+      await deleteHarvest(workshop, keyOf(context));
       return context.json(null);
     });
 }
@@ -71,8 +81,13 @@ function storeRoutes(workshop: Workshop): Hono {
     .get('/links', async (context) => context.json(await linksOf(folder, keyOf(context))))
     .get('/rows', async (context) => {
       const { offset, count, ...selection } = checked(WINDOW, context.req.query());
-      const rows = await selectRows(keyOf(context), selection);
-      return context.json({ total: rows.length, offset, rows: rows.slice(offset, offset + count) } satisfies RowWindow);
+      const { rows, further } = await selectRows(keyOf(context), selection);
+      return context.json({
+        total: rows.length,
+        offset,
+        rows: rows.slice(offset, offset + count),
+        further,
+      } satisfies RowWindow);
     })
     .get('/download', (context) =>
       download(workshop, selectRows, keyOf(context), checked(DOWNLOAD, context.req.query())),
@@ -89,11 +104,21 @@ function storeRoutes(workshop: Workshop): Hono {
     });
 }
 
+function statusOf(error: Error): 400 | 404 | 500 {
+  if (error instanceof NotFoundError) return 404;
+  return error instanceof InputError ? 400 : 500;
+}
+
 /** What the app asks of the server. A failure comes back as `{ message }`, in words for the user. */
 export function createApi(workshop: Workshop, finder: Finder): Hono {
   return new Hono()
-    .onError((error, context) => context.json({ message: messageOf(error) }, error instanceof InputError ? 400 : 500))
+    .onError((error, context) => context.json({ message: messageOf(error) }, statusOf(error)))
     .post('/demo', async (context) => context.json({ url: await workshop.demo.serve() }))
+    .post('/cookie', async (context) => {
+      const { url, cookie } = await bodyOf(context, COOKIE);
+      if (cookie !== undefined) workshop.cookies.set(url, cookie);
+      return context.json(workshop.cookies.get(url) ?? '');
+    })
     .post('/forms', async (context) =>
       context.json(await readSearchPage(workshop.runners, await bodyOf(context, NEW_HARVEST))),
     )

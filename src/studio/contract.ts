@@ -48,6 +48,8 @@ export interface NewHarvest extends RunRequest {
   set?: Query;
   /** What the search page calls itself. */
   title?: string;
+  /** For reading the page only: opens it with its scripts, which may take a trial search. */
+  browser?: boolean;
 }
 
 /** The page at the user's address, with the forms on it that may be sent. */
@@ -56,7 +58,11 @@ export interface SearchPage {
   forms: { index: number; fields: Field[] }[];
   /** The index of the form that a harvest takes unless told otherwise. */
   chosen: number | null;
+  /** The fields of the form in use once the pinned choices are made, or those that the page's scripts draw. */
+  fields: Field[] | null;
   warning: string | null;
+  /** The terms of use that stand before the form. */
+  terms: string | null;
   /** It is a site's home page, and no search or list. */
   isHomePage: boolean;
 }
@@ -68,10 +74,14 @@ export interface HarvestCard extends HarvestKey {
   /** Empty for a harvest from the command line. */
   title: string;
   definition: Definition;
+  /** The pinned fields in the words of the form, or the empty text. */
+  pins: string;
   records: number;
   /** Null until the site has answered, and while this studio runs the harvest. */
   report: Report | null;
   activity: Activity;
+  /** A refresh was cut off, or runs elsewhere. The table and the report are those from before it. */
+  isBeforeRefresh: boolean;
 }
 
 export interface Listing {
@@ -103,6 +113,10 @@ export interface HarvestView extends HarvestCard {
   live: Live | null;
   /** Why the last run failed. */
   failure: string | null;
+  /** What that run was asked for, without its cookie, so that it can be tried again. */
+  lastRequest: RunRequest;
+  /** It spent its whole budget, and found no record. */
+  isStalled: boolean;
   notices: string[];
   manners: Manners;
   columns: ColumnChoice[];
@@ -137,6 +151,8 @@ export interface RowWindow {
   total: number;
   offset: number;
   rows: GridRow[];
+  /** The columns in which rows have changed, and that the table of records does not have. */
+  further: string[];
 }
 
 /** What a wrapper can be taught on. */

@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.ts';
 import { type Demo, startDemo } from '../index.ts';
 
 /** The demo site, served only once it is wanted. */
@@ -14,7 +15,10 @@ export function createDemoSite(): DemoSite {
     async serve(url) {
       const known = served.find((demo) => url === undefined || demo.url === url);
       if (known) return known.url;
-      const demo = await startDemo({ port: url ? Number(new URL(url).port) : 0 });
+      const demo = await startDemo({ port: url ? Number(new URL(url).port) : 0 }).catch((cause: unknown) => {
+        const message = 'Another program now has the address that the demo had. Close it, or try the demo anew.';
+        throw url ? new InputError(message, { cause }) : cause;
+      });
       served.push(demo);
       return demo.url;
     },

@@ -110,7 +110,7 @@ export async function download(
     });
   }
   const { report, columns } = await viewOf(workshop, key);
-  const rows = await selectRows(key, request);
+  const { rows, further } = await selectRows(key, request);
   const filtered = search.trim() !== '';
   const notes = format === 'xlsx' ? await workshop.folder.read(key, (harvest) => harvest.methodsNote()) : undefined;
   if (filtered) notes?.unshift(['Filter', `This file holds only the ${counted(rows.length, 'row')} with "${search}".`]);
@@ -125,7 +125,12 @@ export async function download(
       const lists = harvest.childTables();
       const source = table === 'child' ? lists.get(child) : harvest.table();
       const choices = table === 'child' ? childColumnsOf(harvest.report, child, columns) : columns;
-      const shown = tableOf(rows, choices, request, { types: source?.types, hasIds: lists.size > 0 });
+      const shown = tableOf(
+        rows,
+        [...choices, ...further.map((column) => ({ column, title: column, hidden: false }))],
+        request,
+        { types: source?.types, hasIds: lists.size > 0 },
+      );
       const hasChildren = table === 'records' && lists.size > 0;
       const children = hasChildren && holdsChildren(formatOf(path)) ? childrenOf(lists, rows) : undefined;
       const { notices } = await writeTable(path, { ...shown, children, notes });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.ts';
 import { type HarvestSummary, listHarvests, openHarvest, type StoredHarvest, writeAtomically } from '../index.ts';
+import { removeHarvest } from '../internal.ts';
 import type { HarvestKey, Listing } from './contract.ts';
 import { COLUMNS, MANNERS, TEACHING } from './requests.ts';
 
@@ -15,6 +16,8 @@ const PREFERENCES = z.object({
   manners: MANNERS.default({}),
   columns: COLUMNS.default([]),
   teaching: TEACHING.nullable().default(null),
+  /** The choices for the columns that Dredge finds by itself, while taught ones stand in their place. */
+  untaughtColumns: COLUMNS.default([]),
   /** The site is the demo, which the studio must serve again before the harvest can go on. */
   demo: z.boolean().default(false),
   /** What every run must be told again, since the store does not keep it. The last two come from a recipe. */
@@ -32,14 +35,12 @@ export interface Folder {
   storeOf(key: HarvestKey): string;
   /** The harvests in all stores but the files named. */
   list(skipped?: string[]): Promise<{ found: (Summary & HarvestKey)[]; unreadable: Listing['unreadable'] }>;
-  /** The harvests that share a key's store. */
-  harvestsIn(key: HarvestKey): Promise<Summary[]>;
   find(key: HarvestKey): Promise<Summary | null>;
   /** Lends out a snapshot of a harvest. */
   read<Result>(key: HarvestKey, use: (harvest: StoredHarvest) => Promise<Result>): Promise<Result>;
   preferences(key: HarvestKey): Promise<Preferences>;
   remember(key: HarvestKey, changes: Partial<Preferences>): Promise<void>;
-  /** Deletes a harvest's whole store. */
+  /** Deletes a harvest, and its store if that holds no other. Throws while another process runs it. */
   remove(key: HarvestKey): Promise<void>;
 }
 
@@ -73,10 +74,17 @@ export function openFolder(path: string): Folder {
     return all.find(({ name }) => name === key.name) ?? PREFERENCES.parse({ name: key.name });
   }
 
-  async function change(key: HarvestKey, changes: Partial<Preferences>): Promise<void> {
+  /** Null forgets the harvest. */
+  async function change(key: HarvestKey, changes: Partial<Preferences> | null): Promise<void> {
     const others = (await readPreferences(preferencesFileOf(key))).filter(({ name }) => name !== key.name);
-    const changed = PREFERENCES.parse({ ...(await preferences(key)), ...changes });
-    await writeAtomically(preferencesFileOf(key), `${JSON.stringify([...others, changed], null, 2)}\n`);
+    const changed = changes ? [PREFERENCES.parse({ ...(await preferences(key)), ...changes })] : [];
+    await writeAtomically(preferencesFileOf(key), `${JSON.stringify([...others, ...changed], null, 2)}\n`);
+  }
+
+  function remember(key: HarvestKey, changes: Partial<Preferences> | null): Promise<void> {
+    const done = lastChange.then(() => change(key, changes));
+    lastChange = done.catch(() => {});
+    return done;
   }
 
   return {
@@ -96,7 +104,6 @@ export function openFolder(path: string): Folder {
       }
       return { found, unreadable };
     },
-    harvestsIn: (key) => readSummaries(storeOf(key)),
     find: async (key) => (await readSummaries(storeOf(key))).find(({ name }) => name === key.name) ?? null,
     async read(key, use) {
       const harvest = await openHarvest(storeOf(key), key.name, key.run);
@@ -106,12 +113,9 @@ export function openFolder(path: string): Folder {
         await harvest.close();
       }
     },
-    remember(key, changes) {
-      const done = lastChange.then(() => change(key, changes));
-      lastChange = done.catch(() => {});
-      return done;
-    },
+    remember,
     async remove(key) {
+      if ((await removeHarvest(storeOf(key), key.name)) > 0) return remember(key, null);
       for (const suffix of ['', LOG_SUFFIX, '-shm', PREFERENCES_SUFFIX])
         await rm(storeOf(key) + suffix, { force: true });
     },
@@ -124,6 +128,7 @@ export const LOG_SUFFIX = '-wal';
 /** A harvest as last reported, with a version that changes whenever its store does. */
 export interface Summary extends HarvestSummary {
   version: string;
+  isBeforeRefresh?: boolean;
 }
 
 /** Gives the harvests in a store: none if it is absent or still empty. */
@@ -135,21 +140,21 @@ async function stampOf(path: string): Promise<string> {
 }
 
 /** The report of a run that is under way elsewhere, or was killed, lags behind its table. The table is what is shown. */
-async function caughtUp(store: string, summary: HarvestSummary): Promise<HarvestSummary> {
+async function caughtUp(store: string, summary: HarvestSummary): Promise<Omit<Summary, 'version'>> {
   if (summary.report?.stopped?.reason !== 'running') return summary;
   const stored = await openHarvest(store, summary.name);
   await stored.close();
-  const { records, columns } = stored.report;
-  return { ...summary, report: { ...summary.report, records, columns } };
+  const { stopped, remaining } = summary.report;
+  return { ...summary, report: { ...stored.report, stopped, remaining }, isBeforeRefresh: stored.later !== null };
 }
 
-async function readStore(store: string): Promise<HarvestSummary[]> {
+async function readStore(store: string): Promise<Omit<Summary, 'version'>[]> {
   return Promise.all((await listHarvests(store)).map((summary) => caughtUp(store, summary)));
 }
 
 /** An open tab asks every few seconds, so a store is opened again only once its files have changed. */
 export function createSummaryReader(): ReadSummaries {
-  const known = new Map<string, { version: string; summaries: HarvestSummary[] }>();
+  const known = new Map<string, { version: string; summaries: Omit<Summary, 'version'>[] }>();
   return async (store) => {
     const stamp = await stampOf(store);
     if (!stamp) return [];

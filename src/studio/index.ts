@@ -57,6 +57,7 @@ export async function startStudio({
     runners: createRunners(),
     demo: createDemoSite(),
     recipes: createRecipeShelf(),
+    cookies: new Map<string, string>(),
   };
   const finder = createFinder(workshop.runners);
   const site = new Hono()

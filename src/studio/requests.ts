@@ -28,9 +28,14 @@ export const FORM = z.union([z.int().nonnegative(), z.literal('none')]);
 export const NEW_HARVEST = RUN.extend({
   url: z.string(),
   title: z.string().optional(),
+  browser: z.boolean().optional(),
   form: FORM.optional(),
   set: z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),
 }) satisfies z.ZodType<NewHarvest>;
+
+export const TITLE = z.object({ title: z.string().trim().max(200) });
+
+export const COOKIE = z.object({ url: z.string(), cookie: z.string().optional() });
 
 export const COLUMNS = z.array(
   z.object({ column: z.string(), title: z.string().trim().min(1), hidden: z.boolean() }),
@@ -60,12 +65,21 @@ export const TEACHING = z.object({
   records: z.array(z.object({ page: PAGE_ID, cells: z.array(z.array(POINTED_VALUE)) })),
 }) satisfies z.ZodType<Teaching>;
 
+/** What a setting that the user types must be. */
+const RULES = new Map([
+  ['delay', 'The seconds between requests must be a number, 0 or more.'],
+  ['maxRequests', 'The most requests in one go must be a whole number from 1 up, or left empty for no limit.'],
+  ['title', 'A name may have up to 200 characters.'],
+]);
+
 /** What was given, if it fits the schema. Throws an InputError that names the first fault. */
 export function checked<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
   const result = schema.safeParse(given);
   if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw new InputError(`The value of "${issue?.path.join('.') || 'request'}" cannot be used. ${issue?.message}.`);
+  const name = String(result.error.issues[0]?.path.findLast((step) => typeof step === 'string') ?? 'request');
+  throw new InputError(
+    RULES.get(name) ?? `The studio cannot use the ${name} that it was given. Reload the page, and try again.`,
+  );
 }
 
 /** The harvest that a path names. */

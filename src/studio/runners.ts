@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../core/errors.ts';
-import { type Definition, harvest, type HarvestSettings, type Progress } from '../index.ts';
+import type { Field } from '../core/query.ts';
+import { type Definition, harvest, type HarvestSettings, type Progress, type Report } from '../index.ts';
 import { type History, thinCurve } from '../internal.ts';
 import type { Activity, HarvestKey, Live, NewHarvest, RunRequest } from './contract.ts';
 
@@ -55,6 +56,12 @@ export interface Runner {
   watcher: Watcher;
   notices: string[];
   failure: string | null;
+  /** The form's fields, once the site has answered. */
+  fields: Field[];
+  /** How it left the store, once it has ended. */
+  left: Report | null;
+  /** Whether it has found any record. */
+  hasGained: boolean;
   /** Ends the run in good order, and leaves it paused or idle. */
   halt(then: Exclude<Activity, 'running'>): Promise<void>;
 }
@@ -69,6 +76,7 @@ export interface Launch {
   request: Runner['request'];
   kept: KeptSettings;
   before: History;
+  fields: Field[];
   /** Called once the site has answered, so that a mistyped address leaves no file behind. */
   onStored(): Promise<void>;
 }
@@ -134,6 +142,9 @@ function launchRunner(launch: Launch): Runner {
     watcher: createWatcher(launch.before),
     notices: [],
     failure: null,
+    fields: launch.fields,
+    left: null,
+    hasGained: false,
     async halt(then) {
       afterwards = then;
       controller.abort();
@@ -148,6 +159,8 @@ function launchRunner(launch: Launch): Runner {
   const noteStored = (): Promise<void> => (stored ??= launch.onStored().catch((error) => onNotice(messageOf(error))));
   const onProgress = (progress: Progress): void => {
     runner.watcher.onProgress(progress);
+    runner.fields = progress.fields ?? runner.fields;
+    runner.hasGained ||= progress.added.length > 0 || ['details', 'files'].includes(progress.phase);
     void noteStored();
   };
 
@@ -155,6 +168,7 @@ function launchRunner(launch: Launch): Runner {
     try {
       const { report } = await harvest({ ...settings, signal: controller.signal, onProgress, onNotice });
       await noteStored();
+      runner.left = report;
       runner.activity = report.stopped?.reason === 'signal' ? afterwards : 'idle';
     } catch (error) {
       runner.failure = messageOf(error);

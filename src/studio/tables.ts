@@ -2,7 +2,7 @@ import { counted } from '../core/describe.ts';
 import { LimitError } from '../core/errors.ts';
 import type { OutputRow, Row, Value } from '../core/row.ts';
 import type { StoredHarvest } from '../index.ts';
-import type { GridRow, HarvestKey, Selection } from './contract.ts';
+import type { GridRow, HarvestKey, RowWindow, Selection } from './contract.ts';
 import { childRowsOf, namingColumnOf } from './child-tables.ts';
 import type { Folder } from './folder.ts';
 import { indexRows, type RowIndex } from './selection.ts';
@@ -11,8 +11,10 @@ import { indexRows, type RowIndex } from './selection.ts';
 const MOST_ROWS = 1_000_000;
 const OLD_PREFIX = '_old_';
 
-/** Gives the selected rows of a harvest. */
-export type SelectRows = (key: HarvestKey, selection: Selection) => Promise<GridRow[]>;
+/** Gives the selected rows of a harvest, and the columns that they need besides the table's own. */
+export type SelectRows = (key: HarvestKey, selection: Selection) => Promise<Pick<RowWindow, 'rows' | 'further'>>;
+
+type Loaded = RowIndex & Pick<RowWindow, 'further'>;
 
 async function recordsOf(harvest: StoredHarvest): Promise<GridRow[]> {
   const rows: GridRow[] = [];
@@ -40,17 +42,26 @@ async function changesOf(harvest: StoredHarvest): Promise<GridRow[]> {
   return rows;
 }
 
-async function load(harvest: StoredHarvest, { table, child = '' }: Selection, naming: string): Promise<RowIndex> {
+async function load(harvest: StoredHarvest, { table, child = '' }: Selection, naming: string): Promise<Loaded> {
   if (harvest.report.records > MOST_ROWS) {
-    throw new LimitError(`The studio shows up to ${counted(MOST_ROWS, 'row')}. Get this table with \`dredge export\`.`);
+    throw new LimitError(
+      `The studio shows up to ${counted(MOST_ROWS, 'row')}. This table needs Dredge’s command line.`,
+    );
   }
-  if (table === 'child') return indexRows(await childRowsOf(harvest, child, naming));
-  return indexRows(await (table === 'records' ? recordsOf(harvest) : changesOf(harvest)));
+  if (table === 'child')
+    return {
+      ...indexRows(await childRowsOf(harvest, child, naming), harvest.childTables().get(child)?.types),
+      further: [],
+    };
+  const rows = await (table === 'records' ? recordsOf(harvest) : changesOf(harvest));
+  const changed = new Set(rows.flatMap(({ change }) => (change ? Object.keys(change.old) : [])));
+  const further = [...changed].filter((column) => !harvest.report.columns.includes(column));
+  return { ...indexRows(rows, harvest.table().types), further };
 }
 
 /** Keeps the table that was last looked at in memory, until its store changes. */
 export function createRowSelector(folder: Folder): SelectRows {
-  let held: { id: string; index: Promise<RowIndex> } | undefined;
+  let held: { id: string; index: Promise<Loaded> } | undefined;
   return async (asked, selection) => {
     const { report, version } = (await folder.find(asked)) ?? {};
     // While a refresh is held, the table is the one before it, and the changes are those that it would make.
@@ -59,7 +70,10 @@ export function createRowSelector(folder: Folder): SelectRows {
     const id = JSON.stringify([key, selection.table, selection.child, naming, version]);
     if (held?.id !== id) held = { id, index: folder.read(key, (harvest) => load(harvest, selection, naming)) };
     try {
-      return (await held.index).select(selection);
+      const index = await held.index;
+      const choices = selection.table === 'child' ? [] : (await folder.preferences(key)).columns;
+      const hidden = choices.filter((choice) => choice.hidden).map(({ column }) => column);
+      return { rows: index.select({ ...selection, hidden }), further: index.further };
     } catch (error) {
       held = undefined;
       throw error;

@@ -5,7 +5,7 @@ import { loadTeaching, type Teaching } from '../internal.ts';
 import type { Classroom, HarvestKey } from './contract.ts';
 import { sendFile } from './downloads.ts';
 import { stemOf } from './folder.ts';
-import { editRecipe, requireResting, viewOf, type Workshop } from './harvests.ts';
+import { editRecipe, requireResting, type Workshop } from './harvests.ts';
 import { bodyOf, keyOf, PAGE_ID, TEACHING } from './requests.ts';
 
 const TRY = z.object({ teaching: TEACHING, page: PAGE_ID });
@@ -17,10 +17,19 @@ async function wrapperFrom({ folder }: Workshop, key: HarvestKey, teaching: Teac
 
 /** Reads a harvest's stored pages again with what was taught, or for null, as Dredge reads them by itself. */
 async function apply(workshop: Workshop, key: HarvestKey, teaching: Teaching | null): Promise<void> {
-  const { columns } = await viewOf(workshop, requireResting(workshop, key));
+  const {
+    columns,
+    untaughtColumns,
+    teaching: earlier,
+  } = await workshop.folder.preferences(requireResting(workshop, key));
   await editRecipe(workshop, key, { wrapper: teaching && (await wrapperFrom(workshop, key, teaching)) });
+  const untaught = earlier ? untaughtColumns : columns;
   // A column that was hidden before may be just what has now been asked for.
-  await workshop.folder.remember(key, { teaching, columns: columns.map((choice) => ({ ...choice, hidden: false })) });
+  const taught = columns.map((choice) => ({
+    ...choice,
+    hidden: choice.hidden && Boolean(earlier?.columns.includes(choice.column)),
+  }));
+  await workshop.folder.remember(key, { teaching, columns: teaching ? taught : untaught, untaughtColumns: untaught });
 }
 
 /** Teaching a wrapper on a harvest's stored pages. */

@@ -150,19 +150,19 @@ describe('downloads', () => {
     const [permit, holder, district, fee] = (await studio.call(path)).columns;
     const renamed = [
       { ...permit, title: 'No.' },
-      { ...holder, hidden: true },
+      { ...holder, title: 'Holder' },
       { ...district, hidden: true },
       { ...fee, title: 'Fee' },
     ];
     await studio.call(`${path}/columns`, renamed);
     const response = await studio.send(
-      `${path}/download?format=jsonl&search=north&sort=${fee.column}&direction=descending`,
+      `${path}/download?format=jsonl&search=bakery&sort=${fee.column}&direction=descending`,
     );
-    const north = register.records
-      .filter((record) => record.district === 'North')
+    const bakeries = register.records
+      .filter((record) => record.holder.startsWith('Bakery'))
       .sort((a, b) => Number(b.fee) - Number(a.fee));
     expect(parseLines(await response.text())).toEqual(
-      north.map((record) => ({ 'No.': record.permit, Fee: record.fee })),
+      bakeries.map((record) => ({ 'No.': record.permit, Holder: record.holder, Fee: record.fee })),
     );
     expect(response.headers.get('dredge-download')).toMatch('rows.filtered.jsonl');
 

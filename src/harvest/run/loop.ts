@@ -101,6 +101,7 @@ async function askSite(question: Question, planner: Planner, workings: Workings)
     requests: session.requests,
     remaining: remainingCost(planner, workings),
     query,
+    fields: workings.state.start?.outline.fields,
     added,
     slices: () => planner.slices(),
   });

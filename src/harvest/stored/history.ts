@@ -44,10 +44,10 @@ async function curveOf(scope: Scope): Promise<Curve> {
   return curve;
 }
 
-/** A run that was killed, or is from an earlier release, has saved none. They are then made from its pages. */
-async function slicesOf({ harvest: { definition }, run: { state }, scope }: FoundRun): Promise<SliceView[]> {
+/** A run that was killed, or is from an earlier release, has saved none that hold. They are then made from its pages. */
+async function slicesOf({ harvest: { definition }, run: { state }, report, scope }: FoundRun): Promise<SliceView[]> {
   const { start } = state;
-  const saved = await readPlan(scope, 'slices', sliceViewsSchema);
+  const saved = report.stopped?.reason === 'running' ? null : await readPlan(scope, 'slices', sliceViewsSchema);
   if (saved || !start) return saved ?? [];
   const pages = await readPageFacts(scope);
   const planner = plannerFor(

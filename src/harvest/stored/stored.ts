@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { HttpResponse } from '../../core/http.ts';
+import type { Field } from '../../core/query.ts';
 import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
 import { type Linked, readAllLinked } from '../../store/linked.ts';
@@ -11,6 +12,7 @@ import { type ChangesOptions, changesOf } from '../history/changes.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
 import { childTableOf, recordsOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
+import { openJournal } from '../run/journal.ts';
 import { columnsOf, type Harvest, type Run } from '../state.ts';
 import { readHarvests, readLatestRuns } from './runs.ts';
 
@@ -19,6 +21,8 @@ export interface HarvestSummary {
   name: string;
   definition: Definition;
   report: Report | null;
+  /** The fields of its search form. */
+  fields: Field[];
 }
 
 /** A record, with the place of its first sighting: `page(record.page).sightings[record.place]`. */
@@ -72,6 +76,24 @@ export async function findHarvest({ database, label }: Connection, name?: string
   return harvest;
 }
 
+/** The report of a run that is under way, or was killed, lags behind its pages. This gives it their figures. */
+async function caughtUp(scope: Scope, report: Report): Promise<Report> {
+  const [records, { tally }] = [await countRecords(scope), await openJournal(scope)];
+  const { coverage, remaining } = report;
+  const whole = remaining && !remaining.atLeast ? remaining.records : null;
+  const gaps = coverage.gaps.map((gap) =>
+    whole !== null && gap.size === whole - report.records ? { ...gap, size: Math.max(0, whole - records) } : gap,
+  );
+  const estimate = whole ? Math.min(1, records / whole) : null;
+  return {
+    ...report,
+    records,
+    pages: tally.pages,
+    totalRequests: Math.max(report.totalRequests, tally.requests),
+    coverage: records === report.records ? coverage : { ...coverage, estimate, interval: null, gaps },
+  };
+}
+
 /**
  * Finds a run of a harvest. Without its `number` it takes the latest, or the one before a refresh that is under way,
  * was killed or is held. Every run is shown with the names and types that were chosen last.
@@ -88,11 +110,9 @@ export async function findRun(store: Connection, name?: string, number?: number)
   const scope = { database, harvest: harvest.id, run: run.run };
   const [newest = run] = number === undefined ? [latest] : await readLatestRuns(database, harvest.id);
   run.state.recipe.columns.user = newest.state.recipe.columns.user;
-  // The report of a run that is under way lags behind its records.
   const isRunning = run.report.stopped?.reason === 'running';
   const report = {
-    ...run.report,
-    ...(isRunning && { records: await countRecords(scope) }),
+    ...(isRunning ? await caughtUp(scope, run.report) : run.report),
     ...((isRunning || run.report.columnChoices || run.state.recipe.columns.user) && columnsOf(run.state)),
   };
   return { harvest, run, report, scope };
@@ -104,7 +124,12 @@ export async function listStoredHarvests(location: string): Promise<HarvestSumma
     const summaries: HarvestSummary[] = [];
     for (const { id, name, definition } of await readHarvests(store.database)) {
       const [latest] = await readLatestRuns(store.database, id);
-      summaries.push({ name, definition, report: latest?.report ?? null });
+      summaries.push({
+        name,
+        definition,
+        report: latest?.report ?? null,
+        fields: latest?.state.start?.outline.fields ?? [],
+      });
     }
     return summaries;
   } finally {
@@ -122,6 +147,7 @@ export async function openStoredHarvest(location: string, name?: string, run?: n
       name: harvest.name,
       definition: harvest.definition,
       report,
+      fields: found.run.state.start?.outline.fields ?? [],
       later: latest && latest.run > report.run ? { run: latest.run, held: latest.held ?? undefined } : null,
       table: ({ meta } = {}) => tableOf(scope, report, meta),
       childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child, report)])),

@@ -1,6 +1,6 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
 import { figure } from '../../core/describe.ts';
-import { describeQuery, isSameSetting, settingOf } from '../../core/query.ts';
+import { describeSearch, isSameSetting, settingOf } from '../../core/query.ts';
 import { verdictOf } from '../../coverage/basis.ts';
 import { shareOfSize, type Size } from '../../coverage/estimate.ts';
 import { leftOverOn, otherListsOn } from '../../coverage/left-over.ts';
@@ -78,7 +78,7 @@ function scopeOf(plan: Plan): string | null {
   const { options, outline } = plan;
   const parts = [
     outline.scope,
-    Object.keys(options.pinned).length > 0 ? describeQuery(options.pinned) : null,
+    Object.keys(options.pinned).length > 0 ? describeSearch(options.pinned, outline.fields) : null,
     ...options.bounds.map(describeBound),
     options.queries &&
       (options.queries.count === 1 ? 'the query given' : `the ${figure(options.queries.count)} queries given`),

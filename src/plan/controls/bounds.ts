@@ -89,5 +89,6 @@ export function positionsOfBound(scale: Scale, bound: Bound | undefined): [numbe
 
 /** A bound as a person reads it. */
 export function describeBound({ field, min, max }: Bound): string {
-  return [field, min && `from ${min}`, max && `up to ${max}`].filter(Boolean).join(' ');
+  if (min && max) return `${field}: ${min} to ${max}`;
+  return `${field}: ${min ? `${min} onward` : `up to ${max}`}`;
 }
