@@ -161,3 +161,18 @@ test('a required keyword is taken from the page and then from the records', asyn
   expectAll(result, cases);
   expect(result.report.coverage.verdict).toBe('estimated');
 });
+
+test.each([
+  ['its fixed part', (index) => `${4100 + index * 7}/A.z/${2019 + (index % 4)}`],
+  ['the years next to one that the page names', (index) => `${4100 + index * 7}/${2019 + (index % 4)}`],
+])('a box that wants four signs of a reference is emptied by %s', async (_name, referenceOf) => {
+  const files = makeCases(48, (index) => ({ number: referenceOf(index) }));
+  const site = await serveSearch(files, {
+    form: (params) => `<p>Files since 2019</p>${box('q', 'Reference', params)}`,
+    find: (params) =>
+      files.filter(
+        ({ number }) => params.get('q').length > 3 && number.toLowerCase().includes(params.get('q').toLowerCase()),
+      ),
+  });
+  expect((await harvestSite(site)).rows).toHaveLength(48);
+});

@@ -7,9 +7,9 @@ import { storedTextOf } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
 import { chooseSearch, recallSearch } from './choose.ts';
 import { learnDialect, plainDialect } from './dialect.ts';
-import { probe, search } from './search.ts';
+import { probe, readOn, search } from './search.ts';
 import type { Crawl, Lane } from './state.ts';
-import { firstKeywordsOf } from './terms.ts';
+import { firstKeywordsOf, yearsAround } from './terms.ts';
 import { createVocabulary, enter, indexRecord } from './vocabulary.ts';
 
 /** Servers take addresses of about 2,000 characters, and signs and accents grow when they are encoded. */
@@ -52,6 +52,7 @@ function lanesOf(plan: Plan, slices: Slice[]): Lane[] {
         asked: new Set(),
         finished: new Set(),
         shortlist: [],
+        left: [],
         searches: 0,
         rankedAt: { searches: 0, held: 0 },
         tallies: new Map(),
@@ -118,11 +119,15 @@ function* searchOnce(plan: Plan, crawl: Crawl, lane: Lane, seeds: string[]): Tas
     return !isMet(plan, lane) && !hasDriedUp(plan, crawl);
   };
   if (choice) return yield* search(outlook, choice, goesOn);
-  const seed = seeds.find((word) => !lane.asked.has(word));
+  const left = lane.left.shift();
+  if (left) return yield* readOn(outlook, left);
+  const seed = [...yearsAround(crawl.vocabulary.terms.keys()), ...seeds].find((word) => !lane.asked.has(word));
   lane.isSpent = seed === undefined;
   if (seed === undefined) return;
   lane.asked.add(seed);
-  yield* probe(outlook, seed);
+  const { next } = yield* probe(outlook, seed);
+  // It is now a term of the records, and its other pages are read when that is chosen.
+  if (next && crawl.vocabulary.terms.has(seed)) lane.asked.delete(seed);
 }
 
 /** Searches by keywords within each slice that no field can divide, until its total is met or new records dry up. */

@@ -19,6 +19,8 @@ const PAYING_SHARE = 0.5;
 const RECENT_PAGES = 3;
 /** How much of a lane's pace is kept at each request. */
 const PACE_MEMORY = 0.9;
+/** The lists that are kept, to be read on once no term is left. */
+const MOST_LEFT = 20;
 const MOST_HIGHLIGHTS = 200;
 /** The different lists that must end at the longest length for it to be a cap. */
 const TELLING_LISTS = { round: 2, other: 4 };
@@ -119,6 +121,7 @@ export function* search(outlook: Outlook, choice: KeywordQuery, goesOn: () => bo
   while (listing.next && (isStored(listing.next) || (goesOn() && pays())))
     gains.push(yield* turnSearchPage(outlook, listing, seen));
   if (!listing.next && listing.pages.length > 1) noteEnd(plan.limits, listing);
+  if (listing.next && lane.left.length < MOST_LEFT) lane.left.push(listing);
   noteLength(outlook, listing);
   lane.searches++;
   const isHighlight = plan.ledger.held > heldBefore && crawl.highlights.length < MOST_HIGHLIGHTS;
@@ -126,4 +129,10 @@ export function* search(outlook: Outlook, choice: KeywordQuery, goesOn: () => bo
     crawl.highlights.push({ slice: lane.slice, query: listing.query, records: plan.ledger.held - heldBefore });
   for (const gain of gains) lane.pace = lane.pace * PACE_MEMORY + gain * (1 - PACE_MEMORY);
   learnFrom(outlook, reading);
+}
+
+/** Reads on in a list that was left while other searches paid better, for as long as its pages bring new records. */
+export function* readOn(outlook: Outlook, listing: Listing): Task {
+  const seen = addListing(new RecordSet(), listing);
+  while (listing.next && (yield* turnSearchPage(outlook, listing, seen)) > 0);
 }

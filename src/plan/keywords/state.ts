@@ -26,6 +26,8 @@ export interface Lane {
   finished: Set<string>;
   /** The best terms when the vocabulary was last ranked, the best first. */
   shortlist: Term[];
+  /** Lists that were not read to their end, since other searches paid better. */
+  left: Listing[];
   /** The searches made, and the number of them and of records held when the shortlist was drawn up. */
   searches: number;
   rankedAt: { searches: number; held: number };

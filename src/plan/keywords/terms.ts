@@ -36,6 +36,19 @@ export function wordsOf(text: string): string[] {
   return runs.flatMap(wordsOfRun).filter((word) => word.length <= LONGEST_WORD);
 }
 
+/** What stands between the numbers of a reference, as `/pdt.g/` in `77456/Pdt.G/2022`. Its words alone may be too short to ask for. */
+export function fixedPartsOf(text: string): string[] {
+  const parts = /^\S*\d{4}\S*$/.test(text) ? text.toLowerCase().split(/\d+/) : [];
+  return parts.filter((part) => /^(?=.*\p{L})(?=.*[/.-])(?!-)[\p{L}/.-]{4,12}$/u.test(part));
+}
+
+/** The years next to those among some words. Records that were found by their year name no other. */
+export function yearsAround(words: Iterable<string>): string[] {
+  return [...words].flatMap((word) =>
+    /^(?:19|20)\d\d$/.test(word) ? [1, -1].map((step) => String(Number(word) + step)) : [],
+  );
+}
+
 /** Words to try before any record has been seen: common ones in the scripts of the page, and the page's own. */
 export function firstKeywordsOf(pageText: string): string[] {
   const scripts = SCRIPTS.map((name) => new RegExp(`\\p{sc=${name}}`, 'u')).filter(

@@ -1,6 +1,6 @@
 import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
 import type { Dialect } from './dialect.ts';
-import { isUnspaced, wordsOf } from './terms.ts';
+import { fixedPartsOf, isUnspaced, wordsOf } from './terms.ts';
 
 /** Terms are counted in this many of the newest records. Those are the most like the records still to be found. */
 const MOST_INDEXED = 4000;
@@ -124,7 +124,7 @@ export function indexRecord(vocabulary: Vocabulary, indexed: IndexedRecord): voi
 
 export function enter(vocabulary: Vocabulary, { number, values }: Seen): void {
   const words = columnsOf([values]).flatMap((column) =>
-    wordsOf(cellOf(values, column)).map((text) => ({ text, column })),
+    [wordsOf, fixedPartsOf].flatMap((partsOf) => partsOf(cellOf(values, column))).map((text) => ({ text, column })),
   );
   const indexed: IndexedRecord = { number, words: words.slice(0, MOST_WORDS), terms: [], catches: 0 };
   vocabulary.records.set(number, indexed);
