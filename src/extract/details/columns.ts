@@ -122,8 +122,10 @@ export function planSurvey(
     if (!varies(text) && varies(link) && !label)
       return { key, name: null, linkName: freeName([`${text.constant} url`], taken) };
     const unlabelled = keepConstant ? [hint, 'text'] : [section, hint];
-    const name =
-      sameAs.length === 0 ? freeName(label ? [label, section && `${section} ${label}`] : unlabelled, taken) : null;
+    // An agent's "Name" needs its heading, even where the firm's own is left out for being in the list.
+    const isRepeated = tallies.find((other) => other.label === label)?.key !== key && section;
+    const labelled = isRepeated ? [`${section} ${label}`] : [label, section && `${section} ${label}`];
+    const name = sameAs.length === 0 ? freeName(label ? labelled : unlabelled, taken) : null;
     const hasLinks = varies(link) || (link.seen > 0 && keepConstant);
     return { key, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };
   });
