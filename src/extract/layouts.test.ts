@@ -238,6 +238,44 @@ describe('tables as people lay them out', () => {
     );
   });
 
+  describe.each([
+    ['an indented cell', (text) => `<tr><td><td colspan=2><b>${text}</b>`],
+    ['a cell between blanks', (text) => tr(['', `<b>${text}</b>`, ''])],
+    ['a whole row', (text) => `<tr><td colspan=3>&nbsp;<b>${text}</b>`],
+  ])('equal groups under %s', (_shape, heading) => {
+    test.each([2, 3])('give a row for each of their %i records', (size) => {
+      const places = [...Array(2 * size).keys()];
+      const rows = each((at) => (at % size ? '' : heading(at ? 'Motor boats' : 'Sailing boats')) + plain(at), places);
+      expect(rowsOf(table(rows))).toEqual(
+        places.map((at) => ({ ...ALL[at], group: at < size ? 'Sailing boats' : 'Motor boats' })),
+      );
+    });
+  });
+
+  test.each([[[4, 5]], [[2]]])('the rows %j are records though each is one wide cell', (places) => {
+    const featured = (at) => `<tr><td colspan=3><h4>${number(at)}</h4><i>${BOATS[at]}</i> · <u>${at + 7} m</u>`;
+    expect(harvested(table(each(plain)), table(each((at) => (places.includes(at) ? featured : plain)(at))))).toEqual(
+      ALL,
+    );
+  });
+
+  test.each([
+    ['Grebe (HB-416) is laid up at the yard', 'such as "Grebe (HB-416) is laid up at the yard", is in no row'],
+    ['Showing 1 to 6 of 48 entries', undefined],
+    ['Further pages: <a href="?p=2">2</a> <a href="?p=3">3</a>', undefined],
+  ])('a last row that reads %s is named unless it is explained', (text, notice) => {
+    const found = findRecords(pageOf(table(`${each(plain)}<tr><td colspan=3>${text}`)));
+    expect([valuesOf(found), found.notice]).toEqual([ALL, notice && expect.stringContaining(notice)]);
+  });
+
+  test.each([
+    ['a word', () => 'New'],
+    ['a rank', (at) => `${at + 21}.`],
+    ['a code', (at) => `#${(at * 37) % 11}/q`],
+  ])('rows that gain %s in a first cell with no header keep their columns', (_kind, mark) => {
+    expect(harvested(table(each(plain)), table(each((at) => tr([mark(at), ...cellsOf(at)]))))).toMatchObject(ALL);
+  });
+
   test('a key beside a wide cell is a record', () => {
     const rows = rowsOf(table(each((at) => (at === 2 ? `<tr><td>${number(at)}<td colspan=2>Struck off` : plain(at)))));
     expect(rows.map((row) => row.number)).toEqual(ALL.map((row) => row.number));
@@ -249,6 +287,8 @@ describe('tables as people lay them out', () => {
     ['#<span class="hinweis">Neu</span>', 'Neu'],
     ['#<font color=red>更新</font>', '更新'],
     ['<span class="badge">Nuevo</span>#', 'Nuevo'],
+    ['<span class="badge">Nuevo</span> #', 'Nuevo'],
+    ['# <font color=red>Geändert</font>', 'Geändert'],
     ['<a href="/boat">#</a><small class="x">(2 MB)</small>', '2 MB'],
   ])('the badge in %s is a note', (markup, note) => {
     const rows = rowsOf(keyed((at) => (at < 2 ? markup.replace('#', number(at)) : number(at))));
@@ -264,6 +304,7 @@ describe('tables as people lay them out', () => {
 
   test.each([
     ['a unit', (at) => `${at}<span class="unit">GRT</span>`, '1GRT'],
+    ['the end of a name', (at) => (at === 1 ? 'Bittern <i>of Rye</i>' : BOATS[at]), 'Bittern of Rye'],
     ['a stressed syllable', (at) => (at === 1 ? '<b>Bitt</b>ern' : BOATS[at]), 'Bittern'],
     ['a letter of a number', (at) => (at === 1 ? '41<span class="part">B</span>' : `4${at}`), '41B'],
   ])('%s is no badge', (_kind, write, value) => {

@@ -74,19 +74,20 @@ function pairOff(
 
 /**
  * Finds earlier columns among those of other records: by their names, the values that both have, and the looks of
- * those. Where the site's own keys name the columns, looks alone are not enough.
+ * those. Where the site's own keys name the columns, looks alone are not enough. Where values have moved under their names, names
+ * say nothing.
  */
 export function matchProfiles(
   profiles: Pick<ColumnProfile, 'name' | 'known'>[],
   rows: Row[],
-  { byLooks = true } = {},
+  { byLooks = true, byName = true } = {},
 ): ColumnMatches {
   const knownIn = new Map(profiles.map(({ name, known }) => [name, known]));
   const scoreOf = (name: string, earlier: string): number => {
     const [values, known = []] = [valuesUnder(rows, name), knownIn.get(earlier)];
     const looks = meanResemblance(values, known);
     const shared = shareOf(values, (value) => known.includes(value.slice(0, KNOWN_LENGTH)));
-    const others = WORTH.name * Number(areNamesakes(name, earlier)) + WORTH.sameValues * shared;
+    const others = WORTH.name * Number(byName && areNamesakes(name, earlier)) + WORTH.sameValues * shared;
     return looks >= MIN_RESEMBLANCE && (byLooks || others > 0) ? WORTH.looks * looks + others : 0;
   };
   return pairOff(namesIn(rows), [...knownIn.keys()], scoreOf, MIN_LEAD);

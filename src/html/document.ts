@@ -12,6 +12,7 @@ import { appended } from '../core/collections.ts';
 import { LimitError } from '../core/errors.ts';
 import { memoize } from '../core/memoize.ts';
 import type { Page } from './page.ts';
+import { collapse } from './text.ts';
 import { StridingTokenizer } from './tokenizer.ts';
 import { type Document, type Element, type Extent, isElement, isText, type ParentNode } from './tree.ts';
 
@@ -139,6 +140,11 @@ export function documentOf(page: Page): Document {
 /** The page's elements with a tag name, in source order, without a walk. Template contents are left out. */
 export function elementsByTag(page: Page, tagName: string): readonly Element[] {
   return parsed(page).byTag.get(tagName) ?? [];
+}
+
+/** The text of the page's `<title>`, with its white space collapsed. */
+export function documentTitle(page: Page): string {
+  return collapse(elementsByTag(page, 'title')[0]?.childNodes.find(isText)?.value ?? '');
 }
 
 /** The form that was open when the parser met a control. In misnested markup it is not an ancestor. */

@@ -54,6 +54,7 @@ export function createFiler(write: Writer): (date: string) => Filing {
       '/W.aspx?id=N',
       '/case/N',
       '/node/N',
+      '/W/get?n=N',
     ])
     .replace('W', write.word());
   const longest = write.pick([2, 3, 6]);
@@ -138,6 +139,15 @@ export function styleOf(write: Writer, isDated: boolean, sample: Filing): Style 
     loose((filing) => `<li>${line(filing)}</li>`, '<ul>', '</ul>'),
     loose((filing) => `<li>${line(filing)}${summary('div')}</li>`, '<ul>', '</ul>'),
     loose((filing) => `<p>${line(filing)}</p>`),
+    loose(
+      (filing) =>
+        `<div class="row">${values(filing)
+          .map((value) => `<div class="col">${value}</div>`)
+          .join('')}</div>`,
+    ),
+    loose((filing) =>
+      write.pick(['<p>#</p>', '<p>#</p>', '<div>#</div>', '<ul><li>#</li></ul>']).replace('#', flat(filing)),
+    ),
     loose((filing) => `<p>${line(filing)}</p>${summary('p')}`),
     loose((filing) => `${flat(filing)}<br>`, '<p>', '</p>'),
     loose((filing) => `${line(filing)}<br><br>`),

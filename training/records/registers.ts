@@ -21,6 +21,33 @@ function menu(write: Writer, count: number, depth: number): string {
   return `<ul>${write.times(count, item)}</ul>`;
 }
 
+/** A menu that is no list: rows with a bullet, lines or boxes. */
+function looseMenu(write: Writer): string {
+  const [open, item, close] = write.pick([
+    ['<table>', '<tr><td><img src="dot.gif"></td><td>@</td></tr>', '</table>'],
+    ['<table>', '<tr><td>@</td></tr>', '</table>'],
+    ['<p>', '@<br>', '</p>'],
+    ['<div>', '<div class="link">@</div>', '</div>'],
+  ] as const);
+  const link = (): string => item.replace('@', `<a href="/${write.word()}.html">${write.words(1, 3)}</a>`);
+  return open + write.times(write.between(5, 28), link) + close;
+}
+
+/** What a site shows on all its pages, in the manner of results: its latest news, or tiles for its services. */
+function teasers(write: Writer): string {
+  const calendar = createCalendar(write);
+  const [name, tag] = [write.pick(['post', 'card', 'col', 'teaser', write.word()]), write.pick(['h3', 'h4', 'div'])];
+  const [hasPicture, isDated, hasText] = [write.chance(0.7), write.chance(0.55), write.chance(0.5)];
+  const teaser = (): string => {
+    const link = `<a href="/${isDated ? 'news' : 'services'}/${write.word()}">`;
+    const picture = hasPicture ? `${link}<img src="${write.word()}.jpg"></a>` : '';
+    const below =
+      (isDated ? `<small>${calendar(6).date}</small>` : '') + (hasText ? `<p>${write.words(4, 14)}</p>` : '');
+    return `<div class="${name}">${picture}<${tag}>${link}${write.words(isDated ? 4 : 1, isDated ? 9 : 3)}</a></${tag}>${below}</div>`;
+  };
+  return `<div>${write.times(write.between(3, 6), teaser)}</div>`;
+}
+
 /** What stands beside a page's content: its section's menu, earlier years, forms to print, news, an address. */
 function box(write: Writer): string {
   const calendar = createCalendar(write);
@@ -29,6 +56,8 @@ function box(write: Writer): string {
   const content = write.pick([
     () => menu(write, write.between(4, 30), write.between(0, 1)),
     () => menu(write, write.between(3, 12), 0),
+    () => looseMenu(write),
+    () => teasers(write),
     () => list(write.between(4, 25), (index) => `<a href="/archive/${2024 - index}">${2024 - index}</a>`),
     () => list(write.between(4, 14), (index) => `<a href="?month=${index}">${calendar(31).month}</a>`),
     () => list(write.between(2, 6), () => `<a href="/forms/${write.word()}.pdf">${write.words(2, 5)}</a>`),
@@ -113,17 +142,23 @@ function index(write: Writer, filings: Filing[]): string {
     ['<p>', '@<br>', '</p>'],
     ['', '<p>@</p>', ''],
     ['<div>', '<div>@</div>', '</div>'],
+    ['<p>', '@ | ', '</p>'],
   ] as const);
-  const isNumbered = write.chance(0.5);
-  const folder = write.chance(0.4) ? `/${write.word()}/` : '';
+  const naming = write.pick(['name', 'name', 'both', 'both', 'number', 'date']);
+  const calendar = createCalendar(write);
+  const folder = write.chance(0.3) ? `/${write.word()}/` : '';
   const entry = (): string => {
-    const filing = { ...file(''), name: write.words(2, 7), ...(isNumbered ? {} : { number: '' }) };
-    if (folder) filing.href = folder + filing.name.replaceAll(' ', '-');
+    const filing = { ...file(''), name: naming === 'name' || naming === 'both' ? write.words(2, 7) : '' };
+    if (naming === 'name' || naming === 'date') filing.number = naming === 'date' ? calendar(20).date : '';
+    if (folder) filing.href = folder + (filing.name || filing.number).replaceAll(' ', '-');
     filing.markup = item.replace('@', `<a href="${filing.href}">${filing.name} ${filing.number}</a>`);
     filings.push(filing);
     return filing.markup;
   };
-  return open + write.times(write.between(isNumbered ? 4 : 9, 30), entry) + close;
+  const count = write.between(naming === 'name' && folder ? 9 : 3, write.pick([10, 30]));
+  const section = (): string =>
+    `<h3>${write.words(1, 2)}</h3>${open}${write.times(write.between(2, 9), entry)}${close}`;
+  return write.chance(0.3) ? write.times(write.between(2, 4), section) : open + write.times(count, entry) + close;
 }
 
 /** The content of a page with no list: a text, a form, a single record, questions and answers, or a word that there is nothing. */
@@ -141,6 +176,11 @@ function otherContent(write: Writer): string {
       `<form>${write.times(write.between(2, 8), () => `<p><label>${write.words(1, 3)}</label> <input></p>`)}</form>`,
     () => `<table>${facts.map((fact) => `<tr><th>${write.word()}</th><td>${fact}</td></tr>`).join('')}</table>`,
     () => `<dl>${facts.map((fact) => `<dt>${write.word()}</dt><dd>${fact}</dd>`).join('')}</dl>`,
+    () =>
+      write.times(
+        write.between(3, 9),
+        (at) => `<p><b>${at + 1}. ${write.words(1, 4)}</b><br>${write.words(20, 60)}</p>`,
+      ),
     () => `<p>${write.pick(['No results found.', write.words(3, 9)])}</p>`,
     () =>
       `<p>${write.pick(['No records were found.', write.words(3, 9)])}</p><ul>${write.times(write.between(2, 5), () => `<li>${write.words(3, 10)}</li>`)}</ul>`,
@@ -177,15 +217,26 @@ export function registerPage(seed: number): LabelledPage & { filings: Filing[] }
   const after = write.chance(0.2)
     ? `<h2>${write.words(1, 2)}</h2>${menu(write, write.between(2, 5), 0)}`
     : prose(write, 1);
+  const title = write.words(1, 4);
+  const heading = write.pick(['<h1>#</h1>', '<h1>#</h1>', '<h1>#</h1>', '<h2>#</h2>', '<p><b>#</b></p>', '']);
+  const more = (chance: number): string =>
+    write.chance(chance) ? `<div><h2>${write.words(1, 2)}</h2>${teasers(write)}</div>` : '';
   const main = region(
     ['main', 'div id="content"', 'article', 'div class="main"'],
-    `<h1>${write.words(1, 4)}</h1>${prose(write, 3)}${filter}${write.chance(0.6) ? `<div>${list}</div>` : list}${after}`,
+    `${heading.replace('#', title)}${prose(write, write.pick([0, 3]))}${filter}${write.chance(0.6) ? `<div>${list}</div>` : list}${after}${more(0.12)}`,
   );
   const side = region(['aside', 'div class="sidebar"', 'div id="leftnav"'], boxes(3));
   const top = region(['nav', 'header', 'div class="menu"'], menu(write, write.between(4, 9), write.pick([0, 1, 1])));
   const middle = write.pick([side + main, main + side, `<table><tr><td>${side}</td><td>${main}</td></tr></table>`]);
   const foot = region(['footer', 'div id="footer"'], `${boxes(3)}<p>© ${write.words(2, 9)}</p>`);
+  const head = `<title>${write.chance(0.7) ? title : ''} | ${write.word()}</title>`;
   const name = `registers/${seed}/1.html`;
   const records = filings.map(({ markup }) => ({ text: markup.replace(/<[^>]*>/g, ' ') }));
-  return { name, site: name, page: pageFromText(top + middle + foot, 'http://site.invalid/'), records, filings };
+  return {
+    name,
+    site: name,
+    page: pageFromText(head + top + middle + more(0.2) + foot, 'http://site.invalid/'),
+    records,
+    filings,
+  };
 }

@@ -1,4 +1,5 @@
 import { sum } from '../../core/statistics.ts';
+import { documentTitle } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { type Candidate, candidatesOf } from '../lists/candidates.ts';
 import type { Mark } from '../lists/marks.ts';
@@ -85,7 +86,7 @@ export interface Measured {
 /** A page's candidates with their features. */
 export function measureCandidates(page: Page, terms: string[]): Measured[] {
   const outline = outlineOf(page);
-  const setting = settingOf(outline, queryWords(page, terms));
+  const setting = settingOf(outline, queryWords(page, terms), documentTitle(page).toLowerCase());
   const candidates = candidatesOf(outline, setting.codes);
   const features = featuresOf(setting, candidates);
   return candidates.map((candidate, index) => ({ candidate, features: features[index] ?? {} }));

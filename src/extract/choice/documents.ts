@@ -1,11 +1,20 @@
-import { mean, shareOf, variation } from '../../core/statistics.ts';
+import { mean, shareOf, sum, variation } from '../../core/statistics.ts';
 import { REFERENCE } from '../lists/kin.ts';
-import { leavesIn, textLength } from '../outline/part.ts';
+import { ancestorsOf, type LeafRange, leavesIn, type Outline, textLength } from '../outline/part.ts';
 import { type Tally, tally } from './setting.ts';
 import { type Features, SAMPLE, type Subject } from './subject.ts';
 
 /** A list starts near something when no more text than this stands between them. */
 const NEAR = 400;
+
+/** An entry of a menu is a link of a few words. */
+const MENU_ENTRY = 32;
+
+/** The share that a list has of the text in the smallest box that holds both it and a heading. */
+function shareOfBox(outline: Outline, heading: number, whole: LeafRange): number {
+  const box = ancestorsOf(outline.leaves[heading] ?? outline.root).find(({ to }) => to >= whole.to) ?? outline.root;
+  return textLength(outline, whole) / (1 + textLength(outline, box));
+}
 
 /** The features that tell a register of documents from its menus, and its entries from their groups. */
 export function documents({ setting, spans, whole }: Subject): Features {
@@ -17,6 +26,12 @@ export function documents({ setting, spans, whole }: Subject): Features {
   const sample = spans.slice(0, SAMPLE);
   const breaks = spans.map((span, at) => ({ from: spans[at - 1]?.to ?? Math.max(0, span.from - 12), to: span.from }));
   const title = setting.mainHeadings.findLast((at) => at < whole.from);
+  const since = (name: Tally): number =>
+    title === undefined ? 0 : tally(setting, name, { from: title + 1, to: whole.from });
+  const isMenuEntry = (span: LeafRange): boolean =>
+    tally(setting, 'linkText', span) >= textLength(outline, span) - 2 &&
+    textLength(outline, span) <= MENU_ENTRY &&
+    tally(setting, 'digits', span) + tally(setting, 'documents', span) === 0;
   const references = counts('references');
   return {
     withDocument: having('documents'),
@@ -33,6 +48,12 @@ export function documents({ setting, spans, whole }: Subject): Features {
     numberedTitles: shareOf(sample, (span) =>
       leavesIn(outline, span).some(({ link, text }) => link && REFERENCE.test(text)),
     ),
+    beforeMainHeading: +(title === undefined && setting.mainHeadings.some((at) => at >= whole.to)),
+    sharesBoxWithHeading: title === undefined ? 0 : shareOfBox(outline, title, whole),
+    headingsSinceMain: Math.log1p(Math.min(since('headings'), 6)),
+    documentsSinceMain: Math.log1p(Math.min(since('documents'), 10)),
+    documentsElsewhere: Math.log1p(Math.min(tally(setting, 'documents', outline.root) - sum(counts('documents')), 20)),
+    menuEntries: shareOf(sample, isMenuEntry),
     afterMainHeading: title === undefined ? 0 : 1 / (1 + textLength(outline, { from: title, to: whole.from }) / NEAR),
   };
 }

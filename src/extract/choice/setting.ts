@@ -9,7 +9,19 @@ import { REFERENCE } from '../lists/kin.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { DATE } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
-import { isCell, isHeading, joinText, linesOf, type Outline, type Part, type LeafRange } from '../outline/part.ts';
+import {
+  isBold,
+  isCell,
+  isHeading,
+  joinText,
+  leavesIn,
+  textIn,
+  textLength,
+  linesOf,
+  type Outline,
+  type Part,
+  type LeafRange,
+} from '../outline/part.ts';
 import { isInSight } from './roles.ts';
 
 /** What can be counted on a leaf. Running totals make each count over a record one subtraction. */
@@ -45,7 +57,7 @@ export interface Setting {
   pagerLinks: number[];
   /** The leaves that say "Sponsored" or the like. */
   advertMarks: number[];
-  /** The leaves at which headings of the first rank start. */
+  /** The leaves at which the page's own headings start: those of the first rank, and those that its title repeats. */
   mainHeadings: number[];
   /** The page's blocks that have a class, by `kindOf`. */
   kinds: Map<string, Part[]>;
@@ -113,7 +125,14 @@ function isDateLine({ leaves }: Outline, line: Part): boolean {
   );
 }
 
-export function settingOf(outline: Outline, words: string[]): Setting {
+/** Whether a line that is set off as a heading says what the page's title does. */
+function repeatsTitle(outline: Outline, line: Part, title: string): boolean {
+  const length = textLength(outline, line);
+  if (length < 4 || length > title.length || outline.leaves[line.from]?.link) return false;
+  return (isHeading(line) || isBold(leavesIn(outline, line))) && title.includes(textIn(outline, line).toLowerCase());
+}
+
+export function settingOf(outline: Outline, words: string[], title = ''): Setting {
   const size = outline.leaves.length + 1;
   const totals = Object.fromEntries(TALLIES.map((name) => [name, new Int32Array(size)])) as Setting['totals'];
   const setting: Setting = {
@@ -156,7 +175,7 @@ export function settingOf(outline: Outline, words: string[]): Setting {
   lines.forEach((line, index) => {
     totals.lines[line.from + 1] = 1;
     if (isHeading(line) || (line.parent && isHeading(line.parent))) totals.headings[line.from + 1] = 1;
-    if (line.tag === 'h1') setting.mainHeadings.push(line.from);
+    if (line.tag === 'h1' || repeatsTitle(outline, line, title)) setting.mainHeadings.push(line.from);
     if (isDateLine(outline, line)) totals.dateLines[line.from + 1] = 1;
     if (index < STATEMENT_LINES || index >= lines.length - STATEMENT_LINES) readStatement(setting, line);
   });

@@ -14,10 +14,11 @@ const WORD = /\p{L}{2}|\p{Ideographic}/u;
 const NUMBERING = /^\(?[ivx]+\)?$|^\p{Ll}{1,3}$/u;
 const BRACKETED = /^[(（[【].*[)）\]】]$/;
 const BADGE_CLASS = /(?:^|[-_])(?:badge|pill|chip|new)(?:$|[-_])/i;
+const KEY = /^\S*\d{3}\S*$/;
 /** Two characters that may follow each other within a word. */
 const WITHIN_WORD = /^(?:\p{L}\p{Ll}|\p{Lu}{2}|\p{Lo}{2}|\d\d|[-/.].|.[-/.])$/u;
 
-/** A short text in markup of its own, at one end of a cell's value and with no space between them. */
+/** A short text in markup of its own, at one end of a cell's value which it touches, or from which its class or a figure sets it off. */
 interface Appendage {
   leaf: Part;
   element: Element;
@@ -53,21 +54,25 @@ function appendagesOf({ isEcho }: Cutter, record: Siblings, column: number, leav
     if (!leaf || !beside || !element) return [];
     const [left, right] = at === 0 ? [leaf, beside] : [beside, leaf];
     const [{ text, link }, markup, inline] = [leaf, markupOf(leaf), inlineAround(leaf)];
-    if (right.spaced || text.length > LONGEST_BADGE || !WORD.test(text) || (link && link !== beside.link)) return [];
+    if (text.length > LONGEST_BADGE || !WORD.test(text) || (link && link !== beside.link)) return [];
     if (markup.length <= markupOf(beside).length || isEcho(text) || (inline && isHighlighter(inline, false))) return [];
     const isNamed = (some: Part): boolean =>
       inlineAround(some)?.classes.some((name) => BADGE_CLASS.test(name)) ?? false;
     // Badges side by side are a list of tags.
     if (isNamed(beside)) return [];
-    if (!isNamed(leaf) && (NUMBERING.test(text) || WITHIN_WORD.test(left.text.slice(-1) + right.text[0]))) return [];
-    const isDeclared = isNamed(leaf) || (inline !== null && BRACKETED.test(text));
+    // After a space, words in other type may go on with a name or give a unit, but do not go on with a key.
+    const goesOn = right.spaced
+      ? at === 0 || /\d/.test(text) || !KEY.test(joinText(leaves.slice(0, -1)))
+      : WITHIN_WORD.test(left.text.slice(-1) + right.text[0]);
+    if (!isNamed(leaf) && (NUMBERING.test(text) || goesOn)) return [];
+    const isDeclared = isNamed(leaf) || (inline !== null && !right.spaced && BRACKETED.test(text));
     const kind = `${column} ${at === 0 ? 'start' : 'end'} ${markup}`;
     return { leaf, element, record, kind, shape: shapeOf(column, leaves.toSpliced(at, 1)), isDeclared };
   });
 }
 
 /**
- * Makes notes of the badges that touch the values in a table's cells, and gives all the kinds now known. A value is whole
+ * Makes notes of the badges beside the values in a table's cells, and gives all the kinds now known. A value is whole
  * without its badge: other rows have one of that shape and no badge. A unit, which every value has, is thus none.
  */
 export function setBadgesAside(cutter: Cutter, runs: Siblings[], known: string[]): string[] {

@@ -1,5 +1,6 @@
 import { best, groupBy } from '../../core/collections.ts';
 import { type GridRow, headerOf, layOut, looseCells } from '../lists/grid.ts';
+import { spreadCells } from '../lists/spread.ts';
 import { isDocument } from '../outline/documents.ts';
 import {
   isEmpty,
@@ -147,7 +148,7 @@ export function fieldsOfRows(
 ): Field[] {
   const [row, ...further] = record[0].tag === 'tbody' ? record.flatMap(({ children }) => children) : record;
   const fields: Field[] = [];
-  (row ? cellsOf(row) : []).forEach((cell, column) => {
+  (row ? (spreadCells(cutter.outline, row) ?? cellsOf(row)) : []).forEach((cell, column) => {
     if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${Scope.cell}${column + 1}`));
   });
   const plain = further.filter(({ children: [only, another] }) => {

@@ -1,9 +1,38 @@
-import { leavesIn, type Outline, rangeOf, type Siblings, textIn } from '../outline/part.ts';
+import { containing } from '../../core/words/match.ts';
+import { SUM } from '../../core/words/records.ts';
+import { countsIn, mentionsResults } from '../lists/counts.ts';
+import { isLone } from '../lists/grid.ts';
+import { isControl } from '../outline/controls.ts';
+import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
 import { quoted } from '../wording.ts';
 import type { Aligned } from './align.ts';
 
 /** Fewer texts between records are headings or advertisements. */
 const FEWEST = 3;
+/** A last row with less text says nothing that a record could. */
+const LEAST_TEXT = 16;
+
+const saysSum = containing(SUM);
+
+/** A sentence about rows at the end of the records' table that are neither records nor a count, a sum or a pager. */
+function lastRowsLeft(outline: Outline, runs: Siblings[]): string | null {
+  const last = runs.at(-1)?.at(-1);
+  if (last?.tag !== 'tr' || !last.parent || last.to === last.parent.to) return null;
+  const left = last.parent.children.filter((row) => {
+    if (row.from < last.to || !isLone(row)) return false;
+    const text = textIn(outline, row);
+    const hasCaption = ({ tag, link, text: own }: Part): boolean =>
+      isControl(tag) || (link !== null && own.length < LEAST_TEXT / 2);
+    return (
+      text.length >= LEAST_TEXT &&
+      !leavesIn(outline, row).some(hasCaption) &&
+      !saysSum.test(text) &&
+      !mentionsResults.test(text) &&
+      countsIn(text).length === 0
+    );
+  });
+  return left[0] ? `Text at the end of the table, such as ${quoted(textIn(outline, left[0]))}, is in no row.` : null;
+}
 
 /**
  * A sentence about text that stands between most of the records, differs each time, and is in none of their rows. It
@@ -21,6 +50,6 @@ export function unplacedText(outline: Outline, runs: Siblings[], records: Aligne
     if (isLeft) texts.add(textIn(outline, gap));
   }
   const [first = ''] = texts;
-  if (texts.size < Math.max(FEWEST, runs.length / 2)) return null;
+  if (texts.size < Math.max(FEWEST, runs.length / 2)) return lastRowsLeft(outline, runs);
   return `Text between the records, such as ${quoted(first)}, is in no row. A wrapper can be taught to take it.`;
 }

@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities';
 import { remember } from '../../core/collections.ts';
-import { elementsByTag } from '../../html/document.ts';
+import { documentTitle, elementsByTag } from '../../html/document.ts';
 import { attribute, type Element, isText } from '../../html/tree.ts';
 import type { PageView } from '../../html/view.ts';
 import type { Span } from '../spans/spans.ts';
@@ -94,7 +94,7 @@ function keysStating({ view }: Span, sample: Sample): string[] | undefined {
 const titles = new WeakMap<PageView, string>();
 
 function titleOf({ page }: PageView): string {
-  return gistOf(elementsByTag(page, 'title').slice(0, 1).map(contentOf).join(''));
+  return gistOf(documentTitle(page));
 }
 
 export function partOfTitle({ view }: Span, sample: Sample): string | undefined {

@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
-import { headerOf, headsRow } from '../lists/grid.ts';
+import { headerOf, headsRow, isLone } from '../lists/grid.ts';
 import { completed } from '../lists/complete.ts';
 import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
@@ -18,7 +18,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
-import { dataRows, isLone, isSheet, withNotes } from './rows.ts';
+import { dataRows, isSheet, withNotes } from './rows.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
 export interface ListRule {

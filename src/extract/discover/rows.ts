@@ -1,10 +1,12 @@
 import { shareOf } from '../../core/statistics.ts';
 import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
-import { layOut, spanCount } from '../lists/grid.ts';
+import { isLone, layOut, spanCount } from '../lists/grid.ts';
 import { isHeadingLine } from '../lists/headings.ts';
+import { spreadCells } from '../lists/spread.ts';
 import {
   attributeOf,
+  isBold,
   isEmpty,
   isHeaderRow,
   leavesIn,
@@ -53,6 +55,14 @@ function isWideText(outline: Outline, row: Part): boolean {
   return label ? /^\D+[:：]$/.test(textIn(outline, label)) : leavesIn(outline, text).some(({ link }) => !link);
 }
 
+/** Whether a row is one bold text beside blank cells, above a row whose cell in that column is not bold. */
+function headsRows(outline: Outline, row: Part): boolean {
+  if (row.children.length < 3 || !isLone(row) || !isBold(leavesIn(outline, row))) return false;
+  const next = row.parent?.children[row.parent.children.indexOf(row) + 1];
+  const below = next?.children[row.children.findIndex((cell) => !isEmpty(cell))];
+  return below !== undefined && !isBold(leavesIn(outline, below)) && isHeadingLine(outline, row);
+}
+
 /**
  * The rows of a table section that hold records: all that fill its columns. Under a header this is surer than any
  * likeness between rows, since a record with empty cells is still one.
@@ -61,9 +71,10 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
   if (section.tag === 'tfoot' || section.tag === 'thead') return [];
   const grid = layOut(section.children);
   const rows = section.children.filter((row) => {
+    if (spreadCells(outline, row)) return true;
     const cells = grid.get(row)?.filter(Boolean).length ?? 0;
     if (cells < Math.max(2, header.length / 2) || row.to === row.from || isHeaderRow(row)) return false;
-    if (isWideText(outline, row)) return false;
+    if (isWideText(outline, row) || headsRows(outline, row)) return false;
     const isNamedOtherwise =
       row.classes.some((name) => NOT_DATA.test(name)) || NOT_DATA.test(attributeOf(row, 'id') ?? '');
     return (
@@ -76,11 +87,6 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
   const isSum = (row: Part): boolean =>
     (row === last || (outline.leaves[row.from]?.look ?? '').includes(' b')) && sumsUp(outline, row);
   return rows.length > 1 ? rows.filter((row) => !isSum(row)) : rows;
-}
-
-/** Whether a row has one cell's worth of content, as a heading and a note have. */
-export function isLone({ children }: Part): boolean {
-  return children.filter((cell) => !isEmpty(cell)).length === 1;
 }
 
 /**

@@ -17,7 +17,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { holdsOnlyHeadings, isHeadingLine } from './headings.ts';
-import { kindOf, referenceIn, withKin } from './kin.ts';
+import { kindOf, referenceIn, withKin, withLinksApart } from './kin.ts';
 import { linkKind } from './marks.ts';
 
 const SAMPLE = 30;
@@ -58,7 +58,13 @@ function entriesIn(outline: Outline, record: Siblings): Part[] {
   const entries = [...new Set(lines)].filter((part) => part.from >= from && part.to <= to);
   const references = new Set(entries.map((part) => referenceIn(textIn(outline, part))));
   const areApart = entries.every((part, at) => part.tag === entries[0]?.tag && part.from >= (entries[at - 1]?.to ?? 0));
-  return areApart && references.size === entries.length ? entries : [];
+  if (!areApart || references.size < entries.length) return [];
+  // An entry takes in the lines under it that share a box with it alone.
+  return entries.map((entry, at) => {
+    const end = entries[at + 1]?.from ?? to;
+    const boxes = ancestorsOf(entry).filter((box) => box.from === entry.from && box.to <= end);
+    return boxes.find((box) => box.to > entry.to && box.to === boxes.at(-1)?.to) ?? entry;
+  });
 }
 
 /** The entries of records that are really groups: a dated heading, and under it one entry or several. */
@@ -137,8 +143,6 @@ function belowForm(outline: Outline, records: Siblings[]): Siblings[] {
 
 /** The records of a list as a person sees them: every entry that leads to a document, no heading, and no other section. */
 export function completed(outline: Outline, records: Siblings[]): Siblings[] {
-  return withKin(
-    outline,
-    withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, records)))),
-  );
+  const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, records))));
+  return withLinksApart(outline, withKin(outline, own));
 }

@@ -4,6 +4,7 @@ import {
   ancestorsOf,
   attributeOf,
   isCell,
+  isEmpty,
   isHeaderRow,
   leavesIn,
   type Outline,
@@ -32,6 +33,11 @@ export function spanCount(cell: Part, name: 'colspan' | 'rowspan'): number {
 
 function widthOf(row: Part): number {
   return row.children.reduce((width, cell) => width + spanCount(cell, 'colspan'), 0);
+}
+
+/** Whether a row has one cell's worth of content, as a heading and a note have. */
+export function isLone({ children }: Part): boolean {
+  return children.filter((cell) => !isEmpty(cell)).length === 1;
 }
 
 /** Lays out the rows of a table section, with each cell that spans rows standing in all of them. */
@@ -143,6 +149,20 @@ export function headsRow(outline: Outline, row: Part, record: Part): boolean {
   return isAsWide && looksLikeHeader(outline, row, record);
 }
 
+/** Whether the first cells of rows only mark them, with a box, an icon, a rank or one word, while their last cells hold values. */
+function startsWithMarker(outline: Outline, first: Part): boolean {
+  const siblings = first.parent?.children ?? [];
+  const rows = siblings.slice(siblings.indexOf(first)).slice(0, HEADER_DISTANCE * 2);
+  const marks = (column: number): boolean => {
+    const texts = rows.flatMap(({ children }) =>
+      children.length === first.children.length ? textIn(outline, children.at(column) ?? first) : [],
+    );
+    const areRanks = texts.every((text, at) => /^\d+\.?$/.test(text) && Number(text) === Number(texts[0]) + at);
+    return areRanks || new Set(texts.filter(Boolean)).size <= 1;
+  };
+  return marks(0) && !marks(-1);
+}
+
 function tableHeader(outline: Outline, first: Part): string[] | null {
   const width = widthOf(first);
   const above = rowsAbove(first);
@@ -150,6 +170,7 @@ function tableHeader(outline: Outline, first: Part): string[] | null {
   const isBareHeader = (row: Part): boolean =>
     row === first.parent?.children[0] &&
     above.length === 1 &&
+    !isLone(row) &&
     row.children.length === width &&
     row.children.every((cell) => /^\D{0,30}$/.test(textIn(outline, cell)));
   const grid = layOut(above.filter((row) => headsRow(outline, row, first) || isBareHeader(row)));
@@ -165,6 +186,7 @@ function tableHeader(outline: Outline, first: Part): string[] | null {
       if (title && own.at(-1) !== title) own.push(title);
     });
   }
+  if (titles.length === width - 1 && startsWithMarker(outline, first)) titles.unshift([]);
   const fits = titles.length >= width - 2 && titles.length <= width * 2 + 1;
   return fits && titles.some((own) => own.length > 0) ? titles.map((own) => own.join(' ')) : null;
 }

@@ -127,6 +127,8 @@ function linesIn(outline: Outline, { from, to }: LeafRange): Line[] {
   for (let at = from; at < to; ) {
     let part = outline.leaves[at++];
     while (part && !part.block) part = part.parent ?? undefined;
+    // Where the records are links within a line, its first words may head them.
+    if (part && part.to > to && outline.leaves[to]?.link && !part.children[0]?.block) part = { ...part, to };
     if (!part || part.from < from || part.to > to) continue;
     at = Math.max(at, part.to);
     const row = [part, part.parent].find((some) => some && isCell(some))?.parent;

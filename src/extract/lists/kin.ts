@@ -1,12 +1,15 @@
-import { commonest, groupBy } from '../../core/collections.ts';
+import { best, commonest, groupBy } from '../../core/collections.ts';
 import { greatest, median, shareOf } from '../../core/statistics.ts';
 import { attribute } from '../../html/tree.ts';
-import { DATE } from '../outline/dates.ts';
+import { DATE, periodIn } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
 import { hashText } from '../outline/hash.ts';
 import {
   ancestorsOf,
+  attributeOf,
   isCell,
+  joinText,
+  type LeafRange,
   leavesIn,
   type Outline,
   type Part,
@@ -23,11 +26,18 @@ export const REFERENCE =
 const SAMPLE = 30;
 /** A list goes on past this much other text, such as headings and a note. */
 const LONGEST_BREAK = 500;
+/** Entries are worded alike if so many characters at their starts differ only in figures. */
+const OPENING = 8;
 const FILING_SHARE = 0.7;
 /** An entry of one line is no longer than this, and its date stands no more leaves above it. */
 const SHORT_ENTRY = 200;
 const DATE_DISTANCE = 3;
 const MOST_KINDS = 3;
+/** A text that is only a day, a month or a year is no longer. */
+const SHORT_CAPTION = 30;
+/** Two links side by side may be two forms of one document. */
+const FEWEST_BARE = 3;
+const FURNITURE = new Set(['nav', 'aside', 'footer']);
 const OWN_LINK = hashText('has a link of its own');
 
 /** The first such number in a text, with some of what follows it. A date is none. */
@@ -54,39 +64,91 @@ function blockAround(link: Part): Part | undefined {
   return row ?? blocks.find((part) => !isCell(part) || part === blocks[0]);
 }
 
+/** Whether a text tells its entry from others, by a number or by a time. */
+function isFiled(text: string): boolean {
+  return REFERENCE.test(text) || DATE.test(text) || (text.length <= SHORT_CAPTION && periodIn(text) !== null);
+}
+
 /**
- * Lists that are held together by their links alone, each in a block of its own. Pages written by hand nest their entries
- * as it comes, so that no one container has them all.
+ * The links in a stretch that is nothing but links to files, each with a number or a time of its own, after at most a month or
+ * a year: "2021: No. 1, No. 2, No. 3". They are entries, where those after a name or a day are the papers of one.
+ */
+export function bareLinksIn(outline: Outline, range: LeafRange): Part[] {
+  const leaves = leavesIn(outline, range).filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+  const start = leaves.findIndex(({ link }) => link);
+  if (start < 0 || leaves.some(({ link }) => link && !isDocument(link))) return [];
+  const lead = joinText(leaves.slice(0, start));
+  if (lead && (lead.length > SHORT_CAPTION || (periodIn(lead)?.period ?? 'date') === 'date')) return [];
+  // The same words may follow each link, such as "(PDF)".
+  if (new Set(leaves.slice(start).flatMap(({ link, text }) => (link ? [] : text))).size > 1) return [];
+  const links = [
+    ...new Set(leaves.flatMap((leaf) => ancestorsOf(leaf).find(({ node }) => node && node === leaf.link) ?? [])),
+  ];
+  const captions = links.map((link) => textIn(outline, link));
+  const kinds = captions.map((text) => periodIn(text)?.period ?? (/\d/.test(text) && /^\P{N}{0,3}/u.exec(text)?.[0]));
+  const areApart = new Set(links.map((link) => attributeOf(link, 'href'))).size === links.length;
+  const areAlike = kinds.every((kind) => kind !== false) && shareOf(kinds, (kind) => kind === kinds[0]) >= FILING_SHARE;
+  return areApart && areAlike && new Set(captions).size === links.length ? links : [];
+}
+
+/** Records with each that is only a line of bare links taken apart, provided that they all are. */
+export function withLinksApart(outline: Outline, records: Siblings[]): Siblings[] {
+  const lines: Part[][] = [];
+  for (const record of records)
+    if (lines[lines.push(bareLinksIn(outline, rangeOf(record))) - 1]?.length === 0) return records;
+  return lines.some(({ length }) => length >= FEWEST_BARE) ? lines.flat().map((link) => [link]) : records;
+}
+
+/** Blocks without those that lie within an earlier one. */
+function outermost(blocks: Part[]): Siblings[] {
+  let end = 0;
+  return blocks.filter((block) => block.from >= end && (end = block.to)).map((block) => [block]);
+}
+
+/** The most records that follow each other with no long text between them. */
+function longestStretch(outline: Outline, records: Siblings[]): Siblings[] {
+  let [stretch, end] = [0, 0];
+  const stretches = groupBy(records, ([{ from, to }]) => {
+    if (textLength(outline, { from: end, to: from }) > LONGEST_BREAK) stretch++;
+    end = to;
+    return stretch;
+  });
+  return best([...stretches.values()], ({ length }) => length) ?? [];
+}
+
+/**
+ * Lists that are held together by their links alone. Pages written by hand nest and tag their entries as it comes, so that
+ * no one container has them all.
  */
 export function linkedLists(outline: Outline): { records: Siblings[]; marks: Mark[] }[] {
   const links = outline.leaves.filter((leaf) => leaf.link && kindOf(leaf));
   const kinds = [...groupBy(links, kindOf).values()].sort((left, right) => right.length - left.length);
-  return kinds.slice(0, MOST_KINDS).flatMap((leaves) => {
-    const blocks = [...new Set(leaves.flatMap((leaf) => blockAround(leaf) ?? []))].filter(
-      (block) => block.tag !== 'body' && REFERENCE.test(textIn(outline, block)),
+  const lists = kinds.slice(0, MOST_KINDS).flatMap((leaves) => {
+    const blocks = [...new Set(leaves.flatMap((leaf) => blockAround(leaf) ?? []))].filter(({ tag }) => tag !== 'body');
+    const numbered = blocks.filter((block) => REFERENCE.test(textIn(outline, block)));
+    const tag = commonest(numbered.map((block) => block.tag));
+    const alike = outermost(numbered.filter((block) => block.tag === tag));
+    if (!isDocument(leaves[0]?.link ?? null))
+      return new Set(alike.map(([{ parent }]) => parent)).size > 1 ? [alike] : [];
+    const inContent = blocks.filter((block) => !ancestorsOf(block).some((part) => FURNITURE.has(part.tag)));
+    const filed = outermost(
+      inContent.filter((block) => isFiled(textIn(outline, block)) || bareLinksIn(outline, block).length > 0),
     );
-    const tag = commonest(blocks.map((block) => block.tag));
-    let end = 0;
-    const records = blocks
-      .filter((block) => block.tag === tag && block.from >= end && (end = block.to))
-      .map((block): Siblings => [block]);
-    const isScattered = new Set(records.map(([{ parent }]) => parent)).size > 1;
-    return isScattered || (records.length > 0 && isDocument(leaves[0]?.link ?? null))
-      ? [{ records, marks: [OWN_LINK] }]
-      : [];
+    return [alike, withLinksApart(outline, longestStretch(outline, filed))];
   });
+  return lists.filter(({ length }) => length > 0).map((records) => ({ records, marks: [OWN_LINK] }));
 }
 
-/** The kind of link that most of the records have, where they have reference numbers too. */
+/** The kind of link that most of the records have, where they have reference numbers too. For files, a time will do. */
 function filingKind(outline: Outline, records: Siblings[]): string | undefined {
   const kinds = records
     .slice(0, SAMPLE)
     .map(rangeOf)
-    .map((range) =>
-      referenceIn(textIn(outline, range))
-        ? new Set(leavesIn(outline, range).flatMap((leaf) => kindOf(leaf) ?? []))
-        : new Set<string>(),
-    );
+    .map((range) => {
+      const text = textIn(outline, range);
+      const own = leavesIn(outline, range).flatMap((leaf) => kindOf(leaf) ?? []);
+      return new Set(referenceIn(text) ? own : own.filter((kind) => kind === 'file' && isFiled(text)));
+    });
   return ['file', ...(kinds[0] ?? [])].find((kind) => shareOf(kinds, (own) => own.has(kind)) >= FILING_SHARE);
 }
 
@@ -110,6 +172,9 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
   const lengths = ranges.map((range) => textLength(outline, range));
   const [usual, longest] = [median(lengths), greatest(lengths)];
   const width = records[0]?.[0].tag === 'tr' ? records[0][0].children.length : 0;
+  const wordingOf = (range: LeafRange): string =>
+    textIn(outline, range).replace(DATE, '@').replace(/\d+/g, '9').slice(0, OPENING);
+  const wordings = new Set(ranges.slice(0, SAMPLE).map(wordingOf));
   const kinIn = (from: number, to: number, isInside: boolean): Part[] => {
     const found: Part[] = [];
     for (let at = from; at < to; at++) {
@@ -122,11 +187,10 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
       // What a page has under a date is an entry in any markup. Links to pages are too common to go by alone.
       const isDated = (): boolean => DATE.test(textIn(outline, { from: Math.max(from, at - DATE_DISTANCE), to: at }));
       if (kind !== 'file' && (usual > SHORT_ENTRY || !REFERENCE.test(leaf.text) || !(twin || isDated()))) continue;
-      const block =
-        twin ??
-        (isInside || (found.length > 0 && usual < SHORT_ENTRY) || (usual < SHORT_ENTRY && isDated())
-          ? blockAround(leaf)
-          : undefined);
+      const own = blockAround(leaf);
+      const isEntry = (): boolean =>
+        found.length > 0 || isDated() || (own !== undefined && wordings.has(wordingOf(own)));
+      const block = twin ?? (isInside || (usual < SHORT_ENTRY && isEntry()) ? own : undefined);
       if (
         !block ||
         !free.includes(block) ||
@@ -134,7 +198,7 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
       )
         continue;
       const length = textLength(outline, block);
-      if (length > 2 * longest || length * 4 < Math.min(usual, 80) || !REFERENCE.test(textIn(outline, block))) continue;
+      if (length > 2 * longest || length * 4 < Math.min(usual, 80) || !isFiled(textIn(outline, block))) continue;
       found.push(block);
       at = block.to - 1;
     }

@@ -9,7 +9,7 @@ import {
   type Part,
   type Siblings,
 } from '../outline/part.ts';
-import { headerOf, stackedHeader } from './grid.ts';
+import { headerOf, isLone, stackedHeader } from './grid.ts';
 
 /** A sibling that follows a gap or is a heading interrupts the list, unless this share of records has its like. */
 const USUAL_SHARE = 0.3;
@@ -131,7 +131,11 @@ export function swallowsRow(outline: Outline, runs: Siblings[]): boolean {
  * Whether runs only join rows that are all made alike, because a value such as a weekday comes round every few rows.
  * Rows that start with labels in turn, and rows under as many rows of headers, do belong together.
  */
-export function joinsLikeRows(outline: Outline, [first, second]: Siblings[]): boolean {
+export function joinsLikeRows(outline: Outline, runs: Siblings[]): boolean {
+  // A row of one cell above several rows of values heads them.
+  const isGroup = ([row, next]: Siblings): boolean =>
+    row.tag === 'tr' && isLone(row) && (next?.children.length ?? 0) > 2;
+  const [first, second] = runs.slice(0, 2).map((run) => (isGroup(run) ? (run.slice(1) as Siblings) : run));
   if (!first || !second || first.length < 2 || first[0].children.length < 2) return false;
   const [opener] = first;
   const rows = [...first, ...second];

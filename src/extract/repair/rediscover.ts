@@ -9,7 +9,7 @@ import {
   markupOf,
   valuesIn,
 } from '../apply/layout.ts';
-import type { ColumnProfile } from '../drift.ts';
+import { type ColumnProfile, driftOf } from '../drift.ts';
 import { matchProfiles } from '../match-columns.ts';
 import type { Layout } from '../template.ts';
 
@@ -42,7 +42,8 @@ export function rediscover(
   const others = rows.map((row) =>
     Object.fromEntries(Object.entries(row).filter(([key]) => !kept.some(([own]) => own === key))),
   );
-  const matches = new Map([...matchProfiles(open, others, { byLooks: !isJsonAgain }), ...kept]);
+  const byName = isJsonAgain || driftOf(rows, profiles) !== 'moved';
+  const matches = new Map([...matchProfiles(open, others, { byLooks: !isJsonAgain, byName }), ...kept]);
   const matched = new Set(found.columns.map((column) => matches.get(column)));
   const lost = profiles.filter(({ name, required }) => required && !matched.has(name)).map(({ name }) => name);
   return {
