@@ -17,7 +17,7 @@ import { registerPage } from './records/registers.ts';
 
 const FOLDS = 4;
 const GENERATED_PAGES = 1100;
-const GENERATED_REGISTERS = 1000;
+const GENERATED_REGISTERS = 1400;
 const OUTPUT = 'src/extract/choice/weights.ts';
 
 /** The record F1 of the model's choice; on a page with no list, 1 for silence. */

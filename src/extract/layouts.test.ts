@@ -276,6 +276,33 @@ describe('tables as people lay them out', () => {
     expect(harvested(table(each(plain)), table(each((at) => tr([mark(at), ...cellsOf(at)]))))).toMatchObject(ALL);
   });
 
+  test('a header in plain cells is known by its words, and is no record where it comes again', () => {
+    const rows = each((at) => (at % 4 ? '' : tr(TITLES)) + plain(at));
+    expect(rowsOf(`<table>${rows}</table>`)).toEqual(ALL);
+  });
+
+  test('a first record that lacks one figure is no header', () => {
+    const rows = each((at) => tr([BOATS[at], 'Rye', at ? `${at + 7} m` : 'unknown']));
+    expect(rowsOf(`<p>6 results</p><table>${rows}</table>`)).toHaveLength(6);
+  });
+
+  describe('among cards', () => {
+    const card = (title, text, href, caption) =>
+      `<div class="card"><h4>${title}</h4><p>${text}</p><a href="${href}">${caption}</a></div>`;
+    const boat = (at) => card(BOATS[at], `<b>Nummer</b> ${number(at)}`, `/boot/${at}`, 'Zum Eintrag');
+    const appeal = card('Werden Sie Mitglied', 'Der Hafen lebt von Spenden.', '/verein/spenden', 'Mehr erfahren');
+    const grid = (other, places?) => `<div>${each((at) => boat(at) + (at === 1 ? other : ''), places)}</div>`;
+
+    test('an appeal is no record, also on a last page that is too short to show it', () => {
+      expect(harvested(grid(appeal)).map(({ title }) => title)).toEqual(BOATS);
+      expect(harvested(grid(appeal), grid(appeal, [1, 2])).map(({ title }) => title)).toEqual(BOATS.slice(1, 3));
+    });
+
+    test('a record without its number is one', () => {
+      expect(harvested(grid(card('Gannet', 'Gestrichen', '/boot/x', 'Zum Eintrag')))).toHaveLength(7);
+    });
+  });
+
   test('a key beside a wide cell is a record', () => {
     const rows = rowsOf(table(each((at) => (at === 2 ? `<tr><td>${number(at)}<td colspan=2>Struck off` : plain(at)))));
     expect(rows.map((row) => row.number)).toEqual(ALL.map((row) => row.number));

@@ -6,7 +6,7 @@ import type { JsonList } from './json/list.ts';
  * Of a wrapper's rules, which mean something only to the code that weighed them. Raise it with any change to the traits,
  * or to how they are asked or scored: older wrappers are then learned again from their lessons as they are opened.
  */
-export const REVISION = 4;
+export const REVISION = 5;
 
 /** The independent kinds of evidence for where a field is. */
 export const CUES = ['label', 'attributes', 'place', 'delimiters', 'shape', 'embedded'] as const;
@@ -71,6 +71,8 @@ export interface FieldRule {
   /** For a field of many values: how few a record had, and whether a value shown twice is given once. */
   fewest?: number;
   once?: boolean;
+  /** No example stood in a series of like values, so a record that has one gives it whole. */
+  lone?: boolean;
   /** The value is a heading, which holds for the records under it. */
   shared: boolean;
   reading: ValueRule;

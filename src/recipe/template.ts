@@ -19,6 +19,7 @@ const listRule = z.strictObject({
   runs: z.strictObject({ kinds: texts, longest: count, openers: hashes, lines: z.number() }).nullable(),
   core: hashes,
   foreign: z.array(hashes),
+  intruders: hashes.default([]),
 });
 
 const slot = z.strictObject({

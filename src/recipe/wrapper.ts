@@ -48,6 +48,7 @@ const field = z.strictObject({
   many: z.boolean(),
   shared: z.boolean(),
   fewest: z.int().min(1).optional(),
+  lone: z.boolean().optional(),
   once: z.boolean().optional(),
   reading,
   naming: z.strictObject({ labels: z.array(text), classes: z.array(text), others: z.array(text), unique: z.boolean() }),

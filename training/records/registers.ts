@@ -38,8 +38,9 @@ function teasers(write: Writer): string {
   const calendar = createCalendar(write);
   const [name, tag] = [write.pick(['post', 'card', 'col', 'teaser', write.word()]), write.pick(['h3', 'h4', 'div'])];
   const [hasPicture, isDated, hasText] = [write.chance(0.7), write.chance(0.55), write.chance(0.5)];
+  const isNumbered = write.chance(0.4);
   const teaser = (): string => {
-    const link = `<a href="/${isDated ? 'news' : 'services'}/${write.word()}">`;
+    const link = `<a href="/${isDated ? 'news' : 'services'}/${isNumbered ? write.between(100, 9000) : write.word()}">`;
     const picture = hasPicture ? `${link}<img src="${write.word()}.jpg"></a>` : '';
     const below =
       (isDated ? `<small>${calendar(6).date}</small>` : '') + (hasText ? `<p>${write.words(4, 14)}</p>` : '');
@@ -143,6 +144,7 @@ function index(write: Writer, filings: Filing[]): string {
     ['', '<p>@</p>', ''],
     ['<div>', '<div>@</div>', '</div>'],
     ['<p>', '@ | ', '</p>'],
+    ['', '<section><div><div>@</div></div></section>', ''],
   ] as const);
   const naming = write.pick(['name', 'name', 'both', 'both', 'number', 'date']);
   const calendar = createCalendar(write);
@@ -218,7 +220,15 @@ export function registerPage(seed: number): LabelledPage & { filings: Filing[] }
     ? `<h2>${write.words(1, 2)}</h2>${menu(write, write.between(2, 5), 0)}`
     : prose(write, 1);
   const title = write.words(1, 4);
-  const heading = write.pick(['<h1>#</h1>', '<h1>#</h1>', '<h1>#</h1>', '<h2>#</h2>', '<p><b>#</b></p>', '']);
+  const heading = write.pick([
+    '<h1>#</h1>',
+    '<h1>#</h1>',
+    '<h1>#</h1>',
+    '<h2>#</h2>',
+    '<p><b>#</b></p>',
+    '<div>#</div>',
+    '',
+  ]);
   const more = (chance: number): string =>
     write.chance(chance) ? `<div><h2>${write.words(1, 2)}</h2>${teasers(write)}</div>` : '';
   const main = region(

@@ -9,11 +9,18 @@ import { sourceExtent } from '../spans/offsets.ts';
 import type { Span } from '../spans/spans.ts';
 import { reachOf } from './assemble.ts';
 import { valuesOf } from './cut.ts';
+import { fellowsOf } from './fellows.ts';
 
 function valuesIn(row: MarkedRow, plans: FieldPlan[], columns: string[]): Row {
   return Object.fromEntries(
     columns.map((column) => {
       const plan = plans.find(({ name }) => name === column);
+      const [first, second] = row.get(column) ?? [];
+      const fellows = plan?.lone && first && !second ? fellowsOf(first) : [];
+      // Like values side by side may each be a column, as a town and its county are.
+      const isOthers = ([name, samples]: [string, Sample[]]): boolean =>
+        name !== column && samples.some(({ span }) => fellows.includes(span.text));
+      if (fellows.length > 0 && ![...row].some(isOthers)) return [column, fellows];
       const values: string[] = [];
       if (plan) for (const sample of row.get(column) ?? []) values.push(...valuesOf(sample, plan.reading));
       return [column, plan?.many && values.length > 0 ? values : (values[0] ?? null)];

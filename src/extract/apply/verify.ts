@@ -82,7 +82,10 @@ function isRelabelled(field: FieldRule, matches: Match[], view: PageView): boole
   const isUnderAnother = ({ span }: Match): boolean => (columnOf(span) ?? header) !== header;
   if (header && shareOf(sampled, isUnderAnother) > 0.5 && hasKey(view, header)) return true;
   const label = ownLabel(field);
-  return label !== undefined && shareOf(sampled, ({ span }) => labelsNear(span).includes(label)) < MIN_LABELLED;
+  if (label === undefined) return false;
+  // A label may take a longer form for some records, as "Price" becomes "Price range", if it is not also there as it was.
+  const isOwn = (near: string): boolean => near === label || (near.startsWith(label) && !hasKey(view, label));
+  return shareOf(sampled, ({ span }) => labelsNear(span).some(isOwn)) < MIN_LABELLED;
 }
 
 /** Whether the page itself still calls the values what it called the examples, by a header, label or class of their own. */

@@ -10,11 +10,9 @@ import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { DATE } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
 import {
-  isBold,
   isCell,
   isHeading,
   joinText,
-  leavesIn,
   textIn,
   textLength,
   linesOf,
@@ -125,11 +123,11 @@ function isDateLine({ leaves }: Outline, line: Part): boolean {
   );
 }
 
-/** Whether a line that is set off as a heading says what the page's title does. */
+/** Whether a line that is no link says what the page's title does. */
 function repeatsTitle(outline: Outline, line: Part, title: string): boolean {
   const length = textLength(outline, line);
   if (length < 4 || length > title.length || outline.leaves[line.from]?.link) return false;
-  return (isHeading(line) || isBold(leavesIn(outline, line))) && title.includes(textIn(outline, line).toLowerCase());
+  return title.includes(textIn(outline, line).toLowerCase());
 }
 
 export function settingOf(outline: Outline, words: string[], title = ''): Setting {

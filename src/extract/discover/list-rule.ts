@@ -3,10 +3,11 @@ import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
 import { headerOf, headsRow, isLone } from '../lists/grid.ts';
-import { completed } from '../lists/complete.ts';
+import { completed, intrudersAmong } from '../lists/complete.ts';
 import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { withStrays } from '../lists/strays.ts';
+import { hashText } from '../outline/hash.ts';
 import {
   isHeaderRow,
   linesOf,
@@ -15,6 +16,7 @@ import {
   type Siblings,
   rangeOf,
   rowsOf,
+  textIn,
   textLength,
 } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
@@ -34,6 +36,8 @@ export interface ListRule {
   core: Mark[];
   /** The marks of things that stand where records do and are none: a heading row, a pager, an advertisement. */
   foreign: Mark[][];
+  /** Hashes of the texts that stood among the records in their markup and were none. A short page cannot show that again. */
+  intruders: number[];
 }
 
 /** A mark is of the core when this share of the records has it. */
@@ -52,6 +56,10 @@ function marksOf(record: Siblings, marker: Marker): Set<Mark> {
   const marks = new Set<Mark>();
   for (const part of record) marker(part, (mark) => marks.add(mark));
   return marks;
+}
+
+function hashOf(outline: Outline, record: Siblings): number {
+  return hashText(textIn(outline, rangeOf(record)));
 }
 
 function held(marks: Set<Mark>, wanted: Mark[]): number {
@@ -153,7 +161,9 @@ export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
       ? rowsIn(outline, rule.header, containers)
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
   const records = find(containersAt(outline, rule.path));
-  return completed(outline, records.length > 0 ? records : find(containersLike(outline, rule.path)));
+  const found = records.length > 0 ? records : find(containersLike(outline, rule.path));
+  const isRecord = (record: Siblings): boolean => !rule.intruders.includes(hashOf(outline, record));
+  return completed(outline, rule.intruders.length > 0 ? found.filter(isRecord) : found);
 }
 
 /** The records that a rule finds besides the known ones: their twins among them, and those of further sections. */
@@ -189,7 +199,9 @@ function frameOf(parts: Part[]): string {
 export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked, 'records' | 'marks'>): ListRule {
   const marker = createMarker(outline);
   const openers = records.map(([opener]) => opener);
-  const [first = outline.root] = openers;
+  const [top = outline.root, second] = openers;
+  // A header in plain cells is so like the records that it may have been taken for the first.
+  const first = top.tag === 'tr' && second && headsRow(outline, top, second) ? second : top;
   const isRuns = records.some(({ length }) => length > 1);
   const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
   const header =
@@ -203,6 +215,9 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
     runs: isRuns ? { ...shapeOfRuns(records), openers: marks.slice(0, MOST_OPENERS), lines } : null,
     core: coreOf(samples),
     foreign: [],
+    intruders: intrudersAmong(outline, records)
+      .slice(0, MOST_FOREIGN)
+      .map((record) => hashOf(outline, record)),
   };
   if (header && rowsIn(outline, header, containersAt(outline, rule.path)).length >= records.length / 2) return rule;
   rule.header = null;

@@ -121,6 +121,28 @@ function withoutOtherSections(outline: Outline, records: Siblings[]): Siblings[]
   return records.filter((record) => !dropped.has(record));
 }
 
+/**
+ * The items that stand among records in their markup and are none, such as an appeal or an advertisement: each leads
+ * elsewhere, and has nothing of what all the others have, which is a figure, a kind of link and a label.
+ */
+export function intrudersAmong(outline: Outline, records: Siblings[]): Siblings[] {
+  const hasFigure = (record: Siblings): boolean =>
+    leavesIn(outline, rangeOf(record)).some(({ text }) => /\d\d/.test(text));
+  const odd = records.filter((record) => !hasFigure(record));
+  if (odd.length === 0 || records.length - odd.length < FEWEST_TELLING * odd.length) return [];
+  const [first = new Set<string>(), ...others] = records
+    .filter(hasFigure)
+    .slice(0, SAMPLE)
+    .map((record) => traitsOf(outline, record));
+  const common = [...first].filter((trait) => others.every((traits) => traits.has(trait)));
+  const has = (traits: string[], kind: string): boolean => traits.some((trait) => trait.startsWith(kind));
+  if (!has(common, 'link') || !has(common, 'text')) return [];
+  return odd.filter((record) => {
+    const traits = [...traitsOf(outline, record)];
+    return has(traits, 'link') && !has(traits, 'link file') && !traits.some((trait) => common.includes(trait));
+  });
+}
+
 /** A list without a fixed one of the same make that stands above the search form, where the results stand below it. */
 function belowForm(outline: Outline, records: Siblings[]): Siblings[] {
   const starts = records.flatMap(([opener], at) => {
@@ -141,8 +163,28 @@ function belowForm(outline: Outline, records: Siblings[]): Siblings[] {
     : records;
 }
 
+/** A list of links without the last few that are set in another type and lead elsewhere, as "More" and "New search" do. */
+function withoutLinksBelow(outline: Outline, records: Siblings[]): Siblings[] {
+  const makeOf = (record: Siblings | undefined): string[] => {
+    const [leaf, other] = record ? leavesIn(outline, rangeOf(record)).filter(({ text }) => text) : [];
+    const href = leaf?.link && !other && !isDocument(leaf.link) ? attribute(leaf.link, 'href') : null;
+    return leaf && href ? [leaf.look, linkKind(href).split('/', 2).join()] : [];
+  };
+  const usual = makeOf(records[0]);
+  const isOther = (record: Siblings): boolean => {
+    const make = makeOf(record);
+    return make.length > 0 && make.every((trait, at) => trait !== usual[at]);
+  };
+  if (usual.length === 0) return records;
+  const kept = records.slice(0, records.findLastIndex((record) => !isOther(record)) + 1);
+  const isUniform = kept.slice(0, SAMPLE).every((record) => makeOf(record).join() === usual.join());
+  return isUniform && kept.length >= FEWEST_TELLING && records.length - kept.length < FEWEST_TELLING ? kept : records;
+}
+
 /** The records of a list as a person sees them: every entry that leads to a document, no heading, and no other section. */
 export function completed(outline: Outline, records: Siblings[]): Siblings[] {
-  const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, records))));
-  return withLinksApart(outline, withKin(outline, own));
+  const intruders = intrudersAmong(outline, records);
+  const listed = records.filter((record) => !intruders.includes(record));
+  const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, listed))));
+  return withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own)));
 }

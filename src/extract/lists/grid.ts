@@ -11,6 +11,7 @@ import {
   type Part,
   type Siblings,
   textIn,
+  textLength,
 } from '../outline/part.ts';
 
 /** The HTML standard's own limit on a cell's span of columns. */
@@ -109,6 +110,27 @@ function titleOf(outline: Outline, cell: Part): string {
     .trim();
 }
 
+/**
+ * Whether a table's first row is its header by what it says: it has words where the rows below have figures. One such column
+ * may be a record's "none", so it takes two, or other classes, or the row said again further down.
+ */
+function namesColumns(outline: Outline, row: Part): boolean {
+  const [top, ...others] = row.parent?.children ?? [];
+  if (row !== top || leavesIn(outline, row).some(({ link, text }) => link || /\d\d/.test(text))) return false;
+  const rows = others.filter((other) => other.children.length === row.children.length && !isEmpty(other));
+  const below = rows.slice(0, HEADER_DISTANCE);
+  const figured = row.children.filter(
+    (cell, column) =>
+      /^\D*\p{L}\D*$/u.test(textIn(outline, cell)) &&
+      below.every(({ children }) => /\d/.test(textIn(outline, children[column] ?? cell))),
+  );
+  if (below.length < 2 || figured.length === 0) return false;
+  const classesOf = (some: Part): string => some.children.map((cell) => attributeOf(cell, 'class')).join();
+  const recurs = (other: Part): boolean =>
+    textLength(outline, other) === textLength(outline, row) && textIn(outline, other) === textIn(outline, row);
+  return figured.length > 1 || below.every((other) => classesOf(other) !== classesOf(row)) || rows.some(recurs);
+}
+
 /** Whether a row of ordinary cells is set off from a record's row as headers are: bold, coloured or named so. */
 function looksLikeHeader(outline: Outline, row: Part, record: Part): boolean {
   const titles = row.children.map((cell) => textIn(outline, cell)).filter(Boolean);
@@ -136,7 +158,7 @@ function looksLikeHeader(outline: Outline, row: Part, record: Part): boolean {
     top.children.some((cell) => spanCount(cell, 'rowspan') > 1);
   if (isTiered && titles.every((title) => !/\d/.test(title)) && leavesIn(outline, row).every(({ link }) => !link))
     return true;
-  return (bold(row) > 0.9 && bold(record) < 0.9) || (isNamed(row) && !isNamed(record));
+  return (bold(row) > 0.9 && bold(record) < 0.9) || (isNamed(row) && !isNamed(record)) || namesColumns(outline, row);
 }
 
 /** Whether a row heads the columns of the record that follows it. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import { remembering } from '../../core/memoize.ts';
-import { shareOf, sumOf } from '../../core/statistics.ts';
+import { shareOf } from '../../core/statistics.ts';
 import { containing } from '../../core/words/match.ts';
 import { PAGE_DATE } from '../../core/words/records.ts';
 import { attribute } from '../../html/tree.ts';
@@ -161,7 +161,8 @@ export function holdsOnlyHeadings(outline: Outline, range: LeafRange): boolean {
   const lines = linesIn(outline, range).filter(
     (line) => line.isMarked || typeof line.level === 'string' || line.leadsAway,
   );
-  return sumOf(lines, ({ part }) => textLength(outline, part)) === textLength(outline, range);
+  const isInLine = (leaf: Part): boolean => lines.some(({ part }) => part.from <= leaf.from && leaf.to <= part.to);
+  return leavesIn(outline, range).every((leaf) => !leaf.text || leadsAway(leaf) || isInLine(leaf));
 }
 
 /** Gives a heading such as "Earlier" the level of the dated ones in its style, unless it stands right under one of those. */

@@ -8,6 +8,7 @@ import {
   ancestorsOf,
   attributeOf,
   isCell,
+  isHeaderRow,
   joinText,
   type LeafRange,
   leavesIn,
@@ -18,6 +19,7 @@ import {
   textIn,
   textLength,
 } from '../outline/part.ts';
+import { headerOf } from './grid.ts';
 import { linkKind, type Mark } from './marks.ts';
 
 /** A number such as cases, permits and laws have: 24-1187, S25A0412, 2024 UT 7, 118/2019. */
@@ -37,6 +39,7 @@ const MOST_KINDS = 3;
 const SHORT_CAPTION = 30;
 /** Two links side by side may be two forms of one document. */
 const FEWEST_BARE = 3;
+const LIST_TAGS = new Set(['table', 'tbody', 'ul', 'ol', 'dl', 'p']);
 const FURNITURE = new Set(['nav', 'aside', 'footer']);
 const OWN_LINK = hashText('has a link of its own');
 
@@ -139,15 +142,16 @@ export function linkedLists(outline: Outline): { records: Siblings[]; marks: Mar
   return lists.filter(({ length }) => length > 0).map((records) => ({ records, marks: [OWN_LINK] }));
 }
 
-/** The kind of link that most of the records have, where they have reference numbers too. For files, a time will do. */
+/** The kind of link that most of the records have, where they have reference numbers too. For files and rows, a time will do. */
 function filingKind(outline: Outline, records: Siblings[]): string | undefined {
+  const isTable = records[0]?.[0].tag === 'tr';
   const kinds = records
     .slice(0, SAMPLE)
     .map(rangeOf)
     .map((range) => {
       const text = textIn(outline, range);
       const own = leavesIn(outline, range).flatMap((leaf) => kindOf(leaf) ?? []);
-      return new Set(referenceIn(text) ? own : own.filter((kind) => kind === 'file' && isFiled(text)));
+      return new Set(referenceIn(text) ? own : own.filter((kind) => (kind === 'file' || isTable) && isFiled(text)));
     });
   return ['file', ...(kinds[0] ?? [])].find((kind) => shareOf(kinds, (own) => own.has(kind)) >= FILING_SHARE);
 }
@@ -175,6 +179,16 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
   const wordingOf = (range: LeafRange): string =>
     textIn(outline, range).replace(DATE, '@').replace(/\d+/g, '9').slice(0, OPENING);
   const wordings = new Set(ranges.slice(0, SAMPLE).map(wordingOf));
+  const isUnderLikeHeader = (row: Part | undefined): boolean => {
+    const first = row?.tag === 'tr' ? row.parent?.children.find((other) => !isHeaderRow(other)) : undefined;
+    // The rows of the list's own table were judged with it.
+    if (!first || records.some(([{ parent }]) => parent === first.parent)) return false;
+    const [own, known] = [first, records[0]?.[0] ?? first].map(
+      (some) => headerOf(outline, some)?.filter(Boolean) ?? [],
+    );
+    const shared = own?.filter((title) => known?.includes(title)).length ?? 0;
+    return shared > 2 && shared === Math.min(own?.length ?? 0, known?.length ?? 0);
+  };
   const kinIn = (from: number, to: number, isInside: boolean): Part[] => {
     const found: Part[] = [];
     for (let at = from; at < to; at++) {
@@ -186,8 +200,14 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
       const twin = free.find((part) => tags.has(part.tag) && part.classes[0] === records[0]?.[0].classes[0]);
       // What a page has under a date is an entry in any markup. Links to pages are too common to go by alone.
       const isDated = (): boolean => DATE.test(textIn(outline, { from: Math.max(from, at - DATE_DISTANCE), to: at }));
-      if (kind !== 'file' && (usual > SHORT_ENTRY || !REFERENCE.test(leaf.text) || !(twin || isDated()))) continue;
-      const own = blockAround(leaf);
+      if (
+        kind !== 'file' &&
+        !isUnderLikeHeader(twin) &&
+        (usual > SHORT_ENTRY || !REFERENCE.test(leaf.text) || !(twin || isDated()))
+      )
+        continue;
+      const around = blockAround(leaf);
+      const own = around && free.includes(around) ? around : free[0];
       const isEntry = (): boolean =>
         found.length > 0 || isDated() || (own !== undefined && wordings.has(wordingOf(own)));
       const block = twin ?? (isInside || (usual < SHORT_ENTRY && isEntry()) ? own : undefined);
@@ -216,7 +236,11 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
     ...kinIn(ranges[at]?.to ?? 0, ranges[at + 1]?.from ?? 0, true).map((part): Siblings => [part]),
   ]);
   let [start, end] = [ranges[0]?.from ?? 0, ranges.at(-1)?.to ?? 0];
-  const before = kinIn(0, start, false)
+  // Above a list that lies deep in the page, what has only the body in common with it is a banner or the like.
+  const boxes = ancestorsOf(records[0]?.[0] ?? outline.root)
+    .slice(0, -3)
+    .filter(({ tag }) => !LIST_TAGS.has(tag));
+  const before = kinIn(boxes.length > 1 ? (boxes.at(-1)?.from ?? 0) : 0, start, false)
     .reverse()
     .filter((part) => isNear(part.to, start) && (start = part.from) >= 0);
   const after = kinIn(end, outline.leaves.length, false).filter(

@@ -38,8 +38,8 @@ const CLEAR = 0.5;
 const MAX_DISPUTED = 0.15;
 
 function planFor(field: FieldRule, found: Candidate[]): FieldPlan {
-  const { name, many, shared } = field;
-  return { name, many, shared, reading: commonest(found.map(({ reading }) => reading)) ?? field.reading };
+  const { name, many, lone, shared } = field;
+  return { name, many, lone, shared, reading: commonest(found.map(({ reading }) => reading)) ?? field.reading };
 }
 
 /** Whether a field that was not found may be one that this record lacks: its label is gone, and others are not. */

@@ -1,12 +1,13 @@
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { FieldRule, CueLayout } from '../wrapper.ts';
+import { fellowsOf } from '../apply/fellows.ts';
 import { findByCues, chooseAlone } from '../apply/find.ts';
 import { landmarksOf } from '../apply/landmarks.ts';
 import { straysAmong } from '../apply/strays.ts';
 import { vote } from '../apply/vote.ts';
 import { inPageOrder, learnField } from './fields.ts';
 import { learnList, repeats } from './list.ts';
-import { dataKeys, type FieldPlan, type MarkedPage } from './marked.ts';
+import { dataKeys, type FieldPlan, type MarkedPage, samplesIn } from './marked.ts';
 
 /** What the examples show of how many values a record has, and of whether a repeated one is given twice. */
 function counted(field: FieldRule, pages: MarkedPage[]): FieldRule {
@@ -43,7 +44,11 @@ export function learnCueLayout(
   const plans = inPageOrder(unordered, pages);
   const isList =
     list ?? (pages.some(({ rows }) => rows.length > 1) || pages.slice(0, 3).every((page) => repeats(plans, page)));
-  const fields = isList ? learnList(plans, pages, partial) : learnSingle(plans, pages);
+  const isLone = ({ name, shared }: FieldRule): boolean =>
+    !shared && samplesIn(pages, name).every((sample) => fellowsOf(sample).length === 0);
+  const fields = (isList ? learnList(plans, pages, partial) : learnSingle(plans, pages)).map((field) =>
+    isLone(field) ? { ...field, lone: true } : field,
+  );
   const strays = isList
     ? pages.map(({ view }) => straysAmong(view, findByCues(view, { list: true, fields }), fields).length)
     : [];

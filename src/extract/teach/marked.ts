@@ -61,7 +61,7 @@ export interface MarkedPage {
 }
 
 /** What is settled about a field before its cues are weighed. */
-export type FieldPlan = Pick<FieldRule, 'name' | 'many' | 'shared' | 'reading'>;
+export type FieldPlan = Pick<FieldRule, 'name' | 'many' | 'lone' | 'shared' | 'reading'>;
 
 /** A column's samples, each once. */
 export function samplesIn(pages: MarkedPage[], name: string): Sample[] {
