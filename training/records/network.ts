@@ -50,14 +50,15 @@ function slopesOf(scores: number[], merits: number[]): number[] {
 }
 
 /** While they are fitted, the weights lie in one array: a row of `SUMS` for each input, and the outputs last. */
-function sumsOf(weights: Float64Array, row: Float64Array, kept: Float64Array): Float64Array {
-  const sums = new Float64Array(SUMS);
+function sumsOf(weights: Float64Array, row: Float64Array, kept: Float64Array): number[] {
+  const sums = Array<number>(SUMS).fill(0);
   for (let input = 0; input < row.length; input++) {
     const value = (row[input] ?? 0) * (kept[input] ?? 0);
     if (value === 0) continue;
     for (let at = 0; at < SUMS; at++) sums[at] = (sums[at] ?? 0) + value * (weights[input * SUMS + at] ?? 0);
   }
-  return sums.map((value, at) => (at === 0 ? value : Math.max(0, value)));
+  for (let at = 1; at < SUMS; at++) sums[at] = Math.max(0, sums[at] ?? 0);
+  return sums;
 }
 
 function addGradient(
@@ -81,10 +82,9 @@ function addGradient(
     sums[option]?.forEach((value, at) => {
       if (at > 0 && value === 0) return;
       gradient[last + at] = (gradient[last + at] ?? 0) + slope * value;
-      rows[option]?.forEach((input, index) => {
-        const place = index * SUMS + at;
-        gradient[place] = (gradient[place] ?? 0) + slope * (outputs[at] ?? 0) * input * (kept[index] ?? 0);
-      });
+      const [row = kept, step] = [rows[option], slope * (outputs[at] ?? 0)];
+      for (let input = 0, place = at; input < row.length; input++, place += SUMS)
+        gradient[place] = (gradient[place] ?? 0) + step * (row[input] ?? 0) * (kept[input] ?? 0);
     });
   });
 }
@@ -111,7 +111,9 @@ export function fitNetwork(choices: Choice[], decay: number): Network {
   const random = seededRandom(1);
   const scales = scalesOf(choices);
   const standardise = (features: Features | null): Float64Array =>
-    Float64Array.from(scales, ({ name, centre, width }) => (features ? ((features[name] ?? 0) - centre) / width : 0));
+    new Float64Array(
+      scales.map(({ name, centre, width }) => (features ? ((features[name] ?? 0) - centre) / width : 0)),
+    );
   // A choice is drawn as often as it weighs.
   const lessons = choices.flatMap(({ options, merits, weight }) =>
     Array<[Float64Array[], number[]]>(Math.ceil(weight * 20)).fill([options.map(standardise), merits]),

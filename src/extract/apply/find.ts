@@ -9,6 +9,7 @@ import { type Match, STRONG, vote } from './vote.ts';
 /** This many matches bear each other out. A lone further one must be certain, or stand beside the best. */
 const SERIES = 3;
 const CERTAIN = 0.8;
+const ALL_BUT_SAME = 0.95;
 /** Values side by side have no more text between them than ", and ". */
 const MAX_SEPARATOR = 6;
 /** A further value may fall this far short of a strong margin where the best is weak too, and again if it is beside one. */
@@ -24,7 +25,7 @@ function onOneLine({ span: one }: Match, { span: other }: Match): boolean {
   return one.view.chunks[one.firstChunk]?.line === one.view.chunks[other.firstChunk]?.line;
 }
 
-function chooseSeveral<Found extends Match>({ fewest = 1 }: FieldRule, matches: Found[]): Found[] {
+function chooseSeveral<Found extends Match>({ fewest = 1, known }: FieldRule, matches: Found[]): Found[] {
   const ranked = matches.toSorted((one, other) => other.margin - one.margin);
   // A record with a fixed number of values, such as a low and a high, has them all even where one scores poorly.
   const sure = ranked.slice(0, Math.min(fewest, SERIES));
@@ -35,8 +36,10 @@ function chooseSeveral<Found extends Match>({ fewest = 1 }: FieldRule, matches: 
     match.margin >= bar - MAX_ALLOWANCE && clear.some((other) => sideBySide(match, other) && onOneLine(match, other));
   const strong = matches.filter((match) => clear.includes(match) || follows(match));
   if (strong.length >= SERIES) return strong;
+  // One example value shows nothing of where further ones stand, so they must be like it in every way.
+  const certain = known.length > 1 ? CERTAIN : ALL_BUT_SAME;
   return strong.filter(
-    (match) => sure.includes(match) || match.margin >= CERTAIN || sure.some((other) => sideBySide(match, other)),
+    (match) => sure.includes(match) || match.margin >= certain || sure.some((other) => sideBySide(match, other)),
   );
 }
 

@@ -195,6 +195,7 @@ function propose(outline: Outline, families: Family[]): Proposal[] {
     for (const reading of readingsOf(selection)) {
       if (joinsLikeRows(outline, reading) || swallowsRow(outline, reading)) continue;
       const records = withoutHeader(outline, withoutCountLine(outline, reading));
+      if (records.length === 0) continue;
       const key = keyOf(records);
       const marks = [...(proposals.get(key)?.marks ?? []), ...selection.marks];
       proposals.set(key, { records, marks, text: textOf(outline, records), sifted: false });

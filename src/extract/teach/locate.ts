@@ -82,7 +82,7 @@ function optionsFor(row: OpenRow, column: string, settled: string[], list: boole
     mean(neighbours.map((occurrences) => Math.min(...occurrences.map((other) => distance(span, other.span)))));
   return (row.cells.get(column) ?? []).map((occurrences) => {
     const options = occurrences.map((occurrence) => {
-      let points = occurrences.length > 1 ? plausibilityOf(occurrence, column) : 0;
+      let points = occurrences.length > 1 ? plausibilityOf(occurrence, column, list) : 0;
       points += remoteness(occurrence) * (list ? POINTS.perDistanceInList : POINTS.perDistanceAlone);
       for (const [name, cell] of row.cells) {
         // Two columns with the same value: each gets the place that is named for it.

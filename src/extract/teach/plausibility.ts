@@ -1,6 +1,6 @@
-import { marksOf } from '../../html/view.ts';
+import { type Box, marksOf } from '../../html/view.ts';
 import { isLabel, labelOf } from '../cues/label.ts';
-import { lineage, namesOf } from '../spans/boxes.ts';
+import { lineage, linkIn, namesOf } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
 import { stemsIn } from '../stems.ts';
 import type { Occurrence } from './occurrences.ts';
@@ -21,6 +21,7 @@ const POINTS = {
   navigation: -1.5,
   choice: -4,
   inLink: -0.3,
+  inTeaser: -2.5,
   atEndOfPage: -1,
 };
 
@@ -40,7 +41,9 @@ function fitOfText({ span: { text }, start, end }: Occurrence): number {
 export function fitOfName({ span, start }: Occurrence, column: string): number {
   const stems = stemsIn(column);
   const mentions = (text: string): boolean => stemsIn(text).some((stem) => stems.includes(stem));
-  const labelled = isLabel(span.view, span.firstChunk - 1);
+  // A label's colon may stand outside its element.
+  const before = span.firstChunk - (/^[:：]$/.test(span.view.chunks[span.firstChunk - 1]?.text ?? '') ? 2 : 1);
+  const labelled = isLabel(span.view, before);
   const label = `${labelled ? labelOf(span) : ''} ${span.text.slice(Math.max(0, start - 20), start)}`;
   const names = lineage(span.box, 3).flatMap(namesOf).join(' ');
   return (
@@ -63,7 +66,18 @@ function fitOfPlace({ box, attribute, open, view }: Span): number {
   return points + (/^h[2-4]$/.test(box.block.tag) ? POINTS.heading : 0);
 }
 
+/** Whether a span is in one of several like items that each lead to another page, as related records do. */
+function isInTeaser({ box }: Span): boolean {
+  const makeOf = ({ tag, children }: Box): string => `${tag} ${children.map((child) => child.tag).join()}`;
+  return lineage(box, 3).some((item) => {
+    if (item.tag === 'tr' || item.children.length < 3 || !linkIn(item)) return false;
+    return (item.parent?.children.filter((other) => makeOf(other) === makeOf(item)).length ?? 0) > 1;
+  });
+}
+
 /** How likely it is, from the page alone, that a user who typed a value under a column name meant this occurrence. */
-export function plausibilityOf(occurrence: Occurrence, column: string): number {
-  return fitOfText(occurrence) + fitOfName(occurrence, column) + fitOfPlace(occurrence.span);
+export function plausibilityOf(occurrence: Occurrence, column: string, list: boolean): number {
+  const { span } = occurrence;
+  const aside = !list && isInTeaser(span) ? POINTS.inTeaser : 0;
+  return fitOfText(occurrence) + fitOfName(occurrence, column) + fitOfPlace(span) + aside;
 }
