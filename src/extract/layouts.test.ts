@@ -338,6 +338,18 @@ describe('tables as people lay them out', () => {
     expect(rowsOf(keyed(write))[1]).toEqual({ ...ALL[1], number: value });
   });
 
+  test.each([
+    '<span class="name">@</span><span class="ort">#</span>',
+    '<strong>@</strong><small class="d-block">#</small>',
+    '@<span class="zeile">#</span>',
+  ])('the texts of %s, which a style sheet sets one above the other, are two values', (markup) => {
+    const cell = (at) => markup.replace('@', BOATS[at]).replace('#', `Pier ${at + 1}`);
+    const rows = rowsOf(table(each((at) => tr([number(at), cell(at), `${at + 7} m`]))));
+    expect(rows.map(Object.values)).toEqual(
+      ALL.map(({ number, boat, length }, at) => [number, boat, `Pier ${at + 1}`, length]),
+    );
+  });
+
   test('a table in a cell gives a column for each of its own', () => {
     const crew = (at) => table(tr([`Ada ${at}`, 'mate']) + tr([`Bo ${at}`, 'cook']), ['Name', 'Rank']);
     const rows = rowsOf(

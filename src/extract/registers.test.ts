@@ -2,10 +2,21 @@ import { describe, expect, test } from 'vitest';
 import { pageFromText } from '../html/page.ts';
 import { findRecords } from './index.ts';
 
-const SECTIONS = 'Início Prefeitura Secretarias Saúde Educação Obras Turismo Licitações Concursos Ouvidoria Notícias Contato'.split(' ');
-const SUBJECTS = ['a feira livre', 'o transporte escolar', 'a coleta de lixo', 'as estradas rurais', 'o cemitério', 'a guarda'];
+const SECTIONS =
+  'Início Prefeitura Secretarias Saúde Educação Obras Turismo Licitações Concursos Ouvidoria Notícias Contato'.split(
+    ' ',
+  );
+const SUBJECTS = [
+  'a feira livre',
+  'o transporte escolar',
+  'a coleta de lixo',
+  'as estradas rurais',
+  'o cemitério',
+  'a guarda',
+];
 const PLACES = [0, 1, 2, 3, 4, 5];
-const PROSE = 'Os atos desta página não substituem os publicados no diário oficial, que pode ser consultado na secretaria.';
+const PROSE =
+  'Os atos desta página não substituem os publicados no diário oficial, que pode ser consultado na secretaria.';
 
 const each = <Item>(items: Item[], write: (item: Item) => string, separator = '') => items.map(write).join(separator);
 const day = (at: number) => `${21 - at}/03/2022`;
@@ -15,7 +26,8 @@ const link = (at: number, text = `Lei ${number(at)}`) => `<a href="${href(at)}">
 const menu = each(SECTIONS, (text) => `<li><a href="/${text}">${text}</a>`);
 const news = each(
   SUBJECTS.slice(0, 4),
-  (text) => `<div class="post"><img src="n.jpg"><h4><a href="/n/${text}">Novidades sobre ${text}</a></h4><small>2 de maio de 2023</small></div>`,
+  (text) =>
+    `<div class="post"><img src="n.jpg"><h4><a href="/n/${text}">Novidades sobre ${text}</a></h4><small>2 de maio de 2023</small></div>`,
 );
 
 /** What sites put around their content. */
@@ -41,7 +53,11 @@ describe.each(Object.entries(FRAMES))('amid %s', (_frame, framed) => {
       halves((places, half) => `<p>${2022 - half}: ${each(places, (at) => link(at, `Nº ${at + 1}`), ' | ')}</p>`),
       (at: number) => (at < 3 ? '2022' : '2021'),
     ],
-    ['names alone', `<ul>${each(PLACES, (at) => `<li>${link(at, `Normas sobre ${SUBJECTS[at]}`)}`)}</ul>`, (at: number) => SUBJECTS[at]],
+    [
+      'names alone',
+      `<ul>${each(PLACES, (at) => `<li>${link(at, `Normas sobre ${SUBJECTS[at]}`)}`)}</ul>`,
+      (at: number) => SUBJECTS[at],
+    ],
     [
       'the latest entry above the rest',
       `<h2>Atual</h2><p>${entry(0)}</p><h2>Anteriores</h2><ul>${each(PLACES.slice(1), (at) => `<li>${entry(at)}`)}</ul>`,
@@ -49,7 +65,9 @@ describe.each(Object.entries(FRAMES))('amid %s', (_frame, framed) => {
     ],
     [
       'entries in any tag',
-      halves((places, half) => (half ? `<ol>${each(places, (at) => `<li>${entry(at)}`)}</ol>` : each(places, (at) => `<p>${entry(at)}</p>`))),
+      halves((places, half) =>
+        half ? `<ol>${each(places, (at) => `<li>${entry(at)}`)}</ol>` : each(places, (at) => `<p>${entry(at)}</p>`),
+      ),
       day,
     ],
     [
@@ -73,7 +91,10 @@ describe.each(Object.entries(FRAMES))('amid %s', (_frame, framed) => {
 
   test.each([
     ['a text', `<p>${PROSE} Veja o ${link(0, 'regimento')}.</p><p>${PROSE}</p>`],
-    ['a form', `<form>${each(['Número', 'Ano', 'Texto'], (label) => `<p>${label} <input name="${label}"></p>`)}</form>`],
+    [
+      'a form',
+      `<form>${each(['Número', 'Ano', 'Texto'], (label) => `<p>${label} <input name="${label}"></p>`)}</form>`,
+    ],
     ['an error', '<p>Ocorreu um erro.</p>'],
   ])('%s gives no rows', (_kind, body) => {
     expect(sightingsOf(body)).toEqual([]);

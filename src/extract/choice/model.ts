@@ -39,6 +39,8 @@ export const RANKING_SCORE = 'rankingScore';
 
 /** What a list gains in presence when it is plainly the page's content. */
 const DOMINANCE_BONUS = 2.5;
+/** What it loses when it is plainly a menu. */
+const MENU_PENALTY = 2.5;
 /** The least presence of a list that is plain to see. Other pages may still show it to be furniture. */
 const PLAIN_PRESENCE = 1.5;
 
@@ -63,16 +65,23 @@ function dominates(features: Features): boolean {
 
 /**
  * Whether a list needs none of the looks of results: it comes right after its own count, it is a grid under a
- * header, or it is all that its page shows and has more than a line to a record, which a menu or a list of complaints has not.
+ * header, or it is all that its page or its heading's box shows and has more than a line to a record, which a menu or a list of complaints has not.
  */
 function isPlainToSee(features: Features): boolean {
   const { records = 0, linesPerRecord = 0, likeness = 0, shareOfText = 0, controlsPerLeaf = 0 } = features;
-  if (features.oneRecord || features.pageSaysNothing || likeness < 0.9 || controlsPerLeaf >= 0.3) return false;
+  const isAlike = likeness >= (features.underHeader ? 0.7 : 0.9);
+  if (features.oneRecord || features.pageSaysNothing || !isAlike || controlsPerLeaf >= 0.3) return false;
   const isAside = Math.max(features.inMenu ?? 0, features.inFilter ?? 0, features.inFooter ?? 0) > 0.5;
   // Rows and runs of siblings may as well be the labels and values of a single record.
   const areItems = !features.tableRows && !features.siblingsPerRecord && linesPerRecord >= Math.log1p(2);
-  const isAll = areItems && records >= Math.log1p(4) && shareOfText >= 0.75;
-  const isGrid = features.underLooseHeader === 1 && records >= Math.log1p(4) && shareOfText >= 0.4;
+  const share = Math.max(
+    shareOfText,
+    features.withProse || features.headingsSinceMain ? 0 : (features.sharesBoxWithHeading ?? 0),
+  );
+  const isAll = areItems && records >= Math.log1p(4) && share >= 0.75;
+  const isHeaded =
+    features.underLooseHeader === 1 || (features.underHeader === 1 && (features.afterMainHeading ?? 0) > 0.8);
+  const isGrid = isHeaded && records >= Math.log1p(4) && share >= 0.4;
   return !isAside && (features.followsItsCount === 1 || isAll || isGrid);
 }
 
@@ -89,6 +98,11 @@ function isRegister(features: Features): boolean {
   return Math.min(withReference, distinctTitles, features.underHeader ? 1 : Math.max(withDocument, isDated)) >= 0.8;
 }
 
+/** Whether a list is only links of a few words, and comes before the page's own heading. */
+function isMenu({ menuEntries = 0, beforeMainHeading = 0 }: Features): boolean {
+  return Math.min(menuEntries, beforeMainHeading) >= 0.9;
+}
+
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */
 export function presenceOf(
   { ranking, presence }: Model,
@@ -96,6 +110,6 @@ export function presenceOf(
   rankingScore = weigh(ranking, features),
 ): number {
   const score = weigh(presence, features, { [RANKING_SCORE]: rankingScore });
-  const odds = score + (dominates(features) ? DOMINANCE_BONUS : 0);
+  const odds = score + (dominates(features) ? DOMINANCE_BONUS : 0) - (isMenu(features) ? MENU_PENALTY : 0);
   return isPlainToSee(features) || isRegister(features) ? Math.max(odds, PLAIN_PRESENCE) : odds;
 }

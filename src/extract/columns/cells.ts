@@ -20,6 +20,7 @@ import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts'
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { seenAmong } from './markup.ts';
 import { isTag } from './repeats.ts';
+import { areStacked } from './segments.ts';
 import { iconsIn } from './wordless.ts';
 
 /** Gives the cells of rows by column, laying out each table section once. */
@@ -112,11 +113,16 @@ function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
   const whole = joinText(leaves);
   if (texts.length === 0) return whole ? [plainField(scope, [whole]), ...pictures] : pictures;
   if (texts.every(({ action }) => action)) return [...texts, ...pictures];
+  const words = leaves.filter(({ text }) => text);
+  const stacked = words.findIndex((leaf, at) => at > 0 && areStacked(words[at - 1] ?? leaf, leaf));
+  const below =
+    stacked > 0 ? texts.findIndex((field, at) => at > 0 && textOf(field).startsWith(words[stacked]?.text ?? '')) : -1;
   const [firstLine = [], ...later] = groupBy(texts, ({ line }) => line).values();
   const isUnlike = ({ style, line }: Field): boolean => line >= 0 && firstLine.every((field) => field.style !== style);
   const apart = later.find((line) => line.every(isUnlike))?.[0];
-  const own = apart ? texts.slice(0, texts.indexOf(apart)) : texts;
-  const text = joinText(withoutActions(apart ? leaves.filter(({ from }) => from < apart.line) : leaves));
+  const end = Math.min(apart?.line ?? Infinity, below > 0 ? (words[stacked]?.from ?? 0) : Infinity);
+  const own = texts.slice(0, Math.min(apart ? texts.indexOf(apart) : Infinity, below > 0 ? below : Infinity));
+  const text = joinText(withoutActions(leaves.filter(({ from }) => from < end)));
   const value = plainField(scope, isList(own) ? own.map(textOf) : [text]);
   const links = own.filter(({ link, action }) => link && !action);
   const file = texts.slice(0, own.length).find(({ link }) => isDocument(link));

@@ -32,6 +32,25 @@ export function isHighlighter(part: Part, isEcho: boolean): boolean {
   return isEcho && (part.parent?.children.some((sibling) => sibling.tag === TEXT) ?? false);
 }
 
+/**
+ * Whether two texts that touch in the source are shown one above the other, as a style sheet sets a name over its number:
+ * each has an element of its own class, or a word runs into the capital or figure that starts the other's element.
+ */
+export function areStacked(left: Part, right: Part): boolean {
+  const [above, below] = [left, right].map(({ parent }) => (parent && !parent.block ? parent : null));
+  if (right.spaced || !below || above === below || below.from !== right.from || isHighlighter(below, false))
+    return false;
+  if (
+    !/[\p{L}\p{N}].*[\p{L}\p{N}].*[\p{L}\p{N}.)]$/u.test(left.text.slice(-40)) ||
+    !/^[\p{L}\p{N}].{2}/u.test(right.text)
+  )
+    return false;
+  if (above && isHighlighter(above, false)) return false;
+  const areNamed =
+    above?.classes[0] !== undefined && below.classes.length > 0 && above.classes.join() !== below.classes.join();
+  return areNamed || (/\p{Ll}$/u.test(left.text) && /^[\p{Lu}\d]/u.test(right.text));
+}
+
 interface Piece {
   leaf: Part;
   owner: Part;

@@ -12,6 +12,7 @@ import {
   joinText,
   type LeafRange,
   leavesIn,
+  linesOf,
   type Outline,
   type Part,
   rangeOf,
@@ -35,6 +36,7 @@ const FILING_SHARE = 0.7;
 const SHORT_ENTRY = 200;
 const DATE_DISTANCE = 3;
 const MOST_KINDS = 3;
+const MOST_LINES = 12;
 /** A text that is only a day, a month or a year is no longer. */
 const SHORT_CAPTION = 30;
 /** Two links side by side may be two forms of one document. */
@@ -64,7 +66,9 @@ export function kindOf({ link }: Part): string | null {
 function blockAround(link: Part): Part | undefined {
   const blocks = ancestorsOf(link).filter(({ block }) => block);
   const row = blocks.slice(0, 3).find((part) => part.tag === 'tr' && part.children.length > 1);
-  return row ?? blocks.find((part) => !isCell(part) || part === blocks[0]);
+  // A row of many lines lays out the page.
+  if (row && (row.to - row.from <= MOST_LINES || linesOf(row).length <= MOST_LINES)) return row;
+  return blocks.find((part) => !isCell(part) || part === blocks[0]);
 }
 
 /** Whether a text tells its entry from others, by a number or by a time. */
