@@ -260,12 +260,15 @@ describe('tables as people lay them out', () => {
   });
 
   test.each([
-    ['Grebe (HB-416) is laid up at the yard', 'such as "Grebe (HB-416) is laid up at the yard", is in no row'],
+    [
+      'Grebe (HB-416) is laid up at the yard',
+      expect.stringContaining('"Grebe (HB-416) is laid up at the yard", is in no row'),
+    ],
     ['Showing 1 to 6 of 48 entries', undefined],
     ['Further pages: <a href="?p=2">2</a> <a href="?p=3">3</a>', undefined],
   ])('a last row that reads %s is named unless it is explained', (text, notice) => {
     const found = findRecords(pageOf(table(`${each(plain)}<tr><td colspan=3>${text}`)));
-    expect([valuesOf(found), found.notice]).toEqual([ALL, notice && expect.stringContaining(notice)]);
+    expect([valuesOf(found), found.notice]).toEqual([ALL, notice]);
   });
 
   test.each([

@@ -82,7 +82,7 @@ function addGradient(
     sums[option]?.forEach((value, at) => {
       if (at > 0 && value === 0) return;
       gradient[last + at] = (gradient[last + at] ?? 0) + slope * value;
-      const [row = kept, step] = [rows[option], slope * (outputs[at] ?? 0)];
+      const [row, step] = [rows[option] ?? kept, slope * (outputs[at] ?? 0)];
       for (let input = 0, place = at; input < row.length; input++, place += SUMS)
         gradient[place] = (gradient[place] ?? 0) + step * (row[input] ?? 0) * (kept[input] ?? 0);
     });
