@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { listPage, sent } from '../fixtures/pages.ts';
 import { visibleText } from '../../html/text.ts';
 import { findNextControl, readPager } from '../index.ts';
+import { pageFromText } from '../../html/page.ts';
+import { unwrittenPagerOn } from './unwritten.ts';
 
 function pagerOf(below, { asked, ...options } = {}) {
   const { page, sightings } = listPage({ below, ...options });
@@ -185,4 +187,14 @@ describe('in a browser', () => {
 test('an arrow that is the icon of the link beside it is no next page', () => {
   const folder = (caption) => `<a href="/search?folder=maps">${caption}</a>`;
   expect(pagerOf(`${folder('<img src="/i/f.png" alt="->">')} ${folder('Maps')}`).next).toBeNull();
+});
+
+test.each([
+  ['<script>schreibePageLinks(12, 1, "liste")</script>', 'script'],
+  ['<ul id="paginador" class="pagination"></ul><script src="app.js"></script>', 'empty'],
+  ['<ul class="pagination"></ul>', null],
+  ['<div class="page-footer">Contact</div><script>tracker.trackPageView(1)</script>', null],
+])('after a list, %s is an unwritten pager: %s', (after, expected) => {
+  const list = '<p>Ayr<p>Bude';
+  expect(unwrittenPagerOn(pageFromText(list + after, 'http://site.test/'), [{ end: list.length }])).toBe(expected);
 });

@@ -107,9 +107,7 @@ export async function goesOnInBrowser(options: SiteOptions, start: HttpResponse)
     return moved !== null || (total !== undefined && driver.recordsOn(page).length >= total.count);
   } catch (error) {
     if (error instanceof Interruption || !(error instanceof DredgeError)) throw error;
-    options.onNotice(
-      `The page counts more records than it shows, and its scripts may bring the others. ${error.message}`,
-    );
+    options.onNotice(`The page's scripts may bring more records than it shows. ${error.message}`);
     return false;
   } finally {
     await driver?.tab.close();

@@ -7,6 +7,7 @@ import { elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
 import { linkFrom, readPager, readStatement } from '../../../results/index.ts';
+import { unwrittenPagerOn } from '../../../results/pager/unwritten.ts';
 import { holdsJson } from '../../../sources/document.ts';
 import { stopAtBarrier } from '../read.ts';
 import { addressOfPage } from './addresses.ts';
@@ -37,13 +38,20 @@ export function mayBeScripted({ page, rows }: HttpPage): boolean {
 
 /** Whether a page shows that there are more records, and only a script can fetch them. */
 export function pagesByScript({ page, rows, verdict }: HttpPage): boolean {
-  if (verdict.kind !== 'results' || !readPager(page, rows).needsScripts) return false;
+  if (verdict.kind !== 'results') return false;
+  const { next, needsScripts, pages } = readPager(page, rows);
+  if (!needsScripts && (next || pages().size > 0 || unwrittenPagerOn(page, rows.sightings) !== 'script')) return false;
   return (readStatement(page, rows.sightings).total?.count ?? Infinity) > rows.sightings.length;
 }
 
-/** Whether a page with scripts counts more records than it shows, and neither leads on nor says that it holds any back. */
+/**
+ * Whether a page with scripts counts more records than it shows, or has a place for a pager, and neither leads on nor says
+ * that it holds any back.
+ */
 export function mayGoOnByScript({ page, rows: { sightings }, answer, pager }: HttpPage): boolean {
-  const isShort = answer.kind === 'results' && (readStatement(page, sightings).total?.count ?? 0) > sightings.length;
+  if (answer.kind !== 'results') return false;
+  const { total } = readStatement(page, sightings);
+  const isShort = total ? total.count > sightings.length : unwrittenPagerOn(page, sightings) !== null;
   const isEnd = !pager.next && !answer.next && pager.pages().size === 0 && !answer.cap;
   return isShort && isEnd && elementsByTag(page, 'script').length > 0;
 }
