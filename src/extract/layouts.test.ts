@@ -353,6 +353,38 @@ describe('tables as people lay them out', () => {
     );
   });
 
+  test('the labelled lines of a cell are a column each', () => {
+    const facts = (at) =>
+      `<b>Name:</b> ${BOATS[at]}<br>${at % 3 ? '' : '<b>Liegeplatz:</b> West<br>'}<b>Länge:</b> ${at + 7} m`;
+    expect(
+      rowsOf(
+        table(
+          each((at) => tr([number(at), facts(at)])),
+          ['Number', 'Angaben'],
+        ),
+      ),
+    ).toEqual(
+      ALL.map((row, at) => ({
+        number: row.number,
+        name: row.boat,
+        liegeplatz: at % 3 ? null : 'West',
+        länge: row.length,
+      })),
+    );
+  });
+
+  test('the caption that unfolds a text is no part of it', () => {
+    const folded = (at) =>
+      `${remark(at).slice(0, 12)}… <span hidden>${remark(at).slice(12)}</span> <a href="#">Lue lisää</a>`;
+    const rows = rowsOf(
+      table(
+        each((at) => tr([number(at), folded(at)])),
+        ['Number', 'Works'],
+      ),
+    );
+    expect(rows.map(({ works }) => works)).toEqual(ALL.map((_row, at) => remark(at)));
+  });
+
   test('a table in a cell gives a column for each of its own', () => {
     const crew = (at) => table(tr([`Ada ${at}`, 'mate']) + tr([`Bo ${at}`, 'cook']), ['Name', 'Rank']);
     const rows = rowsOf(

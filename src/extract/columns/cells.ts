@@ -18,6 +18,7 @@ import { isAction, isActionCaption } from './actions.ts';
 import { withAsidesOfCell } from './asides.ts';
 import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
+import { firstLabelled } from './labels.ts';
 import { seenAmong } from './markup.ts';
 import { isTag } from './repeats.ts';
 import { areStacked } from './segments.ts';
@@ -87,7 +88,7 @@ function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): Fie
   return around ? [plainField(scope, [around]), ...fields] : fields;
 }
 
-/** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, are others. */
+/** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, and labelled lines are others. */
 function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
   const all = reworded(cutter.annotations, leavesIn(cutter.outline, cell));
   if (all.length === 0) return [plainField(scope, iconsIn(cell))];
@@ -119,7 +120,9 @@ function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
     stacked > 0 ? texts.findIndex((field, at) => at > 0 && textOf(field).startsWith(words[stacked]?.text ?? '')) : -1;
   const [firstLine = [], ...later] = groupBy(texts, ({ line }) => line).values();
   const isUnlike = ({ style, line }: Field): boolean => line >= 0 && firstLine.every((field) => field.style !== style);
-  const apart = later.find((line) => line.every(isUnlike))?.[0];
+  const labelled = firstLabelled([firstLine, ...later]);
+  if (labelled && labelled === texts[0]) return [...pictures, ...texts];
+  const apart = later.find((line) => line[0] === labelled || line.every(isUnlike))?.[0];
   const end = Math.min(apart?.line ?? Infinity, below > 0 ? (words[stacked]?.from ?? 0) : Infinity);
   const own = texts.slice(0, Math.min(apart ? texts.indexOf(apart) : Infinity, below > 0 ? below : Infinity));
   const text = joinText(withoutActions(leaves.filter(({ from }) => from < end)));

@@ -27,6 +27,12 @@ function labelOf(field: Field): Labelled | null {
   return field.captioning && text.length <= CAPTION_LENGTH && /^\p{L}/u.test(text) ? { label: text, rest: '' } : null;
 }
 
+/** The first of a cell's lines that starts with a label, where two or more do. */
+export function firstLabelled(lines: Field[][]): Field | undefined {
+  const starts = lines.flatMap(([field]) => (field && labelOf(field) && /[:：]/.test(textOf(field)) ? field : []));
+  return new Set(starts.map((field) => labelOf(field)?.label)).size > 1 ? starts[0] : undefined;
+}
+
 /** Cuts "Size: 2, Weight: 5" before each of its labels. */
 function cutAtLabels(field: Field): Field[] {
   if (!labelOf(field)?.rest || !INNER_LABEL.test(textOf(field))) return [field];

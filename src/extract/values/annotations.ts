@@ -146,6 +146,11 @@ function readStruck(context: Context, element: Element): boolean {
   return true;
 }
 
+/** Whether a leaf is a caption that only works a script, such as the "Read more" after a text that is cut short. */
+function isToggle({ link, text }: Part): boolean {
+  return link !== null && /^\D{1,24}$/.test(text) && /^(?:#|javascript:|$)/i.test(attribute(link, 'href') ?? '');
+}
+
 /** A hidden text may be the whole of one that is cut short, or its rest. Else it is more to know about the record. */
 function readHidden(context: Context, element: Element): void {
   const lines = hiddenLines(element);
@@ -153,10 +158,15 @@ function readHidden(context: Context, element: Element): void {
   const start = element.sourceCodeLocation?.startOffset ?? 0;
   const leaves = text ? leavesIn(context.outline, rangeOf(context.record)) : [];
   const abridged = leaves.find((leaf) => abridges(leaf.text, text));
-  if (abridged) return rewrite(context.annotations, [abridged], text);
   const cut = leaves.findLast(({ node }) => (node?.sourceCodeLocation?.startOffset ?? 0) < start);
+  const restore = (leaf: Part, whole: string): void => {
+    rewrite(context.annotations, [leaf], whole);
+    const next = leaves.find(({ from, text: own }) => own && from > leaf.from);
+    if (next && isToggle(next)) rewrite(context.annotations, [next], '');
+  };
+  if (abridged) return restore(abridged, text);
   if (cut && endsInEllipsis(cut.text) && element.tagName === 'span' && !isHiddenByClass(element))
-    return rewrite(context.annotations, [cut], `${withoutEllipsis(cut.text)} ${text}`.trim());
+    return restore(cut, `${withoutEllipsis(cut.text)} ${text}`.trim());
   for (const line of lines) setAside(context, { role: 'hidden', ...line, element });
 }
 
