@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { best, groupBy } from '../src/core/collections.ts';
 import { mean } from '../src/core/statistics.ts';
-import { type Model, presenceOf, weigh } from '../src/extract/choice/model.ts';
+import { type Model, presenceOf, scoreBy } from '../src/extract/choice/model.ts';
 import { MODEL } from '../src/extract/choice/weights.ts';
 import { findRecords } from '../src/extract/index.ts';
 import { hashText } from '../src/extract/outline/hash.ts';
@@ -22,7 +22,7 @@ const OUTPUT = 'src/extract/choice/weights.ts';
 
 /** The record F1 of the model's choice; on a page with no list, 1 for silence. */
 function grade(model: Model, { features, grades, hasList }: Example): number {
-  const chosen = best(features, (inputs) => weigh(model.ranking, inputs));
+  const chosen = best(features, (inputs) => scoreBy(model.ranking, inputs));
   if (!chosen || presenceOf(model, chosen) < 0) return Number(!hasList);
   return hasList ? (grades[features.indexOf(chosen)] ?? 0) : 0;
 }

@@ -7,7 +7,7 @@ import { countsOf, groupBy } from '../../src/core/collections.ts';
 import { seededRandom, shuffled } from '../../src/core/random.ts';
 import type { Row } from '../../src/core/row.ts';
 import { greatest, least, mean, shareOf } from '../../src/core/statistics.ts';
-import { describeTable, matchColumns } from '../../src/tables/merge/index.ts';
+import { describeTable, mergeColumns } from '../../src/tables/merge/index.ts';
 import { fillLayout } from './laid-out.ts';
 import { LAWS, PLANNING } from './layouts.ts';
 import { inventRegister } from './registers.ts';
@@ -34,7 +34,7 @@ async function place(tables: KnownTable[]): Promise<Placement[]> {
       describeTable(String(index), { columns: [...fields.keys()], rows: () => [rows] }),
     ),
   );
-  return matchColumns(described.map(({ columns }) => columns)).flatMap(({ name: merged, members, doubtful }) => {
+  return mergeColumns(described.map(({ columns }) => columns)).flatMap(({ name: merged, members, doubtful }) => {
     const fields = members.map(({ source, name }) => tables[Number(source)]?.fields.get(name) ?? '');
     const counts = [...countsOf(fields)];
     return members.map((member, index) => {

@@ -6,7 +6,7 @@ import { assume, type Audit, insist, pagesOf, recordsOn } from './audit.ts';
 import { chainOf, twinsOn } from './lists.ts';
 import { checkJoins } from './moves.ts';
 import type { PageFacts, PartsNode } from './proof.ts';
-import { isBlank, sentKeyOf, spanOf, stemOf } from './queries.ts';
+import { isBlank, sentKeyOf, spanOf, typedPrefixOf } from './queries.ts';
 
 /** A node whose parts have each been accepted, with its pages looked up. */
 interface Divided {
@@ -90,7 +90,7 @@ function coverPrefixes(divided: Divided, name: string, seen: string, last: strin
   const { audit, node, windows, passedOver } = divided;
   const box = own(audit.form.prefixes, name);
   insist(box && isExhaustive(seen), node.query, `the starts of ${name} cannot all be asked for`);
-  const stemAt = ({ query }: { query: Query }): string => stemOf(audit.form, box, query);
+  const stemAt = ({ query }: { query: Query }): string => typedPrefixOf(audit.form, box, query);
   const stems = node.parts.map(stemAt);
   // A site may reject any character, and may read a sign or an accent as something else.
   const unaskable = passedOver.filter((page) => page.kind === 'invalid' || /[^a-z\d]/i.test(stemAt(page))).map(stemAt);

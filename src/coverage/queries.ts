@@ -104,7 +104,7 @@ export function spanOf(form: Form, range: Form['ranges'][string], query: Query):
 }
 
 /** The prefix that a query types into a box. */
-export function stemOf(form: Form, { field, wildcard }: Form['prefixes'][string], query: Query): string {
+export function typedPrefixOf(form: Form, { field, wildcard }: Form['prefixes'][string], query: Query): string {
   const text = String(settingIn(form, query, field));
   if (isOpen(form, field, text)) return '';
   return text.endsWith(wildcard) ? text.slice(0, text.length - wildcard.length) : text;
@@ -127,6 +127,6 @@ export function isWithin(form: Form, inner: Query, outer: Query): boolean {
       return (low >= first || !range.from.includes(name)) && (high <= last || !range.to.includes(name));
     }
     const box = own(form.prefixes, name);
-    return box !== undefined && stemOf(form, box, inner).startsWith(stemOf(form, box, outer));
+    return box !== undefined && typedPrefixOf(form, box, inner).startsWith(typedPrefixOf(form, box, outer));
   });
 }

@@ -9,7 +9,7 @@ export interface Demo extends LoopbackServer {
 
 /** Serves a made-up register of vessels to this machine alone, on any free port unless one is given. */
 export async function startDemo({ port = 0 }: { port?: number } = {}): Promise<Demo> {
-  const { createSite } = await import('./site.ts');
+  const { createDemoSite } = await import('./site.ts');
   const vessels = generateVessels();
-  return { ...(await serveOnLoopback(createSite(vessels).fetch, port, 'the demo')), records: vessels.length };
+  return { ...(await serveOnLoopback(createDemoSite(vessels).fetch, port, 'the demo')), records: vessels.length };
 }

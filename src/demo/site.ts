@@ -7,7 +7,7 @@ import { vesselPage } from './vessel-page.ts';
 import type { Vessel } from './vessels.ts';
 
 /** The register's addresses and what each answers. */
-export function createSite(vessels: Vessel[]): Hono {
+export function createDemoSite(vessels: Vessel[]): Hono {
   const site = new Hono();
   site.get('/', (context) => context.html(homePage(readSearch(new URLSearchParams()))));
   site.get('/robots.txt', (context) => context.text('User-agent: *\nAllow: /\n'));

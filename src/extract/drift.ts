@@ -56,7 +56,7 @@ function isFilled(rows: Row[], column: string): boolean {
   return rows.some((row) => textsOf(own(row, column)).length > 0);
 }
 
-export function profileOf(rows: Row[], name: string): ColumnProfile {
+export function columnProfileOf(rows: Row[], name: string): ColumnProfile {
   const known = new Set(valuesUnder(rows, name).map((value) => value.slice(0, KNOWN_LENGTH)));
   const required = shareOf(rows, (row) => isFilled([row], name)) >= CORE_SHARE;
   return { name, required, known: evenSample([...known], MAX_KNOWN) };
@@ -68,11 +68,11 @@ export function widenProfiles(profiles: ColumnProfile[], rows: Row[], columns: s
   const kept = profiles.every(({ name }) => columns.includes(name)) ? profiles : [];
   if (kept.length === 0 && rows.length < MIN_PROFILED_ROWS) return kept;
   const added = columns.filter((column) => !kept.some(({ name }) => name === column) && isFilled(rows, column));
-  if (kept.length === 0) return added.map((name) => profileOf(rows, name));
+  if (kept.length === 0) return added.map((name) => columnProfileOf(rows, name));
   const emptied = kept.filter(({ name, required }) => required && !isFilled(rows, name));
   if (added.length + emptied.length === 0) return kept;
   // A column that turns up late is not one that every record has.
-  return [...kept, ...added.map((name) => profileOf(rows, name))].map((profile, index) =>
+  return [...kept, ...added.map((name) => columnProfileOf(rows, name))].map((profile, index) =>
     index >= kept.length || emptied.includes(profile) ? { ...profile, required: false } : profile,
   );
 }

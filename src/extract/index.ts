@@ -28,4 +28,4 @@ export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';
 export { type Course, type Example, REVISION, type Wrapper } from './wrapper.ts';
 export { createNamedReader } from './details/named.ts';
-export { restorePage, takeSnapshot } from './teach/snapshot.ts';
+export { restorePage, abridgedSource } from './teach/snapshot.ts';

@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import * as actions from '../core/words/actions.ts';
 import { containing, type Matcher, wholly } from '../core/words/match.ts';
 import type { Page } from '../html/page.ts';
-import { ownWordsOf, wordsOf } from './wording.ts';
+import { ownWordsOf, nameAsWords } from './wording.ts';
 
 export const destroys = containing(actions.DESTROY);
 const onlyDestroys = wholly(actions.DESTROY);
@@ -51,7 +51,7 @@ export function linkAsksForChange(caption: string): boolean {
 
 /** In a path, `/post/12` and `/book/7` name things, and so does `/add-ons-search`. */
 export function isCommandInPath(part: string): boolean {
-  const words = wordsOf(part.replace(/\.[a-z]{2,6}$/i, ''));
+  const words = nameAsWords(part.replace(/\.[a-z]{2,6}$/i, ''));
   if (words.split(' ').length > MAX_COMMAND_WORDS) return false;
   return destroys.test(words) || (plainlyAsksForChange(words) && !searches.test(words));
 }
@@ -71,7 +71,7 @@ export function isChangingParameter(name: string, value: string): boolean {
 
 /** Frameworks name the deed in the event (`Delete$3`) or in the control that raises it (`grid:0:deleteLink`). */
 export function raisesChange(name: string, value: string): boolean {
-  if (name === '__EVENTARGUMENT') return linkAsksForChange(wordsOf(value.split('$')[0] ?? ''));
+  if (name === '__EVENTARGUMENT') return linkAsksForChange(nameAsWords(value.split('$')[0] ?? ''));
   const namesControl = name === '__EVENTTARGET' || name === value || name.endsWith(':_idcl');
   return namesControl
     ? destroys.test(ownWordsOf(value)) || linkAsksForChange(ownWordsOf(value))
@@ -80,7 +80,7 @@ export function raisesChange(name: string, value: string): boolean {
 
 /** What the name of a remote call says that it does, as `getAddOns` and `saveSearch` do by their first verb. */
 export function intentOfName(name: string): 'read' | 'change' | null {
-  const words = wordsOf(name);
+  const words = nameAsWords(name);
   if (destroys.test(words) || /\bmutation$/i.test(words)) return 'change';
   if (arranges.test(words)) return 'read';
   const firstAt = (kinds: Matcher[]): number => Math.min(...kinds.map((kind) => kind.exec(words)?.index ?? Infinity));

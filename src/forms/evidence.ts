@@ -17,7 +17,7 @@ import { controlIndexOf } from './control-index.ts';
 import { largestPageSizeOf } from './page-size.ts';
 import { postsBack } from './postback.ts';
 import { searchPartOf } from './scope.ts';
-import { attributeWords, markupWordsOf, opening, wordsOf } from './wording.ts';
+import { attributeWords, markupWordsOf, opening, nameAsWords } from './wording.ts';
 
 /** What a form is for shows in its first controls and words. The rest would only cost time. */
 const MAX_CONTROLS = 40;
@@ -63,7 +63,7 @@ function textAround(form: Form, shown: Control[]): string {
 
 function headingOf({ page }: Form): string {
   const [heading] = elementsByTag(page, 'h1');
-  return heading ? wordsOf(visibleText(heading)) : '';
+  return heading ? nameAsWords(visibleText(heading)) : '';
 }
 
 /** The page's address, title and main heading. */
@@ -71,7 +71,7 @@ function pageWords(form: Form): string {
   const { page } = form;
   const [title] = elementsByTag(page, 'title');
   const path = URL.parse(page.url)?.pathname ?? '';
-  return [path, title ? textContent(title) : '', headingOf(form)].map(wordsOf).join(' ');
+  return [path, title ? textContent(title) : '', headingOf(form)].map(nameAsWords).join(' ');
 }
 
 /** The wording of each place in a form where its purpose may be named. */
@@ -85,7 +85,7 @@ function wordingByPlace(form: Form, controls: Control[]): Record<string, string>
     .map(({ element }) => attributeWords(element, ['placeholder', 'value', 'title']));
   const action = (attribute(form.element, 'action') ?? '').replace(/^(?:https?:)?\/\/(?:www\.)?/, '');
   return {
-    action: wordsOf(action),
+    action: nameAsWords(action),
     form: attributeWords(form.element, ['id', 'name', 'class', 'role', 'aria-label']),
     wrapper: wrapperWords(form.element),
     caption: buttons.map(({ label }) => label).join(' '),
@@ -94,7 +94,9 @@ function wordingByPlace(form: Form, controls: Control[]): Record<string, string>
       .join(' '),
     name: inputs.map((input) => `${markupWordsOf(input)} ${attributeWords(input.element, ['id'])}`).join(' '),
     prompt: [...prompts, ...inputs.map(({ label }) => label)].join(' ').slice(0, MAX_TEXT_LENGTH),
-    hidden: hidden.map(({ name, value }) => `${wordsOf(name)} ${value.length < 30 ? wordsOf(value) : ''}`).join(' '),
+    hidden: hidden
+      .map(({ name, value }) => `${nameAsWords(name)} ${value.length < 30 ? nameAsWords(value) : ''}`)
+      .join(' '),
     text: textAround(form, shown).slice(0, MAX_TEXT_LENGTH),
   };
 }

@@ -11,7 +11,7 @@ import { largestPageSizeOf } from './page-size.ts';
 import { pairOperators, pairRanges } from './pairs.ts';
 import { postsBack } from './postback.ts';
 import { searchInputsOf } from './scope.ts';
-import { ownWordsOf, wordsOf } from './wording.ts';
+import { ownWordsOf, nameAsWords } from './wording.ts';
 
 const BLANK: Choice = { setting: [], label: '(none)', neutral: true };
 
@@ -34,7 +34,7 @@ function choicesOf(form: Form, { first, controls, options, multiple }: Group): C
   }
   // In an address, `action=delete` picks the deletions out of a log. Posted, it deletes.
   const isDeed = ({ value }: Option): boolean =>
-    form.method === 'POST' && destroys.test(wordsOf(value)) && isChangingParameter(first.name, value);
+    form.method === 'POST' && destroys.test(nameAsWords(value)) && isChangingParameter(first.name, value);
   const choices = choicesAmong(options.filter((option) => !isDeed(option)));
   // Boxes and lists can be left blank. So can radio buttons, until one is pressed.
   const canBeBlank = multiple || controls.every((control) => initialValuesOf(control).length === 0);

@@ -8,7 +8,7 @@ import type { Form } from './form.ts';
 import { actionOf } from './request.ts';
 import { holdsMeansOfChange, isBoundToChange, offersToDestroy } from './safety.ts';
 import { type FormModel, TRAINED, type Weights } from './weights.ts';
-import { wordsOf } from './wording.ts';
+import { nameAsWords } from './wording.ts';
 
 /** What a form is for, and whether Dredge may send it. */
 export interface FormJudgment {
@@ -69,7 +69,9 @@ export const NAVIGATING = ['select of links', 'navigation in name', 'navigation 
 const NAMING_PLACES = ['caption', 'action', 'form'];
 
 function takesSql(form: Form): boolean {
-  const isCalledSql = /\bsql\b/i.test(`${wordsOf(attribute(form.element, 'action'))} ${searchButtonOf(form)?.label}`);
+  const isCalledSql = /\bsql\b/i.test(
+    `${nameAsWords(attribute(form.element, 'action'))} ${searchButtonOf(form)?.label}`,
+  );
   return form.controls.some(
     ({ type, name, label, value }) =>
       type === 'textarea' &&

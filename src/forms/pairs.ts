@@ -1,7 +1,7 @@
 import { best } from '../core/collections.ts';
 import type { Choice, Field } from '../core/query.ts';
 import { AT_LEAST, AT_MOST } from '../core/words/operators.ts';
-import { wordsOf } from './wording.ts';
+import { nameAsWords } from './wording.ts';
 
 /** What stands between the two ends of a range when no word does. */
 const RANGE_MARK = /^[-–—~〜～]$/;
@@ -46,7 +46,7 @@ export function pairRanges(fields: Field[]): void {
 
 /** The words of a name that say which row of a form it is in: `size` of `op[size]`, and `2` of `value2`. */
 function stemsOf({ name }: Field): string[] {
-  return wordsOf(name)
+  return nameAsWords(name)
     .toLowerCase()
     .split(' ')
     .filter((word) => !/^(?:op|operator|v|val|values?|of)$/.test(word));
@@ -75,7 +75,7 @@ export function pairOperators(fields: Field[]): void {
     const { hint, choices, name } = operator;
     // The menu of columns and the "and" that joins two rows are operators too, and compare nothing.
     const isJoin = choices?.every((choice) => offers(choice, /^(?:and|or|(?:and )?not|)$/i));
-    if (hint !== 'operator' || !choices || isJoin || /\bcol(?:umn)?\b/i.test(wordsOf(name))) continue;
+    if (hint !== 'operator' || !choices || isJoin || /\bcol(?:umn)?\b/i.test(nameAsWords(name))) continue;
     const isFree = (field: Field): boolean =>
       !field.comparedBy &&
       field.hint !== 'operator' &&

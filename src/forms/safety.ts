@@ -17,7 +17,7 @@ import type { Form } from './form.ts';
 import { captionOf } from './labels.ts';
 import { actionOf, webAddressOf } from './request.ts';
 import { namesCalledBy } from './scripts/parse.ts';
-import { attributeWords, markupWordsOf, wordsOf } from './wording.ts';
+import { attributeWords, markupWordsOf, nameAsWords } from './wording.ts';
 
 const searches = containing(actions.SEARCH);
 const shows = containing(actions.SHOW);
@@ -39,13 +39,13 @@ function isMarkedAsChange(element: Element, caption: string): boolean {
   const changesOnlyPage = (name: string): boolean => /^remove(?:Class|Attr\w*|Child)?$/.test(name);
   // "Show all" may ask whether to wait for so many.
   return namesCalledBy(element).some((name) =>
-    name === 'confirm' ? !shows.test(caption) : destroys.test(wordsOf(name)) && !changesOnlyPage(name),
+    name === 'confirm' ? !shows.test(caption) : destroys.test(nameAsWords(name)) && !changesOnlyPage(name),
   );
 }
 
 /** Whether a link can be followed without logging in or out, ordering, posting, editing or deleting. */
 export function isSafeLink(page: Page, link: Element, written: string = captionOf(link)): boolean {
-  const caption = wordsOf(written);
+  const caption = nameAsWords(written);
   if (isMarkedAsChange(link, caption) || linkAsksForChange(caption)) return false;
   const href = attribute(link, 'href');
   const address = href === null || href.startsWith('#') ? null : webAddressOf(page, href);
@@ -59,7 +59,7 @@ const hasChangingState = memoize((form: Form) =>
 /** Whether a form posts what the site keeps for the user, such as the page size in an account's preferences. */
 function savesSettings({ method, element }: Form): boolean {
   const script = attribute(element, 'action')?.split('/').at(-1) ?? '';
-  const names = `${attributeWords(element, ['id', 'name'])} ${wordsOf(script)}`;
+  const names = `${attributeWords(element, ['id', 'name'])} ${nameAsWords(script)}`;
   return method === 'POST' && namesSettings.test(names) && !searches.test(names);
 }
 
@@ -70,7 +70,7 @@ function savesSettings({ method, element }: Form): boolean {
 function namesSubject(form: Form, button: Control | null, action: string): boolean {
   const url = URL.parse(action);
   const isBare = form.method === 'GET' && url?.search === '' && !form.controls.some(({ type }) => type === 'hidden');
-  return isBare && onlySearches.test(button?.label ?? '') && !destroys.test(wordsOf(unescape(url.pathname)));
+  return isBare && onlySearches.test(button?.label ?? '') && !destroys.test(nameAsWords(unescape(url.pathname)));
 }
 
 /** Whether a form changes something whatever its button says: its address or hidden state asks for it. */
@@ -82,7 +82,7 @@ export function isBoundToChange(form: Form, button: Control | null): boolean {
 
 /** Whether a control is a menu of things to do to the ticked rows. */
 export function isMenuOfDeeds({ name, options }: Control): boolean {
-  const isDeed = ({ label, value }: Option): boolean => destroys.test(label) || destroys.test(wordsOf(value));
+  const isDeed = ({ label, value }: Option): boolean => destroys.test(label) || destroys.test(nameAsWords(value));
   return /action|bulk|operation|task/i.test(name) && options.some(isDeed);
 }
 
@@ -110,7 +110,8 @@ function isForbiddenButton(button: Control): boolean {
   const forbids = (words: string): boolean =>
     asksForChange(words) || commands(clears, words) || commands(consents, words);
   if (button.type === 'reset' || isMarkedAsChange(button.element, button.label) || forbids(button.label)) return true;
-  const markup = `${markupWordsOf(button)} ${button.element.tagName === 'button' ? wordsOf(button.value) : ''}`.trim();
+  const markup =
+    `${markupWordsOf(button)} ${button.element.tagName === 'button' ? nameAsWords(button.value) : ''}`.trim();
   // A caption that says what it does outweighs a careless name, such as `save` on a Search button.
   return searches.test(button.label) || shows.test(button.label) ? destroys.test(markup) : forbids(markup);
 }

@@ -11,7 +11,7 @@ import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
 import { controlIndexOf } from './control-index.ts';
 import { isMenuOfDeeds } from './safety.ts';
-import { markupWordsOf, ownWordsOf, wordsOf } from './wording.ts';
+import { markupWordsOf, ownWordsOf, nameAsWords } from './wording.ts';
 
 const namesCaptcha = containing(CAPTCHA);
 const keepsSearch = containing(KEEP_SEARCH);
@@ -82,9 +82,9 @@ function isOutOfReach({ type, name, label, value, element }: Control): boolean {
   if (type === 'password' || type === 'file' || type === 'color') return true;
   if (type !== 'select' && (keepsSearch.test(label) || keepsSearch.test(ownWordsOf(name)))) return true;
   // Typing words into a CAPTCHA would be guessing at it.
-  if (namesCaptcha.test(`${wordsOf(name)} ${label}`)) return true;
+  if (namesCaptcha.test(`${nameAsWords(name)} ${label}`)) return true;
   // What is typed there would be run as part of a statement.
-  if (type !== 'select' && TAKES_SQL.test(`${wordsOf(name)} ${label}`)) return true;
+  if (type !== 'select' && TAKES_SQL.test(`${nameAsWords(name)} ${label}`)) return true;
   // A hidden text box is a trap for robots or a script's own. A read-only one is set by a date picker, if at all.
   const isFixed =
     hasAttribute(element, 'readonly') &&

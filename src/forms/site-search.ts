@@ -58,7 +58,7 @@ const isFramed = (element: Element): boolean => isInSiteFrame(element) && !close
 const startOf = (element: Element): number => extentOf(element)?.start ?? 0;
 
 /** The heading that says what a page is about, as opposed to the site's name. */
-export const headingOf = (page: Page): Element | undefined =>
+export const mainHeadingOf = (page: Page): Element | undefined =>
   elementsByTag(page, 'h1').find((element) => !isInSiteFrame(element));
 
 function targetOf(form: Form): URL | null {
@@ -115,7 +115,7 @@ function signsOf(
 ): Record<keyof typeof WEIGHTS, boolean> {
   const { page } = form;
   const [here, target] = [URL.parse(page.url), targetOf(form)];
-  const heading = headingOf(page);
+  const heading = mainHeadingOf(page);
   const isInMain = closest(box, isMain) !== null;
   const isSide = (part: Element): boolean =>
     !/^(?:body|html)$/.test(part.tagName) &&

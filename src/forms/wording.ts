@@ -11,7 +11,7 @@ export function opening(words: Words): Matcher {
 }
 
 /** A name from markup as words: `txtLastName_2` gives `txt Last Name 2`. */
-export function wordsOf(name: string | null): string {
+export function nameAsWords(name: string | null): string {
   return (name ?? '')
     .slice(0, MAX_NAME_LENGTH)
     .replace(/(\p{Ll})(\p{Lu})|(\p{L})(\d)/gu, '$1$3 $2$4')
@@ -22,16 +22,16 @@ export function wordsOf(name: string | null): string {
 /** A name as words, without the containers that frameworks put before it, as in `ctl00$Login$btnSearch`. */
 export function ownWordsOf(name: string): string {
   const parts = name.split(/[$:]/);
-  return wordsOf(parts.at(-1) ?? '');
+  return nameAsWords(parts.at(-1) ?? '');
 }
 
 /** Some attributes of an element, as words. */
 export function attributeWords(element: Element, names: string[]): string {
-  return names.map((name) => wordsOf(attribute(element, name))).join(' ');
+  return names.map((name) => nameAsWords(attribute(element, name))).join(' ');
 }
 
 /** What the markup calls a control, as words: its name or else its id, and the file name of its picture. */
 export function markupWordsOf({ element, name }: Control): string {
   const picture = attribute(element, 'src')?.split('/').at(-1) ?? '';
-  return `${ownWordsOf(name || (attribute(element, 'id') ?? ''))} ${wordsOf(picture)}`.trim();
+  return `${ownWordsOf(name || (attribute(element, 'id') ?? ''))} ${nameAsWords(picture)}`.trim();
 }

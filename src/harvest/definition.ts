@@ -45,7 +45,7 @@ function hashOf({ url, form, set, queries, bounds }: Definition): string {
 }
 
 /** Equal for two definitions of one harvest. A new key in the address makes no other harvest of it. */
-export function fingerprintOf(definition: Definition): string {
+export function keyOfDefinition(definition: Definition): string {
   return hashOf({ ...definition, url: replaceKeys(definition.url, () => '') });
 }
 

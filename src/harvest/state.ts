@@ -161,7 +161,7 @@ export function ownColumnsOf(state: RunState): string[] {
 }
 
 /** The columns of a run's table as the user has them named, and those left out of it. */
-export function columnsOf(
+export function tableColumnsOf(
   state: RunState,
 ): Pick<Report, 'columns' | 'droppedColumns' | 'unplacedText' | 'childTables' | 'columnChoices' | 'carried'> {
   const { learned, user } = state.recipe.list;

@@ -39,7 +39,7 @@ export function valueAt(feature: Feature, { page, row }: Place): string | undefi
 }
 
 /** The evidence turned on its side: each feature with its value in every row. */
-export function featuresOf(pages: EvidencePage[]): Feature[] {
+export function featuresAcrossRows(pages: EvidencePage[]): Feature[] {
   const features = new Map<string, Feature>();
   const note = (column: string, part: string | null, place: Place, value: string): void => {
     const name = `${column}\n${part}`;

@@ -3,7 +3,7 @@ import type { Row } from '../core/row.ts';
 import { IDENTIFIER_NAMES } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type Cause, isRank } from './explain.ts';
-import { type EvidencePage, type Feature, featuresOf, uniqueness } from './features.ts';
+import { type EvidencePage, type Feature, featuresAcrossRows, uniqueness } from './features.ts';
 import { learnHidden } from './hidden.ts';
 import { findPairs, type Pair } from './pairs.ts';
 import { type IdentityRule, type LearnedRule, STRICT_RULE, stableText } from './rule.ts';
@@ -139,7 +139,7 @@ export function chooseKey(rule: IdentityRule, features: Feature[], pages: Eviden
 
 /** Learns from some of a site's pages what changes with the query, and what names a record. */
 export function learnRule(pages: EvidencePage[], givenKey: string[] = []): LearnedRule {
-  const features = featuresOf(pages);
+  const features = featuresAcrossRows(pages);
   const evident = findPairs(features, pages).filter((pair) => isEvident(pair) || sharesGivenKey(pair, givenKey, pages));
   const ranks = features.filter((feature) => isRank(feature, pages));
   const volatile = features.filter((feature) => ranks.includes(feature) || isVolatile(feature, evident));
@@ -168,7 +168,7 @@ export function learnRule(pages: EvidencePage[], givenKey: string[] = []): Learn
  * a whole session never varies within one run.
  */
 export function learnPassingParts(pagesOfBoth: EvidencePage[]): IdentityRule['volatileParts'] {
-  const features = featuresOf(pagesOfBoth);
+  const features = featuresAcrossRows(pagesOfBoth);
   const evident = findPairs(features, pagesOfBoth).filter(isEvident);
   return partsByColumn(features.filter((feature) => isVolatile(feature, evident) && !isDrifting(feature, evident)));
 }

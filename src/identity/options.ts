@@ -3,7 +3,7 @@ import { type Field, isSameSetting, type Query, queryKey, realChoicesOf, setting
 import { type Row, textsOf } from '../core/row.ts';
 import { shareOf, sum } from '../core/statistics.ts';
 import type { Pins } from './pinned.ts';
-import { recordsIn, type Search, type Searches, sizeOf } from './searches.ts';
+import { recordsIn, type Search, type Searches, sizeOfSearch } from './searches.ts';
 
 /** A column shows a field if it gives the choice away in this share of rows. The rest allows for odd spellings. */
 const SHOWN_SHARE = 0.9;
@@ -50,7 +50,7 @@ function searchWith(searches: Searches, { query }: Search, field: Field, setting
 export function countsTellApart(searches: Searches, search: Search, field: Field, pins: Pins): boolean {
   const open = field.choices?.find(({ neutral }) => neutral);
   const whole = open && searchWith(searches, search, field, open.setting);
-  const size = whole && sizeOf(whole);
+  const size = whole && sizeOfSearch(whole);
   if (!whole || !size) return false;
   const parts: Search[] = [];
   for (const { setting } of realChoicesOf(field)) {
@@ -58,10 +58,10 @@ export function countsTellApart(searches: Searches, search: Search, field: Field
     if (!part) return false;
     parts.push(part);
   }
-  if (sum(parts.map((part) => sizeOf(part) ?? Number.NaN)) !== size) return false;
+  if (sum(parts.map((part) => sizeOfSearch(part) ?? Number.NaN)) !== size) return false;
   const held = parts.map((part) => [...new Set(recordsIn(part))].filter((record) => !pins.has(record)));
   // A list that has more rows than it counts shows some that are not its own.
-  const isPlain = parts.every((part, at) => (held[at]?.length ?? 0) <= (sizeOf(part) ?? 0));
+  const isPlain = parts.every((part, at) => (held[at]?.length ?? 0) <= (sizeOfSearch(part) ?? 0));
   if (!isPlain || !parts.some(({ readings }) => readings.some(({ isLast, numbers }) => isLast && numbers.length > 0)))
     return false;
   const inParts = held.flat();

@@ -43,7 +43,7 @@ export function recordsIn({ readings }: Search): number[] {
 }
 
 /** The rows that the site has for a search: the total that it states, or else the length of its list, if that is known. */
-export function sizeOf({ readings, pages }: Search): number | null {
+export function sizeOfSearch({ readings, pages }: Search): number | null {
   const stated = readings.findLast(({ total }) => total !== null)?.total;
   if (stated !== undefined) return stated;
   const hasEnded = readings.some(({ isLast, pageNumber }) => isLast && pageNumber <= pages.size + 1);

@@ -37,7 +37,7 @@ interface Account {
 }
 
 /** Keeps to the user's pace and allowance across calls, so that many small calls get no more than one large one. */
-export function createGate({ delay, maxRequests, contact, acceptTerms, allowPrivate }: Permissions): Gate {
+export function createCallGate({ delay, maxRequests, contact, acceptTerms, allowPrivate }: Permissions): Gate {
   const accounts = new Map<string, Account>();
 
   function admit(host: string): Account {

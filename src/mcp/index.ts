@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { createGate, type Permissions } from './gate.ts';
+import { createCallGate, type Permissions } from './gate.ts';
 import { harvestTool } from './harvest-tools.ts';
 import { addPageTools } from './page-tools.ts';
 import { addStoredTools } from './stored-tools.ts';
@@ -20,7 +20,7 @@ export interface McpOptions extends Permissions {
 /** Serves Dredge's tools over standard input and output, until the client hangs up. */
 export async function serveMcp({ folder, version, ...permissions }: McpOptions): Promise<void> {
   const workspace = await openWorkspace(folder);
-  const gate = createGate(permissions);
+  const gate = createCallGate(permissions);
   const closing = new AbortController();
   process.stdin.once('end', () => closing.abort());
   const addHarvestTool = harvestTool(workspace, gate, closing.signal);

@@ -13,7 +13,7 @@ import {
 import { findAdded } from './moves.ts';
 import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
-import { overlapOf, rereadOverlaps } from './overlaps.ts';
+import { overlapOfPages, rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
 import type { Part, SplitVisitor } from './splits/splitter.ts';
@@ -26,9 +26,9 @@ function* readWell(plan: Plan, query: Query, slice?: Slice): Task<Listing> {
   const isShort = (): boolean => standingOf(plan.limits, listing) === 'short' && (!slice || slice.listing === listing);
   if (slice) slice.listing = listing;
   if (isShort()) yield* findAdded(plan, listing);
-  if (isShort() && overlapOf(listing) === 'few') yield* rereadOverlaps(plan, listing);
+  if (isShort() && overlapOfPages(listing) === 'few') yield* rereadOverlaps(plan, listing);
   if (isShort() && slice) yield* fillFromOtherOrders(plan, slice, listing);
-  if (isShort() && overlapOf(listing) !== 'apart') yield* rereadOverlaps(plan, listing);
+  if (isShort() && overlapOfPages(listing) !== 'apart') yield* rereadOverlaps(plan, listing);
   return slice?.listing ?? listing;
 }
 

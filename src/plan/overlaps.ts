@@ -35,7 +35,7 @@ function overlapsOf(listing: Listing): Overlap[] {
  * How far a list's pages overlap. Rereading soon mends a `few` ties, and in time those `near` a page's edge. Where
  * records come back pages `apart`, the order is as good as random.
  */
-export function overlapOf(listing: Listing): 'few' | 'near' | 'apart' {
+export function overlapOfPages(listing: Listing): 'few' | 'near' | 'apart' {
   const overlaps = overlapsOf(listing);
   if (overlaps.some(({ first, last }) => last > first + 1)) return 'apart';
   return overlaps.length * 4 <= listing.pages.length ? 'few' : 'near';

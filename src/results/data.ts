@@ -48,7 +48,7 @@ function envelopeOf({ payload, response }: DataPage): Payload {
 }
 
 /** The texts that an answer holds about its list: not the rows, and not the items of other lists. */
-export function factsOf(data: DataPage, { path }: JsonList): [Path, string][] {
+export function factsInData(data: DataPage, { path }: JsonList): [Path, string][] {
   const list = ['body', ...path];
   const isInOtherList = (place: Path): boolean => place.some((key, index) => /^\d+$/.test(key) && list[index] !== key);
   return partsOf(envelopeOf(data)).flatMap(([place, value]): [Path, string][] =>
@@ -64,7 +64,7 @@ const nameAt = (path: Path): string => (path.at(-1) === 'value' ? path.at(-2) : 
  * passed over: it may count this page alone, and would make a cut-off result look whole.
  */
 export function findTotals(data: DataPage, place: JsonList, statedOnPage: number | undefined): TotalPlaces {
-  const counts = factsOf(data, place).filter(([, value]) => /^\d+$/.test(value));
+  const counts = factsInData(data, place).filter(([, value]) => /^\d+$/.test(value));
   const named = counts.filter(([path, value]) => isTotalName(nameAt(path)) && Number(value) > data.rows.length);
   const confirmed = counts.filter(([, value]) => Number(value) === statedOnPage && statedOnPage > data.rows.length);
   const both = named.filter((fact) => confirmed.includes(fact));

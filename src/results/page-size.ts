@@ -11,7 +11,7 @@ import { fromFirstRecord, isPositionName, isSizeName } from './pager/addresses.t
 import { descriptionsOf, MAX_CAPTION, senseOf } from './pager/captions.ts';
 import { addressOf, choosing, clicking, type Move, moveTo } from './pager/move.ts';
 import { findNumbering } from './pager/numbers.ts';
-import { optionsOf, valueOf } from './pager/select.ts';
+import { optionsOf, valueOfOption } from './pager/select.ts';
 import { type Piece, type Surroundings, surroundingsOf } from './surroundings.ts';
 
 /** A move to the same results with more on a page, from the first record on. */
@@ -95,7 +95,10 @@ function offerByField(surroundings: Surroundings, { element }: Piece, index: num
     const label = isTyped(control) ? largest : control.options.find(({ value }) => value === largest)?.label;
     choices = [{ size: sizeIn(label ?? '') ?? Number.MAX_SAFE_INTEGER, value: largest }];
   } else if (element.tagName === 'select') {
-    choices = optionsOf(element).map((option) => ({ size: sizeIn(visibleText(option)) ?? 0, value: valueOf(option) }));
+    choices = optionsOf(element).map((option) => ({
+      size: sizeIn(visibleText(option)) ?? 0,
+      value: valueOfOption(option),
+    }));
     const isSizes = choices.some(({ size }) => size === rows) && !choices.some(({ size }) => size === rows + 1);
     if (!isSizes || !(isSizeName(attribute(element, 'name') ?? '') || isLabelledAsSize(surroundings, index)))
       return null;

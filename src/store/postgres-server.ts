@@ -58,7 +58,7 @@ const PASSING = /^(?:08|53|57)/;
 const TOO_MANY_CONNECTIONS = '53300';
 
 /** A failure of the server or of the way to it, in words that say what to do. */
-export function explainFailure(error: unknown, { label }: Server, during: 'opening' | 'use'): unknown {
+export function explainServerFailure(error: unknown, { label }: Server, during: 'opening' | 'use'): unknown {
   if (error instanceof DredgeError) return error;
   const { code = '', severity } = error as Partial<pg.DatabaseError>;
   // Where a host has several addresses, the error for all of them has only a code.

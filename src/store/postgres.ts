@@ -3,7 +3,13 @@ import pg from 'pg';
 import { InputError } from '../core/errors.ts';
 import type { Access, Connection } from './connection.ts';
 import { checkFormat, migrate, prepareReading } from './format.ts';
-import { explainFailure, KEEP_ALIVE_SECONDS, type Server, StoreUnavailableError, serverAt } from './postgres-server.ts';
+import {
+  explainServerFailure,
+  KEEP_ALIVE_SECONDS,
+  type Server,
+  StoreUnavailableError,
+  serverAt,
+} from './postgres-server.ts';
 import { createTables, type Database, FORMAT_VERSION, ROWS, type Schema } from './schema.ts';
 
 /** The store keeps to a schema of its own, so that it can share a database. */
@@ -56,7 +62,7 @@ function databaseOver(client: pg.Client, server: Server): Database {
   client.on('error', (error) => (firstError ??= error));
   const query = (text: string, parameters: unknown[]): Promise<unknown> =>
     client.query(text, parameters).catch((error: unknown) => {
-      throw explainFailure(firstError ?? error, server, 'use');
+      throw explainServerFailure(firstError ?? error, server, 'use');
     });
   const connection = { query, release() {} } as PostgresPoolClient;
   const pool = { connect: async () => connection, end: () => client.end() };
@@ -105,7 +111,7 @@ export async function openPostgres(location: string, access: Access): Promise<Co
     } else if ((await checkFormat(database, label)) < FORMAT_VERSION) await upgrade(database, label);
   } catch (error) {
     await client.end();
-    throw explainFailure(error, server, 'opening');
+    throw explainServerFailure(error, server, 'opening');
   }
   return {
     database,

@@ -1,5 +1,5 @@
 import { measureCandidates } from '../../src/extract/choice/choose.ts';
-import { settingOf } from '../../src/extract/choice/setting.ts';
+import { settingOfPage } from '../../src/extract/choice/setting.ts';
 import type { Features } from '../../src/extract/choice/subject.ts';
 import { extentOfRecord } from '../../src/extract/outline/extent.ts';
 import { outlineOf } from '../../src/extract/outline/outline.ts';
@@ -45,7 +45,7 @@ export function exampleOf(
 /** Where a page counts its results and where it leads to more of them. */
 function boastsOf(page: Page): { counts: Extent[]; pager: Extent[] } {
   const outline = outlineOf(page);
-  const { saysResults, pagerLinks } = settingOf(outline, []);
+  const { saysResults, pagerLinks } = settingOfPage(outline, []);
   const extentsOf = (leaves: Part[]): Extent[] => leaves.map((leaf) => extentOfRecord(page.source, [leaf]));
   const lines = linesOf(outline.root).filter(({ from }) => saysResults.includes(from));
   return {

@@ -1,6 +1,6 @@
 import { best, groupBy } from '../../src/core/collections.ts';
 import { greatest } from '../../src/core/statistics.ts';
-import { type Model, RANKING_SCORE, weigh } from '../../src/extract/choice/model.ts';
+import { type Model, RANKING_SCORE, scoreBy } from '../../src/extract/choice/model.ts';
 import type { Example } from './examples.ts';
 import { type Choice, fitNetwork } from './network.ts';
 
@@ -36,12 +36,12 @@ export function fit(examples: Example[]): Model {
     SETTINGS.rankingDecay,
   );
   const verdicts = weighted(examples).flatMap(([{ features, grades, hasList, origin }, weight]): Choice[] => {
-    const chosen = best(features, (inputs) => weigh(ranking, inputs));
+    const chosen = best(features, (inputs) => scoreBy(ranking, inputs));
     if (!chosen || (hasList && (grades[features.indexOf(chosen)] ?? 0) < 0.5)) return [];
     const rarity = !hasList && origin === 'whole' ? SETTINGS.realAbsence : 1;
     return [
       {
-        options: [{ ...chosen, [RANKING_SCORE]: weigh(ranking, chosen) }, null],
+        options: [{ ...chosen, [RANKING_SCORE]: scoreBy(ranking, chosen) }, null],
         merits: hasList ? [1, 0] : [0, 1],
         weight: weight * rarity,
       },

@@ -42,7 +42,7 @@ function betweenEdges(text: string, { after, before, trim = '' }: ValueRule): Ex
 }
 
 /** The part of a text that a rule takes, or null if it takes none. */
-export function partOf(text: string, rule: ValueRule): Extent | null {
+export function extentTaken(text: string, rule: ValueRule): Extent | null {
   const part = betweenEdges(text, rule);
   const { kind } = rule;
   if (!kind || text.length > LONGEST_WITH_KIND) return part;
@@ -54,7 +54,7 @@ export function partOf(text: string, rule: ValueRule): Extent | null {
 }
 
 export function cut(span: Span, rule: ValueRule): Sample | null {
-  const part = partOf(span.text, rule);
+  const part = extentTaken(span.text, rule);
   return part && { span, start: part.start, end: part.end };
 }
 

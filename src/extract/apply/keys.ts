@@ -4,12 +4,12 @@ import type { Page } from '../../html/page.ts';
 import { collapse } from '../../html/text.ts';
 import type { JsonTable } from '../json/table.ts';
 import type { FieldRule, RobustWrapper } from '../wrapper.ts';
-import { absoluteLink, partOf, splitValue } from './cut.ts';
+import { absoluteLink, extentTaken, splitValue } from './cut.ts';
 
 function valueFrom(page: Page, cell: Value | undefined, { reading, many }: FieldRule): Value {
   const values = textsOf(cell).flatMap((written) => {
     const text = collapse(written);
-    const part = partOf(text, reading);
+    const part = extentTaken(text, reading);
     if (!part) return [];
     if (reading.spelling === 'absolute') return absoluteLink(page, text, reading.base);
     return splitValue(text.slice(part.start, part.end), reading);

@@ -4,7 +4,7 @@ import { shareOf } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
 import { type Box, type PageView, viewOf } from '../../html/view.ts';
 import { parseTrait } from '../cues/traits.ts';
-import { blockPathOf, namesOf } from '../spans/boxes.ts';
+import { blockPathOf, selectorsOf } from '../spans/boxes.ts';
 import { signatureAround } from '../spans/signatures.ts';
 import { type PathSignature, type Span, spansOf } from '../spans/spans.ts';
 import type { FieldRule, Wrapper } from '../wrapper.ts';
@@ -44,7 +44,7 @@ export function usualSpans(view: PageView, field: FieldRule): Span[] {
 
 /** A block with its parent and depth, such as `6 ul > li.item`. Renaming, wrapping and retagging all change it. */
 function landmarkOf(box: Box): string {
-  return `${box.depth} ${box.parent?.tag} > ${box.tag}${namesOf(box)[0] ?? ''}`;
+  return `${box.depth} ${box.parent?.tag} > ${box.tag}${selectorsOf(box)[0] ?? ''}`;
 }
 
 const landmarkBySignature = new WeakMap<PathSignature, string>();

@@ -2,7 +2,7 @@ import type { Row, Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { readDetailPage } from '../details/rule.ts';
 import { type FoundRecords, type ListEvidence, NO_LIST, readList } from '../discover/list.ts';
-import { fragmentOf, type JsonList, rankJsonLists, rowsOf } from '../json/list.ts';
+import { fragmentOf, type JsonList, rankJsonLists, rowsOfPayload } from '../json/list.ts';
 import { isJson, payloadIn } from '../json/payload.ts';
 import { type ColumnMatches, namesAfter } from '../match-columns.ts';
 import { columnsIn, type DocumentContext, type Layout, type PageRows } from '../template.ts';
@@ -30,7 +30,7 @@ export function blankLayoutFor(page: Page): Layout | null {
 }
 
 /** The markup in which a layout looks for its records. Null for a document of another kind. */
-export function markupOf({ json }: Pick<Layout, 'json'>, page: Page): Page | null {
+export function markupPageOf({ json }: Pick<Layout, 'json'>, page: Page): Page | null {
   const payload = payloadIn(page);
   if (json) return json.kind === 'markup' ? fragmentOf(payload, json) : null;
   return isJson(page) ? null : page;
@@ -39,10 +39,10 @@ export function markupOf({ json }: Pick<Layout, 'json'>, page: Page): Page | nul
 /** A document's records by one layout, under the names that the document gives. */
 export function findRecordsBy(layout: Layout, page: Page, evidence: LayoutEvidence): FoundRecords {
   const { json, records: rule, names } = layout;
-  const markup = markupOf(layout, page);
+  const markup = markupPageOf(layout, page);
   if (markup && rule.kind === 'list') return readList(rule, markup, evidence);
   if (markup && rule.kind === 'page') return readDetailPage(rule, markup, evidence);
-  const sightings = json && rule.kind === 'items' ? rowsOf(payloadIn(page), json) : [];
+  const sightings = json && rule.kind === 'items' ? rowsOfPayload(payloadIn(page), json) : [];
   const columns = new Set(names.map(([own]) => own));
   for (const { values } of sightings) for (const column in values) columns.add(column);
   return { sightings, columns: [...columns], fit: sightings.length > 0 ? 'fits' : 'none', rule, outdates: false };

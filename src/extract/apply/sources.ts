@@ -5,11 +5,11 @@ import { type Row, type Sighting, textsOf, type Value } from '../../core/row.ts'
 import { shareOf } from '../../core/statistics.ts';
 import type { Extent } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
-import { offsetOf, recordAt } from '../teach/second-opinion.ts';
+import { offsetOfSpan, recordAt } from '../teach/second-opinion.ts';
 import { restorePage } from '../teach/snapshot.ts';
 import { columnsIn, type Layout, type Template } from '../template.ts';
 import type { FieldRule, Wrapper } from '../wrapper.ts';
-import { partOf, splitValue } from './cut.ts';
+import { extentTaken, splitValue } from './cut.ts';
 import { blankLayout, findRecordsBy, inTableNames } from './layout.ts';
 import { applyWrapper, jsonListIn, type WrapperRows } from './wrapper.ts';
 
@@ -34,7 +34,7 @@ export function homesOf({ sightings, marked }: WrapperRows, records: Extent[]): 
   const homes: number[] = [];
   for (const [index, { start }] of sightings.entries()) {
     const samples = marked?.plans.flatMap(({ name, shared }) => (shared ? [] : (marked.rows[index]?.get(name) ?? [])));
-    const offsets = samples?.map(({ span }) => offsetOf(span)) ?? [start];
+    const offsets = samples?.map(({ span }) => offsetOfSpan(span)) ?? [start];
     const [home = -1, another] = new Set(offsets.map((offset) => recordAt(records, offset)).filter((at) => at >= 0));
     if (another !== undefined) return null;
     homes.push(home);
@@ -70,7 +70,7 @@ function asValue(texts: string[], field: FieldRule | undefined): Value {
 /** The ways in which a taught value may come from a discovered one: whole, as its part, or as a link from the site's root. */
 function waysOf(field: FieldRule | undefined): ((text: string) => string[])[] {
   const part = (text: string): string[] => {
-    const extent = field && partOf(text, field.reading);
+    const extent = field && extentTaken(text, field.reading);
     return extent ? splitValue(text.slice(extent.start, extent.end), field.reading) : [];
   };
   return [(text) => [text], part, (text) => [text.replace(/^\w+:\/\/[^/]*/, '')]];

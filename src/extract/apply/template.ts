@@ -16,7 +16,7 @@ import {
   inTableNames,
   type LayoutEvidence,
   type LayoutRows,
-  markupOf,
+  markupPageOf,
   valuesIn,
 } from './layout.ts';
 import { isFamiliar } from './landmarks.ts';
@@ -57,7 +57,7 @@ function widenedBy(template: Template, { rows: { layout, ...rows }, before }: Om
 }
 
 function suits(layout: Layout, page: Page): boolean {
-  return layout.records.kind === 'items' ? isJson(page) : markupOf(layout, page) !== null;
+  return layout.records.kind === 'items' ? isJson(page) : markupPageOf(layout, page) !== null;
 }
 
 function attempt({ layouts, profiles }: Template, layout: Layout, page: Page, evidence: LayoutEvidence): Attempt {

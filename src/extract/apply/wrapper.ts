@@ -6,7 +6,7 @@ import { viewOf } from '../../html/view.ts';
 import { type ColumnProfile, driftOf } from '../drift.ts';
 import { fragmentOf, itemsOf, type JsonList, rankJsonLists } from '../json/list.ts';
 import { isContainer, payloadIn } from '../json/payload.ts';
-import { jsonTableOn, tableOf } from '../json/table.ts';
+import { jsonTableOn, listAsTablePage } from '../json/table.ts';
 import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
 import type { Memory } from '../repair/repair.ts';
 import type { PageRows, TaughtColumns } from '../template.ts';
@@ -59,7 +59,7 @@ export function pageForRules({ lessons }: Pick<Wrapper, 'lessons'>, page: Page, 
   const list = known ?? (asTaught && itemsOf(payload, asTaught) ? asTaught : rankJsonLists(page)[0]);
   if (!list || list.kind === 'markup') return (list && fragmentOf(payload, list)) ?? page;
   // Cells without keys are called what they were called in teaching.
-  return tableOf(payload, { ...list, headings: (taught ?? list).headings });
+  return listAsTablePage(payload, { ...list, headings: (taught ?? list).headings });
 }
 
 /** Reads a list that the cues have lost as a discovered one is repaired, if its columns are whole values. */

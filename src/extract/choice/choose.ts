@@ -1,15 +1,15 @@
 import { sum } from '../../core/statistics.ts';
 import { documentTitle } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
-import { type Candidate, candidatesOf } from '../lists/candidates.ts';
+import { type Candidate, possibleLists } from '../lists/candidates.ts';
 import type { Mark } from '../lists/marks.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { rangeOf, type Siblings } from '../outline/part.ts';
 import { queryWords } from '../terms.ts';
 import { type Background, backgroundShare } from './background.ts';
 import { featuresOf } from './features.ts';
-import { presenceOf, weigh } from './model.ts';
-import { settingOf } from './setting.ts';
+import { presenceOf, scoreBy } from './model.ts';
+import { settingOfPage } from './setting.ts';
 import type { Features } from './subject.ts';
 import { MODEL } from './weights.ts';
 
@@ -55,7 +55,7 @@ export function rankLists(page: Page, terms: string[], background: Background): 
     const known = background.size > 0 ? backgroundShare(outline, candidate.records, background) : null;
     // Labels and buttons are background in a true list too, so a small share costs next to nothing.
     const adjustment = known === null ? 0 : NOVELTY_BONUS - (NOVELTY_BONUS + BACKGROUND_PENALTY) * known ** 2;
-    return { candidate, features, adjustment, score: weigh(MODEL.ranking, features) + adjustment };
+    return { candidate, features, adjustment, score: scoreBy(MODEL.ranking, features) + adjustment };
   });
   scored.sort((left, right) => right.score - left.score);
   const [first, second] = scored;
@@ -86,8 +86,8 @@ export interface Measured {
 /** A page's candidates with their features. */
 export function measureCandidates(page: Page, terms: string[]): Measured[] {
   const outline = outlineOf(page);
-  const setting = settingOf(outline, queryWords(page, terms), documentTitle(page).toLowerCase());
-  const candidates = candidatesOf(outline, setting.codes);
+  const setting = settingOfPage(outline, queryWords(page, terms), documentTitle(page).toLowerCase());
+  const candidates = possibleLists(outline, setting.codes);
   const features = featuresOf(setting, candidates);
   return candidates.map((candidate, index) => ({ candidate, features: features[index] ?? {} }));
 }

@@ -6,7 +6,7 @@ import { withCounts } from '../lists/likeness.ts';
 import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type LeafRange, textLength } from '../outline/part.ts';
 import { documents } from './documents.ts';
 import { nearness, seemsHidden } from './roles.ts';
-import { kindOf, type Setting, type Tally, tally } from './setting.ts';
+import { kindOfBlock, type Setting, type Tally, tally } from './setting.ts';
 import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
 import { titles } from './titles.ts';
 
@@ -157,7 +157,7 @@ function completeness({ setting, records, text, whole, first, spans }: Subject):
   });
   const container = { from: first.parent?.from ?? 0, to: records.at(-1)?.[0].parent?.to ?? whole.to };
   const usual = text / records.length + 1;
-  const twins = setting.kinds.get(kindOf(first)) ?? [];
+  const twins = setting.kinds.get(kindOfBlock(first)) ?? [];
   const openers = new Set(records.map(([opener]) => opener));
   const leftOut = twins.filter((twin) => !openers.has(twin));
   return {

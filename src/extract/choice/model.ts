@@ -21,7 +21,7 @@ export interface Model {
 /** The name of the input that is always 1. */
 export const BIAS = 'bias';
 
-export function weigh({ inputs, outputs }: Network, ...groups: Features[]): number {
+export function scoreBy({ inputs, outputs }: Network, ...groups: Features[]): number {
   const sums = Float64Array.from(inputs[BIAS] ?? []);
   for (const features of groups) {
     for (const name in features) {
@@ -107,9 +107,9 @@ function isMenu({ menuEntries = 0, beforeMainHeading = 0 }: Features): boolean {
 export function presenceOf(
   { ranking, presence }: Model,
   features: Features,
-  rankingScore = weigh(ranking, features),
+  rankingScore = scoreBy(ranking, features),
 ): number {
-  const score = weigh(presence, features, { [RANKING_SCORE]: rankingScore });
+  const score = scoreBy(presence, features, { [RANKING_SCORE]: rankingScore });
   const odds = score + (dominates(features) ? DOMINANCE_BONUS : 0) - (isMenu(features) ? MENU_PENALTY : 0);
   return isPlainToSee(features) || isRegister(features) ? Math.max(odds, PLAIN_PRESENCE) : odds;
 }

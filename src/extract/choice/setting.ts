@@ -4,7 +4,7 @@ import { anyOf, containing, wholly } from '../../core/words/match.ts';
 import { NOTHING_FOUND } from '../../core/words/messages.ts';
 import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
-import { countsIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
+import { countsClaimedIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
 import { REFERENCE } from '../lists/kin.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { DATE } from '../outline/dates.ts';
@@ -57,7 +57,7 @@ export interface Setting {
   advertMarks: number[];
   /** The leaves at which the page's own headings start: those of the first rank, and those that its title repeats. */
   mainHeadings: number[];
-  /** The page's blocks that have a class, by `kindOf`. */
+  /** The page's blocks that have a class, by `kindOfBlock`. */
   kinds: Map<string, Part[]>;
 }
 
@@ -82,7 +82,7 @@ function isPagerLink({ text, link }: Part, index: number, leaves: Part[]): boole
 }
 
 /** What the blocks that a template makes from one piece of markup have in common. */
-export function kindOf({ tag, classes }: Part): string {
+export function kindOfBlock({ tag, classes }: Part): string {
   return `${tag}.${classes[0]}`;
 }
 
@@ -111,7 +111,7 @@ function readStatement(setting: Setting, line: Part): void {
     return;
   }
   if (mentionsResults.test(text)) setting.saysResults.push(line.from);
-  for (const count of countsIn(text)) setting.statedCounts.add(count);
+  for (const count of countsClaimedIn(text)) setting.statedCounts.add(count);
 }
 
 /** Whether a line is short and ends with a year or starts with one, as the heading of a day, month or year does. */
@@ -130,7 +130,7 @@ function repeatsTitle(outline: Outline, line: Part, title: string): boolean {
   return title.includes(textIn(outline, line).toLowerCase());
 }
 
-export function settingOf(outline: Outline, words: string[], title = ''): Setting {
+export function settingOfPage(outline: Outline, words: string[], title = ''): Setting {
   const size = outline.leaves.length + 1;
   const totals = Object.fromEntries(TALLIES.map((name) => [name, new Int32Array(size)])) as Setting['totals'];
   const setting: Setting = {
@@ -143,7 +143,7 @@ export function settingOf(outline: Outline, words: string[], title = ''): Settin
     pagerLinks: [],
     advertMarks: [],
     mainHeadings: [],
-    kinds: groupBy(classedBlocks(outline.root), kindOf),
+    kinds: groupBy(classedBlocks(outline.root), kindOfBlock),
   };
   const query = words.length > 0 ? new RegExp(words.join('|'), 'i') : null;
   outline.leaves.forEach((leaf, index) => {

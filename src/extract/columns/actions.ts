@@ -38,7 +38,7 @@ const GOING = /(?:\blocation(?:\.href)? *=|\b(?:location\.assign|window\.open)\(
 const FETCHING = /\( *(['"])((?:https?:\/)?\/[^'"]*pdf[^'"]*)\1 *[,)]/i;
 
 /** Where a link or a clickable row leads, as written, or null where it leads to no other page. */
-export function targetOf(link: Element | null): string | null {
+export function destinationOf(link: Element | null): string | null {
   if (!link) return null;
   const href = (attribute(link, 'href') ?? attribute(link, 'data-href') ?? '').trim();
   if (href && !/^(?:#(?![!/])|javascript:)/i.test(href)) return href;

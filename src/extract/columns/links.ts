@@ -1,6 +1,6 @@
 import { best } from '../../core/collections.ts';
 import { attribute, type Element } from '../../html/tree.ts';
-import { isActionCaption, isDestructive, targetOf } from './actions.ts';
+import { isActionCaption, isDestructive, destinationOf } from './actions.ts';
 import type { Aligned } from './align.ts';
 import { type Field, Scope, textOf } from './field.ts';
 import { distinctness, meanLength, observe, type Slot, type Alignment, type Variety, varies } from './slots.ts';
@@ -23,7 +23,7 @@ export function linkOf(field: Pick<Field, 'link'> | undefined): string | null {
   if (!field?.link) return null;
   let href = targets.get(field.link);
   if (href === undefined) {
-    href = targetOf(field.link);
+    href = destinationOf(field.link);
     if (href && isDestructive(href)) href = null;
     targets.set(field.link, href);
   }

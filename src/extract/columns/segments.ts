@@ -1,4 +1,4 @@
-import { kindOf } from '../lists/kin.ts';
+import { kindOfLink } from '../lists/kin.ts';
 import { RANK } from '../lists/marks.ts';
 import { Gap, joinText, type Part, TEXT } from '../outline/part.ts';
 
@@ -76,7 +76,7 @@ function continuesAcross(segment: Segment, before: Piece, { leaf, owner }: Piece
   const isNested = owner.from >= segment.owner.from && owner.to <= segment.owner.to;
   if (!isNested || owner.tag === 'time' || before.owner !== segment.owner || areApart(before.leaf, leaf)) return false;
   // A link to a document or to a record would be lost within a sentence.
-  if (leaf.link !== before.leaf.link && kindOf(leaf) !== null) return false;
+  if (leaf.link !== before.leaf.link && kindOfLink(leaf) !== null) return false;
   const isPlainSpanInLink = before.leaf.link !== null && owner.classes.length === 0;
   const endsLine = owner.to === segment.owner.to;
   return isPlainSpanInLink || (!endsLine && joinText(segment.leaves).length >= SENTENCE_LENGTH);

@@ -150,7 +150,7 @@ function namesOf(columns: Column[], { main }: Alignment): string[] {
 }
 
 /** The names of the alignment's columns, with the main link last. */
-export function columnsOf(alignment: Alignment): string[] {
+export function alignedColumnsOf(alignment: Alignment): string[] {
   return namesOf(planColumns(alignment), alignment);
 }
 

@@ -1,6 +1,6 @@
 import { containing } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
-import { countsIn, mentionsResults } from '../lists/counts.ts';
+import { countsClaimedIn, mentionsResults } from '../lists/counts.ts';
 import { isLone } from '../lists/grid.ts';
 import { isControl } from '../outline/controls.ts';
 import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
@@ -28,7 +28,7 @@ function lastRowsLeft(outline: Outline, runs: Siblings[]): string | null {
       !leavesIn(outline, row).some(hasCaption) &&
       !saysSum.test(text) &&
       !mentionsResults.test(text) &&
-      countsIn(text).length === 0
+      countsClaimedIn(text).length === 0
     );
   });
   return left[0] ? `Text at the end of the table, such as ${quoted(textIn(outline, left[0]))}, is in no row.` : null;

@@ -5,7 +5,7 @@ import { attribute, closest, type Element, findAll, isElement } from '../../html
 import { isDocument } from '../outline/documents.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { leavesIn, type Part, rangeOf, type Siblings } from '../outline/part.ts';
-import { isActionCaption, targetOf } from './actions.ts';
+import { isActionCaption, destinationOf } from './actions.ts';
 import { type Field, plainField, Scope } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
 import type { Slot } from './slots.ts';
@@ -42,7 +42,7 @@ function isCommand(link: Element, target: string): boolean {
 /** The record's first link that none of its fields has: a row that is clicked, an icon, a link stretched over a card. */
 function wordlessLink(record: Siblings, fields: Field[]): Field[] {
   const link = record.flatMap(elementsOf).find((element) => {
-    const target = targetOf(element);
+    const target = destinationOf(element);
     const isLink = target !== null && element.tagName !== 'link' && element.tagName !== 'use';
     return isLink && !fields.some((field) => field.link === element) && !isCommand(element, target);
   });

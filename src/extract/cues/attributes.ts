@@ -1,5 +1,5 @@
 import { perBox } from '../../html/view.ts';
-import { lineage, linkAround, namesOf, ownBoxes } from '../spans/boxes.ts';
+import { lineage, linkAround, selectorsOf, ownBoxes } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
 import type { Kind } from './kind.ts';
 import { stemsOf } from './shape.ts';
@@ -13,7 +13,7 @@ const NOT_SETTINGS = new Set(['class', 'id', 'href', 'src', 'title', 'alt', 'val
 
 function ownNames(span: Span): string | string[] {
   const names: string[] = [];
-  for (const box of ownBoxes(span)) names.push(...namesOf(box));
+  for (const box of ownBoxes(span)) names.push(...selectorsOf(box));
   return names.length > 0 ? names : 'nothing';
 }
 
@@ -21,7 +21,7 @@ function namesAround({ box }: Span): string[] {
   const names: string[] = [];
   let level = 0;
   for (let outer = box.parent; outer?.parent && level < NAMED_LEVELS; outer = outer.parent, level++) {
-    if (outer.tag !== 'body') names.push(...namesOf(outer));
+    if (outer.tag !== 'body') names.push(...selectorsOf(outer));
   }
   return names;
 }

@@ -1,7 +1,7 @@
 import { marksOf } from '../../html/view.ts';
 import type { Span } from '../spans/spans.ts';
 import type { Kind, Sample } from './kind.ts';
-import { keyOf } from './label.ts';
+import { keyOfLabel } from './label.ts';
 
 /** Of the text that is cut from a value, only the nearest and the outermost word are likely to be template. */
 const CUT_SAMPLE = 30;
@@ -21,7 +21,7 @@ function tagsAfter({ view, close, box, outer, attribute }: Span): string[] {
 }
 
 function outerWords(text: string): string[] {
-  const words = keyOf(text.trim()).split(/\s/);
+  const words = keyOfLabel(text.trim()).split(/\s/);
   return [words[0] ?? '', words.at(-1) ?? ''].filter(Boolean);
 }
 

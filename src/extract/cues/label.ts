@@ -19,7 +19,7 @@ const LABEL_TAGS = /^(?:th|dt|label|legend|caption|h[1-6])$/;
 const HEADING_TAGS = /^h[1-6]$/;
 
 /** A text as labels are compared: in lower case, without its numbers and closing colon. */
-export function keyOf(text: string): string {
+export function keyOfLabel(text: string): string {
   const key = text.slice(0, MAX_KEY_LENGTH).toLowerCase().replace(/\d+/g, '#');
   return key.endsWith(':') || key.endsWith('：') ? key.replace(/(?<=\S)\s*[:：]$/, '') : key;
 }
@@ -28,7 +28,7 @@ const keysOf = memoize(({ chunks }: PageView) => Array<string | undefined>(chunk
 
 function keyAt(view: PageView, index: number): string | undefined {
   const chunk = view.chunks[index];
-  return chunk && (keysOf(view)[index] ??= keyOf(chunk.text));
+  return chunk && (keysOf(view)[index] ??= keyOfLabel(chunk.text));
 }
 
 /** The texts that a page has more than once. */
@@ -66,7 +66,7 @@ export function labelsNear({ view, firstChunk }: Span): string[] {
 }
 
 /** The nearest label before a span. */
-export function labelOf({ view, firstChunk }: Span): string | undefined {
+export function labelBefore({ view, firstChunk }: Span): string | undefined {
   for (let index = firstChunk - 1; index >= firstChunk - LABEL_REACH; index--) {
     if (isLabel(view, index)) return keyAt(view, index);
   }
@@ -120,7 +120,7 @@ export function columnOf({ view, box }: Span): string | undefined {
 }
 
 /** The same, where that row is marked up as a header. */
-export function headerOf({ view, box }: Span): string | undefined {
+export function markedHeaderOf({ view, box }: Span): string | undefined {
   const cell = lineage(box.block, 3).find(({ tag }) => tag === 'td');
   const row = cell?.parent && headerRowOf(cell.parent);
   const above = row?.children.every(({ tag }) => tag === 'th') ? row.children[cell?.index ?? -1] : undefined;
@@ -129,7 +129,7 @@ export function headerOf({ view, box }: Span): string | undefined {
 
 /** The words of the template around a span. They outlive most changes of markup. */
 export const LABEL_KINDS: Kind[] = [
-  { name: 'label', cue: 'label', trust: 2.2, unconfirmed: 0.9, ask: labelOf },
+  { name: 'label', cue: 'label', trust: 2.2, unconfirmed: 0.9, ask: labelBefore },
   { name: 'column', cue: 'label', trust: 1.8, unconfirmed: 0.7, ofPage: true, ask: columnOf },
   { name: 'heading', cue: 'label', quick: true, trust: 0.7, unconfirmed: 0.6, ofPage: true, ask: headingOf },
   { name: 'section', cue: 'label', trust: 0.8, unconfirmed: 0.5, ofPage: true, ask: sectionsOf },

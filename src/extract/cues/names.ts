@@ -1,10 +1,10 @@
 import type { PageView } from '../../html/view.ts';
 import type { Span } from '../spans/spans.ts';
 import type { Naming } from '../wrapper.ts';
-import { namesOf, ownBoxes } from '../spans/boxes.ts';
+import { selectorsOf, ownBoxes } from '../spans/boxes.ts';
 import { stemsIn } from '../stems.ts';
 import type { Sample } from './kind.ts';
-import { headerOf, keyOf } from './label.ts';
+import { markedHeaderOf, keyOfLabel } from './label.ts';
 
 /** A longer text that ends in a colon is a sentence. */
 const MAX_LABEL_LENGTH = 40;
@@ -20,7 +20,7 @@ function labelBefore({ view: { chunks, text }, firstChunk, box }: Span): string 
 }
 
 function asLabel(text: string | undefined): string | undefined {
-  return text && text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) ? keyOf(text.trim()) : undefined;
+  return text && text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) ? keyOfLabel(text.trim()) : undefined;
 }
 
 /** The label that a value directly follows, in its own text or in the one before. */
@@ -33,12 +33,12 @@ export function directLabel({ span, start }: Sample): string | undefined {
 
 /** What the page calls a value in words: its label, or else the header of its column. */
 export function labelFor(sample: Sample): string | undefined {
-  return directLabel(sample) ?? asLabel(headerOf(sample.span));
+  return directLabel(sample) ?? asLabel(markedHeaderOf(sample.span));
 }
 
 /** What the markup calls a value, where it has an element to itself. */
 export function classesFor({ span }: Sample): string[] {
-  return span.outer ? ownBoxes(span).flatMap(namesOf) : [];
+  return span.outer ? ownBoxes(span).flatMap(selectorsOf) : [];
 }
 
 /** Whether a sample has a field's label, or for a field without one, its class. */
@@ -52,7 +52,7 @@ export function showsLabel({ chunks, text }: PageView, labels: string[]): boolea
   const leadOf = (from: number, to: number): string => text.slice(from, Math.min(to, from + MAX_LABEL_LENGTH));
   return (
     labels.length > 0 &&
-    chunks.some(({ from, to }) => labels.includes(keyOf(leadOf(from, to).split(/[:：]/)[0]?.trim() ?? '')))
+    chunks.some(({ from, to }) => labels.includes(keyOfLabel(leadOf(from, to).split(/[:：]/)[0]?.trim() ?? '')))
   );
 }
 
@@ -77,6 +77,6 @@ export function hasForeignLabel({ labels }: Naming, sample: Sample): boolean {
 /** Whether the page still names the values around a field as it did, and names none as the field. */
 export function isLeftOut({ labels, classes, others }: Naming, view: PageView): boolean {
   if (labels.length > 0) return !showsLabel(view, labels) && showsLabel(view, others);
-  const present = new Set(classes.length > 0 ? view.boxes.flatMap(namesOf) : []);
+  const present = new Set(classes.length > 0 ? view.boxes.flatMap(selectorsOf) : []);
   return !classes.some((name) => present.has(name)) && others.some((name) => present.has(name));
 }

@@ -1,6 +1,6 @@
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../html/tree.ts';
-import { COUNT, type Line, LONGEST_LABEL, pathOf, splitAtColon } from './lines.ts';
+import { COUNT, type Line, LONGEST_LABEL, pathOfElement, splitAtColon } from './lines.ts';
 
 /** A text on this share of the pages belongs to their template. */
 const TEMPLATE_SHARE = 0.6;
@@ -8,16 +8,16 @@ const TEMPLATE_SHARE = 0.6;
 const PAIRS_COMPARED = 6;
 
 /** What an entry is a value of, on any page of the template. */
-export function keyOf({ section, label, path }: LabelledValue): string {
+export function keyOfEntry({ section, label, path }: LabelledValue): string {
   return JSON.stringify(label === null ? [section, null, path] : [section, label]);
 }
 
-const listKey = (entry: LabelledValue, item: Element): string => JSON.stringify([entry.section, pathOf(item)]);
+const listKey = (entry: LabelledValue, item: Element): string => JSON.stringify([entry.section, pathOfElement(item)]);
 
 /** Whether two elements hold mostly the same several things, as two items do and two parts of a page do not. */
 function holdAlike(entries: LabelledValue[], item: Element, sibling: Element): boolean {
   const keysIn = (outer: Element): Set<string> =>
-    new Set(entries.filter(({ element }) => isWithin(element, outer)).map(keyOf));
+    new Set(entries.filter(({ element }) => liesInside(element, outer)).map(keyOfEntry));
   const [own, theirs] = [keysIn(item), keysIn(sibling)];
   const shared = [...own].filter((key) => theirs.has(key)).length;
   return shared > 1 && 2 * shared > Math.max(own.size, theirs.size);
@@ -29,14 +29,14 @@ export function findItemKinds(entries: LabelledValue[]): string[] {
   const tries = new Map<string, number>();
   const kinds = new Set<string>();
   for (const entry of entries) {
-    const earlier = latest.get(keyOf(entry));
-    latest.set(keyOf(entry), entry);
+    const earlier = latest.get(keyOfEntry(entry));
+    latest.set(keyOfEntry(entry), entry);
     if (!earlier || entry.inGrid) continue;
-    const shared = closest(entry.element, (element) => isWithin(earlier.element, element));
+    const shared = closest(entry.element, (element) => liesInside(earlier.element, element));
     const [item, sibling] = [entry, earlier].map(({ element }) =>
       closest(element, (outer) => parentElement(outer) === shared),
     );
-    if (!item || !sibling || pathOf(item) !== pathOf(sibling)) continue;
+    if (!item || !sibling || pathOfElement(item) !== pathOfElement(sibling)) continue;
     const kind = listKey(entry, item);
     const tried = tries.get(kind) ?? 0;
     if (kinds.has(kind) || tried >= PAIRS_COMPARED) continue;
@@ -124,7 +124,7 @@ const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName ==
 const cellsOf = (row: Element): Element[] => childrenOf(row).filter(isElement).filter(isCell);
 const isHeading = ({ tagName }: Element): boolean => /^(?:h[1-6]|caption|legend|summary)$/.test(tagName);
 
-export function isWithin(element: Element, outer: Element): boolean {
+export function liesInside(element: Element, outer: Element): boolean {
   return closest(element, (candidate) => candidate === outer) !== null;
 }
 
@@ -164,7 +164,7 @@ function isMarkedLabel({ text, element }: Line): boolean {
 
 /** The smallest element that holds two lines, and its child that holds the second. */
 function partingOf(one: Line, other: Line): { shared: Element | null; branch: Element | null } {
-  const shared = closest(other.element, (element) => isWithin(one.element, element));
+  const shared = closest(other.element, (element) => liesInside(one.element, element));
   return { shared, branch: closest(other.element, (element) => parentElement(element) === shared) };
 }
 
@@ -207,7 +207,7 @@ function isLabel(line: Line, common: Common): boolean {
 /** Whether a line is the label after another: in the same markup, or a recurring one in the same paragraph. */
 function isNextLabel(label: { line: Line; first: Line }, line: Line, common: Common): boolean {
   const recurs =
-    line !== label.first && common.openings.has(placed(line)) && isWithin(label.line.element, line.element);
+    line !== label.first && common.openings.has(placed(line)) && liesInside(label.line.element, line.element);
   return isMarkedLabel(line) && (line.path === label.line.path || recurs);
 }
 
@@ -220,7 +220,7 @@ export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
 
   for (const [index, line] of lines.entries()) {
     const next = lines[index + 1];
-    if (section?.scope && !isWithin(line.element, section.scope)) section = null;
+    if (section?.scope && !liesInside(line.element, section.scope)) section = null;
     if (isSectionHeading(line, next, common)) {
       section = next && isBeside(line, next) ? { name: line.text, scope: partingOf(line, next).shared } : null;
       label = null;

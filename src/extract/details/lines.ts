@@ -45,12 +45,12 @@ export function classOf(element: Element): string | undefined {
   return names.find((name) => name && !/\d|^(?:odd|even|alt|first|last|active)/i.test(name));
 }
 
-export function pathOf(element: Element): string {
+export function pathOfElement(element: Element): string {
   const parent = element.parentNode && isElement(element.parentNode) ? element.parentNode : null;
   if (!parent || element.tagName === 'body') return '';
   const isCell = element.tagName === 'td' || element.tagName === 'th';
   const place = isCell ? parent.childNodes.filter(isElement).indexOf(element) : '';
-  return `${pathOf(parent)}/${element.tagName}${place}.${classOf(element) ?? ''}`;
+  return `${pathOfElement(parent)}/${element.tagName}${place}.${classOf(element) ?? ''}`;
 }
 
 /** Whether an element is a tab or a folded section. It is as much the record's when it is closed. */
@@ -126,7 +126,7 @@ export function splitAtColon(line: Line): [label: Line, value: Line] | null {
 }
 
 /** The lines of a page's content, in order. */
-export function linesOf(page: Page): Line[] {
+export function contentLinesOf(page: Page): Line[] {
   const view = viewOf(page);
   const lines: Line[] = [];
 
@@ -142,7 +142,7 @@ export function linesOf(page: Page): Line[] {
       const text = /^h[2-6]$/.test(parent.tag) && whole.length <= LONGEST_LABEL ? whole.replace(COUNT, '') : whole;
       const { element } = only ?? parent;
       if (HAS_CONTENT.test(text))
-        lines.push({ text, element, path: pathOf(element), link: linkOf(page, piece, parent) });
+        lines.push({ text, element, path: pathOfElement(element), link: linkOf(page, piece, parent) });
     }
   }
 

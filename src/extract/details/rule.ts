@@ -7,8 +7,16 @@ import { createVariety, observe, varies, type Variety } from '../columns/slots.t
 import type { FoundRecords } from '../discover/list.ts';
 import { type DocumentContext, EMPTY_TEMPLATE, type Template } from '../template.ts';
 import { type Cells, NO_SURVEY, planSurvey, type Survey, surveyRows } from './columns.ts';
-import { type Common, entriesOf, findCommon, findItemKinds, itemOf, keyOf, type LabelledValue } from './entries.ts';
-import { classOf, linesOf } from './lines.ts';
+import {
+  type Common,
+  entriesOf,
+  findCommon,
+  findItemKinds,
+  itemOf,
+  keyOfEntry,
+  type LabelledValue,
+} from './entries.ts';
+import { classOf, contentLinesOf } from './lines.ts';
 
 /** A list on the records' pages, such as their parties or filings. */
 interface ChildList {
@@ -36,9 +44,9 @@ interface Sorted {
 }
 
 function addTo(cells: Cells, entry: LabelledValue): void {
-  const entries = cells.get(keyOf(entry));
+  const entries = cells.get(keyOfEntry(entry));
   if (entries) entries.push(entry);
-  else cells.set(keyOf(entry), [entry]);
+  else cells.set(keyOfEntry(entry), [entry]);
 }
 
 function sortEntries(entries: LabelledValue[], itemKinds: ReadonlySet<string>): Sorted {
@@ -65,7 +73,7 @@ function sortEntries(entries: LabelledValue[], itemKinds: ReadonlySet<string>): 
 function findMarks(sample: LabelledValue[][]): string[] {
   const seen = new Map<string, string[]>();
   for (const entries of sample) {
-    const texts = new Map(entries.map((entry) => [keyOf(entry), entry.text]));
+    const texts = new Map(entries.map((entry) => [keyOfEntry(entry), entry.text]));
     for (const [key, text] of texts) seen.set(key, [...(seen.get(key) ?? []), text]);
   }
   return [...seen].flatMap(([key, texts]) => (2 * texts.length > sample.length && new Set(texts).size > 1 ? key : []));
@@ -73,7 +81,7 @@ function findMarks(sample: LabelledValue[][]): string[] {
 
 /** Whether a page has half the marks of a record's page, or else shows its own record in some other design. */
 function showsRecord(entries: LabelledValue[], marks: string[], listed: Row): boolean {
-  const keys = new Set(entries.map(keyOf));
+  const keys = new Set(entries.map(keyOfEntry));
   if (marks.length > 0 && 2 * marks.filter((key) => keys.has(key)).length >= marks.length) return true;
   const values = Object.entries(listed).flatMap(([column, value]) => (column === 'url' ? [] : textsOf(value)));
   const shown = values.filter((value) => entries.some(({ text }) => text.includes(value)));
@@ -88,7 +96,7 @@ function showsRecord(entries: LabelledValue[], marks: string[], listed: Row): bo
  * that is the same on fifty may differ on the next. `taken` holds the names of the table's other columns.
  */
 export function startDetailTemplate(sample: Page[], taken: string[]): Template {
-  const lines = sample.map(linesOf);
+  const lines = sample.map(contentLinesOf);
   const common = findCommon(lines);
   const entries = lines.map((page) => entriesOf(page, common));
   const sampled = {
@@ -153,7 +161,7 @@ export function readDetailPage(
   { listed, hasResults }: DocumentContext & { hasResults: boolean },
 ): FoundRecords {
   const { common, itemKinds } = setsOf(known.sampled);
-  const entries = entriesOf(linesOf(page), common);
+  const entries = entriesOf(contentLinesOf(page), common);
   if (listed && known.sampled.pages > 1 && !showsRecord(entries, known.sampled.marks, listed))
     return { sightings: [], columns: [], fit: 'none', rule: known, outdates: false };
   const sorted = sortEntries(entries, itemKinds);

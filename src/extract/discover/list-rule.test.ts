@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageFromText } from '../../html/page.ts';
-import { candidatesOf } from '../lists/candidates.ts';
+import { possibleLists } from '../lists/candidates.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { rangeOf, textIn } from '../outline/part.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
@@ -19,7 +19,7 @@ test.each([
   };
   const outline = outlineOf(pageFromText(`<main>${PLACES.map(entry).join('')}${OFFER}</main>`, 'http://site.test/'));
   const textsOf = (records) => records.map((record) => textIn(outline, rangeOf(record)));
-  const highlighted = candidatesOf(outline).find(
+  const highlighted = possibleLists(outline).find(
     ({ records }) =>
       records.length === 6 && textsOf(records).every((text) => /^Molen(?!.*Gemaal).*Streekarchief/s.test(text)),
   );

@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import { isMessage } from '../choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
 import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
-import { absorb, columnsOf, tabulate } from '../columns/tabulate.ts';
+import { absorb, alignedColumnsOf, tabulate } from '../columns/tabulate.ts';
 import { distinctLists } from '../find.ts';
 import { outlineOf } from '../outline/outline.ts';
 import type { Siblings } from '../outline/part.ts';
@@ -43,7 +43,7 @@ export interface ListEvidence {
 export const NO_LIST: ListRecords = { kind: 'list', rules: [], witnessed: 0, alignment: createAlignment() };
 
 const asSet = memoize((background: number[]) => new Set(background));
-const plannedColumns = memoize(columnsOf);
+const plannedColumns = memoize(alignedColumnsOf);
 
 /** Whether rows read before, with the first alignment, would come out differently with the second. */
 function changesRows(before: Alignment, after: Alignment): boolean {

@@ -56,7 +56,7 @@ export function fragmentOf(payload: Payload, { path, pageUrl, headings }: JsonLi
 }
 
 /** The rows of an answer, found without teaching the harvest's reader anything. */
-export function rowsOf(payload: Payload, place: JsonList): Sighting[] {
+export function rowsOfPayload(payload: Payload, place: JsonList): Sighting[] {
   if (place.kind !== 'markup') return (itemsOf(payload, place) ?? []).map((item) => sightingOf(item, place));
   const page = fragmentOf(payload, place);
   return (page && findRecords(page)?.sightings) ?? [];
@@ -94,7 +94,7 @@ export function listsIn(payload: Payload, { pageUrl, headings }: RowShape): Json
 export const rankJsonLists = memoize((page: Page): JsonList[] => {
   const payload = payloadIn(page);
   const scored = listsIn(payload, { pageUrl: page.url, headings: [] }).map((list) => {
-    const rows = rowsOf(payload, list);
+    const rows = rowsOfPayload(payload, list);
     // A list that wraps the true one holds the same text in fewer rows.
     return { list, merit: sum(rows.map(({ text }) => text.length)) * Math.log(1 + rows.length) };
   });

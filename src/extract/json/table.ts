@@ -6,7 +6,7 @@ import { itemsOf, type JsonList } from './list.ts';
 import type { Payload } from './payload.ts';
 import { cellsOfItem, isAddress, sightingOfCells } from './rows.ts';
 
-/** What a page that `tableOf` made sets out. Each item's sighting has the place of its row. */
+/** What a page that `listAsTablePage` made sets out. Each item's sighting has the place of its row. */
 export interface JsonTable {
   list: Omit<JsonList, 'pageUrl'>;
   keys: string[];
@@ -23,7 +23,7 @@ function contentOf(value: Value | undefined): string {
 }
 
 /** The items of a JSON list as a page with one table: a row for each item, and a column for each key, named after it. */
-export function tableOf(payload: Payload, list: JsonList): Page {
+export function listAsTablePage(payload: Payload, list: JsonList): Page {
   const rows = (itemsOf(payload, list) ?? []).map((item) => cellsOfItem(item, list));
   const keys = [...new Set(rows.flatMap((cells) => [...cells.keys()]))];
   const classOf = (key: string): string => escapeUTF8(key.replace(/\s+/g, '_'));
@@ -39,7 +39,7 @@ export function tableOf(payload: Payload, list: JsonList): Page {
   return page;
 }
 
-/** The JSON that a page sets out, if `tableOf` made it. */
+/** The JSON that a page sets out, if `listAsTablePage` made it. */
 export function jsonTableOn(page: Page): JsonTable | undefined {
   return tables.get(page);
 }

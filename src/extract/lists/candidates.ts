@@ -213,7 +213,7 @@ function sift(outline: Outline, { records, marks, likeness }: Candidate): Propos
 }
 
 /** Every list that the page may be said to hold, in no order. */
-export function candidatesOf(outline: Outline, codes: LeafCodes = encodeLeaves(outline)): Candidate[] {
+export function possibleLists(outline: Outline, codes: LeafCodes = encodeLeaves(outline)): Candidate[] {
   const markSibling = createMarker(outline);
   const proposals = new Map<number, Proposal>();
   for (const containers of containersOf(outline)) {

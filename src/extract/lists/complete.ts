@@ -17,7 +17,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { holdsOnlyHeadings, isHeadingLine } from './headings.ts';
-import { kindOf, referenceIn, withKin, withLinksApart } from './kin.ts';
+import { kindOfLink, referenceIn, withKin, withLinksApart } from './kin.ts';
 import { linkKind } from './marks.ts';
 
 const SAMPLE = 30;
@@ -27,7 +27,7 @@ const FEWEST_TELLING = 4;
 /** Records without the headings that were taken for some of them, or for their last lines. */
 function withoutHeadings(outline: Outline, records: Siblings[]): Siblings[] {
   const isLinked = (record: Siblings): boolean =>
-    leavesIn(outline, rangeOf(record)).some((leaf) => kindOf(leaf) !== null);
+    leavesIn(outline, rangeOf(record)).some((leaf) => kindOfLink(leaf) !== null);
   if (shareOf(records.slice(0, SAMPLE), isLinked) < 0.4) return records;
   const isHeading = (part: Part): boolean => isHeadingLine(outline, part);
   const kept = records.filter((record) => isLinked(record) || !record.every(isHeading));
@@ -51,7 +51,7 @@ function withoutHeadings(outline: Outline, records: Siblings[]): Siblings[] {
 /** The entries in a record: the outermost like blocks that each have a link to a document and a reference of their own. */
 function entriesIn(outline: Outline, record: Siblings): Part[] {
   const { from, to } = rangeOf(record);
-  const links = leavesIn(outline, { from, to }).filter((leaf) => kindOf(leaf) !== null);
+  const links = leavesIn(outline, { from, to }).filter((leaf) => kindOfLink(leaf) !== null);
   const lines = links.flatMap(
     (leaf) => ancestorsOf(leaf).find((part) => part.block && !isCell(part) && referenceIn(textIn(outline, part))) ?? [],
   );
@@ -70,7 +70,7 @@ function entriesIn(outline: Outline, record: Siblings): Part[] {
 /** The entries of records that are really groups: a dated heading, and under it one entry or several. */
 function ungrouped(outline: Outline, records: Siblings[]): Siblings[] {
   const holdsSeveral = (record: Siblings): boolean =>
-    leavesIn(outline, rangeOf(record)).filter(kindOf).length > 1 && entriesIn(outline, record).length > 1;
+    leavesIn(outline, rangeOf(record)).filter(kindOfLink).length > 1 && entriesIn(outline, record).length > 1;
   if (!records.some(holdsSeveral)) return records;
   const groups: Part[][] = [];
   for (const record of records) {

@@ -26,7 +26,7 @@ const COUNT = /(?<![\d,.])\d{1,4}(?![\d,]|\.\d)/g;
 export const mentionsResults = containing({ results: anyOf(RESULTS), found: anyOf(FOUND) });
 
 /** How many records a line may claim that its page shows: the lengths of its ranges, and its counts of results. */
-export function countsIn(text: string): number[] {
+export function countsClaimedIn(text: string): number[] {
   const lengths = [...text.matchAll(RANGE)].map(([, first, last]) => Number(last) - Number(first) + 1);
   return mentionsResults.test(text) ? [...lengths, ...(text.match(COUNT) ?? []).map(Number)] : lengths;
 }
@@ -36,7 +36,11 @@ function announces(outline: Outline, line: LeafRange, count: number): boolean {
   const leaves = leavesIn(outline, line);
   if (leaves.some(({ link }) => link)) return false;
   const text = joinText(leaves);
-  return /\d/.test(text) && (mentionsResults.test(text) || RANGE_OF_TOTAL.test(text)) && countsIn(text).includes(count);
+  return (
+    /\d/.test(text) &&
+    (mentionsResults.test(text) || RANGE_OF_TOTAL.test(text)) &&
+    countsClaimedIn(text).includes(count)
+  );
 }
 
 /** Whether the page says how many records these are just before the first. */

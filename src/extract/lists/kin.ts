@@ -53,7 +53,7 @@ export function referenceIn(text: string): string | undefined {
 }
 
 /** What the links to the records of one register share: they lead to files, or to numbered addresses in one folder. */
-export function kindOf({ link }: Part): string | null {
+export function kindOfLink({ link }: Part): string | null {
   const href = link && attribute(link, 'href');
   if (!href) return null;
   if (isDocument(link)) return 'file';
@@ -128,8 +128,8 @@ function longestStretch(outline: Outline, records: Siblings[]): Siblings[] {
  * no one container has them all.
  */
 export function linkedLists(outline: Outline): { records: Siblings[]; marks: Mark[] }[] {
-  const links = outline.leaves.filter((leaf) => leaf.link && kindOf(leaf));
-  const kinds = [...groupBy(links, kindOf).values()].sort((left, right) => right.length - left.length);
+  const links = outline.leaves.filter((leaf) => leaf.link && kindOfLink(leaf));
+  const kinds = [...groupBy(links, kindOfLink).values()].sort((left, right) => right.length - left.length);
   const lists = kinds.slice(0, MOST_KINDS).flatMap((leaves) => {
     const blocks = [...new Set(leaves.flatMap((leaf) => blockAround(leaf) ?? []))].filter(({ tag }) => tag !== 'body');
     const numbered = blocks.filter((block) => REFERENCE.test(textIn(outline, block)));
@@ -154,7 +154,7 @@ function filingKind(outline: Outline, records: Siblings[]): string | undefined {
     .map(rangeOf)
     .map((range) => {
       const text = textIn(outline, range);
-      const own = leavesIn(outline, range).flatMap((leaf) => kindOf(leaf) ?? []);
+      const own = leavesIn(outline, range).flatMap((leaf) => kindOfLink(leaf) ?? []);
       return new Set(referenceIn(text) ? own : own.filter((kind) => (kind === 'file' || isTable) && isFiled(text)));
     });
   return ['file', ...(kinds[0] ?? [])].find((kind) => shareOf(kinds, (own) => own.has(kind)) >= FILING_SHARE);
@@ -164,10 +164,12 @@ function filingKind(outline: Outline, records: Siblings[]): string | undefined {
 function hasLikeLinkOutside(outline: Outline, ranges: { from: number; to: number }[]): boolean {
   const kinds = new Set([
     'file',
-    ...(ranges[0] ? leavesIn(outline, ranges[0]) : []).flatMap((leaf) => kindOf(leaf) ?? []),
+    ...(ranges[0] ? leavesIn(outline, ranges[0]) : []).flatMap((leaf) => kindOfLink(leaf) ?? []),
   ]);
   return [...ranges, { from: outline.leaves.length }].some((next, at) =>
-    leavesIn(outline, { from: ranges[at - 1]?.to ?? 0, to: next.from }).some((leaf) => kinds.has(kindOf(leaf) ?? '')),
+    leavesIn(outline, { from: ranges[at - 1]?.to ?? 0, to: next.from }).some((leaf) =>
+      kinds.has(kindOfLink(leaf) ?? ''),
+    ),
   );
 }
 
@@ -197,7 +199,7 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
     const found: Part[] = [];
     for (let at = from; at < to; at++) {
       const leaf = outline.leaves[at];
-      if (!leaf || kindOf(leaf) !== kind) continue;
+      if (!leaf || kindOfLink(leaf) !== kind) continue;
       const free = ancestorsOf(leaf).filter(
         (part) => part.block && part.from >= (found.at(-1)?.to ?? from) && part.to <= to,
       );

@@ -1,7 +1,7 @@
 import { countsOf } from '../../core/collections.ts';
 import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
-import { keyOf } from '../cues/label.ts';
+import { keyOfLabel } from '../cues/label.ts';
 import { hasForeignLabel, isNamedAsOther, labelFor } from '../cues/names.ts';
 import type { FieldRule, ValueRule } from '../wrapper.ts';
 import { cut } from '../apply/cut.ts';
@@ -39,7 +39,7 @@ export interface Candidate extends Sample, Standing {
 }
 
 /** Every span of a page as a candidate for a field. */
-export function candidatesFor(field: FieldRule, view: PageView, vocabulary?: Vocabulary): Candidate[] {
+export function spansAsCandidates(field: FieldRule, view: PageView, vocabulary?: Vocabulary): Candidate[] {
   const stems = stemsOfField(field);
   const uncut = { ...field.reading, after: undefined };
   const unlabelled = { ...field.reading, after: { text: ':', nth: 1 } };
@@ -50,7 +50,7 @@ export function candidatesFor(field: FieldRule, view: PageView, vocabulary?: Voc
   const spans = spansOf(view, field.reading.attribute).filter(({ text }) => text.length <= MAX_VALUE_LENGTH);
   const samples = spans.flatMap((span) => {
     const [lead = '', rest] = span.attribute ? [] : span.text.slice(0, MAX_LEAD).split(':');
-    const opening = rest === undefined ? '' : keyOf(lead.trim());
+    const opening = rest === undefined ? '' : keyOfLabel(lead.trim());
     const usual = cut(span, field.reading) ? field.reading : uncut;
     const reading = isOwnLabel(opening) && !usual.after ? unlabelled : usual;
     const sample = cut(span, reading);

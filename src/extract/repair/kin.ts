@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { headingOf } from '../cues/label.ts';
 import { withoutOverlaps } from '../apply/vote.ts';
-import { lineage, namesOf, blockPathOf, ownBoxes, routeOf } from '../spans/boxes.ts';
+import { lineage, selectorsOf, blockPathOf, ownBoxes, routeOf } from '../spans/boxes.ts';
 import { isLine, type Span } from '../spans/spans.ts';
 import type { Candidate } from './candidates.ts';
 
@@ -13,7 +13,7 @@ function kinsOf(span: Span): string[] {
   const { box, outer } = span;
   const kins = outer ? [] : [`part of ${routeOf(box)}`];
   for (const own of outer ? ownBoxes(span) : []) {
-    const names = namesOf(own);
+    const names = selectorsOf(own);
     kins.push(routeOf(own), `${routeOf(own)} ${names.find((name) => !name.startsWith('#'))}`, ...names);
   }
   if (isLine(span)) kins.push(`line of ${blockPathOf(box)}`);
@@ -50,10 +50,10 @@ export function allSeries(candidates: Candidate[], isSupported: (candidate: Cand
     );
     return subsetsOf(kin, isSupported);
   });
-  return [...new Map(subsets.map((subset) => [identityOf(subset), subset])).values()];
+  return [...new Map(subsets.map((subset) => [keyOfSeries(subset), subset])).values()];
 }
 
 /** The same text for two series with the same members. */
-export function identityOf(series: Candidate[]): string {
+export function keyOfSeries(series: Candidate[]): string {
   return series.map(({ span }) => `${span.open}-${span.close}`).join();
 }

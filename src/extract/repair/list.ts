@@ -8,9 +8,9 @@ import { KNOWN_LENGTH } from '../drift.ts';
 import { namingText, ownLabel } from '../apply/verify.ts';
 import { type Vocabulary, vocabularyOf } from '../apply/vocabulary.ts';
 import { strongest } from '../apply/vote.ts';
-import { namesOf, routeOf } from '../spans/boxes.ts';
+import { selectorsOf, routeOf } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
-import { type Candidate, candidatesFor } from './candidates.ts';
+import { type Candidate, spansAsCandidates } from './candidates.ts';
 
 const WORTH = { looks: 0.4, named: 0.15, label: 0.25, ownLabel: 0.15, known: 0.2, repeated: -0.15 };
 /** Where a field's values are this varied, a text with more copies than this is more likely a word of the template. */
@@ -33,7 +33,7 @@ interface Scored {
 /** Spans of one kin stand in the same place of their records. */
 function kinOf({ box, outer, view, open }: Span): string {
   const cell = /^t[dh]$/.test(box.block.tag) ? box.block.index : '';
-  return `${routeOf(box)} ${namesOf(box)[0]} ${outer?.depth} ${cell} ${marksOf(view)[open - 1]}`;
+  return `${routeOf(box)} ${selectorsOf(box)[0]} ${outer?.depth} ${cell} ${marksOf(view)[open - 1]}`;
 }
 
 function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabulary: Vocabulary): Scored[] {
@@ -41,7 +41,9 @@ function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabu
   const label = ownLabel(field);
   const known = new Set([...field.known, ...remembered.map((value) => value.slice(0, KNOWN_LENGTH))]);
   const headed = header !== undefined && hasKey(view, header);
-  const candidates = candidatesFor(field, view, vocabulary).filter(({ called }) => field.many || called !== 'foreign');
+  const candidates = spansAsCandidates(field, view, vocabulary).filter(
+    ({ called }) => field.many || called !== 'foreign',
+  );
   const scored = candidates.map((candidate) => {
     const { span, vote, looks, named, copies } = candidate;
     const isKnown = known.has(valueOf(candidate).slice(0, KNOWN_LENGTH));

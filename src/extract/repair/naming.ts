@@ -1,13 +1,13 @@
 import { groupBy, remember } from '../../core/collections.ts';
 import type { Box, PageView } from '../../html/view.ts';
 import { statementsOf } from '../cues/embedded.ts';
-import { columnOf, headingOf, isLabel, labelOf, sectionsOf } from '../cues/label.ts';
+import { columnOf, headingOf, isLabel, labelBefore, sectionsOf } from '../cues/label.ts';
 import { parseTrait } from '../cues/traits.ts';
 import type { Span } from '../spans/spans.ts';
 import type { FieldRule } from '../wrapper.ts';
 import { namingText, ownLabel } from '../apply/verify.ts';
 import { weightsOf } from '../apply/vote.ts';
-import { lineage, namesOf } from '../spans/boxes.ts';
+import { lineage, selectorsOf } from '../spans/boxes.ts';
 import { stemsIn } from '../stems.ts';
 
 /** Markup this many elements out may still be named for a series of values, or for a single one. */
@@ -48,13 +48,13 @@ const boxStems = new WeakMap<Box, string[]>();
 /** How plainly the page calls a span by one of the words: 1 if both its label and its markup do. */
 export function namedShare(span: Span, stems: string[], many: boolean): number {
   const mentions = (words: string[]): boolean => words.some((word) => stems.includes(word));
-  const direct = isLabel(span.view, span.firstChunk - 1) ? labelOf(span) : undefined;
+  const direct = isLabel(span.view, span.firstChunk - 1) ? labelBefore(span) : undefined;
   const labels = many ? [headingOf(span), ...sectionsOf(span)] : [direct, columnOf(span)];
   const labelled = labels
     .map((label) => stemsIn(label ?? ''))
     .some((words) => words.length <= MAX_LABEL_WORDS && mentions(words));
   const around = lineage(span.box, many ? NAMED_LEVELS.many : NAMED_LEVELS.one);
-  const marked = around.some((box) => mentions(remember(boxStems, box, () => stemsIn(namesOf(box).join(' ')))));
+  const marked = around.some((box) => mentions(remember(boxStems, box, () => stemsIn(selectorsOf(box).join(' ')))));
   return (Number(labelled) + Number(marked)) / 2;
 }
 

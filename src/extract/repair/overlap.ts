@@ -13,7 +13,7 @@ const ALLOWED_EXCESS = 1.3;
 /** A reference that is one long text cannot say where the items part. */
 const UNDIVIDED_DOUBT = 0.9;
 
-export function wordingOf(text: string): Wording {
+export function wordingOfText(text: string): Wording {
   const words =
     text
       .normalize('NFKC')
@@ -26,7 +26,7 @@ export function wordingOf(text: string): Wording {
 const wordings = new WeakMap<Sample, Wording>();
 
 export function wordingAt(sample: Sample): Wording {
-  return remember(wordings, sample, () => wordingOf(valueOf(sample)));
+  return remember(wordings, sample, () => wordingOfText(valueOf(sample)));
 }
 
 /** The share of their words that two texts have in common. */
@@ -37,7 +37,7 @@ function kinship({ words: one }: Wording, { words: other }: Wording): number {
 }
 
 /** The share of its words that a text has in common with the likest of some others. */
-export function closest(text: Wording, others: Wording[]): number {
+export function greatestOverlap(text: Wording, others: Wording[]): number {
   return others.reduce((highest, other) => Math.max(highest, kinship(text, other)), 0);
 }
 
@@ -52,13 +52,16 @@ export interface Reference {
 }
 
 export function referenceOf(texts: string[]): Reference {
-  const items = texts.map(wordingOf);
+  const items = texts.map(wordingOfText);
   return { items, pairs: new Set(items.flatMap(({ pairs }) => pairs)) };
 }
 
 /** How far one text is borne out by a reference, whether or not that is divided into the same items. */
 export function support(text: Wording, { items, pairs }: Reference): number {
-  return Math.max(closest(text, items), text.pairs.length > 2 ? shareOf(text.pairs, (pair) => pairs.has(pair)) : 0);
+  return Math.max(
+    greatestOverlap(text, items),
+    text.pairs.length > 2 ? shareOf(text.pairs, (pair) => pairs.has(pair)) : 0,
+  );
 }
 
 function lengthOf(texts: Wording[]): number {
@@ -78,8 +81,8 @@ export function agreement(values: Wording[], { items, pairs }: Reference): numbe
   const brevity = Math.min(1, (ALLOWED_EXCESS * lengthOf(items)) / lengthOf(values));
   if (items.length === 1) return brevity * overall * UNDIVIDED_DOUBT;
   const itemwise = harmonicMean(
-    mean(values.map((value) => closest(value, items))),
-    mean(items.map((item) => closest(item, values))),
+    mean(values.map((value) => greatestOverlap(value, items))),
+    mean(items.map((item) => greatestOverlap(item, values))),
   );
   return brevity * mean([overall, itemwise, itemwise]);
 }

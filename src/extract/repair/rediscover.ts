@@ -6,7 +6,7 @@ import {
   inTableNames,
   type LayoutEvidence,
   type LayoutRows,
-  markupOf,
+  markupPageOf,
   valuesIn,
 } from '../apply/layout.ts';
 import { type ColumnProfile, driftOf } from '../drift.ts';
@@ -29,7 +29,7 @@ export function rediscover(
   page: Page,
   evidence: LayoutEvidence,
 ): Rediscovered {
-  const envelope = layouts.find((layout) => layout.json && markupOf(layout, page));
+  const envelope = layouts.find((layout) => layout.json && markupPageOf(layout, page));
   const blank = envelope ? blankLayout(envelope.json) : blankLayoutFor(page);
   const found = blank && findRecordsBy(blank, page, { ...evidence, hasResults: true });
   const names = profiles.map(({ name }) => name);

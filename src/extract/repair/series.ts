@@ -7,8 +7,8 @@ import { reachOf } from '../apply/assemble.ts';
 import { chooseAlone } from '../apply/find.ts';
 import { STRONG, strongest } from '../apply/vote.ts';
 import { inReadingOrder, isLine, overlapTest } from '../spans/spans.ts';
-import { type Candidate, candidatesFor } from './candidates.ts';
-import { allSeries, identityOf } from './kin.ts';
+import { type Candidate, spansAsCandidates } from './candidates.ts';
+import { allSeries, keyOfSeries } from './kin.ts';
 import { answersOf, statedFor } from './naming.ts';
 import { agreement, type Reference, referenceOf, support, wordingAt } from './overlap.ts';
 
@@ -87,7 +87,7 @@ function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, i
   const added = built.filter((member) => !voted.includes(member));
   const isOneLine = new Set(built.map(({ span }) => span.view.chunks[span.firstChunk]?.line)).size === 1;
   const extendsVote = holds(built, voted) && (isOneLine || mean(added.map(({ margin }) => margin)) > 0);
-  if (convinced && identityOf(voted) === identityOf(built) && (inParts || voted.length > 1)) return voted;
+  if (convinced && keyOfSeries(voted) === keyOfSeries(built) && (inParts || voted.length > 1)) return voted;
   if (convinced && inParts && voted.length <= MAX_PARTS && !extendsVote) return voted;
 
   const touches = overlapTest(built.map(({ span }) => span));
@@ -114,7 +114,7 @@ function withKnownLines(series: Series, candidates: Candidate[], { known }: Fiel
 
 /** Looks for the values of a many-valued field on a changed page. `remembered` are its values in earlier records. */
 export function findSeries(field: FieldRule, view: PageView, remembered: string[][]): Series {
-  const candidates = candidatesFor(field, view);
+  const candidates = spansAsCandidates(field, view);
   const inParts = remembered.every(({ length }) => length <= MAX_PARTS);
   // A few values stand by their label. In a long series, the words say only where it starts.
   for (const candidate of candidates) {

@@ -9,9 +9,9 @@ import type { FieldRule } from '../wrapper.ts';
 import { ownLabel } from '../apply/verify.ts';
 import { textsCalled, type Vocabulary } from '../apply/vocabulary.ts';
 import { isLine } from '../spans/spans.ts';
-import { type Candidate, candidatesFor } from './candidates.ts';
+import { type Candidate, spansAsCandidates } from './candidates.ts';
 import { answersOf, isTitle, statedFor } from './naming.ts';
-import { closest, wordingAt, wordingOf } from './overlap.ts';
+import { greatestOverlap, wordingAt, wordingOfText } from './overlap.ts';
 
 /** What each kind of evidence adds to a candidate's share of the surviving vote. */
 const WORTH = {
@@ -42,7 +42,7 @@ const MIN_TELLING = 4;
 const HEADING = /^h[1-6]$/;
 
 function scorerFor(field: FieldRule, view: PageView): (candidate: Candidate) => number {
-  const stated = statedFor(field, view).flat().map(wordingOf);
+  const stated = statedFor(field, view).flat().map(wordingOfText);
   const label = ownLabel(field);
   const [wasInTitle] = answersOf(field, 'in-title');
   const blocks = answersOf(field, 'blocks')
@@ -60,7 +60,7 @@ function scorerFor(field: FieldRule, view: PageView): (candidate: Candidate) => 
       WORTH.worded * candidate.worded +
       WORTH.looks * looks +
       WORTH.named * named +
-      (stated.length > 0 ? WORTH.stated * closest(wordingAt(candidate), stated) ** 4 : 0) +
+      (stated.length > 0 ? WORTH.stated * greatestOverlap(wordingAt(candidate), stated) ** 4 : 0) +
       (wasInTitle && partOfTitle(span, candidate) === wasInTitle ? WORTH.inTitle : 0) +
       (label && labelsNear(span).includes(label) ? WORTH.label : 0) +
       (candidate.labelled ? WORTH.label : 0) +
@@ -122,7 +122,7 @@ function isRightlyCalled(
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
 export function findValue(field: FieldRule, view: PageView, vocabulary: Vocabulary): Candidate[] {
   const scoreOf = scorerFor(field, view);
-  const candidates = candidatesFor(field, view, vocabulary).filter(({ called }) => called !== 'foreign');
+  const candidates = spansAsCandidates(field, view, vocabulary).filter(({ called }) => called !== 'foreign');
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));
   const winner = best(scored, ({ score }) => score);
   if (!winner || headsColumn(field, winner.candidate, candidates)) return [];

@@ -92,7 +92,7 @@ function classesIn(value: string): string[] {
 }
 
 /** What an element is called, in the manner of CSS: `.price`, `#main`, `[itemprop=name]`. */
-export const namesOf = perBox((box) => {
+export const selectorsOf = perBox((box) => {
   const names: string[] = [];
   for (const { name, value } of box.element.attrs) {
     if (name === 'class') names.push(...classesIn(value));

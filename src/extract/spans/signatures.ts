@@ -1,5 +1,5 @@
 import { type Box, perBox } from '../../html/view.ts';
-import { namesOf } from './boxes.ts';
+import { selectorsOf } from './boxes.ts';
 import type { PathSignature, Span } from './spans.ts';
 
 /** The pages of a site have few signatures, so they are kept from page to page. This many bound the memory. */
@@ -22,7 +22,7 @@ function step(signature: PathSignature, key: string | number): PathSignature {
 
 /** What an element shares with all that have the same tags and names from the root down. */
 export const signatureAround: (box: Box) => PathSignature = perBox((box) =>
-  namesOf(box).reduce(step, step(box.parent ? signatureAround(box.parent) : root, box.tag)),
+  selectorsOf(box).reduce(step, step(box.parent ? signatureAround(box.parent) : root, box.tag)),
 );
 
 /** Which line of its block a span starts on, from 1. */

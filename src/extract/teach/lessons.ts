@@ -16,7 +16,7 @@ import { attributeExtent } from '../spans/offsets.ts';
 import type { Example, Lesson } from '../wrapper.ts';
 import { type Marking, type NamedExample, occurrencesOn, type TaughtPage } from './mark.ts';
 import type { MarkedRow } from './marked.ts';
-import { restorePage, takeSnapshot } from './snapshot.ts';
+import { restorePage, abridgedSource } from './snapshot.ts';
 
 /** Learning looks at every span of every page for every column, and the file keeps every page. */
 export const LIMITS = { pages: 50, examples: 5000, columns: 100 };
@@ -175,7 +175,7 @@ export function lessonOf({ name, view, examples, json }: TaughtPage, { rows }: M
     url,
     ...(json && { json: { ...json, sources: sourcesIn(marked, json.keys) } }),
     examples: saved,
-    snapshot: takeSnapshot(
+    snapshot: abridgedSource(
       view.page,
       samples.flatMap(({ span }) => attributeExtent(span) ?? []),
     ),

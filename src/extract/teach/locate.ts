@@ -4,7 +4,7 @@ import type { PageView } from '../../html/view.ts';
 import type { Sample } from '../cues/kind.ts';
 import { parseTrait, traitsOf } from '../cues/traits.ts';
 import { distance } from '../spans/spans.ts';
-import { addressOf } from './marked.ts';
+import { keyOfSample } from './marked.ts';
 import type { Occurrence } from './occurrences.ts';
 import { fitOfName, plausibilityOf } from './plausibility.ts';
 
@@ -111,11 +111,11 @@ function follow(model: Option, rows: Option[][][], { list, distinct }: { list: b
         points +
         POINTS.likeness * Math.min(likeness(model.occurrence, occurrence), ALIKE) +
         (list && before !== model.before ? POINTS.wrongSide : 0) +
-        (taken.has(addressOf(occurrence)) ? POINTS.taken * (distinct || previous ? 3 : 1) : 0) +
+        (taken.has(keyOfSample(occurrence)) ? POINTS.taken * (distinct || previous ? 3 : 1) : 0) +
         (previous ? POINTS.perDistanceInCell * distance(previous, occurrence.span) : 0);
       const winner = best(options, pointsOf) as Option;
       choice.points += pointsOf(winner);
-      taken.add(addressOf(winner.occurrence));
+      taken.add(keyOfSample(winner.occurrence));
       chosen.push(winner.occurrence);
     }
     choice.occurrences.push(chosen);
@@ -126,7 +126,7 @@ function follow(model: Option, rows: Option[][][], { list, distinct }: { list: b
 /** How hard a column's values are to place: rows that lack it or repeat it count against it. */
 function ambiguityOf(rows: OpenRow[], column: string): number {
   const firsts = rows.map(({ cells }) => cells.get(column)?.[0]?.[0]);
-  const distinct = new Set(firsts.flatMap((first) => (first ? addressOf(first) : []))).size;
+  const distinct = new Set(firsts.flatMap((first) => (first ? keyOfSample(first) : []))).size;
   const places = mean(rows.map(({ cells }) => cells.get(column)?.[0]?.length ?? 1));
   return places * (rows.length / (distinct || 1)) ** 4;
 }

@@ -9,7 +9,7 @@ import { sourceExtent } from '../spans/offsets.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
 import { listed, quoted } from '../wording.ts';
 import { locate, type OpenRow } from './locate.ts';
-import { addressOf, type FieldPlan, type MarkedPage, type MarkedRow } from './marked.ts';
+import { keyOfSample, type FieldPlan, type MarkedPage, type MarkedRow } from './marked.ts';
 import { nearestText, type Occurrence, occurrencesOf } from './occurrences.ts';
 import { learnReading } from './value-rule.ts';
 
@@ -106,7 +106,7 @@ function flagTemplate(rows: OpenRow[], columns: string[]): void {
 }
 
 function placesIn({ cells }: OpenRow): string {
-  return [...cells.values()].flat(2).map(addressOf).join();
+  return [...cells.values()].flat(2).map(keyOfSample).join();
 }
 
 /** Finds each example's values on its page, and settles how each column is read. */

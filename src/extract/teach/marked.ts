@@ -2,8 +2,8 @@ import { remember } from '../../core/collections.ts';
 import type { Box, PageView } from '../../html/view.ts';
 import { reachOf } from '../apply/assemble.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
-import { keyOf } from '../cues/label.ts';
-import { commonBox, lineage, namesOf } from '../spans/boxes.ts';
+import { keyOfLabel } from '../cues/label.ts';
+import { commonBox, lineage, selectorsOf } from '../spans/boxes.ts';
 import type { FieldRule } from '../wrapper.ts';
 
 const ITEM_TAGS = /^(?:li|dd|tr|article|option)$/;
@@ -20,8 +20,8 @@ export function ownSamples(row: MarkedRow, plans: FieldPlan[]): Sample[] {
 function mayRepeat(box: Box, samples: Sample[]): boolean {
   if (ITEM_TAGS.test(box.tag)) return true;
   if (CELL_TAGS.test(box.tag)) return new Set(samples.map(({ span }) => span.firstChunk)).size > 1;
-  const [name] = namesOf(box);
-  const alike = (box.parent?.children ?? []).filter((other) => other.tag === box.tag && namesOf(other)[0] === name);
+  const [name] = selectorsOf(box);
+  const alike = (box.parent?.children ?? []).filter((other) => other.tag === box.tag && selectorsOf(other)[0] === name);
   return alike.length >= (box.endChunk - box.firstChunk > 1 ? 2 : MIN_BARE_ITEMS);
 }
 
@@ -74,7 +74,7 @@ export function dataKeys(pages: MarkedPage[]): Set<string> {
   const samples = pages.flatMap(({ rows }) => rows.flatMap((row) => [...row.values()].flat()));
   const keys = samples
     .filter(({ span }) => !span.attribute)
-    .flatMap((sample) => [keyOf(valueOf(sample)), keyOf(sample.span.text)]);
+    .flatMap((sample) => [keyOfLabel(valueOf(sample)), keyOfLabel(sample.span.text)]);
   return new Set(keys.filter((key) => /\p{L}/u.test(key)));
 }
 
@@ -82,6 +82,6 @@ const viewNumbers = new WeakMap<PageView, number>();
 let viewsNumbered = 0;
 
 /** The same text for two samples that start at one place of one page. */
-export function addressOf({ span, start }: Sample): string {
+export function keyOfSample({ span, start }: Sample): string {
   return `${remember(viewNumbers, span.view, () => viewsNumbered++)} ${span.open} ${start}`;
 }

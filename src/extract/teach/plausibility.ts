@@ -1,6 +1,6 @@
 import { type Box, marksOf } from '../../html/view.ts';
-import { isLabel, labelOf } from '../cues/label.ts';
-import { lineage, linkIn, namesOf } from '../spans/boxes.ts';
+import { isLabel, labelBefore } from '../cues/label.ts';
+import { lineage, linkIn, selectorsOf } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
 import { stemsIn } from '../stems.ts';
 import type { Occurrence } from './occurrences.ts';
@@ -44,8 +44,8 @@ export function fitOfName({ span, start }: Occurrence, column: string): number {
   // A label's colon may stand outside its element.
   const before = span.firstChunk - (/^[:：]$/.test(span.view.chunks[span.firstChunk - 1]?.text ?? '') ? 2 : 1);
   const labelled = isLabel(span.view, before);
-  const label = `${labelled ? labelOf(span) : ''} ${span.text.slice(Math.max(0, start - 20), start)}`;
-  const names = lineage(span.box, 3).flatMap(namesOf).join(' ');
+  const label = `${labelled ? labelBefore(span) : ''} ${span.text.slice(Math.max(0, start - 20), start)}`;
+  const names = lineage(span.box, 3).flatMap(selectorsOf).join(' ');
   return (
     (labelled ? POINTS.labelled : 0) +
     (mentions(label) ? POINTS.labelledAsColumn : 0) +
@@ -56,7 +56,7 @@ export function fitOfName({ span, start }: Occurrence, column: string): number {
 function fitOfPlace({ box, attribute, open, view }: Span): number {
   const around = lineage(box, 5);
   let points = box.hidden ? POINTS.hidden : (POINTS.atEndOfPage * open) / marksOf(view).length;
-  if (around.some((outer) => NAVIGATION_TAGS.test(outer.tag) || NAVIGATION_NAMES.test(namesOf(outer).join(' ')))) {
+  if (around.some((outer) => NAVIGATION_TAGS.test(outer.tag) || NAVIGATION_NAMES.test(selectorsOf(outer).join(' ')))) {
     points += POINTS.navigation;
   }
   if (attribute) return points + (attribute === 'href' || attribute === 'src' ? POINTS.link : POINTS.otherAttribute);

@@ -4,7 +4,7 @@ import type { Extent } from '../../html/tree.ts';
 import type { Cells } from '../apply/assemble.ts';
 import { samplesOf } from '../apply/cut.ts';
 import type { Sample } from '../cues/kind.ts';
-import { columnOf, keyOf } from '../cues/label.ts';
+import { columnOf, keyOfLabel } from '../cues/label.ts';
 import { isNamedAsOther } from '../cues/names.ts';
 import { findRecords } from '../find.ts';
 import { overlapTest, type Span } from '../spans/spans.ts';
@@ -25,7 +25,7 @@ export interface Opinion {
 }
 
 /** Where a span starts in its page's source. */
-export function offsetOf({ view, box, firstChunk, attribute }: Span): number {
+export function offsetOfSpan({ view, box, firstChunk, attribute }: Span): number {
   const node = attribute ? box.element : view.chunks[firstChunk]?.nodes[0];
   return node?.sourceCodeLocation?.startOffset ?? -1;
 }
@@ -41,16 +41,16 @@ export function rowsIn(wanted: number[], records: Extent[], page: MarkedPage, fi
   for (const { name, reading, naming } of fields) {
     const models = evenSample(samplesIn([page], name), MAX_MODELS);
     const headers = models.map(({ span }) => columnOf(span));
-    const byRecord = groupBy(samplesOf(page.view, reading), (sample) => recordAt(records, offsetOf(sample.span)));
+    const byRecord = groupBy(samplesOf(page.view, reading), (sample) => recordAt(records, offsetOfSpan(sample.span)));
     const touchesModel = overlapTest(models.map(({ span }) => span));
     const rivals = models
-      .flatMap(({ span }) => byRecord.get(recordAt(records, offsetOf(span))) ?? [])
+      .flatMap(({ span }) => byRecord.get(recordAt(records, offsetOfSpan(span))) ?? [])
       .filter(({ span }) => !touchesModel(span));
     const likenessTo = (others: Sample[], sample: Sample): number =>
       Math.max(0, ...others.map((other) => likeness(other, sample)));
     for (const [record, row] of rows) {
       const winner = best(byRecord.get(record) ?? [], (sample) => likenessTo(models, sample));
-      if (!winner || headers.includes(keyOf(winner.span.text)) || isNamedAsOther(naming, winner)) continue;
+      if (!winner || headers.includes(keyOfLabel(winner.span.text)) || isNamedAsOther(naming, winner)) continue;
       // In a record that lacks the field, the best text is more like one of the examples' neighbours.
       if (likenessTo(models, winner) >= Math.max(MIN_LIKENESS, likenessTo(rivals, winner))) row.set(name, [winner]);
     }
@@ -72,7 +72,7 @@ export function secondOpinion(
   if (fields.some(({ many, shared }) => many || shared)) return undefined;
   const records: Extent[] = findRecords(page.view.page)?.sightings ?? [];
   const homesOf = (row: MarkedRow): number[] => [
-    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, offsetOf(sample.span)))),
+    ...new Set(ownSamples(row, fields).map((sample) => recordAt(records, offsetOfSpan(sample.span)))),
   ];
   const taught = page.rows.flatMap(homesOf);
   if (taught.includes(-1) || taught.length !== page.rows.length || new Set(taught).size < taught.length)
@@ -86,6 +86,6 @@ export function secondOpinion(
   const filled = passedOver.length > 0 ? rowsIn(passedOver, records, page, required) : [];
   return {
     rows: [...kept, ...filled.filter(({ size }) => size * 2 > required.length)],
-    isListed: (span) => recordAt(records, offsetOf(span)) >= 0,
+    isListed: (span) => recordAt(records, offsetOfSpan(span)) >= 0,
   };
 }

@@ -28,7 +28,7 @@ function ballastOf(page: Page): Extent[] {
 }
 
 /** A page in little room, for the wrapper file. Nothing that stands in the `needed` parts of its source is left out. */
-export function takeSnapshot(page: Page, needed: Extent[] = []): string {
+export function abridgedSource(page: Page, needed: Extent[] = []): string {
   let kept = '';
   let position = 0;
   for (const { start, end } of ballastOf(page).sort((one, other) => one.start - other.start)) {

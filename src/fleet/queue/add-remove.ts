@@ -7,7 +7,7 @@ import { inBatches } from '../../store/connection.ts';
 import { PLACES, requireOneHost, type SharedSettings, type SiteSettings, sitesOf } from '../sites.ts';
 import { type QueueConnection, withQueue } from './connection.ts';
 import { refuseCredentials } from './credentials.ts';
-import { type QueuedJob, positionOf, readQueuedJobs, readLatest } from './queued-jobs.ts';
+import { type QueuedJob, positionOfRun, readQueuedJobs, readLatest } from './queued-jobs.ts';
 import { jobIdOf, newJob, type Order, PRIORITY } from './job.ts';
 import { revokeLeases } from './leases.ts';
 import { parseInterval } from './schedule.ts';
@@ -77,7 +77,7 @@ async function addOrders(connection: QueueConnection, orders: Order[], result: Q
   const latest = await readLatest(sql, [...fresh.keys()]);
   const jobs = [...fresh].map(([name, order]) => ({
     name,
-    data: newJob(order, positionOf(latest.get(name))),
+    data: newJob(order, positionOfRun(latest.get(name))),
     opts: { ...JOB_OPTIONS, jobId: jobIdOf(name), priority: PRIORITY.fresh },
   }));
   await queue.addBulk(jobs);

@@ -2,7 +2,7 @@ import { createPostgresBackend, type PostgresPoolConfig, withBackend } from 'bul
 import pg from 'pg';
 import { InputError } from '../../core/errors.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
-import { explainFailure, type Server, serverAt } from '../../store/postgres-server.ts';
+import { explainServerFailure, type Server, serverAt } from '../../store/postgres-server.ts';
 import type { SiteJob } from './job.ts';
 
 export const { Queue, Worker } = withBackend(createPostgresBackend);
@@ -49,7 +49,7 @@ export async function withQueue<T>(
   const { label } = server;
   const config = { ...server.config, max: POOL_SIZE, schema: QUEUE_SCHEMA };
   const explained = (error: unknown): never => {
-    throw explainFailure(error, server, 'use');
+    throw explainServerFailure(error, server, 'use');
   };
   // An idle connection that breaks is replaced. One in use fails its statement, which is where it is reported.
   const pool = new pg.Pool(config).on('error', () => {});
@@ -72,7 +72,7 @@ async function requireQueue(pool: pg.Pool, server: Server): Promise<void> {
   const { rowCount } = await pool
     .query(`select 1 from pg_tables where schemaname = $1 and tablename = 'hosts'`, [QUEUE_SCHEMA])
     .catch((error: unknown) => {
-      throw explainFailure(error, server, 'opening');
+      throw explainServerFailure(error, server, 'opening');
     });
   if (!rowCount) throw new InputError(`There is no queue at ${server.label}. \`dredge queue add\` makes one.`);
 }

@@ -1,6 +1,6 @@
 import { DelayedError, type Job } from 'bullmq';
 import { counted, describeDuration, describeVerdict } from '../../core/describe.ts';
-import { type LatestRun, positionOf, readLatest } from './queued-jobs.ts';
+import { type LatestRun, positionOfRun, readLatest } from './queued-jobs.ts';
 import { PRIORITY, type SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
 import { afterEnding, type Ending } from './schedule.ts';
@@ -39,7 +39,7 @@ function describeEnding({ state, message, dueAt }: SiteJob, latest: LatestRun | 
 async function afterTurn(job: Job<SiteJob>, context: JobContext): Promise<SiteJob> {
   const readRun = async (): Promise<LatestRun | undefined> => (await readLatest(context.sql, [job.name])).get(job.name);
   const { data } = job;
-  const position = positionOf(await readRun());
+  const position = positionOfRun(await readRun());
   const { pages } = position;
   const starts = pages === data.unfinished.pages ? data.unfinished.starts : 0;
   const onStart = async (): Promise<void> => {
@@ -54,7 +54,7 @@ async function afterTurn(job: Job<SiteJob>, context: JobContext): Promise<SiteJo
     return afterPostponement(survived, end, job.attemptsStarted);
   }
   const latest = await readRun();
-  const next = afterEnding(survived, end, positionOf(latest), Date.now());
+  const next = afterEnding(survived, end, positionOfRun(latest), Date.now());
   context.onNotice(describeEnding(next, latest));
   return next;
 }

@@ -65,7 +65,7 @@ export async function readLatest(sql: Sql, harvests: string[]): Promise<Map<stri
   );
 }
 
-export function positionOf(latest: LatestRun | undefined): Position {
+export function positionOfRun(latest: LatestRun | undefined): Position {
   if (!latest) return NOWHERE;
   return { run: latest.run, requests: latest.report?.totalRequests ?? 0, pages: latest.report?.pages ?? 0 };
 }

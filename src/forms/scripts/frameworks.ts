@@ -1,17 +1,17 @@
 import type { Page } from '../../html/page.ts';
 import { type Form, formsOf } from '../form.ts';
-import { type Effect, formCalled, partOf, type ScriptContext, textOf, type Value } from './objects.ts';
+import { type Effect, formCalled, asPagePart, type ScriptContext, asText, type Value } from './objects.ts';
 
 function formIn(page: Page, value: Value): Form | undefined {
-  const part = partOf(value);
-  return part?.kind === 'form' ? part.form : formCalled(page, textOf(value));
+  const part = asPagePart(value);
+  return part?.kind === 'form' ? part.form : formCalled(page, asText(value));
 }
 
 /** Sets parameters that come as an object, as a list of pairs, or as `name,value,name,value`. */
 function setPairs(effect: Effect, pairs: Value): void {
   const items = typeof pairs === 'string' ? pairs.split(',') : [pairs ?? []].flat().flat();
   for (let index = 0; index + 1 < items.length; index += 2) {
-    const [name, value] = [textOf(items[index]), textOf(items[index + 1])];
+    const [name, value] = [asText(items[index]), asText(items[index + 1])];
     if (name === undefined || value === undefined) effect.unclear = true;
     else effect.settings.set(name, value);
   }
@@ -25,7 +25,7 @@ function webFormsPostBack({ page, form, effect }: ScriptContext, args: Value[]):
 
 /** Its arguments are target, argument, validation, validation group, action, focus tracking and client submit. */
 function webFormsOptions(context: ScriptContext, args: Value[]): void {
-  context.effect.action = textOf(args[4]) || undefined;
+  context.effect.action = asText(args[4]) || undefined;
   if (args[6] === 'true') webFormsPostBack(context, args);
 }
 
@@ -36,7 +36,7 @@ function mojarraLink({ page, effect }: ScriptContext, args: Value[]): void {
 
 function myFacesLink({ page, effect }: ScriptContext, args: Value[]): void {
   effect.form = formIn(page, args[0]);
-  setPairs(effect, [`${textOf(args[0])}:_idcl`, args[1]]);
+  setPairs(effect, [`${asText(args[0])}:_idcl`, args[1]]);
   setPairs(effect, args[3]);
 }
 

@@ -28,12 +28,12 @@ export type Value =
   | { kind: 'window' | 'forms' | 'location' }
   | undefined;
 
-export function textOf(value: unknown): string | undefined {
+export function asText(value: unknown): string | undefined {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
 /** The value, if it is a part of the page. */
-export function partOf(value: Value): Extract<Value, { kind: string }> | undefined {
+export function asPagePart(value: Value): Extract<Value, { kind: string }> | undefined {
   return typeof value === 'object' && !Array.isArray(value) ? value : undefined;
 }
 
@@ -88,7 +88,7 @@ export function objectSelected(page: Page, selector: string): Value {
 
 /** Reads `owner.key`. `window` and `document` count as one object. */
 export function propertyOf({ page, effect }: ScriptContext, owner: Value, key: string): Value {
-  const part = partOf(owner);
+  const part = asPagePart(owner);
   switch (part?.kind) {
     case 'window':
       if (['window', 'document', 'self', 'top', 'all'].includes(key)) return part;
@@ -109,8 +109,8 @@ export function propertyOf({ page, effect }: ScriptContext, owner: Value, key: s
 
 /** Does `owner.key = value`, where that bears on the request. `value` is undefined if it is not known. */
 export function setProperty(effect: Effect, owner: Value, key: string, value: Value): void {
-  const part = partOf(owner);
-  const text = textOf(value);
+  const part = asPagePart(owner);
+  const text = asText(value);
   const goesElsewhere =
     (part?.kind === 'location' && key === 'href') || (part?.kind === 'window' && key === 'location');
   if (goesElsewhere) effect.address = text;
@@ -124,8 +124,8 @@ export function setProperty(effect: Effect, owner: Value, key: string, value: Va
 /** Does `owner.name(...args)`, for the methods of the DOM and of jQuery that find, fill in or send a form. */
 export function callMethod(context: ScriptContext, owner: Value, name: string, args: Value[]): Value {
   const { page, effect } = context;
-  const part = partOf(owner);
-  const first = textOf(args[0]) ?? '';
+  const part = asPagePart(owner);
+  const first = asText(args[0]) ?? '';
   if (name === 'getElementById') return objectWithId(page, first);
   if (name === 'getElementsByName') return objectNamed(page, first);
   if (name === 'querySelector' || name === 'find') return objectSelected(page, first);

@@ -30,14 +30,14 @@ export const handlersOf: (element: Element) => Program[] = memoize((element: Ele
 const isNode = (value: unknown): value is AnyNode => typeof value === 'object' && value !== null && 'type' in value;
 
 /** The nodes directly below one, in the order of the source. */
-export function childrenOf(node: AnyNode): AnyNode[] {
+export function syntaxChildrenOf(node: AnyNode): AnyNode[] {
   return Object.values(node).flat().filter(isNode);
 }
 
 /** Some nodes and all below them, level by level. */
 function nodesIn(roots: AnyNode[]): AnyNode[] {
   const nodes = [...roots];
-  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  for (const node of nodes) for (const child of syntaxChildrenOf(node)) nodes.push(child);
   return nodes;
 }
 

@@ -11,10 +11,10 @@ import {
   propertyOf,
   type ScriptContext,
   setProperty,
-  textOf,
+  asText,
   type Value,
 } from './objects.ts';
-import { childrenOf, functionNamed, handlersOf, isFunction, lastNameOf, parseScript } from './parse.ts';
+import { syntaxChildrenOf, functionNamed, handlersOf, isFunction, lastNameOf, parseScript } from './parse.ts';
 
 /** How many nodes of syntax are read for one element. It ends recursion, and a script that fills in a form has far fewer. */
 const MAX_STEPS = 1000;
@@ -56,7 +56,7 @@ function call(trace: Trace, { callee, arguments: given }: CallExpression | NewEx
   if (fullName === '$' || fullName === 'jQuery') {
     return typeof args[0] === 'string' ? objectSelected(trace.page, args[0]) : args[0];
   }
-  if (name === 'parseInt' || name === 'Number') return Number.parseInt(textOf(args[0]) ?? '', 10);
+  if (name === 'parseInt' || name === 'Number') return Number.parseInt(asText(args[0]) ?? '', 10);
   const framework = FRAMEWORK_CALLS.get(fullName);
   // Pages spell out their framework's functions too, but a `submitForm` of their own is another function.
   const mayBeOwn = isGlobal && name !== '' && (!framework || name === 'submitForm');
@@ -68,16 +68,16 @@ function call(trace: Trace, { callee, arguments: given }: CallExpression | NewEx
 }
 
 function operate(operator: string, left: Value, right: Value): Value {
-  if (textOf(left) === undefined || textOf(right) === undefined) return undefined;
+  if (asText(left) === undefined || asText(right) === undefined) return undefined;
   if (operator === '+' && (typeof left === 'string' || typeof right === 'string'))
-    return `${textOf(left)}${textOf(right)}`;
+    return `${asText(left)}${asText(right)}`;
   if (operator === '+') return Number(left) + Number(right);
   if (operator === '-') return Number(left) - Number(right);
   return operator === '*' ? Number(left) * Number(right) : undefined;
 }
 
 function keyOf(trace: Trace, member: MemberExpression, scope: Scope): string {
-  return member.computed ? (textOf(evaluate(trace, member.property, scope)) ?? '') : lastNameOf(member);
+  return member.computed ? (asText(evaluate(trace, member.property, scope)) ?? '') : lastNameOf(member);
 }
 
 function assign(trace: Trace, target: AnyNode, value: Value, scope: Scope): Value {
@@ -101,7 +101,7 @@ function evaluate(trace: Trace, node: AnyNode | null | undefined, scope: Scope):
         ? String(node.value)
         : typeof node.value === 'number'
           ? node.value
-          : textOf(node.value);
+          : asText(node.value);
     case 'TemplateLiteral': {
       const parts = node.quasis.flatMap(({ value, tail }, index) => [
         value.cooked ?? '',
@@ -148,8 +148,9 @@ function evaluate(trace: Trace, node: AnyNode | null | undefined, scope: Scope):
     case 'FunctionDeclaration':
       return undefined;
     default:
-      if (isFunction(node) || /^(?:For|While|DoWhile|Switch|Catch)/.test(node.type)) return perhaps(childrenOf(node));
-      for (const child of childrenOf(node)) valueOf(child);
+      if (isFunction(node) || /^(?:For|While|DoWhile|Switch|Catch)/.test(node.type))
+        return perhaps(syntaxChildrenOf(node));
+      for (const child of syntaxChildrenOf(node)) valueOf(child);
       return undefined;
   }
 }

@@ -5,7 +5,7 @@ import {
   EMPTY_TEMPLATE,
   type LearnedTemplate,
   restorePage,
-  takeSnapshot,
+  abridgedSource,
   withWrapper,
   type Wrapper,
 } from '../../extract/index.ts';
@@ -107,7 +107,11 @@ export function wrapperWithout(wrapper: Wrapper, drop: string[]): Wrapper {
         ]),
       );
     const examples = lesson.examples.map((example) => ({ ...example, values: masked(example.values) }));
-    return { ...lesson, examples, snapshot: blanked.source === page.source ? lesson.snapshot : takeSnapshot(blanked) };
+    return {
+      ...lesson,
+      examples,
+      snapshot: blanked.source === page.source ? lesson.snapshot : abridgedSource(blanked),
+    };
   });
   const fieldWithout = <Field extends { name: string; known: string[] }>(field: Field): Field => {
     if (!isDropped(drop, field.name)) return field;

@@ -9,13 +9,13 @@ import { putRecords, readRecords, type StoredRecord } from '../../store/records.
 import { replaceResponse, rewriteLinked, rewriteRequestBodies, rewriteRuns } from '../../store/rewrite.ts';
 import { readRunRows, updateRun } from '../../store/runs.ts';
 import { linkKeyOf } from '../../store/values.ts';
-import { linkOf } from '../links/detail-pages.ts';
+import { linkOfRecord } from '../links/detail-pages.ts';
 import { isWebPage } from '../links/documents.ts';
 import { withChildCells } from '../refresh/extras.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import { learnerOf } from '../run/reader.ts';
 import { templateOf } from '../run/template.ts';
-import { columnChoicesOf, columnsOf, type Run, type RunState, ruleOf } from '../state.ts';
+import { columnChoicesOf, tableColumnsOf, type Run, type RunState, ruleOf } from '../state.ts';
 import { readLatestRuns } from '../stored/runs.ts';
 import { blankBody } from './blank.ts';
 import { type KnownValues, knownValuesOf } from './details.ts';
@@ -99,7 +99,7 @@ async function eraseDetailPages(
     for (const record of records) {
       if (!record.extra) continue;
       const values = { ...(record.taught ?? record.values), ...record.extra.values };
-      known.set(linkKeyOf(linkOf(record) ?? ''), knownValuesOf({ values, lists: record.extra.lists }, ofDetails));
+      known.set(linkKeyOf(linkOfRecord(record) ?? ''), knownValuesOf({ values, lists: record.extra.lists }, ofDetails));
     }
   }
   const wrapper = templateOf(recipe.detail).taught?.wrapper;
@@ -210,7 +210,7 @@ export async function eraseColumns(harvest: Scope, erasure: Erasure): Promise<Le
       await eraseRecords(scope, erasure, erased);
       await eraseChanges(scope, run, erasure.ofDetails);
       eraseState(run.state, erasure, erased);
-      const report = run.report && { ...run.report, unplacedText: undefined, ...columnsOf(run.state) };
+      const report = run.report && { ...run.report, unplacedText: undefined, ...tableColumnsOf(run.state) };
       await updateRun(scope, { state: run.state, report: report ?? undefined });
     });
   });

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Row } from '../../core/row.ts';
 import { isDropped } from '../../recipe/columns.ts';
 import { type Change, readChanges } from '../../store/changes.ts';
-import { shapeOf, type StoredTable } from '../output/rows.ts';
+import { tableShapeOf, type StoredTable } from '../output/rows.ts';
 import type { Report } from '../report.ts';
 import { ruleOf } from '../state.ts';
 import type { FoundRun } from '../stored/stored.ts';
@@ -27,7 +27,7 @@ async function asTable(read: () => AsyncIterable<Change[]>, columns: string[], r
     for (const { old } of changes) for (const column of namesIn(old)) changed.add(column);
   }
   for (const column of changed) shown.add(column);
-  const { rowOf, types = {} } = shapeOf([...shown], report);
+  const { rowOf, types = {} } = tableShapeOf([...shown], report);
   const ofOld = <Cell>(cells: Record<string, Cell>, names: string[]): Record<string, Cell> =>
     Object.fromEntries(
       Object.entries(cells).flatMap(([name, cell]) => (names.includes(name) ? [[`_old_${name}`, cell]] : [])),

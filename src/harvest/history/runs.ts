@@ -3,7 +3,7 @@ import { inTransaction, type Scope } from '../../store/connection.ts';
 import { isPostgres, openStore } from '../../store/open.ts';
 import { discardRun, pruneBefore, updateRun } from '../../store/runs.ts';
 import type { Report } from '../report.ts';
-import { columnsOf, type Run } from '../state.ts';
+import { tableColumnsOf, type Run } from '../state.ts';
 import { readAllRuns } from '../stored/runs.ts';
 import { findHarvest } from '../stored/stored.ts';
 
@@ -78,7 +78,7 @@ export function discardHeld(location: string, name?: string): Promise<void> {
     state.recipe.checks.user = latest.state.recipe.checks.user;
     await inTransaction({ ...harvest, run: latest.run }, async (transaction) => {
       await discardRun(transaction);
-      const named = report && state.recipe.columns.user ? { ...report, ...columnsOf(state) } : undefined;
+      const named = report && state.recipe.columns.user ? { ...report, ...tableColumnsOf(state) } : undefined;
       await updateRun({ ...transaction, run: before.run }, { state, report: named });
     });
   });

@@ -13,7 +13,8 @@ const SAMPLE_PAGES = 40;
 /** A record's page that goes on for longer than this has a pager that never ends. */
 const MOST_PAGES_A_RECORD = 200;
 
-export const linkOf = ({ values }: StoredRecord): string | null => (typeof values.url === 'string' ? values.url : null);
+export const linkOfRecord = ({ values }: StoredRecord): string | null =>
+  typeof values.url === 'string' ? values.url : null;
 
 /** The records that this run has seen. */
 export async function* eachRecord(scope: Scope): AsyncGenerator<StoredRecord> {
@@ -68,7 +69,7 @@ export function createDetailPages(follower: Pick<Follower, 'follow' | 'fail'>): 
   }
 
   async function of(scope: Scope, record: StoredRecord): Promise<Page[]> {
-    const link = linkOf(record);
+    const link = linkOfRecord(record);
     const pages: Page[] = [];
     for (const address of link ? [link, ...(further.get(link) ?? [])] : []) {
       const linked = await readLinked(scope, address);
@@ -83,7 +84,7 @@ export function createDetailPages(follower: Pick<Follower, 'follow' | 'fail'>): 
       for await (const record of eachRecord(scope)) {
         if (pages.size >= SAMPLE_PAGES) break;
         const [page] = record.number % spread === 0 ? await of(scope, record) : [];
-        if (page) pages.set(linkOf(record), page);
+        if (page) pages.set(linkOfRecord(record), page);
       }
     }
     return [...pages.values()];

@@ -17,7 +17,7 @@ import { learnedOf, templateOf } from '../run/template.ts';
 import { createWrapperReader } from '../pages/wrapper-reader.ts';
 import type { Workings } from '../run/loop.ts';
 import { FILE_COLUMNS, listColumnsOf } from '../state.ts';
-import { type DetailPages, eachRecord, linkOf } from './detail-pages.ts';
+import { type DetailPages, eachRecord, linkOfRecord } from './detail-pages.ts';
 import { documentsInRow, documentsOnPage } from './documents.ts';
 import type { Follower } from './follow.ts';
 
@@ -116,7 +116,7 @@ export function documentFinder(sample: Page[]): (record: StoredRecord, pages: Pa
     const onPages = pages.flatMap(documentsOnPage).filter((url) => !ofTheSite.includes(url));
     // A main link may look like a document's and yet have led to the record's page.
     const all = [...new Set([...documentsInRow(record.taught ?? record.values), ...onPages])];
-    return all.filter((url) => pages.length === 0 || url !== linkOf(record));
+    return all.filter((url) => pages.length === 0 || url !== linkOfRecord(record));
   };
 }
 
@@ -133,7 +133,7 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
   const blanking = watchBlanking(state, options.onNotice);
   await inTransaction(workings.scope, async (scope) => {
     for await (const record of eachRecord(scope)) {
-      const link = linkOf(record);
+      const link = linkOfRecord(record);
       const pages = reader ? await details.of(scope, record) : [];
       const shown = reader && readPages(reader, pages, record.taught ?? record.values);
       if (shown) blanking.see(shown);

@@ -10,7 +10,7 @@ import type { CostEstimate, Progress } from '../report.ts';
 import { estimateCost, requireApproval } from '../run/estimate.ts';
 import type { Workings } from '../run/loop.ts';
 import { ruleOf } from '../state.ts';
-import { createDetailPages, eachRecord, linkOf } from './detail-pages.ts';
+import { createDetailPages, eachRecord, linkOfRecord } from './detail-pages.ts';
 import { createFollower } from './follow.ts';
 import { documentFinder, type LinkWorkings, mergeLinked } from './merge.ts';
 
@@ -24,7 +24,7 @@ const UNFINISHED: Gap = {
 
 async function* detailLinks(scope: Scope): AsyncGenerator<{ url: string; listed: Row }> {
   for await (const record of eachRecord(scope)) {
-    const url = linkOf(record);
+    const url = linkOfRecord(record);
     if (url) yield { url, listed: record.values };
   }
 }
@@ -48,7 +48,7 @@ async function fetchDetails(
   await follower.preview(detailLinks(scope));
   let unlinked = 0;
   for await (const record of eachRecord(scope)) {
-    const url = linkOf(record);
+    const url = linkOfRecord(record);
     onRecord(record);
     if (url) await details.fetch(url, record.values);
     else unlinked++;

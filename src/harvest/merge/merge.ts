@@ -12,14 +12,14 @@ import {
   type MergePart,
   mapOf,
   mappingOf,
-  matchColumns,
+  mergeColumns,
   type Placement,
   readMap,
   type SourceColumn,
   strangersIn,
   writeMap,
 } from '../../tables/merge/index.ts';
-import { notePage } from '../output/methods-note.ts';
+import { noteAsPage } from '../output/methods-note.ts';
 import { checkOutputs } from '../output/outputs.ts';
 import { writeInPlace } from '../output/partial.ts';
 import { type MergeReport, mergeNote, reportOf, type SourceReport } from './report.ts';
@@ -156,7 +156,7 @@ export async function matchSources(
   const strangers = strangerNotices(map, sources, typeof given === 'string' ? given : 'The map');
 
   const survey = await surveySources(sources, map);
-  const matched = matchColumns(survey.tables, fixedNames(survey.lines));
+  const matched = mergeColumns(survey.tables, fixedNames(survey.lines));
   const { table, notices: conversions } = combine(survey.parts, matched);
   const notices = [...strangers, ...survey.notices, ...conversions];
   for (const notice of notices) onNotice?.(notice);
@@ -187,6 +187,6 @@ export async function mergeSources(inputs: MergeInput[], options: MergeOptions):
   });
   if (saveMap) await writeMap(saveMap, report.mapping);
   if (options.report) await writeAtomically(options.report, `${JSON.stringify(report, null, 2)}\n`);
-  if (options.note) await writeAtomically(options.note, notePage(notes));
+  if (options.note) await writeAtomically(options.note, noteAsPage(notes));
   return { report, output };
 }

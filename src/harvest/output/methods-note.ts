@@ -148,7 +148,7 @@ ${rows.join('\n')}
 }
 
 /** A note as a page that stands alone and loads nothing. `more` is markup that follows it. */
-export function notePage(note: Note, more = ''): string {
+export function noteAsPage(note: Note, more = ''): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -166,5 +166,5 @@ ${more}
 /** A run's methods note as such a page. */
 export async function methodsPage(scope: Scope, report: Report): Promise<string> {
   const { summary, searches, queries } = await partsOf(scope, report);
-  return notePage(summary, `${searchesTable(searches)}\n<h2>Every query that was asked</h2>\n${linesTable(queries)}`);
+  return noteAsPage(summary, `${searchesTable(searches)}\n<h2>Every query that was asked</h2>\n${linesTable(queries)}`);
 }

@@ -11,7 +11,7 @@ import { openCollector } from '../run/collector.ts';
 import { addOptionColumns } from '../run/option-columns.ts';
 import { learnerOf } from '../run/reader.ts';
 import { readAgain } from '../run/reread.ts';
-import { columnsOf, freshState, type RunState } from '../state.ts';
+import { tableColumnsOf, freshState, type RunState } from '../state.ts';
 import type { FoundRun } from '../stored/stored.ts';
 
 const ADVICE = 'Add an example from there with `dredge learn --from`.';
@@ -23,7 +23,7 @@ function reportOf(report: Report, state: RunState, records: number, misfits: Gap
   const advice = 'Teach it a field that tells them apart, such as the link.';
   const tooFew = records < seen ? [{ query: {}, reason: difference, size: seen - records, advice }] : [];
   const gaps = misfits.length > 0 ? misfits : tooFew;
-  const same = { ...report, ...columnsOf(state), records, changes: null };
+  const same = { ...report, ...tableColumnsOf(state), records, changes: null };
   if (gaps.length === 0) {
     const basis = records > seen ? `${report.coverage.basis} ${difference}` : report.coverage.basis;
     return { ...same, coverage: { ...report.coverage, basis } };

@@ -40,7 +40,7 @@ export function inColumns(values: Row, columns: string[]): Row {
 }
 
 /** Gives rows the columns of a table, under the names and with the types that the user chose. */
-export function shapeOf(
+export function tableShapeOf(
   columns: string[],
   { columnChoices, carried = [] }: Report,
 ): { rowOf: (values: Row) => Row; types: StoredTable['types'] } {
@@ -96,7 +96,7 @@ async function readSharedMatches(scope: Scope, report: Report): Promise<Map<numb
 /** The run's records as a table. With `meta`, each row says where and when it was first seen. */
 export function tableOf(scope: Scope, report: Report, meta = false): StoredTable {
   const { columns, childTables } = report;
-  const { rowOf, types } = shapeOf(columns, report);
+  const { rowOf, types } = tableShapeOf(columns, report);
   const ours = meta ? META_COLUMNS : childTables.length > 0 ? ['_id'] : [];
   return {
     columns: [...columns, ...ours],
@@ -127,7 +127,7 @@ export function childTableOf(
   { name, columns }: Report['childTables'][number],
   report: Report,
 ): StoredTable {
-  const { rowOf, types } = shapeOf(columns, report);
+  const { rowOf, types } = tableShapeOf(columns, report);
   return {
     types,
     columns: ['_id', ...columns],

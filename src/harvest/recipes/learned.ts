@@ -3,7 +3,7 @@ import { pageFromText } from '../../html/page.ts';
 import { RELEASE } from '../../core/release.ts';
 import { RECIPE_VERSION, type Recipe, recipeSchema } from '../../recipe/recipe.ts';
 import { z } from 'zod';
-import { type Definition, fingerprintOf } from '../definition.ts';
+import { type Definition, keyOfDefinition } from '../definition.ts';
 import { layoutWithout } from '../dropping/learned.ts';
 import type { RunState } from '../state.ts';
 
@@ -17,7 +17,7 @@ const MARK_LENGTH = 12;
 /** What was learned holds only for the release, address and settings that it was learned with. */
 function markOf(definition: Definition, { site, list }: Recipe): string {
   const settings = { ...definition.set, '': JSON.stringify([site.user, list.pick]) };
-  return `${RELEASE} ${fingerprintOf({ ...definition, set: settings }).slice(0, MARK_LENGTH)}`;
+  return `${RELEASE} ${keyOfDefinition({ ...definition, set: settings }).slice(0, MARK_LENGTH)}`;
 }
 
 /** Whether some fields would make a request look as if it changed something. */

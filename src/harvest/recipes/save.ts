@@ -10,7 +10,7 @@ import type { HarvestOptions } from '../options.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
 import { keyColumnsOf } from '../run/choices.ts';
 import { decisionsOf } from '../run/decisions.ts';
-import { columnChoicesOf, columnsOf, type RunState } from '../state.ts';
+import { columnChoicesOf, tableColumnsOf, type RunState } from '../state.ts';
 import { learnedForFile } from './learned.ts';
 
 const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
@@ -72,7 +72,7 @@ export async function saveRecipe(
   const notes = [
     'What Dredge learned. To overrule it, add a setting above. `dredge explain` gives the evidence.',
     ...learned.map(({ about, taken }) => `  ${about}: ${taken}`),
-    `  columns: ${columnsOf(state).columns.join(', ')}`,
+    `  columns: ${tableColumnsOf(state).columns.join(', ')}`,
   ];
   await writeAtomically(path, formatRecipe(file, notes));
   if (definition.tag)

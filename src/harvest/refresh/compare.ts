@@ -18,11 +18,11 @@ import {
   readRecordsByNumber,
   type StoredRecord,
 } from '../../store/records.ts';
-import { linkOf } from '../links/detail-pages.ts';
+import { linkOfRecord } from '../links/detail-pages.ts';
 import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
 import { optionColumnsOf, ruleOf, type RunState } from '../state.ts';
-import { keyOf, type PagePlace, startConfirming } from './confirm.ts';
+import { keyOfPlace, type PagePlace, startConfirming } from './confirm.ts';
 import { type Drift, findDrift, type Pairs } from './column-changes.ts';
 import { type Bridge, bridgeOf, sampleCounterparts } from './counterparts.ts';
 import { keepDetailNames } from './detail-names.ts';
@@ -219,7 +219,7 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
 }
 
 async function fetchTimeOf(scope: Scope, record: StoredRecord, page: 'list' | 'detail'): Promise<string> {
-  const link = page === 'detail' && linkOf(record);
+  const link = page === 'detail' && linkOfRecord(record);
   return ((link && (await readLinked(scope, link))) || (await readPage(scope, record.page))).fetchedAt;
 }
 
@@ -276,7 +276,7 @@ export async function compareRuns(scope: Scope, given: RunPair): Promise<Compare
   let pagesToConfirm: Awaited<ReturnType<typeof startConfirming>> | undefined;
   const isConfirmed = async ({ number }: StoredRecord): Promise<boolean> => {
     const pages = (pagesToConfirm ??= await startConfirming(scope, comparison.claimed))(number);
-    for (const page of pages) rechecks.set(keyOf(page), page);
+    for (const page of pages) rechecks.set(keyOfPlace(page), page);
     return pages.length === 0;
   };
   for await (const records of readRecords(comparison.earlierScope)) {

@@ -24,12 +24,12 @@ async function searchesOf(scope: Scope): Promise<{ searches: Searches; rechecked
   for await (const head of readPageHeads(scope)) {
     const { kind, isRecheck } = head.answer;
     if (!isRecheck) enterPage(searches, { ...placeInList(head), numbers: inList(head.answer, head.numbers) });
-    else if (kind === 'results' || kind === 'empty') rechecked.add(keyOf(head));
+    else if (kind === 'results' || kind === 'empty') rechecked.add(keyOfPlace(head));
   }
   return { searches, rechecked };
 }
 
-export function keyOf({ query, pageNumber }: PagePlace): string {
+export function keyOfPlace({ query, pageNumber }: PagePlace): string {
   return `${pageNumber} ${queryKey(query)}`;
 }
 
@@ -94,7 +94,7 @@ export async function startConfirming(
   const byGap = new Map<Neighbours, PagePlace[][]>();
   return (record) => {
     const ways = (neighbours.get(record) ?? []).flatMap((gap) => remember(byGap, gap, wantedFor));
-    const open = ways.map((pages) => pages.filter((page) => !now.rechecked.has(keyOf(page))));
+    const open = ways.map((pages) => pages.filter((page) => !now.rechecked.has(keyOfPlace(page))));
     return best(open, (pages) => -pages.length) ?? [];
   };
 }

@@ -8,7 +8,7 @@ import type { Scope } from '../../store/connection.ts';
 import { readLinked } from '../../store/linked.ts';
 import { readPage, readPageHeads } from '../../store/pages.ts';
 import { putRecords, readRecords, readRecordsByNumber, type StoredRecord } from '../../store/records.ts';
-import { createDetailPages, linkOf } from '../links/detail-pages.ts';
+import { createDetailPages, linkOfRecord } from '../links/detail-pages.ts';
 import { readDetails } from '../links/merge.ts';
 import { identifyingRow } from '../run/evidence.ts';
 import { templateOf } from '../run/template.ts';
@@ -103,7 +103,7 @@ async function rereadDetails(
     const links = new Map(stored.map((record) => [record.number, record]));
     for (const record of records) {
       const [{ extra }, asLinked] = [record, links.get(record.number) ?? record];
-      const link = linkOf(asLinked);
+      const link = linkOfRecord(asLinked);
       if (!extra?.hasPage) continue;
       if (link) await details.fetch(link, record.values);
       const read = readDetails(template, await details.of(earlier, asLinked), record.taught ?? record.values);

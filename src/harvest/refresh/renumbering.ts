@@ -1,6 +1,6 @@
 import { createAnchorIndex } from '../../identity/anchor-index.ts';
 import { countsRows, numberIn } from '../../identity/explain.ts';
-import { type EvidencePage, featuresOf } from '../../identity/features.ts';
+import { type EvidencePage, featuresAcrossRows } from '../../identity/features.ts';
 import { chooseKey } from '../../identity/learn.ts';
 import { type IdentityRule, stableText, wholeText } from '../../identity/rule.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -38,7 +38,7 @@ export async function withoutRowNumbers(
   evidence: EvidencePage[],
   [earlier, scope]: [Scope, Scope],
 ): Promise<IdentityRule> {
-  const features = featuresOf(evidence);
+  const features = featuresAcrossRows(evidence);
   let rule = given;
   for (const { column } of features.filter((feature) => feature.part === null && countsRows(feature))) {
     if ([...rule.volatile, ...rule.givenKey].includes(column)) continue;

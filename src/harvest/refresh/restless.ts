@@ -8,7 +8,7 @@ import type { Scope } from '../../store/connection.ts';
 import { readLinked } from '../../store/linked.ts';
 import { readPage } from '../../store/pages.ts';
 import type { StoredRecord } from '../../store/records.ts';
-import { linkOf } from '../links/detail-pages.ts';
+import { linkOfRecord } from '../links/detail-pages.ts';
 import type { Workings } from '../run/loop.ts';
 import { redactedResponse } from '../run/redaction.ts';
 import { pageOf } from '../run/reread.ts';
@@ -67,7 +67,7 @@ export function createSecondAsking({ site, session, state }: Workings): AskAgain
   }
 
   async function onOwnPage(scope: Scope, record: StoredRecord): Promise<string[]> {
-    const url = linkOf(record);
+    const url = linkOfRecord(record);
     const stored = url && (await readLinked(scope, url));
     if (!url || !stored) return [];
     const again = redactedResponse(session, await session.send({ method: 'GET', url }));

@@ -13,7 +13,7 @@ import { reasonToHold } from '../refresh/hold.ts';
 import { keepListOrder } from '../refresh/redesign.ts';
 import { createSecondAsking } from '../refresh/restless.ts';
 import type { ChangeCounts, Report } from '../report.ts';
-import { columnsOf, type Harvest, type Run } from '../state.ts';
+import { tableColumnsOf, type Harvest, type Run } from '../state.ts';
 import { LINKS_MISSING, withHold } from '../stored/runs.ts';
 import { settleNames } from './choices.ts';
 import { aimOf, latestAnswers, type Lists } from './finished.ts';
@@ -100,7 +100,7 @@ export function createAccountant(workings: Workings, { harvest, run, before, fit
       requests: session.requests,
       totalRequests: earlierRequests + session.requests,
       pages: journal.tally.pages,
-      ...columnsOf(state),
+      ...tableColumnsOf(state),
       startedAt: run.startedAt,
       manners: session.requests > 0 ? session.manners() : run.report?.manners,
       endedAt: workings.log.lastEndedAt() ?? run.report?.endedAt ?? journal.tally.lastFetchedAt ?? run.startedAt,

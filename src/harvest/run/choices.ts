@@ -12,7 +12,14 @@ import {
   withoutEndings,
 } from '../../recipe/columns.ts';
 import type { HarvestSettings } from '../options.ts';
-import { columnChoicesOf, columnsOf, listColumnsOf, optionColumnsOf, ownColumnsOf, type RunState } from '../state.ts';
+import {
+  columnChoicesOf,
+  tableColumnsOf,
+  listColumnsOf,
+  optionColumnsOf,
+  ownColumnsOf,
+  type RunState,
+} from '../state.ts';
 import { isRanged } from './ranged-address.ts';
 
 // What a command says of columns and of reading goes into the user's part of the run's recipe. What it does not say
@@ -170,7 +177,7 @@ export function settleNames(state: RunState, confirmed: ColumnChoices, hasEnded:
     mistakes.push(noSuchColumn('--key', stray, listed, ' of the result list'));
     recipe.identity.user = null;
   }
-  const shown = columnsOf(state);
+  const shown = tableColumnsOf(state);
   const twice = Object.values(chosen.rename).find((name) =>
     [shown, ...shown.childTables].some(({ columns }) => columns.indexOf(name) !== columns.lastIndexOf(name)),
   );

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Connection } from '../../store/connection.ts';
 import { isPostgres } from '../../store/open.ts';
-import { type Definition, describeDefinition, fingerprintOf } from '../definition.ts';
+import { type Definition, describeDefinition, keyOfDefinition } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
 import { acceptRun } from '../refresh/hold.ts';
 import { findWays } from '../refresh/new-only/ways.ts';
@@ -61,7 +61,7 @@ export async function chooseRun({
   store: Connection;
 }): Promise<ChosenRun> {
   const [harvest] = await readHarvests(store.database, name);
-  if (harvest && fingerprintOf(harvest.definition) !== fingerprintOf(definition)) {
+  if (harvest && keyOfDefinition(harvest.definition) !== keyOfDefinition(definition)) {
     throw new InputError(
       `The harvest "${name}" in ${store.label} is of ${describeDefinition(harvest.definition)}. ` +
         'Give the same address, settings and queries, or another --harvest name.',

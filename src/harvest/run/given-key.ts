@@ -3,7 +3,7 @@ import { givenKeyOf } from '../../identity/rule.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readRecords } from '../../store/records.ts';
 import type { HarvestOptions } from '../options.ts';
-import { columnsOf, ruleOf, type RunState } from '../state.ts';
+import { tableColumnsOf, ruleOf, type RunState } from '../state.ts';
 
 const SHOWN_CHARACTERS = 60;
 
@@ -25,7 +25,7 @@ export async function noteRepeatedKey(scope: Scope, state: RunState, { onNotice 
   const named = `The key ${rule.givenKey.join(', ')}`;
   if (rows > 0 && keys.size === 0)
     onNotice(
-      `${named} has no value in the list, and was not used. The columns are ${columnsOf(state).columns.join(', ')}.`,
+      `${named} has no value in the list, and was not used. The columns are ${tableColumnsOf(state).columns.join(', ')}.`,
     );
   if (repeats > 0)
     onNotice(

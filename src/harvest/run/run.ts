@@ -26,7 +26,7 @@ import { withRecipe } from '../recipes/path.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
 import { revalidating } from '../refresh/validators.ts';
 import type { HarvestResult } from '../report.ts';
-import { columnChoicesOf, columnsOf, freshState, type Harvest, type Run, type RunState } from '../state.ts';
+import { columnChoicesOf, tableColumnsOf, freshState, type Harvest, type Run, type RunState } from '../state.ts';
 import { harvestOf, readLatestRuns } from '../stored/runs.ts';
 import { explainRun } from '../stored/explain.ts';
 import { applyChoices, settleNames } from './choices.ts';
@@ -110,7 +110,7 @@ async function collect(job: Job): Promise<ReportedRun & { harvest: Harvest }> {
     if (mistake) throw mistake;
     const hasOtherChecks = run.held !== null && !isDeepStrictEqual(state.recipe.checks, stored.state.recipe.checks);
     if ((hasAll || isAccepted) && run.report && !state.stale && !hasOtherChecks) {
-      const report = { ...run.report, ...columnsOf(state) };
+      const report = { ...run.report, ...tableColumnsOf(state) };
       if (!isDeepStrictEqual([state.recipe, state.carry], [stored.state.recipe, stored.state.carry]))
         await updateRun(scope, { state, report: run.held ? undefined : report });
       const changes = isAccepted || run.held ? report.changes : null;

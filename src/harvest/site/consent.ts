@@ -25,7 +25,7 @@ import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element } from '../../html/tree.ts';
-import { contentOf } from './record-page.ts';
+import { mainPartOf } from './record-page.ts';
 
 const namesTerms = containing(words.TERMS);
 const agrees = containing(words.AGREE);
@@ -103,7 +103,7 @@ function acceptanceByLink(page: Page, link: Element): HttpRequest | null {
 
 /** The request that accepts the terms of use which a page puts in place of a search, or null if it is no such page. */
 export function acceptanceOf(page: Page): HttpRequest | null {
-  const content = contentOf(page);
+  const content = mainPartOf(page);
   if (!content || !namesTerms.test(visibleText(content))) return null;
   const search = chooseSearchForm(page);
   if (search && !isSiteSearch(search) && fieldsOf(search).length > Object.keys(agreementIn(search)).length) return null;
@@ -128,7 +128,7 @@ export function guestEntryOf(page: Page): HttpRequest | null {
 
 /** Stops the run to show a page's terms to the user. */
 export function consentNeeded(page: Page): Interruption {
-  const content = contentOf(page);
+  const content = mainPartOf(page);
   const text = content ? visibleText(content) : '';
   const shown = text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
   return new Interruption(

@@ -12,7 +12,7 @@ import { readStatement } from '../../results/index.ts';
 import { answerTitleOf, knownPageOf } from '../../results/silence.ts';
 import { standingLinesOf } from '../../results/standing.ts';
 import { type ResultPage, readDocument, type SiteKnowledge, stopAtBarrier, withRows } from './read.ts';
-import { linksOf } from './record-page.ts';
+import { linkShapesOf } from './record-page.ts';
 
 /** A longer list is found without the page's help. */
 const MAX_UNSEEN_ROWS = 3;
@@ -132,7 +132,7 @@ export function accept<Result extends ResultPage>(
   if (kind !== 'data') {
     learnAnswerTitle(known, result);
     const { links } = known.site;
-    if (!links?.record) noteSite(known, { links: linksOf(page, rows.sightings, links) });
+    if (!links?.record) noteSite(known, { links: linkShapesOf(page, rows.sightings, links) });
   }
   return rows === result.rows ? result : withRows(result, rows, context.repeats);
 }

@@ -11,7 +11,7 @@ import type { SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { topicOf } from '../../results/verdict/messages.ts';
 import { entriesOf, findCommon } from '../../extract/details/entries.ts';
-import { type Line, linesOf } from '../../extract/details/lines.ts';
+import { type Line, contentLinesOf } from '../../extract/details/lines.ts';
 
 /** One label can match a column by chance, as "Name" does beside an echoed query. */
 const MIN_LABELS = 2;
@@ -29,7 +29,7 @@ interface RecordEvidence {
 }
 
 /** The part of a page that holds its own content, without the site's menus where the markup tells them apart. */
-export function contentOf(page: Page): Element | null {
+export function mainPartOf(page: Page): Element | null {
   return elementsByTag(page, 'main')[0] ?? elementsByTag(page, 'body')[0] ?? null;
 }
 
@@ -44,7 +44,7 @@ function isRecordLine(line: Line): boolean {
 
 /** The values that a lone page shows, by their labels. With no other page to compare, the first of two cells is one. */
 function labelledValuesOf(page: Page): Map<string, string> {
-  const lines = linesOf(page).filter(isRecordLine);
+  const lines = contentLinesOf(page).filter(isRecordLine);
   const firstCells = lines.filter((line) => {
     const [first, _second, third] = rowOf(line)?.childNodes.filter(isElement) ?? [];
     return !third && first && closest(line.element, (part) => part === first);
@@ -63,7 +63,7 @@ function shapeOf(address: string): string {
 }
 
 /** What a list shows of the addresses of lists and records, added to what earlier ones showed. */
-export function linksOf(page: Page, [first]: Sighting[], known: Links): Links {
+export function linkShapesOf(page: Page, [first]: Sighting[], known: Links): Links {
   const list = known?.list ?? shapeOf(page.url);
   if (!first?.url) return { list, record: null, titleColumn: null };
   const { url, values } = first;
@@ -88,7 +88,7 @@ function columnNamed(label: string, columns: string[]): string | undefined {
 }
 
 function headingOf(page: Page): string {
-  const content = contentOf(page);
+  const content = mainPartOf(page);
   const start = (content && extentOf(content)?.start) ?? 0;
   const headings = ['h1', 'h2'].map((tag) =>
     elementsByTag(page, tag).findLast((heading) => (extentOf(heading)?.start ?? 0) >= start),
@@ -167,7 +167,7 @@ export function readLoneRecord(
   const values = matched.size * 2 > columns.length && columns.length > 0 ? matched : [...matched, ...others];
   const canonical = canonicalOf(page);
   const url = isElsewhere ? page.url : canonical && shapeOf(canonical) === links?.record ? canonical : null;
-  const content = contentOf(page);
+  const content = mainPartOf(page);
   return {
     values: { ...Object.fromEntries(values), ...(url ? { url } : {}) },
     url,

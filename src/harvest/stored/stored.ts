@@ -10,10 +10,10 @@ import { allValuesOf, countRecords, idOf } from '../../store/records.ts';
 import { type Definition, describeDefinition } from '../definition.ts';
 import { type ChangesOptions, changesOf } from '../history/changes.ts';
 import { methodsNote, type Note } from '../output/methods-note.ts';
-import { childTableOf, recordsOf, shapeOf, type StoredTable, tableOf } from '../output/rows.ts';
+import { childTableOf, recordsOf, tableShapeOf, type StoredTable, tableOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
 import { openJournal } from '../run/journal.ts';
-import { columnsOf, type Harvest, type Run } from '../state.ts';
+import { tableColumnsOf, type Harvest, type Run } from '../state.ts';
 import { readHarvests, readLatestRuns } from './runs.ts';
 
 /** A harvest in a store, as last reported. */
@@ -113,7 +113,7 @@ export async function findRun(store: Connection, name?: string, number?: number)
   const isRunning = run.report.stopped?.reason === 'running';
   const report = {
     ...(isRunning ? await caughtUp(scope, run.report) : run.report),
-    ...((isRunning || run.report.columnChoices || run.state.recipe.columns.user) && columnsOf(run.state)),
+    ...((isRunning || run.report.columnChoices || run.state.recipe.columns.user) && tableColumnsOf(run.state)),
   };
   return { harvest, run, report, scope };
 }
@@ -152,7 +152,7 @@ export async function openStoredHarvest(location: string, name?: string, run?: n
       table: ({ meta } = {}) => tableOf(scope, report, meta),
       childTables: () => new Map(report.childTables.map((child) => [child.name, childTableOf(scope, child, report)])),
       async *records() {
-        const { rowOf } = shapeOf(report.columns, report);
+        const { rowOf } = tableShapeOf(report.columns, report);
         for await (const records of recordsOf(scope, report)) {
           yield records.map((record) => {
             const { page, place } = record;

@@ -1,7 +1,7 @@
 import type { Query } from '../../core/query.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { isOperand, phrase, plainDialect } from './dialect.ts';
-import { commonnessOf, forecastOf, type Outlook, pageSizeOf, rewardOf } from './forecast.ts';
+import { commonnessOf, forecastOf, type Outlook, rowsPerPage, rewardOf } from './forecast.ts';
 import type { Lane } from './state.ts';
 import type { IndexedRecord, Term } from './vocabulary.ts';
 
@@ -62,7 +62,7 @@ function batchOf(outlook: Outlook, best: Term): Term[] {
   if (joiner === null || !canJoin(best)) return [best];
   const limit = plan.limits.cap ?? (lane.refusedShare < Infinity ? plan.limits.longest : Infinity);
   const rowsOf = (term: Term): number => forecastOf(outlook, term).rows;
-  let rows = Math.min(pageSizeOf(plan) * BATCH_PAGES, limit * BATCH_FILL.cap) * lane.batchScale - rowsOf(best);
+  let rows = Math.min(rowsPerPage(plan) * BATCH_PAGES, limit * BATCH_FILL.cap) * lane.batchScale - rowsOf(best);
   const room = lane.longestText * (negation ? BATCH_FILL.text : 1);
   const batch = [best];
   for (const term of lane.shortlist.slice(1).filter(canJoin)) {
@@ -115,7 +115,7 @@ export function chooseSearch(outlook: Outlook): KeywordQuery | null {
   const terms = batchOf(outlook, best);
   const wanted = terms.map((term) => term.text);
   const matches = matchesOf(lane, terms);
-  const canExclude = dialect.negation !== null && isOperand(best.text) && matches.length > pageSizeOf(plan) / 4;
+  const canExclude = dialect.negation !== null && isOperand(best.text) && matches.length > rowsPerPage(plan) / 4;
   const unwanted = canExclude ? exclusionsOf(lane, matches, lane.longestText - phrase(dialect, wanted, []).length) : [];
   const text = phrase(
     dialect,

@@ -40,7 +40,7 @@ export function commonnessOf({ crawl }: Outlook, term: Term): number {
   return term.records.size / crawl.vocabulary.records.size;
 }
 
-export function pageSizeOf({ limits }: Plan): number {
+export function rowsPerPage({ limits }: Plan): number {
   return limits.pageSize || limits.cap || Math.max(limits.longest * 2, UNKNOWN_PAGE_SIZE);
 }
 
@@ -76,7 +76,7 @@ export function rewardOf(outlook: Outlook, term: Term): number {
   if (rows > plan.limits.longest && commonnessOf(outlook, term) >= lane.refusedShare) return 0;
 
   const shown = Math.min(rows, plan.limits.cap ?? Infinity);
-  const pages = shown / pageSizeOf(plan);
+  const pages = shown / rowsPerPage(plan);
   const requests = lane.dialect?.joiner ? pages ** JOINING_EXPONENT : pages <= 1 ? 1 : pages + 0.5;
   // The head of a list that is cut off is the part that other lists have shown too.
   return (fresh * (shown / rows) ** CUT_OFF_EXPONENT) / requests;

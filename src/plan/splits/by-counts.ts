@@ -12,7 +12,7 @@ import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './splitter.ts
 /** More choices than this at once make an address too long for some servers. */
 const MOST_TOGETHER = 25;
 
-export function countOf(choices: Choice[]): number {
+export function totalOfChoices(choices: Choice[]): number {
   return sumOf(choices, ({ count = 0 }) => count);
 }
 
@@ -36,7 +36,7 @@ export function facetsOf(plan: Plan, slice: Slice): Facet[] {
 /** Whether a facet's counts leave no room for a record outside its choices. */
 export function addsUp({ choices, hasMore }: Facet, { listing }: Slice): boolean {
   const total = exactTotalOf(listing);
-  return total === null ? !hasMore : countOf(choices) === total || (countOf(choices) > total && !hasMore);
+  return total === null ? !hasMore : totalOfChoices(choices) === total || (totalOfChoices(choices) > total && !hasMore);
 }
 
 /** Whether counts show that a field only divides a slice, so that no experiment need. */
@@ -53,8 +53,8 @@ export function pagesFor({ limits }: Plan, { choices }: Facet): number {
 /** Choices in as few groups as have room for them, the largest first. */
 function packed(choices: Choice[], room: number): Choice[][] {
   const groups: Choice[][] = [];
-  for (const choice of choices.toSorted((left, right) => countOf([right]) - countOf([left]))) {
-    const group = groups.find((each) => each.length < MOST_TOGETHER && countOf([...each, choice]) <= room);
+  for (const choice of choices.toSorted((left, right) => totalOfChoices([right]) - totalOfChoices([left]))) {
+    const group = groups.find((each) => each.length < MOST_TOGETHER && totalOfChoices([...each, choice]) <= room);
     if (group) group.push(choice);
     else groups.push([choice]);
   }
@@ -65,13 +65,13 @@ function* splitByCounts(plan: Plan, facet: Facet, visitor: SplitVisitor): Task<b
   const { slice, split } = visitor;
   const field = slice.fields.find(({ name }) => name === facet.field);
   // Only a total shows whether choices that are ticked together add up, or must all match.
-  const canJoin = field?.multiple && countOf(facet.choices) === exactTotalOf(slice.listing);
+  const canJoin = field?.multiple && totalOfChoices(facet.choices) === exactTotalOf(slice.listing);
   // A total that equals the cap could be either.
   const groups = packed(facet.choices, canJoin ? (plan.limits.cap ?? 0) - 1 : -1);
   if (slice.listing?.facets.some((each) => each.field === facet.field)) split.offeredOn = slice.listing.firstPage;
   for (let group = groups.shift(); group && !visitor.hasEnough(); group = groups.shift()) {
     const setting = group.length > 1 ? group.flatMap((choice) => choice.setting) : (group[0]?.setting ?? '');
-    const [settings, count] = [{ [facet.field]: setting }, countOf(group)];
+    const [settings, count] = [{ [facet.field]: setting }, totalOfChoices(group)];
     const listing = yield* open(plan, { ...slice.query, ...settings });
     if (group.length > 1 && exactTotalOf(listing) !== count) {
       groups.unshift(...packed([...group, ...groups.splice(0).flat()], -1));

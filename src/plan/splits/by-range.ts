@@ -20,7 +20,16 @@ import { open, readToEnd } from '../reading.ts';
 import { storedSpansOf } from '../resume.ts';
 import { asSent, type Plan, type Task } from '../state.ts';
 import type { Splitter, SplitVisitor } from './splitter.ts';
-import { advance, createStride, fitOf, nextEnd, retreat, type Stride, type Sweep, yieldToRejection } from './sweep.ts';
+import {
+  advanceStride,
+  createStride,
+  fitOf,
+  nextEnd,
+  retreat,
+  type Stride,
+  type Sweep,
+  yieldToRejection,
+} from './sweep.ts';
 
 /** The share of the cap that a range aims at. It is lower where an overflow shows only after every page is read. */
 export const FILL = { plainOverflow: 0.8, silentOverflow: 0.65 };
@@ -140,7 +149,12 @@ function* march(sweep: Sweep, start: number, end: number, direction: Direction):
     } else {
       if (!(yield* takeRange(sweep, range, listing, fit === 'fits'))) return false;
       stride.target = targetOf(plan, visitor);
-      advance(stride, far, fit === 'fits' ? (sizeOf(plan.limits, listing) ?? listing.distinct) : null, farthestSeen);
+      advanceStride(
+        stride,
+        far,
+        fit === 'fits' ? (sizeOf(plan.limits, listing) ?? listing.distinct) : null,
+        farthestSeen,
+      );
       if (listing.kind !== 'empty' || listing.refuted) barrenSince = stride.position;
     }
     if (hasRunDry(sweep, stride, barrenSince, direction)) {

@@ -143,7 +143,7 @@ export function nextEnd(stride: Stride): number {
 }
 
 /** Moves past a range that was taken. `count` is null where it is one value that overflows all the same. */
-export function advance(stride: Stride, end: number, count: number | null, farthestSeen: number): void {
+export function advanceStride(stride: Stride, end: number, count: number | null, farthestSeen: number): void {
   const width = end - stride.position + 1;
   const wasCutShort = width < stride.width;
   stride.position = end + 1;

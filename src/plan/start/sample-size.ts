@@ -11,7 +11,7 @@ import { rangesOf } from '../controls/ranges.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { cellOf } from '../evidence/records.ts';
 import { drawWord } from '../proof/spot-checks.ts';
-import { addsUp, countOf, facetsOf } from '../splits/by-counts.ts';
+import { addsUp, totalOfChoices, facetsOf } from '../splits/by-counts.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { plainSizeOf, roughSizeOf, sizeByDensity } from './samples.ts';
@@ -179,7 +179,7 @@ function* sizeByRange(plan: Plan): Task<number | null> {
 /** By the counts of a facet, or else the totals of all the choices of a small select, where each is plain. */
 function* sizeByChoices(plan: Plan): Task<number | null> {
   const facets = facetsOf(plan, plan.root).filter((facet) => addsUp(facet, plan.root));
-  if (facets.length > 0) return Math.min(...facets.map(({ choices }) => countOf(choices)));
+  if (facets.length > 0) return Math.min(...facets.map(({ choices }) => totalOfChoices(choices)));
   const { forced, optional } = selectsOf(plan);
   const select = forced.length > 0 ? (forced.length === 1 ? forced[0] : undefined) : optional.at(-1);
   const hasTotals = exactTotalOf(plan.example) !== null && plan.needed.every((id) => id === select?.name);

@@ -24,7 +24,7 @@ export function optionsOf(select: Element): Element[] {
   return findAll(select, ({ tagName }) => tagName === 'option');
 }
 
-export function valueOf(option: Element): string {
+export function valueOfOption(option: Element): string {
   return attribute(option, 'value') ?? visibleText(option);
 }
 
@@ -44,7 +44,7 @@ function selectOfPages(element: Element): PageField | null {
     element,
     current: Math.max(0, chosen) + 1,
     last: options.length,
-    valueFor: (page) => valueOf(options[page - 1] as Element),
+    valueFor: (page) => valueOfOption(options[page - 1] as Element),
   };
 }
 

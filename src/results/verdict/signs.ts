@@ -67,7 +67,7 @@ export function isChallenge(surroundings: Surroundings): boolean {
 }
 
 /** Whether a list is part of the frame around every page: a menu, a side panel or a footer. */
-export function isFurniture(whole: Surroundings, sightings: readonly Sighting[]): boolean {
+export function isFurnitureList(whole: Surroundings, sightings: readonly Sighting[]): boolean {
   const start = sightings[sightings.length >> 1]?.start ?? 0;
   const element = whole.pieces.find((piece) => piece.start >= start)?.element;
   if (!element || sightings.every(({ text }) => text.length > MAX_MENU_ENTRY)) return false;

@@ -7,7 +7,7 @@ import { type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { withoutQuotes } from '../wording.ts';
 import { topicOf } from './messages.ts';
 import { isValue, type News, type Notice, newsOf, wordsOfTerms } from './notices.ts';
-import { isFurniture } from './signs.ts';
+import { isFurnitureList } from './signs.ts';
 import { about, error, judgeFailure, judgeWithoutList, troubleIn, type Verdict } from './without-list.ts';
 
 export interface PageEvidence {
@@ -66,7 +66,7 @@ function emptinessAbove(above: Notice[], terms: readonly string[], isVouched: bo
 /** On a lone page any repeated blocks may have been taken for records, so a menu or a few rows prove little. */
 function judgeDoubtfulList(surroundings: Surroundings, news: News, { sightings, terms = [] }: PageEvidence): Verdict {
   const whole = surroundingsOf(surroundings.page, []);
-  if (isFurniture(whole, sightings)) return judgeWithoutList(whole, newsOf(whole, terms), terms);
+  if (isFurnitureList(whole, sightings)) return judgeWithoutList(whole, newsOf(whole, terms), terms);
   const failure = news.notices.find(({ topic, setting }) => topic === 'error' && setting === 'heading');
   if (failure) return error('server', failure);
   const verdict = sightings.length > FEW_ROWS ? null : judgeWithoutList(surroundings, news, terms);

@@ -5,8 +5,8 @@ import type { HttpRequest } from '../../core/http.ts';
 import { COMMAND_NAMES, LOG_IN, SEARCH } from '../../core/words/actions.ts';
 import { containing, wholly } from '../../core/words/match.ts';
 import { destroys, isCommandInPath, intentOfName, pathPartsNewTo, raisesChange } from '../../forms/commands.ts';
-import { ownWordsOf, wordsOf } from '../../forms/wording.ts';
-import { type Parameters, parametersOf } from './request-parts.ts';
+import { ownWordsOf, nameAsWords } from '../../forms/wording.ts';
+import { type Parameters, allParametersOf } from './request-parts.ts';
 
 const isCommandName = wholly(COMMAND_NAMES);
 const logsIn = containing(LOG_IN);
@@ -86,11 +86,11 @@ function pathAsksForChange({ method, url }: HttpRequest, startUrl: string, isPag
   if (isPage) return parts.some(isCommandInPath);
   if (method === 'POST') return parts.some(isCommandInPath) || intentOfName(parts.at(-1) ?? '') === 'change';
   // A page may ask who is logged in, and what follows `/search/` is what was typed.
-  const searchAt = parts.findIndex((part) => searches.test(wordsOf(part)));
+  const searchAt = parts.findIndex((part) => searches.test(nameAsWords(part)));
   return parts.some((part, index) => {
     const isExcused =
-      STATIC_FILE.test(address.pathname) || logsIn.test(wordsOf(part)) || (searchAt >= 0 && index > searchAt);
-    return isCommandInPath(part) && (!isExcused || destroys.test(wordsOf(part)));
+      STATIC_FILE.test(address.pathname) || logsIn.test(nameAsWords(part)) || (searchAt >= 0 && index > searchAt);
+    return isCommandInPath(part) && (!isExcused || destroys.test(nameAsWords(part)));
   });
 }
 
@@ -105,7 +105,7 @@ export async function intentOf(
   if (METHOD_HEADERS.some((name) => !READING_METHOD.test(headers[name] ?? method))) return 'change';
   if (intentOfName(headers.soapaction?.split(/[/#]/).at(-1) ?? '') === 'change') return 'change';
   if (kind !== 'asset' && pathAsksForChange(request, startUrl, kind === 'document')) return 'change';
-  const all = await parametersOf(request);
+  const all = await allParametersOf(request);
   if (!all) return 'change';
 
   // What the user's own address says is no command of the page's.

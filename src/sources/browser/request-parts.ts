@@ -45,7 +45,7 @@ async function valuesInBody({ body, headers = {} }: HttpRequest): Promise<Parame
 }
 
 /** All the parameters in a request's address and body. Null if the body is compressed, or not what its label says. */
-export async function parametersOf(request: HttpRequest): Promise<Parameters[] | null> {
+export async function allParametersOf(request: HttpRequest): Promise<Parameters[] | null> {
   if (request.body?.length && request.headers?.['content-encoding']) return null;
   try {
     return [

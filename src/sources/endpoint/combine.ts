@@ -70,7 +70,7 @@ function behind(taken: string[], changes: Changes, base: Slots, joints: Joint[])
  * The changes of several fields together. Items that they add to one list are all kept, and so are their edits to one
  * text. Null where one would silently undo another.
  */
-export function combine(base: Slots, sets: Changes[], joints: Joint[] = []): Changes | null {
+export function combineChanges(base: Slots, sets: Changes[], joints: Joint[] = []): Changes | null {
   const written = new Map<string, (Json | undefined)[]>();
   for (const changes of sets) {
     for (const [slot, value] of behind([...written.keys()], changes, base, joints))

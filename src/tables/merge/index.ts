@@ -15,4 +15,4 @@ export {
   strangersIn,
   writeMap,
 } from './map.ts';
-export { matchColumns } from './match.ts';
+export { mergeColumns } from './match.ts';

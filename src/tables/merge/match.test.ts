@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeTable, matchColumns } from './index.ts';
+import { describeTable, mergeColumns } from './index.ts';
 
 const series = (make) => Array.from({ length: 12 }, (_, index) => make(index));
 const words = (seed, count) => (index) =>
@@ -22,7 +22,7 @@ async function matched(...tables) {
       return describeTable(Object.keys(makers).join() + index, { columns: Object.keys(makers), rows: () => [rows] });
     }),
   );
-  const groups = matchColumns(described.map(({ columns }) => columns)).filter(({ members }) => members.length > 1);
+  const groups = mergeColumns(described.map(({ columns }) => columns)).filter(({ members }) => members.length > 1);
   return groups
     .map(({ members, doubtful }) =>
       members

@@ -120,7 +120,7 @@ function nameOf({ members }: Group): string {
  * Matches the columns of all tables together: each table in turn is placed against what all the others agree on, until
  * nothing moves. `fixed` gives the merged name of each column that a map names.
  */
-export function matchColumns(tables: SourceColumn[][], fixed = new Map<SourceColumn, string>()): MergedColumn[] {
+export function mergeColumns(tables: SourceColumn[][], fixed = new Map<SourceColumn, string>()): MergedColumn[] {
   const all = tables.flat();
   if (all.length > MOST_COLUMNS) {
     throw new LimitError(

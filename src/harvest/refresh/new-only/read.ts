@@ -12,7 +12,7 @@ import { inTransaction } from '../../../store/connection.ts';
 import { carryLinked } from '../../../store/linked.ts';
 import { readPage, type StoredPage } from '../../../store/pages.ts';
 import { allValuesOf, putRecords, readRecords } from '../../../store/records.ts';
-import { eachRecord, linkOf } from '../../links/detail-pages.ts';
+import { eachRecord, linkOfRecord } from '../../links/detail-pages.ts';
 import type { HarvestSettings } from '../../options.ts';
 import { identifyingRow } from '../../run/evidence.ts';
 import type { Lists } from '../../run/finished.ts';
@@ -198,7 +198,7 @@ export async function readNewRows(
     state.recipe.identity = before.state.recipe.identity;
   await fillOptions(workings, before);
   for await (const record of ways.linkGaps.length > 0 ? eachRecord(scope) : [])
-    ways.linkGaps = ways.linkGaps.filter(({ name }) => name !== linkOf(record));
+    ways.linkGaps = ways.linkGaps.filter(({ name }) => name !== linkOfRecord(record));
   if (!stop) state.planned = { coverage: lists.coverage() };
   return { planner: lists, stop };
 }

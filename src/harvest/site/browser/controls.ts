@@ -5,8 +5,8 @@ import type { Page } from '../../../html/page.ts';
 import type { Element } from '../../../html/tree.ts';
 import { offsetOf } from './panel.ts';
 import { click, type PageDriver, Patience } from './driver.ts';
-import { showMore, withCounts } from './facets.ts';
-import { facetValueOn, fieldOf, optionsOf, type Widget, widgetsOf } from './widgets.ts';
+import { showMore, withChoiceCounts } from './facets.ts';
+import { facetValueOn, fieldOfWidget, choicesOfWidget, type Widget, widgetsOf } from './widgets.ts';
 
 function widgetNamed({ recordsOn }: PageDriver, page: Page, name: string): Widget | undefined {
   return widgetsOf(page, recordsOn(page)).find((widget) => widget.name === name);
@@ -22,14 +22,15 @@ async function showOptions(
   widget: Widget,
   wanted?: string,
 ): Promise<Map<string, Element>> {
-  if (!widget.isMenu) return optionsOf(page, widget);
+  if (!widget.isMenu) return choicesOfWidget(page, widget);
   const { tab } = driver;
   await click(driver, widget.element);
   const options = new Map<string, Element>();
-  const test = (shown: Page): boolean => [...optionsOf(shown, widget).keys()].some((caption) => !options.has(caption));
+  const test = (shown: Page): boolean =>
+    [...choicesOfWidget(shown, widget).keys()].some((caption) => !options.has(caption));
   for (let scrolls = 0; scrolls < MAX_SCROLLS; scrolls++) {
     const shown = await tab.look({ test, patienceMs: scrolls === 0 ? Patience.short : 0 });
-    const [inView, hasGrown] = [optionsOf(shown, widget), test(shown)];
+    const [inView, hasGrown] = [choicesOfWidget(shown, widget), test(shown)];
     for (const [caption, option] of inView) options.set(caption, option);
     const records = [...inView.values()].map(offsetOf);
     if (
@@ -52,12 +53,12 @@ export async function fieldsOn(driver: PageDriver, loaded: Page): Promise<Field[
     ({ type, disabled, options }) => type === 'select' && (disabled || options.length < 2),
   );
   const fields = panel.fields
-    .map((field) => withCounts(driver, start, field))
+    .map((field) => withChoiceCounts(driver, start, field))
     .map((field) => (hasDependent && field.choices ? { ...field, leadsOn: true } : field));
   for (const { name } of widgetsOf(start, driver.recordsOn(start))) {
     const page = await driver.tab.look();
     const widget = widgetNamed(driver, page, name);
-    const field = widget && fieldOf(widget, await showOptions(driver, page, widget));
+    const field = widget && fieldOfWidget(widget, await showOptions(driver, page, widget));
     if (widget?.isMenu) await driver.tab.press('Escape');
     if (field) fields.push(field);
   }

@@ -7,7 +7,7 @@ import { type Demonstration, type Demonstrator, findShownList } from '../endpoin
 import { type Endpoint, learnEndpoint } from '../endpoint/learn.ts';
 import { withFirstPage } from '../endpoint/later-pages.ts';
 import { narrows } from '../endpoint/learn-fields.ts';
-import { identityOf } from '../endpoint/paging.ts';
+import { keyOfRequest } from '../endpoint/paging.ts';
 import { unlessLost } from '../read.ts';
 import { keywordBoxOf } from '../settings.ts';
 import { advance, type PageDriver } from './driver.ts';
@@ -60,7 +60,7 @@ function withoutPresets(fields: Field[], pinned: Query): Query {
 
 /** Whether a request asks for something that the page did not ask for when it opened. */
 function isNew({ request }: Exchange, { exchanges }: OpenedPage): boolean {
-  return exchanges.every((earlier) => identityOf(earlier.request) !== identityOf(request));
+  return exchanges.every((earlier) => keyOfRequest(earlier.request) !== keyOfRequest(request));
 }
 
 function demonstratorOf(opened: OpenedPage): Demonstrator {

@@ -59,7 +59,7 @@ export async function showMore(driver: PageDriver, start: Page, name: string, wa
 }
 
 /** A list of boxes with the counts that the snapshot found beside them. */
-export function withCounts(driver: PageDriver, page: Page, field: Field): Field {
+export function withChoiceCounts(driver: PageDriver, page: Page, field: Field): Field {
   const boxes = boxesOf(driver, page, field.name);
   const choices = field.choices?.map((choice) => {
     const box = boxes.find(({ value }) => value === String(choice.setting));

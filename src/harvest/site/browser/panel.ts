@@ -21,7 +21,7 @@ import {
   pageSizeOf,
 } from '../../../forms/index.ts';
 import { holdsMeansOfChange, isBoundToChange } from '../../../forms/safety.ts';
-import { attributeWords, wordsOf } from '../../../forms/wording.ts';
+import { attributeWords, nameAsWords } from '../../../forms/wording.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { attribute, closest, type Element, extentOf, findAll, parentElement } from '../../../html/tree.ts';
@@ -66,7 +66,7 @@ export function elementsOf(page: Page, test: (element: Element) => boolean): Ele
 
 /** All that the markup says of a control and the elements just around it. */
 function wordingOf({ element, label, name, type }: Control): string {
-  const words = [label, wordsOf(name), type, attributeWords(element, ['placeholder', 'aria-label', 'title'])];
+  const words = [label, nameAsWords(name), type, attributeWords(element, ['placeholder', 'aria-label', 'title'])];
   let part: Element | null = element;
   for (let level = 0; part && part.tagName !== 'body' && level <= WRAPPER_LEVELS; level++) {
     words.push(attributeWords(part, ['id', 'class', 'role']));
@@ -109,7 +109,7 @@ function looseControlsOf(form: Form, records: Sighting[]): Control[] {
   return form.controls.filter((control) => {
     const wording = wordingOf(control);
     if (isInRecords(control.element, records) || ['email', 'textarea'].includes(control.type)) return false;
-    const saysSearch = searches.test(wording) || namesKeywords.test(wordsOf(control.name));
+    const saysSearch = searches.test(wording) || namesKeywords.test(nameAsWords(control.name));
     if (!isTyped(control)) return !isInSiteFrame(control.element) && (saysSearch || !asksForChange(control.label));
     const isInHeading = closest(control.element, ({ tagName }) => tagName === 'thead') !== null;
     return saysSearch || isInHeading || (hasButton && !asksForChange(control.label));

@@ -9,7 +9,7 @@ import { visibleText } from '../../../html/text.ts';
 import { attribute, childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../../html/tree.ts';
 import type { Picker } from '../../../recipe/site.ts';
 import type { SiteOptions } from '../contract.ts';
-import { batchOf, isSameEndpoint, textIn } from '../endpoint/exchanges.ts';
+import { batchOf, isSameEndpoint, textInColumn } from '../endpoint/exchanges.ts';
 import { listSuggestions, type Suggestions } from '../endpoint/suggestions.ts';
 import { click, type PageDriver, Patience, startDriver } from './driver.ts';
 import { elementsOf, offsetOf } from './panel.ts';
@@ -42,7 +42,7 @@ function showing(page: Page, texts: Set<string>): Element[] {
   return all.filter((element) => !all.some((other) => parentElement(other) === element));
 }
 
-const labelsOf = (rows: Sighting[], label: string): Set<string> => new Set(rows.map((row) => textIn(row, label)));
+const labelsOf = (rows: Sighting[], label: string): Set<string> => new Set(rows.map((row) => textInColumn(row, label)));
 
 /** The list among some answers that the page shows most of. */
 function suggestionsAmong(exchanges: Exchange[], page: Page, typed: string): Suggestions | null {
@@ -108,19 +108,19 @@ async function readPicker(driver: PageDriver, options: SiteOptions, name: string
 
   // Choosing one shows which controls take which of its values.
   const option = (await offered()).at(-1);
-  const entry = option && first.rows.find((row) => textIn(row, label) === visibleText(option));
+  const entry = option && first.rows.find((row) => textInColumn(row, label) === visibleText(option));
   const before = await tab.formValues();
   if (!entry || !(await click(driver, option))) return null;
   await tab.look();
   const columns = Object.entries(await tab.formValues()).flatMap(([key, value]) => {
-    const column = Object.keys(entry.values).find((each) => value !== '' && textIn(entry, each) === value);
+    const column = Object.keys(entry.values).find((each) => value !== '' && textInColumn(entry, each) === value);
     return column !== undefined && (key === name || before[key] !== value) ? [[key, column] as const] : [];
   });
   if (columns.length === 0) return null;
   const { entries, isAll } = await listSuggestions(options.session, { ...found, second });
   const choices = entries.map((row) => ({
-    label: textIn(row, label),
-    sends: Object.fromEntries(columns.map(([key, column]) => [key, textIn(row, column)])),
+    label: textInColumn(row, label),
+    sends: Object.fromEntries(columns.map(([key, column]) => [key, textInColumn(row, column)])),
   }));
   return { field: name, choices, isAll };
 }

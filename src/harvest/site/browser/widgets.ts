@@ -43,7 +43,7 @@ export function widgetsOf(page: Page, records: Sighting[]): Widget[] {
 }
 
 /** A widget's choices by their wording, less any count beside it. A menu must be open. */
-export function optionsOf(page: Page, { element, isMenu }: Widget): Map<string, Element> {
+export function choicesOfWidget(page: Page, { element, isMenu }: Widget): Map<string, Element> {
   const options = isMenu
     ? elementsOf(
         page,
@@ -78,7 +78,7 @@ export function facetValueOn(page: Page, records: Sighting[], value: string): El
 }
 
 /** Null for one with nothing to choose, and for a menu of page sizes. */
-export function fieldOf({ name, label, element }: Widget, options: Map<string, Element>): Field | null {
+export function fieldOfWidget({ name, label, element }: Widget, options: Map<string, Element>): Field | null {
   const captions = [...options.keys()];
   if (captions.length < 2 || captions.every((caption) => /^\d{1,3}\b/.test(caption))) return null;
   const isOn = (option: Element): boolean =>

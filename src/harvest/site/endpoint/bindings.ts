@@ -1,7 +1,7 @@
 import { type Choice, type Field, isSameSetting, type Query, type Setting, settingOf } from '../../../core/query.ts';
 import type { Json } from '../../../core/row.ts';
 import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
-import { combine } from '../../../sources/endpoint/combine.ts';
+import { combineChanges } from '../../../sources/endpoint/combine.ts';
 import {
   type Changes,
   isInPath,
@@ -234,5 +234,5 @@ export function changesForQuery(
     if (!field || isSameSetting(settingOf(query, field), settingOf(base, field))) return [];
     return changesFor(binding, field, settingOf(query, field), slots);
   });
-  return sets.every((changes) => changes !== null) ? combine(slots, [unlisted(fixed), ...sets], joints) : null;
+  return sets.every((changes) => changes !== null) ? combineChanges(slots, [unlisted(fixed), ...sets], joints) : null;
 }

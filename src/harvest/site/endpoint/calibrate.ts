@@ -9,7 +9,7 @@ import {
 import type { JsonList } from '../../../extract/json/list.ts';
 import { nameTest } from '../../../extract/json/names.ts';
 import type { Session } from '../../../net/index.ts';
-import { factsOf } from '../../../results/data.ts';
+import { factsInData } from '../../../results/data.ts';
 import {
   type Changes,
   countOf,
@@ -112,7 +112,7 @@ export async function addPageSize(
   const isSized = sizeSlots.length > 0 || counters.some(({ counts }) => counts === 'end');
   // A link to the next page need not keep a size.
   if (isSized || !hasPages(paging) || token?.slot === null || size >= (SIZES[0] ?? 0)) return paging;
-  const echoed = factsOf(first, place).flatMap(([path, value]) => {
+  const echoed = factsInData(first, place).flatMap(([path, value]) => {
     const name = path.at(-1) ?? '';
     return path[0] === 'body' && value === String(size) && isSizeName(name) ? name : [];
   });

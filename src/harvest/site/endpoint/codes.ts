@@ -8,7 +8,7 @@ import { type Join, timeIn } from '../../../extract/json/rows.ts';
 import { literalsIn } from '../../../extract/json/script.ts';
 import { textContent } from '../../../forms/control.ts';
 import { elementsByTag } from '../../../html/document.ts';
-import { type Demonstration, isScript, MIN_SHOWN, type ShownRow, textIn } from './exchanges.ts';
+import { type Demonstration, isScript, MIN_SHOWN, type ShownRow, textInColumn } from './exchanges.ts';
 
 // An answer may hold `2` or `1709510400000` where the page shows "Suspended" or a date. The rows that the page drew say
 // which columns those are, and its menus and scripts say what the codes stand for that no row has yet shown.
@@ -52,10 +52,10 @@ function keysOn({ page, exchanges }: Demonstration, fields: Field[]): Key[] {
 
 /** The keys that the rows themselves make: each code always comes with one text of a column on the page, and that with it. */
 function keysShownBy(rows: ShownRow[], column: string): Key[] {
-  const byCode = [...groupBy(rows, ({ row }) => textIn(row, column))];
+  const byCode = [...groupBy(rows, ({ row }) => textInColumn(row, column))];
   if (2 * byCode.length > rows.length) return [];
   return Object.keys(rows[0]?.record.values ?? {}).flatMap((shown) => {
-    const texts = byCode.map(([, alike]) => new Set(alike.map(({ record }) => textIn(record, shown))));
+    const texts = byCode.map(([, alike]) => new Set(alike.map(({ record }) => textInColumn(record, shown))));
     const labels = texts.flatMap((each) => [...each]);
     const isOneToOne = labels.length === byCode.length && new Set(labels).size === labels.length;
     return isOneToOne ? { labels: new Map(byCode.map(([code], at) => [code, labels[at] ?? ''])) } : [];
@@ -64,7 +64,7 @@ function keysShownBy(rows: ShownRow[], column: string): Key[] {
 
 function fits({ name, labels }: Key, rows: ShownRow[], column: string): boolean {
   const named = rows.map(({ row, record }) => ({
-    label: labels.get(textIn(row, column))?.toLowerCase() ?? '',
+    label: labels.get(textInColumn(row, column))?.toLowerCase() ?? '',
     own: row.text.toLowerCase(),
     shown: record.text.toLowerCase(),
   }));
@@ -80,7 +80,7 @@ function fits({ name, labels }: Key, rows: ShownRow[], column: string): boolean 
 
 /** How a column of times since 1970 is written, if the page shows them as dates. */
 function timesIn(rows: ShownRow[], column: string): Join['times'] {
-  const times = rows.map(({ row }) => timeIn(textIn(row, column)));
+  const times = rows.map(({ row }) => timeIn(textInColumn(row, column)));
   const showsDate = ({ record }: ShownRow, at: number): boolean =>
     Object.values(record.values)
       .flatMap(textsOf)
@@ -99,7 +99,7 @@ export function findCodes(shown: Demonstration, rows: ShownRow[], fields: Field[
   const columns = Object.keys(rows[0]?.row.values ?? {}).filter((column) => !lookedUp.includes(column));
   const keys = columns.length > 0 ? keysOn(shown, fields) : [];
   return columns.flatMap((column): Join[] => {
-    const filled = rows.filter(({ row }) => textIn(row, column) !== '');
+    const filled = rows.filter(({ row }) => textInColumn(row, column) !== '');
     if (filled.length < 2) return [];
     const times = timesIn(filled, column);
     if (times) return [{ column, names: [`${column}.date`], values: {}, times }];

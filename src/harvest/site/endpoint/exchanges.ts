@@ -3,7 +3,7 @@ import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import type { Field, Query } from '../../../core/query.ts';
 import { type Sighting, textsOf } from '../../../core/row.ts';
 import { findRecords } from '../../../extract/index.ts';
-import { type JsonList, listsIn, rowsOf } from '../../../extract/json/list.ts';
+import { type JsonList, listsIn, rowsOfPayload } from '../../../extract/json/list.ts';
 import { payloadOf } from '../../../extract/json/payload.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
@@ -57,9 +57,9 @@ export interface ShownList {
   hasRival: boolean;
 }
 
-export const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+export const distinctWordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
-export function textIn({ values }: Sighting, column: string): string {
+export function textInColumn({ values }: Sighting, column: string): string {
   return textsOf(own(values, column)).join(' ');
 }
 
@@ -71,9 +71,9 @@ export interface ShownRow {
 
 export function shownRowsOf(page: Page, { place, batches: [first] }: ShownList): ShownRow[] {
   if (place.kind === 'markup') return [];
-  const rows = first.rows.map((row) => ({ row, words: wordsOf(row.text) }));
+  const rows = first.rows.map((row) => ({ row, words: distinctWordsOf(row.text) }));
   return (findRecords(page)?.sightings ?? []).slice(0, ROWS_COMPARED).flatMap((record) => {
-    const seen = [...wordsOf(record.text)];
+    const seen = [...distinctWordsOf(record.text)];
     const match = best(rows, ({ words }) => seen.filter((word) => words.has(word)).length);
     return match ? { row: match.row, record } : [];
   });
@@ -81,7 +81,7 @@ export function shownRowsOf(page: Page, { place, batches: [first] }: ShownList):
 
 export function batchOf({ request, response }: Exchange, place: JsonList): Batch {
   const payload = payloadOf(response);
-  return { request, response, payload, rows: response.status < 300 ? rowsOf(payload, place) : [] };
+  return { request, response, payload, rows: response.status < 300 ? rowsOfPayload(payload, place) : [] };
 }
 
 /** The share of some rows that are among others. */
@@ -147,7 +147,7 @@ function listsAmong(exchanges: Exchange[], page: Page): Omit<ShownList, 'hasRiva
   for (const exchange of exchanges.filter(({ response }) => response.status < 300)) {
     const payload = payloadOf(exchange.response);
     for (const place of listsIn(payload, shape)) {
-      const batch = { ...exchange, payload, rows: rowsOf(payload, place) };
+      const batch = { ...exchange, payload, rows: rowsOfPayload(payload, place) };
       // A page may post its search, and then page by plain addresses.
       const isSame = ({ place: other, batches: [{ request }] }: (typeof lists)[number]): boolean =>
         other.path.join() === place.path.join() &&
@@ -179,10 +179,10 @@ export function findShownList(page: Page, exchanges: Exchange[], isPart = false)
   const records = findRecords(page)?.sightings;
   const recordText = records?.map(({ text }) => text).join(' ');
   // The whole page is a second yardstick, for a grid whose records were not recognised.
-  const yardsticks = [wordsOf(recordText ?? pageText), wordsOf(pageText)];
+  const yardsticks = [distinctWordsOf(recordText ?? pageText), distinctWordsOf(pageText)];
   const scored = listsAmong(exchanges, page).map((list) => {
     const shown = list.batches.flatMap(({ rows }) => shownAmong(rows, pageText));
-    const words = wordsOf(shown.map(({ text }) => text).join(' '));
+    const words = distinctWordsOf(shown.map(({ text }) => text).join(' '));
     const [inRecords = 0, inPage = 0] = yardsticks.map(
       (all) => [...all].filter((word) => words.has(word)).length / all.size,
     );

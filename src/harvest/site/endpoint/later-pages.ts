@@ -6,7 +6,7 @@ import type { Session } from '../../../net/index.ts';
 import { type Changes, changesBetween, countOf, like, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import { unlessLost } from '../read.ts';
-import { type Demonstration, type Demonstrator, findShownList, isSameEndpoint, wordsOf } from './exchanges.ts';
+import { type Demonstration, type Demonstrator, findShownList, isSameEndpoint, distinctWordsOf } from './exchanges.ts';
 import { isVolatile } from './paging.ts';
 
 /** What turns the request for a second page into that for the first: each counter goes back a step, and a cursor goes. */
@@ -23,7 +23,7 @@ function stepBack(second: HttpRequest, third: HttpRequest): Changes {
 
 /** A word of many records, though not of all. */
 function commonWordOn({ page }: Demonstration): string | undefined {
-  const texts = findRecords(page)?.sightings.map(({ text }) => wordsOf(text)) ?? [];
+  const texts = findRecords(page)?.sightings.map(({ text }) => distinctWordsOf(text)) ?? [];
   return byFrequency(texts.flatMap((words) => [...words])).find(
     (word) => /^\p{L}{3,}$/u.test(word) && !texts.every((words) => words.has(word)),
   );

@@ -6,7 +6,7 @@ import { documentOf } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
 import type { DataFacet } from '../../../results/data-facets.ts';
-import { combine, type Joint, jointOf } from '../../../sources/endpoint/combine.ts';
+import { combineChanges, type Joint, jointOf } from '../../../sources/endpoint/combine.ts';
 import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from '../../../sources/endpoint/slots.ts';
 import { unlessLost } from '../read.ts';
 import { type Aliases, asDateField, bind, type Demonstrate, holds } from './bindings.ts';
@@ -16,11 +16,11 @@ import {
   type Demonstrator,
   findShownList,
   isSameEndpoint,
-  textIn,
+  textInColumn,
 } from './exchanges.ts';
 import { bindFacets } from './facets.ts';
 import { tablesAmong } from './lookups.ts';
-import { identityOf, isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
+import { keyOfRequest, isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
 import { viewOf } from './viewport.ts';
 import type { Windows } from './windows.ts';
 
@@ -68,7 +68,7 @@ function demonstration(
 ): Demonstrate {
   const before = slotsOf(first.request);
   const pagingSlots = pagingSlotsOf(paging);
-  const known = new Set(baseline.exchanges.map(({ request }) => identityOf(request)));
+  const known = new Set(baseline.exchanges.map(({ request }) => keyOfRequest(request)));
   const holdsList = ({ request, response }: Exchange): boolean => {
     if (new URL(request.url).origin !== new URL(first.request.url).origin) return false;
     if (place.path.length === 0 && !isSameEndpoint(request, first.request)) return false;
@@ -95,7 +95,7 @@ function demonstration(
   return async (field: Field, setting: Setting) => {
     const shown = await unlessLost(demonstrator.search({ ...base, ...alongWith, [field.name]: setting }));
     if (!shown) return null;
-    const fresh = shown.exchanges.filter(({ request }) => !known.has(identityOf(request)));
+    const fresh = shown.exchanges.filter(({ request }) => !known.has(keyOfRequest(request)));
     const sameEndpoint = fresh.filter(({ request }) => isSameEndpoint(request, first.request));
     const last = (sameEndpoint.length > 0 ? sameEndpoint : fresh.filter(holdsList)).at(-1);
     const changes = last ? changesOf(last) : new Map();
@@ -139,9 +139,11 @@ function aliasesOf({ choices }: Field, { shown: { exchanges, page }, first }: St
   const others = exchanges.filter(({ request }) => !isSameEndpoint(request, first.request));
   return tablesAmong(others, page.url).flatMap(({ entries }) => {
     const columns = Object.keys(entries[0]?.values ?? {});
-    const named = columns.find((column) => entries.some((entry) => labels.has(textIn(entry, column))));
+    const named = columns.find((column) => entries.some((entry) => labels.has(textInColumn(entry, column))));
     if (named === undefined) return [];
-    return columns.map((column) => new Map(entries.map((entry) => [textIn(entry, named), textIn(entry, column)])));
+    return columns.map(
+      (column) => new Map(entries.map((entry) => [textInColumn(entry, named), textInColumn(entry, column)])),
+    );
   });
 }
 
@@ -158,7 +160,7 @@ async function learnJoints(demonstrator: Demonstrator, study: Study, bound: Boun
     for (const other of bound.slice(index + 1)) {
       const pair: [Changes, Changes] = [sampleOf(one), sampleOf(other)];
       const shared = [...pair[0].keys()].filter((slot) => pair[1].has(slot) && !tried.has(slot));
-      if (!one.example || !other.example || shared.length === 0 || combine(slots, pair, joints)) continue;
+      if (!one.example || !other.example || shared.length === 0 || combineChanges(slots, pair, joints)) continue;
       const [name, setting] = other.example;
       const demonstrate = demonstration(demonstrator, study, Object.fromEntries([one.example]));
       const both = await demonstrate({ ...other.field, name }, setting);
@@ -211,7 +213,9 @@ export async function learnFields(demonstrator: Demonstrator, study: Study): Pro
       own.findIndex(({ name }) => name === left.field.name) - own.findIndex(({ name }) => name === right.field.name),
   );
   // A field that moves a window, as a list of periods or a search for a town does, gives way to the window's own.
-  const bound = [...plain, ...facets].filter((one) => combine(slotsOf(paging.request), [windows.lift, sampleOf(one)]));
+  const bound = [...plain, ...facets].filter((one) =>
+    combineChanges(slotsOf(paging.request), [windows.lift, sampleOf(one)]),
+  );
   const all = [...bound, ...windows.fields.map((field) => ({ field }))];
   return {
     fields: all.map(({ field }) => field),

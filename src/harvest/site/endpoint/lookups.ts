@@ -2,14 +2,14 @@ import { best, groupBy } from '../../../core/collections.ts';
 import type { Exchange, HttpRequest } from '../../../core/http.ts';
 import { type Sighting, textsOf } from '../../../core/row.ts';
 import { shareOf } from '../../../core/statistics.ts';
-import { type JsonList, listsIn, rowsOf } from '../../../extract/json/list.ts';
+import { type JsonList, listsIn, rowsOfPayload } from '../../../extract/json/list.ts';
 import { isContainer, payloadOf } from '../../../extract/json/payload.ts';
 import type { Join } from '../../../extract/json/rows.ts';
 import type { Session } from '../../../net/index.ts';
 import { type Changes, itemsAround, like, slotsOf, textOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import { LostError } from '../../../core/errors.ts';
-import { type Batch, type Demonstration, isSameEndpoint, MIN_SHOWN, type ShownRow, textIn } from './exchanges.ts';
+import { type Batch, type Demonstration, isSameEndpoint, MIN_SHOWN, type ShownRow, textInColumn } from './exchanges.ts';
 
 /** So many ids fit in any address. */
 const IDS_A_REQUEST = 100;
@@ -37,7 +37,11 @@ export function tablesAmong(exchanges: Exchange[], pageUrl: string): Table[] {
     const [payload, shape] = [response.status < 300 ? payloadOf(response) : null, { pageUrl, headings: [] }];
     if (!isContainer(payload)) return [];
     const lone: JsonList[] = Array.isArray(payload) ? [] : [{ ...shape, path: [], kind: 'one' }];
-    return [...listsIn(payload, shape), ...lone].map((place) => ({ request, place, entries: rowsOf(payload, place) }));
+    return [...listsIn(payload, shape), ...lone].map((place) => ({
+      request,
+      place,
+      entries: rowsOfPayload(payload, place),
+    }));
   });
   const keyOf = ({ request, place }: Table): string =>
     `${new URL(request.url).pathname.replace(place.kind === 'one' ? /[^/]+\/?$/ : /$/, '')} ${place.kind} ${place.path.join()}`;
@@ -56,12 +60,12 @@ export function findLookups({ page, exchanges }: Demonstration, first: Batch, ro
     const found = tables.flatMap((table) => {
       const columns = Object.keys(table.entries[0]?.values ?? {});
       return columns.flatMap((key) => {
-        const entries = new Map(table.entries.map((entry) => [textIn(entry, key), entry]));
+        const entries = new Map(table.entries.map((entry) => [textInColumn(entry, key), entry]));
         if (filled.length < 2 || shareOf(filled, ({ id }) => entries.has(id)) < MIN_SHOWN) return [];
         const shown = columns.filter((name) => {
           const named = filled.map((pair) => {
             const entry = entries.get(pair.id);
-            return { ...pair, name: entry ? textIn(entry, name).toLowerCase() : '' };
+            return { ...pair, name: entry ? textInColumn(entry, name).toLowerCase() : '' };
           });
           const isNew = named.some((pair) => !pair.row.text.toLowerCase().includes(pair.name));
           return (
@@ -77,7 +81,7 @@ export function findLookups({ page, exchanges }: Demonstration, first: Batch, ro
 
 /** The page's request for other ids, with as many of them as it can hold. Null if it names no ids. */
 function requestFor({ request, entries, key }: Lookup, ids: string[]): { request: HttpRequest; ids: string[] } | null {
-  const known = new Set(entries.map((entry) => textIn(entry, key)));
+  const known = new Set(entries.map((entry) => textInColumn(entry, key)));
   const slots = [...slotsOf(request)];
   const asking = (changes: Changes, taken = ids): { request: HttpRequest; ids: string[] } => ({
     request: withChanges(request, changes),
@@ -107,7 +111,7 @@ function requestFor({ request, entries, key }: Lookup, ids: string[]): { request
     return asking(changes);
   }
   const [id = ''] = ids;
-  const lone = holding.findLast(([, value]) => entries[0] && textOf(value) === textIn(entries[0], key));
+  const lone = holding.findLast(([, value]) => entries[0] && textOf(value) === textInColumn(entries[0], key));
   if (lone) return asking(new Map([[lone[0], like(lone[1], id)]]), [id]);
   const address = new URL(request.url);
   const last = /[^/]+(?=\/?$)/;
@@ -119,7 +123,7 @@ function requestFor({ request, entries, key }: Lookup, ids: string[]): { request
 /** What is known of each id, with these entries added. `section_id` and `name` give the column `section.name`. */
 function joinOf({ column, key, shown }: Lookup, entries: Sighting[], earlier: Join | undefined): Join {
   const stem = column.replace(/[_.-]ids?$|(?<=\p{Ll})I[dD]s?$/u, '');
-  const values = entries.map((entry) => [textIn(entry, key), shown.map((name) => textIn(entry, name))]);
+  const values = entries.map((entry) => [textInColumn(entry, key), shown.map((name) => textInColumn(entry, name))]);
   const names = shown.map((name) => `${stem}.${name}`);
   const kept = earlier?.names.join() === names.join() ? earlier.values : {};
   return { column, names, values: { ...kept, ...Object.fromEntries(values) } };
@@ -143,10 +147,10 @@ export async function lookUp(session: Session, lookups: Lookup[], rows: Sighting
       const { response } = await callEndpoint(session, next.request);
       if (response.status >= 400 && response.status !== 404)
         throw new LostError(`Looking up ${column} failed with status ${response.status}.`);
-      const entries = response.status < 300 ? rowsOf(payloadOf(response), place) : [];
+      const entries = response.status < 300 ? rowsOfPayload(payloadOf(response), place) : [];
       join = joinOf(lookup, entries, join);
       // An answer that is cut short leaves the other ids to the next request.
-      const given = next.ids.filter((id) => entries.some((entry) => textIn(entry, key) === id));
+      const given = next.ids.filter((id) => entries.some((entry) => textInColumn(entry, key) === id));
       for (const id of given.length > 0 ? given : next.ids) arrived.add(id);
     }
     for (const id of arrived) asked.add(id);

@@ -4,7 +4,7 @@ import { itemsOf, type JsonList } from '../../../extract/json/list.ts';
 import { nameTest } from '../../../extract/json/names.ts';
 import { type Path, partsOf } from '../../../extract/json/payload.ts';
 import type { EndpointPaging } from '../../../recipe/site.ts';
-import { factsOf } from '../../../results/data.ts';
+import { factsInData } from '../../../results/data.ts';
 import {
   type Changes,
   changesBetween,
@@ -39,7 +39,7 @@ export function isVolatile(slot: string, slots: Slots): boolean {
 }
 
 /** One text for all requests that ask the same. */
-export function identityOf(request: HttpRequest): string {
+export function keyOfRequest(request: HttpRequest): string {
   const slots = slotsOf(request);
   return JSON.stringify([...slots].filter(([slot]) => !isVolatile(slot, slots)));
 }
@@ -56,7 +56,7 @@ function sizeSlotsOf(slots: Slots, size: number): string[] {
 export function pagingFromOne(first: Batch, place: JsonList): Paging {
   const isLink = ([path, value]: [Path, string]): boolean =>
     path.slice(-2).some(isNextLinkName) && /^(?:https?:|[/?])/.test(value);
-  const path = factsOf(first, place).find(isLink)?.[0];
+  const path = factsInData(first, place).find(isLink)?.[0];
   const size = first.rows.length;
   const token = path ? { slot: null, inLastRow: false, path } : null;
   return { request: first.request, counters: [], token, sizeSlots: sizeSlotsOf(slotsOf(first.request), size), size };
@@ -77,7 +77,7 @@ function counterOf(slot: string, before: number, after: number, size: number): C
 
 function tokenOf(slot: string, value: string, first: Batch, place: JsonList): Token | null {
   if (value === '') return null;
-  const inEnvelope = factsOf(first, place).filter(([, text]) => text === value);
+  const inEnvelope = factsInData(first, place).filter(([, text]) => text === value);
   const [path] = inEnvelope.find(([where]) => /next|end|cursor|after/i.test(where.join())) ?? inEnvelope[0] ?? [];
   if (path && /next|end|cursor|after|token|last|continu|scroll/i.test(path.join()))
     return { slot, inLastRow: false, path };
@@ -109,7 +109,7 @@ export function pagingFromTwo(first: Batch, second: HttpRequest, place: JsonList
       sizeSlots,
       size,
     };
-  const link = factsOf(first, place).find(([, value]) => URL.parse(value, first.response.url)?.href === second.url);
+  const link = factsInData(first, place).find(([, value]) => URL.parse(value, first.response.url)?.href === second.url);
   return link ? { ...pagingFromOne(first, place), token: { slot: null, inLastRow: false, path: link[0] } } : null;
 }
 

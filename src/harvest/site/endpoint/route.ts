@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Query } from '../../../core/query.ts';
 import { jsonListOf, withJsonList } from '../../../extract/index.ts';
-import { rowsOf } from '../../../extract/json/list.ts';
+import { rowsOfPayload } from '../../../extract/json/list.ts';
 import { payloadIn } from '../../../extract/json/payload.ts';
 import { LAPSED, readToken } from '../../../results/data.ts';
 import { documentIn, type FetchedDocument } from '../../../sources/document.ts';
@@ -41,7 +41,7 @@ export function createEndpointRoute(
     const { lookups, place } = endpoint;
     if (lookups.length === 0) return;
     const earlier = jsonListOf(known.template)?.joins ?? [];
-    const joins = await lookUp(session, lookups, rowsOf(payloadIn(page), place), earlier);
+    const joins = await lookUp(session, lookups, rowsOfPayload(payloadIn(page), place), earlier);
     const codes = earlier.filter((join) => !joins.some(({ column }) => column === join.column));
     known.template = withJsonList(known.template, { ...place, joins: [...joins, ...codes] });
   }

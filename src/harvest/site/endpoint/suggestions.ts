@@ -6,7 +6,7 @@ import { readToken, saysMore } from '../../../results/data.ts';
 import { type Changes, slotsOf } from '../../../sources/endpoint/slots.ts';
 import { changesFor, holds, listed } from './bindings.ts';
 import { calibrate, trialOn } from './calibrate.ts';
-import { type Batch, batchOf, textIn } from './exchanges.ts';
+import { type Batch, batchOf, textInColumn } from './exchanges.ts';
 import { pagingByTrial } from './learn.ts';
 import { pagingFromTwo, requestFor } from './paging.ts';
 import { hasPages } from './read.ts';
@@ -76,7 +76,7 @@ export async function listSuggestions(
   for (const row of first.rows) entries.set(row.text, row);
   const lettersSeen = (): Set<string> =>
     new Set(
-      (ALPHABET + [...entries.values()].map((entry) => textIn(entry, label).toLowerCase()).join('')).match(/./gu),
+      (ALPHABET + [...entries.values()].map((entry) => textInColumn(entry, label).toLowerCase()).join('')).match(/./gu),
     );
   // The endpoint may take a shorter text than the page does.
   const shortest = (await read(typed.slice(0, 1))).count > 0 ? 1 : typed.length;

@@ -2,7 +2,7 @@ import type { Field, Query } from '../../../core/query.ts';
 import type { JsonList } from '../../../extract/json/list.ts';
 import type { Binding } from '../../../recipe/site.ts';
 import { findTotals, readTotal } from '../../../results/data.ts';
-import { combine } from '../../../sources/endpoint/combine.ts';
+import { combineChanges } from '../../../sources/endpoint/combine.ts';
 import { type Changes, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import type { Trial } from './calibrate.ts';
 import type { Batch } from './exchanges.ts';
@@ -46,7 +46,7 @@ export function sizeOf(batch: Batch, place: JsonList): number {
 
 export function varying(windows: Windows, first: Batch, place: JsonList, attempt: Trial): Vary {
   return async (...sets) => {
-    const changes = combine(slotsOf(first.request), [windows.lift, ...sets]);
+    const changes = combineChanges(slotsOf(first.request), [windows.lift, ...sets]);
     const batch = changes && (await attempt(withChanges(first.request, changes)));
     if (!changes || !batch || batch.response.status >= 300) return null;
     return { changes, batch: { ...batch, request: first.request }, size: sizeOf(batch, place) };

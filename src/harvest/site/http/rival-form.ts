@@ -1,6 +1,6 @@
 import { textsOf } from '../../../core/row.ts';
 import * as forms from '../../../forms/index.ts';
-import { formSignature, headingOf } from '../../../forms/site-search.ts';
+import { formSignature, mainHeadingOf } from '../../../forms/site-search.ts';
 import type { Query } from '../../../core/query.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
@@ -44,9 +44,9 @@ async function listedBy(client: Client, form: forms.Form): Promise<HttpPage | nu
 
 /** Whether the answers of two forms show that the box belongs to the whole site, and the other form to the page. */
 function isOfPage(start: HttpPage, box: forms.Form, rival: forms.Form, byBox: HttpPage, byRival: HttpPage): boolean {
-  const heading = headingOf(start.page);
+  const heading = mainHeadingOf(start.page);
   const keepsHeading = ({ page }: HttpPage): boolean => {
-    const own = headingOf(page);
+    const own = mainHeadingOf(page);
     return heading !== undefined && own !== undefined && visibleText(own).includes(visibleText(heading));
   };
   if (keepsHeading(byBox) !== keepsHeading(byRival)) return keepsHeading(byRival);

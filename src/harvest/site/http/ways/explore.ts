@@ -26,7 +26,7 @@ export interface Explored {
   inHand: Map<string, HttpPage>;
 }
 
-export function samplesOf(family: Lead[]): Lead[] {
+export function samplesOfFamily(family: Lead[]): Lead[] {
   return family.length <= MAX_TABS ? family : family.filter((_, index) => index === 0 || index === family.length - 1);
 }
 
@@ -111,7 +111,7 @@ export async function exploreList(client: Client, first: HttpPage, onward: Onwar
     const parameter = parameterOf(family);
     const counts = family.map((member) => labelOfLead(member).count ?? Number.NaN);
     const addsUp = parameter !== null && family.length > 1 && sumOf(counts, Number) === total;
-    const sampled = addsUp ? [] : samplesOf(family);
+    const sampled = addsUp ? [] : samplesOfFamily(family);
     const isAllowed = (member: Lead): boolean =>
       mayTry(member, family, first, client) && (isStep(member, first) || keepsScope(member, first, client));
     if (!family.every(isAllowed) || tries + sampled.length > MAX_TRIES) {

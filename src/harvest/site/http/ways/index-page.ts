@@ -8,7 +8,7 @@ import { isAside } from '../../../../results/markup.ts';
 import { unlessLost } from '../../read.ts';
 import { type Client, type HttpPage, NO_QUERY } from '../client.ts';
 import { plainlyLists } from '../entrance.ts';
-import { type Explored, MAX_TRIES, samplesOf } from './explore.ts';
+import { type Explored, MAX_TRIES, samplesOfFamily } from './explore.ts';
 import { noteLinkField } from './fields.ts';
 import { addressOfLead, createVisitor, gatherMembers } from './gather.ts';
 
@@ -84,7 +84,7 @@ export async function exploreIndex(
     if (!found) continue;
     const { model, by } = found;
     const visitor = createVisitor(client, model, true);
-    for (const lead of samplesOf(by)) await visitor.visit(addressOfLead(lead));
+    for (const lead of samplesOfFamily(by)) await visitor.visit(addressOfLead(lead));
     // The pages of single records have tables too, but with the same labels down their side.
     const isOther = ({ rows: { sightings } }: HttpPage): boolean =>
       unseenAmong(sightings, [model.rows.sightings]).length > sightings.length / 2;
@@ -98,7 +98,7 @@ export async function exploreIndex(
       if (lead && !isAffordable) untried.push(lead.caption);
       if (!lead || !isAffordable || (links !== family && (await visitor.visit(addressOfLead(lead))).kind !== 'list'))
         continue;
-      const members = await gatherMembers(links, samplesOf(links), gathering);
+      const members = await gatherMembers(links, samplesOfFamily(links), gathering);
       const { label = 'Section' } = labelsOfFamily(start.page, [], links);
       noteLinkField(client.known, { label, parameter: null, own: null, isPartition: true, tested: [], ...members });
     }
