@@ -59,6 +59,7 @@ export { type LoginOptions, login } from './sources/login.ts';
 // Finding a site's databases
 export type { DatabaseKind, FoundDatabase } from './harvest/find/databases.ts';
 export type { FindOptions, FindResult } from './harvest/find/find.ts';
+export { HomePageError } from './harvest/find/home-page-error.ts';
 export type { Download } from './harvest/find/links.ts';
 export { exportLinksOf, isHomePage } from './harvest/find/survey.ts';
 export { find } from './harvest/library.ts';

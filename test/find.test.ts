@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { exportLinksOf, find, InputError, isHomePage, pageFromText } from '../src/index.ts';
+import { exportLinksOf, find, HomePageError, harvestRows, InputError, isHomePage, pageFromText } from '../src/index.ts';
 import { dredge } from './support/command.ts';
 import { serve } from './support/server.ts';
 import { REGISTER_SIZE, TOWNS, townSite } from './support/town-sites.ts';
@@ -136,4 +136,28 @@ test.each([
   ],
 ] as [string, boolean, string, string][])('%s: home page is %s', (_name, isHome, html, path) => {
   expect(isHomePage(pageFromText(html, `https://town.example${path}`))).toBe(isHome);
+});
+
+describe('harvest', () => {
+  test.each(TOWNS.slice(0, 2))('on the home page of $name names the register, and takes no news', async (town) => {
+    const { handler, registerPath } = townSite(town, 1);
+    const site = await serve(handler);
+    const error = await harvestRows({ url: site.url, delay: 0, maxRequests: 45 })
+      .next()
+      .catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(HomePageError);
+    expect(error.message.split('\n')[1]).toContain(`${new URL(registerPath, site.url).href}  ${town.trail.at(-1)}`);
+    expect(site.visits.filter(({ url }) => url.pathname.startsWith('/w/'))).toEqual([]);
+  });
+
+  test('takes a register that is the home page, and tells of its export before any row', async () => {
+    const site = await servePages({
+      '/': `${MENU}${table('Boats', 9)}<a href="/all.csv">Download</a>`,
+      '/a': table('Dogs', 30),
+    });
+    const notices: string[] = [];
+    const first = await harvestRows({ url: site.url, delay: 0, onNotice: (text) => notices.push(text) }).next();
+    expect(first.value).toMatchObject({ number: 'N-700' });
+    expect(notices.join('\n')).toMatch(/offers its own export.*\/all\.csv/);
+  });
 });

@@ -40,6 +40,7 @@ test('lists its tools, and harvests the demo within a budget, with progress and 
     'harvest',
     'inspect',
     'learn',
+    'merge',
     'rows',
   ]);
   expect((await call('inspect', { page: demo.url })).forms).toMatchObject([{ kind: 'search', chosen: true }]);
@@ -112,6 +113,8 @@ test('reads details, queries and recipes, explains, lists changes, and caps its 
   ]);
   expect((await call('rows', { harvest, table: 'inspections' })).total).toBe(4);
   expect((await call('explain', { harvest })).decisions.map(({ about }) => about)).toContain('key');
+  const merged = await call('merge', { harvests: [{ harvest, name: 'Kent' }], output: 'all.csv' });
+  expect((await readTable(merged.output)).rows.map(({ values }) => values.source)).toEqual(['Kent', 'Kent']);
   site.records[1].fee = '9.999';
   expect((await call('harvest', { recipe: 'r.yaml', refresh: true })).harvest).toBe(harvest);
   expect((await call('changes', { harvest })).rows).toMatchObject([{ fee: '9.999', _old_fee: '1.201' }]);

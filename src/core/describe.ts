@@ -1,5 +1,6 @@
 import type { Coverage, Gap } from './coverage.ts';
 import { describeQuery } from './query.ts';
+import type { StatedTotal } from './source.ts';
 
 /** `1,234`. */
 export function figure(count: number): string {
@@ -100,4 +101,11 @@ export function describeQueries(account: {
   const rest =
     notAsked.length > 0 ? `, ${none} found none, and ${failed} could not be asked` : ` and ${none} found none`;
   return `Of ${counted(count, 'query', 'queries')}, ${found} found a record${rest}.`;
+}
+
+/** What a database is, and its size, such as `list, over 20 records`. */
+export function describeKind({ kind, size }: { kind: string; size: StatedTotal | null }): string {
+  return size
+    ? `${kind}, ${size.precision === 'exact' ? '' : `${size.precision} `}${counted(size.count, 'record')}`
+    : kind;
 }

@@ -16,14 +16,13 @@ import type { Gate } from './gate.ts';
 import { createJobs, type Jobs } from './jobs.ts';
 import { WRAPPER_ENDINGS } from './page-tools.ts';
 import { resultOf } from './results.ts';
-import { readRows } from './stored-tools.ts';
+import { readRows, TABLE_ENDINGS } from './stored-tools.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Many clients give a call up after a minute. */
 const DEFAULT_SECONDS = 45;
 const LONGEST_SECONDS = 3600;
 const FIRST_ROWS = 20;
-const TABLE_ENDINGS = ['.csv', '.tsv', '.json', '.jsonl', '.xlsx', '.parquet', '.sqlite'];
 
 const RECIPE_ENDINGS = ['.yaml', '.yml'];
 const QUERY = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
@@ -46,7 +45,11 @@ const HARVEST = z.strictObject({
   browser: z.boolean().optional().describe('Open the site in a browser.'),
   key: z.array(z.string()).optional().describe('The columns that tell records apart.'),
   details: z.boolean().optional().describe('Read each record’s own page too, at a request each.'),
-  queries: z.array(QUERY).min(1).optional().describe('Ask only these searches.'),
+  queries: z
+    .array(QUERY)
+    .min(1)
+    .optional()
+    .describe('Ask only these searches. Keys are matched to fields by meaning, and others are carried into the rows.'),
   between: z
     .array(z.strictObject({ field: z.string(), min: z.string().optional(), max: z.string().optional() }))
     .optional()

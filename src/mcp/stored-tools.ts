@@ -2,11 +2,12 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { describeChanges, describeVerdict } from '../core/describe.ts';
 import { InputError } from '../core/errors.ts';
-import { explainHarvest, openHarvest, type StoredHarvest } from '../index.ts';
+import { explainHarvest, describeMerge, merge, openHarvest, type StoredHarvest } from '../index.ts';
 import { PAGING, pageOf, type RowPage, resultOf } from './results.ts';
 import type { Workspace } from './workspace.ts';
 
 const NAME = z.string().describe('The name that `harvest` gave.');
+export const TABLE_ENDINGS = ['.csv', '.tsv', '.json', '.jsonl', '.xlsx', '.parquet', '.sqlite'];
 const READS_ONLY = { readOnlyHint: true, openWorldHint: false };
 
 const ROWS = z.strictObject({
@@ -15,6 +16,36 @@ const ROWS = z.strictObject({
   meta: z.boolean().optional().describe('Add each row’s id, query, page and time.'),
   ...PAGING,
 });
+
+const MERGE = z.strictObject({
+  harvests: z
+    .array(
+      z.strictObject({
+        harvest: NAME,
+        name: z.string().min(1).optional().describe('Its value in the column `source`.'),
+      }),
+    )
+    .min(1),
+  output: z.string().describe('The name of a new file for the table, such as all.csv.'),
+  map: z
+    .array(z.strictObject({ merged: z.string(), source: z.string(), column: z.string(), type: z.string().optional() }))
+    .optional()
+    .describe('Lines of an earlier call’s `report.mapping`, corrected.'),
+});
+
+async function mergeHarvests(workspace: Workspace, { harvests, output, map }: z.output<typeof MERGE>): Promise<object> {
+  const inputs = await Promise.all(
+    harvests.map(async (each) => ({ ...each, store: await workspace.store(each.harvest) })),
+  );
+  const notices: string[] = [];
+  const options = {
+    output: await workspace.fresh(output, TABLE_ENDINGS),
+    map,
+    onNotice: (notice: string) => notices.push(notice),
+  };
+  const merged = await merge(inputs, options);
+  return { verdict: describeMerge(merged.report), notices, ...merged };
+}
 
 async function reading<Result>(store: string, read: (stored: StoredHarvest) => Promise<Result>): Promise<Result> {
   const stored = await openHarvest(store);
@@ -76,6 +107,18 @@ export function addStoredTools(server: McpServer, workspace: Workspace): void {
       annotations: READS_ONLY,
     },
     async ({ harvest, ...paging }) => resultOf(await readChanges(await workspace.store(harvest), paging)),
+  );
+  server.registerTool(
+    'merge',
+    {
+      title: 'Merge harvests into one table',
+      description:
+        'Writes one table of several harvests, with their columns matched and the column `source`. Returns each ' +
+        'source’s verdict and where each column went. Tell the user of matches that are `doubtful`.',
+      inputSchema: MERGE,
+      annotations: { destructiveHint: false, openWorldHint: false },
+    },
+    async (given) => resultOf(await mergeHarvests(workspace, given)),
   );
   server.registerTool(
     'explain',

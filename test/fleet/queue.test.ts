@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { runSql } from '../../bench/fleet/postgres.ts';
 import { isExact, startWorker } from '../../bench/fleet/trial.ts';
-import { queueSites, queueStatus, runWorker, unqueueSites } from '../../src/index.ts';
+import { merge, queueSites, queueStatus, runWorker, unqueueSites } from '../../src/index.ts';
 import { CLI, dredge, parseLines, scratchFolder } from '../support/command.ts';
 import { requirePostgres, usePostgres } from '../support/postgres.ts';
 import { asLines, permit, serveRegister } from '../support/register.ts';
@@ -34,6 +34,9 @@ test('the commands queue sites, run them and report on each, and a bad site hold
   const added = await dredge(['queue', 'add', bad.url, good.url, '--store', store, '--delay', '0']);
   const [, name] = added.stdout.split('\n');
   await runWorker({ store, concurrency: 1, untilDone: true });
+
+  const { report } = await merge([store], { output: join(good.folder, 'all.csv') });
+  expect(report).toMatchObject({ status: 4, records: 25, sources: [{ name }, { verdict: 'failed' }] });
 
   const status = await dredge(['queue', 'status', '--store', store, '--format', 'jsonl']);
   const byAddress = Object.fromEntries(parseLines(status.stdout).map((site) => [site.url, site]));

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { counted } from '../../core/describe.ts';
+import { counted, describeKind } from '../../core/describe.ts';
 import { Status } from '../../core/errors.ts';
 import type { FindOptions, FindResult, FoundDatabase } from '../../index.ts';
 import { amount, wholeNumberFrom } from '../arguments.ts';
@@ -11,14 +11,12 @@ Examples:
   dredge find https://example.org
   dredge find https://example.org --about "taxi licences" --format jsonl`;
 
-const PRECISION = { exact: '', about: 'about ', over: 'over ' };
-
 /** An address is there to be copied, so each database gets lines of its own, and nothing is cut. */
 function describe(
   { url, kind, title, size, fields, columns, endpoint, exports }: FoundDatabase,
   index: number,
 ): string {
-  const facts = size ? `${kind}, ${PRECISION[size.precision]}${counted(size.count, 'record')}` : kind;
+  const facts = describeKind({ kind, size });
   const details = [
     url,
     fields.length > 0 && `Fields: ${fields.join(', ')}`,

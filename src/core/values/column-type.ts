@@ -89,14 +89,32 @@ export function readAmount(text: string, decimal: DecimalMark = '.'): Amount | n
   return { amount: found.amount, currency: found.currency, fraction: FRACTION[decimal].exec(text)?.[1] ?? '' };
 }
 
+export type ColumnDate = ParsedDate & { isBuddhist?: boolean };
+
 const FINER_THAN_MILLISECONDS = /:\d\d\.\d{4}/;
 
-/** A date that a typed column can hold, which has no place for each value's own time zone. Also reads `20240304`. */
-export function readDate(text: string, order?: DateOrder): ParsedDate | null {
+/** Years of the Buddhist era, which Thailand counts in. They are this many ahead of the Gregorian ones. */
+const BUDDHIST = { year: /(?<!\d)2[4-6]\d\d(?!\d)/, lead: 543 };
+/** The turn of a far century is how a database says "never". */
+const NEVER = /^2[4-6](?:99-12-31|00-01-01)$/;
+
+/**
+ * A date that a typed column can hold, which has no place for each value's own time zone. Also reads `20240304`, and
+ * gives a Buddhist year as the Gregorian one.
+ */
+export function readDate(text: string, order?: DateOrder): ColumnDate | null {
   const digits = order === 'year-first' ? /^(\d\d|\d{4})(\d\d)(\d\d)$/ : /^(\d\d)(\d\d)(\d\d|\d{4})$/;
-  const date = parseDate(text.replace(digits, '$1/$2/$3'), order);
+  const spaced = text.replace(digits, '$1/$2/$3');
+  const asWritten = parseDate(spaced, order);
+  const isBuddhist = BUDDHIST.year.test(spaced) && !NEVER.test(asWritten?.iso ?? '');
+  const gregorian = (year: string): string => String(Number(year) - BUDDHIST.lead);
+  const date = isBuddhist ? parseDate(spaced.replace(BUDDHIST.year, gregorian), order) : asWritten;
   if (!date || FINER_THAN_MILLISECONDS.test(text)) return null;
-  return date.zone === null || /^(?:z|utc|gmt)$/i.test(date.zone) ? date : null;
+  return date.zone === null || /^(?:z|utc|gmt)$/i.test(date.zone)
+    ? isBuddhist
+      ? { ...date, isBuddhist }
+      : date
+    : null;
 }
 
 export function instantOf(date: ParsedDate): number {

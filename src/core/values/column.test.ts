@@ -29,6 +29,9 @@ test.each([
   { texts: ['3 listopada 2021 r.'], values: days('2021-11-03') },
   { texts: ['12/25/24', '01/02/23'], values: days('2024-12-25', '2023-01-02') },
   { texts: ['25.12.24', '01.02.23'], values: days('2024-12-25', '2023-02-01') },
+  { texts: ['29/02/2567', '01/01/2566'], values: days('2024-02-29', '2023-01-01') },
+  { texts: ['2024-03-04', '2499-12-31'], values: days('2024-03-04', '2499-12-31') },
+  { texts: ['1.200.100.200', '5.000'], values: [1_200_100_200, 5000] },
 ])('$texts reads one way', ({ texts, values }) => {
   const type = typeOf(texts);
   expect(texts.map((text) => convert(text, type))).toEqual(values);
@@ -39,6 +42,9 @@ test.each([
   ['a long string of digits', ['9780306406157']],
   ['more digits than a double holds', ['1,234,567,890,123,456,789']],
   ['a telephone number', ['+4712345']],
+  ['network addresses', ['192.168.100.200', '10.120.130.140']],
+  ['Buddhist and Gregorian years', ['2567-03-04', '2024-03-04']],
+  ['Persian years', ['1402/05/12', '1403/01/20']],
   ['section numbers', ['1.1', '1.10']],
   ['one word among numbers', ['1', '2', 'exempt']],
   ['case numbers', ['2019.1', '2019.10', '2019.100']],

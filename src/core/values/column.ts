@@ -1,5 +1,6 @@
 import { TWO_WAY_MONTH } from '../words/calendar.ts';
 import {
+  type ColumnDate,
   type ColumnType,
   instantOf,
   isPlaceholder,
@@ -8,7 +9,7 @@ import {
   spellAmount,
   spellDate,
 } from './column-type.ts';
-import { type DateOrder, type ParsedDate, parseDate } from './date.ts';
+import { type DateOrder, parseDate } from './date.ts';
 import type { DecimalMark } from './number.ts';
 
 /** What the values that fit a type have in common. */
@@ -57,12 +58,15 @@ interface Candidate {
 
 /** Leading zeros, telephone numbers, and ten or more digits in a row with no fraction. */
 const IDENTIFIER = /^\D*0\d|^\+[\d ]{7,}$|^-?\d{10,}$|^\d{3} \d{3} \d{3}$/;
+const NETWORK_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?!$)|$)){4}$/;
 /** Bare digits, and versions such as 1.2.10, are dates only if the user says so. */
 const UNLIKE_A_DATE = /^\d+$|^(?:\d[.-]\d\d?|\d\d[.-]\d)[.-]\d\d$/;
 /** Where these are the currency, nobody writes a comma before three digits of a fraction. */
 const COMMA_GROUPING_CURRENCY = /^(?:\$|£|¥|円|US\$|USD|GBP)$/;
 /** Two-digit years in this range are as likely to be births in the last century as deadlines in this one. */
 const EITHER_CENTURY = { first: 2040, last: 2068 };
+/** The years that registers have in the calendars that count from the Hijra. */
+const HIJRI = { first: 1300, last: 1499 };
 /** Past this many numbers with a fraction, two that would become one are no longer looked for one by one. */
 const MOST_FRACTIONS_KEPT = 50_000;
 /** A candidate is dropped once it has this many more misfits than fits, or than the best candidate has misfits. */
@@ -102,6 +106,8 @@ function numberCandidate(decimal: DecimalMark, isSet: boolean): Candidate {
   const traits = noTraits();
   const collisions = createCollisionWatch();
   let isFirst = true;
+  // Few amounts in thousands of millions look like 192.168.100.200, so one of any other look settles it.
+  let address: string | null | undefined;
   return {
     type: { kind: 'number', decimal },
     traits,
@@ -113,18 +119,19 @@ function numberCandidate(decimal: DecimalMark, isSet: boolean): Candidate {
       if (!isSet && found.currency === null) collisions.add(text, found.amount, found.fraction);
       traits.scale = Math.max(traits.scale, found.fraction.length);
       isFirst = false;
+      if (address !== null) address = !isSet && NETWORK_ADDRESS.test(text) ? (address ?? text) : null;
       return found.amount;
     },
     fitsOtherwise: (text) => !readAmount(text, decimal) && readAmount(text, decimal === '.' ? ',' : '.') !== null,
-    doubt: collisions.doubt,
+    doubt: () => (address ? `values such as ${address} may be network addresses` : collisions.doubt()),
   };
 }
 
-type DateReader = (text: string, order: DateOrder) => ParsedDate | null;
+type DateReader = (text: string, order: DateOrder) => ColumnDate | null;
 
 /** Reads a text that is the same in any order, as one with its year in front is, once for all the candidates. */
 function createDateReader(): DateReader {
-  let last: { text: string; date: ParsedDate | null } | undefined;
+  let last: { text: string; date: ColumnDate | null } | undefined;
   return (text, order) => {
     if (last?.text === text) return last.date;
     const date = readDate(text, order);
@@ -151,6 +158,14 @@ function dateCandidate(order: DateOrder, isSet: boolean, dateOf: DateReader): Ca
   const traits = noTraits();
   const months = createMonthWatch();
   let unsettled: string | undefined;
+  const eras: { buddhist?: string; other?: string } = {};
+  function doubtOfYears(): string | null {
+    if (eras.buddhist && eras.other) return `${eras.buddhist} seems to have a Buddhist year, and ${eras.other} not`;
+    if (isSet) return null;
+    if (traits.years.every((year) => year >= HIJRI.first && year <= HIJRI.last))
+      return `${eras.other} may be in the Persian or the Islamic calendar`;
+    return unsettled ? `${unsettled} may be in either of two centuries` : null;
+  }
   return {
     type: { kind: 'date', order },
     traits,
@@ -164,10 +179,11 @@ function dateCandidate(order: DateOrder, isSet: boolean, dateOf: DateReader): Ca
       traits.shortYears ||= date.shortYear;
       if (date.shortYear && date.year >= EITHER_CENTURY.first && date.year <= EITHER_CENTURY.last) unsettled ??= text;
       months.add(text);
+      eras[date.isBuddhist ? 'buddhist' : 'other'] ??= text;
       return instantOf(date);
     },
     fitsOtherwise: (text) => parseDate(text, order) === null && parseDate(text) !== null,
-    doubt: () => (unsettled && !isSet ? `${unsettled} may be in either of two centuries` : months.doubt()),
+    doubt: () => doubtOfYears() ?? months.doubt(),
   };
 }
 

@@ -22,7 +22,10 @@ const MAX_REDIRECTS = 5;
 /** One page may be closed, or hold a form with a CAPTCHA. So many in a row mean that the site does not want to be read. */
 const MAX_REFUSALS = 4;
 /** What a link's place adds to its promise. The rows of a list lead to single records or articles. */
-const PLACE = { inRow: -4, variant: -3, noFollow: -2, inText: 0.5, frame: 3 };
+const PLACE = { inRow: -4, variant: -3, noFollow: -2, inText: 0.5, frame: 3, overRecords: 4 };
+/** So many pages of one folder that end in a reference are records, and the folder's own page is their list. */
+const MIN_SITEMAP_RECORDS = 20;
+const NUMBERED_PAGE = /\/[^/\d]{0,8}\d[^/]{0,16}\/?$/;
 /** A sitemap's pages count as this many clicks away. */
 const SITEMAP_DEPTH = 3;
 
@@ -65,6 +68,8 @@ const OPTIONS = z.strictObject({
 /** The state of looking through one site. */
 interface Crawl {
   session: Session;
+  /** Where the budget is not the session's own, the count of its requests at which to end. */
+  lastRequest: number;
   frontier: Frontier;
   relevance: Relevance;
   findings: Finding[];
@@ -175,10 +180,18 @@ async function addSitemaps(crawl: Crawl, start: Page): Promise<void> {
   const addresses = await readSitemaps(session.sitemaps(start.url), new URL(start.url).origin, get);
   // Most sites have none, which is no fault.
   crawl.unread = unread;
-  for (const url of addresses.filter(
-    (address) => session.isOnSite(address) && isPageAddress(address) && isHarmless(start, address),
-  )) {
-    frontier.add({ url, caption: '', depth: SITEMAP_DEPTH, source: null, bonus: 0 });
+  const isWanted = (url: string): boolean => session.isOnSite(url) && isPageAddress(url) && isHarmless(start, url);
+  const folderOf = (url: string): string => url.replace(/\/[^/]+\/?$/, '');
+  const listed = addresses.filter(isWanted);
+  const numbered = countsOf(listed.filter((url) => NUMBERED_PAGE.test(url)).map(folderOf));
+  const holdsRecords = (folder: string): boolean => (numbered.get(folder) ?? 0) >= MIN_SITEMAP_RECORDS;
+  for (const url of listed) {
+    const bonus = holdsRecords(url.replace(/\/$/, ''))
+      ? PLACE.overRecords
+      : holdsRecords(folderOf(url))
+        ? PLACE.inRow
+        : 0;
+    frontier.add({ url, caption: '', depth: SITEMAP_DEPTH, source: null, bonus });
   }
 }
 
@@ -200,8 +213,12 @@ function resultOf(crawl: Crawl, stopped: FindResult['stopped']): FindResult {
   };
 }
 
-async function explore(crawl: Crawl, url: string, { onNotice, onProgress }: FindOptions): Promise<void> {
-  const first = await crawl.session.send({ method: 'GET', url });
+async function explore(
+  crawl: Crawl,
+  url: string,
+  first: HttpResponse,
+  { onNotice, onProgress }: FindOptions,
+): Promise<void> {
   const start = pageOf(first);
   const fault = `${crawl.session.redact(first.url)} ${first.status < 300 ? 'is no web page' : `answers with status ${first.status}`}.`;
   // A page that is not found still has the site's menus.
@@ -215,6 +232,7 @@ async function explore(crawl: Crawl, url: string, { onNotice, onProgress }: Find
   await study(crawl, { url, caption: '', depth: 0, source: null, bonus: 0 }, first, start, start);
   await addSitemaps(crawl, start);
   for (let lead = crawl.frontier.next(); lead; lead = crawl.frontier.next()) {
+    if (crawl.session.requests >= crawl.lastRequest) return;
     onProgress?.(() => resultOf(crawl, null));
     const response = await fetchSafely(crawl, { method: 'GET', url: lead.url });
     const page = response && pageOf(response);
@@ -231,6 +249,30 @@ async function explore(crawl: Crawl, url: string, { onNotice, onProgress }: Find
   }
 }
 
+function startCrawl(session: Session, about: string, lastRequest = Infinity): Crawl {
+  const relevance = relevanceTo(about);
+  const counts = { pages: 0, unread: 0, refusalsInRow: 0 };
+  return {
+    session,
+    lastRequest,
+    frontier: createFrontier(relevance),
+    relevance,
+    findings: [],
+    searched: new Set(),
+    ...counts,
+  };
+}
+
+/** The databases of a site whose home page a harvest has fetched, by that harvest's session and within its budget. */
+export async function findFrom(session: Session, home: HttpResponse): Promise<FoundDatabase[]> {
+  const crawl = startCrawl(session, '', session.requests + DEFAULT_BUDGET);
+  // What ends the search early ends the harvest too, at its next request.
+  await explore(crawl, home.url, home, {}).catch((error: unknown) => {
+    if (!(error instanceof Interruption)) throw error;
+  });
+  return resultOf(crawl, null).databases;
+}
+
 /** Looks through a site by its links and sitemap, and lists the databases on it. */
 export async function findDatabases(address: string, options: FindOptions = {}): Promise<FindResult> {
   const [issue] = OPTIONS.safeParse(options).error?.issues ?? [];
@@ -241,22 +283,11 @@ export async function findDatabases(address: string, options: FindOptions = {}):
   const { about = '', maxRequests = DEFAULT_BUDGET, onProgress: _onProgress, ...access } = options;
   const url = webAddress(address);
   const session = await createSession({ ...access, url, maxRequests });
-  const relevance = relevanceTo(about);
-  const frontier = createFrontier(relevance);
-  const crawl: Crawl = {
-    session,
-    frontier,
-    relevance,
-    findings: [],
-    searched: new Set(),
-    pages: 0,
-    unread: 0,
-    refusalsInRow: 0,
-  };
+  const crawl = startCrawl(session, about);
   let stopped: FindResult['stopped'] = null;
   options.onNotice?.(`Looking through ${new URL(url).host}, with at most ${maxRequests} requests.`);
   try {
-    await explore(crawl, url, options);
+    await explore(crawl, url, await session.send({ method: 'GET', url }), options);
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
     stopped = error.reason === 'budget' || error.reason === 'signal' ? error.reason : 'blocked';

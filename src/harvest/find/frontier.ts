@@ -1,4 +1,4 @@
-import { best } from '../../core/collections.ts';
+import { best, remember } from '../../core/collections.ts';
 import { SEARCH } from '../../core/words/actions.ts';
 import { containing } from '../../core/words/match.ts';
 import { addressWords, namesNews, namesRegister, type Relevance } from './subject.ts';
@@ -7,6 +7,9 @@ const searches = containing(SEARCH);
 
 /** No more addresses are kept waiting, which bounds the memory and the time of a choice. */
 const MAX_WAITING = 20_000;
+
+/** What more pages link to is in a menu. */
+const MOST_CITATIONS = 4;
 
 /** What each sign adds to an address's promise. One click further from the start costs 1. */
 const PROMISE = {
@@ -24,6 +27,10 @@ const PROMISE = {
   sameSource: -0.4,
   /** For each doubling of the pages of the same shape that led nowhere new. */
   deadEnds: -0.5,
+  /** An address that is built like no other. A register mostly runs on other software than the pages around it. */
+  oddity: 3,
+  /** For each doubling of the pages whose own text links to it, up to `MOST_CITATIONS`. */
+  cited: 1.2,
 };
 
 /** An address to look at, and how it was come by. */
@@ -76,13 +83,22 @@ function endingOf(address: string): string {
   return /^$|^(?:index|default)\./i.test(last) ? `?${[...searchParams.keys()].sort().join('&')}` : last;
 }
 
+/** What the addresses of one program have in common: their host, top folder, extension and parameters' names. */
+function styleOf(address: string): string {
+  const { host, pathname, searchParams } = new URL(address);
+  const [, top = ''] = /^\/([^/]+)\/./.exec(pathname) ?? [];
+  return [host, top.replace(/\d+/g, '#'), /\.\w+$/.exec(pathname), ...[...searchParams.keys()].sort()].join(' ');
+}
+
 function partsOf(address: string): number {
   const { pathname, searchParams } = new URL(address);
   return pathname.split('/').filter(Boolean).length + searchParams.size;
 }
 
 export function createFrontier(relevance: Relevance): Frontier {
-  const waiting = new Map<string, { lead: Lead; promise: number; shape: string; ending: string }>();
+  const waiting = new Map<string, { lead: Lead; promise: number; shape: string; ending: string; style: string }>();
+  const styles = new Map<string, number>();
+  const citations = new Map<string, Set<Lead | null>>();
   const seen = new Set<string>();
   const visits = new Map<string | Lead | null, number>();
   const deadEnds = new Map<string, number>();
@@ -107,7 +123,17 @@ export function createFrontier(relevance: Relevance): Frontier {
       const promise = wordingPromise(lead) + inherited + lead.bonus + PROMISE.part * partsOf(lead.url) - lead.depth;
       // The menu of a promising page is the same menu still.
       const isBetter = !known || promise - inherited > known.promise;
-      if (isBetter) waiting.set(key, { lead, promise, shape: shapeOf(lead.url), ending: endingOf(lead.url) });
+      if (isBetter)
+        waiting.set(key, {
+          lead,
+          promise,
+          shape: shapeOf(lead.url),
+          ending: endingOf(lead.url),
+          style: styleOf(lead.url),
+        });
+      if (!known) count(styles, styleOf(lead.url));
+      const citing = remember(citations, key, () => new Set());
+      if (lead.bonus > 0 && lead.source && citing.size < MOST_CITATIONS) citing.add(lead.source);
       return !known;
     },
     claim(url) {
@@ -116,14 +142,17 @@ export function createFrontier(relevance: Relevance): Frontier {
       return !seen.has(key) && Boolean(seen.add(key));
     },
     next() {
-      const chosen = best(
-        waiting.values(),
-        ({ lead, promise, shape, ending }) =>
-          promise +
-          PROMISE.sameEnding * doublings(visits, ending) +
-          PROMISE.sameSource * doublings(visits, lead.source) +
-          PROMISE.deadEnds * doublings(deadEnds, shape),
-      );
+      const [, chosen] =
+        best(
+          waiting,
+          ([key, { lead, promise, shape, ending, style }]) =>
+            promise +
+            Math.max(0, PROMISE.oddity + 1 - doublings(styles, style)) +
+            PROMISE.cited * Math.log2(citations.get(key)?.size || 1) +
+            PROMISE.sameEnding * doublings(visits, ending) +
+            PROMISE.sameSource * doublings(visits, lead.source) +
+            PROMISE.deadEnds * doublings(deadEnds, shape),
+        ) ?? [];
       if (!chosen) return undefined;
       this.claim(chosen.lead.url);
       count(visits, chosen.ending);

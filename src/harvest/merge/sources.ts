@@ -9,7 +9,9 @@ import type { Row } from '../../core/row.ts';
 import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
 import { isPostgres } from '../../store/open.ts';
-import { readTable, type Table } from '../../tables/index.ts';
+import type { Table } from '../../tables/index.ts';
+import { readTableInBlocks } from '../../tables/read/blocks.ts';
+import type { InputTable } from '../../tables/read/grid.ts';
 import { uniqueNames } from '../../tables/table.ts';
 import { nameOf } from '../definition.ts';
 import type { Report } from '../report.ts';
@@ -74,22 +76,40 @@ async function isStore(location: string): Promise<boolean> {
   return start?.toString('latin1') === SQLITE_SIGNATURE;
 }
 
+/** A file's columns, and whether it ends in a row of totals. */
+async function outlineOf(path: string): Promise<{ columns: string[]; notices: string[] }> {
+  const columns = new Set<string>();
+  let last: InputTable['rows'][number] | undefined;
+  for await (const block of readTableInBlocks(path)) {
+    for (const column of block.columns) columns.add(column);
+    last = block.rows.at(-1) ?? last;
+  }
+  const notices =
+    last && TOTAL.test(Object.values(last.values).flat().find(Boolean) ?? '')
+      ? [`${path}, line ${last.line} looks like a row of totals, and is merged like any other. Delete it if it is.`]
+      : [];
+  // Strings that are cut from a file's text keep all of it in memory, and copies do not.
+  return structuredClone({ columns: [...columns], notices });
+}
+
 function fileSource(path: string): MergeSource {
+  let outline: Awaited<ReturnType<typeof outlineOf>> | undefined;
+  async function* rows(): AsyncGenerator<Row[]> {
+    for await (const block of readTableInBlocks(path))
+      for (let start = 0; start < block.rows.length; start += BATCH_SIZE)
+        yield block.rows.slice(start, start + BATCH_SIZE).map(({ values }) => values);
+  }
   return {
     name: stemOf(path),
     location: path,
     async open() {
-      const { columns, rows } = await readTable(path);
-      function* batches(): Generator<Row[]> {
-        for (let start = 0; start < rows.length; start += BATCH_SIZE)
-          yield rows.slice(start, start + BATCH_SIZE).map(({ values }) => values);
-      }
-      const last = rows.at(-1);
-      const hasTotal = last && TOTAL.test(Object.values(last.values).flat().find(Boolean) ?? '');
-      const notices = hasTotal
-        ? [`${path}, line ${last.line} looks like a row of totals, and is merged like any other. Delete it if it is.`]
-        : [];
-      return { table: { columns, rows: batches }, report: null, notices, close: async () => {} };
+      outline ??= await outlineOf(path);
+      return {
+        table: { columns: outline.columns, rows },
+        report: null,
+        notices: outline.notices,
+        close: async () => {},
+      };
     },
   };
 }

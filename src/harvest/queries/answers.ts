@@ -4,6 +4,7 @@ import type { Coverage, Gap } from '../../core/coverage.ts';
 import { counted } from '../../core/describe.ts';
 import { describeQuery, type Query, queryKey, settingOf } from '../../core/query.ts';
 import { type Row, textsOf, type Value } from '../../core/row.ts';
+import { isDropped } from '../../recipe/columns.ts';
 import type { Scope } from '../../store/connection.ts';
 import { type PageAnswer, readPageHeads } from '../../store/pages.ts';
 import { putRecords, readRecords } from '../../store/records.ts';
@@ -89,7 +90,7 @@ export async function addCarriedColumns(
   const valuesOf = (number: number): Row => {
     const found = (matches.get(number) ?? []).map((index) => rows[index]?.given ?? {});
     return Object.fromEntries(
-      columns.map(({ given, column }) => [column, drop.includes(column) ? null : cellOf(found, given)]),
+      columns.map(({ given, column }) => [column, isDropped(drop, column) ? null : cellOf(found, given)]),
     );
   };
   for await (const records of readRecords(scope)) {

@@ -37,6 +37,8 @@ export interface SourceColumn {
 export const GUESSED_NAME = /^(?:title|description|date|number|rank|link|url|shown_url|image|icon)(?:_\d+)?$/;
 /** A postcode after a comma and before a town, or at the end of the text. */
 const POSTCODE = /, (?:\d{4,5}|\d\d-\d{3}) \p{Lu}|\b[A-Z]{2} \d{5}$|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$/u;
+/** A house number before or after a street's name, then a comma and a place's name, in any language. */
+const HOUSE = /^(?:\d{1,4}\p{L}?,? [^,\d]{3,40}|[^,\d]{3,40} \d{1,4}\p{L}?), \P{Ll}/u;
 /** References and choices are seldom longer, on average. */
 const LONGEST_LABEL = 35;
 const FIGURES: ValueKind[] = ['number', 'code', 'year'];
@@ -113,7 +115,7 @@ export function meaningOf({ words, kind, isGuess, profile }: SourceColumn, texts
   const named = OF_OTHERS.find(([meaning, matcher]) => matcher.test(header) && fits(meaning))?.[0] ?? null;
   if (named && !isGuess) return named;
   const isAddress = (text: string): boolean =>
-    text.length < 120 && (POSTCODE.test(text) || (/\d|,/.test(text) && STREETS.test(folded(text))));
+    text.length < 120 && (POSTCODE.test(text) || HOUSE.test(text) || (/\d|,/.test(text) && STREETS.test(folded(text))));
   return kind === 'words' && shareOf(texts.slice(0, 40), isAddress) > 0.6 ? 'address' : named;
 }
 

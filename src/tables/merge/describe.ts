@@ -47,7 +47,7 @@ export async function describeTable(
   for await (const batch of table.rows()) {
     for (const row of batch) {
       const place = rows++ < SAMPLE_ROWS ? sample.length : Math.floor(random() * rows);
-      if (place < SAMPLE_ROWS) sample[place] = row;
+      if (place < SAMPLE_ROWS) sample[place] = rows > SAMPLE_ROWS ? structuredClone(row) : row;
       if (rows <= SAMPLE_ROWS / 4) firstRows.push(row);
       for (const column of watched) {
         const cell = cellOf(row, column.name);

@@ -137,6 +137,8 @@ function byValues(left: SourceColumn, right: SourceColumn): number {
 
 function byRoles(left: SourceColumn, right: SourceColumn): number {
   if (contradict(left, right)) return 0;
+  // Decisions, deadlines and hearings all come later, so that says little of two dates whose headers differ.
+  if ([left, right].every((column) => column.kind === 'date' && column.role !== 'date' && hasHeader(column))) return 0;
   const claim = Math.max((left.role && right.claims[left.role]) || 0, (right.role && left.claims[right.role]) || 0);
   if (left.role !== right.role && left.role && right.role) return POINTS.otherRole + POINTS.sameRole * claim;
   return POINTS.sameRole * claim * (left.role === right.role ? 1 : 0.85);

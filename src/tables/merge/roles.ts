@@ -6,6 +6,7 @@ import { cellOf } from '../table.ts';
 import { type Meaning, type Role, type SourceColumn, textsIn } from './column.ts';
 
 const MOST_DATES_COMPARED = 6;
+const LONGEST_CHOICE = 25;
 /** With this lead in fitness, the runner-up has no claim to a role. */
 const CLEAR_LEAD = 2;
 
@@ -55,7 +56,9 @@ const FITNESS: Record<Role, (column: SourceColumn, standing: Standing) => number
     // Titles run from a few words to a sentence or two.
     const byLength =
       clamp(Math.log(profile.length / 12), -1, 1.1) - clamp(Math.log(profile.length / 100), 0, 0.6) - profile.prose / 2;
-    return 1.2 + byName + byLength - 3 * (1 - profile.distinctness) - 2 * (1 - filled) - position;
+    // Many records may be described in the same words, but a choice is short, and few of its values differ.
+    const sameness = Math.max(0, 1 - profile.distinctness / (profile.length > LONGEST_CHOICE ? 0.6 : 1));
+    return 1.2 + byName + byLength - 3 * sameness - 2 * (1 - filled) - position;
   },
 
   // A record is dated by when it came into being, which is before its deadline or its decision.

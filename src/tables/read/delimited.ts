@@ -13,22 +13,26 @@ function closeUpQuotes(text: string, separator: string): string {
   return text.replace(new RegExp(`(^|[${separator}]) *("[^"]*(?:""[^"]*)*")`, 'gm'), '$1$2');
 }
 
-function split(text: string, separator: string, preview = 0): { grid: GridRow[]; badQuoteLine?: number } {
+export function splitRows(
+  text: string,
+  separator: string,
+  { preview = 0, firstLine = 1 } = {},
+): { grid: GridRow[]; badQuoteLine?: number } {
   const options = { delimiter: separator, newline: '\n', preview } as const;
   const { data, errors } = Papa.parse<string[]>(closeUpQuotes(text, separator), options);
-  let nextLine = 1;
+  let nextLine = firstLine;
   const grid = data.map((cells) => {
     const line = nextLine;
     nextLine += cells.join('').split('\n').length;
     return { line, cells: cells.map(tidy) };
   });
   const [error] = errors;
-  return { grid, badQuoteLine: error && (grid[error.row ?? 0]?.line ?? 1) };
+  return { grid, badQuoteLine: error && (grid[error.row ?? 0]?.line ?? firstLine) };
 }
 
 /** How many of the first rows are as wide as the header under this separator; none if the header is one cell. */
 function countAgreeingRows(text: string, separator: string, expectedColumns: string[]): number {
-  const { grid } = split(text, separator, HEADER_SEARCH_ROWS);
+  const { grid } = splitRows(text, separator, { preview: HEADER_SEARCH_ROWS });
   const width = findHeader(grid, expectedColumns)?.cells.length ?? 0;
   return width > 1 ? grid.filter((row) => row.cells.length === width).length : 0;
 }
@@ -40,15 +44,29 @@ function guessSeparator(text: string, path: string, expectedColumns: string[]): 
   return most > 0 ? (SEPARATORS[counts.indexOf(most)] ?? byName) : byName;
 }
 
-/** The cells of CSV or TSV text whose lines end in `\n`, with whichever separator it uses. */
-export function readDelimited(text: string, path: string, expectedColumns: string[]): GridRow[] {
+/** The separator that a text declares or uses, and the text without the declaration. */
+export function separatorOf(
+  text: string,
+  path: string,
+  expectedColumns: string[],
+): { separator: string; body: string } {
   const [firstLine = ''] = text.split('\n', 1);
   const declared = SEPARATOR_LINE.exec(firstLine)?.[1];
-  const body = declared ? text.slice(firstLine.length) : text;
-  const { grid, badQuoteLine } = split(body, declared ?? guessSeparator(body, path, expectedColumns));
-  if (badQuoteLine === undefined) return grid;
-  throw new InputError(
-    `${path}, line ${badQuoteLine}: a value starts with a quote but does not end with one. ` +
+  if (declared) return { separator: declared, body: text.slice(firstLine.length) };
+  return { separator: guessSeparator(text, path, expectedColumns), body: text };
+}
+
+export function unclosedQuote(path: string, line: number): InputError {
+  return new InputError(
+    `${path}, line ${line}: a value starts with a quote but does not end with one. ` +
       'Put quotes round the whole value, and double each quote inside it.',
   );
+}
+
+/** The cells of CSV or TSV text whose lines end in `\n`, with whichever separator it uses. */
+export function readDelimited(text: string, path: string, expectedColumns: string[]): GridRow[] {
+  const { separator, body } = separatorOf(text, path, expectedColumns);
+  const { grid, badQuoteLine } = splitRows(body, separator);
+  if (badQuoteLine === undefined) return grid;
+  throw unclosedQuote(path, badQuoteLine);
 }

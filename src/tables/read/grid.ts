@@ -43,6 +43,10 @@ function checkFits(row: GridRow, names: string[], header: GridRow, path: string)
 export function tableOfGrid(grid: GridRow[], path: string, expectedColumns: string[]): InputTable {
   const header = findHeader(grid, expectedColumns);
   if (!header) throw new InputError(`${path} is empty. It needs a row of column names, and rows of values under it.`);
+  return tableUnder(header, grid, path, expectedColumns);
+}
+
+export function tableUnder(header: GridRow, grid: GridRow[], path: string, expectedColumns: string[]): InputTable {
   const names = header.cells.map((cell) => nameColumn(unguardFormula(cell), expectedColumns));
   checkNames(names, header, path);
 

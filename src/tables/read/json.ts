@@ -20,14 +20,16 @@ function parse(text: string, place: string): unknown {
   return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)));
 }
 
-function itemsOf(text: string, path: string): Item[] {
+function itemsOf(text: string, path: string, firstLine: number): Item[] {
   if (text.trimStart().startsWith('[')) {
     return (parse(text, path) as unknown[]).map((parsed, index) => ({ line: index + 1, parsed }));
   }
   return text
     .split('\n')
     .flatMap((source, index) =>
-      source.trim() === '' ? [] : [{ line: index + 1, parsed: parse(source, `${path}, line ${index + 1}`) }],
+      source.trim() === ''
+        ? []
+        : [{ line: firstLine + index, parsed: parse(source, `${path}, line ${firstLine + index}`) }],
     );
 }
 
@@ -55,8 +57,11 @@ function cellsOf({ line, parsed }: Item, path: string, expectedColumns: string[]
 }
 
 /** The table in JSON Lines, or in one JSON array of objects, where a row's `line` is its place in the array. */
-export function readJson(text: string, path: string, expectedColumns: string[]): InputTable {
-  const rows = itemsOf(text, path).map((item) => ({ line: item.line, cells: cellsOf(item, path, expectedColumns) }));
+export function readJson(text: string, path: string, expectedColumns: string[], firstLine = 1): InputTable {
+  const rows = itemsOf(text, path, firstLine).map((item) => ({
+    line: item.line,
+    cells: cellsOf(item, path, expectedColumns),
+  }));
   const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   if (columns.length === 0) throw new InputError(`${path} is empty. It needs one JSON object on each line.`);
   return {

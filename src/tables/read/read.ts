@@ -9,19 +9,25 @@ import { readJson } from './json.ts';
 
 /** The whole table is held in memory. This is room for several hundred thousand queries. */
 const LARGEST_FILE_MEGABYTES = 20;
+export const LARGEST_FILE_BYTES = LARGEST_FILE_MEGABYTES * 2 ** 20;
 const ZIP_SIGNATURE = 'PK\u0003\u0004';
 /** Files that hold tables in ways that are not read here, and would be gibberish as text. */
 const OTHER_FORMATS = /\.(xls|xlsb|ods|numbers|parquet|sqlite3?|db|pdf|docx?|gz|zip)$/i;
 
 async function readBytes(path: string): Promise<Buffer> {
-  const limit = LARGEST_FILE_MEGABYTES * 2 ** 20;
   // A stream, because a pipe does not tell its size.
-  const bytes = await buffer(createReadStream(path, { end: limit })).catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === 'ENOENT' ? 'there is no such file' : messageOf(error);
-    throw new InputError(`Cannot read ${path}: ${error.code === 'EISDIR' ? 'it is a folder' : cause}. Check the name.`);
-  });
-  if (bytes.length > limit) {
-    throw new LimitError(`${path} is larger than ${LARGEST_FILE_MEGABYTES} MB. Split it into smaller files.`);
+  const bytes = await buffer(createReadStream(path, { end: LARGEST_FILE_BYTES })).catch(
+    (error: NodeJS.ErrnoException) => {
+      const cause = error.code === 'ENOENT' ? 'there is no such file' : messageOf(error);
+      throw new InputError(
+        `Cannot read ${path}: ${error.code === 'EISDIR' ? 'it is a folder' : cause}. Check the name.`,
+      );
+    },
+  );
+  if (bytes.length > LARGEST_FILE_BYTES) {
+    throw new LimitError(
+      `${path} is larger than ${LARGEST_FILE_MEGABYTES} MB. Split it, or for a merge save it as .csv or .jsonl.`,
+    );
   }
   return bytes;
 }

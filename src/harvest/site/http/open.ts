@@ -26,6 +26,7 @@ import {
   scopeOfForm,
   showsTeaser,
 } from './entrance.ts';
+import { noteExports, refuseHomePage } from './home.ts';
 import { learnPickers, withPickers } from './pickers.ts';
 import { probe } from './probe.ts';
 import { plainActionOf } from './rival-form.ts';
@@ -49,7 +50,8 @@ import { createOnward, type Onward } from './ways/onward.ts';
 /** An index has this many links. A page that may draw a list of its own needs more, to be taken for one. */
 const INDEX_LINKS = { plain: 2, besideScripts: 6 };
 
-type Opened = Omit<Entered, 'onward'> & Subject;
+/** `model` is one of the lists that an index leads to. */
+type Opened = Omit<Entered, 'onward'> & Subject & { model?: HttpPage };
 type Linked = { first: HttpPage; inHand: Map<string, HttpPage> };
 
 /** Why a site takes a browser. With `otherwise`, only its own controls are meant, and that opens it if it has none. */
@@ -144,7 +146,14 @@ async function openIndex(client: Client, start: HttpPage, onward: Onward): Promi
   const scope = `the lists that ${start.page.url} links to`;
   const own = start.verdict.kind === 'results' ? ` For ${OWN_LIST.what}, give ${OWN_LIST.option}.` : '';
   const notice = `The page is an index, with no search form of its own. The harvest is about ${scope}.${own}`;
-  return { scope, notice, searcher, first: null, pins: await resolvePins(client.pinned, searcher.fields, null) };
+  return {
+    model: explored?.model,
+    scope,
+    notice,
+    searcher,
+    first: null,
+    pins: await resolvePins(client.pinned, searcher.fields, null),
+  };
 }
 
 async function openDirectory(client: Client, start: HttpPage): Promise<Opened> {
@@ -215,6 +224,8 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
     : isDirectory(start)
       ? await openDirectory(client, start)
       : mayHandOver && (await openIndex(client, start, onward));
+  if (mayHandOver && !(mayLink && isDirectory(start)))
+    await refuseHomePage(client, start, form, byLinks ? byLinks.model : undefined);
   if (!byLinks && form && isLastResort && mayHandOver && !known.site.isProbed && awaitsScripts(start))
     return {
       reason: 'The page seems to draw its own list by script.',
@@ -244,6 +255,7 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   }
   const told = [notice, !client.isResumed && describeChoice(known)].filter(Boolean).join(' ');
   if (told) client.onNotice(told);
+  if (!client.isResumed) noteExports(client, first ? [first, start] : [start]);
   const text = visibleText(documentOf(start.page));
   return {
     outline: { fields: withSortField(known.site.fields, known.site.sorts), text, ...(scope && { scope }) },

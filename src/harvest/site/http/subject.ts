@@ -21,7 +21,7 @@ import { formBehindBox, wordListedOn } from './rival-form.ts';
 
 /** A list that nothing counts or pages is a table of records from this size on, and a teaser up to that one. */
 const TABLE = { rows: 5, columns: 2 };
-const MAX_TEASER_ROWS = 12;
+export const MAX_TEASER_ROWS = 12;
 /** A page that waits for its scripts says no more than this, in characters, outside the site's frame. */
 const MAX_WAITING_TEXT = 600;
 /** Another list is a rival if it is this likely to be the page's results. */
