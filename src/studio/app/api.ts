@@ -1,16 +1,19 @@
 import type { HarvestKey } from '../contract.ts';
 
-type Parameters = Record<string, string | number>;
+type Parameters = Record<string, string | number | undefined>;
 
 /** The path of a harvest in the API, or of something that belongs to it. */
-export function pathOf({ file, name }: HarvestKey, rest = '', parameters?: Parameters): string {
-  const pairs = Object.entries(parameters ?? {}).map(([key, value]) => [key, String(value)]);
-  const search = parameters ? `?${new URLSearchParams(pairs)}` : '';
+export function pathOf({ file, name, run }: HarvestKey, rest = '', parameters?: Parameters): string {
+  const pairs = Object.entries({ ...parameters, run }).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, String(value)]],
+  );
+  const search = pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '';
   return `api/harvests/${encodeURIComponent(file)}/${encodeURIComponent(name)}${rest && `/${rest}`}${search}`;
 }
 
 async function send(path: string, body?: unknown): Promise<Response> {
-  const posting = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const asJson = { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const posting = { method: 'POST', ...(body instanceof FormData ? { body } : asJson) };
   const response = await fetch(path, body === undefined ? undefined : posting).catch(() => {
     throw new Error(
       'The studio is not running. Nothing is lost: start `dredge studio` again and open its new address.',

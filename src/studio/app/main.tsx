@@ -1,7 +1,11 @@
 import { type JSX, render } from 'preact';
+import { FindScreen } from './find/screen.tsx';
 import { HarvestScreen } from './harvest/screen.tsx';
 import { HomeScreen } from './home/screen.tsx';
+import { PickScreen } from './merge/pick.tsx';
+import { MergeScreen } from './merge/screen.tsx';
 import { Icon } from './parts/icon.tsx';
+import { RecipeScreen } from './recipes/screen.tsx';
 import { linkTo, type Route, useRoute } from './routes.ts';
 import { SetupScreen } from './setup/screen.tsx';
 import { TeachScreen } from './teach/screen.tsx';
@@ -14,7 +18,15 @@ function Screen({ route }: { route: Route }): JSX.Element {
     case 'setup':
       return <SetupScreen draft={route.draft} />;
     case 'harvest':
-      return <HarvestScreen harvest={route.harvest} />;
+      return <HarvestScreen harvest={route.harvest} section={route.section} />;
+    case 'find':
+      return <FindScreen draft={route.draft} />;
+    case 'recipe':
+      return <RecipeScreen id={route.id} />;
+    case 'pick':
+      return <PickScreen harvests={route.harvests} />;
+    case 'merge':
+      return <MergeScreen harvests={route.harvests} />;
     case 'teach':
       return <TeachScreen harvest={route.harvest} firstPage={route.page} />;
   }
@@ -37,7 +49,7 @@ function App(): JSX.Element {
           </nav>
         )}
       </header>
-      <Screen key={linkTo(route)} route={route} />
+      <Screen key={linkTo(route.screen === 'harvest' ? { ...route, section: undefined } : route)} route={route} />
     </>
   );
 }

@@ -8,19 +8,30 @@ export interface Draft {
   form?: number;
   set?: Query;
   manners?: Manners;
+  /** This very page is meant, even if it looks like a home page. */
+  isMeant?: boolean;
 }
+
+/** The sides of a harvest besides its table. */
+export const SECTIONS = ['reading', 'columns', 'proof', 'history'] as const;
+export type Section = (typeof SECTIONS)[number];
 
 /** Where the user is. It is kept in the address, so that reloading and going back both work. */
 export type Route =
   | { screen: 'home' }
-  | { screen: 'setup'; draft: Draft }
-  | { screen: 'harvest'; harvest: HarvestKey }
+  | { screen: 'setup' | 'find'; draft: Draft }
+  | { screen: 'recipe'; id: string }
+  | { screen: 'pick' | 'merge'; harvests: HarvestKey[] }
+  | { screen: 'harvest'; harvest: HarvestKey; section?: Section }
   | { screen: 'teach'; harvest: HarvestKey; page?: number };
 
 export function linkTo(route: Route): string {
   if (route.screen === 'home') return '#/';
-  if (route.screen === 'setup') return `#/setup?${new URLSearchParams({ draft: JSON.stringify(route.draft) })}`;
-  const parameters = new URLSearchParams({ file: route.harvest.file, name: route.harvest.name });
+  if ('draft' in route) return `#/${route.screen}?${new URLSearchParams({ draft: JSON.stringify(route.draft) })}`;
+  if (route.screen === 'recipe') return `#/recipe?${new URLSearchParams({ id: route.id })}`;
+  const keys = 'harvests' in route ? route.harvests : [route.harvest];
+  const parameters = new URLSearchParams(keys.flatMap(({ file, name }) => Object.entries({ file, name })));
+  if (route.screen === 'harvest' && route.section) parameters.set('section', route.section);
   if (route.screen === 'teach' && route.page) parameters.set('page', String(route.page));
   return `#/${route.screen}?${parameters}`;
 }
@@ -42,9 +53,15 @@ function currentRoute(): Route {
   const [screen, search] = location.hash.slice('#/'.length).split('?');
   const parameters = new URLSearchParams(search);
   const harvest = { file: parameters.get('file') ?? '', name: parameters.get('name') ?? '' };
-  if (screen === 'harvest') return { screen, harvest };
+  if (screen === 'harvest')
+    return { screen, harvest, section: SECTIONS.find((each) => each === parameters.get('section')) };
+  if (screen === 'recipe') return { screen, id: parameters.get('id') ?? '' };
+  if (screen === 'pick' || screen === 'merge') {
+    const names = parameters.getAll('name');
+    return { screen, harvests: parameters.getAll('file').map((file, index) => ({ file, name: names[index] ?? '' })) };
+  }
   if (screen === 'teach') return { screen, harvest, page: Number(parameters.get('page')) || undefined };
-  const draft = screen === 'setup' && draftOf(parameters.get('draft'));
+  const draft = (screen === 'setup' || screen === 'find') && draftOf(parameters.get('draft'));
   return draft ? { screen, draft } : { screen: 'home' };
 }
 

@@ -42,6 +42,7 @@ export function standingOf({ activity, report }: HarvestCard): { label: string; 
   if (activity === 'paused') return { label: 'Paused', tone: 'plain' };
   if (!report) return { label: 'Not started', tone: 'plain' };
   const { coverage, stopped } = report;
+  if (report.held) return { label: 'Held back', tone: 'fair' };
   if (stopped?.reason === 'approval') return { label: 'Sample', tone: 'plain' };
   if (stopped?.reason === 'running') return { label: 'Unfinished', tone: 'plain' };
   if (stopped?.reason === 'consent') return { label: 'Needs consent', tone: 'fair' };

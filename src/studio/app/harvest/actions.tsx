@@ -7,6 +7,7 @@ import { Icon } from '../parts/icon.tsx';
 import { MannersFields } from '../parts/manners.tsx';
 import { Menu } from '../parts/menu.tsx';
 import { goTo } from '../routes.ts';
+import { LinksMenu } from './links-menu.tsx';
 
 /** What the user can do to a harvest. */
 export interface Controls {
@@ -89,15 +90,18 @@ export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
     );
   }
   const reason = report?.stopped?.reason;
-  if ((!report && view.failure) || reason === 'approval' || reason === 'consent') return null;
+  if ((!report && view.failure) || reason === 'consent') return null;
+  if (reason === 'approval') {
+    return (
+      <div class="buttons">
+        <LinksMenu view={view} controls={controls} />
+      </div>
+    );
+  }
   const hasEnded = report?.stopped === null;
   return (
     <div class="buttons">
-      {report?.held && (
-        <button type="button" onClick={() => controls.go({ acceptChanges: true })}>
-          Accept the changes
-        </button>
-      )}
+      <LinksMenu view={view} controls={controls} />
       {hasEnded && report.coverage.gaps.length > 0 && (
         <button type="button" onClick={() => controls.go()}>
           Try the gaps again

@@ -5,11 +5,15 @@ import type { HarvestKey, HarvestView, Live } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { useResource, useTitle } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
+import { ReadingCard } from '../reading/card.tsx';
+import type { Section } from '../routes.ts';
+import { Held } from './held.tsx';
 import { LiveTable } from '../table/live-table.tsx';
 import { TablePanel } from '../table/panel.tsx';
 import { describeTime, siteOf, standingOf, withoutOptions } from '../wording.ts';
 import { Actions, type Controls, useControls } from './actions.tsx';
 import { Plot } from './plot.tsx';
+import { SectionLinks, SectionPanel } from './sections.tsx';
 import { SliceMap } from './slice-map.tsx';
 import { Gaps, RunSummary, SampleSummary, Verdict } from './summary.tsx';
 import { type Outlook, tilesOf } from './tiles.ts';
@@ -117,7 +121,7 @@ function Notices({ notices }: { notices: string[] }): JSX.Element | null {
   );
 }
 
-function Harvest({ view, reload }: { view: HarvestView; reload: () => void }): JSX.Element {
+function Harvest({ view, section, reload }: { view: HarvestView; section?: Section; reload: () => void }): JSX.Element {
   const controls = useControls(view, reload);
   const { definition, report, live } = view;
   const site = siteOf(definition.url);
@@ -139,19 +143,38 @@ function Harvest({ view, reload }: { view: HarvestView; reload: () => void }): J
         <Actions view={view} controls={controls} />
       </div>
       <Obstacles view={view} controls={controls} />
-      {hasOverview(view) && <Overview view={view} controls={controls} />}
-      {!live && report && report.stopped?.reason !== 'approval' && <Gaps gaps={report.coverage.gaps} />}
-      <Notices notices={view.notices} />
-      {view.activity === 'running' && live ? (
-        <LiveTable live={live} choices={view.columns} />
+      <Held view={view} controls={controls} onChange={reload} />
+      {hasTable && <SectionLinks view={view} section={section} />}
+      {hasTable && section ? (
+        <SectionPanel section={section} view={view} onChange={reload} />
+      ) : hasTable && !live && report.stopped?.reason === 'approval' ? (
+        <div class="beside">
+          <div class="stack">
+            <section class="card" aria-label="How the harvest stands">
+              <Summary view={view} controls={controls} />
+            </section>
+            <Notices notices={view.notices} />
+            <TablePanel view={view} report={report} onChange={reload} />
+          </div>
+          <ReadingCard view={view} onChange={reload} />
+        </div>
       ) : (
-        hasTable && <TablePanel view={view} report={report} onChange={reload} />
+        <>
+          {hasOverview(view) && <Overview view={view} controls={controls} />}
+          {!live && report && <Gaps gaps={report.coverage.gaps} />}
+          <Notices notices={view.notices} />
+          {view.activity === 'running' && live ? (
+            <LiveTable live={live} choices={view.columns} />
+          ) : (
+            hasTable && <TablePanel view={view} report={report} onChange={reload} />
+          )}
+        </>
       )}
     </>
   );
 }
 
-export function HarvestScreen({ harvest }: { harvest: HarvestKey }): JSX.Element {
+export function HarvestScreen({ harvest, section }: { harvest: HarvestKey; section?: Section }): JSX.Element {
   const { value, error, reload } = useResource(
     pathOf(harvest),
     () => get<HarvestView>(pathOf(harvest)),
@@ -161,7 +184,11 @@ export function HarvestScreen({ harvest }: { harvest: HarvestKey }): JSX.Element
     <main class={value && hasOverview(value) ? 'wide stack' : 'narrow stack'}>
       {!value && <h1 class="unseen">Harvest</h1>}
       <Callout tone="bad" text={error} />
-      {value ? <Harvest view={value} reload={reload} /> : !error && <Waiting>Opening the harvest…</Waiting>}
+      {value ? (
+        <Harvest view={value} section={section} reload={reload} />
+      ) : (
+        !error && <Waiting>Opening the harvest…</Waiting>
+      )}
     </main>
   );
 }

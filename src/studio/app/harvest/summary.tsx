@@ -43,7 +43,7 @@ function Figures({ entries }: { entries: [label: string, value: string][] }): JS
   );
 }
 
-function Headline({
+export function Headline({
   tone,
   badge,
   children,
@@ -141,7 +141,6 @@ export function Verdict({ report }: { report: Report }): JSX.Element {
         {title}: {describeHolding(report)}
       </Headline>
       {stopped && <p class="strong">{STOPS[stopped.reason] ?? withoutOptions(stopped.message)}</p>}
-      {held && <p class="strong">{held} Until you accept this run, the table is as it was.</p>}
       {scope && <p class="strong">This is only about {scope}.</p>}
       <p>
         {coverage.basis}

@@ -10,22 +10,29 @@ import { describeTime, siteOf, withoutOptions } from '../wording.ts';
 
 const POLL_MS = 3000;
 
-function HarvestItem({ harvest }: { harvest: HarvestCard }): JSX.Element {
+/** A harvest in a line: its name, size and standing. */
+export function HarvestFacts({ harvest }: { harvest: HarvestCard }): JSX.Element {
   const { title, definition, report } = harvest;
   const pins = Object.keys(definition.set).length > 0 && describeQuery(definition.set);
   return (
+    <>
+      <span class="entry-name">
+        <strong>{title || siteOf(definition.url)}</strong>
+        <small>
+          {[title && siteOf(definition.url), pins, report && describeTime(report.endedAt)].filter(Boolean).join(' · ')}
+        </small>
+      </span>
+      <span class="entry-count">{counted(harvest.records, 'record')}</span>
+      <Standing harvest={harvest} />
+    </>
+  );
+}
+
+function HarvestItem({ harvest }: { harvest: HarvestCard }): JSX.Element {
+  return (
     <li>
       <a href={linkTo({ screen: 'harvest', harvest })}>
-        <span class="entry-name">
-          <strong>{title || siteOf(definition.url)}</strong>
-          <small>
-            {[title && siteOf(definition.url), pins, report && describeTime(report.endedAt)]
-              .filter(Boolean)
-              .join(' · ')}
-          </small>
-        </span>
-        <span class="entry-count">{counted(harvest.records, 'record')}</span>
-        <Standing harvest={harvest} />
+        <HarvestFacts harvest={harvest} />
       </a>
     </li>
   );
@@ -55,6 +62,12 @@ export function HarvestList(): JSX.Element {
             <HarvestItem key={`${harvest.file}/${harvest.name}`} harvest={harvest} />
           ))}
         </ul>
+      )}
+      {listing && listing.harvests.length > 1 && (
+        <p class="aside">
+          The same register on several sites?{' '}
+          <a href={linkTo({ screen: 'pick', harvests: [] })}>Combine harvests into one table</a>.
+        </p>
       )}
       {listing?.unreadable.map(({ file, message }) => (
         <Callout key={file} tone="fair" title={`${file} cannot be opened`} text={withoutOptions(message)} />

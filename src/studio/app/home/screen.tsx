@@ -4,6 +4,7 @@ import { post } from '../api.ts';
 import { useAction, useTitle } from '../hooks.ts';
 import { Callout } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { OpenRecipe } from '../recipes/open.tsx';
 import { goTo } from '../routes.ts';
 import { HarvestList } from './harvest-list.tsx';
 
@@ -17,7 +18,7 @@ async function tryDemo(): Promise<void> {
 
 export function HomeScreen(): JSX.Element {
   const [url, setUrl] = useState('');
-  const demo = useAction();
+  const [demo, recipe] = [useAction(), useAction()];
   useTitle('Harvests');
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -27,7 +28,10 @@ export function HomeScreen(): JSX.Element {
     <main class="narrow">
       <section class="hero">
         <h1>Get the database behind a search form</h1>
-        <p>Dredge works through the form for you, hands you one clean table, and shows how complete it is.</p>
+        <p>
+          Paste the form’s address, or a site’s home page. Dredge hands you one clean table, and shows how complete it
+          is.
+        </p>
         <form class="address" onSubmit={submit}>
           <input
             aria-label="Address of the search form"
@@ -50,8 +54,9 @@ export function HomeScreen(): JSX.Element {
           <button type="button" class="link" onClick={() => demo.run(tryDemo)}>
             Try the demo
           </button>
-          , a made-up register of ships.
+          , a made-up register of ships. Sent a harvest’s settings? <OpenRecipe opening={recipe} />.
         </p>
+        <Callout tone="bad" title="This recipe cannot be opened" text={recipe.error} />
         <Callout tone="bad" text={demo.error} />
       </section>
       <HarvestList />

@@ -4,6 +4,9 @@ import type { RunRequest } from '../../contract.ts';
 interface MannersProps {
   value: RunRequest;
   onChange: (value: RunRequest) => void;
+  /** The limit on requests that holds if none is typed. */
+  budget?: number;
+  withoutLogin?: boolean;
 }
 
 function numberIn({ value }: HTMLInputElement): number | undefined {
@@ -11,7 +14,7 @@ function numberIn({ value }: HTMLInputElement): number | undefined {
 }
 
 /** The settings for how a site is visited. */
-export function MannersFields({ value, onChange }: MannersProps): JSX.Element {
+export function MannersFields({ value, onChange, budget, withoutLogin }: MannersProps): JSX.Element {
   return (
     <div class="manners">
       <label>
@@ -30,7 +33,7 @@ export function MannersFields({ value, onChange }: MannersProps): JSX.Element {
         <input
           type="number"
           min={1}
-          placeholder="No limit"
+          placeholder={String(budget ?? 'No limit')}
           defaultValue={value.maxRequests}
           onInput={({ currentTarget }) => onChange({ ...value, maxRequests: numberIn(currentTarget) })}
         />
@@ -43,7 +46,7 @@ export function MannersFields({ value, onChange }: MannersProps): JSX.Element {
           onInput={({ currentTarget }) => onChange({ ...value, contact: currentTarget.value })}
         />
       </label>
-      <label>
+      <label hidden={withoutLogin}>
         <span>Login cookie (never saved)</span>
         <input
           type="password"

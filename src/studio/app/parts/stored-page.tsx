@@ -42,7 +42,8 @@ export function reveal(element: Element | undefined): void {
 
 interface StoredPageProps {
   harvest: HarvestKey;
-  page: number;
+  /** A stored page, or the search page as it was last fetched. */
+  page: number | 'search';
   /** Called with the page once it is shown, and again at every render. It may give back a way to undo what it did. */
   onShow: (page: Document) => void | (() => void);
 }
@@ -60,7 +61,7 @@ export function StoredPage({ harvest, page, onShow }: StoredPageProps): JSX.Elem
       class="stored-page"
       title="The stored page"
       sandbox="allow-same-origin"
-      src={pathOf(harvest, `pages/${page}/view`)}
+      src={pathOf(harvest, page === 'search' ? 'reading/forms/view' : `pages/${page}/view`)}
       onLoad={({ currentTarget }) => prepare(currentTarget)}
     />
   );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Query, Setting } from '../../../core/query.ts';
 import type { HarvestKey, NewHarvest, RunRequest, SearchPage } from '../../contract.ts';
 import { post } from '../api.ts';
@@ -88,6 +88,10 @@ export function SetupScreen({ draft }: { draft: Draft }): JSX.Element {
     sampling.run(async () => goTo({ screen: 'harvest', harvest: await post<HarvestKey>('api/harvests', request) }));
   };
   const found = page.loading || page.error ? undefined : page.value;
+  const finding = linkTo({ screen: 'find', draft: { url: draft.url, manners: draft.manners } });
+  useLayoutEffect(() => {
+    if (found?.isHomePage && !draft.isMeant) location.replace(finding);
+  }, [found]);
   return (
     <main class="narrow">
       <form class="stack" onSubmit={submit}>
@@ -97,6 +101,7 @@ export function SetupScreen({ draft }: { draft: Draft }): JSX.Element {
             <h1>{found?.title || siteOf(draft.url)}</h1>
             {found?.title && <p class="aside">{siteOf(draft.url)}</p>}
           </div>
+          {found && <a href={finding}>Find this site’s databases</a>}
         </div>
         {page.loading && (
           <div class="card">

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import type { HarvestView } from '../../contract.ts';
 import { Menu } from '../parts/menu.tsx';
 
 type Offer = [format: string, name: string, use: string];
+type Group = [heading: string, offers: Offer[]];
 
 const TABLES: Offer[] = [
   ['csv', 'CSV', 'opens anywhere'],
@@ -12,24 +14,35 @@ const TABLES: Offer[] = [
   ['parquet', 'Parquet', 'typed columns'],
   ['sqlite', 'SQLite', 'ready for SQL'],
 ];
+export const METHODS_NOTE: Offer = ['methods.html', 'Methods note', 'for your editor'];
 const EVIDENCE: Offer[] = [
-  ['methods.html', 'Methods note', 'for your editor'],
+  METHODS_NOTE,
   ['report.json', 'Report', 'the verdict as data'],
   ['warc.gz', 'Web archive', 'every stored page'],
 ];
 
+const DOCUMENTS: Offer = ['documents.zip', 'Documents', 'in one ZIP file'];
+const RECIPE: Offer = ['recipe', 'Recipe', 'its settings, with no rows'];
+
+/** What a harvest offers besides its table. */
+export function extrasOf({ report, run }: HarvestView): Group[] {
+  const evidence: Group = [
+    'The evidence',
+    report?.columns.includes('files_sha256') ? [...EVIDENCE, DOCUMENTS] : EVIDENCE,
+  ];
+  return run ? [evidence] : [evidence, ['To repeat or share it', [RECIPE]]];
+}
+
 interface DownloadMenuProps {
   /** Which rows a table will hold. */
   scope: string;
+  extras: Group[];
   busy: boolean;
   onPick: (format: string) => void;
 }
 
-export function DownloadMenu({ scope, busy, onPick }: DownloadMenuProps): JSX.Element {
-  const groups: [string, Offer[]][] = [
-    [scope, TABLES],
-    ['The evidence', EVIDENCE],
-  ];
+export function DownloadMenu({ scope, extras, busy, onPick }: DownloadMenuProps): JSX.Element {
+  const groups: Group[] = [[scope, TABLES], ...extras];
   return (
     <Menu label="Download" icon="download" primary busy={busy}>
       {(close) =>

@@ -96,7 +96,10 @@ export function Grid({ columns, rows, selection, onSort, onOpen }: GridProps): J
       ref={box}
       class={`grid ${selection.table}`}
       role="grid"
-      aria-label={selection.table === 'changes' ? 'Changes' : 'Records. Enter shows the page that a row came from.'}
+      aria-label={
+        selection.child ??
+        (selection.table === 'changes' ? 'Changes' : 'Records. Enter shows the page that a row came from.')
+      }
       aria-rowcount={total + 1}
       aria-activedescendant={drawn.includes(active) ? `row-${active}` : undefined}
       tabIndex={0}

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/describe.ts';
 import type { Report } from '../../../index.ts';
+import { childColumnsOf } from '../../child-columns.ts';
 import type { GridRow, HarvestView, Selection } from '../../contract.ts';
 import { pathOf, save } from '../api.ts';
 import { useAction, useSettled } from '../hooks.ts';
@@ -10,7 +11,7 @@ import { Icon } from '../parts/icon.tsx';
 import { linkTo } from '../routes.ts';
 import { figure } from '../wording.ts';
 import { ColumnsMenu } from './columns-menu.tsx';
-import { DownloadMenu } from './download-menu.tsx';
+import { DownloadMenu, extrasOf } from './download-menu.tsx';
 import { Grid } from './grid.tsx';
 import { SourceDialog } from './source-dialog.tsx';
 import { useRows } from './use-rows.ts';
@@ -34,46 +35,75 @@ function nextOrder({ sort, direction }: Order, column: string): Order {
 
 function describeEmptiness({ search, table }: Selection): string {
   if (search.trim()) return `No row holds “${search.trim()}”.`;
+  if (table === 'child') return 'This list has no rows.';
   return table === 'changes' ? 'Nothing has changed since the run before.' : 'The site has shown no records.';
 }
 
-interface TabsProps {
-  table: Selection['table'];
-  changed: number;
-  onPick: (table: Selection['table']) => void;
+type Shown = Pick<Selection, 'table' | 'child'>;
+const RECORDS: Shown = { table: 'records' };
+
+/** The tables of a harvest: its records, the lists from their pages, and its changes. */
+function tabsOf({ childTables, changes, held }: Report): (Shown & { label: string })[] {
+  const count = changes && figure(changes.added + changes.changed + changes.removed);
+  return [
+    { table: 'records', label: 'Records' },
+    ...childTables.map(({ name }) => ({ table: 'child' as const, child: name, label: name })),
+    ...(count ? [{ table: 'changes' as const, label: `${held ? 'Held changes' : 'Changes'} (${count})` }] : []),
+  ];
 }
 
-function Tabs({ table, changed, onPick }: TabsProps): JSX.Element {
+function Tabs({
+  report,
+  shown,
+  onPick,
+}: {
+  report: Report;
+  shown: Shown;
+  onPick: (shown: Shown) => void;
+}): JSX.Element | null {
+  const tabs = tabsOf(report);
+  if (tabs.length === 1) return null;
   return (
     <div class="tabs" role="group" aria-label="What to show">
-      <button type="button" aria-pressed={table === 'records'} onClick={() => onPick('records')}>
-        Records
-      </button>
-      <button type="button" aria-pressed={table === 'changes'} onClick={() => onPick('changes')}>
-        Changes ({figure(changed)})
-      </button>
+      {tabs.map(({ table, child, label }) => (
+        <button
+          key={`${table} ${child}`}
+          type="button"
+          aria-pressed={table === shown.table && child === shown.child}
+          onClick={() => onPick({ table, child })}
+        >
+          {label}
+        </button>
+      ))}
     </div>
   );
 }
 
 /** A harvest's table and, after a refresh, its changes. */
-export function TablePanel({ view, report: { changes }, onChange }: PanelProps): JSX.Element {
+export function TablePanel({ view, report, onChange }: PanelProps): JSX.Element {
+  const { changes } = report;
   const changed = changes ? changes.added + changes.changed + changes.removed : 0;
-  const [table, setTable] = useState<Selection['table']>(changed > 0 ? 'changes' : 'records');
+  const [picked, setPicked] = useState<Shown>({ table: changed > 0 ? 'changes' : 'records' });
+  const { table, child } =
+    tabsOf(report).find((tab) => tab.table === picked.table && tab.child === picked.child) ?? RECORDS;
   const [typed, setTyped] = useState('');
   const [order, setOrder] = useState(AS_FOUND);
   const [opened, setOpened] = useState<GridRow | null>(null);
   const [notices, setNotices] = useState<string[]>([]);
   const downloading = useAction();
-  const selection = { table, search: useSettled(typed, TYPING_PAUSE_MS), ...order };
+  const selection = { table, child, search: useSettled(typed, TYPING_PAUSE_MS), ...order };
   const rows = useRows(view, selection);
   const count = counted(rows.total ?? 0, selection.search.trim() ? 'matching row' : 'row');
   const download = (format: string): void =>
-    downloading.run(() => save(pathOf(view, 'download', { ...selection, format })).then(setNotices));
+    downloading.run(() =>
+      save(format === 'recipe' ? pathOf(view, format) : pathOf(view, 'download', { ...selection, format })).then(
+        setNotices,
+      ),
+    );
   return (
     <section class="card table-card" aria-label="The table">
       <div class="toolbar">
-        {changes && <Tabs table={table} changed={changed} onPick={setTable} />}
+        <Tabs report={report} shown={selection} onPick={setPicked} />
         <label class="search">
           <Icon name="search" />
           <input
@@ -88,12 +118,21 @@ export function TablePanel({ view, report: { changes }, onChange }: PanelProps):
           {rows.total !== undefined && count}
         </p>
         <div class="buttons">
-          <a class="button" href={linkTo({ screen: 'teach', harvest: view })}>
-            <Icon name="point" />
-            Teach
-          </a>
-          <ColumnsMenu view={view} onChange={onChange} />
-          <DownloadMenu scope={`The ${table}: ${count}`} busy={downloading.busy} onPick={download} />
+          {!view.run && table !== 'child' && (
+            <>
+              <a class="button" href={linkTo({ screen: 'teach', harvest: view })}>
+                <Icon name="point" />
+                Teach
+              </a>
+              <ColumnsMenu view={view} onChange={onChange} />
+            </>
+          )}
+          <DownloadMenu
+            scope={`${child ?? `The ${table}`}: ${count}`}
+            extras={extrasOf(view)}
+            busy={downloading.busy}
+            onPick={download}
+          />
         </div>
       </div>
       <Callout tone="bad" text={downloading.error ?? rows.error} />
@@ -102,7 +141,11 @@ export function TablePanel({ view, report: { changes }, onChange }: PanelProps):
       {rows.total === 0 && <p class="placeholder">{describeEmptiness(selection)}</p>}
       {Boolean(rows.total) && (
         <Grid
-          columns={view.columns.filter(({ hidden }) => !hidden)}
+          columns={
+            child === undefined
+              ? view.columns.filter(({ hidden }) => !hidden)
+              : childColumnsOf(report, child, view.columns)
+          }
           rows={rows}
           selection={selection}
           onSort={(column) => setOrder(nextOrder(order, column))}

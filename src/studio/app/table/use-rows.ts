@@ -21,7 +21,7 @@ export interface Rows {
 export function useRows(view: HarvestView, selection: Selection): Rows {
   const [block, setBlock] = useState(0);
   const path = pathOf(view, 'rows', { ...selection, offset: Math.max(0, block - 1) * BLOCK, count: 3 * BLOCK });
-  const { table } = selection;
+  const table = `${selection.table} ${selection.child}`;
   const { value: last, error } = useResource(`${view.version} ${path}`, async () => ({
     ...(await get<RowWindow>(path)),
     table,
