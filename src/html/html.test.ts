@@ -38,6 +38,16 @@ test('a page nested past the limit is refused', () => {
   expect(() => documentOf(pageFromText('<div>'.repeat(MAX_DEPTH + 1), ADDRESS))).toThrow(LimitError);
 });
 
+test('what the parser changes in one element reaches no other that is written alike', () => {
+  const attrsOf = (source: string, tag: string) => elementsByTag(pageFromText(source, ADDRESS), tag)[0]?.attrs;
+  expect(attrsOf('<svg><a viewbox=1>', 'a')).toEqual([{ name: 'viewBox', value: '1' }]);
+  expect(attrsOf('<a viewbox=1>', 'a')).toEqual([{ name: 'viewbox', value: '1' }]);
+  for (const start of ['<body>', '<body id=a>']) {
+    expect(attrsOf(`${start}<body lang=en>`, 'body')).toContainEqual({ name: 'lang', value: 'en' });
+    expect(attrsOf(start, 'body')).not.toContainEqual({ name: 'lang', value: 'en' });
+  }
+});
+
 const SCRAPS = [
   ...'< > </ /> / = " \' & ; <!-- --> <![CDATA[x]]> <!doctype a b é 😀 &amp; &amp &notit; &#32; &#13; &#0; &#x1F600;'.split(
     ' ',

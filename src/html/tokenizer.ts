@@ -138,7 +138,7 @@ export class StridingTokenizer extends Tokenizer {
     const tag = (firstEnd > 0 && tagWritten(this.slice(start, firstEnd))) || tagAt(source, start);
     if (!tag) return false;
     const { isEndTag, tagName, attrs, selfClosing, length } = tag;
-    const mayBeAdjusted = attrs.length > 0 && (this.isInForeignElement() || ADJUSTED_TAGS.has(tagName));
+    const mayBeAdjusted = ADJUSTED_TAGS.has(tagName) || this.isInForeignElement();
     this._flushRun('');
     this.currentToken = {
       type: isEndTag ? TokenType.END_TAG : TokenType.START_TAG,
