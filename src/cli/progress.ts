@@ -15,7 +15,7 @@ const PHASES: Record<Progress['phase'], string> = {
   finished: 'Finishing',
 };
 
-export function describeProgress({ phase, records, requests, remaining }: Progress): string {
+function describeProgress({ phase, records, requests, remaining }: Progress): string {
   const of =
     remaining?.records && !remaining.atLeast && remaining.records > records
       ? ` of about ${remaining.records.toLocaleString('en')}`

@@ -7,7 +7,7 @@ import { attribute } from './tree.ts';
 const QUERY_ESCAPES = ` "#'<>`;
 
 /** The address that the page's relative links start from: its first `<base href>`, or its own. */
-export function baseUrlOf(page: Page): string {
+function baseUrlOf(page: Page): string {
   for (const base of elementsByTag(page, 'base')) {
     const href = attribute(base, 'href');
     if (href !== null) return URL.parse(href, page.url)?.href ?? page.url;

@@ -12,7 +12,7 @@ const CHUNKED = /\bchunked\b/i;
 const WITHOUT_BODY = new Set([204, 304]);
 
 /** An answer that no browser would read. Its message says why, as a cause. */
-export class MalformedResponseError extends Error {}
+class MalformedResponseError extends Error {}
 
 export interface Head {
   status: number;

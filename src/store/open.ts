@@ -22,6 +22,20 @@ export async function openStore(location: string, access: Access): Promise<Conne
   return (await import('./sqlite.ts')).openSqlite(location, access);
 }
 
+/** Does some work in a store, which is closed whatever comes of it. */
+export async function withStore<T>(
+  location: string,
+  access: Access,
+  work: (store: Connection) => Promise<T>,
+): Promise<T> {
+  const store = await openStore(location, access);
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
 /** A place for a store that is not to be kept. */
 export async function scratchStore(): Promise<{ path: string; remove(): Promise<void> }> {
   const folder = await mkdtemp(join(tmpdir(), 'dredge-'));
@@ -32,8 +46,7 @@ export async function scratchStore(): Promise<{ path: string; remove(): Promise<
 export async function withScratchStore<T>(work: (store: Connection) => Promise<T>): Promise<T> {
   const place = await scratchStore();
   try {
-    const store = await openStore(place.path, 'write');
-    return await work(store).finally(() => store.close());
+    return await withStore(place.path, 'write', work);
   } finally {
     await place.remove();
   }

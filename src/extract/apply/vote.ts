@@ -16,7 +16,7 @@ export interface Match extends Sample {
 }
 
 /** A span with a smaller margin is not looked at further. */
-export const WEAK = 0.05;
+const WEAK = 0.05;
 /** From this margin on, a span is taken on its own merits. */
 export const STRONG = 0.45;
 /** From this one on, it needs no other to bear it out. */

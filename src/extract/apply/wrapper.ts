@@ -1,19 +1,20 @@
 import { own } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
-import { type Sighting, textsOf } from '../../core/row.ts';
+import { type Sighting, textsOf, type Value } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
+import { collapse } from '../../html/text.ts';
 import { viewOf } from '../../html/view.ts';
 import { type ColumnProfile, driftOf } from '../drift.ts';
 import { fragmentOf, itemsOf, type JsonList, rankJsonLists } from '../json/list.ts';
 import { isContainer, payloadIn } from '../json/payload.ts';
-import { jsonTableOn, listAsTablePage } from '../json/table.ts';
+import { type JsonTable, jsonTableOn, listAsTablePage } from '../json/table.ts';
 import { REDESIGNED, rediscover } from '../repair/rediscover.ts';
 import type { Memory } from '../repair/repair.ts';
 import type { PageRows, TaughtColumns } from '../template.ts';
-import type { Lesson, RobustWrapper, Wrapper } from '../wrapper.ts';
+import type { FieldRule, Lesson, RobustWrapper, Wrapper } from '../wrapper.ts';
 import { type CueResult, readByCues } from './cues.ts';
+import { absoluteLink, extentTaken, splitValue } from './cut.ts';
 import { readByDelimiters } from './delimiters.ts';
-import { readByKeys } from './keys.ts';
 import { valuesIn } from './layout.ts';
 import { sightingsOf } from './sightings.ts';
 
@@ -79,6 +80,45 @@ function readRediscovered(
     ...sighting,
     values: Object.fromEntries(columns.map((column) => [column, own(sighting.values, column) ?? null])),
   }));
+}
+
+function valueFrom(page: Page, cell: Value | undefined, { reading, many }: FieldRule): Value {
+  const values = textsOf(cell).flatMap((written) => {
+    const text = collapse(written);
+    const part = extentTaken(text, reading);
+    if (!part) return [];
+    if (reading.spelling === 'absolute') return absoluteLink(page, text, reading.base);
+    return splitValue(text.slice(part.start, part.end), reading);
+  });
+  return values.length > (many ? 0 : 1) ? values : (values[0] ?? null);
+}
+
+/**
+ * A wrapper's rows from JSON, each value from the key that its examples had. Null if a key that they all had seems
+ * to have been renamed, which is for the cues to find out.
+ */
+function readByKeys(
+  { lessons, layouts, columns }: RobustWrapper,
+  page: Page,
+  { keys, items }: JsonTable,
+): Sighting[] | null {
+  const taught = lessons.flatMap(({ json }) => json ?? []);
+  const fields = layouts.flatMap((layout) => layout.fields);
+  const rules = columns.map((column) => ({
+    column,
+    field: fields.find(({ name }) => name === column),
+    key: taught.map(({ sources }) => own(sources, column)).find((key) => key !== undefined && keys.includes(key)),
+  }));
+  const hasNewKey = keys.some((key) => !taught.some((lesson) => lesson.keys.includes(key)));
+  if (taught.length === 0 || (hasNewKey && rules.some(({ field, key }) => field?.required && key === undefined)))
+    return null;
+  return items.map(({ cells, sighting }) => {
+    const values = rules.map(({ column, field, key }) => [
+      column,
+      field && key ? valueFrom(page, cells.get(key), field) : null,
+    ]);
+    return { ...sighting, values: Object.fromEntries(values) };
+  });
 }
 
 /** Reads a page by a wrapper's rules, verifies what it read, and repairs if it must. */

@@ -19,7 +19,7 @@ const NO_ROLES: Role[] = [];
 const known = new WeakMap<Part, Role[]>();
 
 /** The roles that an element's names suggest. Those of `body` describe the page, so it has none. */
-export function rolesOf(part: Part): Role[] {
+function rolesOf(part: Part): Role[] {
   if (part.tag === 'body' || part.tag === 'html' || !part.node) return NO_ROLES;
   let roles = known.get(part);
   if (!roles) {

@@ -76,12 +76,12 @@ function matchInOrder(fields: Field[], slots: Slot[], records: number): (Slot | 
 }
 
 /** The one slot of a header's or label's scope, which takes a field of its kind that is alone there. */
-export function soleSlotOf({ kind, scope }: Field, slots: Slot[] | undefined): Slot | undefined {
+function soleSlotOf({ kind, scope }: Field, slots: Slot[] | undefined): Slot | undefined {
   return scope && slots?.length === 1 && slots[0]?.kind === kind ? slots[0] : undefined;
 }
 
 /** The slot of each field of one scope; undefined where it needs a new one. `records` have been seen before. */
-export function matchSlots(fields: Field[], slots: Slot[], records: number): (Slot | undefined)[] {
+function matchSlots(fields: Field[], slots: Slot[], records: number): (Slot | undefined)[] {
   const sole = fields.length === 1 && fields[0] && soleSlotOf(fields[0], slots);
   if (sole) return [sole];
   const found = matchInOrder(fields, slots, records);

@@ -1,16 +1,18 @@
+import { InputError } from '../../core/errors.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Page } from '../../html/page.ts';
+import { selectAll } from '../../html/select.ts';
+import { closest, type Node } from '../../html/tree.ts';
 import { isMessage } from '../choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
 import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
 import { absorb, alignedColumnsOf, tabulate } from '../columns/tabulate.ts';
 import { distinctLists } from '../find.ts';
 import { outlineOf } from '../outline/outline.ts';
-import type { Siblings } from '../outline/part.ts';
+import { isHeaderRow, type Part, type Siblings } from '../outline/part.ts';
 import type { ListRecords, PageRows, RecordRule } from '../template.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
 import { describePlace } from './path.ts';
-import { recordsSelected } from './picked.ts';
 
 /** A rule learned from fewer records than this is a guess, which any page with more may overturn. */
 const CONVINCING = 4;
@@ -94,6 +96,34 @@ function readNumbered(page: Page, terms: string[], number: number): FoundRecords
   if (!list) return null;
   const found = readDiscovered(NO_LIST, page, terms, list);
   return found.rule.kind === 'list' ? { ...found, rule: { ...found.rule, witnessed: CONVINCING } } : found;
+}
+
+/** The outermost parts that are among some nodes. */
+function partsAmong(part: Part, nodes: Set<Node>): Part[] {
+  return part.node && nodes.has(part.node) ? [part] : part.children.flatMap((child) => partsAmong(child, nodes));
+}
+
+/** The records that a user's CSS selector names. It may match each record, or the one element that holds them all. */
+function recordsSelected(page: Page, selector: string): Siblings[] {
+  const elements = selectAll(page, selector);
+  if (!elements) throw new InputError(`--list takes a number or a CSS selector, and "${selector}" is neither.`);
+  const matched = partsAmong(outlineOf(page).root, new Set(elements)).filter((part) => !isHeaderRow(part));
+  const [only, another] = matched;
+  // A last page may have one record, whose cells are no list.
+  if (!only || another || /^(?:tr|li|article)$/.test(only.tag)) return matched.map((part) => [part]);
+  const isInside = ([{ node, parent }]: Siblings): boolean => {
+    const place = node ?? parent?.node;
+    return !!place && place !== only.node && closest(place, (element) => element === only.node) !== null;
+  };
+  const items = (part: Part): Part[] =>
+    part.children.flatMap((child) =>
+      child.tag === 'tbody' ? items(child) : /^(?:tr|li)$/.test(child.tag) ? child : [],
+    );
+  const plain = /^(?:table|tbody|ul|ol)$/.test(only.tag) ? items(only).filter((part) => !isHeaderRow(part)) : null;
+  const found = rankLists(page, [], new Set()).find(({ records }) => records.every(isInside));
+  return found && (!plain || found.records.length > 1) && plain?.length !== 1
+    ? found.records
+    : (plain ?? [only]).map((part) => [part]);
 }
 
 /** The records of a page's list: where the rules say it is or, while they are a guess, where discovery finds it. */

@@ -11,7 +11,7 @@ export interface Step {
 /** The nearest steps to a container that may name it well enough to find it when the page around it has changed. */
 const NAMING_STEPS = 3;
 
-export function stepOf(part: Part): Step {
+function stepOf(part: Part): Step {
   return { tag: part.tag, id: attributeOf(part, 'id')?.replace(/\d+/g, '') ?? '', classes: [...part.classes] };
 }
 

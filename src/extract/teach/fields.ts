@@ -25,7 +25,7 @@ function labelsOf(samples: Sample[]): string[] {
 }
 
 /** What the page calls a field's values, and what it calls the texts that could be taken for them. */
-export function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): Naming {
+function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): Naming {
   const seen = labelsOf(examples);
   const isLabelled =
     shareOf(firsts, (sample) => labelFor(sample) !== undefined) === 1 &&

@@ -103,7 +103,7 @@ function learnAll(plans: FieldPlan[], pages: MarkedPage[], mayBeRecord: (span: S
 }
 
 /** Rules from the examples alone, which leave open whether the rest of their kind are records. */
-export function sketchList(plans: FieldPlan[], pages: MarkedPage[]): FieldRule[] {
+function sketchList(plans: FieldPlan[], pages: MarkedPage[]): FieldRule[] {
   const fields = learnAll(plans, pages, () => true).map(loosened);
   const heading = fields.find((field) => isHeading(field, fields, pages));
   return heading

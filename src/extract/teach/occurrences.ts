@@ -53,7 +53,7 @@ function indexMeanings({ text, chunks }: PageView): Map<string, Extent[]> {
 }
 
 /** Where a page spells a number or date another way. Spreadsheets turn 007 into 7, and rewrite every date. */
-export function respellingsIn(view: PageView, value: string): Extent[] {
+function respellingsIn(view: PageView, value: string): Extent[] {
   return meaningsOf(value).flatMap((meaning) => remember(respellings, view, indexMeanings).get(meaning) ?? []);
 }
 
@@ -120,7 +120,7 @@ function occurrenceIn(span: Span, start: number, end: number): Occurrence {
 }
 
 /** A stretch of the view's text, in the narrowest span that holds it. */
-export function occurrenceAt(view: PageView, { start, end }: Extent): Occurrence | undefined {
+function occurrenceAt(view: PageView, { start, end }: Extent): Occurrence | undefined {
   const { byFirstChunk } = remember(indexes, view, buildIndex);
   const lastChunk = chunkAt(view, end - 1);
   for (let chunk = chunkAt(view, start); chunk >= 0; chunk--) {

@@ -100,7 +100,7 @@ const WITHDRAW_WITHIN_MS = 60_000;
 const WITHDRAW_POLL_MS = 250;
 
 /** Takes a site's job out of the queue, and stops the worker that has it. What is stored stays. */
-export async function withdraw({ queue, sql }: QueueConnection, harvest: string): Promise<void> {
+async function withdraw({ queue, sql }: QueueConnection, harvest: string): Promise<void> {
   const id = jobIdOf(harvest);
   const deadline = Date.now() + WITHDRAW_WITHIN_MS;
   while (!(await queue.remove(id)) && (await queue.getJob(id))) {

@@ -1,13 +1,12 @@
-import { own } from '../../core/collections.ts';
+import { best, own } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Row } from '../../core/row.ts';
+import { type Row, textsOf } from '../../core/row.ts';
 import { isDropped } from '../../recipe/columns.ts';
 import { type Change, readChanges } from '../../store/changes.ts';
-import { tableShapeOf, type StoredTable } from '../output/rows.ts';
+import { inColumns, type StoredTable, tableShapeOf } from '../output/rows.ts';
 import type { Report } from '../report.ts';
 import { ruleOf } from '../state.ts';
 import type { FoundRun } from '../stored/stored.ts';
-import { childChangesOf } from './child-changes.ts';
 import { netChanges, runSince } from './net-changes.ts';
 
 export interface ChangesOptions {
@@ -16,6 +15,9 @@ export interface ChangesOptions {
   /** Gives the changes of this child table, row by row. */
   table?: string;
 }
+
+/** More rows than this are not compared, each with each, to see which has become which. */
+const MOST_PAIRED = 200;
 
 /** Changes as a table. A changed row has `_old_NAME` for each column in `_changed`. */
 async function asTable(read: () => AsyncIterable<Change[]>, columns: string[], report: Report): Promise<StoredTable> {
@@ -47,6 +49,26 @@ async function asTable(read: () => AsyncIterable<Change[]>, columns: string[], r
       }
     },
   };
+}
+
+function differingColumns(old: Row, row: Row): string[] {
+  const textIn = (from: Row, column: string): string => textsOf(own(from, column)).join('\n');
+  return Object.keys({ ...old, ...row }).filter((column) => textIn(old, column) !== textIn(row, column));
+}
+
+/** The changes to a record's rows in one child table. A row that keeps at least half of its cells has changed. */
+function childChangesOf({ id, children }: Change, table: string): Change[] {
+  const { added = [], removed = [] } = own(children, table) ?? {};
+  const gone = new Set(removed);
+  const come = added.map((values): Change => {
+    const closest = best(removed.length > MOST_PAIRED ? [] : gone, (old) => -differingColumns(old, values).length);
+    const differing = closest ? differingColumns(closest, values) : [];
+    if (!closest || 2 * differing.length > differingColumns({}, { ...closest, ...values }).length)
+      return { kind: 'added', id, values, old: {} };
+    gone.delete(closest);
+    return { kind: 'changed', id, values, old: inColumns(closest, differing) };
+  });
+  return [...come, ...[...gone].map((values): Change => ({ kind: 'removed', id, values, old: {} }))];
 }
 
 /** What a run, or the runs up to it, added, changed and removed. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
-import { isPostgres, openStore } from '../../store/open.ts';
+import { isPostgres, openStore, withStore } from '../../store/open.ts';
 import { discardRun, pruneBefore, updateRun } from '../../store/runs.ts';
 import type { Report } from '../report.ts';
 import { tableColumnsOf, type Run } from '../state.ts';
@@ -22,14 +22,11 @@ export interface PruneOptions {
 }
 
 /** The runs that a store keeps of a harvest, oldest first. */
-export async function listStoredRuns(location: string, name?: string): Promise<RunSummary[]> {
-  const store = await openStore(location, 'read');
-  try {
+export function listStoredRuns(location: string, name?: string): Promise<RunSummary[]> {
+  return withStore(location, 'read', async (store) => {
     const runs = await readAllRuns(store.database, (await findHarvest(store, name)).id);
     return runs.map(({ run, startedAt, report }) => ({ run, startedAt, report })).reverse();
-  } finally {
-    await store.close();
-  }
+  });
 }
 
 const isSettled = ({ held, report }: Run): boolean => held === null && report?.stopped === null;
@@ -42,15 +39,12 @@ async function changeRuns<Result>(
 ): Promise<Result> {
   // Opening a store to write would make one where there is none.
   if (!isPostgres(location)) await (await openStore(location, 'read')).close();
-  const store = await openStore(location, 'write');
-  try {
+  return withStore(location, 'write', async (store) => {
     const harvest = await findHarvest(store, name);
     await store.claim(harvest.name);
     const { database } = store;
-    return await change(await readAllRuns(database, harvest.id), { database, harvest: harvest.id });
-  } finally {
-    await store.close();
-  }
+    return change(await readAllRuns(database, harvest.id), { database, harvest: harvest.id });
+  });
 }
 
 /** Deletes all but the latest runs of a harvest, and gives the numbers of those that went and those that stay. */

@@ -1,5 +1,5 @@
 import type { Wrapper } from '../../extract/index.ts';
-import { openStore, withScratchStore } from '../../store/open.ts';
+import { withScratchStore, withStore } from '../../store/open.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { HarvestResult } from '../report.ts';
 import { loadWrapper } from '../run/reader.ts';
@@ -46,13 +46,8 @@ async function writeWithWrapper(
 export async function exportStored(location: string, options: ExportOptions): Promise<HarvestResult> {
   await checkOutputs(options, [location, options.wrapper]);
   const wrapper = options.wrapper && (await loadWrapper(options.wrapper));
-  const store = await openStore(location, 'read');
-  try {
+  return withStore(location, 'read', async (store) => {
     const found = await findRun(store, options.harvest, options.run);
-    return await (wrapper
-      ? writeWithWrapper(found, wrapper, options, store.label)
-      : write(found, options, store.label));
-  } finally {
-    await store.close();
-  }
+    return wrapper ? writeWithWrapper(found, wrapper, options, store.label) : write(found, options, store.label);
+  });
 }

@@ -1,10 +1,13 @@
 import type { Coverage, Gap } from '../../core/coverage.ts';
+import { counted } from '../../core/describe.ts';
 import { Status } from '../../core/errors.ts';
 import { proofSchema } from '../../coverage/index.ts';
+import { givenKeyOf } from '../../identity/rule.ts';
 import type { Planner } from '../../plan/index.ts';
 import { inTransaction, type Scope } from '../../store/connection.ts';
-import { deleteRecords } from '../../store/records.ts';
+import { deleteRecords, readRecords } from '../../store/records.ts';
 import { archiveEarlierRuns, readPlan, savePlan, updateRun } from '../../store/runs.ts';
+import type { HarvestOptions } from '../options.ts';
 import { accountOf, addCarriedColumns, readAnswers, withUnfitQueries } from '../queries/answers.ts';
 import type { FittedQueries } from '../queries/fit.ts';
 import { compareRuns } from '../refresh/compare.ts';
@@ -13,11 +16,10 @@ import { reasonToHold } from '../refresh/hold.ts';
 import { keepListOrder } from '../refresh/redesign.ts';
 import { createSecondAsking } from '../refresh/restless.ts';
 import type { ChangeCounts, Report } from '../report.ts';
-import { tableColumnsOf, type Harvest, type Run } from '../state.ts';
+import { type Harvest, ruleOf, type Run, type RunState, tableColumnsOf } from '../state.ts';
 import { LINKS_MISSING, withHold } from '../stored/runs.ts';
 import { settleNames } from './choices.ts';
 import { aimOf, latestAnswers, type Lists } from './finished.ts';
-import { noteRepeatedKey } from './given-key.ts';
 import { readPageFacts } from './journal.ts';
 import { remainingCost, type Workings } from './loop.ts';
 import { addOptionColumns } from './option-columns.ts';
@@ -54,6 +56,8 @@ export interface Accountant {
   mistake(): Error | null;
 }
 
+const SHOWN_CHARACTERS = 60;
+
 function coverageOf(lists: Lists | null, stopped: Report['stopped'], linkGaps: Gap[]): Coverage {
   const coverage = lists?.coverage() ?? NOTHING_READ;
   if (linkGaps.length > 0) {
@@ -80,6 +84,33 @@ interface Subject {
   run: Run;
   before: Run | undefined;
   fitted: FittedQueries | null;
+}
+
+/** Tells the user if their key does not name each record of a run. No row is lost by that. */
+async function noteRepeatedKey(scope: Scope, state: RunState, { onNotice }: HarvestOptions): Promise<void> {
+  const rule = ruleOf(state);
+  if (rule.givenKey.length === 0 || !onNotice) return;
+  const keys = new Set<string>();
+  let [rows, repeats, example] = [0, 0, ''];
+  for await (const records of readRecords(scope)) {
+    for (const record of records.filter(({ carried }) => !carried)) {
+      const key = givenKeyOf(rule, record);
+      rows++;
+      if (key === '' || keys.size < keys.add(key).size) continue;
+      repeats++;
+      example ||= key.replaceAll('\t', ', ').slice(0, SHOWN_CHARACTERS);
+    }
+  }
+  const named = `The key ${rule.givenKey.join(', ')}`;
+  if (rows > 0 && keys.size === 0)
+    onNotice(
+      `${named} has no value in the list, and was not used. The columns are ${tableColumnsOf(state).columns.join(', ')}.`,
+    );
+  if (repeats > 0)
+    onNotice(
+      `${named} is not unique: it repeats in ${counted(repeats, 'row')}, as with "${example}". ` +
+        'All of them are kept. Add a column to the key that tells them apart.',
+    );
 }
 
 export function createAccountant(workings: Workings, { harvest, run, before, fitted }: Subject): Accountant {

@@ -6,7 +6,7 @@ import { findCandidates, isJson, jsonListOf, type ListCandidate } from '../../ex
 import type { Page } from '../../html/page.ts';
 import { sliceViewsSchema } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
-import { openStore } from '../../store/open.ts';
+import { withStore } from '../../store/open.ts';
 import { type PageHead, readPageHeads } from '../../store/pages.ts';
 import { readPlan } from '../../store/runs.ts';
 import { readSourced } from '../refresh/relearn.ts';
@@ -126,12 +126,9 @@ export async function explainRun(scope: Scope, state: RunState): Promise<Explain
   return TOPICS.flatMap((topic) => all.find(({ about }) => about === topic) ?? []);
 }
 
-export async function explainStored(location: string, { harvest, run }: VerifyOptions): Promise<Explanation> {
-  const store = await openStore(location, 'read');
-  try {
+export function explainStored(location: string, { harvest, run }: VerifyOptions): Promise<Explanation> {
+  return withStore(location, 'read', async (store) => {
     const found = await findRun(store, harvest, run);
     return { decisions: await explainRun(found.scope, found.run.state), report: found.report };
-  } finally {
-    await store.close();
-  }
+  });
 }

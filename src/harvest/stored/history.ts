@@ -1,6 +1,6 @@
 import { type SliceView, sliceViewsSchema } from '../../plan/index.ts';
 import type { Scope } from '../../store/connection.ts';
-import { openStore } from '../../store/open.ts';
+import { withStore } from '../../store/open.ts';
 import { readPageHeads } from '../../store/pages.ts';
 import { readPlan } from '../../store/runs.ts';
 import { readPageFacts } from '../run/journal.ts';
@@ -61,16 +61,13 @@ async function slicesOf({ harvest: { definition }, run: { state }, report, scope
 }
 
 /** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */
-export async function readHistory(location: string, name?: string): Promise<History> {
-  const store = await openStore(location, 'read');
-  try {
+export function readHistory(location: string, name?: string): Promise<History> {
+  return withStore(location, 'read', async (store) => {
     const found = await findRun(store, name);
     return {
       curve: await curveOf(found.scope),
       slices: await slicesOf(found),
       pastSample: found.run.state.approved.lists,
     };
-  } finally {
-    await store.close();
-  }
+  });
 }

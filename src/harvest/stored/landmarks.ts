@@ -12,7 +12,7 @@ import { findNextControl } from '../../results/pager/pager.ts';
 import { targetOf } from '../../results/leads/leads.ts';
 import { distanceFromList, type Piece, surroundingsOf } from '../../results/surroundings.ts';
 import type { Scope } from '../../store/connection.ts';
-import { openStore } from '../../store/open.ts';
+import { withStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse } from '../../store/pages.ts';
 import type { HarvestSettings } from '../options.ts';
 import type { Explained } from '../report.ts';
@@ -145,9 +145,8 @@ function formTakenBy({ recipe }: RunState): PageLandmarks['form']['taken'] {
 }
 
 /** Finds a harvest's list and pager on one of its stored pages. It sends no request. */
-export async function readLandmarks(location: string, name?: string): Promise<PageLandmarks> {
-  const store = await openStore(location, 'read');
-  try {
+export function readLandmarks(location: string, name?: string): Promise<PageLandmarks> {
+  return withStore(location, 'read', async (store) => {
     const { scope, run } = await findRun(store, name);
     const { state } = run;
     const decisions = await explainRun(scope, state);
@@ -171,9 +170,7 @@ export async function readLandmarks(location: string, name?: string): Promise<Pa
         options: markup ? controlsOf(markup, sightings, state.recipe.site.user?.next) : [],
       },
     };
-  } finally {
-    await store.close();
-  }
+  });
 }
 
 function formLandmark(form: Form, isTaken: boolean): Landmark {

@@ -4,7 +4,7 @@ import type { Field } from '../../core/query.ts';
 import type { Row } from '../../core/row.ts';
 import type { Connection, Scope } from '../../store/connection.ts';
 import { type Linked, readAllLinked } from '../../store/linked.ts';
-import { openStore } from '../../store/open.ts';
+import { openStore, withStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { allValuesOf, countRecords, idOf } from '../../store/records.ts';
 import { type Definition, describeDefinition } from '../definition.ts';
@@ -118,9 +118,8 @@ export async function findRun(store: Connection, name?: string, number?: number)
   return { harvest, run, report, scope };
 }
 
-export async function listStoredHarvests(location: string): Promise<HarvestSummary[]> {
-  const store = await openStore(location, 'read');
-  try {
+export function listStoredHarvests(location: string): Promise<HarvestSummary[]> {
+  return withStore(location, 'read', async (store) => {
     const summaries: HarvestSummary[] = [];
     for (const { id, name, definition } of await readHarvests(store.database)) {
       const [latest] = await readLatestRuns(store.database, id);
@@ -132,9 +131,7 @@ export async function listStoredHarvests(location: string): Promise<HarvestSumma
       });
     }
     return summaries;
-  } finally {
-    await store.close();
-  }
+  });
 }
 
 export async function openStoredHarvest(location: string, name?: string, run?: number): Promise<StoredHarvest> {

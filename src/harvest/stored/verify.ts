@@ -9,7 +9,7 @@ import {
   searchTableOf,
 } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
-import { openStore, withScratchStore } from '../../store/open.ts';
+import { withScratchStore, withStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse, type StoredPage } from '../../store/pages.ts';
 import { readRecords } from '../../store/records.ts';
 import { readPlan } from '../../store/runs.ts';
@@ -108,11 +108,6 @@ async function verifyRun({ scope, run: { state }, report }: FoundRun): Promise<V
   return { ...checked, proof: checked.searches.length > 0 ? 'partial' : 'none', reason: report.coverage.basis };
 }
 
-export async function verifyStored(location: string, { harvest, run }: VerifyOptions): Promise<Verification> {
-  const store = await openStore(location, 'read');
-  try {
-    return await verifyRun(await findRun(store, harvest, run));
-  } finally {
-    await store.close();
-  }
+export function verifyStored(location: string, { harvest, run }: VerifyOptions): Promise<Verification> {
+  return withStore(location, 'read', async (store) => verifyRun(await findRun(store, harvest, run)));
 }

@@ -68,7 +68,7 @@ export function isTelling(scale: Scale, position: number): boolean {
 }
 
 /** The position of a day, on a scale of dates or of years. */
-export function positionOfDay(scale: Scale, day: number): number | null {
+function positionOfDay(scale: Scale, day: number): number | null {
   if (countsDays(scale)) return day;
   const { year, month } = dateOf(day, scale.calendar);
   return scale.kind === 'parts' ? year * 12 + month - 1 : positionOfNumber(scale, year);

@@ -1,4 +1,6 @@
 import { evenSample } from '../../../core/collections.ts';
+import type { Coverage, Gap } from '../../../core/coverage.ts';
+import { counted, figure } from '../../../core/describe.ts';
 import { Interruption } from '../../../core/errors.ts';
 import { isSameSetting, type Query, settingOf } from '../../../core/query.ts';
 import type { Row } from '../../../core/row.ts';
@@ -10,7 +12,7 @@ import { anchorsOf, type Candidate } from '../../../identity/rule.ts';
 import type { Planner } from '../../../plan/index.ts';
 import { inTransaction } from '../../../store/connection.ts';
 import { carryLinked } from '../../../store/linked.ts';
-import { readPage, type StoredPage } from '../../../store/pages.ts';
+import { type PageHead, readPage, type StoredPage } from '../../../store/pages.ts';
 import { allValuesOf, putRecords, readRecords } from '../../../store/records.ts';
 import { eachRecord, linkOfRecord } from '../../links/detail-pages.ts';
 import type { HarvestSettings } from '../../options.ts';
@@ -19,7 +21,6 @@ import type { Lists } from '../../run/finished.ts';
 import { inList } from '../../run/journal.ts';
 import { followPlan, type Workings } from '../../run/loop.ts';
 import { type NewOnly, ruleOf, type Run } from '../../state.ts';
-import { type Findings, newOnlyCoverage } from './verdict.ts';
 import { areFalling, instantsIn, sortFieldsOf } from './ways.ts';
 
 /** A record may be published some days after the date that it bears. */
@@ -33,6 +34,22 @@ export interface NewOnlyHooks {
   /** A planner for all that lies within some limits. */
   newPlanner(stored: PageFacts[], bounds: HarvestSettings['bounds']): Planner;
 }
+
+/** What a search for new rows has done. */
+export interface Findings {
+  /** What was read, each as a phrase. */
+  looked: string[];
+  found: number;
+  /** By how much the site's own count has risen. */
+  expected: number;
+  /** That count, where the site states it. */
+  total: number | null;
+  lost: PageHead[];
+  /** A way was followed to its end, and found no fewer rows than were expected. */
+  isSound: boolean;
+}
+
+const FULL_REFRESH = 'Leave out --new-only for a full refresh.';
 
 /** Which rows the run before has, and the latest day in each of its columns of dates. */
 async function knownRows({ scope }: Workings, before: Run, { dated }: NewOnly) {
@@ -58,6 +75,34 @@ async function fillOptions({ scope, state }: Workings, before: Run): Promise<voi
     const options = Object.fromEntries(columns.map(({ field, column }) => [column, chosenIn(query, field)]));
     await putRecords(scope, [{ ...record, options }]);
   }
+}
+
+function gapsOf({ looked, found, expected, lost, isSound }: Findings): Gap[] {
+  const gaps = lost.map(({ query, pageNumber, answer }): Gap => {
+    const reason = `Page ${pageNumber} could not be read. ${answer.message ?? answer.diagnosis ?? ''}`.trim();
+    return { query, reason, size: null, advice: 'The same command, without --refresh, tries it again.' };
+  });
+  if (isSound) return gaps;
+  const reason =
+    looked.length > 0
+      ? `The site’s count has risen by ${figure(expected)}, but ${figure(found)} came where new rows were looked for.`
+      : 'No cheap way to them was followed to its end.';
+  const size = expected > found ? expected - found : null;
+  return [...gaps, { query: {}, name: 'the new rows', reason, size, advice: FULL_REFRESH }];
+}
+
+/** The verdict of a run that looked only for new rows. The gaps of the runs that it adds to are its own too. */
+function newOnlyCoverage(ways: NewOnly, findings: Findings): Coverage {
+  const { looked, found, expected, total } = findings;
+  const gaps = [...gapsOf(findings), ...ways.gaps, ...ways.linkGaps];
+  const count = expected > 0 ? `has risen by ${figure(expected)}` : 'has not risen';
+  const basis = [
+    `Only new rows were looked for${looked.length > 0 ? `, in ${looked.join(', and in ')}` : ''}.`,
+    `That gave ${counted(found, 'new row')}${total === null ? '' : `, and the site’s own count ${count}`}.`,
+    `Changes and removals elsewhere were last looked for on ${ways.since.slice(0, 10)}.`,
+  ].join(' ');
+  const verdict = gaps.length > 0 ? 'incomplete' : 'estimated';
+  return { verdict, complete: false, estimate: null, interval: null, basis, scope: null, gaps, newOnly: true };
 }
 
 /** Reads the parts of a site where its new rows are. It proves nothing of the rest, so no row is removed. */

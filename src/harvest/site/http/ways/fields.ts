@@ -50,7 +50,7 @@ export function noteLinkField(known: Learner, found: Omit<LinkField, 'name'>): v
 }
 
 /** Families of links as the planner sees them. The blank setting is the start page's own list. */
-export function fieldsOfLinks(linkFields: LinkField[]): Field[] {
+function fieldsOfLinks(linkFields: LinkField[]): Field[] {
   return linkFields.map(({ name, label, own, isPartition, choices, tested }) => {
     const links = choices.map(({ label: setting, count }) => ({
       setting,
