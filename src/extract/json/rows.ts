@@ -24,7 +24,7 @@ const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$|^[\w/.-]+\.html?(?:#\S*)?$/;
 
 const isMatchDetail = nameTest(MATCH_DETAIL_NAMES);
 
-/** What the ids in a column stand for, as the page shows them: for each id, the values of the columns `names`. */
+/** What the ids in a column stand for, as the page shows them: for each id, the values of the columns `names`. An unknown id stands for itself. */
 export interface Join {
   column: string;
   names: string[];
@@ -137,7 +137,7 @@ export function cellsOfItem(item: Payload, shape: RowShape): Cells {
   for (const { column, names, values, times } of shape.joins ?? []) {
     const ids = cells.get(column) ?? '';
     for (const [index, name] of names.entries()) {
-      const textOf = (id: string): string => (times ? dateOf(id, times) : (own(values, id)?.[index] ?? ''));
+      const textOf = (id: string): string => (times ? dateOf(id, times) : (own(values, id)?.[index] ?? id));
       put(cells, name, Array.isArray(ids) ? ids.map(textOf) : textOf(ids) || null);
     }
   }

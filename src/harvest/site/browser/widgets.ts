@@ -3,7 +3,9 @@ import type { Sighting } from '../../../core/row.ts';
 import { SORT } from '../../../core/words/fields.ts';
 import { containing } from '../../../core/words/match.ts';
 import { asksForChange } from '../../../forms/commands.ts';
+import { controlIndexOf } from '../../../forms/control-index.ts';
 import { isNeutral } from '../../../forms/hints.ts';
+import { statedLabelOf } from '../../../forms/labels.ts';
 import { captionOf, isInSiteFrame, isSafeLink } from '../../../forms/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
@@ -38,7 +40,7 @@ export function widgetsOf(page: Page, records: Sighting[]): Widget[] {
     .filter((element) => !isInSiteFrame(element) && !isInRecords(element, records))
     .map((element, index) => {
       const name = `${isMenu(element) ? 'menu' : 'tabs'}_${index + 1}`;
-      return { name, label: attribute(element, 'aria-label') ?? name, element, isMenu: isMenu(element) };
+      return { name, label: statedLabelOf(controlIndexOf(page), element) || name, element, isMenu: isMenu(element) };
     });
 }
 

@@ -114,6 +114,7 @@ async function bindChoices(
 ): Promise<Binding | 'local' | null> {
   const binding: Binding = { field: field.name, exact: [], pattern: null };
   const others = field.choices?.filter(({ setting }) => !isSameSetting(setting, present)) ?? [];
+  const isNarrowed = field.choices?.some(({ setting, neutral }) => !neutral && isSameSetting(setting, present));
   // The longest value is the surest example. "All" is always tried, since pages send it in a way of its own.
   const specific = others
     .filter(({ neutral }) => !neutral)
@@ -121,7 +122,10 @@ async function bindChoices(
   for (const { setting, label, neutral } of [...specific, ...others.filter((choice) => choice.neutral)]) {
     if (!neutral && (binding.pattern || binding.exact.some((seen) => seen.setting === setting))) continue;
     const changes = await demonstrate(field, setting);
-    if (changes === 'refused') {
+    // A request that stays as it is still holds the present choice, so it is no search for everything.
+    const keepsChoice =
+      neutral && isNarrowed && changes !== 'refused' && changes?.size === 0 && binding.exact.length > 0;
+    if (changes === 'refused' || keepsChoice) {
       // "-- Choose --" is no search on a page that insists on a choice.
       if (!neutral) return null;
       binding.exact.push({ setting, changes: null });

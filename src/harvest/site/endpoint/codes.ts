@@ -3,7 +3,7 @@ import type { Field } from '../../../core/query.ts';
 import { textsOf } from '../../../core/row.ts';
 import { shareOf } from '../../../core/statistics.ts';
 import { parseDate } from '../../../core/values/date.ts';
-import { isContainer, type Payload } from '../../../extract/json/payload.ts';
+import { isContainer, type Payload, payloadOf } from '../../../extract/json/payload.ts';
 import { type Join, timeIn } from '../../../extract/json/rows.ts';
 import { literalsIn } from '../../../extract/json/script.ts';
 import { textContent } from '../../../forms/control.ts';
@@ -11,10 +11,12 @@ import { elementsByTag } from '../../../html/document.ts';
 import { type Demonstration, isScript, MIN_SHOWN, type ShownRow, textInColumn } from './exchanges.ts';
 
 // An answer may hold `2` or `1709510400000` where the page shows "Suspended" or a date. The rows that the page drew say
-// which columns those are, and its menus and scripts say what the codes stand for that no row has yet shown.
+// which columns those are, and its menus, scripts and answers say what the codes stand for that no row has yet shown.
 
 /** A longer script is a library, and not the page's own. */
 const LONGEST_SCRIPT = 100_000;
+/** Items with more properties are records, and not the entries of a key. */
+const MOST_PROPERTIES = 6;
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
@@ -30,11 +32,17 @@ function keysInLiteral(literal: Payload): Key[] {
   const keyOf = (pairs: [unknown, unknown][]): Key => ({
     labels: new Map(pairs.flatMap(([code, label]) => (typeof label === 'string' ? [[String(code), label]] : []))),
   });
-  const properties = [...(items[0]?.keys() ?? [])];
+  const properties = (items[0]?.size ?? 0) <= MOST_PROPERTIES ? [...(items[0]?.keys() ?? [])] : [];
   const ofItems = properties.flatMap((code) =>
     properties.map((label) => keyOf(items.map((item) => [item.get(code), item.get(label)]))),
   );
   return [keyOf(entries), ...ofItems];
+}
+
+/** The objects and lists in an answer, but for those within lists, which belong to single items. */
+function partsOf(payload: Payload): Payload[] {
+  if (!isContainer(payload)) return [];
+  return [payload, ...(Array.isArray(payload) ? [] : Object.values(payload).flatMap(partsOf))];
 }
 
 function keysOn({ page, exchanges }: Demonstration, fields: Field[]): Key[] {
@@ -47,7 +55,8 @@ function keysOn({ page, exchanges }: Demonstration, fields: Field[]): Key[] {
     ...exchanges.flatMap(({ request, response }) => (isScript(request) ? new TextDecoder().decode(response.body) : [])),
   ];
   const literals = scripts.filter(({ length }) => length <= LONGEST_SCRIPT).flatMap(literalsIn);
-  return [...menus, ...literals.flatMap(keysInLiteral)];
+  const fetched = exchanges.flatMap(({ request, response }) => (isScript(request) ? [] : partsOf(payloadOf(response))));
+  return [...menus, ...[...literals, ...fetched].flatMap(keysInLiteral)];
 }
 
 /** The keys that the rows themselves make: each code always comes with one text of a column on the page, and that with it. */

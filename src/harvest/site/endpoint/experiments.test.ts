@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { field, openScripted, readAll } from '../../../../test/support/endpoint.ts';
 import { serve } from '../../../../test/support/server.ts';
 import { createSession } from '../../../net/index.ts';
+import { bind } from './bindings.ts';
 import { batchOf } from './exchanges.ts';
 import { listSuggestions } from './suggestions.ts';
 
@@ -280,7 +281,8 @@ describe('codes that the page writes out', () => {
   test.each([
     ['a menu', codeAt, words, { fields: [field('lage', { choices })] }, words],
     ['a script', codeAt, words, { also: ['grid.js'] }, words],
-    ['the rows alone', codeAt, words, {}, words.map((word) => (word === WORDS[2] ? null : word))],
+    ['another answer', codeAt, words, { also: ['words'] }, words],
+    ['the rows alone', codeAt, words, {}, words.map((word) => (word === WORDS[2] ? '2' : word))],
     ['milliseconds', midnight, german, {}, days],
     ['.NET dates', (index) => `/Date(${midnight(index)})/`, german, {}, days],
   ])('are read from %s', async (_name, valueAt, notes, parts, expected) => {
@@ -291,7 +293,8 @@ describe('codes that the page writes out', () => {
       ...parts,
       shows: rows.map((row, index) => ({ ...row, note: notes[index] })),
       ask: (offset, { lage }) => ({ offset, limit: 10, lage }),
-      answer: ({ offset, limit }, { pathname }) => (pathname === '/api' ? page(rows, offset, limit) : script),
+      answer: ({ offset, limit }, { pathname }) =>
+        ({ '/api': page(rows, offset, limit), '/words': { states: WORDS } })[pathname] ?? script,
     });
     const { sightings } = await readAll(opened.reopen());
     expect(sightings.map(({ values }) => values[column])).toEqual(expected);
@@ -411,4 +414,17 @@ test('a picker that wants text and gives five suggestions is listed letter by le
   const first = batchOf({ request, response: await session.send(request) }, place);
   const { entries, isAll } = await listSuggestions(session, { place, first, label: 'town', typed: 'a' });
   expect([entries.map(({ text }) => text).sort(), isAll]).toEqual([towns.sort(), true]);
+});
+
+test('a required choice that the request holds as a code is not taken to be lifted', async () => {
+  const labels = ['', 'Mills', 'Weirs', 'Locks'];
+  const choices = labels.map((label) => ({ setting: label, label, neutral: label === '' }));
+  const codeOf = (label) => new Map([['body$.kind', `K${labels.indexOf(label)}`]]);
+  const binding = await bind(
+    field('menu', { choices }),
+    'Mills',
+    async (_field, label) => (label ? codeOf(label) : new Map()),
+    {},
+  );
+  expect(binding.exact.at(-1)).toEqual({ setting: '', changes: null });
 });
