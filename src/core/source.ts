@@ -8,6 +8,8 @@ export interface Cursor {
   page: number;
   /** The source's own short cut to the page: its address where the site pages by plain links, or else a bookmark. */
   link?: string;
+  /** It goes on from a record, or gives the earlier rows again, so no deletion makes a row slide past it. */
+  isSteady?: boolean;
 }
 
 /** A number of matches that a page states. */

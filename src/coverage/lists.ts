@@ -146,9 +146,11 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
     isBelowCap(audit, node, [...ownPages, ...pages], count)
   )
     return pages;
-  throw new Untested(
-    `The site states a total of ${figure(count)}, which is met. Such a round total may count only what the site is willing to show, and there was no way to test for such a cap.`,
-  );
+  throw new Untested(describeUntestedTotal(count));
+}
+
+export function describeUntestedTotal(count: number): string {
+  return `The site states a total of ${figure(count)}, which is met. Such a round total may count only what the site is willing to show, and there was no way to test for such a cap.`;
 }
 
 export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {

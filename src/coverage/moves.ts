@@ -1,4 +1,5 @@
 import { groupBy } from '../core/collections.ts';
+import { queryKey } from '../core/query.ts';
 import { assume, type Audit, insist } from './audit.ts';
 import type { PageFacts, ProofNode } from './proof.ts';
 import { sentKeyOf } from './queries.ts';
@@ -47,6 +48,17 @@ export function checkJoins(audit: Audit, node: ProofNode, pages: PageFacts[]): v
       `rows may have slid out of sight in the pause before page ${page.pageNumber}`,
     );
   }
+}
+
+/** What no page of a node can show, where some list went on by count from a page that was read only once. */
+export function assumeStill(audit: Audit, node: ProofNode, pages: PageFacts[]): void {
+  const readings = groupBy(pages, (page) => `${page.pageNumber} ${queryKey(page.query)}`);
+  if (![...readings.values()].some(([page, again]) => page?.next && !page.next.isSteady && !again)) return;
+  audit.assumptions.add(
+    node.kind === 'total'
+      ? 'A list whose total stays the same from page to page is taken not to have changed.'
+      : 'A list with no total is taken to have lost no row between two requests, where no second look shows it.',
+  );
 }
 
 export function assumeMoved(audit: Audit, node: ProofNode): void {

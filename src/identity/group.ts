@@ -108,7 +108,10 @@ function withSighting(known: MergedRecord, seen: Candidate): MergedRecord {
 export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper {
   const index = createAnchorIndex();
   const searches: Searches = new Map();
-  const [pins, positions] = [createPins(searches), createPositions(searches)];
+  const [pins, positions] = [
+    createPins(searches, rule.byLink || rule.numbersRows || rule.hiddenId !== null),
+    createPositions(searches),
+  ];
   const exclusive = fields.filter(({ name }) => rule.exclusive.includes(name));
   const undecided = fields.filter((field) => isOption(field) && !exclusive.includes(field));
   /** Row numbers are all that can tell look-alikes apart. */

@@ -8,6 +8,8 @@ import { type ListedPage, recordsIn, type Search, type Searches } from './search
 
 /** With this many pages that all show a record, its place on them does not matter. */
 const PAGES_IN_ANY_PLACE = 3;
+/** Page sizes are multiples of this. */
+const PAGE_SIZE_STEP = 5;
 
 /** Finds the rows that are pinned to a site's pages, from which records each page shows. */
 export interface Pins {
@@ -91,7 +93,13 @@ function countsPinned(search: Search, pinnedOn: (page: ListedPage) => number[]):
   return new Set(recordsIn(search)).size === total ? true : null;
 }
 
-export function createPins(searches: Searches): Pins {
+/** Whether some rows come on top of a page's round size, as those that belong to the list do not. */
+function areExtra(rows: number[], page: number[]): boolean {
+  return page.length % PAGE_SIZE_STEP !== 0 && (page.length - rows.length) % PAGE_SIZE_STEP === 0;
+}
+
+/** `tellsApart` says that two records never look alike, since they have links, ids or row numbers. */
+export function createPins(searches: Searches, tellsApart: boolean): Pins {
   const places = new Map<number, number[]>();
   /** What each search of several pages has pinned. */
   const own = new Map<Search, number[]>();
@@ -125,7 +133,14 @@ export function createPins(searches: Searches): Pins {
   function learn(search: Search, page: ListedPage): void {
     const first = search.pages.get(1)?.numbers;
     if (first && page.pageNumber > 1 && page.numbers.length > 0) {
-      own.set(search, heldFast(own.get(search) ?? [...new Set(first)], first, page, search.pages.size));
+      const fast = heldFast(own.get(search) ?? [...new Set(first)], first, page, search.pages.size);
+      // In a list of two pages, two look-alikes may stand at one place by chance.
+      const mayBeChance = !tellsApart && page.isLast && page.pageNumber === 2 && (model ?? search) === search;
+      const isBorneOut = (): boolean =>
+        page.total === null
+          ? areExtra(fast, first)
+          : countsPinned(search, ({ numbers }) => placesOf(fast, numbers)) !== null;
+      own.set(search, mayBeChance && !isBorneOut() ? [] : fast);
     }
     if (!model && !own.get(search)?.length) {
       const uncounted = uncountedIn(search, page, searches);

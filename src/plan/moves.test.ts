@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { plainDesign } from '../../bench/simulation/design.ts';
+import { plainDates, plainDesign, randomDesign } from '../../bench/simulation/design.ts';
+import { judge } from '../../bench/simulation/judge.ts';
 import { judgeMoving } from '../../bench/simulation/moving.ts';
 import { runPlanner } from '../../bench/simulation/run.ts';
 import { createSite } from '../../bench/simulation/site.ts';
@@ -22,4 +23,15 @@ test('the checker refuses a list that was not joined after a pause', () => {
   const paused = pages.map(({ facts }) => ({ ...facts, isAfterPause: facts.pageNumber === 5 }));
   const { complete, refusal } = checkProof(planner.proof(), { fields: site.outline.fields, pages: paused });
   expect([complete, refusal]).toEqual([false, expect.stringContaining('pause before page 5')]);
+});
+
+test('records that came and went in a pause do not make up a total that keywords meet', () => {
+  expect(judgeMoving(randomDesign(611_212, [40, 300]), 'in a pause')).toMatchObject({ isWhole: true });
+});
+
+test.each(['exact', 'none'])('undated records behind a silent cap are found by another field (total: %s)', (totals) => {
+  const limits = { size: 53, pageSize: 10, cap: 50, capKind: 'silent', order: 'newest', totals };
+  const fields = { dates: plainDates({ blanks: 0.05 }), selects: [select] };
+  const verdicts = Array.from({ length: 12 }, (_, seed) => judge(plainDesign({ seed, ...limits, ...fields })));
+  expect(verdicts.filter(({ isWhole }) => !isWhole)).toEqual([]);
 });

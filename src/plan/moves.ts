@@ -1,5 +1,8 @@
+import { recordsOn } from '../coverage/audit.ts';
 import type { PageFacts } from '../coverage/proof.ts';
-import { rereadPage } from './ask.ts';
+import { isWithin } from '../coverage/queries.ts';
+import { ask, rereadPage } from './ask.ts';
+import { formOf } from './controls/learned.ts';
 import { type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
@@ -7,6 +10,11 @@ import { asSent, keyOf, type Page, type Plan, type Task } from './state.ts';
 
 // Rows that are deleted before the reader's place pull as many back over the page's edge, unseen. These are the ways to
 // get them back.
+
+/** The requests of a run that look for deletions in lists with no total. */
+const MOST_SECOND_LOOKS = 8;
+/** The pages from before a pause that are asked for again, before their records may make up a total with later ones. */
+const MOST_CONFIRMED_PAGES = 30;
 
 function rowsOn({ rows, pages }: Listing, index: number): number[] {
   return rows.slice(pages[index - 1]?.end ?? 0, pages[index]?.end);
@@ -76,10 +84,58 @@ export function* findAdded(plan: Plan, listing: Listing): Task {
     yield* lookAgain(plan, listing, index, seen);
 }
 
-/** Asks for a divided list's total once more, and gives it up if it has changed: added records may have made it up. */
-export function* totalStands(plan: Plan, listing: Listing): Task<boolean> {
+/** Whether searches that came after a list's first page have shown all its records again. */
+function isShownAgain(plan: Plan, listing: Listing): boolean {
+  const shown = new RecordSet();
+  for (const other of plan.queryCache.values()) if (other.firstPage > listing.firstPage) addListing(shown, other);
+  return shown.hasAll(listing.rows);
+}
+
+/**
+ * Looks again at some pages of a list that no total watches over. Every page between a deleted row and the reader's place
+ * at the time now ends further on, and the last of them has the row that slid.
+ */
+export function* findSlid(plan: Plan, listing: Listing): Task {
+  const edges = listing.pages.length - 1;
+  const left = MOST_SECOND_LOOKS - plan.secondLooks;
+  if (listing.pages.some(({ cursor }) => cursor?.isSteady)) return;
+  if (edges < 1 || left <= 0 || listing.isReadTwice || isShownAgain(plan, listing)) return;
+  const [seen, start] = [addListing(new RecordSet(), listing), plan.requests];
+  const stride = Math.ceil(edges / left);
+  for (let index = stride >> 1, hasSlid = false; index < edges; index += hasSlid ? 1 : stride) {
+    if (!hasSlid && plan.requests - start >= left) break;
+    const last = (yield* lookAgain(plan, listing, index, seen))?.at(-1);
+    hasSlid = last !== undefined && listing.rows.lastIndexOf(last, (listing.pages[index]?.end ?? 0) - 1) < 0;
+  }
+  plan.secondLooks += plan.requests - start;
+}
+
+/** Whether the records of a search that only pages from before a pause have shown are still there. */
+function* outlastPause(plan: Plan, { query, firstPage }: Listing): Task<boolean> {
+  const [form, pause] = [formOf(plan), plan.lastPause];
+  if (pause <= firstPage) return true;
+  const pages = [...plan.observed.values()].flat().filter((page) => isWithin(form, page.query, asSent(plan, query)));
+  const fresh = recordsOn(pages.filter(({ id }) => id >= pause));
+  const isStale = ({ numbers }: PageFacts): boolean => numbers.some((number) => !fresh.has(number));
+  const stale = pages.filter(isStale).sort((left, right) => right.numbers.length - left.numbers.length);
+  let asked = 0;
+  for (const page of stale) {
+    if (!isStale(page) || asked++ >= MOST_CONFIRMED_PAGES) continue;
+    const { numbers } = yield* ask(plan, page.query, page.pageNumber > 1 ? { page: page.pageNumber } : null);
+    for (const number of numbers) fresh.add(number);
+    if (isStale(page)) return false;
+  }
+  return true;
+}
+
+/**
+ * Tests a total that other searches made up, and gives it up if added records may have done so. Unless they `divide` the
+ * list, as many may have come in a pause as went, and hide a record that was never seen.
+ */
+export function* totalStands(plan: Plan, listing: Listing, divide: boolean): Task<boolean> {
   const page = yield* rereadPage(plan, listing, null, addListing(new RecordSet(), listing));
-  if (!changesTotal(listing, page) && !listing.hasMoved) return true;
+  const isSame = !changesTotal(listing, page) && !listing.hasMoved;
+  if (isSame && (divide || (yield* outlastPause(plan, listing)))) return true;
   listing.total = null;
   return false;
 }

@@ -60,6 +60,8 @@ export interface Plan {
   lastPause: number;
   /** Some list has been found to have moved. */
   hasMoved: boolean;
+  /** The requests that have looked for deletions in lists with no total. */
+  secondLooks: number;
   /** The pages that the sampling phase asked for. */
   sampledPages: number;
   /** The widest query: the default form with every constraint taken out that can be. */
@@ -99,6 +101,7 @@ export function createPlan(outline: SourceOutline, options: PlanOptions, isResum
     requests: 0,
     lastPause: 0,
     hasMoved: false,
+    secondLooks: 0,
     sampledPages: 0,
     base: {},
     needed: [],

@@ -50,6 +50,8 @@ export interface PageAnswer extends Omit<Answer, 'sightings'> {
     isStart?: boolean;
     repeats?: [start: number, end: number][];
     isLast?: boolean;
+    wayOnAt?: number;
+    countsDownFrom?: number;
   };
   /** Set where the question was which fields a partial query leaves open. */
   fields?: Field[];

@@ -233,6 +233,20 @@ test.each([
   expect(result.report.requests).toBeLessThan(30);
 });
 
+test('look-alikes with no link at one place on two pages are not taken for a pinned row', async () => {
+  const cases = makeCases(17);
+  cases[10] = cases[0];
+  const parts = { list: (shown) => table(shown, { link: null }), count: () => '', form: () => '' };
+  const twice = await serveSearch(cases, parts);
+  const { coverage } = (await harvestSite({ url: `${twice.url}search` })).report;
+  expect(coverage.gaps).toMatchObject([{ reason: expect.stringMatching(/repeat some records/) }]);
+
+  const list = (shown) => table([...notices, ...shown], { link: null });
+  const pinned = await serveSearch(makeCases(17), { ...parts, list });
+  const { rows, report } = await harvestSite({ url: `${pinned.url}search` });
+  expect([rows.length, report.coverage.gaps]).toEqual([19, []]);
+});
+
 test('a pinned row that also stands in the list, there with a number that counts down, is one record', async () => {
   const cases = makeCases(43);
   const row = (item, number) =>

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { verifyHarvest } from '../../src/index.ts';
+import { serve } from '../support/server.ts';
 import { changesIn, expectAll, expectComplete, harvestSite, numbersIn } from './support/harvesting.ts';
+import { nextLink, page, table } from './support/markup.ts';
 import { makeCases, matching } from './support/records.ts';
-import { sayNothing, serveSearch, showing } from './support/sites.ts';
+import { sayNothing, serveSearch, showing, slice } from './support/sites.ts';
 
 const byName = (left, right) => left.party.localeCompare(right.party) || left.number.localeCompare(right.number);
 const further = (count, start) =>
@@ -100,4 +102,28 @@ test.each([63, 101])('one deletion from a list of %i with no total starts no key
   const { report } = await harvestSite(site, { store: first.store, refresh: true, onProgress });
   expect(report.records - report.changes.unconfirmed).toBe(size - 1);
   expect(phases).not.toContain('keywords');
+});
+
+test.each([
+  [43, 5, 0],
+  [43, 8, 34],
+  [143, 20, 3],
+])('of %i rows with no total and no field, one that slides before page %i is found', async (size, when, gone) => {
+  const before = makeCases(size);
+  let cases = before;
+  const site = await serve((visit) => {
+    const number = Number(visit.params.get('page') ?? 1);
+    if (number === when) cases = before.toSpliced(gone, 1);
+    const view = slice(cases, number, { size: 5 });
+    return page(table(view.shown) + nextLink({ ...view, address: (other) => `/?page=${other}` }));
+  });
+  expectAll(await harvestSite(site), before);
+});
+
+test('a deletion that an insertion hides from the total is among what the verdict takes for granted', async () => {
+  const site = await serveNames(43);
+  site.onPage = (number) => {
+    if (number === 5) site.cases = [...site.cases.slice(1), ...further(1, 'Zz')];
+  };
+  expect((await harvestSite(site)).report.coverage.basis).toMatch(/total stays the same .* taken not to have changed/);
 });

@@ -128,14 +128,37 @@ describe('a way on that no word list knows', () => {
     });
   });
 
-  test('from the middle of a list, both ways are followed', async () => {
+  test.each([
+    ['falling', undefined],
+    ['rising', 6],
+  ])('page numbers that count down, in a %s row', async (order, maxRequests) => {
     const site = await serve(({ params }) => {
-      const at = Number(params.get('vk') ?? 12) - 10;
-      const ways = [at > 0 && link(`/?vk=${at + 9}`, 'Aiemmat'), at < 4 && link(`/?vk=${at + 11}`, 'Tulevat')];
-      return page(`${table(cases.slice(at * 15, at * 15 + 15))}<p>${ways.filter(Boolean).join(' ')}</p>`);
+      const number = Number(params.get('page') ?? 7);
+      const near = [-2, -1, 0, 1, 2].map((step) => number + step).filter((other) => other >= 1 && other <= 7);
+      const draw = (other) => (other === number ? `<b>${other}</b>` : link(`/?page=${other}`, other));
+      const shown = cases.slice((7 - number) * 10, (8 - number) * 10);
+      return page(`${table(shown)}<p>${each(order === 'falling' ? near.toReversed() : near, draw)}</p>`);
     });
-    expectAll(await harvestSite(site), cases);
+    const { store } = await harvestSite(site, { maxRequests });
+    const result = await harvestSite(site, { store });
+    expect(result.rows.map(({ number }) => number)).toEqual(cases.map(({ number }) => number));
+    expect(result.report.coverage.gaps).toEqual([]);
   });
+
+  test.each([undefined, 8, 13])(
+    'from the middle of a list both ways are followed, stopping at %s',
+    async (maxRequests) => {
+      const site = await serve(({ params }) => {
+        const at = Number(params.get('vk') ?? 12) - 10;
+        const ways = [at > 0 && link(`/?vk=${at + 9}`, 'Aiemmat'), at < 4 && link(`/?vk=${at + 11}`, 'Tulevat')];
+        return page(`${table(cases.slice(at * 15, at * 15 + 15))}<p>${ways.filter(Boolean).join(' ')}</p>`);
+      });
+      const { store } = await harvestSite(site, { maxRequests });
+      const result = await harvestSite(site, { store });
+      expectAll(result, cases);
+      expect(result.report.coverage.gaps).toEqual([]);
+    },
+  );
 
   test('a cursor that starts each page with the last row of the one before displaces nothing', async () => {
     const site = await serve(({ params }) => {

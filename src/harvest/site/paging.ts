@@ -199,7 +199,9 @@ export function createPaging<Result extends ResultPage>(
     if (!answer.next) return result;
     if (isLast) return { ...result, context: { ...context, isLast }, answer: { ...answer, next: null } };
     const link = route.linkAfter(result);
-    return link === undefined ? result : { ...result, answer: { ...answer, next: { ...answer.next, link } } };
+    const isSteady = grows || goal.history.edges.has(context.page);
+    const next = { ...answer.next, ...(link !== undefined && { link }), ...(isSteady && { isSteady }) };
+    return { ...result, answer: { ...answer, next } };
   }
 
   return (query, cursor) =>

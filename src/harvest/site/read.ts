@@ -47,6 +47,8 @@ export interface PageContext {
   isLast?: boolean;
   /** Where in its source the link or button stands that was found, by trying it, to lead to the next page. */
   wayOnAt?: number;
+  /** The site's number for the list's first page, where its numbers count down. */
+  countsDownFrom?: number;
   /** Its rows were left from an earlier page, since the site did not take the search. */
   hasOldRows?: boolean;
 }
@@ -174,7 +176,12 @@ function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: Pa
 
 /** A page's pager, with the way on that the user named or that trying found. */
 function pagerOf(page: Page, sightings: Sighting[], { overrides }: SiteKnowledge, context: PageContext): Pager {
-  const pager = readPager(page, { sightings, page: context.page, named: overrides?.next });
+  const pager = readPager(page, {
+    sightings,
+    page: context.page,
+    countsDownFrom: context.countsDownFrom,
+    named: overrides?.next,
+  });
   const lead = context.wayOnAt === undefined ? undefined : leadAt(page, sightings, context.wayOnAt);
   return lead ? { ...pager, next: lead.move, needsScripts: false } : pager;
 }

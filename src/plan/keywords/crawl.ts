@@ -2,6 +2,7 @@ import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
 import { conclude, findingOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { totalStands } from '../moves.ts';
 import { keywordBoxesOf } from '../proof/spot-checks.ts';
 import { storedTextOf } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
@@ -164,8 +165,11 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
     yield* learnSyntax(plan, crawl, lane);
     if (!isMet(plan, lane)) yield* searchOnce(plan, crawl, lane, seeds);
     if (!isMet(plan, lane)) continue;
+    const { listing } = lane.slice;
+    const hasTotal = listing !== null && exactTotalOf(listing) !== null;
+    if (hasTotal && !(yield* totalStands(plan, listing, false))) continue;
     for (const other of lanes.filter(({ slice }) => slice === lane.slice)) other.isSpent = true;
-    if (exactTotalOf(lane.slice.listing) !== null) conclude(lane.slice, 'total');
+    if (hasTotal) conclude(lane.slice, 'total');
   }
   crawl.ending = hasDriedUp(plan, crawl) ? 'dried up' : 'no terms';
   // Searches that found nothing give no estimate, and the gaps stand.

@@ -11,7 +11,7 @@ import { peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
-import { choicesWithin, showsMoreAtEnds, sidesOf } from './narrower.ts';
+import { checksLeft, choicesWithin, showsMoreAtEnds, sidesOf } from './narrower.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** The pages of words that are tried against a list of everything: more where it rests on a wildcard, which may mean less. */
@@ -24,7 +24,11 @@ function* showsMore(plan: Plan, root: Slice, queries: Query[]): Task<boolean> {
   for (const query of queries) lists.push(yield* open(plan, query));
   const narrower = lists.filter((list) => !root.listing || !isSameList(list, root.listing));
   const total = exactTotalOf(root.listing);
-  const mayBeCap = total !== null && root.splits.length === 0 && mightBeCap(plan.limits, total);
+  const mayBeCap =
+    total !== null &&
+    root.splits.length === 0 &&
+    mightBeCap(plan.limits, total) &&
+    !plan.limits.cleared.includes(total);
   const isMore = mayBeCap || sumOf(narrower, (list) => exactTotalOf(list) ?? 0) > (total ?? Infinity);
   return yield* showsMoreAtEnds(plan, root, narrower, isMore ? Infinity : 0);
 }
@@ -49,7 +53,8 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   const tried = [...plan.queryCache.values()].filter(({ query, rows }) =>
     keywordBoxesOf(root).some(({ name }) => rows.length > 0 && query[name] !== root.query[name]),
   );
-  return yield* spotCheck(plan, root, SPOT_CHECKS[wildcards.length > 0 ? 'wildcard' : 'blank'] - tried.length);
+  const allowance = wildcards.length > 0 ? SPOT_CHECKS.wildcard : Math.min(SPOT_CHECKS.blank, checksLeft(plan, root));
+  return yield* spotCheck(plan, root, allowance - tried.length);
 }
 
 /** The slice with the longest list that was read whole. */

@@ -1,8 +1,8 @@
 import type { Query } from '../../core/query.ts';
-import { quantile, sumOf } from '../../core/statistics.ts';
+import { greatest, quantile, sumOf } from '../../core/statistics.ts';
 import { askRemote, candidateAxesOf, keepsWithin } from '../controls/axis-by-column.ts';
 import { type Axis, between, createAxis, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
-import { fieldsWithRole, isTickBox, otherSettingsOf } from '../controls/fields.ts';
+import { choiceFieldsOf, fieldsWithRole, isTickBox, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { countsDays, isTelling, positionOfYear, scalesOf } from '../controls/scales.ts';
 import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
@@ -20,6 +20,18 @@ const LIKELY_YEARS: [number, number] = [1995, 2035];
 const LATENESS = 0.7;
 /** A select with no more choices than this is as cheap a test as a range. */
 const FEW_CHOICES = 6;
+/** So many rows of a part show whether it is a run of a list, in which a few that tie may change places. */
+const TELLING_RUN = 50;
+const TIED_ROWS = 3;
+
+/** The pages that may check one plain list with a total. Going back to the list after them costs a request too. */
+const MOST_CHECKS = 9;
+
+/** The checks that are left, where a whole harvest is one list that states its total. */
+export function checksLeft(plan: Plan, slice: Slice): number {
+  const isPlain = slice === plan.root && slice.splits.length === 0 && exactTotalOf(slice.listing) !== null;
+  return isPlain ? MOST_CHECKS - plan.pages + (slice.listing?.pages.length ?? 0) : Infinity;
+}
 
 /** The whole of a range of dates that no column shows, or two sides of it that both have records. */
 function* blindSidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalves: boolean): Task<Query[]> {
@@ -127,9 +139,27 @@ export function* showsMoreAtEnds(plan: Plan, slice: Slice, lists: Listing[], lim
   return lists.some(isNew);
 }
 
+/**
+ * Whether a list is sorted by the field that some parts divide it by: each is a run of its rows. Records with no value in
+ * that field may then come last, where a cap cuts them off and no such part shows them.
+ */
+export function followOrder(whole: Listing, parts: Listing[]): boolean {
+  const places = new Map(whole.rows.map((number, place) => [number, place]));
+  const runs = parts.map(({ rows }) => rows.flatMap((number) => places.get(number) ?? []));
+  const isRun = (run: number[]): boolean => greatest(run) - Math.min(...run) < run.length + TIED_ROWS;
+  const telling = runs.filter((run) => run.length > TIED_ROWS);
+  return telling.length > 0 && telling.every((run) => isRun(run.slice(0, TELLING_RUN)));
+}
+
+/**
+ * `in order`: the parts hold the list and no more, but it is sorted by their field. `blank at the end`: so it is, and its
+ * last rows are in none of them. `unclear`: they were no shorter than the whole, or left much of it out.
+ */
+export type Trial = 'capped' | 'whole' | 'in order' | 'blank at the end' | 'unclear';
+
 /** Tests a total that may count only what the site shows, by parts whose totals add up to it. */
-export function* testByTotals(plan: Plan, slice: Slice, limit: number): Task<'capped' | 'whole' | 'unclear'> {
-  let endsSeen = 0;
+export function* testByTotals(plan: Plan, slice: Slice, whole: Listing, limit: number): Task<Trial> {
+  let [endsSeen, outcome]: [number, Trial] = [0, 'unclear'];
   for (const division of divisionsOf(plan, slice)) {
     if (plan.pages >= limit) break;
     const parts = Array.isArray(division) ? division : yield* sidesOf(plan, slice, division);
@@ -139,7 +169,17 @@ export function* testByTotals(plan: Plan, slice: Slice, limit: number): Task<'ca
       sum === 'equal' ? plan.pages + 2 : sum === 'more' ? Infinity : Math.max(limit, plan.pages + FEW_CHOICES);
     if (yield* showsMoreAtEnds(plan, slice, lists, last)) return 'capped';
     const isDivided = lists.length === parts.length && lists.filter(({ rows }) => rows.length > 0).length > 1;
-    if (sum === 'equal' || (isDivided && plan.pages < limit && ++endsSeen > 1)) return 'whole';
+    if (isDivided && followOrder(whole, lists)) {
+      const startsWithValue = lists.some(({ rows }) => rows.includes(whole.rows[0] ?? -1));
+      outcome = sum === 'unclear' && startsWithValue ? 'blank at the end' : 'in order';
+    } else if (sum === 'equal' || (isDivided && plan.pages < limit && ++endsSeen > 1)) return 'whole';
   }
-  return 'unclear';
+  if (outcome === 'unclear') return outcome;
+  const ticked: Listing[] = [];
+  for (const field of choiceFieldsOf(slice.fields).filter(isTickBox))
+    for (const setting of plan.pages < limit ? tickExtremesOf(field) : [])
+      ticked.push(yield* open(plan, { ...slice.query, [field.name]: setting }));
+  const others = ticked.filter((list) => !isSameList(list, whole));
+  if (yield* showsMoreAtEnds(plan, slice, others, limit)) return 'capped';
+  return endsSeen > 0 ? 'whole' : outcome;
 }

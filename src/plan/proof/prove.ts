@@ -1,6 +1,6 @@
 import { figure } from '../../core/describe.ts';
 import { sumOf } from '../../core/statistics.ts';
-import { describeUntestedList } from '../../coverage/lists.ts';
+import { describeUntestedList, describeUntestedTotal } from '../../coverage/lists.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isTooWide, type Listing } from '../evidence/listing.ts';
 import { cellOf, RecordSet } from '../evidence/records.ts';
@@ -16,7 +16,7 @@ import {
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingVisitor, needsDividing } from '../gather.ts';
-import { totalStands } from '../moves.ts';
+import { findSlid, totalStands } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain, peekAtOrders } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
@@ -109,9 +109,11 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
     conclude(slice, 'gap', MISORDERED);
     return true;
   }
+  if (exactTotalOf(listing) === null) yield* findSlid(plan, listing);
   if (test === 'suspect') {
     slice.isBottomless = keywordBoxesOf(slice).length === 0;
-    conclude(slice, 'doubt', describeUntestedList(listing.rows.length));
+    const describe = exactTotalOf(listing) === null ? describeUntestedList : describeUntestedTotal;
+    conclude(slice, 'doubt', describe(listing.rows.length));
   } else if (mayBeRefused(plan, slice)) {
     const isUntested = plan.limits.refusesMutely === 'yes' || keywordBoxesOf(slice).length === 0;
     slice.isBottomless = slice.stems.size + slice.spans.size === 0 && isUntested;
@@ -222,9 +224,13 @@ function* proveDivided(plan: Plan, slice: Slice): Task {
 }
 
 /** Whether the total that a slice's parts made up has changed since it was stated. */
-function* hasStaleTotal(plan: Plan, { listing, conclusion, splits }: Slice): Task<boolean> {
-  const isMadeUp = conclusion === 'total' && splits.length > 0 && listing?.kind === 'results';
-  return isMadeUp && !(yield* totalStands(plan, listing));
+function* hasStaleTotal(plan: Plan, slice: Slice): Task<boolean> {
+  const { listing, conclusion, splits } = slice;
+  const isMadeUp = conclusion === 'total' && listing?.kind === 'results' && listing.distinct < heldIn(plan, slice);
+  if (!isMadeUp || (splits.length === 0 && plan.lastPause <= listing.firstPage)) return false;
+  const main = mainSplitOf(slice);
+  const divides = main !== null && recordsOfSplit(main).size === heldIn(plan, slice);
+  return !(yield* totalStands(plan, listing, divides));
 }
 
 /** Whether a slice that was divided to make up its total has a total that counts only what the site shows. */

@@ -15,7 +15,7 @@ import { candidatesFor, splitterOf } from '../splits/choose.ts';
 import type { Part, Splitter, SplitVisitor } from '../splits/splitter.ts';
 import { QUIET_SAMPLES } from '../start/samples.ts';
 import type { Plan, Task } from '../state.ts';
-import { testByTotals } from './narrower.ts';
+import { followOrder, testByTotals, type Trial } from './narrower.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** The requests that test a list whose length is no likely cap, however many the sampling phase has spent. */
@@ -25,17 +25,14 @@ const TELLING_ROWS = 90;
 const LEAST_SPOT_CHECKS = 5;
 const LAST_ROWS = 2;
 
-/**
- * `unclear`: the parts were no shorter than the whole, or left much of it out. `whole but for blanks`: they left out
- * a few records, which have no value in their field. What a cap hides may be like those.
- */
-type Trial = 'capped' | 'whole' | 'whole but for blanks' | 'unclear';
-
 /** Parts that hold this share of a list, and nothing else, clear it. The rest are records with no value in the field. */
 const CLEARING_SHARE = 0.8;
 
-/** Divides a list that looks whole, to see whether its parts hold anything more. */
-function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<Trial> {
+/**
+ * Divides a list that looks whole, to see whether its parts hold anything more. `whole but for blanks`: they left out a few
+ * records, which have no value in their field. What a cap hides may be like those.
+ */
+function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<Trial | 'whole but for blanks'> {
   const whole = slice.listing as Listing;
   const shown = recordsOf(slice);
   const split = createSplit(splitter.id, splitter.label);
@@ -73,6 +70,9 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Ta
   // What was cut off is like the last rows. If those have no value in this field, the parts could not show it.
   const addsUp = found.size >= shown.size * CLEARING_SHARE && found.hasAll(whole.rows.slice(-LAST_ROWS));
   if (!isDivided || !addsUp) return 'unclear';
+  const parts = split.parts.flatMap(({ listing }) => listing ?? []);
+  // A test with a limit is of a length that is no likely cap.
+  if (limit === Infinity && !split.leavesNothingOut && followOrder(whole, parts)) return 'in order';
   return found.size >= shown.size ? 'whole' : 'whole but for blanks';
 }
 
@@ -97,7 +97,7 @@ function isTested(plan: Plan, slice: Slice, listing: Listing): boolean {
 
 function* firstClearTrial(plan: Plan, slice: Slice, allowance: number): Task<Trial> {
   // Learning has an allowance of its own, or it might leave nothing for the test.
-  let [left, learning, isNearlyClear] = [allowance, 0, false];
+  let [left, learning, isNearlyClear, isInOrder] = [allowance, 0, false, false];
   for (const candidate of candidatesFor(plan, { ...slice, tried: [] })) {
     if (left <= 0 || learning > allowance) break;
     // Words test a box for keywords as they are, so a short test need not learn whether it takes prefixes.
@@ -112,10 +112,11 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number): Task<Tri
     const start = plan.pages;
     const outcome = yield* trial(plan, slice, splitter, start + left);
     if (outcome === 'capped' || outcome === 'whole') return outcome;
-    isNearlyClear ||= outcome !== 'unclear';
+    isNearlyClear ||= outcome === 'whole but for blanks';
+    isInOrder ||= outcome === 'in order';
     left -= plan.pages - start;
   }
-  return isNearlyClear ? 'whole' : 'unclear';
+  return isNearlyClear ? 'whole' : isInOrder ? 'in order' : 'unclear';
 }
 
 /** The pages that a bounded test may ask for. A total is good evidence, so its test is short even where pages are dear. */
@@ -159,13 +160,16 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const isThorough = (isRound || isRepeated) && !hasTotal && !isSettled;
   const allowance = isThorough ? Infinity : allowanceOf(plan, listing, isSettled || (isGiven && !isSuspicious));
   const limit = plan.pages + allowance;
-  let outcome = yield* hasTotal ? testByTotals(plan, slice, limit) : firstClearTrial(plan, slice, allowance);
+  let outcome = yield* hasTotal ? testByTotals(plan, slice, listing, limit) : firstClearTrial(plan, slice, allowance);
   // The starts of a sorted list's last values show at once what it hides.
-  const [box] = outcome === 'unclear' && hasTotal ? keywordBoxesOf(slice).filter(({ hint }) => !hint) : [];
+  const isOpen = outcome !== 'capped' && outcome !== 'whole';
+  const [box] = isOpen && hasTotal ? keywordBoxesOf(slice).filter(({ hint }) => !hint) : [];
   if (box) yield* prefixBoxOf(plan, box);
   const left = clamp(Math.ceil(limit - plan.pages), LEAST_SPOT_CHECKS, ALLOWANCE.least);
   const enoughRows = hasTotal || isSettled ? TELLING_ROWS : TELLING_ROWS * 4;
-  if (outcome === 'unclear' && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';
+  if (isOpen && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';
+  if (outcome === 'blank at the end' && isRound && keywordBoxesOf(slice).length === 0) return 'suspect';
+  if (outcome === 'in order' || outcome === 'blank at the end') outcome = 'whole';
   if (outcome === 'unclear' && isSettled) return 'whole';
 
   if (outcome === 'capped' || (outcome === 'unclear' && isRound && isRepeated)) {

@@ -10,7 +10,7 @@ import { recordsOf, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { open, readToEnd } from '../reading.ts';
 import { storedQueriesOf } from '../resume.ts';
-import type { Plan, Task } from '../state.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
 import { showsMoreAtEnds } from './narrower.ts';
 
 /** Words are drawn at random, so this many draws are allowed for each request before the vocabulary counts as spent. */
@@ -54,16 +54,21 @@ function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
   return last === '' ? [] : [last.slice(0, box.shortest), ...nextLetter];
 }
 
-/** The known words whose lists should be longest without running far past one page, unless totals lead to their last. */
-function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[] {
+/** By column, the known words whose lists should be longest without running far past one page, unless totals lead to their last. */
+function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[][] {
   const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
-  const words = rows.flatMap((row) => [...new Set(columnsOf([row]).flatMap((column) => wordsOf(cellOf(row, column))))]);
   const most =
     (hasTotals ? ledger.held / 2 : Math.min(limits.pageSize || Infinity, ledger.held / 4)) *
     (rows.length / ledger.held);
-  const counts = countsOf(words.filter((word) => !isSlight(word)));
-  const fitting = [...counts].filter(([, count]) => count > 1 && count <= most);
-  return fitting.sort((left, right) => left[1] - right[1]).map(([word]) => word);
+  const columns = columnsOf(rows).map((column) => {
+    const words = rows.flatMap((row) => [...new Set(wordsOf(cellOf(row, column)))]);
+    const counts = [...countsOf(words.filter((word) => !isSlight(word)))];
+    return counts.filter(([, count]) => count > 1 && count <= most).sort((left, right) => right[1] - left[1]);
+  });
+  return columns
+    .filter((counts) => counts.length > 0)
+    .sort((left, right) => (right[0]?.[1] ?? 0) - (left[0]?.[1] ?? 0))
+    .map((counts) => counts.map(([word]) => word));
 }
 
 /** Texts that should match a few records each: the starts of known values where the box takes them, or else words. */
@@ -74,9 +79,13 @@ function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | un
   const telling = box ? [] : tellingWordsOf(plan, exactTotalOf(slice.listing) !== null);
   // Longer starts of known values would seldom be those of a hidden one.
   const isShort = plan.ledger.held <= plan.limits.pageSize * LETTERS || exactTotalOf(slice.listing) !== null;
+  for (const words of telling)
+    for (const word of words) {
+      yield { [field.name]: word };
+      // The box does not search this column.
+      if (plan.queryCache.get(keyOf(plan, { ...slice.query, [field.name]: word }))?.rows.length === 0) break;
+    }
   for (;;) {
-    // Every other word is drawn at random, since the commonest may all be of a column that is not searched.
-    if (telling.length > 0) yield { [field.name]: telling.pop() ?? '' };
     const text = box ? cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
     if (!text) yield undefined;
     else

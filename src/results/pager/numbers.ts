@@ -37,6 +37,9 @@ export const PAGER_DEPTH = 4;
 /** So much source may lie between the last record and a pager that has nothing else to show for itself. */
 export const NEAR_LIST = 600;
 
+/** Numbers that fall are seldom a pager, so they need more signs of being one than this. */
+const FALLING_MERIT = 2;
+
 /** A row of numbers that starts in this span is a row of years. */
 const YEARS = { from: 1900, to: 2100 };
 
@@ -62,12 +65,13 @@ function numberOf(piece: Piece, previous: Numeral | undefined): number | null {
 }
 
 /** Links may skip pages, but plain text is the current page only beside its neighbour. */
-function continues(previous: Numeral, numeral: Numeral): boolean {
-  if (numeral.number === previous.number + 1) return true;
-  return numeral.number > previous.number && previous.piece.role === 'press' && numeral.piece.role === 'press';
+function continues(previous: Numeral, numeral: Numeral, step: number): boolean {
+  const distance = (numeral.number - previous.number) * step;
+  return distance === 1 || (distance > 0 && previous.piece.role === 'press' && numeral.piece.role === 'press');
 }
 
-function rowsOfNumbers(pieces: Piece[]): Numeral[][] {
+/** The rows whose numbers rise, or with a `step` of -1 fall, from one to the next. Each is given lowest first. */
+function rowsOfNumbers(pieces: Piece[], step: 1 | -1): Numeral[][] {
   const rows: Numeral[][] = [];
   let row: Numeral[] = [];
   for (const [index, piece] of pieces.entries()) {
@@ -81,10 +85,10 @@ function rowsOfNumbers(pieces: Piece[]): Numeral[][] {
       continue;
     }
     const numeral = { number, piece, index };
-    if (previous && !continues(previous, numeral)) row = [];
+    if (previous && !continues(previous, numeral, step)) row = [];
     if (row.push(numeral) === 1) rows.push(row);
   }
-  return rows;
+  return step === 1 ? rows : rows.map((numerals) => numerals.toReversed());
 }
 
 function isMarkedCurrent(element: Element): boolean {
@@ -139,16 +143,28 @@ function meritOf({ numerals, current }: Numbering, surroundings: Surroundings): 
   return isAside(element, surroundings) ? signs / 2 : signs;
 }
 
-/** The row of page numbers that belongs to the list, if the page has one. */
-export function findNumbering(surroundings: Surroundings): Numbering | null {
-  const numberings = rowsOfNumbers(surroundings.pieces)
+function bestNumbering(surroundings: Surroundings, step: 1 | -1): Numbering | null {
+  const numberings = rowsOfNumbers(surroundings.pieces, step)
     .filter((numerals) => numerals.length > 1)
     .map((numerals) => {
       const numbering = { numerals, current: currentOf(surroundings.page, numerals) };
       const distance = distanceFromList(surroundings, numerals[0]?.piece.start ?? 0);
       return { numbering, distance, merit: meritOf(numbering, surroundings) };
     })
-    .filter(({ merit }) => merit > 0)
+    .filter(({ merit }) => merit > (step === 1 ? 0 : FALLING_MERIT))
     .sort((left, right) => right.merit - left.merit || left.distance - right.distance);
   return numberings[0]?.numbering ?? null;
+}
+
+/** The row of page numbers that belongs to the list, if the page has one. */
+export function findNumbering(surroundings: Surroundings): Numbering | null {
+  return bestNumbering(surroundings, 1) ?? (surroundings.isLive ? null : bestNumbering(surroundings, -1));
+}
+
+/** A row whose first page has the number `top`, with its pages counted from there. */
+export function countedDown({ numerals, current }: Numbering, top: number): Numbering {
+  return {
+    numerals: numerals.map((numeral) => ({ ...numeral, number: top + 1 - numeral.number })).toReversed(),
+    current: current && top + 1 - current,
+  };
 }

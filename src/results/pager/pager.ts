@@ -11,7 +11,7 @@ import { senseOf } from './captions.ts';
 import { addressOf, choosing, clicking, type Move } from './move.ts';
 import { findNamedControl } from './named.ts';
 import { findLoneLink, findNextControls, isDeadEnd, nextInHead, senseIn } from './next.ts';
-import { findNumbering, type Numbering } from './numbers.ts';
+import { countedDown, findNumbering, type Numbering } from './numbers.ts';
 import { findPageField, type PageField } from './select.ts';
 
 /** The ways from a page of results to the others. */
@@ -23,6 +23,8 @@ export interface Pager {
   needsScripts: boolean;
   /** The number of the last page, where the pager plainly shows it. */
   last: number | null;
+  /** The site's number for the list's first page, where its numbers count down. All others here count up from 1. */
+  countsDownFrom?: number;
   /** The other pages that one move reaches, by number. A getter here would keep each page alive in V8's old heap. */
   pages: () => Map<number, Move>;
 }
@@ -32,6 +34,8 @@ export interface PagerEvidence {
   sightings: readonly Sighting[];
   /** Which page the caller asked for. It counts where the pager does not mark its own. */
   page?: number;
+  /** What the pager of the list's first page gave under this name. */
+  countsDownFrom?: number;
   /** The way on that the user named, by its text or a selector. No other counts then. */
   named?: string;
 }
@@ -110,9 +114,8 @@ const partsOf = memoize((surroundings: Surroundings): Parts => {
 });
 
 /** The controls that lead to the page after `current`, surest first. */
-function waysOn(surroundings: Surroundings, current: number | null): Piece[] {
+function waysOn(surroundings: Surroundings, { numbering, controls }: Parts, current: number | null): Piece[] {
   const { page } = surroundings;
-  const { numbering, controls } = partsOf(surroundings);
   const [likeliest, ...others] = controls.filter((piece) => !isDeadEnd(piece, numbering, surroundings));
   // The following number goes first, as "Next" and "»" can mean the next ten pages.
   const following = numbering?.numerals.find(({ number }) => number === (current ?? Number.NaN) + 1)?.piece;
@@ -126,12 +129,12 @@ function waysOn(surroundings: Surroundings, current: number | null): Piece[] {
   return [following, second?.piece, likeliest, ellipsis, ...reserves].filter((way) => way !== undefined);
 }
 
-function readPagerIn(surroundings: Surroundings, asked: number | undefined): Pager {
+function readPagerIn(surroundings: Surroundings, asked: number | undefined, parts = partsOf(surroundings)): Pager {
   const { page } = surroundings;
-  const { numbering, field, controls } = partsOf(surroundings);
+  const { numbering, field, controls } = parts;
   const stated = saidAround(surroundings).find(({ claims }) => claims.page)?.claims;
   const current = numbering?.current ?? field?.current ?? stated?.page ?? asked ?? null;
-  const ways = waysOn(surroundings, current);
+  const ways = waysOn(surroundings, parts, current);
   const endsNumbering = numbering?.numerals.at(-1)?.number === current;
 
   let next: Move | null = null;
@@ -177,6 +180,12 @@ function findPager(surroundings: Surroundings, asked: number | undefined): Pager
   return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
 }
 
+/** The number of a list's first page, if that is the highest of its pager and nothing says that it is the last. */
+function topOf(surroundings: Surroundings, { numerals, current }: Numbering): number | undefined {
+  if (current !== numerals.at(-1)?.number || positionIn(surroundings.page.url) !== null) return undefined;
+  return saidAround(surroundings).some(({ claims }) => (claims.range?.first ?? 1) > 1) ? undefined : current;
+}
+
 const pagerOf = memoize((surroundings: Surroundings) => findPager(surroundings, undefined));
 
 /** Finds the list's pager: links, numbers, buttons, images, post-backs, or a select or box for the page. */
@@ -187,10 +196,17 @@ export function readPager(page: Page, evidence: PagerEvidence): Pager {
     return { current: null, next, needsScripts: control !== null && !next, last: null, pages: () => new Map() };
   }
   const surroundings = surroundingsOf(page, evidence.sightings);
+  const { numbering } = partsOf(surroundings);
+  const top = numbering && (evidence.page === 1 ? topOf(surroundings, numbering) : evidence.countsDownFrom);
+  if (numbering && top) {
+    // "Next" may mean either way here, so only the numbers lead on.
+    const parts = { numbering: countedDown(numbering, top), field: null, controls: [] };
+    return { ...readPagerIn(surroundings, evidence.page, parts), last: top, countsDownFrom: top };
+  }
   const pager = pagerOf(surroundings);
   if (pager.current !== null || evidence.page === undefined) return pager;
   // Only a row of numbers is read differently once the page's own is known.
-  if (partsOf(surroundings).numbering) return findPager(surroundings, evidence.page);
+  if (numbering) return findPager(surroundings, evidence.page);
   return { ...pager, current: evidence.page };
 }
 
@@ -207,8 +223,9 @@ export function findNextControl(page: Page, evidence: PagerEvidence): NextContro
     return element && isSafeLink(page, element) ? { element, kind: 'page' } : 'last';
   }
   const surroundings = surroundingsOf(page, evidence.sightings, true);
-  const { numbering, controls } = partsOf(surroundings);
-  const way = waysOn(surroundings, numbering?.current ?? evidence.page ?? null).find(({ element }) =>
+  const parts = partsOf(surroundings);
+  const { numbering, controls } = parts;
+  const way = waysOn(surroundings, parts, numbering?.current ?? evidence.page ?? null).find(({ element }) =>
     isSafeLink(page, element),
   );
   const [likeliest] = controls;

@@ -28,8 +28,8 @@ export interface NumberedAddress {
 }
 
 /**
- * The address of a page, worked out from those of two others, where page numbers or offsets rise evenly from one to
- * the next. Null if anything else differs between the two.
+ * The address of a page, worked out from those of two others, where page numbers or offsets change evenly from one
+ * to the next. Null if anything else differs between the two.
  */
 export function addressOfPage(wanted: number, one: NumberedAddress, other: NumberedAddress): string | null {
   const pieces = one.url.split(/(\d+)/);
@@ -39,10 +39,21 @@ export function addressOfPage(wanted: number, one: NumberedAddress, other: Numbe
   for (const place of places) {
     const step = (Number(otherPieces[place]) - Number(pieces[place])) / (other.page - one.page);
     const value = Number(pieces[place]) + step * (wanted - one.page);
-    if (!Number.isSafeInteger(step) || step <= 0 || value < 0) return null;
+    if (!Number.isSafeInteger(step) || step === 0 || value < 0) return null;
     pieces[place] = String(value);
   }
   return pieces.join('');
+}
+
+/** The address of a page, from that of its list's second page and those of the second and third of another list. */
+export function addressLike(wanted: number, second: string, model: [second: string, third: string]): string | null {
+  const address = addressOfPage(wanted, { page: 2, url: model[0] }, { page: 3, url: model[1] });
+  const [from, to] = [piecesOf(model[0]), piecesOf(address ?? '')];
+  const [place = 0, another] = differences(from, to) ?? [];
+  const pieces = piecesOf(second);
+  // The position is known by its value and the name before it.
+  const own = pieces.findIndex((piece, at) => piece === from[place] && pieces[at - 2] === from[place - 2]);
+  return place > 1 && another === undefined && own >= 0 ? pieces.with(own, to[place] ?? '').join('') : null;
 }
 
 /** Whether an address repeats every value that a query sets, so that it needs no search held in a session. */

@@ -96,8 +96,9 @@ export interface Subject {
   notice?: string;
 }
 
-function isLaterPage({ page, rows }: HttpPage): boolean {
+function isLaterPage({ page, rows, pager }: HttpPage): boolean {
   const { sightings } = rows;
+  if (pager.countsDownFrom) return false;
   return (readPager(page, { sightings }).current ?? 1) > 1 || (readStatement(page, sightings).range?.first ?? 1) > 1;
 }
 

@@ -2,7 +2,6 @@ import { LostError } from '../../../core/errors.ts';
 import type { HttpRequest } from '../../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../../core/query.ts';
 import type { Cursor } from '../../../core/source.ts';
-import type { Page } from '../../../html/page.ts';
 import { linkFrom } from '../../../results/index.ts';
 import { isChanged } from '../../../results/silence.ts';
 import { clicksFor, SORT_FIELD, sortRequest, sortsOn, withSortField } from '../../../results/sort-links.ts';
@@ -11,7 +10,7 @@ import type { Route, Turn } from '../paging.ts';
 import { contextOf, readDocument } from '../read.ts';
 import type { Pins } from '../settings.ts';
 import { createTotalLearner } from '../totals.ts';
-import { addressOfPage, carries, differInOnePlace, type NumberedAddress } from './addresses.ts';
+import { addressLike, addressOfPage, carries, differInOnePlace, type NumberedAddress } from './addresses.ts';
 import { type Client, type HttpPage, mayBeShutOut } from './client.ts';
 import { plainlyLists } from './entrance.ts';
 import { enlarge } from './page-size.ts';
@@ -31,6 +30,9 @@ export interface Entered {
   first: HttpPage | null;
   onward: Onward;
 }
+
+/** The lists to whose later pages a jump is worked out without searching again. */
+const MAX_SECONDS = 64;
 
 /** The part of a query that goes into the form. */
 export function formQuery({ [SORT_FIELD]: _sort, ...query }: Query, { others }: Pins): Query {
@@ -63,6 +65,9 @@ export function createHttpRoute(client: Client, { searcher, pins, first, onward 
   let refusedSigns = 0;
   /** The latest search that the site took. */
   let taken: HttpPage | null = null;
+  /** The links to the second pages of the latest lists, and those to the second and third of any one. */
+  const seconds = new Map<string, string>();
+  let model: [string, string] | undefined;
   const learnTotal = createTotalLearner(known);
   let soughtSorts = known.site.sorts.length > 0;
 
@@ -129,10 +134,17 @@ export function createHttpRoute(client: Client, { searcher, pins, first, onward 
     return completed(result);
   }
 
-  function turnBy(request: HttpRequest, query: Query, page: number, isSure = false, from?: Page): Turn<HttpPage> {
+  function turnBy(
+    request: HttpRequest,
+    query: Query,
+    page: number,
+    from: HttpPage | null,
+    isSure = false,
+  ): Turn<HttpPage> {
     async function take(): Promise<HttpPage> {
-      const context = contextOf(query, fields(), page);
-      const tried = from && onward.take(from);
+      const countsDownFrom = from?.pager.countsDownFrom;
+      const context = { ...contextOf(query, fields(), page), ...(countsDownFrom && { countsDownFrom }) };
+      const tried = from?.context.page === page - 1 && onward.take(from.page);
       const result = tried
         ? { ...tried, ...readDocument(tried, known, context) }
         : await client.openAnswer(request, context);
@@ -156,24 +168,32 @@ export function createHttpRoute(client: Client, { searcher, pins, first, onward 
 
   return {
     search,
-    turn({ pager, page: from, context: { query, page: here } }, wanted) {
+    turn(from, wanted) {
+      const [{ pager }, { query, page: here }] = [from, from.context];
       const page = wanted > here + 1 ? Math.max(...[...pager.pages().keys()].filter((number) => number <= wanted)) : 0;
       const numbered = page > here + 1 && pager.pages().get(page);
-      if (numbered) return turnBy(numbered.request, query, page);
-      return pager.next && turnBy(pager.next.request, query, here + 1, false, from);
+      if (numbered) return turnBy(numbered.request, query, page, from);
+      return pager.next && turnBy(pager.next.request, query, here + 1, from);
     },
     jump(query, cursor, from) {
       const { page, link } = cursor;
-      if (!from)
-        return link && standsAlone(link, query) ? turnBy({ method: 'GET', url: link }, query, page, true) : null;
+      if (!from) {
+        const second = seconds.get(queryKey(query));
+        const url = link ?? (second && (page === 2 ? second : model && addressLike(page, second, model)));
+        return url && standsAlone(url, query) ? turnBy({ method: 'GET', url }, query, page, null, url === link) : null;
+      }
       const url = addressBeyond(from, cursor);
-      return url ? turnBy(linkFrom(from.page, url), query, page, url === link) : null;
+      return url ? turnBy(linkFrom(from.page, url), query, page, from, url === link) : null;
     },
     isLive: ({ page }) => (onward.peekAfter(page)?.page ?? page) === client.latest(),
-    linkAfter({ pager }) {
+    linkAfter({ pager, context, page }) {
       const { method, url = '' } = pager.next?.request ?? {};
-      // An address that holds a cookie's value cannot be kept.
-      return method === 'GET' && session.redact(url) === url ? url : undefined;
+      // An address that holds a cookie's value cannot be kept, and numbers that count down may start anew in a later run.
+      if (method !== 'GET' || session.redact(url) !== url || pager.countsDownFrom) return undefined;
+      if (context.page === 1) seconds.set(queryKey(context.query), url);
+      if (context.page === 2 && context.wayOnAt === undefined) model = [page.url, url];
+      if (seconds.size > MAX_SECONDS) seconds.delete(seconds.keys().next().value ?? '');
+      return url;
     },
   };
 }

@@ -6,12 +6,13 @@ import type { Page } from '../../../../html/page.ts';
 import { type Lead, leadsOn, targetOf, wordingOfLead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { namesNextPlace } from '../../../../results/leads/safety.ts';
+import { isSameAddress } from '../../../../results/pager/addresses.ts';
 import { senseOf } from '../../../../results/pager/captions.ts';
 import { noteDecision, noteSite } from '../../knowledge.ts';
 import { type PageContext, readDocument } from '../../read.ts';
 import type { Client, HttpPage } from '../client.ts';
 import { exactTotalOn, familiesOn, keyOfLead, mayTry, type Trial, tryLead } from './trial.ts';
-import { createDirectionTest, type Passed, stepFrom } from './way-back.ts';
+import { createDirectionTest, linksTo, type Passed, stepFrom } from './way-back.ts';
 
 /** The tries that may come to nothing in one run: in all, and of one lead on pages that are no longer than before. */
 const FRUITLESS = { inAll: 12, ofOneLead: 2 };
@@ -116,6 +117,11 @@ export function createOnward(client: Client): Onward {
   const isKnownWay = (lead: Lead): boolean => known.site.onward === wordingOfLead(lead);
   const isRuledOut = (lead: Lead): boolean => failures.get(keyOfLead(lead))?.rows === Infinity;
 
+  const comesBefore = (other: HttpPage, result: HttpPage): boolean =>
+    known.site.onward === null
+      ? isSameAddress(other.pager.next?.link ?? '', result.page.url)
+      : linksTo(other, known.site.onward, result);
+
   /** The leads that could be a way on, likeliest first, each with its family. */
   function candidatesOn(result: HttpPage, { first, recent }: Trail): { lead: Lead; family: Lead[] }[] {
     const listed = { page: result.page, sightings: result.rows.sightings };
@@ -214,7 +220,10 @@ export function createOnward(client: Client): Onward {
         continue;
       }
       const trial = await follow(lead, result, nextContext);
-      const isNew = trial.kind === 'list' && unseenAmong(trial.page.rows.sightings, earlier).length > 0;
+      const isNew =
+        trial.kind === 'list' &&
+        unseenAmong(trial.page.rows.sightings, earlier).length > 0 &&
+        (isKnown || knowsWayBack || !comesBefore(trial.page, result));
       if (isNew && (isKnown || continues(lead, result, trial.page, earlier))) {
         if (isKnown || recurs(lead, trial.page)) return withWayOn(result, lead, trial.page);
         once ??= { lead, next: trial.page };

@@ -19,6 +19,13 @@ export function stepFrom({ page, rows, pager, context }: HttpPage): Passed['step
   return lead ? { wording: wordingOfLead(lead), isTried: context.wayOnAt !== undefined } : undefined;
 }
 
+/** Whether a page has a link of some wording to another. */
+export function linksTo({ page, rows }: HttpPage, wording: string | null, other: HttpPage): boolean {
+  return leadsOn(page, rows.sightings).some(
+    (lead) => wordingOfLead(lead) === wording && isSameAddress(lead.move?.link ?? '', other.page.url),
+  );
+}
+
 /** What came of doubting a pager: it leads `back` against the wording that leads on, or gave the `next` page. */
 export type Direction = { back: string; next?: undefined } | { back?: undefined; next?: HttpPage };
 
@@ -37,16 +44,15 @@ export function createDirectionTest(client: Client): (result: HttpPage, before?:
     if (context.page === 1 || !pager.next || typeof cameBy !== 'string') return {};
     const guess = stepFrom(result)?.wording;
     if (guess === undefined || guess === cameBy) return {};
-    const likeOn = (other: HttpPage) =>
-      leadsOn(other.page, other.rows.sightings).filter((lead) => wordingOfLead(lead) === cameBy);
-    if (cameBy !== onward && !before?.step?.isTried && likeOn(result).length === 0) return {};
+    const recurs = leadsOn(page, rows.sightings).some((lead) => wordingOfLead(lead) === cameBy);
+    if (cameBy !== onward && !before?.step?.isTried && !recurs) return {};
     const pair = `${cameBy}\n${guess}`;
     if (opposites.has(pair)) return { back: cameBy };
 
     const nextContext = { query: context.query, terms: context.terms, page: context.page + 1 };
     const trial = await tryLead(client, result, pager.next.request, nextContext);
     if (trial.kind !== 'list') return {};
-    const leadsHere = likeOn(trial.page).some(({ move }) => isSameAddress(move?.link ?? '', page.url));
+    const leadsHere = linksTo(trial.page, cameBy, result);
     const isBefore = before && fingerprintOf(trial.page.rows.sightings) === fingerprintOf(before.sightings);
     const isSame = fingerprintOf(trial.page.rows.sightings) === fingerprintOf(rows.sightings);
     if (isSame || !(isBefore || leadsHere)) return { next: trial.page };
