@@ -105,6 +105,20 @@ describe('in a browser', () => {
     expect(session.requests).toBe(site.visits.length);
   });
 
+  test('a button in unknown words is found to lead on, and one that would post elsewhere sends nothing', async () => {
+    const script = `const all = ${JSON.stringify(PERMITS)};
+      let from = 0;
+      draw(all.slice(0, 10));
+      vote.onclick = () => fetch('/aanesta', { method: 'POST', body: 'x=1' });
+      on.onclick = () => from < 20 && draw(all.slice((from += 10), from + 10));`;
+    const site = await serve(() =>
+      shell('', script, '<button id="vote">Peukku</button> <button id="on">Eteenpäin tästä</button>'),
+    );
+    const { source } = await open(site.url);
+    expect((await readAll(source)).numbers).toEqual(numbersOf(PERMITS));
+    expect(site.visits.filter(({ method }) => method !== 'GET')).toEqual([]);
+  });
+
   test('a search may ask first, cookies may hold any text, and a missing sandbox is told of', async () => {
     vi.spyOn(process, 'getuid').mockReturnValue(0);
     onTestFinished(() => void vi.restoreAllMocks());

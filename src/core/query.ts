@@ -49,8 +49,11 @@ export interface Field {
   leadsOn?: boolean;
   /** Its neutral choice may be only one list among others, as this year's is. Trying these settings shows whether. */
   mayWiden?: string[];
-  /** The field takes a map's bounding box: these edges in this order, as numbers with the separator between them. */
-  boundingBox?: { edges: ('west' | 'south' | 'east' | 'north')[]; separator: string };
+  /**
+   * The field takes a map's bounding box: these edges in this order, as numbers with the separator between them. One that
+   * `overreaches` is answered for the circle round the box.
+   */
+  boundingBox?: { edges: ('west' | 'south' | 'east' | 'north')[]; separator: string; overreaches?: boolean };
 }
 
 /** A field that stands for some links or tabs, of which one is chosen. */

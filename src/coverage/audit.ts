@@ -3,6 +3,7 @@ import { describeQuery, type Query } from '../core/query.ts';
 import { greatest, sumOf } from '../core/statistics.ts';
 import type { Assumption, Facts, PageFacts, Proof, ProofNode } from './proof.ts';
 import { type Form, isWithin, sentKeyOf } from './queries.ts';
+import { steadySeamOf } from './seams.ts';
 
 /** Why a proof does not hold, as a sentence. */
 export class Refusal extends Error {}
@@ -24,6 +25,8 @@ export interface Audit {
   /** The lowest limit that the site states, and whether it has refused a search as too wide. */
   statedCap: number | null;
   refuses: boolean;
+  /** The rows that the site repeats from each page on the next. */
+  seam: number;
   /** The length of each list that has passed a test for a cap. */
   tested: Map<ProofNode, number>;
   /** What the accepted nodes take for granted, as sentences. */
@@ -58,6 +61,7 @@ export function startAudit(proof: Proof, { fields, pages }: Facts): Audit {
     highestTotal: greatest(answers.map(({ total }) => (total?.precision === 'exact' ? total.count : 0))),
     statedCap: caps.size > 0 ? Math.min(...caps) : null,
     refuses: answers.some((page) => page.kind === 'too-many'),
+    seam: greatest(Array.from(searches.values(), steadySeamOf)),
     tested: new Map(),
     assumptions: new Set(),
   };

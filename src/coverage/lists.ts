@@ -6,6 +6,7 @@ import { assume, type Audit, insist, lengthOf, pagesOf, recordsOn, Untested } fr
 import { hasMoved } from './moves.ts';
 import type { PageFacts, ProofNode } from './proof.ts';
 import { facetsIn, sentKeyOf } from './queries.ts';
+import { seamOf } from './seams.ts';
 
 // The three kinds of node that rest on pages alone. Each check gives the pages that hold the node's records.
 
@@ -167,7 +168,9 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
   insist(ends, query, 'the pages do not lead from the first to the last');
   const held = recordsOn(pages).size;
   const twins = sumOf(chain, (page) => twinsOn([page]));
-  insist(held + twins >= rows.length, query, 'the pages repeat some records in place of others');
+  const seams =
+    seamOf(chain.map(({ numbers }) => numbers)) === audit.seam ? audit.seam * Math.max(0, chain.length - 1) : 0;
+  insist(held + twins + seams >= rows.length, query, 'the pages repeat some records in place of others');
   const isMoved = node.assumes.includes('moved') && hasMoved(audit.searches.get(sentKeyOf(form, query)) ?? []);
   insist(held <= rows.length || isMoved, query, 'records were seen that the list does not show');
 

@@ -13,7 +13,7 @@ import {
 import { findAdded } from './moves.ts';
 import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
-import { overlapOfPages, rereadOverlaps } from './overlaps.ts';
+import { closeSeams, overlapOfPages, rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
 import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
 import type { Part, SplitVisitor } from './splits/splitter.ts';
@@ -25,10 +25,12 @@ function* readWell(plan: Plan, query: Query, slice?: Slice): Task<Listing> {
   distrustCappedTotal(plan.limits, listing);
   const isShort = (): boolean => standingOf(plan.limits, listing) === 'short' && (!slice || slice.listing === listing);
   if (slice) slice.listing = listing;
+  if (isShort()) closeSeams(plan, listing);
   if (isShort()) yield* findAdded(plan, listing);
   if (isShort() && overlapOfPages(listing) === 'few') yield* rereadOverlaps(plan, listing);
   if (isShort() && slice) yield* fillFromOtherOrders(plan, slice, listing);
   if (isShort() && overlapOfPages(listing) !== 'apart') yield* rereadOverlaps(plan, listing);
+  if (isShort()) closeSeams(plan, listing);
   return slice?.listing ?? listing;
 }
 

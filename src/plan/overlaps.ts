@@ -1,8 +1,9 @@
+import { seamOf, steadySeamOf } from '../coverage/seams.ts';
 import { rereadPage } from './ask.ts';
 import type { Listing } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
-import type { Plan, Task } from './state.ts';
+import { keyOf, type Plan, type Task } from './state.ts';
 
 /** Pages that overlap are given up after this many readings in a row that find nothing. */
 const MOST_BARREN_ROUNDS = 3;
@@ -39,6 +40,14 @@ export function overlapOfPages(listing: Listing): 'few' | 'near' | 'apart' {
   const overlaps = overlapsOf(listing);
   if (overlaps.some(({ first, last }) => last > first + 1)) return 'apart';
   return overlaps.length * 4 <= listing.pages.length ? 'few' : 'near';
+}
+
+/** Takes the overlaps of a list as harmless, if they are those that the site makes between any two pages. */
+export function closeSeams(plan: Plan, listing: Listing): void {
+  const [{ limits, observed }, { rows, pages }] = [plan, listing];
+  const seam = seamOf(pages.map(({ end }, index) => rows.slice(pages[index - 1]?.end ?? 0, end)));
+  if (seam > 0) limits.seam ||= steadySeamOf(observed.get(keyOf(plan, listing.query)) ?? []);
+  if (seam > 0 && seam === limits.seam) listing.seams = seam * (pages.length - 1);
 }
 
 /** Reads overlapping pages again, in the hope that ties fall otherwise, until the count agrees. */

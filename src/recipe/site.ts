@@ -28,7 +28,11 @@ const field = z.strictObject({
   leadsOn: z.boolean().optional(),
   mayWiden: texts.optional(),
   boundingBox: z
-    .strictObject({ edges: z.array(z.enum(['west', 'south', 'east', 'north'])), separator: z.string() })
+    .strictObject({
+      edges: z.array(z.enum(['west', 'south', 'east', 'north'])),
+      separator: z.string(),
+      overreaches: z.boolean().optional(),
+    })
     .optional(),
 }) satisfies z.ZodType<Field>;
 
@@ -86,7 +90,8 @@ const binding = z.strictObject({
   exact: z.array(z.strictObject({ setting, changes: changes.nullable() })),
   /**
    * For all other settings: changes in which `probe` stands for the setting's value, or for its label. With a
-   * `format`, they hold `{date}` or a box's `{west}`, `{south}`, `{east}` and `{north}`, to be written in that way.
+   * `format`, they hold `{date}` or a box's `{west}`, `{south}`, `{east}` and `{north}`, or the `{x}`, `{y}` and
+   * `{radius}` of the circle round it, to be written in that way.
    */
   pattern: z
     .strictObject({ changes, probe: z.string(), byLabel: z.boolean(), format: z.string().optional() })
@@ -178,6 +183,10 @@ const site = z.strictObject({
   onward: z.string().nullable().default(null),
   /** The digest of where the number stands that was found to be the total. */
   counter: z.string().nullable().default(null),
+  /** A count beside its lists was seen not to move with their rows, as that of its visitors does not. */
+  countsOther: z.boolean().optional(),
+  /** The address of a search that shows all of the start page's list, and more of each record. */
+  fullerList: z.string().optional(),
   pageSize,
   /** Paging links were seen to repeat the query, so they need no session. */
   linksCarryQuery: z.boolean(),

@@ -195,3 +195,35 @@ describe('what the user overrules', () => {
     await expect(harvestSite(await serveMisleading(), { next: 'Etaim' })).rejects.toThrow('Correct --next');
   });
 });
+
+test.each([
+  ['is taken where it has them all', 0, true],
+  ['is not where it lacks one', 1, false],
+])('a search that says more of the records of the page’s list %s', async (_name, lacking, isFuller) => {
+  const all = makeCases(35);
+  const site = await serve((visit) => {
+    const asked = visit.params.get('q');
+    const found =
+      asked === null
+        ? all
+        : all
+            .slice(0, all.length - lacking)
+            .filter(
+              ({ matter, party }) => asked && `registro ${matter} ${party}`.toLowerCase().includes(asked.toLowerCase()),
+            );
+    const view = slice(found, Number(visit.params.get('page') ?? 1));
+    const row = ({ number, matter, party, court, filed }) =>
+      asked === null
+        ? `<tr><td><a href="/ver/${number}">${number}</a><td>${matter}</tr>`
+        : `<tr><td><a href="/ficha/${number}">${number}</a><td>${matter}<td>${party}<td>${court}<td>${filed}</tr>`;
+    const headings = ['Número', 'Asunto', ...(asked === null ? [] : ['Parte', 'Sala', 'Fecha'])];
+    const list = `<table><tr>${each(headings, (name) => `<th>${name}`)}</tr>${each(view.shown, row)}</table>`;
+    const pager = nextLink({ ...view, address: (number) => addressWith(visit, { page: number }) });
+    const form = '<form><input type="search" name="q"><button>Buscar</button></form>';
+    return page(form + (found.length > 0 ? list + pager : '<p>No results found.</p>'), { title: 'Registro civil' });
+  });
+  const { store } = await harvestSite(site, { maxRequests: 20 });
+  const result = await harvestSite(site, { store });
+  expectAll(result, all);
+  expect(result.rows.map(({ parte }) => parte)).toEqual(all.map(({ party }) => (isFuller ? party : undefined)));
+});

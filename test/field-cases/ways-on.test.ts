@@ -119,6 +119,15 @@ describe('a way on that no word list knows', () => {
       expect(result.report.coverage.verdict).toBe(verdict);
     });
 
+    test.each([15, 70])('a count of visitors beside pages of %i is no total', async (size) => {
+      let visitors = 9120;
+      const result = await harvestSite(
+        await serveDown(size, 'Vanhemmat', 'Next', { toString: () => `<p>Total callers: ${visitors++}</p>` }),
+      );
+      expectAll(result, cases);
+      expect(result.report.coverage).toMatchObject({ verdict: 'estimated', gaps: [] });
+    });
+
     test.each([6, 7, 8])('a run that stopped after %i requests goes on in the same direction', async (maxRequests) => {
       const site = await serveDown(15, 'Vanhemmat', 'Next');
       const { store } = await harvestSite(site, { maxRequests });
@@ -328,4 +337,42 @@ describe('a family of links', () => {
     expect(site.visits.length - 1 - 7).toBeLessThanOrEqual(10);
     expect(result.report.coverage.basis).toContain('Not followed: "guide');
   });
+});
+
+test('lists that only the lists behind an index link to are read too', async () => {
+  const STATES = ['Open', 'Closed', 'Stayed'];
+  const site = await serve(({ url }) => {
+    const [, folder, court, status = STATES[0]] = url.pathname.split('/');
+    if (url.pathname === '/') return page(items(COURTS.map((name) => link(`/sala/${name}`, name))));
+    if (folder !== 'sala') return NOT_FOUND;
+    const tabs = STATES.slice(1).map((other) => link(`/sala/${court}/${other}`, `Tila ${other}`));
+    return page(
+      `<div class="tabs">${tabs.join(' ')}</div>${table(ofCourt(court).filter((item) => item.status === status))}`,
+    );
+  });
+  expectAll(await harvestSite(site), cases);
+});
+
+test.each([
+  [13, 1],
+  [30, 2],
+])('pages of %i that each start with the last %i of the one before lose nothing', async (size, seam) => {
+  const site = await serve(({ params }) => {
+    const from = Number(params.get('start') ?? 0);
+    const next = from + size < cases.length ? link(`/?start=${from + size - seam}`, 'Next') : '';
+    return page(`${table(cases.slice(from, from + size))}<p>${next}</p>`);
+  });
+  const result = await harvestSite(site);
+  expectAll(result, cases);
+  expect(result.report.coverage).toMatchObject({ gaps: [], basis: expect.stringMatching(/read to its end/) });
+});
+
+test('tabs that each have a total and pages make one table, also where the open tab is a link', async () => {
+  const site = await serve((visit) => {
+    if (visit.url.pathname !== '/') return NOT_FOUND;
+    const tabs = ['Stayed', 'Open', 'Closed'];
+    const found = cases.filter(({ status }) => status === (visit.params.get('vista') ?? tabs[0]));
+    return page(items(tabs.map((tab) => link(`/?vista=${tab}`, `Tila ${tab}`))) + paged(found, visit, { count: true }));
+  });
+  expectComplete(await harvestSite(site), cases);
 });

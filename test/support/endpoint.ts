@@ -1,11 +1,14 @@
 import { expect, onTestFinished } from 'vitest';
 import { field } from '../../bench/simulation/form.ts';
+import { DEFAULTS } from '../../bench/simulation/run.ts';
+import { remember } from '../../src/core/collections.ts';
 import { learnEndpoint } from '../../src/harvest/site/endpoint/learn.ts';
 import { withFirstPage } from '../../src/harvest/site/endpoint/later-pages.ts';
 import { noteEndpoint, openEndpoint } from '../../src/harvest/site/endpoint/open.ts';
 import { startLearning } from '../../src/harvest/site/knowledge.ts';
 import { pageFromText } from '../../src/html/page.ts';
 import { createSession } from '../../src/net/index.ts';
+import { createPlanner, placeOf } from '../../src/plan/index.ts';
 import { siteSchema } from '../../src/recipe/site.ts';
 import { serve } from './server.ts';
 
@@ -69,4 +72,21 @@ export async function readAll(read, query = {}) {
   }
   const sightings = answers.flatMap((answer) => answer.sightings);
   return { answers, sightings, codes: sightings.map(({ text }) => /K\d+/.exec(text)[0]) };
+}
+
+/** Runs the planner against an endpoint. */
+export async function harvestAll({ fields }, read) {
+  const planner = createPlanner({ fields, text: '' }, { ...DEFAULTS, stored: { pages: [], controls: null } });
+  const found = new Map();
+  planner.approve();
+  for (let step = planner.step(), id = 1; step.ask !== 'nothing' && id < 500; step = planner.step(), id++) {
+    const { sightings, ...said } =
+      step.ask === 'page'
+        ? (await read(step.query, step.cursor)).answer
+        : { kind: 'empty', sightings: [], next: null, fields };
+    const numbers = sightings.map(({ text }) => remember(found, /K\d+/.exec(text)[0], () => found.size));
+    const rows = sightings.map(({ values }) => values);
+    planner.observe({ facts: { ...said, id, ...placeOf(step), numbers }, rows, requests: 1 });
+  }
+  return { codes: [...found.keys()], coverage: planner.coverage() };
 }

@@ -74,7 +74,7 @@ export function readAgain(
   const misfit = result.rows.sightings.length === 0;
   const message = misfit ? (result.rows.notice ?? 'Its records can no longer be found on the stored page.') : undefined;
   return {
-    answer: { ...head.answer, misfit, message },
+    answer: { ...head.answer, misfit, message, ...(known.site.countsOther && { total: result.answer.total }) },
     sightings: asBlanked(sightings.map(withLastingLink), head.answer.blanked),
   };
 }

@@ -84,10 +84,10 @@ export function isPlaceholder({ values }: Sighting): boolean {
 /** The start page's lines were noted without its scripts, and say nothing of what a browser shows. */
 function evidenceFor(
   kind: DocumentKind,
-  { pages: { start } }: SiteRecipe,
+  { pages: { start }, countsOther }: SiteRecipe,
   { terms, isStart }: PageContext,
-): { terms: string[]; standing?: string } {
-  return { terms, standing: kind === 'html' && start?.isTemplate && !isStart ? start.lines : undefined };
+): { terms: string[]; standing?: string; countsOther?: boolean } {
+  return { terms, countsOther, standing: kind === 'html' && start?.isTemplate && !isStart ? start.lines : undefined };
 }
 
 /** The rows of a web page or snapshot and what kind of page it is, which is all that waiting for a page needs. */

@@ -24,6 +24,8 @@ export interface Limits {
   noticeIsStanding: boolean;
   /** The rows after which a list last broke off, as when a session lasts only so many pages. */
   reach: number | null;
+  /** The rows that it repeats from each page on the next. */
+  seam: number;
   /** The lengths of the lists that were tested for a silent cap and passed. */
   cleared: number[];
 }
@@ -47,6 +49,7 @@ export function createLimits(): Limits {
     refusesMutely: 'no',
     noticeIsStanding: false,
     reach: null,
+    seam: 0,
     cleared: [],
   };
 }

@@ -31,6 +31,8 @@ export interface Listing {
   distinct: number;
   /** Rows that repeat a record of the same page. The list really has these twice, so they hide nothing. */
   twins: number;
+  /** Rows that repeat the end of the page before, on a site that always does so. They hide nothing either. */
+  seams: number;
   /** The first rows with their values. Let go once the list has been dealt with. */
   values: Seen[];
   last: Seen | null;
@@ -67,6 +69,7 @@ export function createListing(query: Query, first: Page): Listing {
     lastPage: null,
     distinct: 0,
     twins: 0,
+    seams: 0,
     values: [],
     last: null,
     next: null,
@@ -127,7 +130,7 @@ export function exactTotalOf(listing: Listing | null): number | null {
 
 /** How many records the list is known to have left out between its first row and its last. */
 export function missingFrom(listing: Listing): number {
-  return Math.max(exactTotalOf(listing) ?? 0, listing.rows.length) - listing.twins - listing.distinct;
+  return Math.max(exactTotalOf(listing) ?? 0, listing.rows.length - listing.seams) - listing.twins - listing.distinct;
 }
 
 export function hasSameFirstPage(left: Listing, right: Listing): boolean {

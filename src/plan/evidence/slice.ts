@@ -26,6 +26,8 @@ export interface Split {
   prefixes: { stems: string[]; seen: string; last: string | null } | null;
   /** The list is sorted by this control's column, so its first rows are no fair sample of the parts. */
   followsOrder: boolean;
+  /** The site answers for the circle round each area, so a slice shows records that belong to its neighbours. */
+  overreaches?: boolean;
   /** Why it may have stopped short, as a sentence. */
   doubt: string | null;
 }

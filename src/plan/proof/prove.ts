@@ -135,7 +135,7 @@ function* proveParts(plan: Plan, slice: Slice, split: Split): Task {
 /** The splits whose parts hold every record known to be in the slice. */
 export function tightSplitsOf(plan: Plan, slice: Slice): Split[] {
   const held = heldIn(plan, slice);
-  return slice.splits.filter((split) => split.finished && recordsOfSplit(split).size >= held);
+  return slice.splits.filter((split) => split.finished && (split.overreaches || recordsOfSplit(split).size >= held));
 }
 
 /** The split that is shown to leave nothing out, if there is one yet. */

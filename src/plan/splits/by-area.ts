@@ -37,6 +37,7 @@ function* splitInHalves(plan: Plan, field: Field, visitor: SplitVisitor): Task<b
   if (isIgnored) return false;
   for (const part of parts) if (!visitor.hasEnough()) yield* visitor.take(part);
   split.leavesNothingOut = true;
+  split.overreaches = field.boundingBox?.overreaches;
   return true;
 }
 

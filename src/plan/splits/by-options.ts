@@ -102,6 +102,10 @@ function* repeatOf(
   return startsAlike || (whole && (yield* endsAlike(plan, listing, whole))) ? listing : null;
 }
 
+function isWhole({ limits }: Plan, part?: Slice): boolean {
+  return part?.listing ? standingOf(limits, part.listing) === 'whole' : false;
+}
+
 function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Task<boolean> {
   const { slice, split } = visitor;
   let isInert = false;
@@ -123,6 +127,10 @@ function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Tas
     ) {
       isInert = recordsOf(part).size === before;
       if (isInert) plan.controls.roles.set(field.name, 'order');
+    } else if (isInert && visitor.found.size > before && isWhole(plan, split.parts[0])) {
+      // The first two were one list under two names, as a page and its open tab are.
+      isInert = false;
+      plan.controls.roles.set(field.name, 'partition');
     }
   }
   split.leavesNothingOut = true;

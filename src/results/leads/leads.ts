@@ -5,9 +5,9 @@ import { captionOf, formOf, isInSiteFrame, isSafeLink } from '../../forms/index.
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, closest, type Element, extentOf } from '../../html/tree.ts';
-import { tagPathOf } from '../markup.ts';
+import { isAside, tagPathOf } from '../markup.ts';
 import { isSameAddress, isSizeName } from '../pager/addresses.ts';
-import { descriptionsOf } from '../pager/captions.ts';
+import { descriptionsOf, senseOf } from '../pager/captions.ts';
 import { addressOf, clicking, isDisabled, type Move } from '../pager/move.ts';
 import { readPager } from '../pager/pager.ts';
 import { setsOrder } from '../sort-links.ts';
@@ -39,6 +39,8 @@ export interface Lead {
 const MAX_CAPTION = 100;
 /** A scripted button that stands further from the list, in characters of source, has other work. */
 const NEAR_LIST = 600;
+/** The same in pieces of text, where scripts have drawn much markup round each. */
+const NEAR_PIECES = 6;
 
 const FILE = /\.(?!(?:[sx]?html?|php\d?|aspx?|jspx?|jsf|cfm|cgi|pl|py|do|action)$)[a-z][a-z\d]{1,4}$/i;
 export const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
@@ -155,6 +157,31 @@ export function leadsOn(page: Page, sightings: readonly Sighting[]): Lead[] {
   );
   const isPaging = (lead: Lead): boolean => paging.has(targetOf(lead)) || (next !== null && pagers.has(lead.family));
   return leads.filter((lead) => !isPaging(lead));
+}
+
+/** The first buttons under a list in a browser that have words, no address, and no known use. */
+export function buttonsUnder(page: Page, sightings: readonly Sighting[]): Piece[] {
+  const surroundings = surroundingsOf(page, sightings, true);
+  const isUnexplained = (piece: Piece): boolean => {
+    const { role, text, element } = piece;
+    const isInForm =
+      closest(element, ({ tagName }) => tagName === 'form') !== null && formOf(page, element)?.method === 'POST';
+    const isButton = role === 'press' && addressOf(page, element) === null && !isDisabled(element) && !isInForm;
+    const isOwn = !isAside(element, surroundings) && !isInSiteFrame(element) && !setsOrder(page, element);
+    return (
+      isButton &&
+      isOwn &&
+      /\p{L}/u.test(text) &&
+      text.length <= MAX_CAPTION &&
+      !senseOf(piece) &&
+      isSafeLink(page, element)
+    );
+  };
+  const end = surroundings.list?.end ?? Infinity;
+  return surroundings.pieces
+    .filter(({ start }) => start >= end)
+    .slice(0, NEAR_PIECES)
+    .filter(isUnexplained);
 }
 
 /** The lead that stands at a place in the source. */

@@ -20,14 +20,17 @@ export function haveSameColumns(left: readonly Sighting[], right: readonly Sight
   return shared > 0 && shared >= SAME_COLUMNS * Math.max(one.length, other.length);
 }
 
-/** The values of the first column that tells a page's rows apart. */
-function namesIn(sightings: readonly Sighting[]): string[] {
-  for (const column of filledColumnsOf(sightings)) {
+/** The first column that tells a page's rows apart. */
+export function namingColumnOf(sightings: readonly Sighting[]): string | undefined {
+  return filledColumnsOf(sightings).find((column) => {
     const names = sightings.map(({ values }) => textsOf(values[column]).join());
-    const isTelling = names.every((name) => name.length >= MIN_NAME_LENGTH) && new Set(names).size === names.length;
-    if (isTelling) return names;
-  }
-  return [];
+    return names.every((name) => name.length >= MIN_NAME_LENGTH) && new Set(names).size === names.length;
+  });
+}
+
+function namesIn(sightings: readonly Sighting[]): string[] {
+  const column = namingColumnOf(sightings);
+  return column === undefined ? [] : sightings.map(({ values }) => textsOf(values[column]).join());
 }
 
 /** The rows that no earlier page showed, not even in another language or with other details. */

@@ -146,11 +146,14 @@ export interface StatementEvidence {
   terms?: readonly string[];
   /** The search page's `standingLinesOf`, which may count the whole index on every page. */
   standing?: string;
+  /** The site counts something else beside its lists, so only words that name the results give a total. */
+  countsOther?: boolean;
 }
 
 /** What a page says of the size of its result. Text inside the records is never read. */
 export function readStatement(page: Page, sightings: readonly Sighting[], evidence: StatementEvidence = {}): Statement {
-  const { terms = [], standing } = evidence;
+  const { terms = [], standing, countsOther } = evidence;
+  const weakest = countsOther ? Strength.results : Strength.bare;
   const surroundings = surroundingsOf(page, sightings);
   const { rows } = surroundings;
   const pager = readPager(page, { sightings });
@@ -168,7 +171,7 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   const pages = statedPages?.claims.pages ?? pager.last;
   const isPossible = ({ count, precision, strength }: Count): boolean =>
     strength === Strength.ranged ||
-    ((count >= besides.least || precision === 'over') && !terms.includes(String(count)));
+    (strength >= weakest && (count >= besides.least || precision === 'over') && !terms.includes(String(count)));
   const worded = chooseTotal(
     withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), besides),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,

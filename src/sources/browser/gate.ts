@@ -30,6 +30,8 @@ export interface Traffic {
 export interface Gate {
   /** Lets requests through, and starts a new account of them. */
   open(): Traffic;
+  /** While a control of unknown use is on trial, the page may not leave, confirm anything, or post to a new address. */
+  setTrial(isOn: boolean): void;
   /** Holds requests back, so that a page that polls costs nothing between actions. */
   shut(): void;
   /** Resolves once no request is under way, with the number made so far. Throws if the run must stop. */
@@ -57,6 +59,8 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
   let waiting: (() => void)[] | null = [];
   let interruption: Interruption | null = null;
   let made = 0;
+  let isTrial = false;
+  const postedTo = new Set<string>();
   const underWay = new Set<Promise<unknown>>();
   /** Whether each other site has given a good answer. One that never has is a tracker, or dead. */
   const otherSites = new Map<string, boolean>();
@@ -115,6 +119,9 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       return askForText(held);
     }
     if (!role || interruption || isPastLimits(request)) return null;
+    const address = request.url.replace(/\d+/g, '');
+    if (isTrial && (role === 'document' || (request.method !== 'GET' && !postedTo.has(address)))) return null;
+    if (request.method !== 'GET') postedTo.add(address);
     made++;
     return answer(request, role);
   }
@@ -152,6 +159,9 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       waiting = null;
       return traffic;
     },
+    setTrial(isOn) {
+      isTrial = isOn;
+    },
     shut() {
       waiting ??= [];
     },
@@ -165,7 +175,7 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       const objection = dialog.type() === 'confirm' ? objectionTo(dialog.message(), acceptTerms) : null;
       if (objection) traffic.refusal ??= { message: objection };
       // It fails only where the page has gone.
-      await (objection || dialog.type() === 'prompt' ? dialog.dismiss() : dialog.accept()).catch(() => {});
+      await (objection || isTrial || dialog.type() === 'prompt' ? dialog.dismiss() : dialog.accept()).catch(() => {});
     },
   };
 }

@@ -56,6 +56,8 @@ export interface Tab {
   formValues(): Promise<Record<string, string>>;
   /** Waits for the page to come to rest, and gives a snapshot: the same object as before if nothing has changed. */
   look(expectation?: Expectation): Promise<Page>;
+  /** Does something to a control of unknown use, with the gate on its guard. */
+  onTrial<Result>(run: () => Promise<Result>): Promise<Result>;
   /** Holds the page's requests back until the next `record`. */
   pause(): void;
   /** The page has been studied. From now on its data comes from the site each time. */
@@ -178,6 +180,10 @@ async function createTab(browser: Browser, session: Session, url: string, option
         waited += POLL_MS;
         idle = isExpecting || isPending ? 0 : idle + POLL_MS;
       }
+    },
+    onTrial(run) {
+      gate.setTrial(true);
+      return run().finally(() => gate.setTrial(false));
     },
     pause: () => gate.shut(),
     stopReplaying: () => cache.keepOnlyFiles(),

@@ -8,7 +8,9 @@ import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleLines } from '../../../html/text.ts';
 import type { Element } from '../../../html/tree.ts';
-import { findNextControl, type Verdict } from '../../../results/index.ts';
+import { findNextControl, readStatement, type Verdict } from '../../../results/index.ts';
+import { buttonsUnder } from '../../../results/leads/leads.ts';
+import type { Piece } from '../../../results/surroundings.ts';
 import type { Scroll } from '../../../sources/browser/in-page/act.ts';
 import { openTab, type Tab } from '../../../sources/browser/tab.ts';
 import type { SiteOptions } from '../contract.ts';
@@ -17,6 +19,8 @@ import { offsetOf, type Panel, readPanel } from './panel.ts';
 
 const WORKING_NOTICE = new RegExp(String.raw`^${anyOf(WORKING)}(?:.*(?:…|\.\.\.))?$`, 'iu');
 const MAX_NOTICE_LENGTH = 80;
+/** The buttons that may be pressed for nothing in one run. */
+const MAX_FRUITLESS = 8;
 
 /** How long something may take to appear on a page that shows no sign of working on it, in milliseconds. */
 export const Patience = {
@@ -39,6 +43,8 @@ export interface PageDriver {
   panelOn: (page: Page) => Panel;
   /** The way on that the user named. */
   next?: string;
+  /** What pressing unexplained buttons has shown: the wording that leads on, and the most rows beside which others did not. */
+  trials: { areSafe: boolean; onward?: string; failed: Map<string, number>; fruitless: number };
 }
 
 /** `start` is the site's answer for the address, if that is at hand. */
@@ -64,6 +70,8 @@ export async function startDriver(options: SiteOptions, start?: HttpResponse): P
     hasMessage: (page) => ['empty', 'error'].includes(classOf(page).verdict.kind),
     panelOn: memoize((page: Page) => readPanel(page, recordsOn(page), options.form)),
     next: known.overrides?.next,
+    // Under the user's login, any button may change something.
+    trials: { areSafe: !session.isLoggedIn, failed: new Map(), fruitless: 0 },
   };
 }
 
@@ -92,6 +100,18 @@ export function addedTo(before: Sighting[], after: Sighting[]): Sighting[] {
     unmatched.set(keyOf(record), left - 1);
     return left <= 0;
   });
+}
+
+const wordingOf = ({ text }: Piece): string => text.replace(/\d+/g, '#');
+
+/** The buttons that may lead on from a list that has no known pager, and that its total does not close. */
+export function buttonsToTry({ recordsOn, next, trials }: PageDriver, page: Page): Piece[] {
+  const records = recordsOn(page);
+  const buttons = next === undefined ? buttonsUnder(page, records) : [];
+  if (trials.onward !== undefined) return buttons.filter((button) => wordingOf(button) === trials.onward);
+  const isCounted = buttons.length > 0 && readStatement(page, records).total?.count === records.length;
+  if (isCounted || trials.fruitless >= MAX_FRUITLESS) return [];
+  return buttons.filter((button) => (trials.failed.get(wordingOf(button)) ?? 0) < records.length);
 }
 
 /** A page that has more rows than before, or a new message, and how it came by them. */
@@ -137,7 +157,29 @@ export async function advance(
     await click(driver, next.element);
     if (await hasMovedOn(Patience.long)) return { page, by: next.kind };
   }
-  if (!mayBeEndless) return null;
-  await scroll('end');
-  return (await hasMovedOn(Patience.short)) ? { page, by: 'scroll' } : null;
+  if (mayBeEndless && driver.trials.onward === undefined) {
+    await scroll('end');
+    if (await hasMovedOn(Patience.short)) return { page, by: 'scroll' };
+  }
+  const { trials } = driver;
+  for (const wording of next || !trials.areSafe ? [] : buttonsToTry(driver, page).map(wordingOf)) {
+    const button = buttonsUnder(page, recordsOn(page)).find((each) => wordingOf(each) === wording);
+    const isKnown = wording === trials.onward;
+    const hasMoved =
+      button &&
+      (await tab.onTrial(
+        async () => (await click(driver, button.element)) && hasMovedOn(isKnown ? Patience.long : Patience.search),
+      ));
+    const added = addedTo(records, recordsOn(page)).length;
+    const hasGrown = recordsOn(page).length === records.length + added;
+    // A filter or an order keeps some of the rows and drops others.
+    if (hasMoved && (isKnown || (added > 0 && (hasGrown || added === recordsOn(page).length)))) {
+      trials.onward = wording;
+      return { page, by: hasGrown ? 'more' : 'page' };
+    }
+    if (isKnown) break;
+    trials.failed.set(wording, records.length);
+    trials.fruitless++;
+  }
+  return null;
 }

@@ -16,7 +16,7 @@ import { accept } from '../knowledge.ts';
 import { type Route, Unsendable, withoutRows } from '../paging.ts';
 import { contextOf, type ResultPage, readDocument, stopAtBarrier, unlessLost } from '../read.ts';
 import type { OpenedPage } from './discover.ts';
-import { addedTo, advance } from './driver.ts';
+import { addedTo, advance, buttonsToTry } from './driver.ts';
 
 /** Where the browser stands in a query's results. */
 interface Place {
@@ -123,8 +123,10 @@ export function createBrowserRoute(options: SiteOptions, { driver, searcher, fie
     const { answer, verdict, rows } = result;
     if (answer.kind === 'results') {
       const added = new Set(addedTo(earlier, rows.sightings));
+      const untried = driver.trials.areSafe ? [] : buttonsToTry(driver, place.page);
+      const waysLeft = untried.map(({ text }) => ({ label: text, reason: 'untried' as const }));
       return withoutRows(
-        result,
+        waysLeft.length > 0 ? { ...result, answer: { ...answer, waysLeft } } : result,
         rows.sightings.filter((row) => !added.has(row)),
       );
     }

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { field, openScripted, readAll } from '../../../../test/support/endpoint.ts';
+import { field, harvestAll, openScripted, readAll } from '../../../../test/support/endpoint.ts';
 import { serve } from '../../../../test/support/server.ts';
 import { createSession } from '../../../net/index.ts';
 import { bind } from './bindings.ts';
@@ -115,18 +115,51 @@ describe("a map's view", () => {
     expect(await codesFor(opened, { '(map)': '-180,0,-100,44' })).toEqual(codesOf(within(-180, 0, -100, 44)));
   });
 
-  test.each([
-    ['is widened', Infinity, ROWS, undefined],
-    ['is named where it cannot be', 900, shows, ['the view of the map']],
-  ])('a radius %s', async (_name, longest, rows, inForce) => {
-    const { reopen } = await open({
-      shows,
-      hasPager: false,
-      ask: () => 'api?lat=45.12&lng=10.33&umkreis=900',
-      answer: ({ umkreis }) => (umkreis <= longest ? (umkreis > 900 ? ROWS : shows) : { status: 400 }),
-    });
-    const { codes, answers } = await readAll(reopen());
-    expect([codes, answers[0].inForce]).toEqual([codesOf(rows), inForce]);
+  const PLACES = ROWS.slice(0, 100).map((row, index) => ({
+    ...row,
+    lon: 9.5 + (index % 10) / 5,
+    lat: 44.5 + Math.floor(index / 10) / 5,
+  }));
+  const near = (lat, lng, km) =>
+    PLACES.filter((row) => Math.hypot(row.lat - lat, (row.lon - lng) * Math.cos((lat * Math.PI) / 180)) * 111.2 <= km);
+  const inBox = ([west, south, east, north]) =>
+    PLACES.filter(({ lon, lat }) => lon >= west && lon <= east && lat >= south && lat <= north);
+  const circle = (unit, answer) => ({
+    shows: near(45.31, 10.33, 50),
+    ask: () => `api?lat=45.31&lng=10.33&umkreis=${50 * unit}`,
+    answer,
+  });
+  const LIMITED = {
+    'a radius that may be any': circle(1, ({ lat, lng, umkreis }) =>
+      umkreis ? near(lat, lng, umkreis) : { status: 400 },
+    ),
+    'a radius that is refused when longer': circle(1, ({ lat, lng, umkreis }) =>
+      umkreis <= 50 ? near(lat, lng, umkreis) : { status: 400 },
+    ),
+    'a radius in metres that is cut without a word': circle(1000, ({ lat, lng, umkreis }) =>
+      umkreis ? near(lat, lng, Math.min(umkreis / 1000, 70)) : { status: 400 },
+    ),
+    'a box that must be small': {
+      shows: inBox([10.01, 45.01, 10.95, 45.75]),
+      ask: () => 'api?bbox=10.01,45.01,10.95,45.75',
+      answer: ({ bbox = '-9,0,99,0' }) => {
+        const edges = bbox.split(',').map(Number);
+        return edges[2] - edges[0] < 1 && edges[3] - edges[1] < 1 ? inBox(edges) : { status: 400 };
+      },
+    },
+  };
+  test.each(Object.entries(LIMITED))('hides no record: %s', async (_name, site) => {
+    const { endpoint, reopen } = await open({ ...site, hasPager: false });
+    const { codes, coverage } = await harvestAll(endpoint, reopen());
+    expect([codes.toSorted((left, right) => left.localeCompare(right)), coverage.gaps]).toEqual([codesOf(PLACES), []]);
+    expect(coverage.basis).not.toMatch(/in force/);
+  });
+
+  test('is named where it cannot be moved', async () => {
+    const answer = ({ lat, umkreis }) =>
+      lat === '45.31' && umkreis === '50' ? near(45.31, 10.33, 50) : { status: 400 };
+    const { reopen } = await open({ ...circle(1, answer), hasPager: false });
+    expect((await readAll(reopen())).answers[0].inForce).toEqual(['the view of the map']);
   });
 });
 

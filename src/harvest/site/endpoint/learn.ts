@@ -188,11 +188,13 @@ export async function learnEndpoint(
   const fixed = listed(new Map([...windows.fixed, ...(counted?.changes ?? [])]));
   const isStale = fields.facets.length > 0 && counted && counted.changes.size > 0;
   const opening = isStale ? await attempt(withChanges(firstPage.request, counted.changes)) : null;
-  const queries = { base: { ...base, ...presets }, widest: base };
   const shownRows = shownRowsOf(shown.page, list);
   const lookups = findLookups(shown, list.batches[0], shownRows);
   const lookedUp = lookups.map(({ column }) => column);
   const joins = findCodes(shown, shownRows, demonstrator.fields, lookedUp);
+  // A blank preset says that no setting of its field is the page's own request.
+  const unmatched = Object.fromEntries(Object.entries(presets).filter(([, setting]) => setting === ''));
+  const queries = { base: { ...base, ...presets }, widest: { ...base, ...unmatched } };
   return {
     place: joins.length > 0 ? { ...place, joins } : place,
     paging,

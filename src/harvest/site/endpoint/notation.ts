@@ -59,17 +59,32 @@ function writeDate(setting: string, format: string, isEnd: boolean): string | nu
   return format.replace('YYYY', iso.slice(0, 4)).replace('MM', iso.slice(5, 7)).replace('DD', iso.slice(8));
 }
 
-/** What each mark of a pattern stands for. `format` is a date's, or a box's `degrees` or `metres`. Null for a bad setting. */
+/** The format of a box that is asked for as the circle round it: the radius's units in a degree, and the longest radius. */
+export const circleFormat = (perDegree: number, longest: number): string => `circle ${perDegree} ${longest}`;
+
+function circleRound([west = 0, south = 0, east = 0, north = 0]: number[], format: string): [string, string][] | null {
+  const [perDegree = 0, longest = 0] = format.split(' ').slice(1).map(Number);
+  const radius = Math.ceil((Math.hypot(east - west, north - south) / 2) * perDegree);
+  if (radius > longest) return null;
+  return [
+    ['{x}', ((west + east) / 2).toFixed(6)],
+    ['{y}', ((south + north) / 2).toFixed(6)],
+    ['{radius}', String(radius)],
+  ];
+}
+
+/** Any scale that keeps the order will do, since boxes need only cover the world between them. */
+export const metresPerDegree = (edge: number): number => HALF_WORLD_METRES / (edge % 2 ? 90 : 180);
+
+/** What each mark of a pattern stands for. `format` is a date's, a circle's, `degrees` or `metres`. Null for a bad setting. */
 export function marksFor(setting: string, format: string, isEnd: boolean): [mark: string, text: string][] | null {
-  if (format !== 'degrees' && format !== 'metres') {
+  if (!/^(?:degrees|metres|circle)/.test(format)) {
     const date = writeDate(setting, format, isEnd);
     return date === null ? null : [[DATE_MARK, date]];
   }
   const edges = setting.split(',').map(Number);
   if (edges.length !== EDGES.length || edges.some(Number.isNaN)) return null;
-  // Any scale that keeps the order will do, since boxes need only cover the world between them.
-  const scaled = edges.map((edge, index) =>
-    format === 'metres' ? Math.round((edge * HALF_WORLD_METRES) / (index % 2 ? 90 : 180)) : edge,
-  );
+  if (format.startsWith('circle')) return circleRound(edges, format);
+  const scaled = edges.map((edge, index) => (format === 'metres' ? Math.round(edge * metresPerDegree(index)) : edge));
   return EDGES.map((edge, index) => [`{${edge}}`, String(scaled[index])]);
 }

@@ -15,7 +15,8 @@ import {
   textOf,
 } from '../../../sources/endpoint/slots.ts';
 import { changesFor, listed } from './bindings.ts';
-import { EDGES, WORLD } from './notation.ts';
+import { shareAmong } from './exchanges.ts';
+import { circleFormat, EDGES, metresPerDegree, WORLD } from './notation.ts';
 import { isVolatile } from './paging.ts';
 import { type Experiment, type Vary, type Windows, widen } from './windows.ts';
 
@@ -28,6 +29,12 @@ const PRECISE = /(?<![\w.]|\d:)\d+\.\d{4,}(?![\d.])/;
 const TILE = /(?<!\d)\/\d{1,2}\/\d+\/\d+(?:\.\w+)?$/;
 /** Half way round the world, in kilometres and in metres. */
 const RADII = [20_040, 20_040_000];
+/** A degree of latitude, in kilometres and in metres. Miles pass for kilometres, and circles then overlap more. */
+const DEGREES = [111.7, 111_700];
+/** A limited radius is tried at these multiples of the page's own. */
+const STRETCHES = [16, 4, 1];
+/** A circle that is moved by this many degrees lies in another country. */
+const FAR = 30;
 /** The ways that four numbers fall into two axes, the commonest first. */
 const PAIRINGS = [
   [0, 2, 1, 3],
@@ -51,6 +58,12 @@ const FIELD: Field = {
   boundingBox: { edges: [...EDGES], separator: ',' },
 };
 
+/** How a request takes an area, and the area that stands for the page's own view. */
+interface View {
+  binding: Binding;
+  preset: string;
+}
+
 /** The slots that hold coordinates, each with its different numbers. Empty unless they make at least a point. */
 function coordinatesOf(slots: Slots): Map<string, string[]> {
   const found = [...slots].flatMap(([slot, value]): [string, string[]][] => {
@@ -73,7 +86,7 @@ export function viewOf(request: HttpRequest): string {
 }
 
 /** The ways in which four numbers may be a box, likeliest first, in twos that differ in which axis is which. */
-function boxesOf(slots: Slots, coordinates: Map<string, string[]>): { binding: Binding; preset: string }[][] {
+function boxesOf(slots: Slots, coordinates: Map<string, string[]>): View[][] {
   const together = [...coordinates].filter(([, numbers]) => numbers.length === 4);
   const held = together.length > 0 ? together : [...coordinates];
   const numbers = [...new Set(held.flatMap(([, each]) => each))];
@@ -82,12 +95,13 @@ function boxesOf(slots: Slots, coordinates: Map<string, string[]>): { binding: B
   const spanOf = ([low, high]: string[]): number => Number(high) - Number(low);
   const isNamed = (axis: string[]): boolean =>
     held.some(([slot, each]) => isLongitudeName(nameOf(slot)) && each.every((number) => axis.includes(number)));
-  const boxOf = ([west, east]: string[], [south, north]: string[]): { binding: Binding; preset: string } => {
+  const boxOf = ([west, east]: string[], [south, north]: string[]): View => {
     const edges = [west, south, east, north];
     const mark = (number: string): string => (edges.includes(number) ? `{${EDGES[edges.indexOf(number)]}}` : number);
     const changes = held.map(([slot]) => ({ slot, value: textOf(slots.get(slot)).replace(NUMBER, mark) }));
     const pattern = { changes, probe: '', byLabel: false, format };
-    return { binding: { field: FIELD.name, exact: [], pattern }, preset: edges.join() };
+    const degrees = edges.map((edge, index) => (format === 'metres' ? Number(edge) / metresPerDegree(index) : edge));
+    return { binding: { field: FIELD.name, exact: [], pattern }, preset: degrees.join() };
   };
   const axes = PAIRINGS.map((order) => {
     const picked = order.map((index) => numbers[index] ?? '');
@@ -112,6 +126,88 @@ async function widenRadius(slots: Slots, vary: Vary): Promise<Experiment | undef
   }
   // Of two that look alike on their first page, the longer leaves less out.
   return best(tried.reverse(), ({ size }) => size);
+}
+
+/** A point and a radius in a request. `at` gives the changes that write other texts in their place. */
+interface Circle {
+  x: number;
+  y: number;
+  radius: number;
+  /** The radius's slot. */
+  slot: string;
+  at: (x: string, y: string, radius: string) => Map<string, string>;
+}
+
+function circleOf(slots: Slots, coordinates: Map<string, string[]>): Circle | null {
+  const slot = [...slots.keys()].find((key) => isRadiusName(nameOf(key)) && /^\d/.test(textOf(slots.get(key))));
+  const held = [...coordinates].filter(([key]) => key !== slot);
+  const numbers = [...new Set(held.flatMap(([, each]) => each))];
+  const isLongitude = (number: string): boolean =>
+    Math.abs(Number(number)) > 90 ||
+    held.some(([key, each]) => isLongitudeName(nameOf(key)) && String(each) === number);
+  // Tiles are square in degrees, so it does no harm to take one axis for the other.
+  const [y, x, more] = numbers.toSorted((left, right) => Number(isLongitude(left)) - Number(isLongitude(right)));
+  if (!slot || !x || !y || more) return null;
+  const length = textOf(slots.get(slot));
+  return {
+    x: Number(x),
+    y: Number(y),
+    radius: Number.parseFloat(length),
+    slot,
+    at(east, north, radius) {
+      const moved = (number: string): string => (number === x ? east : number === y ? north : number);
+      const changes = new Map(held.map(([key]) => [key, textOf(slots.get(key)).replace(NUMBER, moved)]));
+      return changes.set(slot, length.replace(/^[\d.]+/, radius));
+    },
+  };
+}
+
+/** Asks for a circle that lies some degrees further north. */
+function askCircle({ x, y, at }: Circle, north: number, radius: number, slots: Slots, vary: Vary): ReturnType<Vary> {
+  const changes = at(String(x), (y + north).toFixed(6), String(radius));
+  return vary(new Map([...changes].map(([slot, text]) => [slot, like(slots.get(slot), text)])));
+}
+
+/** The widest circle that the endpoint is seen to serve: from near its edge, it still shows rows of the page's view. */
+async function widestCircle(circle: Circle, { widest }: Windows, slots: Slots, vary: Vary): Promise<View | null> {
+  for (const perDegree of DEGREES)
+    for (const stretch of STRETCHES) {
+      const radius = circle.radius * stretch;
+      const reach = radius / perDegree;
+      if (reach > FAR) continue;
+      for (const way of stretch > 1 ? [1] : [0.5, -0.5]) {
+        const tried = await askCircle(
+          circle,
+          way * (stretch > 1 ? reach - reach / stretch : reach),
+          radius,
+          slots,
+          vary,
+        );
+        if (!tried || shareAmong(widest.rows, tried.batch.rows) === 0) continue;
+        // The rows may have lain nearer than the centre did.
+        const half = (reach * (stretch > 1 ? 1 - 2 / stretch : 0.99)) / Math.SQRT2;
+        const preset = [circle.x - half, circle.y - half, circle.x + half, circle.y + half].map((edge) =>
+          edge.toFixed(7),
+        );
+        const pattern = {
+          changes: listed(circle.at('{x}', '{y}', '{radius}')),
+          probe: '',
+          byLabel: false,
+          format: circleFormat(perDegree, radius),
+        };
+        return { binding: { field: FIELD.name, exact: [], pattern }, preset: preset.join() };
+      }
+    }
+  return null;
+}
+
+/** Makes a field of a view that cannot take in the world, so that the map can be gone through in tiles of its size. */
+function keepAsTiles(windows: Windows, { binding, preset }: View): void {
+  const overreaches = binding.pattern?.format?.startsWith('circle');
+  windows.fields.push({ ...FIELD, initial: preset, boundingBox: { edges: [...EDGES], separator: ',', overreaches } });
+  // The page's own request is no tile.
+  windows.presets[FIELD.name] = '';
+  windows.bindings.push(binding);
 }
 
 /**
@@ -149,9 +245,16 @@ export async function liftViewport(windows: Windows, slots: Slots, size: number,
     return void windows.bindings.push({ ...world.binding, exact });
   }
   const widest = best([dropped, await widenRadius(slots, vary)].filter(isWider), (tried) => tried.size);
-  if (!widest) return void windows.inForce.push(MAP_VIEW);
-  // A server may cut a radius without a word, so one that brought nothing more proves nothing.
-  if (widest !== dropped && widest.size === size && widest.batch.rows.length === size) windows.inForce.push(MAP_VIEW);
+  const circle = circleOf(slots, coordinates);
+  // A server may cut a radius without a word. The same request from afar then shows less.
+  const longest = circle && Number.parseFloat(textOf(widest?.changes.get(circle.slot)));
+  const afar = circle && longest ? await askCircle(circle, circle.y > 0 ? -FAR : FAR, longest, slots, vary) : widest;
+  if (!widest || (afar?.size ?? 0) < widest.size) {
+    const view = circle ? await widestCircle(circle, windows, slots, vary) : boxes[0]?.[0];
+    if (view) return keepAsTiles(windows, view);
+    windows.inForce.push(MAP_VIEW);
+    if (!widest) return;
+  } else if (!circle && widest !== dropped && widest.size === size) windows.inForce.push(MAP_VIEW);
   widen(windows, widest);
   windows.fixed = widest.changes;
 }

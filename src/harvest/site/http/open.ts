@@ -27,6 +27,7 @@ import {
   showsTeaser,
 } from './entrance.ts';
 import { noteExports, refuseHomePage } from './home.ts';
+import { findFullerList, reopenFullerList } from './fuller-list.ts';
 import { learnPickers, withPickers } from './pickers.ts';
 import { probe } from './probe.ts';
 import { plainActionOf } from './rival-form.ts';
@@ -37,6 +38,7 @@ import {
   awaitsScripts,
   chooseForm,
   describeChoice,
+  type FormChoice,
   NO_FORM,
   noteList,
   notePager,
@@ -210,12 +212,20 @@ async function openForm(client: Client, start: HttpPage, form: Form, onward: Onw
   };
 }
 
+/** The list that is read in place of the start page's own, if there is one. */
+async function fullerListOf(client: Client, start: HttpPage, other: FormChoice['other']): Promise<HttpPage | null> {
+  const { fullerList } = client.known.site;
+  if (client.form !== undefined) return null;
+  if (fullerList) return reopenFullerList(client, start, fullerList);
+  return other ? findFullerList(client, start, other.box, other.answer) : null;
+}
+
 /** Opens the form, listing or directory on the start page, or else gives the reason why that takes a browser. */
 export async function openOverHttp(client: Client, start: HttpPage, mayHandOver = true): Promise<OpenSite | HandOver> {
   const { known } = client;
   // A new run finds the links anew: another year may have begun.
   if (!client.isResumed) noteSite(known, { linkFields: [], untried: [] });
-  const { form, isLastResort, ...decision } = await chooseForm(client, start);
+  const { form, isLastResort, other, ...decision } = await chooseForm(client, start);
   const onward = createOnward(client);
   const isOwnList = client.form === 'none' && start.verdict.kind === 'results';
   const mayLink = !isOwnList && (!form || isLastResort);
@@ -235,9 +245,17 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   const reason = !byLinks && whyScripts(start, form);
   if (reason) return { reason };
   if (!byLinks && !form && start.verdict.kind !== 'results') throw nothingToHarvest(start, client);
-  const opened = byLinks || (await (form ? openForm(client, start, form, onward) : openListing(client, start, onward)));
+  const fuller = byLinks || form ? null : await fullerListOf(client, start, other);
+  const opened =
+    byLinks || (await (form ? openForm(client, start, form, onward) : openListing(client, fuller ?? start, onward)));
   if (!opened) return { reason: 'The site draws its results by script.' };
   noteDecision(known, 'form', byLinks && form ? { ...NO_FORM, rivals: [asRival(form)] } : decision);
+
+  if (fuller) {
+    const evidence = "One search shows all the records of the page's own list, and more of each.";
+    noteDecision(known, 'form', { taken: `the search ${fuller.page.url}`, evidence, rivals: [OWN_LIST] });
+    opened.notice = `${evidence} The harvest is about ${opened.scope}.`;
+  }
 
   const entered = { ...opened, onward };
   const { first, scope, notice, searcher, pins } = entered;

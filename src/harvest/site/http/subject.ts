@@ -32,6 +32,8 @@ export interface FormChoice extends Decision {
   form: forms.Form | null;
   /** The form searches the whole site, so anything that the page itself offers comes first. */
   isLastResort?: boolean;
+  /** A box that lists records otherwise than the page does, with its answer for one of their words. */
+  other?: { box: forms.Form; answer: HttpPage };
 }
 
 function describeForm(form: forms.Form): string {
@@ -86,11 +88,10 @@ async function searchFor(client: Client, start: HttpPage, box: forms.Form, word?
   return unlessLost(client.peek(request, { query, terms: [word], page: 1 }, start.rows.template));
 }
 
-/** Asks a lone box for one of the page's records. Null if the answer shows nothing either way. */
-async function findsListed(client: Client, start: HttpPage, box: forms.Form): Promise<boolean | null> {
+/** Whether a lone box found one of the page's records. Null if its answer shows nothing either way. */
+function findsListed(start: HttpPage, found: HttpPage | null): boolean | null {
   const { sightings } = start.rows;
   const row = sightings[sightings.length >> 1];
-  const found = await searchFor(client, start, box, wordListedOn(start));
   if (!found || found.verdict.kind === 'error') return null;
   const isListed = (url: string | null): boolean => url !== null && sightings.some((own) => own.url === url);
   if (found.rows.fit === 'fits' && haveSameColumns(sightings, found.rows.sightings))
@@ -100,8 +101,8 @@ async function findsListed(client: Client, start: HttpPage, box: forms.Form): Pr
   return isSelection && (findCandidates(found.page)[0]?.sightings.some(({ url }) => isListed(url)) ?? false);
 }
 
-/** Whether a box answers with other columns or links than the page's own list has. The two would not make one table. */
-async function listsOtherwise(client: Client, start: HttpPage, box: forms.Form): Promise<boolean> {
+/** A box's answer, if it has other columns or links than the page's own list. The two would not make one table. */
+async function listOtherwise(client: Client, start: HttpPage, box: forms.Form): Promise<HttpPage | null> {
   const { sightings } = start.rows;
   const columns = filledColumnsOf(sightings).map((name) => sightings.flatMap(({ values }) => textsOf(values[name])));
   const longest = best(columns, (texts) => texts.join().length) ?? [];
@@ -114,7 +115,7 @@ async function listsOtherwise(client: Client, start: HttpPage, box: forms.Form):
   const shared = rows.filter(({ values }) => values[column] && paths.has(values[column]));
   const linksElsewhere =
     shared.length > 1 && shared.every(({ values, url }) => paths.get(values[column]) !== pathOf(url));
-  return linksElsewhere || (rows.length > 1 && !haveSameColumns(sightings, rows));
+  return linksElsewhere || (rows.length > 1 && !haveSameColumns(sightings, rows)) ? found : null;
 }
 
 /** Chooses between a page's forms and its own list. It may ask a search box for one of the list's records. */
@@ -145,6 +146,10 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
     const others = ranked.filter((each) => each.form === form || (each.rival && each.form !== own));
     return { form: own, taken: describeForm(own), evidence, rivals: others.map((each) => asRival(each.form)) };
   }
+  const besides = (answer: HttpPage | null) => ({
+    rivals: [asRival(form)],
+    ...(answer && { other: { box: form, answer } }),
+  });
   const isLoneBox = siteWide || (filters.length === 1 && filters.every(({ choices }) => !choices));
   if (!hasTable && siteWide) return { ...taking('It is the only search on the page.'), isLastResort: true };
   // A harvest keeps the subject that it began with.
@@ -152,16 +157,18 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
   if (!hasTable || !isLoneBox || answers(start, form)) {
     // Only searches could test a long list that has no total.
     const isInDoubt = hasTable && isLoneBox && start.answer.next !== null && !start.answer.total;
-    const isApart = isInDoubt && (isSettled ? site.subject === 'list' : await listsOtherwise(client, start, form));
+    const answer = isInDoubt && !isSettled ? await listOtherwise(client, start, form) : null;
+    const isApart = isInDoubt && (isSettled ? site.subject === 'list' : answer !== null);
     const evidence = "The page's search box shows records with other columns or links than its list has.";
-    if (isApart) return { form: null, taken: NO_FORM.taken, evidence, rivals: [asRival(form)] };
+    if (isApart) return { form: null, taken: NO_FORM.taken, evidence, ...besides(answer) };
     return taking('It is the likeliest search form on the page.');
   }
 
   const isSurelyOther = siteWide && plainlyLists(start);
-  const finds = isSettled ? site.subject === 'form' : !isSurelyOther && (await findsListed(client, start, form));
+  const answer = isSettled || isSurelyOther ? null : await searchFor(client, start, form, wordListedOn(start));
+  const finds = isSettled ? site.subject === 'form' : !isSurelyOther && findsListed(start, answer);
   if (finds ?? !siteWide) return taking("It finds the records of the page's list.", [OWN_LIST]);
-  return { form: null, ...NO_FORM, rivals: [asRival(form)] };
+  return { form: null, ...NO_FORM, ...besides(answer) };
 }
 
 /** Whether a page with no list seems to wait for a script to draw one: it has controls of no form, or an empty place. */

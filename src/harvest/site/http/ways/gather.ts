@@ -4,6 +4,7 @@ import type { LinkField } from '../../../../recipe/site.ts';
 import { linkFrom } from '../../../../results/index.ts';
 import { labelOfLead } from '../../../../results/leads/labels.ts';
 import { familiesOf, type Lead, leadsOn } from '../../../../results/leads/leads.ts';
+import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
 import { digestOf } from '../../../../results/standing.ts';
 import { type Client, type HttpPage, NO_QUERY } from '../client.ts';
@@ -11,6 +12,8 @@ import { mayTry, type Trial, tryLead } from './trial.ts';
 
 /** The pages that are fetched to find all the lists of one family. Links beyond them are named as gaps. */
 const MAX_GATHERED = 300;
+/** The families that are tried on the pages of one family's members. */
+const MAX_INNER_TRIES = 3;
 /** The pages that are kept until the plan asks for them. */
 const MAX_IN_HAND = 40;
 
@@ -71,6 +74,7 @@ export async function gatherMembers(family: Lead[], sampled: Lead[], gathering: 
   const enqueue = (leads: Lead[]): void => {
     for (const lead of leads) if (!queued.has(lead) && queued.add(lead)) queue.push(lead);
   };
+  const tried = new Set<string>();
   const seen = new Set(own.length > 0 ? [fingerprintOf(own)] : []);
 
   for (const [count, lead] of queue.entries()) {
@@ -89,6 +93,17 @@ export async function gatherMembers(family: Lead[], sampled: Lead[], gathering: 
       parameter === null && addressOfLead(other).startsWith(address.replace(/\.\w+$/, '')) && !other.keepsPath;
     const isPage = ({ caption }: Lead): boolean => /^\W*\d{1,3}\W*$/.test(caption) && kind === 'list';
     for (const kin of familiesOf(leadsOn(page.page, kind === 'list' ? page.rows.sightings : []))) {
+      const [inner] = kin.filter((other) => isNew(other) && !isPage(other) && mayTry(other, kin, page, client));
+      // A list that seems whole may link to further lists that only it knows of, as a year to its months.
+      const isOpen = inner && kind === 'list' && kin.length > 1 && !page.answer.next && !families.has(inner.family);
+      if (isOpen && parameter === null && !tried.has(inner.family) && tried.size < MAX_INNER_TRIES) {
+        tried.add(inner.family);
+        const trial = await visitor.visit(addressOfLead(inner));
+        if (trial.kind === 'list' && unseenAmong(trial.page.rows.sightings, [page.rows.sightings, own]).length > 0) {
+          families.add(inner.family);
+          enqueue(family);
+        }
+      }
       const isKin = (other: Lead): boolean =>
         families.has(other.family) || (kin.length > 1 && kind !== 'list' && (isBelowIt(other) || other.keepsPath));
       const found = kin.filter(
