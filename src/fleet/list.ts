@@ -9,7 +9,7 @@ import { isRecipePath } from '../harvest/recipes/path.ts';
 import { unguardFormula } from '../tables/cell-text.ts';
 import { readDelimited } from '../tables/read/delimited.ts';
 import { tidy } from '../tables/read/grid.ts';
-import { countExpected, type GridRow, isBlank, nameColumn } from '../tables/read/header.ts';
+import { countExpected, type GridRow, isBlankRow, nameColumn } from '../tables/read/header.ts';
 import { readJson } from '../tables/read/json.ts';
 import { readContents } from '../tables/read/read.ts';
 import { uniqueNames } from '../tables/table.ts';
@@ -159,7 +159,7 @@ function siteOf(row: GridRow, column: number, header: GridRow | undefined, path:
 
 /** The sites in a list or table, in order. Throws an InputError that names the first line that holds none. */
 export async function readSites(path: string): Promise<ListedSite[]> {
-  const grid = (await readGrid(path)).filter((row) => !isBlank(row) && !COMMENT_CELL.test(row.cells[0] ?? ''));
+  const grid = (await readGrid(path)).filter((row) => !isBlankRow(row) && !COMMENT_CELL.test(row.cells[0] ?? ''));
   const start = grid.findIndex(({ cells }) => cells.some((cell) => MEANT_AS_ADDRESS.test(cell) || addressIn(cell)));
   if (start === -1) {
     throw new InputError(`${path} holds no web address. Give one on each line, or a table with a column named "url".`);

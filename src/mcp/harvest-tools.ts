@@ -16,7 +16,7 @@ import type { Gate } from './gate.ts';
 import { createJobs, type Jobs } from './jobs.ts';
 import { WRAPPER_ENDINGS } from './page-tools.ts';
 import { resultOf } from './results.ts';
-import { readRows, TABLE_ENDINGS } from './stored-tools.ts';
+import { readStoredRows, TABLE_ENDINGS } from './stored-tools.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Many clients give a call up after a minute. */
@@ -208,7 +208,7 @@ async function runHarvest(
     recipe: saveRecipe,
     notices,
     report,
-    ...(await readRows(store, { offset: 0, limit: FIRST_ROWS })),
+    ...(await readStoredRows(store, { offset: 0, limit: FIRST_ROWS })),
   };
 }
 

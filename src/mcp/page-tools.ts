@@ -5,7 +5,7 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { extract, inspect, learn } from '../index.ts';
 import type { Gate } from './gate.ts';
-import { PAGING, pageOf, resultOf } from './results.ts';
+import { PAGING, stretchOf, resultOf } from './results.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAGE_ENDINGS = ['.html', '.htm', '.xhtml'];
@@ -53,7 +53,7 @@ async function inspectOne(
 async function extractRows(workspace: Workspace, given: z.output<typeof EXTRACT>): Promise<object> {
   const wrapper = given.wrapper && (await workspace.existing(given.wrapper, WRAPPER_ENDINGS));
   const { rows, ...rest } = await extract(await pagesIn(workspace, given.pages), { wrapper, baseUrl: given.baseUrl });
-  return { ...rest, ...(await pageOf([rows], { ...given, total: rows.length })) };
+  return { ...rest, ...(await stretchOf([rows], { ...given, total: rows.length })) };
 }
 
 async function learnRules(workspace: Workspace, given: z.output<typeof LEARN>): Promise<object> {

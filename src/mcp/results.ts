@@ -34,7 +34,7 @@ export interface RowPage {
 }
 
 /** Takes one stretch from a table that comes in batches, and reads no further than that. */
-export async function pageOf(
+export async function stretchOf(
   batches: AsyncIterable<OutputRow[]> | Iterable<OutputRow[]>,
   { total, offset, limit }: { total: number; offset: number; limit: number },
 ): Promise<RowPage> {

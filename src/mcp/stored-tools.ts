@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { describeChanges, describeVerdict } from '../core/describe.ts';
 import { InputError } from '../core/errors.ts';
 import { explainHarvest, describeMerge, merge, openHarvest, type StoredHarvest } from '../index.ts';
-import { PAGING, pageOf, type RowPage, resultOf } from './results.ts';
+import { PAGING, stretchOf, type RowPage, resultOf } from './results.ts';
 import type { Workspace } from './workspace.ts';
 
 const NAME = z.string().describe('The name that `harvest` gave.');
@@ -58,7 +58,7 @@ async function countOf(batches: AsyncIterable<unknown[]>): Promise<number> {
   return count;
 }
 
-export function readRows(
+export function readStoredRows(
   store: string,
   given: Omit<z.output<typeof ROWS>, 'harvest'>,
 ): Promise<RowPage & { verdict: string }> {
@@ -68,7 +68,7 @@ export function readRows(
     const names = childTables.map(({ name }) => name).join(', ') || 'none';
     if (!table) throw new InputError(`There is no child table "${given.table}". The harvest has: ${names}.`);
     const total = given.table === undefined ? records : await countOf(table.rows());
-    return { verdict: describeVerdict(coverage, records), ...(await pageOf(table.rows(), { ...given, total })) };
+    return { verdict: describeVerdict(coverage, records), ...(await stretchOf(table.rows(), { ...given, total })) };
   });
 }
 
@@ -80,7 +80,7 @@ function readChanges(store: string, paging: { offset: number; limit: number }): 
       summary: changes
         ? describeChanges(changes)
         : 'This is the first run. Call `harvest` with `refresh` to see what changes.',
-      ...(await pageOf(table.rows(), { ...paging, total: await countOf(table.rows()) })),
+      ...(await stretchOf(table.rows(), { ...paging, total: await countOf(table.rows()) })),
     };
   });
 }
@@ -96,7 +96,7 @@ export function addStoredTools(server: McpServer, workspace: Workspace): void {
       inputSchema: ROWS,
       annotations: READS_ONLY,
     },
-    async ({ harvest, ...given }) => resultOf(await readRows(await workspace.store(harvest), given)),
+    async ({ harvest, ...given }) => resultOf(await readStoredRows(await workspace.store(harvest), given)),
   );
   server.registerTool(
     'changes',

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { median } from '../../core/statistics.ts';
 import { type Content, contentOf } from './content.ts';
-import { type Field, OVERFLOW, overflowOf, Scope, textOf, titleOfScope } from './field.ts';
+import { type Field, OVERFLOW, overflowOf, Scope, textOfField, titleOfScope } from './field.ts';
 import { type Alignment, createSlot, meanLength, observe, type Slot } from './slots.ts';
 
 /** What speaks for, or against, a field and a slot being the same thing. They are matched only on a positive sum. */
@@ -57,7 +57,11 @@ function matchInOrder(fields: Field[], slots: Slot[], records: number): (Slot | 
   const totals = new Float32Array((fields.length + 1) * width);
   const at = (row: number, column: number): number => totals[row * width + column] ?? 0;
   const leader = slots.find(({ kind, scope }) => kind === 'text' && scope !== Scope.rest);
-  const described = fields.map((field) => ({ field, text: textOf(field), content: contentOf(textOf(field)) }));
+  const described = fields.map((field) => ({
+    field,
+    text: textOfField(field),
+    content: contentOf(textOfField(field)),
+  }));
   for (let row = fields.length - 1; row >= 0; row--) {
     for (let column = slots.length - 1; column >= 0; column--) {
       const field = described[row];
@@ -115,7 +119,7 @@ function count(slot: Slot, field: Field, crowded: boolean): void {
   if (field.echo) slot.echoes++;
   if (field.link) slot.linked++;
   if (crowded) slot.crowded++;
-  const text = textOf(field);
+  const text = textOfField(field);
   if (!text) return;
   if (slot.text.seen === 0) slot.content = contentOf(text);
   slot.length += text.length;

@@ -4,7 +4,7 @@ import { hashText } from '../outline/hash.ts';
 import type { Part, Siblings } from '../outline/part.ts';
 import type { Annotations, Aside } from '../values/annotations.ts';
 import { contentOf } from './content.ts';
-import { type Field, NO_MARKUP, plainField, Scope, textOf, titleOfScope } from './field.ts';
+import { type Field, NO_MARKUP, plainField, Scope, textOfField, titleOfScope } from './field.ts';
 import type { Alignment } from './slots.ts';
 
 /** An icon with a longer caption gives advice, and tells no state. */
@@ -65,11 +65,11 @@ export function withAsidesOfCell(
 function markEchoes(records: Field[][]): void {
   const additions = records.flatMap((fields) => {
     const unseen = fields.filter(({ scope }) => scope.startsWith(Scope.unseen));
-    const texts = unseen.length > 0 ? fields.filter((field) => !unseen.includes(field)).map(textOf) : [];
+    const texts = unseen.length > 0 ? fields.filter((field) => !unseen.includes(field)).map(textOfField) : [];
     const shown = texts.join(' ').toLowerCase();
     return unseen.map((field) => {
       const words =
-        textOf(field)
+        textOfField(field)
           .toLowerCase()
           .match(/[\p{L}\p{N}]+/gu) ?? [];
       return { field, words, added: words.filter((word) => !shown.includes(word)) };

@@ -16,7 +16,7 @@ import {
 import { reworded } from '../values/annotations.ts';
 import { isAction, isActionCaption } from './actions.ts';
 import { withAsidesOfCell } from './asides.ts';
-import { type Field, plainField, Scope, textOf, titleOfScope } from './field.ts';
+import { type Field, plainField, Scope, textOfField, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { firstLabelled } from './labels.ts';
 import { seenAmong } from './markup.ts';
@@ -117,7 +117,9 @@ function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
   const words = leaves.filter(({ text }) => text);
   const stacked = words.findIndex((leaf, at) => at > 0 && areStacked(words[at - 1] ?? leaf, leaf));
   const below =
-    stacked > 0 ? texts.findIndex((field, at) => at > 0 && textOf(field).startsWith(words[stacked]?.text ?? '')) : -1;
+    stacked > 0
+      ? texts.findIndex((field, at) => at > 0 && textOfField(field).startsWith(words[stacked]?.text ?? ''))
+      : -1;
   const [firstLine = [], ...later] = groupBy(texts, ({ line }) => line).values();
   const isUnlike = ({ style, line }: Field): boolean => line >= 0 && firstLine.every((field) => field.style !== style);
   const labelled = firstLabelled([firstLine, ...later]);
@@ -126,10 +128,10 @@ function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
   const end = Math.min(apart?.line ?? Infinity, below > 0 ? (words[stacked]?.from ?? 0) : Infinity);
   const own = texts.slice(0, Math.min(apart ? texts.indexOf(apart) : Infinity, below > 0 ? below : Infinity));
   const text = joinText(withoutActions(leaves.filter(({ from }) => from < end)));
-  const value = plainField(scope, isList(own) ? own.map(textOf) : [text]);
+  const value = plainField(scope, isList(own) ? own.map(textOfField) : [text]);
   const links = own.filter(({ link, action }) => link && !action);
   const file = texts.slice(0, own.length).find(({ link }) => isDocument(link));
-  value.link = (file ?? best(links, (field) => textOf(field).length))?.link ?? null;
+  value.link = (file ?? best(links, (field) => textOfField(field).length))?.link ?? null;
   return [value, ...pictures, ...texts.slice(own.length)];
 }
 

@@ -76,7 +76,7 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
   };
 }
 
-export function textOf({ texts }: Field): string {
+export function textOfField({ texts }: Field): string {
   return texts.length === 1 ? (texts[0] ?? '') : texts.join(', ');
 }
 

@@ -6,7 +6,7 @@ import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Sibling
 import { type Annotations, reworded } from '../values/annotations.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
-import { type Field, type Markup, overflowOf, plainField, Scope, textOf } from './field.ts';
+import { type Field, type Markup, overflowOf, plainField, Scope, textOfField } from './field.ts';
 import { imageOf } from './links.ts';
 import { markupOf, seenAmong } from './markup.ts';
 import { segmentsOf } from './segments.ts';
@@ -81,7 +81,7 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
         imageOf(picture.image) === imageOf(before.image) &&
         picture.link === before.link
       )
-        before.texts = before.texts.map((text) => text + textOf(picture));
+        before.texts = before.texts.map((text) => text + textOfField(picture));
       else if (picture) fields.push(picture);
       return;
     }
@@ -104,7 +104,7 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
 /** Whether a line break between two fields only wraps a sentence, as engines do in their snippets. */
 function runsOn(above: Field, below: Field): boolean {
   if (above.path !== below.path || above.link || below.link || below.kind !== 'text') return false;
-  const [start, rest] = [textOf(above), textOf(below)];
+  const [start, rest] = [textOfField(above), textOfField(below)];
   if (start.length <= PIECE_LENGTH || !rest.includes(' ') || contentOf(rest) !== 'words') return false;
   return (
     !/^\S+(?: \S+)?:/.test(rest.slice(0, PIECE_LENGTH)) &&
@@ -126,7 +126,7 @@ export function fieldsOfParts(cutter: Cutter, record: Siblings, parts: Part[], s
     const found = fieldsOfLine(cutter, line, shown[index] ?? [], record[0].parent, scope);
     const [above, first] = [fields.at(-1), found[0]];
     const isWrapped = above && first && line.gap === Gap.lineBreak && runsOn(above, first);
-    if (isWrapped) above.texts = [`${textOf(above)} ${textOf(first)}`];
+    if (isWrapped) above.texts = [`${textOfField(above)} ${textOfField(first)}`];
     for (const field of found) if (!isWrapped || field !== first) fields.push(field);
   }
   if (fields.length <= MOST_FIELDS) return fields;

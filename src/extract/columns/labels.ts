@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import { type Field, Scope, textOf } from './field.ts';
+import { type Field, Scope, textOfField } from './field.ts';
 
 /** Up to four words. The colon after them has a space after it, or it would belong to a time or an address. */
 const WORDS = String.raw`\p{L}[\p{L}\p{M}\p{N}.#/()'’&-]{0,24}(?: [\p{L}\p{M}.#/()'’&-]{1,20}){0,3}`;
@@ -21,7 +21,7 @@ interface Labelled {
 function labelOf(field: Field): Labelled | null {
   // The value of a table's cell is all its own.
   if (field.line < 0 || field.kind !== 'text' || field.link || field.texts.length !== 1) return null;
-  const text = textOf(field);
+  const text = textOfField(field);
   const match = /[:：]/.test(text) ? LEADING_LABEL.exec(text) : null;
   if (match?.[1]) return { label: match[1], rest: text.slice(match[0].length) };
   return field.captioning && text.length <= CAPTION_LENGTH && /^\p{L}/u.test(text) ? { label: text, rest: '' } : null;
@@ -29,14 +29,14 @@ function labelOf(field: Field): Labelled | null {
 
 /** The first of a cell's lines that starts with a label, where two or more do. */
 export function firstLabelled(lines: Field[][]): Field | undefined {
-  const starts = lines.flatMap(([field]) => (field && labelOf(field) && /[:：]/.test(textOf(field)) ? field : []));
+  const starts = lines.flatMap(([field]) => (field && labelOf(field) && /[:：]/.test(textOfField(field)) ? field : []));
   return new Set(starts.map((field) => labelOf(field)?.label)).size > 1 ? starts[0] : undefined;
 }
 
 /** Cuts "Size: 2, Weight: 5" before each of its labels. */
 function cutAtLabels(field: Field): Field[] {
-  if (!labelOf(field)?.rest || !INNER_LABEL.test(textOf(field))) return [field];
-  return textOf(field)
+  if (!labelOf(field)?.rest || !INNER_LABEL.test(textOfField(field))) return [field];
+  return textOfField(field)
     .split(INNER_LABEL)
     .map((piece) => ({ ...field, texts: [piece] }));
 }

@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { isActionCaption, isDestructive, destinationOf } from './actions.ts';
 import type { Aligned } from './align.ts';
-import { type Field, Scope, textOf } from './field.ts';
+import { type Field, Scope, textOfField } from './field.ts';
 import { distinctness, meanLength, observe, type Slot, type Alignment, type Variety, varies } from './slots.ts';
 
 /** Where pages that load images late keep their addresses, while `src` holds a placeholder. */
@@ -55,7 +55,7 @@ export function observePage(records: Aligned[]): void {
     record.forEach((field, slot) => {
       const href = linkOf(field);
       if (href && links.indexOf(href) !== links.lastIndexOf(href)) slot.seconded++;
-      if (field.texts.length > 0) note(slot.text, textOf(field));
+      if (field.texts.length > 0) note(slot.text, textOfField(field));
       noteAddress(slot.link, href);
       noteAddress(slot.image, imageOf(field.image));
     });

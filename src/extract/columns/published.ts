@@ -7,7 +7,7 @@ import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, type Element, isElement } from '../../html/tree.ts';
 import { ownText } from '../outline/controls.ts';
 import type { Siblings } from '../outline/part.ts';
-import { type Field, plainField, Scope, textOf } from './field.ts';
+import { type Field, plainField, Scope, textOfField } from './field.ts';
 import { imageOf, linkOf } from './links.ts';
 
 /** What a page publishes about one thing for machines: texts by property, with nested things flattened. */
@@ -101,7 +101,8 @@ function markedItem(page: Page, record: Siblings): Item {
 function matchItems(page: Page, items: Item[], records: Field[][]): (Item | undefined)[] {
   const byName = groupBy(items, (item) => NAMING.flatMap((key) => item.get(key) ?? [])[0]?.toLowerCase());
   return records.map((fields) => {
-    const named = fields.map((field) => byName.get(textOf(field).toLowerCase())).find((found) => found?.length) ?? [];
+    const named =
+      fields.map((field) => byName.get(textOfField(field).toLowerCase())).find((found) => found?.length) ?? [];
     const links = fields.flatMap((field) => linkOf(field) ?? []).map((href) => resolveLink(page, href));
     const linked = named.findIndex((item) => item.get('url')?.some((url) => links.includes(resolveLink(page, url))));
     return named.splice(Math.max(0, linked), 1)[0];

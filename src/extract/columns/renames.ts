@@ -1,5 +1,5 @@
 import { type Content, contentOf } from './content.ts';
-import { type Field, Scope, textOf, titleOfScope } from './field.ts';
+import { type Field, Scope, textOfField, titleOfScope } from './field.ts';
 import { toName } from './names.ts';
 import type { Alignment } from './slots.ts';
 
@@ -36,7 +36,9 @@ export function findRenames(alignment: Alignment, scopes: string[], records: Fie
     const old = alignment.scopes[column];
     if (!old || !gone.includes(old) || scopes.length !== alignment.scopes.length) return [];
     const content = alignment.slots.find((slot) => slot.scope === old && slot.text.seen > 0)?.content;
-    const isSameSort = records.flat().some((field) => field.scope === scope && contentOf(textOf(field)) === content);
+    const isSameSort = records
+      .flat()
+      .some((field) => field.scope === scope && contentOf(textOfField(field)) === content);
     return isSameSort && (!COMMON_CONTENT.has(content) || areKin(old, scope)) ? [[scope, old]] : [];
   });
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import { type Field, textOf } from './field.ts';
+import { type Field, textOfField } from './field.ts';
 import type { Slot } from './slots.ts';
 
 /** What style sheets call one of a record's several subjects. */
@@ -28,9 +28,9 @@ export function isTag({ hints: [own = ''] }: Field): boolean {
 
 /** Whether what comes second in one record comes first in another, as the items of one list do and two facts do not. */
 function shareValues(stretches: Stretch[]): boolean {
-  const firsts = new Set(stretches.map(([first]) => textOf(first)));
+  const firsts = new Set(stretches.map(([first]) => textOfField(first)));
   return stretches.some(([, ...rest]) =>
-    rest.some((field) => /\p{L}/u.test(textOf(field)) && firsts.has(textOf(field))),
+    rest.some((field) => /\p{L}/u.test(textOfField(field)) && firsts.has(textOfField(field))),
   );
 }
 

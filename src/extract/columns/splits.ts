@@ -6,7 +6,7 @@ import { BY } from '../../core/words/records.ts';
 import { DATE } from '../outline/dates.ts';
 import { hashText } from '../outline/hash.ts';
 import { contentOf } from './content.ts';
-import { type Field, textOf, titleOfScope } from './field.ts';
+import { type Field, textOfField, titleOfScope } from './field.ts';
 
 /** The ways in which one text may hold several values, in the order in which they are tried. */
 const SPLIT_KINDS = ['sign', 'author', 'bracket', 'date', 'dash'] as const;
@@ -84,7 +84,7 @@ function areDatesApart(cuts: Pieces[]): boolean {
  * page's own word, so only the plainest patterns count there.
  */
 function kindOf(fields: Field[]): SplitKind | undefined {
-  const texts = fields.map(textOf);
+  const texts = fields.map(textOfField);
   const isWhole = fields.some(({ link, heading, scope }) => link !== null || heading || titleOfScope(scope) !== '');
   if (new Set(texts).size < FEWEST_TO_SPLIT - 1 || mean(texts.map(({ length }) => length)) > LONGEST) return undefined;
   if (!isWhole && shareOf(texts, (text) => /^[\p{L} .]{1,30}[:：]/u.test(text)) >= HOLDS) return undefined;
@@ -121,7 +121,7 @@ function isSplittable({ kind, texts, action }: Field): boolean {
 
 function piecesOf(field: Field, place: number, kind: SplitKind): Field[] {
   // A text that lacks the pattern is the first value alone.
-  const pieces = CUTS[kind](textOf(field)) ?? [textOf(field)];
+  const pieces = CUTS[kind](textOfField(field)) ?? [textOfField(field)];
   const first = pieces.findIndex((piece) => /[\p{L}\p{N}]/u.test(piece));
   if (first < 0) return [field];
   return pieces.flatMap((piece, at) => {

@@ -7,7 +7,7 @@ import { shareOf } from '../../core/statistics.ts';
 import { nearestName } from '../../core/suggest.ts';
 import { FROM, KEYWORDS, TO, YEAR } from '../../core/words/fields.ts';
 import { DATE, DATE_OF, HEADERS, NAMES, NUMBER, OWN } from '../../core/words/headers.ts';
-import { isSameWord, matcherOf, wordsOf } from '../../tables/merge/index.ts';
+import { isSameWord, matcherOf, wordsOfHeader } from '../../tables/merge/index.ts';
 import { findChoice, describeFields, fieldNamed } from '../site/settings.ts';
 
 /** The table of queries does not fit a site's form. */
@@ -48,14 +48,14 @@ function meaningOf(words: string[]): string | null {
 }
 
 function describeField({ label, name, hint, bound }: Field): Named {
-  const spellings = [label, name].map(wordsOf).filter((words) => words.length > 0);
+  const spellings = [label, name].map(wordsOfHeader).filter((words) => words.length > 0);
   const worded = spellings.map(meaningOf).find(Boolean) ?? null;
   const meaning = (hint === 'date' && worded !== 'birth') || hint === 'year' ? hint : (worded ?? hint);
   return { spellings, meaning: bound ? `${meaning} ${bound}` : meaning };
 }
 
 function describeColumn(name: string): Named {
-  const words = wordsOf(name);
+  const words = wordsOfHeader(name);
   const [text, meaning] = [words.join(' '), meaningOf(words)];
   const bound = saysFrom.test(text) ? 'from' : saysTo.test(text) ? 'to' : null;
   const isEnd = bound && RANGED.includes(meaning ?? 'date');
@@ -107,7 +107,7 @@ export function matchFields(rows: Query[], columns: string[], fields: Field[], p
   };
   for (const name of columns) take(name, fieldNamed(fields, name));
 
-  const open = columns.filter((name) => !matched.has(name) && !isOwn.test(wordsOf(name).join(' ')));
+  const open = columns.filter((name) => !matched.has(name) && !isOwn.test(wordsOfHeader(name).join(' ')));
   const offers = open.flatMap((name) => {
     const column = describeColumn(name);
     const texts = rows.slice(0, SAMPLE).flatMap((row) => textsOf(row[name]));

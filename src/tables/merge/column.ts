@@ -66,7 +66,7 @@ function matchersOf<Key extends Meaning>(lists: Record<Key, Words>): [Key, Match
 const [OF_DATES, OF_OTHERS] = [matchersOf(DATE_OF), matchersOf(HEADERS)];
 const [DATES, TITLES, STREETS] = [matcherOf(DATE), matcherOf(HEADERS.title), matcherOf(STREET)];
 
-export function wordsOf(name: string): string[] {
+export function wordsOfHeader(name: string): string[] {
   const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').replace(/[#№]/g, ' number ');
   const words = folded(spaced.slice(0, 200)).match(/[\p{L}\p{N}]+/gu) ?? [];
   return UNNAMED.test(words.join(' ')) ? [] : words;

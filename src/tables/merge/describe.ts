@@ -10,7 +10,7 @@ import {
 } from '../../core/values/index.ts';
 import { listValue } from '../survey.ts';
 import { cellOf, type Table } from '../table.ts';
-import { GUESSED_NAME, kindOf, meaningOf, type SourceColumn, textsIn, wordsOf } from './column.ts';
+import { GUESSED_NAME, kindOf, meaningOf, type SourceColumn, textsIn, wordsOfHeader } from './column.ts';
 import { giveRoles } from './roles.ts';
 
 const SAMPLE_ROWS = 200;
@@ -66,12 +66,12 @@ export async function describeTable(
   const columns = watched.map(({ name, sketch, inferred, set, reader, hasLists }): SourceColumn => {
     const texts = textsIn(sample, name);
     const profile = profileOf(texts);
-    const kind = kindOf(profile, texts, wordsOf(name).join(' '));
+    const kind = kindOf(profile, texts, wordsOfHeader(name).join(' '));
     // A saved map holds the inferred types, and those are no orders from the user.
     const isChanged = set && formatColumnType(set) !== formatColumnType(inferred.reading().type);
     const reading = ((isChanged && reader) || inferred).reading();
     const example = texts[0]?.slice(0, LONGEST_EXAMPLE) ?? null;
-    const named = { source, name, words: wordsOf(name), isGuess: GUESSED_NAME.test(name), layout };
+    const named = { source, name, words: wordsOfHeader(name), isGuess: GUESSED_NAME.test(name), layout };
     const column: SourceColumn = {
       ...named,
       kind,

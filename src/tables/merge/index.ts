@@ -1,5 +1,5 @@
 export { combine, type MergePart } from './combine.ts';
-export { matcherOf, type SourceColumn, wordsOf } from './column.ts';
+export { matcherOf, type SourceColumn, wordsOfHeader } from './column.ts';
 export { isSameWord } from './evidence.ts';
 export { describeTable } from './describe.ts';
 export {

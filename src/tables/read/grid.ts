@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Row, Value } from '../../core/row.ts';
 import { unflatten, unguardFormula } from '../cell-text.ts';
-import { findHeader, type GridRow, isBlank, nameColumn } from './header.ts';
+import { findHeader, type GridRow, isBlankRow, nameColumn } from './header.ts';
 
 /** A table that a user gave. */
 export interface InputTable {
@@ -51,7 +51,7 @@ export function tableUnder(header: GridRow, grid: GridRow[], path: string, expec
   checkNames(names, header, path);
 
   const rows = grid
-    .filter((row) => row.line > header.line && !isBlank(row))
+    .filter((row) => row.line > header.line && !isBlankRow(row))
     .map((row) => {
       checkFits(row, names, header, path);
       const entries = names.map((name, index) => [name, valueOf(row.cells[index] ?? '')] as const);

@@ -15,7 +15,7 @@ function filled(row: GridRow): string[] {
   return row.cells.filter((cell) => cell !== '');
 }
 
-export function isBlank(row: GridRow): boolean {
+export function isBlankRow(row: GridRow): boolean {
   return row.cells.every((cell) => cell === '');
 }
 
@@ -51,12 +51,12 @@ function couldBeHeader(row: GridRow): boolean {
 function isPreamble(row: GridRow, below: GridRow[]): boolean {
   const cells = filled(row);
   const [first = ''] = cells;
-  const next = below.find((other) => !isBlank(other));
+  const next = below.find((other) => !isBlankRow(other));
   if (!next) return false;
   if (/^# \S/.test(first) && (cells.length === 1 || cells.length !== filled(next).length)) return true;
 
-  const gap = below.findIndex(isBlank);
-  const afterGap = gap === -1 ? undefined : below.slice(gap).find((other) => !isBlank(other));
+  const gap = below.findIndex(isBlankRow);
+  const afterGap = gap === -1 ? undefined : below.slice(gap).find((other) => !isBlankRow(other));
   const isTitle = looksLikeTitle(row);
   if (afterGap && couldBeHeader(afterGap)) {
     const narrower = [row, ...below.slice(0, gap)].every((above) => filled(above).length < filled(afterGap).length);
@@ -71,11 +71,11 @@ function isPreamble(row: GridRow, below: GridRow[]): boolean {
 
 /** The row that names the columns: the one with most of the expected names, or else the first after any preamble. */
 export function findHeader(grid: GridRow[], expectedColumns: string[]): GridRow | undefined {
-  const start = grid.findIndex((row) => !isBlank(row));
+  const start = grid.findIndex((row) => !isBlankRow(row));
   if (start === -1) return undefined;
   const top = grid.slice(start, start + HEADER_SEARCH_ROWS);
   const matches = top.map((row) => countExpected(row, expectedColumns));
   const most = Math.max(...matches);
   if (most > 0) return top[matches.indexOf(most)];
-  return top.find((row, index) => !isBlank(row) && !isPreamble(row, top.slice(index + 1)));
+  return top.find((row, index) => !isBlankRow(row) && !isPreamble(row, top.slice(index + 1)));
 }
