@@ -26,6 +26,8 @@ test.each([
   [`Name; ${TOWNS}`, { name: 'Holt', status: 'to do' }, { a: 'Holt' }],
   ['Fee<input type=number>', { fee: '1180,5' }, { a: '1180.5' }],
   ['Fee<input type=number>', { fee: '£1,180.50' }, { a: '1180.50' }],
+  ['Fee<input type=number>', { fee: '１１８０．５' }, { a: '1180.5' }],
+  ['Fee<input type=number>', { fee: '1.1805E+03' }, { a: '1.1805E+03' }],
   ['Fee<input type=number>', { fee: '007' }, { a: '007' }],
 ])('a form with %s takes %j', (labels, row, query) => {
   expect(fit(labels, row).queries).toEqual([query]);

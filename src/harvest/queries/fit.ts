@@ -10,7 +10,7 @@ import { resolveSettings } from '../site/settings.ts';
 import { matchFields, UnfitQueriesError } from './columns.ts';
 
 /** All that a browser sends from a number field. */
-const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
+const PLAIN_NUMBER = /^-?(?:\d+|\d*\.\d+)(?:e[-+]?\d+)?$/i;
 
 /** The user's table of queries, as one site can take it. */
 export interface FittedQueries {
@@ -43,7 +43,7 @@ function spellerFor(column: string, rows: Query[], field: Field, path: string): 
   const [write, input] = [dateWriterOf(field), field.accepts?.type];
   if (!write && input !== 'number') return (setting) => setting;
   const reader = createColumnReader();
-  const texts = rows.flatMap((row) => textsOf(row[column]));
+  const texts = rows.flatMap((row) => textsOf(row[column])).map((text) => text.normalize('NFKC'));
   for (const text of texts) reader.add(text);
   const reading = reader.reading();
   const twoWays = (what: string, example: string): Error =>
@@ -53,14 +53,15 @@ function spellerFor(column: string, rows: Query[], field: Field, path: string): 
   if (!write) {
     if (reading.doubt && !texts.every((text) => PLAIN_NUMBER.test(text))) throw twoWays('numbers', '1180.5');
     return (setting) => {
-      const text = (reading.type.kind === 'number' && readValue(String(setting), reading)?.spelling) || String(setting);
+      const typed = String(setting).normalize('NFKC');
+      const text = (reading.type.kind === 'number' && readValue(typed, reading)?.spelling) || typed;
       if (PLAIN_NUMBER.test(text)) return text;
       throw new InputError(`"${text}" is no number, which ${field.label || field.name} needs.`);
     };
   }
   const type = reader.type();
   if (type.kind === 'date' && reading.placeholders.size === 0)
-    return (setting) => write(convert(String(setting), type) ?? Number.NaN);
+    return (setting) => write(convert(String(setting).normalize('NFKC'), type) ?? Number.NaN);
   // A text box may take a year or a wildcard too, and a date that reads both ways is taken to be in the site's.
   if (input !== 'date') return (setting) => setting;
   throw twoWays('dates', '2024-03-31');

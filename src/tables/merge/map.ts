@@ -108,6 +108,8 @@ export function linesFor(map: ColumnMap, source: string, sources: string[], colu
   const own = new Set([...new Set(map.map((line) => line.source))].filter((typed) => meant(typed, sources) === source));
   for (const line of map.filter((each) => own.has(each.source))) {
     const column = meant(line.column, columns);
+    // A map that was saved with --meta serves without it.
+    if (column === undefined && line.column.startsWith('_')) continue;
     if (column === undefined)
       throw new InputError(`${line.place}: ${source} has no column "${line.column}". It has: ${columns.join(', ')}.`);
     if (lines.has(column))
