@@ -81,7 +81,7 @@ function fits({ name, labels }: Key, rows: ShownRow[], column: string): boolean 
   const isTelling = name === column || new Set(named.flatMap(({ label }) => label || [])).size > 1;
   return (
     isTelling &&
-    named.some(({ label, own }) => !own.includes(label)) &&
+    shareOf(named, ({ label, own }) => !own.includes(label)) > 0.5 &&
     shareOf(named, ({ label, shown }) => /\p{L}/u.test(label) && !parseDate(label) && shown.includes(label)) >=
       MIN_SHOWN
   );
