@@ -11,6 +11,7 @@ export { inertPage } from './harvest/stored/inert-page.ts';
 export type { Landmark, Landmarks, PageLandmarks } from './harvest/stored/landmarks.ts';
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
 export { removeHarvest } from './harvest/stored/remove.ts';
+export { isDropped } from './recipe/columns.ts';
 export { type Piece, zip } from './tables/zip.ts';
 
 /** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */

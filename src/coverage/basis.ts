@@ -1,7 +1,7 @@
 import { groupBy, own } from '../core/collections.ts';
 import type { Coverage } from '../core/coverage.ts';
 import { counted, figure } from '../core/describe.ts';
-import { describeQuery, isSameSetting, queryKey } from '../core/query.ts';
+import { describeSearch, isSameSetting, queryKey } from '../core/query.ts';
 import { recordsOn } from './audit.ts';
 import type { ProofCheck } from './check.ts';
 import { leftOverOn, otherListsOn } from './left-over.ts';
@@ -22,14 +22,14 @@ export interface SearchRow {
 }
 
 /** The searches of the accepted nodes, with the site's own counts and how their records add up. */
-export function searchTableOf({ pages }: ProofCheck): SearchRow[] {
+export function searchTableOf({ pages }: ProofCheck, fields: Facts['fields']): SearchRow[] {
   const held = new Set<number>();
   return Array.from(groupBy(pages, (page) => queryKey(page.query)).values(), (search) => {
     const [records, before] = [recordsOn(search), held.size];
     for (const number of records) held.add(number);
     const total = search.find((page) => page.total)?.total;
     return {
-      search: describeQuery(search[0]?.query ?? {}),
+      search: describeSearch(search[0]?.query ?? {}, fields),
       stated: total ? `${total.precision === 'exact' ? '' : `${total.precision} `}${figure(total.count)}` : '',
       pages: new Set(search.map((page) => page.pageNumber)).size,
       records: records.size,

@@ -106,7 +106,7 @@ test('a proof is the same after it has been stored', () => {
 
 test("the table shows how the site's counts add up to its total", () => {
   const { proof, facts } = harvestOf(plainDesign({ cap: 100, capKind: 'stated', dates: plainDates() }));
-  const table = searchTableOf(checkProof(proof, facts));
+  const table = searchTableOf(checkProof(proof, facts), facts.fields);
   expect(table.length).toBeGreaterThan(4);
   expect(table.map(({ stated }) => Number(stated))).toEqual(table.map(({ added }) => added));
   expect(table.at(-1).sum).toBe(437);

@@ -76,7 +76,8 @@ function storeRoutes(workshop: Workshop): Hono {
   return new Hono()
     .get('/history', async (context) => {
       const key = keyOf(context);
-      return context.json(await readHistory(folder.storeOf(key), key.name));
+      const { report } = (await folder.find(key)) ?? {};
+      return context.json(await readHistory(folder.storeOf(key), key.name, report?.held ? report.run : undefined));
     })
     .get('/links', async (context) => context.json(await linksOf(folder, keyOf(context))))
     .get('/rows', async (context) => {

@@ -4,6 +4,7 @@ import { own } from '../core/collections.ts';
 import { textsOf } from '../core/row.ts';
 import { createColumnReader, formatColumnType, readValue } from '../core/values/index.ts';
 import type { StoredHarvest, StoredTable } from '../index.ts';
+import { isDropped } from '../internal.ts';
 import type { ColumnProfile, HarvestKey } from './contract.ts';
 import { editRecipe, requireResting, type Workshop } from './harvests.ts';
 import { bodyOf, keyOf } from './requests.ts';
@@ -53,11 +54,12 @@ async function allProfilesOf(harvest: StoredHarvest): Promise<ColumnProfile[]> {
   return profiles;
 }
 
-/** Erases a column for good: from the store, and from the examples that the studio keeps beside it. */
-async function drop(workshop: Workshop, key: HarvestKey, column: string): Promise<void> {
-  await editRecipe(workshop, key, { drop: [column], purge: true });
+/** Erases a column for good, from the store and from the examples beside it. Gives what the user must be told. */
+async function drop(workshop: Workshop, key: HarvestKey, column: string): Promise<string[]> {
+  const notices: string[] = [];
+  await editRecipe(workshop, key, { drop: [column], purge: true, onNotice: (notice) => void notices.push(notice) });
   const { teaching, columns } = await workshop.folder.preferences(key);
-  const place = teaching?.columns.indexOf(column) ?? -1;
+  const place = teaching?.columns.findIndex((name) => isDropped([column], name)) ?? -1;
   const without = <Item>(items: Item[]): Item[] => items.filter((_item, at) => at !== place);
   await workshop.folder.remember(key, {
     columns: columns.filter((choice) => choice.column !== column),
@@ -66,6 +68,14 @@ async function drop(workshop: Workshop, key: HarvestKey, column: string): Promis
       records: teaching.records.map((record) => ({ ...record, cells: without(record.cells) })),
     },
   });
+  // What the purge could not do comes before its last word, and the rest is about the run.
+  return notices.slice(
+    0,
+    Math.max(
+      0,
+      notices.findIndex((notice) => notice.startsWith('Erased')),
+    ),
+  );
 }
 
 /** The types of a harvest's columns, and dropping one. */
@@ -80,7 +90,7 @@ export function columnTypeRoutes(workshop: Workshop): Hono {
       return context.json(null);
     })
     .post('/drop', async (context) => {
-      await drop(workshop, keyOf(context), (await bodyOf(context, DROP)).column);
-      return context.json(null);
+      const { column } = await bodyOf(context, DROP);
+      return context.json(await drop(workshop, keyOf(context), column));
     });
 }

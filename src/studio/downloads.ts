@@ -109,7 +109,9 @@ export async function download(
       return notices;
     });
   }
-  const { report, columns } = await viewOf(workshop, key);
+  const { report: latest, columns } = await viewOf(workshop, key);
+  // While a refresh is held, the table is that of the run before.
+  const report = latest?.held ? await workshop.folder.read(key, async (harvest) => harvest.report) : latest;
   const { rows, further } = await selectRows(key, request);
   const filtered = search.trim() !== '';
   const notes = format === 'xlsx' ? await workshop.folder.read(key, (harvest) => harvest.methodsNote()) : undefined;

@@ -17,8 +17,8 @@ export function evidenceRoutes(workshop: Workshop): Hono {
     })
     .post('/discard-held', async (context) => {
       const key = requireResting(workshop, keyOf(context));
-      await discardHeldRun(folder.storeOf(key), key.name);
-      runners.of(key)?.notices.splice(0);
+      await folder.edit(key, () => discardHeldRun(folder.storeOf(key), key.name));
+      runners.forget(key);
       return context.json(null);
     });
 }

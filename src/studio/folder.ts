@@ -6,6 +6,7 @@ import { type HarvestSummary, listHarvests, openHarvest, type StoredHarvest, wri
 import { removeHarvest } from '../internal.ts';
 import type { HarvestKey, Listing } from './contract.ts';
 import { COLUMNS, MANNERS, TEACHING } from './requests.ts';
+import { createTurns } from './turns.ts';
 
 export const STORE_EXTENSION = '.dredge';
 const PREFERENCES_SUFFIX = '-studio.json';
@@ -38,6 +39,8 @@ export interface Folder {
   find(key: HarvestKey): Promise<Summary | null>;
   /** Lends out a snapshot of a harvest. */
   read<Result>(key: HarvestKey, use: (harvest: StoredHarvest) => Promise<Result>): Promise<Result>;
+  /** Has a harvest's store changed while no snapshot is lent out. */
+  edit(key: HarvestKey, work: () => Promise<unknown>): Promise<unknown>;
   preferences(key: HarvestKey): Promise<Preferences>;
   remember(key: HarvestKey, changes: Partial<Preferences>): Promise<void>;
   /** Deletes a harvest, and its store if that holds no other. Throws while another process runs it. */
@@ -59,7 +62,8 @@ async function readPreferences(path: string): Promise<Preferences[]> {
 }
 
 export function openFolder(path: string): Folder {
-  const readSummaries = createSummaryReader();
+  const [summariesOf, turns] = [createSummaryReader(), createTurns()];
+  const readSummaries: ReadSummaries = (store) => turns.read(store, () => summariesOf(store));
   // Changes are made one after another, so that none is lost between a read and a write.
   let lastChange: Promise<unknown> = Promise.resolve();
 
@@ -105,14 +109,16 @@ export function openFolder(path: string): Folder {
       return { found, unreadable };
     },
     find: async (key) => (await readSummaries(storeOf(key))).find(({ name }) => name === key.name) ?? null,
-    async read(key, use) {
-      const harvest = await openHarvest(storeOf(key), key.name, key.run);
-      try {
-        return await use(harvest);
-      } finally {
-        await harvest.close();
-      }
-    },
+    read: (key, use) =>
+      turns.read(storeOf(key), async () => {
+        const harvest = await openHarvest(storeOf(key), key.name, key.run);
+        try {
+          return await use(harvest);
+        } finally {
+          await harvest.close();
+        }
+      }),
+    edit: (key, work) => turns.edit(storeOf(key), work),
     remember,
     async remove(key) {
       if ((await removeHarvest(storeOf(key), key.name)) > 0) return remember(key, null);

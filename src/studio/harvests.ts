@@ -1,6 +1,7 @@
+import { rmdir } from 'node:fs/promises';
 import { InputError } from '../core/errors.ts';
 import { describeSearch, type Field } from '../core/query.ts';
-import { type Definition, harvest, type HarvestSettings, nameHarvest, type Report } from '../index.ts';
+import { type Definition, harvest, type HarvestOptions, nameHarvest, type Report } from '../index.ts';
 import { definitionFor, type History, readHistory } from '../internal.ts';
 import type { ColumnChoice, HarvestCard, HarvestKey, HarvestView, Listing, NewHarvest } from './contract.ts';
 import type { DemoSite } from './demo-site.ts';
@@ -159,19 +160,16 @@ async function keptSettings({ folder }: Workshop, key: HarvestKey, request?: Run
 }
 
 /** Changes how a stored harvest is read, and reads it again. The site is asked nothing. */
-export async function editRecipe(
-  workshop: Workshop,
-  key: HarvestKey,
-  changes: Partial<HarvestSettings>,
-): Promise<void> {
+export async function editRecipe(workshop: Workshop, key: HarvestKey, changes: Partial<HarvestOptions>): Promise<void> {
   const { definition } = await viewOf(workshop, requireResting(workshop, key));
-  await harvest({
+  const options = {
     ...identifyingSettings({ key, store: workshop.folder.storeOf(key), definition }),
     ...(await keptSettings(workshop, key)),
     ...changes,
     // A run that is stopped from the start reads the store, and cannot ask the site for anything.
     signal: AbortSignal.abort(),
-  });
+  };
+  await workshop.folder.edit(key, () => harvest(options));
   workshop.runners.forget(key);
 }
 
@@ -242,6 +240,7 @@ export async function continueHarvest(workshop: Workshop, key: HarvestKey, reque
   await launch(workshop, key, last?.definition ?? definition, {
     ...first,
     title,
+    approved: last?.request.approved,
     cookie: last?.request.cookie ?? workshop.cookies.get(definition.url),
     ...request,
   });
@@ -256,7 +255,10 @@ export async function renameHarvest(workshop: Workshop, key: HarvestKey, title: 
 /** Stops a harvest, and deletes all that is stored of it. Its documents are the user's files, and stay. */
 export async function deleteHarvest({ folder, runners }: Workshop, key: HarvestKey): Promise<void> {
   await runners.of(key)?.halt('idle');
+  const { folder: documents } = await linksOf(folder, key).catch(() => ({ folder: null }));
   if (await folder.find(key)) await folder.remove(key);
+  // This fails unless the folder is empty.
+  if (documents) await rmdir(documents).catch(() => {});
   runners.forget(key);
 }
 

@@ -1,7 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { Status } from '../core/errors.ts';
-import { describeQuery } from '../core/query.ts';
 import { merge, type MergeInput, previewMerge } from '../index.ts';
 import type { HarvestKey, HarvestView, MergePreview } from './contract.ts';
 import { sendFile, TABLE_FORMATS } from './downloads.ts';
@@ -21,7 +20,7 @@ const hostOf = ({ definition }: HarvestView): string => new URL(definition.url).
 const NAMINGS: ((view: HarvestView) => string)[] = [
   (view) => view.title || hostOf(view),
   hostOf,
-  (view) => `${view.title || hostOf(view)} (${describeQuery(view.definition.set)})`,
+  (view) => `${view.title || hostOf(view)}${view.pins && ` (${view.pins})`}`,
   stemOf,
   (view) => `${stemOf(view)}/${view.name}`,
 ];

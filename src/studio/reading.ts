@@ -27,7 +27,13 @@ async function take(
   }
   const last = workshop.runners.of(key);
   const { url } = last?.definition ?? definition;
-  const other = await startHarvest(workshop, { ...manners, cookie: last?.request.cookie, url, title, form });
+  const other = await startHarvest(workshop, {
+    ...manners,
+    cookie: last?.request.cookie ?? workshop.cookies.get(url),
+    url,
+    title,
+    form,
+  });
   if (other.name !== key.name) await discardSample(workshop, key);
   return other;
 }
@@ -48,7 +54,10 @@ export function readingRoutes(workshop: Workshop): Hono {
       const { url } = last?.definition ?? definition;
       runners.requireFree(url);
       if ((await folder.preferences(key)).demo) await demo.serve(url);
-      const { delay, contact, cookies } = visitingSettings({ ...manners, cookie: last?.request.cookie });
+      const { delay, contact, cookies } = visitingSettings({
+        ...manners,
+        cookie: last?.request.cookie ?? workshop.cookies.get(url),
+      });
       const { taken } = (await landmarksOf(key)).form;
       const { fetchFormLandmarks } = await loadLandmarks();
       const { markup, options } = await fetchFormLandmarks({ url, delay, contact, cookies }, taken);

@@ -38,7 +38,7 @@ test('verify prints the searches and how they add up, offline, and the note has 
   expect(stderr).toContain('The proof holds. The 63 records equal the total');
   const searches = parseLines(stdout);
   expect(searches).toContainEqual(
-    expect.objectContaining({ search: 'ward=Mill', stated: '13', pages: 2, records: 13 }),
+    expect.objectContaining({ search: 'Ward: Mill', stated: '13', pages: 2, records: 13 }),
   );
   expect(searches.at(-1).sum).toBe(63);
 

@@ -1,3 +1,4 @@
+import { own } from '../../core/collections.ts';
 import { InputError, Status } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
 import type { ColumnType } from '../../core/values/index.ts';
@@ -81,7 +82,7 @@ async function addSource(survey: Survey, source: MergeSource, map: ColumnMap, na
     for (const { column, given } of carried)
       if (!lines.has(column))
         lines.set(column, { place: name, merged: given, source: name, column, type: { kind: 'text' } });
-    const typeOf = (column: string): ColumnType | undefined => lines.get(column)?.type;
+    const typeOf = (column: string): ColumnType | undefined => lines.get(column)?.type ?? own(table.types, column);
     const { columns, rows } = await describeTable(name, table, {
       typeOf,
       foreign: carried.map(({ column }) => column),

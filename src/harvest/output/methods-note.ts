@@ -37,7 +37,7 @@ async function provenSearches(scope: Scope): Promise<SearchRow[]> {
   const proof = await readPlan(scope, 'proof', proofSchema);
   const [run] = proof ? await readLatestRuns(scope.database, scope.harvest, scope.run) : [];
   const fields = run?.state.start?.outline.fields;
-  return proof && fields ? searchTableOf(checkProof(proof, { fields, pages: await readPageFacts(scope) })) : [];
+  return proof && fields ? searchTableOf(checkProof(proof, { fields, pages: await readPageFacts(scope) }), fields) : [];
 }
 
 function searchLines(searches: SearchRow[]): Note {

@@ -61,9 +61,9 @@ async function slicesOf({ harvest: { definition }, run: { state }, report, scope
 }
 
 /** How a stored harvest's latest run went, page by page and slice by slice. It sends no request. */
-export function readHistory(location: string, name?: string): Promise<History> {
+export function readHistory(location: string, name?: string, run?: number): Promise<History> {
   return withStore(location, 'read', async (store) => {
-    const found = await findRun(store, name);
+    const found = await findRun(store, name, run);
     return {
       curve: await curveOf(found.scope),
       slices: await slicesOf(found),

@@ -44,21 +44,23 @@ export interface Landmark {
   choice: Pick<HarvestSettings, 'form' | 'list' | 'next'>;
 }
 
+type Reason = Pick<Explained, 'by' | 'evidence'>;
+
 /** One decision, with what there was to choose from. */
-export interface Landmarks extends Pick<Explained, 'by' | 'evidence'> {
+export interface Landmarks extends Reason {
+  /** The stored page of results that they are on. Null if there is none. */
+  page: number | null;
   options: Landmark[];
 }
 
 /** How a harvest reads its site. */
 export interface PageLandmarks {
-  /** The stored page of results that the lists and links are on. Null if there is none. */
-  page: number | null;
   /** The rows came as data, so the page has no lists or links. */
   isData: boolean;
   /** A wrapper says where the records are. */
   isTaught: boolean;
   /** The forms are on the search page, which is not stored: see `fetchFormLandmarks`. */
-  form: Omit<Landmarks, 'options'> & { taken: number | 'none' | 'scripted' };
+  form: Reason & { taken: number | 'none' | 'scripted' };
   list: Landmarks;
   pager: Landmarks;
 }
@@ -126,17 +128,20 @@ function controlsOf({ kind, page, pager }: ResultPage, sightings: Sighting[], na
   ];
 }
 
-/** The first page of results that led on to a second, or else the first. Where none has records, the first that came. */
-async function telling(scope: Scope): Promise<PageHead | undefined> {
+/**
+ * The first page of results, by which lists are numbered, and the first that led on to a second. Each falls back on the
+ * first page that came.
+ */
+async function tellingPages(scope: Scope): Promise<Record<'listed' | 'paged', PageHead | undefined>> {
   let [answered, listed]: (PageHead | undefined)[] = [];
   for await (const head of readPageHeads(scope)) {
     if (!head.answer.context || head.answer.detail) continue;
     answered ??= head;
     if (head.numbers.length === 0) continue;
-    if (head.answer.next) return head;
     listed ??= head;
+    if (head.answer.next) return { listed, paged: head };
   }
-  return listed ?? answered;
+  return { listed: listed ?? answered, paged: listed ?? answered };
 }
 
 function formTakenBy({ recipe }: RunState): PageLandmarks['form']['taken'] {
@@ -150,25 +155,30 @@ export function readLandmarks(location: string, name?: string): Promise<PageLand
     const { scope, run } = await findRun(store, name);
     const { state } = run;
     const decisions = await explainRun(scope, state);
-    const reasonFor = (topic: string): Omit<Landmarks, 'options'> => {
+    const reasonFor = (topic: string): Reason => {
       const { by = 'dredge', evidence = '' } = decisions.find(({ about }) => about === topic) ?? {};
       return { by, evidence };
     };
-    const head = await telling(scope);
-    const response = head && (await readResponse(scope, head.id));
-    const result = head && response ? readStoredPage(head, response, learnerOf(state)) : null;
-    const sightings = head ? (await readPage(scope, head.id)).sightings : [];
-    const markup = result && !isJson(result.page) ? result : null;
+    const { listed, paged } = await tellingPages(scope);
+    let isData = false;
+    const onPage = async (
+      head: PageHead | undefined,
+      optionsOf: (result: ResultPage, rows: Sighting[]) => Landmark[],
+    ) => {
+      const response = head && (await readResponse(scope, head.id));
+      if (!head || !response) return { page: null, options: [] };
+      const result = readStoredPage(head, response, learnerOf(state));
+      isData = isJson(result.page);
+      return { page: head.id, options: isData ? [] : optionsOf(result, (await readPage(scope, head.id)).sightings) };
+    };
+    const list = await onPage(listed, listsOf);
+    const pager = await onPage(paged, (result, rows) => controlsOf(result, rows, state.recipe.site.user?.next));
     return {
-      page: (result && head?.id) ?? null,
-      isData: result !== null && markup === null,
+      isData,
       isTaught: state.recipe.list.user !== null,
       form: { ...reasonFor('form'), taken: formTakenBy(state) },
-      list: { ...reasonFor('list'), options: markup ? listsOf(markup, sightings) : [] },
-      pager: {
-        ...reasonFor('pager'),
-        options: markup ? controlsOf(markup, sightings, state.recipe.site.user?.next) : [],
-      },
+      list: { ...reasonFor('list'), ...list },
+      pager: { ...reasonFor('pager'), ...pager },
     };
   });
 }

@@ -96,7 +96,7 @@ async function verifyRun({ scope, run: { state }, report }: FoundRun): Promise<V
   const { pages, records } = await readFacts(scope, state);
   const facts = { fields: state.start.outline.fields, pages };
   const check = checkProof(proof, facts);
-  const checked = { ...unproven, searches: searchTableOf(check), pages: pages.length };
+  const checked = { ...unproven, searches: searchTableOf(check, facts.fields), pages: pages.length };
   const rows = await countSeen(scope);
   if (rows !== records) {
     const reason = `The pages show ${counted(records, 'record')}, and the table has ${counted(rows, 'row')} from them.`;

@@ -72,6 +72,7 @@ export function ColumnsPanel({ view, onChange }: { view: HarvestView; onChange: 
   const [erasing, setErasing] = useState<string | null>(null);
   const [chosen, setChosen] = useState(new Map<string, string>());
   const [error, setError] = useState<string | null>(null);
+  const [notices, setNotices] = useState<string[]>([]);
   // Arrow keys change a select faster than the store can follow, so the changes wait their turn.
   const saving = useRef<Promise<unknown>>(Promise.resolve());
   const titleOf = (name: string): string => view.columns.find(({ column }) => column === name)?.title ?? name;
@@ -87,7 +88,7 @@ export function ColumnsPanel({ view, onChange }: { view: HarvestView; onChange: 
   };
   const erase = async (column: string): Promise<void> => {
     await saving.current;
-    await post(pathOf(view, 'drop'), { column });
+    setNotices(await post<string[]>(pathOf(view, 'drop'), { column }));
     onChange();
   };
   const erased = view.report?.columnChoices?.drop ?? [];
@@ -101,6 +102,7 @@ export function ColumnsPanel({ view, onChange }: { view: HarvestView; onChange: 
         </p>
       </div>
       <Callout tone="bad" text={error ?? profiles.error} />
+      <Callout tone="fair" title="About the erased column" text={notices.join('\n')} />
       {!profiles.value && !profiles.error && <Waiting>Reading the columns…</Waiting>}
       {profiles.value?.length === 0 && <p class="placeholder">There are no columns yet.</p>}
       <ul class="column-types">

@@ -43,7 +43,7 @@ export function ReadingCard({ view, onChange }: { view: HarvestView; onChange: (
   const isForm = topic === 'form';
   const all = (isForm ? forms.value : landmarks?.[topic].options) ?? [];
   const options = topic === 'list' && landmarks?.isTaught ? all.filter(({ isTaken }) => isTaken) : all;
-  const page = isForm ? forms.value && 'search' : landmarks?.page;
+  const page = isForm ? forms.value && 'search' : landmarks?.[topic].page;
   const failure = error ?? (isForm ? forms.error : null);
   const isWaiting = !failure && (!landmarks || (isForm && !forms.value));
 
