@@ -273,7 +273,7 @@ describe('too much for the format', () => {
     const rows = ['a', 'b', 'c', 'd', 'e'].map((letter) => ({ text: letter.repeat(4_000_000) }));
     const { path } = await write('parquet', tableOf(rows));
     const file = await asyncBufferFromFile(path);
-    expect((await parquetMetadataAsync(file)).row_groups).toHaveLength(2);
+    expect((await parquetMetadataAsync(file)).row_groups).toHaveLength(3);
     expect((await parquetReadObjects({ file })).every(({ text }, index) => text === rows[index].text)).toBe(true);
     expect((await parquetMetadataAsync(file)).num_rows).toBe(5n);
   });
