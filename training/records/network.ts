@@ -6,7 +6,7 @@ import type { Features } from '../../src/extract/choice/subject.ts';
 const SETTINGS = {
   /** The plain sum and the rectified ones. */
   sums: 13,
-  steps: 2000,
+  steps: 6000,
   batch: 16,
   rate: 0.01,
   /** The rectified sums could learn single sites by heart, so their weights are held down harder. */
