@@ -55,6 +55,7 @@ test('marks the list, pager and form beside the sample, and takes others', async
   const marked = (mark: string, text: string) =>
     page.frameLocator('iframe').locator(`[data-${mark}]`, { hasText: text }).waitFor();
   await marked('taken', permit(0).permit);
+  expect(await button(/^Take this.*(?:Permit|P-0003)$/).count()).toBe(0);
   await button(/^Take this.*Heron/).focus();
   await marked('offered', 'Otter and Sons');
   await expectAccessible(page);

@@ -1,9 +1,9 @@
 import { groupBy } from '../../core/collections.ts';
 import { counted } from '../../core/describe.ts';
-import { type Sighting, textsOf } from '../../core/row.ts';
-import { findCandidates, isJson } from '../../extract/index.ts';
+import { type Row, type Sighting, textsOf } from '../../core/row.ts';
+import { findCandidates, isJson, type ListCandidate } from '../../extract/index.ts';
 import { captionOf, fieldsOf, type Form, formsOf, isSafeLink, judgeForm } from '../../forms/index.ts';
-import { decodePage } from '../../html/page.ts';
+import { decodePage, type Page } from '../../html/page.ts';
 import { type Element, type Extent, extentOf } from '../../html/tree.ts';
 import { createSession, type SessionOptions } from '../../net/index.ts';
 import { descriptionsOf } from '../../results/pager/captions.ts';
@@ -67,12 +67,15 @@ export interface PageLandmarks {
 
 const extentsOf = (elements: Element[]): Extent[] => elements.flatMap((element) => extentOf(element) ?? []);
 
+/** A row's texts, without its links. */
+function shownIn(values: Row): string[] {
+  return Object.entries(values).flatMap(([column, value]) => (/(?:^|_)url$/.test(column) ? [] : textsOf(value)));
+}
+
 function listLandmark(sightings: Sighting[], isTaken: boolean, list?: number): Landmark {
-  const values = Object.entries(sightings[0]?.values ?? {}).filter(([column]) => !/(?:^|_)url$/.test(column));
   return {
     name: `A list of ${counted(sightings.length, 'row')}`,
-    sample: values
-      .flatMap(([, value]) => textsOf(value))
+    sample: shownIn(sightings[0]?.values ?? {})
       .slice(0, SHOWN_VALUES)
       .join(' · '),
     extents: sightings.map(({ start, end }) => ({ start, end })),
@@ -81,11 +84,20 @@ function listLandmark(sightings: Sighting[], isTaken: boolean, list?: number): L
   };
 }
 
+/** A table's headings or cells, each taken for a row. The cards of a grid are cells too, but have several values. */
+function isOfCells({ source }: Page, { sightings }: ListCandidate): boolean {
+  return sightings.every(
+    ({ start, values }) => /^<t[dh]\b/i.test(source.slice(start, start + 4)) && shownIn(values).length <= 1,
+  );
+}
+
 function listsOf({ page }: ResultPage, sightings: Sighting[]): Landmark[] {
   const { taken, rivals } = listsOn(page, sightings);
   return [
     ...(sightings.length > 0 ? [listLandmark(sightings, true, taken?.list)] : []),
-    ...rivals.map((rival) => listLandmark(rival.sightings, false, rival.list)),
+    ...rivals
+      .filter((rival) => !isOfCells(page, rival))
+      .map((rival) => listLandmark(rival.sightings, false, rival.list)),
   ];
 }
 
