@@ -1,7 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../core/errors.ts';
 
-/** Something fetched from the server. While it is fetched anew, the last value stays. */
+/** What was asked for does not exist, or no longer. */
+export class GoneError extends Error {}
+
+/** Something fetched from the server. While it is fetched anew, or cannot be, the last value stays, unless it is gone. */
 export interface Resource<Value> {
   value: Value | undefined;
   error: string | null;
@@ -29,7 +32,7 @@ export function useResource<Value>(
     const look = async (): Promise<void> => {
       const outcome = await load().then(
         (value) => ({ value, error: null }),
-        (error: unknown) => ({ error: messageOf(error) }),
+        (error: unknown) => ({ error: messageOf(error), ...(error instanceof GoneError && { value: undefined }) }),
       );
       if (!wanted) return;
       setState((before) => ({ ...before, ...outcome, answers: question }));

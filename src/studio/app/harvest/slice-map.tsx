@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/describe.ts';
-import { describeQuery } from '../../../core/query.ts';
 import type { SliceView } from '../../../index.ts';
+import { useSearchWords } from '../fields.ts';
 import { figure } from '../wording.ts';
 import type { Tile } from './tiles.ts';
 
@@ -46,6 +46,7 @@ function placeOf({ hasParts, left, width, depth }: Tile, levels: number): Record
 
 /** The query space: a search that shows too much is split, and its parts are drawn under it. */
 export function SliceMap({ tiles }: { tiles: Tile[] }): JSX.Element {
+  const describe = useSearchWords();
   const slices = tiles.map(({ slice }) => slice);
   const [pointed, setPointed] = useState<number | null>(null);
   const levels = 1 + Math.max(0, ...tiles.map(({ depth }) => depth));
@@ -83,7 +84,7 @@ export function SliceMap({ tiles }: { tiles: Tile[] }): JSX.Element {
         {slice ? (
           <span>
             <span class={`swatch ${slice.state}`} /> {STATES[slice.state]}, {counted(slice.records, 'record')}:{' '}
-            {describeQuery(slice.query)}
+            {describe(slice.query)}
           </span>
         ) : (
           <Legend slices={slices} />

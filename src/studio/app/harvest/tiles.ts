@@ -1,3 +1,4 @@
+import { describeSetting, type Field } from '../../../core/query.ts';
 import type { SliceView } from '../../../index.ts';
 
 /** A slice's place in the map: under the slice that it was split from, and as wide as its share of the records. */
@@ -30,22 +31,22 @@ const LEAST_SHARE = 0.3;
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const COLLATOR = new Intl.Collator('en', { numeric: true });
 
-function labelOf({ query }: SliceView, parent: SliceView | undefined): string {
+function labelOf({ query }: SliceView, parent: SliceView | undefined, fields: Field[]): string {
   const added = Object.entries(query)
     .filter(([name, setting]) => String(setting) !== String(parent?.query[name]))
-    .map(([, setting]) => String(setting) || 'any');
+    .map(([name, setting]) => describeSetting(setting, fields.find((field) => field.name === name)));
   const [from = '', to = ''] = added;
   if (added.length !== 2 || !ISO_DAY.test(from) || !ISO_DAY.test(to)) return added.join(', ') || 'Everything';
   return from.slice(0, 4) === to.slice(0, 4) ? from : `${from.slice(0, 4)}–${to.slice(2, 4)}`;
 }
 
 /** The slices, which come parents first, as trees. */
-function treesOf(slices: SliceView[]): Branch[] {
+function treesOf(slices: SliceView[], fields: Field[]): Branch[] {
   const roots: Branch[] = [];
   const branches: Branch[] = [];
   for (const slice of slices) {
     const parent = slice.parent === null ? undefined : branches[slice.parent];
-    const branch = { slice, label: labelOf(slice, parent?.slice), parts: [] };
+    const branch = { slice, label: labelOf(slice, parent?.slice, fields), parts: [] };
     branches.push(branch);
     (parent?.parts ?? roots).push(branch);
   }
@@ -76,8 +77,8 @@ function asShown(branch: Branch, { stage, expected }: Outlook): Branch {
 }
 
 /** Lays out the slices of a plan, each followed by its parts. */
-export function tilesOf(slices: SliceView[], outlook: Outlook): Tile[] {
-  const roots = treesOf(slices).map((root) => asShown(root, outlook));
+export function tilesOf(slices: SliceView[], outlook: Outlook, fields: Field[] = []): Tile[] {
+  const roots = treesOf(slices, fields).map((root) => asShown(root, outlook));
   const isRead = ({ state, records }: SliceView): boolean => state !== 'waiting' && records > 0;
   const read = sumOverLeaves(roots, (leaf) => (isRead(leaf) ? leaf.records : 0));
   const average = read / sumOverLeaves(roots, (leaf) => Number(isRead(leaf))) || 1;

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { HarvestCard } from '../../contract.ts';
+import { inStudioWords } from '../messages.ts';
 import { standingOf } from '../wording.ts';
 import { Icon } from './icon.tsx';
 
@@ -20,17 +21,19 @@ interface CalloutProps {
   title?: string;
   /** Without one, nothing is shown. */
   text: string | null | undefined;
+  /** The text is a site's, and is not put in the studio's words. */
+  verbatim?: boolean;
   children?: ComponentChildren;
 }
 
-export function Callout({ tone, title, text, children }: CalloutProps): JSX.Element | null {
+export function Callout({ tone, title, text, verbatim, children }: CalloutProps): JSX.Element | null {
   if (!text) return null;
   return (
     <div class={`callout ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
       <Icon name={tone === 'plain' ? 'info' : 'alert'} />
       <div>
         {title && <strong>{title}</strong>}
-        <Message text={text} />
+        <Message text={(!verbatim && inStudioWords(text)) || text} />
         {children && <div class="buttons">{children}</div>}
       </div>
     </div>

@@ -9,6 +9,7 @@ const PATHS = {
   columns: 'M4 5h16v14H4zM9.5 5v14M14.5 5v14',
   down: 'M12 5v14m-5-5 5 5 5-5',
   download: 'M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14',
+  edit: 'M4.5 19.5l1-4L16 5l3 3L8.5 18.5zM14 7l3 3',
   forward: 'M5 12h14m-5-5 5 5-5 5',
   info: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5.5M12 7.6v.1',
   next: 'm9.5 6 6 6-6 6',

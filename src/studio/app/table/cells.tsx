@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { own } from '../../../core/collections.ts';
 import type { ColumnChoice, GridRow } from '../../contract.ts';
 import { cellText, type Tone } from '../wording.ts';
 
@@ -11,10 +12,14 @@ const CHANGE_TONES = new Map<string, Tone>([
   ['removed', 'bad'],
 ]);
 
+/** The widths that the user has given columns, in pixels. */
+export type Widths = Record<string, number | undefined>;
+
 /** Column widths that suit some rows, as a CSS grid template. The first column is for the row's number or change. */
-export function templateOf(columns: ColumnChoice[], rows: GridRow[]): string {
+export function templateOf(columns: ColumnChoice[], rows: GridRow[], set: Widths = {}): string {
   const sample = rows.slice(0, ROWS_MEASURED);
   const widths = columns.map(({ column, title }) => {
+    if (own(set, column)) return `${own(set, column)}px`;
     const lengths = sample.map(
       ({ values, change }) => cellText(values, column).length + cellText(change?.old ?? {}, column).length,
     );
@@ -22,6 +27,25 @@ export function templateOf(columns: ColumnChoice[], rows: GridRow[]): string {
     return `minmax(${width * 0.9}ch, ${width}fr)`;
   });
   return [sample[0]?.change ? '7.5rem' : '4.5rem', ...widths].join(' ');
+}
+
+/** Two versions of a text, from the word before the first that differs if they are too long to be seen whole. */
+function whereTheyDiffer(old: string, text: string): [old: string, now: string] {
+  let same = 0;
+  while (same < old.length && old[same] === text[same]) same++;
+  const start = text.slice(0, same).search(/\S+\s+\S*$|\S{0,12}$/u);
+  if (start <= 0 || old.length + text.length <= WIDTH.most) return [old, text];
+  return [`…${old.slice(start)}`, `…${text.slice(start)}`];
+}
+
+function Versions({ old, text }: { old: string; text: string }): JSX.Element {
+  const [before, now] = whereTheyDiffer(old, text);
+  return (
+    <span class="both-versions">
+      {before && <del>{before}</del>}
+      {now && <ins>{now}</ins>}
+    </span>
+  );
 }
 
 interface CellsProps {
@@ -43,8 +67,7 @@ export function Cells({ row, number, columns }: CellsProps): JSX.Element {
         const changed = change && Object.hasOwn(change.old, column);
         return (
           <div key={column} role="gridcell" class={row ? '' : 'pending'} title={text}>
-            {changed && <del>{cellText(change.old, column)}</del>}
-            {changed ? <ins>{text}</ins> : text}
+            {changed ? <Versions old={cellText(change.old, column)} text={text} /> : text}
           </div>
         );
       })}

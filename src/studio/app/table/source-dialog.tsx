@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { describeQuery } from '../../../core/query.ts';
 import { textsOf } from '../../../core/row.ts';
 import type { GridRow, HarvestView, PageFacts } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
+import { useSearchWords } from '../fields.ts';
 import { useResource } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { mark, reveal, StoredPage } from '../parts/stored-page.tsx';
 import { linkTo } from '../routes.ts';
 import { cellText, describeTime } from '../wording.ts';
+import { RowDialog } from './row-dialog.tsx';
 
 interface SourceDialogProps {
   view: HarvestView;
@@ -46,33 +46,28 @@ function markRecord(page: Document, record: PageFacts['records'][number]): Eleme
   return best?.block;
 }
 
+/** A key that is pressed in a frame does not reach the dialog around it. */
+function closeOnEscape(page: Document): () => void {
+  const listening = new AbortController();
+  const dialog = page.defaultView?.frameElement?.closest('dialog');
+  page.addEventListener('keydown', ({ key }) => key === 'Escape' && dialog?.close(), listening);
+  return () => listening.abort();
+}
+
 /** A record beside the stored page on which it was first seen. */
 export function SourceDialog({ view, row: { values, source }, onClose }: SourceDialogProps): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const describe = useSearchWords();
   const path = pathOf(view, `pages/${source.page}`);
   const { value: facts, error } = useResource(path, () => get<PageFacts>(path));
   const record = facts?.records[source.place];
   return (
-    <dialog
-      ref={dialog}
-      class="source"
-      aria-labelledby="source"
-      onClose={onClose}
-      onClick={({ target }) => target === dialog.current && dialog.current?.close()}
-    >
-      <div class="source-head">
-        <h2 id="source">Where this row came from</h2>
-        <button type="button" class="bare" aria-label="Close" onClick={() => dialog.current?.close()}>
-          <Icon name="close" />
-        </button>
-      </div>
+    <RowDialog title="Where this row came from" onClose={onClose}>
       <div class="source-facts">
         <Facts entries={view.columns.map(({ column, title }) => [title, cellText(values, column)])} />
         {facts && (
           <Facts
             entries={[
-              ['Search', `${describeQuery(facts.query)}, page ${facts.pageNumber}`],
+              ['Search', `${describe(facts.query)}, page ${facts.pageNumber}`],
               ['Fetched', describeTime(facts.fetchedAt)],
               ['From', facts.url ?? ''],
             ]}
@@ -92,11 +87,12 @@ export function SourceDialog({ view, row: { values, source }, onClose }: SourceD
             page={source.page}
             onShow={(page) => {
               if (record && !page.querySelector('[data-record]')) reveal(markRecord(page, record));
+              return closeOnEscape(page);
             }}
           />
         )}
         <p class="aside">A stored copy, shown without the site’s scripts, pictures and style sheets.</p>
       </div>
-    </dialog>
+    </RowDialog>
   );
 }

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { Callout } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { withoutOptions } from '../wording.ts';
 import { type Lesson, withCell, withoutColumn, withoutRecord, withRecord } from './lesson.ts';
 
 interface ExamplesProps {
@@ -15,7 +14,7 @@ function Introduction(): JSX.Element {
   return (
     <ol class="steps">
       <li>
-        <strong>Click each value of one record</strong> on the page. For a part of a text, select it.
+        <strong>Click each value of one record</strong> on the page. For a part of a text, select it, or double-click a word.
       </li>
       <li>
         <strong>Check the rows</strong> that Dredge then finds. Click one that is wrong to put it right.
@@ -111,7 +110,7 @@ export function Examples({ doubts, ...props }: ExamplesProps & { doubts: string[
     <section class="card examples" aria-labelledby="examples">
       <h2 id="examples">Your examples</h2>
       {props.lesson.records.length === 0 ? <Introduction /> : <Example {...props} />}
-      <Callout tone="plain" text={doubts.map(withoutOptions).join('\n')} />
+      <Callout tone="plain" text={doubts.join('\n')} />
       <p class="aside">
         Ctrl-click or ⌘-click adds one more value to a cell. By keyboard, the arrows move through the page and Enter
         picks.

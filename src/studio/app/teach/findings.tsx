@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../core/describe.ts';
-import { describeQuery } from '../../../core/query.ts';
 import type { Trial, TriedPage } from '../../../internal.ts';
+import { useSearchWords } from '../fields.ts';
 import type { Resource } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { cellText, figure } from '../wording.ts';
@@ -12,10 +12,14 @@ const ROWS_OF_A_PAGE = 4;
 type Found = TriedPage['records'][number];
 export type OnCorrect = (page: number, found: Found, column: number) => void;
 
+function hasHole({ values }: Found, columns: string[]): boolean {
+  return columns.some((column) => !cellText(values, column));
+}
+
 function rowsWorthSeeing({ records }: TriedPage, columns: string[]): Found[] {
   const holed = records
     .slice(ROWS_OF_A_PAGE)
-    .filter(({ values }) => columns.some((column) => !cellText(values, column)));
+    .filter((found) => hasHole(found, columns));
   return [...records.slice(0, ROWS_OF_A_PAGE), ...holed.slice(0, ROWS_OF_A_PAGE)];
 }
 
@@ -32,16 +36,19 @@ interface PageRowsProps {
 
 function PageRows({ page, columns, onCorrect, onShow }: PageRowsProps): JSX.Element {
   const { id, query, pageNumber, records, before, notice } = page;
+  const describe = useSearchWords();
+  const holed = records.filter((found) => hasHole(found, columns)).length;
   return (
     <tbody>
       <tr>
         <th scope="rowgroup" colSpan={columns.length}>
           <button type="button" class="link" onClick={() => onShow(id)}>
-            {describeQuery(query)}, page {pageNumber}
+            {describe(query)}, page {pageNumber}
           </button>
-          <span class={`pill ${isDoubtful(page) ? 'bad' : 'good'}`}>
+          <span class={`pill ${isDoubtful(page) ? 'bad' : holed > 0 ? 'fair' : 'good'}`}>
             {counted(records.length, 'record')}
             {isDoubtful(page) && `, not ${figure(before)} as before`}
+            {holed > 0 && `, ${figure(holed)} with an empty cell`}
           </span>
           <span class="aside">{notice}</span>
         </th>
@@ -68,6 +75,16 @@ function describeTrial({ pages }: Trial): string {
   return `${counted(records, 'record')} on ${counted(pages.length, 'page')} tried.${check} Click a wrong value to correct it.`;
 }
 
+/** A warning of the columns that some records leave empty, or the empty text. */
+function describeHoles({ columns, pages }: Trial): string {
+  const records = pages.flatMap((page) => page.records);
+  const holes = columns.flatMap((column) => {
+    const empty = records.filter((found) => hasHole(found, [column])).length;
+    return empty > 0 ? `“${column}” is empty in ${figure(empty)} of ${counted(records.length, 'record')}.` : [];
+  });
+  return holes.length > 0 ? `${holes.join(' ')} If the page has a value there, click “no value”, and then that value.` : '';
+}
+
 interface FindingsProps extends Pick<PageRowsProps, 'onCorrect' | 'onShow'> {
   /** Null before there is any example. */
   trial: Resource<Trial> | null;
@@ -86,6 +103,7 @@ export function Findings({ trial, ...handlers }: FindingsProps): JSX.Element {
         {shown && trial?.loading && <span class="spinner" />}
       </div>
       <Callout tone="bad" text={trial?.error} />
+      <Callout tone="fair" text={shown && describeHoles(shown)} />
       {!trial && <p class="placeholder">The rows of this and other pages appear here after your first click.</p>}
       {trial?.loading && !shown && <Waiting>Learning…</Waiting>}
       {shown && (

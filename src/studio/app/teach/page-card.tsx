@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { describeQuery } from '../../../core/query.ts';
 import { textsOf } from '../../../core/row.ts';
 import type { Extent } from '../../../index.ts';
 import type { PointedValue } from '../../../internal.ts';
 import type { HarvestKey, PageFacts } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
+import { useSearchWords } from '../fields.ts';
 import { useResource } from '../hooks.ts';
 import { Icon } from '../parts/icon.tsx';
 import { elementsWithin, mark, reveal, StoredPage } from '../parts/stored-page.tsx';
 import { figure } from '../wording.ts';
 import { type Lesson, type Picked, startsIn } from './lesson.ts';
-import { listenForPicks, pieceHolding } from './picking.ts';
+import { listenForPicks, type Manner, pieceHolding } from './picking.ts';
 
 interface PageCardProps {
   harvest: HarvestKey;
@@ -22,7 +22,7 @@ interface PageCardProps {
   /** The records that the wrapper finds on this page. */
   found: Extent[];
   onTurn: (page: number) => void;
-  onPick: (picked: Picked, further: boolean) => void;
+  onPick: (picked: Picked, manner: Manner) => void;
 }
 
 /** The column in which the harvest now has a text at this place. */
@@ -36,6 +36,7 @@ export function PageCard({ harvest, pages, page, lesson, found, onTurn, onPick }
   const path = pathOf(harvest, `pages/${page}`);
   const loaded = useResource(path, () => get<PageFacts>(path)).value;
   const facts = loaded?.id === page ? loaded : undefined;
+  const describe = useSearchWords();
   const revealed = useRef('');
   const place = pages.indexOf(page);
 
@@ -55,8 +56,8 @@ export function PageCard({ harvest, pages, page, lesson, found, onTurn, onPick }
       const [first] = facts.records;
       reveal(picked ?? (first && example?.page !== page ? elementsWithin(shown.body, first)[0] : undefined));
     }
-    return listenForPicks(shown, (value, further) =>
-      onPick({ ...value, page, knownAs: columnHolding(facts, value) }, further),
+    return listenForPicks(shown, (value, manner) =>
+      onPick({ ...value, page, knownAs: columnHolding(facts, value) }, manner),
     );
   };
   const turner = (label: string, icon: 'previous' | 'next', to: number | undefined): JSX.Element => (
@@ -72,7 +73,7 @@ export function PageCard({ harvest, pages, page, lesson, found, onTurn, onPick }
           Stored page {figure(place + 1)} of {figure(pages.length)}
         </strong>
         {turner('Next page', 'next', pages[place + 1])}
-        <span class="aside">{facts && `${describeQuery(facts.query)}, page ${facts.pageNumber}`}</span>
+        <span class="aside">{facts && `${describe(facts.query)}, page ${facts.pageNumber}`}</span>
       </div>
       <StoredPage key={page} harvest={harvest} page={page} onShow={show} />
     </section>

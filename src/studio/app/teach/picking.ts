@@ -12,8 +12,19 @@ const STEPS = new Map([
   ['ArrowUp', -1],
 ]);
 
-/** `further` is set where the user held Ctrl or Command, to add a value to a cell. */
-export type OnPick = (value: Omit<Picked, 'page' | 'knownAs'>, further: boolean) => void;
+/** How a value was picked. */
+export interface Manner {
+  /** Ctrl or Command was held, to add a value to a cell. */
+  isFurther: boolean;
+  /** It takes the place of the last pick, as the word of a double click does of the text that its first click picked. */
+  isInstead: boolean;
+}
+
+export type OnPick = (value: Omit<Picked, 'page' | 'knownAs'>, manner: Manner) => void;
+
+function mannerOf({ ctrlKey, metaKey, detail }: MouseEvent | KeyboardEvent): Manner {
+  return { isFurther: ctrlKey || metaKey, isInstead: detail > 1 };
+}
 
 function collapsed(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
@@ -45,17 +56,18 @@ function pieceAt(target: Element): Element | null {
 
 function pickWithPointer(page: Document, event: MouseEvent, onPick: OnPick): void {
   const selection = page.getSelection();
-  const selected = selection?.toString().trim();
-  const piece = selected
+  // A third click selects a whole line, and means the text under it.
+  const selected = event.detail > 2 ? '' : selection?.toString().trim();
+  const piece = selected && event.detail < 2
     ? [...page.querySelectorAll(PIECE)].find((candidate) => selection?.containsNode(candidate, true))
     : pieceAt(event.target as Element);
-  if (piece) onPick(valueOf(piece, selected || piece.textContent), event.ctrlKey || event.metaKey);
+  if (piece) onPick(valueOf(piece, selected || piece.textContent), mannerOf(event));
   selection?.removeAllRanges();
 }
 
 function pickWithKeys(page: Document, event: KeyboardEvent, onPick: OnPick): void {
   const current = page.querySelector(`[${CURSOR}]`);
-  if (event.key === 'Enter' && current) onPick(valueOf(current, current.textContent), event.ctrlKey || event.metaKey);
+  if (event.key === 'Enter' && current) onPick(valueOf(current, current.textContent), mannerOf(event));
   const step = STEPS.get(event.key);
   if (!step) return;
   event.preventDefault();
@@ -72,10 +84,9 @@ export function listenForPicks(page: Document, onPick: OnPick): () => void {
   const listening = new AbortController();
   page.body.classList.add('teaching');
   page.body.tabIndex = 0;
-  // The second click of a double click would pick a word of what the first has just picked.
   page.addEventListener(
     'mouseup',
-    (event) => event.button === 0 && event.detail < 2 && pickWithPointer(page, event, onPick),
+    (event) => event.button === 0 && pickWithPointer(page, event, onPick),
     listening,
   );
   page.addEventListener('keydown', (event) => pickWithKeys(page, event, onPick), listening);

@@ -1,16 +1,20 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Teaching, Trial } from '../../../internal.ts';
 import type { Classroom, HarvestKey } from '../../contract.ts';
 import { get, pathOf, post, save } from '../api.ts';
+import { Fields, useFieldsOf } from '../fields.ts';
 import { useAction, useResource, useSettled, useTitle } from '../hooks.ts';
+import { useKept } from '../kept.ts';
+import { Confirm } from '../parts/confirm.tsx';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { goTo, linkTo } from '../routes.ts';
 import { Examples } from './examples.tsx';
 import { Findings } from './findings.tsx';
-import { EMPTY_LESSON, type Lesson, teachingOf, withCorrection, withFurtherPick, withPick } from './lesson.ts';
+import { EMPTY_LESSON, type Lesson, type Picked, teachingOf, withCorrection, withFurtherPick, withPick } from './lesson.ts';
 import { PageCard } from './page-card.tsx';
+import type { Manner } from './picking.ts';
 
 /** Long enough that a run of clicks or keys is learned from once. */
 const LEARNING_PAUSE_MS = 200;
@@ -30,6 +34,7 @@ interface HeadProps {
 
 function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
   const [applying, saving] = [useAction(), useAction()];
+  const [isAsking, setAsking] = useState(false);
   const apply = async (wanted: Teaching | null): Promise<void> => {
     await post(pathOf(harvest, 'teaching/apply'), wanted);
     goTo({ screen: 'harvest', harvest });
@@ -43,7 +48,7 @@ function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
             Back to the table
           </a>
           {taught && (
-            <button type="button" onClick={() => applying.run(() => apply(null))}>
+            <button type="button" onClick={() => setAsking(true)}>
               Undo the teaching
             </button>
           )}
@@ -67,15 +72,24 @@ function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
         </div>
       </div>
       <Callout tone="bad" text={applying.error ?? saving.error} />
+      {isAsking && (
+        <Confirm title="Undo the teaching?" action="Undo it" onConfirm={() => apply(null)} onClose={() => setAsking(false)}>
+          <p>
+            The table gets back the columns that Dredge found by itself, as you had named and hidden them. Your examples
+            stay here only until this tab is closed: save the wrapper first to keep what they taught.
+          </p>
+        </Confirm>
+      )}
     </>
   );
 }
 
 function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps & Classroom): JSX.Element {
-  const [lesson, setLesson] = useState<Lesson>(earlier ? { ...earlier, record: 0, column: null } : EMPTY_LESSON);
+  const [lesson, setLesson] = useKept<Lesson>(pathOf(harvest, 'teaching'), earlier ? { ...earlier, record: 0, column: null } : EMPTY_LESSON);
   const [page, setPage] = useState(
-    pages.find((id) => id === (firstPage ?? earlier?.records[0]?.page)) ?? pages[0] ?? 0,
+    pages.find((id) => id === (firstPage ?? lesson.records[lesson.record]?.page)) ?? pages[0] ?? 0,
   );
+  const beforeLastPick = useRef(lesson);
   const teaching = teachingOf(lesson);
   const question = useSettled(teaching && JSON.stringify({ teaching, page }), LEARNING_PAUSE_MS);
   const trial = useResource(question, () => post<Trial>(pathOf(harvest, 'teaching/try'), JSON.parse(question ?? '')));
@@ -86,8 +100,13 @@ function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps 
     const moved = changed.record !== lesson.record || changed.column !== lesson.column;
     if (moved) setPage(changed.records[changed.record]?.page ?? page);
   };
+  const pick = (picked: Picked, { isFurther, isInstead }: Manner): void =>
+    setLesson((before) => {
+      if (!isInstead) beforeLastPick.current = before;
+      return (isFurther ? withFurtherPick : withPick)(beforeLastPick.current, picked);
+    });
   return (
-    <>
+    <Fields value={useFieldsOf(harvest)}>
       <Head harvest={harvest} teaching={shown ? teaching : null} taught={earlier !== null} />
       <div class="workbench">
         <PageCard
@@ -97,7 +116,7 @@ function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps 
           lesson={lesson}
           found={shown?.pages.find(({ id }) => id === page)?.records ?? []}
           onTurn={setPage}
-          onPick={(picked, further) => setLesson((before) => (further ? withFurtherPick : withPick)(before, picked))}
+          onPick={pick}
         />
         <Examples lesson={lesson} page={page} doubts={shown?.doubts ?? []} onChange={change} />
         <Findings
@@ -109,7 +128,7 @@ function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps 
           }}
         />
       </div>
-    </>
+    </Fields>
   );
 }
 
