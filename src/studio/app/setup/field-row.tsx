@@ -1,6 +1,7 @@
 import type { JSX, TargetedInputEvent } from 'preact';
 import { counted } from '../../../core/describe.ts';
-import type { Choice, Field, FieldHint, Setting } from '../../../core/query.ts';
+import type { Field, FieldHint, Setting } from '../../../core/query.ts';
+import { pinFor } from './pins.ts';
 
 const ROLES: Record<FieldHint, string> = {
   keywords: 'Keywords',
@@ -27,11 +28,6 @@ function describeField({ hint, bound, choices, required }: Field): string {
   const kind = hint ? ROLES[hint] : !choices && 'Text';
   const end = bound && (bound === 'from' ? 'start of a range' : 'end of a range');
   return [kind, end, choices && counted(choices.length, 'choice'), required && 'required'].filter(Boolean).join(', ');
-}
-
-/** A choice as the library takes it. One that sends several values, or none, is named by its label. */
-function pinFor({ setting, label }: Choice): string {
-  return typeof setting === 'string' ? setting : label;
 }
 
 function Control({ field, pin, onPin }: FieldRowProps): JSX.Element {
