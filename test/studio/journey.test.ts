@@ -1,18 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, symlinkSync } from 'node:fs';
+import { copyFileSync, cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Papa from 'papaparse';
 import { expect, onTestFinished, test } from 'vitest';
-import { generateVessels } from '../../src/demo/vessels.ts';
-import { harvest, startDemo } from '../../src/index.ts';
+import { listHarvests } from '../../src/index.ts';
 import { scratchFolder } from '../support/command.ts';
-import { permit, serveRegister } from '../support/register.ts';
-import { serve } from '../support/server.ts';
+import { asLines, permit, serveRegister } from '../support/register.ts';
 import { downloadBy, expectAccessible, serveStudio, useStudio } from '../support/studio.ts';
 
-const { openTab } = useStudio();
+const { open, openTab } = useStudio();
+const NEVER = new Promise<void>(() => {});
 
 /** Runs `dredge studio` from a copy of just what the package ships. */
 async function startInstalledStudio() {
@@ -25,149 +24,190 @@ async function startInstalledStudio() {
   return { child, url: String(await once(child.stdout, 'data')).trim() };
 }
 
-test('goes from the demo’s address to a CSV of every record, and loads nothing from elsewhere', async () => {
-  const demo = await startDemo();
-  onTestFinished(() => demo.close());
+test('goes from an address to a CSV of every record, as installed, and loads nothing from elsewhere', async () => {
+  const register = await serveRegister(76, { cap: 30 });
   const studio = await startInstalledStudio();
   const { page, button, requests, errors } = await openTab(studio.url);
-  await page.getByText('Nothing yet').waitFor();
-  await expectAccessible(page);
-
-  await page.getByLabel('Address of the search form').fill(demo.url);
+  await page.getByLabel('Address of the search form').fill(register.url);
   await page.keyboard.press('Enter');
-  await page.getByLabel('Home port').waitFor();
-  await expectAccessible(page, 'dark');
+  await page.getByLabel('District').waitFor();
   await page.getByLabel('Seconds between requests').fill('0');
   await page.keyboard.press('Enter');
-
-  await page.getByText('Records in all').waitFor();
-  await page.getByRole('gridcell').first().waitFor();
-  await expectAccessible(page);
   await button('Harvest it all').click();
-  await page.getByRole('heading', { name: `Complete: all ${demo.records.toLocaleString('en')} records` }).waitFor();
-  await page.locator('.tile.split').first().waitFor();
-  const heading = await page.getByRole('columnheader', { name: 'status' }).boundingBox();
-  const cell = await page.getByRole('gridcell', { name: 'Expired' }).first().boundingBox();
-  expect(heading?.x).toBe(cell?.x);
+  await page.getByRole('heading', { name: 'Complete: all 76 records' }).waitFor();
+  await page.locator('.tile.split').waitFor();
+  expect(await page.locator('.overview').textContent()).toMatch(/took 4 searches.*Done 4/);
+  const heading = await page.getByRole('columnheader', { name: 'district' }).boundingBox();
+  expect(await page.getByRole('gridcell', { name: 'North' }).first().boundingBox()).toMatchObject({ x: heading?.x });
 
   await button('Download').click();
-  await expectAccessible(page, 'dark');
   const { name, text } = await downloadBy(page, () => button(/^CSV/).click());
-  const rows = Papa.parse<string[]>(text, { skipEmptyLines: true }).data.slice(1);
   expect(name).not.toMatch('partial');
-  expect(rows.map(([vessel, number]) => `${number} ${vessel}`).sort()).toEqual(
-    generateVessels()
-      .map((vessel) => `${vessel.number} ${vessel.name}`)
-      .sort(),
-  );
+  expect(asLines(Papa.parse<string[]>(text, { skipEmptyLines: true }).data.slice(1))).toEqual(asLines(register.records));
   expect(requests.filter((url) => !url.startsWith(studio.url))).toEqual([]);
   expect(errors).toEqual([]);
 
   studio.child.kill('SIGINT');
   expect(await once(studio.child, 'exit')).toEqual([0, null]);
+  await page.getByRole('link', { name: 'All harvests' }).click();
   await page.getByText('The studio is not running').waitFor();
 });
 
-test('pins a field, fills live, outlasts its tab, and pauses, resumes and stops', async () => {
+test('keeps to the budget beside the estimate, fills live, pauses, stops, and notices another process', async () => {
   // The site holds back its later pages, so that the harvest is caught in the middle whatever the machine's speed.
-  let heldFrom = 5;
-  const register = await serveRegister(588, {
-    intercept: ({ params }) =>
-      Number(params.get('page')) >= heldFrom && Number(params.get('page')) < 15 ? new Promise(() => {}) : undefined,
+  let heldFrom = 6;
+  const register = await serveRegister(95, {
+    intercept: ({ params }) => (Number(params.get('page')) >= heldFrom ? NEVER : undefined),
   });
-  const studio = await serveStudio();
-  const first = await openTab(studio.url);
-  await first.page.getByLabel('Address of the search form').fill(register.url);
-  await first.button('Read the form').click();
-  await first.page.getByLabel('District').selectOption('East');
-  await first.page.getByLabel('Seconds between requests').fill('0');
-  await first.button('Fetch a sample').click();
-  await first.button('Harvest it all').click();
-  await first.page.getByRole('gridcell', { name: permit(157).permit }).waitFor();
-  await expectAccessible(first.page);
-  await first.page.close();
+  const { page, button, studio, show } = await open();
+  const path = await studio.start({ url: register.url });
+  await studio.ended(path);
+  const budget = page.getByLabel('Most requests in one go');
+  // The same search is set up once more, with a budget.
+  await page.goto(`${studio.url}#/setup?draft=${JSON.stringify({ url: register.url, manners: { delay: 0 } })}`);
+  await budget.fill('1');
+  await button('Fetch a sample').click();
+  await page.getByText('Records in all').waitFor();
+  expect(await budget.inputValue()).toBe('1');
+  await page.getByLabel('Seconds between requests').fill('3600');
+  await page.getByText(/≈ [\d.]+ hours/).waitFor();
+  await expectAccessible(page);
+  await page.getByLabel('Seconds between requests').fill('0');
+  await button('Harvest it all').click();
+  await page.getByText('A limit of 1 request brought no new record').waitFor();
 
-  const { page, button } = await openTab(studio.url);
-  await page.getByRole('link', { name: /district=East.*Running/ }).click();
+  await button('Go on').click();
+  await budget.fill('1e20');
+  await button('Resume').click();
+  await page.getByRole('alert').getByText('must be a whole number').waitFor();
+  await button('Go on').click();
+  await budget.fill('');
+  await button('Resume').click();
+  await page.getByRole('region', { name: 'Newest records' }).getByText(permit(49).permit).waitFor();
+  await expectAccessible(page, 'dark');
+  await page.getByRole('link', { name: 'All harvests' }).click();
+  await page.getByRole('link', { name: /Running/ }).click();
+  await button('Stop').click();
+  await page.getByRole('heading', { name: /^Incomplete: about 52.6%/ }).waitFor();
+  heldFrom = 7;
+  await studio.call(`${path}/run`, { delay: 0 });
+  await page.reload();
+  await page.getByRole('gridcell', { name: permit(59).permit }).waitFor();
+  await button('Pause').click();
+  await button('Resume').click();
   await button('Pause').click();
   await page.getByRole('heading', { name: 'Paused' }).waitFor();
-  heldFrom = 7;
-  await button('Resume').click();
-  await page.getByRole('gridcell', { name: permit(237).permit }).waitFor();
-  await button('Stop').click();
-  await page.getByRole('heading', { name: /^Incomplete/ }).waitFor();
-  await button('Go on').click();
-  await expectAccessible(page);
+
   heldFrom = Infinity;
-  await button('Resume').click();
-  await page.getByRole('heading', { name: 'Complete: all 147 records' }).waitFor();
-  await page.getByText('This is only about').waitFor();
+  const [, file] = path.split('/');
+  await studio.harvested({ url: register.url }, file);
+  await page.getByRole('link', { name: 'All harvests' }).click();
+  await page.getByRole('link', { name: /95 records.*Complete/ }).waitFor();
+  await show(path);
+  await page.getByRole('heading', { name: 'Complete: all 95 records' }).waitFor();
+  rmSync(join(studio.folder, file ?? ''));
+  await page.getByRole('heading', { name: 'Complete: all 95 records' }).waitFor({ state: 'detached' });
+  await page.getByText('There is no such harvest').waitFor();
 });
 
-test('searches, sorts, renames and traces a row by keyboard, and shows the changes after a refresh', async () => {
-  const register = await serveRegister(45);
-  await harvest(register.options);
-  const { page, button } = await openTab((await serveStudio(register.folder)).url);
-  const firstCell = page.getByRole('gridcell').first();
-  await page.getByRole('link', { name: /45 records/ }).press('Enter');
+test('a refresh that fails is tried again as a refresh, and one that is stopped or killed says what the table is', async () => {
+  let trouble: (page: number) => Promise<void> | undefined = () => undefined;
+  const register = await serveRegister(55, { intercept: ({ params }) => trouble(Number(params.get('page') ?? 1)) });
+  const { page, button, studio, show } = await open();
+  const summary = () => page.locator('.summary').textContent();
+  const store = join(studio.folder, 'rows.dredge');
+  /** What a kill would leave of the store, as a run reaches a page. */
+  const killedAt = async (last: number, file: string, refresh = false) => {
+    const stopping = new AbortController();
+    trouble = (number) => {
+      if (number < last) return undefined;
+      for (const suffix of ['', '-wal']) copyFileSync(store + suffix, join(studio.folder, file + suffix));
+      stopping.abort();
+      return NEVER;
+    };
+    const path = await studio.harvested({ url: register.url, refresh, signal: stopping.signal });
+    trouble = () => undefined;
+    return path.replace('rows.dredge', file);
+  };
+  await studio.harvested({ url: register.url, maxRequests: 5 });
+  await show(await killedAt(5, 'killed.dredge'));
+  await page.getByRole('heading', { name: 'Incomplete: about 72.7% of the records' }).waitFor();
+  expect(await page.getByLabel('Gaps').textContent()).toMatch(/15 records$/);
+  await page.getByText('40 rows').waitFor();
 
-  await page.getByRole('searchbox').fill('dairy');
-  await page.getByText('6 matching rows').waitFor();
-  await button('permit').press('Enter');
-  await button('permit').press('Enter');
-  await expect.poll(() => firstCell.textContent(), { timeout: 60_000 }).toBe(permit(38).permit);
-
-  await button('Columns').press('Enter');
-  for (const key of ['Tab', 'Space', 'Tab', 'Tab', 'Tab']) await page.keyboard.press(key);
-  await page.keyboard.type('Business\n');
-  await button('Business').waitFor();
-  expect(await firstCell.textContent()).toBe(permit(38).holder);
-
-  for (const key of ['End', 'ArrowUp', 'Enter']) await page.getByRole('grid').press(key);
-  const marked = page.frameLocator('iframe').locator('[data-record]');
-  expect(await marked.textContent()).toBe(Object.values(permit(10)).join(''));
+  const path = await studio.harvested({ url: register.url });
+  await show(await killedAt(3, 'killed-refresh.dredge', true));
+  await page.getByText('The table and its verdict are from before it').waitFor();
+  expect(await summary()).toMatch('Complete: all 55 records');
+  await show(path);
+  await page.getByRole('heading', { name: 'Refresh unfinished: 20 of 55 rows checked' }).waitFor();
+  expect(await summary()).not.toMatch('%');
   await expectAccessible(page);
-  await page.keyboard.press('Escape');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
 
-  register.records.splice(0, 2, { ...permit(0), fee: '999' }, permit(77));
+  await studio.harvested({ url: register.url });
+  await page.reload();
+  register.records.push(permit(77));
+  register.setDown(true);
   await button('Refresh').click();
   await page.getByLabel('Seconds between requests').fill('0');
   await page.keyboard.press('Enter');
-  await page.getByText('1 added, 1 changed, 1 removed').waitFor();
-  await page.getByRole('searchbox').fill('');
-  await button('Changes (3)').click();
-  expect([await page.locator('del').textContent(), await page.locator('ins').textContent()]).toEqual(['20', '999']);
-  await expectAccessible(page);
+  await page.getByRole('alert').getByText('The refresh failed').waitFor();
+  register.setDown(false);
+  await button('Try again').click();
+  await page.getByText('1 added, 0 changed, 0 removed').waitFor();
 });
 
-test('shows a gap in plain words and on the map', async () => {
-  const register = await serveRegister(130, { cap: 20 });
-  await harvest(register.options);
-  const { page } = await openTab((await serveStudio(register.folder)).url);
+test('tells harvests apart, shows a gap in the form’s words, renames, and deletes only when told twice', async () => {
+  const [capped, single] = [await serveRegister(48, { cap: 10 }), await serveRegister(1)];
+  const { page, button, studio } = await open();
+  await studio.harvested({ url: capped.url });
+  await studio.harvested({ url: single.url, expect: 1 });
+  await studio.harvested({ url: single.url, expect: 1 }, 'copy.dredge');
+  await studio.harvested({ url: single.url, expect: 1, form: 0 }, 'copy.dredge');
+  await page.reload();
+  const entries = page.getByRole('link', { name: /1 record/ });
+  await entries.nth(2).waitFor();
+  expect(new Set(await entries.allTextContents()).size).toBe(3);
+  await expectAccessible(page, 'dark');
+
   await page.getByRole('link', { name: /Incomplete/ }).click();
   await page.locator('.tile.gap').first().waitFor();
   await page.getByText(/What is missing: \d+ gap/).click();
-  expect(await page.getByLabel('Gaps').textContent()).toMatch('district=');
+  await page.getByLabel('Gaps').getByText('District: North').waitFor();
+  expect(await page.locator('main').textContent()).not.toMatch(/ --\w|command|district=/);
+  await button('Rename or delete').click();
+  await page.getByLabel('Name of this harvest').fill('Capped permits');
   await expectAccessible(page, 'dark');
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'Capped permits' }).waitFor();
+
+  const names = async () => (await listHarvests(join(studio.folder, 'rows.dredge'))).map(({ definition }) => definition.url);
+  const askToDelete = async () => {
+    await button('Rename or delete').click();
+    await button('Delete this harvest…').click();
+  };
+  await askToDelete();
+  await button('Cancel').click();
+  expect(await names()).toEqual([capped.url, single.url]);
+  await askToDelete();
+  await button('Delete it').click();
+  await entries.filter({ hasText: 'rows.dredge' }).click();
+  expect(await names()).toEqual([single.url]);
+  await page.getByRole('heading', { name: 'Complete: the only record' }).waitFor();
+  await askToDelete();
+  await button('Delete it').click();
+  await entries.first().waitFor();
+  expect(readdirSync(studio.folder)).toEqual(['copy.dredge']);
 });
 
-test('leaves terms of use to the user', async () => {
-  const site = await serve(({ url, headers }) => {
-    if (url.pathname === '/agree') return { status: 302, headers: { location: '/', 'set-cookie': 'agreed=yes' } };
-    if (!headers.cookie) {
-      return `<h1>Terms of use</h1><p>You must accept these terms before you search. The data is given as it is.</p>
-        <form method="post" action="/agree"><button>I accept</button></form>`;
-    }
-    const rows = [1, 2, 3, 4, 5].map((index) => `<tr><td>${Object.values(permit(index)).join('<td>')}`);
-    return `<p>5 results</p><table><tr><th>Permit<th>Holder<th>District<th>Fee${rows.join('')}</table>`;
-  });
-  const studio = await serveStudio();
-  await studio.ended(await studio.start({ url: site.url }));
-  const { page, button } = await openTab(studio.url);
-  await page.getByRole('link', { name: /Needs consent/ }).click();
-  await page.getByText('The data is given as it is').waitFor();
-  expect(site.visits.filter(({ method }) => method === 'POST')).toEqual([]);
-  await button(/^I accept them/).click();
-  await page.getByRole('gridcell', { name: permit(5).permit }).waitFor();
+test('after a restart, changing the search deletes the demo’s sample and shows its form again', async () => {
+  const { page, button, studio } = await open();
+  const before = await serveStudio(studio.folder);
+  const path = await before.start({ ...(await before.call('demo', {})), set: { type: 'Yacht' } });
+  expect((await before.ended(path)).report.stopped.reason).toBe('approval');
+  await before.close();
+  await page.goto(studio.linkTo(path));
+  await button('Change the search').click();
+  await page.getByLabel('Home port').waitFor();
+  expect(readdirSync(studio.folder)).toEqual([]);
 });

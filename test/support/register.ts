@@ -27,7 +27,9 @@ export async function serveRegister(
   const records = Array.from({ length: count }, (_, index) => permit(index));
   const form = `<h1>Permits</h1><form action="/search"><label>District <select name="district"><option value="">All</option>
     ${DISTRICTS.map((district) => `<option>${district}</option>`).join('')}</select></label><button>Search</button></form>`;
+  let isDown = false;
   const site = await serve(async (visit, response) => {
+    if (isDown) return { status: 404, body: 'Closed for the night.' };
     if (visit.url.pathname !== '/search') return form;
     const intercepted = await intercept?.(visit, response);
     if (intercepted !== undefined || response.destroyed || response.headersSent) return intercepted;
@@ -52,6 +54,7 @@ export async function serveRegister(
   return {
     ...site,
     records,
+    setDown: (down: boolean) => void (isDown = down),
     folder,
     store: join(folder, 'rows.dredge'),
     options: { url: site.url, output, delay: 0 },
