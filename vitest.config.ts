@@ -9,6 +9,7 @@ const ISOLATED = [
   'src/tables/atomic.test.ts',
   'test/browser.test.ts',
   'test/harvest/keys.test.ts',
+  'test/studio/setup.test.ts',
 ];
 
 export default defineConfig({

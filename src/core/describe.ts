@@ -12,6 +12,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
 
+/** `all 1,234 records`, `the only record`. */
+export function describeAll(records: number): string {
+  return records === 1 ? 'the only record' : `all ${counted(records, 'record')}`;
+}
+
 export function describeDuration(seconds: number): string {
   if (seconds < 90) return counted(Math.max(1, Math.round(seconds)), 'second');
   if (seconds < 90 * 60) return counted(Math.round(seconds / 60), 'minute');
@@ -51,7 +56,7 @@ export function describeVerdict({ verdict, estimate, interval, scope, newOnly }:
   const held = counted(records, 'record');
   if (newOnly)
     return `${verdict === 'incomplete' ? 'Incomplete, and new' : 'New'} rows only: the table now has ${held}.`;
-  if (verdict === 'complete') return `Complete: all ${held}${scope ? `, for ${scope}` : ''}.`;
+  if (verdict === 'complete') return `Complete: ${describeAll(records)}${scope ? `, for ${scope}` : ''}.`;
   if (verdict === 'incomplete' && estimate === 1)
     return `Incomplete: ${held}${scope ? `, for ${scope}` : ''}, with gaps.`;
   const range = interval && interval[0] < interval[1] ? ` (${interval.map(describeShare).join(' to ')})` : '';

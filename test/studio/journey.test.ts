@@ -43,7 +43,9 @@ test('goes from an address to a CSV of every record, as installed, and loads not
   await button('Download').click();
   const { name, text } = await downloadBy(page, () => button(/^CSV/).click());
   expect(name).not.toMatch('partial');
-  expect(asLines(Papa.parse<string[]>(text, { skipEmptyLines: true }).data.slice(1))).toEqual(asLines(register.records));
+  expect(asLines(Papa.parse<string[]>(text, { skipEmptyLines: true }).data.slice(1))).toEqual(
+    asLines(register.records),
+  );
   expect(requests.filter((url) => !url.startsWith(studio.url))).toEqual([]);
   expect(errors).toEqual([]);
 
@@ -181,7 +183,8 @@ test('tells harvests apart, shows a gap in the form’s words, renames, and dele
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Capped permits' }).waitFor();
 
-  const names = async () => (await listHarvests(join(studio.folder, 'rows.dredge'))).map(({ definition }) => definition.url);
+  const names = async () =>
+    (await listHarvests(join(studio.folder, 'rows.dredge'))).map(({ definition }) => definition.url);
   const askToDelete = async () => {
     await button('Rename or delete').click();
     await button('Delete this harvest…').click();

@@ -29,13 +29,16 @@ const CASES = Array.from({ length: 48 }, (_, index) => {
 });
 
 const optionsOf = (labels: object, chosen?: string | null) =>
-  `<option value="">All</option>${Object.entries(labels).map(([value, label]) => `<option value="${value}"${value === chosen ? ' selected' : ''}>${label}</option>`).join('')}`;
+  `<option value="">All</option>${Object.entries(labels)
+    .map(([value, label]) => `<option value="${value}"${value === chosen ? ' selected' : ''}>${label}</option>`)
+    .join('')}`;
 
 const matching = (asked: URLSearchParams) =>
   CASES.filter(
     (each) =>
-      Object.entries({ ctl00_ddlCrt: each.court, jdg: each.judge, k: each.kind, op: each.open }).every(([name, value]) => !asked.get(name) || asked.get(name) === value) &&
-      each.filed >= (asked.get('from') ?? ''),
+      Object.entries({ ctl00_ddlCrt: each.court, jdg: each.judge, k: each.kind, op: each.open }).every(
+        ([name, value]) => !asked.get(name) || asked.get(name) === value,
+      ) && each.filed >= (asked.get('from') ?? ''),
   );
 
 const tableOf = (cases: typeof CASES) =>
@@ -47,11 +50,17 @@ const tableOf = (cases: typeof CASES) =>
 async function setUp(url: string) {
   const tab = await open();
   const { page, button, studio } = tab;
-  await page.goto(`${studio.url}#/setup?${new URLSearchParams({ draft: JSON.stringify({ url, manners: { delay: 0 } }) })}`);
+  await page.goto(
+    `${studio.url}#/setup?${new URLSearchParams({ draft: JSON.stringify({ url, manners: { delay: 0 } }) })}`,
+  );
   /** Fetches the sample, and gives the first cells of the harvest's rows. */
   const sample = async () => {
     await button('Fetch a sample').click();
-    await page.getByRole('grid', { name: /^Records/ }).getByText(/^CV-/).first().waitFor();
+    await page
+      .getByRole('grid', { name: /^Records/ })
+      .getByText(/^CV-/)
+      .first()
+      .waitFor();
     const [{ file, name }] = (await studio.call('harvests')).harvests;
     const { rows } = await studio.call(`harvests/${file}/${name}/rows?offset=0&count=99`);
     return rows.map(({ values }) => values.number).sort();
@@ -59,7 +68,10 @@ async function setUp(url: string) {
   return { ...tab, sample };
 }
 
-const numbersOf = (asked: Record<string, string>) => matching(new URLSearchParams(asked)).map(({ number }) => number).sort();
+const numbersOf = (asked: Record<string, string>) =>
+  matching(new URLSearchParams(asked))
+    .map(({ number }) => number)
+    .sort();
 
 test('pins a box, a radio button, a date and a chain of selects, keeps them, and tells them in the form’s words', async () => {
   const site = await serve(({ params }) => {
@@ -93,7 +105,8 @@ test('pins a box, a radio button, a date and a chain of selects, keeps them, and
   expect([await sample(), wanted.length]).toEqual([wanted, 3]);
   expect(site.visits.at(-1)?.headers.cookie).toBe('login=s3cr3t');
   const shown = await page.locator('main').textContent();
-  for (const pin of ['Court: North District', 'Judge: Berg', 'Kind: Civil', 'Filed from: 2003-01-01']) expect(shown).toMatch(pin);
+  for (const pin of ['Court: North District', 'Judge: Berg', 'Kind: Civil', 'Filed from: 2003-01-01'])
+    expect(shown).toMatch(pin);
   expect(shown).not.toMatch(/ctl00|=/);
   await page.goBack();
   await page.locator('.field.pinned').nth(4).waitFor();
@@ -148,12 +161,20 @@ test('a name that does not resolve can be put right in place, here to a site wit
   await address.fill(`https://${await listen(secure)}/`);
   await address.press('Enter');
   await page.getByText('No search form was found').waitFor();
-  expect(await sample()).toEqual(CASES.slice(0, 7).map(({ number }) => number).sort());
+  expect(await sample()).toEqual(
+    CASES.slice(0, 7)
+      .map(({ number }) => number)
+      .sort(),
+  );
 });
 
 test('a form that scripts draw is shown, pinned and harvested', async () => {
   const site = await serve(({ url, params }) => {
-    if (url.pathname === '/api') return { headers: { 'content-type': 'application/json' }, body: JSON.stringify({ total: matching(params).length, cases: matching(params) }) };
+    if (url.pathname === '/api')
+      return {
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ total: matching(params).length, cases: matching(params) }),
+      };
     return `<title>Cases</title><div id="app"></div><script>
       app.innerHTML = \`<form><label>Court <select name="ctl00_ddlCrt">${optionsOf(COURTS)}</select></label><button>Search</button></form><div id="out"></div>\`;
       document.forms[0].onsubmit = async (event) => {

@@ -94,7 +94,12 @@ test('a wrapper is taught by clicks, corrected, applied with no request, saved a
   expect(JSON.parse(wrapper.text).columns).toEqual(['holder', 'url', 'fee', 'permit']);
   await button('Apply to the whole harvest').click();
   expect(await wholeTable()).toEqual(
-    permits.map(({ permit: number, holder, fee }) => ({ holder, url: `${site.url}permits/${number}`, fee, permit: number })),
+    permits.map(({ permit: number, holder, fee }) => ({
+      holder,
+      url: `${site.url}permits/${number}`,
+      fee,
+      permit: number,
+    })),
   );
 
   await page.getByRole('link', { name: 'Teach' }).click();
@@ -107,7 +112,9 @@ test('a wrapper is taught by clicks, corrected, applied with no request, saved a
 test('teaching columns that are not unique changes neither rows, verdict nor changes, and warns of empty cells', async () => {
   const register = await serveRegister(38, { cap: 20 });
   for (const [index, record] of register.records.entries())
-    Object.assign(record, { filed: index === 2 ? '' : `${1 + (index % 28)} ${['March', 'May', 'July'][index % 3]} ${1990 + (index % 5)}` });
+    Object.assign(record, {
+      filed: index === 2 ? '' : `${1 + (index % 28)} ${['March', 'May', 'July'][index % 3]} ${1990 + (index % 5)}`,
+    });
   const { page, button, studio, show } = await open();
   await studio.harvested({ url: register.url });
   Object.assign(register.records[5] ?? {}, { fee: '999' });
@@ -115,7 +122,9 @@ test('teaching columns that are not unique changes neither rows, verdict nor cha
   const path = await studio.harvested({ url: register.url, refresh: true });
   const expectAsItWas = async (column: string) => {
     await page.getByRole('columnheader', { name: column }).waitFor();
-    expect(await page.locator('.summary').textContent()).toMatch(/^Complete: all 37 records.*0 added, 1 changed, 1 removed\.Records/);
+    expect(await page.locator('.summary').textContent()).toMatch(
+      /^Complete: all 37 records.*0 added, 1 changed, 1 removed\.Records/,
+    );
     expect(await page.getByRole('grid').textContent()).toMatch(/changed.*999.*removed.*South/);
   };
   const visits = register.visits.length;
@@ -124,7 +133,9 @@ test('teaching columns that are not unique changes neither rows, verdict nor cha
   const frame = page.frameLocator('iframe');
   await frame.locator('.teaching td').getByText('North').first().click();
   const date = frame.getByText('1 March 1990');
-  await date.evaluate((piece) => piece.ownerDocument.getSelection()?.setBaseAndExtent(piece.firstChild!, 8, piece.firstChild!, 12));
+  await date.evaluate((piece) =>
+    piece.ownerDocument.getSelection()?.setBaseAndExtent(piece.firstChild!, 8, piece.firstChild!, 12),
+  );
   await date.dispatchEvent('mouseup');
   await page.getByLabel('Name of column 2').fill('year');
   await page.getByText(/“year” is empty in \d of/).waitFor();
@@ -146,7 +157,12 @@ test('teaching columns that are not unique changes neither rows, verdict nor cha
 test('searches, sorts, renames, widens and traces rows by keyboard, and shows a change in full', async () => {
   const register = await serveRegister(25);
   const story = 'Licensed to bake bread, cakes and pies on the quay, on weekdays and on market days, until ';
-  const edits = [{ holder: 'Tromsø O’Brien', fee: '1,003' }, { holder: 'Łódź Dairy', fee: '991' }, { fee: 'n/a' }, { holder: `${story}noon` }];
+  const edits = [
+    { holder: 'Tromsø O’Brien', fee: '1,003' },
+    { holder: 'Łódź Dairy', fee: '991' },
+    { fee: 'n/a' },
+    { holder: `${story}noon` },
+  ];
   for (const [index, edit] of edits.entries()) Object.assign(register.records[index] ?? {}, edit);
   const { page, button, studio, show } = await open();
   const path = await studio.harvested({ url: register.url });

@@ -1,4 +1,5 @@
 import type { HarvestKey } from '../contract.ts';
+import { GoneError } from './hooks.ts';
 
 type Parameters = Record<string, string | number | undefined>;
 
@@ -21,7 +22,8 @@ async function send(path: string, body?: unknown): Promise<Response> {
   });
   if (response.ok) return response;
   const isJson = response.headers.get('content-type')?.includes('json');
-  throw new Error(isJson ? ((await response.json()) as { message: string }).message : await response.text());
+  const message = isJson ? ((await response.json()) as { message: string }).message : await response.text();
+  throw response.status === 404 ? new GoneError(message) : new Error(message);
 }
 
 export async function get<Result>(path: string): Promise<Result> {

@@ -1,7 +1,10 @@
 // The library writes its messages for the command line. The studio has buttons and boxes for the same things.
 
 const PHRASES: [RegExp, string][] = [
-  [/Log in with .dredge login.,(?: or give the cookie of a login with --cookie, and| then)/, 'Log in with your browser, give its cookie, and'],
+  [
+    /Log in with .dredge login.,(?: or give the cookie of a login with --cookie, and| then)/,
+    'Log in with your browser, give its cookie, and',
+  ],
   [/yourself with `dredge login`/, 'in your browser and give its cookie'],
   [/(r)un (?:the same|the|this|its) command(?: again)?/gi, '$1un the harvest again'],
   [/The same command(?:, without --refresh,)?/, 'Another run'],

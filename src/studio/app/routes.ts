@@ -5,11 +5,13 @@ import type { HarvestKey, Manners } from '../contract.ts';
 /** A harvest that is being set up. */
 export interface Draft {
   url: string;
-  form?: number;
+  form?: number | 'none';
   set?: Query;
   manners?: Manners;
   /** This very page is meant, even if it looks like a home page. */
   isMeant?: boolean;
+  /** The page is opened with its scripts, to show the form that they draw. */
+  browser?: boolean;
 }
 
 /** The sides of a harvest besides its table. */

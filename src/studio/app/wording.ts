@@ -21,21 +21,6 @@ export function cellText(values: Row, column: string): string {
   return Object.hasOwn(values, column) ? textsOf(values[column]).join('; ') : '';
 }
 
-const OPTION = /\s--[a-z]/;
-const RERUN = /same command/;
-
-/** The advice for a gap, which is written for the command line. */
-export function adviceOf(advice: string): string {
-  if (OPTION.test(advice)) return `${advice} That is done at the command line.`;
-  return advice.replace(/(r)un the same command(?: again)?/i, '$1un the harvest again');
-}
-
-/** A message without the sentences that tell of command-line options, for which the studio has buttons. */
-export function withoutOptions(message: string): string {
-  const sentences = message.split(/(?<=\.) /);
-  return sentences.filter((sentence) => !OPTION.test(sentence) && !RERUN.test(sentence)).join(' ');
-}
-
 /** Where a harvest stands, in a word or two. */
 export function standingOf({ activity, report }: HarvestCard): { label: string; tone: Tone } {
   if (activity === 'running') return { label: 'Running', tone: 'busy' };

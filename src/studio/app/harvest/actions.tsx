@@ -30,9 +30,9 @@ export function useControls(view: HarvestView, reload: () => void): Controls {
     halt: (how) => run(() => post(pathOf(view, how)).then(reload)),
     revise: () =>
       run(async () => {
-        await post(pathOf(view, 'discard'));
-        const { url, form, set } = definition;
-        goTo({ screen: 'setup', draft: { url, form: typeof form === 'number' ? form : undefined, set, manners } });
+        const { url } = await post<{ url: string }>(pathOf(view, 'discard'));
+        const { form, set } = definition;
+        goTo({ screen: 'setup', draft: { url, form: form ?? undefined, set, manners, isMeant: true } });
       }),
   };
 }
@@ -45,14 +45,16 @@ interface ActionsProps {
 /** Asks how to visit the site before going back to it: the budget may be spent, or the login lapsed. */
 function ReturnMenu({ view, controls, refresh }: ActionsProps & { refresh: boolean }): JSX.Element {
   const [manners, setManners] = useState<RunRequest>(view.manners);
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    controls.go({ ...manners, refresh });
-  };
   return (
     <Menu label={refresh ? 'Refresh' : 'Go on'} icon={refresh ? 'refresh' : 'play'} primary={!refresh}>
-      {() => (
-        <form onSubmit={submit}>
+      {(close) => (
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            close();
+            controls.go({ ...manners, refresh });
+          }}
+        >
           <p class="menu-note">
             {refresh
               ? 'Fetch the database again, and see what was added, changed and removed.'
@@ -77,7 +79,7 @@ export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
     const isRunning = activity === 'running';
     const toggle = (): void => (isRunning ? controls.halt('pause') : controls.go());
     return (
-      <div class="buttons">
+      <>
         <button type="button" class={isRunning ? '' : 'primary'} onClick={toggle}>
           <Icon name={isRunning ? 'pause' : 'play'} />
           {isRunning ? 'Pause' : 'Resume'}
@@ -86,21 +88,15 @@ export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
           <Icon name="stop" />
           Stop
         </button>
-      </div>
+      </>
     );
   }
   const reason = report?.stopped?.reason;
   if ((!report && view.failure) || reason === 'consent') return null;
-  if (reason === 'approval') {
-    return (
-      <div class="buttons">
-        <LinksMenu view={view} controls={controls} />
-      </div>
-    );
-  }
+  if (reason === 'approval') return <LinksMenu view={view} controls={controls} />;
   const hasEnded = report?.stopped === null;
   return (
-    <div class="buttons">
+    <>
       <LinksMenu view={view} controls={controls} />
       {hasEnded && report.coverage.gaps.length > 0 && (
         <button type="button" onClick={() => controls.go()}>
@@ -108,6 +104,6 @@ export function Actions({ view, controls }: ActionsProps): JSX.Element | null {
         </button>
       )}
       <ReturnMenu view={view} controls={controls} refresh={hasEnded} />
-    </div>
+    </>
   );
 }

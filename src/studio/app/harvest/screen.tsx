@@ -1,17 +1,22 @@
 import type { JSX } from 'preact';
-import { describeQuery } from '../../../core/query.ts';
+import { useContext } from 'preact/hooks';
+import { counted } from '../../../core/describe.ts';
 import type { History } from '../../../internal.ts';
 import type { HarvestKey, HarvestView, Live } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
+import { Fields, useFieldsOf } from '../fields.ts';
 import { useResource, useTitle } from '../hooks.ts';
-import { Callout, Waiting } from '../parts/feedback.tsx';
+import { inStudioWords } from '../messages.ts';
+import { AddressForm } from '../parts/address-form.tsx';
+import { Callout, Terms, Waiting } from '../parts/feedback.tsx';
 import { ReadingCard } from '../reading/card.tsx';
 import type { Section } from '../routes.ts';
 import { Held } from './held.tsx';
 import { LiveTable } from '../table/live-table.tsx';
 import { TablePanel } from '../table/panel.tsx';
-import { describeTime, siteOf, standingOf, withoutOptions } from '../wording.ts';
+import { describeTime, siteOf, standingOf } from '../wording.ts';
 import { Actions, type Controls, useControls } from './actions.tsx';
+import { ManageMenu } from './manage.tsx';
 import { Plot } from './plot.tsx';
 import { SectionLinks, SectionPanel } from './sections.tsx';
 import { SliceMap } from './slice-map.tsx';
@@ -37,32 +42,34 @@ function hasOverview({ live, report }: HarvestView): boolean {
   return live !== null || (report !== null && (report.stopped?.reason !== 'consent' || report.pages > 0));
 }
 
-function outlookOf({ activity, live, report }: HarvestView): Outlook {
+function outlookOf({ activity, live, report, isBeforeRefresh }: HarvestView): Outlook {
   const expected = (live ?? report)?.remaining?.records ?? null;
   if (activity === 'running') return { stage: 'running', expected };
-  return { stage: report?.stopped ? 'halted' : 'ended', expected };
+  return { stage: report?.stopped && !isBeforeRefresh ? 'halted' : 'ended', expected };
 }
 
-function Summary({ view: { live, report, activity }, controls }: PartProps): JSX.Element | null {
+function Summary({ view, controls }: PartProps): JSX.Element | null {
+  const { live, report, activity } = view;
   if (live) return <RunSummary live={live} paused={activity === 'paused'} />;
   if (!report) return null;
   return report.stopped?.reason === 'approval' ? (
-    <SampleSummary report={report} controls={controls} />
+    <SampleSummary view={view} report={report} controls={controls} />
   ) : (
-    <Verdict report={report} />
+    <Verdict report={report} isBeforeRefresh={view.isBeforeRefresh} />
   );
 }
 
 function Overview({ view, controls }: PartProps): JSX.Element {
   const stored = useResource(view.live ? null : view.version, () => get<History>(pathOf(view, 'history')));
   const history = view.live ?? stored.value;
+  const fields = useContext(Fields);
   return (
     <section class="card overview" aria-label="How the harvest stands">
       <Summary view={view} controls={controls} />
       {history ? (
         <>
           <Plot curve={history.curve} goal={view.live ? goalOf(view.live) : undefined} />
-          <SliceMap tiles={tilesOf(history.slices, outlookOf(view))} />
+          <SliceMap tiles={tilesOf(history.slices, outlookOf(view), fields)} />
         </>
       ) : (
         <div class="panel both">
@@ -74,13 +81,23 @@ function Overview({ view, controls }: PartProps): JSX.Element {
 }
 
 /** Whatever keeps the harvest from going on, with the way past it. */
-function Obstacles({ view: { failure, report, live }, controls }: PartProps): JSX.Element {
-  const terms = !live && report?.stopped?.reason === 'consent' ? withoutOptions(report.stopped.message) : null;
+function Obstacles({ view, controls }: PartProps): JSX.Element {
+  const { failure, report, live, lastRequest, isStalled, manners } = view;
+  const terms = !live && report?.stopped?.reason === 'consent' ? report.stopped.message : null;
+  const isRefresh = lastRequest.refresh === true;
+  const asBefore = isRefresh && !report?.stopped ? '\nWhat you see below is from before, and may be out of date.' : '';
+  const stall =
+    `A limit of ${counted(manners.maxRequests ?? 0, 'request')} brought no new record. ` +
+    'Each go spends its first requests on opening the site and finding its place. Raise the limit under “Go on”.';
   return (
     <>
       <Callout tone="bad" text={controls.error} />
-      <Callout tone="bad" title="The harvest failed" text={failure}>
-        <button type="button" onClick={() => controls.go()}>
+      <Callout
+        tone="bad"
+        title={isRefresh ? 'The refresh failed' : 'The harvest failed'}
+        text={failure && failure + asBefore}
+      >
+        <button type="button" onClick={() => controls.go(lastRequest)}>
           Try again
         </button>
         {!report?.records && (
@@ -89,21 +106,20 @@ function Obstacles({ view: { failure, report, live }, controls }: PartProps): JS
           </button>
         )}
       </Callout>
-      <Callout tone="fair" title="Only you can accept these terms" text={terms}>
-        <button type="button" class="primary" onClick={() => controls.go({ acceptTerms: true })}>
-          I accept them, and they allow a harvest
-        </button>
+      {!report?.records && failure && <AddressForm draft={{ url: view.definition.url, manners }} />}
+      <Callout tone="fair" text={isStalled ? stall : null} />
+      <Terms message={terms} onAccept={() => controls.go({ acceptTerms: true })}>
         <button type="button" onClick={controls.revise}>
           Go back
         </button>
-      </Callout>
+      </Terms>
     </>
   );
 }
 
 function Notices({ notices }: { notices: string[] }): JSX.Element | null {
   const shown = notices
-    .map(withoutOptions)
+    .map(inStudioWords)
     .filter((notice) => notice && !ECHO.test(notice))
     .toReversed();
   if (shown.length === 0) return null;
@@ -125,22 +141,26 @@ function Harvest({ view, section, reload }: { view: HarvestView; section?: Secti
   const controls = useControls(view, reload);
   const { definition, report, live } = view;
   const site = siteOf(definition.url);
-  useTitle(`${standingOf(view).label} · ${site}`);
+  useTitle(`${standingOf(view).label} · ${view.title || site}`);
+  const fields = useFieldsOf(view, `${view.version} ${Boolean(live?.query)}`);
   const hasTable = report !== null && report.pages + report.records > 0;
   const facts = [
     view.title && site,
-    Object.keys(definition.set).length > 0 && `Pinned: ${describeQuery(definition.set)}`,
+    view.pins && `Pinned to ${view.pins}`,
     hasTable && !live && `Collected ${describeTime(report.endedAt)}`,
     hasTable && !live && `Stored in ${view.file}`,
   ];
   return (
-    <>
+    <Fields value={fields}>
       <div class="page-head">
         <div>
           <h1>{view.title || site}</h1>
           <p class="aside">{facts.filter(Boolean).join(' · ')}</p>
         </div>
-        <Actions view={view} controls={controls} />
+        <div class="buttons">
+          {(report || live) && <ManageMenu view={view} onChange={reload} />}
+          <Actions view={view} controls={controls} />
+        </div>
       </div>
       <Obstacles view={view} controls={controls} />
       <Held view={view} controls={controls} onChange={reload} />
@@ -161,7 +181,7 @@ function Harvest({ view, section, reload }: { view: HarvestView; section?: Secti
       ) : (
         <>
           {hasOverview(view) && <Overview view={view} controls={controls} />}
-          {!live && report && <Gaps gaps={report.coverage.gaps} />}
+          {!live && report && <Gaps report={report} />}
           <Notices notices={view.notices} />
           {view.activity === 'running' && live ? (
             <LiveTable live={live} choices={view.columns} />
@@ -170,7 +190,7 @@ function Harvest({ view, section, reload }: { view: HarvestView; section?: Secti
           )}
         </>
       )}
-    </>
+    </Fields>
   );
 }
 

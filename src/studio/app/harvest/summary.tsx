@@ -1,11 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Gap } from '../../../core/coverage.ts';
-import { counted, describeChanges, describeDuration, describeShare } from '../../../core/describe.ts';
-import { describeQuery } from '../../../core/query.ts';
+import { counted, describeAll, describeChanges, describeDuration, describeShare } from '../../../core/describe.ts';
 import type { CostEstimate, Report } from '../../../index.ts';
-import type { Live } from '../../contract.ts';
+import type { HarvestView, Live, Manners } from '../../contract.ts';
+import { pathOf } from '../api.ts';
+import { useSearchWords } from '../fields.ts';
+import { useKept } from '../kept.ts';
+import { inStudioWords } from '../messages.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
-import { adviceOf, figure, type Tone, withoutOptions } from '../wording.ts';
+import { MannersFields } from '../parts/manners.tsx';
+import { figure, type Tone } from '../wording.ts';
 import type { Controls } from './actions.tsx';
 
 const PHASES: Record<Live['phase'], string> = {
@@ -29,6 +32,8 @@ const STOPS: Partial<Record<NonNullable<Report['stopped']>['reason'], string>> =
   budget: 'It reached the limit on requests.',
   running: 'It is running elsewhere, or was cut off.',
 };
+
+const CUT_OFF_REFRESH = 'A refresh is running elsewhere, or was cut off. The table and its verdict are from before it.';
 
 function Figures({ entries }: { entries: [label: string, value: string][] }): JSX.Element {
   return (
@@ -66,13 +71,14 @@ function roughly({ atLeast }: CostEstimate, amount: string): string {
 
 export function RunSummary({ live, paused }: { live: Live; paused: boolean }): JSX.Element {
   const { records, requests, remaining, query, phase } = live;
+  const describe = useSearchWords();
   const share = remaining && !remaining.atLeast ? requests / (requests + remaining.requests) : undefined;
   return (
     <div class="summary">
       <Headline tone={paused ? 'plain' : 'busy'} badge={paused ? <Icon name="pause" /> : <span class="spinner" />}>
         {paused ? 'Paused' : PHASES[phase]}
       </Headline>
-      <p class="current">{query ? `Last asked: ${describeQuery(query)}` : 'Opening the site…'}</p>
+      <p class="current">{query ? `Last asked: ${describe(query)}` : 'Opening the site…'}</p>
       <progress aria-label="Progress" value={share ?? 0} />
       <p class="aside">{paused ? 'Everything so far is stored.' : 'You can close this tab. The harvest goes on.'}</p>
       <Figures
@@ -86,11 +92,30 @@ export function RunSummary({ live, paused }: { live: Live; paused: boolean }): J
   );
 }
 
-/** The estimate, and the decision that it calls for. */
-export function SampleSummary({ report, controls }: { report: Report; controls: Controls }): JSX.Element {
+/** How long the rest should take at another pace. The site's own slowness, or its Crawl-delay, stays. */
+function secondsAt(delay: number, { requests, seconds }: CostEstimate, { manners }: Report): number {
+  const before = manners?.delay ?? 0;
+  const least = manners?.robots.some((rule) => rule.includes('Crawl-delay')) ? before : 0;
+  return seconds + requests * (Math.max(delay, least) - before);
+}
+
+interface SampleProps {
+  view: HarvestView;
+  report: Report;
+  controls: Controls;
+}
+
+/** The estimate, with the pace and budget that it rests on, and the decision that it calls for. */
+export function SampleSummary({ view, report, controls }: SampleProps): JSX.Element {
   const { remaining } = report;
+  const [manners, setManners] = useKept<Manners>(`${pathOf(view)} ${JSON.stringify(view.manners)}`, view.manners);
+  const { delay, maxRequests } = manners;
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    controls.go({ delay, maxRequests, approved: true });
+  };
   return (
-    <div class="summary">
+    <form class="summary" onSubmit={submit}>
       <Headline tone="busy" badge={<Icon name="search" />}>
         A sample of {counted(report.records, 'record')}
       </Headline>
@@ -100,12 +125,16 @@ export function SampleSummary({ report, controls }: { report: Report; controls: 
           entries={[
             ['Records in all', remaining.records === null ? 'Unknown' : roughly(remaining, figure(remaining.records))],
             ['Requests', roughly(remaining, figure(remaining.requests))],
-            ['Time', roughly(remaining, describeDuration(remaining.seconds))],
+            ['Time', roughly(remaining, describeDuration(secondsAt(delay ?? 1, remaining, report)))],
           ]}
         />
       )}
+      <MannersFields value={manners} onChange={setManners} brief />
+      {maxRequests !== undefined && maxRequests < (remaining?.requests ?? 0) && (
+        <p class="strong">It will stop after {counted(maxRequests, 'request')}, and you can go on from there.</p>
+      )}
       <div class="buttons">
-        <button type="button" class="primary" onClick={() => controls.go({ approved: true })}>
+        <button type="submit" class="primary">
           <Icon name="play" />
           Harvest it all
         </button>
@@ -113,12 +142,17 @@ export function SampleSummary({ report, controls }: { report: Report; controls: 
           Change the search
         </button>
       </div>
-    </div>
+    </form>
   );
 }
 
+/** A refresh that stopped short. Its table still has the earlier rows, and its share and gaps are only its own. */
+function isPartRefresh({ stopped, changes }: Report): boolean {
+  return stopped !== null && (changes?.unconfirmed ?? 0) > 0;
+}
+
 function describeHolding({ coverage, records }: Report): string {
-  if (coverage.complete) return `all ${counted(records, 'record')}`;
+  if (coverage.complete) return describeAll(records);
   return coverage.estimate === null
     ? counted(records, 'record')
     : `about ${describeShare(coverage.estimate)} of the records`;
@@ -131,20 +165,31 @@ function lastFigureOf({ stopped, remaining, coverage: { gaps } }: Report): [labe
   return ['Known gaps', gaps.length > 0 ? figure(gaps.length) : 'None'];
 }
 
-export function Verdict({ report }: { report: Report }): JSX.Element {
+function headlineOf(report: Report, title: string): string {
+  if (!isPartRefresh(report)) return `${title}: ${describeHolding(report)}`;
+  const checked = report.records - (report.changes?.unconfirmed ?? 0);
+  return `Refresh unfinished: ${figure(checked)} of ${counted(report.records, 'row')} checked`;
+}
+
+export function Verdict({ report, isBeforeRefresh }: { report: Report; isBeforeRefresh: boolean }): JSX.Element {
   const { coverage, stopped, changes, held } = report;
   const { interval, scope } = coverage;
   const { title, tone, icon } = VERDICTS[held ? 'held' : coverage.verdict];
   return (
     <div class="summary">
       <Headline tone={tone} badge={<Icon name={icon} />}>
-        {title}: {describeHolding(report)}
+        {headlineOf(report, title)}
       </Headline>
-      {stopped && <p class="strong">{STOPS[stopped.reason] ?? withoutOptions(stopped.message)}</p>}
+      {stopped && (
+        <p class="strong">
+          {isBeforeRefresh ? CUT_OFF_REFRESH : (STOPS[stopped.reason] ?? inStudioWords(stopped.message))}
+        </p>
+      )}
       {scope && <p class="strong">This is only about {scope}.</p>}
       <p>
-        {coverage.basis}
+        {inStudioWords(coverage.basis)}
         {interval &&
+          !isPartRefresh(report) &&
           interval[0] < interval[1] &&
           ` The plausible range is ${interval.map(describeShare).join(' to ')}.`}
       </p>
@@ -164,17 +209,21 @@ export function Verdict({ report }: { report: Report }): JSX.Element {
 const SHOWN_AT_ONCE = 3;
 
 /** What is known to be missing, why, and what can be done. */
-export function Gaps({ gaps }: { gaps: Gap[] }): JSX.Element | null {
+export function Gaps({ report }: { report: Report }): JSX.Element | null {
+  const { gaps } = report.coverage;
+  const describe = useSearchWords();
   if (gaps.length === 0) return null;
   return (
     <details class="card disclosure" open={gaps.length <= SHOWN_AT_ONCE}>
-      <summary>What is missing: {counted(gaps.length, 'gap')}</summary>
+      <summary>
+        {isPartRefresh(report) ? 'What the refresh has not seen' : 'What is missing'}: {counted(gaps.length, 'gap')}
+      </summary>
       <ul tabIndex={0} aria-label="Gaps">
         {gaps.map(({ query, name, reason, size, advice }, index) => (
           <li key={index} class="gap">
-            <strong>{name ?? describeQuery(query)}</strong>
+            <strong>{name ?? describe(query)}</strong>
             <span>
-              {reason} <small>{adviceOf(advice)}</small>
+              {inStudioWords(reason)} <small>{inStudioWords(advice)}</small>
             </span>
             <span class="aside">{size === null ? 'Size unknown' : counted(size, 'record')}</span>
           </li>

@@ -34,7 +34,12 @@ const COLLATOR = new Intl.Collator('en', { numeric: true });
 function labelOf({ query }: SliceView, parent: SliceView | undefined, fields: Field[]): string {
   const added = Object.entries(query)
     .filter(([name, setting]) => String(setting) !== String(parent?.query[name]))
-    .map(([name, setting]) => describeSetting(setting, fields.find((field) => field.name === name)));
+    .map(([name, setting]) =>
+      describeSetting(
+        setting,
+        fields.find((field) => field.name === name),
+      ),
+    );
   const [from = '', to = ''] = added;
   if (added.length !== 2 || !ISO_DAY.test(from) || !ISO_DAY.test(to)) return added.join(', ') || 'Everything';
   return from.slice(0, 4) === to.slice(0, 4) ? from : `${from.slice(0, 4)}–${to.slice(2, 4)}`;

@@ -1,26 +1,37 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../core/describe.ts';
-import { describeQuery } from '../../../core/query.ts';
 import type { HarvestCard, Listing } from '../../contract.ts';
 import { get } from '../api.ts';
 import { useResource } from '../hooks.ts';
 import { Callout, Standing, Waiting } from '../parts/feedback.tsx';
 import { linkTo } from '../routes.ts';
-import { describeTime, siteOf, withoutOptions } from '../wording.ts';
+import { describeTime, siteOf } from '../wording.ts';
 
 const POLL_MS = 3000;
 
+/** What a harvest is held to besides its pins. */
+function limitsOf({ form, bounds, queries }: HarvestCard['definition']): string[] {
+  return [
+    ...(form === null ? [] : [form === 'none' ? 'The page’s own list' : `Form ${form + 1} of the page`]),
+    ...bounds.map(({ field, min, max }) => `${field}: ${min ?? '…'} to ${max ?? '…'}`),
+    ...(queries ? [counted(queries.length, 'query', 'queries')] : []),
+  ];
+}
+
+/** Its store, and its name there if the user gave it one. One that Dredge made ends in a hash of the above. */
+function placeOf({ file, name }: HarvestCard): string {
+  return /-[\da-f]{8}$/.test(name) ? file : `${name} in ${file}`;
+}
+
 /** A harvest in a line: its name, size and standing. */
 export function HarvestFacts({ harvest }: { harvest: HarvestCard }): JSX.Element {
-  const { title, definition, report } = harvest;
-  const pins = Object.keys(definition.set).length > 0 && describeQuery(definition.set);
+  const { title, definition, report, pins } = harvest;
   return (
     <>
       <span class="entry-name">
         <strong>{title || siteOf(definition.url)}</strong>
-        <small>
-          {[title && siteOf(definition.url), pins, report && describeTime(report.endedAt)].filter(Boolean).join(' · ')}
-        </small>
+        <small>{[title && siteOf(definition.url), ...limitsOf(definition), pins].filter(Boolean).join(' · ')}</small>
+        <small>{[report && describeTime(report.endedAt), placeOf(harvest)].filter(Boolean).join(' · ')}</small>
       </span>
       <span class="entry-count">{counted(harvest.records, 'record')}</span>
       <Standing harvest={harvest} />
@@ -70,7 +81,7 @@ export function HarvestList(): JSX.Element {
         </p>
       )}
       {listing?.unreadable.map(({ file, message }) => (
-        <Callout key={file} tone="fair" title={`${file} cannot be opened`} text={withoutOptions(message)} />
+        <Callout key={file} tone="fair" title={`${file} cannot be opened`} text={message} />
       ))}
     </section>
   );

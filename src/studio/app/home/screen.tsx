@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { post } from '../api.ts';
 import { useAction, useTitle } from '../hooks.ts';
+import { AddressForm } from '../parts/address-form.tsx';
 import { Callout } from '../parts/feedback.tsx';
-import { Icon } from '../parts/icon.tsx';
 import { OpenRecipe } from '../recipes/open.tsx';
 import { goTo } from '../routes.ts';
 import { HarvestList } from './harvest-list.tsx';
@@ -17,13 +16,8 @@ async function tryDemo(): Promise<void> {
 }
 
 export function HomeScreen(): JSX.Element {
-  const [url, setUrl] = useState('');
   const [demo, recipe] = [useAction(), useAction()];
   useTitle('Harvests');
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    goTo({ screen: 'setup', draft: { url: url.trim() } });
-  };
   return (
     <main class="narrow">
       <section class="hero">
@@ -32,23 +26,7 @@ export function HomeScreen(): JSX.Element {
           Paste the form’s address, or a site’s home page. Dredge hands you one clean table, and shows how complete it
           is.
         </p>
-        <form class="address" onSubmit={submit}>
-          <input
-            aria-label="Address of the search form"
-            placeholder="https://example.org/search"
-            inputmode="url"
-            spellcheck={false}
-            autocapitalize="off"
-            required
-            autofocus
-            value={url}
-            onInput={({ currentTarget }) => setUrl(currentTarget.value)}
-          />
-          <button type="submit" class="primary">
-            Read the form
-            <Icon name="forward" />
-          </button>
-        </form>
+        <AddressForm />
         <p class="aside">
           No site at hand?{' '}
           <button type="button" class="link" onClick={() => demo.run(tryDemo)}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { HarvestCard } from '../../contract.ts';
-import { inStudioWords } from '../messages.ts';
+import { inStudioWords, termsIn } from '../messages.ts';
 import { standingOf } from '../wording.ts';
 import { Icon } from './icon.tsx';
 
@@ -37,6 +37,24 @@ export function Callout({ tone, title, text, verbatim, children }: CalloutProps)
         {children && <div class="buttons">{children}</div>}
       </div>
     </div>
+  );
+}
+
+interface TermsProps {
+  /** The library's request for consent. Without one, nothing is shown. */
+  message: string | null | undefined;
+  onAccept: () => void;
+  children?: ComponentChildren;
+}
+
+export function Terms({ message, onAccept, children }: TermsProps): JSX.Element {
+  return (
+    <Callout tone="fair" title="Only you can accept these terms" text={message && termsIn(message)} verbatim>
+      <button type="button" class="primary" onClick={onAccept}>
+        I accept them, and they allow a harvest
+      </button>
+      {children}
+    </Callout>
   );
 }
 

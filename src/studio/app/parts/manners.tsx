@@ -7,6 +7,8 @@ interface MannersProps {
   /** The limit on requests that holds if none is typed. */
   budget?: number;
   withoutLogin?: boolean;
+  /** Only the pace and the budget are asked for. */
+  brief?: boolean;
 }
 
 function numberIn({ value }: HTMLInputElement): number | undefined {
@@ -14,7 +16,7 @@ function numberIn({ value }: HTMLInputElement): number | undefined {
 }
 
 /** The settings for how a site is visited. */
-export function MannersFields({ value, onChange, budget, withoutLogin }: MannersProps): JSX.Element {
+export function MannersFields({ value, onChange, budget, withoutLogin, brief }: MannersProps): JSX.Element {
   return (
     <div class="manners">
       <label>
@@ -38,7 +40,7 @@ export function MannersFields({ value, onChange, budget, withoutLogin }: Manners
           onInput={({ currentTarget }) => onChange({ ...value, maxRequests: numberIn(currentTarget) })}
         />
       </label>
-      <label>
+      <label hidden={brief}>
         <span>Your contact, for the site’s owner</span>
         <input
           placeholder="you@example.org"
@@ -46,7 +48,7 @@ export function MannersFields({ value, onChange, budget, withoutLogin }: Manners
           onInput={({ currentTarget }) => onChange({ ...value, contact: currentTarget.value })}
         />
       </label>
-      <label hidden={withoutLogin}>
+      <label hidden={withoutLogin || brief}>
         <span>Login cookie (never saved)</span>
         <input
           type="password"

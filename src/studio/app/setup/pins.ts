@@ -6,7 +6,8 @@ export function pinFor({ setting, label }: Choice): string {
 }
 
 function pinsWhere(set: Query, fields: Field[], test: (field: Field, pin: Setting) => boolean): Query {
-  const holds = ([name, pin]: [string, Setting]): boolean => fields.some((field) => field.name === name && test(field, pin));
+  const holds = ([name, pin]: [string, Setting]): boolean =>
+    fields.some((field) => field.name === name && test(field, pin));
   return Object.fromEntries(Object.entries(set).filter(holds));
 }
 

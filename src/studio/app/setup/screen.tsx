@@ -1,127 +1,73 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Query, Setting } from '../../../core/query.ts';
-import type { HarvestKey, NewHarvest, RunRequest, SearchPage } from '../../contract.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import type { HarvestKey } from '../../contract.ts';
 import { post } from '../api.ts';
-import { useAction, useResource, useTitle } from '../hooks.ts';
-import { Callout, Waiting } from '../parts/feedback.tsx';
+import { useAction, useTitle } from '../hooks.ts';
+import { AddressForm } from '../parts/address-form.tsx';
+import { Callout, Terms, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { MannersFields } from '../parts/manners.tsx';
 import { type Draft, goTo, linkTo } from '../routes.ts';
-import { siteOf, withoutOptions } from '../wording.ts';
-import { FieldRow } from './field-row.tsx';
-
-/** Which form is used, and what is pinned in it. */
-interface Search {
-  form?: number;
-  set: Query;
-}
-
-interface FormCardProps {
-  page: SearchPage;
-  search: Search;
-  onChange: (search: Search) => void;
-}
-
-function withPin(set: Query, name: string, pin: Setting | undefined): Query {
-  const others = Object.entries(set).filter(([other]) => other !== name);
-  return Object.fromEntries(pin === undefined ? others : [...others, [name, pin]]);
-}
-
-function FormPicker({ page, search, onChange }: FormCardProps): JSX.Element {
-  const pick = (index: number): void =>
-    onChange({ form: index === page.chosen || index < 0 ? undefined : index, set: {} });
-  return (
-    <select
-      aria-label="Form to use"
-      value={search.form ?? page.chosen ?? -1}
-      onChange={({ currentTarget }) => pick(Number(currentTarget.value))}
-    >
-      {page.chosen === null && <option value={-1}>Let Dredge look</option>}
-      {page.forms.map(({ index, fields }) => (
-        <option key={index} value={index}>
-          Form with {fields.map(({ label, name }) => label || name).join(', ') || 'no fields'}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-function FormCard(props: FormCardProps): JSX.Element {
-  const { page, search, onChange } = props;
-  const form = page.forms.find(({ index }) => index === (search.form ?? page.chosen));
-  const pins = new Map(Object.entries(search.set));
-  return (
-    <section class="card" aria-labelledby="form">
-      <div class="card-head">
-        <h2 id="form">{form ? 'The form, as Dredge reads it' : 'No search form was found on this page'}</h2>
-        <p>
-          {form
-            ? 'Leave every field alone to get the whole database. Pin one to get only a part of it.'
-            : 'The page may be a plain list, show its terms first, or need its scripts. A sample will tell.'}
-        </p>
-        {page.forms.some(({ index }) => index !== page.chosen) && <FormPicker {...props} />}
-      </div>
-      {form?.fields.map((field) => (
-        <FieldRow
-          key={field.name}
-          field={field}
-          pin={pins.get(field.name)}
-          onPin={(pin) => onChange({ ...search, set: withPin(search.set, field.name, pin) })}
-        />
-      ))}
-    </section>
-  );
-}
+import { siteOf } from '../wording.ts';
+import { FormCard } from './form-card.tsx';
+import { useSetup } from './use-setup.ts';
 
 /** The form before anything is asked of it. */
-export function SetupScreen({ draft }: { draft: Draft }): JSX.Element {
-  const [search, setSearch] = useState<Search>({ form: draft.form, set: draft.set ?? {} });
-  const [manners, setManners] = useState<RunRequest>(draft.manners ?? {});
-  const page = useResource(draft.url, () => post<SearchPage>('api/forms', { ...manners, url: draft.url }));
+export function SetupScreen({ draft: first }: { draft: Draft }): JSX.Element {
+  const setup = useSetup(first);
+  const { draft, page, manners, setManners } = setup;
   const sampling = useAction();
   useTitle('New harvest');
 
+  const found = page.loading || page.error ? undefined : page.value;
+  const isReady = found !== undefined && found.terms === null;
   const submit = (event: Event): void => {
     event.preventDefault();
-    const request: NewHarvest = { ...manners, ...search, url: draft.url, title: page.value?.title };
-    sampling.run(async () => goTo({ screen: 'harvest', harvest: await post<HarvestKey>('api/harvests', request) }));
+    sampling.run(async () =>
+      goTo({ screen: 'harvest', harvest: await post<HarvestKey>('api/harvests', setup.request) }),
+    );
   };
-  const found = page.loading || page.error ? undefined : page.value;
   const finding = linkTo({ screen: 'find', draft: { url: draft.url, manners: draft.manners } });
   useLayoutEffect(() => {
     if (found?.isHomePage && !draft.isMeant) location.replace(finding);
   }, [found]);
+  // The form stays in view while a choice in it brings up further fields.
+  const shown = setup.fields ? page.value : isReady && found;
+  const title = page.value?.title;
   return (
-    <main class="narrow">
-      <form class="stack" onSubmit={submit}>
-        <div class="page-head">
-          <div>
-            <p class="eyebrow">New harvest</p>
-            <h1>{found?.title || siteOf(draft.url)}</h1>
-            {found?.title && <p class="aside">{siteOf(draft.url)}</p>}
-          </div>
-          {found && <a href={finding}>Find this site’s databases</a>}
+    <main class="narrow stack">
+      <div class="page-head">
+        <div>
+          <p class="eyebrow">New harvest</p>
+          <h1>{title || siteOf(draft.url)}</h1>
+          {title && <p class="aside">{siteOf(draft.url)}</p>}
         </div>
-        {page.loading && (
+        {isReady && <a href={finding}>Find this site’s databases</a>}
+      </div>
+      <Callout tone="bad" title="Dredge could not read this page" text={page.error}>
+        <button type="button" onClick={page.reload}>
+          Try again
+        </button>
+        {draft.browser && (
+          <button type="button" onClick={() => setup.change({ browser: undefined })}>
+            Do without its scripts
+          </button>
+        )}
+      </Callout>
+      <Callout tone="fair" text={found?.warning}>
+        <button type="button" onClick={page.reload}>
+          Read the page again
+        </button>
+      </Callout>
+      {(page.error || found?.warning || (isReady && !setup.fields)) && <AddressForm draft={draft} />}
+      <Terms message={found?.terms} onAccept={() => setManners({ ...manners, acceptTerms: true })} />
+      <form class="stack" onSubmit={submit}>
+        {page.loading && !shown && (
           <div class="card">
             <Waiting>Reading the page…</Waiting>
           </div>
         )}
-        <Callout tone="bad" title="Dredge could not read this page" text={page.error && withoutOptions(page.error)}>
-          <button type="button" onClick={page.reload}>
-            Try again
-          </button>
-          <a class="button" href={linkTo({ screen: 'home' })}>
-            Change the address
-          </a>
-        </Callout>
-        <Callout tone="fair" text={found?.warning}>
-          <button type="button" onClick={page.reload}>
-            Read the page again
-          </button>
-        </Callout>
-        {found && <FormCard page={found} search={search} onChange={setSearch} />}
+        {shown && <FormCard page={shown} setup={setup} />}
         <section class="card" aria-labelledby="manners">
           <div class="card-head">
             <h2 id="manners">How to visit</h2>
@@ -131,8 +77,12 @@ export function SetupScreen({ draft }: { draft: Draft }): JSX.Element {
         </section>
         <Callout tone="bad" text={sampling.error} />
         <div class="closing">
-          <p class="aside">You will see the first rows and the cost before the rest is fetched.</p>
-          <button type="submit" class="primary large" disabled={!found}>
+          <p class="aside" role="status">
+            {page.loading && shown
+              ? 'Asking the site what that choice offers…'
+              : 'You will see the first rows and the cost before the rest is fetched.'}
+          </p>
+          <button type="submit" class="primary large" disabled={!isReady}>
             Fetch a sample
             <Icon name="forward" />
           </button>

@@ -23,7 +23,8 @@ function fieldsOn(page: SearchPage | undefined, { form }: Draft): Field[] | null
 }
 
 /** A failure to keep the cookie shows as soon as the page is read. */
-const keepCookie = (url: string, cookie?: string): Promise<string> => post<string>('api/cookie', { url, cookie }).catch(() => '');
+const keepCookie = (url: string, cookie?: string): Promise<string> =>
+  post<string>('api/cookie', { url, cookie }).catch(() => '');
 
 /** What is typed outlasts a reload: the cookie in the studio's memory, and all else in the tab's address. */
 export function useSetup(first: Draft): Setup {
@@ -36,11 +37,21 @@ export function useSetup(first: Draft): Setup {
 
   const fields = fieldsOn(known, draft);
   const leading = browser ? {} : leadingPins(set, fields ?? []);
-  const question = { url, browser, acceptTerms: manners.acceptTerms, ...(Object.keys(leading).length > 0 && { form, set: leading }) };
+  const question = {
+    url,
+    browser,
+    acceptTerms: manners.acceptTerms,
+    ...(Object.keys(leading).length > 0 && { form, set: leading }),
+  };
   const page = useResource(JSON.stringify(question), async () =>
     post<SearchPage>('api/forms', { ...manners, cookie: cookie ?? (await keepCookie(url)), ...question }),
   );
   if (page.value !== known) setKnown(page.value);
+  // Pins that come back from a sample, for a form that is not in the markup.
+  const lacksForm = known?.terms === null && !known.warning && fields === null && Object.keys(set).length > 0;
+  useEffect(() => {
+    if (lacksForm) change({ browser: true });
+  }, [lacksForm]);
 
   const change = (changes: Partial<Draft>): void => {
     setDraft({ ...draft, ...changes });

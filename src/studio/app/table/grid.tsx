@@ -3,7 +3,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import type { ColumnChoice, GridRow, Selection } from '../../contract.ts';
 import { Icon } from '../parts/icon.tsx';
 import { figure } from '../wording.ts';
-import { Cells, templateOf } from './cells.tsx';
+import { Cells, templateOf, type Widths } from './cells.tsx';
+import { resizeByKey, Resizer } from './resizer.tsx';
 import { ROW_HEIGHT, trackOf } from './scrolling.ts';
 import type { Rows } from './use-rows.ts';
 
@@ -14,11 +15,13 @@ interface GridProps {
   columns: ColumnChoice[];
   rows: Rows;
   selection: Selection;
+  widths: Widths;
   onSort: (column: string) => void;
+  onResize: (column: string, width?: number) => void;
   onOpen: (row: GridRow) => void;
 }
 
-function Header({ columns, selection, onSort }: Omit<GridProps, 'rows' | 'onOpen'>): JSX.Element {
+function Header({ columns, selection, onSort, onResize }: Omit<GridProps, 'rows' | 'widths' | 'onOpen'>): JSX.Element {
   return (
     <div role="row" aria-rowindex={1} class="grid-row grid-head">
       <div role="columnheader">
@@ -26,10 +29,15 @@ function Header({ columns, selection, onSort }: Omit<GridProps, 'rows' | 'onOpen
       </div>
       {columns.map(({ column, title }) => (
         <div key={column} role="columnheader" aria-sort={selection.sort === column ? selection.direction : undefined}>
-          <button type="button" onClick={() => onSort(column)}>
+          <button
+            type="button"
+            onClick={() => onSort(column)}
+            onKeyDown={(event) => resizeByKey(event, (width) => onResize(column, width))}
+          >
             <span>{title}</span>
             {selection.sort === column && <Icon name={selection.direction === 'ascending' ? 'up' : 'down'} />}
           </button>
+          <Resizer onResize={(width) => onResize(column, width)} />
         </div>
       ))}
     </div>
@@ -54,7 +62,7 @@ function useRoom(box: { current: HTMLElement | null }): number {
 }
 
 /** A table of any length, of which only the rows in view are drawn. */
-export function Grid({ columns, rows, selection, onSort, onOpen }: GridProps): JSX.Element {
+export function Grid({ columns, rows, selection, widths, onSort, onResize, onOpen }: GridProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const room = useRoom(box);
   const [scrollTop, setScrollTop] = useState(0);
@@ -69,7 +77,8 @@ export function Grid({ columns, rows, selection, onSort, onOpen }: GridProps): J
     (_, at) => from + at,
   );
   // Measured once, so that columns keep their widths while the rows scroll by.
-  const template = useMemo(() => templateOf(columns, rows.near), [JSON.stringify(columns), rows.near.length > 0]);
+  const measured = useMemo(() => rows.near, [JSON.stringify(columns), selection.table, rows.near.length > 0]);
+  const template = useMemo(() => templateOf(columns, measured, widths), [measured, JSON.stringify(columns), widths]);
 
   useEffect(() => rows.lookAt(first), [first]);
   useEffect(() => {
@@ -98,7 +107,9 @@ export function Grid({ columns, rows, selection, onSort, onOpen }: GridProps): J
       role="grid"
       aria-label={
         selection.child ??
-        (selection.table === 'changes' ? 'Changes' : 'Records. Enter shows the page that a row came from.')
+        (selection.table === 'changes'
+          ? 'Changes. Enter shows a row in full.'
+          : 'Records. Enter shows the page that a row came from.')
       }
       aria-rowcount={total + 1}
       aria-activedescendant={drawn.includes(active) ? `row-${active}` : undefined}
@@ -107,7 +118,7 @@ export function Grid({ columns, rows, selection, onSort, onOpen }: GridProps): J
       onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
       onKeyDown={onKeyDown}
     >
-      <Header columns={columns} selection={selection} onSort={onSort} />
+      <Header columns={columns} selection={selection} onSort={onSort} onResize={onResize} />
       <div role="rowgroup" class="grid-body" style={{ height: `${track.height}px` }}>
         {drawn.map((index) => (
           <div

@@ -6,10 +6,13 @@ import { childColumnsOf } from '../../child-columns.ts';
 import type { GridRow, HarvestView, Selection } from '../../contract.ts';
 import { pathOf, save } from '../api.ts';
 import { useAction, useSettled } from '../hooks.ts';
+import { useKept } from '../kept.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { linkTo } from '../routes.ts';
 import { figure } from '../wording.ts';
+import type { Widths } from './cells.tsx';
+import { ChangeDialog } from './change-dialog.tsx';
 import { ColumnsMenu } from './columns-menu.tsx';
 import { DownloadMenu, extrasOf } from './download-menu.tsx';
 import { Grid } from './grid.tsx';
@@ -83,16 +86,24 @@ function Tabs({
 export function TablePanel({ view, report, onChange }: PanelProps): JSX.Element {
   const { changes } = report;
   const changed = changes ? changes.added + changes.changed + changes.removed : 0;
-  const [picked, setPicked] = useState<Shown>({ table: changed > 0 ? 'changes' : 'records' });
+  const [picked, setPicked] = useKept<Shown>(`${pathOf(view)} tab ${report.run} ${changed > 0}`, {
+    table: changed > 0 ? 'changes' : 'records',
+  });
   const { table, child } =
     tabsOf(report).find((tab) => tab.table === picked.table && tab.child === picked.child) ?? RECORDS;
-  const [typed, setTyped] = useState('');
-  const [order, setOrder] = useState(AS_FOUND);
+  const [typed, setTyped] = useKept(`${pathOf(view)} search`, '');
+  const [wanted, setOrder] = useKept(`${pathOf(view)} order`, AS_FOUND);
+  const [widths, setWidths] = useKept<Widths>(`${pathOf(view)} widths`, {});
+  const choices = child === undefined ? view.columns : childColumnsOf(report, child, view.columns);
+  const hasColumn = (name: string): boolean => choices.some(({ column, hidden }) => column === name && !hidden);
+  const isFurther = table === 'changes' && !report.columns.includes(wanted.sort);
+  const order = hasColumn(wanted.sort) || isFurther ? wanted : AS_FOUND;
   const [opened, setOpened] = useState<GridRow | null>(null);
   const [notices, setNotices] = useState<string[]>([]);
   const downloading = useAction();
   const selection = { table, child, search: useSettled(typed, TYPING_PAUSE_MS), ...order };
   const rows = useRows(view, selection);
+  const columns = [...choices, ...rows.further.map((column) => ({ column, title: column, hidden: false }))];
   const count = counted(rows.total ?? 0, selection.search.trim() ? 'matching row' : 'row');
   const download = (format: string): void =>
     downloading.run(() =>
@@ -141,11 +152,9 @@ export function TablePanel({ view, report, onChange }: PanelProps): JSX.Element 
       {rows.total === 0 && <p class="placeholder">{describeEmptiness(selection)}</p>}
       {Boolean(rows.total) && (
         <Grid
-          columns={
-            child === undefined
-              ? view.columns.filter(({ hidden }) => !hidden)
-              : childColumnsOf(report, child, view.columns)
-          }
+          columns={columns.filter(({ hidden }) => !hidden)}
+          widths={widths}
+          onResize={(column, width) => setWidths((before) => ({ ...before, [column]: width }))}
           rows={rows}
           selection={selection}
           onSort={(column) => setOrder(nextOrder(order, column))}
@@ -155,6 +164,7 @@ export function TablePanel({ view, report, onChange }: PanelProps): JSX.Element 
       {opened?.source && (
         <SourceDialog view={view} row={{ ...opened, source: opened.source }} onClose={() => setOpened(null)} />
       )}
+      {opened && !opened.source && <ChangeDialog columns={columns} row={opened} onClose={() => setOpened(null)} />}
     </section>
   );
 }

@@ -13,6 +13,7 @@ export interface Rows {
   error: string | null;
   /** The rows that are held. */
   near: GridRow[];
+  further: RowWindow['further'];
   at: (index: number) => GridRow | undefined;
   /** Says which row is at the top of the view. */
   lookAt: (index: number) => void;
@@ -21,8 +22,10 @@ export interface Rows {
 export function useRows(view: HarvestView, selection: Selection): Rows {
   const [block, setBlock] = useState(0);
   const path = pathOf(view, 'rows', { ...selection, offset: Math.max(0, block - 1) * BLOCK, count: 3 * BLOCK });
+  // Hidden columns are not searched.
+  const hidden = view.columns.map((choice) => choice.hidden).join();
   const table = `${selection.table} ${selection.child}`;
-  const { value: last, error } = useResource(`${view.version} ${path}`, async () => ({
+  const { value: last, error } = useResource(`${view.version} ${hidden} ${path}`, async () => ({
     ...(await get<RowWindow>(path)),
     table,
   }));
@@ -31,6 +34,7 @@ export function useRows(view: HarvestView, selection: Selection): Rows {
     total: value?.total,
     error,
     near: value?.rows ?? [],
+    further: value?.further ?? [],
     at: (index) => value?.rows[index - value.offset],
     lookAt: (index) => setBlock(Math.floor(index / BLOCK)),
   };

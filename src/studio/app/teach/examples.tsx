@@ -14,7 +14,8 @@ function Introduction(): JSX.Element {
   return (
     <ol class="steps">
       <li>
-        <strong>Click each value of one record</strong> on the page. For a part of a text, select it, or double-click a word.
+        <strong>Click each value of one record</strong> on the page. For a part of a text, select it, or double-click a
+        word.
       </li>
       <li>
         <strong>Check the rows</strong> that Dredge then finds. Click one that is wrong to put it right.

@@ -17,9 +17,7 @@ function hasHole({ values }: Found, columns: string[]): boolean {
 }
 
 function rowsWorthSeeing({ records }: TriedPage, columns: string[]): Found[] {
-  const holed = records
-    .slice(ROWS_OF_A_PAGE)
-    .filter((found) => hasHole(found, columns));
+  const holed = records.slice(ROWS_OF_A_PAGE).filter((found) => hasHole(found, columns));
   return [...records.slice(0, ROWS_OF_A_PAGE), ...holed.slice(0, ROWS_OF_A_PAGE)];
 }
 
@@ -82,7 +80,9 @@ function describeHoles({ columns, pages }: Trial): string {
     const empty = records.filter((found) => hasHole(found, [column])).length;
     return empty > 0 ? `“${column}” is empty in ${figure(empty)} of ${counted(records.length, 'record')}.` : [];
   });
-  return holes.length > 0 ? `${holes.join(' ')} If the page has a value there, click “no value”, and then that value.` : '';
+  return holes.length > 0
+    ? `${holes.join(' ')} If the page has a value there, click “no value”, and then that value.`
+    : '';
 }
 
 interface FindingsProps extends Pick<PageRowsProps, 'onCorrect' | 'onShow'> {

@@ -70,7 +70,7 @@ export function PageCard({ harvest, pages, page, lesson, found, onTurn, onPick }
       <div class="page-bar">
         {turner('Previous page', 'previous', pages[place - 1])}
         <strong>
-          Stored page {figure(place + 1)} of {figure(pages.length)}
+          {place < 0 ? 'A page of an earlier run' : `Stored page ${figure(place + 1)} of ${figure(pages.length)}`}
         </strong>
         {turner('Next page', 'next', pages[place + 1])}
         <span class="aside">{facts && `${describe(facts.query)}, page ${facts.pageNumber}`}</span>

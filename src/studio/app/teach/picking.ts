@@ -58,9 +58,10 @@ function pickWithPointer(page: Document, event: MouseEvent, onPick: OnPick): voi
   const selection = page.getSelection();
   // A third click selects a whole line, and means the text under it.
   const selected = event.detail > 2 ? '' : selection?.toString().trim();
-  const piece = selected && event.detail < 2
-    ? [...page.querySelectorAll(PIECE)].find((candidate) => selection?.containsNode(candidate, true))
-    : pieceAt(event.target as Element);
+  const piece =
+    selected && event.detail < 2
+      ? [...page.querySelectorAll(PIECE)].find((candidate) => selection?.containsNode(candidate, true))
+      : pieceAt(event.target as Element);
   if (piece) onPick(valueOf(piece, selected || piece.textContent), mannerOf(event));
   selection?.removeAllRanges();
 }
@@ -84,11 +85,7 @@ export function listenForPicks(page: Document, onPick: OnPick): () => void {
   const listening = new AbortController();
   page.body.classList.add('teaching');
   page.body.tabIndex = 0;
-  page.addEventListener(
-    'mouseup',
-    (event) => event.button === 0 && pickWithPointer(page, event, onPick),
-    listening,
-  );
+  page.addEventListener('mouseup', (event) => event.button === 0 && pickWithPointer(page, event, onPick), listening);
   page.addEventListener('keydown', (event) => pickWithKeys(page, event, onPick), listening);
   return () => listening.abort();
 }

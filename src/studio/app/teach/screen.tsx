@@ -12,7 +12,15 @@ import { Icon } from '../parts/icon.tsx';
 import { goTo, linkTo } from '../routes.ts';
 import { Examples } from './examples.tsx';
 import { Findings } from './findings.tsx';
-import { EMPTY_LESSON, type Lesson, type Picked, teachingOf, withCorrection, withFurtherPick, withPick } from './lesson.ts';
+import {
+  EMPTY_LESSON,
+  type Lesson,
+  type Picked,
+  teachingOf,
+  withCorrection,
+  withFurtherPick,
+  withPick,
+} from './lesson.ts';
 import { PageCard } from './page-card.tsx';
 import type { Manner } from './picking.ts';
 
@@ -73,7 +81,12 @@ function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
       </div>
       <Callout tone="bad" text={applying.error ?? saving.error} />
       {isAsking && (
-        <Confirm title="Undo the teaching?" action="Undo it" onConfirm={() => apply(null)} onClose={() => setAsking(false)}>
+        <Confirm
+          title="Undo the teaching?"
+          action="Undo it"
+          onConfirm={() => apply(null)}
+          onClose={() => setAsking(false)}
+        >
           <p>
             The table gets back the columns that Dredge found by itself, as you had named and hidden them. Your examples
             stay here only until this tab is closed: save the wrapper first to keep what they taught.
@@ -85,7 +98,10 @@ function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
 }
 
 function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps & Classroom): JSX.Element {
-  const [lesson, setLesson] = useKept<Lesson>(pathOf(harvest, 'teaching'), earlier ? { ...earlier, record: 0, column: null } : EMPTY_LESSON);
+  const [lesson, setLesson] = useKept<Lesson>(
+    pathOf(harvest, 'teaching'),
+    earlier ? { ...earlier, record: 0, column: null } : EMPTY_LESSON,
+  );
   const [page, setPage] = useState(
     pages.find((id) => id === (firstPage ?? lesson.records[lesson.record]?.page)) ?? pages[0] ?? 0,
   );
