@@ -35,3 +35,10 @@ test.each(['exact', 'none'])('undated records behind a silent cap are found by a
   const verdicts = Array.from({ length: 12 }, (_, seed) => judge(plainDesign({ seed, ...limits, ...fields })));
   expect(verdicts.filter(({ isWhole }) => !isWhole)).toEqual([]);
 });
+
+test.each([
+  ['ties that fall anew across a silent cap', 710_991],
+  ['an undated record that only a common word finds', 700_253],
+])('%s: no false "complete"', (_name, seed) => {
+  expect(judge(randomDesign(seed, [40, 300])).isFalselyComplete).toBe(false);
+});

@@ -152,6 +152,8 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const isSuspicious = isRound || isRepeated || mightBeCap(limits, length);
   const wasSampled = slice === plan.root && listing.pages.length === 1 && isTested(plan, slice, listing);
   if (!isSuspicious && (hasTotal || wasSampled)) return 'whole';
+  // Ties that fall anew across a cap make up its count with records from behind it.
+  if (hasTotal && !isTestable && listing.strays.length > 0 && !listing.hasMoved) return 'suspect';
 
   if (yield* peekAtOrders(plan, slice)) return listing.refuted ? 'capped' : 'whole';
   // A reversed order settles it, unless the site cuts a list before it sorts it. A short test is enough for that.

@@ -58,8 +58,7 @@ function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
 function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[][] {
   const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
   const most =
-    (hasTotals ? ledger.held / 2 : Math.min(limits.pageSize || Infinity, ledger.held / 4)) *
-    (rows.length / ledger.held);
+    Math.min(hasTotals ? Infinity : limits.pageSize || Infinity, ledger.held / 2) * (rows.length / ledger.held);
   const columns = columnsOf(rows).map((column) => {
     const words = rows.flatMap((row) => [...new Set(wordsOf(cellOf(row, column)))]);
     const counts = [...countsOf(words.filter((word) => !isSlight(word)))];
