@@ -6,8 +6,8 @@ const SHOWN_AT_FIRST = 3;
 
 interface OptionsProps {
   options: Landmark[];
-  /** Told of the option that has the pointer or the focus. */
-  onPoint: (option: Landmark | null) => void;
+  /** Told of the option that gets the pointer or the focus. It stays marked, so that its page can be scrolled. */
+  onPoint: (option: Landmark) => void;
   onTake: (choice: Landmark['choice']) => void;
 }
 
@@ -19,7 +19,7 @@ export function Options({ options, onPoint, onTake }: OptionsProps): JSX.Element
   const shown = showsAll ? ordered : ordered.slice(0, SHOWN_AT_FIRST);
   return (
     <>
-      <ul class="options" onPointerLeave={() => onPoint(null)}>
+      <ul class="options">
         {shown.map((option, index) => (
           <li key={index} class={option.isTaken ? 'taken' : ''} onPointerEnter={() => onPoint(option)}>
             <span class="entry-name">
