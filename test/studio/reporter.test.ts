@@ -76,7 +76,6 @@ test('marks the list, pager and form beside the sample, and takes others', async
   await button(/^Take this.*Turn over/).click();
   await page.getByRole('heading', { name: /^A sample of/ }).waitFor();
   await expect.poll(async () => (await studio.ended(path)).notices.join()).toMatch('another way');
-  await button('Next page').click();
   await marked('taken', 'Turn over');
   expect((await studio.call(path)).report).toMatchObject({ run: 1, changes: null });
 
@@ -148,7 +147,7 @@ test('saves a recipe, refuses a bold one, and runs an opened one in a store of i
       .setInputFiles({ name: 'permits.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
   await link(page, 'All harvests').click();
   await openRecipe(`url: ${site.url}\naccept-terms: true`);
-  await page.getByText('permits.yaml, line 2: a recipe cannot set "accept-terms"').waitFor();
+  await page.getByText('permits.yaml, line 2: a recipe cannot set "accept-terms".', { exact: true }).waitFor();
   await expectAccessible(page);
 
   const asked = site.visits.length;

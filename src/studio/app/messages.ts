@@ -15,6 +15,11 @@ const PHRASES: [RegExp, string][] = [
   [/, or name (?:another|a new) --store/, ''],
   [/Add an example from there with `dredge learn --from`/, 'Teach an example from there'],
   [/(?:A|a) full --refresh/, 'A refresh'],
+  [/--(drop|rename|type|key) (?=names|would)/, 'The recipe’s “$1” '],
+  [/the list that --list names/, 'the list that was chosen'],
+  [/`dredge verify` may fail/, 'the proof may fail'],
+  [/A map can give its type/g, 'Its type can be set in that harvest, under “Types and personal data”'],
+  [/`dredge export` writes them/g, 'Download them from that harvest'],
 ];
 const FOR_THE_TERMINAL = /(?:^|\s)--[a-z]|`dredge (?:inspect|explain|verify|login|learn|export)|right command/;
 

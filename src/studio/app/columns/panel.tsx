@@ -5,6 +5,7 @@ import { messageOf } from '../../../core/errors.ts';
 import type { ColumnProfile, HarvestView } from '../../contract.ts';
 import { get, pathOf, post } from '../api.ts';
 import { useResource } from '../hooks.ts';
+import { forget } from '../kept.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { TYPES } from './types.ts';
@@ -89,6 +90,8 @@ export function ColumnsPanel({ view, onChange }: { view: HarvestView; onChange: 
   const erase = async (column: string): Promise<void> => {
     await saving.current;
     setNotices(await post<string[]>(pathOf(view, 'drop'), { column }));
+    // An example that is being taught, or a search, may hold one of its values.
+    forget(pathOf(view));
     onChange();
   };
   const erased = view.report?.columnChoices?.drop ?? [];

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { counted } from '../../../core/describe.ts';
 import type { FindResult } from '../../../index.ts';
 import type { FindRequest, FindView } from '../../contract.ts';
 import { get, post } from '../api.ts';
 import { useAction, useResource, useTitle } from '../hooks.ts';
+import { useKept } from '../kept.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { MannersFields } from '../parts/manners.tsx';
@@ -77,7 +78,7 @@ function Results({
 
 /** From a home page to the databases of its site. */
 export function FindScreen({ draft }: { draft: Draft }): JSX.Element {
-  const [request, setRequest] = useState<FindRequest>({ ...draft.manners, url: draft.url });
+  const [request, setRequest] = useKept<FindRequest>(`find ${draft.url}`, { ...draft.manners, url: draft.url });
   const path = `api/find?${new URLSearchParams({ url: draft.url })}`;
   const {
     value: look,

@@ -7,6 +7,7 @@ import type { HarvestView } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { Headline } from './summary.tsx';
 import { useResource } from '../hooks.ts';
+import { inStudioWords } from '../messages.ts';
 import { Callout, Message, Waiting } from '../parts/feedback.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { figure, type Tone } from '../wording.ts';
@@ -103,7 +104,7 @@ export function ProofPanel({ view }: { view: HarvestView }): JSX.Element {
           <Headline tone={tone} badge={<Icon name={icon} />}>
             {title}
           </Headline>
-          <Message text={verification.reason} />
+          <Message text={inStudioWords(verification.reason)} />
           {verification.pages > 0 && (
             <p class="aside">
               Checked just now, by reading the {counted(verification.pages, 'stored page')} of run{' '}

@@ -5,18 +5,12 @@ import type { MergeReport } from '../../../index.ts';
 import type { HarvestKey, MergePreview } from '../../contract.ts';
 import { post, save } from '../api.ts';
 import { useAction, useResource, useTitle } from '../hooks.ts';
+import { useKept } from '../kept.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { linkTo } from '../routes.ts';
 import { DownloadMenu, METHODS_NOTE } from '../table/download-menu.tsx';
 import { faultIn, matchesOf, placementsOf } from './mapping.ts';
 import { Matching } from './matching.tsx';
-
-/** Where the library advises a map or another command, the studio has a screen. */
-function inPlainWords(notice: string): string {
-  return notice
-    .replace('A map can give its type.', 'Its type can be set in that harvest, under “Types and personal data”.')
-    .replace(/are not merged\..*/, 'are left out. Download them from that harvest.');
-}
 
 function describeShortfall({ sources }: MergeReport): string {
   const short = sources.filter(({ verdict }) => verdict !== 'complete');
@@ -36,7 +30,7 @@ function Combined({
   harvests: HarvestKey[];
   preview: MergePreview;
 }): JSX.Element {
-  const [matches, setMatches] = useState(() => matchesOf(report.mapping));
+  const [matches, setMatches] = useKept(`matches ${JSON.stringify(report.mapping)}`, matchesOf(report.mapping));
   const [told, setTold] = useState<string[]>([]);
   const downloading = useAction();
   const fault = faultIn(matches);
@@ -74,11 +68,7 @@ function Combined({
           </div>
         </div>
         <Callout tone="bad" text={fault ?? downloading.error} />
-        <Callout
-          tone="fair"
-          title="About the table"
-          text={[...new Set([...notices, ...told])].map(inPlainWords).join('\n')}
-        />
+        <Callout tone="fair" title="About the table" text={[...new Set([...notices, ...told])].join('\n')} />
         <Matching report={report} matches={matches} onChange={setMatches} />
         <p class="sheet-foot aside">
           A first column, “source”, says which harvest each row is from. Dates and amounts are written in one way. No

@@ -4,6 +4,7 @@ import type { Landmark, PageLandmarks } from '../../../internal.ts';
 import type { HarvestKey, HarvestView } from '../../contract.ts';
 import { get, pathOf, post } from '../api.ts';
 import { useAction, useResource } from '../hooks.ts';
+import { useKept } from '../kept.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { elementsWithin, mark, reveal, StoredPage } from '../parts/stored-page.tsx';
 import { goTo } from '../routes.ts';
@@ -31,9 +32,9 @@ function describe(topic: Topic, landmarks: PageLandmarks, options: Landmark[], i
 
 /** The form, list and pager that a harvest has taken, marked on the site's page, with the others that it could take. */
 export function ReadingCard({ view, onChange }: { view: HarvestView; onChange: () => void }): JSX.Element {
-  const [topic, setTopic] = useState<Topic>('list');
+  const [topic, setTopic] = useKept<Topic>(`${pathOf(view)} topic`, 'list');
   const [pointed, setPointed] = useState<Landmark | null>(null);
-  const [wantsForms, setWantsForms] = useState(false);
+  const [wantsForms, setWantsForms] = useState(topic === 'form');
   const { value: landmarks, error } = useResource(view.version, () => get<PageLandmarks>(pathOf(view, 'reading')));
   // No store keeps the search page, so it costs a request, and is fetched only for someone who asks.
   const forms = useResource(wantsForms ? 'forms' : null, () => post<Landmark[]>(pathOf(view, 'reading/forms')));
