@@ -180,6 +180,13 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
     (kind === 'results' && cap !== undefined && rows.length >= Math.max(cap.shown ?? 0, audit.longest));
   const hasMorePages = (chain.at(-1)?.pages ?? 0) > Math.max(chain.length, 1);
   insist(!pages.some(promisesMore) && !hasMorePages, query, 'the site says that there is more than the list shows');
+  // A list with no count of its own is held to the one that stands beside its choice.
+  const beside = pages.some(({ total }) => total) ? [] : countsFor(audit, query);
+  insist(
+    beside.length === 0 || beside.some((count) => count <= Math.max(held, rows.length)),
+    query,
+    `the site counts ${counted(beside[0] ?? 0, 'record')} there, and shows ${figure(held)}`,
+  );
   const blocked = pages.flatMap((page) => page.waysLeft ?? []).find(({ reason }) => reason === 'unfollowable');
   insist(!blocked, query, `"${blocked?.label}" may lead to more records, and could not be followed`);
 

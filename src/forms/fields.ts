@@ -6,7 +6,7 @@ import { type Control, hasAttribute, isTyped, type Option } from './control.ts';
 import { initialValuesOf } from './entry-list.ts';
 import type { Form } from './form.ts';
 import { type Group, groupsOf } from './groups.ts';
-import { hintsOf, isNeutral, keywordEvidenceOf, widens } from './hints.ts';
+import { hintsOf, isNeutral, isWordedNeutrally, keywordEvidenceOf, widens } from './hints.ts';
 import { largestPageSizeOf } from './page-size.ts';
 import { pairOperators, pairRanges } from './pairs.ts';
 import { postsBack } from './postback.ts';
@@ -57,6 +57,18 @@ function acceptsOf({ type, element }: Control): Field['accepts'] {
   return accepts;
 }
 
+/** The choices to try for more records, where nothing but an empty value says that a select starts with no constraint. */
+function doubtsOf({ label, options }: Group): string[] {
+  const all = options ?? [];
+  const blank = all.find(({ value }) => value === '');
+  const isPrompt = !blank || blank.label === '' || blank.label.toLowerCase().includes(label.toLowerCase() || '\0');
+  if (isPrompt || isWordedNeutrally(blank, all.indexOf(blank), all)) return [];
+  const others = all.filter((option) => option !== blank);
+  // Periods and reaches are listed in order, so the widest is at an end.
+  const likeliest = [others.find((option) => isNeutral(option, all.indexOf(option), all)), others.at(-1), others[0]];
+  return [...new Set(likeliest.flatMap((option) => option?.value ?? []))];
+}
+
 function fieldOf(form: Form, group: Group): Field {
   const { first, controls, options } = group;
   const prompt = options?.[0]?.value === '' ? options[0].label : '';
@@ -71,6 +83,8 @@ function fieldOf(form: Form, group: Group): Field {
     ),
     ...hintsOf(group),
   };
+  const doubts = group.multiple || field.hint ? [] : doubtsOf(group);
+  if (doubts.length > 0) field.mayWiden = doubts;
   if (!options) field.accepts = acceptsOf(first);
   // ASP.NET leaves the handler off the radio button that is already chosen, so any of the first two will do.
   else if (controls.slice(0, 2).some((control) => postsBack(form, control))) field.leadsOn = true;

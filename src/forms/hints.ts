@@ -44,8 +44,13 @@ const OPERATOR_CODE =
   /^(?:[<>!]?=|[<>]|<>|[≤≥≠]|!?~|n?eq|[gl]te|[gl]t|not[_ ]?like|i?(?:starts|ends|begins)_?with|i?contains|i?exact)$/i;
 
 /** Whether a choice looks as if it sets no constraint. Further down a list, "All Saints" is a name. */
-export function isNeutral({ value, label }: Option, index: number, options: Option[]): boolean {
-  if (EMPTY_VALUE.test(value.trim()) || isNeutralWord.test(label)) return true;
+export function isNeutral(option: Option, index: number, options: Option[]): boolean {
+  return EMPTY_VALUE.test(option.value.trim()) || isWordedNeutrally(option, index, options);
+}
+
+/** Whether its label alone says so. An empty value may also stand for a default, such as "The last year". */
+export function isWordedNeutrally({ value, label }: Option, index: number, options: Option[]): boolean {
+  if (isNeutralWord.test(label)) return true;
   const isAtEnd = index === 0 || index === options.length - 1;
   if (isAtEnd && opensNeutrally.test(label)) return true;
   const endsWithAll = isNeutralWord.test(/\(.{1,12}\)$/.exec(label)?.[0] ?? '');

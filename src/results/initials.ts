@@ -2,6 +2,7 @@ import type { Sighting } from '../core/row.ts';
 import { ALL } from '../core/words/fields.ts';
 import { wholly } from '../core/words/match.ts';
 import type { Page } from '../html/page.ts';
+import { isBlock } from '../html/text.ts';
 import { closest, type Element } from '../html/tree.ts';
 import { isAside } from './markup.ts';
 import { senseOf } from './pager/captions.ts';
@@ -31,6 +32,21 @@ function trimmed(links: Piece[], surroundings: Surroundings): Piece[] {
     .filter((piece) => !senseOf(piece) && !isAside(piece.element, surroundings) && !closest(piece.element, isHeader));
 }
 
+/** The row with the links at its ends that are made like its own, whatever they are called: "Others", "Övriga". */
+function widened(row: Piece[], { page, pieces }: Surroundings): Piece[] {
+  const shapeOf = ({ element }: Piece): string | undefined =>
+    clicking(page, element)?.link?.replace(/(?<=[=/_-])[^=/_.&-]*(?=\/?$|\.\w+$)|(?<==)[^&]*/g, '');
+  const holderOf = ({ element }: Piece): Element | null =>
+    closest(element, (part) => isBlock(part) && part.tagName !== 'li');
+  const links = pieces.filter(({ role, text }) => role === 'press' || /[\p{L}\p{N}]/u.test(text));
+  const beside = (end: Piece | undefined, step: number): Piece[] => {
+    const other = end && links[links.indexOf(end) + step];
+    const isSibling = other?.role === 'press' && end && holderOf(other) === holderOf(end);
+    return isSibling && !senseOf(other) && shapeOf(end) && shapeOf(other) === shapeOf(end) ? [other] : [];
+  };
+  return [...beside(row[0], -1), ...row, ...beside(row.at(-1), 1)];
+}
+
 /** The links of a page's row of initials, by caption. Empty if it has none. Links to places further down do not count. */
 export function initialsOn(page: Page, sightings: Sighting[]): Map<string, Move> {
   const surroundings = surroundingsOf(page, []);
@@ -51,7 +67,7 @@ export function initialsOn(page: Page, sightings: Sighting[]): Map<string, Move>
   const pager = readPager(page, { sightings });
   const paging = new Set([pager.next, ...pager.pages().values()].map((move) => JSON.stringify(move?.request)));
   const moves = new Map(
-    row.flatMap(({ text, element }) => {
+    widened(row, surroundings).flatMap(({ text, element }) => {
       const move = text === '' ? null : clicking(page, element);
       return move && !paging.has(JSON.stringify(move.request)) ? [[text, move] as const] : [];
     }),

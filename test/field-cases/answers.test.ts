@@ -37,8 +37,8 @@ test.each([
   const site = await serve((visit) => {
     const initial = visit.params.get('with') ?? shownFirst;
     const link = (letter) => (letter === initial ? `<b>${letter}</b> |` : `<a href="/?with=${letter}">${letter}</a> |`);
-    const row = `<p>${each('ABCDEFGHIJKLMNOPQRSTUVWXYZ'.split(''), link)}</p>`;
-    const found = cases.filter(({ party }) => party[0] === initial);
+    const row = `<p>${each([...'ABCDEFGHIJKLMNOPQR', 'Muut'], link)}</p>`;
+    const found = cases.filter(({ party }) => (party[0] > 'R' ? 'Muut' : party[0]) === initial);
     const view = slice(found, Number(visit.params.get('page') ?? 1), { size: 4 });
     const address = (number) => addressWith(visit, { page: number });
     return page(row + (found.length > 0 ? numbers({ ...view, address }) + table(view.shown) : ''));

@@ -214,3 +214,10 @@ test.each(['Include closed cases', 'Myös päättyneet'])(
     expectComplete(await harvestSite(site), cases);
   },
 );
+
+test('a select whose empty value is only a default period is not taken to leave nothing out', async () => {
+  const form = () =>
+    '<select name="t"><option value="">Elmúlt év<option value="1">Elmúlt hét<option value="9">Bármikor</select>';
+  const find = (params) => cases.slice(0, { 1: 4, 9: 93 }[params.get('t')] ?? 37);
+  expectComplete(await harvestSite(await serveSearch(cases, { size: 50, form, find })), cases);
+});

@@ -376,3 +376,28 @@ test('tabs that each have a total and pages make one table, also where the open 
   });
   expectComplete(await harvestSite(site), cases);
 });
+
+test('a linked list that shows none of the records that its link counts is a gap', async () => {
+  const site = await serve(({ url }) => {
+    const year = url.pathname.slice(1);
+    if (year === '2020') return page('<p>Nämä siirretään uuteen järjestelmään.</p>');
+    return page(
+      year ? table(ofYear(year)) : items(YEARS.map((each) => `${link(`/${each}`, each)} (${ofYear(each).length})`)),
+    );
+  });
+  const result = await harvestSite(site);
+  expectIncomplete(result);
+  expect(result.report.coverage.gaps).toMatchObject([{ reason: expect.stringContaining('counts 10 records') }]);
+});
+
+test('an index of dates that has pages of its own leads to the records', async () => {
+  const sittings = Array.from({ length: 10 }, (_, index) => `2021-03-${10 + index}`);
+  const site = await serve((visit) => {
+    const at = sittings.indexOf(visit.url.pathname.slice('/day/'.length));
+    if (at >= 0) return page(table(cases.slice(7 * at, 7 * at + 7)));
+    const view = slice(sittings, Number(visit.params.get('page') ?? 1), { size: 6 });
+    const address = (number) => addressWith(visit, { page: number });
+    return page(items(view.shown.map((day) => link(`/day/${day}`, day))) + nextLink({ ...view, address }));
+  });
+  expectAll(await harvestSite(site), cases);
+});

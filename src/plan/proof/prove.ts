@@ -1,4 +1,6 @@
-import { figure } from '../../core/describe.ts';
+import { isSameSetting } from '../../core/query.ts';
+import { facetsIn } from '../../coverage/queries.ts';
+import { counted, figure } from '../../core/describe.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { describeUntestedList, describeUntestedTotal } from '../../coverage/lists.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
@@ -20,7 +22,7 @@ import { findSlid, totalStands } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain, peekAtOrders } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
-import type { Plan, Task } from '../state.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
 import { testForCap } from './silent-cap.ts';
 import { recoverSlid } from './slid.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
@@ -85,6 +87,15 @@ function reasonOf(plan: Plan, slice: Slice): string {
   }
 }
 
+/** The count that the search page gives beside a slice's one choice. */
+function countBeside(plan: Plan, { query, parent, count }: Slice): number | null {
+  const facets = parent && keyOf(plan, parent.query) === '[]' ? facetsIn(parent.fields) : [];
+  const counts = facets.flatMap(({ field, choices }) =>
+    choices.flatMap((choice) => (isSameSetting(choice.setting, query[field] ?? []) ? (choice.count ?? []) : [])),
+  );
+  return count ?? counts[0] ?? null;
+}
+
 /** Judges a slice by its own list. False if that list is not the end of the matter. */
 function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
   if (standingOf(plan.limits, listing) === 'whole' && heldIn(plan, slice) > listing.distinct) {
@@ -110,7 +121,14 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
     return true;
   }
   if (exactTotalOf(listing) === null) yield* findSlid(plan, listing);
-  if (test === 'suspect') {
+  const beside = listing.total ? null : countBeside(plan, slice);
+  if (beside !== null && beside > listing.rows.length) {
+    conclude(
+      slice,
+      'gap',
+      `The site counts ${counted(beside, 'record')} there, and shows ${figure(listing.rows.length)}.`,
+    );
+  } else if (test === 'suspect') {
     slice.isBottomless = keywordBoxesOf(slice).length === 0;
     const describe = exactTotalOf(listing) === null ? describeUntestedList : describeUntestedTotal;
     conclude(slice, 'doubt', describe(listing.rows.length));

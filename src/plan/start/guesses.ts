@@ -12,8 +12,8 @@ import type { Plan } from '../state.ts';
 
 /** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */
 const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSENT_WORD}`];
-/** Starts that many names and words have. */
-const COMMON_STARTS = ['mar', 's', 'con', 'm', 'ba', 'b', 'st', 'c', 'k', 'j', 'a', 'l'];
+/** Starts that many names, words and codes have. */
+const COMMON_STARTS = ['mar', 's', 'con', '1', 'm', '10', '101', 'ba', 'b', 'st', 'c', 'k', 'j', 'a', 'l'];
 const COMMON_NUMBERS = ['1', '20', '100', '1000'];
 /** Years to look in, where the page names none. The plan has no clock. */
 const LIKELY_YEARS = [2025, 2020, 2012];

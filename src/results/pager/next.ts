@@ -4,8 +4,8 @@ import { BARE_MORE } from '../../core/words/scripted.ts';
 import { type Control, type Form, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
-import { isHiddenByClass } from '../../html/text.ts';
-import { attribute, type Element, extentOf } from '../../html/tree.ts';
+import { isHiddenByClass, visibleText } from '../../html/text.ts';
+import { attribute, closest, type Element, extentOf, findAll, parentElement } from '../../html/tree.ts';
 import { hasOwnName, isAside, isNamed } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { isPositionName, isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
@@ -24,6 +24,9 @@ const ENOUGH = 3;
 
 /** "Next" stands within this many pieces of the last page number. */
 const REACH = 3;
+
+/** A box with so many items of this length has a list of its own. */
+const OWN_ITEMS = { count: 3, length: 20 };
 
 const saysMore = wholly(BARE_MORE);
 const namesAStep = remembering((name) => /next|more|older|prev/i.test(name));
@@ -125,6 +128,21 @@ function isRuledOut(
   );
 }
 
+/** Whether a control stands in a box apart from the list, with a heading and items of its own, as in a side bar of news. */
+function pagesOtherList({ element, start }: Piece, { list }: Surroundings): boolean {
+  const isApart = (part: Element): boolean => {
+    const extent = extentOf(part);
+    return list !== null && extent !== null && (extent.end <= list.start || extent.start >= list.end);
+  };
+  const box = closest(element, (part) => !isApart(parentElement(part) ?? part));
+  if (!box || !isApart(box)) return false;
+  const before = findAll(box, (part) => (extentOf(part)?.end ?? Infinity) <= start);
+  const items = before.filter(
+    (part) => /^(?:li|article)$/.test(part.tagName) && visibleText(part).length >= OWN_ITEMS.length,
+  );
+  return items.length >= OWN_ITEMS.count && before.some(({ tagName }) => /^h[2-5]$/.test(tagName));
+}
+
 function meritOf(piece: Piece, followsNumbers: boolean, surroundings: Surroundings): number {
   const signs = signsOf(piece, surroundings);
   if (!signs || isRuledOut(piece, signs, surroundings)) return 0;
@@ -165,8 +183,9 @@ export function findNextControls(surroundings: Surroundings, numbering: Numberin
   for (const [index, piece] of surroundings.pieces.entries()) {
     if (piece.role !== 'press' || piece.text.length > MAX_CAPTION) continue;
     const merit = meritOf(piece, index > lastIndex && index <= lastIndex + REACH, surroundings);
-    if (merit >= ENOUGH && isIconOf(piece, surroundings.pieces[index + 1], surroundings)) continue;
-    if (merit >= ENOUGH) found.push({ piece, merit, distance: distanceFromList(surroundings, piece.start) });
+    if (merit < ENOUGH || isIconOf(piece, surroundings.pieces[index + 1], surroundings)) continue;
+    if (!pagesOtherList(piece, surroundings))
+      found.push({ piece, merit, distance: distanceFromList(surroundings, piece.start) });
   }
   found.sort((left, right) => right.merit - left.merit || left.distance - right.distance);
   const controls = found.map(({ piece }) => piece);

@@ -198,3 +198,9 @@ test.each([
   const list = '<p>Ayr<p>Bude';
   expect(unwrittenPagerOn(pageFromText(list + after, 'http://site.test/'), [{ end: list.length }])).toBe(expected);
 });
+
+test('the pager of a box of news is not the list’s', () => {
+  const news = `<div><h3>Nieuws</h3><ul>${'<li>De balie is op vrijdag gesloten'.repeat(3)}</ul><a rel="next" href="?n=2">Next</a></div>`;
+  expect(pagerOf(news).next).toBeNull();
+  expect(pagerOf(link(2, 'More results') + news).next.link).toContain('page=2');
+});

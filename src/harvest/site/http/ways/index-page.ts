@@ -1,9 +1,11 @@
 import { textsOf } from '../../../../core/row.ts';
 import { sumOf } from '../../../../core/statistics.ts';
+import { parseDate } from '../../../../core/values/date.ts';
 import { labelsOfFamily } from '../../../../results/leads/labels.ts';
 import { familiesOf, type Lead, leadsOn } from '../../../../results/leads/leads.ts';
 import { filledColumnsOf, unseenAmong } from '../../../../results/leads/likeness.ts';
 import { isSafeToTry } from '../../../../results/leads/safety.ts';
+import { readPager } from '../../../../results/index.ts';
 import { isAside } from '../../../../results/markup.ts';
 import { unlessLost } from '../../read.ts';
 import { type Client, type HttpPage, NO_QUERY } from '../client.ts';
@@ -22,7 +24,9 @@ const GRID_SHARE = 0.8;
 /** Whether a page has no list, or one whose rows are only links, each perhaps with a count or a description. */
 function mayBeIndex({ page, verdict, rows: { sightings }, pager }: HttpPage): boolean {
   if (verdict.kind !== 'results') return true;
-  if (pager.next) return false;
+  // A list of bare links that goes on is one of records, unless each is just a date: a sitting, an issue.
+  if (pager.next && !sightings.every(({ text }) => parseDate(text, 'day-first') ?? parseDate(text, 'month-first')))
+    return false;
   const [, second, third] = filledColumnsOf(sightings);
   const beside = second ? sightings.flatMap(({ values }) => textsOf(values[second])) : [];
   const isRemark = (text: string): boolean => /^\W*\d[\d,. ]*\D{0,20}$/.test(text) || text.length >= MIN_DESCRIPTION;
@@ -48,6 +52,19 @@ function linksOn({ page }: HttpPage, { session }: Client, fewest: number): Lead[
     .map((family) => family.filter((lead) => isSafeToTry(lead, family, { page, sightings: [] }, session.isLoggedIn)))
     .filter((family) => family.length >= fewest)
     .toSorted((left, right) => right.length - left.length);
+}
+
+/** A family of links, with its members on the later pages of its index. */
+async function withLaterPages(client: Client, start: HttpPage, family: Lead[]): Promise<Lead[]> {
+  const members = new Map(family.map((lead) => [addressOfLead(lead), lead]));
+  for (let [{ pager }, known] = [start, 0]; pager.next && members.size > known; ) {
+    known = members.size;
+    const later = await client.peek(pager.next.request, NO_QUERY);
+    const kin = leadsOn(later.page, []).filter((lead) => family.some((own) => own.family === lead.family));
+    for (const lead of kin) members.set(addressOfLead(lead), lead);
+    pager = readPager(later.page, later.rows);
+  }
+  return [...members.values()];
 }
 
 /**
@@ -98,7 +115,8 @@ export async function exploreIndex(
       if (lead && !isAffordable) untried.push(lead.caption);
       if (!lead || !isAffordable || (links !== family && (await visitor.visit(addressOfLead(lead))).kind !== 'list'))
         continue;
-      const members = await gatherMembers(links, samplesOfFamily(links), gathering);
+      const all = links === family ? await withLaterPages(client, start, links) : links;
+      const members = await gatherMembers(all, samplesOfFamily(links), gathering);
       const { label = 'Section' } = labelsOfFamily(start.page, [], links);
       noteLinkField(client.known, { label, parameter: null, own: null, isPartition: true, tested: [], ...members });
     }
