@@ -37,7 +37,7 @@ test.each([
   const site = await serve((visit) => {
     const initial = visit.params.get('with') ?? shownFirst;
     const link = (letter) => (letter === initial ? `<b>${letter}</b> |` : `<a href="/?with=${letter}">${letter}</a> |`);
-    const row = `<p>${each([...'ABCDEFGHIJKLMNOPQR', 'Muut'], link)}</p>`;
+    const row = `<p>${each([...'ABCDEFGHIJKLMNOPQR'.split(''), 'Muut'], link)}</p>`;
     const found = cases.filter(({ party }) => (party[0] > 'R' ? 'Muut' : party[0]) === initial);
     const view = slice(found, Number(visit.params.get('page') ?? 1), { size: 4 });
     const address = (number) => addressWith(visit, { page: number });
