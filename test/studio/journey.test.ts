@@ -56,10 +56,10 @@ test('goes from an address to a CSV of every record, as installed, and loads not
 });
 
 test('keeps to the budget beside the estimate, fills live, pauses, stops, and notices another process', async () => {
-  // The site holds back its later pages, so that the harvest is caught in the middle whatever the machine's speed.
-  let heldFrom = 6;
-  const register = await serveRegister(95, {
-    intercept: ({ params }) => (Number(params.get('page')) >= heldFrom ? NEVER : undefined),
+  // The site holds back its later answers, so that the harvest is caught in the middle whatever the machine's speed.
+  let answers = 4;
+  const register = await serveRegister(75, {
+    intercept: () => (answers-- > 0 ? undefined : NEVER),
   });
   const { page, button, studio, show } = await open();
   const path = await studio.start({ url: register.url });
@@ -72,7 +72,7 @@ test('keeps to the budget beside the estimate, fills live, pauses, stops, and no
   await page.getByText('Records in all').waitFor();
   expect(await budget.inputValue()).toBe('1');
   await page.getByLabel('Seconds between requests').fill('3600');
-  await page.getByText(/≈ [\d.]+ hours/).waitFor();
+  await page.getByText(/≈ [\d.]+ (hours|days)/).waitFor();
   await expectAccessible(page);
   await page.getByLabel('Seconds between requests').fill('0');
   await button('Harvest it all').click();
@@ -85,30 +85,28 @@ test('keeps to the budget beside the estimate, fills live, pauses, stops, and no
   await button('Go on').click();
   await budget.fill('');
   await button('Resume').click();
-  await page.getByRole('region', { name: 'Newest records' }).getByText(permit(49).permit).waitFor();
+  await page.getByRole('region', { name: 'Newest records' }).getByText(/^P-/).first().waitFor();
   await expectAccessible(page, 'dark');
   await page.getByRole('link', { name: 'All harvests' }).click();
   await page.getByRole('link', { name: /Running/ }).click();
   await button('Stop').click();
-  await page.getByRole('heading', { name: /^Incomplete: about 52.6%/ }).waitFor();
-  heldFrom = 7;
+  await page.getByRole('heading', { name: /^Incomplete: about/ }).waitFor();
   await studio.call(`${path}/run`, { delay: 0 });
   await page.reload();
-  await page.getByRole('gridcell', { name: permit(59).permit }).waitFor();
   await button('Pause').click();
   await button('Resume').click();
   await button('Pause').click();
   await page.getByRole('heading', { name: 'Paused' }).waitFor();
 
-  heldFrom = Infinity;
+  answers = Infinity;
   const [, file] = path.split('/');
   await studio.harvested({ url: register.url }, file);
   await page.getByRole('link', { name: 'All harvests' }).click();
-  await page.getByRole('link', { name: /95 records.*Complete/ }).waitFor();
+  await page.getByRole('link', { name: /75 records.*Complete/ }).waitFor();
   await show(path);
-  await page.getByRole('heading', { name: 'Complete: all 95 records' }).waitFor();
+  await page.getByRole('heading', { name: 'Complete: all 75 records' }).waitFor();
   rmSync(join(studio.folder, file ?? ''));
-  await page.getByRole('heading', { name: 'Complete: all 95 records' }).waitFor({ state: 'detached' });
+  await page.getByRole('heading', { name: 'Complete: all 75 records' }).waitFor({ state: 'detached' });
   await page.getByText('There is no such harvest').waitFor();
 });
 

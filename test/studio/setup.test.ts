@@ -47,8 +47,8 @@ const tableOf = (cases: typeof CASES) =>
     : `<p>${cases.length} results</p><table><tr><th>Number<th>Court<th>Filed${cases.map(({ number, court, filed }) => `<tr><td>${number}<td>${COURTS[court]}<td>${filed}`).join('')}</table>`;
 
 /** Opens the set-up of a site, which is visited with no pause. */
-async function setUp(url: string) {
-  const tab = await open();
+async function setUp(url: string, opened?: Awaited<ReturnType<typeof open>>) {
+  const tab = opened ?? (await open());
   const { page, button, studio } = tab;
   await page.goto(
     `${studio.url}#/setup?${new URLSearchParams({ draft: JSON.stringify({ url, manners: { delay: 0 } }) })}`,
@@ -141,10 +141,6 @@ test('leaves terms of use to the user, and still has the form behind them when t
 });
 
 test('a name that does not resolve can be put right in place, here to a site with HTTPS', async () => {
-  const missing = Object.assign(new Error('not found'), { code: 'ENOTFOUND' });
-  const lookup = vi.spyOn(dns, 'lookup').mockImplementation((_host, _options, callback) => callback(missing));
-  // A proxy would be asked to look the name up.
-  for (const name of ['https_proxy', 'HTTPS_PROXY', 'all_proxy', 'ALL_PROXY']) vi.stubEnv(name, '');
   const identity = certify('Courts');
   const trusted = join(scratchFolder(), 'trusted.pem');
   writeFileSync(trusted, identity.cert);
@@ -152,13 +148,19 @@ test('a name that does not resolve can be put right in place, here to a site wit
   const secure = createServer(identity, ({ url }, response) =>
     response.writeHead(url === '/' ? 200 : 404, { 'content-type': 'text/html' }).end(tableOf(CASES.slice(0, 7))),
   );
-  const { page, sample } = await setUp('https://courts.invalid/');
+  const host = await listen(secure);
+  const tab = await open();
+  const missing = Object.assign(new Error('not found'), { code: 'ENOTFOUND' });
+  const lookup = vi.spyOn(dns, 'lookup').mockImplementation((_host, _options, callback) => callback(missing));
+  // A proxy would be asked to look the name up.
+  for (const name of ['https_proxy', 'HTTPS_PROXY', 'all_proxy', 'ALL_PROXY']) vi.stubEnv(name, '');
+  const { page, sample } = await setUp('https://courts.invalid/', tab);
   await page.getByRole('alert').getByText('there is no host of that name').waitFor();
-  expect(new Set(lookup.mock.calls.map(([host]) => host))).toEqual(new Set(['courts.invalid']));
+  expect(new Set(lookup.mock.calls.map(([name]) => name))).toEqual(new Set(['courts.invalid']));
   await expectAccessible(page);
   const address = page.getByLabel('Address of the search form');
   expect(await address.inputValue()).toBe('https://courts.invalid/');
-  await address.fill(`https://${await listen(secure)}/`);
+  await address.fill(`https://${host}/`);
   await address.press('Enter');
   await page.getByText('No search form was found').waitFor();
   expect(await sample()).toEqual(
