@@ -12,7 +12,7 @@ const POLL_MS = 3000;
 /** What a harvest is held to besides its pins. */
 function limitsOf({ form, bounds, queries }: HarvestCard['definition']): string[] {
   return [
-    ...(form === null ? [] : [form === 'none' ? 'The page’s own list' : `Form ${form + 1} of the page`]),
+    ...(form === null ? [] : [form === 'none' ? 'The page’s own list' : `Form ${form} of the page`]),
     ...bounds.map(({ field, min, max }) => `${field}: ${min ?? '…'} to ${max ?? '…'}`),
     ...(queries ? [counted(queries.length, 'query', 'queries')] : []),
   ];

@@ -48,7 +48,8 @@ export function useSetup(first: Draft): Setup {
   );
   if (page.value !== known) setKnown(page.value);
   // Pins that come back from a sample, for a form that is not in the markup.
-  const lacksForm = known?.terms === null && !known.warning && fields === null && Object.keys(set).length > 0;
+  const lacksForm =
+    form === undefined && known?.terms === null && !known.warning && fields === null && Object.keys(set).length > 0;
   useEffect(() => {
     if (lacksForm) change({ browser: true });
   }, [lacksForm]);
