@@ -23,7 +23,7 @@ export { wrapperFrom } from './teach/from-discovery.ts';
 export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
 export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';
 export type { Applied, Fit, LearnedTemplate, PageRows, TaughtColumns, Template } from './template.ts';
-export { EMPTY_TEMPLATE, unplacedIn, withWrapper } from './template.ts';
+export { EMPTY_TEMPLATE, unlistedConstantsIn, unplacedIn, withWrapper } from './template.ts';
 export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';
 export { type Course, type Example, REVISION, type Wrapper } from './wrapper.ts';

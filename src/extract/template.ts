@@ -99,6 +99,12 @@ export function unplacedIn({ layouts }: LearnedTemplate): string | undefined {
   return layouts.flatMap(({ records }) => (records.kind === 'list' && records.alignment.unplaced) || [])[0];
 }
 
+/** The texts that all records have had alike, and that are in no column for being taken as labels. */
+export function unlistedConstantsIn({ layouts }: Pick<Template, 'layouts'>): string[] {
+  const slots = layouts.flatMap(({ records }) => (records.kind === 'list' ? records.alignment.slots : []));
+  return slots.flatMap(({ names, text }) => (names.text ? [] : (text.constant ?? [])));
+}
+
 /** The template with a user's wrapper, or without. */
 export function withWrapper(template: LearnedTemplate, wrapper: Wrapper | null): Template {
   return { ...template, taught: wrapper && { wrapper, repairs: [] } };

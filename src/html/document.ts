@@ -12,6 +12,7 @@ import { appended } from '../core/collections.ts';
 import { LimitError } from '../core/errors.ts';
 import { memoize } from '../core/memoize.ts';
 import type { Page } from './page.ts';
+import { applySheets } from './sheets.ts';
 import { collapse } from './text.ts';
 import { StridingTokenizer } from './tokenizer.ts';
 import { type Document, type Element, type Extent, isElement, isText, type ParentNode } from './tree.ts';
@@ -129,6 +130,7 @@ const parsed = memoize(({ source }: Page) => {
   const parser = new PageParser(source);
   parser.tokenizer.write(source, true);
   const { document, byTag, forms } = parser;
+  applySheets(byTag);
   return { document, byTag, forms };
 });
 

@@ -1,4 +1,5 @@
 import { remembering } from '../core/memoize.ts';
+import { isHiddenBySheet } from './sheets.ts';
 import { attribute, childrenOf, type Element, isElement, isText, type Node } from './tree.ts';
 
 const NEVER_SHOWN = new Set(
@@ -13,9 +14,9 @@ const BLOCKS = new Set(
 
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
-/** Whether the markup alone hides an element. Style sheets are not read. */
+/** Whether its markup hides an element or, if it is a piece of text, the page's own style. Linked sheets are not read. */
 export function isHidden(element: Element): boolean {
-  if (NEVER_SHOWN.has(element.tagName)) return true;
+  if (NEVER_SHOWN.has(element.tagName) || (element.attrs.length > 0 && isHiddenBySheet(element))) return true;
   return element.attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)));
 }
 

@@ -191,3 +191,16 @@ test('under one link, an abridged title is the same record, and another title is
   const isSame = (text) => isSameRecord({ ...STRICT_RULE, byLink: true }, seen('Report on the north quay'), seen(text));
   expect(['... on the north quay', '... on the south quay'].map(isSame)).toEqual([true, false]);
 });
+
+test.each([
+  ['a box that repeats records of the list adds none', [3, 14], 20],
+  ['a first group that shares one record with the next keeps its row', [3, 31, 32, 33], 24],
+])('%s', async (_rule, boxed, count) => {
+  const row = (group, badge) => (id) => ({ title: title(id), badge, group, url: `${SITE}/doc/${id}` });
+  const listed = (from) => range(from, from + 10).map(row('Alle', null));
+  const pages = [
+    slice('all', [...boxed.map(row('Neu', 'neu')), ...listed(0)]),
+    slice('all', listed(10), { first: false }),
+  ];
+  expect((await recordsOf(pages)).rows).toHaveLength(count);
+});

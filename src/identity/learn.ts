@@ -3,6 +3,7 @@ import type { Row } from '../core/row.ts';
 import { IDENTIFIER_NAMES } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type Cause, isRank } from './explain.ts';
+import { featuredColumns } from './featured.ts';
 import { type EvidencePage, type Feature, featuresAcrossRows, uniqueness } from './features.ts';
 import { learnHidden } from './hidden.ts';
 import { findPairs, type Pair } from './pairs.ts';
@@ -142,7 +143,10 @@ export function learnRule(pages: EvidencePage[], givenKey: string[] = []): Learn
   const features = featuresAcrossRows(pages);
   const evident = findPairs(features, pages).filter((pair) => isEvident(pair) || sharesGivenKey(pair, givenKey, pages));
   const ranks = features.filter((feature) => isRank(feature, pages));
-  const volatile = features.filter((feature) => ranks.includes(feature) || isVolatile(feature, evident));
+  const featured = featuredColumns(pages);
+  const volatile = features.filter(
+    (feature) => ranks.includes(feature) || featured.includes(feature.column) || isVolatile(feature, evident),
+  );
   const columns = volatile.filter(({ part }) => part === null);
   const rule: IdentityRule = {
     ...STRICT_RULE,

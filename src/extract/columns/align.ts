@@ -152,7 +152,7 @@ function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record:
         alignment.slots.filter(({ scope }) => scope === field.scope),
       );
     }
-    count(slot, field, field.line >= 0 && (isBeside(field, record[index - 1]) || isBeside(field, record[index + 1])));
+    count(slot, field, field.phrased && (isBeside(field, record[index - 1]) || isBeside(field, record[index + 1])));
     const held = aligned.get(slot);
     aligned.set(slot, held ? { ...held, texts: [...held.texts, ...field.texts] } : field);
     previous = slot;

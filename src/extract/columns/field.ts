@@ -27,6 +27,8 @@ export interface Field {
   echo: boolean;
   /** It stands in place of a value that is struck through. */
   replaces: boolean;
+  /** It reads as one phrase with a text beside it, as "by" does with a name. Only such a text may be a label on its line. */
+  phrased: boolean;
 }
 
 /** What a scope's name is prefixed with, by where it comes from. */
@@ -73,6 +75,7 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
     action: false,
     echo: false,
     replaces: false,
+    phrased: false,
   };
 }
 

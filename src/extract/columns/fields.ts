@@ -9,7 +9,7 @@ import { contentOf } from './content.ts';
 import { type Field, type Markup, overflowOf, plainField, Scope, textOfField } from './field.ts';
 import { imageOf } from './links.ts';
 import { markupOf, seenAmong } from './markup.ts';
-import { segmentsOf } from './segments.ts';
+import { type Segment, segmentsOf } from './segments.ts';
 
 /** What is needed to cut the records of one page into fields. */
 export interface Cutter {
@@ -59,16 +59,35 @@ function piecesOf(text: string): string[] {
   return pieces.every((piece) => piece.length <= PIECE_LENGTH) ? pieces : [text];
 }
 
+/** Whether a segment is all that an inline element holds. */
+function fillsElement({ leaves, owner }: Segment): boolean {
+  return !owner.block && owner.to - owner.from === leaves.length;
+}
+
+/** Whether a segment runs on with the next or, as a unit does, with the figure before it. Its own element sets it apart. */
+function isPhrased(segment: Segment, before: Segment | undefined, next: Segment | undefined): boolean {
+  const isNextMarked = !next || fillsElement(next) || next.look !== '';
+  if (fillsElement(segment) && !segment.look && (segment.owner.classes.length > 0 || isNextMarked)) return false;
+  const touches = (left: Part | undefined, right: Part | undefined): boolean =>
+    !!left && !!right && !TRAILING_SEPARATOR.test(left.text.slice(-2)) && !LEADING_SEPARATOR.test(right.text);
+  const last = before?.leaves.at(-1);
+  return (
+    touches(segment.leaves.at(-1), next?.leaves[0]) || (touches(last, segment.leaves[0]) && /\d/.test(last?.text ?? ''))
+  );
+}
+
 function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): Field[] {
   const { replacing } = cutter.annotations;
   const segments = segmentsOf(shown, cutter.isEcho);
   const fields: Field[] = [];
-  segments.forEach(({ leaves, owner, look }, index) => {
+  segments.forEach((segment, index) => {
+    const { leaves, owner, look } = segment;
     const [leaf] = leaves;
     const markup = markupOf(leaf.tag === TEXT ? owner : leaf, container, cutter.markups);
     const base = plainField(scope, [], markup);
     base.line = line.from;
     base.link = leaf.link;
+    base.phrased = segments.length > 1 && isPhrased(segment, segments[index - 1], segments[index + 1]);
     if (replacing.size > 0) base.replaces = leaves.some((each) => replacing.has(each));
     if (look) base.style = hashText(look, markup.style);
     if (!leaf.text) {

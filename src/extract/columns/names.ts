@@ -48,7 +48,7 @@ const QUALIFIERS = new Set(
   update`.split(/\s+/),
 );
 
-const isBy = wholly(BY);
+export const isBy = wholly(BY);
 
 function wordsIn(text: string): string[] {
   return (

@@ -1,7 +1,7 @@
 import { isOpeningCaption } from './actions.ts';
 import { Scope, titleOfScope } from './field.ts';
 import { isActionSlot } from './links.ts';
-import { freeName, type Naming, namesFor } from './names.ts';
+import { freeName, isBy, type Naming, namesFor } from './names.ts';
 import { distinctness, FACETS, type Facet, type Slot, type Alignment, varies } from './slots.ts';
 
 export const MAIN_LINK = 'url';
@@ -20,14 +20,27 @@ const LABEL_LENGTH = 24;
 /** A text is not known to be constant until this many records have had it. */
 const FEWEST_FOR_CONSTANT = 3;
 
-/** Whether a slot holds a constant word that introduces or follows a value, such as "by" or "votes". */
-function isLabel(slot: Slot, next: Slot | undefined, records: number): boolean {
-  const { constant } = slot.text;
-  if (slot.kind !== 'text' || constant === null || constant.length > LABEL_LENGTH || /\d/.test(constant)) return false;
-  if (/[:：]$/.test(constant)) return true;
+function isWording({ kind, text: { constant } }: Slot): boolean {
+  return kind === 'text' && constant !== null && constant.length <= LABEL_LENGTH && !/\d/.test(constant);
+}
+
+/**
+ * Whether a slot plainly holds a label: a constant with a colon, in one phrase with a value ("by", "votes"), or one of
+ * several in one style that each come before a value. Any other constant is a value that has not varied yet.
+ */
+function isLabel({ slots, records }: Alignment, index: number): boolean {
+  const slot = slots[index];
+  if (!slot || !isWording(slot)) return false;
+  if (/[:：]$/.test(slot.text.constant ?? '')) return true;
   if (slot.seen < FEWEST_FOR_CONSTANT || slot.linked > 0) return false;
-  const comesWithNext = next !== undefined && next.seen === slot.seen && varies(next.text);
-  return slot.seen === records ? slot.crowded > 0 || (comesWithNext && slot.hints.length === 0) : comesWithNext;
+  const introduces = (some: Slot, at: number): boolean => {
+    const next = slots[at + 1];
+    return isWording(some) && next?.seen === some.seen && varies(next.text);
+  };
+  if (slot.crowded > 0) return slot.seen === records || introduces(slot, index);
+  const isFellow = (other: Slot, at: number): boolean =>
+    other !== slot && other.style === slot.style && introduces(other, at);
+  return introduces(slot, index) && (isBy.test(slot.text.constant ?? '') || slots.some(isFellow));
 }
 
 function isPicture({ image }: Slot): boolean {
@@ -41,7 +54,8 @@ function isFurniture(slot: Slot, records: number): boolean {
   return records >= FEWEST_FOR_CONSTANT && (isFixedLink || (slot.seen > 1 && slot.seen * 4 < records));
 }
 
-function showsText({ slots, records }: Alignment, index: number, leadsScope: boolean): boolean {
+function showsText(alignment: Alignment, index: number, leadsScope: boolean): boolean {
+  const { slots, records } = alignment;
   const slot = slots[index];
   if (!slot || slot.actions === slot.seen || slot.echoes === slot.seen) return false;
   const isTitled = leadsScope && titleOfScope(slot.scope) !== '';
@@ -54,7 +68,7 @@ function showsText({ slots, records }: Alignment, index: number, leadsScope: boo
   // A link with the same words in every record is a button, and what it leads to has a column of its own.
   const isButton = slot.linked === slot.seen && (varies(slot.link) || slot.link.seen === 0);
   if (isButton && slot.seen >= FEWEST_FOR_CONSTANT) return false;
-  return leadsScope || !isLabel(slot, slots[index + 1], records);
+  return leadsScope || !isLabel(alignment, index);
 }
 
 function showsLink(slot: Slot, records: number): boolean {
@@ -124,7 +138,7 @@ export function planColumns(alignment: Alignment): Column[] {
     : wanted.find(({ slot, facet }) => facet === 'text' && slot.kind === 'text' && slot.content === 'words');
   for (const { slot, facet, index } of unnamed.sort((left, right) => urgency(right) - urgency(left))) {
     const before = slots[index - 1];
-    const caption = before && !shown[index - 1]?.text && isLabel(before, slot, records) ? before.text.constant : null;
+    const caption = before && !shown[index - 1]?.text && isLabel(alignment, index - 1) ? before.text.constant : null;
     const naming = {
       isMain: index === main,
       leadsScope: leaders.has(slot),

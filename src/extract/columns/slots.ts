@@ -21,7 +21,7 @@ export interface Slot
     Record<Facet, Variety> {
   /** How many records have had a field here. */
   seen: number;
-  /** How many of those were actions, were published as data too, shared their line, or were links. */
+  /** How many of those were actions, were published as data too, were part of a phrase, or were links. */
   actions: number;
   echoes: number;
   crowded: number;

@@ -127,6 +127,7 @@ function piecesOf(field: Field, place: number, kind: SplitKind): Field[] {
   return pieces.flatMap((piece, at) => {
     const text = (pieces.length > 1 ? piece.replace(PUNCTUATION_AT_EDGE, '') : piece).replace(ASSIGNMENT, '$1: $2');
     const own: Field = { ...field, texts: [text], style: hashText(`${kind}${at}`, place), repeatable: false };
+    if (kind === 'date' || kind === 'author') own.phrased = at === 0 && text === piece.trim();
     if (at > 0) own.hints = kind === 'author' ? ['author'] : [];
     if (at > first) Object.assign(own, { link: null, heading: false, scope: titleOfScope(own.scope) ? '' : own.scope });
     return text ? own : [];

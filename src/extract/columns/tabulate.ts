@@ -3,7 +3,7 @@ import type { Row, Sighting, Value } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import { headerOf, stackedHeader } from '../lists/grid.ts';
+import { headerOf, looseCells, stackedHeader } from '../lists/grid.ts';
 import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Siblings, rangeOf, textIn } from '../outline/part.ts';
@@ -24,7 +24,7 @@ import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
 import type { Alignment } from './slots.ts';
 import { applySplits, FEWEST_TO_SPLIT, findSplits } from './splits.ts';
-import { unplacedText } from './unplaced.ts';
+import { unplacedText, withheldRows } from './unplaced.ts';
 import { withFurtherFiles, withWordlessLinks } from './wordless.ts';
 
 /** An alignment remembers this many labels. A site with more uses values as labels. */
@@ -87,7 +87,11 @@ function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], t
 function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Siblings[]): Field[][] {
   const header = runs[0] && alignment.tabular !== false ? headerOf(cutter.outline, runs[0][0]) : null;
   alignment.tabular ??= header !== null || isPlainTable(runs);
-  const isTable = alignment.tabular && (header !== null || /^(?:tr|tbody)$/.test(runs[0]?.[0].tag ?? ''));
+  // A short page may not show that the line above a grid of boxes is its header.
+  const isRow = ([row]: Siblings): boolean =>
+    /^(?:tr|tbody)$/.test(row.tag) ||
+    (alignment.scopes.length > 1 && looseCells(row).length === alignment.scopes.length);
+  const isTable = alignment.tabular && (header !== null || runs.slice(0, 1).some(isRow));
   return isTable ? fieldsOfTable(alignment, cutter, runs, header) : runs.map((run) => fieldsOfParts(cutter, run, run));
 }
 
@@ -130,7 +134,7 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   }
   alignment.labels = [...labels];
   alignment.repeats = [...repeats];
-  alignment.unplaced ??= unplacedText(outlineOf(page), runs, records);
+  alignment.unplaced ??= unplacedText(outlineOf(page), runs, records) ?? withheldRows(page, runs);
   alignment.exactDates = annotations.exactDates;
   alignment.main = main ? alignment.slots.indexOf(main) : -1;
   return { page, runs, records };

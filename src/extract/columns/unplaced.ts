@@ -1,9 +1,13 @@
 import { containing } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
+import type { Page } from '../../html/page.ts';
+import { type Box, textOf, viewOf } from '../../html/view.ts';
 import { countsClaimedIn, mentionsResults } from '../lists/counts.ts';
 import { isLone } from '../lists/grid.ts';
 import { isControl } from '../outline/controls.ts';
+import { isWithheld } from '../outline/folded.ts';
 import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
+import { shapeOf } from '../outline/withheld.ts';
 import { quoted } from '../wording.ts';
 import type { Aligned } from './align.ts';
 
@@ -52,4 +56,20 @@ export function unplacedText(outline: Outline, runs: Siblings[], records: Aligne
   const [first = ''] = texts;
   if (texts.size < Math.max(FEWEST, runs.length / 2)) return lastRowsLeft(outline, runs);
   return `Text between the records, such as ${quoted(first)}, is in no row. A wrapper can be taught to take it.`;
+}
+
+/** A sentence about hidden rows like the records, which are left out because nothing on the page would show them. */
+export function withheldRows(page: Page, runs: Siblings[]): string | null {
+  const view = viewOf(page);
+  const lists = new Map(runs.map(([{ node, parent }]) => [parent?.node, node]));
+  const withheldBeside = ({ element, children }: Box): Box[] => {
+    const record = lists.has(element) && children.find((child) => child.element === lists.get(element));
+    return record ? children.filter((row) => isWithheld(view, row) && shapeOf(row) === shapeOf(record)) : [];
+  };
+  const last = view.boxes
+    .filter(({ children }) => children.length > 2)
+    .flatMap(withheldBeside)
+    .at(-1);
+  if (!last) return null;
+  return `Rows that the page hides, with no sign of a way to show them, are left out, such as ${quoted(textOf(view, last))}.`;
 }

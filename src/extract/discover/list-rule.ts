@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { greatest, median, shareOf, sum } from '../../core/statistics.ts';
 import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
-import { headerOf, headsRow, isLone } from '../lists/grid.ts';
+import { headerLineOf, headerOf, headsRow, isLone } from '../lists/grid.ts';
 import { completed, intrudersAmong } from '../lists/complete.ts';
 import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
@@ -21,6 +21,7 @@ import {
 } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
 import { dataRows, isSheet, withNotes } from './rows.ts';
+import { linesDiffer, stacksIn } from './stacks.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
 export interface ListRule {
@@ -60,6 +61,10 @@ function marksOf(record: Siblings, marker: Marker): Set<Mark> {
 
 function hashOf(outline: Outline, record: Siblings): number {
   return hashText(textIn(outline, rangeOf(record)));
+}
+
+function isIntruder(outline: Outline, { intruders }: ListRule, record: Siblings): boolean {
+  return intruders.length > 0 && intruders.includes(hashOf(outline, record));
 }
 
 function held(marks: Set<Mark>, wanted: Mark[]): number {
@@ -136,6 +141,9 @@ function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?:
 function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[] {
   return sections.flatMap((section) => {
     const rows = section.children;
+    const mayBeStacked = rows.slice(0, 3).some(({ children }) => children.length * 2 <= known.length);
+    const stacks = mayBeStacked ? stacksIn(outline, section) : null;
+    if (stacks?.titles.length === known.length) return stacks.records;
     const sheet = section.parent && rows.length < known.length + 1 ? rowsOf(section.parent) : [];
     if (isSheet(outline, sheet, known)) return sheet.at(-1) === rows.at(-1) ? [sheet] : [];
     const heads = (row: Part, index: number): boolean =>
@@ -162,15 +170,17 @@ export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
   const records = find(containersAt(outline, rule.path));
   const found = records.length > 0 ? records : find(containersLike(outline, rule.path));
-  const isRecord = (record: Siblings): boolean => !rule.intruders.includes(hashOf(outline, record));
-  return completed(outline, rule.intruders.length > 0 ? found.filter(isRecord) : found);
+  return completed(
+    outline,
+    found.filter((record) => !isIntruder(outline, rule, record)),
+  );
 }
 
 /** The records that a rule finds besides the known ones: their twins among them, and those of further sections. */
 export function recordsBesides(outline: Outline, rule: ListRule, known: Siblings[]): Siblings[] {
   const members = new Set(known.flat());
   const found = recordsIn(outline, rule, containersAt(outline, rule.path), members);
-  return found.filter((record) => !record.some((part) => members.has(part)));
+  return found.filter((record) => !record.some((part) => members.has(part)) && !isIntruder(outline, rule, record));
 }
 
 function coreOf(samples: Set<Mark>[]): Mark[] {
@@ -204,8 +214,11 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
   const first = top.tag === 'tr' && second && headsRow(outline, top, second) ? second : top;
   const isRuns = records.some(({ length }) => length > 1);
   const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
+  const areRows = first.tag === 'tr' && records.every((record) => record.slice(1).every(isLone));
+  const stacks = first.tag === 'tr' && first.parent ? stacksIn(outline, first.parent) : null;
   const header =
-    first.tag === 'tr' && records.every((record) => record.slice(1).every(isLone)) ? headerOf(outline, first) : null;
+    stacks && linesDiffer(outline, stacks.records) ? stacks.titles : areRows ? headerOf(outline, first) : null;
+  const headerLine = headerLineOf(outline, top);
   const samples = records.slice(0, SAMPLE).map((record) => marksOf(record, marker));
   const rule: ListRule = {
     path: commonPath([...new Set(openers.map(({ parent }) => parent ?? outline.root))].slice(0, SAMPLE)),
@@ -215,11 +228,12 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
     runs: isRuns ? { ...shapeOfRuns(records), openers: marks.slice(0, MOST_OPENERS), lines } : null,
     core: coreOf(samples),
     foreign: [],
-    intruders: intrudersAmong(outline, records)
+    intruders: [...(headerLine ? [[headerLine] satisfies Siblings] : []), ...intrudersAmong(outline, records)]
       .slice(0, MOST_FOREIGN)
       .map((record) => hashOf(outline, record)),
   };
-  if (header && rowsIn(outline, header, containersAt(outline, rule.path)).length >= records.length / 2) return rule;
+  if (header && rowsIn(outline, header, containersAt(outline, rule.path)).flat().length >= records.length / 2)
+    return rule;
   rule.header = null;
   const members = new Set(records.flat());
   const proposals = containersAt(outline, rule.path).flatMap((container) =>

@@ -14,7 +14,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { withoutCountLine } from './counts.ts';
-import { headerOf } from './grid.ts';
+import { headerOf, withoutHeader } from './grid.ts';
 import { linkedLists } from './kin.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
@@ -174,15 +174,6 @@ function promise({ records, marks, text }: Proposal): number {
 
 function mostPromising(proposals: Iterable<Proposal>, count: number): Proposal[] {
   return [...proposals].sort((left, right) => promise(right) - promise(left)).slice(0, count);
-}
-
-/** A grid of boxes without the first, where that one alone heads the next. */
-function withoutHeader(outline: Outline, records: Siblings[]): Siblings[] {
-  const heads = (at: number): boolean => {
-    const [row, ...further] = records[at] ?? [];
-    return row !== undefined && further.length === 0 && row.tag !== 'tr' && headerOf(outline, row) !== null;
-  };
-  return records.length > 2 && heads(1) && !heads(0) && !heads(2) ? records.slice(1) : records;
 }
 
 function propose(outline: Outline, families: Family[]): Proposal[] {

@@ -3,10 +3,12 @@ import { attribute, childrenOf, isElement } from '../../html/tree.ts';
 import {
   ancestorsOf,
   attributeOf,
+  isBold,
   isCell,
   isEmpty,
   isHeaderRow,
   leavesIn,
+  linesOf,
   type Outline,
   type Part,
   type Siblings,
@@ -115,15 +117,20 @@ function titleOf(outline: Outline, cell: Part): string {
  * may be a record's "none", so it takes two, or other classes, or the row said again further down.
  */
 function namesColumns(outline: Outline, row: Part): boolean {
-  const [top, ...others] = row.parent?.children ?? [];
-  if (row !== top || leavesIn(outline, row).some(({ link, text }) => link || /\d\d/.test(text))) return false;
-  const rows = others.filter((other) => other.children.length === row.children.length && !isEmpty(other));
+  const siblings = row.parent?.children ?? [];
+  const cellsOf = (some: Part): GridRow => (some.tag === 'tr' ? some.children : looseCells(some));
+  const place = siblings.indexOf(row);
+  const isTop = row.tag === 'tr' ? place === 0 : siblings[place - 1]?.tag !== row.tag;
+  if (!isTop || leavesIn(outline, row).some(({ link, text }) => link || /\d\d/.test(text))) return false;
+  const titles = cellsOf(row);
+  const rows = siblings.slice(place + 1).filter((other) => cellsOf(other).length === titles.length && !isEmpty(other));
   const below = rows.slice(0, HEADER_DISTANCE);
-  const figured = row.children.filter(
-    (cell, column) =>
-      /^\D*\p{L}\D*$/u.test(textIn(outline, cell)) &&
-      below.every(({ children }) => /\d/.test(textIn(outline, children[column] ?? cell))),
-  );
+  const textOf = (cell: Part | undefined): string => (cell ? textIn(outline, cell) : '');
+  const figured = titles.filter((cell, column) => {
+    // A box that is empty says nothing of its column.
+    const texts = below.map((other) => textOf(cellsOf(other)[column])).filter((text) => text || row.tag === 'tr');
+    return /^\D*\p{L}\D*$/u.test(textOf(cell)) && texts.length > 1 && texts.every((text) => /\d/.test(text));
+  });
   if (below.length < 2 || figured.length === 0) return false;
   const classesOf = (some: Part): string => some.children.map((cell) => attributeOf(cell, 'class')).join();
   const recurs = (other: Part): boolean =>
@@ -213,7 +220,7 @@ function tableHeader(outline: Outline, first: Part): string[] | null {
   return fits && titles.some((own) => own.length > 0) ? titles.map((own) => own.join(' ')) : null;
 }
 
-/** The header of rows made of other elements: a row before them, named as a header, with as many cells. */
+/** The header of rows made of other elements: a row before them with as many cells, which is named, set or worded as a header. */
 function looseHeader(outline: Outline, first: Part): string[] | null {
   const width = looseCells(first).length;
   let row = siblingBefore(first) ?? siblingBefore(first.parent);
@@ -226,7 +233,12 @@ function looseHeader(outline: Outline, first: Part): string[] | null {
     isNamed ||= cells.some((cell) => cell && attributeOf(cell, 'role') === 'columnheader');
     isNamed ||= cells.every((cell) => cell?.tag === 'b' || cell?.tag === 'strong');
     const isPlain = titles.every((title) => title.length <= HEADER_LENGTH && !/\d/.test(title));
-    return isNamed && isPlain && titles.filter(Boolean).length > 1 ? titles : null;
+    if (!isPlain || titles.filter(Boolean).length < 2) return null;
+    // A line in the rows' own markup has a title over every cell, and none of them is a label with its value.
+    const isBare = cells.every((cell) => cell && linesOf(cell).length === 1) && !/[:：]/.test(titles.join());
+    const isSetOff = (line: Part): boolean =>
+      (isBold(leavesIn(outline, line)) && !isBold(leavesIn(outline, first))) || namesColumns(outline, line);
+    return isNamed || (isBare && row.tag === first.tag && width > 2 && isSetOff(row)) ? titles : null;
   }
   return null;
 }
@@ -267,4 +279,18 @@ export function stackedHeader(outline: Outline, record: Siblings): string[] | nu
     return above?.children.length === row.children.length && headsRow(outline, above, row);
   });
   return isMirrored ? rows.flatMap(({ children }) => children.map((cell) => titleOf(outline, cell))) : null;
+}
+
+/** A grid of boxes without the first, where that one alone heads the next. */
+export function withoutHeader(outline: Outline, records: Siblings[]): Siblings[] {
+  const heads = (at: number): boolean => {
+    const [row, ...further] = records[at] ?? [];
+    return row !== undefined && further.length === 0 && row.tag !== 'tr' && headerOf(outline, row) !== null;
+  };
+  return records.length > 2 && heads(1) && !heads(0) && !heads(2) ? records.slice(1) : records;
+}
+
+/** The line of boxes just above a grid's first record, if it has the titles of the columns. */
+export function headerLineOf(outline: Outline, first: Part): Part | undefined {
+  return first.tag !== 'tr' && looseHeader(outline, first) ? siblingBefore(first) : undefined;
 }

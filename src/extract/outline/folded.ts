@@ -2,6 +2,7 @@ import { memoize } from '../../core/memoize.ts';
 import { attribute } from '../../html/tree.ts';
 import { type Box, isBlockBox, type PageView, textOf } from '../../html/view.ts';
 import { isDocument } from './documents.ts';
+import { shapeOf, withheldIn } from './withheld.ts';
 
 /** What pages keep out of sight that is no part of their content. */
 const FURNITURE =
@@ -58,7 +59,6 @@ function isUnderBar(view: PageView, box: Box): boolean {
 
 /** Whether it is one more row or item like those that are shown, as a script that pages or filters a list leaves them. */
 function isFurtherItem(box: Box): boolean {
-  const shapeOf = ({ tag, children }: Box): string => [tag, ...children.map((child) => child.tag)].join();
   const isTwin = (other: Box): boolean => !other.hides && shapeOf(other) === shapeOf(box);
   const isItem = box.tag === 'tr' ? box.children.length > 1 : countWithin(box, ({ tag }) => tag === 'a') > 0;
   return isItem && (box.parent?.children.slice(0, SAMPLE).filter(isTwin).length ?? 0) > 1;
@@ -73,6 +73,12 @@ function holdsList(view: PageView, box: Box, text: string): boolean {
   );
 }
 
+/** Whether a box is a hidden row or item that nothing would show, such as a withdrawn entry. */
+export function isWithheld(view: PageView, box: Box): boolean {
+  if (!box.parent || !isBlockBox(box) || !withheldIn(view, box.parent).has(box)) return false;
+  return !hasOpener(view, box) && textOf(view, box).length < MAIN_SHARE * view.text.length;
+}
+
 /**
  * Whether a hidden box is content that a click or a script brings into sight: a tab, the body of an accordion, the later
  * rows of a table, or the list itself.
@@ -80,7 +86,7 @@ function holdsList(view: PageView, box: Box, text: string): boolean {
 export function isFolded(view: PageView, box: Box): boolean {
   if (!isBlockBox(box) || box.firstChunk === box.endChunk || FURNITURE.test(namesOf(box))) return false;
   const text = textOf(view, box);
-  if (PLACEHOLDER.test(text)) return false;
+  if (PLACEHOLDER.test(text) || isWithheld(view, box)) return false;
   if (holdsList(view, box, text) || isFurtherItem(box)) return true;
   return (
     (hasOpener(view, box) || isUnderBar(view, box)) &&

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { RELEASE } from '../../core/release.ts';
 import { textsOf } from '../../core/row.ts';
-import { columnsOf, type Template, withTaughtValues } from '../../extract/index.ts';
+import { columnsOf, type Template, unlistedConstantsIn, withTaughtValues } from '../../extract/index.ts';
 import { candidatesOf } from '../../identity/group.ts';
 import { mergeCandidates } from '../../identity/merge.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -137,30 +137,39 @@ async function* sameRecords(earlier: Scope, copy: Scope): Pairs {
   }
 }
 
-async function taughtColumnsIn(scope: Scope): Promise<Set<string>> {
+async function filledColumnsIn(scope: Scope): Promise<Set<string>> {
   const columns = new Set<string>();
   for await (const records of readRecords(scope)) {
-    for (const { taught = {} } of records)
+    for (const { values, taught = values } of records)
       for (const column in taught) if (taught[column] !== null) columns.add(column);
   }
   return columns;
+}
+
+/** Whether a text that was taken for a label has varied since. It is a value, which the earlier records had too. */
+function hasLabelVaried(before: RunState, now: RunState): boolean {
+  const [old, present] = [templateOf(before.recipe.list), templateOf(now.recipe.list)];
+  if (present.taught || old.layouts.length !== present.layouts.length) return false;
+  const constants = unlistedConstantsIn(present);
+  return unlistedConstantsIn(old).some((text) => !constants.includes(text));
 }
 
 /** The records of the run before, as the rules that read the refresh read them. */
 export async function earlierRecords(earlier: Scope, before: RunState, now: RunState): Promise<EarlierRecords> {
   const hasSameRules = await isReadByPresentRules(earlier, before);
   const isRetaught = !isDeepStrictEqual(before.recipe.list.user, now.recipe.list.user);
-  if (hasSameRules && !isRetaught) return { scope: earlier, state: before };
+  const isWidened = hasSameRules && hasLabelVaried(before, now);
+  if (hasSameRules && !isRetaught && !isWidened) return { scope: earlier, state: before };
   const copy = { ...earlier, run: COPY_RUN };
   for await (const records of readRecords(earlier)) await putRecords(copy, records);
   const state = { ...before, recipe: { ...before.recipe } };
   // A refresh that an earlier release made, and to which only details are now added, has its lists read as they were.
   if (now.release === RELEASE) {
-    state.recipe.list = { ...(hasSameRules ? before : now).recipe.list, user: now.recipe.list.user };
+    state.recipe.list = { ...(hasSameRules && !isWidened ? before : now).recipe.list, user: now.recipe.list.user };
     const template = templateOf(state.recipe.list);
     await rereadLists(earlier, copy, template);
-    const taught = isRetaught ? await taughtColumnsIn(copy) : [];
-    const names = [...new Set([...listColumnsOf(before), ...columnsOf(template), ...taught])];
+    const filled = isRetaught || isWidened ? await filledColumnsIn(copy) : [];
+    const names = [...new Set([...listColumnsOf(before), ...(isWidened ? [] : columnsOf(template)), ...filled])];
     state.recipe.columns = { ...before.recipe.columns, learned: { names } };
     const key = before.recipe.identity.learned?.key;
     if (key && !columnsOf(template).includes(key)) state.recipe.identity = now.recipe.identity;

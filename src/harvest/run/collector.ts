@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HttpResponse } from '../../core/http.ts';
 import type { Row } from '../../core/row.ts';
-import { withTaughtValues } from '../../extract/index.ts';
+import { columnsOf, withTaughtValues } from '../../extract/index.ts';
 import { createGrouper, type Grouper, type Grouping } from '../../identity/group.ts';
 import { learnRule } from '../../identity/learn.ts';
 import type { ListedPage } from '../../identity/searches.ts';
@@ -110,6 +110,9 @@ export async function openCollector(
   let exclusive: string[] = [];
   let lastId = await lastPageId(scope);
   let revision = known.revision;
+  /** There are records from their own pages, and no list has yet shown what the columns are. */
+  const awaitsList = (): boolean => grouper.count > 0 && columnsOf(known.template).length === 0;
+  let wasAwaitingList = awaitsList();
   let pagesAdded = 0;
   let pagesAtReread = 0;
   let savedParts = partsOf(state);
@@ -136,7 +139,8 @@ export async function openCollector(
       considerPage(state.evidence, page, nearMisses);
       noteColumns(state, shown);
       known.save();
-      state.stale ||= known.revision !== revision;
+      state.stale ||= known.revision !== revision || (wasAwaitingList && !awaitsList());
+      wasAwaitingList = awaitsList();
       revision = known.revision;
       pagesAdded++;
       await saveState(transaction);

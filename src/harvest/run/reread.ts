@@ -83,9 +83,16 @@ export function readAgain(
 export async function rereadPages(scope: Scope, known: Learner): Promise<void> {
   const mustLearn = known.template.layouts.every(({ names }) => names.length === 0);
   for await (const head of readPageHeads(scope)) {
-    const { kind, terms } = head.answer;
-    const response = kind === 'results' && terms ? await readResponse(scope, head.id) : null;
+    const { kind, terms, detail, context } = head.answer;
+    const response = kind === 'results' && (terms || (detail && context)) ? await readResponse(scope, head.id) : null;
     if (!response) continue;
+    if (detail) {
+      // A search's only match, on its own page, takes the list's columns as they now are.
+      const { answer } = readStoredPage(head, response, known);
+      const sightings = asBlanked(answer.sightings.map(withLastingLink), head.answer.blanked);
+      if (answer.detail) await revisePage(scope, head.id, { sightings });
+      continue;
+    }
     if (mustLearn) {
       const { template, outdates } = learnTemplate(known.template, pageOf(response), { terms });
       known.template = template;
