@@ -82,6 +82,11 @@ export const readingOf: (page: Page) => Verdict & { lists: ListCandidate[] } = m
 
 const isTable = ({ place }: ListCandidate): boolean => /(?:^|[ >])tr\b[^ >]*$/.test(place);
 
+/** Dated links, which are seldom taken for records, and yet tell a home page and its news. */
+function areTeasers({ columns, sightings }: ListCandidate): boolean {
+  return sightings.every(({ url }) => url) && contentOf(columns, sightings, false).holds === 'articles';
+}
+
 /** The list that a page is about, or null if it shows none. Teasers beside or below the main part are none. */
 export const shownListOf: (page: Page) => ShownList | null = memoize((page: Page) => {
   const { kind, lists } = readingOf(page);
@@ -96,7 +101,8 @@ export const shownListOf: (page: Page) => ShownList | null = memoize((page: Page
       !isAside(candidate) &&
       (candidate.chosen ||
         candidate.confidence >= MIN_CONFIDENCE ||
-        (isTable(candidate) && candidate.columns.length > 2)),
+        (isTable(candidate) && candidate.columns.length > 2) ||
+        (candidate === lists[0] && areTeasers(candidate))),
   );
   if (!list) return null;
   const { columns, sightings } = list;
