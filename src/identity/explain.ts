@@ -45,11 +45,12 @@ function counts(numbers: number[], step: number): boolean {
   return numbers.every((number, row) => number === (numbers[0] ?? 0) + step * row);
 }
 
-/** Whether a feature goes up or down by one from row to row on some page, whatever it is called. */
+/** Whether a feature is a bare number that goes up or down by one from row to row on some page, whatever it is called. */
 export function countsRows(feature: Feature): boolean {
-  return [1, -1].some((step) =>
-    runsOf(feature).some(({ values }) => values.length > 2 && counts(values.map(numberIn), step)),
+  const runs = runsOf(feature).filter(
+    ({ values }) => values.length > 2 && values.every((value) => !/\p{L}/u.test(value)),
   );
+  return [1, -1].some((step) => runs.some(({ values }) => counts(values.map(numberIn), step)));
 }
 
 /**

@@ -17,10 +17,15 @@ async function hasMovedAlong(column: string, rule: IdentityRule, earlier: Scope,
   const others = { ...rule, volatile: [...rule.volatile, column] };
   const countOf = ({ values }: StoredRecord): number => numberIn(stableText(rule, column, values[column]));
   const counts = createAnchorIndex();
+  let [rows, lowest, highest] = [0, Infinity, 0];
   for await (const records of readRecords(earlier)) {
-    for (const record of records)
-      if (Number.isInteger(countOf(record))) counts.add(wholeText(others, record.values), countOf(record));
+    for (const record of records.filter((each) => !each.carried && Number.isInteger(countOf(each)))) {
+      counts.add(wholeText(others, record.values), countOf(record));
+      [rows, lowest, highest] = [rows + 1, Math.min(lowest, countOf(record)), Math.max(highest, countOf(record))];
+    }
   }
+  // Places run from the first to the last. Years and fees, which may all rise by one step too, do not.
+  if (lowest > 1 || highest < rows - 1) return false;
   const moved = new Map<number, number>();
   for await (const records of readRecords(scope)) {
     for (const record of records) {
