@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { THRIFTY_NODE } from './test/support/node.ts';
 
 /** Files that replace a module, or change the environment or the process. */
 const ISOLATED = [
@@ -16,8 +17,7 @@ export default defineConfig({
   test: {
     // Many tests wait for a server or another process, so one worker more than there are cores keeps them all busy.
     maxWorkers: availableParallelism() + 1,
-    // Pages make much short-lived garbage, which a larger young generation collects more cheaply.
-    execArgv: ['--max-semi-space-size=32'],
+    execArgv: THRIFTY_NODE,
     // Only a guard against a hang: no test asserts on time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
