@@ -5,6 +5,7 @@ export {
   jsonListOf,
   learnBackground,
   learnTemplate,
+  markupNamesOf,
   noticeOfUntaught,
   renameColumns,
   withJsonList,
@@ -12,6 +13,7 @@ export {
 } from './apply/template.ts';
 export { applyWrapper, pageForRules } from './apply/wrapper.ts';
 export type { RecordList } from './columns/tabulate.ts';
+export { isActionCaption } from './columns/actions.ts';
 export { freeName, toName } from './columns/names.ts';
 export { childTablesOf, startDetailTemplate } from './details/rule.ts';
 export { type Evidence, findCandidates, findRecords, findRecordsTogether, type ListCandidate } from './find.ts';
@@ -22,7 +24,7 @@ export { stemsIn } from './stems.ts';
 export { wrapperFrom } from './teach/from-discovery.ts';
 export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
 export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';
-export type { Applied, Fit, LearnedTemplate, PageRows, TaughtColumns, Template } from './template.ts';
+export type { Applied, Fit, LearnedTemplate, PageRows, Tab, TaughtColumns, Template } from './template.ts';
 export { EMPTY_TEMPLATE, unlistedConstantsIn, unplacedIn, withWrapper } from './template.ts';
 export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';

@@ -1,4 +1,5 @@
 import type { Row, Sighting } from '../core/row.ts';
+import type { Page } from '../html/page.ts';
 import type { Alignment } from './columns/slots.ts';
 import type { DetailRule } from './details/rule.ts';
 import type { ListRule } from './discover/list-rule.ts';
@@ -71,12 +72,20 @@ export interface PageRows {
   lists?: Record<string, Row[]>;
 }
 
+/** A further page of a record, under the caption of the link to it. */
+export interface Tab {
+  name: string;
+  page: Page;
+}
+
 /** What is known of a document besides its source. */
 export interface DocumentContext {
   /** The words that were searched for. */
   terms?: string[];
   /** For a record's own page: its row in the results. A page that does not show that record has `none`. */
   listed?: Row;
+  /** For a record's own page: its further tabs, which are read as parts of it. */
+  tabs?: Tab[];
 }
 
 /** What a template made of a document. */

@@ -1,11 +1,12 @@
 export { isInSiteFrame, searchButtonOf } from './buttons.ts';
 export { chooseSearchForm, type RankedForm, rankSearchForms } from './choose.ts';
-export { intentOfName, isSafeAddress } from './commands.ts';
+export { asksForChange, intentOfName, isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
 export { fieldsOf, isFilter } from './fields.ts';
 export { type Form, formOf, formsOf, labelOfControl } from './form.ts';
 export { type FormJudgment, judgeForm } from './judge.ts';
 export { captionOf } from './labels.ts';
+export { type Opener, openerOf } from './opener.ts';
 export { pageSizeOf } from './page-size.ts';
 export { postBackOf } from './postback.ts';
 export { actionOf, webAddressOf } from './request.ts';

@@ -9,6 +9,7 @@ import { blankRecipe, type Recipe } from '../recipe/recipe.ts';
 import type { HarvestRow } from '../store/harvests.ts';
 import type { RunRow } from '../store/runs.ts';
 import type { Definition } from './definition.ts';
+import type { KnownTabs } from './links/tabs.ts';
 import type { Report } from './report.ts';
 
 /** What a harvest remembers across its runs. */
@@ -90,12 +91,13 @@ export interface RunState {
     misfit: boolean;
     /** The columns that only repeat a dropped one, and were blanked with it. */
     blanked?: string[];
+    tabs?: KnownTabs;
   };
   /**
    * The cost of the lists has been approved, and that of following their links. Where nobody was asked,
    * `unaskedSeconds` is the threshold that the estimate came under.
    */
-  approved: { lists: boolean; links: boolean; unaskedSeconds: number | null };
+  approved: { lists: boolean; links: boolean; unaskedSeconds: number | null; tabs?: boolean };
 }
 
 export interface Harvest extends Omit<HarvestRow, 'definition' | 'state'> {
@@ -129,7 +131,11 @@ export function freshState(before?: RunState): RunState {
     ...(before?.carry && { carry: before.carry }),
     distrustsValidators: before?.distrustsValidators,
     evidence: { sample: [], sampleRows: 0, puzzles: [], puzzleRows: 0, learnedFrom: [0, 0] },
-    linked: { ...nothingLinked(), ...(before?.linked.blanked && { blanked: before.linked.blanked }) },
+    linked: {
+      ...nothingLinked(),
+      tabs: structuredClone(before?.linked.tabs),
+      ...(before?.linked.blanked && { blanked: before.linked.blanked }),
+    },
     approved: { lists: false, links: false, unaskedSeconds: null, ...before?.approved },
   };
 }

@@ -197,6 +197,8 @@ const site = z.strictObject({
   pages,
   links: links.nullable(),
   endpoint: endpoint.nullable(),
+  /** The rows that the page draws from that endpoint have no link or control that could lead to a record's page. */
+  rowsLeadNowhere: z.boolean().optional(),
   /** What narrows every search and could not be lifted, such as the view of a map. */
   inForce: texts.optional(),
   pickers: z.array(picker).optional(),

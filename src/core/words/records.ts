@@ -23,6 +23,23 @@ export const OPEN_RECORD: Words = {
   zh: '查看|详情|詳細|상세',
 };
 
+/** Those of them that may also reopen a case, mark a letter as read or pay by card. */
+export const OPEN_OR_CHANGE: Words = {
+  all: 'open|read|full|visa|открыть',
+};
+
+/** What such a caption may go on with: "View the record". */
+export const THE_RECORD: Words = {
+  en: '(?:the )?(?:record|entry|profile|case|licen[cs]e|permit)',
+  other: '(?:la |le |les |el )?(?:fiche|ficha|détails?|detalles?)|eintrag|scheda|visualizza|visualizar|pokaż|zobrazit',
+};
+
+/** The caption of a grid's command that shows one row's record. On a form of its own it may make a choice. */
+export const SELECT_RECORD: Words = {
+  en: 'select',
+  other: 'auswählen|sélectionner|seleccionar|selecionar|seleziona|selecteren|выбрать',
+};
+
 /** The first cell of a row that sums up a table. */
 export const SUM: Words = {
   en: '(?:grand |sub-?|page )?totals?|sum',

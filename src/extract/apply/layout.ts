@@ -8,7 +8,7 @@ import { type ColumnMatches, namesAfter } from '../match-columns.ts';
 import { columnsIn, type DocumentContext, type Layout, type PageRows } from '../template.ts';
 
 /** What a layout reads a document with. */
-export type LayoutEvidence = ListEvidence & Pick<DocumentContext, 'listed'>;
+export type LayoutEvidence = ListEvidence & Pick<DocumentContext, 'listed' | 'tabs'>;
 
 /** What one layout made of a document, in the table's column names. */
 export interface LayoutRows extends PageRows {

@@ -2,6 +2,7 @@ import { own } from '../../core/collections.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { fingerprintsOf } from '../choice/background.ts';
+import { classesOfColumn } from '../details/rule.ts';
 import { type Drift, driftOf, widenProfiles } from '../drift.ts';
 import type { JsonList } from '../json/list.ts';
 import { isJson } from '../json/payload.ts';
@@ -26,6 +27,8 @@ import { applyWrapper, pageForRules, type WrapperRows } from './wrapper.ts';
 import type { Wrapper } from '../wrapper.ts';
 
 const MOST_LAYOUTS = 4;
+/** A slot's later hints are the classes of what stands around it. */
+const OWN_HINTS = 2;
 /** The first pages give the site's menus. Later ones add only their echoed queries. */
 const MOST_BACKGROUND = 1500;
 const BY_COLUMNS =
@@ -109,7 +112,14 @@ function readUnderWrapper(template: Template, wrapper: Wrapper, page: Page, evid
 
 function read(template: Template, page: Page, context: DocumentContext, hasResults: boolean): Applied {
   const { taught, background, pick } = template;
-  const evidence = { terms: context.terms ?? [], listed: context.listed, background, hasResults, pick };
+  const evidence = {
+    terms: context.terms ?? [],
+    listed: context.listed,
+    tabs: context.tabs,
+    background,
+    hasResults,
+    pick,
+  };
   if (!taught) return readByLayouts(template, page, evidence);
   const found = readUnderWrapper(template, taught.wrapper, page, evidence);
   const shown = pageForRules(taught.wrapper, page, found.template.layouts.find(({ json }) => json)?.json);
@@ -154,6 +164,16 @@ export function columnsOf({ layouts, taught }: Template): string[] {
   const fromLessons = taught && layoutsTaughtBy(taught.wrapper);
   if (taught && !fromLessons) return taught.wrapper.columns;
   return columnsIn({ layouts: layouts.length > 0 ? layouts : (fromLessons ?? []) });
+}
+
+/** What the markup calls a column's values, whatever their label: their classes, for the most part. */
+export function markupNamesOf({ layouts }: Template, column: string): string[] {
+  return layouts.flatMap(({ records, names }) => {
+    const [given] = names.find(([, name]) => name === column) ?? [];
+    if (given === undefined || records.kind === 'items') return [];
+    if (records.kind === 'page') return classesOfColumn(records, given);
+    return records.alignment.slots.find((slot) => slot.names.text === given)?.hints.slice(0, OWN_HINTS) ?? [];
+  });
 }
 
 /** Gives the taught columns, as far as it can, to a record that was not read from a list, such as a search's only match. */

@@ -29,6 +29,8 @@ export interface Survey {
 
 export interface Columns {
   names: string[];
+  /** Where a column's values stand. */
+  pathOf(name: string): string | undefined;
   rowOf(cells: Cells): Row;
 }
 
@@ -131,6 +133,10 @@ export function planSurvey(
   });
   return {
     names: columns.flatMap(({ name, linkName }) => [name ?? [], linkName ?? []].flat()),
+    pathOf(column) {
+      const key = columns.find(({ name }) => name === column)?.key;
+      return tallies.find((tally) => tally.key === key)?.path;
+    },
     rowOf(cells) {
       const row: Row = {};
       for (const { key, name, linkName } of columns) {

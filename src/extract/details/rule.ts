@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
@@ -5,7 +6,7 @@ import type { Element } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
 import { createVariety, observe, varies, type Variety } from '../columns/slots.ts';
 import type { FoundRecords } from '../discover/list.ts';
-import { type DocumentContext, EMPTY_TEMPLATE, type Template } from '../template.ts';
+import { type DocumentContext, EMPTY_TEMPLATE, type Tab, type Template } from '../template.ts';
 import { type Cells, NO_SURVEY, planSurvey, type Survey, surveyRows } from './columns.ts';
 import {
   type Common,
@@ -15,6 +16,7 @@ import {
   itemOf,
   keyOfEntry,
   type LabelledValue,
+  placed,
 } from './entries.ts';
 import { classOf, contentLinesOf } from './lines.ts';
 
@@ -91,19 +93,42 @@ function showsRecord(entries: LabelledValue[], marks: string[], listed: Row): bo
   );
 }
 
+/** A page's values and those that its tabs add. A tab's caption heads what stands under no heading there. */
+function withTabs(own: LabelledValue[], tabs: Tab[], common: Common): LabelledValue[] {
+  const entries = [...own];
+  const textOf = (entry: LabelledValue): string => `${entry.section} ${entry.label} ${placed(entry)}`;
+  // Each tab has the record's title and the like again. The rows of a table may well have a value twice.
+  const shown = new Set(own.map(textOf));
+  const tables = new Set<string>();
+  for (const { name, page } of [{ name: '', page: null }, ...tabs]) {
+    const all = page ? entriesOf(contentLinesOf(page), common) : own;
+    const table = all.flatMap((entry) => (entry.inGrid ? textOf(entry) : [])).join();
+    const added = all.filter((entry) => page && (entry.inGrid ? !tables.has(table) : !shown.has(textOf(entry))));
+    entries.push(...added.map((entry) => ({ ...entry, section: entry.section ?? name })));
+    tables.add(table);
+  }
+  return entries;
+}
+
 /**
  * The template for records' own pages, as far as a sample shows it. It must then learn from every page, since a value
  * that is the same on fifty may differ on the next. `taken` holds the names of the table's other columns.
  */
-export function startDetailTemplate(sample: Page[], taken: string[]): Template {
+export function startDetailTemplate(sample: Page[], taken: string[], tabs: Tab[] = []): Template {
   const lines = sample.map(contentLinesOf);
-  const common = findCommon(lines);
+  const ofTabs = [...groupBy(tabs, ({ name }) => name).values()].map((alike) =>
+    findCommon(alike.map(({ page }) => contentLinesOf(page))),
+  );
+  const all = [findCommon(lines), ...ofTabs];
+  const joined = (part: keyof Common): Set<string> => new Set(all.flatMap((each) => [...each[part]]));
+  const common = { texts: joined('texts'), labelPaths: joined('labelPaths'), openings: joined('openings') };
   const entries = lines.map((page) => entriesOf(page, common));
+  const onTabs = tabs.map((tab) => withTabs([], [tab], common));
   const sampled = {
     texts: [...common.texts],
     labelPaths: [...common.labelPaths],
     openings: [...common.openings],
-    itemKinds: [...new Set(entries.flatMap(findItemKinds))],
+    itemKinds: [...new Set([...entries, ...onTabs].flatMap(findItemKinds))],
     marks: findMarks(entries),
     pages: sample.length,
   };
@@ -145,6 +170,12 @@ const planOf = memoize(({ own, lists: all, taken }: DetailRule) => {
   return { own: planSurvey(own, [...taken, ...names], false, titles), lists };
 });
 
+/** The classes of the element that holds a column's values, and of the one around that. */
+export function classesOfColumn(rule: DetailRule, column: string): string[] {
+  const steps = planOf(rule).own.pathOf(column)?.split('/') ?? [];
+  return steps.slice(-2).map((step) => step.slice(step.indexOf('.') + 1));
+}
+
 /** The lists on the pages of a template, each with its columns. */
 export function childTablesOf({ layouts }: Template): { name: string; columns: string[] }[] {
   const lists = layouts.flatMap(({ records }) => (records.kind === 'page' ? planOf(records).lists : []));
@@ -158,13 +189,13 @@ export function childTablesOf({ layouts }: Template): { name: string; columns: s
 export function readDetailPage(
   known: DetailRule,
   page: Page,
-  { listed, hasResults }: DocumentContext & { hasResults: boolean },
+  { listed, tabs = [], hasResults }: DocumentContext & { hasResults: boolean },
 ): FoundRecords {
   const { common, itemKinds } = setsOf(known.sampled);
   const entries = entriesOf(contentLinesOf(page), common);
   if (listed && known.sampled.pages > 1 && !showsRecord(entries, known.sampled.marks, listed))
     return { sightings: [], columns: [], fit: 'none', rule: known, outdates: false };
-  const sorted = sortEntries(entries, itemKinds);
+  const sorted = sortEntries(withTabs(entries, tabs, common), itemKinds);
   const rule = hasResults ? widen(known, sorted, listed) : known;
   const { own, lists } = planOf(rule);
   const rowsOf = ({ key, columns }: (typeof lists)[number]): Row[] =>

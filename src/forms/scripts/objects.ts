@@ -14,6 +14,8 @@ export interface Effect {
   method?: string;
   /** The address that it goes to instead. */
   address?: string;
+  /** The address that it opens in another window. */
+  opens?: string;
   /** It does something to the request that could not be worked out, so only a browser can follow it. */
   unclear?: boolean;
 }

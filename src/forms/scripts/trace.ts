@@ -43,6 +43,12 @@ function defer(trace: Trace, code: AnyNode, scope: Scope): void {
   if (typeof source === 'string') evaluate(trace, parseScript(source), scope);
 }
 
+/** Whether a call is the browser's own for a new window, or gives an address to a function, in some other file, that is named for one. */
+function opensWindow(name: string, first: Value): boolean {
+  if (name === 'open' || name === 'showModalDialog') return true;
+  return /open|pop|win|show|view/i.test(name) && /^(?:https?:|\.{0,2}\/)|^[\w/.-]*\?\w+=/.test(asText(first) ?? '');
+}
+
 function call(trace: Trace, { callee, arguments: given }: CallExpression | NewExpression, scope: Scope): Value {
   const name = lastNameOf(callee);
   const owner = callee.type === 'MemberExpression' ? callee.object : null;
@@ -63,6 +69,7 @@ function call(trace: Trace, { callee, arguments: given }: CallExpression | NewEx
   const own = isFunction(callee) ? callee : mayBeOwn && functionNamed(trace.page, name);
   if (own) enter(trace, own, args, scope);
   else if (framework) framework(trace, args);
+  else if (isGlobal && opensWindow(name, args[0])) trace.effect.opens = asText(args[0]);
   else if (owner) return callMethod(trace, evaluate(trace, owner, scope), name, args);
   return undefined;
 }

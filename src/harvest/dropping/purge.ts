@@ -9,7 +9,7 @@ import { putRecords, readRecords, type StoredRecord } from '../../store/records.
 import { replaceResponse, rewriteLinked, rewriteRequestBodies, rewriteRuns } from '../../store/rewrite.ts';
 import { readRunRows, updateRun } from '../../store/runs.ts';
 import { linkKeyOf } from '../../store/values.ts';
-import { linkOfRecord } from '../links/detail-pages.ts';
+import { pageKeyOf } from '../links/detail-pages.ts';
 import { isWebPage } from '../links/documents.ts';
 import { withChildCells } from '../refresh/extras.ts';
 import { isReadByPresentRules, relearn } from '../refresh/relearn.ts';
@@ -99,7 +99,7 @@ async function eraseDetailPages(
     for (const record of records) {
       if (!record.extra) continue;
       const values = { ...(record.taught ?? record.values), ...record.extra.values };
-      known.set(linkKeyOf(linkOfRecord(record) ?? ''), knownValuesOf({ values, lists: record.extra.lists }, ofDetails));
+      known.set(linkKeyOf(pageKeyOf(record)), knownValuesOf({ values, lists: record.extra.lists }, ofDetails));
     }
   }
   const wrapper = templateOf(recipe.detail).taught?.wrapper;

@@ -9,6 +9,7 @@ import {
   columnsOf,
   learnTemplate,
   startDetailTemplate,
+  type Tab,
   type Template,
   type Wrapper,
 } from '../../extract/index.ts';
@@ -17,7 +18,15 @@ import { learnedOf, templateOf } from '../run/template.ts';
 import { createWrapperReader } from '../pages/wrapper-reader.ts';
 import type { Workings } from '../run/loop.ts';
 import { FILE_COLUMNS, listColumnsOf } from '../state.ts';
-import { type DetailPages, eachRecord, linkOfRecord } from './detail-pages.ts';
+import {
+  allPagesOf,
+  type DetailPages,
+  eachRecord,
+  firstPagesOf,
+  linkOfRecord,
+  pageKeyOf,
+  type RecordPages,
+} from './detail-pages.ts';
 import { documentsInRow, documentsOnPage } from './documents.ts';
 import type { Follower } from './follow.ts';
 
@@ -41,7 +50,7 @@ export interface Details {
 interface DetailReader {
   columns: string[];
   lists: { name: string; columns: string[] }[];
-  read(page: Page, listed?: Row): Details | null;
+  read(page: Page, listed?: Row, tabs?: Tab[]): Details | null;
 }
 
 function taughtReader(wrapper: Wrapper, taken: string[]): DetailReader {
@@ -66,8 +75,8 @@ function discoveredReader(template: Template): DetailReader {
   return {
     columns: columnsOf(template),
     lists: childTablesOf(template),
-    read(page, listed) {
-      const { sightings, lists = {} } = applyTemplate(template, page, { listed });
+    read(page, listed, tabs) {
+      const { sightings, lists = {} } = applyTemplate(template, page, { listed, tabs });
       return sightings[0] ? { values: sightings[0].values, lists } : null;
     },
   };
@@ -75,42 +84,55 @@ function discoveredReader(template: Template): DetailReader {
 
 async function discover(
   { scope, details, state }: LinkWorkings,
-  sample: Page[],
+  sample: RecordPages[],
   taken: string[],
 ): Promise<DetailReader> {
   // The few pages of new rows say less of the template than the last full run's did.
   const isKnown = state.newOnly && state.recipe.detail.learned;
-  let template = isKnown ? templateOf(state.recipe.detail) : startDetailTemplate(sample, taken);
+  let template = isKnown
+    ? templateOf(state.recipe.detail)
+    : startDetailTemplate(
+        sample.flatMap(({ pages }) => pages.slice(0, 1)),
+        taken,
+        sample.flatMap(({ tabs }) => firstPagesOf(tabs)),
+      );
   for await (const record of eachRecord(scope)) {
-    const [page] = await details.of(scope, record);
-    if (page) ({ template } = learnTemplate(template, page, { listed: record.taught ?? record.values }));
+    const { pages, tabs } = await details.of(scope, record);
+    const context = { listed: record.taught ?? record.values, tabs: firstPagesOf(tabs) };
+    if (pages[0]) ({ template } = learnTemplate(template, pages[0], context));
   }
   state.recipe.detail.learned = learnedOf(template);
   return discoveredReader(template);
 }
 
 /** What a record's pages add. Later ones go on with a list, and repeat whatever else the first has. */
-function readPages(reader: DetailReader, [first, ...later]: Page[], listed: Row): Details | null {
-  const own = first && reader.read(first, listed);
+function readPages(reader: DetailReader, { pages: [first, ...later], tabs }: RecordPages, listed: Row): Details | null {
+  const own = first && reader.read(first, listed, firstPagesOf(tabs));
   if (!own) return null;
   const lists = { ...own.lists };
-  for (const page of later) {
-    for (const [name, items] of Object.entries(reader.read(page)?.lists ?? {})) {
-      if (JSON.stringify(items) !== JSON.stringify(own.lists[name])) lists[name] = [...(lists[name] ?? []), ...items];
+  const goOn = (start: Details | null, next: Details | null): void => {
+    for (const [name, items] of Object.entries(next?.lists ?? {})) {
+      if (JSON.stringify(items) !== JSON.stringify(start?.lists[name]))
+        lists[name] = [...(lists[name] ?? []), ...items];
     }
+  };
+  for (const page of later) goOn(own, reader.read(page));
+  for (const { name, pages } of tabs.filter((tab) => tab.pages.length > 1)) {
+    const [start = null, ...rest] = pages.map((page) => reader.read(first, undefined, [{ name, page }]));
+    for (const next of rest) goOn(start, next);
   }
   return { values: own.values, lists };
 }
 
 /** What a record's pages add by a discovered template. Null if they do not show the record that is `listed`. */
-export function readDetails(template: Template, pages: Page[], listed: Row): Details | null {
+export function readDetails(template: Template, pages: RecordPages, listed: Row): Details | null {
   const read = readPages(discoveredReader(template), pages, listed);
   return read && withoutMaskedCells(read);
 }
 
 /** Gives a record's documents: those that its row and its own pages link to, less those that every page has. */
-export function documentFinder(sample: Page[]): (record: StoredRecord, pages: Page[]) => string[] {
-  const [first = [], ...others] = sample.map(documentsOnPage);
+export function documentFinder(sample: RecordPages[]): (record: StoredRecord, pages: Page[]) => string[] {
+  const [first = [], ...others] = sample.map((each) => allPagesOf(each).flatMap(documentsOnPage));
   const ofTheSite = others.length > 0 ? first.filter((url) => others.every((urls) => urls.includes(url))) : [];
   return (record, pages) => {
     const onPages = pages.flatMap(documentsOnPage).filter((url) => !ofTheSite.includes(url));
@@ -133,26 +155,30 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
   const blanking = watchBlanking(state, options.onNotice);
   await inTransaction(workings.scope, async (scope) => {
     for await (const record of eachRecord(scope)) {
-      const link = linkOfRecord(record);
-      const pages = reader ? await details.of(scope, record) : [];
-      const shown = reader && readPages(reader, pages, record.taught ?? record.values);
+      const link = pageKeyOf(record);
+      const stored = reader && (await details.of(scope, record));
+      const pages = stored ? allPagesOf(stored) : [];
+      const shown = stored && readPages(reader, stored, record.taught ?? record.values);
       if (shown) blanking.see(shown);
       const read = shown && withoutMaskedCells(shown);
-      if (link && pages.length > 0 && !read) strangers.push(link);
+      if (pages.length > 0 && !read) strangers.push(link);
+      // The cells of a tab that could not be had are not known to be empty.
+      const hasPage = read !== null && stored?.isWhole === true;
+      const cells = Object.entries(read?.values ?? {}).filter(([, value]) => hasPage || value !== null);
       const documents = options.files ? documentsOf(record, pages) : [];
       const files = new Map<string, string>();
-      let hasFiles = options.files !== undefined && (read !== null || !state.details);
+      let hasFiles = options.files !== undefined && (hasPage || !state.details);
       // A link that was taken for a page's may have given a document too.
-      for (const url of options.files && link && pages.length === 0 ? [link, ...documents] : documents) {
+      for (const url of options.files && pages.length === 0 ? [link, ...documents] : documents) {
         const file = (await readLinked(scope, url))?.file;
         if (file) files.set(file.name, file.sha256);
         else if (documents.includes(url)) hasFiles = false;
       }
       const saved = files.size > 0 ? { files: [...files.keys()], files_sha256: [...files.values()] } : null;
       const extra = {
-        values: { ...read?.values, ...saved },
+        values: { ...Object.fromEntries(cells), ...saved },
         lists: read?.lists ?? {},
-        hasPage: read !== null,
+        hasPage,
         hasFiles,
       };
       await putRecords(scope, [{ ...record, extra }]);

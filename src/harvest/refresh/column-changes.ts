@@ -1,7 +1,7 @@
 import { own, remember } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
-import { columnsOf } from '../../extract/index.ts';
+import { columnsOf, markupNamesOf } from '../../extract/index.ts';
 import { isLink, linkParts } from '../../identity/link.ts';
 import { type IdentityRule, stableText } from '../../identity/rule.ts';
 import { allValuesOf, type StoredRecord } from '../../store/records.ts';
@@ -9,7 +9,7 @@ import type { ColumnChanges } from '../report.ts';
 import { templateOf } from '../run/template.ts';
 import { FILE_COLUMNS, listColumnsOf, optionColumnsOf, type RunState } from '../state.ts';
 import type { RowPair } from './counterparts.ts';
-import { isAge, tellsTime } from './restless.ts';
+import { hasCountedUp, isAge, namesCounter, tellsTime } from './restless.ts';
 import { createSpellings, mayBeSame, type Spellings } from './spelling.ts';
 
 /** Fewer records than this may all change in the same way by chance. */
@@ -105,9 +105,16 @@ function movedParts(examples: Difference[]): string[] {
   );
 }
 
-/** Whether a column that differs in most records does so at every visit, or with the time of day. */
+/** Whether a column counts visits. A salary rises too, so its label or its markup must say so as well. */
+function isCounter(column: string, examples: Difference[], { recipe }: RunState): boolean {
+  const names = [recipe.list, recipe.detail].flatMap((part) => markupNamesOf(templateOf(part), column));
+  const risen = shareOf(examples, ({ old, texts }) => texts.every((text) => hasCountedUp(old, text)));
+  return risen >= NEARLY_ALL && [column, ...names].some(namesCounter);
+}
+
+/** Whether a column that differs in most records does so at every visit, with others' visits, or with the time of day. */
 async function isRestless(column: string, { examples }: Tally, evidence: DriftEvidence): Promise<boolean> {
-  if (evidence.knownRestless.includes(column)) return true;
+  if (evidence.knownRestless.includes(column) || isCounter(column, examples, evidence.before)) return true;
   if (shareOf(examples, ({ texts }) => texts.every(isAge)) >= NEARLY_ALL) return true;
   if (shareOf(examples, ({ old, texts }) => texts.some((text) => mayBeSame(old, text))) > 0.5) return false;
   let isClock = true;

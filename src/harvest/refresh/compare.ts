@@ -18,7 +18,7 @@ import {
   readRecordsByNumber,
   type StoredRecord,
 } from '../../store/records.ts';
-import { linkOfRecord } from '../links/detail-pages.ts';
+import { pageKeyOf } from '../links/detail-pages.ts';
 import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
 import { optionColumnsOf, ruleOf, type RunState } from '../state.ts';
@@ -219,7 +219,7 @@ async function* linkChanged(scope: Scope, comparison: Comparison): AsyncGenerato
 }
 
 async function fetchTimeOf(scope: Scope, record: StoredRecord, page: 'list' | 'detail'): Promise<string> {
-  const link = page === 'detail' && linkOfRecord(record);
+  const link = page === 'detail' && pageKeyOf(record);
   return ((link && (await readLinked(scope, link))) || (await readPage(scope, record.page))).fetchedAt;
 }
 

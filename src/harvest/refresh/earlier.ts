@@ -8,7 +8,7 @@ import type { Scope } from '../../store/connection.ts';
 import { readLinked } from '../../store/linked.ts';
 import { readPage, readPageHeads } from '../../store/pages.ts';
 import { putRecords, readRecords, readRecordsByNumber, type StoredRecord } from '../../store/records.ts';
-import { createDetailPages, linkOfRecord } from '../links/detail-pages.ts';
+import { createDetailPages, startTabs } from '../links/detail-pages.ts';
 import { readDetails } from '../links/merge.ts';
 import { identifyingRow } from '../run/evidence.ts';
 import { templateOf } from '../run/template.ts';
@@ -89,7 +89,12 @@ async function rereadDetails(
   now: RunState,
 ): Promise<RunState['linked']> {
   const template = templateOf(now.recipe.detail);
-  const details = createDetailPages({ follow: (url) => readLinked(earlier, url), fail() {} });
+  const details = createDetailPages(
+    { follow: ({ url }) => readLinked(earlier, url), fail() {}, async forget() {} },
+    before.linked.tabs ? await startTabs(earlier) : null,
+  );
+  for await (const records of readRecords(earlier)) for (const record of records) await details.fetch(record);
+  await details.finish();
   const unread: StoredRecord[] = [];
   let count = 0;
   for await (const records of readRecords(copy)) {
@@ -103,10 +108,9 @@ async function rereadDetails(
     const links = new Map(stored.map((record) => [record.number, record]));
     for (const record of records) {
       const [{ extra }, asLinked] = [record, links.get(record.number) ?? record];
-      const link = linkOfRecord(asLinked);
       if (!extra?.hasPage) continue;
-      if (link) await details.fetch(link, record.values);
-      const read = readDetails(template, await details.of(earlier, asLinked), record.taught ?? record.values);
+      const pages = await details.of(earlier, asLinked);
+      const read = readDetails(template, pages, record.taught ?? record.values);
       const files = Object.fromEntries(Object.entries(extra.values).filter(([name]) => FILE_COLUMNS.includes(name)));
       const fresh = read && { ...extra, values: { ...read.values, ...files }, lists: read.lists };
       if (fresh && lengthOf(fresh) >= LEAST_KEPT * lengthOf(extra)) reread.push({ ...record, extra: fresh });

@@ -1,8 +1,9 @@
 import { DredgeError } from '../../core/errors.ts';
+import { withAsciiDigits } from '../../core/folding.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { parseDate } from '../../core/values/index.ts';
-import { TIME_FROM_NOW } from '../../core/words/identity.ts';
-import { containing } from '../../core/words/match.ts';
+import { COUNTER_NAMES, TIME_FROM_NOW } from '../../core/words/identity.ts';
+import { anyOf, containing } from '../../core/words/match.ts';
 import { applyTemplate } from '../../extract/index.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readLinked } from '../../store/linked.ts';
@@ -29,6 +30,23 @@ const [FURTHEST_ZONE, ZONE_STEP] = [14 * 60 * MINUTE, 15 * MINUTE];
 const CLOCK_ERROR = 2 * MINUTE;
 
 export const isAge = (text: string): boolean => text.length <= LONGEST_AGE && FROM_NOW.test(text);
+
+/** The word must end the name: `post-views` and `viewCount` count visits, and `views-field-salary` does not. */
+const COUNTER_NAME = containing({
+  all: `(?:${anyOf(COUNTER_NAMES)}(?: ?(?:count|num|total))?|(?:view|hit|visit|read|download|click)s? ?(?:count|counter|num))$`,
+});
+
+export const namesCounter = (name: string): boolean =>
+  COUNTER_NAME.test(name.replace(/(?<=\p{Ll})(?=\p{Lu})|[_.-]+/gu, ' '));
+
+/** Whether two texts differ only in a whole number, which has grown. */
+export function hasCountedUp(old: string, now: string): boolean {
+  const [before, after] = [old, now].map((text) =>
+    /^([^\d\p{Sc}]*)(\d+(?:[\s.,']\d{3})*)([^\d\p{Sc}]*)$/u.exec(withAsciiDigits(text)),
+  );
+  const countIn = ([, , digits = '']: RegExpExecArray): number => Number(digits.replace(/\D/g, ''));
+  return before && after ? before[1] === after[1] && countIn(after) > countIn(before) : false;
+}
 
 /** Whether a text gives the day or the minute at which its page was fetched. Such a clock is too slow to be caught by asking twice. */
 export function tellsTime(text: string, fetchedAt: string): boolean {

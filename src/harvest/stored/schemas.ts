@@ -91,6 +91,8 @@ const start = schemaOf<RunState['start']>()(
   z.object({ outline: z.object({ fields: z.array(fieldSchema), text: z.string() }), pinned: querySchema }).nullable(),
 );
 
+const knownTabs = z.object({ ids: z.object({ names, isEach: z.boolean() }), captions: names });
+
 const runState: z.ZodType<RunState> = z.looseObject({
   start,
   recipe: recipeSchema,
@@ -134,8 +136,15 @@ const runState: z.ZodType<RunState> = z.looseObject({
     }),
   ).optional(),
   distrustsValidators: z.boolean().optional(),
-  linked: schemaOf<RunState['linked']>()(z.object({ columns: names, childTables, gaps, misfit: z.boolean() })),
-  approved: z.object({ lists: z.boolean(), links: z.boolean(), unaskedSeconds: count.nullable() }),
+  linked: schemaOf<RunState['linked']>()(
+    z.object({ columns: names, childTables, gaps, misfit: z.boolean(), tabs: knownTabs.optional() }),
+  ),
+  approved: z.object({
+    lists: z.boolean(),
+    links: z.boolean(),
+    unaskedSeconds: count.nullable(),
+    tabs: z.boolean().optional(),
+  }),
 });
 
 const format1State = z.looseObject({

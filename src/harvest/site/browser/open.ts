@@ -149,6 +149,7 @@ export async function openInBrowser(options: SiteOptions, start?: HttpResponse):
     }
     await driver.tab.close();
     noteEndpoint(options, endpoint, documentIn(start, 'html').page);
+    noteSite(known, { rowsLeadNowhere: endpoint.rowsLeadNowhere });
     const { origin, pathname } = new URL(endpoint.paging.request.url);
     options.onNotice(`The page gets its rows from ${origin}${pathname}. Going on there, without the browser.`);
     return openEndpoint(options, endpoint, { text: opened.text }, () => relearnEndpoint(options));

@@ -4,7 +4,7 @@ import { findRecords, type JsonList } from '../../../extract/index.ts';
 import type { Session } from '../../../net/index.ts';
 import type { EndpointRecipe } from '../../../recipe/site.ts';
 import { findTotals, readTotal, saysMore } from '../../../results/data.ts';
-import { readStatement } from '../../../results/index.ts';
+import { openersIn, readStatement } from '../../../results/index.ts';
 import { isInPath, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
 import { holds, listed } from './bindings.ts';
 import {
@@ -56,6 +56,8 @@ export interface Endpoint
   /** What narrows every request, and could not be lifted. */
   inForce: string[];
   lookups: Lookup[];
+  /** The page was seen to draw its rows with no link or control that could lead to a record's page. */
+  rowsLeadNowhere?: boolean;
   /** The first page of the widest search, which need not be asked for again. */
   firstPage: HttpResponse;
 }
@@ -147,7 +149,8 @@ export async function learnEndpoint(
     const batch = await send(lift.size > 0 ? withChanges(request, lift) : request);
     return batch && { ...batch, request };
   };
-  const stated = readStatement(shown.page, findRecords(shown.page)?.sightings ?? []).total?.count;
+  const drawn = findRecords(shown.page)?.sightings ?? [];
+  const stated = readStatement(shown.page, drawn).total?.count;
   const confirmed = findTotals(first, place, stated);
   const totals = confirmed.records.length > 0 ? confirmed : findTotals(widest, place, undefined);
   const total = readTotal(widest, totals)?.count;
@@ -204,6 +207,7 @@ export async function learnEndpoint(
     isWhole,
     inForce,
     lookups,
+    rowsLeadNowhere: drawn.length > 0 && drawn.every((row) => !row.url && openersIn(shown.page, row).length === 0),
     ...fields,
     firstPage: (opening ?? firstPage).response,
   };
