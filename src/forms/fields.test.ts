@@ -257,3 +257,8 @@ test('a form around its records offers neither their boxes, nor what to do to th
     <table>${[1, 2, 3].map(row).join('')}</table>`);
   expect(fields.map(({ name }) => name)).toEqual(['s']);
 });
+
+test('a date’s format that stands after its box serves as its placeholder', () => {
+  const [field] = fieldsOf(formIn('<form><p>Lodged <input name=d> (DD-MON-YYYY)</p><button>Search</button></form>'));
+  expect(field.accepts.placeholder).toBe('DD-MON-YYYY');
+});

@@ -3,15 +3,20 @@ import { attribute } from '../html/tree.ts';
 import { buttonRowOf, searchButtonOf } from './buttons.ts';
 import { destroys, isChangingParameter } from './commands.ts';
 import { type Control, hasAttribute, isTyped, type Option } from './control.ts';
+import { controlIndexOf } from './control-index.ts';
 import { initialValuesOf } from './entry-list.ts';
 import type { Form } from './form.ts';
 import { type Group, groupsOf } from './groups.ts';
 import { hintsOf, isNeutral, isWordedNeutrally, keywordEvidenceOf, widens } from './hints.ts';
+import { textAfter } from './labels.ts';
 import { largestPageSizeOf } from './page-size.ts';
 import { pairOperators, pairRanges } from './pairs.ts';
 import { postsBack } from './postback.ts';
 import { searchInputsOf } from './scope.ts';
 import { ownWordsOf, nameAsWords } from './wording.ts';
+
+/** A date's format as it is written after a box, which serves as a placeholder does: `DD-MON-YYYY`, `tt.mm.jjjj`. */
+const DATE_PATTERN = /(\p{L})\1{1,3}([-/. ])\p{L}{2,3}\2(\p{L})\3{1,3}/u;
 
 const BLANK: Choice = { setting: [], label: '(none)', neutral: true };
 
@@ -46,8 +51,9 @@ function initialOf({ controls, options, multiple }: Group): Setting {
   return multiple ? values : (values[0] ?? (options ? [] : ''));
 }
 
-function acceptsOf({ type, element }: Control): Field['accepts'] {
-  const accepts: Field['accepts'] = { type };
+function acceptsOf({ page }: Form, { type, element }: Control): Field['accepts'] {
+  const [pattern] = DATE_PATTERN.exec(textAfter(controlIndexOf(page), element)) ?? [];
+  const accepts: Field['accepts'] = { type, ...(pattern && { placeholder: pattern }) };
   for (const name of ['placeholder', 'pattern', 'min', 'max'] as const) {
     const value = attribute(element, name);
     if (value) accepts[name] = value;
@@ -85,7 +91,7 @@ function fieldOf(form: Form, group: Group): Field {
   };
   const doubts = group.multiple || field.hint ? [] : doubtsOf(group);
   if (doubts.length > 0) field.mayWiden = doubts;
-  if (!options) field.accepts = acceptsOf(first);
+  if (!options) field.accepts = acceptsOf(form, first);
   // ASP.NET leaves the handler off the radio button that is already chosen, so any of the first two will do.
   else if (controls.slice(0, 2).some((control) => postsBack(form, control))) field.leadsOn = true;
   return field;

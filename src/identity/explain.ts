@@ -50,7 +50,10 @@ export function countsRows(feature: Feature): boolean {
   const runs = runsOf(feature).filter(
     ({ values }) => values.length > 2 && values.every((value) => !/\p{L}/u.test(value)),
   );
-  return [1, -1].some((step) => runs.some(({ values }) => counts(values.map(numberIn), step)));
+  // Each group under a heading may start again.
+  const goesOn = (number: number, row: number, all: number[]): boolean =>
+    row === 0 || number === 1 || Math.abs(number - (all[row - 1] ?? 0)) === 1;
+  return runs.some(({ values }) => new Set(values).size > 2 && values.map(numberIn).every(goesOn));
 }
 
 /**

@@ -227,3 +227,14 @@ test.each([
   expectAll(result, all);
   expect(result.rows.map(({ parte }) => parte)).toEqual(all.map(({ party }) => (isFuller ? party : undefined)));
 });
+
+test('a form that lists by a choice comes before a box that only checks one number', async () => {
+  const held = makeCases(30);
+  const forms = `<h1>Nyilvántartás</h1><form action="/one"><label>Ügyszám <input name="n"></label><button>Keresés</button></form>
+    <form action="/all"><label>Bíróság <select name="c">${each(COURTS, (court) => `<option>${court}`)}</select></label><button>Mutat</button></form>`;
+  const site = await serve(({ params }) => {
+    const found = held.filter(({ number, court }) => number === params.get('n') || court === params.get('c'));
+    return page(forms + (found.length > 0 ? table(found) : ''));
+  });
+  expectAll(await harvestSite(site), held);
+});

@@ -11,21 +11,24 @@ import { readRecords, type StoredRecord } from '../../store/records.ts';
 
 /** Two records may exchange their values, but this many do not move along by the same step. */
 const FEWEST_MOVED = 3;
+/** The share of the records that follow the one before. Searches and groups break the count. */
+const IN_TURN = 0.7;
 
 /** Whether records that are otherwise as they were have moved along in a column that counts. */
 async function hasMovedAlong(column: string, rule: IdentityRule, earlier: Scope, scope: Scope): Promise<boolean> {
   const others = { ...rule, volatile: [...rule.volatile, column] };
   const countOf = ({ values }: StoredRecord): number => numberIn(stableText(rule, column, values[column]));
   const counts = createAnchorIndex();
-  let [rows, lowest, highest] = [0, Infinity, 0];
+  let [rows, inTurn, lowest, last] = [0, 0, Infinity, 0];
   for await (const records of readRecords(earlier)) {
     for (const record of records.filter((each) => !each.carried && Number.isInteger(countOf(each)))) {
       counts.add(wholeText(others, record.values), countOf(record));
-      [rows, lowest, highest] = [rows + 1, Math.min(lowest, countOf(record)), Math.max(highest, countOf(record))];
+      inTurn += Number(Math.abs(countOf(record) - last) === 1);
+      [rows, lowest, last] = [rows + 1, Math.min(lowest, countOf(record)), countOf(record)];
     }
   }
-  // Places run from the first to the last. Years and fees, which may all rise by one step too, do not.
-  if (lowest > 1 || highest < rows - 1) return false;
+  // Places start at the first, and follow one another. Years and fees, which may all rise by one step too, do not.
+  if (lowest > 1 || inTurn < IN_TURN * rows) return false;
   const moved = new Map<number, number>();
   for await (const records of readRecords(scope)) {
     for (const record of records) {

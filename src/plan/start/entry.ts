@@ -183,6 +183,7 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
       .map((axis) => between(axis, ...axis.domain)),
   );
   const windows = interleaved(ranges.map((range) => windowGuesses(plan, range)));
+  const rarelyWritten = ranges.flatMap((range) => windowGuesses(plan, range, 'rare'));
   const wildcards = wildcardGuesses(plan.fields);
   const [allChosen = required] = everything;
 
@@ -203,6 +204,7 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
     (lacks(plan, required, [allChosen]) ? yield* tryEach(hunt, allChosen, [...wide, ...windows.slice(0, 8)]) : null) ??
     (yield* tryEach(hunt, required, wide)) ??
     (yield* tryEach(hunt, required, windows.slice(0, hasBoxes ? 12 : undefined))) ??
+    (yield* tryEach(hunt, required, hasBoxes ? [] : rarelyWritten)) ??
     (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
     (yield* tryEach(hunt, required, inModes([...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 4)]))) ??
     (yield* tryTexts(modes.length > 0 ? { plan, limit: plan.pages + EARLY_TEXTS } : hunt, [

@@ -59,8 +59,8 @@ export function guessedAxesOf(plan: Plan, range: RangeFields): Axis[] {
   return scalesOf(range).map((scale) => createAxis(range, scale, plan.bounds.get(range.id)));
 }
 
-/** Narrow ranges at likely places, in each of the likeliest formats. */
-export function windowGuesses(plan: Plan, range: RangeFields): Query[] {
+/** Narrow ranges at likely places, in each of the likeliest formats, or else in each of the others. */
+export function windowGuesses(plan: Plan, range: RangeFields, formats: 'likely' | 'rare' = 'likely'): Query[] {
   const named = byFrequency(plan.outline.text.match(/\b(?:19|20)\d\d\b/g) ?? []).slice(0, 1);
   const years = [...named.map(Number), ...LIKELY_YEARS];
   const windowsOf = (axis: Axis): Query[] => {
@@ -75,5 +75,7 @@ export function windowGuesses(plan: Plan, range: RangeFields): Query[] {
       }),
     );
   };
-  return interleaved(guessedAxesOf(plan, range).slice(0, MOST_FORMATS).map(windowsOf));
+  const axes = guessedAxesOf(plan, range);
+  if (formats === 'rare') return axes.slice(MOST_FORMATS).flatMap((axis) => windowsOf(axis).slice(0, 2));
+  return interleaved(axes.slice(0, MOST_FORMATS).map(windowsOf));
 }

@@ -2,6 +2,8 @@ import { textsOf } from '../../../core/row.ts';
 import * as forms from '../../../forms/index.ts';
 import { formSignature, mainHeadingOf } from '../../../forms/site-search.ts';
 import type { Query } from '../../../core/query.ts';
+import { parseDate } from '../../../core/values/date.ts';
+import { documentOf } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
 import { withoutSession } from '../../../identity/link.ts';
@@ -57,9 +59,20 @@ function isOfPage(start: HttpPage, box: forms.Form, rival: forms.Form, byBox: Ht
   return shows(byRival, box) && !shows(byBox, rival);
 }
 
+/** Whether a box that finds nothing by a listed word finds a listed record by its number. */
+async function looksUpOne(client: Client, box: forms.Form, name: string, listed: HttpPage): Promise<boolean> {
+  const { values = {} } = listed.rows.sightings[0] ?? {};
+  const texts = filledColumnsOf(listed.rows.sightings).flatMap((column) => textsOf(values[column]));
+  const number = texts.find((text) => /\d{3}/.test(text) && !parseDate(text));
+  const found = number && (await send(client, box, { [name]: number }, [number]));
+  const shown = found ? visibleText(documentOf(found.page)) : '';
+  const other = texts.filter((text) => text !== number).toSorted((left, right) => right.length - left.length)[0];
+  return other !== undefined && shown.includes(other);
+}
+
 /**
- * The page's own search, where a keyword box outranks it by markup and turns out to search the site. Both are sent: the
- * two must list different things, and the other form's answer must stay with the page while the box's leaves it.
+ * The page's own search, where a keyword box outranks it by markup and turns out to search the site, or only to check one
+ * number. Both are sent. The site's box lists other things, and its answer leaves the page while the other form's stays.
  */
 export async function formBehindBox(
   client: Client,
@@ -81,5 +94,7 @@ export async function formBehindBox(
   const byBox = word ? await send(client, first.form, { [typed.name]: word }, [word]) : null;
   if (!byRival || !byBox) return null;
   const listsAlike = byBox.verdict.kind === 'results' && haveSameColumns(byBox.rows.sightings, byRival.rows.sightings);
-  return !listsAlike && isOfPage(start, first.form, rival, byBox, byRival) ? rival : null;
+  if (listsAlike) return null;
+  if (isOfPage(start, first.form, rival, byBox, byRival)) return rival;
+  return byBox.verdict.kind !== 'results' && (await looksUpOne(client, first.form, typed.name, byRival)) ? rival : null;
 }
