@@ -142,7 +142,7 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
   if (isAsked) return taking('It has a field that you set.');
   const own = await formBehindBox(client, start, ranked);
   if (own) {
-    const evidence = `Its answer stays with the page, while ${describeForm(form)} leads to a search of other things.`;
+    const evidence = `It lists the page's records, while ${describeForm(form)} searches other things or checks one number.`;
     const others = ranked.filter((each) => each.form === form || (each.rival && each.form !== own));
     return { form: own, taken: describeForm(own), evidence, rivals: others.map((each) => asRival(each.form)) };
   }
