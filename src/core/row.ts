@@ -15,6 +15,8 @@ export interface Sighting {
   taught?: Row;
   /** Values in its markup that no other row of the page has, by where they stand. One may be its record's id. */
   hidden?: Record<string, string>;
+  /** Columns of headings that the page does not give it, since it stands above the first: the page before may. */
+  unheaded?: string[];
   /** The record's main link, absolute. */
   url: string | null;
   /** The record's visible text. */

@@ -385,6 +385,27 @@ describe('tables as people lay them out', () => {
     expect(rows.map(({ works }) => works)).toEqual(ALL.map((_row, at) => remark(at)));
   });
 
+  test.each([2, 4])('tiles that stand %i on a line are a record each', (across) => {
+    const tile = (at) => (at < 6 ? `<b>${BOATS[at]}</b><br>Number: ${number(at)}<br>Length: ${at + 7} m` : '&nbsp;');
+    const line = (at) => (at % across ? '' : tr([...Array(across).keys()].map((step) => tile(at + step))));
+    expect(rowsOf(`<table>${each(line)}</table>`).map(Object.values)).toEqual(
+      ALL.map(({ boat, number, length }) => [boat, number, length]),
+    );
+  });
+
+  test('the reading above a name has a column of its own', () => {
+    const names = [
+      ['海', 'うみ'],
+      ['空', 'そら'],
+      ['星', 'ほし'],
+    ];
+    const ruby = ([text, reading]) => `<ruby>${text}<rt>${reading}</rt></ruby>`;
+    const rows = rowsOf(
+      table(each((at) => tr([number(at), ruby(names[at % 3]) + ruby(['丸', 'まる']), `${at + 7} m`]))),
+    );
+    expect(rows[1]).toEqual({ ...ALL[1], boat: '空丸', boat_reading: 'そら まる' });
+  });
+
   test('a table in a cell gives a column for each of its own', () => {
     const crew = (at) => table(tr([`Ada ${at}`, 'mate']) + tr([`Bo ${at}`, 'cook']), ['Name', 'Rank']);
     const rows = rowsOf(

@@ -102,6 +102,7 @@ const sightingsSchema = schemaOf<Sighting[]>()(
       values: rowSchema,
       taught: rowSchema.optional(),
       hidden: z.record(z.string(), z.string()).optional(),
+      unheaded: z.array(z.string()).optional(),
       url: z.string().nullable(),
       text: z.string(),
       start: z.number(),

@@ -73,7 +73,8 @@ export function inTableNames(
   const nameOf = new Map(names);
   const sightings = rows.sightings.map((sighting): Sighting => {
     const cells = Object.entries(sighting.values).map(([own, value]) => [nameOf.get(own) ?? own, value]);
-    return { ...sighting, values: Object.fromEntries([...blanks, ...cells]) };
+    const unheaded = sighting.unheaded?.map((own) => nameOf.get(own) ?? own);
+    return { ...sighting, values: Object.fromEntries([...blanks, ...cells]), ...(unheaded && { unheaded }) };
   });
   return { ...rows, sightings, layout: widened };
 }

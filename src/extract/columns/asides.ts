@@ -29,8 +29,9 @@ function fieldsOf(asides: Placed[]): Field[] {
     role === 'tooltip' && !of ? hashText(`${element.tagName} ${attribute(element, 'class')?.split(' ')[0]}`, 0) : 0;
   return [...groupBy(asides, scopeOf)].flatMap(([scope, own]) =>
     [...groupBy(own, styleOf)].map(([style, same]) => {
-      const texts = [...new Set(same.map(({ text }) => text))];
-      const isProse = same[0]?.role === 'hidden' && texts.length > 1;
+      const [all, role] = [same.map(({ text }) => text), same[0]?.role];
+      const texts = role === 'reading' ? all : [...new Set(all)];
+      const isProse = (role === 'hidden' || role === 'reading') && texts.length > 1;
       return plainField(scope, isProse ? [texts.join(' ')] : texts, { ...NO_MARKUP, style });
     }),
   );

@@ -13,7 +13,7 @@ import { withAsides } from './asides.ts';
 import { setBadgesAside } from './badges.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
-import type { Field } from './field.ts';
+import { type Field, Scope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
@@ -163,6 +163,7 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
   const outline = outlineOf(page);
   const columns = planColumns(alignment);
   const main = alignment.slots[alignment.main];
+  let unheaded = columns.filter(({ slot }) => slot.scope.startsWith(Scope.heading)).map(({ name }) => name);
   const sightings = runs.map((run, index): Sighting => {
     const record = records[index] ?? new Map();
     const href = mainLinkOf(record, main);
@@ -171,7 +172,10 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
     const values: Row = {};
     for (const column of columns) values[column.name] = valueOf(page, column, record);
     if (main) values[MAIN_LINK] = url;
-    return { values, url, text: textIn(outline, rangeOf(run)), start, end };
+    // A heading ends the group that ran over from the page before, and the groups within that.
+    const headed = unheaded.findIndex((name) => values[name] !== null);
+    if (headed >= 0) unheaded = unheaded.slice(0, headed);
+    return { values, url, text: textIn(outline, rangeOf(run)), start, end, ...(unheaded.length > 0 && { unheaded }) };
   });
   return { columns: namesOf(columns, alignment), sightings, ...(alignment.unplaced && { notice: alignment.unplaced }) };
 }

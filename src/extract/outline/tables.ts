@@ -7,6 +7,7 @@ import {
   isEmpty,
   isHeaderRow,
   leavesIn,
+  linesOf,
   type Outline,
   type Part,
   rowsOf,
@@ -21,6 +22,8 @@ const LABEL_LENGTH = 60;
 const ROW_AGREEMENT = 0.8;
 const MARGINS = { marked: 0.1, plain: 0.35 };
 const SAMPLE = 30;
+/** A cell of more lines is a column of the page, and no record. */
+const TILE_LINES = 12;
 
 /** A text with its words and numbers made alike: "12 kW" and "7 dB" are both "9 a". */
 function patternOf(text: string): string {
@@ -125,6 +128,29 @@ function unfolded(outline: Outline, rows: Part[]): Part[] | null {
   return [...header, ...(runsDown ? down : across)].map(rowOf);
 }
 
+/** The rows of a table whose cells are tiles: each a whole record of several lines, with the same labels or picture. */
+function untiled(outline: Outline, rows: Part[]): Part[] | null {
+  const [first] = rows;
+  if (!first || isHeaderRow(first) || !first.children.every((cell) => isEmpty(cell) || cell.children[1]?.block))
+    return null;
+  const cells = rows.flatMap(({ children }) => children);
+  const tiles = cells.filter((cell) => !isEmpty(cell));
+  // Only the last line is padded.
+  if (tiles.length < 2 || cells[tiles.length - 1] !== tiles.at(-1)) return null;
+  const marksOf = (tile: Part): string[] =>
+    linesOf(tile).flatMap(({ from }) => {
+      const { tag = '', text = '' } = outline.leaves[from] ?? {};
+      return tag === 'img' ? tag : (/^\p{L}[^\d:：]{0,24}[:：]/u.exec(text)?.[0] ?? []);
+    });
+  const marks = tiles.slice(0, SAMPLE).map(marksOf);
+  const common = new Set(marks[0]?.filter((mark) => shareOf(marks, (own) => own.includes(mark)) >= ROW_AGREEMENT));
+  const isTile = (tile: Part, at: number): boolean =>
+    linesOf(tile).length <= TILE_LINES && marks[at]?.some((mark) => common.has(mark)) === true;
+  // Two cells with a label in common may be the two parties of one record.
+  const isTelling = common.size + Number(first.children.length > 2) > 1;
+  return isTelling && tiles.slice(0, SAMPLE).every(isTile) ? tiles.map((tile) => rowOf([tile])) : null;
+}
+
 /** Takes back the rows that a table's last cell has swallowed, as a stray `<table>` or a missing end tag makes it. */
 function regainRows(table: Part): boolean {
   const tableIn = (row: Part | undefined): Part | undefined =>
@@ -154,7 +180,7 @@ export function straighten(outline: Outline, table: Part): boolean {
   const width = rows[0]?.children.length;
   const isEven = rows.slice(0, SAMPLE).every(({ children }) => children.length === width);
   const grid = rows.map(({ children }) => children);
-  const laid = unfolded(outline, rows) ?? (isEven ? turned(outline, grid) : null);
+  const laid = untiled(outline, rows) ?? unfolded(outline, rows) ?? (isEven ? turned(outline, grid) : null);
   if (!laid) return false;
   table.children = [
     ...table.children.filter(({ tag }) => tag === 'caption'),

@@ -31,7 +31,7 @@ import {
 
 /** Something that a page says of a record besides its values, or that stands among them and is none. */
 export interface Aside {
-  role: 'note' | 'meaning' | 'old' | 'status' | 'tooltip' | 'icon' | 'hidden';
+  role: 'note' | 'meaning' | 'old' | 'status' | 'tooltip' | 'icon' | 'hidden' | 'reading';
   text: string;
   element: Element;
   /** What a hidden line calls itself. */
@@ -170,6 +170,13 @@ function readHidden(context: Context, element: Element): void {
   for (const line of lines) setAside(context, { role: 'hidden', ...line, element });
 }
 
+/** The reading that is printed above a name is said aside. */
+function readRuby(context: Context, element: Element): void {
+  const leaves = leavesUnder(context, element);
+  if (leaves.length > 0) setAside(context, { role: 'reading', text: joinText(leaves), element });
+  rewrite(context.annotations, leaves, '');
+}
+
 function meaningOfIcon({ legend }: Context, element: Element, look: string): string | undefined {
   const meaning = legend.get(iconLook(look));
   const cell = meaning ? closest(element, ({ tagName }) => tagName === 'td') : null;
@@ -179,6 +186,7 @@ function meaningOfIcon({ legend }: Context, element: Element, look: string): str
 function visit(context: Context, element: Element): void {
   const { attrs, tagName, childNodes } = element;
   if (holdsNoText(element)) return;
+  if (tagName === 'rt') return readRuby(context, element);
   if (attrs.length > 0) {
     const isUnseen = isHiddenByClass(element) || (isHidden(element) && leavesUnder(context, element).length === 0);
     if (isUnseen) return readHidden(context, element);
