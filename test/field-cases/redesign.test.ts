@@ -27,10 +27,14 @@ describe('a redesigned site, read by a wrapper', () => {
     expect(valuesOf(read(content))).toEqual(later);
   });
 
-  test('keeps its taught columns in a harvest when its table is given a first column', () => {
-    const page = pageWith(DESIGNS.table(later).replaceAll('<tr><td', '<tr><td>In stock</td><td'));
+  // A cell that only marks its row is known not to be under the header, so nothing has moved.
+  test.each([
+    ['marks', () => 'In stock', 'fits'],
+    ['values', (_row, at) => `Shelf ${at}/b`, 'repaired'],
+  ])('keeps its taught columns in a harvest when its table is given a first column of %s', (_kind, cell, fitted) => {
+    const page = pageWith(DESIGNS.table(later).replaceAll('<tr><td', (row, at) => `<tr><td>${cell(row, at)}</td><td`));
     const { fit, sightings } = applyTemplate(withWrapper(EMPTY_TEMPLATE, wrapper), page);
-    expect([fit, sightings.map(({ taught }) => taught)]).toEqual(['repaired', later]);
+    expect([fit, sightings.map(({ taught }) => taught)]).toEqual([fitted, later]);
   });
 
   test('says what changed', () => {

@@ -2,6 +2,7 @@ import type { Page } from '../../html/page.ts';
 import { isHidden, isHiddenByClass, visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, isElement, parentElement } from '../../html/tree.ts';
 import { viewOf } from '../../html/view.ts';
+import { spreadCells } from '../lists/spread.ts';
 import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { joinText, leavesIn, type Outline, type Part, rangeOf, type Siblings } from '../outline/part.ts';
@@ -131,7 +132,8 @@ function readStruck(context: Context, element: Element): boolean {
   const around = cell ? leavesUnder(context, cell) : leavesIn(outline, rangeOf(record));
   const near = around.filter(({ from }) => first && from >= first.from - 1 && from <= first.from + leaves.length + 1);
   const currencyOf = (some: string): string => some.replace(/[\d\s.,]/g, '');
-  const others = near.filter(mayReplace);
+  // In a wide cell that holds a whole record, the neighbours are other columns.
+  const others = spreadCells(outline, record[0]) ? [] : near.filter(mayReplace);
   const successor =
     others.findLast((leaf) => isFigure(text) && currencyOf(leaf.text) === currencyOf(text)) ??
     others.findLast(
