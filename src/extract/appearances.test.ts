@@ -117,6 +117,7 @@ describe('hidden rows among shown ones', () => {
   test.each([
     ['by a style', table(' style="display:none"')],
     ['by a class, beside a script that has no word of them', `${table(' class="d-none"')}<script>count()</script>`],
+    ['by the page’s own style', `<style>tr.pois{display:none}</style>${table(' class="pois"')}`],
     ['in a list of documents', `<ul>${each(item)}</ul>`],
   ])('are left out, and told of: %s', (_way, body) => {
     const found = findRecords(pageOf(body));
@@ -149,4 +150,11 @@ test.each([
     nimi: 'Aalto',
     puhelin: shown,
   });
+});
+
+test('a block that the page’s style closes within a record stays in its row', () => {
+  const card = (at) =>
+    `<li><h3><a href="/l/${at}">${NAMES[at]}</a></h3><div>${code(at)}</div><div>${day(at)}</div><div class="x">Kotipaikka ${TOWNS[at]}</div></li>`;
+  const [first] = rowsOf(`<style>.x{display:none}</style><ul>${each(card)}</ul>`);
+  expect(Object.values(first)).toContain('Kotipaikka Oulu');
 });

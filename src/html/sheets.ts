@@ -1,10 +1,11 @@
 import { remembering } from '../core/memoize.ts';
 import { attribute, closest, type Element, isText, parentElement } from './tree.ts';
 
-// Only pieces of text are judged by a page's own style elements. A block or a control that they hide is mostly shown
-// by a script, and to take it for hidden could lose records.
+// Only pieces of text are hidden outright by a page's own style elements. A block or a control that they hide is mostly
+// shown by a script, and to take it for hidden could lose records.
 
 const TEXT_TAGS = 'span b i u s em strong small font sup sub bdi ins del'.split(' ');
+const ROW_TAGS = ['tr', 'li', 'div', 'article'];
 /** Tags, classes and ids, perhaps within others. What any other selector hides is taken as shown. */
 const PLAIN_SELECTOR = /^[\w.#\s>-]*[.#][\w-]+$/;
 const DISPLAY = /(?:^|;)\s*(?:display|visibility)\s*:\s*([\w-]+)/gi;
@@ -13,6 +14,7 @@ const DISPLAY = /(?:^|;)\s*(?:display|visibility)\s*:\s*([\w-]+)/gi;
 type Selector = string[][];
 
 const unseen = new WeakSet<Element>();
+const closed = new WeakSet<Element>();
 
 /** The selectors that hide under all conditions, less those whose last step has a name that any rule shows. */
 function hidingSelectorsIn(sheets: string): Selector[] {
@@ -58,7 +60,7 @@ function matches(element: Element, steps: Selector): boolean {
   return inner !== null;
 }
 
-/** Notes the pieces of text that the style elements of a newly parsed page hide. */
+/** Notes the pieces of text and the rows that the style elements of a newly parsed page hide. */
 export function applySheets(byTag: ReadonlyMap<string, Element[]>): void {
   const isInForce = (style: Element): boolean =>
     /^(?:all|screen|)$/i.test(attribute(style, 'media') ?? '') && parentElement(style)?.tagName !== 'noscript';
@@ -70,13 +72,21 @@ export function applySheets(byTag: ReadonlyMap<string, Element[]>): void {
     .join('\n');
   if (sheets !== last.sheets) last = { sheets, selectors: hidingSelectorsIn(sheets) };
   if (last.selectors.length === 0) return;
-  for (const element of TEXT_TAGS.flatMap((tag) => byTag.get(tag) ?? [])) {
-    if (element.attrs.length === 0 || element.childNodes.length === 0 || !element.childNodes.every(isText)) continue;
-    const isOverruled = /display|visibility/i.test(attribute(element, 'style') ?? '');
-    if (!isOverruled && last.selectors.some((steps) => matches(element, steps))) unseen.add(element);
-  }
+  const isHidden = (element: Element): boolean =>
+    element.attrs.length > 0 &&
+    last.selectors.some((steps) => matches(element, steps)) &&
+    !/display|visibility/i.test(attribute(element, 'style') ?? '');
+  const hiddenAmong = (tags: string[]): Element[] => tags.flatMap((tag) => byTag.get(tag)?.filter(isHidden) ?? []);
+  for (const piece of hiddenAmong(TEXT_TAGS))
+    if (piece.childNodes.length > 0 && piece.childNodes.every(isText)) unseen.add(piece);
+  for (const row of hiddenAmong(ROW_TAGS)) closed.add(row);
 }
 
 export function isHiddenBySheet(element: Element): boolean {
   return unseen.has(element);
+}
+
+/** Whether the page's own style hides a block that may be a row of a list. A script may well show it. */
+export function isClosedBySheet(element: Element): boolean {
+  return closed.has(element);
 }

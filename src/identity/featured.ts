@@ -8,6 +8,14 @@ import type { EvidencePage } from './features.ts';
 
 const textIn = (row: Row | undefined, column: string): string => textsOf(row?.[column]).join('\n');
 
+/** The heading of such a box, and the columns in which its rows differ from the same records' rows in the list. */
+export interface FeaturedBox {
+  heading: string;
+  columns: string[];
+}
+
+const headingColumnsOf = (row: Row = {}): string[] => Object.keys(row).filter((name) => /^group(?:_|$)/.test(name));
+
 /** The columns that set a box apart, if this column holds its heading: one value in a reading's first rows, another in the rest. */
 function columnsOfBox(pages: EvidencePage[], column: string): string[] {
   const rows = pages.flatMap((page) => page.rows);
@@ -33,11 +41,19 @@ function columnsOfBox(pages: EvidencePage[], column: string): string[] {
   return repeated > (comesAgain ? 0 : 0.5) ? own : [];
 }
 
-/** The columns in which the rows of a box of featured records differ from the same records' rows in the list. */
-export function featuredColumns(pages: EvidencePage[]): string[] {
-  return [...groupBy(pages, ({ reading }) => reading).values()].flatMap((own) =>
-    Object.keys(own[0]?.rows[0] ?? {})
-      .filter((column) => /^group(?:_|$)/.test(column))
-      .flatMap((column) => columnsOfBox(own, column)),
-  );
+export function findFeaturedBox(pages: EvidencePage[]): FeaturedBox | null {
+  for (const reading of groupBy(pages, (page) => page.reading).values()) {
+    const first = reading[0]?.rows[0];
+    for (const column of headingColumnsOf(first)) {
+      const [heading, columns] = [textIn(first, column), columnsOfBox(reading, column)];
+      if (columns.length > 0) return { heading, columns };
+    }
+  }
+  return null;
+}
+
+/** The places of a page's rows that stand under a box's heading. */
+export function featuredPlaces(heading: string, rows: Row[]): number[] {
+  const columns = headingColumnsOf(rows[0]);
+  return rows.flatMap((row, place) => (columns.some((column) => textIn(row, column) === heading) ? place : []));
 }

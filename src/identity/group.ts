@@ -2,6 +2,7 @@ import { own } from '../core/collections.ts';
 import { type Field, type Query, queryKey } from '../core/query.ts';
 import { type Row, type Sighting, textsOf } from '../core/row.ts';
 import { createAnchorIndex, filingOf, hashOf } from './anchor-index.ts';
+import { featuredPlaces } from './featured.ts';
 import { mergeCandidates } from './merge.ts';
 import { chosenIn, countsTellApart, isOption } from './options.ts';
 import { createPins, unnumberedPlaces } from './pinned.ts';
@@ -182,12 +183,13 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
     const all = [...touched.values()];
     const { id, query, pageNumber, total, isLast } = page;
     const pinnable = goesByNumbers ? unnumberedPlaces(countersOn(rule, page)) : undefined;
+    const featured = rule.featured === null ? undefined : featuredPlaces(rule.featured, page.rows);
     return {
       numbers,
       added: all.filter((record) => record.number >= firstNew),
       changed: all.filter((record) => record.number < firstNew),
       nearMisses: [...nearMisses],
-      repinned: notePage({ id, query, pageNumber, total, isLast, numbers, pinnable }),
+      repinned: notePage({ id, query, pageNumber, total, isLast, numbers, pinnable, featured }),
     };
   }
 
@@ -197,7 +199,7 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
     },
     remember,
     rememberPage(page, pinnedAt = []) {
-      notePage(goesByNumbers ? { ...page, pinnable: pinnedAt } : page);
+      notePage({ ...page, ...(goesByNumbers && { pinnable: pinnedAt }), ...(rule.featured && { featured: pinnedAt }) });
     },
     group,
     pinnedAt: (pageId) => pins.placesOn(pageId),

@@ -3,7 +3,7 @@ import type { Row } from '../core/row.ts';
 import { IDENTIFIER_NAMES } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type Cause, isRank } from './explain.ts';
-import { featuredColumns } from './featured.ts';
+import { findFeaturedBox } from './featured.ts';
 import { type EvidencePage, type Feature, featuresAcrossRows, uniqueness } from './features.ts';
 import { learnHidden } from './hidden.ts';
 import { findPairs, type Pair } from './pairs.ts';
@@ -143,9 +143,9 @@ export function learnRule(pages: EvidencePage[], givenKey: string[] = []): Learn
   const features = featuresAcrossRows(pages);
   const evident = findPairs(features, pages).filter((pair) => isEvident(pair) || sharesGivenKey(pair, givenKey, pages));
   const ranks = features.filter((feature) => isRank(feature, pages));
-  const featured = featuredColumns(pages);
+  const featured = findFeaturedBox(pages);
   const volatile = features.filter(
-    (feature) => ranks.includes(feature) || featured.includes(feature.column) || isVolatile(feature, evident),
+    (feature) => ranks.includes(feature) || featured?.columns.includes(feature.column) || isVolatile(feature, evident),
   );
   const columns = volatile.filter(({ part }) => part === null);
   const rule: IdentityRule = {
@@ -163,6 +163,7 @@ export function learnRule(pages: EvidencePage[], givenKey: string[] = []): Learn
     byLink: link.filled > 0 && link.unique >= UNIQUE_ENOUGH,
     key: chooseKey(rule, features, pages),
     hiddenId,
+    featured: featured?.heading || null,
     numbersRows: numbersRows || ranks.some(({ part }) => part === null),
   };
 }

@@ -123,7 +123,7 @@ export function createPins(searches: Searches, tellsApart: boolean): Pins {
     const isCounted = counted.get(search) ?? (model && counted.get(model));
     return readings.flatMap((page) => {
       const { id, pageNumber } = page;
-      const now = isCounted && pageNumber === 1 ? [] : pinnedOn(search, page);
+      const now = page.featured?.length ? page.featured : isCounted && pageNumber === 1 ? [] : pinnedOn(search, page);
       if (isDeepStrictEqual(now, places.get(id) ?? [])) return [];
       places.set(id, now);
       return [id];

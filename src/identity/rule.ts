@@ -23,6 +23,8 @@ export interface LearnedRule {
   numbersRows: boolean;
   /** The fields whose choices exclude each other by the site's counts, so that look-alikes under two are two records. */
   exclusive: string[];
+  /** The heading of a box that repeats some records above the list. Its rows take no place in the list. */
+  featured: string | null;
 }
 
 /** The rule that holds in a run. */
@@ -42,6 +44,7 @@ export const STRICT_RULE: IdentityRule = {
   hiddenId: null,
   numbersRows: false,
   exclusive: [],
+  featured: null,
   givenKey: [],
 };
 

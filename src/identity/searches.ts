@@ -16,6 +16,8 @@ export interface ListedPage {
   isLast: boolean;
   /** The places of the rows that may be pinned, where row numbers show that the others belong to the list. */
   pinnable?: number[];
+  /** The places of the rows in a box of featured records, which are pinned even if no other page has them. */
+  featured?: number[];
 }
 
 /** The pages of one search. */

@@ -23,6 +23,7 @@ const identity = z.strictObject({
   hiddenId: z.string().nullable().default(null),
   numbersRows: z.boolean().default(false),
   exclusive: names.default([]),
+  featured: z.string().nullable().default(null),
 }) satisfies z.ZodType<LearnedRule>;
 
 /** What a user may say of that: the columns that together name a record. */

@@ -33,6 +33,7 @@ function isLabel({ slots, records }: Alignment, index: number): boolean {
   if (!slot || !isWording(slot)) return false;
   if (/[:：]$/.test(slot.text.constant ?? '')) return true;
   if (slot.seen < FEWEST_FOR_CONSTANT || slot.linked > 0) return false;
+  if (isBy.test(slot.text.constant?.split(' ').at(-1) ?? '')) return true;
   const introduces = (some: Slot, at: number): boolean => {
     const next = slots[at + 1];
     return isWording(some) && next?.seen === some.seen && varies(next.text);
@@ -40,7 +41,7 @@ function isLabel({ slots, records }: Alignment, index: number): boolean {
   if (slot.crowded > 0) return slot.seen === records || introduces(slot, index);
   const isFellow = (other: Slot, at: number): boolean =>
     other !== slot && other.style === slot.style && introduces(other, at);
-  return introduces(slot, index) && (isBy.test(slot.text.constant ?? '') || slots.some(isFellow));
+  return introduces(slot, index) && slots.some(isFellow);
 }
 
 function isPicture({ image }: Slot): boolean {

@@ -2,7 +2,7 @@ import { memoize } from '../../core/memoize.ts';
 import { attribute } from '../../html/tree.ts';
 import { type Box, isBlockBox, type PageView, textOf } from '../../html/view.ts';
 import { isDocument } from './documents.ts';
-import { shapeOf, withheldIn } from './withheld.ts';
+import { isOutOfSight, shapeOf, withheldIn } from './withheld.ts';
 
 /** What pages keep out of sight that is no part of their content. */
 const FURNITURE =
@@ -75,7 +75,10 @@ function holdsList(view: PageView, box: Box, text: string): boolean {
 
 /** Whether a box is a hidden row or item that nothing would show, such as a withdrawn entry. */
 export function isWithheld(view: PageView, box: Box): boolean {
-  if (!box.parent || !isBlockBox(box) || !withheldIn(view, box.parent).has(box)) return false;
+  if (!box.parent || !isBlockBox(box) || !isOutOfSight(box) || !withheldIn(view, box.parent).has(box)) return false;
+  // A section that holds several entries is no single row.
+  const isEntry = ({ tag, element }: Box): boolean => tag === 'tr' || tag === 'li' || isDocument(element);
+  if (box.tag !== 'tr' && countWithin(box, isEntry) > 1) return false;
   return !hasOpener(view, box) && textOf(view, box).length < MAIN_SHARE * view.text.length;
 }
 

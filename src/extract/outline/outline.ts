@@ -10,7 +10,6 @@ import { isFolded, isWithheld } from './folded.ts';
 import {
   createPart,
   Gap,
-  hasHidingClass,
   isCell,
   LINE,
   NO_CLASSES,
@@ -168,7 +167,7 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
   const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
   part.classes = classesOf(element);
   const block = isBlockBox(box);
-  if (block && hasHidingClass(part) && isWithheld(viewOf(walk.page), box)) return;
+  if (block && part.classes.length > 0 && isWithheld(viewOf(walk.page), box)) return;
   part.folded = block && (box.hides || seemsClosed(part)) && isFolded(viewOf(walk.page), box);
   if (box.tag === 'table') walk.tables.push(part);
   if (box.tag === 'pre') walk.typed.push({ block: part, lines: [{ text: '', pieces: [] }] });

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import { elementsByTag } from '../../html/document.ts';
+import { isClosedBySheet } from '../../html/sheets.ts';
 import { isHiddenByClass } from '../../html/text.ts';
 import { attribute, closest } from '../../html/tree.ts';
 import { type Box, type PageView } from '../../html/view.ts';
@@ -13,7 +14,9 @@ import { ownText } from './controls.ts';
 const REACH = 4;
 const FEWEST_SHOWN = 2;
 
-const isOutOfSight = (box: Box): boolean => box.hides || isHiddenByClass(box.element);
+export function isOutOfSight({ hides, element }: Box): boolean {
+  return hides || (element.attrs.length > 0 && (isHiddenByClass(element) || isClosedBySheet(element)));
+}
 
 /** Its tag and those of its children, which rows of one list share. */
 export function shapeOf({ tag, children }: Box): string {

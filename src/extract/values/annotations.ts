@@ -1,4 +1,5 @@
 import type { Page } from '../../html/page.ts';
+import { isClosedBySheet } from '../../html/sheets.ts';
 import { isHidden, isHiddenByClass, visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, isElement, parentElement } from '../../html/tree.ts';
 import { viewOf } from '../../html/view.ts';
@@ -190,7 +191,8 @@ function visit(context: Context, element: Element): void {
   if (holdsNoText(element)) return;
   if (tagName === 'rt') return readRuby(context, element);
   if (attrs.length > 0) {
-    const isUnseen = isHiddenByClass(element) || (isHidden(element) && leavesUnder(context, element).length === 0);
+    const isClosed = isHidden(element) || isClosedBySheet(element);
+    const isUnseen = isHiddenByClass(element) || (isClosed && leavesUnder(context, element).length === 0);
     if (isUnseen) return readHidden(context, element);
     for (const look of context.legend.size > 0 ? looksOf(context.page, element) : []) {
       const text = context.legend.get(look) ?? meaningOfIcon(context, element, look);
