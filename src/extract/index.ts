@@ -18,6 +18,7 @@ export { freeName, toName } from './columns/names.ts';
 export { childTablesOf, startDetailTemplate } from './details/rule.ts';
 export { type Evidence, findCandidates, findRecords, findRecordsTogether, type ListCandidate } from './find.ts';
 export { type JsonList, rankJsonLists } from './json/list.ts';
+export { parseDelimited, separatorsBefore } from './json/delimited.ts';
 export { isJson } from './json/payload.ts';
 export { matchColumns, namesAfter } from './match-columns.ts';
 export { stemsIn } from './stems.ts';

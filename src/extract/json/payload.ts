@@ -1,6 +1,7 @@
 import type { HttpResponse } from '../../core/http.ts';
 import { memoize } from '../../core/memoize.ts';
 import { decodeData, type Page } from '../../html/page.ts';
+import { parseDelimited } from './delimited.ts';
 import { parseScriptData } from './script.ts';
 
 /** JSON whose numbers are kept as they were written, so that `1.50` and a 19-digit id lose nothing. */
@@ -56,11 +57,12 @@ function parseReactRows(text: string, parseJson: (text: string) => Payload | und
   return rows.size > 0 ? resolved(Object.fromEntries(rows), texts) : undefined;
 }
 
-/** What an answer holds: its JSON, also from inside a script or React's stream, or else its text. */
+/** What an answer holds: its JSON, also from inside a script or React's stream, the rows of its CSV, or else its text. */
 function parsePayload(source: string): Payload {
   const text = source.trim();
   const rows = /^[\da-f]*:/.test(text) ? parseReactRows(source.trimStart(), parseJson) : undefined;
-  if (rows) return rows;
+  const table = rows ?? parseDelimited(source);
+  if (table) return table;
   const start = text.search(/[[{<]/);
   if (start < 0 || text[start] === '<') return text;
   const json = text.slice(start, Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1);

@@ -1,6 +1,6 @@
 import { groupBy, remember } from '../../core/collections.ts';
 import type { HttpResponse } from '../../core/http.ts';
-import { isJson } from '../../extract/index.ts';
+import { isJson, parseDelimited, separatorsBefore } from '../../extract/index.ts';
 import type { Page } from '../../html/page.ts';
 import type { Extent } from '../../html/tree.ts';
 import { isLegible, masksFor } from './masks.ts';
@@ -99,6 +99,7 @@ function needleOf(text: string): string {
 function placesOf(page: Page, dropped: DroppedText[]): Place[] {
   const { source } = page;
   const [tags, inJson] = [tagsIn(source), isJson(page)];
+  const keyAt = inJson && parseDelimited(source) ? separatorsBefore : keyBefore;
   const inText = createFinder(wordsIn(source, textsBetween(tags, source.length)));
   const inAttributes = createFinder(
     wordsIn(
@@ -114,7 +115,7 @@ function placesOf(page: Page, dropped: DroppedText[]): Place[] {
     return sides.flatMap((occurrences, side) =>
       occurrences.flatMap((pieces): Place[] => {
         const [start, end] = [pieces[0]?.start ?? 0, pieces.at(-1)?.end ?? 0];
-        if (inJson) return [{ kind: `${column} ${side} ${keyBefore(source, start)}`, pieces }];
+        if (inJson) return [{ kind: `${column} ${side} ${keyAt(source, start)}`, pieces }];
         const record = texts.find(({ within }) => within && within.start <= start && start < within.end)?.within;
         const where = record ? tagsBefore(start) - tagsBefore(record.start) : `in ${tags[tagsBefore(start) - 1]?.name}`;
         const place = {
@@ -151,7 +152,8 @@ function withBlanks(page: Page, places: Place[]): Page {
     }
   }
   // A masked number is no JSON until it is a string.
-  for (const { 1: bare, index } of isJson(page) ? page.source.matchAll(JSON_TOKEN) : []) {
+  const hasTokens = isJson(page) && !parseDelimited(page.source);
+  for (const { 1: bare, index } of hasTokens ? page.source.matchAll(JSON_TOKEN) : []) {
     const masked = bare && characters.slice(index, index + bare.length).join('');
     if (bare && masked !== bare) characters.fill('', index, index + bare.length)[index] = `"${masked}"`;
   }
