@@ -109,6 +109,12 @@ describe('the subject', () => {
     const site = await serve(({ url }) => page(url.pathname === '/' ? body : '<p>Open on weekdays.</p>'));
     await expect(harvestSite(site)).rejects.toThrow('no search form and no list of records');
   });
+
+  test('may be behind a form that posts and shows no purpose, which is named and not sent', async () => {
+    const form = '<form method="post" action="/x"><label>Tunnus <input name="t"></label><button>Jatka</button></form>';
+    const site = await serve(() => page(form));
+    await expect(harvestSite(site)).rejects.toThrow(/does not send form 0 \(Tunnus\): it posts.*add --form 0\./);
+  });
 });
 
 describe("the user's own queries", () => {

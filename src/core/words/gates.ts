@@ -15,6 +15,9 @@ export const TERMS: Words = {
   ko: '약관',
 };
 
+/** The languages that `TERMS` covers. */
+export const TERMS_LANGUAGES = 'en de fr es pt it nl sv da no nb nn fi pl cs tr ru zh ja ko'.split(' ');
+
 /** The caption of a button, link or box by which a person agrees. */
 export const AGREE: Words = {
   en: 'accept|agree|acknowledge|understand|have read',
@@ -29,7 +32,34 @@ export const AGREE: Words = {
   ko: '동의',
 };
 
-/** What turns such a caption into its opposite. */
+/** How a notice says, without those words, that going on binds the reader. */
+export const AGREEING: Words = {
+  en: '(?:accept|agree|acknowledg|consent|confirm|certif|declar|undertak)[a-z]{0,5}|by (?:continuing|proceeding|clicking|using|entering)',
+  de: '(?:akzeptier|bestätig|erklär|verpflicht)[a-z]{1,3}|stimmen',
+  fr: '(?:accept|reconna|certifi|confirm|engag)[a-zî]{1,6}|en (?:continuant|poursuivant|cliquant)',
+  es: '(?:acept|aceit|concord|declar)[a-z]{1,4}|a[lo] continuar',
+  it: '(?:accett|dichiar)[a-z]{1,4}|continuando|proseguendo',
+  nl: 'aanvaardt?|verklaart?|accepter[a-z]{1,2}|godkänn[a-z]{0,2}|hyväksy[a-z]{1,3}',
+  pl: '(?:akceptuj|zgadza|souhlas|oświadcza)[a-zęí]{1,4}',
+  ru: '(?:принима|соглаша|подтвержда)[а-я]{1,6}|продолжая',
+  ja: '承諾|了承',
+};
+
+/** The caption of a button that says no more than that a notice was seen. */
+export const ACKNOWLEDGE: Words = {
+  en: 'ok(?:ay)?|(?:ok, )?got it|enter|start|get started|continue to (?:the )?(?:search|site)',
+  other:
+    'verstanden|(?:j.ai )?compris|entendido|entendi|ho capito|begrepen|rozumiem|tamam|ок|понятно|确定|確定|知道了|확인',
+};
+
+/** The caption of a button that puts a notice away. */
+export const CLOSE: Words = {
+  en: 'close|dismiss|skip',
+  other:
+    'schlie(?:ß|ss)en|fermer|cerrar|fechar|chiudi|sluiten|stäng|lukk?|sulje|zamknij|zavřít|kapat|закрыть|关闭|關閉|閉じる|닫기',
+};
+
+/** What turns a caption of agreement into its opposite. */
 export const DISAGREE: Words = {
   en: "not|don['’]t|no|disagree|decline|reject|cancel",
   de: 'nicht|nein|ablehnen|abbrechen',

@@ -49,7 +49,7 @@ function isAgreement(caption: string): boolean {
 }
 
 /** Whether a control belongs to a notice about cookies, which is never pressed. */
-function isInCookieBanner(element: Element): boolean {
+export function isInCookieBanner(element: Element): boolean {
   const isMarked = (part: Element): boolean =>
     !/^(?:body|html)$/.test(part.tagName) &&
     /cookie|gdpr/i.test(['id', 'class', 'name', 'action', 'href'].map((name) => attribute(part, name)).join(' '));
@@ -127,8 +127,7 @@ export function guestEntryOf(page: Page): HttpRequest | null {
 }
 
 /** Stops the run to show a page's terms to the user. */
-export function consentNeeded(page: Page): Interruption {
-  const content = mainPartOf(page);
+export function consentNeeded(page: Page, content: Element | null = mainPartOf(page)): Interruption {
   const text = content ? visibleText(content) : '';
   const shown = text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
   return new Interruption(

@@ -14,17 +14,22 @@ import { noteEndpoint, openEndpoint } from '../endpoint/open.ts';
 import { MAP_VIEW, viewOf } from '../endpoint/viewport.ts';
 import { createClient } from '../http/client.ts';
 import { enter } from '../http/entrance.ts';
+import { adviceOnForms } from '../http/subject.ts';
 import { type Learner, noteSite } from '../knowledge.ts';
 import { createPaging } from '../paging.ts';
 import { stopAtBarrier } from '../read.ts';
 import { keywordBoxOf, NONSENSE, resolveSettings } from '../settings.ts';
 import { fieldsOn, setFields } from './controls.ts';
+import { dialogsOn } from './dialogs.ts';
 import { discoverEndpoint, type OpenedPage } from './discover.ts';
 import { advance, type PageDriver, Patience, startDriver } from './driver.ts';
 import { createBrowserRoute } from './route.ts';
 import { createPageSearcher } from './search.ts';
 
-async function openPage(driver: PageDriver, options: SiteOptions): Promise<OpenedPage> {
+/** A message quotes this much of a dialog. */
+const MAX_QUOTED = 200;
+
+async function openPage(driver: PageDriver, options: SiteOptions, start?: HttpResponse): Promise<OpenedPage> {
   const searcher = createPageSearcher(driver, options.acceptTerms ?? false);
   const traffic = driver.tab.record();
   let page = await searcher.load();
@@ -39,9 +44,15 @@ async function openPage(driver: PageDriver, options: SiteOptions): Promise<Opene
     if (refusal?.status === 401) stopAtBarrier({ kind: 'error', reason: 'login' });
     const trouble = failure ?? refusal?.message;
     if (trouble) throw new DredgeError(`The page shows no records in the browser. ${trouble}`);
-    throw new InputError(
-      'The page has no search form and no list of records, even with its scripts run. Give the address of the page where the search is.',
-    );
+    const [dialog] = dialogsOn(page).map((element) => visibleText(element).slice(0, MAX_QUOTED));
+    if (dialog)
+      throw new InputError(
+        `The page has no search form and no list of records, but a dialog that Dredge does not answer: "${dialog}". ` +
+          'Answer it yourself with `dredge login`, and give the cookies with --cookie-file.',
+      );
+    const unsent = start && adviceOnForms(documentIn(start, 'html').page);
+    const advice = unsent || 'Give the address of the page where the search is.';
+    throw new InputError(`The page has no search form and no list of records, even with its scripts run. ${advice}`);
   }
   const [pinned, text] = [resolveSettings(options.pinned, fields), visibleText(documentOf(page))];
   return { driver, searcher, page, exchanges, fields, pinned, text };
@@ -137,7 +148,7 @@ export async function openInBrowser(options: SiteOptions, start?: HttpResponse):
   const { known, session, isResumed } = options;
   const driver = await startDriver(options, start);
   try {
-    const opened = await openPage(driver, options);
+    const opened = await openPage(driver, options, start);
     const knownSize = isResumed ? known.site.endpoint?.paging.size : undefined;
     const endpoint = start && (await discoverEndpoint(opened, session, knownSize));
     // A setting that the page applies by itself can be kept to only on the page.

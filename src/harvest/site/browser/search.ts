@@ -1,18 +1,16 @@
 import type { Query } from '../../../core/query.ts';
-import { TERMS } from '../../../core/words/gates.ts';
-import { containing } from '../../../core/words/match.ts';
-import { type Control, formsOf, isInSiteFrame, isTyped } from '../../../forms/index.ts';
+import { type Control, formsOf, isTyped } from '../../../forms/index.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
-import { attribute, closest, type Element } from '../../../html/tree.ts';
+import { attribute } from '../../../html/tree.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
-import { isNamed } from '../../../results/markup.ts';
 import type { Expectation } from '../../../sources/browser/tab.ts';
-import { agreementIn, consentNeeded, isAcceptance } from '../consent.ts';
+import { agreementIn, consentNeeded } from '../consent.ts';
 import { setField, setFields } from './controls.ts';
+import { findObstacle, type Obstacle } from './dialogs.ts';
 import { click, type PageDriver, Patience, saysItIsWorking } from './driver.ts';
-import { elementsOf, findOpener, isInRecords, offsetOf } from './panel.ts';
+import { findOpener, offsetOf } from './panel.ts';
 
 /** Searches on a page as a person would. Each method gives the page as it then stands. */
 export interface PageSearcher {
@@ -22,42 +20,32 @@ export interface PageSearcher {
   search(page: Page, query: Query, isLarge: boolean): Promise<Page>;
 }
 
-const namesTerms = containing(TERMS);
+/** A notice may be followed by terms, or by another notice. */
+const MAX_OBSTACLES = 3;
 
-const isDialog = (element: Element): boolean =>
-  element.tagName === 'dialog' ||
-  (attribute(element, 'role') ?? '').endsWith('dialog') ||
-  isNamed(element, /modal|dialog|overlay|popup/i, 0);
-
-/** The button that accepts terms of use, where they lie over the page or stand in place of its search. */
-function findAcceptance({ recordsOn, panelOn }: PageDriver, page: Page): Element | undefined {
+function obstacleOn({ recordsOn, panelOn }: PageDriver, page: Page): Obstacle | undefined {
   const hasSearch = panelOn(page).controls.some(({ type }) => ['text', 'search', 'select'].includes(type));
-  return elementsOf(page, ({ tagName }) => /^(?:a|button|input)$/.test(tagName)).find((button) => {
-    if (!isAcceptance(button)) return false;
-    const around = closest(
-      button,
-      (part) => (isDialog(part) && namesTerms.test(visibleText(part))) || (!hasSearch && part.tagName === 'body'),
-    );
-    return (
-      around !== null &&
-      namesTerms.test(visibleText(around)) &&
-      !isInSiteFrame(button) &&
-      !isInRecords(button, recordsOn(page))
-    );
-  });
+  return findObstacle(page, recordsOn(page), hasSearch);
 }
 
-/** Gives the page behind any terms of use. Throws `Interruption` unless the user has accepted them. */
-async function passTerms(driver: PageDriver, page: Page, isAccepted: boolean): Promise<Page> {
-  if (!findAcceptance(driver, page)) return page;
-  if (!isAccepted) throw consentNeeded(page);
-  for (const form of formsOf(page)) {
-    const boxes = form.controls.filter(({ key, checked }) => !checked && Object.hasOwn(agreementIn(form), key));
-    for (const box of boxes) await click(driver, box.element);
+/** Gives the page behind any notices and terms of use. Throws `Interruption` at terms that the user has not accepted. */
+async function passObstacles(driver: PageDriver, start: Page, isAccepted: boolean): Promise<Page> {
+  let page = start;
+  for (let count = 0, pressed = ''; count < MAX_OBSTACLES; count++) {
+    const obstacle = obstacleOn(driver, page);
+    if (!obstacle || visibleText(obstacle.element) === pressed) break;
+    const { element, needsConsent } = obstacle;
+    if (needsConsent && !isAccepted) throw consentNeeded(page, element.tagName === 'body' ? undefined : element);
+    for (const form of needsConsent ? formsOf(page) : []) {
+      const boxes = form.controls.filter(({ key, checked }) => !checked && Object.hasOwn(agreementIn(form), key));
+      for (const box of boxes) await click(driver, box.element);
+    }
+    const ready = needsConsent ? obstacleOn(driver, await driver.tab.look()) : obstacle;
+    if (ready) await click(driver, ready.button);
+    pressed = visibleText(element);
+    page = await driver.tab.look({ test: () => false, patienceMs: Patience.short });
   }
-  const button = findAcceptance(driver, await driver.tab.look());
-  if (button) await click(driver, button);
-  return driver.tab.look({ test: () => false, patienceMs: Patience.short });
+  return page;
 }
 
 /** Other rows than before, or a message that was not there. */
@@ -82,6 +70,7 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
 
   function isLoaded(page: Page): boolean {
     if (!model) return false;
+    if (obstacleOn(driver, model)) return obstacleOn(driver, page) !== undefined || recordsOn(page).length > 0;
     return (
       recordsOn(page).length >= recordsOn(model).length &&
       panelOn(page).controls.length >= panelOn(model).controls.length
@@ -89,10 +78,7 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
   }
 
   const isBlank = (page: Page): boolean =>
-    recordsOn(page).length === 0 &&
-    panelOn(page).fields.length === 0 &&
-    !findOpener(page) &&
-    !findAcceptance(driver, page);
+    recordsOn(page).length === 0 && panelOn(page).fields.length === 0 && !findOpener(page) && !obstacleOn(driver, page);
 
   async function load(): Promise<Page> {
     await tab.load();
@@ -102,7 +88,7 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
     if (!model && isBlank(loaded))
       loaded = await tab.look({ test: (page) => !isBlank(page), patienceMs: Patience.start });
     model ??= loaded;
-    const page = await passTerms(driver, loaded, acceptsTerms);
+    const page = await passObstacles(driver, loaded, acceptsTerms);
     const opener = panelOn(page).fields.length === 0 ? findOpener(page) : null;
     if (!opener) return page;
     await click(driver, opener);

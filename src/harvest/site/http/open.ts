@@ -34,6 +34,7 @@ import { plainActionOf } from './rival-form.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './search.ts';
 import {
+  adviceOnForms,
   asRival,
   awaitsScripts,
   chooseForm,
@@ -64,12 +65,15 @@ export interface HandOver {
 }
 
 function nothingToHarvest({ page }: HttpPage, { session }: Client): InputError {
+  const lack = `${withoutPasswords(page.url)} has no search form and no list of records.`;
+  const unsent = adviceOnForms(page);
+  if (unsent) return new InputError(`${lack} ${unsent}`);
   const embedded = framesOf(page).find((url) => !session.isOnSite(url));
   const advice = embedded
     ? `It shows ${embedded} in a frame. If the search is there, give that address.`
     : 'Give the address of the page where you type or choose what to search for.';
   const forms = formsOf(page).length > 0 ? ' `dredge inspect` shows its other forms, and --form N picks one.' : '';
-  return new InputError(`${withoutPasswords(page.url)} has no search form and no list of records. ${advice}${forms}`);
+  return new InputError(`${lack} ${advice}${forms}`);
 }
 
 /** Why the start page can only be used in a browser, or null if it can be used without. */

@@ -36,6 +36,9 @@ export interface FormChoice extends Decision {
   other?: { box: forms.Form; answer: HttpPage };
 }
 
+/** A message names this many forms. */
+const MAX_NAMED_FORMS = 3;
+
 function describeForm(form: forms.Form): string {
   const labels = forms.fieldsOf(form).map(({ label, name }) => label || name);
   return `form ${form.index} (${[...labels.slice(0, 3), ...(labels.length > 3 ? ['…'] : [])].join(', ')})`;
@@ -47,6 +50,21 @@ export const asRival = (form: forms.Form): Decision['rivals'][number] => ({
 });
 export const NO_FORM = { taken: 'no form', evidence: "The page's search box searches the site, and not its list." };
 export const OWN_LIST = { what: "the page's own list", option: '--form none' };
+
+/** What to tell of the forms of a page that has no search form: each that the user's word would let Dredge send. */
+export function adviceOnForms(page: HttpPage['page']): string {
+  const undecided = forms
+    .formsOf(page)
+    .filter((form) => forms.judgeForm(form).undecided && forms.actionOf(form) && !forms.isInSiteFrame(form.element));
+  const advice = undecided
+    .slice(0, MAX_NAMED_FORMS)
+    .map(
+      (form) =>
+        `Dredge does not send ${describeForm(form)}: ${forms.judgeForm(form).reason}. ` +
+        `If you know that it only searches, add --form ${form.index}.`,
+    );
+  return advice.join(' ');
+}
 
 function numberedForm({ page }: HttpPage, number: number): forms.Form {
   const all = forms.formsOf(page);
