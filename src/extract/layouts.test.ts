@@ -435,3 +435,35 @@ describe('tables as people lay them out', () => {
     );
   });
 });
+
+describe('one line gives one row', () => {
+  const folder = (places, up = '') =>
+    `<pre><b>Datei         Stand       kB  Vermerk</b>\n${up}${each(
+      (at) =>
+        `<a href="b${1000 + at}.pdf">b${1000 + at}.pdf</a>     2021-03-09  ${10 + (at % 80)} ${at % 9 ? '' : '  Alte Akte'}\n`,
+      places,
+    )}</pre>`.replace('kB  Vermerk', 'kB    Vermerk');
+  const places = Array.from({ length: 240 }, (_, at) => at);
+
+  test('in whatever order the lines of fixed-width text come', () => {
+    const byName = (rows) => rows.toSorted((one, other) => one.datei.localeCompare(other.datei));
+    const rows = rowsOf(folder(places));
+    expect(rows[0]).toMatchObject({ kb: '10', vermerk: 'Alte Akte' });
+    expect(byName(rowsOf(folder(places.toSorted((one, other) => (other % 9) - (one % 9)))))).toEqual(rows);
+  });
+
+  test.each(['../', '/akten/'])('but not the link %s, which leads out of a folder', (href) => {
+    const up = `<a href="${href}">Nach oben</a>                 -\n`;
+    expect(rowsOf(folder(places.slice(0, 20), up))).toEqual(rowsOf(folder(places.slice(0, 20))));
+  });
+
+  test('when one of its values is what was searched for', () => {
+    const item = (at) =>
+      `<li><h3>${BOATS[at]}</h3><p>Liegeplatz <span class="nr">P${5200 + at * 10}</span> seit <span class="ab">201${at}-04-01</span></p></li>`;
+    const page = pageOf(`<ul>${each(item)}</ul>`);
+    const first = learnTemplate(EMPTY_TEMPLATE, page);
+    const found = learnTemplate(first.template, pageOf(`<ul>${each(item)}</ul><p>P5210</p>`), { terms: ['P5210'] });
+    expect(valuesOf(found)).toEqual(valuesOf(first));
+    expect(Object.values(valuesOf(found)[1])).toEqual(['Bittern', 'P5210', '2011-04-01']);
+  });
+});

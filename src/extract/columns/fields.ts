@@ -15,6 +15,8 @@ import { type Segment, segmentsOf } from './segments.ts';
 export interface Cutter {
   outline: Outline;
   isEcho: (text: string) => boolean;
+  /** The styles in which most records so far have had a value. Such an element is no highlight, whatever was searched for. */
+  valueStyles: Set<number>;
   markups: Map<Part, Markup>;
   annotations: Annotations;
 }
@@ -78,7 +80,11 @@ function isPhrased(segment: Segment, before: Segment | undefined, next: Segment 
 
 function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): Field[] {
   const { replacing } = cutter.annotations;
-  const segments = segmentsOf(shown, cutter.isEcho);
+  const isValue = ({ look, parent }: Part): boolean =>
+    look === '' &&
+    parent?.children.length === 1 &&
+    cutter.valueStyles.has(markupOf(parent, container, cutter.markups).style);
+  const segments = segmentsOf(shown, (leaf) => cutter.isEcho(leaf.text) && !isValue(leaf));
   const fields: Field[] = [];
   segments.forEach((segment, index) => {
     const { leaves, owner, look } = segment;

@@ -57,9 +57,9 @@ interface Piece {
   highlighted: boolean;
 }
 
-function pieceOf(leaf: Part, isEcho: (text: string) => boolean): Piece {
+function pieceOf(leaf: Part, isEcho: (leaf: Part) => boolean): Piece {
   const parent = leaf.parent ?? leaf;
-  const echo = (leaf.look !== '' || !parent.block) && isEcho(leaf.text);
+  const echo = (leaf.look !== '' || !parent.block) && isEcho(leaf);
   let owner = parent;
   // A word that matches two terms may be highlighted twice over.
   while (owner.parent && isHighlighter(owner, echo && owner === parent)) owner = owner.parent;
@@ -104,7 +104,7 @@ function continues(segment: Segment, before: Piece, piece: Piece): boolean {
 }
 
 /** Cuts a line where one value ends and another starts. Highlighted words stay in their sentence. */
-export function segmentsOf(line: Part[], isEcho: (text: string) => boolean): Segment[] {
+export function segmentsOf(line: Part[], isEcho: (leaf: Part) => boolean): Segment[] {
   const segments: Segment[] = [];
   let before: Piece | undefined;
   for (const leaf of line) {

@@ -22,7 +22,7 @@ import { type Column, MAIN_LINK, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
-import type { Alignment } from './slots.ts';
+import { type Alignment, varies } from './slots.ts';
 import { applySplits, FEWEST_TO_SPLIT, findSplits } from './splits.ts';
 import { unplacedText, withheldRows } from './unplaced.ts';
 import { withFurtherFiles, withWordlessLinks } from './wordless.ts';
@@ -105,7 +105,10 @@ function learnSplits(alignment: Alignment, records: Field[][]): void {
 export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms: string[]): Absorbed {
   const isEcho = createEchoTest(page, terms);
   const annotations = annotationsOf(page, runs, alignment.exactDates);
-  const whole = fieldsOf(alignment, { outline: outlineOf(page), isEcho, markups: new Map(), annotations }, runs);
+  const usual = alignment.slots.filter(({ seen, text }) => seen * 2 > alignment.records && varies(text));
+  const valueStyles = new Set(usual.map(({ style }) => style));
+  const cutter = { outline: outlineOf(page), isEcho, valueStyles, markups: new Map(), annotations };
+  const whole = fieldsOf(alignment, cutter, runs);
   if (alignment.records < FEWEST_TO_SPLIT) learnSplits(alignment, whole);
   const splits = new Map(alignment.splits);
   const cut = whole.map((fields) => applySplits(fields, splits));

@@ -181,10 +181,24 @@ function withoutLinksBelow(outline: Outline, records: Siblings[]): Siblings[] {
   return isUniform && kept.length >= FEWEST_TELLING && records.length - kept.length < FEWEST_TELLING ? kept : records;
 }
 
+/** A list of files, each named as its link is, without the bare link that leads up out of their folder. */
+function withoutWayUp(outline: Outline, records: Siblings[]): Siblings[] {
+  const wordsIn = (record: Siblings): Part[] =>
+    leavesIn(outline, rangeOf(record)).filter(({ tag, text }) => tag !== 'img' && /[\p{L}\p{N}]|\.\./u.test(text));
+  const hrefOf = (leaf: Part | undefined): string => (leaf?.link && attribute(leaf.link, 'href')) || '';
+  const [up, more] = records[0] ? wordsIn(records[0]) : [];
+  if (more || !/^(?:\.\.\/?|\/(?:[^?#]*\/)?)(?:\?.*)?$/.test(hrefOf(up))) return records;
+  const isFile = (record: Siblings): boolean => {
+    const [name] = wordsIn(record);
+    return name !== undefined && hrefOf(name).replace(/^\.\//, '').startsWith(name.text.slice(0, 3));
+  };
+  return records.length > 1 && shareOf(records.slice(1, SAMPLE), isFile) > 0.5 ? records.slice(1) : records;
+}
+
 /** The records of a list as a person sees them: every entry that leads to a document, no heading, and no other section. */
 export function completed(outline: Outline, records: Siblings[]): Siblings[] {
   const intruders = intrudersAmong(outline, records);
-  const listed = records.filter((record) => !intruders.includes(record));
+  const listed = withoutWayUp(outline, records).filter((record) => !intruders.includes(record));
   const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, listed))));
   return withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own)));
 }

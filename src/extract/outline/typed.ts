@@ -13,7 +13,6 @@ export interface TypedLine {
 export const TYPED_RULE = /^[+| ]*(?:[-=_]{2,3}[ +|]+)*[-=_]{4}[-=_+| ]*$/;
 /** A report's title and date take no more lines than this above its header. */
 const HEADER_DISTANCE = 12;
-const SAMPLE = 200;
 /** The share of the lines that must keep to the columns. The others are titles, notes and sums. */
 const ALIGNED_SHARE = 0.75;
 
@@ -41,6 +40,15 @@ function cutsUnder(header: TypedLine, rule: TypedLine | undefined, lines: TypedL
   return cuts;
 }
 
+/** A cut never parts a word. One that is set off, and starts past the title on the left, is the next column's. */
+function cutIn(line: TypedLine, cut: number, header: TypedLine): number {
+  let [start, end] = [cut, cut];
+  while (!isClear(line, end)) end++;
+  while (end > cut && start > 0 && !isClear(line, start - 1)) start--;
+  const isSetOff = start >= header.text.slice(0, cut).trimEnd().length && line.text.startsWith('  ', start - 2);
+  return isSetOff ? start : end;
+}
+
 function rowOf({ text, pieces }: TypedLine, cuts: number[], tag: 'td' | 'th'): Part {
   const cells = [0, ...cuts].map((start, column) => {
     const end = cuts[column] ?? text.length;
@@ -62,22 +70,23 @@ export function tabulateTyped(block: Part, typed: TypedLine[]): Part | null {
     if (/\d{2}|:/.test(header.text) || !/\p{L}/u.test(header.text)) continue;
     const rule = lines.slice(index + 1, index + 2).find(({ text }) => TYPED_RULE.test(text));
     const body = lines.slice(index + 1).filter(({ pieces }) => pieces.length > 0);
-    // A line of one short text, such as a total, says nothing of the columns.
-    const sample = body.slice(0, SAMPLE).filter(({ text }) => text.trimEnd().length * 3 > header.text.trimEnd().length);
+    // A line of one short text, such as a total, says nothing of the columns. All others count, so that their order does not.
+    const sample = body.filter(({ text }) => text.trimEnd().length * 3 > header.text.trimEnd().length);
     // With no dashes under it and no bold, a header is told from a record by having no figures.
     const isSetOff = rule !== undefined || isBold(header.pieces.map(({ leaf }) => leaf));
     if (!isSetOff && (body.length < 2 || shareOf(sample, ({ text }) => /\d{2}/.test(text)) < ALIGNED_SHARE)) continue;
     const cuts = cutsUnder(header, rule, sample);
     const isAligned = (line: TypedLine): boolean => cuts.every((cut) => isClear(line, cut));
     if (cuts.length < (rule ? 1 : 2) || shareOf(sample, isAligned) < ALIGNED_SHARE) continue;
-    // A value that overflows its column moves the cut to the next space, so that the record is kept.
-    const cutsIn = ({ text }: TypedLine): number[] =>
-      cuts.map((cut) => cut + (/^[^ |]*/.exec(text.slice(cut))?.[0].length ?? 0));
     const isSpaced = (line: TypedLine): boolean =>
       line.text.length > (cuts[0] ?? 0) + 1 &&
       (isAligned(line) || (line.text.trim().match(/ {2,}/g)?.length ?? 0) * 2 >= cuts.length);
     const rows = body.map((line) =>
-      rowOf(line, isSpaced(line) ? cutsIn(line) : [], line.text === header.text ? 'th' : 'td'),
+      rowOf(
+        line,
+        isSpaced(line) ? cuts.map((cut) => cutIn(line, cut, header)) : [],
+        line.text === header.text ? 'th' : 'td',
+      ),
     );
     const table = blockOf('table', [blockOf('tbody', [rowOf(header, cuts, 'th'), ...rows])]);
     const above = lines.slice(0, index).map(({ pieces }) =>
