@@ -91,7 +91,7 @@ function rowsOfNumbers(pieces: Piece[], step: 1 | -1): Numeral[][] {
   return step === 1 ? rows : rows.map((numerals) => numerals.toReversed());
 }
 
-function isMarkedCurrent(element: Element): boolean {
+export function isMarkedCurrent(element: Element): boolean {
   const parts = [element, parentElement(element) ?? element];
   if (parts.some((part) => (attribute(part, 'aria-current') ?? 'false') !== 'false')) return true;
   return isNamed(element, CURRENT_NAMES, 1) || isDisabled(element);

@@ -2,7 +2,11 @@ import { memoize } from '../../core/memoize.ts';
 import type { StatedTotal } from '../../core/source.ts';
 import { RESULTS } from '../../core/words/counts.ts';
 import { wholly } from '../../core/words/match.ts';
+import { resolveLink } from '../../html/links.ts';
+import { attribute } from '../../html/tree.ts';
 import { isAside } from '../markup.ts';
+import { isDisabled } from '../pager/move.ts';
+import { isMarkedCurrent } from '../pager/numbers.ts';
 import { type Line, distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { plainText } from '../wording.ts';
 import { type Claims, claimsOf, countsOther } from './claims.ts';
@@ -88,4 +92,42 @@ export function totalByArithmetic(surroundings: Surroundings): StatedTotal | und
     if (whole && !isAside(element, surroundings)) return { count: whole.count, precision: 'about' };
   }
   return undefined;
+}
+
+/** The furthest place, a page or a row, that a link like the one to the next page names. */
+function furthestPlace({ page, pieces }: Surroundings, next: string): number {
+  const parts = next.split(/(\d+)/);
+  const places = pieces.flatMap(({ element }) => {
+    const own = resolveLink(page, attribute(element, 'href') ?? '')?.split(/(\d+)/) ?? [];
+    const differing = own.length === parts.length ? own.filter((part, at) => part !== parts[at]) : [];
+    return differing.length === 1 ? Number(differing[0]) || [] : [];
+  });
+  return Math.max(0, ...places);
+}
+
+/** Whether a count needs just the pages that are stated, or else that the pager's links reach, counted from 0 or 1. */
+function fitsPager(count: number, surroundings: Surroundings, pages: number | null, next: string | undefined): boolean {
+  const { rows } = surroundings;
+  const before = Math.ceil(count / rows) - 1;
+  if (pages || !next) return before + 1 === pages;
+  const furthest = furthestPlace(surroundings, next);
+  return before > 0 && [before, before * rows].some((place) => furthest === place || furthest === place + 1);
+}
+
+/** The count in the caption of the tab that is open, "List (1046)", if it needs just the pages that the list has. */
+export function totalInTab(surroundings: Surroundings, pages: number | null, next?: string): StatedTotal | undefined {
+  const { pieces, list } = surroundings;
+  const counts = pieces.flatMap(({ text, element, start }) => {
+    if (
+      start > (list?.start ?? 0) ||
+      text.length > MAX_FRAGMENT ||
+      !/^\p{L}\D*[\s([（]\d[\d,.\s]*[)\]）]?$/u.test(text)
+    )
+      return [];
+    const isOpen = attribute(element, 'aria-selected') === 'true' || (isMarkedCurrent(element) && !isDisabled(element));
+    const [figure] = isOpen && !isAside(element, surroundings) ? figuresIn(plainText(text)) : [];
+    return figure && !countsOther(figure) && fitsPager(figure.count, surroundings, pages, next) ? figure.count : [];
+  });
+  const [count] = counts;
+  return count !== undefined && new Set(counts).size === 1 ? { count, precision: 'exact' } : undefined;
 }

@@ -214,3 +214,13 @@ test('the last cell of a row is a part of its record, even if it is left unclose
   const sighting = { values: {}, url: null, text: 'Oak Page 2 of 9', start, end: start + row.length };
   expect(readStatement(pageFromText(source, 'http://library.test/'), [sighting])).toEqual({});
 });
+
+test.each([
+  ['<a class="tab active" href="#">Luettelo (87)</a> <a href="?old=1">Arkisto (83)</a>', 87],
+  ['<button role="tab" aria-selected="true">Hajók <span>87</span></button>', 87],
+  ['<a class="tab" href="?old=1">Arkisto (87)</a>', undefined],
+  ['<a class="tab active" href="#">Luettelo (870)</a>', undefined],
+])('takes the count of the open tab for the total if it fills the pages: %s', (tabs, count) => {
+  const below = `<nav class="pagination"><b>1</b> <a href="?q=oak&page=2">2</a> ${NEXT} <a href="?q=oak&page=9">Last</a></nav>`;
+  expect(statementOf(tabs, { below }).total?.count).toBe(count);
+});

@@ -8,7 +8,7 @@ import { type Pager, readPager } from '../pager/pager.ts';
 import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { isStanding } from '../standing.ts';
 import { type Count, countsInPassing, Strength } from './claims.ts';
-import { type Said, saidAround, totalByArithmetic } from './said.ts';
+import { type Said, saidAround, totalByArithmetic, totalInTab } from './said.ts';
 
 type Range = NonNullable<Statement['range']>;
 
@@ -176,7 +176,10 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
     withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), besides),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
   );
-  const total = worded ?? (goesOn ? totalByArithmetic(surroundings) : undefined);
+  const unworded = (): StatedTotal | undefined =>
+    (countsOther ? undefined : totalInTab(surroundings, pages, pager.next?.request.url)) ??
+    totalByArithmetic(surroundings);
+  const total = worded ?? (goesOn ? unworded() : undefined);
   const range = rangeLine?.claims.range && ranksOf(rangeLine.claims.range, rows, total?.count);
   const cap = chooseCap(said, total, besides);
 
