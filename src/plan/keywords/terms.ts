@@ -12,6 +12,8 @@ const PAGE_WORDS = 30;
 // A change of script ends a word in Japanese, which has no spaces.
 const WORD =
   /\p{sc=Han}+|[\p{sc=Katakana}ー]+|\p{sc=Hiragana}+|\p{sc=Thai}+|(?:(?![\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+/gu;
+/** A link is spelled for machines, as in `O%27Keefe`, and no search looks in it. */
+const ADDRESS = /https?:\/\/\S+/g;
 const UNSPACED = /^[\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}\p{sc=Thai}]/u;
 const SCRIPTS = ['Latin', 'Cyrillic', 'Greek', 'Arabic', 'Hebrew', 'Devanagari', 'Thai', 'Han', 'Hangul'];
 /** A run of unspaced text that is longer than this is a phrase, and is cut into words. */
@@ -32,7 +34,7 @@ function wordsOfRun(run: string): string[] {
 
 /** The words of a text, in lower case. They hold nothing that a search engine could take for syntax. */
 export function wordsOf(text: string): string[] {
-  const runs = text.slice(0, LONGEST_TEXT).toLowerCase().match(WORD) ?? [];
+  const runs = text.slice(0, LONGEST_TEXT).replace(ADDRESS, ' ').toLowerCase().match(WORD) ?? [];
   return runs.flatMap(wordsOfRun).filter((word) => word.length <= LONGEST_WORD);
 }
 
