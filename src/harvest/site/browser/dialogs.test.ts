@@ -30,6 +30,11 @@ test.each([
   expect(answerTo(markup)).toBe(expected);
 });
 
-test('leaves a notice alone where records show behind it', () => {
-  expect(answerTo(`<p>A record</p>${dialog('Updated weekly.', 'OK')}`, [{ start: 0, end: 15 }])).toBe('nothing');
+test('leaves a notice alone where records show behind it or in it', () => {
+  const record = { start: 0, end: 15, url: null, values: { text: 'A record' } };
+  expect(answerTo(`<p>A record</p>${dialog('Updated weekly.', 'OK')}`, [record])).toBe('nothing');
+  expect(answerTo(dialog('A point', 'Next'), [{ ...record, start: 19 }])).toBe('Next');
+  expect(answerTo(dialog('K1 Mill', 'Next'), [{ ...record, start: 19, values: { a: 'K1', b: 'Mill' } }])).toBe(
+    'nothing',
+  );
 });

@@ -26,11 +26,11 @@ export interface Obstacle {
   needsConsent: boolean;
 }
 
+const isDeclaredDialog = (element: Element): boolean =>
+  element.tagName === 'dialog' || (attribute(element, 'role') ?? '').endsWith('dialog');
+
 const isDialog = (element: Element): boolean =>
-  !/^(?:body|html)$/.test(element.tagName) &&
-  (element.tagName === 'dialog' ||
-    (attribute(element, 'role') ?? '').endsWith('dialog') ||
-    isNamed(element, /modal|dialog|overlay|popup/i, 0));
+  isDeclaredDialog(element) || (element.tagName !== 'html' && isNamed(element, /modal|dialog|overlay|popup/i, 0));
 
 const isButton = (element: Element): boolean =>
   /^(?:a|button)$/.test(element.tagName) ||
@@ -57,9 +57,7 @@ function findTerms(page: Page, records: Sighting[], hasSearch: boolean): Obstacl
 
 /** The dialogs that a page shows, each with all its parts. */
 export function dialogsOn(page: Page): Element[] {
-  const hasRole = (part: Element): boolean =>
-    part.tagName === 'dialog' || /dialog$/.test(attribute(part, 'role') ?? '');
-  const declared = elementsOf(page, hasRole);
+  const declared = elementsOf(page, isDeclaredDialog);
   const all = declared.length > 0 ? declared : elementsOf(page, isDialog);
   return all.filter(
     (dialog) => /\p{L}/u.test(visibleText(dialog)) && !closest(dialog, (part) => part !== dialog && all.includes(part)),
@@ -88,6 +86,8 @@ function asNotice(page: Page, element: Element): Obstacle | undefined {
 export function findObstacle(page: Page, records: Sighting[], hasSearch: boolean): Obstacle | undefined {
   const terms = findTerms(page, records, hasSearch);
   if (terms) return terms;
+  // A notice's own points may pass for records. True records in a dialog would lose their first page to its Next.
+  if (records.some(({ url, values }) => url !== null || Object.keys(values).length > 1)) return undefined;
   const holdsAll = (dialog: Element): boolean =>
     records.every(({ start }) => start >= offsetOf(dialog) && start < (dialog.sourceCodeLocation?.endOffset ?? 0));
   const notices = dialogsOn(page).flatMap((dialog) => (holdsAll(dialog) && asNotice(page, dialog)) || []);
