@@ -39,6 +39,7 @@ test.each(['exact', 'none'])('undated records behind a silent cap are found by a
 test.each([
   ['ties that fall anew across a silent cap', 710_991],
   ['an undated record that only a common word finds', 700_253],
+  ['names behind a cap that start some letters after the last', 904_282],
 ])('%s: no false "complete"', (_name, seed) => {
   expect(judge(randomDesign(seed, [40, 300])).isFalselyComplete).toBe(false);
 });

@@ -2,6 +2,7 @@ import { countsOf } from '../../core/collections.ts';
 import type { PrefixBox } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { pick } from '../../core/random.ts';
+import { areSorted } from '../../coverage/alphabet.ts';
 import { wordBoxesOf } from '../controls/fields.ts';
 import { startingWith } from '../controls/prefix-box.ts';
 import { exactTotalOf, isRejected, isSameList } from '../evidence/listing.ts';
@@ -23,6 +24,7 @@ const MOST_MISSES = 10;
 const MOST_ECHOES = 3;
 const START_LENGTH = 2;
 const LETTERS = 26;
+const LATER_LETTERS = 6;
 const COUNTED_RECORDS = 300;
 
 /** The boxes in which words can be searched for within a slice. */
@@ -47,11 +49,16 @@ export function drawWord(plan: Plan): string | undefined {
   );
 }
 
-/** The starts that a sorted list would hide if it were cut off: that of its last row, and the next letter. */
+/** The starts that a sorted list would hide if it were cut off: that of its last row, and the letters after it. */
 function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
   const last = cellOf(listing?.last?.values ?? {}, box.column);
-  const nextLetter = /^[a-y]/i.test(last) && box.shortest === 1 ? [String.fromCharCode(last.charCodeAt(0) + 1)] : [];
-  return last === '' ? [] : [last.slice(0, box.shortest), ...nextLetter];
+  const isSorted = areSorted(listing?.values.map(({ values }) => cellOf(values, box.column)) ?? []);
+  const left = /^[a-y]/i.test(last) && box.shortest === 1 ? 'z'.charCodeAt(0) - last.toLowerCase().charCodeAt(0) : 0;
+  // No name may start with the next letter, nor with the one after.
+  const later = Array.from({ length: Math.min(left, isSorted ? LATER_LETTERS : 1) }, (_, step) =>
+    String.fromCharCode(last.charCodeAt(0) + step + 1),
+  );
+  return last === '' ? [] : [last.slice(0, box.shortest), ...later];
 }
 
 /** By column, the known words whose lists should be longest without running far past one page, unless totals lead to their last. */
