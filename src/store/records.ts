@@ -34,6 +34,8 @@ export interface StoredRecord {
     /** Its page was read, and all of its documents are downloaded. */
     hasPage: boolean;
     hasFiles: boolean;
+    /** The addresses of its tabs and of the further pages of its lists. */
+    further?: string[];
   };
 }
 
@@ -44,6 +46,7 @@ const extraSchema = z.object({
   lists: z.record(z.string(), z.array(rowSchema)),
   hasPage: z.boolean(),
   hasFiles: z.boolean(),
+  further: z.array(z.string()).optional(),
 });
 
 /** A record's `_id`. It names the first sighting, so it is given once, however records are regrouped. */

@@ -64,6 +64,7 @@ test('a record’s tabs add their values and lists, and a view for printing is o
   expect((await site.run()).status).toBe(0);
   expect(site.read()).toMatchObject(valuesOf(site.all));
   expect(site.read()[2]).toMatchObject({ name: 'Quelle Oberdorf C', bau_name: 'Meister 3' });
+  expect(Object.keys(site.read()[2]).filter((column) => /(?:bau|proben).*_url/.test(column))).toEqual([]);
   expect(site.read('rows.proben.jsonl').map(({ nitrat }) => nitrat)).toEqual(
     [7, 8, 9, 10].flatMap((id) => [`${id} mg`, `${2 * id} mg`]),
   );

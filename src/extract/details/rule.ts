@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
-import type { Element } from '../../html/tree.ts';
+import { attribute, type Element } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
 import { createVariety, observe, varies, type Variety } from '../columns/slots.ts';
 import type { FoundRecords } from '../discover/list.ts';
@@ -18,7 +18,7 @@ import {
   type LabelledValue,
   placed,
 } from './entries.ts';
-import { classOf, contentLinesOf } from './lines.ts';
+import { classOf, contentLinesOf, COUNT } from './lines.ts';
 
 /** A list on the records' pages, such as their parties or filings. */
 interface ChildList {
@@ -95,6 +95,10 @@ function showsRecord(entries: LabelledValue[], marks: string[], listed: Row): bo
 
 /** A page's values and those that its tabs add. A tab's caption heads what stands under no heading there. */
 function withTabs(own: LabelledValue[], tabs: Tab[], common: Common): LabelledValue[] {
+  const names = tabs.map(({ name }) => name);
+  const isWayOn = ({ label, text, element }: LabelledValue): boolean =>
+    label === null &&
+    (names.includes(text.replace(COUNT, '')) || /^(?:next|prev)$/.test(attribute(element, 'rel') ?? ''));
   const entries = [...own];
   const textOf = (entry: LabelledValue): string => `${entry.section} ${entry.label} ${placed(entry)}`;
   // Each tab has the record's title and the like again. The rows of a table may well have a value twice.
@@ -107,7 +111,7 @@ function withTabs(own: LabelledValue[], tabs: Tab[], common: Common): LabelledVa
     entries.push(...added.map((entry) => ({ ...entry, section: entry.section ?? name })));
     tables.add(table);
   }
-  return entries;
+  return entries.filter((entry) => !isWayOn(entry));
 }
 
 /**

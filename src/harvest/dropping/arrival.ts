@@ -126,7 +126,11 @@ export function createDropper({ state, linkedBefore, known, confirmed, options }
       if (sample.length === 0 || templateOf(state.recipe.detail).taught) return;
       previewed = templateFrom(sample, [...listColumnsOf(state), ...FILE_COLUMNS]);
       const present = namesIn({ columns: columnsOf(previewed), childTables: childTablesOf(previewed) });
-      if (linkedBefore) checkRelabelling('A record’s page', namesIn(linkedBefore), present);
+      // Read without its tabs, a page seems to have gained the links to them.
+      const isTabLink = (column: string): boolean =>
+        Boolean(linkedBefore?.tabs?.captions.length) && column.endsWith('_url') && !isDropped(drop, column);
+      const compared = present.filter((column) => !isTabLink(column));
+      if (linkedBefore) checkRelabelling('A record’s page', namesIn(linkedBefore), compared);
     },
     detailPage(response, listed) {
       const wrapper = templateOf(state.recipe.detail).taught?.wrapper;

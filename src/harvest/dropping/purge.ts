@@ -99,7 +99,8 @@ async function eraseDetailPages(
     for (const record of records) {
       if (!record.extra) continue;
       const values = { ...(record.taught ?? record.values), ...record.extra.values };
-      known.set(linkKeyOf(pageKeyOf(record)), knownValuesOf({ values, lists: record.extra.lists }, ofDetails));
+      const told = knownValuesOf({ values, lists: record.extra.lists }, ofDetails);
+      for (const key of [pageKeyOf(record), ...(record.extra.further ?? [])]) known.set(linkKeyOf(key), told);
     }
   }
   const wrapper = templateOf(recipe.detail).taught?.wrapper;

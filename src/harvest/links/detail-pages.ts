@@ -48,6 +48,8 @@ export interface RecordPages {
   pages: Page[];
   /** The same for each further tab. */
   tabs: { name: string; pages: Page[] }[];
+  /** The addresses of all but the first page. */
+  further: string[];
   /** None of its tabs is missing. */
   isWhole: boolean;
 }
@@ -207,7 +209,14 @@ export function createDetailPages(
     for (const { kind, address } of tabsOf.get(key) ?? [])
       if (kind.adds) tabs.push({ name: kind.caption, pages: await pagesAt(scope, address) });
     const areJudged = tabsOf.get(key)?.every(({ kind }) => kind.adds !== undefined) ?? !known;
+    const starts = [
+      key,
+      ...(tabsOf.get(key) ?? []).flatMap(({ kind, address }) =>
+        kind.adds || kind.tried.includes(address) ? address : [],
+      ),
+    ];
     return {
+      further: starts.flatMap((start) => [start, ...(further.get(start) ?? [])]).slice(1),
       pages: await pagesAt(scope, key),
       tabs,
       isWhole: areJudged && tabs.every(({ pages }) => pages.length > 0),

@@ -180,6 +180,7 @@ export async function mergeLinked(workings: LinkWorkings): Promise<void> {
         lists: read?.lists ?? {},
         hasPage,
         hasFiles,
+        ...(stored?.further.length ? { further: stored.further } : {}),
       };
       await putRecords(scope, [{ ...record, extra }]);
     }

@@ -169,7 +169,10 @@ export function readsPagesAlike(before: RunState, now: RunState): boolean {
 export function withLastPage(record: StoredRecord, earlier: StoredRecord): StoredRecord {
   if (record.extra?.hasPage || !earlier.extra?.hasPage) return record;
   const values = { ...extraValues(earlier, true, false), ...record.extra?.values };
-  return { ...record, extra: { ...earlier.extra, values, hasFiles: record.extra?.hasFiles ?? false } };
+  return {
+    ...record,
+    extra: { ...earlier.extra, values, further: record.extra?.further, hasFiles: record.extra?.hasFiles ?? false },
+  };
 }
 
 /** Keeps the earlier run's columns and child tables from detail pages, in their order, even where no page now fills them. */
