@@ -186,3 +186,18 @@ test('a count of visits that its class names is no change, and a fee that rises 
   const { changes } = await site.run({ details: false, refresh: true });
   expect(changes).toMatchObject({ changed: 10, columns: { restless: ['katsottu'] } });
 });
+
+test('a label is one column, however it is typed', async () => {
+  const all = wells();
+  const typed = (label: string, id: number) =>
+    ({ 2: `${label.toUpperCase()} : `, 5: `<b>${label}</b> `, 7: `<i>${label.toLowerCase()}:</i>` })[id] ??
+    `<b>${label}:</b> `;
+  const site = await serveWells(({ params }) => {
+    const well = all.find(({ id }) => String(id) === params.get('b'));
+    if (!well) return table(all, ({ id }) => `<a href="/?b=${id}">Anzeigen</a>`);
+    const lines = [typed('Tiefe', well.id) + well.tiefe, typed('Firma', well.id) + well.firma];
+    return `<h1>${well.nummer}</h1><p>${(well.id % 2 ? lines : lines.toReversed()).join('<p>')}`;
+  });
+  expect((await site.run()).columns).toEqual(['nummer', 'ort', 'url', 'tiefe', 'firma']);
+  expect(site.read()).toMatchObject(valuesOf(all));
+});

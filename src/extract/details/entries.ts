@@ -7,9 +7,12 @@ const TEMPLATE_SHARE = 0.6;
 /** Each comparison of two items reads the whole page, and a few of them tell. */
 const PAIRS_COMPARED = 6;
 
+/** A label without what differs when people type it: its capitals, and the spaces and stops at its end. */
+const foldLabel = (label: string): string => label.toLowerCase().replace(/[\s.:：]+$/, '');
+
 /** What an entry is a value of, on any page of the template. */
 export function keyOfEntry({ section, label, path }: LabelledValue): string {
-  return JSON.stringify(label === null ? [section, null, path] : [section, label]);
+  return JSON.stringify(label === null ? [section, null, path] : [section, foldLabel(label)]);
 }
 
 const listKey = (entry: LabelledValue, item: Element): string => JSON.stringify([entry.section, pathOfElement(item)]);
@@ -86,22 +89,38 @@ export interface LabelledValue extends Line {
 export const placed = ({ path, text }: Line): string => `${path} ${text}`;
 
 /** The lines that stand on at least so many pages. */
-function recurring(pages: Line[][], least: number): Set<string> {
+function recurring(pages: Line[][], least: number, keyOf = placed): Set<string> {
   const counts = new Map<string, number>();
-  for (const lines of pages) for (const key of new Set(lines.map(placed))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const lines of pages) for (const key of new Set(lines.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
   return new Set([...counts].flatMap(([key, count]) => (count >= least ? key : [])));
 }
 
+/** A label in its paragraph, however it is set there. */
+const asTyped = ({ path, text }: Line): string =>
+  `${path.replace(/(?:\/(?:b|strong|i|em|u|span|font)\.[^/]*)+$/, '')} ~${foldLabel(text)}`;
+
+/** A line that opens with words in bold as two, like one with a colon. */
+function splitAtBold(line: Line): [label: Line, value: Line] | null {
+  const bold = line.element.childNodes.filter(isElement).filter(({ tagName }) => /^(?:b|strong)$/.test(tagName));
+  const label = bold.map(visibleText).find((text) => text && line.text.startsWith(`${text} `));
+  if (!label || /[:：]$/.test(line.text)) return null;
+  return [
+    { ...line, text: `${label}:` },
+    { ...line, text: line.text.slice(label.length).replace(/^\s+(?:[-–—] )?/, '') },
+  ];
+}
+
 function withLabelsApart(lines: Line[], openings: Set<string>): Line[] {
-  return lines.flatMap((line) => {
-    const parts = splitAtColon(line);
-    return parts && openings.has(placed(parts[0])) ? parts : line;
-  });
+  const isKnown = (parts: [Line, Line] | null): parts is [Line, Line] =>
+    parts !== null && (openings.has(placed(parts[0])) || openings.has(asTyped(parts[0])));
+  return lines.flatMap((line) => [splitAtColon(line), splitAtBold(line)].find(isKnown) ?? line);
 }
 
 export function findCommon(wholeLines: Line[][]): Common {
+  const least = Math.max(Math.min(2, wholeLines.length), OPTIONAL_SHARE * wholeLines.length);
   const candidates = wholeLines.map((lines) => lines.flatMap((line) => splitAtColon(line)?.[0] ?? []));
-  const openings = recurring(candidates, Math.max(Math.min(2, wholeLines.length), OPTIONAL_SHARE * wholeLines.length));
+  const labels = wholeLines.map((lines, at) => [...(candidates[at] ?? []), ...lines.filter(isMarkedLabel)]);
+  const openings = new Set([...recurring(candidates, least), ...recurring(labels, least, asTyped)]);
   const pages = wholeLines.map((lines) => withLabelsApart(lines, openings));
   const texts = recurring(pages, Math.max(2, TEMPLATE_SHARE * pages.length));
   const paths = new Map<string, { known: Set<string>; common: number; all: number }>();
@@ -207,7 +226,9 @@ function isLabel(line: Line, common: Common): boolean {
 /** Whether a line is the label after another: in the same markup, or a recurring one in the same paragraph. */
 function isNextLabel(label: { line: Line; first: Line }, line: Line, common: Common): boolean {
   const recurs =
-    line !== label.first && common.openings.has(placed(line)) && liesInside(label.line.element, line.element);
+    line !== label.first &&
+    (common.openings.has(placed(line)) || common.openings.has(asTyped(line))) &&
+    liesInside(label.line.element, line.element);
   return isMarkedLabel(line) && (line.path === label.line.path || recurs);
 }
 
