@@ -204,3 +204,19 @@ test.each([
   ];
   expect((await recordsOf(pages)).rows).toHaveLength(count);
 });
+
+test.each([
+  ['between two columns', (id) => ({ size: `${id} kB Waste`, note: 'carrier' })],
+  ['so that a column is empty', (id) => ({ size: `${id} kB, Waste carrier`, note: null })],
+])('rows with one link and one text are one record, though it is cut otherwise %s', async (_name, recut) => {
+  const row = (id) => ({ title: title(id), size: `${id} kB`, note: 'Waste carrier', url: `${SITE}/doc/${id}` });
+  const first = range(100, 120).map(row);
+  const second = range(100, 120).map((id) => ({ ...row(id), ...recut(id) }));
+  const { rows } = await recordsOf([slice('a', first), slice('b', second.toReversed())]);
+  expect(rows).toEqual(first);
+});
+
+test('rows with one link whose values have changed places are two records', () => {
+  const trip = (from, to) => ({ values: { from, to, url: `${SITE}/line/7` }, detail: false });
+  expect(isSameRecord({ ...STRICT_RULE, byLink: true }, trip('Oslo', 'Kiel'), trip('Kiel', 'Oslo'))).toBe(false);
+});

@@ -1,4 +1,5 @@
-import type { Row, Value } from '../core/row.ts';
+import { own } from '../core/collections.ts';
+import { type Row, textsOf, type Value } from '../core/row.ts';
 import type { Candidate } from './rule.ts';
 
 const ELLIPSIS = /\s*(?:\.{3}|…)\s*/;
@@ -39,6 +40,21 @@ export function isAbridged(short: string, whole: string): boolean {
   return isTelling && fragments.every((fragment) => whole.includes(fragment));
 }
 
+/** Whether two rows have the same words in the same order, and differ only in where those are cut into columns. */
+export function areRecut(one: Row, other: Row, ignored: string[] = []): boolean {
+  const textIn = (row: Row, column: string): string => textsOf(own(row, column)).join(' ');
+  const differing = Object.keys({ ...one, ...other }).filter(
+    (column) => !ignored.includes(column) && textIn(one, column) !== textIn(other, column),
+  );
+  if (differing.length < 2) return false;
+  const wordsIn = (row: Row): string =>
+    Object.keys(row)
+      .flatMap((column) => (differing.includes(column) ? textIn(row, column).split(/[,;|·]?(?:\s+|$)/) : []))
+      .filter(Boolean)
+      .join(' ');
+  return wordsIn(one) === wordsIn(other);
+}
+
 function mergeExcerpts(known: string, seen: string): string {
   let fragments = fragmentsOf(known);
   for (const fragment of fragmentsOf(seen)) {
@@ -67,7 +83,9 @@ export function mergeCandidates(known: Candidate, seen: Candidate): Candidate {
   // The list's spelling wins over that of the record's own page, so that a column reads one way.
   const [first, second] = known.detail && !seen.detail ? [seen, known] : [known, seen];
   const values: Row = { ...first.values };
-  for (const [column, value] of Object.entries(second.values)) {
+  // Two ways to cut one text do not add up.
+  const added = areRecut(first.values, second.values) ? {} : second.values;
+  for (const [column, value] of Object.entries(added)) {
     values[column] = column === 'url' ? (values.url ?? value) : mergeValues(values[column], value);
   }
   return { values, detail: known.detail && seen.detail };

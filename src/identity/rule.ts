@@ -1,7 +1,7 @@
 import { own } from '../core/collections.ts';
 import { type Row, textsOf, type Value } from '../core/row.ts';
 import { isLink, linkWithout } from './link.ts';
-import { isAbridged } from './merge.ts';
+import { areRecut, isAbridged } from './merge.ts';
 
 /** What makes two sightings one record, as learned for a site. Plain data. */
 export interface LearnedRule {
@@ -132,6 +132,8 @@ export function isSameRecord(rule: IdentityRule, left: Candidate, right: Candida
   if (left.detail || right.detail) {
     return sameLink || agreeing.length > conflicting.filter((column) => column !== 'url').length;
   }
+  const hasOneAddress = sameLink || agreeing.includes('url');
+  if (hasOneAddress && conflicting.length > 0 && areRecut(left.values, right.values, rule.volatile)) return true;
   // An engine may abridge a long title around the words that it found, too seldom for that to be learned.
   const isCutShort = (column: string): boolean => {
     const [one, other] = [
