@@ -1,5 +1,5 @@
 import { best, groupBy } from '../../core/collections.ts';
-import { type GridRow, headerOf, layOut, looseCells } from '../lists/grid.ts';
+import { type GridRow, headerOf, layOut, looseCells, spanCount } from '../lists/grid.ts';
 import { spreadCells } from '../lists/spread.ts';
 import { isDocument } from '../outline/documents.ts';
 import {
@@ -23,6 +23,9 @@ import { seenAmong } from './markup.ts';
 import { isTag } from './repeats.ts';
 import { areStacked } from './segments.ts';
 import { iconsIn } from './wordless.ts';
+
+/** A row that has a cell in every column is sought among so many. */
+const NEIGHBOURS = 8;
 
 /** Gives the cells of rows by column, laying out each table section once. */
 export function createCellFinder(): (row: Part) => GridRow {
@@ -150,6 +153,24 @@ export function scopesOf(header: string[]): string[] {
   });
 }
 
+/** A row's cells, with each that spans columns in the one of them where a neighbouring row has its only text. */
+function inTheirColumns({ outline }: Cutter, row: Part, cellsOf: (row: Part) => GridRow): GridRow {
+  const cells = cellsOf(row);
+  if (row.tag !== 'tr' || cells.every(Boolean)) return cells;
+  const full = row.parent?.children
+    .slice(0, NEIGHBOURS)
+    .find((other) => !isHeaderRow(other) && other.children.length === cells.length);
+  const hasText = (cell: Part | undefined): boolean =>
+    !!cell && leavesIn(outline, cell).some(({ tag }) => tag === TEXT);
+  const placed: GridRow = [];
+  cells.forEach((cell, column) => {
+    if (!cell) return;
+    const spanned = full ? cellsOf(full).slice(column, column + spanCount(cell, 'colspan')) : [];
+    placed[column + (spanned.filter(hasText).length === 1 ? spanned.findIndex(hasText) : 0)] = cell;
+  });
+  return placed;
+}
+
 /** The fields of a record whose first row has a cell for each column. `scopes` is empty where nothing heads them. */
 export function fieldsOfRows(
   cutter: Cutter,
@@ -159,7 +180,7 @@ export function fieldsOfRows(
 ): Field[] {
   const [row, ...further] = record[0].tag === 'tbody' ? record.flatMap(({ children }) => children) : record;
   const fields: Field[] = [];
-  (row ? (spreadCells(cutter.outline, row) ?? cellsOf(row)) : []).forEach((cell, column) => {
+  (row ? (spreadCells(cutter.outline, row) ?? inTheirColumns(cutter, row, cellsOf)) : []).forEach((cell, column) => {
     if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${Scope.cell}${column + 1}`));
   });
   const plain = further.filter(({ children: [only, another] }) => {

@@ -9,6 +9,7 @@ import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../
 import { withStrays } from '../lists/strays.ts';
 import { hashText } from '../outline/hash.ts';
 import {
+  isEmpty,
   isHeaderRow,
   linesOf,
   type Outline,
@@ -20,7 +21,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type Step } from './path.ts';
-import { dataRows, isSheet, withNotes } from './rows.ts';
+import { dataRows, hasLikeValues, isSheet, withNotes } from './rows.ts';
 import { linesDiffer, stacksIn } from './stacks.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
@@ -214,10 +215,20 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
   const first = top.tag === 'tr' && second && headsRow(outline, top, second) ? second : top;
   const isRuns = records.some(({ length }) => length > 1);
   const lines = median(records.slice(0, SAMPLE).map((record) => record.flatMap((part) => linesOf(part)).length));
-  const areRows = first.tag === 'tr' && records.every((record) => record.slice(1).every(isLone));
+  // Rows that differ in markup now and then may have been joined, each odd one with those after it.
+  const isOwnRow = (row: Part): boolean => isEmpty(row) || hasLikeValues(outline, row, first);
+  const further = records.flatMap((record) => record.slice(1)).filter((row) => !isLone(row));
+  const areRows =
+    first.tag === 'tr' && (further.length === 0 || shareOf(further.slice(0, SAMPLE), isOwnRow) >= CORE_SHARE);
+  const topRow =
+    further.length > 0 && areRows ? first.parent?.children.find((row) => hasLikeValues(outline, row, first)) : first;
   const stacks = first.tag === 'tr' && first.parent ? stacksIn(outline, first.parent) : null;
   const header =
-    stacks && linesDiffer(outline, stacks.records) ? stacks.titles : areRows ? headerOf(outline, first) : null;
+    stacks && linesDiffer(outline, stacks.records)
+      ? stacks.titles
+      : areRows
+        ? headerOf(outline, topRow ?? first)
+        : null;
   const headerLine = headerLineOf(outline, top);
   const samples = records.slice(0, SAMPLE).map((record) => marksOf(record, marker));
   const rule: ListRule = {

@@ -1,6 +1,7 @@
 import { shareOf } from '../../core/statistics.ts';
 import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
+import { patternOf } from '../cues/shape.ts';
 import { isLone, layOut, spanCount } from '../lists/grid.ts';
 import { isHeadingLine } from '../lists/headings.ts';
 import { spreadCells } from '../lists/spread.ts';
@@ -9,10 +10,12 @@ import {
   isBold,
   isEmpty,
   isHeaderRow,
+  joinText,
   leavesIn,
   type Outline,
   type Part,
   type Siblings,
+  TEXT,
   textIn,
 } from '../outline/part.ts';
 
@@ -120,6 +123,18 @@ export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
     }
   }
   return records;
+}
+
+/** Whether a row has the kinds of value that another has, a figure among them, whatever their markup. It is no second line. */
+export function hasLikeValues(outline: Outline, row: Part, other: Part): boolean {
+  const kindsOf = ({ children }: Part): string[] =>
+    children.flatMap((cell) => {
+      const text = joinText(leavesIn(outline, cell).filter(({ tag }) => tag === TEXT));
+      return text ? patternOf(text).slice(0, 3) : [];
+    });
+  const [own, others] = [kindsOf(row), kindsOf(other)];
+  const isTelling = own.length > 1 && own.length === others.length && own.some((kind) => kind.includes('9'));
+  return isTelling && shareOf(own, (kind, column) => kind === others[column]) > 0.6;
 }
 
 /** Whether rows are one record's labels and values under the known titles, as a table on its side leaves its last record. */
