@@ -1,4 +1,4 @@
-import { counted, describeChanges, describeVerdict } from '../core/describe.ts';
+import { counted, describeChanges, describeRun } from '../core/describe.ts';
 import { harvestSites, type HarvestSitesOptions, type SiteResult } from '../index.ts';
 import { sayMerged } from './merging.ts';
 import { renderTable } from './rows.ts';
@@ -11,7 +11,7 @@ const PROGRESS_EVERY_MS = 10_000;
 function describeResult({ report, message }: SiteResult): string {
   if (!report) return `Failed. ${message}`;
   const changes = report.changes ? ` Since the run before: ${describeChanges(report.changes)}` : '';
-  return describeVerdict(report.coverage, report.records) + changes;
+  return describeRun(report) + changes;
 }
 
 function saySites(sites: SiteResult[]): void {

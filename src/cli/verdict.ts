@@ -4,7 +4,7 @@ import {
   describeGap,
   describeQueries,
   describeShare,
-  describeVerdict,
+  describeRun,
 } from '../core/describe.ts';
 import type { Coverage, Explained, HarvestResult, Report } from '../index.ts';
 import { say } from './terminal.ts';
@@ -24,10 +24,11 @@ export function sayWritten({ report, output, childOutputs }: HarvestResult, aske
 }
 
 /** The closing lines: whether the table is complete, estimated or incomplete, and why. */
-export function sayVerdict({ coverage, records, stopped, changes, queries }: Report): void {
+export function sayVerdict(report: Report): void {
+  const { coverage, stopped, changes, queries } = report;
   if (queries) say(`${describeQueries(queries)} --report lists those without a record.`);
   if (changes) say(`Since the run before: ${describeChanges(changes)}`);
-  say(describeVerdict(coverage, records));
+  say(describeRun(report));
   say(coverage.basis);
   for (const gap of coverage.gaps.slice(0, GAPS_SHOWN)) say(`  Gap: ${describeGap(gap)}`);
   const more = coverage.gaps.length - GAPS_SHOWN;

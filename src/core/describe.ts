@@ -64,6 +64,28 @@ export function describeVerdict({ verdict, estimate, interval, scope, newOnly }:
   return `${verdict === 'estimated' ? 'Estimated' : 'Incomplete'}: ${held}, ${share} of ${scope ?? 'the database'}.`;
 }
 
+/** As much of a harvest's report as its verdict needs. */
+interface Reported {
+  coverage: Coverage;
+  records: number;
+  stopped: object | null;
+  changes: { unconfirmed: number } | null;
+}
+
+/** A refresh that stopped short. Its table still has the earlier rows, and its share and gaps are only its own. */
+export function isPartRefresh({ stopped, changes, coverage }: Reported): boolean {
+  return stopped !== null && !coverage.newOnly && (changes?.unconfirmed ?? 0) > 0;
+}
+
+export function describePartRefresh({ records, changes }: Reported): string {
+  return `Refresh unfinished: ${figure(records - (changes?.unconfirmed ?? 0))} of ${counted(records, 'row')} checked`;
+}
+
+/** The verdict on a run, as one sentence. */
+export function describeRun(report: Reported): string {
+  return isPartRefresh(report) ? `${describePartRefresh(report)}.` : describeVerdict(report.coverage, report.records);
+}
+
 export function describeHold({ run, held }: { run: number; held?: string }): string {
   return (
     `Run ${run} is held, and the table is as it was. ${held} If that is right, run the same command with ` +

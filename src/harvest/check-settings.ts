@@ -28,6 +28,7 @@ const SETTINGS = z.object({
   rename: z.record(text, text).optional(),
   type: z.record(text, text).optional(),
   drop: z.array(text).optional(),
+  dropIfFound: z.array(text).optional(),
   purge: z.boolean().optional(),
   saveRecipe: text.optional(),
   fromRecipe: z.object({ learned: z.unknown() }).optional(),

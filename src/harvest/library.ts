@@ -1,4 +1,4 @@
-import { describeHold, describeVerdict } from '../core/describe.ts';
+import { describeHold, describeRun } from '../core/describe.ts';
 import { DredgeError, Status } from '../core/errors.ts';
 import type { OutputRow } from '../core/row.ts';
 import { scratchStore } from '../store/open.ts';
@@ -98,9 +98,7 @@ export class IncompleteError extends DredgeError {
 
   constructor(report: Report) {
     super(
-      report.held
-        ? describeHold(report)
-        : `${describeVerdict(report.coverage, report.records)} ${report.stopped?.message ?? report.coverage.basis}`,
+      report.held ? describeHold(report) : `${describeRun(report)} ${report.stopped?.message ?? report.coverage.basis}`,
       report.status,
     );
     this.report = report;

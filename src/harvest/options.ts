@@ -34,6 +34,8 @@ export interface HarvestSettings extends Omit<SessionOptions, 'signal' | 'onNoti
   type?: Record<string, string>;
   /** Columns that are never kept: not in rows, stored pages, logs or anything learned. */
   drop?: string[];
+  /** More such columns, which the site need not have: those that another harvest of it has dropped. */
+  dropIfFound?: string[];
   /** Agrees that a newly dropped column is erased from what the store already holds. `yes` does not. */
   purge?: boolean;
   /** A file to save the harvest's recipe in, as YAML. */

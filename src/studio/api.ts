@@ -14,13 +14,8 @@ import {
   continueHarvest,
   deleteHarvest,
   discardSample,
-  fieldsOf,
-  listingOf,
-  NotFoundError,
   renameHarvest,
   startHarvest,
-  viewOf,
-  type Workshop,
 } from './harvests.ts';
 import { mergingRoutes } from './merging.ts';
 import { readingRoutes } from './reading.ts';
@@ -29,47 +24,49 @@ import { bodyOf, checked, COLUMNS, COOKIE, keyOf, NEW_HARVEST, PAGE_ID, RUN, TIT
 import { readSearchPage } from './search-page.ts';
 import { createRowSelector } from './tables.ts';
 import { teachingRoutes } from './teaching.ts';
+import type { Services } from './services.ts';
+import { fieldsOf, listingOf, NotFoundError, viewOf } from './views.ts';
 
 /** Starting, following and steering a harvest. */
-function runRoutes(workshop: Workshop): Hono {
+function runRoutes(services: Services): Hono {
   const viewing =
     (act: (key: HarvestKey, context: Context) => Promise<void> | undefined) => async (context: Context) => {
       await act(keyOf(context), context);
-      return context.json(await viewOf(workshop, keyOf(context)));
+      return context.json(await viewOf(services, keyOf(context)));
     };
   return new Hono()
-    .get('/', async (context) => context.json(await viewOf(workshop, keyOf(context))))
+    .get('/', async (context) => context.json(await viewOf(services, keyOf(context))))
     .post(
       '/run',
-      viewing(async (key, context) => continueHarvest(workshop, key, await bodyOf(context, RUN))),
+      viewing(async (key, context) => continueHarvest(services, key, await bodyOf(context, RUN))),
     )
     .post(
       '/pause',
-      viewing((key) => workshop.runners.of(key)?.halt('paused')),
+      viewing((key) => services.runners.of(key)?.halt('paused')),
     )
     .post(
       '/stop',
-      viewing((key) => workshop.runners.of(key)?.halt('idle')),
+      viewing((key) => services.runners.of(key)?.halt('idle')),
     )
     .post(
       '/columns',
-      viewing(async (key, context) => chooseColumns(workshop, key, await bodyOf(context, COLUMNS))),
+      viewing(async (key, context) => chooseColumns(services, key, await bodyOf(context, COLUMNS))),
     )
     .post(
       '/title',
-      viewing(async (key, context) => renameHarvest(workshop, key, (await bodyOf(context, TITLE)).title)),
+      viewing(async (key, context) => renameHarvest(services, key, (await bodyOf(context, TITLE)).title)),
     )
-    .get('/fields', async (context) => context.json(await fieldsOf(workshop, keyOf(context))))
-    .post('/discard', async (context) => context.json({ url: await discardSample(workshop, keyOf(context)) }))
+    .get('/fields', async (context) => context.json(await fieldsOf(services, keyOf(context))))
+    .post('/discard', async (context) => context.json({ url: await discardSample(services, keyOf(context)) }))
     .post('/delete', async (context) => {
-      await deleteHarvest(workshop, keyOf(context));
+      await deleteHarvest(services, keyOf(context));
       return context.json(null);
     });
 }
 
 /** Reading what a harvest has stored. */
-function storeRoutes(workshop: Workshop): Hono {
-  const { folder } = workshop;
+function storeRoutes(services: Services): Hono {
+  const { folder } = services;
   const selectRows = createRowSelector(folder);
   const pageOf = (context: Context): ReturnType<StoredHarvest['page']> =>
     folder.read(keyOf(context), (harvest) => harvest.page(checked(PAGE_ID, context.req.param('page'))));
@@ -91,7 +88,7 @@ function storeRoutes(workshop: Workshop): Hono {
       } satisfies RowWindow);
     })
     .get('/download', (context) =>
-      download(workshop, selectRows, keyOf(context), checked(DOWNLOAD, context.req.query())),
+      download(services, selectRows, keyOf(context), checked(DOWNLOAD, context.req.query())),
     )
     .get('/pages/:page', async (context) => {
       const { id, answer, query, pageNumber, fetchedAt, sightings } = await pageOf(context);
@@ -111,29 +108,29 @@ function statusOf(error: Error): 400 | 404 | 500 {
 }
 
 /** What the app asks of the server. A failure comes back as `{ message }`, in words for the user. */
-export function createApi(workshop: Workshop, finder: Finder): Hono {
+export function createApi(services: Services, finder: Finder): Hono {
   return new Hono()
     .onError((error, context) => context.json({ message: messageOf(error) }, statusOf(error)))
-    .post('/demo', async (context) => context.json({ url: await workshop.demo.serve() }))
+    .post('/demo', async (context) => context.json({ url: await services.demo.serve() }))
     .post('/cookie', async (context) => {
       const { url, cookie } = await bodyOf(context, COOKIE);
-      if (cookie !== undefined) workshop.cookies.set(url, cookie);
-      return context.json(workshop.cookies.get(url) ?? '');
+      if (cookie !== undefined) services.cookies.set(url, cookie);
+      return context.json(services.cookies.get(url) ?? '');
     })
     .post('/forms', async (context) =>
-      context.json(await readSearchPage(workshop.runners, await bodyOf(context, NEW_HARVEST))),
+      context.json(await readSearchPage(services.runners, await bodyOf(context, NEW_HARVEST))),
     )
-    .get('/harvests', async (context) => context.json(await listingOf(workshop)))
+    .get('/harvests', async (context) => context.json(await listingOf(services)))
     .post('/harvests', async (context) =>
-      context.json(await startHarvest(workshop, await bodyOf(context, NEW_HARVEST))),
+      context.json(await startHarvest(services, await bodyOf(context, NEW_HARVEST))),
     )
     .route('/find', findingRoutes(finder))
-    .route('/merge', mergingRoutes(workshop))
-    .route('/', recipeRoutes(workshop))
-    .route('/harvests/:file/:name', evidenceRoutes(workshop))
-    .route('/harvests/:file/:name', columnTypeRoutes(workshop))
-    .route('/harvests/:file/:name/reading', readingRoutes(workshop))
-    .route('/harvests/:file/:name', runRoutes(workshop))
-    .route('/harvests/:file/:name', storeRoutes(workshop))
-    .route('/harvests/:file/:name/teaching', teachingRoutes(workshop));
+    .route('/merge', mergingRoutes(services))
+    .route('/', recipeRoutes(services))
+    .route('/harvests/:file/:name', evidenceRoutes(services))
+    .route('/harvests/:file/:name', columnTypeRoutes(services))
+    .route('/harvests/:file/:name/reading', readingRoutes(services))
+    .route('/harvests/:file/:name', runRoutes(services))
+    .route('/harvests/:file/:name', storeRoutes(services))
+    .route('/harvests/:file/:name/teaching', teachingRoutes(services));
 }

@@ -6,8 +6,9 @@ import { createColumnReader, formatColumnType, readValue } from '../core/values/
 import type { StoredHarvest, StoredTable } from '../index.ts';
 import { isDropped } from '../internal.ts';
 import type { ColumnProfile, HarvestKey } from './contract.ts';
-import { editRecipe, requireResting, type Workshop } from './harvests.ts';
+import { editRecipe, requireResting } from './harvests.ts';
 import { bodyOf, keyOf } from './requests.ts';
+import type { Services } from './services.ts';
 
 const TYPE = z.object({ column: z.string().min(1), type: z.string().min(1) });
 const DROP = z.object({ column: z.string().min(1) });
@@ -55,13 +56,13 @@ async function allProfilesOf(harvest: StoredHarvest): Promise<ColumnProfile[]> {
 }
 
 /** Erases a column for good, from the store and from the examples beside it. Gives what the user must be told. */
-async function drop(workshop: Workshop, key: HarvestKey, column: string): Promise<string[]> {
+async function drop(services: Services, key: HarvestKey, column: string): Promise<string[]> {
   const notices: string[] = [];
-  await editRecipe(workshop, key, { drop: [column], purge: true, onNotice: (notice) => void notices.push(notice) });
-  const { teaching, columns } = await workshop.folder.preferences(key);
+  await editRecipe(services, key, { drop: [column], purge: true, onNotice: (notice) => void notices.push(notice) });
+  const { teaching, columns } = await services.folder.preferences(key);
   const place = teaching?.columns.findIndex((name) => isDropped([column], name)) ?? -1;
   const without = <Item>(items: Item[]): Item[] => items.filter((_item, at) => at !== place);
-  await workshop.folder.remember(key, {
+  await services.folder.remember(key, {
     columns: columns.filter((choice) => choice.column !== column),
     teaching: teaching && {
       columns: without(teaching.columns),
@@ -79,18 +80,18 @@ async function drop(workshop: Workshop, key: HarvestKey, column: string): Promis
 }
 
 /** The types of a harvest's columns, and dropping one. */
-export function columnTypeRoutes(workshop: Workshop): Hono {
+export function columnTypeRoutes(services: Services): Hono {
   return new Hono()
     .get('/types', async (context) =>
-      context.json(await workshop.folder.read(requireResting(workshop, keyOf(context)), allProfilesOf)),
+      context.json(await services.folder.read(requireResting(services, keyOf(context)), allProfilesOf)),
     )
     .post('/types', async (context) => {
       const { column, type } = await bodyOf(context, TYPE);
-      await editRecipe(workshop, keyOf(context), { type: { [column]: type } });
+      await editRecipe(services, keyOf(context), { type: { [column]: type } });
       return context.json(null);
     })
     .post('/drop', async (context) => {
       const { column } = await bodyOf(context, DROP);
-      return context.json(await drop(workshop, keyOf(context), column));
+      return context.json(await drop(services, keyOf(context), column));
     });
 }

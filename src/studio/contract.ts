@@ -46,6 +46,8 @@ export interface NewHarvest extends RunRequest {
   url: string;
   form?: number | 'none';
   set?: Query;
+  /** The columns that were erased in the harvest that this one follows. */
+  erased?: string[];
   /** What the search page calls itself. */
   title?: string;
   /** For reading the page only: opens it with its scripts, which may take a trial search. */
@@ -120,6 +122,8 @@ export interface HarvestView extends HarvestCard {
   notices: string[];
   manners: Manners;
   columns: ColumnChoice[];
+  /** The columns that it never stores. */
+  erased: string[];
   /** Changes whenever the stored table may have. */
   version: string;
 }
@@ -156,7 +160,7 @@ export interface RowWindow {
 }
 
 /** What a wrapper can be taught on. */
-export interface Classroom {
+export interface TeachingPages {
   /** The stored pages that hold records. */
   pages: number[];
   /** The examples that were last applied. */

@@ -13,9 +13,10 @@ import { childrenOf } from './child-tables.ts';
 import type { ColumnChoice, GridRow, HarvestKey } from './contract.ts';
 import { zipDocuments } from './documents.ts';
 import { stemOf } from './folder.ts';
-import { viewOf, type Workshop } from './harvests.ts';
 import { SELECTION } from './requests.ts';
 import type { SelectRows } from './tables.ts';
+import type { Services } from './services.ts';
+import { viewOf } from './views.ts';
 
 const ROWS_IN_A_BATCH = 1000;
 const WITHOUT_CHILDREN =
@@ -91,7 +92,7 @@ export async function sendFile(name: string, write: (path: string) => Promise<st
 
 /** A harvest's table or evidence as a file. A table that is not the whole database says so in its name. */
 export async function download(
-  workshop: Workshop,
+  services: Services,
   selectRows: SelectRows,
   key: HarvestKey,
   request: Download,
@@ -99,22 +100,20 @@ export async function download(
   const { format, search, table, child = '' } = request;
   const stem = stemOf(key) + (key.run ? `.run-${key.run}` : '');
   if (format === 'documents.zip')
-    return sendFile(`${stem}.${format}`, (path) => zipDocuments(workshop.folder, key, path));
+    return sendFile(`${stem}.${format}`, (path) => zipDocuments(services.folder, key, path));
   if (format in EVIDENCE) {
     return sendFile(`${stem}.${format}`, async (path) => {
       const option = EVIDENCE[format as keyof typeof EVIDENCE];
       const notices: string[] = [];
       const onNotice = (notice: string): void => void notices.push(notice);
-      await exportHarvest(workshop.folder.storeOf(key), { harvest: key.name, run: key.run, [option]: path, onNotice });
+      await exportHarvest(services.folder.storeOf(key), { harvest: key.name, run: key.run, [option]: path, onNotice });
       return notices;
     });
   }
-  const { report: latest, columns } = await viewOf(workshop, key);
-  // While a refresh is held, the table is that of the run before.
-  const report = latest?.held ? await workshop.folder.read(key, async (harvest) => harvest.report) : latest;
+  const { report, columns } = await viewOf(services, key);
   const { rows, further } = await selectRows(key, request);
   const filtered = search.trim() !== '';
-  const notes = format === 'xlsx' ? await workshop.folder.read(key, (harvest) => harvest.methodsNote()) : undefined;
+  const notes = format === 'xlsx' ? await services.folder.read(key, (harvest) => harvest.methodsNote()) : undefined;
   if (filtered) notes?.unshift(['Filter', `This file holds only the ${counted(rows.length, 'row')} with "${search}".`]);
   const labels = [
     table === 'changes' && 'changes',
@@ -123,7 +122,7 @@ export async function download(
     report?.status !== Status.done && 'partial',
   ];
   return sendFile([stem, ...labels.filter(Boolean), format].join('.'), (path) =>
-    workshop.folder.read(key, async (harvest) => {
+    services.folder.read(key, async (harvest) => {
       const lists = harvest.childTables();
       const source = table === 'child' ? lists.get(child) : harvest.table();
       const choices = table === 'child' ? childColumnsOf(harvest.report, child, columns) : columns;

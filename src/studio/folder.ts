@@ -1,11 +1,12 @@
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.ts';
-import { type HarvestSummary, listHarvests, openHarvest, type StoredHarvest, writeAtomically } from '../index.ts';
+import { openHarvest, type StoredHarvest, writeAtomically } from '../index.ts';
 import { removeHarvest } from '../internal.ts';
 import type { HarvestKey, Listing } from './contract.ts';
 import { COLUMNS, MANNERS, TEACHING } from './requests.ts';
+import { createSummaryReader, LOG_SUFFIX, type ReadSummaries, type Summary } from './summaries.ts';
 import { createTurns } from './turns.ts';
 
 export const STORE_EXTENSION = '.dredge';
@@ -125,49 +126,5 @@ export function openFolder(path: string): Folder {
       for (const suffix of ['', LOG_SUFFIX, '-shm', PREFERENCES_SUFFIX])
         await rm(storeOf(key) + suffix, { force: true });
     },
-  };
-}
-
-/** SQLite writes to this file beside a store while a harvest runs. */
-export const LOG_SUFFIX = '-wal';
-
-/** A harvest as last reported, with a version that changes whenever its store does. */
-export interface Summary extends HarvestSummary {
-  version: string;
-  isBeforeRefresh?: boolean;
-}
-
-/** Gives the harvests in a store: none if it is absent or still empty. */
-export type ReadSummaries = (store: string) => Promise<Summary[]>;
-
-async function stampOf(path: string): Promise<string> {
-  const stats = await stat(path).catch(() => null);
-  return stats?.size ? `${stats.mtimeMs}:${stats.size}` : '';
-}
-
-/** The report of a run that is under way elsewhere, or was killed, lags behind its table. The table is what is shown. */
-async function caughtUp(store: string, summary: HarvestSummary): Promise<Omit<Summary, 'version'>> {
-  if (summary.report?.stopped?.reason !== 'running') return summary;
-  const stored = await openHarvest(store, summary.name);
-  await stored.close();
-  const { stopped, remaining } = summary.report;
-  return { ...summary, report: { ...stored.report, stopped, remaining }, isBeforeRefresh: stored.later !== null };
-}
-
-async function readStore(store: string): Promise<Omit<Summary, 'version'>[]> {
-  return Promise.all((await listHarvests(store)).map((summary) => caughtUp(store, summary)));
-}
-
-/** An open tab asks every few seconds, so a store is opened again only once its files have changed. */
-export function createSummaryReader(): ReadSummaries {
-  const known = new Map<string, { version: string; summaries: Omit<Summary, 'version'>[] }>();
-  return async (store) => {
-    const stamp = await stampOf(store);
-    if (!stamp) return [];
-    const version = `${stamp} ${await stampOf(store + LOG_SUFFIX)}`;
-    const held = known.get(store);
-    const summaries = held?.version === version ? held.summaries : await readStore(store);
-    known.set(store, { version, summaries });
-    return summaries.map((summary) => ({ ...summary, version }));
   };
 }

@@ -9,7 +9,7 @@ import { createDemoSite } from './demo-site.ts';
 import { createFinder } from './finding.ts';
 import { openFolder } from './folder.ts';
 import { guard } from './guard.ts';
-import { createRecipeShelf } from './recipes.ts';
+import { createOpenedRecipes } from './recipe-uploads.ts';
 import { createRunners } from './runners.ts';
 
 const TOKEN_BYTES = 16;
@@ -52,18 +52,18 @@ export async function startStudio({
     throw new InputError(`${folder} is not a folder. Name the folder that holds your harvests, or none for this one.`);
   }
   const token = randomBytes(TOKEN_BYTES).toString('hex');
-  const workshop = {
+  const services = {
     folder: openFolder(resolve(folder)),
     runners: createRunners(),
     demo: createDemoSite(),
-    recipes: createRecipeShelf(),
+    recipes: createOpenedRecipes(),
     cookies: new Map<string, string>(),
   };
-  const finder = createFinder(workshop.runners);
+  const finder = createFinder(services.runners);
   const site = new Hono()
     .use(guard(token))
     .get(`/${token}`, (context) => context.redirect(`/${token}/`))
-    .route(`/${token}/api`, createApi(workshop, finder));
+    .route(`/${token}/api`, createApi(services, finder));
   for (const [path, respond] of await appRoutes()) site.get(`/${token}${path}`, respond);
 
   const server = await serveOnLoopback(site.fetch, port, 'the studio');
@@ -71,9 +71,9 @@ export async function startStudio({
     url: `${server.url}${token}/`,
     async close() {
       await server.close();
-      await Promise.all(workshop.runners.all().map((run) => run.halt('idle')));
-      await Promise.all([finder.stop(), workshop.recipes.close()]);
-      await workshop.demo.close();
+      await Promise.all(services.runners.all().map((run) => run.halt('idle')));
+      await Promise.all([finder.stop(), services.recipes.close()]);
+      await services.demo.close();
     },
   };
 }

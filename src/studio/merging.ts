@@ -5,8 +5,10 @@ import { merge, type MergeInput, previewMerge } from '../index.ts';
 import type { HarvestKey, HarvestView, MergePreview } from './contract.ts';
 import { sendFile, TABLE_FORMATS } from './downloads.ts';
 import { stemOf } from './folder.ts';
-import { requireResting, viewOf, type Workshop } from './harvests.ts';
+import { requireResting } from './harvests.ts';
 import { bodyOf } from './requests.ts';
+import type { Services } from './services.ts';
+import { viewOf } from './views.ts';
 
 const MERGE = z.object({ harvests: z.array(z.object({ file: z.string(), name: z.string() })).min(2) });
 const DOWNLOAD = MERGE.extend({
@@ -25,12 +27,12 @@ const NAMINGS: ((view: HarvestView) => string)[] = [
   (view) => `${stemOf(view)}/${view.name}`,
 ];
 
-async function viewsOf(workshop: Workshop, keys: HarvestKey[]): Promise<HarvestView[]> {
-  return Promise.all(keys.map((key) => viewOf(workshop, requireResting(workshop, key))));
+async function viewsOf(services: Services, keys: HarvestKey[]): Promise<HarvestView[]> {
+  return Promise.all(keys.map((key) => viewOf(services, requireResting(services, key))));
 }
 
 /** Each harvest with the columns that its own table shows. */
-function inputsOf({ folder }: Workshop, views: HarvestView[]): MergeInput[] {
+function inputsOf({ folder }: Services, views: HarvestView[]): MergeInput[] {
   const naming = NAMINGS.find((nameOf) => new Set(views.map(nameOf)).size === views.length);
   return views.map((view) => ({
     store: folder.storeOf(view),
@@ -41,24 +43,22 @@ function inputsOf({ folder }: Workshop, views: HarvestView[]): MergeInput[] {
 }
 
 /** One table of several harvests. */
-export function mergingRoutes(workshop: Workshop): Hono {
+export function mergingRoutes(services: Services): Hono {
   return new Hono()
     .post('/', async (context) => {
-      const inputs = inputsOf(workshop, await viewsOf(workshop, (await bodyOf(context, MERGE)).harvests));
+      const inputs = inputsOf(services, await viewsOf(services, (await bodyOf(context, MERGE)).harvests));
       const notices: string[] = [];
       const report = await previewMerge(inputs, { onNotice: (notice) => void notices.push(notice) });
       return context.json({ report, notices } satisfies MergePreview);
     })
     .post('/download', async (context) => {
       const { harvests, format, map } = await bodyOf(context, DOWNLOAD);
-      const views = await viewsOf(workshop, harvests);
-      // A held refresh leaves the run before it as the table.
-      const reports = await Promise.all(views.map((view) => workshop.folder.read(view, async ({ report }) => report)));
-      const isPartial = format !== 'methods.html' && reports.some(({ status }) => status !== Status.done);
+      const views = await viewsOf(services, harvests);
+      const isPartial = format !== 'methods.html' && views.some(({ report }) => report?.status !== Status.done);
       return sendFile(`combined.${isPartial ? 'partial.' : ''}${format}`, async (path) => {
         const notices: string[] = [];
         const files = format === 'methods.html' ? { note: path, output: `${path}.csv` } : { output: path };
-        await merge(inputsOf(workshop, views), { ...files, map, onNotice: (notice) => void notices.push(notice) });
+        await merge(inputsOf(services, views), { ...files, map, onNotice: (notice) => void notices.push(notice) });
         return notices;
       });
     });

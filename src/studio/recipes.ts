@@ -1,139 +1,38 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { InputError, messageOf } from '../core/errors.ts';
-import { exportHarvest, type HarvestSettings, nameHarvest, readRecipe, writeAtomically } from '../index.ts';
-import { definitionFor, type Piece, zip } from '../internal.ts';
-import type { HarvestKey, OpenedRecipe, RunRequest } from './contract.ts';
+import { InputError } from '../core/errors.ts';
+import { exportHarvest, nameHarvest, writeAtomically } from '../index.ts';
+import { type Piece, zip } from '../internal.ts';
+import type { HarvestKey, RunRequest } from './contract.ts';
 import { linksOf } from './documents.ts';
 import { sendFile } from './downloads.ts';
 import { STORE_EXTENSION, stemOf } from './folder.ts';
-import { launch, type Workshop } from './harvests.ts';
+import { launch } from './harvests.ts';
+import { MOST, RECIPE_NAME, TOO_LARGE, type Upload } from './recipe-uploads.ts';
 import { bodyOf, keyOf, RUN } from './requests.ts';
-
-// A recipe may be a stranger's. The library refuses what no recipe may do; here it also names no file to write, and
-// never touches a harvest that is in the folder already.
-
-/** A recipe, two wrappers and a table of queries take far less. */
-const MOST = { files: 20, bytes: 20_000_000 };
-const TOO_LARGE = 'That is too large for a recipe, which is a few small files.';
-const RECIPE_NAME = /\.ya?ml$/i;
-
-type Upload = [name: string, content: Uint8Array];
-
-/** The recipes that have been opened. Each has a temporary folder, for the wrappers and queries that came with it. */
-export interface RecipeShelf {
-  open(uploads: Upload[]): Promise<OpenedRecipe>;
-  find(id: string): { recipe: OpenedRecipe; settings: HarvestSettings };
-  close(): Promise<void>;
-}
-
-async function unpacked([name, content]: Upload): Promise<Upload[]> {
-  if (!/\.zip$/i.test(name)) return [[name, content]];
-  const { unzipSync } = await import('fflate');
-  let [files, bytes] = [0, 0];
-  const filter = ({ size, originalSize }: { size: number; originalSize: number }): boolean => {
-    bytes += Math.max(size, originalSize);
-    if (++files > MOST.files || bytes > MOST.bytes) throw new InputError(TOO_LARGE);
-    return true;
-  };
-  try {
-    return Object.entries(unzipSync(content, { filter }));
-  } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`${name} is damaged, or is no ZIP file.`);
-  }
-}
-
-/** Writes files side by side, whatever folders their names have, and gives the recipe among them. */
-async function writeUploads(folder: string, uploads: Upload[]): Promise<string> {
-  if (uploads.length > MOST.files) throw new InputError(TOO_LARGE);
-  const recipes: string[] = [];
-  for (const upload of uploads) {
-    for (const [path, content] of await unpacked(upload)) {
-      const name = path.split(/[/\\]/).at(-1) ?? '';
-      if (!/^[^.\0:][^\0:]*$/.test(name)) continue;
-      await writeFile(join(folder, name), content);
-      if (RECIPE_NAME.test(name)) recipes.push(join(folder, name));
-    }
-  }
-  const [recipe, another] = recipes;
-  if (another) throw new InputError('Open one recipe at a time.');
-  if (!recipe) throw new InputError('That is no recipe. Choose a .yaml file, or the .zip file that Dredge saved.');
-  return recipe;
-}
-
-async function settingsIn(path: string): Promise<HarvestSettings> {
-  const { output: _output, report: _report, note: _note, meta: _meta, ...settings } = await readRecipe(path);
-  const present = await readdir(dirname(path));
-  for (const file of [settings.wrapper, settings.detailWrapper, settings.queries]) {
-    if (typeof file === 'string' && !present.some((name) => join(dirname(path), name) === file))
-      throw new InputError(`The recipe needs the file ${file}. Choose it together with the recipe.`);
-  }
-  return settings;
-}
-
-async function describe(id: string, path: string, settings: HarvestSettings): Promise<OpenedRecipe> {
-  const { list, next, browser, key = [], rename = {}, type = {}, drop = [], checks = {} } = settings;
-  const { expect, hours, delay, maxRequests } = settings;
-  return {
-    id,
-    file: path.slice(dirname(path).length + 1),
-    definition: await definitionFor(settings),
-    settings: { list, next, browser, key, rename, type, drop, checks, expect, hours, delay, maxRequests },
-    details: Boolean(settings.details ?? settings.detailWrapper),
-    documents: settings.files !== undefined,
-    isTaught: Boolean(settings.wrapper || settings.detailWrapper),
-  };
-}
-
-export function createRecipeShelf(): RecipeShelf {
-  const opened = new Map<string, ReturnType<RecipeShelf['find']>>();
-  let root: Promise<string> | undefined;
-  return {
-    async open(uploads) {
-      const id = randomUUID();
-      const folder = join(await (root ??= mkdtemp(join(tmpdir(), 'dredge-'))), id);
-      await mkdir(folder);
-      try {
-        const path = await writeUploads(folder, uploads);
-        const settings = await settingsIn(path);
-        const recipe = await describe(id, path, settings);
-        opened.set(id, { recipe, settings });
-        return recipe;
-      } catch (error) {
-        await rm(folder, { recursive: true, force: true });
-        throw new InputError(messageOf(error).replaceAll(folder + sep, ''));
-      }
-    },
-    find(id) {
-      const found = opened.get(id);
-      if (!found) throw new InputError('This recipe is no longer open. Choose its file again.');
-      return found;
-    },
-    async close() {
-      if (root) await rm(await root, { recursive: true, force: true });
-    },
-  };
-}
+import type { Services } from './services.ts';
+import { viewOf } from './views.ts';
 
 /** Starts on a recipe's sample, always in a store of its own. */
-async function startRecipe(workshop: Workshop, id: string, request: RunRequest): Promise<HarvestKey> {
-  const { recipe, settings } = workshop.recipes.find(id);
+async function startRecipe(services: Services, id: string, request: RunRequest): Promise<HarvestKey> {
+  const { recipe, settings } = services.recipes.find(id);
   const name = await nameHarvest(settings);
-  const taken = await readdir(workshop.folder.path);
+  const taken = await readdir(services.folder.path);
   let file = name + STORE_EXTENSION;
   for (let copy = 2; taken.includes(file); copy++) file = `${name}-${copy}${STORE_EXTENSION}`;
   const title = recipe.file.replace(RECIPE_NAME, '');
   const { documents, definition } = recipe;
-  await launch(workshop, { file, name }, definition, { ...request, title, documents, recipe: settings });
+  await launch(services, { file, name }, definition, { ...request, title, documents, recipe: settings });
   return { file, name };
 }
 
 /** A harvest's recipe as a file. One that has wrappers beside it comes as a ZIP file of them all. */
-async function sendRecipe({ folder }: Workshop, key: HarvestKey): Promise<Response> {
+async function sendRecipe(services: Services, key: HarvestKey): Promise<Response> {
+  const { folder } = services;
+  const { columns } = await viewOf(services, key);
   const scratch = await mkdtemp(join(tmpdir(), 'dredge-'));
   try {
     const [{ documents }, { manners, hours }] = [await linksOf(folder, key), await folder.preferences(key)];
@@ -141,6 +40,7 @@ async function sendRecipe({ folder }: Workshop, key: HarvestKey): Promise<Respon
     await exportHarvest(folder.storeOf(key), {
       harvest: key.name,
       saveRecipe: join(scratch, `${stemOf(key)}.yaml`),
+      recipeColumns: Object.fromEntries(columns.map(({ column, title, hidden }) => [column, hidden ? null : title])),
       files: documents ? join(scratch, 'documents') : undefined,
       delay: manners.delay,
       hours,
@@ -160,7 +60,7 @@ async function sendRecipe({ folder }: Workshop, key: HarvestKey): Promise<Respon
   }
 }
 
-export function recipeRoutes(workshop: Workshop): Hono {
+export function recipeRoutes(services: Services): Hono {
   const onError = (): never => {
     throw new InputError(TOO_LARGE);
   };
@@ -169,11 +69,11 @@ export function recipeRoutes(workshop: Workshop): Hono {
       const uploads: Upload[] = [];
       for (const file of (await context.req.formData()).getAll('file'))
         if (typeof file !== 'string') uploads.push([file.name, new Uint8Array(await file.arrayBuffer())]);
-      return context.json(await workshop.recipes.open(uploads));
+      return context.json(await services.recipes.open(uploads));
     })
-    .get('/recipes/:id', (context) => context.json(workshop.recipes.find(context.req.param('id')).recipe))
+    .get('/recipes/:id', (context) => context.json(services.recipes.find(context.req.param('id')).recipe))
     .post('/recipes/:id', async (context) =>
-      context.json(await startRecipe(workshop, context.req.param('id'), await bodyOf(context, RUN))),
+      context.json(await startRecipe(services, context.req.param('id'), await bodyOf(context, RUN))),
     )
-    .get('/harvests/:file/:name/recipe', (context) => sendRecipe(workshop, keyOf(context)));
+    .get('/harvests/:file/:name/recipe', (context) => sendRecipe(services, keyOf(context)));
 }

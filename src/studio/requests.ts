@@ -28,6 +28,7 @@ export const FORM = z.union([z.int().nonnegative(), z.literal('none')]);
 export const NEW_HARVEST = RUN.extend({
   url: z.string(),
   title: z.string().optional(),
+  erased: z.array(z.string().min(1)).optional(),
   browser: z.boolean().optional(),
   form: FORM.optional(),
   set: z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),

@@ -47,7 +47,7 @@ export interface Runner {
   definition: Definition;
   /** Its cookie serves the next run of the same harvest too. */
   request: RunRequest &
-    Pick<NewHarvest, 'title'> &
+    Pick<NewHarvest, 'title' | 'erased'> &
     Pick<HarvestSettings, 'list' | 'next'> & {
       /** The settings of the recipe that it was opened from, until the store has them. */
       recipe?: HarvestSettings;
@@ -119,11 +119,12 @@ export function identifyingSettings({
 }
 
 function launchRunner(launch: Launch): Runner {
-  const { refresh, acceptChanges, approved, details, list, next, recipe } = launch.request;
+  const { refresh, acceptChanges, approved, details, list, next, erased, recipe } = launch.request;
   const settings = {
     details,
     list,
     next,
+    dropIfFound: erased,
     ...recipe,
     ...launch.kept,
     ...identifyingSettings(launch),

@@ -42,7 +42,13 @@ async function changesOf(harvest: StoredHarvest): Promise<GridRow[]> {
   return rows;
 }
 
-async function load(harvest: StoredHarvest, { table, child = '' }: Selection, naming: string): Promise<Loaded> {
+/** `shown` are the columns of the table of records, where that is another run's. */
+async function load(
+  harvest: StoredHarvest,
+  { table, child = '' }: Selection,
+  naming: string,
+  shown = harvest.report.columns,
+): Promise<Loaded> {
   if (harvest.report.records > MOST_ROWS) {
     throw new LimitError(
       `The studio shows up to ${counted(MOST_ROWS, 'row')}. This table needs Dredge’s command line.`,
@@ -55,7 +61,7 @@ async function load(harvest: StoredHarvest, { table, child = '' }: Selection, na
     };
   const rows = await (table === 'records' ? recordsOf(harvest) : changesOf(harvest));
   const changed = new Set(rows.flatMap(({ change }) => (change ? Object.keys(change.old) : [])));
-  const further = [...changed].filter((column) => !harvest.report.columns.includes(column));
+  const further = [...new Set([...harvest.report.columns, ...changed])].filter((column) => !shown.includes(column));
   return { ...indexRows(rows, harvest.table().types), further };
 }
 
@@ -68,7 +74,11 @@ export function createRowSelector(folder: Folder): SelectRows {
     const key = report?.held && selection.table === 'changes' ? { run: report.run, ...asked } : asked;
     const naming = selection.table === 'child' ? await namingColumnOf(folder, key) : '';
     const id = JSON.stringify([key, selection.table, selection.child, naming, version]);
-    if (held?.id !== id) held = { id, index: folder.read(key, (harvest) => load(harvest, selection, naming)) };
+    if (held?.id !== id)
+      held = {
+        id,
+        index: folder.read(key, (harvest) => load(harvest, selection, naming, asked.run ? undefined : report?.columns)),
+      };
     try {
       const index = await held.index;
       const choices = selection.table === 'child' ? [] : (await folder.preferences(key)).columns;

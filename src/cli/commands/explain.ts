@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { describeVerdict } from '../../core/describe.ts';
+import { describeRun } from '../../core/describe.ts';
 import type { VerifyOptions } from '../../index.ts';
 import { addStoreFlags } from '../harvest-flags.ts';
 import { printable } from '../terminal.ts';
@@ -13,7 +13,7 @@ Examples:
 async function run(store: string, options: VerifyOptions & { format: 'text' | 'json' }): Promise<void> {
   const { explainHarvest } = await import('../../index.ts');
   const { decisions, report } = await explainHarvest(store, options);
-  const { url, columns, childTables, columnChoices, coverage, records } = report;
+  const { url, columns, childTables, columnChoices, coverage } = report;
   const lines = [
     `${url}, run ${report.run}`,
     ...decisions.map(describeDecision),
@@ -23,7 +23,7 @@ async function run(store: string, options: VerifyOptions & { format: 'text' | 'j
       ...(columnChoices?.drop.length ? [`  Never kept: ${columnChoices.drop.join(', ')}`] : []),
       '  To change them: --rename OLD=NEW, --type COLUMN=TYPE or --drop COLUMN',
     ].join('\n'),
-    `${describeVerdict(coverage, records)} ${coverage.basis}`,
+    `${describeRun(report)} ${coverage.basis}`,
   ];
   const text = options.format === 'json' ? JSON.stringify({ decisions, report }, null, 2) : lines.join('\n\n');
   process.stdout.write(`${printable(text)}\n`);

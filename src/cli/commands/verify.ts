@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { counted, describeVerdict } from '../../core/describe.ts';
+import { counted, describeRun } from '../../core/describe.ts';
 import type { Verification, VerifyOptions } from '../../index.ts';
 import { addStoreFlags } from '../harvest-flags.ts';
 import { printRows, type RowFormat } from '../rows.ts';
@@ -32,7 +32,7 @@ async function run(store: string, options: VerifyOptions & { format: RowFormat }
   );
   if (pages > 0) say(`Read ${counted(pages, 'stored page')} of run ${report.run} again.`);
   say(`${FINDINGS[proof]} ${reason}`);
-  say(`The run’s own verdict: ${describeVerdict(report.coverage, report.records)}`);
+  say(`The run’s own verdict: ${describeRun(report)}`);
   if (proof === 'holds' && !report.coverage.complete)
     say('The proof is of the lists. Its gaps are in what they link to.');
   process.exitCode = status;

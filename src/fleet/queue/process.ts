@@ -1,5 +1,5 @@
 import { DelayedError, type Job } from 'bullmq';
-import { counted, describeDuration, describeVerdict } from '../../core/describe.ts';
+import { counted, describeDuration, describeRun } from '../../core/describe.ts';
 import { type LatestRun, positionOfRun, readLatest } from './queued-jobs.ts';
 import { PRIORITY, type SiteJob } from './job.ts';
 import { Postponement } from './leases.ts';
@@ -30,7 +30,7 @@ function afterPostponement(data: SiteJob, { message, seconds, host }: Postponeme
 
 function describeEnding({ state, message, dueAt }: SiteJob, latest: LatestRun | undefined): string {
   const report = state === 'failed' ? null : latest?.report;
-  const verdict = report ? describeVerdict(report.coverage, report.records) : 'Failed.';
+  const verdict = report ? describeRun(report) : 'Failed.';
   const next = dueAt && `Its next run is in ${describeDuration((dueAt - Date.now()) / 1000)}.`;
   return [state !== 'held' && verdict, message, next].filter(Boolean).join(' ');
 }

@@ -68,9 +68,8 @@ export function createDropper({ state, linkedBefore, known, confirmed, options }
   if (drop.length === 0) return null;
   const variantOf = createVariantCounter();
   const fromTemplate = known.template.layouts.flatMap(({ names }) => names.map(([, name]) => name));
-  let unseen = drop.filter(
-    (name) => ![...confirmed, ...fromTemplate, ...ownColumnsOf(state)].some((column) => isDropped([name], column)),
-  );
+  const seen = [...confirmed, ...(state.seenDropped ?? []), ...fromTemplate, ...ownColumnsOf(state)];
+  let unseen = drop.filter((name) => !seen.some((column) => isDropped([name], column)));
   let recent: string[][] = [];
   let hasTold = false;
   let isFirstList = true;

@@ -171,7 +171,8 @@ export function blankResults(
         .join(' '),
     };
   });
-  const names = page.sightings.flatMap(({ values, taught }) => [...Object.keys(taught ?? {}), ...Object.keys(values)]);
+  // The first of these gets the rows' marks, so it must be the same with a wrapper and without.
+  const names = page.sightings.flatMap(({ values, taught }) => [...Object.keys(values), ...Object.keys(taught ?? {})]);
   const columns = [...new Set(names)].filter((column) => isDropped(drop, column));
   const variants = (page.answer.detail || columns.length === 0 ? [] : page.sightings).map(({ values, taught }, place) =>
     variantOf(

@@ -10,6 +10,7 @@ import { applyChoices, noSuchColumn } from '../run/choices.ts';
 import { columnChoicesOf, ownColumnsOf, type Run, type RunState } from '../state.ts';
 import { readLatestRuns } from '../stored/runs.ts';
 import { isLegible } from './masks.ts';
+import { findNamesakes } from './namesakes.ts';
 import { type Erasure, eraseColumns } from './purge.ts';
 
 // When a store must be purged: because the user drops a column that it holds, or because a value was not known for a
@@ -90,10 +91,21 @@ export async function purgeNewDrops(store: Connection, harvest: number, options:
         'which are your evidence. Nothing was changed. To go ahead, add --purge: --yes is no answer to this.',
     );
   }
-  const erased = [...columnChoicesOf(state).drop, ...held];
+  const scopes = runs.some((run) => run.state.recipe.list.user)
+    ? runs.map(({ run }) => ({ ...latest.scope, run }))
+    : [];
+  const { same, wider } = await findNamesakes(scopes, held);
+  const isUnseen = (column: string): boolean => !holds(state, column);
+  const erased = [...columnChoicesOf(state).drop, ...held, ...same.filter(isUnseen)];
   await purge(latest.scope, erasureOf(erased, state), options);
   // Reading the blanked detail pages again shows which other columns only repeated a dropped one.
-  await clearFreeSpace(store, harvest, state.details ? { stale: true } : undefined);
+  await clearFreeSpace(store, harvest, { seenDropped: erased, ...(state.details && { stale: true }) });
+  for (const column of wider.filter(isUnseen)) {
+    options.onNotice?.(
+      `Read without the present wrapper, the pages have a column ${column} that holds the same among other text. ` +
+        'A run that is read in that way has it, until that column is erased too.',
+    );
+  }
   options.onNotice?.(
     `Erased ${held.join(', ')} from ${store.label}. Tables, archives and copies made before still have it.`,
   );

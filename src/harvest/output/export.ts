@@ -15,6 +15,8 @@ export interface ExportOptions extends OutputOptions, Pick<HarvestSettings, 'del
   run?: number;
   /** A file to save the harvest's recipe in. */
   saveRecipe?: string;
+  /** For that recipe: new names for the table's columns, with null for one that is not wanted. */
+  recipeColumns?: Record<string, string | null>;
   /** Extracts the rows again from the stored pages with this wrapper, or the one in this file. */
   wrapper?: string | Wrapper;
 }

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { counted, describeChanges, describeGap, describeQueries, describeVerdict } from '../../core/describe.ts';
+import { counted, describeChanges, describeGap, describeQueries, describeRun } from '../../core/describe.ts';
 import { describeQuery, type Query, queryKey } from '../../core/query.ts';
 import { checkProof, proofSchema, type SearchRow, searchTableOf } from '../../coverage/index.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -85,7 +85,7 @@ async function partsOf(scope: Scope, report: Report): Promise<{ summary: Note; s
     ],
     ['Records', report.records.toLocaleString('en')],
     ['Effort', effort],
-    ['Verdict', describeVerdict(coverage, report.records)],
+    ['Verdict', describeRun(report)],
     ['Evidence', coverage.basis],
   ];
   if (manners) {

@@ -7,10 +7,12 @@ import type { TemplatePart } from '../../recipe/template.ts';
 import { writeAtomically } from '../../tables/index.ts';
 import { type Definition, splitExtension } from '../definition.ts';
 import type { HarvestOptions } from '../options.ts';
+import type { ExportOptions } from '../output/export.ts';
 import { writeWrapperFile } from '../pages/wrapper-file.ts';
 import { keyColumnsOf } from '../run/choices.ts';
 import { decisionsOf } from '../run/decisions.ts';
-import { columnChoicesOf, tableColumnsOf, type RunState } from '../state.ts';
+import { tableColumnsOf, type RunState } from '../state.ts';
+import { columnsForFile } from './columns.ts';
 import { learnedForFile } from './learned.ts';
 
 const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
@@ -20,7 +22,7 @@ const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
 export async function saveRecipe(
   path: string,
   { definition, state }: { definition: Definition; state: RunState },
-  options: Partial<HarvestOptions>,
+  options: Partial<HarvestOptions> & Pick<ExportOptions, 'recipeColumns'>,
 ): Promise<void> {
   const { recipe } = state;
   const checks = recipe.checks.user ?? {};
@@ -36,7 +38,7 @@ export async function saveRecipe(
     await writeWrapperFile(file, currentWrapper(user));
     return basename(file);
   };
-  const { rename, drop, type } = columnChoicesOf(state);
+  const { rename, drop, type } = columnsForFile(state, options.recipeColumns ?? {}, options.onNotice);
   const file: RecipeFile = {
     version: RECIPE_VERSION,
     url: definition.url,

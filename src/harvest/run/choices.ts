@@ -37,7 +37,8 @@ function ownName({ rename, aliases }: ColumnChoices, typed: string): string {
   return shown ?? (choiceFor(rename, typed) === undefined ? choiceFor(aliases, typed) : undefined) ?? typed;
 }
 
-function chooseColumns(earlier: ColumnChoices, { rename = {}, type = {}, drop = [] }: HarvestSettings): ColumnChoices {
+function chooseColumns(earlier: ColumnChoices, settings: HarvestSettings): ColumnChoices {
+  const { rename = {}, type = {}, drop = [], dropIfFound = [] } = settings;
   const chosen = { ...earlier };
   // In `--drop title --rename heading=title`, the first is the pages' own column, however often the command is run.
   const isGivenHere = (name: string): boolean => Object.values(rename).includes(name);
@@ -54,7 +55,7 @@ function chooseColumns(earlier: ColumnChoices, { rename = {}, type = {}, drop = 
     const set = spelling !== AUTO && { [column]: formatColumnType(parseColumnType(spelling)) };
     chosen.type = { ...without(chosen.type, column), ...set };
   }
-  for (const column of drop.map(sourceOf)) {
+  for (const column of [...drop.map(sourceOf), ...dropIfFound]) {
     if (isNameFor(column, 'url'))
       throw new InputError('The column url cannot be dropped: it tells records apart, and leads to their own pages.');
     if (!isDropped(chosen.drop, column)) chosen.drop = [...chosen.drop, column];
@@ -112,6 +113,7 @@ export function applyChoices(state: RunState, settings: HarvestSettings): boolea
   const earlier = columnChoicesOf(state);
   const chosen = chooseColumns(settings.fromRecipe ? { ...NO_CHOICES, drop: earlier.drop } : earlier, settings);
   recipe.columns.user = isDeepStrictEqual(chosen, NO_CHOICES) ? null : chosen;
+  if (settings.dropIfFound) state.seenDropped = [...new Set([...(state.seenDropped ?? []), ...settings.dropIfFound])];
   if (settings.checks) recipe.checks.user = Object.keys(settings.checks).length > 0 ? settings.checks : null;
   if (settings.key) chooseKey(state, settings.key);
   const dropped = keyColumnsOf(state).find((column) => isDropped(chosen.drop, column));

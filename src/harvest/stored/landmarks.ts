@@ -4,13 +4,13 @@ import { type Row, type Sighting, textsOf } from '../../core/row.ts';
 import { findCandidates, isJson, type ListCandidate } from '../../extract/index.ts';
 import { captionOf, fieldsOf, type Form, formsOf, isSafeLink, judgeForm } from '../../forms/index.ts';
 import { decodePage, type Page } from '../../html/page.ts';
-import { type Element, type Extent, extentOf } from '../../html/tree.ts';
+import { closest, type Element, type Extent, extentOf } from '../../html/tree.ts';
 import { createSession, type SessionOptions } from '../../net/index.ts';
 import { descriptionsOf } from '../../results/pager/captions.ts';
-import { clicking, isDisabled } from '../../results/pager/move.ts';
+import { clicking, isDisabled, type Move } from '../../results/pager/move.ts';
 import { findNextControl } from '../../results/pager/pager.ts';
 import { targetOf } from '../../results/leads/leads.ts';
-import { distanceFromList, type Piece, surroundingsOf } from '../../results/surroundings.ts';
+import { distanceFromList, type Piece, type Surroundings, surroundingsOf } from '../../results/surroundings.ts';
 import type { Scope } from '../../store/connection.ts';
 import { withStore } from '../../store/open.ts';
 import { type PageHead, readPage, readPageHeads, readResponse } from '../../store/pages.ts';
@@ -67,6 +67,9 @@ export interface PageLandmarks {
 
 const extentsOf = (elements: Element[]): Extent[] => elements.flatMap((element) => extentOf(element) ?? []);
 
+const isWithin = (element: Element, tags: RegExp): boolean =>
+  closest(element, ({ tagName }) => tags.test(tagName)) !== null;
+
 /** A row's texts, without its links. */
 function shownIn(values: Row): string[] {
   return Object.entries(values).flatMap(([column, value]) => (/(?:^|_)url$/.test(column) ? [] : textsOf(value)));
@@ -91,18 +94,43 @@ function isOfCells({ source }: Page, { sightings }: ListCandidate): boolean {
   );
 }
 
+/** Whether a list is the page's own furniture: a form's labels and boxes, a menu, or a line or two such as a count. */
+function isFurniture({ pieces }: Surroundings, { sightings }: ListCandidate): boolean {
+  const inside = pieces.filter(({ start }) => sightings.some((row) => row.start <= start && start < row.end));
+  const isOfForm = ({ role, element }: Piece): boolean =>
+    role === 'field' || isWithin(element, /^(?:label|legend|button)$/);
+  const isOfMenu = ({ element }: Piece): boolean => isWithin(element, /^(?:nav|footer)$/);
+  const isSlight = sightings.length <= 2 && shownIn(sightings[0]?.values ?? {}).length <= 1;
+  return isSlight || 2 * inside.filter((piece) => isOfForm(piece) || isOfMenu(piece)).length > inside.length;
+}
+
 function listsOf({ page }: ResultPage, sightings: Sighting[]): Landmark[] {
+  const around = surroundingsOf(page, sightings, false);
   const { taken, rivals } = listsOn(page, sightings);
   return [
     ...(sightings.length > 0 ? [listLandmark(sightings, true, taken?.list)] : []),
     ...rivals
-      .filter((rival) => !isOfCells(page, rival))
+      .filter((rival) => !isOfCells(page, rival) && !isFurniture(around, rival))
       .map((rival) => listLandmark(rival.sightings, false, rival.list)),
   ];
 }
 
 function captionOfPiece({ text, element }: Piece): string {
   return (text || descriptionsOf(element)[0] || captionOf(element)).trim();
+}
+
+/**
+ * A request for a next page says which: it is posted, or its address on this site has a number or a query that this
+ * page's lacks. That leaves out the logo, the menu and the search button.
+ */
+function mayTurnPage(page: Page, { request }: Move): boolean {
+  const [here, there] = [new URL(page.url), new URL(request.url)];
+  if (there.host !== here.host) return false;
+  if (request.method !== 'GET') return true;
+  const isNew = ([name, value]: [string, string]): boolean => value !== '' && here.searchParams.get(name) !== value;
+  const isFurtherPath =
+    there.pathname !== here.pathname && (/\d/.test(there.pathname) || there.pathname.startsWith(`${here.pathname}/`));
+  return isFurtherPath || [...there.searchParams].some(isNew);
 }
 
 /** The way to the next page, and the other links and buttons near the list that a user could name as that. */
@@ -122,6 +150,7 @@ function controlsOf({ kind, page, pager }: ResultPage, sightings: Sighting[], na
   const isName = ({ caption }: { caption: string }): boolean => /\D/.test(caption) && caption.length <= LONGEST_CAPTION;
   const others = controls
     .filter((control) => isName(control) && !taken.some(({ caption }) => caption === control.caption))
+    .filter(({ move }) => move === null || mayTurnPage(page, move))
     .toSorted((one, other) => distanceFromList(around, one.start) - distanceFromList(around, other.start));
   const landmarkOf = (same: typeof controls, isTaken: boolean): Landmark => {
     const caption = same.find(isName)?.caption;

@@ -8,6 +8,8 @@ export interface Draft {
   form?: number | 'none';
   set?: Query;
   manners?: Manners;
+  /** The columns that were erased in the sample that this one replaces. */
+  erased?: string[];
   /** This very page is meant, even if it looks like a home page. */
   isMeant?: boolean;
   /** The page is opened with its scripts, to show the form that they draw. */

@@ -1,12 +1,9 @@
 import { describeShare } from '../../core/describe.ts';
 import { type Row, textsOf } from '../../core/row.ts';
+import type { Report } from '../../index.ts';
 import type { HarvestCard } from '../contract.ts';
 
 export type Tone = 'good' | 'fair' | 'bad' | 'busy' | 'plain';
-
-export function figure(count: number): string {
-  return count.toLocaleString('en');
-}
 
 export function describeTime(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -19,6 +16,11 @@ export function siteOf(url: string): string {
 
 export function cellText(values: Row, column: string): string {
   return Object.hasOwn(values, column) ? textsOf(values[column]).join('; ') : '';
+}
+
+/** A check holds the latest run back, and the table is that of the one before. */
+export function isHeldRefresh({ held, run }: Report): boolean {
+  return Boolean(held) && run > 1;
 }
 
 /** Where a harvest stands, in a word or two. */

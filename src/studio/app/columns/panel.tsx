@@ -94,7 +94,7 @@ export function ColumnsPanel({ view, onChange }: { view: HarvestView; onChange: 
     forget(pathOf(view));
     onChange();
   };
-  const erased = view.report?.columnChoices?.drop ?? [];
+  const { erased } = view;
   return (
     <section class="card sheet" aria-labelledby="types">
       <div class="card-head">

@@ -22,7 +22,7 @@ export interface Controls {
 
 export function useControls(view: HarvestView, reload: () => void): Controls {
   const { busy, error, run } = useAction();
-  const { definition, manners } = view;
+  const { definition, manners, erased } = view;
   return {
     busy,
     error,
@@ -32,7 +32,7 @@ export function useControls(view: HarvestView, reload: () => void): Controls {
       run(async () => {
         const { url } = await post<{ url: string }>(pathOf(view, 'discard'));
         const { form, set } = definition;
-        goTo({ screen: 'setup', draft: { url, form: form ?? undefined, set, manners, isMeant: true } });
+        goTo({ screen: 'setup', draft: { url, form: form ?? undefined, set, manners, erased, isMeant: true } });
       }),
   };
 }

@@ -5,6 +5,7 @@ import { pathOf, post } from '../api.ts';
 import type { Controls } from './actions.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Callout } from '../parts/feedback.tsx';
+import { isHeldRefresh } from '../wording.ts';
 
 interface HeldProps {
   view: HarvestView;
@@ -17,7 +18,7 @@ export function Held({ view, controls, onChange }: HeldProps): JSX.Element | nul
   const [isAsking, setAsking] = useState(false);
   const { report, live } = view;
   if (live || !report?.held) return null;
-  const isRefresh = report.run > 1;
+  const isRefresh = isHeldRefresh(report);
   const advice = isRefresh
     ? ' The site may be at fault, so your table is as it was. Look at the changes, and decide.'
     : '';

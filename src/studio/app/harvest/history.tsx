@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { figure } from '../../../core/describe.ts';
 import type { Report, RunSummary } from '../../../index.ts';
 import type { HarvestView } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { useResource } from '../hooks.ts';
+import { useKept } from '../kept.ts';
 import { Callout, Standing, Waiting } from '../parts/feedback.tsx';
 import { TablePanel } from '../table/panel.tsx';
-import { describeTime, figure } from '../wording.ts';
+import { describeTime } from '../wording.ts';
 
 const CHANGES = ['added', 'changed', 'removed'] as const;
 
@@ -43,7 +44,7 @@ function RunTable({ view, run }: { view: HarvestView; run: number }): JSX.Elemen
 /** Every run of a harvest, the latest first, with the table of any of them. */
 export function HistoryPanel({ view }: { view: HarvestView }): JSX.Element {
   const { value: runs, error } = useResource(view.version, () => get<RunSummary[]>(pathOf(view, 'runs')));
-  const [picked, setPicked] = useState<number | null>(null);
+  const [picked, setPicked] = useKept<number | null>(`${pathOf(view)} opened run`, null);
   const opened = runs?.find(({ run }) => run === picked)?.run;
   return (
     <>

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { describeDuration } from '../../../core/describe.ts';
+import { describeDuration, figure } from '../../../core/describe.ts';
 import type { Report } from '../../../index.ts';
 import type { HarvestView, Links } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
 import { useResource } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Menu } from '../parts/menu.tsx';
-import { figure } from '../wording.ts';
 import type { Controls } from './actions.tsx';
 
 const USUAL_DELAY_SECONDS = 1;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../core/describe.ts';
+import { counted, figure } from '../../../core/describe.ts';
 import { sumOf } from '../../../core/statistics.ts';
 import type { Verification } from '../../../index.ts';
 import type { HarvestView } from '../../contract.ts';
@@ -10,7 +10,7 @@ import { useResource } from '../hooks.ts';
 import { inStudioWords } from '../messages.ts';
 import { Callout, Message, Waiting } from '../parts/feedback.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
-import { figure, type Tone } from '../wording.ts';
+import { type Tone } from '../wording.ts';
 
 const SEARCHES_AT_ONCE = 200;
 

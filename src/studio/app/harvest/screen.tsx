@@ -106,7 +106,9 @@ function Obstacles({ view, controls }: PartProps): JSX.Element {
           </button>
         )}
       </Callout>
-      {!report?.records && failure && <AddressForm draft={{ url: view.definition.url, manners }} />}
+      {!report?.records && failure && (
+        <AddressForm draft={{ url: view.definition.url, manners, erased: view.erased }} />
+      )}
       <Callout tone="fair" text={isStalled ? stall : null} />
       <Terms message={terms} onAccept={() => controls.go({ acceptTerms: true })}>
         <button type="button" onClick={controls.revise}>

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../core/describe.ts';
+import { counted, figure } from '../../../core/describe.ts';
 import type { SliceView } from '../../../index.ts';
 import { useSearchWords } from '../fields.ts';
-import { figure } from '../wording.ts';
 import type { Tile } from './tiles.ts';
 
 const STATES: Record<SliceView['state'], string> = {

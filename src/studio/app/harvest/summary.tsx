@@ -1,5 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { counted, describeAll, describeChanges, describeDuration, describeShare } from '../../../core/describe.ts';
+import {
+  counted,
+  describeAll,
+  describeChanges,
+  describeDuration,
+  describePartRefresh,
+  describeShare,
+  figure,
+  isPartRefresh,
+} from '../../../core/describe.ts';
 import type { CostEstimate, Report } from '../../../index.ts';
 import type { HarvestView, Live, Manners } from '../../contract.ts';
 import { pathOf } from '../api.ts';
@@ -8,7 +17,7 @@ import { useKept } from '../kept.ts';
 import { inStudioWords } from '../messages.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { MannersFields } from '../parts/manners.tsx';
-import { figure, type Tone } from '../wording.ts';
+import { isHeldRefresh, type Tone } from '../wording.ts';
 import type { Controls } from './actions.tsx';
 
 const PHASES: Record<Live['phase'], string> = {
@@ -24,7 +33,7 @@ const VERDICTS: Record<Report['coverage']['verdict'] | 'held', { title: string; 
   complete: { title: 'Complete', tone: 'good', icon: 'check' },
   estimated: { title: 'Estimated', tone: 'fair', icon: 'info' },
   incomplete: { title: 'Incomplete', tone: 'bad', icon: 'alert' },
-  held: { title: 'Held back', tone: 'bad', icon: 'alert' },
+  held: { title: 'Held back', tone: 'fair', icon: 'alert' },
 };
 
 const STOPS: Partial<Record<NonNullable<Report['stopped']>['reason'], string>> = {
@@ -146,11 +155,6 @@ export function SampleSummary({ view, report, controls }: SampleProps): JSX.Elem
   );
 }
 
-/** A refresh that stopped short. Its table still has the earlier rows, and its share and gaps are only its own. */
-function isPartRefresh({ stopped, changes }: Report): boolean {
-  return stopped !== null && (changes?.unconfirmed ?? 0) > 0;
-}
-
 function describeHolding({ coverage, records }: Report): string {
   if (coverage.complete) return describeAll(records);
   return coverage.estimate === null
@@ -166,9 +170,8 @@ function lastFigureOf({ stopped, remaining, coverage: { gaps } }: Report): [labe
 }
 
 function headlineOf(report: Report, title: string): string {
-  if (!isPartRefresh(report)) return `${title}: ${describeHolding(report)}`;
-  const checked = report.records - (report.changes?.unconfirmed ?? 0);
-  return `Refresh unfinished: ${figure(checked)} of ${counted(report.records, 'row')} checked`;
+  if (isHeldRefresh(report)) return `${title}: the table keeps its ${counted(report.records, 'record')}`;
+  return isPartRefresh(report) ? describePartRefresh(report) : `${title}: ${describeHolding(report)}`;
 }
 
 export function Verdict({ report, isBeforeRefresh }: { report: Report; isBeforeRefresh: boolean }): JSX.Element {
@@ -187,13 +190,18 @@ export function Verdict({ report, isBeforeRefresh }: { report: Report; isBeforeR
       )}
       {scope && <p class="strong">This is only about {scope}.</p>}
       <p>
+        {isHeldRefresh(report) && 'Of the refresh: '}
         {inStudioWords(coverage.basis)}
         {interval &&
           !isPartRefresh(report) &&
           interval[0] < interval[1] &&
           ` The plausible range is ${interval.map(describeShare).join(' to ')}.`}
       </p>
-      {changes && <p>Since the run before: {describeChanges(changes)}</p>}
+      {changes && (
+        <p>
+          {isHeldRefresh(report) ? 'If you accept it' : 'Since the run before'}: {describeChanges(changes)}
+        </p>
+      )}
       <Figures
         entries={[
           ['Records', figure(report.records)],

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/describe.ts';
 import type { HarvestKey, Listing } from '../../contract.ts';
 import { get, pathOf } from '../api.ts';
@@ -19,9 +19,12 @@ export function PickScreen({ harvests }: { harvests: HarvestKey[] }): JSX.Elemen
   const isAll = picked.length === offered.length;
   const toggle = (path: string): void =>
     setTicked(ticked.includes(path) ? ticked.filter((other) => other !== path) : [...ticked, path]);
+  // The ticks are kept in the address, for a reload or a step back.
+  useLayoutEffect(() => {
+    if (listing) history.replaceState(null, '', linkTo({ screen: 'pick', harvests: picked }));
+  }, [ticked]);
   const submit = (event: Event): void => {
     event.preventDefault();
-    history.replaceState(null, '', linkTo({ screen: 'pick', harvests: picked }));
     goTo({ screen: 'merge', harvests: picked });
   };
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../core/describe.ts';
+import { counted, figure } from '../../../core/describe.ts';
 import { describeQuery } from '../../../core/query.ts';
 import type { HarvestKey, OpenedRecipe, RunRequest } from '../../contract.ts';
 import { get, post } from '../api.ts';
@@ -10,7 +10,6 @@ import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { MannersFields } from '../parts/manners.tsx';
 import { goTo, linkTo } from '../routes.ts';
-import { figure } from '../wording.ts';
 
 type Line = [label: string, parts: (string | false | undefined)[]];
 

@@ -75,6 +75,10 @@ export function SetupScreen({ draft: first }: { draft: Draft }): JSX.Element {
           </div>
           <MannersFields value={manners} onChange={setManners} />
         </section>
+        <Callout
+          tone="plain"
+          text={draft.erased?.length ? `What you erased stays out: ${draft.erased.join(', ')}.` : null}
+        />
         <Callout tone="bad" text={sampling.error} />
         <div class="closing">
           <p class="aside" role="status">

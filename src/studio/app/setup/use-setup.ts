@@ -31,7 +31,7 @@ export function useSetup(first: Draft): Setup {
   const [draft, setDraft] = useState(first);
   const [cookie, setCookie] = useState<string>();
   const [known, setKnown] = useState<SearchPage>();
-  const { url, form, set = {}, browser } = draft;
+  const { url, form, set = {}, browser, erased } = draft;
   const manners = { ...draft.manners, cookie };
   useEffect(() => void keepCookie(url).then((kept) => setCookie((typed) => typed ?? kept)), []);
 
@@ -70,6 +70,6 @@ export function useSetup(first: Draft): Setup {
       setCookie(typed);
       void keepCookie(url, typed);
     },
-    request: { ...manners, url, form, set: shownPins(set, fields ?? []), title: page.value?.title },
+    request: { ...manners, url, form, erased, set: shownPins(set, fields ?? []), title: page.value?.title },
   };
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { figure } from '../../../core/describe.ts';
 import type { ColumnChoice, GridRow, Selection } from '../../contract.ts';
 import { Icon } from '../parts/icon.tsx';
-import { figure } from '../wording.ts';
 import { Cells, templateOf, type Widths } from './cells.tsx';
 import { resizeByKey, Resizer } from './resizer.tsx';
 import { ROW_HEIGHT, trackOf } from './scrolling.ts';

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { figure } from '../../../core/describe.ts';
 import type { ColumnChoice, Live } from '../../contract.ts';
 import { Waiting } from '../parts/feedback.tsx';
-import { cellText, figure } from '../wording.ts';
+import { cellText } from '../wording.ts';
 import { Cells, templateOf } from './cells.tsx';
 
 /** The records as they come in, newest first. */

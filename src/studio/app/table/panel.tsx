@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../core/describe.ts';
+import { counted, figure } from '../../../core/describe.ts';
 import type { Report } from '../../../index.ts';
 import { childColumnsOf } from '../../child-columns.ts';
 import type { GridRow, HarvestView, Selection } from '../../contract.ts';
@@ -10,7 +10,7 @@ import { useKept } from '../kept.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { linkTo } from '../routes.ts';
-import { figure } from '../wording.ts';
+import { isHeldRefresh } from '../wording.ts';
 import type { Widths } from './cells.tsx';
 import { ChangeDialog } from './change-dialog.tsx';
 import { ColumnsMenu } from './columns-menu.tsx';
@@ -131,10 +131,12 @@ export function TablePanel({ view, report, onChange }: PanelProps): JSX.Element 
         <div class="buttons">
           {!view.run && table !== 'child' && (
             <>
-              <a class="button" href={linkTo({ screen: 'teach', harvest: view })}>
-                <Icon name="point" />
-                Teach
-              </a>
+              {!isHeldRefresh(report) && (
+                <a class="button" href={linkTo({ screen: 'teach', harvest: view })}>
+                  <Icon name="point" />
+                  Teach
+                </a>
+              )}
               <ColumnsMenu view={view} onChange={onChange} />
             </>
           )}

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { counted } from '../../../core/describe.ts';
+import { counted, figure } from '../../../core/describe.ts';
 import type { Trial, TriedPage } from '../../../internal.ts';
 import { useSearchWords } from '../fields.ts';
 import type { Resource } from '../hooks.ts';
 import { Callout, Waiting } from '../parts/feedback.tsx';
-import { cellText, figure } from '../wording.ts';
+import { cellText } from '../wording.ts';
 
 /** Of each page, this many rows are listed, and then those that have an empty cell, up to as many again. */
 const ROWS_OF_A_PAGE = 4;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { figure } from '../../../core/describe.ts';
 import { textsOf } from '../../../core/row.ts';
 import type { Extent } from '../../../index.ts';
 import type { PointedValue } from '../../../internal.ts';
@@ -9,7 +10,6 @@ import { useSearchWords } from '../fields.ts';
 import { useResource } from '../hooks.ts';
 import { Icon } from '../parts/icon.tsx';
 import { elementsWithin, mark, reveal, StoredPage } from '../parts/stored-page.tsx';
-import { figure } from '../wording.ts';
 import { type Lesson, type Picked, startsIn } from './lesson.ts';
 import { listenForPicks, type Manner, pieceHolding } from './picking.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Teaching, Trial } from '../../../internal.ts';
-import type { Classroom, HarvestKey } from '../../contract.ts';
+import type { TeachingPages, HarvestKey } from '../../contract.ts';
 import { get, pathOf, post, save } from '../api.ts';
 import { Fields, useFieldsOf } from '../fields.ts';
 import { useAction, useResource, useSettled, useTitle } from '../hooks.ts';
@@ -97,7 +97,7 @@ function Head({ harvest, teaching, taught }: HeadProps): JSX.Element {
   );
 }
 
-function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps & Classroom): JSX.Element {
+function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps & TeachingPages): JSX.Element {
   const [lesson, setLesson] = useKept<Lesson>(
     pathOf(harvest, 'teaching'),
     earlier ? { ...earlier, record: 0, column: null } : EMPTY_LESSON,
@@ -150,7 +150,7 @@ function Workbench({ harvest, firstPage, pages, teaching: earlier }: TeachProps 
 
 export function TeachScreen(props: TeachProps): JSX.Element {
   const path = pathOf(props.harvest, 'teaching');
-  const { value, error } = useResource(path, () => get<Classroom>(path));
+  const { value, error } = useResource(path, () => get<TeachingPages>(path));
   useTitle('Teach');
   const nothing =
     value && 'None of this harvest’s stored pages is a web page with records on it, so there is nothing to click.';
