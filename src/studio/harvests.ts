@@ -39,10 +39,12 @@ async function keptSettings({ folder }: Services, key: HarvestKey, request?: Run
 
 /** Changes how a stored harvest is read, and reads it again. The site is asked nothing. */
 export async function editRecipe(services: Services, key: HarvestKey, changes: Partial<HarvestOptions>): Promise<void> {
-  const { definition } = await viewOf(services, requireResting(services, key));
+  const { definition, manners } = await viewOf(services, requireResting(services, key));
   const options = {
     ...identifyingSettings({ key, store: services.folder.storeOf(key), definition }),
     ...(await keptSettings(services, key)),
+    // A sample's estimate is made again, and rests on the pace.
+    delay: manners.delay,
     ...changes,
     // A run that is stopped from the start reads the store, and cannot ask the site for anything.
     signal: AbortSignal.abort(),

@@ -186,6 +186,7 @@ test('adds up the proof, lists the runs, and discards or accepts a held refresh'
   await refresh();
   await show(path);
   await button('Held changes (22)').waitFor();
+  await heading(page, 'Held back: the table keeps its 30 records');
   await page.getByText('22 rows', { exact: true }).waitFor();
   await expectAccessible(page, 'dark');
   await button('Discard the refresh…').click();
@@ -225,6 +226,8 @@ test('combines harvests into one table, with a match corrected', async () => {
   await link(page, 'All harvests').click();
   await link(page, /^Combine harvests/).click();
   for (const name of [/^Ulm/, /^Kent/]) await page.getByRole('checkbox', { name }).check();
+  await page.getByText('2 harvests chosen.').waitFor();
+  expect(page.url()).toMatch(/Kent\.dredge/);
   await expectAccessible(page, 'dark');
   await button('Match the columns').click();
   await page.getByText('13 rows').waitFor();
