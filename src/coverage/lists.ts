@@ -137,6 +137,14 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
     (page) => page.total?.precision === 'exact' && page.total.count < count && isOtherOrder(page),
   );
   insist(!hasChanged, query, 'the total changed before another order made it up, perhaps with records that were added');
+  const hasGrown = pages.some(
+    (page) =>
+      page.total?.precision === 'exact' &&
+      page.total.count > count &&
+      page.id > stated.id &&
+      sentKeyOf(form, page.query, form.orders) === key,
+  );
+  insist(!hasGrown, query, 'the total grew while the list was read, so records that were added may have made it up');
   // A site that counts only what it shows gives itself away by a round total, unless it counts more elsewhere.
   const isRound = count >= SMALLEST_CAP.stated && isCommonCap(count) && count !== proof.given.expected;
   const ownPages = audit.searches.get(sentKeyOf(form, stated.query)) ?? [];

@@ -43,3 +43,10 @@ test.each([
 ])('%s: no false "complete"', (_name, seed) => {
   expect(judge(randomDesign(seed, [40, 300])).isFalselyComplete).toBe(false);
 });
+
+test.each([908_615, 908_624])(
+  'a record that is added in a pause does not make up for one that ties hide: %i',
+  (seed) => {
+    expect(judgeMoving(randomDesign(seed, [40, 300]), 'in a pause').isFalselyComplete).toBe(false);
+  },
+);
