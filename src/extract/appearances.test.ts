@@ -158,3 +158,46 @@ test('a block that the page’s style closes within a record stays in its row', 
   const [first] = rowsOf(`<style>.x{display:none}</style><ul>${each(card)}</ul>`);
   expect(Object.values(first)).toContain('Kotipaikka Oulu');
 });
+
+describe('icons before texts', () => {
+  const cards = (write) =>
+    `<div>${each((at) => `<article><h3><a href="/l/${at}">${NAMES[at]}</a></h3>${write(at)}</article>`)}</div>`;
+  const phone = (at) => (at % 3 === 0 ? null : `09 555 10${at}`);
+  const fax = (at) => (at % 4 === 1 ? null : `09 555 20${at}`);
+
+  test.each([
+    ['pictures with captions', (name, text) => `<p><img src="/${name.length}.gif" alt="${name}:"> ${text}</p>`],
+    ['pictures without', (name, text) => `<div><img src="/i/${name}.png"><span>${text}</span></div>`],
+    ['an icon font', (name, text) => `<p><i class="fa fa-${name} fa-fw"></i> ${text}</p>`],
+  ])('are labels: %s', (_kind, line) => {
+    const write = (at) => (phone(at) ? line('phone', phone(at)) : '') + (fax(at) ? line('fax', fax(at)) : '');
+    expect(rowsOf(cards(write)).map(({ title: _title, url: _url, ...rest }) => rest)).toEqual(
+      ALL.map((at) => ({ phone: phone(at), fax: fax(at) })),
+    );
+  });
+
+  test('that tell a state split no column', () => {
+    const state = (at) => (at % 2 ? 'auki' : 'kiinni');
+    const write = (at) =>
+      `<p><img src="/${state(at)}.png" alt="${state(at)}"> ${day(at)}</p><p><img src="/k.png" alt="Kunta"> ${TOWNS[at]}</p>`;
+    expect(rowsOf(cards(write)).map(({ date, kunta }) => [date, kunta])).toEqual(ALL.map((at) => [day(at), TOWNS[at]]));
+  });
+});
+
+describe('a page that leaves out the list around its one record', () => {
+  const card = (at) => `<h3><a href="/l/${at}">${NAMES[at]}</a></h3><p>${code(at)}</p><p>${TOWNS[at]}</p>`;
+  const list = `<ol>${each((at) => `<li>${card(at)}</li>`)}</ol>`;
+
+  test.each([`<section>${card(4)}</section>`, `<div class="yksi"><div>${card(4)}</div></div>`])(
+    'gives it (%#)',
+    (body) => {
+      expect(harvested(list, body)).toEqual([harvested(list)[4]]);
+    },
+  );
+
+  test('is not mistaken for a message in like markup', () => {
+    expect(
+      harvested(list, '<div><h3>Ei tuloksia</h3><p>Yritä uudelleen.</p><p><a href="/">Takaisin</a></p></div>'),
+    ).toEqual([]);
+  });
+});

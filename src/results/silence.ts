@@ -7,12 +7,14 @@ import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
 import { isNamed } from './markup.ts';
-import { digestOf, digestsOf, titleOf } from './standing.ts';
+import { digestOf, digestsOf, isStanding, titleOf } from './standing.ts';
 import { readStatement } from './statement/statement.ts';
 import { surroundingsOf } from './surroundings.ts';
 
 /** A record, with the headings over it, adds at least this many letters to a page. */
 const MIN_RECORD_LETTERS = 25;
+/** A message and a pager are two lines. A later page with more that are new may hold a record. */
+const MIN_RECORD_LINES = 3;
 /** A page's source grows by at most this much where it repeats a query in its form and links. */
 const MAX_ECHO_LENGTH = 1000;
 
@@ -101,6 +103,14 @@ export interface SilenceEvidence {
   knowsLayout: boolean;
 }
 
+/** Whether a page has as many lines as a record would add to those that the site's pages always have. */
+function hasNewLines(page: Page, terms: string[], known: KnownPages): boolean {
+  const lines = surroundingsOf(page, []).lines.filter(
+    ({ text, holders }) => holders.length > 0 && !isStanding(text, known.start?.lines),
+  );
+  return lines.length >= MIN_RECORD_LINES && !isListless(page, terms, [], known);
+}
+
 /** What a page means that has neither records nor a message. */
 export function judgeSilence(
   page: Page,
@@ -118,7 +128,8 @@ export function judgeSilence(
     surroundingsOf(page, []).lines.find(({ element }) => isNamed(element, /erro|invalid/i, 2));
   if (complaint && complaint.text.length >= surplus) return { kind: 'invalid', message: complaint.text };
   if (isCounted) return { kind: 'lost', message: 'The page seems to show results, but no list was found on it.' };
-  if (surplus > 0) return { kind: 'lost', diagnosis: 'The page says something new, but no list was found on it.' };
+  if (surplus > 0 || (!isFirstPage && !isBare && hasNewLines(page, terms, known)))
+    return { kind: 'lost', diagnosis: 'The page says something new, but no list was found on it.' };
   if (isEchoed || (!isBare && isListless(page, terms, [], known))) return { kind: 'empty' };
   const again = 'The site showed its search form again.';
   if (isBare) return isFirstPage ? { kind: 'invalid', diagnosis: again } : { kind: 'lost', message: again };

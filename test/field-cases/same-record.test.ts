@@ -49,3 +49,14 @@ test('a refresh lists a change in a word that was taken for a label', async () =
   expect(changes.map(({ _change }) => _change)).toEqual(['changed']);
   expect(Object.values(changes[0])).toContain('Rinviata');
 });
+
+test('a last page that shows something new in an unknown form is a gap, not the end', async () => {
+  const site = await serve(({ params }) => {
+    const page = Number(params.get('page') ?? 1);
+    const [{ code, name, day }] = ALL.slice(10);
+    return page < 3
+      ? `<h1>Pratiche</h1>${table(ALL.slice(page * 5 - 5, page * 5))}<a href="/?page=${page + 1}">Next</a>`
+      : `<h1>Pratiche</h1><p>Pratica ${code}</p><div>Ditta ${name}</div><address>Del ${day}</address>`;
+  });
+  expect((await harvestSite(site)).report.status).toBe(4);
+});

@@ -29,6 +29,8 @@ export interface Field {
   replaces: boolean;
   /** It reads as one phrase with a text beside it, as "by" does with a name. Only such a text may be a label on its line. */
   phrased: boolean;
+  /** The name of the icon just before it, which may be its label. */
+  icon: string | null;
 }
 
 /** What a scope's name is prefixed with, by where it comes from. */
@@ -76,6 +78,7 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
     echo: false,
     replaces: false,
     phrased: false,
+    icon: null,
   };
 }
 

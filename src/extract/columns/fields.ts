@@ -7,6 +7,7 @@ import { type Annotations, reworded } from '../values/annotations.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
 import { type Field, type Markup, overflowOf, plainField, Scope, textOfField } from './field.ts';
+import { iconBefore } from './icons.ts';
 import { imageOf } from './links.ts';
 import { markupOf, seenAmong } from './markup.ts';
 import { type Segment, segmentsOf } from './segments.ts';
@@ -93,6 +94,7 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
     const base = plainField(scope, [], markup);
     base.line = line.from;
     base.link = leaf.link;
+    if (leaf.tag === TEXT) base.icon = iconBefore(leaf);
     base.phrased = segments.length > 1 && isPhrased(segment, segments[index - 1], segments[index + 1]);
     if (replacing.size > 0) base.replaces = leaves.some((each) => replacing.has(each));
     if (look) base.style = hashText(look, markup.style);

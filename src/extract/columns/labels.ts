@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import { type Field, Scope, textOfField } from './field.ts';
+import { findIconLabels } from './icons.ts';
 
 /** Up to four words. The colon after them has a space after it, or it would belong to a time or an address. */
 const WORDS = String.raw`\p{L}[\p{L}\p{M}\p{N}.#/()'’&-]{0,24}(?: [\p{L}\p{M}.#/()'’&-]{1,20}){0,3}`;
@@ -41,8 +42,13 @@ function cutAtLabels(field: Field): Field[] {
     .map((piece) => ({ ...field, texts: [piece] }));
 }
 
-/** The texts that these records use as labels, as opposed to values that happen to hold a colon. */
+/** What these records use as labels: texts and icons. */
 export function findLabels(records: Field[][], isEcho: (text: string) => boolean): string[] {
+  return [...findTextLabels(records, isEcho), ...findIconLabels(records)];
+}
+
+/** The texts that these records use as labels, as opposed to values that happen to hold a colon. */
+function findTextLabels(records: Field[][], isEcho: (text: string) => boolean): string[] {
   const fields: Field[] = [];
   for (const record of records) for (const field of record) if (field.line >= 0) fields.push(field);
   const uses: (Labelled & { style: number })[] = [];
@@ -97,6 +103,10 @@ export function applyLabels(record: Field[], labels: ReadonlySet<string>): Field
       if (found.rest) fields.push(labelled);
     } else if (waiting && !isOrphan && field.kind !== 'image') {
       fields.push({ ...field, scope: waiting.scope });
+      waiting = null;
+    } else if (field.icon !== null && labels.has(field.icon) && field.scope === Scope.rest) {
+      if (last?.kind === 'image' && last.line === field.line && !last.link) fields.pop();
+      fields.push({ ...field, scope: Scope.label + field.icon });
       waiting = null;
     } else if (last && extendsValue(last, field)) {
       last.texts = [...last.texts, ...field.texts];

@@ -13,6 +13,7 @@ import { isHeaderRow, type Part, type Siblings } from '../outline/part.ts';
 import type { ListRecords, PageRows, RecordRule } from '../template.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
 import { describePlace } from './path.ts';
+import { unwrappedRecord } from './unwrapped.ts';
 
 /** A rule learned from fewer records than this is a guess, which any page with more may overturn. */
 const CONVINCING = 4;
@@ -142,6 +143,7 @@ export function readList(known: ListRecords, page: Page, evidence: ListEvidence)
       : nothing;
   }
   for (const rule of known.rules) if (records.length === 0) records = applyListRule(outlineOf(page), rule);
+  for (const rule of known.rules) if (records.length === 0) records = unwrappedRecord(outlineOf(page), rule);
   if (!hasResults && isMessage(page, records, background)) return nothing;
   const isSettled = known.witnessed >= CONVINCING;
   if (records.length > 0 && isSettled) return readWith(known, page, terms, records);
