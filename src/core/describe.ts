@@ -24,7 +24,7 @@ export function describeDuration(seconds: number): string {
   return counted(Math.round(seconds / 86_400), 'day');
 }
 
-export function describeBytes(bytes: number): string {
+function describeBytes(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }

@@ -56,7 +56,7 @@ function isFilled(rows: Row[], column: string): boolean {
   return rows.some((row) => textsOf(own(row, column)).length > 0);
 }
 
-export function columnProfileOf(rows: Row[], name: string): ColumnProfile {
+function columnProfileOf(rows: Row[], name: string): ColumnProfile {
   const known = new Set(valuesUnder(rows, name).map((value) => value.slice(0, KNOWN_LENGTH)));
   const required = shareOf(rows, (row) => isFilled([row], name)) >= CORE_SHARE;
   return { name, required, known: evenSample([...known], MAX_KNOWN) };

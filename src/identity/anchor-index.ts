@@ -1,16 +1,11 @@
+import { fnvHash } from '../core/hash.ts';
 import { anchorsOf, type Candidate, type IdentityRule, wholeText } from './rule.ts';
+
 /** Which records may be filed under an anchor. It holds only hashes, so what it finds must be compared. */
 export interface AnchorIndex {
   add(anchor: string, number: number): void;
   /** In ascending order. */
   find(anchors: string[]): number[];
-}
-
-/** FNV-1a. */
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash ^ (hash >>> 15);
 }
 
 /** An open-addressed table of (hash, number + 1) pairs: a million records cost tens of megabytes, where a Map costs hundreds. */
@@ -44,12 +39,12 @@ export function createAnchorIndex(): AnchorIndex {
   return {
     add(anchor, number) {
       if (4 * size >= slots.length) grow();
-      put(hashOf(anchor), number + 1);
+      put(fnvHash(anchor), number + 1);
     },
     find(anchors) {
       const numbers: number[] = [];
       for (const anchor of anchors) {
-        const hash = hashOf(anchor);
+        const hash = fnvHash(anchor);
         for (let slot = firstSlot(hash); slots[slot + 1] !== 0; slot = nextSlot(slot)) {
           if (slots[slot] === hash) numbers.push((slots[slot + 1] ?? 0) - 1);
         }

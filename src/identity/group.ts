@@ -1,7 +1,8 @@
 import { own } from '../core/collections.ts';
+import { fnvHash } from '../core/hash.ts';
 import { type Field, type Query, queryKey } from '../core/query.ts';
 import { type Row, type Sighting, textsOf } from '../core/row.ts';
-import { createAnchorIndex, filingOf, hashOf } from './anchor-index.ts';
+import { createAnchorIndex, filingOf } from './anchor-index.ts';
 import { featuredPlaces } from './featured.ts';
 import { mergeCandidates } from './merge.ts';
 import { chosenIn, countsTellApart, isOption } from './options.ts';
@@ -147,7 +148,7 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
       return { seen, filing: filingOf(index, rule, seen) };
     });
     if (goesByNumbers && sightings.length > 0)
-      positions.note(page, hashOf(sightings.map(({ seen }) => wholeText(rule, seen.values)).join('\n')));
+      positions.note(page, fnvHash(sightings.map(({ seen }) => wholeText(rule, seen.values)).join('\n')));
     const wanted = [...new Set(sightings.flatMap(({ filing }) => index.find(filing.sought)))];
     const records = new Map((wanted.length > 0 ? await load(wanted) : []).map((record) => [record.number, record]));
     const firstNew = count;

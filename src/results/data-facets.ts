@@ -25,7 +25,7 @@ function countOfItem(item: Payload): Counts[number] | null {
 }
 
 /** Reads `{a: 2, b: 1}`, `["a", 2, "b", 1]`, `[["a", 2]]` and `[{value: "a", count: 2}]`. Null for anything else. */
-export function countsIn(part: Payload | undefined): Counts | null {
+function countsIn(part: Payload | undefined): Counts | null {
   if (!isContainer(part)) return null;
   const isFlat = Array.isArray(part) && part.every((item) => !isContainer(item));
   const pairs: Payload[] = isFlat

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { querySchema } from '../core/controls.ts';
 import type { HttpResponse } from '../core/http.ts';
 import type { Field, Query } from '../core/query.ts';
 import type { Sighting } from '../core/row.ts';
@@ -8,17 +9,7 @@ import { putBlob, readBlob } from './blobs.ts';
 import type { Scope } from './connection.ts';
 import { isFormat1, readFormat1Response } from './format.ts';
 import type { Schema } from './schema.ts';
-import {
-  damage,
-  fieldSchema,
-  pack,
-  parseStored,
-  querySchema,
-  responseHeadSchema,
-  rowSchema,
-  schemaOf,
-  unpack,
-} from './values.ts';
+import { damage, fieldSchema, pack, parseStored, responseHeadSchema, rowSchema, schemaOf, unpack } from './values.ts';
 
 /** What was taken out of a page's rows. */
 export interface Blanking {

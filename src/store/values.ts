@@ -58,8 +58,6 @@ export const names = z.array(z.string());
 
 const setting = z.union([z.string(), names]);
 
-export const querySchema = z.record(z.string(), setting);
-
 export const fieldSchema = schemaOf<Field>()(
   z.object({
     name: z.string(),

@@ -1,4 +1,5 @@
 import { fileWriter, ParquetWriter } from 'hyparquet-writer';
+import { DAY } from '../core/values/calendar.ts';
 import { replaceFile } from './atomic.ts';
 import { flatten } from './cell-text.ts';
 import { type Column, currencyNotes, listValue, surveyTable, typedValue } from './survey.ts';
@@ -11,7 +12,6 @@ const ROW_GROUP_WEIGHT = 6_000_000;
 const CELL_WEIGHT = 32;
 /** Each row group's description stays in memory to the end, so a wide and sparse table must not make many. */
 const EMPTY_CELL_WEIGHT = 4;
-const DAY = 86_400_000;
 const TEXT = { type: 'BYTE_ARRAY', converted_type: 'UTF8' } as const;
 
 /** A column's part of the schema, and how a cell becomes its value. */

@@ -1,5 +1,6 @@
 import { countsOf } from '../collections.ts';
 import { folded } from '../folding.ts';
+import { fnvHash } from '../hash.ts';
 import { mean, shareOf, sum } from '../statistics.ts';
 import { isPlaceholder } from './column-type.ts';
 import { parseDate } from './date.ts';
@@ -115,11 +116,9 @@ const SKETCH_SIZE = 128;
 /** The smallest hashes of a column's distinct values, in order: the same few values stand for any column that has them. */
 export type Sketch = number[];
 
-/** FNV-1a, with its high bits mixed. */
+/** Mixed once more, since a sketch goes by the high bits. */
 function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> 2;
+  return Math.imul(fnvHash(text), 0x85ebca6b) >>> 2;
 }
 
 export function addToSketch(sketch: Sketch, text: string): void {

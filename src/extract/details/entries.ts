@@ -143,7 +143,7 @@ const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName ==
 const cellsOf = (row: Element): Element[] => childrenOf(row).filter(isElement).filter(isCell);
 const isHeading = ({ tagName }: Element): boolean => /^(?:h[1-6]|caption|legend|summary)$/.test(tagName);
 
-export function liesInside(element: Element, outer: Element): boolean {
+function liesInside(element: Element, outer: Element): boolean {
   return closest(element, (candidate) => candidate === outer) !== null;
 }
 

@@ -80,7 +80,7 @@ function isFiled(text: string): boolean {
  * The links in a stretch that is nothing but links to files, each with a number or a time of its own, after at most a month or
  * a year: "2021: No. 1, No. 2, No. 3". They are entries, where those after a name or a day are the papers of one.
  */
-export function bareLinksIn(outline: Outline, range: LeafRange): Part[] {
+function bareLinksIn(outline: Outline, range: LeafRange): Part[] {
   const leaves = leavesIn(outline, range).filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
   const start = leaves.findIndex(({ link }) => link);
   if (start < 0 || leaves.some(({ link }) => link && !isDocument(link))) return [];

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { querySchema } from '../../core/controls.ts';
 import type { Coverage } from '../../core/coverage.ts';
 import { Status } from '../../core/errors.ts';
 import { RECIPE_VERSION, recipeSchema } from '../../recipe/recipe.ts';
-import { fieldSchema, names, querySchema, schemaOf } from '../../store/values.ts';
+import { fieldSchema, names, schemaOf } from '../../store/values.ts';
 import type { Definition } from '../definition.ts';
 import type { Report } from '../report.ts';
 import type { HarvestState, NewOnly, RunState } from '../state.ts';

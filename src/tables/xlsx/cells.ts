@@ -1,5 +1,6 @@
 import { LimitError } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
+import { DAY } from '../../core/values/calendar.ts';
 import { flatten, type NulReplacer } from '../cell-text.ts';
 import { type Column, typedValue } from '../survey.ts';
 import { uniqueNames } from '../table.ts';
@@ -12,7 +13,6 @@ const CELL_LENGTH = 32_766;
 const LONGEST_TEXT_FORMAT = 255;
 /** Excel has no dates before 1900, and counts that year's days differently from other programs. */
 const FIRST_YEAR = 1901;
-const DAY = 86_400_000;
 /** The number that spreadsheets give to 1 January 1970. */
 const EPOCH_SERIAL = 25_569;
 const WIDTH = { least: 10, most: 60, margin: 3, dateAndTime: 21 };

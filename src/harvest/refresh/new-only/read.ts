@@ -5,6 +5,7 @@ import { Interruption } from '../../../core/errors.ts';
 import { isSameSetting, type Query, settingOf } from '../../../core/query.ts';
 import type { Row } from '../../../core/row.ts';
 import type { Cursor } from '../../../core/source.ts';
+import { DAY } from '../../../core/values/calendar.ts';
 import type { PageFacts } from '../../../coverage/index.ts';
 import { createAnchorIndex } from '../../../identity/anchor-index.ts';
 import { chosenIn } from '../../../identity/options.ts';
@@ -25,7 +26,6 @@ import { areFalling, instantsIn, sortFieldsOf } from './ways.ts';
 
 /** A record may be published some days after the date that it bears. */
 const LATE_DAYS = 7;
-const DAY = 86_400_000;
 const MOST_SORTS_TRIED = 6;
 
 /** What the run lends to the search for new rows. */

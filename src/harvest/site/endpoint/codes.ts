@@ -2,6 +2,7 @@ import { groupBy } from '../../../core/collections.ts';
 import type { Field } from '../../../core/query.ts';
 import { textsOf } from '../../../core/row.ts';
 import { shareOf } from '../../../core/statistics.ts';
+import { DAY } from '../../../core/values/calendar.ts';
 import { parseDate } from '../../../core/values/date.ts';
 import { isContainer, type Payload, payloadOf } from '../../../extract/json/payload.ts';
 import { type Join, timeIn } from '../../../extract/json/rows.ts';
@@ -18,7 +19,6 @@ const LONGEST_SCRIPT = 100_000;
 /** Items with more properties are records, and not the entries of a key. */
 const MOST_PROPERTIES = 6;
 const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 
 /** What some codes stand for, and the name of the field that offers them, if one does. */
 interface Key {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Field } from '../../../core/query.ts';
+import { DAY } from '../../../core/values/calendar.ts';
 import { parseDate } from '../../../core/values/index.ts';
 import type { Binding } from '../../../recipe/site.ts';
 import { type Changes, isInPath, nameOf, type Slots, textOf } from '../../../sources/endpoint/slots.ts';
@@ -17,7 +18,6 @@ const OPEN_ENDS = [
 const MAX_DATES = 6;
 /** A long number under such a name is no time. */
 const ID_NAME = /(?:^|[_-])id$|Id$|ID$/;
-const DAY_MS = 86_400_000;
 
 /** One date of a request, which may stand in several slots. */
 type Dated = (WrittenDate & { slot: string })[];
@@ -49,7 +49,7 @@ function datesOf(slots: Slots): Dated[] {
 /** Whether a box shows this day, or the one beside it: an end may be sent as the next midnight, or in another zone. */
 function shows({ initial, choices }: Field, iso: string): boolean {
   const days = choices ? [] : [undefined, ...ORDERS].flatMap((order) => parseDate(String(initial), order)?.iso ?? []);
-  return days.some((day) => Math.abs(Date.parse(day) - Date.parse(iso)) <= DAY_MS);
+  return days.some((day) => Math.abs(Date.parse(day) - Date.parse(iso)) <= DAY);
 }
 
 function endOf(date: Dated, bound: Field['bound'], slots: Slots, box: Field | undefined): End {
@@ -68,7 +68,7 @@ function endOf(date: Dated, bound: Field['bound'], slots: Slots, box: Field | un
 
 /** A version or a signature may look like a date, and allows no other: not even the next one inwards. */
 async function canMove({ field, changesAt }: End, vary: Vary): Promise<boolean> {
-  const time = Date.parse(String(field.initial)) + (field.bound === 'from' ? DAY_MS : -DAY_MS);
+  const time = Date.parse(String(field.initial)) + (field.bound === 'from' ? DAY : -DAY);
   return (await vary(changesAt(new Date(time).toISOString().slice(0, 10)))) !== null;
 }
 

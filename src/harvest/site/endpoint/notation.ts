@@ -1,3 +1,4 @@
+import { DAY } from '../../../core/values/calendar.ts';
 import { parseDate } from '../../../core/values/index.ts';
 
 // How dates and a map's edges are written inside a request. A pattern holds a mark where each goes.
@@ -8,9 +9,7 @@ export const WORLD = '-180,-90,180,90';
 
 /** Half the equator: the edge of the world in Web Mercator, and beyond that of any national grid. */
 const HALF_WORLD_METRES = 20_037_508;
-const DAY_MS = 86_400_000;
 
-const DAY = String.raw`(?:19|20)\d\d[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|(?:19|20)\d\d[01]\d[0-3]\d`;
 const DATE = new RegExp(
   String.raw`(?<![\w.])(?:(${DAY})([T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(?!\d)|([12]\d{9}(?:\d{3})?|\d{12})(?![\w.]))`,
   'g',
@@ -54,7 +53,7 @@ export function datesIn(text: string, order?: 'day-first' | 'month-first'): Writ
 function writeDate(setting: string, format: string, isEnd: boolean): string | null {
   const iso = parseDate(setting)?.iso;
   if (!iso) return null;
-  const time = Date.parse(iso) + (isEnd ? DAY_MS - 1 : 0);
+  const time = Date.parse(iso) + (isEnd ? DAY - 1 : 0);
   if (format.endsWith('seconds')) return String(Math.floor(time / (format === 'seconds' ? 1000 : 1)));
   return format.replace('YYYY', iso.slice(0, 4)).replace('MM', iso.slice(5, 7)).replace('DD', iso.slice(8));
 }

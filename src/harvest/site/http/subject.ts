@@ -81,7 +81,7 @@ function numberedForm({ page }: HttpPage, number: number): forms.Form {
 }
 
 /** Whether a page shows records in its own right. */
-export function showsTable(start: HttpPage): boolean {
+function showsTable(start: HttpPage): boolean {
   const { sightings } = start.rows;
   const isTable = sightings.length >= TABLE.rows && filledColumnsOf(sightings).length >= TABLE.columns;
   return start.verdict.kind === 'results' && (isTable || plainlyLists(start)) && !showsTeaser(start);
