@@ -9,7 +9,7 @@ const NAME = { values: 3, characters: 80 };
 const KINDS = { added: 'Added', changed: 'Changed', removed: 'Removed' };
 
 /** Changes, with the report of the run that they lead up to. */
-export interface News {
+export interface ChangeDigest {
   report: Report;
   rows: OutputRow[];
 }
@@ -59,7 +59,7 @@ function escapeMarkdown(text: string): string {
 }
 
 /** The changes as Markdown, and a warning after them. Nothing at all where there is neither. */
-export function markdownOf({ report, rows }: News, warning: string | null): string {
+export function markdownOf({ report, rows }: ChangeDigest, warning: string | null): string {
   if (rows.length === 0 && !warning) return '';
   const sections = Object.entries(KINDS).flatMap(([kind, heading]) => {
     const items = rows
@@ -99,7 +99,7 @@ function entryOf(row: OutputRow, report: Report, at: number): string {
 }
 
 /** An Atom feed (RFC 4287) with an entry for each change. The runs come latest first. */
-export function atomOf(latest: Report, runs: News[]): string {
+export function atomOf(latest: Report, runs: ChangeDigest[]): string {
   const entries = runs.flatMap(({ report, rows }) => {
     // The rows of a child table share their record's id.
     const seen = new Map<unknown, number>();

@@ -84,7 +84,7 @@ export const learnedControlsSchema = z.strictObject({
   cap: z.number().nullable(),
 });
 
-export type Span = z.infer<typeof spanSchema>;
+export type Interval = z.infer<typeof spanSchema>;
 export type Scale = z.infer<typeof scale>;
 export type Notation = z.infer<typeof notation>;
 export type RangeControl = z.infer<typeof rangeControlSchema>;

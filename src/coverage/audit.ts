@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import { describeQuery, type Query } from '../core/query.ts';
 import { greatest, sumOf } from '../core/statistics.ts';
 import type { Assumption, Facts, PageFacts, Proof, ProofNode } from './proof.ts';
-import { type Form, isWithin, sentKeyOf } from './queries.ts';
+import { type FormSemantics, isWithin, sentKeyOf } from './queries.ts';
 import { steadySeamOf } from './seams.ts';
 
 /** Why a proof does not hold, as a sentence. */
@@ -14,7 +14,7 @@ export class Untested extends Refusal {}
 /** One check of a proof: the pages, what they show of the site's limits, and what has been accepted so far. */
 export interface Audit {
   proof: Proof;
-  form: Form;
+  form: FormSemantics;
   pages: Map<number, PageFacts>;
   /** The pages of each search, by the key of its query. */
   searches: Map<string, PageFacts[]>;

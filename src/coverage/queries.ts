@@ -1,5 +1,5 @@
 import { own } from '../core/collections.ts';
-import type { RangeControl, Span } from '../core/controls.ts';
+import type { RangeControl, Interval } from '../core/controls.ts';
 import {
   type Choice,
   type Field,
@@ -16,7 +16,7 @@ import { areaOf, contains } from './areas.ts';
 import type { Proof } from './proof.ts';
 
 /** A form's fields, and what they are taken to do. It says what a query asks for. */
-export type Form = Pick<Proof, 'widest' | 'orders' | 'ranges' | 'prefixes'> & { fields: Field[] };
+export type FormSemantics = Pick<Proof, 'widest' | 'orders' | 'ranges' | 'prefixes'> & { fields: Field[] };
 
 /** The number that a choice stands for, by its value or else by its label. A Japanese era's year counts as Gregorian. */
 export function numberOfChoice(choice: Choice): number | null {
@@ -38,11 +38,11 @@ export function facetsIn(fields: Field[]): Facet[] {
     .map((field) => ({ field: field.name, label: field.label, choices: realChoicesOf(field), hasMore: false }));
 }
 
-function fieldOf(form: Form, name: string): Field | undefined {
+function fieldOf(form: FormSemantics, name: string): Field | undefined {
   return form.fields.find((field) => field.name === name);
 }
 
-function settingIn(form: Form, query: Query, name: string): Setting {
+function settingIn(form: FormSemantics, query: Query, name: string): Setting {
   return own(query, name) ?? fieldOf(form, name)?.initial ?? '';
 }
 
@@ -52,14 +52,14 @@ export function isBlank(field: Field | undefined, setting: Setting): boolean {
 }
 
 /** Whether a setting leaves every record in. */
-export function isOpen(form: Form, name: string, setting: Setting): boolean {
+export function isOpen(form: FormSemantics, name: string, setting: Setting): boolean {
   const widest = own(form.widest, name);
   if (widest !== undefined) return isSameSetting(widest, setting);
   return form.orders.includes(name) || isBlank(fieldOf(form, name), setting);
 }
 
 /** One text for all queries that send the same, apart from some fields. */
-export function sentKeyOf(form: Form, query: Query, apartFrom: string[] = []): string {
+export function sentKeyOf(form: FormSemantics, query: Query, apartFrom: string[] = []): string {
   const isSent = ([name, setting]: [string, Setting]): boolean =>
     !apartFrom.includes(name) && !isSameSetting(setting, settingIn(form, {}, name));
   return queryKey(Object.fromEntries(Object.entries(query).filter(isSent)));
@@ -73,7 +73,7 @@ function numberIn(field: Field | undefined, setting: Setting): number {
 }
 
 /** The position that one end of a range is set to: null if it is blank, and NaN if it is not in the range's format. */
-function positionIn(form: Form, { scale }: RangeControl, names: string[], query: Query): number | null {
+function positionIn(form: FormSemantics, { scale }: RangeControl, names: string[], query: Query): number | null {
   const end = names.map((name) => ({ field: fieldOf(form, name), setting: settingIn(form, query, name) }));
   const [first] = end;
   if (!first || end.every(({ field, setting }) => isBlank(field, setting))) return null;
@@ -94,7 +94,7 @@ function positionIn(form: Form, { scale }: RangeControl, names: string[], query:
 }
 
 /** The positions of a range that a query is sure to match, within the range's limits. */
-export function spanOf(form: Form, range: Form['ranges'][string], query: Query): Span {
+export function spanOf(form: FormSemantics, range: FormSemantics['ranges'][string], query: Query): Interval {
   const [first, last] = range.limits;
   const [low, high] = [positionIn(form, range, range.from, query), positionIn(form, range, range.to, query)];
   return [
@@ -104,14 +104,18 @@ export function spanOf(form: Form, range: Form['ranges'][string], query: Query):
 }
 
 /** The prefix that a query types into a box. */
-export function typedPrefixOf(form: Form, { field, wildcard }: Form['prefixes'][string], query: Query): string {
+export function typedPrefixOf(
+  form: FormSemantics,
+  { field, wildcard }: FormSemantics['prefixes'][string],
+  query: Query,
+): string {
   const text = String(settingIn(form, query, field));
   if (isOpen(form, field, text)) return '';
   return text.endsWith(wildcard) ? text.slice(0, text.length - wildcard.length) : text;
 }
 
 /** Whether one query can match only records that another matches. */
-export function isWithin(form: Form, inner: Query, outer: Query): boolean {
+export function isWithin(form: FormSemantics, inner: Query, outer: Query): boolean {
   return Object.entries(outer).every(([name, setting]) => {
     if (isSameSetting(setting, settingIn(form, inner, name))) return true;
     // A tick may widen a search, so a box that is left unticked constrains.
@@ -122,7 +126,7 @@ export function isWithin(form: Form, inner: Query, outer: Query): boolean {
       ({ from, to, settings }) => [...from, ...to].includes(name) && isWithin({ ...form, orders: [] }, outer, settings),
     );
     if (range) {
-      const endless = { ...range, limits: [-Infinity, Infinity] satisfies Span };
+      const endless = { ...range, limits: [-Infinity, Infinity] satisfies Interval };
       const [[low, high], [first, last]] = [spanOf(form, endless, inner), spanOf(form, endless, outer)];
       return (low >= first || !range.from.includes(name)) && (high <= last || !range.to.includes(name));
     }

@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 
 /** HTML in which every value has been escaped. */
-export type Markup = ReturnType<typeof html>;
+export type EscapedHtml = ReturnType<typeof html>;
 
 const STYLE = `
 * { box-sizing: border-box }
@@ -43,7 +43,7 @@ export function spellDay(iso: string): string {
 }
 
 /** A whole page of the site. */
-export function layout(title: string, content: Markup): Markup {
+export function layout(title: string, content: EscapedHtml): EscapedHtml {
   return html`<!doctype html>
 <html lang="en">
 <head>

@@ -1,6 +1,14 @@
 import { html } from 'hono/html';
-import { layout, type Markup, spellDay } from './layout.ts';
-import { hasValidDates, PAGE_SIZES, RESULT_CAP, type Results, runSearch, type Search, SORT_ORDERS } from './search.ts';
+import { layout, type EscapedHtml, spellDay } from './layout.ts';
+import {
+  hasValidDates,
+  PAGE_SIZES,
+  RESULT_CAP,
+  type Results,
+  runSearch,
+  type VesselSearch,
+  SORT_ORDERS,
+} from './search.ts';
 import { PORTS, STATUSES, TYPES, type Vessel } from './vessels.ts';
 
 const TITLE = 'Search the register';
@@ -12,7 +20,7 @@ interface Option {
   label: string;
 }
 
-function select(search: Search, name: keyof Search, label: string, options: Option[]): Markup {
+function select(search: VesselSearch, name: keyof VesselSearch, label: string, options: Option[]): EscapedHtml {
   const items = options.map(({ value, label: text }) => {
     const selected = value === String(search[name]) ? html` selected` : '';
     return html`<option value="${value}"${selected}>${text}</option>`;
@@ -24,16 +32,16 @@ function optionsOf(values: (string | number)[]): Option[] {
   return values.map((value) => ({ value: String(value), label: String(value) }));
 }
 
-function filter(search: Search, name: keyof Search, label: string, values: string[]): Markup {
+function filter(search: VesselSearch, name: keyof VesselSearch, label: string, values: string[]): EscapedHtml {
   return select(search, name, label, [{ value: '', label: 'Any' }, ...optionsOf(values.toSorted())]);
 }
 
-function dateBox(search: Search, name: 'from' | 'to', label: string): Markup {
+function dateBox(search: VesselSearch, name: 'from' | 'to', label: string): EscapedHtml {
   return html`<div><label for="${name}">${label}</label>
 <input type="date" id="${name}" name="${name}" value="${search[name]}"></div>`;
 }
 
-function form(search: Search): Markup {
+function form(search: VesselSearch): EscapedHtml {
   return html`<form action="/search" role="search">
 <div class="wide"><label for="name">Vessel name</label><input id="name" name="name" value="${search.name}"></div>
 ${filter(search, 'type', 'Type', TYPES)}
@@ -47,15 +55,15 @@ ${select(search, 'size', 'Results per page', optionsOf(PAGE_SIZES))}
 </form>`;
 }
 
-function row(vessel: Vessel): Markup {
+function row(vessel: Vessel): EscapedHtml {
   return html`<tr><td><a href="/vessels/${vessel.number}">${vessel.name}</a></td><td>${vessel.number}</td>
 <td>${vessel.type}</td><td>${vessel.port}</td><td class="number">${vessel.length.toFixed(1)}</td>
 <td>${vessel.callSign}</td><td>${spellDay(vessel.registered)}</td><td>${vessel.status}</td></tr>
 `;
 }
 
-function pager(search: Search, pageCount: number): Markup {
-  const link = (page: number, text: string): Markup => {
+function pager(search: VesselSearch, pageCount: number): EscapedHtml {
+  const link = (page: number, text: string): EscapedHtml => {
     const settings = Object.entries({ ...search, size: String(search.size), page: String(page) });
     const parameters = new URLSearchParams(settings.filter(([, value]) => value !== ''));
     return html`<a href="/search?${parameters.toString()}">${text}</a> `;
@@ -68,7 +76,7 @@ ${search.page > 1 ? link(search.page - 1, 'Previous') : ''}${numbers}${search.pa
 </nav>`;
 }
 
-function list(search: Search, { total, pageCount, offset, vessels }: Results): Markup {
+function list(search: VesselSearch, { total, pageCount, offset, vessels }: Results): EscapedHtml {
   if (vessels.length === 0) return html`<p class="note">No vessels match your search.</p>`;
   const capNote = html`<p class="note">Only the first ${RESULT_CAP} results can be shown. Narrow your search to see others.</p>`;
   return html`<p>Showing ${offset + 1}–${offset + vessels.length} of <strong>${total.toLocaleString('en')}</strong> vessels</p>
@@ -83,12 +91,12 @@ ${pageCount > 1 ? pager(search, pageCount) : ''}`;
 }
 
 /** The form, before any search. */
-export function homePage(search: Search): Markup {
+export function homePage(search: VesselSearch): EscapedHtml {
   return layout(TITLE, html`<p>Find any vessel that has been registered in the islands since 1992.</p>${form(search)}`);
 }
 
 /** The form as it was filled in, and under it one page of what it found. */
-export function resultsPage(vessels: Vessel[], search: Search): Markup {
+export function resultsPage(vessels: Vessel[], search: VesselSearch): EscapedHtml {
   const answer = hasValidDates(search)
     ? list(search, runSearch(vessels, search))
     : html`<p class="error" role="alert">Please enter a valid date, such as 2020-01-31.</p>`;

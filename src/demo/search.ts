@@ -16,7 +16,7 @@ export const SORT_ORDERS: { value: string; label: string; compare: Comparison }[
 ];
 
 /** What the form asks for. A filter that is not set is the empty text. */
-export interface Search {
+export interface VesselSearch {
   name: string;
   type: string;
   port: string;
@@ -38,7 +38,7 @@ export interface Results {
   vessels: Vessel[];
 }
 
-export function readSearch(parameters: URLSearchParams): Search {
+export function readSearch(parameters: URLSearchParams): VesselSearch {
   const text = (name: string): string => parameters.get(name)?.trim() ?? '';
   const size = Number(text('size'));
   return {
@@ -54,11 +54,11 @@ export function readSearch(parameters: URLSearchParams): Search {
   };
 }
 
-export function hasValidDates(search: Search): boolean {
+export function hasValidDates(search: VesselSearch): boolean {
   return [search.from, search.to].every((day) => /^(\d{4}-\d\d-\d\d)?$/.test(day));
 }
 
-function matches(vessel: Vessel, search: Search): boolean {
+function matches(vessel: Vessel, search: VesselSearch): boolean {
   return (
     (['type', 'port', 'status'] as const).every((field) => search[field] === '' || search[field] === vessel[field]) &&
     vessel.name.toLowerCase().includes(search.name.toLowerCase()) &&
@@ -67,7 +67,7 @@ function matches(vessel: Vessel, search: Search): boolean {
   );
 }
 
-export function runSearch(vessels: Vessel[], search: Search): Results {
+export function runSearch(vessels: Vessel[], search: VesselSearch): Results {
   const compare = SORT_ORDERS.find((order) => order.value === search.sort)?.compare ?? byName;
   const found = vessels.filter((vessel) => matches(vessel, search)).sort(compare);
   const shown = found.slice(0, RESULT_CAP);

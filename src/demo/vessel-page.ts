@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
-import { layout, type Markup, spellDay } from './layout.ts';
-import type { Inspection, Vessel } from './vessels.ts';
+import { layout, type EscapedHtml, spellDay } from './layout.ts';
+import type { VesselInspection, Vessel } from './vessels.ts';
 
 const EUROS = new Intl.NumberFormat('en', { style: 'currency', currency: 'EUR' });
 
-function inspectionTable(inspections: Inspection[]): Markup {
+function inspectionTable(inspections: VesselInspection[]): EscapedHtml {
   if (inspections.length === 0) return html`<p>This vessel has not been inspected yet.</p>`;
   const rows = inspections.map(
     ({ date, kind, outcome, fee }) =>
@@ -17,7 +17,7 @@ function inspectionTable(inspections: Inspection[]): Markup {
 }
 
 /** One vessel's particulars, and its inspections. */
-export function vesselPage(vessel: Vessel): Markup {
+export function vesselPage(vessel: Vessel): EscapedHtml {
   const particulars = Object.entries({
     'Official number': vessel.number,
     Type: vessel.type,

@@ -16,10 +16,10 @@ export interface Vessel {
   callSign: string | null;
   built: number;
   hull: string;
-  inspections: Inspection[];
+  inspections: VesselInspection[];
 }
 
-export interface Inspection {
+export interface VesselInspection {
   date: string;
   kind: string;
   outcome: string;
@@ -87,7 +87,7 @@ function isoDay(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
-function generateInspections(random: Random, since: number): Inspection[] {
+function generateInspections(random: Random, since: number): VesselInspection[] {
   const times = Array.from({ length: between(random, 0, 5) }, () => between(random, since, LAST_DAY));
   return times
     .sort((earlier, later) => later - earlier)

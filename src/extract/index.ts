@@ -25,7 +25,7 @@ export { stemsIn } from './stems.ts';
 export { wrapperFrom } from './teach/from-discovery.ts';
 export { type ExampleRow, LIMITS, pageHolding, type TeachingPage } from './teach/lessons.ts';
 export { currentWrapper, type Learned, type LearnOptions, learnWrapper } from './teach/teach.ts';
-export type { Applied, Fit, LearnedTemplate, PageRows, Tab, TaughtColumns, Template } from './template.ts';
+export type { Applied, Fit, LearnedTemplate, PageRows, DetailTab, TaughtColumns, Template } from './template.ts';
 export { EMPTY_TEMPLATE, unlistedConstantsIn, unplacedIn, withWrapper } from './template.ts';
 export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';

@@ -73,7 +73,7 @@ export interface PageRows {
 }
 
 /** A further page of a record, under the caption of the link to it. */
-export interface Tab {
+export interface DetailTab {
   name: string;
   page: Page;
 }
@@ -85,7 +85,7 @@ export interface DocumentContext {
   /** For a record's own page: its row in the results. A page that does not show that record has `none`. */
   listed?: Row;
   /** For a record's own page: its further tabs, which are read as parts of it. */
-  tabs?: Tab[];
+  tabs?: DetailTab[];
 }
 
 /** What a template made of a document. */

@@ -21,13 +21,13 @@ export interface Edge {
 }
 
 /** How an attribute is returned: its value, its value as an absolute address, or its source with entities unread. */
-export type Spelling = 'value' | 'absolute' | 'source';
+export type AttributeForm = 'value' | 'absolute' | 'source';
 
 /** How a field's values are got from the span that holds them. */
 export interface ValueRule {
   /** The attribute that holds the value. Without one, it is the visible text. */
   attribute?: string;
-  spelling?: Spelling;
+  spelling?: AttributeForm;
   /** What relative links start from on a saved page whose own address is unknown. */
   base?: string;
   after?: Edge;
@@ -51,7 +51,7 @@ export interface CueWeights {
 }
 
 /** What the page calls a field. Where a record lacks it, the next value takes its place but not its name. */
-export interface Naming {
+export interface FieldNaming {
   /** Its labels or column headers, if every example had one. */
   labels: string[];
   /** The classes and the like that all its examples had, and nothing else of their kind. */
@@ -76,7 +76,7 @@ export interface FieldRule {
   /** The value is a heading, which holds for the records under it. */
   shared: boolean;
   reading: ValueRule;
-  naming: Naming;
+  naming: FieldNaming;
   places: CueWeights[];
   /** For a page of one record: the same, learned from words alone. These hold when all the markup has changed. */
   wordedPlaces?: CueWeights[];
@@ -113,7 +113,7 @@ export interface DelimitedField {
   left: string;
   right: string;
   /** Set where the value is an attribute. */
-  spelling?: Spelling;
+  spelling?: AttributeForm;
   base?: string;
   known: string[];
 }

@@ -30,7 +30,10 @@ export async function planOneTable(
 }
 
 /** A site's settings without the files that are written once for all. */
-export function partOf({ output = '', ...site }: SiteSettings, { report, note }: MergeOptions): SiteSettings {
+export function withoutSharedFiles(
+  { output = '', ...site }: SiteSettings,
+  { report, note }: MergeOptions,
+): SiteSettings {
   return {
     ...site,
     store: site.store ?? `${splitExtension(output)[0]}.dredge`,

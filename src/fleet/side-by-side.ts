@@ -9,7 +9,7 @@ import type { Explained, Progress, Report } from '../harvest/report.ts';
 import type { HostGate } from '../net/contract.ts';
 import { isPostgres, openStore } from '../store/open.ts';
 import { createLocalGate, hostKey } from './host.ts';
-import { partOf, planOneTable, writeOneTable } from './one-table.ts';
+import { withoutSharedFiles, planOneTable, writeOneTable } from './one-table.ts';
 import {
   makeFolders,
   type Outcome,
@@ -119,7 +119,7 @@ export async function harvestSideBySide(sources: string[], options: HarvestSites
   const { concurrency = DEFAULT_CONCURRENCY, output = '.', store, signal } = options;
   const oneTable = await planOneTable(sources, options);
   const listed = await sitesOf(sources, { ...options, output });
-  const sites = oneTable ? listed.map((site) => partOf(site, oneTable)) : listed;
+  const sites = oneTable ? listed.map((site) => withoutSharedFiles(site, oneTable)) : listed;
   if (options.cookies || options.headers) requireOneHost(sites, '--cookie and --header');
   // A store that cannot be opened is one fault, to be told once.
   if (store && isPostgres(store)) await (await openStore(store, 'write')).close();

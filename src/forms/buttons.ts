@@ -3,7 +3,7 @@ import * as actions from '../core/words/actions.ts';
 import { ALL } from '../core/words/fields.ts';
 import { containing, wholly } from '../core/words/match.ts';
 import { closest, type Element, findAll, parentElement } from '../html/tree.ts';
-import { type Control, isSubmitButton, isTyped, readControl } from './control.ts';
+import { type Control, isSubmitButton, takesTyping, readControl } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { captionOf } from './labels.ts';
 import { scriptEffectOf, scriptsChange } from './postback.ts';
@@ -83,7 +83,7 @@ export function isInSiteFrame(element: Element): boolean {
 function mostCentral(form: Form, buttons: Control[]): Control | undefined {
   const served = new Map<Control | undefined, number>();
   for (const [control, nearest] of nearestButtons(inputsOf(form), buttons)) {
-    const isField = isTyped(control) || control.type === 'select';
+    const isField = takesTyping(control) || control.type === 'select';
     if (isField && nearest.length === 1) served.set(nearest[0], (served.get(nearest[0]) ?? 0) + 1);
   }
   const ranked = buttons.map((button) => {

@@ -9,7 +9,7 @@ import { fieldsOf, isFilter } from './fields.ts';
 import { type Form, formsOf } from './form.ts';
 import { judgeForm, NAVIGATING } from './judge.ts';
 import { actionOf } from './request.ts';
-import { formSignature, isSiteSearch, type Surroundings } from './site-search.ts';
+import { formSignature, isSiteSearch, type FormContext } from './site-search.ts';
 
 /** What each sign adds to a form's claim to be the page's own search. The model's confidence adds up to 1. */
 const MERIT = {
@@ -76,7 +76,7 @@ function meritOf(form: Form, siteWide: boolean): number {
 }
 
 /** The forms that are safe to send and could search the page's database, best first. Of copies, only the best is given. */
-export function rankSearchForms(page: Page, surroundings: Surroundings = {}): RankedForm[] {
+export function rankSearchForms(page: Page, surroundings: FormContext = {}): RankedForm[] {
   const scored = formsOf(page)
     .filter(canSearch)
     .map((form) => {

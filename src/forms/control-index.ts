@@ -7,7 +7,7 @@ import { typeOf } from './control.ts';
 const CONTROL_TAGS = new Set(['input', 'select', 'textarea', 'button']);
 
 /** A step in reading a page: a stretch of text, or a control that a person sees. */
-export interface Step {
+export interface ReadingStep {
   /** The control, or the element that the text starts in. */
   element: Element;
   /** Null for a control. */
@@ -23,7 +23,7 @@ export interface ControlIndex {
   byId: Map<string, Element>;
   /** By the id that each names in its `for`. */
   labels: Map<string, Element>;
-  steps: Step[];
+  steps: ReadingStep[];
   /** Where each control stands among the steps. */
   places: Map<Element, number>;
 }
@@ -48,7 +48,7 @@ function indexControls(page: Page): ControlIndex {
   };
   let line = 0;
   /** The step that further text adds to. */
-  let open: Step | null = null;
+  let open: ReadingStep | null = null;
   const addText = (chunk: Chunk): void => {
     if (chunk.text === '') return;
     if (open) open.text += spacedText(chunk);

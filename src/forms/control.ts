@@ -52,7 +52,7 @@ export function isSubmitButton(control: Control): boolean {
 }
 
 /** Whether a person types into it, passwords aside. */
-export function isTyped(control: Control): boolean {
+export function takesTyping(control: Control): boolean {
   return TYPED_INPUTS.has(control.type) || control.type === 'textarea';
 }
 

@@ -1,6 +1,6 @@
 import type { Query } from '../core/query.ts';
 import { attribute, closest } from '../html/tree.ts';
-import { type Control, hasAttribute, isButton, isTickable, isTyped } from './control.ts';
+import { type Control, hasAttribute, isButton, isTickable, takesTyping } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 
 /** One name and value of a submission. */
@@ -54,7 +54,7 @@ export function entryListOf(form: Form, settings: Query, button: Control | null,
       value,
       isFile: control.type === 'file',
     }));
-    if (own.length > 0 && isTyped(control) && hasAttribute(control.element, 'dirname')) {
+    if (own.length > 0 && takesTyping(control) && hasAttribute(control.element, 'dirname')) {
       own.push({ name: attribute(control.element, 'dirname') ?? '', value: directionOf(control) });
     }
     return own;

@@ -9,7 +9,7 @@ import { visibleText } from '../html/text.ts';
 import { attribute, type Element, findAll, parentElement } from '../html/tree.ts';
 import { Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
 import { asksForChange } from './commands.ts';
-import { type Control, isButton, isTyped, textContent } from './control.ts';
+import { type Control, isButton, takesTyping, textContent } from './control.ts';
 import type { Form } from './form.ts';
 import { groupsOf } from './groups.ts';
 import { hintsOf, isNeutral, keywordEvidenceOf } from './hints.ts';
@@ -81,7 +81,7 @@ function wordingByPlace(form: Form, controls: Control[]): Record<string, string>
   const inputs = shown.filter((control) => !isButton(control));
   const buttons = shown.filter(isButton);
   const prompts = inputs
-    .filter(isTyped)
+    .filter(takesTyping)
     .map(({ element }) => attributeWords(element, ['placeholder', 'value', 'title']));
   const action = (attribute(form.element, 'action') ?? '').replace(/^(?:https?:)?\/\/(?:www\.)?/, '');
   return {
@@ -103,7 +103,7 @@ function wordingByPlace(form: Form, controls: Control[]): Record<string, string>
 
 function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
   const count = (type: string): number => controls.filter((control) => control.type === type).length;
-  const boxes = controls.filter((control) => isTyped(control) && control.type !== 'textarea');
+  const boxes = controls.filter((control) => takesTyping(control) && control.type !== 'textarea');
   const own = new Set(controls);
   const groups = groupsOf(form)
     .filter(({ first }) => own.has(first))

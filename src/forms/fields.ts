@@ -2,7 +2,7 @@ import type { Choice, Field, Setting } from '../core/query.ts';
 import { attribute } from '../html/tree.ts';
 import { buttonRowOf, searchButtonOf } from './buttons.ts';
 import { destroys, isChangingParameter } from './commands.ts';
-import { type Control, hasAttribute, isTyped, type Option } from './control.ts';
+import { type Control, hasAttribute, takesTyping, type Option } from './control.ts';
 import { controlIndexOf } from './control-index.ts';
 import { initialValuesOf } from './entry-list.ts';
 import type { Form } from './form.ts';
@@ -142,7 +142,7 @@ export function isFilter({ hint }: Field): boolean {
 /** The name of the box that is likeliest to take keywords, or null if the form has no box for words. */
 export function keywordFieldOf(form: Form): string | null {
   const boxes = searchGroupsOf(form)
-    .filter((group) => isTyped(group.first) && ['keywords', null].includes(hintsOf(group).hint))
+    .filter((group) => takesTyping(group.first) && ['keywords', null].includes(hintsOf(group).hint))
     .map(({ first }) => ({ name: first.key, evidence: keywordEvidenceOf(first) }));
   return boxes.toSorted((left, right) => right.evidence - left.evidence)[0]?.name ?? null;
 }

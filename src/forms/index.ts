@@ -1,7 +1,7 @@
 export { isInSiteFrame, searchButtonOf } from './buttons.ts';
 export { chooseSearchForm, type RankedForm, rankSearchForms } from './choose.ts';
 export { asksForChange, intentOfName, isSafeAddress } from './commands.ts';
-export { type Control, isSubmitButton, isTyped, type Option } from './control.ts';
+export { type Control, isSubmitButton, takesTyping, type Option } from './control.ts';
 export { fieldsOf, isFilter } from './fields.ts';
 export { type Form, formOf, formsOf, labelOfControl } from './form.ts';
 export { type FormJudgment, judgeForm } from './judge.ts';
@@ -12,5 +12,5 @@ export { postBackOf } from './postback.ts';
 export { actionOf, webAddressOf } from './request.ts';
 export { isSafeButton, isSafeLink } from './safety.ts';
 export { addressesFetchedBy } from './scripts/parse.ts';
-export { formRoute, formSignature, isSiteSearch, type Surroundings } from './site-search.ts';
+export { formRoute, formSignature, isSiteSearch, type FormContext } from './site-search.ts';
 export { type SubmitOptions, submit } from './submit.ts';

@@ -10,7 +10,7 @@ import {
   parentElement,
 } from '../html/tree.ts';
 import { typeOf } from './control.ts';
-import type { ControlIndex, Step } from './control-index.ts';
+import type { ControlIndex, ReadingStep } from './control-index.ts';
 import { unitAfter } from './units.ts';
 
 /** Longer text beside a control is an explanation, not its label. */
@@ -63,7 +63,7 @@ export function statedLabelOf(controlIndex: ControlIndex, control: Element): str
   );
 }
 
-function stepBeside(controlIndex: ControlIndex, control: Element, side: -1 | 1, maxLines: number): Step | null {
+function stepBeside(controlIndex: ControlIndex, control: Element, side: -1 | 1, maxLines: number): ReadingStep | null {
   const place = controlIndex.places.get(control) ?? Number.NaN;
   const own = controlIndex.steps[place];
   const step = controlIndex.steps[place + side];

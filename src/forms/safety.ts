@@ -12,7 +12,7 @@ import {
   isSafeAddress,
   linkAsksForChange,
 } from './commands.ts';
-import { type Control, hasAttribute, isSubmitButton, isTyped, type Option } from './control.ts';
+import { type Control, hasAttribute, isSubmitButton, takesTyping, type Option } from './control.ts';
 import type { Form } from './form.ts';
 import { captionOf } from './labels.ts';
 import { actionOf, webAddressOf } from './request.ts';
@@ -120,7 +120,7 @@ function isForbiddenButton(button: Control): boolean {
 export function isSafeButton(form: Form, button: Control): boolean {
   if (isForbiddenButton(button) && !refreshesList(form, button)) return false;
   if (isBoundToChange(form, button)) return false;
-  if (startsAgain.test(button.label)) return form.buttons.length === 1 && form.controls.some(isTyped);
+  if (startsAgain.test(button.label)) return form.buttons.length === 1 && form.controls.some(takesTyping);
   const isVague = button.label === '' || onlyProceeds.test(button.label);
   const markup = markupWordsOf(button);
   return !isVague || !holdsMeansOfChange(form) || searches.test(markup) || /next|prev|page|first|last/i.test(markup);

@@ -6,7 +6,7 @@ import { isHidden, visibleText } from '../html/text.ts';
 import { attribute, closest, type Element, findAll, isElement } from '../html/tree.ts';
 import { isInSiteFrame, nearestButtons, Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
 import { asksForChange } from './commands.ts';
-import { type Control, hasAttribute, isTyped } from './control.ts';
+import { type Control, hasAttribute, takesTyping } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { statedLabelOf } from './labels.ts';
 import { controlIndexOf } from './control-index.ts';
@@ -50,7 +50,7 @@ function marksRecord(form: Form, { type, element, checked }: Control): boolean {
 /** Text boxes that show the values of records. */
 function recordValuesIn(inputs: Control[]): Control[] {
   const columns = new Map<string, Control[]>();
-  for (const input of inputs.filter((control) => isTyped(control) && control.value !== '')) {
+  for (const input of inputs.filter((control) => takesTyping(control) && control.value !== '')) {
     const pattern = input.name.replace(/\d+/g, '#');
     const column = columns.get(pattern);
     if (column) column.push(input);
@@ -67,7 +67,7 @@ function boxesOfOtherParts(form: Form, inputs: Control[]): Control[] {
     (button) => asksForChange(button.label || markupWordsOf(button)) || plainnessOf(form, button) >= Plainness.named,
   );
   // A select is kept wherever it stands: its default may hide records.
-  const boxes = inputs.filter((input) => isTyped(input) || (input.type === 'checkbox' && !input.checked));
+  const boxes = inputs.filter((input) => takesTyping(input) || (input.type === 'checkbox' && !input.checked));
   const isSameSearch = ({ label }: Control): boolean => label === search.label;
   const nearest = nearestButtons(boxes, [...new Set([search, ...rivals])]);
   const servesOwn = [...nearest.values()].some((buttons) => buttons.includes(search));

@@ -18,7 +18,7 @@ const searches = containing(SEARCH);
 const namesSite = containing(WHOLE_SITE);
 
 /** What is known besides a form's own markup. All of it may be left out. */
-export interface Surroundings {
+export interface FormContext {
   /** The columns of the list that the page shows, if it shows one. */
   columns?: string[];
   /** Other pages of the same site, such as its home page. */
@@ -111,7 +111,7 @@ function stemsOf(text: string): string[] {
 function signsOf(
   form: Form,
   box: Element,
-  { columns, otherPages = [] }: Surroundings,
+  { columns, otherPages = [] }: FormContext,
 ): Record<keyof typeof WEIGHTS, boolean> {
   const { page } = form;
   const [here, target] = [URL.parse(page.url), targetOf(form)];
@@ -154,7 +154,7 @@ function signsOf(
 }
 
 /** Whether a form is the box that searches a whole site, rather than a search of what its own page is about. */
-export function isSiteSearch(form: Form, surroundings: Surroundings = {}): boolean {
+export function isSiteSearch(form: Form, surroundings: FormContext = {}): boolean {
   const filters = fieldsOf(form).filter(isFilter);
   const [typed, ...others] = filters.filter(({ choices }) => choices === null);
   const box = form.controls.find(({ key }) => key === typed?.name);

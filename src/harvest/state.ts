@@ -19,7 +19,7 @@ export interface HarvestState {
 }
 
 /** The pages from which the identity rule is learned. */
-export interface Evidence {
+export interface IdentityEvidence {
   /** Early pages of queries. */
   sample: number[];
   sampleRows: number;
@@ -74,7 +74,7 @@ export interface RunState {
   seenDropped?: string[];
   /** What is left to do of erasing dropped columns: find their `values`, or clear the store's `free space` of them. */
   erasing?: 'values' | 'free space';
-  evidence: Evidence;
+  evidence: IdentityEvidence;
   newOnly?: NewOnly;
   /** The site has marked a changed page as unchanged, so no request is conditional. */
   distrustsValidators?: boolean;

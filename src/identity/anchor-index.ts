@@ -1,5 +1,5 @@
 import { fnvHash } from '../core/hash.ts';
-import { anchorsOf, type Candidate, type IdentityRule, wholeText } from './rule.ts';
+import { anchorsOf, type Identifiable, type IdentityRule, wholeText } from './rule.ts';
 
 /** Which records may be filed under an anchor. It holds only hashes, so what it finds must be compared. */
 export interface AnchorIndex {
@@ -64,7 +64,7 @@ export interface Filing {
 }
 
 /** Once an anchor is crowded, further records go under their whole text in its place. */
-export function filingOf(index: AnchorIndex, rule: IdentityRule, candidate: Candidate): Filing {
+export function filingOf(index: AnchorIndex, rule: IdentityRule, candidate: Identifiable): Filing {
   const anchors = anchorsOf(rule, candidate);
   const roomy = anchors.filter((anchor) => index.find([anchor]).length < CROWD);
   if (roomy.length === anchors.length) return { sought: anchors, filed: anchors };

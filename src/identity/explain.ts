@@ -1,7 +1,7 @@
 import { countsOf, groupBy } from '../core/collections.ts';
 import { withAsciiDigits } from '../core/folding.ts';
 import { sumOf } from '../core/statistics.ts';
-import { COUNTER_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
+import { VISIT_COUNT_NAMES, IDENTIFIER_NAMES, SCORE_NAMES, TIME_FROM_NOW } from '../core/words/identity.ts';
 import { containing } from '../core/words/match.ts';
 import { type EvidencePage, type Feature, type Place, runsOf, uniqueness, valueAt } from './features.ts';
 import { areExcerpts } from './merge.ts';
@@ -17,7 +17,7 @@ const TELLING_STEPS = 5;
 
 const IDENTIFIER_NAME = containing(IDENTIFIER_NAMES);
 const SCORE_NAME = containing(SCORE_NAMES);
-const COUNTER_NAME = containing(COUNTER_NAMES);
+const COUNTER_NAME = containing(VISIT_COUNT_NAMES);
 const FROM_NOW = containing(TIME_FROM_NOW);
 const RANK_PARAMETER = /^\?(?:\w*rank|pos|position|hit|offset|result_?(?:no|num|index))$/i;
 const TOKEN_PARAMETER = /^\?(?:\w*(?:token|sess|nonce|track|sig)\w*|sid|ts|t|_|ref|utm_\w+)$/i;

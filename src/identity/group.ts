@@ -10,7 +10,7 @@ import { createPins, unnumberedPlaces } from './pinned.ts';
 import {
   anchorsOf,
   areMarkedApart,
-  type Candidate,
+  type Identifiable,
   identifyingLink,
   type IdentityRule,
   isSameRecord,
@@ -20,7 +20,7 @@ import { enterPage, type ListedPage, type Searches } from './searches.ts';
 import { createPositions } from './twins.ts';
 
 /** A record, merged from its sightings. */
-export interface MergedRecord extends Candidate {
+export interface MergedRecord extends Identifiable {
   /** Counted from 0, in order of first sighting. */
   number: number;
   /** The page that first showed it, and its place there, from 0. */
@@ -66,7 +66,7 @@ export interface Grouper {
 /** A page with this many rows, and nothing in a column, does not show that column at all. */
 const ROWS_TO_SHOW_A_COLUMN = 3;
 
-export function candidatesOf({ rows, detail }: Pick<PageOfRows, 'rows' | 'detail'>): Candidate[] {
+export function candidatesOf({ rows, detail }: Pick<PageOfRows, 'rows' | 'detail'>): Identifiable[] {
   const [first] = rows;
   const unshown =
     first && rows.length >= ROWS_TO_SHOW_A_COLUMN
@@ -79,7 +79,7 @@ export function candidatesOf({ rows, detail }: Pick<PageOfRows, 'rows' | 'detail
 /** The name of the mark that is a hidden id. The others are named after fields, and no field's name is empty. */
 const HIDDEN_ID = '';
 
-function marksOf(rule: IdentityRule, fields: Field[], page: PageOfRows, place: number): Candidate['marks'] {
+function marksOf(rule: IdentityRule, fields: Field[], page: PageOfRows, place: number): Identifiable['marks'] {
   const id = rule.hiddenId === null ? undefined : own(page.hidden?.[place], rule.hiddenId);
   const marks = fields.flatMap((field) => {
     const choice = chosenIn(page.query, field);
@@ -98,7 +98,7 @@ function countersOn(rule: IdentityRule, { rows, hidden = [] }: PageOfRows): stri
   ];
 }
 
-function withSighting(known: MergedRecord, seen: Candidate): MergedRecord {
+function withSighting(known: MergedRecord, seen: Identifiable): MergedRecord {
   const record = { ...known, ...mergeCandidates(known, seen) };
   if (seen.marks) record.marks = { ...known.marks, ...seen.marks };
   if (seen.taught)
@@ -144,7 +144,7 @@ export function createGrouper(rule: IdentityRule, fields: Field[] = []): Grouper
   async function group(page: PageOfRows, load: RecordLoader): Promise<Grouping> {
     const sightings = candidatesOf(page).map((candidate, place) => {
       const [taught, marks] = [page.taught?.[place], marksOf(rule, exclusive, page, place)];
-      const seen: Candidate = { ...candidate, ...(taught && { taught }), ...(marks && { marks }) };
+      const seen: Identifiable = { ...candidate, ...(taught && { taught }), ...(marks && { marks }) };
       return { seen, filing: filingOf(index, rule, seen) };
     });
     if (goesByNumbers && sightings.length > 0)

@@ -1,6 +1,6 @@
 import { own } from '../core/collections.ts';
 import { type Row, textsOf, type Value } from '../core/row.ts';
-import type { Candidate } from './rule.ts';
+import type { Identifiable } from './rule.ts';
 
 const ELLIPSIS = /\s*(?:\.{3}|…)\s*/;
 /** Two excerpts that share this many characters end to end come from the same place in a text. */
@@ -79,7 +79,7 @@ function mergeValues(known: Value | undefined, seen: Value): Value {
 }
 
 /** A record with what a further sighting adds: values that it lacked, and more of a text that is shown in excerpts. */
-export function mergeCandidates(known: Candidate, seen: Candidate): Candidate {
+export function mergeCandidates(known: Identifiable, seen: Identifiable): Identifiable {
   // The list's spelling wins over that of the record's own page, so that a column reads one way.
   const [first, second] = known.detail && !seen.detail ? [seen, known] : [known, seen];
   const values: Row = { ...first.values };

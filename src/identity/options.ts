@@ -2,7 +2,7 @@ import { commonest, groupBy } from '../core/collections.ts';
 import { type Field, isSameSetting, type Query, queryKey, realChoicesOf, settingOf } from '../core/query.ts';
 import { type Row, textsOf } from '../core/row.ts';
 import { shareOf, sum } from '../core/statistics.ts';
-import type { Pins } from './pinned.ts';
+import type { PinnedRowFinder } from './pinned.ts';
 import { recordsIn, type Search, type Searches, sizeOfSearch } from './searches.ts';
 
 /** A column shows a field if it gives the choice away in this share of rows. The rest allows for odd spellings. */
@@ -47,7 +47,7 @@ function searchWith(searches: Searches, { query }: Search, field: Field, setting
  * Whether the site's counts show that rows which were taken for one record under several choices of a field are several:
  * the choices around this search add up to the whole, so that no record is under two.
  */
-export function countsTellApart(searches: Searches, search: Search, field: Field, pins: Pins): boolean {
+export function countsTellApart(searches: Searches, search: Search, field: Field, pins: PinnedRowFinder): boolean {
   const open = field.choices?.find(({ neutral }) => neutral);
   const whole = open && searchWith(searches, search, field, open.setting);
   const size = whole && sizeOfSearch(whole);

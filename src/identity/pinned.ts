@@ -12,7 +12,7 @@ const PAGES_IN_ANY_PLACE = 3;
 const PAGE_SIZE_STEP = 5;
 
 /** Finds the rows that are pinned to a site's pages, from which records each page shows. */
-export interface Pins {
+export interface PinnedRowFinder {
   /** Takes note of the page that a search has just gained. Gives the earlier pages on which other rows now count as pinned. */
   note(search: Search, page: ListedPage): number[];
   /** The places, from 0, of a page's rows that are no part of its list. */
@@ -99,7 +99,7 @@ function areExtra(rows: number[], page: number[]): boolean {
 }
 
 /** `tellsApart` says that two records never look alike, since they have links, ids or row numbers. */
-export function createPins(searches: Searches, tellsApart: boolean): Pins {
+export function createPins(searches: Searches, tellsApart: boolean): PinnedRowFinder {
   const places = new Map<number, number[]>();
   /** What each search of several pages has pinned. */
   const own = new Map<Search, number[]>();

@@ -49,7 +49,7 @@ export const STRICT_RULE: IdentityRule = {
 };
 
 /** A sighting, or a record merged from several. */
-export interface Candidate {
+export interface Identifiable {
   /** A column that is absent is unknown; one that is null is known to be empty. */
   values: Row;
   /** It comes from the record's own page alone, where values may be spelled unlike the list's. */
@@ -84,7 +84,7 @@ export function wholeText(rule: IdentityRule, values: Row): string {
 }
 
 /** The user's key of a record, or the empty text where it has none. Options count once they have become columns. */
-export function givenKeyOf(rule: IdentityRule, { values, taught, options }: Candidate): string {
+export function givenKeyOf(rule: IdentityRule, { values, taught, options }: Identifiable): string {
   const cellOf = (column: string): Value | undefined =>
     own(taught, column) ?? own(values, column) ?? own(options, column);
   const texts = rule.givenKey.map((column) => stableText(rule, column, cellOf(column)));
@@ -92,12 +92,12 @@ export function givenKeyOf(rule: IdentityRule, { values, taught, options }: Cand
 }
 
 /** Whether two candidates have different marks of one kind. */
-export function areMarkedApart({ marks = {} }: Candidate, other: Candidate): boolean {
+export function areMarkedApart({ marks = {} }: Identifiable, other: Identifiable): boolean {
   return Object.entries(marks).some(([name, mark]) => (own(other.marks, name) ?? mark) !== mark);
 }
 
 /** Texts under which to file a record, such that two sightings of it share at least one. */
-export function anchorsOf(rule: IdentityRule, { values, taught }: Candidate): string[] {
+export function anchorsOf(rule: IdentityRule, { values, taught }: Identifiable): string[] {
   const key = rule.key === null ? '' : stableText(rule, rule.key, values[rule.key]);
   const given = rule.givenKey.length > 0 ? givenKeyOf(rule, { values, taught, detail: false }) : '';
   const anchors = [identifyingLink(rule, values), key, given === key ? '' : given].filter(Boolean);
@@ -105,7 +105,7 @@ export function anchorsOf(rule: IdentityRule, { values, taught }: Candidate): st
 }
 
 /** How the stable columns that both rows know compare. */
-export interface Comparison {
+export interface RowAgreement {
   agreeing: string[];
   /** Both have a value, and they differ. */
   conflicting: string[];
@@ -113,8 +113,8 @@ export interface Comparison {
   oneSided: string[];
 }
 
-export function compareRows(rule: IdentityRule, left: Row, right: Row): Comparison {
-  const comparison: Comparison = { agreeing: [], conflicting: [], oneSided: [] };
+export function compareRows(rule: IdentityRule, left: Row, right: Row): RowAgreement {
+  const comparison: RowAgreement = { agreeing: [], conflicting: [], oneSided: [] };
   for (const column of Object.keys(left)) {
     if (!Object.hasOwn(right, column) || rule.volatile.includes(column)) continue;
     const [one, other] = [stableText(rule, column, left[column]), stableText(rule, column, right[column])];
@@ -125,7 +125,7 @@ export function compareRows(rule: IdentityRule, left: Row, right: Row): Comparis
 }
 
 /** Whether two candidates that share an anchor are one record. In doubt they are not: a duplicate shows, a loss does not. */
-export function isSameRecord(rule: IdentityRule, left: Candidate, right: Candidate): boolean {
+export function isSameRecord(rule: IdentityRule, left: Identifiable, right: Identifiable): boolean {
   const link = identifyingLink(rule, left.values);
   const sameLink = link !== '' && link === identifyingLink(rule, right.values);
   const { agreeing, conflicting, oneSided } = compareRows(rule, left.values, right.values);

@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Row } from '../core/row.ts';
-import { areMarkedApart, type Candidate, compareRows, givenKeyOf, type IdentityRule, identifyingLink } from './rule.ts';
+import {
+  areMarkedApart,
+  type Identifiable,
+  compareRows,
+  givenKeyOf,
+  type IdentityRule,
+  identifyingLink,
+} from './rule.ts';
 
 /** The rule for telling whether a record has changed between two runs. */
 export function ruleAcrossRuns(
@@ -23,7 +30,7 @@ export function ruleAcrossRuns(
 }
 
 /** The earlier values of the columns in which a record has changed. */
-export function changedValues(rule: IdentityRule, before: Candidate, now: Candidate): Row {
+export function changedValues(rule: IdentityRule, before: Identifiable, now: Identifiable): Row {
   // A record's own page spells values its own way, which is no change.
   if (before.detail !== now.detail) return {};
   const blank = Object.fromEntries(Object.keys({ ...before.values, ...now.values }).map((column) => [column, null]));
@@ -32,7 +39,7 @@ export function changedValues(rule: IdentityRule, before: Candidate, now: Candid
 }
 
 /** Earlier records, with those first that were found under the same options and marks as a record. A mark may not last. */
-export function closestFirst<Earlier extends Candidate>(now: Candidate, earlier: Earlier[]): Earlier[] {
+export function closestFirst<Earlier extends Identifiable>(now: Identifiable, earlier: Earlier[]): Earlier[] {
   const distanceOf = (record: Earlier): number =>
     Number(areMarkedApart(now, record)) + Number(!isDeepStrictEqual(now.options, record.options));
   return earlier.length < 2 ? earlier : earlier.toSorted((left, right) => distanceOf(left) - distanceOf(right));
@@ -42,9 +49,9 @@ export function closestFirst<Earlier extends Candidate>(now: Candidate, earlier:
  * Of the earlier records that share a link or key with a record and differ from it, the one that it replaces.
  * Where only a key is shared and most else differs, the key may have been reused: the earlier record must be gone.
  */
-export function predecessorOf<Earlier extends Candidate>(
+export function predecessorOf<Earlier extends Identifiable>(
   rule: IdentityRule,
-  now: Candidate,
+  now: Identifiable,
   earlier: { record: Earlier; gone: boolean }[],
 ): Earlier | null {
   const link = identifyingLink(rule, now.values);

@@ -22,7 +22,7 @@ export type Pass = Required<Pick<HarvestSettings, 'url' | 'delay' | 'maxRequests
   Pick<HarvestSettings, 'contact'>;
 
 /** Lets a call visit a site. `work` reports the requests that it has sent so far to `count`, also if it then fails. */
-export type Gate = <Result>(
+export type VisitPermit = <Result>(
   address: string,
   work: (pass: Pass, count: (requests: number) => void) => Promise<Result>,
 ) => Promise<Result>;
@@ -37,7 +37,7 @@ interface Account {
 }
 
 /** Keeps to the user's pace and allowance across calls, so that many small calls get no more than one large one. */
-export function createCallGate({ delay, maxRequests, contact, acceptTerms, allowPrivate }: Permissions): Gate {
+export function createCallGate({ delay, maxRequests, contact, acceptTerms, allowPrivate }: Permissions): VisitPermit {
   const accounts = new Map<string, Account>();
 
   function admit(host: string): Account {

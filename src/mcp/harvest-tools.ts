@@ -12,7 +12,7 @@ import {
   readRecipe,
 } from '../index.ts';
 import { definitionFor } from '../internal.ts';
-import type { Gate } from './gate.ts';
+import type { VisitPermit } from './gate.ts';
 import { createJobs, type Jobs } from './jobs.ts';
 import { WRAPPER_ENDINGS } from './page-tools.ts';
 import { resultOf } from './results.ts';
@@ -147,7 +147,7 @@ interface Harvested {
 }
 
 async function runHarvest(
-  { workspace, gate, jobs }: { workspace: Workspace; gate: Gate; jobs: Jobs<Harvested> },
+  { workspace, gate, jobs }: { workspace: Workspace; gate: VisitPermit; jobs: Jobs<Harvested> },
   given: z.output<typeof HARVEST>,
   context: ServerContext,
 ): Promise<object> {
@@ -213,7 +213,7 @@ async function runHarvest(
 }
 
 /** Gives a function that adds `harvest` to a server. Harvests under way stop when the client has hung up. */
-export function harvestTool(workspace: Workspace, gate: Gate, closed: AbortSignal): (server: McpServer) => void {
+export function harvestTool(workspace: Workspace, gate: VisitPermit, closed: AbortSignal): (server: McpServer) => void {
   const parts = { workspace, gate, jobs: createJobs<Harvested>(({ report }) => report.stopped === null, closed) };
   return (server) =>
     server.registerTool(

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { extract, inspect, learn } from '../index.ts';
-import type { Gate } from './gate.ts';
+import type { VisitPermit } from './gate.ts';
 import { PAGING, stretchOf, resultOf } from './results.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -43,7 +43,7 @@ function pagesIn(workspace: Workspace, paths: string[]): Promise<string[]> {
 
 async function inspectOne(
   workspace: Workspace,
-  gate: Gate,
+  gate: VisitPermit,
   { page, baseUrl }: z.output<typeof INSPECT>,
 ): Promise<object> {
   if (!/^https?:\/\//i.test(page)) return inspect(await workspace.existing(page, PAGE_ENDINGS), { baseUrl });
@@ -70,7 +70,7 @@ async function learnRules(workspace: Workspace, given: z.output<typeof LEARN>): 
   }
 }
 
-export function addPageTools(server: McpServer, workspace: Workspace, gate: Gate): void {
+export function addPageTools(server: McpServer, workspace: Workspace, gate: VisitPermit): void {
   server.registerTool(
     'inspect',
     {

@@ -2,10 +2,10 @@ import type { Query } from '../core/query.ts';
 import type { Cursor } from '../core/source.ts';
 import type { Listing } from './evidence/listing.ts';
 import { enterRecords, type RecordSet } from './evidence/records.ts';
-import { asSent, type Page, type Plan, type Task } from './state.ts';
+import { asSent, type NumberedPage, type Plan, type Task } from './state.ts';
 
 /** Asks for one page, and enters its records. */
-export function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<Page> {
+export function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<NumberedPage> {
   const page = yield { ask: 'page', query: asSent(plan, query), cursor };
   plan.pages++;
   if (page.isAfterPause) plan.lastPause = page.id;
@@ -15,7 +15,7 @@ export function* ask(plan: Plan, query: Query, cursor: Cursor | null): Task<Page
 }
 
 /** Asks for a page of a list again, and notes any record that the list had not shown. */
-export function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<Page> {
+export function* rereadPage(plan: Plan, listing: Listing, cursor: Cursor | null, seen: RecordSet): Task<NumberedPage> {
   const page = yield* ask(plan, listing.query, cursor);
   for (const { number } of page.records) {
     if (!seen.add(number)) continue;

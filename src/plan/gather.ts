@@ -5,7 +5,7 @@ import {
   createSlice,
   createSplit,
   mainSplitOf,
-  recordsOf,
+  recordsInSlice,
   recordsOfSplit,
   type Slice,
   type Split,
@@ -15,8 +15,8 @@ import { checkEmpty } from './mute-refusals.ts';
 import { drain, fillFromOtherOrders } from './orders.ts';
 import { closeSeams, overlapOfPages, rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
-import { type Candidate, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
-import type { Part, SplitVisitor } from './splits/splitter.ts';
+import { type SplitOption, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
+import type { SlicePart, SplitVisitor } from './splits/splitter.ts';
 import type { Plan, Task } from './state.ts';
 
 /** A query's list, read unless it overflows, with any overlap of its pages made good where sorting or a little rereading can. */
@@ -35,11 +35,11 @@ function* readWell(plan: Plan, query: Query, slice?: Slice): Task<Listing> {
 }
 
 /** A slice for one part of a split. Controls that earlier splits have used are barred, to find what those missed. */
-export function* createPart(
+export function* createPartSlice(
   plan: Plan,
   slice: Slice,
   split: Split,
-  { settings, stem, span, count, opener }: Part,
+  { settings, stem, span, count, opener }: SlicePart,
 ): Task<Slice> {
   const query = { ...slice.query, ...settings };
   const part = createSlice(query, opener ? yield* askFields(plan, query) : slice.fields, slice);
@@ -57,12 +57,12 @@ export function* createPart(
 /** A visitor that harvests each part, and stops as soon as the slice's total is met. */
 export function harvestingVisitor(plan: Plan, slice: Slice, split: Split): SplitVisitor {
   const found = recordsOfSplit(split);
-  const held = recordsOf(slice);
-  function* take(wanted: Part): Task<Slice> {
-    const part = yield* createPart(plan, slice, split, wanted);
+  const held = recordsInSlice(slice);
+  function* take(wanted: SlicePart): Task<Slice> {
+    const part = yield* createPartSlice(plan, slice, split, wanted);
     yield* gather(plan, part, wanted.isSurelyEmpty);
-    recordsOf(part, found);
-    recordsOf(part, held);
+    recordsInSlice(part, found);
+    recordsInSlice(part, held);
     return part;
   }
   return {
@@ -78,7 +78,7 @@ export function harvestingVisitor(plan: Plan, slice: Slice, split: Split): Split
   };
 }
 
-function* divideBy(plan: Plan, slice: Slice, candidate: Candidate): Task<boolean> {
+function* divideBy(plan: Plan, slice: Slice, candidate: SplitOption): Task<boolean> {
   slice.tried.push(candidate.id);
   const splitter = yield* splitterOf(candidate);
   if (!splitter) return false;

@@ -2,11 +2,11 @@ import { recordsOn } from '../coverage/audit.ts';
 import type { PageFacts } from '../coverage/proof.ts';
 import { isWithin } from '../coverage/queries.ts';
 import { ask, rereadPage } from './ask.ts';
-import { formOf } from './controls/learned.ts';
+import { formModelOf } from './controls/learned.ts';
 import { type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
-import { asSent, keyOf, type Page, type Plan, type Task } from './state.ts';
+import { asSent, keyOf, type NumberedPage, type Plan, type Task } from './state.ts';
 
 // Rows that are deleted before the reader's place pull as many back over the page's edge, unseen. These are the ways to
 // get them back.
@@ -48,18 +48,18 @@ function recheckOf(plan: Plan, { query, pages }: Listing, index: number): PageFa
 }
 
 /** Whether a page states another total than the page before it did. */
-function changesTotal({ latestTotal }: Listing, { total }: Page): boolean {
+function changesTotal({ latestTotal }: Listing, { total }: NumberedPage): boolean {
   return latestTotal !== null && total?.precision === 'exact' && total.count !== latestTotal;
 }
 
 /** Whether a list may have moved before a page. On a site that has been seen to change, any other search is a pause. */
-export function mayHaveMoved(plan: Plan, listing: Listing, page: Page): boolean {
+export function mayHaveMoved(plan: Plan, listing: Listing, page: NumberedPage): boolean {
   const isTakenUp = plan.observed.get(keyOf(plan, listing.query))?.at(-2)?.id !== page.id - 1;
   return Boolean(page.isAfterPause) || changesTotal(listing, page) || (plan.hasMoved && isTakenUp);
 }
 
 /** Joins a list's next page to those before it, where the list may have moved since they were read. */
-export function* join(plan: Plan, listing: Listing, next: Page, seen: RecordSet): Task {
+export function* join(plan: Plan, listing: Listing, next: NumberedPage, seen: RecordSet): Task {
   const overlaps = listing.rows.includes(next.records[0]?.number ?? -1);
   listing.hasMoved ||= overlaps || changesTotal(listing, next);
   const last = listing.pages.length - 1;
@@ -112,7 +112,7 @@ export function* findSlid(plan: Plan, listing: Listing): Task {
 
 /** Whether the records of a search that only pages from before a pause have shown are still there. */
 function* outlastPause(plan: Plan, { query, firstPage }: Listing): Task<boolean> {
-  const [form, pause] = [formOf(plan), plan.lastPause];
+  const [form, pause] = [formModelOf(plan), plan.lastPause];
   if (pause <= firstPage) return true;
   const pages = [...plan.observed.values()].flat().filter((page) => isWithin(form, page.query, asSent(plan, query)));
   const fresh = recordsOn(pages.filter(({ id }) => id >= pause));

@@ -7,7 +7,7 @@ import { axisOf } from './controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from './controls/prefix-box.ts';
 import { rangesOf } from './controls/ranges.ts';
 import type { Listing } from './evidence/listing.ts';
-import { cellOf, type Seen } from './evidence/records.ts';
+import { firstTextIn, type Seen } from './evidence/records.ts';
 import type { Slice } from './evidence/slice.ts';
 import { drawWord } from './proof/spot-checks.ts';
 import { open } from './reading.ts';
@@ -49,7 +49,7 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
     }
     const stem = slice.stems.get(box.field) ?? '';
     const texts = sample
-      .map(({ values }) => cellOf(values, box.column))
+      .map(({ values }) => firstTextIn(values, box.column))
       .map((text) => (box.heedsCase ? text : text.toLowerCase()));
     const within = texts.filter((text) => text.startsWith(stem));
     const starts = interleaved(

@@ -5,7 +5,7 @@ import { fieldsWithRole, otherSettingsOf } from './controls/fields.ts';
 import { mightBeCap, refute, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
-import { addListing, conclude, recordsOf, type Slice } from './evidence/slice.ts';
+import { addListing, conclude, recordsInSlice, type Slice } from './evidence/slice.ts';
 import { keywordBoxesOf } from './proof/spot-checks.ts';
 import { askFields, endsAlike, open, readToEnd } from './reading.ts';
 import type { Plan, Task } from './state.ts';
@@ -66,7 +66,7 @@ export function* drain(plan: Plan, slice: Slice): Task {
   const { listing } = slice;
   slice.drained = true;
   if (listing?.kind !== 'results') return;
-  const held = recordsOf(slice);
+  const held = recordsInSlice(slice);
   const isWanted = (read: Listing) => (): boolean => {
     held.addAll(read.rows.slice(read.pages.at(-2)?.end ?? 0));
     return held.size !== exactTotalOf(listing);
@@ -135,7 +135,7 @@ export function* fillFromOtherOrders(plan: Plan, slice: Slice, listing: Listing)
 export function* peekAtOrders(plan: Plan, slice: Slice): Task<boolean> {
   const { listing } = slice;
   if (listing?.kind !== 'results') return false;
-  const held = recordsOf(slice);
+  const held = recordsInSlice(slice);
   const changedBy = (query: Query): string[] => Object.keys(query).filter((name) => query[name] !== slice.query[name]);
   const isUnworded = (query: Query): boolean =>
     slice.fields.some(({ name, hint }) => hint !== 'sort' && changedBy(query).includes(name));

@@ -14,7 +14,7 @@ import {
 import { RecordSet } from './evidence/records.ts';
 import { addListing } from './evidence/slice.ts';
 import { join, mayHaveMoved, takeRechecks } from './moves.ts';
-import { asSent, keyOf, openFields, type Page, type Plan, type Task } from './state.ts';
+import { asSent, keyOf, openFields, type NumberedPage, type Plan, type Task } from './state.ts';
 
 /** How often a page that contradicts its pager or total is asked for again. */
 const SECOND_OPINIONS = 2;
@@ -31,7 +31,7 @@ export function* askFields(plan: Plan, partial: Query): Task<Field[]> {
   return fields;
 }
 
-function addPage(plan: Plan, listing: Listing, cursor: Cursor | null, page: Page, seen: RecordSet): void {
+function addPage(plan: Plan, listing: Listing, cursor: Cursor | null, page: NumberedPage, seen: RecordSet): void {
   appendPage(listing, cursor, page, page.records.filter((record) => seen.add(record.number)).length);
   notePage(plan.limits, listing);
 }
@@ -83,7 +83,7 @@ function mayGoOn(plan: Plan, listing: Listing): boolean {
   return isFull && exactTotalOf(listing) === null && listing.rows.length < (cap ?? Infinity);
 }
 
-function lossOf(cursor: Cursor, page: Page): string {
+function lossOf(cursor: Cursor, page: NumberedPage): string {
   const cause =
     page.kind === 'empty' || page.kind === 'results'
       ? 'it stayed empty'
@@ -92,7 +92,7 @@ function lossOf(cursor: Cursor, page: Page): string {
 }
 
 /** Deals with a page that should have had rows and has none, by trying the one after it. */
-function* stepOver(plan: Plan, listing: Listing, cursor: Cursor, blank: Page, seen: RecordSet): Task {
+function* stepOver(plan: Plan, listing: Listing, cursor: Cursor, blank: NumberedPage, seen: RecordSet): Task {
   listing.next = null;
   listing.endChecked = true;
   // A site that refuses to page any deeper has a cap.

@@ -1,12 +1,12 @@
 import { best } from '../core/collections.ts';
-import type { Span } from '../core/controls.ts';
+import type { Interval } from '../core/controls.ts';
 import { type Query, queryKey } from '../core/query.ts';
 import type { AnswerKind } from '../core/source.ts';
 import { greatest, median } from '../core/statistics.ts';
 import { isWithin, spanOf } from '../coverage/queries.ts';
 import { placeOf } from './contract.ts';
 import { type Axis, between } from './controls/axis.ts';
-import { formOf, rangeControlOf } from './controls/learned.ts';
+import { formModelOf, rangeControlOf } from './controls/learned.ts';
 import { rangesOf } from './controls/ranges.ts';
 import { enterRecords } from './evidence/records.ts';
 import type { Slice } from './evidence/slice.ts';
@@ -23,7 +23,7 @@ const SPLIT_PAGES = { least: 10, share: 0.3 };
 
 /** A stored range that was read on past its first page, or had no other. */
 export interface StoredSpan {
-  span: Span;
+  span: Interval;
   pages: number;
 }
 
@@ -81,7 +81,7 @@ export function storedQueriesOf(plan: Plan, slice: Slice, kind?: AnswerKind): Qu
   const searches = storedWithin(plan, slice, [...slice.stems.keys()]).filter(
     ({ pages: [page] }) => page?.pageNumber === 1 && page.kind === (kind ?? page.kind),
   );
-  const form = searches.length > 0 && formOf(plan);
+  const form = searches.length > 0 && formModelOf(plan);
   return searches.flatMap(({ query }) => (form && isWithin(form, query, slice.query) ? [query] : []));
 }
 
@@ -90,7 +90,7 @@ export function storedSpansOf(plan: Plan, slice: Slice, axis: Axis): StoredSpan[
   const names = [...axis.from, ...axis.to].map(({ name }) => name);
   const searches = storedWithin(plan, slice, names);
   if (searches.length === 0) return [];
-  const [form, range] = [formOf(plan), { ...rangeControlOf(axis), limits: axis.domain }];
+  const [form, range] = [formModelOf(plan), { ...rangeControlOf(axis), limits: axis.domain }];
   return searches.flatMap(({ query, pages }) => {
     const span = spanOf(form, range, query);
     const isRead = pages.length > 1 || !pages[0]?.next || span[0] === span[1];

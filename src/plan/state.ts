@@ -17,13 +17,13 @@ import type { Crawl } from './keywords/state.ts';
 const SEED = 1;
 
 /** A page as the plan reads it: its records are numbered from 0 as the plan first sees them. */
-export interface Page extends PageFacts {
+export interface NumberedPage extends PageFacts {
   records: Seen[];
   requests: number;
 }
 
 /** A piece of planning. It yields each page that it wants, and is resumed with it. */
-export type Task<Result = void> = Generator<Question, Result, Page>;
+export type Task<Result = void> = Generator<Question, Result, NumberedPage>;
 
 /** How far the user's own queries have got. */
 export interface UserQueryProgress {

@@ -1,5 +1,5 @@
 import { type Controls, learnedControlsSchema } from '../core/controls.ts';
-import { type Part, partOf } from './part.ts';
+import { type RecipePart, partOf } from './part.ts';
 
 /** The user may say what any field does. The rest is for a run to measure. */
 const givenControls = learnedControlsSchema.pick({ choices: true, ranges: true, prefixes: true }).partial();
@@ -17,7 +17,7 @@ const NOTHING_KNOWN: Controls = {
 };
 
 /** The controls as they hold, field by field: the user's, else those learned. Null if there are neither. */
-export function controlsOf({ learned, user }: Part<Controls>): Controls | null {
+export function controlsOf({ learned, user }: RecipePart<Controls>): Controls | null {
   if (!user) return learned;
   const known = learned ?? NOTHING_KNOWN;
   return {

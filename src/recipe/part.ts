@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** One part of a recipe: what Dredge learned, and what the user set. Either is null where there is none. */
-export interface Part<Learned, Given = Partial<Learned>> {
+export interface RecipePart<Learned, Given = Partial<Learned>> {
   learned: Learned | null;
   user: Given | null;
 }
@@ -13,7 +13,7 @@ export interface Part<Learned, Given = Partial<Learned>> {
 export function partOf<Learned, Given>(
   learned: z.ZodType<Learned>,
   user: z.ZodType<Given>,
-): z.ZodType<Part<Learned, Given>> {
+): z.ZodType<RecipePart<Learned, Given>> {
   return partSchema(learned, user).prefault({ learned: null });
 }
 
@@ -26,7 +26,10 @@ export function partSchema<Learned, Given>(
 }
 
 /** The settings that hold, key by key: the user's, else those learned, else the defaults. */
-export function inForce<Settings extends object>({ learned, user }: Part<Settings>, defaults: Settings): Settings {
+export function inForce<Settings extends object>(
+  { learned, user }: RecipePart<Settings>,
+  defaults: Settings,
+): Settings {
   const given = Object.entries(user ?? {}).filter(([, value]) => value !== undefined);
   return { ...defaults, ...learned, ...Object.fromEntries(given) };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Course, LearnedTemplate, Template, Wrapper } from '../extract/index.ts';
 import { jsonListSchema, wrapperSchema } from './wrapper.ts';
-import { type Part, partSchema } from './part.ts';
+import { type RecipePart, partSchema } from './part.ts';
 
 const count = z.int().min(0);
 const texts = z.array(z.string());
@@ -110,7 +110,7 @@ const learnedSchema = z.strictObject({
 }) satisfies z.ZodType<LearnedTemplate>;
 
 /** A template as a recipe keeps it: what the documents showed, and apart from that the user's wrapper. */
-export type TemplatePart = Part<LearnedTemplate, Wrapper | Course> & Pick<Template, 'pick'>;
+export type TemplatePart = RecipePart<LearnedTemplate, Wrapper | Course> & Pick<Template, 'pick'>;
 
 export const templateSchema: z.ZodType<TemplatePart> = partSchema(learnedSchema, wrapperSchema)
   .extend({ pick: z.union([z.int().min(1), z.string()]).optional() })

@@ -35,7 +35,7 @@ export interface ListHistory {
 }
 
 /** Why a page is not the one that was asked for: it has no records, is an earlier one again, or says it is another. */
-export type Fault = { kind: 'missing' } | { kind: 'repeat'; of: number } | { kind: 'wrong' };
+export type PagingFault = { kind: 'missing' } | { kind: 'repeat'; of: number } | { kind: 'wrong' };
 
 /** One text for all pages that show the same records in the same order. */
 export function fingerprintOf(sightings: Sighting[]): string {
@@ -73,7 +73,7 @@ export function edgeRowOf({ context, rows: { sightings } }: ListPage, { edges }:
 }
 
 /** Adds a page to its list's history if it is the one that was asked for, and otherwise says why not. */
-export function enterPage(page: ListPage, { numbers, lengths, edges }: ListHistory): Fault | null {
+export function admitPage(page: ListPage, { numbers, lengths, edges }: ListHistory): PagingFault | null {
   const { context, answer, pager, rows } = page;
   if (answer.kind !== 'results') return { kind: 'missing' };
   const print = printOf(page);
@@ -105,7 +105,7 @@ export function judgeEnd(
 }
 
 /** Whether a page that was fetched only to see if there is one shows that there is none. */
-export function isNothingMore(tried: ListPage, fault: Fault | null, before: ListPage, fullPage: number): boolean {
+export function isNothingMore(tried: ListPage, fault: PagingFault | null, before: ListPage, fullPage: number): boolean {
   if (fault?.kind === 'repeat' || tried.answer.kind === 'empty') return true;
   const read = (before.context.page - 1) * fullPage + before.answer.sightings.length;
   const isRefused = PAST_THE_END.has(tried.response.status) && before.wayOn === 'counter';
@@ -113,7 +113,7 @@ export function isNothingMore(tried: ListPage, fault: Fault | null, before: List
 }
 
 /** What is known of a page that the one before it led on to. */
-export interface Expectation {
+export interface ExpectedPage {
   number: number;
   /** An earlier page of the list, whose pager or count of pages may promise this one. */
   from: ListPage | null;
@@ -124,7 +124,7 @@ export interface Expectation {
 }
 
 /** Whether such a page may lie past the end. Many sites then send their last page again. */
-export function mayBePastEnd(fault: Fault, { number, from, followsShortPage, isFresh }: Expectation): boolean {
+export function mayBePastEnd(fault: PagingFault, { number, from, followsShortPage, isFresh }: ExpectedPage): boolean {
   const isPromised = from && Math.max(from.answer.pages ?? 0, ...from.pager.pages().keys()) >= number;
   const isLastAgain = isFresh && fault.kind === 'repeat' && fault.of === number - 1 && number > 2;
   return !isPromised && (followsShortPage || isLastAgain);

@@ -2,7 +2,7 @@ import type { Query } from '../core/query.ts';
 import type { Sighting } from '../core/row.ts';
 import { containing } from '../core/words/match.ts';
 import { PER_PAGE } from '../core/words/paging.ts';
-import { type Control, type Form, formOf, isTyped, pageSizeOf } from '../forms/index.ts';
+import { type Control, type Form, formOf, takesTyping, pageSizeOf } from '../forms/index.ts';
 import type { Page } from '../html/page.ts';
 import { visibleText } from '../html/text.ts';
 import { attribute } from '../html/tree.ts';
@@ -72,7 +72,7 @@ function rewinding(form: Form, rows: number): Query {
 /** Whether a field's request still holds the search. A search form that comes back blank would lose it. */
 function keepsSearch(field: Control, form: Form, { request }: Move): boolean {
   if (request.method === 'POST') {
-    const boxes = form.controls.filter((control) => control !== field && isTyped(control));
+    const boxes = form.controls.filter((control) => control !== field && takesTyping(control));
     return (
       boxes.length === 0 || boxes.some(({ value }) => value !== '') || attribute(field.element, 'onchange') !== null
     );
@@ -92,7 +92,7 @@ function offerByField(surroundings: Surroundings, { element }: Piece, index: num
   const largest = form && control ? new Map(Object.entries(pageSizeOf(form))).get(control.key) : undefined;
   let choices: { size: number; value: string }[] = [];
   if (typeof largest === 'string' && control) {
-    const label = isTyped(control) ? largest : control.options.find(({ value }) => value === largest)?.label;
+    const label = takesTyping(control) ? largest : control.options.find(({ value }) => value === largest)?.label;
     choices = [{ size: sizeIn(label ?? '') ?? Number.MAX_SAFE_INTEGER, value: largest }];
   } else if (element.tagName === 'select') {
     choices = optionsOf(element).map((option) => ({

@@ -16,7 +16,7 @@ import {
 } from '../html/view.ts';
 
 /** One block of the text around the records. */
-export interface Line {
+export interface TextBlock {
   text: string;
   start: number;
   /** What holds its own words: those outside links, buttons and labels. Without any, it is a menu item or a facet. */
@@ -37,7 +37,7 @@ export interface Piece {
 /** All that a page shows outside its records, in reading order. */
 export interface Surroundings {
   page: Page;
-  lines: Line[];
+  lines: TextBlock[];
   pieces: Piece[];
   /** How many records the page has, and where they stand. */
   rows: number;
@@ -141,7 +141,7 @@ function captionTextOf(view: PageView, box: Box, role: Piece['role']): string {
 }
 
 interface LineWriter {
-  readonly lines: Line[];
+  readonly lines: TextBlock[];
   write(text: string, element: Element, start: number, isOperable: boolean): void;
   /** Marks a gap in the line that no number or phrase runs across. */
   interrupt(): void;
@@ -152,8 +152,8 @@ const BREAK = ' | ';
 
 /** Gathers stretches of text into lines. */
 function createLineWriter(): LineWriter {
-  const lines: Line[] = [];
-  let line: Line | null = null;
+  const lines: TextBlock[] = [];
+  let line: TextBlock | null = null;
   let standsApart = false;
   return {
     lines,

@@ -4,7 +4,7 @@ import { Status } from '../../core/errors.ts';
 import type { OutputRow } from '../../core/row.ts';
 import type { ChangesOptions, Report, StoredHarvest, Table } from '../../index.ts';
 import { addStoreFlags } from '../harvest-flags.ts';
-import { atomOf, differencesIn, markdownOf, type News } from '../news.ts';
+import { atomOf, differencesIn, markdownOf, type ChangeDigest } from '../news.ts';
 import { print, printTable, type RowFormat } from '../rows.ts';
 import { say } from '../terminal.ts';
 
@@ -45,20 +45,20 @@ function forReading({ columns, rows }: Table, report: Report): Table {
   };
 }
 
-async function newsOf(stored: StoredHarvest, options: ChangesOptions): Promise<News> {
+async function newsOf(stored: StoredHarvest, options: ChangesOptions): Promise<ChangeDigest> {
   const batches: OutputRow[][] = [];
   for await (const batch of (await stored.changes(options)).rows()) batches.push(batch);
   return { report: stored.report, rows: batches.flat() };
 }
 
 /** The changes of the latest runs, each run's apart, so that a reader that looks seldom misses none. */
-async function feedOf(store: string, stored: StoredHarvest, flags: Flags): Promise<News[]> {
+async function feedOf(store: string, stored: StoredHarvest, flags: Flags): Promise<ChangeDigest[]> {
   if (flags.since !== undefined || flags.run !== undefined) return [await newsOf(stored, flags)];
   const { listRuns, openHarvest } = await import('../../index.ts');
   const runs = (await listRuns(store, stored.name)).filter(
     ({ run, report }) => run <= stored.report.run && report?.changes,
   );
-  const feed: News[] = [];
+  const feed: ChangeDigest[] = [];
   for (const { run } of runs.reverse().slice(0, FEED.runs)) {
     if (feed.flatMap(({ rows }) => rows).length >= FEED.entries) break;
     const earlier = await openHarvest(store, stored.name, run);

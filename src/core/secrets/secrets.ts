@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { BLANK, isPlainWord, keysIn, looksRandom, MIN_SECRET_LENGTH, TOKEN_LENGTH } from './addresses.ts';
-import { type Shown, whereShown } from './shown.ts';
+import { type WhereShown, whereShown } from './shown.ts';
 
 /** Names of cookies and headers that hold a login, a session or a key. */
 const SECRET_NAME =
@@ -39,7 +39,7 @@ interface Secret {
   /** Whether it is blanked wherever it stands, or is too common for that and is blanked only after its name. */
   reach: 'anywhere' | 'after its name' | 'nowhere';
   /** Where the site must show it for it to count as data. Null for what is a credential beyond doubt. */
-  yieldsIfShown: Shown;
+  yieldsIfShown: WhereShown;
   /** What is left of its reach then. */
   reachIfShown: Secret['reach'];
   /** A page's scripts are handed it to use, also with other sites. */

@@ -1,5 +1,5 @@
 /** Where a site shows a value to its readers: in something built like a record, elsewhere, or not at all. */
-export type Shown = 'in a record' | 'elsewhere' | null;
+export type WhereShown = 'in a record' | 'elsewhere' | null;
 
 /** Comments, elements whose content is not shown, and tags. Each may be left open. */
 const MARKUP =
@@ -55,10 +55,10 @@ function isOneOfMany({ text, element }: Piece, pieces: Piece[]): boolean {
  * Whether a page or JSON shows one of a value's spellings as text. It does not count as part of an address, or just
  * after its own name as a page for debugging prints it. This runs before the page is parsed, so it only scans.
  */
-export function whereShown(source: string, name: string, spellings: string[]): Shown {
+export function whereShown(source: string, name: string, spellings: string[]): WhereShown {
   const all = /^\s*[[{]/.test(source) ? piecesOfJson(source) : piecesOfMarkup(source);
   const pieces = [...all].filter(({ text }) => text.trim());
-  let shown: Shown = null;
+  let shown: WhereShown = null;
   for (const [at, piece] of pieces.entries()) {
     const spelling = spellings.find((one) => piece.text.includes(one));
     if (!spelling) continue;

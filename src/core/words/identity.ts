@@ -26,7 +26,7 @@ export const SCORE_NAMES: Words = {
 };
 
 /** Names of columns that count visits, and so move while a harvest runs. */
-export const COUNTER_NAMES: Words = {
+export const VISIT_COUNT_NAMES: Words = {
   en: 'views|hits|visits|downloads|clicks',
   de: 'aufrufe|zugriffe',
   es: 'visitas|descargas',

@@ -4,10 +4,10 @@ import type { Box } from '../../html/view.ts';
 import type { FieldRule } from '../wrapper.ts';
 import { commonBox, lineage } from '../spans/boxes.ts';
 import { distance, type Span } from '../spans/spans.ts';
-import { CLEAR, type Match, STRONG } from './vote.ts';
+import { CLEAR_VOTE, type Match, STRONG } from './vote.ts';
 
 /** By field name, the matches of a page or of one record. */
-export type Cells = Map<string, Match[]>;
+export type MatchesByField = Map<string, Match[]>;
 
 /** Of two matches for one cell, the nearer wins unless the other's margin is this much higher for each step further. */
 const MARGIN_PER_DISTANCE = 0.04;
@@ -19,7 +19,7 @@ interface Anchor {
   span: Span;
   /** The depth of the element that it shares with its neighbours. Whatever it shares a deeper one with is its own. */
   level: number;
-  cells: Cells;
+  cells: MatchesByField;
 }
 
 function anchorsFor(field: FieldRule, matches: Match[], others: Span[]): Anchor[] {
@@ -81,18 +81,18 @@ function strengthOf({ cells }: Anchor, fields: FieldRule[]): number {
 /** Whether a record that lacks fields has its own element in the list that whole ones are in. */
 function standsAmong(anchor: Anchor, whole: Anchor[]): boolean {
   const neighbour = best(whole, ({ span }) => -Math.abs(span.open - anchor.span.open));
-  const clear = [...anchor.cells.values()].flat().find(({ margin }) => margin >= CLEAR);
+  const clear = [...anchor.cells.values()].flat().find(({ margin }) => margin >= CLEAR_VOTE);
   if (!clear || !neighbour || depthWith(neighbour, clear) !== 0) return false;
   const { open, close } = reachOf([...neighbour.cells.values()].flat());
   return anchor.span.open < open || anchor.span.open > close;
 }
 
-function gather(fields: FieldRule[], found: Cells): Anchor[] {
+function gather(fields: FieldRule[], found: MatchesByField): Anchor[] {
   const required = fields.filter((field) => field.required);
   const core = required.length > 0 ? required : fields;
   const single = core.filter(({ many }) => !many);
   const strongCount = ({ name }: FieldRule): number =>
-    (found.get(name) ?? []).filter(({ margin }) => margin >= CLEAR).length;
+    (found.get(name) ?? []).filter(({ margin }) => margin >= CLEAR_VOTE).length;
   const leads =
     single.length > 0 ? single.toSorted((one, other) => strongCount(other) - strongCount(one)) : core.slice(0, 1);
   const records: Anchor[] = [];
@@ -143,15 +143,15 @@ function shareHeading(records: Anchor[], name: string, matches: Match[]): void {
  * in another place than the clear matches, in a row that has just as many cells.
  */
 function inTheirColumn(matches: Match[]): Match[] {
-  if (matches.every(({ margin }) => margin >= CLEAR)) return matches;
+  if (matches.every(({ margin }) => margin >= CLEAR_VOTE)) return matches;
   const cellOf = ({ span }: Match): Box =>
     lineage(span.box.block, CELL_LEVELS).find(({ tag }) => tag === 'td') ?? span.box.block;
   const rowKind = ({ parent, depth }: Box): string => `${depth} ${parent?.tag} ${parent?.children.length}`;
-  const clear = matches.filter(({ margin }) => margin >= CLEAR).map(cellOf);
+  const clear = matches.filter(({ margin }) => margin >= CLEAR_VOTE).map(cellOf);
   const byRowKind = groupBy(clear, rowKind);
   return matches.filter((match) => {
     const cell = cellOf(match);
-    const fellows = match.margin < CLEAR ? byRowKind.get(rowKind(cell)) : undefined;
+    const fellows = match.margin < CLEAR_VOTE ? byRowKind.get(rowKind(cell)) : undefined;
     // The cells of one row may each be a record.
     if (!fellows || fellows.some(({ index, parent }) => index === cell.index || parent === cell.parent)) return true;
     const own = cell.parent?.children[fellows[0]?.index ?? -1];
@@ -160,7 +160,7 @@ function inTheirColumn(matches: Match[]): Match[] {
 }
 
 /** Gathers the matches of a page's fields into the records of a list. */
-export function assemble(fields: FieldRule[], found: Cells): Cells[] {
+export function assemble(fields: FieldRule[], found: MatchesByField): MatchesByField[] {
   const records = gather(
     fields.filter(({ shared }) => !shared),
     new Map([...found].map(([name, matches]) => [name, inTheirColumn(matches)])),

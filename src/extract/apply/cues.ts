@@ -7,11 +7,11 @@ import type { FieldPlan, MarkedRow } from '../teach/marked.ts';
 import type { Fit } from '../template.ts';
 import { CUE_NAMES, inWords, namesList } from '../wording.ts';
 import type { CueLayout, FieldRule } from '../wrapper.ts';
-import type { Cells } from './assemble.ts';
+import type { MatchesByField } from './assemble.ts';
 import { findByCues } from './find.ts';
 import { familiarity, isUsual, SAME_DESIGN } from './landmarks.ts';
 import { straysAmong } from './strays.ts';
-import { type Fault, isMerelyEmpty, verify } from './verify.ts';
+import { type FieldFault, isMerelyEmpty, verify } from './verify.ts';
 import { isRenamed } from './vocabulary.ts';
 
 /** What changed is told from this many records. */
@@ -38,14 +38,14 @@ interface FirstLook {
 interface Attempt {
   view: PageView;
   layout: CueLayout;
-  records: Cells[];
-  faults: Fault[];
+  records: MatchesByField[];
+  faults: FieldFault[];
   /** Whether the page is of the layout's design, as far as its landmarks and the places of its values tell. */
   familiar: boolean;
 }
 
 /** Whether most values of a page's only record have left their blocks, as when a new design keeps the old frame. */
-function hasMoved({ list, fields }: CueLayout, [record]: Cells[]): boolean {
+function hasMoved({ list, fields }: CueLayout, [record]: MatchesByField[]): boolean {
   if (list) return false;
   const found = fields.filter(({ name }) => record?.has(name));
   const stayed = found.filter((field) => record?.get(field.name)?.some(({ span }) => isUsual(field, span)));
@@ -109,7 +109,7 @@ function repaired(tried: Attempt, repair: Repaired): CueResult {
 
 function mendRecord(tried: Attempt, memory: Memory): CueResult {
   const { view, layout, records, faults, familiar } = tried;
-  const without = (excluded: Fault[]): MarkedRow =>
+  const without = (excluded: FieldFault[]): MarkedRow =>
     new Map([...(records[0] ?? [])].filter(([name]) => !excluded.some(({ field }) => field === name)));
   const repair = repairRecord(layout, view, memory, familiar ? without(faults) : new Map());
   if (repair.lost.length === 0) return repaired(tried, repair);

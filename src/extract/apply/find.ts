@@ -2,7 +2,7 @@ import { best, groupBy } from '../../core/collections.ts';
 import type { PageView } from '../../html/view.ts';
 import { valueOf } from '../cues/kind.ts';
 import type { CueLayout, FieldRule } from '../wrapper.ts';
-import { assemble, type Cells } from './assemble.ts';
+import { assemble, type MatchesByField } from './assemble.ts';
 import { usualSpans } from './landmarks.ts';
 import { type Match, STRONG, vote } from './vote.ts';
 
@@ -51,10 +51,10 @@ export function chooseAlone<Found extends Match>(field: FieldRule, matches: Foun
 }
 
 /** The records that the matches of a layout's fields make up. */
-function recordsFrom({ list, fields }: Pick<CueLayout, 'list' | 'fields'>, found: Cells): Cells[] {
+function recordsFrom({ list, fields }: Pick<CueLayout, 'list' | 'fields'>, found: MatchesByField): MatchesByField[] {
   if (list) return assemble(fields, found);
   const chosen = fields.map((field) => [field.name, chooseAlone(field, found.get(field.name) ?? [])] as const);
-  const cells: Cells = new Map(chosen.filter(([, matches]) => matches.length > 0));
+  const cells: MatchesByField = new Map(chosen.filter(([, matches]) => matches.length > 0));
   return cells.size > 0 ? [cells] : [];
 }
 
@@ -67,10 +67,10 @@ function voteAlone(view: PageView, field: FieldRule): Match[] {
 }
 
 /** The records that a layout's rules find on a page, unverified. */
-export function findByCues(view: PageView, layout: Pick<CueLayout, 'list' | 'fields'>): Cells[] {
+export function findByCues(view: PageView, layout: Pick<CueLayout, 'list' | 'fields'>): MatchesByField[] {
   const { list, fields } = layout;
   // A high bar rules most spans out early. Weak matches only fill gaps, so they are looked for only where one is left.
-  const found: Cells = new Map(
+  const found: MatchesByField = new Map(
     fields.map((field) => [field.name, list ? vote(view, field, STRONG) : voteAlone(view, field)]),
   );
   const records = recordsFrom(layout, found);

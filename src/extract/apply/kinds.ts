@@ -1,5 +1,5 @@
 import type { Extent } from '../../html/tree.ts';
-import { DATE } from '../outline/dates.ts';
+import { DATE_SHAPE } from '../outline/dates.ts';
 
 /** The kinds of value that can be found in a text by their looks, the narrowest first. */
 export const PART_KINDS = ['year', 'date', 'time', 'price', 'number', 'email'] as const;
@@ -13,7 +13,7 @@ export interface KindOfPart {
 const NUMBER = String.raw`\d+(?:[.,]\d+)*`;
 const SOURCES: Record<KindOfPart['name'], string> = {
   year: String.raw`(?<![\p{L}\d])(?:1[5-9]|20)\d\d(?!\d)`,
-  date: DATE.source,
+  date: DATE_SHAPE.source,
   time: String.raw`(?<![\d:])\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?`,
   price: String.raw`\p{Sc} ?${NUMBER}|${NUMBER} ?\p{Sc}`,
   number: String.raw`(?<![\d.,])${NUMBER}`,

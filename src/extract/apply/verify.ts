@@ -9,7 +9,7 @@ import { parseTrait, traitsOf } from '../cues/traits.ts';
 import { looksLike, MIN_PROFILED, resemblance } from '../drift.ts';
 import { overlapTest, spansOf } from '../spans/spans.ts';
 import type { CueLayout, FieldRule } from '../wrapper.ts';
-import type { Cells } from './assemble.ts';
+import type { MatchesByField } from './assemble.ts';
 import { samplesOf } from './cut.ts';
 import { straysAmong } from './strays.ts';
 import { calledBy, vocabularyOf } from './vocabulary.ts';
@@ -37,7 +37,7 @@ export function fillersAmong({ known }: FieldRule, matches: Match[], sure = SURE
 }
 
 /** Why a field's values on a page cannot be trusted as they are. */
-export interface Fault {
+export interface FieldFault {
   field: string;
   reason: 'short' | 'missing' | 'patchy' | 'weak' | 'relabelled' | 'unlike';
 }
@@ -131,7 +131,12 @@ function isStandIn({ naming, places }: FieldRule, match: Match): boolean {
   return !isAlike && classesFor(match).length === 0 && isLeftOut(naming, match.span.view);
 }
 
-function faultOf(field: FieldRule, fields: FieldRule[], records: Cells[], view: PageView): Fault['reason'] | undefined {
+function faultOf(
+  field: FieldRule,
+  fields: FieldRule[],
+  records: MatchesByField[],
+  view: PageView,
+): FieldFault['reason'] | undefined {
   const matches = [...new Set(records.flatMap((record) => record.get(field.name) ?? []))];
   if (matches.length === 0) return field.required || records.length === 0 ? 'missing' : undefined;
   if (isRelabelled(field, matches, view) || isMisnamed(field, fields, matches)) return 'relabelled';
@@ -147,9 +152,9 @@ function faultOf(field: FieldRule, fields: FieldRule[], records: Cells[], view: 
  * field's name to nothing that was passed over. A field that a long list has no trace of is gone, not empty.
  */
 export function isMerelyEmpty(
-  { field: name, reason }: Fault,
+  { field: name, reason }: FieldFault,
   { fields }: CueLayout,
-  records: Cells[],
+  records: MatchesByField[],
   view: PageView,
 ): boolean {
   const field = fields.find((each) => each.name === name);
@@ -160,7 +165,7 @@ export function isMerelyEmpty(
 }
 
 /** Checks each field of a page's records: that it is there, that its cues agree, and that its values look as before. */
-export function verify({ list, fields, strays }: CueLayout, records: Cells[], view: PageView): Fault[] {
+export function verify({ list, fields, strays }: CueLayout, records: MatchesByField[], view: PageView): FieldFault[] {
   const isShort = list && straysAmong(view, records, fields).length > strays;
   return fields.flatMap((field) => {
     const reason = isShort ? 'short' : faultOf(field, fields, records, view);

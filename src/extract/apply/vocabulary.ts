@@ -13,7 +13,7 @@ import { weightsOf } from './vote.ts';
  * What the pages taught called a field and what they called other values, whether in a label, a header or a class.
  * A new design often keeps these words, and only moves them from one to another.
  */
-export interface Vocabulary {
+export interface LabelVocabulary {
   own: Set<string>;
   foreign: Set<string>;
 }
@@ -29,7 +29,7 @@ function termsOf(names: string[]): string[] {
   return names.map((name) => stemsIn(name).join(' ')).filter(Boolean);
 }
 
-function compile(field: FieldRule, fields: FieldRule[]): Vocabulary {
+function compile(field: FieldRule, fields: FieldRule[]): LabelVocabulary {
   const namesOf = ({ name, naming }: FieldRule): string[] => [name, ...naming.labels, ...naming.classes];
   const own = new Set(termsOf(namesOf(field)));
   const traits = field.places.flatMap((place) => [...weightsOf(place).keys()].map(parseTrait));
@@ -41,15 +41,15 @@ function compile(field: FieldRule, fields: FieldRule[]): Vocabulary {
   return { own, foreign: new Set(all.filter(isForeign)) };
 }
 
-const vocabularies = new WeakMap<FieldRule, Vocabulary>();
+const vocabularies = new WeakMap<FieldRule, LabelVocabulary>();
 
 /** The vocabulary of one of a layout's fields. */
-export function vocabularyOf(field: FieldRule, fields: FieldRule[]): Vocabulary {
+export function vocabularyOf(field: FieldRule, fields: FieldRule[]): LabelVocabulary {
   return remember(vocabularies, field, () => compile(field, fields));
 }
 
 /** Whether a page calls a sample by one of the field's own words, by another value's, or by neither. */
-export function calledBy({ own, foreign }: Vocabulary, sample: Sample): keyof Vocabulary | undefined {
+export function calledBy({ own, foreign }: LabelVocabulary, sample: Sample): keyof LabelVocabulary | undefined {
   const opening = sample.start === 0 ? OPENING_LABEL.exec(sample.span.text)?.[1] : undefined;
   const terms = termsOf([opening ?? labelFor(sample) ?? '', ...classesFor(sample)]);
   if (terms.some((term) => own.has(term))) return 'own';
@@ -57,7 +57,7 @@ export function calledBy({ own, foreign }: Vocabulary, sample: Sample): keyof Vo
 }
 
 /** The texts of a page that it calls by the field's own words, or by those of other values. */
-export function textsCalled(view: PageView, vocabulary: Vocabulary, whose: keyof Vocabulary): Sample[] {
+export function textsCalled(view: PageView, vocabulary: LabelVocabulary, whose: keyof LabelVocabulary): Sample[] {
   return samplesOf(view, {}).filter((sample) => calledBy(vocabulary, sample) === whose);
 }
 

@@ -4,7 +4,7 @@ import type { PageView } from '../../html/view.ts';
 import type { Kind, Sample } from '../cues/kind.ts';
 import { bearsName, classesFor, hasForeignLabel, isNamedAsOther } from '../cues/names.ts';
 import { parseTrait } from '../cues/traits.ts';
-import type { FieldRule, Naming, CueWeights } from '../wrapper.ts';
+import type { FieldRule, FieldNaming, CueWeights } from '../wrapper.ts';
 import { signatureOf } from '../spans/signatures.ts';
 import { inReadingOrder, type PathSignature, type Span, spansOf } from '../spans/spans.ts';
 import { cut } from './cut.ts';
@@ -20,7 +20,7 @@ const WEAK = 0.05;
 /** From this margin on, a span is taken on its own merits. */
 export const STRONG = 0.45;
 /** From this one on, it needs no other to bear it out. */
-export const CLEAR = 0.7;
+export const CLEAR_VOTE = 0.7;
 /** From this one on every cue is in place, so a new label or an odd value is just another kind of record. */
 export const UNANIMOUS = 0.88;
 /** What a value's own name makes up for, where it has moved because the record lacks a field before it. */
@@ -161,12 +161,12 @@ export function strongest<Found extends Match>(matches: Found[]): Found[] {
 }
 
 /** The matches without those that the page calls by another name than the field's. */
-function rightlyNamed(naming: Naming, matches: Match[]): Match[] {
+function rightlyNamed(naming: FieldNaming, matches: Match[]): Match[] {
   const isOwn = (match: Match): boolean => classesFor(match).some((name) => naming.classes.includes(name));
   const isClassInUse = naming.classes.length > 0 && matches.some(isOwn);
   return matches.filter((match) => {
     if (isNamedAsOther(naming, match) || (match.margin < UNANIMOUS && hasForeignLabel(naming, match))) return false;
-    return !isClassInUse || match.margin >= CLEAR || classesFor(match).length === 0 || isOwn(match);
+    return !isClassInUse || match.margin >= CLEAR_VOTE || classesFor(match).length === 0 || isOwn(match);
   });
 }
 
@@ -193,7 +193,8 @@ export function vote(
   const chosen = strongest(rightlyNamed(naming, matches));
   if (!naming.unique) return chosen;
   for (const match of chosen) {
-    if (match.margin < CLEAR && bearsName(naming, match)) match.margin = Math.min(CLEAR, match.margin + NAME_WORTH);
+    if (match.margin < CLEAR_VOTE && bearsName(naming, match))
+      match.margin = Math.min(CLEAR_VOTE, match.margin + NAME_WORTH);
   }
   return chosen;
 }

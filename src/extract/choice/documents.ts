@@ -1,8 +1,8 @@
 import { mean, shareOf, sum, variation } from '../../core/statistics.ts';
 import { REFERENCE } from '../lists/kin.ts';
 import { ancestorsOf, type LeafRange, leavesIn, type Outline, textLength } from '../outline/part.ts';
-import { type Tally, tally } from './setting.ts';
-import { type Features, SAMPLE, type Subject } from './subject.ts';
+import { type PageCount, tally } from './setting.ts';
+import { type Features, SAMPLE, type MeasuredCandidate } from './subject.ts';
 
 /** A list starts near something when no more text than this stands between them. */
 const NEAR = 400;
@@ -17,16 +17,16 @@ function shareOfBox(outline: Outline, heading: number, whole: LeafRange): number
 }
 
 /** The features that tell a register of documents from its menus, and its entries from their groups. */
-export function documents({ setting, spans, whole }: Subject): Features {
+export function documents({ setting, spans, whole }: MeasuredCandidate): Features {
   const { outline } = setting;
-  const counts = (name: Tally): number[] => spans.map((span) => tally(setting, name, span));
-  const shareOfPage = (name: Tally): number =>
+  const counts = (name: PageCount): number[] => spans.map((span) => tally(setting, name, span));
+  const shareOfPage = (name: PageCount): number =>
     (mean(counts(name)) * spans.length) / (1 + tally(setting, name, outline.root));
-  const having = (name: Tally): number => shareOf(counts(name), (count) => count > 0);
+  const having = (name: PageCount): number => shareOf(counts(name), (count) => count > 0);
   const sample = spans.slice(0, SAMPLE);
   const breaks = spans.map((span, at) => ({ from: spans[at - 1]?.to ?? Math.max(0, span.from - 12), to: span.from }));
   const title = setting.mainHeadings.findLast((at) => at < whole.from);
-  const since = (name: Tally): number =>
+  const since = (name: PageCount): number =>
     title === undefined ? 0 : tally(setting, name, { from: title + 1, to: whole.from });
   const isMenuEntry = (span: LeafRange): boolean =>
     tally(setting, 'linkText', span) >= textLength(outline, span) - 2 &&

@@ -6,8 +6,8 @@ import { withCounts } from '../lists/likeness.ts';
 import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type LeafRange, textLength } from '../outline/part.ts';
 import { documents } from './documents.ts';
 import { nearness, seemsHidden } from './roles.ts';
-import { kindOfBlock, type Setting, type Tally, tally } from './setting.ts';
-import { type Features, rivalry, SAMPLE, type Subject, subjectOf } from './subject.ts';
+import { kindOfBlock, type PageSetting, type PageCount, tally } from './setting.ts';
+import { type Features, rivalry, SAMPLE, type MeasuredCandidate, subjectOf } from './subject.ts';
 import { titles } from './titles.ts';
 
 const COMMON_PAGE_SIZES = new Set([10, 12, 15, 16, 20, 24, 25, 30, 40, 48, 50, 60, 100]);
@@ -16,19 +16,19 @@ const NEARBY_TEXT = 300;
 
 const log = Math.log1p;
 
-function total({ setting, spans }: Subject, name: Tally): number {
+function total({ setting, spans }: MeasuredCandidate, name: PageCount): number {
   return spans.reduce((count, span) => count + tally(setting, name, span), 0);
 }
 
-function having({ setting, spans }: Subject, name: Tally): number {
+function having({ setting, spans }: MeasuredCandidate, name: PageCount): number {
   return shareOf(spans, (span) => tally(setting, name, span) > 0);
 }
 
-function shareOfPage(subject: Subject, name: Tally): number {
+function shareOfPage(subject: MeasuredCandidate, name: PageCount): number {
   return total(subject, name) / (1 + tally(subject.setting, name, subject.setting.outline.root));
 }
 
-function size(subject: Subject): Features {
+function size(subject: MeasuredCandidate): Features {
   const { records, text, lengths, setting } = subject;
   const usual = median(lengths) + 1;
   const lines = subject.spans.map((span) => tally(setting, 'lines', span));
@@ -49,7 +49,7 @@ function size(subject: Subject): Features {
   };
 }
 
-function content(subject: Subject): Features {
+function content(subject: MeasuredCandidate): Features {
   const { records, text } = subject;
   return {
     linkText: total(subject, 'linkText') / (text + 1),
@@ -85,7 +85,7 @@ function holdsTable(part: Part): boolean {
   );
 }
 
-function regularity({ likeness, marks, sifted, records, spans, setting }: Subject): Features {
+function regularity({ likeness, marks, sifted, records, spans, setting }: MeasuredCandidate): Features {
   const { each, commonSlots, meanSlots } = likeness;
   const { slots, texts } = setting.codes;
   const sample = records.slice(0, SAMPLE);
@@ -118,7 +118,7 @@ function regularity({ likeness, marks, sifted, records, spans, setting }: Subjec
   };
 }
 
-function markup({ records: all, first, setting }: Subject): Features {
+function markup({ records: all, first, setting }: MeasuredCandidate): Features {
   const records = all.slice(0, 5 * SAMPLE);
   const later = records.slice(1);
   const innerGap = (record: Part[]): number => greatest(record.slice(1).map(({ gap }) => gap));
@@ -145,7 +145,7 @@ function markup({ records: all, first, setting }: Subject): Features {
 }
 
 /** Whether the list leaves out text that belongs to it: between its records, around them, or in their slots elsewhere. */
-function completeness({ setting, records, text, whole, first, spans }: Subject): Features {
+function completeness({ setting, records, text, whole, first, spans }: MeasuredCandidate): Features {
   const { outline, codes } = setting;
   const elsewhere = withCounts(codes, codes.slots, records, (counts) => {
     let inSlots = 0;
@@ -171,7 +171,7 @@ function completeness({ setting, records, text, whole, first, spans }: Subject):
   };
 }
 
-function position({ setting, whole, first, spans }: Subject): Features {
+function position({ setting, whole, first, spans }: MeasuredCandidate): Features {
   const { outline, saysNothing, saysResults, pagerLinks } = setting;
   const pageText = 1 + textLength(outline, outline.root);
   const lineage = [first, ...ancestorsOf(first)];
@@ -211,7 +211,7 @@ function position({ setting, whole, first, spans }: Subject): Features {
 }
 
 /** The features of each of a page's candidates. */
-export function featuresOf(setting: Setting, candidates: Candidate[]): Features[] {
+export function featuresOf(setting: PageSetting, candidates: Candidate[]): Features[] {
   const subjects = candidates.map((candidate) => subjectOf(setting, candidate));
   const measures = [size, content, regularity, titles, documents, markup, completeness, position];
   return subjects.map((subject) => {

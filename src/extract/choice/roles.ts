@@ -13,26 +13,26 @@ const ROLE_NAMES = {
   advert: /\bads?\b|advert|sponsor|promo/,
 };
 
-export type Role = keyof typeof ROLE_NAMES;
+export type RegionRole = keyof typeof ROLE_NAMES;
 
-const NO_ROLES: Role[] = [];
-const known = new WeakMap<Part, Role[]>();
+const NO_ROLES: RegionRole[] = [];
+const known = new WeakMap<Part, RegionRole[]>();
 
 /** The roles that an element's names suggest. Those of `body` describe the page, so it has none. */
-function rolesOf(part: Part): Role[] {
+function rolesOf(part: Part): RegionRole[] {
   if (part.tag === 'body' || part.tag === 'html' || !part.node) return NO_ROLES;
   let roles = known.get(part);
   if (!roles) {
     const names = [part.tag, attributeOf(part, 'id'), attributeOf(part, 'role'), ...part.classes].join(' ');
     const words = names.replace(/(?<=[a-z])(?=[A-Z])|[_\d-]/g, ' ').toLowerCase();
-    roles = (Object.keys(ROLE_NAMES) as Role[]).filter((role) => ROLE_NAMES[role].test(words));
+    roles = (Object.keys(ROLE_NAMES) as RegionRole[]).filter((role) => ROLE_NAMES[role].test(words));
     known.set(part, roles);
   }
   return roles;
 }
 
 /** From 1 where the part itself has a role, falling with each level up to the nearest that has, to 0 where none has. */
-export function nearness(lineage: Part[], role: Role): number {
+export function nearness(lineage: Part[], role: RegionRole): number {
   const level = lineage.findIndex((part) => rolesOf(part).includes(role));
   return level < 0 ? 0 : 4 / (4 + level);
 }

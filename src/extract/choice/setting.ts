@@ -7,7 +7,7 @@ import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { countsClaimedIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
 import { REFERENCE } from '../lists/kin.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
-import { DATE } from '../outline/dates.ts';
+import { DATE_SHAPE } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
 import {
   isCell,
@@ -39,13 +39,13 @@ const TALLIES = [
   'dates',
   'dateLines',
 ] as const;
-export type Tally = (typeof TALLIES)[number];
+export type PageCount = (typeof TALLIES)[number];
 
 /** What a page as a whole says about the lists on it. */
-export interface Setting {
+export interface PageSetting {
   outline: Outline;
   codes: LeafCodes;
-  totals: Record<Tally, Int32Array>;
+  totals: Record<PageCount, Int32Array>;
   /** The leaves at which the page says that it lists nothing, and at which it counts or heads its results. */
   saysNothing: number[];
   saysResults: number[];
@@ -101,7 +101,7 @@ function countDigits(text: string): number {
   return digits;
 }
 
-function readStatement(setting: Setting, line: Part): void {
+function readStatement(setting: PageSetting, line: Part): void {
   const { leaves, textBefore } = setting.outline;
   const length = (textBefore[line.to] ?? 0) - (textBefore[line.from] ?? 0);
   if (length < 5 || length > STATEMENT_LENGTH || leaves[line.from]?.link) return;
@@ -130,10 +130,10 @@ function repeatsTitle(outline: Outline, line: Part, title: string): boolean {
   return title.includes(textIn(outline, line).toLowerCase());
 }
 
-export function settingOfPage(outline: Outline, words: string[], title = ''): Setting {
+export function settingOfPage(outline: Outline, words: string[], title = ''): PageSetting {
   const size = outline.leaves.length + 1;
-  const totals = Object.fromEntries(TALLIES.map((name) => [name, new Int32Array(size)])) as Setting['totals'];
-  const setting: Setting = {
+  const totals = Object.fromEntries(TALLIES.map((name) => [name, new Int32Array(size)])) as PageSetting['totals'];
+  const setting: PageSetting = {
     outline,
     codes: encodeLeaves(outline),
     totals,
@@ -156,7 +156,7 @@ export function settingOfPage(outline: Outline, words: string[], title = ''): Se
     if (digits > 0 && FIGURE.test(text)) totals.figures[after] = 1;
     if (link && link !== outline.leaves[index - 1]?.link && isDocument(link)) totals.documents[after] = 1;
     if (digits > 2 && text.length <= STATEMENT_LENGTH) {
-      const undated = text.replace(DATE, '');
+      const undated = text.replace(DATE_SHAPE, '');
       totals.dates[after] = Number(undated !== text);
       totals.references[after] = Number(REFERENCE.test(undated));
     }
@@ -184,7 +184,7 @@ export function settingOfPage(outline: Outline, words: string[], title = ''): Se
 }
 
 /** How much of something a stretch of the page holds. */
-export function tally({ totals }: Setting, name: Tally, { from, to }: LeafRange): number {
+export function tally({ totals }: PageSetting, name: PageCount, { from, to }: LeafRange): number {
   const running = totals[name];
   return (running[to] ?? 0) - (running[from] ?? 0);
 }

@@ -1,14 +1,14 @@
 import { mean, median } from '../../core/statistics.ts';
 import type { Candidate } from '../lists/candidates.ts';
 import { type Part, type LeafRange, rangeOf, textLength } from '../outline/part.ts';
-import type { Setting } from './setting.ts';
+import type { PageSetting } from './setting.ts';
 
 /** Named measures of a candidate. Shares run from 0 to 1, and counts are logarithms. */
 export type Features = Record<string, number>;
 
 /** A candidate with what most of its measures need. */
-export interface Subject extends Candidate {
-  setting: Setting;
+export interface MeasuredCandidate extends Candidate {
+  setting: PageSetting;
   spans: LeafRange[];
   lengths: number[];
   /** From its first record to its last. */
@@ -25,7 +25,10 @@ const CONVINCING_COUNT = 10;
 /** A list with this many times the records of another cuts the page more finely. */
 const FINER = 1.5;
 
-export function subjectOf(setting: Setting, { records, marks, text, sifted, likeness }: Candidate): Subject {
+export function subjectOf(
+  setting: PageSetting,
+  { records, marks, text, sifted, likeness }: Candidate,
+): MeasuredCandidate {
   const spans = records.map(rangeOf);
   const whole = { from: spans[0]?.from ?? 0, to: spans.at(-1)?.to ?? 0 };
   const lengths = spans.map((span) => textLength(setting.outline, span));
@@ -36,10 +39,10 @@ export function subjectOf(setting: Setting, { records, marks, text, sifted, like
 }
 
 /** How a candidate stands to the strongest of the others: elsewhere on the page, or other readings of its own part. */
-export function rivalry(subject: Subject, all: Subject[]): Features {
+export function rivalry(subject: MeasuredCandidate, all: MeasuredCandidate[]): Features {
   const { whole, records, text, strength } = subject;
   const rivals = { any: strength, apart: 0, finer: 0, coarser: 0, fuller: 0 };
-  const meet = (kind: keyof typeof rivals, other: Subject): void => {
+  const meet = (kind: keyof typeof rivals, other: MeasuredCandidate): void => {
     if (other.strength > rivals[kind]) rivals[kind] = other.strength;
   };
   for (const other of all) {

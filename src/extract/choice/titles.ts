@@ -3,8 +3,8 @@ import { mean, median, shareOf } from '../../core/statistics.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { linkKind, RANK } from '../lists/marks.ts';
 import { type LeafRange, textLength } from '../outline/part.ts';
-import { type Setting, tally } from './setting.ts';
-import { type Features, SAMPLE, type Subject } from './subject.ts';
+import { type PageSetting, tally } from './setting.ts';
+import { type Features, SAMPLE, type MeasuredCandidate } from './subject.ts';
 
 /** A record's longest link, which is mostly its title. */
 interface Title {
@@ -20,7 +20,7 @@ interface Title {
 /** A rank may follow a picture or a box, so this many leaves are looked at. */
 const OPENING_LEAVES = 3;
 
-function titleOf(setting: Setting, span: LeafRange): Title | null {
+function titleOf(setting: PageSetting, span: LeafRange): Title | null {
   const { outline, codes } = setting;
   const links: { element: Element; at: number; to: number; length: number }[] = [];
   for (let at = span.from; at < span.to; at++) {
@@ -42,7 +42,7 @@ function titleOf(setting: Setting, span: LeafRange): Title | null {
 }
 
 /** The features of a candidate's titles and rank numbers. */
-export function titles({ setting, spans }: Subject): Features {
+export function titles({ setting, spans }: MeasuredCandidate): Features {
   const sample = spans.slice(0, SAMPLE);
   const found = sample.map((span) => titleOf(setting, span)).filter((title) => title !== null);
   const ranks = sample.map(({ from, to }) => {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import { median } from '../../core/statistics.ts';
-import { type Content, contentOf } from './content.ts';
+import { type ContentKind, contentOf } from './content.ts';
 import { type Field, OVERFLOW, overflowOf, Scope, textOfField, titleOfScope } from './field.ts';
 import { type Alignment, createSlot, meanLength, observe, type Slot } from './slots.ts';
 
@@ -32,7 +32,7 @@ const RARE_SHARE = 0.05;
 interface Described {
   field: Field;
   text: string;
-  content: Content;
+  content: ContentKind;
 }
 
 function affinity({ field, text, content }: Described, slot: Slot, records: number): number {

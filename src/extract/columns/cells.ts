@@ -1,5 +1,5 @@
 import { best, groupBy } from '../../core/collections.ts';
-import { type GridRow, headerOf, layOut, looseCells, spanCount } from '../lists/grid.ts';
+import { type CellsByColumn, headerOf, layOut, looseCells, spanCount } from '../lists/grid.ts';
 import { spreadCells } from '../lists/spread.ts';
 import { isDocument } from '../outline/documents.ts';
 import {
@@ -28,8 +28,8 @@ import { iconsIn } from './wordless.ts';
 const NEIGHBOURS = 8;
 
 /** Gives the cells of rows by column, laying out each table section once. */
-export function createCellFinder(): (row: Part) => GridRow {
-  const grid = new Map<Part, GridRow>();
+export function createCellFinder(): (row: Part) => CellsByColumn {
+  const grid = new Map<Part, CellsByColumn>();
   return (row) => {
     if (row.tag !== 'tr') return looseCells(row);
     if (!grid.has(row)) for (const [other, cells] of layOut(row.parent?.children ?? [row])) grid.set(other, cells);
@@ -154,7 +154,7 @@ export function scopesOf(header: string[]): string[] {
 }
 
 /** A row's cells, with each that spans columns in the one of them where a neighbouring row has its only text. */
-function inTheirColumns({ outline }: Cutter, row: Part, cellsOf: (row: Part) => GridRow): GridRow {
+function inTheirColumns({ outline }: Cutter, row: Part, cellsOf: (row: Part) => CellsByColumn): CellsByColumn {
   const cells = cellsOf(row);
   if (row.tag !== 'tr' || cells.every(Boolean)) return cells;
   const full = row.parent?.children
@@ -162,7 +162,7 @@ function inTheirColumns({ outline }: Cutter, row: Part, cellsOf: (row: Part) => 
     .find((other) => !isHeaderRow(other) && other.children.length === cells.length);
   const hasText = (cell: Part | undefined): boolean =>
     !!cell && leavesIn(outline, cell).some(({ tag }) => tag === TEXT);
-  const placed: GridRow = [];
+  const placed: CellsByColumn = [];
   cells.forEach((cell, column) => {
     if (!cell) return;
     const spanned = full ? cellsOf(full).slice(column, column + spanCount(cell, 'colspan')) : [];
@@ -176,7 +176,7 @@ export function fieldsOfRows(
   cutter: Cutter,
   record: Siblings,
   scopes: string[],
-  cellsOf: (row: Part) => GridRow,
+  cellsOf: (row: Part) => CellsByColumn,
 ): Field[] {
   const [row, ...further] = record[0].tag === 'tbody' ? record.flatMap(({ children }) => children) : record;
   const fields: Field[] = [];

@@ -1,7 +1,7 @@
 import { parseDate, parseMoney } from '../../core/values/index.ts';
 
 /** What a text looks like. Most of these are also the name of a column that has no better one. */
-export type Content =
+export type ContentKind =
   'rank' | 'number' | 'price' | 'percent' | 'size' | 'date' | 'address' | 'email' | 'phone' | 'code' | 'words';
 
 /** Only a text as short as this can be a figure or a date. */
@@ -9,7 +9,7 @@ const FIGURE_LENGTH = 48;
 const ADDRESS = /^(?:https?:\/\/|www\.|\/\w|[\w-]{1,40}(?:\.[\w-]{1,40}){1,4}\/)/;
 
 /** Looser than the parsers of values: "from $5" is a price here, and "3 days ago" a date. */
-const SHAPES: [Content, RegExp][] = [
+const SHAPES: [ContentKind, RegExp][] = [
   ['rank', /^(?:\d{1,6}[.):]|#\d{1,6})$/],
   ['date', /\d[/.-]\d\d?[/.-]\d|\d,? \p{L}{3,10}\.?,? \d{4}|\p{L}{3}\.? \d\d?(?:st|nd|rd|th)?, \d{4}|\d \w+ ago$/u],
   ['number', /^[-+(]?\d[\d,. ]*\)?$/],
@@ -19,7 +19,7 @@ const SHAPES: [Content, RegExp][] = [
   ['phone', /^\+?\(?\d{2,4}\)?[ .-]\d{2,4}[ .-]\d{3,5}$/],
 ];
 
-export function contentOf(text: string): Content {
+export function contentOf(text: string): ContentKind {
   if (ADDRESS.test(text)) return 'address';
   if (text.length > FIGURE_LENGTH) return 'words';
   if (/^[^\s@]+@[^\s@]+$/.test(text)) return 'email';

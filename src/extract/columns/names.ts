@@ -1,6 +1,6 @@
 import { wholly } from '../../core/words/match.ts';
 import { BY } from '../../core/words/records.ts';
-import type { Content } from './content.ts';
+import type { ContentKind } from './content.ts';
 import { Scope, titleOfScope } from './field.ts';
 import { distinctness, meanLength, type Slot, varies } from './slots.ts';
 
@@ -15,7 +15,7 @@ const CATEGORY_DISTINCTNESS = 0.5;
  * The words of class names that name a value, by what that value may look like. Any other word is as likely to be about
  * layout or looks, and names nothing.
  */
-const NAMING_WORDS: [words: string, contents: Content[] | null][] = [
+const NAMING_WORDS: [words: string, contents: ContentKind[] | null][] = [
   [
     `abstract agency applicant artist author authors availability brand buyer byline category categories city committee
     company country county court creator department description director district editor employer excerpt genre
@@ -66,7 +66,7 @@ export function toName(text: string): string {
 }
 
 /** What a class name or property calls a value, if that suits its content. Its block's or vocabulary's prefix says nothing. */
-export function nameFromHint(hint: string, content: Content): string | null {
+export function nameFromHint(hint: string, content: ContentKind): string | null {
   const words = wordsIn(hint.split(/__|:/).at(-1) ?? '');
   const end = words.findLastIndex((word) => CONTENTS_BY_WORD.has(word));
   const [qualifier = '', word = ''] = [words[end - 1], words[end]];
@@ -77,7 +77,7 @@ export function nameFromHint(hint: string, content: Content): string | null {
 }
 
 /** What a value is called for its looks alone. */
-export function nameFromContent(content: Content, length: number): string | null {
+export function nameFromContent(content: ContentKind, length: number): string | null {
   if (content === 'address') return 'shown_url';
   if (content === 'code') return null;
   if (content !== 'words') return content;
@@ -93,7 +93,7 @@ function kindOf(slot: Slot): string {
 }
 
 /** What the surroundings of a slot say about its name. */
-export interface Naming {
+export interface NameClues {
   isMain: boolean;
   /** It is the first of its scope, and so is what the header or label speaks of. */
   leadsScope: boolean;
@@ -104,7 +104,7 @@ export interface Naming {
 }
 
 /** Names for a slot's text, best first: from its header, label or property, then its markup, then its content. */
-export function namesFor(slot: Slot, { isMain, leadsScope, leadsRecord, caption }: Naming): string[] {
+export function namesFor(slot: Slot, { isMain, leadsScope, leadsRecord, caption }: NameClues): string[] {
   const own = toName(titleOfScope(slot.scope));
   if (own && leadsScope) return slot.scope.startsWith(Scope.heading) ? [own, `group_${own}`] : [own];
   const isOwnText = slot.kind === 'text' && slot.content !== 'rank' && distinctness(slot.text) > 0.5;

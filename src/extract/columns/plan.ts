@@ -1,16 +1,16 @@
 import { isOpeningCaption } from './actions.ts';
 import { Scope, titleOfScope } from './field.ts';
 import { isActionSlot } from './links.ts';
-import { freeName, isBy, type Naming, namesFor } from './names.ts';
-import { distinctness, FACETS, type Facet, type Slot, type Alignment, varies } from './slots.ts';
+import { freeName, isBy, type NameClues, namesFor } from './names.ts';
+import { distinctness, FACETS, type SlotAspect, type Slot, type Alignment, varies } from './slots.ts';
 
 export const MAIN_LINK = 'url';
 
 /** A column, and where its values come from. */
-export interface Column {
+export interface PlannedColumn {
   name: string;
   slot: Slot;
-  facet: Facet;
+  facet: SlotAspect;
 }
 
 /** Images of which fewer than this share differ are icons, whose meaning is in their alternative text. */
@@ -98,7 +98,7 @@ function leadersOf({ slots }: Alignment): Set<Slot> {
   return new Set(leaders.values());
 }
 
-function proposeNames(slot: Slot, facet: Facet, naming: Naming): string[] {
+function proposeNames(slot: Slot, facet: SlotAspect, naming: NameClues): string[] {
   if (facet === 'text') return namesFor(slot, naming).map((name) => (name === MAIN_LINK ? 'shown_url' : name));
   if (facet === 'image')
     return [...(naming.leadsScope && titleOfScope(slot.scope) ? namesFor(slot, naming) : []), 'image'];
@@ -108,7 +108,7 @@ function proposeNames(slot: Slot, facet: Facet, naming: Naming): string[] {
 }
 
 /** Decides which slots give columns, and names those that have no name yet. The main link is not among them. */
-export function planColumns(alignment: Alignment): Column[] {
+export function planColumns(alignment: Alignment): PlannedColumn[] {
   const { slots, records, main } = alignment;
   const leaders = leadersOf(alignment);
   const shown = slots.map((slot, index) => ({

@@ -1,10 +1,10 @@
-import { type Content, contentOf } from './content.ts';
+import { type ContentKind, contentOf } from './content.ts';
 import { type Field, Scope, textOfField, titleOfScope } from './field.ts';
 import { toName } from './names.ts';
 import type { Alignment } from './slots.ts';
 
 /** Any two columns of these sorts look alike, so their values cannot show that they are one column. */
-const COMMON_CONTENT = new Set<Content | undefined>(['words', 'number', 'date', 'price', 'code']);
+const COMMON_CONTENT = new Set<ContentKind | undefined>(['words', 'number', 'date', 'price', 'code']);
 const STEM_LENGTH = 3;
 
 function nameOf(scope: string): string {

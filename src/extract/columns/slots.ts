@@ -1,6 +1,6 @@
-import type { Content } from './content.ts';
+import type { ContentKind } from './content.ts';
 import type { Field } from './field.ts';
-import type { Split } from './splits.ts';
+import type { TextSplit } from './splits.ts';
 
 /** How the values of one kind in one slot have varied. */
 export interface Variety {
@@ -13,12 +13,12 @@ export interface Variety {
 
 /** What a slot may give a column of: its text, its image's address, and the address that it links to. */
 export const FACETS = ['text', 'image', 'link'] as const;
-export type Facet = (typeof FACETS)[number];
+export type SlotAspect = (typeof FACETS)[number];
 
 /** A place in the site's records, with what has been seen there. */
 export interface Slot
   extends Pick<Field, 'kind' | 'scope' | 'path' | 'style' | 'hints' | 'heading'>,
-    Record<Facet, Variety> {
+    Record<SlotAspect, Variety> {
   /** How many records have had a field here. */
   seen: number;
   /** How many of those were actions, were published as data too, were part of a phrase, or were links. */
@@ -34,9 +34,9 @@ export interface Slot
   closing: number;
   /** The length of all its texts together. */
   length: number;
-  content: Content;
+  content: ContentKind;
   /** Its columns. A name, once given, stays. */
-  names: Partial<Record<Facet, string>>;
+  names: Partial<Record<SlotAspect, string>>;
 }
 
 /** What is known of a site's records. It is plain data, and does not grow with the number of pages. */
@@ -48,7 +48,7 @@ export interface Alignment {
   /** The styles of repeated parts. */
   repeats: number[];
   /** The texts that hold several values. */
-  splits: Split[];
+  splits: TextSplit[];
   /** The kinds of badge that touch the values in cells. */
   badges: string[];
   /** Whether dates are taken from their tooltips. */

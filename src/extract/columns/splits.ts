@@ -3,7 +3,7 @@ import { mean, shareOf } from '../../core/statistics.ts';
 import { parseDate } from '../../core/values/index.ts';
 import { anyOf } from '../../core/words/match.ts';
 import { BY } from '../../core/words/records.ts';
-import { DATE } from '../outline/dates.ts';
+import { DATE_SHAPE } from '../outline/dates.ts';
 import { hashText } from '../outline/hash.ts';
 import { contentOf } from './content.ts';
 import { type Field, textOfField, titleOfScope } from './field.ts';
@@ -13,7 +13,7 @@ const SPLIT_KINDS = ['sign', 'author', 'bracket', 'date', 'dash'] as const;
 type SplitKind = (typeof SPLIT_KINDS)[number];
 
 /** The place of a text in its record, as a hash, and how the texts there fall apart. */
-export type Split = [place: number, kind: SplitKind];
+export type TextSplit = [place: number, kind: SplitKind];
 
 /** A pattern holds down a column when this share of at least so many texts has it. */
 const HOLDS = 0.9;
@@ -31,7 +31,7 @@ const AUTHOR = new RegExp(
   'u',
 );
 const CLOCK = String.raw`(?:(?:T|,? )\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?: ?(?:Z|UTC|[A-Z]{1,3}T)\b)?)?`;
-const MOMENT = new RegExp(String.raw`(?:\d\d?:\d\d,? )?(?:${DATE.source})${CLOCK}`, 'u');
+const MOMENT = new RegExp(String.raw`(?:\d\d?:\d\d,? )?(?:${DATE_SHAPE.source})${CLOCK}`, 'u');
 const PUNCTUATION_AT_EDGE = /^[\s,;:|–—-]+|[\s,;|–—-]+$/g;
 const ASSIGNMENT = /^(\p{L}+)=\[?(.*?)\]?$/u;
 
@@ -72,7 +72,7 @@ function areDatesApart(cuts: Pieces[]): boolean {
   const hasOneCaption = new Set(cuts.map(([before]) => before)).size === 1;
   const isApart = ([before = '', date, after = '']: Pieces): boolean => {
     const rest = before + after;
-    if (!/\p{L}{2}/u.test(rest) || DATE.test(rest) || parseDate(before + date + after)) return false;
+    if (!/\p{L}{2}/u.test(rest) || DATE_SHAPE.test(rest) || parseDate(before + date + after)) return false;
     const startsApart = /^$|[,;–—-] $/.test(before) || (hasOneCaption && before.split(' ').length <= 3);
     return startsApart && /^$|^ ?[,;:–—-] |^ \p{Lu}/u.test(after);
   };
@@ -147,8 +147,8 @@ export function applySplits(record: Field[], splits: ReadonlyMap<number, SplitKi
 }
 
 /** The places at which these records' texts hold several values, such as "Title by Author @ date". */
-export function findSplits(records: Field[][]): Split[] {
-  const splits: Split[] = [];
+export function findSplits(records: Field[][]): TextSplit[] {
+  const splits: TextSplit[] = [];
   let placed = records.slice(0, SAMPLE).flatMap((record) => {
     const places = placesOf(record);
     return record.map((field, at) => ({ field, place: places[at] ?? 0 }));

@@ -18,7 +18,7 @@ import { type Cutter, fieldsOfParts } from './fields.ts';
 import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
 import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './links.ts';
-import { type Column, MAIN_LINK, planColumns } from './plan.ts';
+import { type PlannedColumn, MAIN_LINK, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
@@ -143,7 +143,7 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   return { page, runs, records };
 }
 
-function valueOf(page: Page, { slot, facet }: Column, record: Aligned): Value {
+function valueOf(page: Page, { slot, facet }: PlannedColumn, record: Aligned): Value {
   const field = record.get(slot);
   if (!field) return null;
   if (facet === 'text') return field.texts.length > 1 ? field.texts : (field.texts[0] ?? null);
@@ -151,7 +151,7 @@ function valueOf(page: Page, { slot, facet }: Column, record: Aligned): Value {
   return address === null ? null : resolveLink(page, address);
 }
 
-function namesOf(columns: Column[], { main }: Alignment): string[] {
+function namesOf(columns: PlannedColumn[], { main }: Alignment): string[] {
   const names = columns.map(({ name }) => name);
   return main >= 0 ? [...names, MAIN_LINK] : names;
 }

@@ -7,7 +7,7 @@ import { isLone } from '../lists/grid.ts';
 import { isControl } from '../outline/controls.ts';
 import { isWithheld } from '../outline/folded.ts';
 import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
-import { shapeOf } from '../outline/withheld.ts';
+import { tagSignatureOf } from '../outline/withheld.ts';
 import { quoted } from '../wording.ts';
 import type { Aligned } from './align.ts';
 
@@ -64,7 +64,9 @@ export function withheldRows(page: Page, runs: Siblings[]): string | null {
   const lists = new Map(runs.map(([{ node, parent }]) => [parent?.node, node]));
   const withheldBeside = ({ element, children }: Box): Box[] => {
     const record = lists.has(element) && children.find((child) => child.element === lists.get(element));
-    return record ? children.filter((row) => isWithheld(view, row) && shapeOf(row) === shapeOf(record)) : [];
+    return record
+      ? children.filter((row) => isWithheld(view, row) && tagSignatureOf(row) === tagSignatureOf(record))
+      : [];
   };
   const last = view.boxes
     .filter(({ children }) => children.length > 2)

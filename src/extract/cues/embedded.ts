@@ -13,7 +13,7 @@ const COMPARED_LENGTH = 200;
 const MIN_TITLE_PART = 4;
 
 /** A text that a page states for machines, under a key such as `Recipe.name` or `og:title`. */
-export interface Statement {
+export interface EmbeddedValue {
   key: string;
   text: string;
 }
@@ -22,7 +22,7 @@ function contentOf(element: Element): string {
   return element.childNodes.map((node) => (isText(node) ? node.value : '')).join('');
 }
 
-function collect(data: unknown, key: string, depth: number, statements: Statement[]): void {
+function collect(data: unknown, key: string, depth: number, statements: EmbeddedValue[]): void {
   if (depth > MAX_NESTING || data === null) return;
   if (Array.isArray(data)) for (const item of data) collect(item, key, depth + 1, statements);
   else if (typeof data === 'string' || typeof data === 'number') {
@@ -49,8 +49,8 @@ function parseLeniently(json: string): unknown {
   }
 }
 
-function findStatements({ page }: PageView): Statement[] {
-  const statements: Statement[] = [];
+function findStatements({ page }: PageView): EmbeddedValue[] {
+  const statements: EmbeddedValue[] = [];
   for (const script of elementsByTag(page, 'script')) {
     if (attribute(script, 'type')?.includes('ld+json')) collect(parseLeniently(contentOf(script)), '', 0, statements);
   }
@@ -61,10 +61,10 @@ function findStatements({ page }: PageView): Statement[] {
   return statements;
 }
 
-const statementsByView = new WeakMap<PageView, Statement[]>();
+const statementsByView = new WeakMap<PageView, EmbeddedValue[]>();
 
 /** What a page states in JSON-LD and in `<meta>` properties. */
-export function statementsOf(view: PageView): Statement[] {
+export function statementsOf(view: PageView): EmbeddedValue[] {
   return remember(statementsByView, view, findStatements);
 }
 

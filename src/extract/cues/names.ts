@@ -1,6 +1,6 @@
 import type { PageView } from '../../html/view.ts';
 import type { Span } from '../spans/spans.ts';
-import type { Naming } from '../wrapper.ts';
+import type { FieldNaming } from '../wrapper.ts';
 import { selectorsOf, ownBoxes } from '../spans/boxes.ts';
 import { stemsIn } from '../stems.ts';
 import type { Sample } from './kind.ts';
@@ -42,7 +42,7 @@ export function classesFor({ span }: Sample): string[] {
 }
 
 /** Whether a sample has a field's label, or for a field without one, its class. */
-export function bearsName({ labels, classes }: Pick<Naming, 'labels' | 'classes'>, sample: Sample): boolean {
+export function bearsName({ labels, classes }: Pick<FieldNaming, 'labels' | 'classes'>, sample: Sample): boolean {
   if (labels.length > 0) return labels.includes(labelFor(sample) ?? '');
   return classes.length > 0 && classesFor(sample).some((name) => classes.includes(name));
 }
@@ -57,7 +57,7 @@ export function showsLabel({ chunks, text }: PageView, labels: string[]): boolea
 }
 
 /** Whether the page calls a sample what it called some other value in the lessons. */
-export function isNamedAsOther({ labels, classes, others }: Naming, sample: Sample): boolean {
+export function isNamedAsOther({ labels, classes, others }: FieldNaming, sample: Sample): boolean {
   if (others.length === 0) return false;
   const label = labels.length > 0 ? labelFor(sample) : undefined;
   if (label !== undefined && labels.includes(label)) return false;
@@ -67,7 +67,7 @@ export function isNamedAsOther({ labels, classes, others }: Naming, sample: Samp
 }
 
 /** Whether a sample has a label that is not the field's, nor a form of it such as "Authors" for "Author". */
-export function hasForeignLabel({ labels }: Naming, sample: Sample): boolean {
+export function hasForeignLabel({ labels }: FieldNaming, sample: Sample): boolean {
   const label = labels.length > 0 ? directLabel(sample) : undefined;
   if (label === undefined || labels.includes(label)) return false;
   const stems = labels.flatMap(stemsIn);
@@ -75,7 +75,7 @@ export function hasForeignLabel({ labels }: Naming, sample: Sample): boolean {
 }
 
 /** Whether the page still names the values around a field as it did, and names none as the field. */
-export function isLeftOut({ labels, classes, others }: Naming, view: PageView): boolean {
+export function isLeftOut({ labels, classes, others }: FieldNaming, view: PageView): boolean {
   if (labels.length > 0) return !showsLabel(view, labels) && showsLabel(view, others);
   const present = new Set(classes.length > 0 ? view.boxes.flatMap(selectorsOf) : []);
   return !classes.some((name) => present.has(name)) && others.some((name) => present.has(name));

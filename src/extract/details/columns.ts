@@ -8,10 +8,10 @@ import type { LabelledValue } from './entries.ts';
 import { classOf } from './lines.ts';
 
 /** The entries of one record or one item of a list, by what they are values of. */
-export type Cells = Map<string, LabelledValue[]>;
+export type EntriesByColumn = Map<string, LabelledValue[]>;
 
 /** What one place on the pages has held. */
-export interface Tally extends Pick<LabelledValue, 'label' | 'section' | 'path' | 'isMarked'> {
+export interface PlaceTally extends Pick<LabelledValue, 'label' | 'section' | 'path' | 'isMarked'> {
   key: string;
   /** What its markup or its looks call it. */
   hint: string | null;
@@ -24,14 +24,14 @@ export interface Tally extends Pick<LabelledValue, 'label' | 'section' | 'path' 
 /** What the columns of a table have held: of the records themselves, or of a list on their pages. */
 export interface Survey {
   rows: number;
-  tallies: Tally[];
+  tallies: PlaceTally[];
 }
 
 export interface Columns {
   names: string[];
   /** Where a column's values stand. */
   pathOf(name: string): string | undefined;
-  rowOf(cells: Cells): Row;
+  rowOf(cells: EntriesByColumn): Row;
 }
 
 export const NO_SURVEY: Survey = { rows: 0, tallies: [] };
@@ -71,7 +71,7 @@ function freeName(wanted: (string | null)[], taken: Set<string>): string {
 }
 
 /** The survey with further rows. `listed` is their record's row in the results. */
-export function surveyRows(survey: Survey, rows: Cells[], listed: Row = {}): Survey {
+export function surveyRows(survey: Survey, rows: EntriesByColumn[], listed: Row = {}): Survey {
   const tallies = new Map(
     survey.tallies.map((tally) => [tally.key, { ...tally, text: { ...tally.text }, link: { ...tally.link } }]),
   );
@@ -108,11 +108,12 @@ export function planSurvey(
   keepConstant: boolean,
   listHeadings: string[] = [],
 ): Columns {
-  const standsForList = ({ label, section }: Tally): boolean => !label && !!section && listHeadings.includes(section);
-  const tells = (tally: Tally): boolean => varies(tally.text) || (tally.text.seen < rows && !standsForList(tally));
+  const standsForList = ({ label, section }: PlaceTally): boolean =>
+    !label && !!section && listHeadings.includes(section);
+  const tells = (tally: PlaceTally): boolean => varies(tally.text) || (tally.text.seen < rows && !standsForList(tally));
   // A labelled value that happens not to vary is data if it stands among values that do.
   const dataPaths = new Set(tallies.filter(tells).map(({ path }) => path));
-  const isData = (tally: Tally): boolean =>
+  const isData = (tally: PlaceTally): boolean =>
     keepConstant ||
     tells(tally) ||
     varies(tally.link) ||

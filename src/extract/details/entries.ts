@@ -1,6 +1,6 @@
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../html/tree.ts';
-import { COUNT, type Line, LONGEST_LABEL, pathOfElement, splitAtColon } from './lines.ts';
+import { HEADING_COUNT, type Line, LONGEST_LABEL, pathOfElement, splitAtColon } from './lines.ts';
 
 /** A text on this share of the pages belongs to their template. */
 const TEMPLATE_SHARE = 0.6;
@@ -193,7 +193,7 @@ function isBeside(label: Line, line: Line): boolean {
   const labelBranch = closest(label.element, (element) => parentElement(element) === shared);
   if (!branch || !labelBranch) return true;
   const areTwoItems = labelBranch.tagName === branch.tagName && /^(?:tr|li|dt)$/.test(branch.tagName);
-  return !areTwoItems && visibleText(labelBranch).replace(COUNT, '') === label.text;
+  return !areTwoItems && visibleText(labelBranch).replace(HEADING_COUNT, '') === label.text;
 }
 
 /** Whether a line is part of the value that starts on the line after a label. */

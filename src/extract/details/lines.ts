@@ -27,7 +27,7 @@ const HAS_CONTENT = /[\p{L}\p{N}✓✔✗✘☐☑☒✅❌]/u;
 /** The classes of parts that are hidden only until the reader opens them. */
 const PANEL_CLASS = /\b(?:tab|pane|panel|collapse|accordion)/i;
 /** The end of a heading such as "Filings (12)", which would make it another heading on every page. */
-export const COUNT = /\s*\(\d{1,3}\)$/;
+export const HEADING_COUNT = /\s*\(\d{1,3}\)$/;
 
 /** A piece of a page's text that a person would read as one thing. */
 export interface Line {
@@ -139,7 +139,8 @@ export function contentLinesOf(page: Page): Line[] {
         continue;
       }
       const whole = collapse(piece.map(inlineText).join(''));
-      const text = /^h[2-6]$/.test(parent.tag) && whole.length <= LONGEST_LABEL ? whole.replace(COUNT, '') : whole;
+      const text =
+        /^h[2-6]$/.test(parent.tag) && whole.length <= LONGEST_LABEL ? whole.replace(HEADING_COUNT, '') : whole;
       const { element } = only ?? parent;
       if (HAS_CONTENT.test(text))
         lines.push({ text, element, path: pathOfElement(element), link: linkOf(page, piece, parent) });

@@ -6,8 +6,8 @@ import { attribute, type Element } from '../../html/tree.ts';
 import { toName } from '../columns/names.ts';
 import { createVariety, observe, varies, type Variety } from '../columns/slots.ts';
 import type { FoundRecords } from '../discover/list.ts';
-import { type DocumentContext, EMPTY_TEMPLATE, type Tab, type Template } from '../template.ts';
-import { type Cells, NO_SURVEY, planSurvey, type Survey, surveyRows } from './columns.ts';
+import { type DocumentContext, EMPTY_TEMPLATE, type DetailTab, type Template } from '../template.ts';
+import { type EntriesByColumn, NO_SURVEY, planSurvey, type Survey, surveyRows } from './columns.ts';
 import {
   type Common,
   entriesOf,
@@ -18,7 +18,7 @@ import {
   type LabelledValue,
   placed,
 } from './entries.ts';
-import { classOf, contentLinesOf, COUNT } from './lines.ts';
+import { classOf, contentLinesOf, HEADING_COUNT } from './lines.ts';
 
 /** A list on the records' pages, such as their parties or filings. */
 interface ChildList {
@@ -41,11 +41,11 @@ export interface DetailRule {
 }
 
 interface Sorted {
-  own: Cells;
-  lists: Map<string, { title: string; items: Map<Element, Cells> }>;
+  own: EntriesByColumn;
+  lists: Map<string, { title: string; items: Map<Element, EntriesByColumn> }>;
 }
 
-function addTo(cells: Cells, entry: LabelledValue): void {
+function addTo(cells: EntriesByColumn, entry: LabelledValue): void {
   const entries = cells.get(keyOfEntry(entry));
   if (entries) entries.push(entry);
   else cells.set(keyOfEntry(entry), [entry]);
@@ -61,9 +61,9 @@ function sortEntries(entries: LabelledValue[], itemKinds: ReadonlySet<string>): 
     }
     const list = sorted.lists.get(place.list) ?? {
       title: entry.section ?? classOf(place.item) ?? '',
-      items: new Map<Element, Cells>(),
+      items: new Map<Element, EntriesByColumn>(),
     };
-    const cells: Cells = list.items.get(place.item) ?? new Map();
+    const cells: EntriesByColumn = list.items.get(place.item) ?? new Map();
     sorted.lists.set(place.list, list);
     list.items.set(place.item, cells);
     addTo(cells, entry);
@@ -94,11 +94,11 @@ function showsRecord(entries: LabelledValue[], marks: string[], listed: Row): bo
 }
 
 /** A page's values and those that its tabs add. A tab's caption heads what stands under no heading there. */
-function withTabs(own: LabelledValue[], tabs: Tab[], common: Common): LabelledValue[] {
+function withTabs(own: LabelledValue[], tabs: DetailTab[], common: Common): LabelledValue[] {
   const names = tabs.map(({ name }) => name);
   const isWayOn = ({ label, text, element }: LabelledValue): boolean =>
     label === null &&
-    (names.includes(text.replace(COUNT, '')) || /^(?:next|prev)$/.test(attribute(element, 'rel') ?? ''));
+    (names.includes(text.replace(HEADING_COUNT, '')) || /^(?:next|prev)$/.test(attribute(element, 'rel') ?? ''));
   const entries = [...own];
   const textOf = (entry: LabelledValue): string => `${entry.section} ${entry.label} ${placed(entry)}`;
   // Each tab has the record's title and the like again. The rows of a table may well have a value twice.
@@ -118,7 +118,7 @@ function withTabs(own: LabelledValue[], tabs: Tab[], common: Common): LabelledVa
  * The template for records' own pages, as far as a sample shows it. It must then learn from every page, since a value
  * that is the same on fifty may differ on the next. `taken` holds the names of the table's other columns.
  */
-export function startDetailTemplate(sample: Page[], taken: string[], tabs: Tab[] = []): Template {
+export function startDetailTemplate(sample: Page[], taken: string[], tabs: DetailTab[] = []): Template {
   const lines = sample.map(contentLinesOf);
   const ofTabs = [...groupBy(tabs, ({ name }) => name).values()].map((alike) =>
     findCommon(alike.map(({ page }) => contentLinesOf(page))),

@@ -20,13 +20,13 @@ import {
   textIn,
   textLength,
 } from '../outline/part.ts';
-import { commonPath, containersAt, containersLike, type Step } from './path.ts';
+import { commonPath, containersAt, containersLike, type PathStep } from './path.ts';
 import { dataRows, hasLikeValues, isSheet, withNotes } from './rows.ts';
 import { linesDiffer, stacksIn } from './stacks.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
 export interface ListRule {
-  path: Step[];
+  path: PathStep[];
   /** The titles of the columns, where the records are the rows of a table with a header. */
   header: string[] | null;
   /** The tags that records start with, and a class that all of them have. */

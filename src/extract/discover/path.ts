@@ -1,7 +1,7 @@
 import { ancestorsOf, attributeOf, LINE, type Outline, type Part } from '../outline/part.ts';
 
 /** One element on the way from the root to a list's container. */
-export interface Step {
+export interface PathStep {
   tag: string;
   /** Without its digits, which pages generate. */
   id: string;
@@ -11,16 +11,16 @@ export interface Step {
 /** The nearest steps to a container that may name it well enough to find it when the page around it has changed. */
 const NAMING_STEPS = 3;
 
-function stepOf(part: Part): Step {
+function stepOf(part: Part): PathStep {
   return { tag: part.tag, id: attributeOf(part, 'id')?.replace(/\d+/g, '') ?? '', classes: [...part.classes] };
 }
 
-export function pathOf(container: Part): Step[] {
+export function pathOf(container: Part): PathStep[] {
   return [container, ...ancestorsOf(container)].reverse().slice(1).map(stepOf);
 }
 
 /** The path that fits several containers: only the names that all of theirs have. */
-export function commonPath(containers: Part[]): Step[] {
+export function commonPath(containers: Part[]): PathStep[] {
   const [first = [], ...others] = containers.map(pathOf);
   return first.map((step, level) => ({
     tag: step.tag,
@@ -29,17 +29,17 @@ export function commonPath(containers: Part[]): Step[] {
   }));
 }
 
-function isNamed({ id, classes }: Step): boolean {
+function isNamed({ id, classes }: PathStep): boolean {
   return id !== '' || classes.length > 0;
 }
 
-function hasNameOf(part: Part, step: Step): boolean {
+function hasNameOf(part: Part, step: PathStep): boolean {
   if (part.tag !== step.tag) return false;
   if (!isNamed(step) || part.tag === 'body' || part.tag === 'html') return true;
   return step.classes.some((name) => part.classes.includes(name)) || (step.id !== '' && stepOf(part).id === step.id);
 }
 
-function follow(starts: Part[], path: Step[]): Part[] {
+function follow(starts: Part[], path: PathStep[]): Part[] {
   return path.reduce((parts, step) => {
     const named = parts.flatMap(({ children }) => children.filter((child) => hasNameOf(child, step)));
     // An id singles out one of several elements of a class.
@@ -57,12 +57,12 @@ function descendants(part: Part, test: (part: Part) => boolean, found: Part[] = 
 }
 
 /** The containers at a path. */
-export function containersAt({ root }: Outline, path: Step[]): Part[] {
+export function containersAt({ root }: Outline, path: PathStep[]): Part[] {
   return follow([root], path);
 }
 
 /** The containers that end as a path does, wherever they are: a page may put a banner or a form around its list. */
-export function containersLike({ root }: Outline, path: Step[]): Part[] {
+export function containersLike({ root }: Outline, path: PathStep[]): Part[] {
   const tail = path.slice(-NAMING_STEPS);
   const named = tail.findLastIndex(isNamed);
   const [start, ...rest] = tail.slice(Math.max(named, 0));
@@ -80,7 +80,7 @@ export function describePlace(opener: Part): string {
     .filter(({ tag }) => tag !== LINE)
     .slice(-NAMING_STEPS - 1);
   const start = Math.max(0, steps.slice(0, -1).findLastIndex(isNamed));
-  const describe = ({ tag, id, classes }: Step): string =>
+  const describe = ({ tag, id, classes }: PathStep): string =>
     id ? `${tag}#${id}` : [tag, ...classes.slice(0, 1)].join('.');
   return steps.slice(start).map(describe).join(' > ');
 }

@@ -25,7 +25,7 @@ const HEADER_DISTANCE = 4;
 const HEADER_NAME = /head|hdr|caption|titles?$|labels$/i;
 
 /** The cells of a row by column. A cell that spans columns stands in the first of them. */
-export type GridRow = (Part | undefined)[];
+export type CellsByColumn = (Part | undefined)[];
 
 export function spanCount(cell: Part, name: 'colspan' | 'rowspan'): number {
   const written = attributeOf(cell, name);
@@ -44,11 +44,11 @@ export function isLone({ children }: Part): boolean {
 }
 
 /** Lays out the rows of a table section, with each cell that spans rows standing in all of them. */
-export function layOut(rows: Part[]): Map<Part, GridRow> {
-  const grid = new Map<Part, GridRow>();
+export function layOut(rows: Part[]): Map<Part, CellsByColumn> {
+  const grid = new Map<Part, CellsByColumn>();
   const hanging: ({ cell: Part | undefined; until: number } | undefined)[] = [];
   rows.forEach((row, index) => {
-    const cells: GridRow = [];
+    const cells: CellsByColumn = [];
     const skipHanging = (): void => {
       for (let above = hanging[cells.length]; above && above.until > index; above = hanging[cells.length])
         cells.push(above.cell);
@@ -69,7 +69,7 @@ export function layOut(rows: Part[]): Map<Part, GridRow> {
 }
 
 /** The cells of a row that is made of other elements than a table's. Those that the outline left out are empty. */
-export function looseCells(row: Part): GridRow {
+export function looseCells(row: Part): CellsByColumn {
   const parts = row.children.flatMap((child) => (child.node ? [child] : child.children));
   const byNode = new Map(parts.map((part) => [part.node, part]));
   const elements = row.node ? childrenOf(row.node).filter(isElement) : [];
@@ -118,7 +118,7 @@ function titleOf(outline: Outline, cell: Part): string {
  */
 function namesColumns(outline: Outline, row: Part): boolean {
   const siblings = row.parent?.children ?? [];
-  const cellsOf = (some: Part): GridRow => (some.tag === 'tr' ? some.children : looseCells(some));
+  const cellsOf = (some: Part): CellsByColumn => (some.tag === 'tr' ? some.children : looseCells(some));
   const place = siblings.indexOf(row);
   const isTop = row.tag === 'tr' ? place === 0 : siblings[place - 1]?.tag !== row.tag;
   if (!isTop || leavesIn(outline, row).some(({ link, text }) => link || /\d\d/.test(text))) return false;

@@ -6,7 +6,7 @@ import { PAGE_DATE } from '../../core/words/records.ts';
 import { attribute } from '../../html/tree.ts';
 import { type PageView, textOf } from '../../html/view.ts';
 import { isControl } from '../outline/controls.ts';
-import { DATE, hasYear, isOnlyDate, type Period, periodIn } from '../outline/dates.ts';
+import { DATE_SHAPE, hasYear, isOnlyDate, type Period, periodIn } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
 import { openersOf } from '../outline/folded.ts';
 import { hashText } from '../outline/hash.ts';
@@ -192,10 +192,10 @@ function datesAll(outline: Outline, line: Line, records: Siblings[], finer: Line
   // A line in a list or a column of its own dates what is there.
   const apart = ancestorsOf(line.part).filter(({ to }) => to <= opener.from);
   if (apart.some((part) => APART_TAGS.has(part.tag) || textLength(outline, part) > PLAIN_LEAD_IN)) return false;
-  if (DATE.test(text.replace(DATE, '')) || finer.some((other) => hasYear(other.text))) return false;
+  if (DATE_SHAPE.test(text.replace(DATE_SHAPE, '')) || finer.some((other) => hasYear(other.text))) return false;
   const sample = records.slice(0, SAMPLE).map(rangeOf);
   const areDocuments = shareOf(sample, (range) => leavesIn(outline, range).some(({ link }) => isDocument(link))) > 0.5;
-  const areDated = shareOf(sample, (range) => DATE.test(textIn(outline, range))) > 0.5;
+  const areDated = shareOf(sample, (range) => DATE_SHAPE.test(textIn(outline, range))) > 0.5;
   if (areDocuments) return level === 'date' ? isMarked || !areDated : isMarked && !areDated;
   return isMarked && !areDated && !mentionsResults.test(text) && (isOnlyDate(text) || level === 'date');
 }

@@ -1,7 +1,7 @@
 import { best, commonest, groupBy } from '../../core/collections.ts';
 import { greatest, median, shareOf } from '../../core/statistics.ts';
 import { attribute } from '../../html/tree.ts';
-import { DATE, periodIn } from '../outline/dates.ts';
+import { DATE_SHAPE, periodIn } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';
 import { hashText } from '../outline/hash.ts';
 import {
@@ -47,7 +47,7 @@ const OWN_LINK = hashText('has a link of its own');
 
 /** The first such number in a text, with some of what follows it. A date is none. */
 export function referenceIn(text: string): string | undefined {
-  const undated = text.replace(DATE, '');
+  const undated = text.replace(DATE_SHAPE, '');
   const match = REFERENCE.exec(undated);
   return match ? undated.slice(match.index).replace(/^(.{12}\S*).*/, '$1') : undefined;
 }
@@ -73,7 +73,7 @@ function blockAround(link: Part): Part | undefined {
 
 /** Whether a text tells its entry from others, by a number or by a time. */
 function isFiled(text: string): boolean {
-  return REFERENCE.test(text) || DATE.test(text) || (text.length <= SHORT_CAPTION && periodIn(text) !== null);
+  return REFERENCE.test(text) || DATE_SHAPE.test(text) || (text.length <= SHORT_CAPTION && periodIn(text) !== null);
 }
 
 /**
@@ -183,7 +183,7 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
   const [usual, longest] = [median(lengths), greatest(lengths)];
   const width = records[0]?.[0].tag === 'tr' ? records[0][0].children.length : 0;
   const wordingOf = (range: LeafRange): string =>
-    textIn(outline, range).replace(DATE, '@').replace(/\d+/g, '9').slice(0, OPENING);
+    textIn(outline, range).replace(DATE_SHAPE, '@').replace(/\d+/g, '9').slice(0, OPENING);
   const wordings = new Set(ranges.slice(0, SAMPLE).map(wordingOf));
   const isUnderLikeHeader = (row: Part | undefined): boolean => {
     const first = row?.tag === 'tr' ? row.parent?.children.find((other) => !isHeaderRow(other)) : undefined;
@@ -205,7 +205,8 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
       );
       const twin = free.find((part) => tags.has(part.tag) && part.classes[0] === records[0]?.[0].classes[0]);
       // What a page has under a date is an entry in any markup. Links to pages are too common to go by alone.
-      const isDated = (): boolean => DATE.test(textIn(outline, { from: Math.max(from, at - DATE_DISTANCE), to: at }));
+      const isDated = (): boolean =>
+        DATE_SHAPE.test(textIn(outline, { from: Math.max(from, at - DATE_DISTANCE), to: at }));
       if (
         kind !== 'file' &&
         !isUnderLikeHeader(twin) &&

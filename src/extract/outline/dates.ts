@@ -10,7 +10,7 @@ const YEAR = String.raw`(?:1[6-9]|20)\d\d(?!\d)`;
 const FILLER = '(?:del? |of )?';
 
 /** The shapes of a whole date within a text, in any language. A word in the month's place is taken on trust. */
-export const DATE = new RegExp(
+export const DATE_SHAPE = new RegExp(
   [
     String.raw`(?<![\d/.-])(?:\d\d?([/.-]) ?\d\d?\1 ?(?:${YEAR}|\d\d)|${YEAR}([/.-]) ?\d\d?\2 ?\d\d?)(?![\d/-])`,
     String.raw`(?<!\d)${DAY}[ -]${FILLER}${MONTH},?[ -]${FILLER}${YEAR}`,
@@ -23,12 +23,12 @@ const ANY_YEAR = new RegExp(String.raw`(?<![\d/.:#-])${YEAR}(?![.:]\d|-\d{3}(?<!
 const MONTH_OF_YEAR = new RegExp(`(?<!\\p{L})(${MONTH}),? ${FILLER}${YEAR}`, 'u');
 
 export function hasYear(text: string): boolean {
-  return ANY_YEAR.test(text) || DATE.test(text);
+  return ANY_YEAR.test(text) || DATE_SHAPE.test(text);
 }
 
 /** The time that a short text names, and how many of its characters do so. A day or month may leave its year unsaid. */
 export const periodIn = remembering((text): { period: Period; length: number } | null => {
-  const date = DATE.exec(text);
+  const date = DATE_SHAPE.exec(text);
   if (date) return { period: 'date', length: date[0].length };
   if (/^\D*\d\d?\D*$/.test(text) && parseDate(`${text} 2000`)) return { period: 'date', length: text.length };
   if (/^(?:\d+ ?[年년] ?)?\d\d? ?[月월]/.test(text))

@@ -2,7 +2,7 @@ import { memoize } from '../../core/memoize.ts';
 import { attribute } from '../../html/tree.ts';
 import { type Box, isBlockBox, type PageView, textOf } from '../../html/view.ts';
 import { isDocument } from './documents.ts';
-import { isOutOfSight, shapeOf, withheldIn } from './withheld.ts';
+import { isOutOfSight, tagSignatureOf, withheldIn } from './withheld.ts';
 
 /** What pages keep out of sight that is no part of their content. */
 const FURNITURE =
@@ -59,7 +59,7 @@ function isUnderBar(view: PageView, box: Box): boolean {
 
 /** Whether it is one more row or item like those that are shown, as a script that pages or filters a list leaves them. */
 function isFurtherItem(box: Box): boolean {
-  const isTwin = (other: Box): boolean => !other.hides && shapeOf(other) === shapeOf(box);
+  const isTwin = (other: Box): boolean => !other.hides && tagSignatureOf(other) === tagSignatureOf(box);
   const isItem = box.tag === 'tr' ? box.children.length > 1 : countWithin(box, ({ tag }) => tag === 'a') > 0;
   return isItem && (box.parent?.children.slice(0, SAMPLE).filter(isTwin).length ?? 0) > 1;
 }

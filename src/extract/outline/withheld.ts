@@ -19,7 +19,7 @@ export function isOutOfSight({ hides, element }: Box): boolean {
 }
 
 /** Its tag and those of its children, which rows of one list share. */
-export function shapeOf({ tag, children }: Box): string {
+export function tagSignatureOf({ tag, children }: Box): string {
   return [tag, ...children.map((child) => child.tag)].join();
 }
 
@@ -83,7 +83,9 @@ export function withheldIn(view: PageView, list: Box): ReadonlySet<Box> {
     firstChunk < endChunk && (tag === 'tr' ? children.length > 1 && children.some((cell) => cell.tag === 'td') : true);
   let withheld = withheldByList.get(list);
   if (!withheld) {
-    const kinds = list.children.some(isOutOfSight) ? [...groupBy(list.children.filter(isItem), shapeOf).values()] : [];
+    const kinds = list.children.some(isOutOfSight)
+      ? [...groupBy(list.children.filter(isItem), tagSignatureOf).values()]
+      : [];
     withheld = new Set(kinds.flatMap((rows) => withheldAmong(view, list, rows)));
     withheldByList.set(list, withheld);
   }

@@ -7,12 +7,12 @@ import type { FieldRule, ValueRule } from '../wrapper.ts';
 import { cut } from '../apply/cut.ts';
 import { resemblance } from '../drift.ts';
 import { isAnotherLabel } from '../apply/verify.ts';
-import { calledBy, type Vocabulary } from '../apply/vocabulary.ts';
+import { calledBy, type LabelVocabulary } from '../apply/vocabulary.ts';
 import { marginOf } from '../apply/vote.ts';
 import { spansOf } from '../spans/spans.ts';
 import { stemsIn } from '../stems.ts';
 import { namedShare, stemsOfField } from './naming.ts';
-import { type Standing, standingsOf } from './survivors.ts';
+import { type TraitSupport, standingsOf } from './survivors.ts';
 
 /** Longer texts are whole sections of a page, not values. */
 const MAX_VALUE_LENGTH = 5000;
@@ -22,14 +22,14 @@ const UNCUT_DOUBT = 0.75;
 const MAX_LEAD = 42;
 
 /** A span of a changed page, with what speaks for its being a field. Each measure runs from 0 to 1. */
-export interface Candidate extends Sample, Standing {
+export interface RepairCandidate extends Sample, TraitSupport {
   reading: ValueRule;
   /** How far the words around it, and its own, are those that singled out the examples. */
   worded: number;
   /** It stands by the label, or under the header, that the examples had; or if they had none, by the field's name. */
   labelled: boolean;
   /** Whose word from the old design the page calls it by. */
-  called: keyof Vocabulary | undefined;
+  called: keyof LabelVocabulary | undefined;
   /** How much it looks like the known values. */
   looks: number;
   /** How plainly the page calls it by the field's name. */
@@ -39,7 +39,7 @@ export interface Candidate extends Sample, Standing {
 }
 
 /** Every span of a page as a candidate for a field. */
-export function spansAsCandidates(field: FieldRule, view: PageView, vocabulary?: Vocabulary): Candidate[] {
+export function spansAsCandidates(field: FieldRule, view: PageView, vocabulary?: LabelVocabulary): RepairCandidate[] {
   const stems = stemsOfField(field);
   const uncut = { ...field.reading, after: undefined };
   const unlabelled = { ...field.reading, after: { text: ':', nth: 1 } };

@@ -4,20 +4,20 @@ import type { PageView } from '../../html/view.ts';
 import { type Sample, valueOf } from '../cues/kind.ts';
 import type { MarkedRow } from '../teach/marked.ts';
 import type { FieldRule } from '../wrapper.ts';
-import { type Cells, reachOf } from '../apply/assemble.ts';
+import { type MatchesByField, reachOf } from '../apply/assemble.ts';
 import { isAnotherLabel } from '../apply/verify.ts';
 import { textsCalled, vocabularyOf } from '../apply/vocabulary.ts';
 import type { Match } from '../apply/vote.ts';
 import { blockPathOf } from '../spans/boxes.ts';
 import { overlapTest } from '../spans/spans.ts';
-import type { Candidate } from './candidates.ts';
+import type { RepairCandidate } from './candidates.ts';
 
 /** With no other record to bear it out, a value needs this share of the surviving vote, or its name. */
 const PROVING_VOTE = 0.8;
 /** Texts with this margin are as good as the ones taken. If this share of the records has one, the choice was a guess. */
 const RIVAL = { margin: 0.7, share: 0.5 };
 
-export function matchesIn(records: Cells[], { name }: FieldRule): Match[] {
+export function matchesIn(records: MatchesByField[], { name }: FieldRule): Match[] {
   return records.flatMap((record) => record.get(name) ?? []);
 }
 
@@ -37,27 +37,31 @@ export function confusedFields(fields: FieldRule[], rows: MarkedRow[]): FieldRul
 }
 
 /** The fields that some row lacks, where it lacks most of what every example had. It may be a pager's number, say. */
-function lackedByScraps(fields: FieldRule[], rows: Cells[]): FieldRule[] {
+function lackedByScraps(fields: FieldRule[], rows: MatchesByField[]): FieldRule[] {
   const required = fields.filter((field) => field.required && !field.shared);
   const lacked = rows.map((row) => required.filter(({ name }) => !row.has(name)));
   return lacked.filter(({ length }) => length * 2 > required.length).flat();
 }
 
 /** Whether some row is just one value, in other blocks than most of the field's. It may be a menu or a footer. */
-function hasOutlier(field: FieldRule, rows: Cells[]): boolean {
-  const outlinesIn = (some: Cells[]): string[] => matchesIn(some, field).map(({ span }) => blockPathOf(span.box));
+function hasOutlier(field: FieldRule, rows: MatchesByField[]): boolean {
+  const outlinesIn = (some: MatchesByField[]): string[] =>
+    matchesIn(some, field).map(({ span }) => blockPathOf(span.box));
   const usual = commonest(outlinesIn(rows));
   return outlinesIn(rows.filter(({ size }) => size === 1)).some((outline) => outline !== usual);
 }
 
 /** The fields of a lone record that only their looks speak for. Any page has some text that looks right. */
-function unprovenFields(fields: FieldRule[], seeds: Cells[]): FieldRule[] {
-  const isProven = ({ labelled, named, vote }: Candidate): boolean => labelled || named > 0 || vote >= PROVING_VOTE;
-  return seeds.length > 1 ? [] : fields.filter((field) => !(matchesIn(seeds, field) as Candidate[]).some(isProven));
+function unprovenFields(fields: FieldRule[], seeds: MatchesByField[]): FieldRule[] {
+  const isProven = ({ labelled, named, vote }: RepairCandidate): boolean =>
+    labelled || named > 0 || vote >= PROVING_VOTE;
+  return seeds.length > 1
+    ? []
+    : fields.filter((field) => !(matchesIn(seeds, field) as RepairCandidate[]).some(isProven));
 }
 
 /** A test of whether a text lies among a list's rows, and is in none of their cells. */
-function leftOverTest(rows: Cells[]): (sample: Sample) => boolean {
+function leftOverTest(rows: MatchesByField[]): (sample: Sample) => boolean {
   const taken = rows.flatMap((row) => [...row.values()].flat());
   const isTaken = overlapTest(taken.map(({ span }) => span));
   const { open, close } = reachOf(taken);
@@ -65,7 +69,7 @@ function leftOverTest(rows: Cells[]): (sample: Sample) => boolean {
 }
 
 /** Whether nothing names a field, and a second column has as good a claim to it as the one that was taken. */
-function isGuessed(field: FieldRule, candidates: Candidate[], rows: Cells[]): boolean {
+function isGuessed(field: FieldRule, candidates: RepairCandidate[], rows: MatchesByField[]): boolean {
   if (candidates.some(({ labelled, called }) => labelled || called === 'own')) return false;
   const texts = new Set(matchesIn(rows, field).map(valueOf));
   const rivals = candidates
@@ -75,7 +79,7 @@ function isGuessed(field: FieldRule, candidates: Candidate[], rows: Cells[]): bo
 }
 
 /** Whether some rows lack a field, while a text among them that the page calls by its name went unused. */
-function isPassedOver(field: FieldRule, fields: FieldRule[], view: PageView, rows: Cells[]): boolean {
+function isPassedOver(field: FieldRule, fields: FieldRule[], view: PageView, rows: MatchesByField[]): boolean {
   if (field.reading.attribute || rows.every((row) => row.has(field.name))) return false;
   const called = textsCalled(view, vocabularyOf(field, fields), 'own');
   return called.filter(leftOverTest(rows)).some((sample) => !isAnotherLabel(field, sample));
@@ -85,9 +89,9 @@ function isPassedOver(field: FieldRule, fields: FieldRule[], view: PageView, row
 export function doubtfulFields(
   view: PageView,
   fields: FieldRule[],
-  matches: Map<string, Candidate[]>,
-  seeds: Cells[],
-  rows: Cells[],
+  matches: Map<string, RepairCandidate[]>,
+  seeds: MatchesByField[],
+  rows: MatchesByField[],
 ): FieldRule[] {
   const single = fields.filter(({ many, shared }) => !many && !shared);
   const seeded = fields.filter((field) => matchesIn(seeds, field).length > 0);

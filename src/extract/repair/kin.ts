@@ -3,7 +3,7 @@ import { headingOf } from '../cues/label.ts';
 import { withoutOverlaps } from '../apply/vote.ts';
 import { lineage, selectorsOf, blockPathOf, ownBoxes, routeOf } from '../spans/boxes.ts';
 import { isLine, type Span } from '../spans/spans.ts';
-import type { Candidate } from './candidates.ts';
+import type { RepairCandidate } from './candidates.ts';
 
 /** A longer series is a page's furniture, and slow to compare. */
 const MAX_LENGTH = 200;
@@ -31,7 +31,7 @@ const PARTINGS: ((span: Span) => unknown)[] = [
   ),
 ];
 
-function subsetsOf(kin: Candidate[], isSupported: (candidate: Candidate) => boolean): Candidate[][] {
+function subsetsOf(kin: RepairCandidate[], isSupported: (candidate: RepairCandidate) => boolean): RepairCandidate[][] {
   const subsets = PARTINGS.flatMap((parting) => [...groupBy(kin, ({ span }) => parting(span)).values()]);
   // Paragraphs run on into other matter, so they end where the reference does. A list has its own end.
   const trimmed = subsets
@@ -41,7 +41,10 @@ function subsetsOf(kin: Candidate[], isSupported: (candidate: Candidate) => bool
 }
 
 /** Every set of spans that is built like one series of values. */
-export function allSeries(candidates: Candidate[], isSupported: (candidate: Candidate) => boolean): Candidate[][] {
+export function allSeries(
+  candidates: RepairCandidate[],
+  isSupported: (candidate: RepairCandidate) => boolean,
+): RepairCandidate[][] {
   const memberships = candidates.flatMap((candidate) => kinsOf(candidate.span).map((kin) => ({ kin, candidate })));
   const subsets = [...groupBy(memberships, ({ kin }) => kin).values()].flatMap((members) => {
     const kin = withoutOverlaps(
@@ -54,6 +57,6 @@ export function allSeries(candidates: Candidate[], isSupported: (candidate: Cand
 }
 
 /** The same text for two series with the same members. */
-export function keyOfSeries(series: Candidate[]): string {
+export function keyOfSeries(series: RepairCandidate[]): string {
   return series.map(({ span }) => `${span.open}-${span.close}`).join();
 }

@@ -6,11 +6,11 @@ import { columnOf, hasKey, labelsNear } from '../cues/label.ts';
 import type { FieldRule } from '../wrapper.ts';
 import { KNOWN_LENGTH } from '../drift.ts';
 import { namingText, ownLabel } from '../apply/verify.ts';
-import { type Vocabulary, vocabularyOf } from '../apply/vocabulary.ts';
+import { type LabelVocabulary, vocabularyOf } from '../apply/vocabulary.ts';
 import { strongest } from '../apply/vote.ts';
 import { selectorsOf, routeOf } from '../spans/boxes.ts';
 import type { Span } from '../spans/spans.ts';
-import { type Candidate, spansAsCandidates } from './candidates.ts';
+import { type RepairCandidate, spansAsCandidates } from './candidates.ts';
 
 const WORTH = { looks: 0.4, named: 0.15, label: 0.25, ownLabel: 0.15, known: 0.2, repeated: -0.15 };
 /** Where a field's values are this varied, a text with more copies than this is more likely a word of the template. */
@@ -26,7 +26,7 @@ const SPREAD = 0.3;
 const MIN_SCORE = 0.65;
 
 interface Scored {
-  candidate: Candidate;
+  candidate: RepairCandidate;
   score: number;
 }
 
@@ -36,7 +36,7 @@ function kinOf({ box, outer, view, open }: Span): string {
   return `${routeOf(box)} ${selectorsOf(box)[0]} ${outer?.depth} ${cell} ${marksOf(view)[open - 1]}`;
 }
 
-function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabulary: Vocabulary): Scored[] {
+function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabulary: LabelVocabulary): Scored[] {
   const header = namingText(field, ['column']);
   const label = ownLabel(field);
   const known = new Set([...field.known, ...remembered.map((value) => value.slice(0, KNOWN_LENGTH))]);
@@ -66,7 +66,7 @@ function scoreAll(field: FieldRule, view: PageView, remembered: string[], vocabu
   return scored;
 }
 
-function matchesOf(scored: Scored[]): Candidate[] {
+function matchesOf(scored: Scored[]): RepairCandidate[] {
   const highest = scored.map(({ score }) => score).sort((one, other) => other - one);
   const top = mean(highest.slice(0, 3).filter((score) => score > (highest[0] ?? 0) - SPREAD / 2));
   if (top < MIN_SCORE) return [];
@@ -75,7 +75,7 @@ function matchesOf(scored: Scored[]): Candidate[] {
 }
 
 /** Leaves a value that two fields claim to the one that it suits better. */
-function settleClaims(found: Map<string, Candidate[]>): Map<string, Candidate[]> {
+function settleClaims(found: Map<string, RepairCandidate[]>): Map<string, RepairCandidate[]> {
   const claims = groupBy(
     [...found.values()].flat(),
     ({ span, start, end }) => `${span.attribute} ${span.open} ${span.close} ${start} ${end}`,
@@ -91,7 +91,7 @@ export function findMatches(
   fields: FieldRule[],
   view: PageView,
   remembered: Map<string, string[][]>,
-): Map<string, Candidate[]> {
+): Map<string, RepairCandidate[]> {
   const scoredFor = (field: FieldRule): Scored[] =>
     scoreAll(field, view, remembered.get(field.name)?.flat() ?? [], vocabularyOf(field, fields));
   return settleClaims(new Map(fields.map((field) => [field.name, matchesOf(scoredFor(field))])));

@@ -1,7 +1,7 @@
 import { commonest } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
-import { assemble, type Cells, reachOf } from '../apply/assemble.ts';
+import { assemble, type MatchesByField, reachOf } from '../apply/assemble.ts';
 import { findByCues } from '../apply/find.ts';
 import { straysAmong } from '../apply/strays.ts';
 import { fillersAmong, MIN_FILLED, ownLabel } from '../apply/verify.ts';
@@ -13,7 +13,7 @@ import { meanResemblance } from '../drift.ts';
 import { learnCueLayout } from '../teach/cue-layout.ts';
 import { coveredMarks, type FieldPlan, type MarkedRow, ownSamples } from '../teach/marked.ts';
 import type { CueLayout, FieldRule } from '../wrapper.ts';
-import type { Candidate } from './candidates.ts';
+import type { RepairCandidate } from './candidates.ts';
 import { confusedFields, doubtfulFields, matchesIn } from './doubts.ts';
 import { findMatches } from './list.ts';
 import { findSeries } from './series.ts';
@@ -37,7 +37,7 @@ const CLEAR = 0.5;
 /** Where the search and the rules learned from it differ on more than this share of a field, neither is believed. */
 const MAX_DISPUTED = 0.15;
 
-function planFor(field: FieldRule, found: Candidate[]): FieldPlan {
+function planFor(field: FieldRule, found: RepairCandidate[]): FieldPlan {
   const { name, many, lone, shared } = field;
   return { name, many, lone, shared, reading: commonest(found.map(({ reading }) => reading)) ?? field.reading };
 }
@@ -72,7 +72,7 @@ export function repairRecord({ fields }: CueLayout, view: PageView, memory: Memo
   return { rows: [row], plans, lost: [...lost, ...confused].map(({ name }) => name) };
 }
 
-function lostFields(fields: FieldRule[], records: Cells[]): FieldRule[] {
+function lostFields(fields: FieldRule[], records: MatchesByField[]): FieldRule[] {
   return fields.filter((field) => {
     const values = matchesIn(records, field).map(valueOf);
     if (values.length === 0) return field.required || records.length === 0;
@@ -81,18 +81,18 @@ function lostFields(fields: FieldRule[], records: Cells[]): FieldRule[] {
   });
 }
 
-function withoutFillers(records: Cells[], fields: FieldRule[]): Cells[] {
+function withoutFillers(records: MatchesByField[], fields: FieldRule[]): MatchesByField[] {
   const fillers = new Set(fields.flatMap((field) => fillersAmong(field, matchesIn(records, field), Infinity)));
   return records.map((record) => new Map([...record].filter(([, cell]) => !cell.some((match) => fillers.has(match)))));
 }
 
-function isClear(record: Cells, fields: FieldRule[]): boolean {
+function isClear(record: MatchesByField, fields: FieldRule[]): boolean {
   const margin = mean([...record.values()].flat().map((match) => match.margin));
   return margin >= CLEAR && fields.every(({ name, required }) => !required || record.has(name));
 }
 
 /** The fields for which the new rules do not give back what they were learned from. */
-function disputedFields(fields: FieldRule[], seeds: Cells[], rows: Cells[]): FieldRule[] {
+function disputedFields(fields: FieldRule[], seeds: MatchesByField[], rows: MatchesByField[]): FieldRule[] {
   return fields.filter((field) => {
     const found = new Set(matchesIn(rows, field).map(({ span }) => span));
     return shareOf(matchesIn(seeds, field), ({ span }) => !found.has(span)) > MAX_DISPUTED;
@@ -100,14 +100,14 @@ function disputedFields(fields: FieldRule[], seeds: Cells[], rows: Cells[]): Fie
 }
 
 /** The rows, with those records of the first search that the new rules passed over. */
-function withMissed(rows: Cells[], found: Cells[], fields: FieldRule[]): Cells[] {
+function withMissed(rows: MatchesByField[], found: MatchesByField[], fields: FieldRule[]): MatchesByField[] {
   const covered = coveredMarks(rows, fields);
   const missed = found.filter(
     (record) =>
       fields.every(({ name, required }) => !required || record.has(name)) &&
       ownSamples(record, fields).every(({ span }) => !covered.has(span.open)),
   );
-  const startOf = (record: Cells): number => reachOf(ownSamples(record, fields)).open;
+  const startOf = (record: MatchesByField): number => reachOf(ownSamples(record, fields)).open;
   return [...rows, ...missed].sort((one, other) => startOf(one) - startOf(other));
 }
 
@@ -123,7 +123,7 @@ export function repairList({ fields, strays }: CueLayout, view: PageView, memory
   if (seeds.length === 0) return failure(lostFields(fields, found), fields);
 
   const present = fields.filter((field) => matchesIn(seeds, field).length > 0);
-  const plans = present.map((field) => planFor(field, matchesIn(seeds, field) as Candidate[]));
+  const plans = present.map((field) => planFor(field, matchesIn(seeds, field) as RepairCandidate[]));
   const layout = learnCueLayout(plans, [{ view, rows: seeds }], { list: true, partial: true });
   const relearned = withoutFillers(findByCues(view, layout), fields);
   const rows = withMissed(relearned, found, fields).filter((record) => ownSamples(record, fields).length > 0);

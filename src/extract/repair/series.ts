@@ -7,7 +7,7 @@ import { reachOf } from '../apply/assemble.ts';
 import { chooseAlone } from '../apply/find.ts';
 import { STRONG, strongest } from '../apply/vote.ts';
 import { inReadingOrder, isLine, overlapTest } from '../spans/spans.ts';
-import { type Candidate, spansAsCandidates } from './candidates.ts';
+import { type RepairCandidate, spansAsCandidates } from './candidates.ts';
 import { allSeries, keyOfSeries } from './kin.ts';
 import { answersOf, statedFor } from './naming.ts';
 import { agreement, type Reference, referenceOf, support, wordingAt } from './overlap.ts';
@@ -39,7 +39,7 @@ const MIN_LEAD = 0.1;
 /** Up to this many values may each have a place of their own, like the parts of an address. More are built alike. */
 const MAX_PARTS = 4;
 
-type Series = Candidate[];
+type Series = RepairCandidate[];
 
 function meritOf(series: Series, field: FieldRule): number {
   const wasOneLine = !answersOf(field, 'is').includes('several lines');
@@ -55,11 +55,11 @@ function meritOf(series: Series, field: FieldRule): number {
 /** The series that says what one of the references says. */
 function byReference(
   field: FieldRule,
-  candidates: Candidate[],
+  candidates: RepairCandidate[],
   references: Reference[],
   voted: Series,
 ): Series | undefined {
-  const supports = (candidate: Candidate): boolean =>
+  const supports = (candidate: RepairCandidate): boolean =>
     references.some((reference) => support(wordingAt(candidate), reference) >= SUPPORTED);
   const supported = new Set(candidates.filter(supports));
   if (supported.size === 0) return undefined;
@@ -78,7 +78,7 @@ function holds(whole: Series, part: Series): boolean {
 }
 
 /** The series on which the surviving traits and the page's own structure agree. `inParts`: the examples had few values. */
-function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, inParts: boolean): Series {
+function byStructure(field: FieldRule, candidates: RepairCandidate[], voted: Series, inParts: boolean): Series {
   const merits = new Map(allSeries(candidates, () => false).map((series) => [series, meritOf(series, field)]));
   const [built, merit] = best(merits, ([, each]) => each) ?? [[], 0];
   // Just as many parts as the examples had bear each other out.
@@ -102,7 +102,7 @@ function byStructure(field: FieldRule, candidates: Candidate[], voted: Series, i
 }
 
 /** Adds the lines among a series that were values in the examples, such as sub-headings, which are built otherwise. */
-function withKnownLines(series: Series, candidates: Candidate[], { known }: FieldRule): Series {
+function withKnownLines(series: Series, candidates: RepairCandidate[], { known }: FieldRule): Series {
   const { open, close } = reachOf(series);
   const touches = overlapTest(series.map(({ span }) => span));
   const among = candidates.filter(

@@ -10,14 +10,14 @@ const MIN_SURVIVING = 0.45;
 const BROKEN = 0.3;
 
 /** How a sample fares among the traits that anything on its page still has. */
-export interface Standing {
+export interface TraitSupport {
   /** Its share of their vote, from 0 to 1. */
   vote: number;
   /** Its margin, if the rivals have lost as much as the examples. */
   margin: number;
 }
 
-function standingsBy(place: CueWeights, samples: Sample[]): Standing[] {
+function standingsBy(place: CueWeights, samples: Sample[]): TraitSupport[] {
   const weights = weightsOf(place);
   const alive = new Set<string>();
   const scores = samples.map((sample) => {
@@ -37,7 +37,7 @@ function standingsBy(place: CueWeights, samples: Sample[]): Standing[] {
   });
 }
 
-export function standingsOf({ places }: FieldRule, samples: Sample[]): Standing[] {
+export function standingsOf({ places }: FieldRule, samples: Sample[]): TraitSupport[] {
   const byPlace = places.map((place) => standingsBy(place, samples));
   return samples.map((_, index) => {
     const standings = byPlace.flatMap((ofPlace) => ofPlace[index] ?? []);

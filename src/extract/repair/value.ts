@@ -7,9 +7,9 @@ import { hasKey, labelsNear } from '../cues/label.ts';
 import { directLabel } from '../cues/names.ts';
 import type { FieldRule } from '../wrapper.ts';
 import { ownLabel } from '../apply/verify.ts';
-import { textsCalled, type Vocabulary } from '../apply/vocabulary.ts';
+import { textsCalled, type LabelVocabulary } from '../apply/vocabulary.ts';
 import { isLine } from '../spans/spans.ts';
-import { type Candidate, spansAsCandidates } from './candidates.ts';
+import { type RepairCandidate, spansAsCandidates } from './candidates.ts';
 import { answersOf, isTitle, statedFor } from './naming.ts';
 import { greatestOverlap, wordingAt, wordingOfText } from './overlap.ts';
 
@@ -41,7 +41,7 @@ const MIN_TELLING = 4;
 
 const HEADING = /^h[1-6]$/;
 
-function scorerFor(field: FieldRule, view: PageView): (candidate: Candidate) => number {
+function scorerFor(field: FieldRule, view: PageView): (candidate: RepairCandidate) => number {
   const stated = statedFor(field, view).flat().map(wordingOfText);
   const label = ownLabel(field);
   const [wasInTitle] = answersOf(field, 'in-title');
@@ -74,7 +74,7 @@ function scorerFor(field: FieldRule, view: PageView): (candidate: Candidate) => 
 }
 
 /** Whether another heading has as good a claim, being a known value or what the page states for the field. */
-function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[]): boolean {
+function isContested(field: FieldRule, winner: RepairCandidate, candidates: RepairCandidate[]): boolean {
   const value = valueOf(winner);
   if (field.known.includes(value)) return false;
   const claims = new Set([...field.known, ...statedFor(field, winner.span.view).flat().map(collapse)]);
@@ -85,7 +85,7 @@ function isContested(field: FieldRule, winner: Candidate, candidates: Candidate[
 }
 
 /** Whether the field's label has become the header of several rows, as it is on a page that lists such records. */
-function headsColumn(field: FieldRule, winner: Candidate, candidates: Candidate[]): boolean {
+function headsColumn(field: FieldRule, winner: RepairCandidate, candidates: RepairCandidate[]): boolean {
   if (answersOf(field, 'column').some((header) => field.naming.labels.includes(header))) return false;
   const under = candidates.filter((candidate) => candidate.labelled && directLabel(candidate) === undefined);
   return (
@@ -97,9 +97,9 @@ function headsColumn(field: FieldRule, winner: Candidate, candidates: Candidate[
 /** Whether the page calls a value by its field's name, or gives good reason for its having none. */
 function isRightlyCalled(
   field: FieldRule,
-  winner: Candidate,
-  candidates: Candidate[],
-  vocabulary: Vocabulary,
+  winner: RepairCandidate,
+  candidates: RepairCandidate[],
+  vocabulary: LabelVocabulary,
 ): boolean {
   const { view } = winner.span;
   const label = ownLabel(field);
@@ -120,7 +120,7 @@ function isRightlyCalled(
 }
 
 /** Looks for the one value of a field on a changed page. It finds none unless one stands out. */
-export function findValue(field: FieldRule, view: PageView, vocabulary: Vocabulary): Candidate[] {
+export function findValue(field: FieldRule, view: PageView, vocabulary: LabelVocabulary): RepairCandidate[] {
   const scoreOf = scorerFor(field, view);
   const candidates = spansAsCandidates(field, view, vocabulary).filter(({ called }) => called !== 'foreign');
   const scored = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate) }));

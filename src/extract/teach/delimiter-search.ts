@@ -116,13 +116,13 @@ function* withOpenAndClose(pages: LabelledSource[], pattern: Pattern): Generator
 }
 
 /** The field for which no delimiter holds, by its place in the record; or none, if it is the list that cannot be bounded. */
-export interface Failure {
+export interface DelimiterFailure {
   class?: undefined;
   field?: number;
 }
 
 /** The wrapper of the simplest class that gives exactly the labelled records, as in Kushmerick's induction. */
-export function searchDelimiters(pages: LabelledSource[]): (Pattern & Pick<Delimiters, 'class'>) | Failure {
+export function searchDelimiters(pages: LabelledSource[]): (Pattern & Pick<Delimiters, 'class'>) | DelimiterFailure {
   const sides = (pages[0]?.records[0] ?? []).map((_, field) => ({
     lefts: findLefts(pages, field),
     right: findRight(pages, field),

@@ -7,9 +7,9 @@ import { bearsName, classesFor, labelFor } from '../cues/names.ts';
 import { KNOWN_LENGTH } from '../drift.ts';
 import { routeOf } from '../spans/boxes.ts';
 import { overlapTest } from '../spans/spans.ts';
-import type { CueWeights, FieldRule, Naming } from '../wrapper.ts';
+import type { CueWeights, FieldRule, FieldNaming } from '../wrapper.ts';
 import { type FieldPlan, type MarkedPage, samplesIn } from './marked.ts';
-import { type Evidence, weigh } from './weigh.ts';
+import { type CueEvidence, weigh } from './weigh.ts';
 
 /** A field may be laid out in a few ways, such as a name with and without a link. More would be learning noise. */
 const MAX_PLACES = 4;
@@ -25,7 +25,7 @@ function labelsOf(samples: Sample[]): string[] {
 }
 
 /** What the page calls a field's values, and what it calls the texts that could be taken for them. */
-function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): Naming {
+function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): FieldNaming {
   const seen = labelsOf(examples);
   const isLabelled =
     shareOf(firsts, (sample) => labelFor(sample) !== undefined) === 1 &&
@@ -51,7 +51,7 @@ function learnNaming(firsts: Sample[], examples: Sample[], rivals: Sample[]): Na
 }
 
 /** One place for all the examples, and further ones for those that it fails to tell from the rivals. */
-function learnPlaces(evidence: Evidence): CueWeights[] {
+function learnPlaces(evidence: CueEvidence): CueWeights[] {
   const places = [weigh(evidence)];
   const missed = (sample: Sample): boolean => places.every((place) => marginOf(place, sample) < STRONG + 0.1);
   for (
@@ -67,7 +67,7 @@ function learnPlaces(evidence: Evidence): CueWeights[] {
 }
 
 /** What a field is learned against. */
-export interface Context extends Pick<Evidence, 'isChance' | 'unconfirmed'> {
+export interface Context extends Pick<CueEvidence, 'isChance' | 'unconfirmed'> {
   /** Whether a sample that is no example may be the field all the same. */
   isOpen(sample: Sample): boolean;
   /** The page has one record, so its own words mark each field's place. */

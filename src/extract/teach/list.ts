@@ -1,7 +1,7 @@
 import { remember } from '../../core/collections.ts';
 import { mean, shareOf, sum } from '../../core/statistics.ts';
 import type { PageView } from '../../html/view.ts';
-import { type Cells, reachOf } from '../apply/assemble.ts';
+import { type MatchesByField, reachOf } from '../apply/assemble.ts';
 import { findByCues } from '../apply/find.ts';
 import { vote } from '../apply/vote.ts';
 import { repeatedKeys } from '../cues/label.ts';
@@ -68,7 +68,7 @@ function loosened(field: FieldRule): FieldRule {
 }
 
 /** The records on a page that look like its examples, and are none of them. */
-function lookAlikes(page: MarkedPage, fields: FieldRule[], fromTop = true): Cells[] {
+function lookAlikes(page: MarkedPage, fields: FieldRule[], fromTop = true): MatchesByField[] {
   const covered = coveredMarks(page.rows, fields);
   const first = reachOf(page.rows.flatMap((row) => ownSamples(row, fields))).open;
   return findByCues(page.view, { list: true, fields }).filter((record) => {
@@ -150,7 +150,7 @@ export function repeats(plans: FieldPlan[], page: MarkedPage): boolean {
   const sketch = sketchList(plans, [page]);
   const own = sketch.filter(({ shared }) => !shared);
   const [row] = page.rows;
-  const alike = (record: Cells): boolean =>
+  const alike = (record: MatchesByField): boolean =>
     shareOf(own, ({ name, naming }) => {
       const [found, given] = [record.get(name)?.[0], row?.get(name)?.[0]];
       if (!given || !found) return !given;

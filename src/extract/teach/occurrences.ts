@@ -6,7 +6,7 @@ import type { PageView } from '../../html/view.ts';
 import { absoluteLink, sourceSpelling } from '../apply/cut.ts';
 import type { Sample } from '../cues/kind.ts';
 import { type Span, spansOf } from '../spans/spans.ts';
-import type { Spelling } from '../wrapper.ts';
+import type { AttributeForm } from '../wrapper.ts';
 
 /** The longest date, "Wednesday, 30th of September 2026", has this many words. */
 const MAX_WORDS = 5;
@@ -59,7 +59,7 @@ function respellingsIn(view: PageView, value: string): Extent[] {
 
 /** A place where an example's value stands on its page. */
 export interface Occurrence extends Sample {
-  spelling?: Spelling;
+  spelling?: AttributeForm;
   base?: string;
   /** It starts or ends in the middle of a word or number. */
   splitsWord?: boolean;
@@ -143,7 +143,7 @@ function inText(view: PageView, extents: Extent[]): Occurrence[] {
   return extents.flatMap((extent) => occurrenceAt(view, extent) ?? []);
 }
 
-function whole(span: Span, spelling: Spelling, base?: string): Occurrence {
+function whole(span: Span, spelling: AttributeForm, base?: string): Occurrence {
   return { span, start: 0, end: span.text.length, spelling, base };
 }
 

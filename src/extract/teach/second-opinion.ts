@@ -1,7 +1,7 @@
 import { best, evenSample, groupBy } from '../../core/collections.ts';
 import { mean } from '../../core/statistics.ts';
 import type { Extent } from '../../html/tree.ts';
-import type { Cells } from '../apply/assemble.ts';
+import type { MatchesByField } from '../apply/assemble.ts';
 import { samplesOf } from '../apply/cut.ts';
 import type { Sample } from '../cues/kind.ts';
 import { columnOf, keyOfLabel } from '../cues/label.ts';
@@ -65,7 +65,7 @@ export function rowsIn(wanted: number[], records: Extent[], page: MarkedPage, fi
  */
 export function secondOpinion(
   page: MarkedPage,
-  lookAlikes: Cells[],
+  lookAlikes: MatchesByField[],
   fields: FieldRule[],
   fromTop: boolean,
 ): Opinion | undefined {
@@ -77,7 +77,7 @@ export function secondOpinion(
   const taught = page.rows.flatMap(homesOf);
   if (taught.includes(-1) || taught.length !== page.rows.length || new Set(taught).size < taught.length)
     return undefined;
-  const isSure = (row: Cells): boolean => mean([...row.values()].flat().map(({ margin }) => margin)) >= SURE;
+  const isSure = (row: MatchesByField): boolean => mean([...row.values()].flat().map(({ margin }) => margin)) >= SURE;
   const kept = lookAlikes.filter((row) => homesOf(row).some((home) => home >= 0) || isSure(row));
   const taken = new Set([...taught, ...kept.flatMap(homesOf)]);
   const fromFirst = [...records.keys()].slice(fromTop ? Math.min(...taught) : 0);

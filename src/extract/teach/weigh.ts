@@ -42,7 +42,7 @@ interface Trait {
   weight: number;
 }
 
-export interface Evidence {
+export interface CueEvidence {
   examples: Sample[];
   /** Samples that are known not to be the field. */
   rivals: Sample[];
@@ -58,7 +58,7 @@ export interface Evidence {
   isChance: (text: string, kind: Kind, onOnePage: boolean) => boolean;
 }
 
-function commonTraits({ examples, orderIsChance, unconfirmed, wordsOnly, isChance }: Evidence): Trait[] {
+function commonTraits({ examples, orderIsChance, unconfirmed, wordsOnly, isChance }: CueEvidence): Trait[] {
   const traits: Trait[] = [];
   const byPage = [...groupBy(examples, ({ span }) => span.view).values()];
   const pagesWith = countsOf(byPage.flatMap((samples) => [...new Set(samples.flatMap(traitsOf))]));
@@ -131,7 +131,7 @@ function cuesOf(traits: Trait[]): CueWeights['cues'] {
 }
 
 /** Weighs the traits that the examples share by how far each is trusted, and how well it tells them from rivals. */
-export function weigh(evidence: Evidence): CueWeights {
+export function weigh(evidence: CueEvidence): CueWeights {
   const examples = evenSample(evidence.examples, MAX_EXAMPLES);
   const traits = commonTraits({ ...evidence, examples });
   const byName = new Map(traits.map((trait) => [trait.name, trait]));

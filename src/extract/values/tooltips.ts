@@ -4,7 +4,7 @@ import { TIME_FROM_NOW } from '../../core/words/identity.ts';
 import { containing } from '../../core/words/match.ts';
 import { collapse } from '../../html/text.ts';
 import type { Element } from '../../html/tree.ts';
-import { DATE } from '../outline/dates.ts';
+import { DATE_SHAPE } from '../outline/dates.ts';
 
 /** The attributes in which browsers and the usual script libraries find a tooltip, or the moment that a text names. */
 const TOOLTIP =
@@ -50,7 +50,7 @@ export function breaksOff(shown: string, whole: string): boolean {
 }
 
 export function isMoment(text: string): boolean {
-  return text.length <= DATE_LENGTH && DATE.test(text) && /\d{4}/.test(text);
+  return text.length <= DATE_LENGTH && DATE_SHAPE.test(text) && /\d{4}/.test(text);
 }
 
 export function isAge(text: string): boolean {
@@ -72,7 +72,7 @@ function timeWordsOf(language: string): Set<string> {
 
 /** Whether a text stands for a moment and does not spell it out: "3 days ago", "gestern", "5h", "4 Mar", "14:32". */
 export function isVague(shown: string, moment: string): boolean {
-  if (shown.length > AGE_LENGTH || DATE.test(shown)) return false;
+  if (shown.length > AGE_LENGTH || DATE_SHAPE.test(shown)) return false;
   if (isAge(shown) || /^\d\d? ?\p{L}{1,3}\.?$/u.test(shown)) return true;
   const [numbers, exact] = [shown, moment].map((text) => text.match(/\d+/g)?.map(Number));
   const isPartOfIt = /\d\D+\d|\p{L}{3}\.? \d\d?$|^\d\d?\.? \p{L}+$/u.test(shown);

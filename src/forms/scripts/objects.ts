@@ -21,10 +21,10 @@ export interface Effect {
 }
 
 /** What an expression stands for. `undefined` is anything that is not known. */
-export type Value =
+export type ScriptValue =
   | string
   | number
-  | Value[]
+  | ScriptValue[]
   | { kind: 'form'; form: Form }
   | { kind: 'field'; form: Form; name: string; value: string }
   | { kind: 'window' | 'forms' | 'location' }
@@ -35,7 +35,7 @@ export function asText(value: unknown): string | undefined {
 }
 
 /** The value, if it is a part of the page. */
-export function asPagePart(value: Value): Extract<Value, { kind: string }> | undefined {
+export function asPagePart(value: ScriptValue): Extract<ScriptValue, { kind: string }> | undefined {
   return typeof value === 'object' && !Array.isArray(value) ? value : undefined;
 }
 
@@ -54,7 +54,7 @@ export function formCalled(page: Page, name: string | undefined): Form | undefin
   );
 }
 
-function fieldOf(form: Form, name: string): Value {
+function fieldOf(form: Form, name: string): ScriptValue {
   const control =
     form.controls.find((candidate) => candidate.name === name) ??
     form.controls.find(({ element }) => attribute(element, 'id') === name);
@@ -62,25 +62,25 @@ function fieldOf(form: Form, name: string): Value {
 }
 
 /** A form or control as a script sees it. */
-export function objectOf(page: Page, element: Element | undefined): Value {
+export function objectOf(page: Page, element: Element | undefined): ScriptValue {
   const form = element && formOf(page, element);
   if (!form) return undefined;
   if (form.element === element) return { kind: 'form', form };
   return fieldOf(form, attribute(element, 'name') ?? attribute(element, 'id') ?? '');
 }
 
-function objectWithId(page: Page, id: string): Value {
+function objectWithId(page: Page, id: string): ScriptValue {
   return objectOf(page, controlIndexOf(page).byId.get(id));
 }
 
-function objectNamed(page: Page, name: string): Value {
+function objectNamed(page: Page, name: string): ScriptValue {
   const { forms, controls } = controlIndexOf(page);
   const element = [...forms, ...controls].find((candidate) => attribute(candidate, 'name') === name);
   return objectOf(page, element);
 }
 
 /** What a selector finds, if it ends in an id or a name. */
-export function objectSelected(page: Page, selector: string): Value {
+export function objectSelected(page: Page, selector: string): ScriptValue {
   const last = selector.trim().split(' ').at(-1) ?? '';
   const name = /\[name=["']?([^"'\]]+)/.exec(last)?.[1];
   if (name) return objectNamed(page, name);
@@ -89,7 +89,7 @@ export function objectSelected(page: Page, selector: string): Value {
 }
 
 /** Reads `owner.key`. `window` and `document` count as one object. */
-export function propertyOf({ page, effect }: ScriptContext, owner: Value, key: string): Value {
+export function propertyOf({ page, effect }: ScriptContext, owner: ScriptValue, key: string): ScriptValue {
   const part = asPagePart(owner);
   switch (part?.kind) {
     case 'window':
@@ -110,7 +110,7 @@ export function propertyOf({ page, effect }: ScriptContext, owner: Value, key: s
 }
 
 /** Does `owner.key = value`, where that bears on the request. `value` is undefined if it is not known. */
-export function setProperty(effect: Effect, owner: Value, key: string, value: Value): void {
+export function setProperty(effect: Effect, owner: ScriptValue, key: string, value: ScriptValue): void {
   const part = asPagePart(owner);
   const text = asText(value);
   const goesElsewhere =
@@ -124,7 +124,7 @@ export function setProperty(effect: Effect, owner: Value, key: string, value: Va
 }
 
 /** Does `owner.name(...args)`, for the methods of the DOM and of jQuery that find, fill in or send a form. */
-export function callMethod(context: ScriptContext, owner: Value, name: string, args: Value[]): Value {
+export function callMethod(context: ScriptContext, owner: ScriptValue, name: string, args: ScriptValue[]): ScriptValue {
   const { page, effect } = context;
   const part = asPagePart(owner);
   const first = asText(args[0]) ?? '';

@@ -12,7 +12,7 @@ import {
   type ScriptContext,
   setProperty,
   asText,
-  type Value,
+  type ScriptValue,
 } from './objects.ts';
 import { syntaxChildrenOf, functionNamed, handlersOf, isFunction, lastNameOf, parseScript } from './parse.ts';
 
@@ -25,12 +25,12 @@ interface Trace extends ScriptContext {
 }
 
 interface Scope {
-  variables: Map<string, Value>;
+  variables: Map<string, ScriptValue>;
   /** The code may or may not run, so what it sets is not known. */
   conditional: boolean;
 }
 
-function enter(trace: Trace, { params, body }: FunctionNode, args: Value[], scope: Scope): void {
+function enter(trace: Trace, { params, body }: FunctionNode, args: ScriptValue[], scope: Scope): void {
   const variables = new Map(scope.variables);
   for (const [index, parameter] of params.entries()) variables.set(lastNameOf(parameter), args[index]);
   evaluate(trace, body, { ...scope, variables });
@@ -44,12 +44,12 @@ function defer(trace: Trace, code: AnyNode, scope: Scope): void {
 }
 
 /** Whether a call is the browser's own for a new window, or gives an address to a function, in some other file, that is named for one. */
-function opensWindow(name: string, first: Value): boolean {
+function opensWindow(name: string, first: ScriptValue): boolean {
   if (name === 'open' || name === 'showModalDialog') return true;
   return /open|pop|win|show|view/i.test(name) && /^(?:https?:|\.{0,2}\/)|^[\w/.-]*\?\w+=/.test(asText(first) ?? '');
 }
 
-function call(trace: Trace, { callee, arguments: given }: CallExpression | NewExpression, scope: Scope): Value {
+function call(trace: Trace, { callee, arguments: given }: CallExpression | NewExpression, scope: Scope): ScriptValue {
   const name = lastNameOf(callee);
   const owner = callee.type === 'MemberExpression' ? callee.object : null;
   const isGlobal = !owner || lastNameOf(owner) === 'window';
@@ -74,7 +74,7 @@ function call(trace: Trace, { callee, arguments: given }: CallExpression | NewEx
   return undefined;
 }
 
-function operate(operator: string, left: Value, right: Value): Value {
+function operate(operator: string, left: ScriptValue, right: ScriptValue): ScriptValue {
   if (asText(left) === undefined || asText(right) === undefined) return undefined;
   if (operator === '+' && (typeof left === 'string' || typeof right === 'string'))
     return `${asText(left)}${asText(right)}`;
@@ -87,7 +87,7 @@ function keyOf(trace: Trace, member: MemberExpression, scope: Scope): string {
   return member.computed ? (asText(evaluate(trace, member.property, scope)) ?? '') : lastNameOf(member);
 }
 
-function assign(trace: Trace, target: AnyNode, value: Value, scope: Scope): Value {
+function assign(trace: Trace, target: AnyNode, value: ScriptValue, scope: Scope): ScriptValue {
   const known = scope.conditional ? undefined : value;
   if (target.type === 'MemberExpression') {
     setProperty(trace.effect, evaluate(trace, target.object, scope), keyOf(trace, target, scope), known);
@@ -96,9 +96,9 @@ function assign(trace: Trace, target: AnyNode, value: Value, scope: Scope): Valu
   return known;
 }
 
-function evaluate(trace: Trace, node: AnyNode | null | undefined, scope: Scope): Value {
+function evaluate(trace: Trace, node: AnyNode | null | undefined, scope: Scope): ScriptValue {
   if (!node || ++trace.steps > MAX_STEPS) return undefined;
-  const valueOf = (part?: AnyNode | null): Value => evaluate(trace, part, scope);
+  const valueOf = (part?: AnyNode | null): ScriptValue => evaluate(trace, part, scope);
   const perhaps = (parts: (AnyNode | null | undefined)[]): undefined => {
     for (const part of parts) evaluate(trace, part, { ...scope, conditional: true });
   };
@@ -168,7 +168,7 @@ export function effectOf(page: Page, element: Element, settings: [string, string
   if (handlers.length === 0) return null;
   const form = formOf(page, element);
   const trace: Trace = { page, form, effect: { settings: new Map(settings) }, steps: 0 };
-  const variables = new Map<string, Value>([
+  const variables = new Map<string, ScriptValue>([
     ['this', objectOf(page, element) ?? (form ? { kind: 'field', form, name: '', value: '' } : undefined)],
     ['form', objectOf(page, form?.element)],
   ]);

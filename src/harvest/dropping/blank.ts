@@ -26,7 +26,7 @@ export interface DroppedText {
 }
 
 /** A page as the blanking sees it. */
-export interface Shown {
+export interface PageToBlank {
   /** All that must stay as it is. */
   kept: string;
   dropped: DroppedText[];
@@ -161,7 +161,7 @@ function withBlanks(page: Page, places: Place[]): Page {
 }
 
 /** A page without its dropped values, on which all else reads as before. Null if there is no such page. */
-export function blankPage(page: Page, read: (page: Page) => Shown): Page | null {
+export function blankPage(page: Page, read: (page: Page) => PageToBlank): Page | null {
   const before = read(page);
   const places = placesOf(
     page,

@@ -10,7 +10,7 @@ import { documentIn } from '../../sources/document.ts';
 import type { NewPage } from '../run/collector.ts';
 import { pageOf, readStoredPage, withLastingLink } from '../run/reread.ts';
 import type { ResultPage, SiteKnowledge } from '../site/read.ts';
-import { blankBody, blankPage, type DroppedText, type Shown, withBlankedBody } from './blank.ts';
+import { blankBody, blankPage, type DroppedText, type PageToBlank, withBlankedBody } from './blank.ts';
 import type { KnownValues } from './details.ts';
 import { DISTINCTIVE } from './occurrences.ts';
 import { asBlanked, isLegible, isMasked, withoutMasks } from './masks.ts';
@@ -30,7 +30,7 @@ export function droppedIn(sightings: Sighting[], drop: string[]): DroppedText[] 
 }
 
 /** Some rows as the blanking sees them. A mask in a column that was empty is no change. */
-export function shownBy(sightings: Sighting[], drop: string[], besides: unknown = null): Shown {
+export function shownBy(sightings: Sighting[], drop: string[], besides: unknown = null): PageToBlank {
   const kept = sightings.map(({ values, taught = values, url }) => [url, cellsOf(withoutMasks(taught), drop, false)]);
   return { kept: JSON.stringify([kept, besides]), dropped: droppedIn(sightings, drop) };
 }

@@ -13,10 +13,10 @@ import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { titleOf } from '../../results/standing.ts';
-import type { Lead } from './frontier.ts';
+import type { FrontierLink } from './frontier.ts';
 import type { Download } from './links.ts';
 import { addressWords, namesNews, namesRegister, type Relevance } from './subject.ts';
-import { exportLinksOf, isFurniture, type ShownList, scriptedListOf, shownListOf } from './survey.ts';
+import { exportLinksOf, isFurniture, type MainList, scriptedListOf, shownListOf } from './survey.ts';
 
 /** `script` is a list that a script draws, and `link` leads to another site, which was not looked at. */
 export type DatabaseKind = 'search' | 'list' | 'script' | 'download' | 'link' | 'news' | 'site-search';
@@ -42,7 +42,7 @@ export interface FoundDatabase {
 }
 
 /** A database as one page showed it. */
-export interface Finding {
+export interface DatabaseSighting {
   database: FoundDatabase;
   /** The same for the findings that are one database. */
   key: string;
@@ -77,7 +77,7 @@ const SAMPLE_ROWS = 10;
 
 const BLANK = { fields: [], columns: [], size: null, form: null, endpoint: null, exports: [] };
 
-function findingOf(database: FoundDatabase, key: string, list: ShownList | null = null): Finding {
+function findingOf(database: FoundDatabase, key: string, list: MainList | null = null): DatabaseSighting {
   const { kind, title, url, size, fields, columns } = database;
   const doublings = (names: string[]): number => Math.min(MAX_DOUBLINGS, Math.log2(1 + names.length));
   const merit =
@@ -100,12 +100,12 @@ function findingOf(database: FoundDatabase, key: string, list: ShownList | null 
 }
 
 /** A file, or a link to another site. */
-export function linkFinding(kind: 'download' | 'link', url: string, title: string): Finding {
+export function linkFinding(kind: 'download' | 'link', url: string, title: string): DatabaseSighting {
   return findingOf({ url, kind, title, ...BLANK }, url);
 }
 
 /** What a page calls itself, leaving aside the heading that the whole site shares. */
-function headingOf(page: Page, start: Page, { caption }: Lead): string {
+function headingOf(page: Page, start: Page, { caption }: FrontierLink): string {
   const headingsOf = (of: Page): string[] => [
     ...['h1', 'h2'].flatMap((tag) =>
       elementsByTag(of, tag)
@@ -119,7 +119,7 @@ function headingOf(page: Page, start: Page, { caption }: Lead): string {
   return headingsOf(page).find((text) => text && !shared.has(text)) ?? (caption || titleOf(page));
 }
 
-function sizeOf(list: ShownList | null): StatedTotal | null {
+function sizeOf(list: MainList | null): StatedTotal | null {
   return list && (list.total ?? { count: list.sightings.length, precision: list.hasNext ? 'over' : 'exact' });
 }
 
@@ -136,7 +136,11 @@ export interface Inquiry {
 }
 
 /** The databases on one page. */
-export async function findingsOn(page: Page, lead: Lead, { start, trySearch }: Inquiry): Promise<Finding[]> {
+export async function findingsOn(
+  page: Page,
+  lead: FrontierLink,
+  { start, trySearch }: Inquiry,
+): Promise<DatabaseSighting[]> {
   const shown = shownListOf(page);
   const isMenu = shown?.holds === 'menu' && !shown.hasNext && !shown.total && shown.sightings.length < MIN_BARE_LINKS;
   let list = isMenu ? null : shown;
@@ -195,15 +199,15 @@ export async function findingsOn(page: Page, lead: Lead, { start, trySearch }: I
 }
 
 /** What the views of one database at one path share: their columns and stated total, or else their title and fields. */
-function appearanceOf({ database: { url, kind, title, fields, columns, size } }: Finding): string {
+function appearanceOf({ database: { url, kind, title, fields, columns, size } }: DatabaseSighting): string {
   const isLarge = size?.precision === 'exact' && size.count > MAX_CHANCE_SIZE;
   const place = kind === 'download' || kind === 'link' ? url : url.replace(/\?.*/s, '');
   return JSON.stringify([place, columns, isLarge ? size.count : [title, fields]]);
 }
 
 /** Each database once, best first. The news, and then the site's own search, come last whatever the subject. */
-export function rank(findings: Finding[], relevance: Relevance): FoundDatabase[] {
-  const scoreOf = ({ database: { title, url, fields, columns }, merit, sample }: Finding): number => {
+export function rank(findings: DatabaseSighting[], relevance: Relevance): FoundDatabase[] {
+  const scoreOf = ({ database: { title, url, fields, columns }, merit, sample }: DatabaseSighting): number => {
     const heading = `${title} ${addressWords(url)}`;
     return (
       merit + (MERIT.subject * (relevance(heading) + relevance([heading, ...fields, ...columns, sample].join(' ')))) / 2
@@ -213,7 +217,7 @@ export function rank(findings: Finding[], relevance: Relevance): FoundDatabase[]
   const boxes = findings.filter(({ database }) => database.kind === 'site-search');
   const routes = new Set(boxes.map(({ key }) => key));
   const others = findings.filter(({ database, route = '' }) => database.kind !== 'site-search' && !routes.has(route));
-  const bestOfEach = (some: Finding[], keyOf: (finding: Finding) => string): Finding[] =>
+  const bestOfEach = (some: DatabaseSighting[], keyOf: (finding: DatabaseSighting) => string): DatabaseSighting[] =>
     [...groupBy(some, keyOf).values()].flatMap(
       (same) => best(same, (finding) => scoreOf(finding) - finding.database.url.length / 1000) ?? [],
     );
@@ -225,7 +229,7 @@ export function rank(findings: Finding[], relevance: Relevance): FoundDatabase[]
     ...boxes.slice(0, 1),
   ];
   const offered = new Set(merged.flatMap(({ database }) => database.exports.map(({ url }) => url)));
-  const tierOf = ({ database }: Finding): number => ['news', 'site-search'].indexOf(database.kind);
+  const tierOf = ({ database }: DatabaseSighting): number => ['news', 'site-search'].indexOf(database.kind);
   return merged
     .filter(({ database }) => !offered.has(database.url))
     .sort((left, right) => tierOf(left) - tierOf(right) || scoreOf(right) - scoreOf(left))

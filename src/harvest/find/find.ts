@@ -8,8 +8,8 @@ import { attribute } from '../../html/tree.ts';
 import { createSession, type Session, type SessionOptions } from '../../net/index.ts';
 import { framesOf, refreshOf } from '../../sources/http.ts';
 import { webAddress } from '../check-settings.ts';
-import { type Finding, type FoundDatabase, findingsOn, linkFinding, rank } from './databases.ts';
-import { createFrontier, type Frontier, type Lead } from './frontier.ts';
+import { type DatabaseSighting, type FoundDatabase, findingsOn, linkFinding, rank } from './databases.ts';
+import { createFrontier, type Frontier, type FrontierLink } from './frontier.ts';
 import { isHarmless, isPageAddress, type Link, linksOf } from './links.ts';
 import { readSitemaps } from './sitemap.ts';
 import { namesRegister, type Relevance, relevanceTo } from './subject.ts';
@@ -72,7 +72,7 @@ interface Crawl {
   lastRequest: number;
   frontier: Frontier;
   relevance: Relevance;
-  findings: Finding[];
+  findings: DatabaseSighting[];
   /** The signatures of the forms that were sent. */
   searched: Set<string>;
   pages: number;
@@ -148,7 +148,7 @@ function linksWorthFollowing(page: Page): (Link & { bonus: number })[] {
 }
 
 /** Takes a page's databases and its ways on. */
-async function study(crawl: Crawl, lead: Lead, response: HttpResponse, page: Page, start: Page): Promise<void> {
+async function study(crawl: Crawl, lead: FrontierLink, response: HttpResponse, page: Page, start: Page): Promise<void> {
   const { session, frontier, findings, relevance } = crawl;
   if (readingOf(page).reason === 'blocked') {
     if (page === start) throw new Interruption('blocked', BLOCKED);

@@ -34,13 +34,13 @@ const PROMISE = {
 };
 
 /** An address to look at, and how it was come by. */
-export interface Lead {
+export interface FrontierLink {
   url: string;
   caption: string;
   /** The clicks from the start page. */
   depth: number;
   /** The lead whose page gave it. */
-  source: Lead | null;
+  source: FrontierLink | null;
   /** What its place on that page adds to its promise. */
   bonus: number;
 }
@@ -48,13 +48,13 @@ export interface Lead {
 /** The addresses that are still to be looked at. */
 export interface Frontier {
   /** False if the address is known already. */
-  add(lead: Lead): boolean;
+  add(lead: FrontierLink): boolean;
   /** Marks an address as seen. False if it had been. */
   claim(url: string): boolean;
   /** Takes the most promising. */
-  next(): Lead | undefined;
+  next(): FrontierLink | undefined;
   /** Notes that a page gave no new address and held no database. */
-  markDeadEnd(lead: Lead): void;
+  markDeadEnd(lead: FrontierLink): void;
   readonly size: number;
 }
 
@@ -96,16 +96,19 @@ function partsOf(address: string): number {
 }
 
 export function createFrontier(relevance: Relevance): Frontier {
-  const waiting = new Map<string, { lead: Lead; promise: number; shape: string; ending: string; style: string }>();
+  const waiting = new Map<
+    string,
+    { lead: FrontierLink; promise: number; shape: string; ending: string; style: string }
+  >();
   const styles = new Map<string, number>();
-  const citations = new Map<string, Set<Lead | null>>();
+  const citations = new Map<string, Set<FrontierLink | null>>();
   const seen = new Set<string>();
-  const visits = new Map<string | Lead | null, number>();
+  const visits = new Map<string | FrontierLink | null, number>();
   const deadEnds = new Map<string, number>();
   const count = <Key>(counts: Map<Key, number>, key: Key): void => void counts.set(key, (counts.get(key) ?? 0) + 1);
   const doublings = <Key>(counts: Map<Key, number>, key: Key): number => Math.log2(1 + (counts.get(key) ?? 0));
 
-  function wordingPromise({ url, caption }: Lead): number {
+  function wordingPromise({ url, caption }: FrontierLink): number {
     const words = `${caption} ${addressWords(url)}`;
     if (namesNews.test(words)) return PROMISE.news;
     return (

@@ -23,7 +23,7 @@ const PROSE_LENGTH = 45;
 const MAX_SHELL_TEXT = 200;
 
 /** The main list of a page. */
-export interface ShownList {
+export interface MainList {
   /** `records` have fields. `articles` are dated headlines, and a `menu` is links with at most a blurb each. */
   holds: 'records' | 'articles' | 'menu';
   columns: string[];
@@ -45,7 +45,7 @@ function contentOf(
   columns: string[],
   sightings: Sighting[],
   inTable: boolean,
-): Pick<ShownList, 'holds' | 'hasReferences'> {
+): Pick<MainList, 'holds' | 'hasReferences'> {
   const rows = sightings.slice(0, SAMPLE_ROWS);
   const cells = columns
     .map((name) => rows.map(({ values }) => textsOf(values[name]).join(' ')))
@@ -88,7 +88,7 @@ function areTeasers({ columns, sightings }: ListCandidate): boolean {
 }
 
 /** The list that a page is about, or null if it shows none. Teasers beside or below the main part are none. */
-export const shownListOf: (page: Page) => ShownList | null = memoize((page: Page) => {
+export const shownListOf: (page: Page) => MainList | null = memoize((page: Page) => {
   const { kind, lists } = readingOf(page);
   if (kind === 'error' || kind === 'empty') return null;
   const sides = ['aside', 'nav', 'footer'].flatMap((tag) =>
@@ -120,7 +120,7 @@ export const shownListOf: (page: Page) => ShownList | null = memoize((page: Page
 });
 
 /** The row of a list that an element stands in. */
-export function rowAround(element: Element, list: ShownList | null): Sighting | undefined {
+export function rowAround(element: Element, list: MainList | null): Sighting | undefined {
   const at = extentOf(element)?.start ?? -1;
   return list?.sightings.find(({ start, end }) => start <= at && at < end);
 }

@@ -1,6 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import { type Row, textsOf } from '../../core/row.ts';
-import type { Tab } from '../../extract/index.ts';
+import type { DetailTab } from '../../extract/index.ts';
 import type { Page } from '../../html/page.ts';
 import { readPager, readStatement } from '../../results/index.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -18,7 +18,7 @@ import {
   type TabLink,
   tabLinksOn,
   TRIALS,
-  type Trial,
+  type TabTrial,
   wordsOn,
 } from './tabs.ts';
 
@@ -71,7 +71,7 @@ export interface DetailPages {
 
 /** One kind of link that keeps a record's id. */
 interface TabKind extends Omit<TabLink, 'address'> {
-  trials: Trial[];
+  trials: TabTrial[];
   tried: string[];
   /** The records that have it. */
   count: number;
@@ -81,7 +81,7 @@ interface TabKind extends Omit<TabLink, 'address'> {
   waiting?: () => Promise<unknown>;
 }
 
-export const firstPagesOf = (tabs: RecordPages['tabs']): Tab[] =>
+export const firstPagesOf = (tabs: RecordPages['tabs']): DetailTab[] =>
   tabs.flatMap(({ name, pages: [page] }) => (page ? { name, page } : []));
 
 export const allPagesOf = ({ pages, tabs }: RecordPages): Page[] => [...pages, ...tabs.flatMap((tab) => tab.pages)];

@@ -9,7 +9,7 @@ import {
   columnsOf,
   learnTemplate,
   startDetailTemplate,
-  type Tab,
+  type DetailTab,
   type Template,
   type Wrapper,
 } from '../../extract/index.ts';
@@ -50,7 +50,7 @@ export interface Details {
 interface DetailReader {
   columns: string[];
   lists: { name: string; columns: string[] }[];
-  read(page: Page, listed?: Row, tabs?: Tab[]): Details | null;
+  read(page: Page, listed?: Row, tabs?: DetailTab[]): Details | null;
 }
 
 function taughtReader(wrapper: Wrapper, taken: string[]): DetailReader {

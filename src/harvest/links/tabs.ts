@@ -173,7 +173,7 @@ export const wordsOn = (page: Page): Set<string> =>
   new Set(wordsIn(visibleText(documentOf(page)).replace(TIME_OF_DAY, '')));
 
 /** What one kind of link gave for one record. */
-export interface Trial {
+export interface TabTrial {
   /** The words of the record's first page, and of the page that the link gave. */
   first: Set<string>;
   words: Set<string>;
@@ -182,7 +182,7 @@ export interface Trial {
 }
 
 /** Whether a link gives each record's first page over again: all the words in which those differ. */
-function isCopy(trials: Trial[]): boolean {
+function isCopy(trials: TabTrial[]): boolean {
   const isFixed = (word: string): boolean => trials.every(({ first }) => first.has(word));
   return trials.every(({ first, words }) => [...first].every((word) => words.has(word) || isFixed(word)));
 }
@@ -191,10 +191,10 @@ function isCopy(trials: Trial[]): boolean {
  * Whether a kind of link is worth following: what it adds differs from record to record. In a row of tabs it is enough
  * to be another page, since "No appeals" on four records says nothing of the fifth.
  */
-export function addsSomething(trials: Trial[], { caption, isInBar }: Pick<TabLink, 'caption' | 'isInBar'>): boolean {
+export function addsSomething(trials: TabTrial[], { caption, isInBar }: Pick<TabLink, 'caption' | 'isInBar'>): boolean {
   if (new Set(trials.map(({ news }) => news.join())).size > 1) return true;
   // The record's summary may stand above every tab. A view for printing has no tabs.
-  const isTab = ({ news, words }: Trial): boolean =>
+  const isTab = ({ news, words }: TabTrial): boolean =>
     news.length > 0 && wordsIn(caption).every((word) => words.has(word));
   return isInBar && (!isCopy(trials) || trials.every(isTab));
 }

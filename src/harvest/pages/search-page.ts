@@ -10,7 +10,7 @@ import { resolvePins } from '../site/settings.ts';
 import { type Inspection, inspectPage } from './inspect.ts';
 
 /** A search page as a harvest would come to it. */
-export interface OpenedPage extends Inspection {
+export interface InspectedSearchPage extends Inspection {
   /** The form's fields once the pinned choices are made, where any are, or those that the page's scripts draw. */
   fields: Field[] | null;
 }
@@ -19,7 +19,7 @@ export interface OpenedPage extends Inspection {
  * Goes to the search page as a harvest would: through terms that were accepted, and into a frame. It sends no search,
  * unless `browser` has it open the site with its scripts. Throws an Interruption at terms, a login or a block.
  */
-export async function openSearchPage(settings: HarvestSettings): Promise<OpenedPage> {
+export async function openSearchPage(settings: HarvestSettings): Promise<InspectedSearchPage> {
   const { url, form: number, set = {}, acceptTerms, browser } = settings;
   const session = await createSession(settings);
   try {

@@ -9,7 +9,7 @@ import type { ColumnChanges } from '../report.ts';
 import { templateOf } from '../run/template.ts';
 import { FILE_COLUMNS, listColumnsOf, optionColumnsOf, type RunState } from '../state.ts';
 import type { RowPair } from './counterparts.ts';
-import { hasCountedUp, isAge, namesCounter, tellsTime } from './restless.ts';
+import { hasCountedUp, tellsAge, namesCounter, tellsTime } from './restless.ts';
 import { createSpellings, mayBeSame, type Spellings } from './spelling.ts';
 
 /** Fewer records than this may all change in the same way by chance. */
@@ -23,7 +23,7 @@ const [RECORDS_ASKED_AGAIN, RECORDS_LOOKED_AT] = [3, 20];
 export type Pairs = AsyncIterable<[earlier: StoredRecord, now: StoredRecord]>;
 
 /** What has happened to whole columns, and so is no change to any one record. */
-export interface Drift {
+export interface ColumnDrift {
   columns: ColumnChanges;
   /** The columns not to compare. */
   ignored: string[];
@@ -115,7 +115,7 @@ function isCounter(column: string, examples: Difference[], { recipe }: RunState)
 /** Whether a column that differs in most records does so at every visit, with others' visits, or with the time of day. */
 async function isRestless(column: string, { examples }: Tally, evidence: DriftEvidence): Promise<boolean> {
   if (evidence.knownRestless.includes(column) || isCounter(column, examples, evidence.before)) return true;
-  if (shareOf(examples, ({ texts }) => texts.every(isAge)) >= NEARLY_ALL) return true;
+  if (shareOf(examples, ({ texts }) => texts.every(tellsAge)) >= NEARLY_ALL) return true;
   if (shareOf(examples, ({ old, texts }) => texts.some((text) => mayBeSame(old, text))) > 0.5) return false;
   let isClock = true;
   const pageOf = ({ values, taught }: StoredRecord) => (own(taught, column) || own(values, column) ? 'list' : 'detail');
@@ -135,7 +135,7 @@ async function isRestless(column: string, { examples }: Tally, evidence: DriftEv
 }
 
 /** Finds the columns that the site has added, dropped or respelled, and what differs at every visit. */
-export async function findDrift(pairs: Pairs, evidence: DriftEvidence): Promise<Drift> {
+export async function findDrift(pairs: Pairs, evidence: DriftEvidence): Promise<ColumnDrift> {
   const { before, rule } = evidence;
   const [tallies, spellings] = [new Map<string, Tally>(), createSpellings()];
   for (const [old, row] of evidence.counterparts)
@@ -174,7 +174,7 @@ export async function findDrift(pairs: Pairs, evidence: DriftEvidence): Promise<
   const removed = where((tally) => isWidespread(tally.before) && tally.now === 0);
   const emptied = where((tally) => tally.before > Math.max(1, count / 2) && tally.now <= tally.before / 20);
 
-  const [restless, moved, tokens]: [string[], string[], Drift['tokens']] = [[], [], []];
+  const [restless, moved, tokens]: [string[], string[], ColumnDrift['tokens']] = [[], [], []];
   const unjudged = [...rule.volatile, ...FILE_COLUMNS, ...optionColumnsOf(before)];
   for (const [column, tally] of tallies) {
     const { both, differing, examples } = tally;

@@ -23,7 +23,7 @@ import type { ChangeCounts } from '../report.ts';
 import { loadEvidence } from '../run/evidence.ts';
 import { optionColumnsOf, ruleOf, type RunState } from '../state.ts';
 import { keyOfPlace, type PagePlace, startConfirming } from './confirm.ts';
-import { type Drift, findDrift, type Pairs } from './column-changes.ts';
+import { type ColumnDrift, findDrift, type Pairs } from './column-changes.ts';
 import { type Bridge, bridgeOf, sampleCounterparts } from './counterparts.ts';
 import { keepDetailNames } from './detail-names.ts';
 import { COPY_RUN, earlierRecords } from './earlier.ts';
@@ -66,7 +66,7 @@ interface Comparison extends Bridge {
   /** The same by all but their links, where those alone tell records apart. */
   lookAlikes: AnchorIndex;
   /** How the columns are spelled, once that is known. */
-  spellings?: Drift['spellings'];
+  spellings?: ColumnDrift['spellings'];
   /** A record as the successor of an earlier one. */
   succeed: (record: StoredRecord, earlier: StoredRecord) => StoredRecord;
   firstSeen: (earlier: StoredRecord) => string | undefined;
@@ -228,7 +228,7 @@ const designsOf = ({ recipe }: RunState): number => recipe.list.learned?.layouts
 /** What a comparison has found, besides the changes that it has stored. */
 export interface Compared {
   counts: ChangeCounts;
-  emptied: Drift['emptied'];
+  emptied: ColumnDrift['emptied'];
   /** The pages to ask for again before some more of the unconfirmed records can be called removed. */
   rechecks: PagePlace[];
 }

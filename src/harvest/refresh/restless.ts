@@ -2,7 +2,7 @@ import { DredgeError } from '../../core/errors.ts';
 import { withAsciiDigits } from '../../core/folding.ts';
 import { type Row, textsOf } from '../../core/row.ts';
 import { parseDate } from '../../core/values/index.ts';
-import { COUNTER_NAMES, TIME_FROM_NOW } from '../../core/words/identity.ts';
+import { VISIT_COUNT_NAMES, TIME_FROM_NOW } from '../../core/words/identity.ts';
 import { anyOf, containing } from '../../core/words/match.ts';
 import { applyTemplate } from '../../extract/index.ts';
 import type { Scope } from '../../store/connection.ts';
@@ -29,11 +29,11 @@ const [FURTHEST_ZONE, ZONE_STEP] = [14 * 60 * MINUTE, 15 * MINUTE];
 /** How far a site's clock may be from ours, seconds that it leaves out included. */
 const CLOCK_ERROR = 2 * MINUTE;
 
-export const isAge = (text: string): boolean => text.length <= LONGEST_AGE && FROM_NOW.test(text);
+export const tellsAge = (text: string): boolean => text.length <= LONGEST_AGE && FROM_NOW.test(text);
 
 /** The word must end the name: `post-views` and `viewCount` count visits, and `views-field-salary` does not. */
 const COUNTER_NAME = containing({
-  all: `(?:${anyOf(COUNTER_NAMES)}(?: ?(?:count|num|total))?|(?:view|hit|visit|read|download|click)s? ?(?:count|counter|num))$`,
+  all: `(?:${anyOf(VISIT_COUNT_NAMES)}(?: ?(?:count|num|total))?|(?:view|hit|visit|read|download|click)s? ?(?:count|counter|num))$`,
 });
 
 export const namesCounter = (name: string): boolean =>

@@ -4,7 +4,7 @@ import type { EvidencePage } from '../../identity/features.ts';
 import { chosenIn, isOption } from '../../identity/options.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
-import type { Evidence } from '../state.ts';
+import type { IdentityEvidence } from '../state.ts';
 
 /** A query's first pages show what changes with the query; its later ones add little. */
 const PAGES_A_QUERY = 3;
@@ -19,7 +19,7 @@ const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 const DATE = /^\d{1,4}([./-])\d{1,2}\1\d{1,4}$/;
 
 /** Takes a page as evidence if it is an early one, or if some of its records almost match those of earlier pages. */
-export function considerPage(evidence: Evidence, page: StoredPage, nearMisses: number[]): void {
+export function considerPage(evidence: IdentityEvidence, page: StoredPage, nearMisses: number[]): void {
   const rows = page.sightings.length;
   if (rows === 0 || page.answer.detail) return;
   const hasRoom = evidence.sampleRows < SAMPLE.rows || evidence.sample.length < SAMPLE.pages;
@@ -37,7 +37,7 @@ export function considerPage(evidence: Evidence, page: StoredPage, nearMisses: n
 }
 
 /** Whether there is enough new evidence to learn from. At the end, any is enough. */
-export function hasNews({ sample, puzzles, learnedFrom }: Evidence, final: boolean): boolean {
+export function hasNews({ sample, puzzles, learnedFrom }: IdentityEvidence, final: boolean): boolean {
   const factor = final ? 1 : GROWTH;
   return sample.length > factor * learnedFrom[0] || puzzles.length > factor * learnedFrom[1];
 }
@@ -85,7 +85,7 @@ function evidenceOf({ query, pageNumber, answer, sightings }: StoredPage, fields
 }
 
 /** The evidence's pages, as identity needs them. */
-export async function loadEvidence(scope: Scope, evidence: Evidence, fields: Field[]): Promise<EvidencePage[]> {
+export async function loadEvidence(scope: Scope, evidence: IdentityEvidence, fields: Field[]): Promise<EvidencePage[]> {
   const pages: EvidencePage[] = [];
   for (const id of new Set([...evidence.sample, ...evidence.puzzles])) {
     const page = await readPage(scope, id);

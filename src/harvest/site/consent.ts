@@ -15,7 +15,7 @@ import {
   isSafeAddress,
   isSafeLink,
   isSubmitButton,
-  isTyped,
+  takesTyping,
   postBackOf,
   submit,
   isSiteSearch,
@@ -77,7 +77,7 @@ export function agreementIn(form: Form): Query {
 function acceptanceByForm(form: Form): HttpRequest | null {
   // A form that takes anything typed signs up or orders, whatever else it asks.
   const takesText = (control: Control): boolean =>
-    (isTyped(control) || control.type === 'password') &&
+    (takesTyping(control) || control.type === 'password') &&
     attribute(control.element, 'readonly') === null &&
     !isInSiteFrame(control.element);
   if (form.controls.some(takesText)) return null;

@@ -46,7 +46,7 @@ export interface Route<Result extends ResultPage> {
 /** A page that was fetched for a place in a list, and what is wrong with it. */
 interface Arrival<Result> {
   result: Result;
-  fault: end.Fault | null;
+  fault: end.PagingFault | null;
 }
 
 /** The page that was asked for, and what its list has shown so far. */
@@ -99,7 +99,7 @@ export function createPaging<Result extends ResultPage>(
     const whole = await take();
     const result = whole.context.repeats ? whole : withoutRows(whole, end.repeatedRowsOf(whole, history));
     const before = history.lengths.has(page) ? undefined : history.lengths.get(page - 1);
-    const fault = end.enterPage(result, history);
+    const fault = end.admitPage(result, history);
     grows ||= !fault && result !== whole;
     if (!fault && !grows && before) fullPage = before;
     return { result: result === whole ? withoutRows(whole, end.edgeRowOf(whole, history)) : result, fault };
@@ -109,7 +109,7 @@ export function createPaging<Result extends ResultPage>(
     return (await arrive(goal, { page: 1, take: () => route.search(goal.query) })).result;
   }
 
-  function expectationOf({ cursor: { page }, history }: Goal, from: Result | null, isFresh: boolean): end.Expectation {
+  function expectationOf({ cursor: { page }, history }: Goal, from: Result | null, isFresh: boolean): end.ExpectedPage {
     const before = history.lengths.has(page) ? undefined : history.lengths.get(page - 1);
     return { number: page, from, isFresh, followsShortPage: before !== undefined && (grows || before < fullPage) };
   }

@@ -66,7 +66,7 @@ export interface ResultPage extends FetchedDocument {
 }
 
 /** What one kind of document gives. Left out, the rest is that of a page with no list. */
-export type Findings = Pick<ResultPage, 'rows' | 'verdict'> &
+export type DocumentReading = Pick<ResultPage, 'rows' | 'verdict'> &
   Partial<Pick<ResultPage, 'pager' | 'wayOn'>> & { answer: Pick<Answer, 'kind'> & Partial<Answer> };
 
 /** The context of a page of a query's results. What the query chooses, rather than types, is not searched for. */
@@ -77,7 +77,7 @@ export function contextOf(query: Query, fields: Field[], page = 1): PageContext 
 }
 
 /** Whether a record has no value at all, as the grey bars that a page shows until its rows come. */
-export function isPlaceholder({ values }: Sighting): boolean {
+export function isSkeletonRow({ values }: Sighting): boolean {
   return Object.values(values).every((value) => value === null);
 }
 
@@ -105,7 +105,11 @@ export function classify(
   return { rows: { ...rows, sightings: list.sightings, fit: 'none' }, verdict: { kind: 'results' } };
 }
 
-function silenceOf({ kind, page }: FetchedDocument, known: SiteKnowledge, context: PageContext): Findings['answer'] {
+function silenceOf(
+  { kind, page }: FetchedDocument,
+  known: SiteKnowledge,
+  context: PageContext,
+): DocumentReading['answer'] {
   const [{ site, template }, { query, terms }] = [known, context];
   // A page that has finished and shows nothing has found nothing, or wants something typed.
   if (kind === 'snapshot')
@@ -127,7 +131,7 @@ function answerWithout(
   { rows, verdict: { kind, reason, message } }: Pick<ResultPage, 'rows' | 'verdict'>,
   known: SiteKnowledge,
   context: PageContext,
-): Findings['answer'] {
+): DocumentReading['answer'] {
   const { page } = document;
   const said = message ? { message } : {};
   const evidence = evidenceFor(document.kind, known.site, context);
@@ -146,7 +150,7 @@ function answerWithout(
   return silenceOf(document, known, context);
 }
 
-function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: PageContext): Findings {
+function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: PageContext): DocumentReading {
   const [{ kind, page, response }, { terms }] = [document, context];
   const found = classify({ kind, page, status: response.status }, known, context);
   if (context.hasOldRows) {
@@ -195,7 +199,7 @@ export function withRows<Result extends ResultPage>(
   const isRepeated = ({ start }: Sighting): boolean =>
     repeats?.some(([from, to]) => from <= start && start < to) ?? false;
   const sightings = rows.sightings.filter(
-    (row) => !isRepeated(row) && !(result.kind === 'snapshot' && isPlaceholder(row)),
+    (row) => !isRepeated(row) && !(result.kind === 'snapshot' && isSkeletonRow(row)),
   );
   // Ranks and a count of pages no longer describe a part of the rows.
   const { range: _range, pages: _pages, ...ofPart } = result.answer;

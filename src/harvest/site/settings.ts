@@ -85,7 +85,7 @@ export function resolveSettings(given: Query, fields: Field[]): Query {
 }
 
 /** The user's settings, parted by who applies them. */
-export interface Pins {
+export interface PartedSettings {
   /** Those of fields, which the planner puts in every query. */
   fields: Query;
   /** Those of hidden state, buttons and the page size, which are added to every search. */
@@ -97,7 +97,7 @@ export async function resolvePins(
   typed: Query,
   fieldsAfter: (partial: Query) => Promise<Field[]>,
   form: Form | null,
-): Promise<Pins> {
+): Promise<PartedSettings> {
   const fields: [string, Setting][] = [];
   const waiting = new Map(Object.entries(typed));
   let open: Field[] = [];

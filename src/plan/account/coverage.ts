@@ -10,7 +10,7 @@ import { describeBound } from '../controls/bounds.ts';
 import { roleOf } from '../controls/fields.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
-import { findingOf, mainSplitOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { findingOf, mainSplitOf, recordsInSlice, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { shortfallOf } from '../proof/prove.ts';
 import type { CheckedProof } from '../proof/write.ts';
 import { asSent, type Plan, topsOf } from '../state.ts';
@@ -176,7 +176,7 @@ export function sliceViewsOf(plan: Plan): SliceView[] {
   const queue = tops.slice(0, MOST_VIEWS).map((slice) => ({ slice, parent: null as number | null }));
   const views: SliceView[] = [];
   for (const { slice, parent } of queue) {
-    const records = slice === plan.root ? plan.ledger.held : recordsOf(slice).size;
+    const records = slice === plan.root ? plan.ledger.held : recordsInSlice(slice).size;
     const parts = (mainSplitOf(slice)?.parts ?? []).filter((part) => part.listing?.kind !== 'empty');
     queue.push(...parts.slice(0, MOST_VIEWS - queue.length).map((part) => ({ slice: part, parent: views.length })));
     views.push({ query: asSent(plan, slice.query), parent, state: stateOf(plan, slice), records });

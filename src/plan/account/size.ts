@@ -19,7 +19,7 @@ import {
   findingOf,
   mainSplitOf,
   ownRecordsOf,
-  recordsOf,
+  recordsInSlice,
   recordsOfSplit,
   type Slice,
   type Split,
@@ -54,7 +54,7 @@ function sizeFromParts(plan: Plan, slice: Slice): Size | null {
     return size ? [{ part, size }] : [];
   });
   if (!split.finished || sized.length < split.parts.length) {
-    const inParts = sized.reduce((records, { part }) => recordsOf(part, records), new RecordSet());
+    const inParts = sized.reduce((records, { part }) => recordsInSlice(part, records), new RecordSet());
     const rows = split.followsOrder ? [] : (slice.listing?.rows ?? []);
     return sizeByOverlap(
       sized.map(({ size }) => size),
@@ -66,8 +66,8 @@ function sizeFromParts(plan: Plan, slice: Slice): Size | null {
   const others = isTight ? new RecordSet() : witnessesOf(slice, split);
   const [witnesses, inParts] = [others.size, recordsOfSplit(split).size];
   return sizeByParts({
-    parts: sized.map(({ part, size }) => ({ size, held: recordsOf(part).size })),
-    held: recordsOf(slice).size,
+    parts: sized.map(({ part, size }) => ({ size, held: recordsInSlice(part).size })),
+    held: recordsInSlice(slice).size,
     inParts,
     witnesses,
     outside: recordsOfSplit(split, others).size - inParts,
@@ -77,7 +77,7 @@ function sizeFromParts(plan: Plan, slice: Slice): Size | null {
 
 /** The number of records in a slice, as far as the evidence says. */
 function sizeOfSlice(plan: Plan, slice: Slice): Size | null {
-  if (findingOf(slice) === 'done') return exactly(recordsOf(slice).size, BY_PARTS);
+  if (findingOf(slice) === 'done') return exactly(recordsInSlice(slice).size, BY_PARTS);
   if (slice.isBottomless) return null;
   const stated = statedSizeOf(plan, slice);
   if (stated && stated.low === stated.high) return stated;

@@ -1,10 +1,10 @@
-import type { Scale, Span } from '../../core/controls.ts';
+import type { Scale, Interval } from '../../core/controls.ts';
 import type { Query } from '../../core/query.ts';
 import { quantile, shareOf } from '../../core/statistics.ts';
 import { calendarsOfDates } from '../../core/values/calendar.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
+import { firstTextIn, searchableColumnsOf, type Seen } from '../evidence/records.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import {
@@ -37,9 +37,9 @@ export interface Witness {
 
 /** The ways in which a scale could be showing in the rows' columns, the likeliest first. */
 export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records: Seen[]): Axis[] {
-  const axes = columnsOf(records.map((record) => record.values)).flatMap((name) => {
-    const texts = records.map((record) => cellOf(record.values, name)).filter((text) => text !== '');
-    const sampled = plan.ledger.sample.slice(0, MOST_ROWS).map((record) => cellOf(record.values, name));
+  const axes = searchableColumnsOf(records.map((record) => record.values)).flatMap((name) => {
+    const texts = records.map((record) => firstTextIn(record.values, name)).filter((text) => text !== '');
+    const sampled = plan.ledger.sample.slice(0, MOST_ROWS).map((record) => firstTextIn(record.values, name));
     const fitting = notationsOf([undefined, ...calendarsOfDates(texts)])
       .map((notation): Axis => {
         const isDecimal = scale.kind === 'number' && notation.as === 'number';
@@ -63,7 +63,9 @@ export function readingsOf(plan: Plan, range: RangeFields, scale: Scale, records
 export function candidateAxesOf(plan: Plan, range: RangeFields, all: Seen[]): Axis[] {
   const records = all.slice(0, MOST_ROWS);
   const rows = records.map(({ values }) => values);
-  const shown = columnsOf(rows).flatMap((name) => calendarsOfDates(rows.flatMap((row) => cellOf(row, name) || [])));
+  const shown = searchableColumnsOf(rows).flatMap((name) =>
+    calendarsOfDates(rows.flatMap((row) => firstTextIn(row, name) || [])),
+  );
   return scalesOf(range, shown).flatMap((scale) => readingsOf(plan, range, scale, records));
 }
 
@@ -87,7 +89,7 @@ export function keepsWithin(axis: Axis, listing: Listing, low: number, high: num
 }
 
 /** Tries the other ways to read the axis's column, which its first rows may have left open. True if one fits. */
-export function rereadColumn(axis: Axis, listing: Listing, range: Span): boolean {
+export function rereadColumn(axis: Axis, listing: Listing, range: Interval): boolean {
   const { name = '', notation: current } = axis.column ?? {};
   const readings = notationsOf([current?.as === 'date' ? current.calendar : undefined]).filter(
     (notation) => notation.as === current?.as,

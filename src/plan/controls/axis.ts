@@ -1,7 +1,7 @@
-import type { RangeControl, Scale, Span } from '../../core/controls.ts';
+import type { RangeControl, Scale, Interval } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { clamp } from '../../core/statistics.ts';
-import { cellOf, type Seen } from '../evidence/records.ts';
+import { firstTextIn, type Seen } from '../evidence/records.ts';
 import { type Bound, positionsOfBound } from './bounds.ts';
 import type { RangeFields } from './ranges.ts';
 import { domainOf, positionOfText, settingAt } from './scales.ts';
@@ -9,7 +9,7 @@ import { domainOf, positionOfText, settingAt } from './scales.ts';
 /** A range control that has been seen to work, with its fields. */
 export interface Axis extends RangeFields, Omit<RangeControl, 'from' | 'to'> {
   /** The first and last position to ask for. */
-  domain: Span;
+  domain: Interval;
 }
 
 /** The first and last position that the form allows, whatever the user's bounds. */
@@ -64,7 +64,7 @@ export function between(axis: Axis, low: number, high: number): Query {
 }
 
 export function positionOf({ scale, column }: Axis, record: Seen): number | null {
-  return column && positionOfText(scale, column.notation, cellOf(record.values, column.name));
+  return column && positionOfText(scale, column.notation, firstTextIn(record.values, column.name));
 }
 
 /** The positions of those records that have one, in the records' order. */

@@ -4,7 +4,7 @@ import { operatorOf, textBoxesOf } from './fields.ts';
 import { holdsDates, type RangeFields } from './ranges.ts';
 
 /** A range whose ends are boxes with operators, and the settings of those. */
-export type Comparison = RangeFields & { settings: Query };
+export type OperatorRange = RangeFields & { settings: Query };
 
 /** Whether two boxes are in rows of a query builder that differ only in their numbers. */
 function areAlike(left: Field, right: Field): boolean {
@@ -12,7 +12,7 @@ function areAlike(left: Field, right: Field): boolean {
 }
 
 /** The ranges that operators make of boxes: both ends from two rows alike, then one end, then one day. */
-export function comparisonsOf(fields: Field[]): Comparison[] {
+export function comparisonsOf(fields: Field[]): OperatorRange[] {
   const settingFor = (box: Field, words: typeof AT_LEAST): Query | undefined => {
     const operator = operatorOf(fields, box);
     const choice = operator?.choices?.find(({ label, setting }) => words.test(label) || words.test(String(setting)));

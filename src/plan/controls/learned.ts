@@ -1,6 +1,6 @@
 import type { Controls, PrefixBox, RangeControl, Role } from '../../core/controls.ts';
 import { type Field, type Query, queryKey } from '../../core/query.ts';
-import { type Form, isBlank } from '../../coverage/queries.ts';
+import { type FormSemantics, isBlank } from '../../coverage/queries.ts';
 import type { Plan } from '../state.ts';
 import { type Axis, createAxis, fullDomainOf } from './axis.ts';
 import type { Bound } from './bounds.ts';
@@ -68,7 +68,7 @@ export function baseSettingsOf(plan: Plan, areBounds: boolean): Query {
 }
 
 /** What the plan takes the fields to do. */
-export function formOf(plan: Plan): Form {
+export function formModelOf(plan: Plan): FormSemantics {
   const { fields, controls, options, outline } = plan;
   const known = [...new Map([...plan.offers.keys(), fields].flat().map((field) => [field.name, field])).values()];
   const orders = (['order', 'inert'] as const).flatMap((role) => fieldsWithRole(plan, known, role));

@@ -3,7 +3,7 @@ import { folded } from '../../core/folding.ts';
 import type { Field, Query } from '../../core/query.ts';
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { hasSameFirstPage, type Listing } from '../evidence/listing.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
+import { firstTextIn, searchableColumnsOf, type Seen } from '../evidence/records.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -31,7 +31,7 @@ export function startingWith(box: Manner, stem: string): Query {
 /** Whether a list's rows have a prefix in a column. Matching later words too does no harm: it only adds rows. */
 export function conforms(listing: Listing, column: string, stem: string): boolean {
   const start = folded(stem);
-  const hasStem = ({ values }: Seen): boolean => ` ${folded(cellOf(values, column))}`.includes(` ${start}`);
+  const hasStem = ({ values }: Seen): boolean => ` ${folded(firstTextIn(values, column))}`.includes(` ${start}`);
   return shareOf(listing.values, hasStem) >= CONFORMING_SHARE;
 }
 
@@ -39,7 +39,7 @@ export function conforms(listing: Listing, column: string, stem: string): boolea
 function valuesToTry(field: Field, example: Listing): { column: string; value: string }[] {
   const rows = example.values.map((record) => record.values);
   const likeness = (column: string): number => {
-    const cells = rows.map((row) => cellOf(row, column));
+    const cells = rows.map((row) => firstTextIn(row, column));
     const variety = new Set(cells.map((cell) => cell.slice(0, PROBE_LENGTH))).size / cells.length;
     return (
       labelLikeness(`${field.name} ${field.label}`, column) * 2 +
@@ -47,8 +47,8 @@ function valuesToTry(field: Field, example: Listing): { column: string; value: s
       shareOf(cells, (cell) => /^\p{L}/u.test(cell))
     );
   };
-  const tries = columnsOf(rows).flatMap((column) => {
-    const cells = rows.map((row) => cellOf(row, column));
+  const tries = searchableColumnsOf(rows).flatMap((column) => {
+    const cells = rows.map((row) => firstTextIn(row, column));
     const value = cells.find((cell) => /^[\p{L}\p{N}]{5}/u.test(cell)) ?? cells.find((cell) => cell.length > 1);
     return value && (wordBoxesOf([field]).length > 0 || /^\d+$/.test(value))
       ? [{ column, value, rank: likeness(column) }]
@@ -77,15 +77,15 @@ function longestOf(words: string[]): string | undefined {
 }
 
 function matchesLaterWords(listing: Listing, column: string, stem: string): boolean {
-  return listing.values.some((record) => !folded(cellOf(record.values, column)).startsWith(folded(stem)));
+  return listing.values.some((record) => !folded(firstTextIn(record.values, column)).startsWith(folded(stem)));
 }
 
 /** Whether a box finds a record by a word of its running text too. Its prefixes then divide nothing. */
 function* searchesOtherColumns(plan: Plan, box: PrefixBox, ask: (text: string) => Task<Listing>): Task<boolean> {
   const owners = new Map<string, number>();
   for (const { number, values } of plan.example?.values.slice(0, MOST_ROWS) ?? []) {
-    const own = folded(cellOf(values, box.column));
-    const texts = columnsOf([values]).map((column) => wordsOf(cellOf(values, column)));
+    const own = folded(firstTextIn(values, box.column));
+    const texts = searchableColumnsOf([values]).map((column) => wordsOf(firstTextIn(values, column)));
     for (const word of texts.filter((words) => words.length > MOST_WORDS).flat())
       if (/^\p{L}+$/u.test(word) && !own.includes(folded(word))) owners.set(word, number);
   }
@@ -102,7 +102,7 @@ function* describe(plan: Plan, context: Query, box: PrefixBox, value: string, st
 
   if (yield* searchesOtherColumns(plan, box, ask)) return null;
 
-  const texts = plan.example?.values.map((record) => cellOf(record.values, box.column)) ?? [];
+  const texts = plan.example?.values.map((record) => firstTextIn(record.values, box.column)) ?? [];
   // The longest word is the least likely to be refused as too common.
   const later = longestOf(texts.flatMap((text) => text.match(/(?<=\s)[\p{L}\p{N}]{3,}/gu) ?? []));
   const byLater = later === undefined ? null : yield* ask(later);
@@ -138,7 +138,9 @@ function* tryManner(plan: Plan, field: Field, manner: Manner, value: string): Ta
   const example = plan.example as Listing;
   const { stem, listing } = yield* tryStart(plan, example.query, manner, value);
   // If the example's own rows conform, an ignored box would pass too, but it would fail with the value's middle.
-  const column = columnsOf(listing.values.map((record) => record.values)).find((name) => conforms(listing, name, stem));
+  const column = searchableColumnsOf(listing.values.map((record) => record.values)).find((name) =>
+    conforms(listing, name, stem),
+  );
   if (column === undefined) return null;
   const box = { ...manner, label: field.label, column, shortest: 1, heedsCase: false, matchesWords: false };
   return yield* describe(plan, example.query, box, value, stem);
@@ -151,7 +153,7 @@ function* learnPrefixBox(plan: Plan, field: Field, example: Listing, mode: Query
     if (box) return box;
     const whole = yield* open(plan, { ...example.query, ...mode, [field.name]: value });
     const isThisColumn =
-      shareOf(whole.values, (record) => cellOf(record.values, column).includes(value)) >= CONFORMING_SHARE;
+      shareOf(whole.values, (record) => firstTextIn(record.values, column).includes(value)) >= CONFORMING_SHARE;
     const isUnchanged = example.rows.length >= TELLING_ROWS && hasSameFirstPage(whole, example);
     // The list stays as it was if the site ignores the box, or if all rows share the value.
     if (isUnchanged && !isThisColumn) return null;

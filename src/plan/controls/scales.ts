@@ -1,5 +1,5 @@
 import { interleaved } from '../../core/collections.ts';
-import type { Notation, Scale, Span } from '../../core/controls.ts';
+import type { Notation, Scale, Interval } from '../../core/controls.ts';
 import { withAsciiDigits } from '../../core/folding.ts';
 import { type Field, realChoicesOf, type Setting } from '../../core/query.ts';
 import {
@@ -144,7 +144,7 @@ function listedNumbers(fields: Field[]): number[] {
 }
 
 /** The first and last position that a range's fields can be set to. */
-export function domainOf(scale: Scale, fields: Field[]): Span {
+export function domainOf(scale: Scale, fields: Field[]): Interval {
   if (scale.kind === 'listed') return [0, scale.values.length - 1];
   if (scale.kind === 'number') return [-LARGEST_NUMBER, LARGEST_NUMBER];
   const { calendar = 'gregory' } = scale;

@@ -31,7 +31,7 @@ export interface Limits {
 }
 
 /** How much of its query's records a list holds. */
-export type Standing =
+export type ListExtent =
   | 'whole'
   | 'unread' // it has further pages
   | 'overflow' // the site holds records back, or refuses the query as too wide
@@ -86,7 +86,7 @@ function overflows(limits: Limits, listing: Listing): boolean {
   return listing.rows.length >= cap && !next;
 }
 
-export function standingOf(limits: Limits, listing: Listing): Standing {
+export function standingOf(limits: Limits, listing: Listing): ListExtent {
   if (overflows(limits, listing)) return 'overflow';
   if (listing.kind === 'lost') return 'lost';
   if (listing.kind === 'invalid' || listing.kind === 'error') return 'refused';

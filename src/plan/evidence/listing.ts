@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
 import type { AnswerKind, Cursor, Facet, StatedTotal, Statement } from '../../core/source.ts';
-import type { Page } from '../state.ts';
+import type { NumberedPage } from '../state.ts';
 import type { Seen } from './records.ts';
 
 /** A list keeps the values of this many rows for choosing how to split it, and only numbers for the rest. */
@@ -52,7 +52,7 @@ export interface Listing {
   latestTotal: number | null;
 }
 
-export function createListing(query: Query, first: Page): Listing {
+export function createListing(query: Query, first: NumberedPage): Listing {
   return {
     query,
     firstPage: first.id,
@@ -90,7 +90,7 @@ function betterTotal(known: StatedTotal | null, stated: StatedTotal): StatedTota
 }
 
 /** Adds a page. `fresh` is how many of its records the list had not shown before. */
-export function appendPage(listing: Listing, cursor: Cursor | null, page: Page, fresh: number): void {
+export function appendPage(listing: Listing, cursor: Cursor | null, page: NumberedPage, fresh: number): void {
   if (page.total) listing.total = betterTotal(listing.total, page.total);
   listing.pageCount = page.pages ?? listing.pageCount;
   listing.notice = page.cap ?? listing.notice;

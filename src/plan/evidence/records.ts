@@ -13,7 +13,7 @@ export interface Seen {
 }
 
 /** What the starts of all of a column's values are made of. */
-export interface Spelling {
+export interface PrefixAlphabet {
   characters: Set<string>;
   /** The length of the shortest value, and of the shortest first word. */
   shortest: number;
@@ -27,7 +27,7 @@ export interface Ledger {
   /** An even random sample of them. */
   sample: Seen[];
   /** By column. Null where the form has no box to type a prefix in. */
-  spellings: Map<string, Spelling> | null;
+  spellings: Map<string, PrefixAlphabet> | null;
 }
 
 export function createLedger(notesSpelling: boolean): Ledger {
@@ -35,18 +35,18 @@ export function createLedger(notesSpelling: boolean): Ledger {
 }
 
 /** The first text in a row's column, or the empty text. */
-export function cellOf(row: Row, column: string): string {
+export function firstTextIn(row: Row, column: string): string {
   return Object.hasOwn(row, column) ? (textsOf(row[column])[0] ?? '') : '';
 }
 
 /** The columns that a form could search: not the link, and none of Dredge's own. */
-export function columnsOf(rows: readonly Row[]): string[] {
+export function searchableColumnsOf(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap(Object.keys))].filter((column) => column !== 'url' && !column.startsWith('_'));
 }
 
-function noteSpelling(spellings: Map<string, Spelling>, row: Row): void {
+function noteSpelling(spellings: Map<string, PrefixAlphabet>, row: Row): void {
   for (const column of Object.keys(row)) {
-    const text = cellOf(row, column);
+    const text = firstTextIn(row, column);
     if (text === '' || column === 'url') continue;
     const spelling = spellings.get(column) ?? { characters: new Set(), shortest: Infinity, shortestWord: Infinity };
     spellings.set(column, spelling);

@@ -36,7 +36,7 @@ export interface Split {
 export type Conclusion = 'open' | ProofNode['kind'] | 'doubt' | 'gap';
 
 /** How a slice stands, in the plan's own view. Only the checker makes a verdict of that. */
-export type Finding =
+export type SliceStatus =
   | 'open' // not yet judged
   | 'done' // all of its records are held
   | 'split' // its parts account for all of it, but some of them are not done
@@ -118,7 +118,7 @@ export function conclude(slice: Slice, conclusion: Conclusion, reason: string | 
   slice.reason = reason;
 }
 
-export function findingOf({ conclusion, chosen }: Slice): Finding {
+export function findingOf({ conclusion, chosen }: Slice): SliceStatus {
   if (conclusion === 'open' || conclusion === 'doubt' || conclusion === 'gap') return conclusion;
   return conclusion === 'parts' && chosen?.parts.some((part) => findingOf(part) !== 'done') ? 'split' : 'done';
 }
@@ -149,7 +149,7 @@ export function twinsOf(slice: Slice): number {
 }
 
 /** Every record that is known to be in a slice. */
-export function recordsOf(slice: Slice, records = new RecordSet()): RecordSet {
+export function recordsInSlice(slice: Slice, records = new RecordSet()): RecordSet {
   for (const split of slice.splits) recordsOfSplit(split, records);
   return ownRecordsOf(slice, records);
 }
@@ -157,7 +157,7 @@ export function recordsOf(slice: Slice, records = new RecordSet()): RecordSet {
 /** The records that one split of a slice has found. */
 export function recordsOfSplit(split: Split, records = new RecordSet()): RecordSet {
   for (const window of split.windows) addListing(records, window);
-  for (const part of split.parts) recordsOf(part, records);
+  for (const part of split.parts) recordsInSlice(part, records);
   return records;
 }
 

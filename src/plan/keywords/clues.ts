@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
 import type { Listing } from '../evidence/listing.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
+import { firstTextIn, searchableColumnsOf, type Seen } from '../evidence/records.ts';
 import type { Task } from '../state.ts';
 import { isUnspaced, wordsOf } from './terms.ts';
 
@@ -12,7 +12,7 @@ const WANTED_CLUES = 3;
 const MOST_TRIES = 8;
 
 /** Asks for the first pages of a text, with further settings. */
-export type Search = (text: string, settings?: Query, pages?: number) => Task<Listing>;
+export type TextSearch = (text: string, settings?: Query, pages?: number) => Task<Listing>;
 
 /** A rare word of a known record. */
 export interface Clue {
@@ -31,9 +31,9 @@ function meritOf(word: string): number {
 
 /** For each cell, the best of the words that no other record has; the best first. */
 function candidatesOf(records: Seen[]): Clue[] {
-  const columns = columnsOf(records.map((record) => record.values));
+  const columns = searchableColumnsOf(records.map((record) => record.values));
   const cells = records.flatMap(({ number, values }) =>
-    columns.map((column) => ({ number, column, words: wordsOf(cellOf(values, column)) })),
+    columns.map((column) => ({ number, column, words: wordsOf(firstTextIn(values, column)) })),
   );
   const owners = new Map<string, Set<number>>();
   for (const { number, words } of cells)
@@ -52,7 +52,7 @@ function candidatesOf(records: Seen[]): Clue[] {
  * Finds rare words that the site answers with the records that they came from, and on the way the columns that it
  * does not search. Each clue is of another record, and none matches another's.
  */
-export function* findClues(sample: Seen[], search: Search): Task<{ clues: Clue[]; unsearched: string[] }> {
+export function* findClues(sample: Seen[], search: TextSearch): Task<{ clues: Clue[]; unsearched: string[] }> {
   const candidates = candidatesOf(sample.slice(0, MOST_RECORDS));
   const answers = new Map<Clue, Listing>();
   const unsearched: string[] = [];

@@ -1,17 +1,17 @@
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
-import { conclude, findingOf, recordsOf, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { conclude, findingOf, recordsInSlice, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { totalStands } from '../moves.ts';
 import { keywordBoxesOf } from '../proof/spot-checks.ts';
 import { storedTextOf } from '../resume.ts';
 import type { Plan, Task } from '../state.ts';
 import { chooseSearch, recallSearch } from './choose.ts';
 import { learnDialect, plainDialect } from './dialect.ts';
-import { probe, readOn, search } from './search.ts';
+import { controlSearch, readOn, search } from './search.ts';
 import type { Crawl, Lane } from './state.ts';
 import { firstKeywordsOf, yearsAround } from './terms.ts';
-import { createVocabulary, enter, indexRecord } from './vocabulary.ts';
+import { createVocabulary, addTermsOf, indexRecord } from './vocabulary.ts';
 
 /** Servers take addresses of about 2,000 characters, and signs and accents grow when they are encoded. */
 const LONGEST_TEXT = 900;
@@ -40,7 +40,7 @@ function everything({ ledger }: Plan): RecordSet {
 
 function lanesOf(plan: Plan, slices: Slice[]): Lane[] {
   const lanes = slices.flatMap((slice) => {
-    const held = slice === plan.root && plan.bounds.size === 0 ? everything(plan) : recordsOf(slice);
+    const held = slice === plan.root && plan.bounds.size === 0 ? everything(plan) : recordsInSlice(slice);
     const boxes = keywordBoxesOf(slice);
     const needed = boxes.filter((box) => plan.needed.includes(box.name));
     return [...new Set([...needed, ...boxes])].slice(0, MOST_BOXES).map(
@@ -89,7 +89,7 @@ function* learnSyntax(plan: Plan, crawl: Crawl, lane: Lane): Task {
   const isFirstOfBox = crawl.lanes.find((other) => other.box.name === lane.box.name && !other.isSpent) === lane;
   if (lane.dialect || !isDue || !isFirstOfBox || plan.ledger.held < DIALECT.records) return;
   lane.dialectTries++;
-  const dialect = yield* learnDialect(plan, lane.box, (...asked) => probe({ plan, crawl, lane }, ...asked));
+  const dialect = yield* learnDialect(plan, lane.box, (...asked) => controlSearch({ plan, crawl, lane }, ...asked));
   if (!dialect) return;
   for (const other of crawl.lanes.filter(({ box }) => box.name === lane.box.name)) other.dialect = dialect;
   if (lane.box.name !== crawl.lanes[0]?.box.name) return;
@@ -111,7 +111,7 @@ function* searchOnce(plan: Plan, crawl: Crawl, lane: Lane, seeds: string[]): Tas
     const recalled = recallSearch(outlook, stored.text, stored.settings);
     if (recalled) return yield* search(outlook, recalled, () => false);
     lane.asked.add(stored.text);
-    yield* probe(outlook, stored.text, stored.settings);
+    yield* controlSearch(outlook, stored.text, stored.settings);
     return;
   }
   const choice = chooseSearch(outlook);
@@ -126,7 +126,7 @@ function* searchOnce(plan: Plan, crawl: Crawl, lane: Lane, seeds: string[]): Tas
   lane.isSpent = seed === undefined;
   if (seed === undefined) return;
   lane.asked.add(seed);
-  const { next } = yield* probe(outlook, seed);
+  const { next } = yield* controlSearch(outlook, seed);
   // It is now a term of the records, and its other pages are read when that is chosen.
   if (next && crawl.vocabulary.terms.has(seed)) lane.asked.delete(seed);
 }
@@ -137,7 +137,7 @@ export function* crawlGaps(plan: Plan, tops: Slice[]): Task {
   const lanes = lanesOf(plan, slices);
   if (lanes.length === 0) return;
   const vocabulary = createVocabulary(plainDialect());
-  for (const record of plan.ledger.sample) enter(vocabulary, record);
+  for (const record of plan.ledger.sample) addTermsOf(vocabulary, record);
   const crawl: Crawl = {
     lanes,
     misses: new Map(),

@@ -2,7 +2,7 @@ import { type Field, isSameSetting, type Query, queryKey } from '../../core/quer
 import { operatorOf } from '../controls/fields.ts';
 import type { Listing } from '../evidence/listing.ts';
 import type { Plan, Task } from '../state.ts';
-import { type Clue, findClues, type Search } from './clues.ts';
+import { type Clue, findClues, type TextSearch } from './clues.ts';
 
 /** What follows the start of a word to match the rest: the usual wildcards, or nothing where a box matches parts of words. */
 const WILDCARDS = ['*', '', '%', '$'];
@@ -17,7 +17,7 @@ export type Negation = 'NOT' | 'AND NOT' | 'not' | 'minus' | 'grouped minus';
 const NEGATIONS: Negation[] = ['NOT', 'minus', 'grouped minus', 'AND NOT', 'not'];
 
 /** The query syntax that a box has been seen to take. */
-export interface Dialect {
+export interface QuerySyntax {
   wildcard: string | null;
   /** Whether a bare part of a word matches anywhere in it. */
   matchesInside: boolean;
@@ -31,7 +31,7 @@ export interface Dialect {
   unsearched: string[];
 }
 
-export function plainDialect(): Dialect {
+export function plainDialect(): QuerySyntax {
   return {
     wildcard: null,
     matchesInside: false,
@@ -49,7 +49,7 @@ export function isOperand(text: string): boolean {
 }
 
 /** The text that asks for any of some words, and none of some others. */
-export function phrase(dialect: Dialect, wanted: string[], unwanted: string[]): string {
+export function phrase(dialect: QuerySyntax, wanted: string[], unwanted: string[]): string {
   const joiner = dialect.joiner ?? ' ';
   const any = wanted.join(joiner);
   if (unwanted.length === 0 || !dialect.negation) return any;
@@ -64,7 +64,7 @@ function shows(listing: Listing, clue: Clue): boolean {
   return listing.rows.includes(clue.number);
 }
 
-function* learnWildcard(dialect: Dialect, search: Search, [clue, other]: [Clue, Clue]): Task {
+function* learnWildcard(dialect: QuerySyntax, search: TextSearch, [clue, other]: [Clue, Clue]): Task {
   // A stemmer might undo a short cut, so nearly half of the word is left off.
   const startOf = ({ word }: Clue): string => word.slice(0, Math.ceil(word.length * 0.6));
   const matches = (listing: Listing, each: Clue): boolean => shows(listing, each) || listing.next !== null;
@@ -82,7 +82,7 @@ function* learnWildcard(dialect: Dialect, search: Search, [clue, other]: [Clue, 
   }
 }
 
-function* learnJoiner(dialect: Dialect, search: Search, clues: Clue[], operators: Query[]): Task {
+function* learnJoiner(dialect: QuerySyntax, search: TextSearch, clues: Clue[], operators: Query[]): Task {
   const words = clues.map((clue) => clue.word);
   const ways = [
     ...JOINERS.map((joiner) => ({ joiner, settings: {} })),
@@ -101,7 +101,7 @@ function* learnJoiner(dialect: Dialect, search: Search, clues: Clue[], operators
   }
 }
 
-function* learnNegation(dialect: Dialect, search: Search, [kept, dropped, third]: [Clue, Clue, Clue?]): Task {
+function* learnNegation(dialect: QuerySyntax, search: TextSearch, [kept, dropped, third]: [Clue, Clue, Clue?]): Task {
   const words = (clues: (Clue | undefined)[]): string[] => clues.flatMap((clue) => clue?.word ?? []);
   for (const negation of NEGATIONS) {
     const tried = { ...dialect, negation };
@@ -122,12 +122,12 @@ function* learnNegation(dialect: Dialect, search: Search, [kept, dropped, third]
 }
 
 /** A mode that reads operators may exclude where the others only join. */
-function* learnBooleanMode(dialect: Dialect, search: Search, clues: [Clue, Clue, Clue?], modes: Query[]): Task {
+function* learnBooleanMode(dialect: QuerySyntax, search: TextSearch, clues: [Clue, Clue, Clue?], modes: Query[]): Task {
   const [first, second] = clues;
   for (const settings of modes.filter((mode) => queryKey(mode) !== queryKey(dialect.settings))) {
     const listing = yield* search(`${first.word} OR ${second.word}`, settings, 2);
     if (!shows(listing, first) || !shows(listing, second)) continue;
-    const tried: Dialect = { ...dialect, joiner: ' OR ', settings };
+    const tried: QuerySyntax = { ...dialect, joiner: ' OR ', settings };
     yield* learnNegation(tried, search, clues);
     if (!tried.negation) continue;
     Object.assign(dialect, tried);
@@ -135,7 +135,7 @@ function* learnBooleanMode(dialect: Dialect, search: Search, clues: [Clue, Clue,
   }
 }
 
-function* spaceMeansAnd(search: Search, clues: Clue[]): Task<boolean> {
+function* spaceMeansAnd(search: TextSearch, clues: Clue[]): Task<boolean> {
   for (const clue of clues) {
     const other = clue.later;
     // Reversed, so that a box that matches phrases does not pass.
@@ -160,7 +160,7 @@ function modesOf(plan: Plan, box: Field): Query[] {
  * Finds out which wildcards and operators a box takes. Each is tried on rare words of known records, so that the
  * right answer is known. Null if too few such words are known yet.
  */
-export function* learnDialect(plan: Plan, box: Field, search: Search): Task<Dialect | null> {
+export function* learnDialect(plan: Plan, box: Field, search: TextSearch): Task<QuerySyntax | null> {
   const { clues, unsearched } = yield* findClues(plan.ledger.sample, search);
   const [first, second, third] = clues;
   if (!first || !second) return null;

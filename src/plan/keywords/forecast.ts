@@ -1,5 +1,5 @@
 import type { Plan } from '../state.ts';
-import type { Crawl, Lane, Tally } from './state.ts';
+import type { Crawl, Lane, YieldTally } from './state.ts';
 import type { Term } from './vocabulary.ts';
 
 /** How much of one record's worth of evidence a term loses for having been picked from the records that it matches. */
@@ -44,7 +44,7 @@ export function rowsPerPage({ limits }: Plan): number {
   return limits.pageSize || limits.cap || Math.max(limits.longest * 2, UNKNOWN_PAGE_SIZE);
 }
 
-function factorOf(tally: Tally | undefined): number {
+function factorOf(tally: YieldTally | undefined): number {
   return tally ? (tally.found + TRAIT_PRIOR) / (tally.expected + TRAIT_PRIOR) : 1;
 }
 
@@ -82,7 +82,7 @@ export function rewardOf(outlook: Outlook, term: Term): number {
   return (fresh * (shown / rows) ** CUT_OFF_EXPONENT) / requests;
 }
 
-function faded(tally: Tally | undefined, memory: number, expected: number, found: number): Tally {
+function faded(tally: YieldTally | undefined, memory: number, expected: number, found: number): YieldTally {
   return { expected: (tally?.expected ?? 0) * memory + expected, found: (tally?.found ?? 0) * memory + found };
 }
 

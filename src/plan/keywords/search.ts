@@ -11,7 +11,7 @@ import { asSent, type Task } from '../state.ts';
 import type { KeywordQuery } from './choose.ts';
 import { forecastOf, type Outlook, scaleOf } from './forecast.ts';
 import { learnFrom, type MadeSearch } from './review.ts';
-import { enter } from './vocabulary.ts';
+import { addTermsOf } from './vocabulary.ts';
 
 /** A list is left once its pages bring less than this share of what requests have lately been bringing. */
 const PAYING_SHARE = 0.5;
@@ -30,7 +30,7 @@ function absorb({ plan, crawl, lane }: Outlook, listing: Listing, heldBefore: nu
   const fresh = new Map(
     listing.values.filter(({ number }) => number >= heldBefore).map((record) => [record.number, record]),
   );
-  for (const record of fresh.values()) enter(crawl.vocabulary, record);
+  for (const record of fresh.values()) addTermsOf(crawl.vocabulary, record);
   lane.held.addAll(listing.values.map((record) => record.number));
   listing.values = [];
   crawl.growth.push(plan.ledger.held);
@@ -52,7 +52,7 @@ function* openSearch(outlook: Outlook, text: string, settings: Query = {}): Task
 }
 
 /** Some pages of a search whose right answer is known. */
-export function* probe(outlook: Outlook, text: string, settings: Query = {}, pages = 1): Task<Listing> {
+export function* controlSearch(outlook: Outlook, text: string, settings: Query = {}, pages = 1): Task<Listing> {
   const listing = yield* openSearch(outlook, text, settings);
   const seen = addListing(new RecordSet(), listing);
   while (listing.next && listing.pages.length < pages) yield* turnSearchPage(outlook, listing, seen);

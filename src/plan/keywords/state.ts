@@ -3,11 +3,11 @@ import type { Recapture } from '../../coverage/recapture.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
 import type { Slice } from '../evidence/slice.ts';
-import type { Dialect } from './dialect.ts';
+import type { QuerySyntax } from './dialect.ts';
 import type { Term, Vocabulary } from './vocabulary.ts';
 
 /** What searches were expected to bring, and what they brought. Old searches fade. */
-export interface Tally {
+export interface YieldTally {
   expected: number;
   found: number;
 }
@@ -19,7 +19,7 @@ export interface Lane {
   /** The records known to be in the slice. Lanes of one slice share it. */
   held: RecordSet;
   /** Null until it has been learned. */
-  dialect: Dialect | null;
+  dialect: QuerySyntax | null;
   dialectTries: number;
   /** The terms searched for, and those of them whose records are all held. */
   asked: Set<string>;
@@ -32,8 +32,8 @@ export interface Lane {
   searches: number;
   rankedAt: { searches: number; held: number };
   /** By trait of the terms. */
-  tallies: Map<string, Tally>;
-  overall: Tally;
+  tallies: Map<string, YieldTally>;
+  overall: YieldTally;
   /** The new records that its recent requests brought, on average. */
   pace: number;
   /** The longest text that the box is thought to take. */

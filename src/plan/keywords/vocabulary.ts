@@ -1,5 +1,5 @@
-import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
-import type { Dialect } from './dialect.ts';
+import { firstTextIn, searchableColumnsOf, type Seen } from '../evidence/records.ts';
+import type { QuerySyntax } from './dialect.ts';
 import { fixedPartsOf, isUnspaced, wordsOf } from './terms.ts';
 
 /** Terms are counted in this many of the newest records. Those are the most like the records still to be found. */
@@ -40,12 +40,12 @@ export interface Vocabulary {
   /** By record number, the oldest first. */
   records: Map<number, IndexedRecord>;
   terms: Map<string, Term>;
-  dialect: Dialect;
+  dialect: QuerySyntax;
   /** Terms whose lists overflow. Where a space means "and", a combination of them may not. */
   crowded: Set<string>;
 }
 
-export function createVocabulary(dialect: Dialect): Vocabulary {
+export function createVocabulary(dialect: QuerySyntax): Vocabulary {
   return { records: new Map(), terms: new Map(), dialect, crowded: new Set() };
 }
 
@@ -122,9 +122,11 @@ export function indexRecord(vocabulary: Vocabulary, indexed: IndexedRecord): voi
   });
 }
 
-export function enter(vocabulary: Vocabulary, { number, values }: Seen): void {
-  const words = columnsOf([values]).flatMap((column) =>
-    [wordsOf, fixedPartsOf].flatMap((partsOf) => partsOf(cellOf(values, column))).map((text) => ({ text, column })),
+export function addTermsOf(vocabulary: Vocabulary, { number, values }: Seen): void {
+  const words = searchableColumnsOf([values]).flatMap((column) =>
+    [wordsOf, fixedPartsOf]
+      .flatMap((partsOf) => partsOf(firstTextIn(values, column)))
+      .map((text) => ({ text, column })),
   );
   const indexed: IndexedRecord = { number, words: words.slice(0, MOST_WORDS), terms: [], catches: 0 };
   vocabulary.records.set(number, indexed);

@@ -6,7 +6,7 @@ import { axisOf } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { mightBeCap, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
-import { findingOf, mainSplitOf, recordsOf, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
+import { findingOf, mainSplitOf, recordsInSlice, reopen, type Slice, unfinishedSlices } from '../evidence/slice.ts';
 import { peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
@@ -67,7 +67,7 @@ function fullestOf(plan: Plan, slice: Slice): Slice | undefined {
 
 /** Ticks and unticks each box once more, now that a new record would stand out. True if one showed any. */
 function* findsMoreByTicks(plan: Plan, slice: Slice): Task<boolean> {
-  const held = recordsOf(plan.root);
+  const held = recordsInSlice(plan.root);
   const total = exactTotalOf(slice.listing);
   for (const field of fieldsWithRole(plan, slice.fields, 'filter').filter(isTickBox)) {
     if (isCounted(plan, plan.root, field.name)) continue;

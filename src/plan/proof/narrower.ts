@@ -6,7 +6,7 @@ import { choiceFieldsOf, fieldsWithRole, isTickBox, otherSettingsOf, tickExtreme
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { countsDays, isTelling, positionOfYear, scalesOf } from '../controls/scales.ts';
 import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
-import { recordsOf, type Slice } from '../evidence/slice.ts';
+import { recordsInSlice, type Slice } from '../evidence/slice.ts';
 import { open, readLastPage } from '../reading.ts';
 import { facetsOf } from '../splits/by-counts.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
@@ -131,7 +131,7 @@ export function* bearsOutTotal(plan: Plan, slice: Slice): Task<boolean> {
 
 /** Looks for a record that a slice lacks at the ends of some lists, where all that a cap hides must be. */
 export function* showsMoreAtEnds(plan: Plan, slice: Slice, lists: Listing[], limit: number): Task<boolean> {
-  const held = recordsOf(slice);
+  const held = recordsInSlice(slice);
   const isNew = ({ rows, lastPage }: Listing): boolean => !held.hasAll([...rows, ...(lastPage ?? [])]);
   for (const list of lists.toSorted((left, right) => (exactTotalOf(right) ?? 0) - (exactTotalOf(left) ?? 0)))
     if (plan.pages < limit && !lists.some(isNew)) yield* readLastPage(plan, list);
@@ -155,11 +155,11 @@ export function followOrder(whole: Listing, parts: Listing[]): boolean {
  * `in order`: the parts hold the list and no more, but it is sorted by their field. `blank at the end`: so it is, and its
  * last rows are in none of them. `unclear`: they were no shorter than the whole, or left much of it out.
  */
-export type Trial = 'capped' | 'whole' | 'in order' | 'blank at the end' | 'unclear';
+export type CapTrial = 'capped' | 'whole' | 'in order' | 'blank at the end' | 'unclear';
 
 /** Tests a total that may count only what the site shows, by parts whose totals add up to it. */
-export function* testByTotals(plan: Plan, slice: Slice, whole: Listing, limit: number): Task<Trial> {
-  let [endsSeen, outcome]: [number, Trial] = [0, 'unclear'];
+export function* testByTotals(plan: Plan, slice: Slice, whole: Listing, limit: number): Task<CapTrial> {
+  let [endsSeen, outcome]: [number, CapTrial] = [0, 'unclear'];
   for (const division of divisionsOf(plan, slice)) {
     if (plan.pages >= limit) break;
     const parts = Array.isArray(division) ? division : yield* sidesOf(plan, slice, division);

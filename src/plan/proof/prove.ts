@@ -5,12 +5,12 @@ import { sumOf } from '../../core/statistics.ts';
 import { describeUntestedList, describeUntestedTotal } from '../../coverage/lists.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isTooWide, type Listing } from '../evidence/listing.ts';
-import { cellOf, RecordSet } from '../evidence/records.ts';
+import { firstTextIn, RecordSet } from '../evidence/records.ts';
 import {
   conclude,
   findingOf,
   mainSplitOf,
-  recordsOf,
+  recordsInSlice,
   recordsOfSplit,
   reopen,
   type Slice,
@@ -35,7 +35,7 @@ const MISORDERED = 'A field that seemed only to sort it shows other records.';
 /** The number of records known to be in a slice. Every record seen by any query is in the whole database. */
 function heldIn(plan: Plan, slice: Slice): number {
   const isEverything = slice === plan.root && plan.bounds.size === 0;
-  return isEverything ? plan.ledger.held : recordsOf(slice).size;
+  return isEverything ? plan.ledger.held : recordsInSlice(slice).size;
 }
 
 /** The records that a slice still lacks by the site's own count, or null if it states none. */
@@ -113,7 +113,7 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
   }
   const test = yield* testForCap(plan, slice, listing);
   // Learning a control for the test may itself have turned up a record.
-  if (heldIn(plan, slice) > listing.distinct && recordsOf(slice).size === listing.distinct)
+  if (heldIn(plan, slice) > listing.distinct && recordsInSlice(slice).size === listing.distinct)
     refute(plan.limits, listing);
   if (test === 'capped' || listing.refuted) return false;
   if (heldIn(plan, slice) > listing.distinct) {
@@ -180,7 +180,7 @@ function settleBy(slice: Slice, split: Split): void {
 /** Whether any known record lacks a value in the range that a split cuts. */
 function hasSeenBlanks({ controls, ledger }: Plan, split: Split): boolean {
   const column = controls.axes.get(split.id)?.column;
-  return Boolean(column) && ledger.sample.some(({ values }) => cellOf(values, column?.name ?? '') === '');
+  return Boolean(column) && ledger.sample.some(({ values }) => firstTextIn(values, column?.name ?? '') === '');
 }
 
 /** Judges a slice on which every field and order has been tried. */

@@ -2,20 +2,20 @@ import type { Query } from '../../core/query.ts';
 import { clamp } from '../../core/statistics.ts';
 import { CAP_TEST, isCommonCap } from '../../coverage/lists.ts';
 import { isWithin } from '../../coverage/queries.ts';
-import { formOf } from '../controls/learned.ts';
+import { formModelOf } from '../controls/learned.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { fallsShortOfRoughTotal, isLongestList, mightBeCap, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
-import { addListing, createSplit, recordsOf, type Slice } from '../evidence/slice.ts';
-import { createPart } from '../gather.ts';
+import { addListing, createSplit, recordsInSlice, type Slice } from '../evidence/slice.ts';
+import { createPartSlice } from '../gather.ts';
 import { isMirrored, isSameInOtherOrder, peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import { candidatesFor, splitterOf } from '../splits/choose.ts';
-import type { Part, Splitter, SplitVisitor } from '../splits/splitter.ts';
+import type { SlicePart, Splitter, SplitVisitor } from '../splits/splitter.ts';
 import { QUIET_SAMPLES } from '../start/samples.ts';
 import type { Plan, Task } from '../state.ts';
-import { followOrder, testByTotals, type Trial } from './narrower.ts';
+import { followOrder, testByTotals, type CapTrial } from './narrower.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** The requests that test a list whose length is no likely cap, however many the sampling phase has spent. */
@@ -32,9 +32,9 @@ const CLEARING_SHARE = 0.8;
  * Divides a list that looks whole, to see whether its parts hold anything more. `whole but for blanks`: they left out a few
  * records, which have no value in their field. What a cap hides may be like those.
  */
-function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<Trial | 'whole but for blanks'> {
+function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<CapTrial | 'whole but for blanks'> {
   const whole = slice.listing as Listing;
-  const shown = recordsOf(slice);
+  const shown = recordsInSlice(slice);
   const split = createSplit(splitter.id, splitter.label);
   const found = new RecordSet();
   let stray: Listing | null = null;
@@ -46,8 +46,8 @@ function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Ta
     if (!shown.hasAll(listing.rows)) stray ??= listing;
     return listing;
   }
-  function* take(wanted: Part): Task<Slice> {
-    const part = yield* createPart(plan, slice, split, wanted);
+  function* take(wanted: SlicePart): Task<Slice> {
+    const part = yield* createPartSlice(plan, slice, split, wanted);
     part.listing = yield* look(wanted.settings);
     addListing(found, part.listing);
     return part;
@@ -88,14 +88,14 @@ function countEquallyLong(plan: Plan, listing: Listing): number {
 
 /** Whether enough narrower searches, or other orders, have shown rows for the checker to call the list tested. */
 function isTested(plan: Plan, slice: Slice, listing: Listing): boolean {
-  const form = formOf(plan);
+  const form = formModelOf(plan);
   const isOther = (other: Listing): boolean =>
     other.rows.length > 0 && (!hasSameFirstPage(other, listing) || (!other.next && other.distinct < listing.distinct));
   const others = [...plan.queryCache.values()].filter(isOther);
   return others.filter(({ query }) => isWithin(form, query, slice.query)).length >= CAP_TEST.searches;
 }
 
-function* firstClearTrial(plan: Plan, slice: Slice, allowance: number): Task<Trial> {
+function* firstClearTrial(plan: Plan, slice: Slice, allowance: number): Task<CapTrial> {
   // Learning has an allowance of its own, or it might leave nothing for the test.
   let [left, learning, isNearlyClear, isInOrder] = [allowance, 0, false, false];
   for (const candidate of candidatesFor(plan, { ...slice, tried: [] })) {
@@ -183,7 +183,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const isUntested =
     outcome === 'unclear' && (hasTotal ? keywordBoxesOf(slice).length === 0 : !isTested(plan, slice, listing));
   if (isUntested && listing.pages.length <= ALLOWANCE.withTotal) yield* isSameInOtherOrder(plan, slice, listing);
-  if (recordsOf(slice).size > listing.distinct) {
+  if (recordsInSlice(slice).size > listing.distinct) {
     refute(limits, listing);
     return 'capped';
   }
@@ -191,7 +191,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const isUnlikely = !isRound || hasTotal || limits.refusesMutely === 'yes';
   if (outcome === 'whole' || isUnlikely) return 'whole';
   if (yield* isSameInOtherOrder(plan, slice, listing)) return 'whole';
-  if (recordsOf(slice).size === listing.distinct) return 'suspect';
+  if (recordsInSlice(slice).size === listing.distinct) return 'suspect';
   refute(limits, listing);
   return 'capped';
 }

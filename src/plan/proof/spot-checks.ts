@@ -6,8 +6,8 @@ import { areSorted } from '../../coverage/alphabet.ts';
 import { wordBoxesOf } from '../controls/fields.ts';
 import { startingWith } from '../controls/prefix-box.ts';
 import { exactTotalOf, isRejected, isSameList } from '../evidence/listing.ts';
-import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
-import { recordsOf, type Slice } from '../evidence/slice.ts';
+import { firstTextIn, searchableColumnsOf, RecordSet } from '../evidence/records.ts';
+import { recordsInSlice, type Slice } from '../evidence/slice.ts';
 import { wordsOf } from '../keywords/terms.ts';
 import { open, readToEnd } from '../reading.ts';
 import { storedQueriesOf } from '../resume.ts';
@@ -40,7 +40,7 @@ function isSlight(word: string): boolean {
 /** A word of a known record, drawn as often as it occurs. */
 export function drawWord(plan: Plan): string | undefined {
   const { values = {} } = pick(plan.random, plan.ledger.sample) ?? {};
-  const words = columnsOf([values]).flatMap((column) => wordsOf(cellOf(values, column)));
+  const words = searchableColumnsOf([values]).flatMap((column) => wordsOf(firstTextIn(values, column)));
   return (
     pick(
       plan.random,
@@ -51,8 +51,8 @@ export function drawWord(plan: Plan): string | undefined {
 
 /** The starts that a sorted list would hide if it were cut off: that of its last row, and the letters after it. */
 function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
-  const last = cellOf(listing?.last?.values ?? {}, box.column);
-  const isSorted = areSorted(listing?.values.map(({ values }) => cellOf(values, box.column)) ?? []);
+  const last = firstTextIn(listing?.last?.values ?? {}, box.column);
+  const isSorted = areSorted(listing?.values.map(({ values }) => firstTextIn(values, box.column)) ?? []);
   const left = /^[a-y]/i.test(last) && box.shortest === 1 ? 'z'.charCodeAt(0) - last.toLowerCase().charCodeAt(0) : 0;
   // No name may start with the next letter, nor with the one after.
   const later = Array.from({ length: Math.min(left, isSorted ? LATER_LETTERS : 1) }, (_, step) =>
@@ -66,8 +66,8 @@ function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[][
   const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
   const most =
     Math.min(hasTotals ? Infinity : limits.pageSize || Infinity, ledger.held / 2) * (rows.length / ledger.held);
-  const columns = columnsOf(rows).map((column) => {
-    const words = rows.flatMap((row) => [...new Set(wordsOf(cellOf(row, column)))]);
+  const columns = searchableColumnsOf(rows).map((column) => {
+    const words = rows.flatMap((row) => [...new Set(wordsOf(firstTextIn(row, column)))]);
     const counts = [...countsOf(words.filter((word) => !isSlight(word)))];
     return counts.filter(([, count]) => count > 1 && count <= most).sort((left, right) => right[1] - left[1]);
   });
@@ -92,7 +92,7 @@ function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | un
       if (plan.queryCache.get(keyOf(plan, { ...slice.query, [field.name]: word }))?.rows.length === 0) break;
     }
   for (;;) {
-    const text = box ? cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
+    const text = box ? firstTextIn(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
     if (!text) yield undefined;
     else
       yield box
@@ -110,7 +110,7 @@ export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRo
   const boxes = keywordBoxesOf(slice);
   const field = boxes.find(({ name }) => plan.controls.prefixes.get(name)) ?? boxes[0];
   if (!field) return false;
-  const held = recordsOf(slice);
+  const held = recordsInSlice(slice);
   const checked = new RecordSet();
   const limit = plan.pages + allowance;
   let [draws, misses, echoes, jumped] = [0, 0, 0, 0];

@@ -11,8 +11,8 @@ import {
   type Proof,
   type ProofNode,
 } from '../../coverage/proof.ts';
-import { type Form, isWithin, sentKeyOf } from '../../coverage/queries.ts';
-import { baseSettingsOf, formOf } from '../controls/learned.ts';
+import { type FormSemantics, isWithin, sentKeyOf } from '../../coverage/queries.ts';
+import { baseSettingsOf, formModelOf } from '../controls/learned.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, type Listing } from '../evidence/listing.ts';
 import { findingOf, type Slice, type Split, unfinishedSlices } from '../evidence/slice.ts';
@@ -29,7 +29,7 @@ export interface CheckedProof {
 /** What a proof is written from: the plan, and the searches among which further evidence may be found. */
 interface Writer {
   plan: Plan;
-  form: Form;
+  form: FormSemantics;
   searches: PageFacts[][];
 }
 
@@ -38,7 +38,7 @@ function resultsOf(plan: Plan, key: string): PageFacts[] {
 }
 
 export function writerOf(plan: Plan, keys: Iterable<string>): Writer {
-  return { plan, form: formOf(plan), searches: Array.from(keys, (key) => resultsOf(plan, key)) };
+  return { plan, form: formModelOf(plan), searches: Array.from(keys, (key) => resultsOf(plan, key)) };
 }
 
 function pagesOfList({ plan }: Writer, listing: Listing): PageFacts[] {

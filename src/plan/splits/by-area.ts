@@ -3,7 +3,7 @@ import { type Area, areaOf, settingOfArea, WORLD } from '../../coverage/areas.ts
 import { hasSameFirstPage } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
-import type { Part, Splitter, SplitVisitor } from './splitter.ts';
+import type { SlicePart, Splitter, SplitVisitor } from './splitter.ts';
 
 /** Positions are counted in these parts of a degree, about ten metres. No area is divided finer. */
 const STEPS = 10_000;
@@ -12,8 +12,8 @@ const OVERLAP = 0.000_01;
 /** The empty tiles that are crossed in looking for more records. */
 const EMPTY_TILES = 2;
 
-function partFor(field: Field, area: Area): Part {
-  const span: Part['span'] = [Math.ceil(area.west * STEPS), Math.floor(area.east * STEPS)];
+function partFor(field: Field, area: Area): SlicePart {
+  const span: SlicePart['span'] = [Math.ceil(area.west * STEPS), Math.floor(area.east * STEPS)];
   return { settings: { [field.name]: settingOfArea(field, area) }, span };
 }
 

@@ -3,7 +3,7 @@ import { isTickBox, modesOf, otherSettingsOf, tickExtremesOf } from '../controls
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
-import { recordsOf, type Slice } from '../evidence/slice.ts';
+import { recordsInSlice, type Slice } from '../evidence/slice.ts';
 import { endsAlike, open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './splitter.ts';
@@ -125,7 +125,7 @@ function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Tas
       before >= TELLING_RECORDS &&
       visitor.found.size === before
     ) {
-      isInert = recordsOf(part).size === before;
+      isInert = recordsInSlice(part).size === before;
       if (isInert) plan.controls.roles.set(field.name, 'order');
     } else if (isInert && visitor.found.size > before && isWhole(plan, split.parts[0])) {
       // The first two were one list under two names, as a page and its open tab are.

@@ -4,8 +4,8 @@ import { alphabetOf, areSorted, isExhaustive, surelyPrecedes } from '../../cover
 import { conforms, startingWith } from '../controls/prefix-box.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isRejected, type Listing } from '../evidence/listing.ts';
-import { cellOf, LONGEST_PREFIX, RecordSet, type Spelling } from '../evidence/records.ts';
-import { addListing, recordsOf } from '../evidence/slice.ts';
+import { firstTextIn, LONGEST_PREFIX, RecordSet, type PrefixAlphabet } from '../evidence/records.ts';
+import { addListing, recordsInSlice } from '../evidence/slice.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './splitter.ts';
@@ -21,7 +21,7 @@ interface Walk {
   plan: Plan;
   box: PrefixBox;
   visitor: SplitVisitor;
-  spelling: Spelling;
+  spelling: PrefixAlphabet;
   alphabet: string[];
   /** Known values of the column, as prefixes are typed. They only say which characters to try first. */
   known: string[];
@@ -31,11 +31,11 @@ function createWalk(plan: Plan, box: PrefixBox, visitor: SplitVisitor): Walk | n
   const spelling = plan.ledger.spellings?.get(box.column);
   if (!spelling) return null;
   const records = [...(visitor.slice.listing?.values ?? []), ...plan.ledger.sample];
-  const known = records.map((record) => typed(box, cellOf(record.values, box.column)));
+  const known = records.map((record) => typed(box, firstTextIn(record.values, box.column)));
   return { plan, box, visitor, spelling, alphabet: alphabetOf(seenIn(spelling), box.heedsCase), known };
 }
 
-function seenIn({ characters }: Spelling): string {
+function seenIn({ characters }: PrefixAlphabet): string {
   return [...characters].join('');
 }
 
@@ -107,7 +107,7 @@ function* takeAll(walk: Walk, stems: string[]): Task<boolean> {
 /** The slice's own list, read as far as the site allows, if it is sorted by the column. */
 function* sortedWindowOf({ plan, box, visitor }: Walk): Task<{ listing: Listing; texts: string[] } | null> {
   const { listing } = visitor.slice;
-  const textsOf = (): string[] => listing?.values.map((record) => cellOf(record.values, box.column)) ?? [];
+  const textsOf = (): string[] => listing?.values.map((record) => firstTextIn(record.values, box.column)) ?? [];
   visitor.split.followsOrder = textsOf().length >= TELLING_ROWS && areSorted(textsOf());
   // With a total, the walk ends as soon as it is met, which saves more.
   const isWorthReading = exactTotalOf(listing) === null && visitor.slice.splits.includes(visitor.split);
@@ -130,7 +130,7 @@ function* confirmSkipped(walk: Walk, window: Listing, skipped: string[], hasFoun
     if (!(yield* takeAll(walk, [stem]))) return false;
     const part = visitor.split.parts.at(-1);
     const rows = part?.listing?.rows ?? [];
-    if (part && shown.countOf(rows) < recordsOf(part).size) plan.controls.sortsBeforeCutting = false;
+    if (part && shown.countOf(rows) < recordsInSlice(part).size) plan.controls.sortsBeforeCutting = false;
     confirmed += rows.length;
   }
   return true;

@@ -1,5 +1,5 @@
 import { best } from '../../core/collections.ts';
-import type { Span } from '../../core/controls.ts';
+import type { Interval } from '../../core/controls.ts';
 import { clamp, least, quantile } from '../../core/statistics.ts';
 import { keepsWithin } from '../controls/axis-by-column.ts';
 import {
@@ -61,7 +61,7 @@ function targetOf(plan: Plan, visitor: SplitVisitor): number {
 }
 
 /** Takes a range as a part. False if it is one more value that overflows with nothing new, as when the site ignores it. */
-function* takeRange(sweep: Sweep, range: Span, listing: Listing, fits: boolean): Task<boolean> {
+function* takeRange(sweep: Sweep, range: Interval, listing: Listing, fits: boolean): Task<boolean> {
   const before = sweep.visitor.found.size;
   const isSurelyEmpty = sweep.anchor !== null;
   yield* sweep.visitor.take({ settings: between(sweep.axis, ...range), span: range, isSurelyEmpty });
@@ -104,8 +104,8 @@ function* rejectsOneValue({ plan, axis, visitor }: Sweep, position: number): Tas
 }
 
 /** The next range: the widest stored one that has the stride's position in it, or else one that stops short of any. */
-function nextRange(sweep: Sweep, stride: Stride, direction: Direction): Span {
-  const turned = ([low, high]: Span): Span => (direction > 0 ? [low, high] : [-high, -low]);
+function nextRange(sweep: Sweep, stride: Stride, direction: Direction): Interval {
+  const turned = ([low, high]: Interval): Interval => (direction > 0 ? [low, high] : [-high, -low]);
   const ahead = sweep.stored.filter(({ span }) => turned(span)[1] >= stride.position);
   const here = best(
     ahead.filter(({ span }) => turned(span)[0] <= stride.position),
@@ -166,7 +166,7 @@ function* march(sweep: Sweep, start: number, end: number, direction: Direction):
 }
 
 /** Asks for the ranges of an earlier run again, and cuts anew only those that have outgrown the cap. */
-function* followCuts(sweep: Sweep, cuts: Span[]): Task<boolean> {
+function* followCuts(sweep: Sweep, cuts: Interval[]): Task<boolean> {
   for (const range of cuts) {
     if (sweep.visitor.hasEnough()) break;
     const { anchor } = sweep;
@@ -185,7 +185,7 @@ function* followCuts(sweep: Sweep, cuts: Span[]): Task<boolean> {
 }
 
 /** The sweep's first range, if it can serve as an anchor when the sweep turns round. */
-function firstAnchorOf({ plan, visitor, cuts }: Sweep): Span | null {
+function firstAnchorOf({ plan, visitor, cuts }: Sweep): Interval | null {
   const listing = visitor.split.parts[0]?.listing;
   const isFit = listing?.kind === 'results' && standingOf(plan.limits, listing) === 'whole';
   return isFit ? (cuts[0] ?? null) : null;
@@ -223,10 +223,10 @@ function* splitByRange(plan: Plan, axis: Axis, visitor: SplitVisitor): Task<bool
 }
 
 /** What lies beyond the ranges taken, which a sweep leaves out once a total is met. */
-function restOf([first, last]: Span, cuts: Span[]): Span[] {
+function restOf([first, last]: Interval, cuts: Interval[]): Interval[] {
   const lowest = cuts.reduce((least, [low]) => Math.min(least, low), last);
   const highest = cuts.reduce((most, [, high]) => Math.max(most, high), first);
-  const rest: Span[] = [
+  const rest: Interval[] = [
     [highest + 1, last],
     [first, lowest - 1],
   ];

@@ -24,13 +24,13 @@ interface Prospect {
   learn(): Task<Splitter | null>;
 }
 
-export type Candidate = Splitter | Prospect;
+export type SplitOption = Splitter | Prospect;
 
-export function* splitterOf(candidate: Candidate): Task<Splitter | null> {
+export function* splitterOf(candidate: SplitOption): Task<Splitter | null> {
   return 'learn' in candidate ? yield* candidate.learn() : candidate;
 }
 
-function rangeCandidate(plan: Plan, { settings, ...range }: RangeFields & { settings?: Query }): Candidate {
+function rangeCandidate(plan: Plan, { settings, ...range }: RangeFields & { settings?: Query }): SplitOption {
   function* learn(): Task<Splitter | null> {
     const axis = yield* axisOf(plan, range, settings);
     if (!axis) return null;
@@ -39,7 +39,7 @@ function rangeCandidate(plan: Plan, { settings, ...range }: RangeFields & { sett
   return { id: range.id, learn };
 }
 
-function prefixCandidate(plan: Plan, field: Field): Candidate {
+function prefixCandidate(plan: Plan, field: Field): SplitOption {
   function* learn(): Task<Splitter | null> {
     const box = yield* prefixBoxOf(plan, field);
     return box && prefixSplitter(plan, box);
@@ -56,18 +56,18 @@ function filtersOf(plan: Plan, slice: Slice): Field[] {
   return fieldsWithRole(plan, slice.fields, 'filter').sort((left, right) => misfit(left) - misfit(right));
 }
 
-function isFree(slice: Slice, { id }: Candidate): boolean {
+function isFree(slice: Slice, { id }: SplitOption): boolean {
   return !slice.spent.includes(id) && !slice.tried.includes(id) && (slice.stems.get(id)?.length ?? 0) < LONGEST_PREFIX;
 }
 
 /** The controls that have not been tried on a slice, the most promising first. */
-export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
+export function candidatesFor(plan: Plan, slice: Slice): SplitOption[] {
   const ranges = [...rangesOf(slice.fields), ...comparisonsOf(slice.fields)];
   const boxes = textBoxesOf(slice.fields);
   const facets = facetsOf(plan, slice).sort((left, right) => pagesFor(plan, left) - pagesFor(plan, right));
   const filters = filtersOf(plan, slice).filter(({ name }) => !isCounted(plan, slice, name));
   const isLoneBox = (field: Field): boolean => isTickBox(field) && !field.multiple;
-  const free = (candidates: Candidate[]): Candidate[] => candidates.filter((candidate) => isFree(slice, candidate));
+  const free = (candidates: SplitOption[]): SplitOption[] => candidates.filter((candidate) => isFree(slice, candidate));
 
   const counted = free(facets.filter((facet) => addsUp(facet, slice)).map((facet) => facetSplitter(plan, facet)));
   const quick = free([
@@ -92,7 +92,7 @@ export function candidatesFor(plan: Plan, slice: Slice): Candidate[] {
 }
 
 /** The control that must be set before a slice can be asked for, if there is one. */
-export function obligationOf(plan: Plan, slice: Slice): Candidate | null {
+export function obligationOf(plan: Plan, slice: Slice): SplitOption | null {
   const isUnset = (id: string): boolean => !slice.spent.includes(id) && !slice.stems.has(id) && !slice.spans.has(id);
   const partitions = fieldsWithRole(plan, slice.fields, 'partition').filter((field) => isUnset(field.name));
   // A box is tried on the whole database, where it cannot seem to do nothing by chance.

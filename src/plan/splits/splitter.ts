@@ -1,4 +1,4 @@
-import type { Span } from '../../core/controls.ts';
+import type { Interval } from '../../core/controls.ts';
 import type { Field, Query } from '../../core/query.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
@@ -9,13 +9,13 @@ import type { Task } from '../state.ts';
 export const MOST_REJECTIONS = 3;
 
 /** One part of a slice. */
-export interface Part {
+export interface SlicePart {
   /** What it adds to the slice's query. */
   settings: Query;
   /** The prefix that it stands for. The same control may then divide it again. */
   stem?: string;
   /** The range that it stands for. The same control may divide it again, unless it is a single value. */
-  span?: Span;
+  span?: Interval;
   /** The records that the site counts for its choice. */
   count?: number;
   /** The field whose choice may open other fields. */
@@ -35,7 +35,7 @@ export interface SplitVisitor {
   readonly found: RecordSet;
   /** The list of a would-be part, read far enough to tell whether it fits. */
   look(settings: Query): Task<Listing>;
-  take(part: Part): Task<Slice>;
+  take(part: SlicePart): Task<Slice>;
   /** Whether the remaining parts can be left out. */
   hasEnough(): boolean;
 }

@@ -1,4 +1,4 @@
-import type { Span } from '../../core/controls.ts';
+import type { Interval } from '../../core/controls.ts';
 import { clamp, quantile } from '../../core/statistics.ts';
 import { keepsWithin, rereadColumn } from '../controls/axis-by-column.ts';
 import { type Axis, between } from '../controls/axis.ts';
@@ -18,15 +18,15 @@ export interface Sweep {
   axis: Axis;
   visitor: SplitVisitor;
   /** The positions to cover. */
-  span: Span;
+  span: Interval;
   /** Positions of known records, rising: of the slice's own if it showed any. */
   seen: number[];
   /** The ranges that the run has stored, and that have not been tried. */
   stored: StoredSpan[];
   /** The ranges taken so far. */
-  cuts: Span[];
+  cuts: Interval[];
   /** A range that fitted and had records, with only empty ones between it and the next. */
-  anchor: Span | null;
+  anchor: Interval | null;
   /** The widest range that is known to have been answered, and not refused in silence. */
   answered: number;
   /** The latest parts that overflowed and brought nothing new. */
@@ -34,7 +34,7 @@ export interface Sweep {
 }
 
 /** Whether a narrower range, placed where other slices have records, shows any. */
-function* hasRecordsWithin({ plan, axis, visitor, seen }: Sweep, [low, high]: Span): Task<boolean> {
+function* hasRecordsWithin({ plan, axis, visitor, seen }: Sweep, [low, high]: Interval): Task<boolean> {
   const inside = seen.filter((position) => position >= low && position <= high);
   for (const share of inside.length > 0 && low < high ? PROBED_SHARES : []) {
     const [first = low, last = high] = [0.5 - share / 2, 0.5 + share / 2].map((place) => quantile(inside, place));
@@ -51,7 +51,7 @@ function isWindowed({ plan, axis }: Sweep): boolean {
 }
 
 /** Whether an empty range is a refusal in disguise. It is if it stays empty when stretched over known records. */
-function* hidesRefusal(sweep: Sweep, [low, high]: Span): Task<boolean> {
+function* hidesRefusal(sweep: Sweep, [low, high]: Interval): Task<boolean> {
   const { plan, axis, visitor, anchor } = sweep;
   const isWholeBase = keyOf(plan, visitor.slice.query) === keyOf(plan, plan.base);
   if (isWholeBase && sweep.seen.some((position) => position >= low && position <= high)) return true;
@@ -73,7 +73,7 @@ function* hidesRefusal(sweep: Sweep, [low, high]: Span): Task<boolean> {
 type RangeFit = 'fits' | 'too big' | 'rejected' | 'ignored';
 
 /** What the answer to one range says of it. */
-export function* fitOf(sweep: Sweep, range: Span, listing: Listing): Task<RangeFit> {
+export function* fitOf(sweep: Sweep, range: Interval, listing: Listing): Task<RangeFit> {
   const { plan, axis } = sweep;
   const width = range[1] - range[0] + 1;
   const mayBeTooWide = isWindowed(sweep) && width > sweep.answered;
@@ -87,7 +87,7 @@ export function* fitOf(sweep: Sweep, range: Span, listing: Listing): Task<RangeF
   }
   const standing = standingOf(plan.limits, listing);
   const [first, end] = axis.domain;
-  const reach: Span = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
+  const reach: Interval = [range[0] <= first ? -Infinity : range[0], range[1] >= end ? Infinity : range[1]];
   if (!keepsWithin(axis, listing, ...reach) && !rereadColumn(axis, listing, reach)) return 'ignored';
   return standing === 'overflow' || (standing === 'short' && listing.pages.length > 1) ? 'too big' : 'fits';
 }

@@ -6,7 +6,7 @@ import { fieldsWithRole, labelLikeness, modeFieldsOf, otherSettingsOf, textBoxes
 import { rangesOf } from '../controls/ranges.ts';
 import { scalesOf } from '../controls/scales.ts';
 import { isRejected } from '../evidence/listing.ts';
-import { cellOf, columnsOf, type Seen } from '../evidence/records.ts';
+import { firstTextIn, searchableColumnsOf, type Seen } from '../evidence/records.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 
@@ -15,7 +15,10 @@ const MOST_PROBES = 8;
 
 /** Settings of one field each that should find a record, those first whose label is most like the mode's. */
 function searchesFor(plan: Plan, record: Seen, modeLabel: string): Query[] {
-  const cells = columnsOf([record.values]).map((column) => ({ column, text: cellOf(record.values, column) }));
+  const cells = searchableColumnsOf([record.values]).map((column) => ({
+    column,
+    text: firstTextIn(record.values, column),
+  }));
   const chosen = fieldsWithRole(plan, plan.fields, 'filter').flatMap((field) =>
     realChoicesOf(field)
       .filter(({ label }) => cells.some(({ text }) => folded(text) === folded(label)))

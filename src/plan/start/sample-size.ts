@@ -9,7 +9,7 @@ import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from '../controls/prefix-box.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
-import { cellOf } from '../evidence/records.ts';
+import { firstTextIn } from '../evidence/records.ts';
 import { drawWord } from '../proof/spot-checks.ts';
 import { addsUp, totalOfChoices, facetsOf } from '../splits/by-counts.ts';
 import { open } from '../reading.ts';
@@ -71,9 +71,9 @@ function* textStepsOf(plan: Plan): Task<Narrowing[]> {
     const word = drawWord(plan);
     return field && word ? [{ settings: { [field.name]: word }, evenShare: null, isMeasurable: true }] : [];
   }
-  const name = cellOf(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column);
+  const name = firstTextIn(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column);
   const lengths = Array.from({ length: Math.min(LONGEST_STEM, name.length) }, (_, index) => index + 1);
-  const names = plan.example?.values.map(({ values }) => cellOf(values, box.column)) ?? [];
+  const names = plan.example?.values.map(({ values }) => firstTextIn(values, box.column)) ?? [];
   // Codes may all start alike. A sorted page starts alike too, and so says nothing.
   const isCommonStart = (length: number): boolean =>
     names.length > 2 && !areSorted(names) && names.every((each) => each.startsWith(name.slice(0, length)));

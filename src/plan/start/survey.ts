@@ -13,7 +13,7 @@ import {
 } from '../controls/fields.ts';
 import { mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, isSameList, type Listing } from '../evidence/listing.ts';
-import { cellOf, columnsOf, RecordSet } from '../evidence/records.ts';
+import { firstTextIn, searchableColumnsOf, RecordSet } from '../evidence/records.ts';
 import { open } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
 import type { Plan, Task } from '../state.ts';
@@ -130,8 +130,8 @@ function surveyFormat(plan: Plan, field: Field): void {
   const names = new Set(
     realChoicesOf(field).flatMap(({ label, setting }) => [label, String(setting)].map((name) => name.toLowerCase())),
   );
-  const isShown = columnsOf(rows).some(
-    (column) => shareOf(rows, (row) => names.has(cellOf(row, column).toLowerCase())) > 0.5,
+  const isShown = searchableColumnsOf(rows).some(
+    (column) => shareOf(rows, (row) => names.has(firstTextIn(row, column).toLowerCase())) > 0.5,
   );
   if (isShown)
     plan.controls.roles.set(

@@ -2,7 +2,7 @@ import { type Choice, type Field, isSameSetting, type Query, realChoicesOf } fro
 import { choiceFieldsOf, neutralChoiceOf, roleOf } from '../controls/fields.ts';
 import { exactTotalOf, firstPageOf, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
-import { recordsOf } from '../evidence/slice.ts';
+import { recordsInSlice } from '../evidence/slice.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { shortfallOf } from '../proof/prove.ts';
 import { open, readToEnd } from '../reading.ts';
@@ -18,7 +18,7 @@ export function* findsWiderChoice(plan: Plan): Task<boolean> {
   const { root } = plan;
   const isHeld = (root.listing && standingOf(plan.limits, root.listing) === 'whole') || shortfallOf(plan, root) === 0;
   if (!isHeld && root.listing) return false;
-  const [held, total] = [recordsOf(root), exactTotalOf(root.listing)];
+  const [held, total] = [recordsInSlice(root), exactTotalOf(root.listing)];
   for (const field of root.fields.filter((each) => each.mayWiden && roleOf(plan, each) === 'filter')) {
     for (const setting of field.mayWiden ?? []) {
       const view = yield* open(plan, { ...root.query, [field.name]: setting });

@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import { collapse, visibleText } from '../../html/text.ts';
 import { closest, type Element, extentOf, findAll, parentElement } from '../../html/tree.ts';
 import { surroundingsOf } from '../surroundings.ts';
-import { type Lead, YEAR } from './leads.ts';
+import { type Lead, YEAR_SHAPE } from './leads.ts';
 
 /** The heading over a family of links, or the member that is on show, is no longer than this. */
 const MAX_LABEL = 30;
@@ -15,10 +15,10 @@ const NUMBER = /^[([]?\s*(\d[\d,.\s]*)[)\]]?$/;
 export function labelOfLead({ caption, piece: { element } }: Lead): { label: string; count?: number } {
   const counted = (label: string, digits: string) => ({ label, count: Number(digits.replace(/\D/g, '')) });
   const [, label, digits] = COUNTED.exec(caption) ?? [];
-  if (label && digits && !YEAR.test(digits)) return counted(label, digits);
+  if (label && digits && !YEAR_SHAPE.test(digits)) return counted(label, digits);
   const badge = findAll(element, () => true).at(-1);
   const inBadge = badge ? visibleText(badge) : '';
-  if (NUMBER.test(inBadge) && caption.endsWith(inBadge) && caption !== inBadge && !YEAR.test(inBadge))
+  if (NUMBER.test(inBadge) && caption.endsWith(inBadge) && caption !== inBadge && !YEAR_SHAPE.test(inBadge))
     return counted(caption.slice(0, -inBadge.length).trim(), inBadge);
   const item = parentElement(element);
   const isAlone = item !== null && findAll(item, ({ tagName }) => tagName === 'a').length === 1;
@@ -36,14 +36,14 @@ export function labelsOfFamily(page: Page, sightings: Sighting[], family: Lead[]
   const { start = 0, end = 0 } = (holder && extentOf(holder)) ?? {};
   const { pieces } = surroundingsOf(page, sightings);
   const linked = new Set(family.map(({ caption }) => caption));
-  const isWords = (text: string): boolean => /\p{L}/u.test(text) || YEAR.test(text);
+  const isWords = (text: string): boolean => /\p{L}/u.test(text) || YEAR_SHAPE.test(text);
   const short = pieces.filter(({ text }) => text.length <= MAX_LABEL && isWords(text) && !linked.has(text));
   const inside = short.filter((piece) => piece.start >= start && piece.start < end);
   const [own, another] = inside.filter(({ text }) => !text.endsWith(':'));
   const before = pieces.findLast((piece) => piece.start < start);
   const isHeading = before && short.includes(before) && /^(?:h[2-6]|dt|summary|legend)$/.test(before.element.tagName);
   const heading = inside.find(({ text }) => text.endsWith(':')) ?? (isHeading ? before : undefined);
-  const isDated = family.every(({ caption }) => new RegExp(`^${YEAR.source}`).test(caption));
+  const isDated = family.every(({ caption }) => new RegExp(`^${YEAR_SHAPE.source}`).test(caption));
   return {
     label: heading?.text.replace(/\s*:$/, '') ?? (isDated ? 'Year' : undefined),
     own: another || family.length < 2 ? undefined : own?.text,

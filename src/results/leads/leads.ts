@@ -43,7 +43,7 @@ const NEAR_LIST = 600;
 const NEAR_PIECES = 6;
 
 const FILE = /\.(?!(?:[sx]?html?|php\d?|aspx?|jspx?|jsf|cfm|cgi|pl|py|do|action)$)[a-z][a-z\d]{1,4}$/i;
-export const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
+export const YEAR_SHAPE = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 
 const isMain = (element: Element): boolean => element.tagName === 'main' || attribute(element, 'role') === 'main';
 
@@ -83,7 +83,7 @@ function linkLead(
   const sets = [...there.searchParams].filter(
     ([name, value]) => value !== '' && !here.searchParams.getAll(name).includes(value),
   );
-  const isDated = YEAR.test(caption) && caption.length < MAX_CAPTION / 4;
+  const isDated = YEAR_SHAPE.test(caption) && caption.length < MAX_CAPTION / 4;
   const leadsUp = keepsPath ? sets.length === 0 : !there.search && here.pathname.startsWith(there.pathname);
   if (isSameAddress(address, page.url) || (leadsUp && !isDated)) return null;
   if (!keepsPath && !isDated && isInSiteMenu(piece, surroundings)) return null;

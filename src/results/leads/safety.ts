@@ -8,7 +8,7 @@ import { extentOf } from '../../html/tree.ts';
 import { addressOf } from '../pager/move.ts';
 import { comesNext } from '../pager/next.ts';
 import { labelOfLead } from './labels.ts';
-import { type Lead, YEAR } from './leads.ts';
+import { type Lead, YEAR_SHAPE } from './leads.ts';
 
 // Whether a lead is safe to try must be told without knowing what its words mean.
 
@@ -44,7 +44,7 @@ export function namesNextPlace({ sets, keepsPath }: Lead, { page, sightings }: L
 function isFilter(family: Lead[], { sightings }: Listed): boolean {
   const labels = family.map(labelOfLead);
   const cells = new Set(sightings.flatMap(({ values }) => Object.values(values).flatMap(textsOf)).map(folded));
-  const isYear = ({ sets }: Lead): boolean => sets.some(([, value]) => value.length <= 10 && YEAR.test(value));
+  const isYear = ({ sets }: Lead): boolean => sets.some(([, value]) => value.length <= 10 && YEAR_SHAPE.test(value));
   return (
     family.every(isYear) ||
     (family.length > 1 && shareOf(labels, ({ count }) => count !== undefined) > 0.5) ||

@@ -56,10 +56,10 @@ function changesSearch(from: string, address: string): boolean {
 }
 
 /** Where an address leads: to the `following` page by number, to a `later` place, or `along` the same script. */
-export type Step = 'following' | 'later' | 'along';
+export type AddressStep = 'following' | 'later' | 'along';
 
 /** How plainly one address leads on from another in the same list. */
-export function stepBetween(from: string, address: string): Step | null {
+export function stepBetween(from: string, address: string): AddressStep | null {
   if (stemOf(address) !== stemOf(from)) return null;
   const [here, there] = [positionIn(from), positionIn(address)];
   if (changesSearch(from, address)) return null;

@@ -65,7 +65,7 @@ const senseOfNames = remembering((names): Sense | null => {
 });
 
 /** The page number that a caption gives: "3", "[3]", "Page 3". */
-export const numberIn = remembering((caption): number | null => {
+export const pageNumberIn = remembering((caption): number | null => {
   const digits = isNumber.exec(plainText(caption))?.[1];
   return digits === undefined ? null : Number(digits.replace(/\D/g, ''));
 });
@@ -94,7 +94,7 @@ export function senseOf({ text, element }: Piece): Sense | null {
   if (text.length > MAX_CAPTION) return null;
   // The markup outweighs any words, and an arrow that points left in a script that runs that way.
   const relation = attribute(element, 'rel');
-  if (relation && /\bnext\b/i.test(relation) && numberIn(text) === null) return 'next';
+  if (relation && /\bnext\b/i.test(relation) && pageNumberIn(text) === null) return 'next';
   const shown = text === '' ? null : senseOfText(text);
   if (text !== '' && shown !== 'arrow' && shown !== 'arrows') return shown;
   return descriptionsOf(element).map(senseOfText).find(Boolean) ?? shown;

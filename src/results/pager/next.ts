@@ -1,14 +1,14 @@
 import { remembering } from '../../core/memoize.ts';
 import { wholly } from '../../core/words/match.ts';
 import { BARE_MORE } from '../../core/words/scripted.ts';
-import { type Control, type Form, formOf, isSafeAddress, isTyped, judgeForm } from '../../forms/index.ts';
+import { type Control, type Form, formOf, isSafeAddress, takesTyping, judgeForm } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { isHiddenByClass, visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, extentOf, findAll, parentElement } from '../../html/tree.ts';
 import { hasOwnName, isAside, isNamed } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
-import { isPositionName, isSameAddress, positionIn, type Step, stepBetween } from './addresses.ts';
+import { isPositionName, isSameAddress, positionIn, type AddressStep, stepBetween } from './addresses.ts';
 import { MAX_CAPTION, namedSenseOf, type Sense, senseOf } from './captions.ts';
 import { addressOf, isDisabled, type Move, moveTo } from './move.ts';
 import { NEAR_LIST, PAGER_DEPTH, PAGER_NAMES, type Numbering } from './numbers.ts';
@@ -56,7 +56,7 @@ function mayBeStepOfForm(element: Element, surroundings: Surroundings): boolean 
   if (!form) return false;
   if (!list) return true;
   const asksForText = form.controls.some(
-    (control) => control.type === 'password' || (isTyped(control) && !/^\d+$/.test(control.value)),
+    (control) => control.type === 'password' || (takesTyping(control) && !/^\d+$/.test(control.value)),
   );
   const extent = extentOf(form.element);
   const holdsList = extent !== null && extent.start <= list.start && extent.end >= list.end;
@@ -67,7 +67,7 @@ function mayBeStepOfForm(element: Element, surroundings: Surroundings): boolean 
 function isGoButton(element: Element, surroundings: Surroundings): boolean {
   const form = formSentBy(element, surroundings);
   const takesWords = (control: Control): boolean =>
-    isTyped(control) ? !/^\d+$/.test(control.value) : control.options.some(({ label }) => /^\P{N}+$/u.test(label));
+    takesTyping(control) ? !/^\d+$/.test(control.value) : control.options.some(({ label }) => /^\P{N}+$/u.test(label));
   return form?.buttons.length === 1 && form.controls.some(takesWords);
 }
 
@@ -92,7 +92,7 @@ interface Signs {
   /** Its caption is words, and not ones that lead on. */
   isWordedOtherwise: boolean;
   named: Sense | null;
-  step: Step | null;
+  step: AddressStep | null;
 }
 
 /** The signs of a control, or null for the many that plainly are no "Next" and are spared a look at their address. */

@@ -5,7 +5,7 @@ import { isAside, isNamed } from '../markup.ts';
 import { distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { pattern, word } from '../wording.ts';
 import { isSameAddress, positionIn } from './addresses.ts';
-import { descriptionsOf, MAX_CAPTION, numberIn } from './captions.ts';
+import { descriptionsOf, MAX_CAPTION, pageNumberIn } from './captions.ts';
 import { addressOf, isDisabled } from './move.ts';
 
 /** One number of a numbered pager. */
@@ -56,12 +56,12 @@ function pageOfRange(text: string, previous: Numeral | undefined): number | null
 function numberOf(piece: Piece, previous: Numeral | undefined): number | null {
   const { text, role, element } = piece;
   if (role === 'field') return null;
-  if (text === '') return descriptionsOf(element).map(numberIn).find(Boolean) ?? null;
+  if (text === '') return descriptionsOf(element).map(pageNumberIn).find(Boolean) ?? null;
   if (!/\p{Nd}/u.test(text)) return null;
   // The current number often shares its text with a label: "Result pages: 1".
   const caption = role === 'text' ? text.slice(-MAX_CAPTION).replace(/^.*[:：]|^[<«.…\s]+|[.…>»\s]+$/g, '') : text;
   if (role === 'text' && endsWithPageNumber.test(caption.toLowerCase())) return Number(/\d+$/.exec(caption)?.[0]);
-  return caption.length > MAX_CAPTION ? null : (numberIn(caption) ?? pageOfRange(caption, previous));
+  return caption.length > MAX_CAPTION ? null : (pageNumberIn(caption) ?? pageOfRange(caption, previous));
 }
 
 /** Links may skip pages, but plain text is the current page only beside its neighbour. */

@@ -6,7 +6,7 @@ import { isNamed } from '../markup.ts';
 import { claimsOf } from '../statement/claims.ts';
 import type { Surroundings } from '../surroundings.ts';
 import { isPositionName, isSizeName } from './addresses.ts';
-import { MAX_CAPTION, numberIn } from './captions.ts';
+import { MAX_CAPTION, pageNumberIn } from './captions.ts';
 import { PAGER_NAMES } from './numbers.ts';
 
 /** A select that lists the pages, or a box to type a page's number in. */
@@ -31,7 +31,7 @@ export function valueOfOption(option: Element): string {
 /** Whether an option stands for a page: "3", "Page 3", "3 of 12", or ranks from "1–10" on. */
 function standsFor(option: Element | undefined, page: number): boolean {
   const text = option ? visibleText(option).slice(0, MAX_CAPTION) : '';
-  if (numberIn(text) === page || claimsOf(text).page === page || text.startsWith(`${page}/`)) return true;
+  if (pageNumberIn(text) === page || claimsOf(text).page === page || text.startsWith(`${page}/`)) return true;
   const ranks = /^(\d+) ?[-–] ?(\d+)/.exec(text);
   return ranks !== null && (Number(ranks[1]) === 1) === (page === 1);
 }

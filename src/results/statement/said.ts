@@ -7,14 +7,14 @@ import { attribute } from '../../html/tree.ts';
 import { isAside } from '../markup.ts';
 import { isDisabled } from '../pager/move.ts';
 import { isMarkedCurrent } from '../pager/numbers.ts';
-import { type Line, distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
+import { type TextBlock, distanceFromList, type Piece, type Surroundings } from '../surroundings.ts';
 import { plainText } from '../wording.ts';
 import { type Claims, claimsOf, countsOther } from './claims.ts';
 import { type Figure, figuresIn } from './figures.ts';
 
 /** A line that says something of the size of the result. */
 export interface Said {
-  line: Line;
+  line: TextBlock;
   claims: Claims;
   /** It only counts, in the words of a link or label, as a facet does. */
   isCaption: boolean;
@@ -35,7 +35,7 @@ const LONE_NUMBER = /^\d[\d,. ]{0,14}$/;
 const isResultsWord = wholly(RESULTS);
 
 /** A line with the next, where a number and its label stand in two cells: "Records found:", "87". */
-function completed({ text }: Line, following: Line | undefined): string {
+function completed({ text }: TextBlock, following: TextBlock | undefined): string {
   if (!following || text.length > MAX_FRAGMENT || following.holders.length === 0) return text;
   const isPair = text.endsWith(':')
     ? LONE_NUMBER.test(following.text)
@@ -44,7 +44,12 @@ function completed({ text }: Line, following: Line | undefined): string {
 }
 
 /** A line's claims, less a count that stands in a box or select, as in "Show [1000] rows". */
-function withoutTyped(claims: Claims, { text, start }: Line, following: Line | undefined, boxes: Piece[]): Claims {
+function withoutTyped(
+  claims: Claims,
+  { text, start }: TextBlock,
+  following: TextBlock | undefined,
+  boxes: Piece[],
+): Claims {
   const isInLine = (box: Piece): boolean => box.start >= start && box.start < (following?.start ?? Infinity);
   const isTyped = (number: string): boolean =>
     text.indexOf(number) === text.lastIndexOf(number) && boxes.some((box) => box.text === number && isInLine(box));

@@ -5,7 +5,7 @@ import { visibleText } from '../../html/text.ts';
 import { closest, type Element, findAll } from '../../html/tree.ts';
 import { isAside, isNamed } from '../markup.ts';
 import { type Pager, readPager } from '../pager/pager.ts';
-import { type Line, type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { type TextBlock, type Surroundings, surroundingsOf } from '../surroundings.ts';
 import { isStanding } from '../standing.ts';
 import { type Count, countsInPassing, Strength } from './claims.ts';
 import { type Said, saidAround, totalByArithmetic, totalInTab } from './said.ts';
@@ -13,7 +13,7 @@ import { type Said, saidAround, totalByArithmetic, totalInTab } from './said.ts'
 type Range = NonNullable<Statement['range']>;
 
 interface Candidate extends Count {
-  line: Line;
+  line: TextBlock;
   isCaption: boolean;
 }
 
@@ -45,7 +45,7 @@ function chooseRange(said: Said[], rows: number): Said | undefined {
   return fitting.find(namesWhole) ?? fitting[0] ?? ranged.find(namesWhole);
 }
 
-function isSmallPrint({ element, text }: Line): boolean {
+function isSmallPrint({ element, text }: TextBlock): boolean {
   const isSmall = ({ tagName }: Element): boolean => tagName === 'small';
   return closest(element, isSmall) !== null || findAll(element, isSmall).some((part) => visibleText(part) === text);
 }

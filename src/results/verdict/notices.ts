@@ -3,7 +3,7 @@ import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element, findAll, isText } from '../../html/tree.ts';
 import { isAside, isNamed, namesOf } from '../markup.ts';
-import type { Line, Surroundings } from '../surroundings.ts';
+import type { TextBlock, Surroundings } from '../surroundings.ts';
 import { isStanding, titleOf } from '../standing.ts';
 import { type Topic, topicOf } from './messages.ts';
 
@@ -42,13 +42,13 @@ export function isAlarming(element: Element): boolean {
   return isNamed(element, ALARM_NAMES, 2) || closest(element, isRed) !== null;
 }
 
-function settingOf({ element, holders }: Line): Notice['setting'] {
+function settingOf({ element, holders }: TextBlock): Notice['setting'] {
   if ([element, ...holders].some(isAlarming)) return 'alarm';
   return closest(element, ({ tagName }) => tagName === 'h1' || tagName === 'h2') ? 'heading' : 'plain';
 }
 
 /** A message without the labels that share its line. */
-function messageIn({ text, holders }: Line, topic: Topic): string {
+function messageIn({ text, holders }: TextBlock, topic: Topic): string {
   const parts = text.includes('|') ? holders.filter(isAlarming).map(visibleText) : [];
   const candidates = [...parts, ...text.split('|')].map((part) => part.trim().slice(0, MAX_MESSAGE));
   return candidates.find((part) => topicOf(part) === topic) ?? text.slice(0, MAX_MESSAGE);

@@ -4,7 +4,7 @@ import { type Exchange, type HttpRequest, type HttpResponse, PAST_THE_END } from
 import type { Session } from '../../net/index.ts';
 import type { ResponseCache } from './response-cache.ts';
 import type { CookieSync } from './cookie-sync.ts';
-import { type HeldRequest, httpRequestOf, objectionTo, type Role, roleOf } from './request-rules.ts';
+import { type HeldRequest, httpRequestOf, objectionTo, type RequestRole, requestRoleOf } from './request-rules.ts';
 
 /** What one action may set off. A large application loads a few hundred files; a page that polls never stops. */
 const MAX_REQUESTS = 500;
@@ -72,7 +72,7 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
     return repeats.size > MAX_REQUESTS || (repeats.get(key) ?? 0) > MAX_REPEATS;
   }
 
-  async function fetchThrough(request: HttpRequest, role: Role): Promise<HttpResponse> {
+  async function fetchThrough(request: HttpRequest, role: RequestRole): Promise<HttpResponse> {
     await cookies.fromBrowser();
     const need = role === 'asset' || role === 'data' ? role : undefined;
     const response = await session.send(request, { need, manualRedirects: true });
@@ -81,7 +81,7 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
     return response;
   }
 
-  async function answer(request: HttpRequest, role: Role): Promise<Answer | null> {
+  async function answer(request: HttpRequest, role: RequestRole): Promise<Answer | null> {
     const { origin, pathname } = new URL(request.url);
     const isOnSite = session.isOnSite(request.url);
     if (!isOnSite && (role === 'document' || otherSites.get(origin) === false)) return null;
@@ -107,7 +107,7 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
   }
 
   async function decide(held: HeldRequest): Promise<Answer | null> {
-    const role = await roleOf(held, startUrl);
+    const role = await requestRoleOf(held, startUrl);
     if (role === 'image') return { status: 200, headers: { 'content-type': 'image/svg+xml' }, body: BLANK_IMAGE };
     if (role === 'preflight') return permission(held);
     const request = httpRequestOf(held);

@@ -24,9 +24,9 @@ export interface HeldRequest {
 }
 
 /** A page to show, a script or style sheet, data for a script, a picture, or a question about cross-origin rules. */
-export type Role = 'document' | 'asset' | 'data' | 'image' | 'preflight';
+export type RequestRole = 'document' | 'asset' | 'data' | 'image' | 'preflight';
 
-const ROLES: Record<string, Exclude<Role, 'preflight'>> = {
+const ROLES: Record<string, Exclude<RequestRole, 'preflight'>> = {
   Document: 'document',
   Script: 'asset',
   Stylesheet: 'asset',
@@ -47,7 +47,10 @@ export function httpRequestOf({ request }: HeldRequest): HttpRequest {
 }
 
 /** What a request is for. It is sent only if it has a role: not with an intent other than reading, nor if no search needs it. */
-export async function roleOf(held: HeldRequest, startUrl: string): Promise<Role | Exclude<Intent, 'read'> | null> {
+export async function requestRoleOf(
+  held: HeldRequest,
+  startUrl: string,
+): Promise<RequestRole | Exclude<Intent, 'read'> | null> {
   const { url, method, headers } = held.request;
   if (method === 'OPTIONS') return 'preflight';
   if (method !== 'GET' && method !== 'POST') return method === 'HEAD' ? null : 'change';

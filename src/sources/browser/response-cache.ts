@@ -1,5 +1,5 @@
 import type { HttpRequest, HttpResponse } from '../../core/http.ts';
-import type { Role } from './request-rules.ts';
+import type { RequestRole } from './request-rules.ts';
 
 /** Room for a large application and its search index. Past it, the answers that were used longest ago go. */
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -10,7 +10,7 @@ const FILE = /^[^?]*\/[^/?]*\.(?!(?:php\d?|as[hmp]x?|jspx?|do|action|cgi|pl|cfm|
 /** Spares the site the same scripts and files each time that the page is loaded again. */
 export interface ResponseCache {
   get(request: HttpRequest): HttpResponse | undefined;
-  keep(request: HttpRequest, response: HttpResponse, role: Role): void;
+  keep(request: HttpRequest, response: HttpResponse, role: RequestRole): void;
   /** Until this is called, pages and data are kept too. From then on, a query that is asked again reaches the site. */
   keepOnlyFiles(): void;
 }

@@ -34,7 +34,7 @@ const POLL_MS = 150;
 const HUNG_MS = 30_000;
 
 /** What to wait for after an action, and for how long once the page shows no sign of working. */
-export interface Expectation {
+export interface WaitCondition {
   test(page: Page): boolean;
   /** Whether the page says that it is still at work, so that nothing it shows is final. */
   isPending?(page: Page): boolean;
@@ -55,7 +55,7 @@ export interface Tab {
   /** What the named controls of the page's forms hold, hidden ones too. */
   formValues(): Promise<Record<string, string>>;
   /** Waits for the page to come to rest, and gives a snapshot: the same object as before if nothing has changed. */
-  look(expectation?: Expectation): Promise<Page>;
+  look(expectation?: WaitCondition): Promise<Page>;
   /** Does something to a control of unknown use, with the gate on its guard. */
   onTrial<Result>(run: () => Promise<Result>): Promise<Result>;
   /** Holds the page's requests back until the next `record`. */

@@ -1,5 +1,5 @@
 import type { Json } from '../../core/row.ts';
-import { type Changes, itemsAround, type Slots, textOf } from './slots.ts';
+import { type Changes, itemsAround, type Slots, textOfJson } from './slots.ts';
 
 /** How a page writes two conditions into one slot: around and between them, or, with no `between`, by repeating it. */
 export interface Joint {
@@ -78,12 +78,12 @@ export function combineChanges(base: Slots, sets: Changes[], joints: Joint[] = [
   }
   const all: Changes = new Map();
   for (const [slot, values] of written) {
-    if (new Set(values.map(textOf)).size === 1) {
+    if (new Set(values.map(textOfJson)).size === 1) {
       all.set(slot, values.at(-1));
       continue;
     }
     const joint = joints.find((known) => known.slot === slot);
-    const merged = mergeTexts(textOf(base.get(slot)), values.map(textOf), joint);
+    const merged = mergeTexts(textOfJson(base.get(slot)), values.map(textOfJson), joint);
     if (merged === null) return null;
     all.set(slot, merged);
   }
@@ -93,8 +93,8 @@ export function combineChanges(base: Slots, sets: Changes[], joints: Joint[] = [
 /** Reads a slot's joint off the changes that two fields make alone, and those that they make together. */
 export function jointOf(slot: string, base: Slots, [one, other]: [Changes, Changes], both: Changes): Joint | null {
   if (both.has(itemsAround(slot).at(-1)?.at(1).slot ?? '')) return { slot, open: '', between: null, close: '' };
-  const [before, whole] = [textOf(base.get(slot)), textOf(both.get(slot))];
-  const edits = [one, other].map((changes) => editBetween(before, textOf(changes.get(slot))));
+  const [before, whole] = [textOfJson(base.get(slot)), textOfJson(both.get(slot))];
+  const edits = [one, other].map((changes) => editBetween(before, textOfJson(changes.get(slot))));
   const { start = 0, end = 0 } = edits[0] ?? {};
   const text = whole.slice(start, whole.length - (before.length - end));
   const [first, second] = edits

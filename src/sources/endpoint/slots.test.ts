@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nameOf, slotsOf, withChanges } from './slots.ts';
+import { slotNameOf, slotsOf, withChanges } from './slots.ts';
 
 const get = (path, headers = {}) => ({ method: 'GET', url: `http://site.test${path}`, headers });
 const post = (type, body) => ({ ...get('/api', { 'content-type': type }), method: 'POST', body: Buffer.from(body) });
@@ -23,7 +23,7 @@ test('a multipart body is read and written by field', async () => {
   form.set('page', '1');
   const encoded = new Response(form);
   const request = post(encoded.headers.get('content-type'), await encoded.text());
-  const slot = [...slotsOf(request).keys()].find((key) => nameOf(key) === 'page');
+  const slot = [...slotsOf(request).keys()].find((key) => slotNameOf(key) === 'page');
   const { body, headers } = withChanges(request, new Map([[slot, '2']]));
   expect((await new Response(body, { headers }).formData()).get('page')).toBe('2');
 });

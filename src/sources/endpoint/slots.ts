@@ -150,7 +150,7 @@ function toText(entries: Located[]): string {
       return `${join('', (name, text) => `${head(name)}\r\n\r\n${text}\r\n`)}--${BOUNDARY}--\r\n`;
     }
     default:
-      return textOf(entries[0]?.[1]);
+      return textOfJson(entries[0]?.[1]);
   }
 }
 
@@ -228,7 +228,7 @@ export function itemsAround(key: string): Item[] {
 }
 
 /** The nearest name above a slot; `#` for a piece of the path, which has none. */
-export function nameOf(key: string): string {
+export function slotNameOf(key: string): string {
   return stepsOf(key).findLast(isNamed)?.[1] ?? '#';
 }
 
@@ -236,18 +236,18 @@ export function isInPath(key: string): boolean {
   return key.startsWith('path#');
 }
 
-export function textOf(value: Json | undefined): string {
+export function textOfJson(value: Json | undefined): string {
   return value === undefined || typeof value === 'object' ? '' : String(value);
 }
 
 /** A slot's value as a person would have typed it. Only the pieces of a path are still escaped. */
 export function typedTextOf(key: string, value: Json | undefined): string {
-  return isInPath(key) ? unescape(textOf(value)) : textOf(value);
+  return isInPath(key) ? unescape(textOfJson(value)) : textOfJson(value);
 }
 
 /** A slot's value as a count, or NaN. */
 export function countOf(value: Json | undefined): number {
-  return /^\d{1,9}$/.test(textOf(value)) ? Number(value) : Number.NaN;
+  return /^\d{1,9}$/.test(textOfJson(value)) ? Number(value) : Number.NaN;
 }
 
 /** A value in the type that a slot already has. */

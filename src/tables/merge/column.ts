@@ -10,7 +10,7 @@ import { cellOf } from '../table.ts';
 /** What a column is about, by its header or, for an address or a row number, by its values. */
 export type Meaning = keyof typeof HEADERS | keyof typeof DATE_OF;
 /** A part that at most one column plays in a table. */
-export type Role = 'reference' | 'title' | 'date' | 'later date' | 'link';
+export type ColumnRole = 'reference' | 'title' | 'date' | 'later date' | 'link';
 
 /** All that is kept of a column between the reading of its table and the writing of the merged one. */
 export interface SourceColumn {
@@ -24,9 +24,9 @@ export interface SourceColumn {
   layout: string;
   kind: ValueKind | 'empty';
   meaning: Meaning | null;
-  role: Role | null;
+  role: ColumnRole | null;
   /** How near it came to each role: 1 for the one that it has. */
-  claims: Partial<Record<Role, number>>;
+  claims: Partial<Record<ColumnRole, number>>;
   profile: Profile;
   sketch: Sketch;
   reading: ColumnReading;

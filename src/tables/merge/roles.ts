@@ -3,7 +3,7 @@ import type { OutputRow } from '../../core/row.ts';
 import { clamp, mean, shareOf } from '../../core/statistics.ts';
 import { parseDate } from '../../core/values/index.ts';
 import { cellOf } from '../table.ts';
-import { type Meaning, type Role, type SourceColumn, textsIn } from './column.ts';
+import { type Meaning, type ColumnRole, type SourceColumn, textsIn } from './column.ts';
 
 const MOST_DATES_COMPARED = 6;
 const LONGEST_CHOICE = 25;
@@ -26,7 +26,7 @@ interface Standing {
 }
 
 /** How well a column would play each role. It must score over 0, and the best of a table takes the role. */
-const FITNESS: Record<Role, (column: SourceColumn, standing: Standing) => number> = {
+const FITNESS: Record<ColumnRole, (column: SourceColumn, standing: Standing) => number> = {
   link: ({ kind, name, profile }, { filled, position }) =>
     kind === 'link' && !/image|img|photo|icon|web ?site|home/i.test(name)
       ? Number(name === 'url') * 2 + profile.distinctness * filled - position / 4 - 0.3

@@ -9,7 +9,7 @@ import { DAY } from '../../../core/values/calendar.ts';
 import type { PageFacts } from '../../../coverage/index.ts';
 import { createAnchorIndex } from '../../../identity/anchor-index.ts';
 import { chosenIn } from '../../../identity/options.ts';
-import { anchorsOf, type Candidate } from '../../../identity/rule.ts';
+import { anchorsOf, type Identifiable } from '../../../identity/rule.ts';
 import type { Planner } from '../../../plan/index.ts';
 import { inTransaction } from '../../../store/connection.ts';
 import { carryLinked } from '../../../store/linked.ts';
@@ -36,7 +36,7 @@ export interface NewOnlyHooks {
 }
 
 /** What a search for new rows has done. */
-export interface Findings {
+export interface NewRowSearch {
   /** What was read, each as a phrase. */
   looked: string[];
   found: number;
@@ -61,7 +61,7 @@ async function knownRows({ scope }: Workings, before: Run, { dated }: NewOnly) {
       latest.set(column, Math.max(latest.get(column) ?? -Infinity, ...past));
     }
   }
-  return { latest, isNew: (row: Candidate): boolean => index.find(anchorsOf(rule, row)).length === 0 };
+  return { latest, isNew: (row: Identifiable): boolean => index.find(anchorsOf(rule, row)).length === 0 };
 }
 
 /** Gives new rows the options that they were found under, in the columns that the table has for those. */
@@ -77,7 +77,7 @@ async function fillOptions({ scope, state }: Workings, before: Run): Promise<voi
   }
 }
 
-function gapsOf({ looked, found, expected, lost, isSound }: Findings): Gap[] {
+function gapsOf({ looked, found, expected, lost, isSound }: NewRowSearch): Gap[] {
   const gaps = lost.map(({ query, pageNumber, answer }): Gap => {
     const reason = `Page ${pageNumber} could not be read. ${answer.message ?? answer.diagnosis ?? ''}`.trim();
     return { query, reason, size: null, advice: 'The same command, without --refresh, tries it again.' };
@@ -92,7 +92,7 @@ function gapsOf({ looked, found, expected, lost, isSound }: Findings): Gap[] {
 }
 
 /** The verdict of a run that looked only for new rows. The gaps of the runs that it adds to are its own too. */
-function newOnlyCoverage(ways: NewOnly, findings: Findings): Coverage {
+function newOnlyCoverage(ways: NewOnly, findings: NewRowSearch): Coverage {
   const { looked, found, expected, total } = findings;
   const gaps = [...gapsOf(findings), ...ways.gaps, ...ways.linkGaps];
   const count = expected > 0 ? `has risen by ${figure(expected)}` : 'has not risen';
@@ -114,7 +114,7 @@ export async function readNewRows(
 ): Promise<{ planner: Lists; stop: Interruption | null }> {
   const { options, scope, state, session, site, collector, journal } = workings;
   const { latest, isNew } = await knownRows(workings, before, ways);
-  const findings: Findings = { looked: [], found: 0, expected: 0, total: null, lost: [], isSound: false };
+  const findings: NewRowSearch = { looked: [], found: 0, expected: 0, total: null, lost: [], isSound: false };
   const lists: Lists = { coverage: () => newOnlyCoverage(ways, findings), covers: () => null, slices: () => [] };
   const rowsOf = ({ answer, sightings }: StoredPage): Row[] => inList(answer, sightings).map(identifyingRow);
 

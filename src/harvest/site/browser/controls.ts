@@ -1,6 +1,6 @@
 import { LostError } from '../../../core/errors.ts';
 import type { Field, Query, Setting } from '../../../core/query.ts';
-import { type Control, isTyped } from '../../../forms/index.ts';
+import { type Control, takesTyping } from '../../../forms/index.ts';
 import type { Page } from '../../../html/page.ts';
 import type { Element } from '../../../html/tree.ts';
 import { offsetOf } from './panel.ts';
@@ -94,7 +94,7 @@ export async function setField(driver: PageDriver, page: Page, name: string, set
     return click(driver, option);
   }
   const at = offsetOf(control.element);
-  if (isTyped(control)) return driver.tab.act({ do: 'type', at, text: values[0] ?? '' });
+  if (takesTyping(control)) return driver.tab.act({ do: 'type', at, text: values[0] ?? '' });
   if (control.type !== 'select') {
     const wanted = values.filter(Boolean);
     const shown = await showMore(driver, page, name, wanted);

@@ -14,7 +14,7 @@ import type { Piece } from '../../../results/surroundings.ts';
 import type { Scroll } from '../../../sources/browser/in-page/act.ts';
 import { openTab, type Tab } from '../../../sources/browser/tab.ts';
 import type { SiteOptions } from '../contract.ts';
-import { classify, contextOf, isPlaceholder } from '../read.ts';
+import { classify, contextOf, isSkeletonRow } from '../read.ts';
 import { offsetOf, type Panel, readPanel } from './panel.ts';
 
 const WORKING_NOTICE = new RegExp(String.raw`^${anyOf(WORKING)}(?:.*(?:…|\.\.\.))?$`, 'iu');
@@ -82,7 +82,7 @@ export function click({ tab }: PageDriver, element: Element): Promise<boolean> {
 
 /** Whether a page has put up a "Loading…" that it did not show before, or blank rows that stand in for records. */
 export function saysItIsWorking({ recordsOn }: PageDriver, before: Page | null, page: Page): boolean {
-  if (recordsOn(page).some(isPlaceholder) && !(before && recordsOn(before).some(isPlaceholder))) return true;
+  if (recordsOn(page).some(isSkeletonRow) && !(before && recordsOn(before).some(isSkeletonRow))) return true;
   const noticesOn = (shown: Page): string[] =>
     visibleLines(documentOf(shown)).filter((line) => line.length <= MAX_NOTICE_LENGTH && WORKING_NOTICE.test(line));
   const isInRecord = (line: string): boolean =>
@@ -141,7 +141,7 @@ export async function advance(
   const isPending = (shown: Page): boolean => {
     const added = addedTo(records, recordsOn(shown));
     // An endless list may keep its "Loading…" below the rows that have come.
-    return (added.length === 0 || added.some(isPlaceholder)) && saysItIsWorking(driver, start, shown);
+    return (added.length === 0 || added.some(isSkeletonRow)) && saysItIsWorking(driver, start, shown);
   };
   const hasMovedOn = async (patienceMs: number): Promise<boolean> => {
     page = await tab.look({ test, isPending, patienceMs });

@@ -11,7 +11,7 @@ import type { OpenSite, SiteOptions } from '../contract.ts';
 import { findShownList, holdRows } from '../endpoint/exchanges.ts';
 import type { Endpoint } from '../endpoint/learn.ts';
 import { noteEndpoint, openEndpoint } from '../endpoint/open.ts';
-import { MAP_VIEW, viewOf } from '../endpoint/viewport.ts';
+import { MAP_VIEW, mapViewOf } from '../endpoint/viewport.ts';
 import { createClient } from '../http/client.ts';
 import { enter } from '../http/entrance.ts';
 import { adviceOnForms } from '../http/subject.ts';
@@ -82,7 +82,7 @@ function openOnPage(options: SiteOptions, opened: OpenedPage): OpenSite {
   const { tab } = driver;
   const { known } = options;
   const inForce = opened.exchanges.some(
-    ({ request, response }) => viewOf(request) && !/css|script/.test(response.headers['content-type'] ?? ''),
+    ({ request, response }) => mapViewOf(request) && !/css|script/.test(response.headers['content-type'] ?? ''),
   )
     ? [MAP_VIEW]
     : [];

@@ -16,7 +16,7 @@ import {
   formsOf,
   isSafeButton,
   isSubmitButton,
-  isTyped,
+  takesTyping,
   judgeForm,
   pageSizeOf,
 } from '../../../forms/index.ts';
@@ -110,7 +110,7 @@ function looseControlsOf(form: Form, records: Sighting[]): Control[] {
     const wording = wordingOf(control);
     if (isInRecords(control.element, records) || ['email', 'textarea'].includes(control.type)) return false;
     const saysSearch = searches.test(wording) || namesKeywords.test(nameAsWords(control.name));
-    if (!isTyped(control)) return !isInSiteFrame(control.element) && (saysSearch || !asksForChange(control.label));
+    if (!takesTyping(control)) return !isInSiteFrame(control.element) && (saysSearch || !asksForChange(control.label));
     const isInHeading = closest(control.element, ({ tagName }) => tagName === 'thead') !== null;
     return saysSearch || isInHeading || (hasButton && !asksForChange(control.label));
   });
@@ -134,7 +134,7 @@ function isSearch(form: Form): boolean {
   const { kind, submittable } = judgeForm(form);
   if (submittable || kind === 'login') return kind === 'search';
   // A form that only a script can send, or whose one button clears it, still searches as one types.
-  const hasBox = form.controls.some((control) => isTyped(control) && searches.test(wordingOf(control)));
+  const hasBox = form.controls.some((control) => takesTyping(control) && searches.test(wordingOf(control)));
   const isPlain =
     !holdsMeansOfChange(form) && !form.controls.some(({ type }) => type === 'email' || type === 'textarea');
   return (kind === 'search' || hasBox) && isPlain && !isBoundToChange(form, null);
@@ -149,12 +149,12 @@ export function readPanel(page: Page, records: Sighting[], formIndex?: number | 
     formIndex === undefined ? [chooseSearchForm(page), ...forms] : forms.filter(({ index }) => index === formIndex);
   const chosen = ranked.find((form) => form && form !== loose && isSearch(form));
   // The box in the site's header searches the site, and the page's own controls search the database.
-  const real = chosen && !(isInSiteFrame(chosen.element) && looseControls.some(isTyped)) ? chosen : null;
+  const real = chosen && !(isInSiteFrame(chosen.element) && looseControls.some(takesTyping)) ? chosen : null;
   const controls = [...(real?.controls ?? []), ...looseControls].filter(
     // A drawn select may keep its value in a box that no person sees.
     (control) =>
       control.type === 'select' ||
-      !(control.disabled || (isTyped(control) && attribute(control.element, 'aria-hidden') === 'true')),
+      !(control.disabled || (takesTyping(control) && attribute(control.element, 'aria-hidden') === 'true')),
   );
   const used = [real, loose].flatMap((form) => form ?? []);
   const keys = new Set(

@@ -3,7 +3,7 @@ import type { Exchange, HttpResponse } from '../../../core/http.ts';
 import type { Sighting } from '../../../core/row.ts';
 import { listsIn } from '../../../extract/json/list.ts';
 import { payloadOf } from '../../../extract/json/payload.ts';
-import { type Control, formsOf, isTyped } from '../../../forms/index.ts';
+import { type Control, formsOf, takesTyping } from '../../../forms/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
 import { attribute, childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../../html/tree.ts';
@@ -27,7 +27,7 @@ function controlOn(page: Page, name: string): Control | undefined {
 /** What a person presses to open a control: the widget that is drawn around or after it, or else the control itself. */
 function handleOf(control: Control): Element {
   const { element } = control;
-  if (isTyped(control)) return element;
+  if (takesTyping(control)) return element;
   const isCombobox = (part: Element): boolean => attribute(part, 'role') === 'combobox';
   const siblings = childrenOf(parentElement(element) ?? element).filter(isElement);
   const drawn = siblings[siblings.indexOf(element) + 1];

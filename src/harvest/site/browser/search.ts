@@ -1,11 +1,11 @@
 import type { Query } from '../../../core/query.ts';
-import { type Control, formsOf, isTyped } from '../../../forms/index.ts';
+import { type Control, formsOf, takesTyping } from '../../../forms/index.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
 import { attribute } from '../../../html/tree.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
-import type { Expectation } from '../../../sources/browser/tab.ts';
+import type { WaitCondition } from '../../../sources/browser/tab.ts';
 import { agreementIn, consentNeeded } from '../consent.ts';
 import { setField, setFields } from './controls.ts';
 import { findObstacle, type Obstacle } from './dialogs.ts';
@@ -49,7 +49,7 @@ async function passObstacles(driver: PageDriver, start: Page, isAccepted: boolea
 }
 
 /** Other rows than before, or a message that was not there. */
-function answerTo(driver: PageDriver, before: Page, patienceMs: number): Expectation {
+function answerTo(driver: PageDriver, before: Page, patienceMs: number): WaitCondition {
   const { recordsOn, hasMessage } = driver;
   const shown = fingerprintOf(recordsOn(before));
   const textOf = (page: Page): string => visibleText(documentOf(page));
@@ -92,7 +92,7 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
     const opener = panelOn(page).fields.length === 0 ? findOpener(page) : null;
     if (!opener) return page;
     await click(driver, opener);
-    return tab.look({ test: (shown) => panelOn(shown).controls.some(isTyped), patienceMs: Patience.short });
+    return tab.look({ test: (shown) => panelOn(shown).controls.some(takesTyping), patienceMs: Patience.short });
   }
 
   /** Enter is the last resort: in a box that searches by itself, it often opens the first result. */
@@ -124,14 +124,14 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
       return tab.look(answerTo(driver, box ? ready : start, Patience.search));
     }
     if (box) return searchByBox(ready, box);
-    const emptyBox = recordsOn(ready).length === 0 && isEnterSafe ? controls.find(isTyped) : undefined;
+    const emptyBox = recordsOn(ready).length === 0 && isEnterSafe ? controls.find(takesTyping) : undefined;
     if (emptyBox && (await tab.act({ do: 'focus', at: offsetOf(emptyBox.element) }))) await tab.press('Enter');
     return tab.look(answerTo(driver, start, Patience.short));
   }
 
   async function search(start: Page, query: Query, isLarge: boolean): Promise<Page> {
     const { controls, pageSize } = panelOn(start);
-    const lastBox = controls.findLast((control) => isTyped(control) && Object.hasOwn(query, control.key));
+    const lastBox = controls.findLast((control) => takesTyping(control) && Object.hasOwn(query, control.key));
     const others = Object.fromEntries(Object.entries(query).filter(([name]) => name !== lastBox?.key));
     const ready = await setFields(driver, start, { ...(isLarge && pageSize), ...others });
     if (lastBox) await setField(driver, ready, lastBox.key, query[lastBox.key] ?? '');

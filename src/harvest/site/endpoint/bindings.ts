@@ -8,7 +8,7 @@ import {
   itemsAround,
   like,
   type Slots,
-  textOf,
+  textOfJson,
   typedTextOf,
 } from '../../../sources/endpoint/slots.ts';
 import { DATE_MARK, datesIn, marksFor } from './notation.ts';
@@ -30,7 +30,7 @@ export type Demonstrate = (field: Field, setting: Setting) => Promise<Changes | 
 
 type Listed = NonNullable<Binding['pattern']>['changes'];
 
-export const listed = (changes: Changes): Listed => [...changes].map(([slot, value]) => ({ slot, value }));
+export const listOfChanges = (changes: Changes): Listed => [...changes].map(([slot, value]) => ({ slot, value }));
 const unlisted = (changes: Listed): Changes => new Map(changes.map(({ slot, value }) => [slot, value]));
 
 /** A short value is part of others by chance, so it must stand between non-letters. */
@@ -57,15 +57,15 @@ async function bindDate(field: Field, demonstrate: Demonstrate): Promise<Binding
     if (!changes || changes === 'refused') continue;
     isLocal ||= changes.size === 0;
     let format: string | undefined;
-    const marked = listed(changes).map(({ slot, value }) => {
-      const date = datesIn(textOf(value)).find(({ iso }) => /^2001-02-2[234]$/.test(iso));
+    const marked = listOfChanges(changes).map(({ slot, value }) => {
+      const date = datesIn(textOfJson(value)).find(({ iso }) => /^2001-02-2[234]$/.test(iso));
       format ??= date?.format;
       return { slot, value: date ? date.marked(field.bound) : value };
     });
     if (format)
       return { field: field.name, exact: [], pattern: { changes: marked, probe: DATE_MARK, byLabel: false, format } };
     if (holds(changes, day))
-      return { field: field.name, exact: [], pattern: { changes: listed(changes), probe: day, byLabel: false } };
+      return { field: field.name, exact: [], pattern: { changes: listOfChanges(changes), probe: day, byLabel: false } };
   }
   return isLocal ? 'local' : null;
 }
@@ -76,7 +76,7 @@ async function bindText(field: Field, demonstrate: Demonstrate, word = WORD_PROB
   if (changes === 'refused') return null;
   if (changes?.size === 0) return 'local';
   return changes && holds(changes, probe)
-    ? { field: field.name, exact: [], pattern: { changes: listed(changes), probe, byLabel: false } }
+    ? { field: field.name, exact: [], pattern: { changes: listOfChanges(changes), probe, byLabel: false } }
     : null;
 }
 
@@ -94,7 +94,7 @@ function byAlias(choices: Choice[], tried: string, changes: Changes, aliases: Al
   const [table] = tables;
   // Two tables that agree on this choice by chance leave open which is meant.
   if (!table || tables.some((other) => choices.some(({ label }) => other.get(label) !== table.get(label)))) return null;
-  const pattern = { changes: listed(changes), probe: table.get(tried) ?? '', byLabel: false };
+  const pattern = { changes: listOfChanges(changes), probe: table.get(tried) ?? '', byLabel: false };
   return choices.map(({ setting, label }) => {
     const filled = changesFor(
       { field: '', exact: [], pattern },
@@ -102,7 +102,7 @@ function byAlias(choices: Choice[], tried: string, changes: Changes, aliases: Al
       table.get(label) ?? '',
       new Map(),
     );
-    return { setting, changes: filled && listed(filled) };
+    return { setting, changes: filled && listOfChanges(filled) };
   });
 }
 
@@ -133,13 +133,14 @@ async function bindChoices(
     }
     if (changes?.size === 0 && binding.exact.length === 0) return 'local';
     if (!changes) return null;
-    binding.exact.push({ setting, changes: listed(changes) });
+    binding.exact.push({ setting, changes: listOfChanges(changes) });
     // With more than one change, the others may depend on the choice too: a column and its direction, say.
     const isPlain = !neutral && (changes.size === 1 || specific.length > MAX_CHOICES_TRIED);
     const probe = isPlain ? [String(setting), label].find((text) => holds(changes, text)) : undefined;
     const aliased = isPlain && probe === undefined && byAlias(specific, label, changes, aliases);
     if (aliased) binding.exact = aliased;
-    else if (probe !== undefined) binding.pattern = { changes: listed(changes), probe, byLabel: probe !== setting };
+    else if (probe !== undefined)
+      binding.pattern = { changes: listOfChanges(changes), probe, byLabel: probe !== setting };
     else if (!binding.pattern && specific.length > MAX_CHOICES_TRIED) return null;
   }
   return binding;
@@ -164,8 +165,8 @@ export function severalFrom(both: Changes, probe: string, other: string): Bindin
     const at = text.search(asWord(value));
     return at < 0 ? null : [at, at + value.length];
   };
-  const several = listed(both).flatMap(({ slot, value }): NonNullable<Binding['several']> => {
-    const text = textOf(value);
+  const several = listOfChanges(both).flatMap(({ slot, value }): NonNullable<Binding['several']> => {
+    const text = textOfJson(value);
     const [one, two] = [probe, other]
       .flatMap((each) => [spanOf(text, each) ?? []])
       .sort(([a = Infinity], [b = Infinity]) => a - b);
@@ -183,7 +184,7 @@ export function severalFrom(both: Changes, probe: string, other: string): Bindin
 
 function changesForSeveral(several: NonNullable<Binding['several']>, probe: string, values: string[]): Changes {
   const entries = several.flatMap(({ slot, value, between }): [string, Json | undefined][] => {
-    const filled = (text: string): Json => like(value, textOf(value).split(asWord(probe)).join(text));
+    const filled = (text: string): Json => like(value, textOfJson(value).split(asWord(probe)).join(text));
     if (between === undefined) return [[slot, value]];
     if (between !== null) return [[slot, filled(values.join(between))]];
     return values.map((text, index) => [itemsAround(slot).at(-1)?.at(index).slot ?? slot, filled(text)]);

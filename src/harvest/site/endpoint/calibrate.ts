@@ -16,7 +16,7 @@ import {
   isInPath,
   like,
   slotBeside,
-  nameOf,
+  slotNameOf,
   type Slots,
   slotsOf,
   withChanges,
@@ -40,9 +40,9 @@ const isPositionName = nameTest(POSITION_NAMES);
 const isEndName = nameTest(END_NAMES);
 
 /** Tries a request on the endpoint, and reads its rows. Null where the server fails, which means "not that way". */
-export type Trial = (request: HttpRequest) => Promise<Batch | null>;
+export type TryRequest = (request: HttpRequest) => Promise<Batch | null>;
 
-export function trialOn(session: Session, place: JsonList): Trial {
+export function trialOn(session: Session, place: JsonList): TryRequest {
   return async (request) => {
     const document = await unlessLost(callEndpoint(session, request));
     return document && batchOf({ request, response: document.response }, place);
@@ -51,14 +51,14 @@ export function trialOn(session: Session, place: JsonList): Trial {
 
 /** The slots of a first page's request that are named like a position. */
 export function positionSlotsOf(slots: Slots): string[] {
-  return [...slots.keys()].filter((slot) => isPositionName(nameOf(slot)) && countOf(slots.get(slot)) <= 1);
+  return [...slots.keys()].filter((slot) => isPositionName(slotNameOf(slot)) && countOf(slots.get(slot)) <= 1);
 }
 
 /**
  * Finds the paging of a page whose own pager could not be worked. It adds one to the slot that is named like a
  * position: a page number then gives other rows, and an offset gives the same rows moved up by one.
  */
-export async function guessPaging(first: Batch, place: JsonList, attempt: Trial): Promise<Paging | null> {
+export async function guessPaging(first: Batch, place: JsonList, attempt: TryRequest): Promise<Paging | null> {
   const slots = slotsOf(first.request);
   const size = first.rows.length;
   const moved = (keys: string[], step: number): HttpRequest => {
@@ -66,7 +66,9 @@ export async function guessPaging(first: Batch, place: JsonList, attempt: Trial)
     return withChanges(first.request, changes);
   };
   for (const slot of positionSlotsOf(slots)) {
-    const ends = [...slots].filter(([key, value]) => isEndName(nameOf(key)) && Math.abs(countOf(value) - size) <= 1);
+    const ends = [...slots].filter(
+      ([key, value]) => isEndName(slotNameOf(key)) && Math.abs(countOf(value) - size) <= 1,
+    );
     const moving = [slot, ...ends.map(([key]) => key)];
     const rows = (await attempt(moved(moving, 1)))?.rows ?? [];
     const shared = shareAmong(rows, first.rows);
@@ -83,19 +85,19 @@ function unsentSlots(paging: Paging, names: string[]): string[] {
   const others = [...slots.keys()].filter((slot) => !isInPath(slot)).sort((a, b) => depthOf(a) - depthOf(b));
   const [anchor = 'query?page'] = [...pagingSlotsOf(paging), ...others].filter((slot) => !isInPath(slot));
   // OData marks its own parameters.
-  const spelt = nameOf(anchor).startsWith('$') ? names.map((name) => `$${name === 'limit' ? 'top' : name}`) : names;
+  const spelt = slotNameOf(anchor).startsWith('$') ? names.map((name) => `$${name === 'limit' ? 'top' : name}`) : names;
   return [...new Set(spelt)].flatMap((name) => slotBeside(anchor, name) ?? []).filter((slot) => !slots.has(slot));
 }
 
 /** Finds a position that the page never sends, for an answer that is cut off. `paging` is that of the one answer. */
-export async function addPosition(paging: Paging, first: Batch, attempt: Trial): Promise<Paging | null> {
+export async function addPosition(paging: Paging, first: Batch, attempt: TryRequest): Promise<Paging | null> {
   for (const slot of unsentSlots(paging, UNSENT_POSITIONS)) {
-    for (const value of nameOf(slot).endsWith('page') ? [1, 2] : [1]) {
+    for (const value of slotNameOf(slot).endsWith('page') ? [1, 2] : [1]) {
       const request = withChanges(first.request, new Map([[slot, value]]));
       const rows = (await attempt(request))?.rows ?? [];
       if (rows.length === 0 || shareAmong(rows, first.rows) === 1) continue;
       const isOffset = shareAmong(rows, first.rows.slice(1)) >= SAME_PAGE && rows[0]?.text === first.rows[1]?.text;
-      if (isOffset || (nameOf(slot).endsWith('page') && shareAmong(rows, first.rows) === 0))
+      if (isOffset || (slotNameOf(slot).endsWith('page') && shareAmong(rows, first.rows) === 0))
         return { ...paging, request, counters: [{ slot, counts: isOffset ? 'rows' : 'pages', first: value - 1 }] };
     }
   }
@@ -106,7 +108,7 @@ export async function addPosition(paging: Paging, first: Batch, attempt: Trial):
 export async function addPageSize(
   paging: Paging,
   { first, place, total }: { first: Batch; place: JsonList; total: number | undefined },
-  attempt: Trial,
+  attempt: TryRequest,
 ): Promise<Paging> {
   const { size, sizeSlots, counters, token } = paging;
   const isSized = sizeSlots.length > 0 || counters.some(({ counts }) => counts === 'end');
@@ -138,7 +140,7 @@ export interface Calibration {
 export async function calibrate(
   paging: Paging,
   first: Batch,
-  attempt: Trial,
+  attempt: TryRequest,
   knownSize?: number,
 ): Promise<Calibration | null> {
   const canGrow = paging.sizeSlots.length > 0 || paging.counters.some(({ counts }) => counts === 'end');

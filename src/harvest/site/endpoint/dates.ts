@@ -3,8 +3,8 @@ import type { Field } from '../../../core/query.ts';
 import { DAY } from '../../../core/values/calendar.ts';
 import { parseDate } from '../../../core/values/index.ts';
 import type { Binding } from '../../../recipe/site.ts';
-import { type Changes, isInPath, nameOf, type Slots, textOf } from '../../../sources/endpoint/slots.ts';
-import { asDateField, changesFor, listed } from './bindings.ts';
+import { type Changes, isInPath, slotNameOf, type Slots, textOfJson } from '../../../sources/endpoint/slots.ts';
+import { asDateField, changesFor, listOfChanges } from './bindings.ts';
 import { DATE_MARK, datesIn, type WrittenDate } from './notation.ts';
 import { isVolatile } from './paging.ts';
 import { type Vary, type Windows, widen } from './windows.ts';
@@ -33,17 +33,17 @@ const ORDERS = ['day-first', 'month-first'] as const;
 
 function datesOf(slots: Slots): Dated[] {
   const texts = [...slots].filter(
-    ([slot]) => !isInPath(slot) && !isVolatile(slot, slots) && !ID_NAME.test(nameOf(slot)),
+    ([slot]) => !isInPath(slot) && !isVolatile(slot, slots) && !ID_NAME.test(slotNameOf(slot)),
   );
   // One date that can be read in only one way shows how the others are written.
-  const all = texts.map(([, value]) => textOf(value)).join(' ');
+  const all = texts.map(([, value]) => textOfJson(value)).join(' ');
   const order = ORDERS.find((each) =>
     datesIn(all).some(({ iso, format }) => Number(iso.slice(8)) > 12 && format[0] === each[0]?.toUpperCase()),
   );
   const found = texts.flatMap(([slot, value]) =>
-    datesIn(textOf(value), order).map((date, place) => ({ ...date, slot, place })),
+    datesIn(textOfJson(value), order).map((date, place) => ({ ...date, slot, place })),
   );
-  return [...groupBy(found, ({ slot, iso, place }) => `${nameOf(slot)} ${iso} ${place}`).values()];
+  return [...groupBy(found, ({ slot, iso, place }) => `${slotNameOf(slot)} ${iso} ${place}`).values()];
 }
 
 /** Whether a box shows this day, or the one beside it: an end may be sent as the next midnight, or in another zone. */
@@ -54,7 +54,7 @@ function shows({ initial, choices }: Field, iso: string): boolean {
 
 function endOf(date: Dated, bound: Field['bound'], slots: Slots, box: Field | undefined): End {
   const { slot = '', iso = '', format = '' } = date[0] ?? {};
-  const name = `${nameOf(slot)} (${bound ?? 'day'})`;
+  const name = `${slotNameOf(slot)} (${bound ?? 'day'})`;
   const own = { name: box?.name ?? name, label: box?.label ?? name, choices: null, multiple: false, required: false };
   const field = asDateField({ ...own, initial: iso, hint: null, bound });
   const changes = date.map((each) => ({ slot: each.slot, value: each.marked(bound) }));
@@ -102,7 +102,7 @@ function addFields(windows: Windows, ends: End[], blanks: Changes[]): void {
     const blank = blanks[index];
     windows.presets[field.name] = field.initial;
     windows.fields.push(blank ? { ...field, initial: '' } : { ...field, required: true });
-    windows.bindings.push({ ...binding, exact: [{ setting: '', changes: blank ? listed(blank) : null }] });
+    windows.bindings.push({ ...binding, exact: [{ setting: '', changes: blank ? listOfChanges(blank) : null }] });
   }
 }
 

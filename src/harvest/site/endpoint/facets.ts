@@ -3,9 +3,9 @@ import { sumOf } from '../../../core/statistics.ts';
 import type { JsonList } from '../../../extract/json/list.ts';
 import type { Binding } from '../../../recipe/site.ts';
 import { choicesOf, type DataFacet, findFacets } from '../../../results/data-facets.ts';
-import { type Changes, countOf, like, nameOf, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
-import { type Demonstrate, holds, listed, severalFrom } from './bindings.ts';
-import type { Trial } from './calibrate.ts';
+import { type Changes, countOf, like, slotNameOf, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
+import { type Demonstrate, holds, listOfChanges, severalFrom } from './bindings.ts';
+import type { TryRequest } from './calibrate.ts';
 import type { Batch } from './exchanges.ts';
 import { type Paging, pagingSlotsOf } from './paging.ts';
 
@@ -21,9 +21,9 @@ const MAX_LIMITS_TRIED = 3;
  * The facets of an answer, with all their values where the request says how many it wants. `changes` then ask for
  * those. `first` is the widest search, which has `total` records.
  */
-export async function facetsOf(
+export async function fetchFacets(
   { first, place, paging, total }: { first: Batch; place: JsonList; paging: Paging; total: number },
-  attempt: Trial,
+  attempt: TryRequest,
 ): Promise<{ facets: DataFacet[]; changes: Changes }> {
   let facets = findFacets(first.payload, place, total);
   const changes: Changes = new Map();
@@ -33,9 +33,9 @@ export async function facetsOf(
     ([slot, value]) => !pagingSlotsOf(paging).has(slot) && cut.some(({ counts }) => counts.length === countOf(value)),
   );
   const valuesIn = (all: DataFacet[]): number => sumOf(all, ({ counts }) => counts.length);
-  for (const name of [...new Set(limits.map(([slot]) => nameOf(slot)))].slice(0, MAX_LIMITS_TRIED)) {
+  for (const name of [...new Set(limits.map(([slot]) => slotNameOf(slot)))].slice(0, MAX_LIMITS_TRIED)) {
     const raised = limits.flatMap(([slot, value]) =>
-      nameOf(slot) === name ? [[slot, like(value, ALL_VALUES)] as const] : [],
+      slotNameOf(slot) === name ? [[slot, like(value, ALL_VALUES)] as const] : [],
     );
     const batch = await attempt(withChanges(first.request, new Map([...changes, ...raised])));
     const longer = batch?.rows.length === first.rows.length ? findFacets(batch.payload, place, total) : [];
@@ -84,7 +84,7 @@ async function bindFacet(facet: DataFacet, fields: Field[], demonstrate: Demonst
   const [example, ...others] = (offered.length > 0 ? offered : shown).sort((left, right) => merit(right) - merit(left));
   const changes = example && (await demonstrate(example.control, example.setting));
   if (!example || !changes || changes === 'refused' || !holds(changes, example.value)) return null;
-  const pattern = { changes: listed(changes), probe: example.value, byLabel: false };
+  const pattern = { changes: listOfChanges(changes), probe: example.value, byLabel: false };
   // Where the page lets several be ticked, rare values can be asked for together.
   const second =
     example.control.multiple &&

@@ -7,7 +7,14 @@ import { visibleText } from '../../../html/text.ts';
 import type { Binding, EndpointRecipe } from '../../../recipe/site.ts';
 import type { DataFacet } from '../../../results/data-facets.ts';
 import { combineChanges, type Joint, jointOf } from '../../../sources/endpoint/combine.ts';
-import { type Changes, changesBetween, isInPath, nameOf, slotsOf, textOf } from '../../../sources/endpoint/slots.ts';
+import {
+  type Changes,
+  changesBetween,
+  isInPath,
+  slotNameOf,
+  slotsOf,
+  textOfJson,
+} from '../../../sources/endpoint/slots.ts';
 import { unlessLost } from '../read.ts';
 import { type Aliases, asDateField, bind, type Demonstrate, holds } from './bindings.ts';
 import {
@@ -21,7 +28,7 @@ import {
 import { bindFacets } from './facets.ts';
 import { tablesAmong } from './lookups.ts';
 import { keyOfRequest, isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
-import { viewOf } from './viewport.ts';
+import { mapViewOf } from './viewport.ts';
 import type { Windows } from './windows.ts';
 
 /** Each field costs a request or two to learn. Past this many, only those whose default narrows the search are learned. */
@@ -54,7 +61,7 @@ function inPagingRequest(changes: Changes, first: HttpRequest, paged: HttpReques
   const slots = [...slotsOf(paged).keys()];
   const moved: Changes = new Map();
   for (const [slot, value] of changes) {
-    const namesake = isInPath(slot) ? undefined : slots.find((candidate) => nameOf(candidate) === nameOf(slot));
+    const namesake = isInPath(slot) ? undefined : slots.find((candidate) => slotNameOf(candidate) === slotNameOf(slot));
     if (!namesake) return null;
     moved.set(namesake, value);
   }
@@ -112,7 +119,7 @@ function demonstration(
     const present = String(Object.hasOwn(base, field.name) ? base[field.name] : field.initial);
     const isInRequest =
       present !== '' &&
-      [...before].some(([slot, value]) => !pagingSlots.has(slot) && !isInPath(slot) && textOf(value) === present);
+      [...before].some(([slot, value]) => !pagingSlots.has(slot) && !isInPath(slot) && textOfJson(value) === present);
     if (isInRequest && fresh.length === 0 && !findShownList(shown.page, shown.exchanges)) return 'refused';
     if (wentElsewhere || isInRequest || demonstrator.isBlind) return null;
     return differs(shown) || (await findsKnownWord(field)) ? changes : null;
@@ -193,7 +200,7 @@ export async function learnFields(demonstrator: Demonstrator, study: Study): Pro
       !field.choices &&
       Object.hasOwn(base, field.name) &&
       windows.lift.size > 0 &&
-      viewOf(study.first.request) !== '' &&
+      mapViewOf(study.first.request) !== '' &&
       !holds(slotsOf(study.first.request), String(base[field.name]));
     if (binding === null && needed.includes(field) && !wasPlace) return null;
     hasUnknown ||= binding === null;

@@ -6,7 +6,7 @@ import type { EndpointRecipe } from '../../../recipe/site.ts';
 import { findTotals, readTotal, saysMore } from '../../../results/data.ts';
 import { openersIn, readStatement } from '../../../results/index.ts';
 import { isInPath, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
-import { holds, listed } from './bindings.ts';
+import { holds, listOfChanges } from './bindings.ts';
 import {
   addPageSize,
   addPosition,
@@ -14,7 +14,7 @@ import {
   calibrate,
   guessPaging,
   positionSlotsOf,
-  type Trial,
+  type TryRequest,
   trialOn,
 } from './calibrate.ts';
 import {
@@ -31,13 +31,13 @@ import {
 } from './exchanges.ts';
 import { findCodes } from './codes.ts';
 import { liftDates } from './dates.ts';
-import { facetsOf } from './facets.ts';
+import { fetchFacets } from './facets.ts';
 import { learnFields } from './learn-fields.ts';
 import { findLookups, type Lookup } from './lookups.ts';
 import { isVolatile, type Paging, pagingFromOne, pagingFromTwo } from './paging.ts';
 import { hasPages } from './read.ts';
-import { liftViewport, viewOf } from './viewport.ts';
-import { noWindows, sizeOf, varying, type Windows } from './windows.ts';
+import { liftViewport, mapViewOf } from './viewport.ts';
+import { noWindows, batchSizeOf, varying, type Windows } from './windows.ts';
 
 /** A grid may fetch a block of rows and show it a page at a time, so its pager is pressed up to this often. */
 const MAX_ADVANCES = 10;
@@ -77,7 +77,7 @@ function batchesFor(base: Query, { batches }: ShownList): [Batch, ...Batch[]] {
   const start = batches.findIndex(({ request }) => words.every((word) => holds(slotsOf(request), word)));
   const [first = batches[0], ...later] = batches.slice(start < 0 ? -1 : start).filter(({ rows }) => rows.length > 0);
   // A map asks for its view in several parts.
-  return [first, ...later.filter(({ request }) => viewOf(request) === viewOf(first.request))];
+  return [first, ...later.filter(({ request }) => mapViewOf(request) === mapViewOf(first.request))];
 }
 
 /** The answer in which the page got more rows, if it can be made to ask for any. */
@@ -102,21 +102,21 @@ async function secondBatch(
 }
 
 /** Lifts the map's view and the dates that a request holds. */
-async function liftWindows(first: Batch, place: JsonList, boxes: Field[], attempt: Trial): Promise<Windows> {
+async function liftWindows(first: Batch, place: JsonList, boxes: Field[], attempt: TryRequest): Promise<Windows> {
   const windows = noWindows(first);
   const [slots, vary] = [slotsOf(first.request), varying(windows, first, place, attempt)];
-  await liftViewport(windows, slots, sizeOf(first, place), vary);
-  await liftDates(windows, { slots, size: sizeOf(windows.widest, place), boxes }, vary);
+  await liftViewport(windows, slots, batchSizeOf(first, place), vary);
+  await liftDates(windows, { slots, size: batchSizeOf(windows.widest, place), boxes }, vary);
   return windows;
 }
 
 /** The paging that the widest answer and experiments on its request show, with no help from the page's pager. */
-export async function pagingByTrial(widest: Batch, place: JsonList, attempt: Trial): Promise<Paging> {
+export async function pagingByTrial(widest: Batch, place: JsonList, attempt: TryRequest): Promise<Paging> {
   const fromOne = pagingFromOne(widest, place);
   if (hasPages(fromOne)) return fromOne;
   const { length } = widest.rows;
   const isCut =
-    sizeOf(widest, place) > length || saysMore(widest) || (hasParameters(widest) && length % ROUND_LENGTH === 0);
+    batchSizeOf(widest, place) > length || saysMore(widest) || (hasParameters(widest) && length % ROUND_LENGTH === 0);
   const guessed = await guessPaging(widest, place, attempt);
   return guessed ?? (isCut ? await addPosition(fromOne, widest, attempt) : null) ?? fromOne;
 }
@@ -145,7 +145,7 @@ export async function learnEndpoint(
   const windows = keepsWindows ? noWindows(first) : await liftWindows(first, place, demonstrator.fields, send);
   const { widest, lift } = windows;
   // All else is learned from the widest search, on requests that stay as the page would make them.
-  const attempt: Trial = async (request) => {
+  const attempt: TryRequest = async (request) => {
     const batch = await send(lift.size > 0 ? withChanges(request, lift) : request);
     return batch && { ...batch, request };
   };
@@ -179,7 +179,7 @@ export async function learnEndpoint(
   const { paging, firstPage } = calibration;
   // An engine that stops counting its hits still counts its facets in full.
   const most = readTotal(widest, totals)?.precision === 'exact' ? total : Number.MAX_SAFE_INTEGER;
-  const counted = total && most ? await facetsOf({ first: widest, place, paging, total: most }, attempt) : null;
+  const counted = total && most ? await fetchFacets({ first: widest, place, paging, total: most }, attempt) : null;
   const study = { base, first, place, paging, shown, windows, facets: counted?.facets ?? [] };
   const learned = await learnFields(demonstrator, study);
   // One short list and a search that goes elsewhere: these are the featured items, and not the database.
@@ -188,7 +188,7 @@ export async function learnEndpoint(
   const { inForce, presets } = windows;
   const isSingle = !hasPages(paging) && paging.sizeSlots.length === 0 && inForce.length === 0;
   const isWhole = isSingle && fields.bindings.length === 0 && !hasParameters(first) && totals.records.length === 0;
-  const fixed = listed(new Map([...windows.fixed, ...(counted?.changes ?? [])]));
+  const fixed = listOfChanges(new Map([...windows.fixed, ...(counted?.changes ?? [])]));
   const isStale = fields.facets.length > 0 && counted && counted.changes.size > 0;
   const opening = isStale ? await attempt(withChanges(firstPage.request, counted.changes)) : null;
   const shownRows = shownRowsOf(shown.page, list);

@@ -6,7 +6,7 @@ import { type JsonList, listsIn, rowsOfPayload } from '../../../extract/json/lis
 import { isContainer, payloadOf } from '../../../extract/json/payload.ts';
 import type { Join } from '../../../extract/json/rows.ts';
 import type { Session } from '../../../net/index.ts';
-import { type Changes, itemsAround, like, slotsOf, textOf, withChanges } from '../../../sources/endpoint/slots.ts';
+import { type Changes, itemsAround, like, slotsOf, textOfJson, withChanges } from '../../../sources/endpoint/slots.ts';
 import { callEndpoint } from '../../../sources/http.ts';
 import { LostError } from '../../../core/errors.ts';
 import { type Batch, type Demonstration, isSameEndpoint, MIN_SHOWN, type ShownRow, textInColumn } from './exchanges.ts';
@@ -90,13 +90,13 @@ function requestFor({ request, entries, key }: Lookup, ids: string[]): { request
   const [joined] =
     slots.find(
       ([, value]) =>
-        /,/.test(textOf(value)) &&
-        textOf(value)
+        /,/.test(textOfJson(value)) &&
+        textOfJson(value)
           .split(',')
           .every((id) => known.has(id)),
     ) ?? [];
   if (joined) return asking(new Map([[joined, ids.join()]]));
-  const holding = slots.filter(([, value]) => known.has(textOf(value)));
+  const holding = slots.filter(([, value]) => known.has(textOfJson(value)));
   const lists = groupBy(holding, ([slot]) => {
     const item = itemsAround(slot).at(-1);
     return item?.at(-item.index).slot ?? slot;
@@ -111,7 +111,7 @@ function requestFor({ request, entries, key }: Lookup, ids: string[]): { request
     return asking(changes);
   }
   const [id = ''] = ids;
-  const lone = holding.findLast(([, value]) => entries[0] && textOf(value) === textInColumn(entries[0], key));
+  const lone = holding.findLast(([, value]) => entries[0] && textOfJson(value) === textInColumn(entries[0], key));
   if (lone) return asking(new Map([[lone[0], like(lone[1], id)]]), [id]);
   const address = new URL(request.url);
   const last = /[^/]+(?=\/?$)/;

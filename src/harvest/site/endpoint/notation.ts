@@ -5,7 +5,7 @@ import { parseDate } from '../../../core/values/index.ts';
 
 export const DATE_MARK = '{date}';
 export const EDGES = ['west', 'south', 'east', 'north'] as const;
-export const WORLD = '-180,-90,180,90';
+export const WORLD_BOX = '-180,-90,180,90';
 
 /** Half the equator: the edge of the world in Web Mercator, and beyond that of any national grid. */
 const HALF_WORLD_METRES = 20_037_508;

@@ -10,10 +10,10 @@ import {
   changesBetween,
   countOf,
   like,
-  nameOf,
+  slotNameOf,
   type Slots,
   slotsOf,
-  textOf,
+  textOfJson,
   withChanges,
 } from '../../../sources/endpoint/slots.ts';
 import type { Batch } from './exchanges.ts';
@@ -34,8 +34,8 @@ export interface Paging extends EndpointPaging {
 
 /** Whether a slot only tells one request from another: a draw counter, a time stamp or a random number. */
 export function isVolatile(slot: string, slots: Slots): boolean {
-  const text = textOf(slots.get(slot));
-  return (isCounterName(nameOf(slot)) && /^[\d.]+$/.test(text)) || /^0\.\d{8,}$/.test(text);
+  const text = textOfJson(slots.get(slot));
+  return (isCounterName(slotNameOf(slot)) && /^[\d.]+$/.test(text)) || /^0\.\d{8,}$/.test(text);
 }
 
 /** One text for all requests that ask the same. */
@@ -49,7 +49,7 @@ export function pagingSlotsOf({ sizeSlots, counters, token }: EndpointPaging): S
 }
 
 function sizeSlotsOf(slots: Slots, size: number): string[] {
-  return [...slots.keys()].filter((slot) => countOf(slots.get(slot)) === size && isSizeName(nameOf(slot)));
+  return [...slots.keys()].filter((slot) => countOf(slots.get(slot)) === size && isSizeName(slotNameOf(slot)));
 }
 
 /** The paging of an endpoint of which only one answer is known: at most a link to the next. */
@@ -71,7 +71,7 @@ function counterOf(slot: string, before: number, after: number, size: number): C
   if (after === before + 1) return { slot, counts: 'pages', first: Math.min(before, 1) };
   if (after !== before + size) return null;
   if (before <= 1) return { slot, counts: 'rows', first: before };
-  const isEnd = Math.abs(before - size) <= 1 && (isEndName(nameOf(slot)) || !isSizeName(nameOf(slot)));
+  const isEnd = Math.abs(before - size) <= 1 && (isEndName(slotNameOf(slot)) || !isSizeName(slotNameOf(slot)));
   return isEnd ? { slot, counts: 'end', first: before - size } : null;
 }
 
@@ -94,13 +94,13 @@ export function pagingFromTwo(first: Batch, second: HttpRequest, place: JsonList
     (slot) => after.has(slot) && !isVolatile(slot, after),
   );
   const counters = changed
-    .filter((slot) => !isCursorName(nameOf(slot)))
+    .filter((slot) => !isCursorName(slotNameOf(slot)))
     .flatMap((slot) => counterOf(slot, countOf(before.get(slot)), countOf(after.get(slot)), size) ?? []);
   const sizeSlots = sizeSlotsOf(after, size).filter((slot) => !counters.some((counter) => counter.slot === slot));
   const others = changed.filter(
     (slot) => !sizeSlots.includes(slot) && !counters.some((counter) => counter.slot === slot),
   );
-  const [token = null] = others.flatMap((slot) => tokenOf(slot, textOf(after.get(slot)), first, place) ?? []);
+  const [token = null] = others.flatMap((slot) => tokenOf(slot, textOfJson(after.get(slot)), first, place) ?? []);
   if (token || counters.some(({ counts }) => counts !== 'end'))
     return {
       request: second,

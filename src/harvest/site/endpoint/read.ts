@@ -10,7 +10,7 @@ import { choicesOf, readFacet } from '../../../results/data-facets.ts';
 import { judgePage } from '../../../results/index.ts';
 import type { WayOn } from '../../../results/list-end.ts';
 import type { FetchedDocument } from '../../../sources/document.ts';
-import type { Findings, PageContext, SiteKnowledge } from '../read.ts';
+import type { DocumentReading, PageContext, SiteKnowledge } from '../read.ts';
 
 /** Engines cut a facet's values at a multiple of this. */
 const ROUND_LENGTH = 10;
@@ -42,7 +42,11 @@ function facetsIn(
 }
 
 /** The part of `readDocument` that reads an endpoint's answer. */
-export function readData({ page, response }: FetchedDocument, known: SiteKnowledge, context: PageContext): Findings {
+export function readData(
+  { page, response }: FetchedDocument,
+  known: SiteKnowledge,
+  context: PageContext,
+): DocumentReading {
   const [{ template }, { endpoint }] = [known, known.site];
   const [list, payload] = [jsonListOf(template), payloadIn(page)];
   const fragment = list?.kind === 'markup' ? fragmentOf(payload, list) : null;

@@ -8,7 +8,15 @@ import type { Session } from '../../../net/index.ts';
 import { isSecretHeader } from '../../../core/secrets/secrets.ts';
 import type { EndpointRecipe } from '../../../recipe/site.ts';
 import { digestOf } from '../../../results/standing.ts';
-import { type Changes, isInPath, like, nameOf, slotsOf, textOf, withChanges } from '../../../sources/endpoint/slots.ts';
+import {
+  type Changes,
+  isInPath,
+  like,
+  slotNameOf,
+  slotsOf,
+  textOfJson,
+  withChanges,
+} from '../../../sources/endpoint/slots.ts';
 import type { Endpoint } from './learn.ts';
 import { isVolatile, type Paging, pagingSlotsOf } from './paging.ts';
 import { hasPages } from './read.ts';
@@ -55,7 +63,7 @@ function valuesOf({ request, ...rest }: Paging): [slot: string, text: string][] 
   const paging = pagingSlotsOf(rest);
   const own = [...slots].filter(([slot]) => !paging.has(slot) && !isVolatile(slot, slots));
   return [
-    ...own.map(([slot, value]): [string, string] => [slot, textOf(value)]),
+    ...own.map(([slot, value]): [string, string] => [slot, textOfJson(value)]),
     ...Object.entries(request.headers ?? {}).map(([name, value]): [string, string] => [HEADER + name, value]),
   ];
 }
@@ -64,7 +72,7 @@ function valuesOf({ request, ...rest }: Paging): [slot: string, text: string][] 
 function filled(request: HttpRequest, values: Changes): HttpRequest {
   const inHeaders = [...values].filter(([slot]) => slot.startsWith(HEADER));
   const changed = withChanges(request, new Map([...values].filter(([slot]) => !slot.startsWith(HEADER))));
-  const headers = Object.fromEntries(inHeaders.map(([slot, value]) => [slot.slice(HEADER.length), textOf(value)]));
+  const headers = Object.fromEntries(inHeaders.map(([slot, value]) => [slot.slice(HEADER.length), textOfJson(value)]));
   return { ...changed, headers: { ...changed.headers, ...headers } };
 }
 
@@ -86,8 +94,8 @@ export function saveEndpoint(endpoint: Endpoint, session: Session, start: Page):
   const isRandom = (text: string): boolean => isUnguessable(text) && !start.url.includes(text);
   const isSecret = ([slot, text]: [string, string]): boolean =>
     text !== '' &&
-    ((slot.startsWith(HEADER) ? isSecretHeader(slot.slice(HEADER.length)) : TOKEN_NAME.test(nameOf(slot))) ||
-      keysIn(`?${nameOf(slot)}=${text}`).length > 0 ||
+    ((slot.startsWith(HEADER) ? isSecretHeader(slot.slice(HEADER.length)) : TOKEN_NAME.test(slotNameOf(slot))) ||
+      keysIn(`?${slotNameOf(slot)}=${text}`).length > 0 ||
       session.redact(text) !== text ||
       text.split(/[\s,;]/).some(isRandom) ||
       (text.length >= MIN_SECRET_LENGTH &&
@@ -137,6 +145,6 @@ export function restorePaging(
   const slots = slotsOf(request);
   // A time stamp is there to get past caches, which an old one would not.
   for (const [slot, value] of slots)
-    if (isVolatile(slot, slots) && textOf(value).length >= 10) values.set(slot, like(value, Date.now()));
+    if (isVolatile(slot, slots) && textOfJson(value).length >= 10) values.set(slot, like(value, Date.now()));
   return { ...paging, request: filled(request, values) };
 }

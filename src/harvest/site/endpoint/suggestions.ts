@@ -4,13 +4,13 @@ import { itemsOf, type JsonList } from '../../../extract/json/list.ts';
 import type { Session } from '../../../net/index.ts';
 import { readToken, saysMore } from '../../../results/data.ts';
 import { type Changes, slotsOf } from '../../../sources/endpoint/slots.ts';
-import { changesFor, holds, listed } from './bindings.ts';
+import { changesFor, holds, listOfChanges } from './bindings.ts';
 import { calibrate, trialOn } from './calibrate.ts';
 import { type Batch, batchOf, textInColumn } from './exchanges.ts';
 import { pagingByTrial } from './learn.ts';
 import { pagingFromTwo, requestFor } from './paging.ts';
 import { hasPages } from './read.ts';
-import { sizeOf } from './windows.ts';
+import { batchSizeOf } from './windows.ts';
 
 /** What listing one picker's choices may cost. */
 const MAX_REQUESTS = 400;
@@ -42,7 +42,7 @@ export async function listSuggestions(
   const paging = (seen.sizeSlots.length > 0 && (await calibrate(seen, first, attempt))?.paging) || seen;
   const slots = slotsOf(paging.request);
   const holding: Changes = new Map([...slots].filter((entry) => holds(new Map([entry]), typed)));
-  const binding = { field: '', exact: [], pattern: { changes: listed(holding), probe: typed, byLabel: false } };
+  const binding = { field: '', exact: [], pattern: { changes: listOfChanges(holding), probe: typed, byLabel: false } };
   const entries = new Map<string, Sighting>();
   let longest = first.rows.length;
 
@@ -60,7 +60,7 @@ export async function listSuggestions(
       }
       const length = itemsOf(batch.payload, place)?.length ?? 0;
       longest = Math.max(longest, length);
-      const isShort = saysMore(batch) || sizeOf(batch, place) > own.size;
+      const isShort = saysMore(batch) || batchSizeOf(batch, place) > own.size;
       token = (paging.token && readToken(batch, paging.token, place)) || '';
       if (!hasPages(paging))
         return { count: own.size, isCut: isShort || (length === longest && length % ROUND_LENGTH === 0) };

@@ -8,15 +8,15 @@ import {
   type Changes,
   isInPath,
   like,
-  nameOf,
+  slotNameOf,
   type Slots,
   siblingsOf,
   slotsOf,
-  textOf,
+  textOfJson,
 } from '../../../sources/endpoint/slots.ts';
-import { changesFor, listed } from './bindings.ts';
+import { changesFor, listOfChanges } from './bindings.ts';
 import { shareAmong } from './exchanges.ts';
-import { circleFormat, EDGES, metresPerDegree, WORLD } from './notation.ts';
+import { circleFormat, EDGES, metresPerDegree, WORLD_BOX } from './notation.ts';
 import { isVolatile } from './paging.ts';
 import { type Experiment, type Vary, type Windows, widen } from './windows.ts';
 
@@ -67,7 +67,7 @@ interface View {
 /** The slots that hold coordinates, each with its different numbers. Empty unless they make at least a point. */
 function coordinatesOf(slots: Slots): Map<string, string[]> {
   const found = [...slots].flatMap(([slot, value]): [string, string[]][] => {
-    const [text, isNamed] = [textOf(value), isPlaceName(nameOf(slot))];
+    const [text, isNamed] = [textOfJson(value), isPlaceName(slotNameOf(slot))];
     if (isInPath(slot) || isVolatile(slot, slots) || !(isNamed || PRECISE.test(text))) return [];
     const numbers = [...new Set(text.match(NUMBER))];
     // A longer text, such as a filter, has numbers of other kinds too.
@@ -79,7 +79,7 @@ function coordinatesOf(slots: Slots): Map<string, string[]> {
 }
 
 /** What a request says of a map's view, as one text. Empty if it says nothing. */
-export function viewOf(request: HttpRequest): string {
+export function mapViewOf(request: HttpRequest): string {
   const { pathname } = new URL(request.url);
   const inPath = TILE.exec(pathname)?.[0] ?? (PRECISE.test(pathname) ? pathname : '');
   return inPath + [...coordinatesOf(slotsOf(request)).values()].join();
@@ -94,11 +94,11 @@ function boxesOf(slots: Slots, coordinates: Map<string, string[]>): View[][] {
   const format = numbers.some((number) => Math.abs(Number(number)) > 360) ? 'metres' : 'degrees';
   const spanOf = ([low, high]: string[]): number => Number(high) - Number(low);
   const isNamed = (axis: string[]): boolean =>
-    held.some(([slot, each]) => isLongitudeName(nameOf(slot)) && each.every((number) => axis.includes(number)));
+    held.some(([slot, each]) => isLongitudeName(slotNameOf(slot)) && each.every((number) => axis.includes(number)));
   const boxOf = ([west, east]: string[], [south, north]: string[]): View => {
     const edges = [west, south, east, north];
     const mark = (number: string): string => (edges.includes(number) ? `{${EDGES[edges.indexOf(number)]}}` : number);
-    const changes = held.map(([slot]) => ({ slot, value: textOf(slots.get(slot)).replace(NUMBER, mark) }));
+    const changes = held.map(([slot]) => ({ slot, value: textOfJson(slots.get(slot)).replace(NUMBER, mark) }));
     const pattern = { changes, probe: '', byLabel: false, format };
     const degrees = edges.map((edge, index) => (format === 'metres' ? Number(edge) / metresPerDegree(index) : edge));
     return { binding: { field: FIELD.name, exact: [], pattern }, preset: degrees.join() };
@@ -118,9 +118,9 @@ function boxesOf(slots: Slots, coordinates: Map<string, string[]>): View[][] {
 /** The request with a radius that reaches round the world, in whichever unit it has. */
 async function widenRadius(slots: Slots, vary: Vary): Promise<Experiment | undefined> {
   const tried: Experiment[] = [];
-  for (const [slot, value] of [...slots].filter(([key]) => isRadiusName(nameOf(key)))) {
-    for (const radius of /^\d/.test(textOf(value)) ? RADII : []) {
-      const text = textOf(value).replace(/^[\d.]+/, String(radius));
+  for (const [slot, value] of [...slots].filter(([key]) => isRadiusName(slotNameOf(key)))) {
+    for (const radius of /^\d/.test(textOfJson(value)) ? RADII : []) {
+      const text = textOfJson(value).replace(/^[\d.]+/, String(radius));
       tried.push(...[(await vary(new Map([[slot, like(value, text)]]))) ?? []].flat());
     }
   }
@@ -139,16 +139,16 @@ interface Circle {
 }
 
 function circleOf(slots: Slots, coordinates: Map<string, string[]>): Circle | null {
-  const slot = [...slots.keys()].find((key) => isRadiusName(nameOf(key)) && /^\d/.test(textOf(slots.get(key))));
+  const slot = [...slots.keys()].find((key) => isRadiusName(slotNameOf(key)) && /^\d/.test(textOfJson(slots.get(key))));
   const held = [...coordinates].filter(([key]) => key !== slot);
   const numbers = [...new Set(held.flatMap(([, each]) => each))];
   const isLongitude = (number: string): boolean =>
     Math.abs(Number(number)) > 90 ||
-    held.some(([key, each]) => isLongitudeName(nameOf(key)) && String(each) === number);
+    held.some(([key, each]) => isLongitudeName(slotNameOf(key)) && String(each) === number);
   // Tiles are square in degrees, so it does no harm to take one axis for the other.
   const [y, x, more] = numbers.toSorted((left, right) => Number(isLongitude(left)) - Number(isLongitude(right)));
   if (!slot || !x || !y || more) return null;
-  const length = textOf(slots.get(slot));
+  const length = textOfJson(slots.get(slot));
   return {
     x: Number(x),
     y: Number(y),
@@ -156,7 +156,7 @@ function circleOf(slots: Slots, coordinates: Map<string, string[]>): Circle | nu
     slot,
     at(east, north, radius) {
       const moved = (number: string): string => (number === x ? east : number === y ? north : number);
-      const changes = new Map(held.map(([key]) => [key, textOf(slots.get(key)).replace(NUMBER, moved)]));
+      const changes = new Map(held.map(([key]) => [key, textOfJson(slots.get(key)).replace(NUMBER, moved)]));
       return changes.set(slot, length.replace(/^[\d.]+/, radius));
     },
   };
@@ -190,7 +190,7 @@ async function widestCircle(circle: Circle, { widest }: Windows, slots: Slots, v
           edge.toFixed(7),
         );
         const pattern = {
-          changes: listed(circle.at('{x}', '{y}', '{radius}')),
+          changes: listOfChanges(circle.at('{x}', '{y}', '{radius}')),
           probe: '',
           byLabel: false,
           format: circleFormat(perDegree, radius),
@@ -217,10 +217,10 @@ function keepAsTiles(windows: Windows, { binding, preset }: View): void {
 export async function liftViewport(windows: Windows, slots: Slots, size: number, vary: Vary): Promise<void> {
   const coordinates = coordinatesOf(slots);
   if (coordinates.size === 0) {
-    if (viewOf(windows.widest.request)) windows.inForce.push(MAP_VIEW);
+    if (mapViewOf(windows.widest.request)) windows.inForce.push(MAP_VIEW);
     return;
   }
-  const radii = [...slots.keys()].filter((slot) => isRadiusName(nameOf(slot)));
+  const radii = [...slots.keys()].filter((slot) => isRadiusName(slotNameOf(slot)));
   const gone = [...coordinates.keys(), ...radii].flatMap((slot) => siblingsOf(slot, slots));
   const without: Changes = new Map(gone.map((slot) => [slot, undefined]));
   const isWider = (tried: Experiment | null | undefined): tried is Experiment =>
@@ -231,7 +231,7 @@ export async function liftViewport(windows: Windows, slots: Slots, size: number,
   for (const pair of boxes) {
     const worlds = [];
     for (const box of pair) {
-      const changes = changesFor(box.binding, FIELD, WORLD, slots) ?? without;
+      const changes = changesFor(box.binding, FIELD, WORLD_BOX, slots) ?? without;
       worlds.push({ ...box, changes, tried: await vary(changes) });
     }
     const world = best(worlds, ({ tried }) => tried?.size ?? 0);
@@ -241,13 +241,13 @@ export async function liftViewport(windows: Windows, slots: Slots, size: number,
     widen(windows, isDropped ? dropped : world.tried);
     windows.fields.push(FIELD);
     windows.presets[FIELD.name] = world.preset;
-    const exact = [{ setting: '', changes: listed(isDropped ? without : world.changes) }];
+    const exact = [{ setting: '', changes: listOfChanges(isDropped ? without : world.changes) }];
     return void windows.bindings.push({ ...world.binding, exact });
   }
   const widest = best([dropped, await widenRadius(slots, vary)].filter(isWider), (tried) => tried.size);
   const circle = circleOf(slots, coordinates);
   // A server may cut a radius without a word. The same request from afar then shows less.
-  const longest = circle && Number.parseFloat(textOf(widest?.changes.get(circle.slot)));
+  const longest = circle && Number.parseFloat(textOfJson(widest?.changes.get(circle.slot)));
   const afar = circle && longest ? await askCircle(circle, circle.y > 0 ? -FAR : FAR, longest, slots, vary) : widest;
   if (!widest || (afar?.size ?? 0) < widest.size) {
     const view = circle ? await widestCircle(circle, windows, slots, vary) : boxes[0]?.[0];

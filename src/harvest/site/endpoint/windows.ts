@@ -4,7 +4,7 @@ import type { Binding } from '../../../recipe/site.ts';
 import { findTotals, readTotal } from '../../../results/data.ts';
 import { combineChanges } from '../../../sources/endpoint/combine.ts';
 import { type Changes, slotsOf, withChanges } from '../../../sources/endpoint/slots.ts';
-import type { Trial } from './calibrate.ts';
+import type { TryRequest } from './calibrate.ts';
 import type { Batch } from './exchanges.ts';
 
 /** What a page's request holds that keeps records out, such as dates or a map's view, and how it is lifted. */
@@ -40,16 +40,16 @@ export function noWindows(first: Batch): Windows {
   return { fields: [], bindings: [], presets: {}, fixed, inForce: [], replaced: [], lift, widest: first };
 }
 
-export function sizeOf(batch: Batch, place: JsonList): number {
+export function batchSizeOf(batch: Batch, place: JsonList): number {
   return readTotal(batch, findTotals(batch, place, undefined))?.count ?? batch.rows.length;
 }
 
-export function varying(windows: Windows, first: Batch, place: JsonList, attempt: Trial): Vary {
+export function varying(windows: Windows, first: Batch, place: JsonList, attempt: TryRequest): Vary {
   return async (...sets) => {
     const changes = combineChanges(slotsOf(first.request), [windows.lift, ...sets]);
     const batch = changes && (await attempt(withChanges(first.request, changes)));
     if (!changes || !batch || batch.response.status >= 300) return null;
-    return { changes, batch: { ...batch, request: first.request }, size: sizeOf(batch, place) };
+    return { changes, batch: { ...batch, request: first.request }, size: batchSizeOf(batch, place) };
   };
 }
 

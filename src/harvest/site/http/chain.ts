@@ -102,7 +102,7 @@ export type Chain = (query: Query, goal: Goal) => Promise<Reach>;
 export type Goal = 'answer' | 'fields';
 
 /** A select that posts back may change the other fields, show results at once, or so far have done neither. */
-export type Effect = 'changes-form' | 'searches' | 'none';
+export type PostBackResult = 'changes-form' | 'searches' | 'none';
 
 /** The later version of each field, but for those already set: their choices and initial settings were the first's. */
 function joinFields(known: Field[], later: Field[], settled: Set<string>): Field[] {
@@ -130,7 +130,7 @@ interface Sent {
 }
 
 /** `effects` is what posting each select back has done so far. It outlasts a reload of the form. */
-export function createChain(first: Stage, client: Client, effects: Map<string, Effect>): Chain {
+export function createChain(first: Stage, client: Client, effects: Map<string, PostBackResult>): Chain {
   const { known, acceptTerms } = client;
   // Only the latest way is kept: a site may hold the earlier choices in its session.
   const way: { key: string; stage: Stage }[] = [];

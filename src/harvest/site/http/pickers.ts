@@ -1,6 +1,6 @@
 import { DredgeError, Interruption } from '../../../core/errors.ts';
 import { type Field, type Query, realChoicesOf } from '../../../core/query.ts';
-import { type Control, type Form, fieldsOf, isTyped } from '../../../forms/index.ts';
+import { type Control, type Form, fieldsOf, takesTyping } from '../../../forms/index.ts';
 import { attributeWords } from '../../../forms/wording.ts';
 import { elementsByTag } from '../../../html/document.ts';
 import type { Picker } from '../../../recipe/site.ts';
@@ -15,7 +15,7 @@ function isTypeAhead(control: Control, { controls }: Form, isRequired: boolean):
   const suggests = /combobox|auto ?complete|type ?ahead|suggest|picker/i.test(
     attributeWords(control.element, ['role', 'class']),
   );
-  return isTyped(control) && hasTwin && (isRequired || suggests);
+  return takesTyping(control) && hasTwin && (isRequired || suggests);
 }
 
 /** The fields of a form whose choices only a script can give. A list that follows a filled one may depend on it. */

@@ -8,7 +8,7 @@ import { clicksFor, SORT_FIELD, sortRequest, sortsOn, withSortField } from '../.
 import { accept, noteSite } from '../knowledge.ts';
 import type { Route, Turn } from '../paging.ts';
 import { contextOf, readDocument } from '../read.ts';
-import type { Pins } from '../settings.ts';
+import type { PartedSettings } from '../settings.ts';
 import { createTotalLearner } from '../totals.ts';
 import { addressLike, addressOfPage, carries, differInOnePlace, type NumberedAddress } from './addresses.ts';
 import { type Client, type HttpPage, mayBeShutOut } from './client.ts';
@@ -25,7 +25,7 @@ const MAX_REFUSED_SIGNS = 3;
 /** A site that was entered and probed. */
 export interface Entered {
   searcher: Searcher;
-  pins: Pins;
+  pins: PartedSettings;
   /** The default query's first page, if it was fetched already. */
   first: HttpPage | null;
   onward: Onward;
@@ -35,7 +35,7 @@ export interface Entered {
 const MAX_SECONDS = 64;
 
 /** The part of a query that goes into the form. */
-export function formQuery({ [SORT_FIELD]: _sort, ...query }: Query, { others }: Pins): Query {
+export function formQuery({ [SORT_FIELD]: _sort, ...query }: Query, { others }: PartedSettings): Query {
   return { ...others, ...query };
 }
 

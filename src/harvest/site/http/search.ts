@@ -1,11 +1,11 @@
 import { LostError } from '../../../core/errors.ts';
 import type { HttpRequest } from '../../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../../core/query.ts';
-import { type Form, isTyped } from '../../../forms/index.ts';
+import { type Form, takesTyping } from '../../../forms/index.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
 import { echoesQuery, isChanged, wordingOf } from '../../../results/silence.ts';
 import { stopAtBarrier } from '../read.ts';
-import { counterpartOf, createChain, type Reach, type Effect, type Goal, stageOf } from './chain.ts';
+import { counterpartOf, createChain, type Reach, type PostBackResult, type Goal, stageOf } from './chain.ts';
 import { type Client, type HttpPage, mayBeShutOut, NO_QUERY } from './client.ts';
 import { enter } from './entrance.ts';
 import { withPageSize, withTypedSize } from './page-size.ts';
@@ -55,7 +55,7 @@ export function withListing(byForm: Searcher, listing: Searcher, defaults: Query
 
 /** Searches by a form on the start page, and keeps its session and tokens fresh. */
 export function createFormSearcher(client: Client, start: HttpPage, form: Form): Searcher {
-  const effects = new Map<string, Effect>();
+  const effects = new Map<string, PostBackResult>();
   const startPrint = fingerprintOf(start.rows.sightings);
   const knownFields = new Map<string, Field[]>();
   /** The wording of pages that a fresh form led to as well, and which therefore are the site's real answers. */
@@ -145,7 +145,7 @@ export function createFormSearcher(client: Client, start: HttpPage, form: Form):
     return reach.fields;
   }
 
-  const typesSize = form.controls.some((control) => isTyped(control) && Object.hasOwn(first.pageSize, control.key));
+  const typesSize = form.controls.some((control) => takesTyping(control) && Object.hasOwn(first.pageSize, control.key));
   return {
     search: typesSize ? (query) => withTypedSize(() => search(query), client.known) : search,
     fields,

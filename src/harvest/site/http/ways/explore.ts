@@ -10,7 +10,7 @@ import { type Client, type HttpPage } from '../client.ts';
 import { isLinkFieldName, noteLinkField } from './fields.ts';
 import { addressOfLead, createVisitor, gatherMembers, type Visitor } from './gather.ts';
 import type { Onward } from './onward.ts';
-import { exactTotalOn, familiesOn, mayTry, type Trial } from './trial.ts';
+import { exactTotalOn, familiesOn, mayTry, type LeadTrial } from './trial.ts';
 
 /** The links that are tried around a list before its harvest begins, and on a start page that has none. */
 export const MAX_TRIES = 8;
@@ -51,7 +51,7 @@ async function farEndOf(lead: Lead, visitor: Visitor, { known }: Client): Promis
   const passed = new Set<string>();
   while (next && passed.size < MAX_STEPS_BACK && !passed.has(addressOfLead(next))) {
     passed.add(addressOfLead(next));
-    const { kind, page }: Trial = await visitor.visit(addressOfLead(next));
+    const { kind, page }: LeadTrial = await visitor.visit(addressOfLead(next));
     if (kind !== 'list') break;
     const leads = leadsOn(page.page, page.rows.sightings);
     // The list's last page has no way on.

@@ -8,7 +8,7 @@ import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
 import { digestOf } from '../../../../results/standing.ts';
 import { type Client, type HttpPage, NO_QUERY } from '../client.ts';
-import { mayTry, type Trial, tryLead } from './trial.ts';
+import { mayTry, type LeadTrial, tryLead } from './trial.ts';
 
 /** The pages that are fetched to find all the lists of one family. Links beyond them are named as gaps. */
 const MAX_GATHERED = 300;
@@ -19,7 +19,7 @@ const MAX_IN_HAND = 40;
 
 /** Follows links to lists like one that is known, each once. */
 export interface Visitor {
-  visit(address: string): Promise<Trial>;
+  visit(address: string): Promise<LeadTrial>;
   inHand: Map<string, HttpPage>;
 }
 
@@ -28,10 +28,10 @@ export function addressOfLead({ move }: Lead): string {
 }
 
 export function createVisitor(client: Client, model: HttpPage, isMember = false): Visitor {
-  const trials = new Map<string, Trial>();
+  const trials = new Map<string, LeadTrial>();
   const inHand = new Map<string, HttpPage>();
   if (isMember) trials.set(withoutSession(model.request.url), { kind: 'list', page: model });
-  async function visit(address: string): Promise<Trial> {
+  async function visit(address: string): Promise<LeadTrial> {
     const trial = trials.get(address) ?? (await tryLead(client, model, linkFrom(model.page, address), NO_QUERY));
     if (trials.size >= MAX_IN_HAND) return trial;
     trials.set(address, trial);

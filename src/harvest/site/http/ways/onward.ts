@@ -11,7 +11,7 @@ import { senseOf } from '../../../../results/pager/captions.ts';
 import { noteDecision, noteSite } from '../../knowledge.ts';
 import { type PageContext, readDocument } from '../../read.ts';
 import type { Client, HttpPage } from '../client.ts';
-import { exactTotalOn, familiesOn, keyOfLead, mayTry, type Trial, tryLead } from './trial.ts';
+import { exactTotalOn, familiesOn, keyOfLead, mayTry, type LeadTrial, tryLead } from './trial.ts';
 import { createDirectionTest, linksTo, type Passed, stepFrom } from './way-back.ts';
 
 /** The tries that may come to nothing in one run: in all, and of one lead on pages that are no longer than before. */
@@ -153,8 +153,8 @@ export function createOnward(client: Client): Onward {
   }
 
   /** Follows a lead, and its like from pages that have no records. */
-  async function follow(lead: Lead, from: HttpPage, context: PageContext): Promise<Trial> {
-    let trial: Trial = { kind: 'lost' };
+  async function follow(lead: Lead, from: HttpPage, context: PageContext): Promise<LeadTrial> {
+    let trial: LeadTrial = { kind: 'lost' };
     for (let move = lead.move, steps = 0; move && steps <= MAX_EMPTY_STEPS; steps++) {
       trial = await tryLead(client, from, move.request, context);
       const further = trial.page && trial.kind !== 'list' && lead.move?.link ? leadsOn(trial.page.page, []) : [];

@@ -8,7 +8,7 @@ import type { PageContext } from '../../read.ts';
 import type { Client, HttpPage } from '../client.ts';
 
 /** What came of following a lead: a `list` like the one that it stands beside, that list with no rows, or neither. */
-export type Trial = { kind: 'list' | 'empty' | 'other'; page: HttpPage } | { kind: 'lost'; page?: undefined };
+export type LeadTrial = { kind: 'list' | 'empty' | 'other'; page: HttpPage } | { kind: 'lost'; page?: undefined };
 
 /** Follows a lead from a page of a list. Nothing is learned from what comes, and no barrier there stops the run. */
 export async function tryLead(
@@ -16,7 +16,7 @@ export async function tryLead(
   from: HttpPage,
   request: HttpRequest,
   context: PageContext,
-): Promise<Trial> {
+): Promise<LeadTrial> {
   const { template } = from.rows;
   try {
     const page = await client.peek(request, context, template);
