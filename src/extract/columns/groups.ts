@@ -1,6 +1,7 @@
 import type { Page } from '../../html/page.ts';
 import { viewOf } from '../../html/view.ts';
-import { type Heading, headingsOf } from '../lists/headings.ts';
+import type { Heading } from '../lists/heading-lines.ts';
+import { headingsOf } from '../lists/headings.ts';
 import type { Period } from '../outline/dates.ts';
 import { outlineOf } from '../outline/outline.ts';
 import type { Siblings } from '../outline/part.ts';

@@ -3,7 +3,7 @@ import { wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
 import { patternOf } from '../cues/shape.ts';
 import { isLone, layOut, spanCount } from '../lists/grid.ts';
-import { isHeadingLine } from '../lists/headings.ts';
+import { isHeadingLine } from '../lists/heading-lines.ts';
 import { spreadCells } from '../lists/spread.ts';
 import {
   attributeOf,
@@ -21,20 +21,23 @@ import {
 
 const NOT_DATA = /pager|pagination|filter|footer|(?:^|[-_])(?:sub|grand)?totals?$/i;
 const isTotal = wholly(SUM);
+/** A header that is repeated may differ in a cell or so, such as the one with the mark of the sort. */
+const SAME_TITLES = 0.7;
+/** A filter row echoes the query in a box or two; a record in boxes fills at least this share of them. */
+const FILLED_BOXES = 0.5;
 
 /** Whether a row only repeats the header, in ordinary cells. */
 function repeatsHeader(outline: Outline, row: Part, header: string[]): boolean {
   const [first] = row.children;
   if (!first || !header[0]?.startsWith(textIn(outline, first).slice(0, 3))) return false;
-  return shareOf(row.children, (cell, column) => textIn(outline, cell) === header[column]) > 0.7;
+  return shareOf(row.children, (cell, column) => textIn(outline, cell) === header[column]) > SAME_TITLES;
 }
 
 /** Whether a row shows nothing but empty boxes and choices: it filters the table, or adds to it. */
 function isBlankForm(outline: Outline, row: Part): boolean {
   const leaves = leavesIn(outline, row);
   if (leaves.some(({ tag }) => tag === '#text' || tag === 'img')) return false;
-  // A filter row echoes the query in a box or two; a record in boxes fills most of them.
-  return shareOf(leaves, ({ text, tag }) => text !== '' && tag !== 'select') < 0.5;
+  return shareOf(leaves, ({ text, tag }) => text !== '' && tag !== 'select') < FILLED_BOXES;
 }
 
 function sumsUp(outline: Outline, row: Part): boolean {

@@ -16,19 +16,21 @@ import {
   textIn,
   textLength,
 } from '../outline/part.ts';
-import { holdsOnlyHeadings, isHeadingLine } from './headings.ts';
+import { holdsOnlyHeadings, isHeadingLine } from './heading-lines.ts';
 import { kindOfLink, referenceIn, withKin, withLinksApart } from './kin.ts';
 import { linkKind } from './marks.ts';
 
 const SAMPLE = 30;
 /** A section shows what all records have once it has this many. */
 const FEWEST_TELLING = 4;
+/** Where this share of the records have links, having none tells a heading from a record. */
+const LINKED_SHARE = 0.4;
 
 /** Records without the headings that were taken for some of them, or for their last lines. */
 function withoutHeadings(outline: Outline, records: Siblings[]): Siblings[] {
   const isLinked = (record: Siblings): boolean =>
     leavesIn(outline, rangeOf(record)).some((leaf) => kindOfLink(leaf) !== null);
-  if (shareOf(records.slice(0, SAMPLE), isLinked) < 0.4) return records;
+  if (shareOf(records.slice(0, SAMPLE), isLinked) < LINKED_SHARE) return records;
   const isHeading = (part: Part): boolean => isHeadingLine(outline, part);
   const kept = records.filter((record) => isLinked(record) || !record.every(isHeading));
   const endsInHeading = (record: Siblings): boolean => record.length > 1 && isHeading(record.at(-1) ?? record[0]);

@@ -120,6 +120,21 @@ function isInList(link: Element): boolean {
   return table !== null && findAll(table, ({ tagName }) => tagName === 'tr').some(isHeader);
 }
 
+/** Whether a link gives the page in another language, which adds nothing, and in which the session may stay. */
+function translates(page: Page, link: Element, address: string): boolean {
+  return attribute(link, 'hreflang') !== null || !['', languageOf(page.url)].includes(languageOf(address));
+}
+
+/** One link for each caption and address, those in a row of tabs first. */
+function distinctTabs(links: TabLink[]): TabLink[] {
+  const inOrder = links.toSorted((one, other) => Number(other.isInBar) - Number(one.isInBar));
+  // Several addresses under one caption, such as "View", are the items of a list.
+  const tabs = [...groupBy(inOrder, ({ caption }) => caption).values()].flatMap(([tab, ...others]) =>
+    tab && (tab.isInBar || others.every(({ address }) => address === tab.address)) ? tab : [],
+  );
+  return tabs.filter((tab) => tabs.find(({ address }) => address === tab.address) === tab);
+}
+
 /** The links on a record's page that may be its further tabs, those in a row of tabs first. */
 export function tabLinksOn(page: Page, id: RecordId): TabLink[] {
   const [here, documents] = [[id.link, withoutSession(page.url)], documentsOnPage(page)];
@@ -137,10 +152,7 @@ export function tabLinksOn(page: Page, id: RecordId): TabLink[] {
       return [];
     const isInBar = surroundingsOf(element).some((outer) => aroundOwn.has(outer) || isNamedBar(outer));
     const isNamedTab = surroundingsOf(element).some(isNamedBar);
-    // Another language adds nothing, and the session may stay in it.
-    const translates =
-      attribute(element, 'hreflang') !== null || !['', languageOf(page.url)].includes(languageOf(address));
-    if (translates && !isNamedTab) return [];
+    if (translates(page, element, address) && !isNamedTab) return [];
     const mayAct = asksForChange(caption) || /nofollow/i.test(attribute(element, 'rel') ?? '');
     return isInBar || !(mayAct || isInList(element)) ? { address, caption, isInBar, whole: captionOf(element) } : [];
   });
@@ -151,12 +163,7 @@ export function tabLinksOn(page: Page, id: RecordId): TabLink[] {
       ? { ...tab, caption: whole }
       : tab,
   );
-  const inOrder = named.toSorted((one, other) => Number(other.isInBar) - Number(one.isInBar));
-  // Several addresses under one caption, such as "View", are the items of a list.
-  const tabs = [...groupBy(inOrder, ({ caption }) => caption).values()].flatMap(([tab, ...others]) =>
-    tab && (tab.isInBar || others.every(({ address }) => address === tab.address)) ? tab : [],
-  );
-  return tabs.filter((tab) => tabs.find(({ address }) => address === tab.address) === tab);
+  return distinctTabs(named);
 }
 
 /** The captions of a page's tabs that send its form. */

@@ -34,7 +34,7 @@ const STAND_INS: Record<string, string[]> = {
 };
 const FIT = { sameWords: 10, options: 8, sameMeaning: 6, sharedWord: 1 };
 /** Shorter names are a letter apart by chance. */
-const SHORTEST_SLIP = 4;
+const SHORTEST_MISSPELLING = 4;
 const SAMPLE = 200;
 
 /** A column or a field, as far as its names tell. */
@@ -81,7 +81,7 @@ function fitOf(column: Named, texts: string[], field: Field, named: Named): numb
 /** Throws if a column's name is a slip for that of a field, which it would otherwise go past in silence. */
 function refuseNearMiss(name: string, column: Named, free: Map<Field, Named>, path: string): void {
   const typed = column.spellings.flat().join('');
-  for (const [field, { spellings, meaning }] of typed.length >= SHORTEST_SLIP ? free : []) {
+  for (const [field, { spellings, meaning }] of typed.length >= SHORTEST_MISSPELLING ? free : []) {
     const names = spellings.map((words) => words.join(''));
     if (names.includes(typed) || (meaning && meaning === column.meaning) || !nearestName(typed, names)) continue;
     // Two words that are both known, such as "name" and "date", are no slip for each other.
@@ -102,8 +102,9 @@ export function matchFields(rows: Query[], columns: string[], fields: Field[], p
       .map((field) => [field, describeField(field)]),
   );
   const take = (name: string, field: Field | null): void => {
-    if (field) matched.set(name, field);
-    if (field) free.delete(field);
+    if (!field) return;
+    matched.set(name, field);
+    free.delete(field);
   };
   for (const name of columns) take(name, fieldNamed(fields, name));
 

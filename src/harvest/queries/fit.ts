@@ -68,7 +68,7 @@ function spellerFor(column: string, rows: Query[], field: Field, path: string): 
 }
 
 /** Whether a word is nearly one of a field's options. Numbers are near each other by nature. */
-function isSlip(text: string, { choices }: Field): boolean {
+function isMisspeltOption(text: string, { choices }: Field): boolean {
   const labels = (choices ?? []).map(({ label }) => label);
   return !/\d/.test(text) && !labels.includes(text) && nearestName(text, labels) !== undefined;
 }
@@ -89,7 +89,7 @@ export function fitQueries(given: Query[], siteFields: Field[], source: unknown)
       return { given: row, query: resolveSettings(Object.fromEntries(spelled), siteFields) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (filled.some(({ column, field }) => textsOf(row[column]).some((text) => isSlip(text, field))))
+      if (filled.some(({ column, field }) => textsOf(row[column]).some((text) => isMisspeltOption(text, field))))
         throw new UnfitQueriesError(`${path}, query ${index + 1}: ${error.message}`);
       return { given: row, query: null, reason: error.message };
     }
