@@ -146,6 +146,10 @@ test('a taught column is erased from the run before the teaching too, and stays 
   await studio.call(`${path}/teaching/apply`, null);
   expect((await refresh()).report).toMatchObject({ run: 3, changes: { changed: 0 } });
   expect(await csv()).not.toMatch('Bakery');
+  expect(await repeated(studio, path)).toMatchObject({
+    failure: null,
+    report: { columns: ['permit', 'district', 'fee'] },
+  });
 });
 
 test('a recipe has the names and hidden columns of the table, and no choice for a column that has gone', async () => {

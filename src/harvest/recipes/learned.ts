@@ -9,7 +9,13 @@ import type { RunState } from '../state.ts';
 
 // The learned part of a recipe file. It holds no value of any record, and no request that would be sent as it stands.
 
-const learnedSchema = z.looseObject({ for: z.string(), site: z.unknown(), controls: z.unknown(), list: z.unknown() });
+const learnedSchema = z.looseObject({
+  for: z.string(),
+  site: z.unknown(),
+  controls: z.unknown(),
+  list: z.unknown(),
+  dropped: z.array(z.string()).default([]),
+});
 
 /** In hexadecimal digits. */
 const MARK_LENGTH = 12;
@@ -27,13 +33,15 @@ export function looksHarmless(url: string, fields: [string, string][]): boolean 
   return isSafeAddress(pageFromText('', address.origin), address.href);
 }
 
-export function learnedForFile(definition: Definition, recipe: Recipe): Record<string, unknown> {
+export function learnedForFile(definition: Definition, { recipe, seenDropped }: RunState): Record<string, unknown> {
   const [site, list] = [recipe.site.learned, recipe.list.learned];
   return {
     for: markOf(definition, recipe),
     site: site && !site.endpoint ? { ...site, decisions: {} } : null,
     controls: recipe.controls.learned,
     list: list && { ...list, layouts: list.layouts.map((layout) => layoutWithout(layout, [])), profiles: [] },
+    // These are no slips, though the pages may have them only under another wrapper, or with their details.
+    ...(seenDropped?.length && { dropped: seenDropped }),
   };
 }
 
@@ -54,6 +62,7 @@ export function startFromLearned(state: RunState, definition: Definition, given:
   // The first searches teach the template what is no result, so the one cannot be skipped without the other.
   if (isSafe && list.learned) recipe.site.learned = site.learned;
   recipe.list.learned = list.learned;
+  state.seenDropped = [...(state.seenDropped ?? []), ...parts.dropped];
   recipe.controls.learned = controls.learned;
   state.controlsAtStart = { ...recipe.controls };
   return true;

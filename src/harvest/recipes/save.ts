@@ -68,7 +68,7 @@ export async function saveRecipe(
     meta: options.meta || undefined,
     delay: options.delay !== undefined && options.delay > 1 ? options.delay : undefined,
     hours: options.hours,
-    learned: learnedForFile(definition, recipe),
+    learned: learnedForFile(definition, state),
   };
   const learned = decisionsOf(state).filter(({ by }) => by === 'dredge');
   const notes = [

@@ -34,9 +34,7 @@ function Combined({
   const [told, setTold] = useState<string[]>([]);
   const downloading = useAction();
   const fault = faultIn(matches);
-  const doubts = matches
-    .flatMap(({ members }) => (members.length > 1 ? members : []))
-    .filter(({ doubtful }) => doubtful);
+  const doubts = matches.filter(({ members }) => members.length > 1 && members.some(({ doubtful }) => doubtful));
   const download = (format: string): void =>
     downloading.run(async () => {
       if (!fault) setTold(await save('api/merge/download', { harvests, format, map: placementsOf(matches) }));

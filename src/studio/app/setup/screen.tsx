@@ -61,6 +61,10 @@ export function SetupScreen({ draft: first }: { draft: Draft }): JSX.Element {
       </Callout>
       {(page.error || found?.warning || (isReady && !setup.fields)) && <AddressForm draft={draft} />}
       <Terms message={found?.terms} onAccept={() => setManners({ ...manners, acceptTerms: true })} />
+      <Callout
+        tone="plain"
+        text={draft.erased?.length ? `What you erased stays out: ${draft.erased.join(', ')}.` : null}
+      />
       <form class="stack" onSubmit={submit}>
         {page.loading && !shown && (
           <div class="card">
@@ -75,10 +79,6 @@ export function SetupScreen({ draft: first }: { draft: Draft }): JSX.Element {
           </div>
           <MannersFields value={manners} onChange={setManners} />
         </section>
-        <Callout
-          tone="plain"
-          text={draft.erased?.length ? `What you erased stays out: ${draft.erased.join(', ')}.` : null}
-        />
         <Callout tone="bad" text={sampling.error} />
         <div class="closing">
           <p class="aside" role="status">
