@@ -20,6 +20,11 @@ test.each([
   ['a.csv', 'UTF-8', Buffer.from(`\ufeff${CSV}`)],
   ['a.csv', 'UTF-16', Buffer.from(`\ufeff${CSV}\r\n`, 'utf16le')],
   ['a.csv', 'windows-1252', Buffer.from(`sep=;\r\n${CSV}`, 'latin1')],
+  [
+    'a.csv',
+    'windows-1252 that only its last byte shows',
+    Buffer.from(`id,name\n${lines((at) => `${at},Ren`)}é`, 'latin1'),
+  ],
   ['a.jsonl', 'UTF-8', Buffer.from(lines((at) => `{"id": ${at}.0, "name": "Zoë"}`))],
 ])('%s in %s reads the same in blocks as whole', async (name, _encoding, bytes) => {
   for (const size of [301, 512]) {

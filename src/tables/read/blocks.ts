@@ -13,17 +13,22 @@ const BLOCK_BYTES = 2 ** 21;
 
 async function encodingOf(path: string): Promise<string> {
   const strict = new TextDecoder('utf-8', { fatal: true });
+  /** Takes the next bytes or, with none, the end of the file, which must not be within a character. */
+  const staysUtf8 = (bytes?: Uint8Array): boolean => {
+    try {
+      strict.decode(bytes, { stream: bytes !== undefined });
+      return true;
+    } catch {
+      return false;
+    }
+  };
   let marked: string | null | undefined;
   for await (const bytes of createReadStream(path)) {
     if (marked === undefined) marked = getBOMEncoding(bytes);
     if (marked) return marked;
-    try {
-      strict.decode(bytes, { stream: true });
-    } catch {
-      return 'windows-1252';
-    }
+    if (!staysUtf8(bytes)) return 'windows-1252';
   }
-  return 'utf-8';
+  return staysUtf8() ? 'utf-8' : 'windows-1252';
 }
 
 /** A file's text in pieces of whole lines, which end in `\n`. */
