@@ -1,5 +1,5 @@
 import { mean, shareOf, sum, variation } from '../../core/statistics.ts';
-import { REFERENCE } from '../lists/kin.ts';
+import { REFERENCE } from '../lists/linked.ts';
 import { ancestorsOf, type LeafRange, leavesIn, type Outline, textLength } from '../outline/part.ts';
 import { type PageCount, tally } from './setting.ts';
 import { type Features, SAMPLE, type MeasuredCandidate } from './subject.ts';

@@ -43,6 +43,19 @@ const DOMINANCE_BONUS = 2.5;
 const MENU_PENALTY = 2.5;
 /** The least presence of a list that is plain to see. Other pages may still show it to be furniture. */
 const PLAIN_PRESENCE = 1.5;
+/** The fewest records, on the features' scale, of a list that is plain to see, of a long table, and of an index of links. */
+const FEWEST_RECORDS = { plain: Math.log1p(4), table: Math.log1p(8), index: Math.log1p(30) };
+const TWO_LINES = Math.log1p(2);
+/** A feature that is a share holds of nearly all records from here on. */
+const NEARLY_ALL = 0.9;
+/** And of most, which is enough for the marks of a register and for standing after the page's heading. */
+const MOST = 0.8;
+/** A header vouches for rows that are less alike. */
+const LIKENESS_UNDER_HEADER = 0.7;
+/** The share of a page's text that makes a list its main content, and all of its content. */
+const SHARE_OF_PAGE = { main: 0.4, all: 0.75 };
+/** With this many controls to a leaf, a list is a form. */
+const CONTROLS_OF_A_FORM = 0.3;
 
 /**
  * Whether many records, alike and of several lines or cells, are most of a page. The labelled pages teach that results
@@ -57,10 +70,16 @@ function dominates(features: Features): boolean {
     controlsPerLeaf = 0,
     pageSaysNothing = 0,
   } = features;
-  const isLongTable = records >= Math.log1p(8) && linesPerRecord >= Math.log1p(2) && likeness >= 0.9;
+  const isLongTable = records >= FEWEST_RECORDS.table && linesPerRecord >= TWO_LINES && likeness >= NEARLY_ALL;
   const isIndex =
-    records >= Math.log1p(30) && Math.min(features.linksOfOneKind ?? 0, features.numberedLinks ?? 0, likeness) >= 0.9;
-  return (isLongTable || isIndex) && shareOfText >= 0.4 && controlsPerLeaf < 0.3 && pageSaysNothing === 0;
+    records >= FEWEST_RECORDS.index &&
+    Math.min(features.linksOfOneKind ?? 0, features.numberedLinks ?? 0, likeness) >= NEARLY_ALL;
+  return (
+    (isLongTable || isIndex) &&
+    shareOfText >= SHARE_OF_PAGE.main &&
+    controlsPerLeaf < CONTROLS_OF_A_FORM &&
+    pageSaysNothing === 0
+  );
 }
 
 /**
@@ -69,19 +88,19 @@ function dominates(features: Features): boolean {
  */
 function isPlainToSee(features: Features): boolean {
   const { records = 0, linesPerRecord = 0, likeness = 0, shareOfText = 0, controlsPerLeaf = 0 } = features;
-  const isAlike = likeness >= (features.underHeader ? 0.7 : 0.9);
-  if (features.oneRecord || features.pageSaysNothing || !isAlike || controlsPerLeaf >= 0.3) return false;
+  const isAlike = likeness >= (features.underHeader ? LIKENESS_UNDER_HEADER : NEARLY_ALL);
+  if (features.oneRecord || features.pageSaysNothing || !isAlike || controlsPerLeaf >= CONTROLS_OF_A_FORM) return false;
   const isAside = Math.max(features.inMenu ?? 0, features.inFilter ?? 0, features.inFooter ?? 0) > 0.5;
   // Rows and runs of siblings may as well be the labels and values of a single record.
-  const areItems = !features.tableRows && !features.siblingsPerRecord && linesPerRecord >= Math.log1p(2);
+  const areItems = !features.tableRows && !features.siblingsPerRecord && linesPerRecord >= TWO_LINES;
   const share = Math.max(
     shareOfText,
     features.withProse || features.headingsSinceMain ? 0 : (features.sharesBoxWithHeading ?? 0),
   );
-  const isAll = areItems && records >= Math.log1p(4) && share >= 0.75;
+  const isAll = areItems && records >= FEWEST_RECORDS.plain && share >= SHARE_OF_PAGE.all;
   const isHeaded =
-    features.underLooseHeader === 1 || (features.underHeader === 1 && (features.afterMainHeading ?? 0) > 0.8);
-  const isGrid = isHeaded && records >= Math.log1p(4) && share >= 0.4;
+    features.underLooseHeader === 1 || (features.underHeader === 1 && (features.afterMainHeading ?? 0) > MOST);
+  const isGrid = isHeaded && records >= FEWEST_RECORDS.plain && share >= SHARE_OF_PAGE.main;
   return !isAside && (features.followsItsCount === 1 || isAll || isGrid);
 }
 
@@ -95,12 +114,12 @@ function isRegister(features: Features): boolean {
     features.numberedLinks ?? 0,
     underDates > 1 ? 1 : Math.min(withDate, numberedTitles),
   );
-  return Math.min(withReference, distinctTitles, features.underHeader ? 1 : Math.max(withDocument, isDated)) >= 0.8;
+  return Math.min(withReference, distinctTitles, features.underHeader ? 1 : Math.max(withDocument, isDated)) >= MOST;
 }
 
 /** Whether a list is only links of a few words, and comes before the page's own heading. */
 function isMenu({ menuEntries = 0, beforeMainHeading = 0 }: Features): boolean {
-  return Math.min(menuEntries, beforeMainHeading) >= 0.9;
+  return Math.min(menuEntries, beforeMainHeading) >= NEARLY_ALL;
 }
 
 /** The logarithm of the odds that a candidate, if it is its page's main list, holds results. */

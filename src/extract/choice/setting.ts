@@ -5,7 +5,7 @@ import { NOTHING_FOUND } from '../../core/words/messages.ts';
 import { NEXT } from '../../core/words/paging.ts';
 import { ADVERTISEMENT } from '../../core/words/records.ts';
 import { countsClaimedIn, mentionsResults, STATEMENT_LENGTH } from '../lists/counts.ts';
-import { REFERENCE } from '../lists/kin.ts';
+import { REFERENCE } from '../lists/linked.ts';
 import { encodeLeaves, type LeafCodes } from '../lists/likeness.ts';
 import { DATE_SHAPE } from '../outline/dates.ts';
 import { isDocument } from '../outline/documents.ts';

@@ -1,4 +1,4 @@
-import { kindOfLink } from '../lists/kin.ts';
+import { kindOfLink } from '../lists/linked.ts';
 import { RANK } from '../lists/marks.ts';
 import { Gap, joinText, type Part, TEXT } from '../outline/part.ts';
 

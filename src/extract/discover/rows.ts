@@ -25,6 +25,8 @@ const isTotal = wholly(SUM);
 const SAME_TITLES = 0.7;
 /** A filter row echoes the query in a box or two; a record in boxes fills at least this share of them. */
 const FILLED_BOXES = 0.5;
+/** Two rows are of one list if more than this share of their cells hold the same kind of value. */
+const LIKE_CELLS = 0.6;
 
 /** Whether a row only repeats the header, in ordinary cells. */
 function repeatsHeader(outline: Outline, row: Part, header: string[]): boolean {
@@ -137,7 +139,7 @@ export function hasLikeValues(outline: Outline, row: Part, other: Part): boolean
     });
   const [own, others] = [kindsOf(row), kindsOf(other)];
   const isTelling = own.length > 1 && own.length === others.length && own.some((kind) => kind.includes('9'));
-  return isTelling && shareOf(own, (kind, column) => kind === others[column]) > 0.6;
+  return isTelling && shareOf(own, (kind, column) => kind === others[column]) > LIKE_CELLS;
 }
 
 /** Whether rows are one record's labels and values under the known titles, as a table on its side leaves its last record. */

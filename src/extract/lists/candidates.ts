@@ -15,7 +15,7 @@ import {
 } from '../outline/part.ts';
 import { withoutCountLine } from './counts.ts';
 import { headerOf, withoutHeader } from './grid.ts';
-import { linkedLists } from './kin.ts';
+import { linkedLists } from './linked.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
 import { cutRuns, joinsLikeRows, LONGEST_RUN, swallowsRow, usualLines, withLeadingOpener } from './runs.ts';

@@ -17,7 +17,8 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { holdsOnlyHeadings, isHeadingLine } from './heading-lines.ts';
-import { kindOfLink, referenceIn, withKin, withLinksApart } from './kin.ts';
+import { withKin } from './kin.ts';
+import { kindOfLink, referenceIn, withLinksApart } from './linked.ts';
 import { linkKind } from './marks.ts';
 
 const SAMPLE = 30;

@@ -1,18 +1,10 @@
-import { best, commonest, groupBy } from '../../core/collections.ts';
 import { greatest, median, shareOf } from '../../core/statistics.ts';
-import { attribute } from '../../html/tree.ts';
-import { DATE_SHAPE, periodIn } from '../outline/dates.ts';
-import { isDocument } from '../outline/documents.ts';
-import { hashText } from '../outline/hash.ts';
+import { DATE_SHAPE } from '../outline/dates.ts';
 import {
   ancestorsOf,
-  attributeOf,
-  isCell,
   isHeaderRow,
-  joinText,
   type LeafRange,
   leavesIn,
-  linesOf,
   type Outline,
   type Part,
   rangeOf,
@@ -21,130 +13,21 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { headerOf } from './grid.ts';
-import { linkKind, type Mark } from './marks.ts';
+import { blockAround, FILING_SHARE, isFiled, kindOfLink, LONGEST_BREAK, REFERENCE, referenceIn } from './linked.ts';
 
-/** A number such as cases, permits and laws have: 24-1187, S25A0412, 2024 UT 7, 118/2019. */
-export const REFERENCE =
-  /\d[-/–]\p{L}{0,4}-?\d|\p{L}-?\d{2}|\d{2}\p{L}|\d{4} \p{Lu}{2,}[ \p{L}.]* \d|(?<![\d,.])(?!(?:19|20)\d\d\b)\d{3}/u;
 const SAMPLE = 30;
-/** A list goes on past this much other text, such as headings and a note. */
-const LONGEST_BREAK = 500;
 /** Entries are worded alike if so many characters at their starts differ only in figures. */
 const OPENING = 8;
-const FILING_SHARE = 0.7;
 /** An entry of one line is no longer than this, and its date stands no more leaves above it. */
 const SHORT_ENTRY = 200;
 const DATE_DISTANCE = 3;
-const MOST_KINDS = 3;
-const MOST_LINES = 12;
-/** A text that is only a day, a month or a year is no longer. */
-const SHORT_CAPTION = 30;
-/** Two links side by side may be two forms of one document. */
-const FEWEST_BARE = 3;
+/** A row may have so many cells more or fewer than the list's. */
+const WIDTH_SLACK = 2;
+/** An entry is at most twice as long as the longest record, and has a quarter of the usual length or of this. */
+const AMPLE_LENGTH = 80;
+/** Two tables have one header if they share so many titles, and one of them has no other. */
+const FEWEST_SHARED_TITLES = 3;
 const LIST_TAGS = new Set(['table', 'tbody', 'ul', 'ol', 'dl', 'p']);
-const FURNITURE = new Set(['nav', 'aside', 'footer']);
-const OWN_LINK = hashText('has a link of its own');
-
-/** The first such number in a text, with some of what follows it. A date is none. */
-export function referenceIn(text: string): string | undefined {
-  const undated = text.replace(DATE_SHAPE, '');
-  const match = REFERENCE.exec(undated);
-  return match ? undated.slice(match.index).replace(/^(.{12}\S*).*/, '$1') : undefined;
-}
-
-/** What the links to the records of one register share: they lead to files, or to numbered addresses in one folder. */
-export function kindOfLink({ link }: Part): string | null {
-  const href = link && attribute(link, 'href');
-  if (!href) return null;
-  if (isDocument(link)) return 'file';
-  return /\d{3}/.test(href) && !/^(?:#|tel:|javascript:)/.test(href)
-    ? href.replace(/\d.*/, '').slice(0, linkKind(href).length + 16)
-    : null;
-}
-
-/** The block that a link shares with its values: its row or list item, or else its line. */
-function blockAround(link: Part): Part | undefined {
-  const blocks = ancestorsOf(link).filter(({ block }) => block);
-  const row = blocks.slice(0, 3).find((part) => part.tag === 'tr' && part.children.length > 1);
-  // A row of many lines lays out the page.
-  if (row && (row.to - row.from <= MOST_LINES || linesOf(row).length <= MOST_LINES)) return row;
-  return blocks.find((part) => !isCell(part) || part === blocks[0]);
-}
-
-/** Whether a text tells its entry from others, by a number or by a time. */
-function isFiled(text: string): boolean {
-  return REFERENCE.test(text) || DATE_SHAPE.test(text) || (text.length <= SHORT_CAPTION && periodIn(text) !== null);
-}
-
-/**
- * The links in a stretch that is nothing but links to files, each with a number or a time of its own, after at most a month or
- * a year: "2021: No. 1, No. 2, No. 3". They are entries, where those after a name or a day are the papers of one.
- */
-function bareLinksIn(outline: Outline, range: LeafRange): Part[] {
-  const leaves = leavesIn(outline, range).filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  const start = leaves.findIndex(({ link }) => link);
-  if (start < 0 || leaves.some(({ link }) => link && !isDocument(link))) return [];
-  const lead = joinText(leaves.slice(0, start));
-  if (lead && (lead.length > SHORT_CAPTION || (periodIn(lead)?.period ?? 'date') === 'date')) return [];
-  // The same words may follow each link, such as "(PDF)".
-  if (new Set(leaves.slice(start).flatMap(({ link, text }) => (link ? [] : text))).size > 1) return [];
-  const links = [
-    ...new Set(leaves.flatMap((leaf) => ancestorsOf(leaf).find(({ node }) => node && node === leaf.link) ?? [])),
-  ];
-  const captions = links.map((link) => textIn(outline, link));
-  const kinds = captions.map((text) => periodIn(text)?.period ?? (/\d/.test(text) && /^\P{N}{0,3}/u.exec(text)?.[0]));
-  const areApart = new Set(links.map((link) => attributeOf(link, 'href'))).size === links.length;
-  const areAlike = kinds.every((kind) => kind !== false) && shareOf(kinds, (kind) => kind === kinds[0]) >= FILING_SHARE;
-  return areApart && areAlike && new Set(captions).size === links.length ? links : [];
-}
-
-/** Records with each that is only a line of bare links taken apart, provided that they all are. */
-export function withLinksApart(outline: Outline, records: Siblings[]): Siblings[] {
-  const lines: Part[][] = [];
-  for (const record of records)
-    if (lines[lines.push(bareLinksIn(outline, rangeOf(record))) - 1]?.length === 0) return records;
-  return lines.some(({ length }) => length >= FEWEST_BARE) ? lines.flat().map((link) => [link]) : records;
-}
-
-/** Blocks without those that lie within an earlier one. */
-function outermost(blocks: Part[]): Siblings[] {
-  let end = 0;
-  return blocks.filter((block) => block.from >= end && (end = block.to)).map((block) => [block]);
-}
-
-/** The most records that follow each other with no long text between them. */
-function longestStretch(outline: Outline, records: Siblings[]): Siblings[] {
-  let [stretch, end] = [0, 0];
-  const stretches = groupBy(records, ([{ from, to }]) => {
-    if (textLength(outline, { from: end, to: from }) > LONGEST_BREAK) stretch++;
-    end = to;
-    return stretch;
-  });
-  return best([...stretches.values()], ({ length }) => length) ?? [];
-}
-
-/**
- * Lists that are held together by their links alone. Pages written by hand nest and tag their entries as it comes, so that
- * no one container has them all.
- */
-export function linkedLists(outline: Outline): { records: Siblings[]; marks: Mark[] }[] {
-  const links = outline.leaves.filter((leaf) => leaf.link && kindOfLink(leaf));
-  const kinds = [...groupBy(links, kindOfLink).values()].sort((left, right) => right.length - left.length);
-  const lists = kinds.slice(0, MOST_KINDS).flatMap((leaves) => {
-    const blocks = [...new Set(leaves.flatMap((leaf) => blockAround(leaf) ?? []))].filter(({ tag }) => tag !== 'body');
-    const numbered = blocks.filter((block) => REFERENCE.test(textIn(outline, block)));
-    const tag = commonest(numbered.map((block) => block.tag));
-    const alike = outermost(numbered.filter((block) => block.tag === tag));
-    if (!isDocument(leaves[0]?.link ?? null))
-      return new Set(alike.map(([{ parent }]) => parent)).size > 1 ? [alike] : [];
-    const inContent = blocks.filter((block) => !ancestorsOf(block).some((part) => FURNITURE.has(part.tag)));
-    const filed = outermost(
-      inContent.filter((block) => isFiled(textIn(outline, block)) || bareLinksIn(outline, block).length > 0),
-    );
-    return [alike, withLinksApart(outline, longestStretch(outline, filed))];
-  });
-  return lists.filter(({ length }) => length > 0).map((records) => ({ records, marks: [OWN_LINK] }));
-}
 
 /** The kind of link that most of the records have, where they have reference numbers too. For files and rows, a time will do. */
 function filingKind(outline: Outline, records: Siblings[]): string | undefined {
@@ -173,11 +56,21 @@ function hasLikeLinkOutside(outline: Outline, ranges: { from: number; to: number
   );
 }
 
-/** A list of documents with the further ones that stand among or beside it, however they are wrapped. */
-export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
+/** Whether a row is in another table than the records, under the same header. The rows of their own were judged with them. */
+function isUnderLikeHeader(outline: Outline, records: Siblings[], row: Part | undefined): boolean {
+  const first = row?.tag === 'tr' ? row.parent?.children.find((other) => !isHeaderRow(other)) : undefined;
+  if (!first || records.some(([{ parent }]) => parent === first.parent)) return false;
+  const titlesOver = (some: Part): string[] => headerOf(outline, some)?.filter(Boolean) ?? [];
+  const [own, known] = [titlesOver(first), titlesOver(records[0]?.[0] ?? first)];
+  const shared = own.filter((title) => known.includes(title)).length;
+  return shared >= FEWEST_SHARED_TITLES && shared === Math.min(own.length, known.length);
+}
+
+/** Gives the blocks in a stretch of the page that are further entries of a list. `isInside` says that it lies between two records. */
+type KinFinder = (stretch: LeafRange, isInside: boolean) => Part[];
+
+function createKinFinder(outline: Outline, records: Siblings[], kind: string): KinFinder {
   const ranges = records.map(rangeOf);
-  const kind = hasLikeLinkOutside(outline, ranges) && filingKind(outline, records);
-  if (!kind) return records;
   const tags = new Set(records.map(([{ tag }]) => tag));
   const lengths = ranges.map((range) => textLength(outline, range));
   const [usual, longest] = [median(lengths), greatest(lengths)];
@@ -185,21 +78,18 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
   const wordingOf = (range: LeafRange): string =>
     textIn(outline, range).replace(DATE_SHAPE, '@').replace(/\d+/g, '9').slice(0, OPENING);
   const wordings = new Set(ranges.slice(0, SAMPLE).map(wordingOf));
-  const isUnderLikeHeader = (row: Part | undefined): boolean => {
-    const first = row?.tag === 'tr' ? row.parent?.children.find((other) => !isHeaderRow(other)) : undefined;
-    // The rows of the list's own table were judged with it.
-    if (!first || records.some(([{ parent }]) => parent === first.parent)) return false;
-    const [own, known] = [first, records[0]?.[0] ?? first].map(
-      (some) => headerOf(outline, some)?.filter(Boolean) ?? [],
-    );
-    const shared = own?.filter((title) => known?.includes(title)).length ?? 0;
-    return shared > 2 && shared === Math.min(own?.length ?? 0, known?.length ?? 0);
-  };
-  const kinIn = (from: number, to: number, isInside: boolean): Part[] => {
+
+  function hasSizeOfRecord(block: Part): boolean {
+    if (width > 0 && (block.tag !== 'tr' || Math.abs(block.children.length - width) > WIDTH_SLACK)) return false;
+    const length = textLength(outline, block);
+    return length <= 2 * longest && length * 4 >= Math.min(usual, AMPLE_LENGTH);
+  }
+
+  return ({ from, to }, isInside) => {
     const found: Part[] = [];
-    for (let at = from; at < to; at++) {
-      const leaf = outline.leaves[at];
-      if (!leaf || kindOfLink(leaf) !== kind) continue;
+
+    /** The block that would be the entry of the link at a place. */
+    function blockOf(leaf: Part, at: number): Part | undefined {
       const free = ancestorsOf(leaf).filter(
         (part) => part.block && part.from >= (found.at(-1)?.to ?? from) && part.to <= to,
       );
@@ -207,51 +97,60 @@ export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
       // What a page has under a date is an entry in any markup. Links to pages are too common to go by alone.
       const isDated = (): boolean =>
         DATE_SHAPE.test(textIn(outline, { from: Math.max(from, at - DATE_DISTANCE), to: at }));
-      if (
-        kind !== 'file' &&
-        !isUnderLikeHeader(twin) &&
-        (usual > SHORT_ENTRY || !REFERENCE.test(leaf.text) || !(twin || isDated()))
-      )
-        continue;
+      const isNumberedEntry = (): boolean =>
+        usual <= SHORT_ENTRY && REFERENCE.test(leaf.text) && (twin !== undefined || isDated());
+      if (kind !== 'file' && !isUnderLikeHeader(outline, records, twin) && !isNumberedEntry()) return undefined;
+      if (twin) return twin;
       const around = blockAround(leaf);
       const own = around && free.includes(around) ? around : free[0];
-      const isEntry = (): boolean =>
-        found.length > 0 || isDated() || (own !== undefined && wordings.has(wordingOf(own)));
-      const block = twin ?? (isInside || (usual < SHORT_ENTRY && isEntry()) ? own : undefined);
-      if (
-        !block ||
-        !free.includes(block) ||
-        (width > 0 && (block.tag !== 'tr' || Math.abs(block.children.length - width) > 2))
-      )
-        continue;
-      const length = textLength(outline, block);
-      if (length > 2 * longest || length * 4 < Math.min(usual, 80) || !isFiled(textIn(outline, block))) continue;
+      if (!own || isInside) return own;
+      return usual < SHORT_ENTRY && (found.length > 0 || isDated() || wordings.has(wordingOf(own))) ? own : undefined;
+    }
+
+    for (let at = from; at < to; at++) {
+      const leaf = outline.leaves[at];
+      const block = leaf && kindOfLink(leaf) === kind ? blockOf(leaf, at) : undefined;
+      if (!block || !hasSizeOfRecord(block) || !isFiled(textIn(outline, block))) continue;
       found.push(block);
       at = block.to - 1;
     }
     return found;
   };
-  const isNear = (left: number, right: number): boolean => {
-    const between = { from: left, to: right };
-    return (
-      textLength(outline, between) <= LONGEST_BREAK &&
-      !leavesIn(outline, between).some(({ tag }) => tag === 'select' || tag === 'input')
-    );
-  };
+}
+
+/** Whether a list may go on across a stretch of the page: it is short, and has no form. */
+function isShortBreak(outline: Outline, between: LeafRange): boolean {
+  return (
+    textLength(outline, between) <= LONGEST_BREAK &&
+    !leavesIn(outline, between).some(({ tag }) => tag === 'select' || tag === 'input')
+  );
+}
+
+/** A list of documents with the further ones that stand among or beside it, however they are wrapped. */
+export function withKin(outline: Outline, records: Siblings[]): Siblings[] {
+  const ranges = records.map(rangeOf);
+  const kind = hasLikeLinkOutside(outline, ranges) && filingKind(outline, records);
+  if (!kind) return records;
+  const kinIn = createKinFinder(outline, records, kind);
   const all = records.flatMap((record, at) => [
     record,
-    ...kinIn(ranges[at]?.to ?? 0, ranges[at + 1]?.from ?? 0, true).map((part): Siblings => [part]),
+    ...kinIn({ from: ranges[at]?.to ?? 0, to: ranges[at + 1]?.from ?? 0 }, true).map((part): Siblings => [part]),
   ]);
   let [start, end] = [ranges[0]?.from ?? 0, ranges.at(-1)?.to ?? 0];
   // Above a list that lies deep in the page, what has only the body in common with it is a banner or the like.
   const boxes = ancestorsOf(records[0]?.[0] ?? outline.root)
     .slice(0, -3)
     .filter(({ tag }) => !LIST_TAGS.has(tag));
-  const before = kinIn(boxes.length > 1 ? (boxes.at(-1)?.from ?? 0) : 0, start, false)
-    .reverse()
-    .filter((part) => isNear(part.to, start) && (start = part.from) >= 0);
-  const after = kinIn(end, outline.leaves.length, false).filter(
-    (part) => isNear(end, part.from) && (end = part.to) >= 0,
-  );
-  return [...before.reverse().map((part): Siblings => [part]), ...all, ...after.map((part): Siblings => [part])];
+  const top = boxes.length > 1 ? (boxes.at(-1)?.from ?? 0) : 0;
+  for (const part of kinIn({ from: top, to: start }, false).reverse()) {
+    if (!isShortBreak(outline, { from: part.to, to: start })) continue;
+    all.unshift([part]);
+    start = part.from;
+  }
+  for (const part of kinIn({ from: end, to: outline.leaves.length }, false)) {
+    if (!isShortBreak(outline, { from: end, to: part.from })) continue;
+    all.push([part]);
+    end = part.to;
+  }
+  return all;
 }

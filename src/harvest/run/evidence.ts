@@ -2,6 +2,7 @@ import { type Field, queryKey, settingOf } from '../../core/query.ts';
 import type { Row, Sighting } from '../../core/row.ts';
 import type { EvidencePage } from '../../identity/features.ts';
 import { chosenIn, isOption } from '../../identity/options.ts';
+import { YEAR_SHAPE } from '../../results/leads/leads.ts';
 import type { Scope } from '../../store/connection.ts';
 import { readPage, type StoredPage } from '../../store/pages.ts';
 import type { IdentityEvidence } from '../state.ts';
@@ -15,7 +16,6 @@ const MOST_PUZZLE_ROWS = 12_000;
 const GROWTH = 1.3;
 
 const TIME_HINTS: Field['hint'][] = ['date', 'year', 'month', 'day'];
-const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 const DATE = /^\d{1,4}([./-])\d{1,2}\1\d{1,4}$/;
 
 /** Takes a page as evidence if it is an early one, or if some of its records almost match those of earlier pages. */
@@ -51,7 +51,7 @@ export function identifyingRow({ values, url }: Sighting): Row {
 function periodOf(query: StoredPage['query'], fields: Field[]): string {
   const times = fields.flatMap((field) => {
     const text = field.choices ? (chosenIn(query, field) ?? '') : String(settingOf(query, field));
-    const isTime = TIME_HINTS.includes(field.hint) || (field.choices ? YEAR : DATE).test(text);
+    const isTime = TIME_HINTS.includes(field.hint) || (field.choices ? YEAR_SHAPE : DATE).test(text);
     return isTime && text ? text : [];
   });
   return times.join(' ');
