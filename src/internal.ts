@@ -12,7 +12,7 @@ export type { Landmark, Landmarks, PageLandmarks } from './harvest/stored/landma
 export type { PointedRecord, PointedValue, Teaching, Trial, TriedPage } from './harvest/stored/teaching.ts';
 export { removeHarvest } from './harvest/stored/remove.ts';
 export { isDropped } from './recipe/columns.ts';
-export { type Piece, zip } from './tables/zip.ts';
+export { type ZipChunk, zip } from './tables/zip.ts';
 
 /** What some settings would harvest, with the address in full. Throws an InputError at a bad one. */
 export async function definitionFor(given: HarvestSettings): Promise<Definition> {

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { counted } from '../core/describe.ts';
 import { InputError } from '../core/errors.ts';
 import { writeAtomically } from '../index.ts';
-import { type Piece, zip } from '../internal.ts';
+import { type ZipChunk, zip } from '../internal.ts';
 import type { HarvestKey, Links } from './contract.ts';
 import { type Folder, stemOf } from './folder.ts';
 
@@ -37,7 +37,7 @@ export async function zipDocuments(folder: Folder, key: HarvestKey, path: string
   });
   if (names.size === 0) throw new InputError('No document has been downloaded for this harvest.');
   let missing = 0;
-  async function* pieces(): AsyncGenerator<Piece> {
+  async function* pieces(): AsyncGenerator<ZipChunk> {
     for (const name of names) {
       const content = await readFile(join(place, name)).catch(() => null);
       if (content) yield [name, content];

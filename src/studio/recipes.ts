@@ -5,7 +5,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { InputError } from '../core/errors.ts';
 import { exportHarvest, nameHarvest, writeAtomically } from '../index.ts';
-import { type Piece, zip } from '../internal.ts';
+import { type ZipChunk, zip } from '../internal.ts';
 import type { HarvestKey, RunRequest } from './contract.ts';
 import { linksOf } from './documents.ts';
 import { sendFile } from './downloads.ts';
@@ -47,7 +47,7 @@ async function sendRecipe(services: Services, key: HarvestKey): Promise<Response
       onNotice: (notice) => void notices.push(notice.replaceAll(scratch + sep, '')),
     });
     const names = await readdir(scratch);
-    async function* pieces(): AsyncGenerator<Piece> {
+    async function* pieces(): AsyncGenerator<ZipChunk> {
       for (const name of names) yield [name, await readFile(join(scratch, name))];
     }
     const [only] = names.length === 1 ? names : [];

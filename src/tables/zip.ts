@@ -9,10 +9,10 @@ const MOST_FILES = 65_535;
 const COMPRESSION_LEVEL = 3;
 
 /** Some of a file in an archive. The pieces of one file follow each other. */
-export type Piece = [path: string, content: string | Uint8Array];
+export type ZipChunk = [path: string, content: string | Uint8Array];
 
 /** The bytes of a ZIP archive, made as its pieces arrive. `tooLarge` is what the user is told past the format's limits. */
-export async function* zip(pieces: AsyncIterable<Piece>, tooLarge: string): AsyncGenerator<Uint8Array> {
+export async function* zip(pieces: AsyncIterable<ZipChunk>, tooLarge: string): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const archive = new Zip((error, chunk) => {
     if (error) throw error;

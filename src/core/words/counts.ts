@@ -62,7 +62,7 @@ export const TOTAL: Words = {
 };
 
 /** Between the two ends of a range. */
-export const TO: Words = {
+export const THROUGH: Words = {
   en: 'to|through|thru',
   western: 'bis|à|au|a|al|até|tot(?: en met)?|t/m|till?',
   other: 'do|až|iki|līdz|kuni|fins|до|по|ile|sampai|hingga|đến|έως|إلى|تا|עד|ถึง|至|到|件?から|件目?[-~〜]',

@@ -154,7 +154,7 @@ export const MONTH: Words = {
   other: 'monat|mois|m[eê]s|mese|maand|månad|miesiąc|bulan|месяц|月份|月$|월$',
 };
 
-export const DAY: Words = {
+export const DAY_OF_MONTH: Words = {
   en: 'day|dd',
   other: 'jour|d[ií]a|giorno|dag|dzień|gün|день|^日$|^일$',
 };

@@ -7,7 +7,7 @@ import type { Words } from './match.ts';
 export const UNNAMED =
   /^(?:(?:field|text|col|column|unnamed|var|attr|data field|feld|spalte|campo|champ|colonne|kolom|[a-mo-z]) ?\d*(?: url)?|\d*)$/;
 
-export const DATE: Words = {
+export const DATE_HEADER: Words = {
   en: 'dated?|published|issued|posted|deadline',
   other: '*datum|dato|fecha|data|дата|tarih*|tanggal|ngay|paiva*|ημερομηνια|日|날짜|일자|تاريخ|วันที่',
 };

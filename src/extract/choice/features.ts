@@ -3,7 +3,16 @@ import type { Candidate } from '../lists/candidates.ts';
 import { followsItsCount } from '../lists/counts.ts';
 import { headerOf } from '../lists/grid.ts';
 import { withCounts } from '../lists/likeness.ts';
-import { ancestorsOf, Gap, isCell, isHeaderRow, LINE, type Part, type LeafRange, textLength } from '../outline/part.ts';
+import {
+  ancestorsOf,
+  Spacing,
+  isCell,
+  isHeaderRow,
+  LINE,
+  type Part,
+  type LeafRange,
+  textLength,
+} from '../outline/part.ts';
 import { documents } from './documents.ts';
 import { nearness, seemsHidden } from './roles.ts';
 import { kindOfBlock, type PageSetting, type PageCount, tally } from './setting.ts';
@@ -139,8 +148,8 @@ function markup({ records: all, first, setting }: MeasuredCandidate): Features {
     siblingsPerRecord: Math.log(mean(records.map(({ length }) => length))),
     siblingSpread: variation(records.map(({ length }) => length)),
     containers: Math.log(new Set(records.map(([opener]) => opener.parent)).size),
-    gapsBetween: shareOf(later, (record) => record[0].gap >= Gap.blank && record[0].gap > innerGap(record)),
-    gapsWithin: shareOf(records, (record) => innerGap(record) > Math.max(record[0].gap, Gap.lineBreak)),
+    gapsBetween: shareOf(later, (record) => record[0].gap >= Spacing.blank && record[0].gap > innerGap(record)),
+    gapsWithin: shareOf(records, (record) => innerGap(record) > Math.max(record[0].gap, Spacing.lineBreak)),
   };
 }
 

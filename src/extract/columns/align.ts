@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { median } from '../../core/statistics.ts';
 import { type ContentKind, contentOf } from './content.ts';
-import { type Field, OVERFLOW, overflowOf, Scope, textOfField, titleOfScope } from './field.ts';
+import { type RecordField, OVERFLOW, overflowOf, ScopePrefix, textOfField, titleOfScope } from './field.ts';
 import { type Alignment, createSlot, meanLength, observe, type Slot } from './slots.ts';
 
 /** What speaks for, or against, a field and a slot being the same thing. They are matched only on a positive sum. */
@@ -30,7 +30,7 @@ const CONSTANT_AFTER = 3;
 const RARE_SHARE = 0.05;
 
 interface Described {
-  field: Field;
+  field: RecordField;
   text: string;
   content: ContentKind;
 }
@@ -52,11 +52,11 @@ function affinity({ field, text, content }: Described, slot: Slot, records: numb
 }
 
 /** The best matching that keeps both fields and slots in order, by dynamic programming. */
-function matchInOrder(fields: Field[], slots: Slot[], records: number): (Slot | undefined)[] {
+function matchInOrder(fields: RecordField[], slots: Slot[], records: number): (Slot | undefined)[] {
   const width = slots.length + 1;
   const totals = new Float32Array((fields.length + 1) * width);
   const at = (row: number, column: number): number => totals[row * width + column] ?? 0;
-  const leader = slots.find(({ kind, scope }) => kind === 'text' && scope !== Scope.rest);
+  const leader = slots.find(({ kind, scope }) => kind === 'text' && scope !== ScopePrefix.rest);
   const described = fields.map((field) => ({
     field,
     text: textOfField(field),
@@ -80,12 +80,12 @@ function matchInOrder(fields: Field[], slots: Slot[], records: number): (Slot | 
 }
 
 /** The one slot of a header's or label's scope, which takes a field of its kind that is alone there. */
-function soleSlotOf({ kind, scope }: Field, slots: Slot[] | undefined): Slot | undefined {
+function soleSlotOf({ kind, scope }: RecordField, slots: Slot[] | undefined): Slot | undefined {
   return scope && slots?.length === 1 && slots[0]?.kind === kind ? slots[0] : undefined;
 }
 
 /** The slot of each field of one scope; undefined where it needs a new one. `records` have been seen before. */
-function matchSlots(fields: Field[], slots: Slot[], records: number): (Slot | undefined)[] {
+function matchSlots(fields: RecordField[], slots: Slot[], records: number): (Slot | undefined)[] {
   const sole = fields.length === 1 && fields[0] && soleSlotOf(fields[0], slots);
   if (sole) return [sole];
   const found = matchInOrder(fields, slots, records);
@@ -99,7 +99,7 @@ function matchSlots(fields: Field[], slots: Slot[], records: number): (Slot | un
 }
 
 /** A record's fields by slot. */
-export type Aligned = Map<Slot, Field>;
+export type Aligned = Map<Slot, RecordField>;
 
 /** A scope gains no more slots than this. Further fields join its last, so that no text is lost. */
 const MOST_SLOTS = 120;
@@ -109,11 +109,11 @@ const LEAST_EXCESS = 6;
 /** A slot is usual when this share of the records has it. */
 const USUAL_SHARE = 0.25;
 
-function isBeside(field: Field, other: Field | undefined): boolean {
+function isBeside(field: RecordField, other: RecordField | undefined): boolean {
   return other?.kind === 'text' && other.line === field.line;
 }
 
-function count(slot: Slot, field: Field, crowded: boolean): void {
+function count(slot: Slot, field: RecordField, crowded: boolean): void {
   slot.seen++;
   if (field.action) slot.actions++;
   if (field.echo) slot.echoes++;
@@ -127,7 +127,7 @@ function count(slot: Slot, field: Field, crowded: boolean): void {
 }
 
 /** The slot of each of a record's fields; undefined where it needs a new one. */
-function slotsOf(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[]): (Slot | undefined)[] {
+function slotsOf(alignment: Alignment, byScope: Map<string, Slot[]>, record: RecordField[]): (Slot | undefined)[] {
   // The cells of a table mostly have a scope each, and each of those has one slot.
   const own = record.map((field) => soleSlotOf(field, byScope.get(field.scope)));
   if (own.every((slot, index) => slot && own.indexOf(slot) === index)) return own;
@@ -138,7 +138,7 @@ function slotsOf(alignment: Alignment, byScope: Map<string, Slot[]>, record: Fie
   return record.map(({ scope }) => matches.get(scope)?.shift());
 }
 
-function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[]): Aligned {
+function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record: RecordField[]): Aligned {
   const matched = slotsOf(alignment, byScope, record);
   const aligned: Aligned = new Map();
   let previous: Slot | undefined;
@@ -165,13 +165,18 @@ function alignRecord(alignment: Alignment, byScope: Map<string, Slot[]>, record:
  * The fields of a record that has swallowed its neighbours or the rest of its page, as one with a broken tag does.
  * What fits no slot goes into one field, so that no text is lost and the other records gain no empty columns.
  */
-function pruned(alignment: Alignment, byScope: Map<string, Slot[]>, record: Field[], usual: number): Field[] {
+function pruned(
+  alignment: Alignment,
+  byScope: Map<string, Slot[]>,
+  record: RecordField[],
+  usual: number,
+): RecordField[] {
   // Where its first field comes again, the next record starts, whose values must not pass for its own.
   const [first] = record;
   const next = record.findIndex(
     ({ style, scope }, index) => index * 2 > usual && style === first?.style && scope === first.scope,
   );
-  const kept = new Set<Field>();
+  const kept = new Set<RecordField>();
   for (const [scope, fields] of groupBy(next < 0 ? record : record.slice(0, next), (field) => field.scope)) {
     const slots = matchSlots(fields, byScope.get(scope) ?? [], alignment.records);
     // What the site has a name for keeps it.
@@ -187,12 +192,12 @@ function pruned(alignment: Alignment, byScope: Map<string, Slot[]>, record: Fiel
  * Puts each field in a slot of the alignment, which gains slots for those that fit none. The fullest records go
  * first, since they show the order of the optional fields, and reduced or overgrown ones last.
  */
-export function alignRecords(alignment: Alignment, records: Field[][]): Aligned[] {
+export function alignRecords(alignment: Alignment, records: RecordField[][]): Aligned[] {
   const byScope = groupBy(alignment.slots, ({ scope }) => scope);
   const known = alignment.slots.filter(({ seen }) => seen >= USUAL_SHARE * alignment.records).length;
   const usual = Math.max(known, records.length > 2 || known === 0 ? median(records.map(({ length }) => length)) : 0);
   const limit = Math.max(OVERGROWTH * usual, usual + LEAST_EXCESS);
-  const fullness = (fields: Field[]): number =>
+  const fullness = (fields: RecordField[]): number =>
     fields.length >= limit ? -1 : fields.some(({ replaces }) => replaces) ? 0 : fields.length;
   const order = records.map((fields, index) => ({ fields, index, fullness: fullness(fields) }));
   order.sort((left, right) => right.fullness - left.fullness);

@@ -4,7 +4,7 @@ import { hashText } from '../outline/hash.ts';
 import type { Part, Siblings } from '../outline/part.ts';
 import type { Annotations, Aside } from '../values/annotations.ts';
 import { contentOf } from './content.ts';
-import { type Field, NO_MARKUP, plainField, Scope, textOfField, titleOfScope } from './field.ts';
+import { type RecordField, NO_MARKUP, plainField, ScopePrefix, textOfField, titleOfScope } from './field.ts';
 import type { Alignment } from './slots.ts';
 
 /** An icon with a longer caption gives advice, and tells no state. */
@@ -16,14 +16,14 @@ interface Placed extends Aside {
 }
 
 function scopeOf({ role, text, of, label }: Placed): string {
-  if (role === 'status') return `${Scope.aside}status`;
-  if (role === 'hidden') return Scope.unseen + (label ?? 'details');
-  if (role === 'icon') return `${Scope.unseen}${of} status`;
-  if (role === 'old') return `${Scope.aside}old ${of || contentOf(text).replace(/words|code/, 'value')}`;
-  return `${role === 'tooltip' ? Scope.unseen : Scope.aside}${of} ${role}`;
+  if (role === 'status') return `${ScopePrefix.aside}status`;
+  if (role === 'hidden') return ScopePrefix.unseen + (label ?? 'details');
+  if (role === 'icon') return `${ScopePrefix.unseen}${of} status`;
+  if (role === 'old') return `${ScopePrefix.aside}old ${of || contentOf(text).replace(/words|code/, 'value')}`;
+  return `${role === 'tooltip' ? ScopePrefix.unseen : ScopePrefix.aside}${of} ${role}`;
 }
 
-function fieldsOf(asides: Placed[]): Field[] {
+function fieldsOf(asides: Placed[]): RecordField[] {
   // Tooltips with no header over them are told apart by their elements.
   const styleOf = ({ role, of, element }: Placed): number =>
     role === 'tooltip' && !of ? hashText(`${element.tagName} ${attribute(element, 'class')?.split(' ')[0]}`, 0) : 0;
@@ -46,8 +46,8 @@ export function withAsidesOfCell(
   [opener]: Siblings,
   cell: Part,
   scope: string,
-  fields: Field[],
-): Field[] {
+  fields: RecordField[],
+): RecordField[] {
   const all = asides.get(opener);
   const own = all?.filter(({ role, element }) => role !== 'hidden' && closest(element, (above) => above === cell.node));
   if (!all || !own?.length) return fields;
@@ -63,9 +63,9 @@ export function withAsidesOfCell(
 }
 
 /** Marks the unseen texts that add to what their record shows only the words that all others add: "Open …". */
-function markEchoes(records: Field[][]): void {
+function markEchoes(records: RecordField[][]): void {
   const additions = records.flatMap((fields) => {
-    const unseen = fields.filter(({ scope }) => scope.startsWith(Scope.unseen));
+    const unseen = fields.filter(({ scope }) => scope.startsWith(ScopePrefix.unseen));
     const texts = unseen.length > 0 ? fields.filter((field) => !unseen.includes(field)).map(textOfField) : [];
     const shown = texts.join(' ').toLowerCase();
     return unseen.map((field) => {
@@ -94,12 +94,13 @@ export function withAsides(
   { slots }: Alignment,
   { asides }: Annotations,
   runs: Siblings[],
-  records: Field[][],
-): Field[][] {
+  records: RecordField[][],
+): RecordField[][] {
   if (asides.size === 0) return records;
   const uses = countsOf([...asides.values()].flatMap((own) => [...new Set(own.map(({ label }) => label))]));
   const isLabel = (label: string): boolean =>
-    (uses.get(label) ?? 0) >= Math.max(2, runs.length / 4) || slots.some(({ scope }) => scope === Scope.unseen + label);
+    (uses.get(label) ?? 0) >= Math.max(2, runs.length / 4) ||
+    slots.some(({ scope }) => scope === ScopePrefix.unseen + label);
   const placed = (aside: Aside): Placed =>
     !aside.label || isLabel(aside.label)
       ? { ...aside, of: '' }

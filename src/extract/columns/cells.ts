@@ -16,7 +16,7 @@ import {
 import { reworded } from '../values/annotations.ts';
 import { isAction, isActionCaption } from './actions.ts';
 import { withAsidesOfCell } from './asides.ts';
-import { type Field, plainField, Scope, textOfField, titleOfScope } from './field.ts';
+import { type RecordField, plainField, ScopePrefix, textOfField, titleOfScope } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { firstLabelled } from './labels.ts';
 import { seenAmong } from './markup.ts';
@@ -38,7 +38,7 @@ export function createCellFinder(): (row: Part) => CellsByColumn {
 }
 
 /** The commonest cells of all are one text, perhaps a link. They need no cutting. */
-function simpleCell(leaves: Part[], scope: string): Field | null {
+function simpleCell(leaves: Part[], scope: string): RecordField | null {
   const [leaf] = leaves;
   if (leaves.length > 1 || leaf?.tag !== TEXT) return null;
   const field = plainField(scope, [leaf.text]);
@@ -57,7 +57,7 @@ function withoutActions(leaves: Part[]): Part[] {
 }
 
 /** Whether the fields of a cell are the items of a list: all links or tags, or each on a line of its own. */
-function isList(fields: Field[]): boolean {
+function isList(fields: RecordField[]): boolean {
   const areAlike =
     fields.length > 1 && fields.every(({ repeatable, style }) => repeatable && style === fields[0]?.style);
   return (
@@ -68,7 +68,7 @@ function isList(fields: Field[]): boolean {
 }
 
 /** A cell that holds a table with a header has a field for each of its columns, with a value for each of its rows. */
-function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): Field[] | null {
+function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): RecordField[] | null {
   const tableIn = (part: Part): Part | undefined =>
     part.tag === 'table'
       ? part
@@ -84,7 +84,7 @@ function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): Fie
   const around = joinText(leavesIn(outline, cell).filter(({ from }) => from < table.from || from >= table.to));
   const fields = header.map((title, column) => {
     const cells = rows.flatMap(({ children }) => children[column] ?? []);
-    const own = `${Scope.header}${titleOfScope(scope)} ${title || column + 1}`.replace(': ', ':');
+    const own = `${ScopePrefix.header}${titleOfScope(scope)} ${title || column + 1}`.replace(': ', ':');
     const link = cells.flatMap((some) => leavesIn(outline, some)).find((leaf) => leaf.link)?.link ?? null;
     return { ...plainField(own, cells.every(isEmpty) ? [] : cells.map((some) => textIn(outline, some))), link };
   });
@@ -92,7 +92,7 @@ function fieldsOfInnerTable({ outline }: Cutter, cell: Part, scope: string): Fie
 }
 
 /** A cell is one value. Only lines that the markup sets apart from its first, as a summary under a title, and labelled lines are others. */
-function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
+function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): RecordField[] {
   const all = reworded(cutter.annotations, leavesIn(cutter.outline, cell));
   if (all.length === 0) return [plainField(scope, iconsIn(cell))];
   const inner = cell.children[0]?.block ? fieldsOfInnerTable(cutter, cell, scope) : null;
@@ -124,7 +124,8 @@ function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
       ? texts.findIndex((field, at) => at > 0 && textOfField(field).startsWith(words[stacked]?.text ?? ''))
       : -1;
   const [firstLine = [], ...later] = groupBy(texts, ({ line }) => line).values();
-  const isUnlike = ({ style, line }: Field): boolean => line >= 0 && firstLine.every((field) => field.style !== style);
+  const isUnlike = ({ style, line }: RecordField): boolean =>
+    line >= 0 && firstLine.every((field) => field.style !== style);
   const labelled = firstLabelled([firstLine, ...later]);
   if (labelled && labelled === texts[0]) return [...pictures, ...texts];
   const apart = later.find((line) => line[0] === labelled || line.every(isUnlike))?.[0];
@@ -138,7 +139,7 @@ function valuesOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
   return [value, ...pictures, ...texts.slice(own.length)];
 }
 
-function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): Field[] {
+function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: string): RecordField[] {
   return withAsidesOfCell(cutter.annotations, record, cell, scope, valuesOfCell(cutter, record, cell, scope));
 }
 
@@ -146,10 +147,10 @@ function fieldsOfCell(cutter: Cutter, record: Siblings, cell: Part, scope: strin
 export function scopesOf(header: string[]): string[] {
   const seen = new Map<string, number>();
   return header.map((title, column) => {
-    if (!title) return `${Scope.cell}${column + 1}`;
+    if (!title) return `${ScopePrefix.cell}${column + 1}`;
     const count = (seen.get(title) ?? 0) + 1;
     seen.set(title, count);
-    return `${Scope.header}${title}${count > 1 ? ` ${count}` : ''}`;
+    return `${ScopePrefix.header}${title}${count > 1 ? ` ${count}` : ''}`;
   });
 }
 
@@ -177,14 +178,14 @@ export function fieldsOfRows(
   record: Siblings,
   scopes: string[],
   cellsOf: (row: Part) => CellsByColumn,
-): Field[] {
+): RecordField[] {
   const [row, ...further] = record[0].tag === 'tbody' ? record.flatMap(({ children }) => children) : record;
-  const fields: Field[] = [];
+  const fields: RecordField[] = [];
   (row ? (spreadCells(cutter.outline, row) ?? inTheirColumns(cutter, row, cellsOf)) : []).forEach((cell, column) => {
-    if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${Scope.cell}${column + 1}`));
+    if (cell) fields.push(...fieldsOfCell(cutter, record, cell, scopes[column] ?? `${ScopePrefix.cell}${column + 1}`));
   });
   const plain = further.filter(({ children: [only, another] }) => {
-    const inner = only && !another ? fieldsOfInnerTable(cutter, only, Scope.rest) : null;
+    const inner = only && !another ? fieldsOfInnerTable(cutter, only, ScopePrefix.rest) : null;
     if (inner) fields.push(...inner);
     return !inner;
   });
@@ -192,14 +193,14 @@ export function fieldsOfRows(
 }
 
 /** The fields of a record of several rows, each of whose cells has a title of its own. */
-export function fieldsOfStack(cutter: Cutter, record: Siblings, scopes: string[]): Field[] {
+export function fieldsOfStack(cutter: Cutter, record: Siblings, scopes: string[]): RecordField[] {
   const cells = record.flatMap(({ children }) => children);
-  return cells.flatMap((cell, at) => fieldsOfCell(cutter, record, cell, scopes[at] ?? `${Scope.cell}${at + 1}`));
+  return cells.flatMap((cell, at) => fieldsOfCell(cutter, record, cell, scopes[at] ?? `${ScopePrefix.cell}${at + 1}`));
 }
 
 /** The fields of a record whose rows each name one of the known columns and give its value, or null if it is no such record. */
-export function fieldsOfSheet(cutter: Cutter, record: Siblings, scopes: string[]): Field[] | null {
-  const fields: Field[] = [];
+export function fieldsOfSheet(cutter: Cutter, record: Siblings, scopes: string[]): RecordField[] | null {
+  const fields: RecordField[] = [];
   for (const [label, value] of record.map(({ children }) => children)) {
     const scope = label && scopes.find((known) => titleOfScope(known) === textIn(cutter.outline, label));
     if (!scope || !value) return null;

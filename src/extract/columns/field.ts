@@ -1,7 +1,7 @@
 import type { Element } from '../../html/tree.ts';
 
 /** One value of one record, before it has a column. */
-export interface Field {
+export interface RecordField {
   kind: 'text' | 'image' | 'checkbox';
   /** Fields are aligned only within a scope: a table's column, a label, a published property, or the rest. */
   scope: string;
@@ -34,7 +34,7 @@ export interface Field {
 }
 
 /** What a scope's name is prefixed with, by where it comes from. */
-export const Scope = {
+export const ScopePrefix = {
   rest: '',
   header: 'header:',
   cell: 'cell:',
@@ -46,20 +46,20 @@ export const Scope = {
   heading: 'heading:',
 } as const;
 
-export const OVERFLOW = `${Scope.label}more`;
+export const OVERFLOW = `${ScopePrefix.label}more`;
 
 /** What the site calls a scope, or nothing where it is only a place. */
 export function titleOfScope(scope: string): string {
-  return scope.startsWith(Scope.cell) ? '' : scope.slice(scope.indexOf(':') + 1);
+  return scope.startsWith(ScopePrefix.cell) ? '' : scope.slice(scope.indexOf(':') + 1);
 }
 
 /** What the elements around a field say of it, from its record down. */
-export type Markup = Pick<Field, 'path' | 'style' | 'hints' | 'heading' | 'captioning' | 'repeatable'>;
+export type Markup = Pick<RecordField, 'path' | 'style' | 'hints' | 'heading' | 'captioning' | 'repeatable'>;
 
 export const NO_MARKUP: Markup = { path: 0, style: 0, hints: [], heading: false, captioning: false, repeatable: false };
 
 /** A field that is only a text, on no line. */
-export function plainField(scope: string, texts: string[], markup = NO_MARKUP): Field {
+export function plainField(scope: string, texts: string[], markup = NO_MARKUP): RecordField {
   const { path, style, hints, heading, captioning, repeatable } = markup;
   return {
     kind: 'text',
@@ -82,11 +82,11 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
   };
 }
 
-export function textOfField({ texts }: Field): string {
+export function textOfField({ texts }: RecordField): string {
   return texts.length === 1 ? (texts[0] ?? '') : texts.join(', ');
 }
 
 /** One field, in the column `more`, with the text of fields that get no columns of their own. */
-export function overflowOf(fields: Field[]): Field {
+export function overflowOf(fields: RecordField[]): RecordField {
   return plainField(OVERFLOW, [fields.flatMap(({ texts }) => texts).join(' ')]);
 }

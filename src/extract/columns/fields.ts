@@ -2,11 +2,11 @@ import { collapse } from '../../html/text.ts';
 import { attribute, isElement } from '../../html/tree.ts';
 import { inputType } from '../outline/controls.ts';
 import { hashText } from '../outline/hash.ts';
-import { Gap, joinText, leavesIn, linesOf, type Outline, type Part, type Siblings, TEXT } from '../outline/part.ts';
+import { Spacing, joinText, leavesIn, linesOf, type Outline, type Part, type Siblings, TEXT } from '../outline/part.ts';
 import { type Annotations, reworded } from '../values/annotations.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
-import { type Field, type Markup, overflowOf, plainField, Scope, textOfField } from './field.ts';
+import { type RecordField, type Markup, overflowOf, plainField, ScopePrefix, textOfField } from './field.ts';
 import { iconBefore } from './icons.ts';
 import { imageOf } from './links.ts';
 import { markupOf, seenAmong } from './markup.ts';
@@ -33,7 +33,7 @@ const INNER_SEPARATOR = / [|·•] /;
 const PIECE_LENGTH = 48;
 
 /** The field of an image or a tick box. */
-function pictureField(leaf: Part, base: Field): Field | null {
+function pictureField(leaf: Part, base: RecordField): RecordField | null {
   const { node } = leaf;
   if (!node || !isElement(node)) return null;
   if (leaf.tag === 'img') {
@@ -79,14 +79,14 @@ function isPhrased(segment: Segment, before: Segment | undefined, next: Segment 
   );
 }
 
-function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): Field[] {
+function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): RecordField[] {
   const { replacing } = cutter.annotations;
   const isValue = ({ look, parent }: Part): boolean =>
     look === '' &&
     parent?.children.length === 1 &&
     cutter.valueStyles.has(markupOf(parent, container, cutter.markups).style);
   const segments = segmentsOf(shown, (leaf) => cutter.isEcho(leaf.text) && !isValue(leaf));
-  const fields: Field[] = [];
+  const fields: RecordField[] = [];
   segments.forEach((segment, index) => {
     const { leaves, owner, look } = segment;
     const [leaf] = leaves;
@@ -129,7 +129,7 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
 }
 
 /** Whether a line break between two fields only wraps a sentence, as engines do in their snippets. */
-function runsOn(above: Field, below: Field): boolean {
+function runsOn(above: RecordField, below: RecordField): boolean {
   if (above.path !== below.path || above.link || below.link || below.kind !== 'text') return false;
   const [start, rest] = [textOfField(above), textOfField(below)];
   if (start.length <= PIECE_LENGTH || !rest.includes(' ') || contentOf(rest) !== 'words') return false;
@@ -141,10 +141,15 @@ function runsOn(above: Field, below: Field): boolean {
 }
 
 /** The fields of some parts of a record, cut wherever markup or punctuation sets a value apart. */
-export function fieldsOfParts(cutter: Cutter, record: Siblings, parts: Part[], scope: string = Scope.rest): Field[] {
+export function fieldsOfParts(
+  cutter: Cutter,
+  record: Siblings,
+  parts: Part[],
+  scope: string = ScopePrefix.rest,
+): RecordField[] {
   const lines: Part[] = [];
   for (const part of parts) linesOf(part, lines);
-  const fields: Field[] = [];
+  const fields: RecordField[] = [];
   const all = lines.map((line) => reworded(cutter.annotations, leavesIn(cutter.outline, line)));
   const seen = all.map((leaves) => seenAmong(leaves, record));
   // What is hidden as a whole waits to be opened, or stands for an icon.
@@ -152,7 +157,7 @@ export function fieldsOfParts(cutter: Cutter, record: Siblings, parts: Part[], s
   for (const [index, line] of lines.entries()) {
     const found = fieldsOfLine(cutter, line, shown[index] ?? [], record[0].parent, scope);
     const [above, first] = [fields.at(-1), found[0]];
-    const isWrapped = above && first && line.gap === Gap.lineBreak && runsOn(above, first);
+    const isWrapped = above && first && line.gap === Spacing.lineBreak && runsOn(above, first);
     if (isWrapped) above.texts = [`${textOfField(above)} ${textOfField(first)}`];
     for (const field of found) if (!isWrapped || field !== first) fields.push(field);
   }

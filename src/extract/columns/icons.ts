@@ -3,7 +3,7 @@ import { collapse } from '../../html/text.ts';
 import { attribute, type Element, isElement, isText, type Node, parentElement } from '../../html/tree.ts';
 import { isDocument } from '../outline/documents.ts';
 import type { Part } from '../outline/part.ts';
-import type { Field } from './field.ts';
+import type { RecordField } from './field.ts';
 
 // A telephone and a fax number look alike, and may have only a small picture before them to say which is which.
 
@@ -56,7 +56,7 @@ function areLabels(records: string[][]): boolean {
 }
 
 /** The icons that these records use as labels, as opposed to those that tell a state or a file's type. */
-export function findIconLabels(records: Field[][]): string[] {
+export function findIconLabels(records: RecordField[][]): string[] {
   const marked = records.flatMap((fields, record) =>
     fields.flatMap(({ icon, style, link }) => (icon && !isDocument(link) ? { icon, style, record } : [])),
   );

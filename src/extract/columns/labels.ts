@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import { type Field, Scope, textOfField } from './field.ts';
+import { type RecordField, ScopePrefix, textOfField } from './field.ts';
 import { findIconLabels } from './icons.ts';
 
 /** Up to four words. The colon after them has a space after it, or it would belong to a time or an address. */
@@ -19,7 +19,7 @@ interface Labelled {
   rest: string;
 }
 
-function labelOf(field: Field): Labelled | null {
+function labelOf(field: RecordField): Labelled | null {
   // The value of a table's cell is all its own.
   if (field.line < 0 || field.kind !== 'text' || field.link || field.texts.length !== 1) return null;
   const text = textOfField(field);
@@ -29,13 +29,13 @@ function labelOf(field: Field): Labelled | null {
 }
 
 /** The first of a cell's lines that starts with a label, where two or more do. */
-export function firstLabelled(lines: Field[][]): Field | undefined {
+export function firstLabelled(lines: RecordField[][]): RecordField | undefined {
   const starts = lines.flatMap(([field]) => (field && labelOf(field) && /[:：]/.test(textOfField(field)) ? field : []));
   return new Set(starts.map((field) => labelOf(field)?.label)).size > 1 ? starts[0] : undefined;
 }
 
 /** Cuts "Size: 2, Weight: 5" before each of its labels. */
-function cutAtLabels(field: Field): Field[] {
+function cutAtLabels(field: RecordField): RecordField[] {
   if (!labelOf(field)?.rest || !INNER_LABEL.test(textOfField(field))) return [field];
   return textOfField(field)
     .split(INNER_LABEL)
@@ -43,13 +43,13 @@ function cutAtLabels(field: Field): Field[] {
 }
 
 /** What these records use as labels: texts and icons. */
-export function findLabels(records: Field[][], isEcho: (text: string) => boolean): string[] {
+export function findLabels(records: RecordField[][], isEcho: (text: string) => boolean): string[] {
   return [...findTextLabels(records, isEcho), ...findIconLabels(records)];
 }
 
 /** The texts that these records use as labels, as opposed to values that happen to hold a colon. */
-function findTextLabels(records: Field[][], isEcho: (text: string) => boolean): string[] {
-  const fields: Field[] = [];
+function findTextLabels(records: RecordField[][], isEcho: (text: string) => boolean): string[] {
+  const fields: RecordField[] = [];
   for (const record of records) for (const field of record) if (field.line >= 0) fields.push(field);
   const uses: (Labelled & { style: number })[] = [];
   for (const field of fields.filter(labelOf).flatMap(cutAtLabels)) {
@@ -71,26 +71,27 @@ function findTextLabels(records: Field[][], isEcho: (text: string) => boolean): 
 }
 
 /** Whether a field is one more item of the labelled value before it. */
-function extendsValue(value: Field, next: Field): boolean {
-  const isAlike = value.scope.startsWith(Scope.label) && value.repeatable && next.style === value.style && !next.action;
+function extendsValue(value: RecordField, next: RecordField): boolean {
+  const isAlike =
+    value.scope.startsWith(ScopePrefix.label) && value.repeatable && next.style === value.style && !next.action;
   return isAlike && (value.line === next.line || (value.link !== null && next.link !== null));
 }
 
 /** Takes the labels out of a record, and puts the value that each stands before in that label's scope. */
-export function applyLabels(record: Field[], labels: ReadonlySet<string>): Field[] {
+export function applyLabels(record: RecordField[], labels: ReadonlySet<string>): RecordField[] {
   if (labels.size === 0) return record;
-  const known = (field: Field): Labelled | null => {
+  const known = (field: RecordField): Labelled | null => {
     const found = labelOf(field);
     return found && labels.has(found.label) ? found : null;
   };
-  const pieces: Field[] = [];
+  const pieces: RecordField[] = [];
   for (const field of record) {
     const cut = cutAtLabels(field);
     if (cut.length > 1 && cut.every(known)) pieces.push(...cut);
     else pieces.push(field);
   }
-  const fields: Field[] = [];
-  let waiting: Field | null = null;
+  const fields: RecordField[] = [];
+  let waiting: RecordField | null = null;
   for (const field of pieces) {
     const found = known(field);
     const last = fields.at(-1);
@@ -98,15 +99,15 @@ export function applyLabels(record: Field[], labels: ReadonlySet<string>): Field
     const isOrphan =
       waiting && field.line !== waiting.line && field.style === waiting.style && waiting.hints.length > 0;
     if (found) {
-      const labelled: Field = { ...field, scope: Scope.label + found.label, texts: [found.rest] };
+      const labelled: RecordField = { ...field, scope: ScopePrefix.label + found.label, texts: [found.rest] };
       waiting = found.rest ? null : labelled;
       if (found.rest) fields.push(labelled);
     } else if (waiting && !isOrphan && field.kind !== 'image') {
       fields.push({ ...field, scope: waiting.scope });
       waiting = null;
-    } else if (field.icon !== null && labels.has(field.icon) && field.scope === Scope.rest) {
+    } else if (field.icon !== null && labels.has(field.icon) && field.scope === ScopePrefix.rest) {
       if (last?.kind === 'image' && last.line === field.line && !last.link) fields.pop();
-      fields.push({ ...field, scope: Scope.label + field.icon });
+      fields.push({ ...field, scope: ScopePrefix.label + field.icon });
       waiting = null;
     } else if (last && extendsValue(last, field)) {
       last.texts = [...last.texts, ...field.texts];

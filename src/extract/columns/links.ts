@@ -2,7 +2,7 @@ import { best } from '../../core/collections.ts';
 import { attribute, type Element } from '../../html/tree.ts';
 import { isActionCaption, isDestructive, destinationOf } from './actions.ts';
 import type { Aligned } from './align.ts';
-import { type Field, Scope, textOfField } from './field.ts';
+import { type RecordField, ScopePrefix, textOfField } from './field.ts';
 import { distinctness, meanLength, observe, type Slot, type Alignment, type Variety, varies } from './slots.ts';
 
 /** Where pages that load images late keep their addresses, while `src` holds a placeholder. */
@@ -19,7 +19,7 @@ const TITLE_LENGTH = 12;
 const targets = new WeakMap<Element, string | null>();
 
 /** The address that a field links to, as written. One that would delete something or log out is never given. */
-export function linkOf(field: Pick<Field, 'link'> | undefined): string | null {
+export function linkOf(field: Pick<RecordField, 'link'> | undefined): string | null {
   if (!field?.link) return null;
   let href = targets.get(field.link);
   if (href === undefined) {
@@ -62,7 +62,7 @@ export function observePage(records: Aligned[]): void {
   }
   const isOwn = (slot: Slot): boolean => !records.some((record, at) => at < records.length - 1 && record.has(slot));
   for (const slot of records.length > 1 ? [...(records.at(-1)?.keys() ?? [])].reverse() : []) {
-    if (slot.scope !== Scope.rest) continue;
+    if (slot.scope !== ScopePrefix.rest) continue;
     if (!isOwn(slot)) break;
     slot.closing++;
   }

@@ -1,7 +1,7 @@
 import { wholly } from '../../core/words/match.ts';
 import { BY } from '../../core/words/records.ts';
 import type { ContentKind } from './content.ts';
-import { Scope, titleOfScope } from './field.ts';
+import { ScopePrefix, titleOfScope } from './field.ts';
 import { distinctness, meanLength, type Slot, varies } from './slots.ts';
 
 const LONGEST_NAME = 48;
@@ -106,7 +106,7 @@ export interface NameClues {
 /** Names for a slot's text, best first: from its header, label or property, then its markup, then its content. */
 export function namesFor(slot: Slot, { isMain, leadsScope, leadsRecord, caption }: NameClues): string[] {
   const own = toName(titleOfScope(slot.scope));
-  if (own && leadsScope) return slot.scope.startsWith(Scope.heading) ? [own, `group_${own}`] : [own];
+  if (own && leadsScope) return slot.scope.startsWith(ScopePrefix.heading) ? [own, `group_${own}`] : [own];
   const isOwnText = slot.kind === 'text' && slot.content !== 'rank' && distinctness(slot.text) > 0.5;
   const [near, far] = [slot.hints.slice(0, 3), slot.hints.slice(3)];
   const fromHint = (hint: string): string | null => nameFromHint(hint, slot.content);

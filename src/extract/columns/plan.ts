@@ -1,5 +1,5 @@
 import { isOpeningCaption } from './actions.ts';
-import { Scope, titleOfScope } from './field.ts';
+import { ScopePrefix, titleOfScope } from './field.ts';
 import { isActionSlot } from './links.ts';
 import { freeName, isBy, type NameClues, namesFor } from './names.ts';
 import { distinctness, FACETS, type SlotAspect, type Slot, type Alignment, varies } from './slots.ts';
@@ -76,7 +76,9 @@ function showsLink(slot: Slot, records: number): boolean {
   const { link } = slot;
   // One record's own link is no constant for being seen again, in another search or when its page is read once more.
   const isOneRecords = link.seen === 1 || (link.seen > 0 && link.distinct === link.seen && link.seen * 2 <= records);
-  return slot.scope !== Scope.link && !isActionSlot(slot) && slot.otherLinks > 0 && (varies(link) || isOneRecords);
+  return (
+    slot.scope !== ScopePrefix.link && !isActionSlot(slot) && slot.otherLinks > 0 && (varies(link) || isOneRecords)
+  );
 }
 
 function showsImage(slot: Slot, records: number): boolean {
@@ -93,7 +95,7 @@ function leadersOf({ slots }: Alignment): Set<Slot> {
   };
   for (const slot of slots) {
     const leader = leaders.get(slot.scope);
-    if (slot.scope !== Scope.rest && (!leader || rank(slot) > rank(leader))) leaders.set(slot.scope, slot);
+    if (slot.scope !== ScopePrefix.rest && (!leader || rank(slot) > rank(leader))) leaders.set(slot.scope, slot);
   }
   return new Set(leaders.values());
 }

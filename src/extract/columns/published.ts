@@ -7,7 +7,7 @@ import { collapse, visibleText } from '../../html/text.ts';
 import { attribute, type Element, isElement } from '../../html/tree.ts';
 import { ownText } from '../outline/controls.ts';
 import type { Siblings } from '../outline/part.ts';
-import { type Field, plainField, Scope, textOfField } from './field.ts';
+import { type RecordField, plainField, ScopePrefix, textOfField } from './field.ts';
 import { imageOf, linkOf } from './links.ts';
 
 /** What a page publishes about one thing for machines: texts by property, with nested things flattened. */
@@ -98,7 +98,7 @@ function markedItem(page: Page, record: Siblings): Item {
 }
 
 /** For each record, the thing whose name it shows. Where several share a name, their addresses decide, then their order. */
-function matchItems(page: Page, items: Item[], records: Field[][]): (Item | undefined)[] {
+function matchItems(page: Page, items: Item[], records: RecordField[][]): (Item | undefined)[] {
   const byName = groupBy(items, (item) => NAMING.flatMap((key) => item.get(key) ?? [])[0]?.toLowerCase());
   return records.map((fields) => {
     const named =
@@ -109,21 +109,21 @@ function matchItems(page: Page, items: Item[], records: Field[][]): (Item | unde
   });
 }
 
-function withItem(page: Page, fields: Field[], item: Item | undefined): Field[] {
+function withItem(page: Page, fields: RecordField[], item: Item | undefined): RecordField[] {
   if (!item) return fields;
   // The main link is taken from the page, and a position changes with the query.
   const properties = [...item].filter(([name]) => name !== 'url' && name !== 'position');
   const values = new Set(properties.flatMap(([, texts]) => texts));
-  const isEcho = (field: Field): boolean => {
+  const isEcho = (field: RecordField): boolean => {
     if (field.kind === 'image') return values.has(resolveLink(page, imageOf(field.image) ?? '') ?? '');
     return field.texts.length > 0 && field.texts.every((text) => values.has(text));
   };
-  const published = properties.map(([name, texts]) => plainField(Scope.data + name, [...new Set(texts)]));
+  const published = properties.map(([name, texts]) => plainField(ScopePrefix.data + name, [...new Set(texts)]));
   return [...published, ...fields.map((field) => ({ ...field, echo: isEcho(field) }))];
 }
 
 /** Adds to each record's fields what the page publishes about it as JSON-LD, microdata or RDFa, where they agree. */
-export function withPublishedData(page: Page, runs: Siblings[], records: Field[][]): Field[][] {
+export function withPublishedData(page: Page, runs: Siblings[], records: RecordField[][]): RecordField[][] {
   const agree = (items: (Item | undefined)[]): boolean =>
     shareOf(items, (item) => Boolean(item?.size)) >= LEAST_AGREEMENT;
   const json = jsonItems(page);

@@ -1,5 +1,5 @@
 import { type ContentKind, contentOf } from './content.ts';
-import { type Field, Scope, textOfField, titleOfScope } from './field.ts';
+import { type RecordField, ScopePrefix, textOfField, titleOfScope } from './field.ts';
 import { toName } from './names.ts';
 import type { Alignment } from './slots.ts';
 
@@ -26,11 +26,11 @@ function areKin(left: string, right: string): boolean {
  * Finds the columns whose title has changed since the last page: a new title stands where one that is now gone stood,
  * over the same sort of values. Any other new title is a new column, so that no value lands under a wrong name.
  */
-export function findRenames(alignment: Alignment, scopes: string[], records: Field[][]): [string, string][] {
+export function findRenames(alignment: Alignment, scopes: string[], records: RecordField[][]): [string, string][] {
   const known = new Set(alignment.slots.map(({ scope }) => scope));
-  const gone = [...known].filter((old) => old.startsWith(Scope.header) && !scopes.includes(old));
+  const gone = [...known].filter((old) => old.startsWith(ScopePrefix.header) && !scopes.includes(old));
   return scopes.flatMap((scope, column): [string, string][] => {
-    if (known.has(scope) || !scope.startsWith(Scope.header)) return [];
+    if (known.has(scope) || !scope.startsWith(ScopePrefix.header)) return [];
     const respelled = gone.find((old) => nameOf(old) === nameOf(scope));
     if (respelled) return [[scope, respelled]];
     const old = alignment.scopes[column];

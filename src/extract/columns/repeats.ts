@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import { type Field, textOfField } from './field.ts';
+import { type RecordField, textOfField } from './field.ts';
 import type { Slot } from './slots.ts';
 
 /** What style sheets call one of a record's several subjects. */
@@ -7,10 +7,10 @@ const TAG_CLASS = /(?:^|[-_])(?:(?:tag|chip|pill|keyword|topic|subject|genre)s?|
 /** Two of these are as often two facts, unless their number varies. */
 const BADGE_CLASS = /(?:^|[-_])badge$/i;
 
-type Stretch = [Field, ...Field[]];
+type Stretch = [RecordField, ...RecordField[]];
 
 /** The record's fields, with neighbours that may be items of one list, such as authors or tags, gathered. */
-function stretchesOf(record: Field[]): Stretch[] {
+function stretchesOf(record: RecordField[]): Stretch[] {
   const stretches: Stretch[] = [];
   for (const field of record) {
     const stretch = stretches.at(-1);
@@ -22,7 +22,7 @@ function stretchesOf(record: Field[]): Stretch[] {
   return stretches;
 }
 
-export function isTag({ hints: [own = ''] }: Field): boolean {
+export function isTag({ hints: [own = ''] }: RecordField): boolean {
   return TAG_CLASS.test(own);
 }
 
@@ -35,7 +35,7 @@ function shareValues(stretches: Stretch[]): boolean {
 }
 
 /** The styles of which a record has now one and now several. Where each has as many, they are different fields. */
-export function findRepeats(records: Field[][]): number[] {
+export function findRepeats(records: RecordField[][]): number[] {
   const stretches: Stretch[] = [];
   for (const record of records.filter((fields) => fields.some(({ repeatable }) => repeatable))) {
     for (const stretch of stretchesOf(record)) if (stretch[0].repeatable) stretches.push(stretch);
@@ -65,9 +65,9 @@ export function withoutFurtherItems(slots: Slot[], styles: ReadonlySet<number>, 
 }
 
 /** Makes one field with several texts of each stretch in a repeating style. */
-export function applyRepeats(record: Field[], styles: ReadonlySet<number>): Field[] {
+export function applyRepeats(record: RecordField[], styles: ReadonlySet<number>): RecordField[] {
   if (styles.size === 0) return record;
-  const fields: Field[] = [];
+  const fields: RecordField[] = [];
   for (const stretch of stretchesOf(record)) {
     const [first] = stretch;
     if (stretch.length > 1 && styles.has(first.style))

@@ -1,6 +1,6 @@
 import { kindOfLink } from '../lists/linked.ts';
 import { RANK } from '../lists/marks.ts';
-import { Gap, joinText, type Part, TEXT } from '../outline/part.ts';
+import { Spacing, joinText, type Part, TEXT } from '../outline/part.ts';
 
 /** Leaves of one line that make up one value. */
 export interface Segment {
@@ -87,7 +87,7 @@ function continues(segment: Segment, before: Piece, piece: Piece): boolean {
   const [left, right] = [before.leaf, piece.leaf];
   // Typed text pads an hour of one digit with a second space, which starts no column.
   if (left.node === right.node && /\d$/.test(left.text) && /^\d:\d\d\b/.test(right.text)) return true;
-  if (left.tag !== TEXT || right.tag !== TEXT || right.gap !== Gap.none) return false;
+  if (left.tag !== TEXT || right.tag !== TEXT || right.gap !== Spacing.none) return false;
   if (before.owner !== piece.owner) return continuesAcross(segment, before, piece);
   if (left.look === right.look || right.link) return true;
   const isFirst = segment.leaves.length === 1;

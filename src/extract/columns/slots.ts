@@ -1,5 +1,5 @@
 import type { ContentKind } from './content.ts';
-import type { Field } from './field.ts';
+import type { RecordField } from './field.ts';
 import type { TextSplit } from './splits.ts';
 
 /** How the values of one kind in one slot have varied. */
@@ -17,7 +17,7 @@ export type SlotAspect = (typeof FACETS)[number];
 
 /** A place in the site's records, with what has been seen there. */
 export interface Slot
-  extends Pick<Field, 'kind' | 'scope' | 'path' | 'style' | 'hints' | 'heading'>,
+  extends Pick<RecordField, 'kind' | 'scope' | 'path' | 'style' | 'hints' | 'heading'>,
     Record<SlotAspect, Variety> {
   /** How many records have had a field here. */
   seen: number;
@@ -85,7 +85,7 @@ export function createVariety(): Variety {
   return { seen: 0, distinct: 0, constant: null };
 }
 
-export function createSlot({ kind, scope, path, style, hints, heading }: Field): Slot {
+export function createSlot({ kind, scope, path, style, hints, heading }: RecordField): Slot {
   const counts = {
     seen: 0,
     actions: 0,

@@ -6,7 +6,7 @@ import { BY } from '../../core/words/records.ts';
 import { DATE_SHAPE } from '../outline/dates.ts';
 import { hashText } from '../outline/hash.ts';
 import { contentOf } from './content.ts';
-import { type Field, textOfField, titleOfScope } from './field.ts';
+import { type RecordField, textOfField, titleOfScope } from './field.ts';
 
 /** The ways in which one text may hold several values, in the order in which they are tried. */
 const SPLIT_KINDS = ['sign', 'author', 'bracket', 'date', 'dash'] as const;
@@ -83,7 +83,7 @@ function areDatesApart(cuts: Pieces[]): boolean {
  * How the texts of one place fall apart, if they do. A title, and a value under a header or label, are one thing by the
  * page's own word, so only the plainest patterns count there.
  */
-function kindOf(fields: Field[]): SplitKind | undefined {
+function kindOf(fields: RecordField[]): SplitKind | undefined {
   const texts = fields.map(textOfField);
   const isWhole = fields.some(({ link, heading, scope }) => link !== null || heading || titleOfScope(scope) !== '');
   if (new Set(texts).size < FEWEST_TO_SPLIT - 1 || mean(texts.map(({ length }) => length)) > LONGEST) return undefined;
@@ -106,7 +106,7 @@ function kindOf(fields: Field[]): SplitKind | undefined {
 }
 
 /** Where each field stands: its style and scope, and how many like it come before. */
-function placesOf(record: Field[]): number[] {
+function placesOf(record: RecordField[]): number[] {
   const kinds = record.map(({ scope, style }) => hashText(scope, style));
   return kinds.map((kind, at) => {
     let place = kind;
@@ -115,18 +115,18 @@ function placesOf(record: Field[]): number[] {
   });
 }
 
-function isSplittable({ kind, texts, action }: Field): boolean {
+function isSplittable({ kind, texts, action }: RecordField): boolean {
   return kind === 'text' && texts.length === 1 && !action;
 }
 
-function piecesOf(field: Field, place: number, kind: SplitKind): Field[] {
+function piecesOf(field: RecordField, place: number, kind: SplitKind): RecordField[] {
   // A text that lacks the pattern is the first value alone.
   const pieces = CUTS[kind](textOfField(field)) ?? [textOfField(field)];
   const first = pieces.findIndex((piece) => /[\p{L}\p{N}]/u.test(piece));
   if (first < 0) return [field];
   return pieces.flatMap((piece, at) => {
     const text = (pieces.length > 1 ? piece.replace(PUNCTUATION_AT_EDGE, '') : piece).replace(ASSIGNMENT, '$1: $2');
-    const own: Field = { ...field, texts: [text], style: hashText(`${kind}${at}`, place), repeatable: false };
+    const own: RecordField = { ...field, texts: [text], style: hashText(`${kind}${at}`, place), repeatable: false };
     if (kind === 'date' || kind === 'author') own.phrased = at === 0 && text === piece.trim();
     if (at > 0) own.hints = kind === 'author' ? ['author'] : [];
     if (at > first) Object.assign(own, { link: null, heading: false, scope: titleOfScope(own.scope) ? '' : own.scope });
@@ -135,9 +135,9 @@ function piecesOf(field: Field, place: number, kind: SplitKind): Field[] {
 }
 
 /** A record with each text that holds several values cut into them. */
-export function applySplits(record: Field[], splits: ReadonlyMap<number, SplitKind>): Field[] {
+export function applySplits(record: RecordField[], splits: ReadonlyMap<number, SplitKind>): RecordField[] {
   if (splits.size === 0) return record;
-  const cut = (field: Field, place: number): Field[] => {
+  const cut = (field: RecordField, place: number): RecordField[] => {
     const kind = isSplittable(field) ? splits.get(place) : undefined;
     const pieces = kind ? piecesOf(field, place, kind) : [field];
     return pieces.flatMap((piece) => (piece === field ? piece : cut(piece, hashText(piece.scope, piece.style))));
@@ -147,7 +147,7 @@ export function applySplits(record: Field[], splits: ReadonlyMap<number, SplitKi
 }
 
 /** The places at which these records' texts hold several values, such as "Title by Author @ date". */
-export function findSplits(records: Field[][]): TextSplit[] {
+export function findSplits(records: RecordField[][]): TextSplit[] {
   const splits: TextSplit[] = [];
   let placed = records.slice(0, SAMPLE).flatMap((record) => {
     const places = placesOf(record);

@@ -13,7 +13,7 @@ import { withAsides } from './asides.ts';
 import { setBadgesAside } from './badges.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
-import { type Field, Scope } from './field.ts';
+import { type RecordField, ScopePrefix } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
@@ -55,7 +55,12 @@ function isPlainTable(runs: Siblings[]): boolean {
   return width > 2 && shareOf(runs, isRowOfValues) >= PLAIN_ROW_SHARE;
 }
 
-function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], titles: string[] | null): Field[][] {
+function fieldsOfTable(
+  alignment: Alignment,
+  cutter: Cutter,
+  runs: Siblings[],
+  titles: string[] | null,
+): RecordField[][] {
   const [only] = runs;
   const sheet = only && runs.length === 1 && !titles ? fieldsOfSheet(cutter, only, alignment.scopes) : null;
   if (sheet) return [sheet];
@@ -64,7 +69,7 @@ function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], t
   const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
   const header = stacked ?? titles;
   const asKnown = (scope: string): string => alignment.renamed.find(([from]) => from === scope)?.[1] ?? scope;
-  const cut = (scopes: string[]): Field[][] => {
+  const cut = (scopes: string[]): RecordField[][] => {
     // Each further table may have other columns than the first.
     const sections = new Map([[runs[0]?.[0].parent, scopes]]);
     const scopesAt = ([row]: Siblings): string[] =>
@@ -84,7 +89,7 @@ function fieldsOfTable(alignment: Alignment, cutter: Cutter, runs: Siblings[], t
   return renames.length > 0 ? cut(alignment.scopes) : records;
 }
 
-function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Siblings[]): Field[][] {
+function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Siblings[]): RecordField[][] {
   const header = runs[0] && alignment.tabular !== false ? headerOf(cutter.outline, runs[0][0]) : null;
   alignment.tabular ??= header !== null || isPlainTable(runs);
   // A short page may not show that the line above a grid of boxes is its header.
@@ -96,7 +101,7 @@ function fieldsOf(alignment: Alignment, cutter: Cutter, runs: Siblings[]): Field
 }
 
 /** Texts are split as the first full page suggests, so that their columns stay put. The few records before start anew. */
-function learnSplits(alignment: Alignment, records: Field[][]): void {
+function learnSplits(alignment: Alignment, records: RecordField[][]): void {
   const splits = findSplits(records);
   if (splits.length > 0) Object.assign(alignment, { splits, slots: [], records: 0, main: -1 });
 }
@@ -166,7 +171,7 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
   const outline = outlineOf(page);
   const columns = planColumns(alignment);
   const main = alignment.slots[alignment.main];
-  let unheaded = columns.filter(({ slot }) => slot.scope.startsWith(Scope.heading)).map(({ name }) => name);
+  let unheaded = columns.filter(({ slot }) => slot.scope.startsWith(ScopePrefix.heading)).map(({ name }) => name);
   const sightings = runs.map((run, index): Sighting => {
     const record = records[index] ?? new Map();
     const href = mainLinkOf(record, main);

@@ -6,7 +6,7 @@ import { isDocument } from '../outline/documents.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { leavesIn, type Part, rangeOf, type Siblings } from '../outline/part.ts';
 import { isActionCaption, destinationOf } from './actions.ts';
-import { type Field, plainField, Scope } from './field.ts';
+import { type RecordField, plainField, ScopePrefix } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
 import type { Slot } from './slots.ts';
 
@@ -40,17 +40,17 @@ function isCommand(link: Element, target: string): boolean {
 }
 
 /** The record's first link that none of its fields has: a row that is clicked, an icon, a link stretched over a card. */
-function wordlessLink(record: Siblings, fields: Field[]): Field[] {
+function wordlessLink(record: Siblings, fields: RecordField[]): RecordField[] {
   const link = record.flatMap(elementsOf).find((element) => {
     const target = destinationOf(element);
     const isLink = target !== null && element.tagName !== 'link' && element.tagName !== 'use';
     return isLink && !fields.some((field) => field.link === element) && !isCommand(element, target);
   });
-  return link ? [{ ...plainField(Scope.link, []), link }] : [];
+  return link ? [{ ...plainField(ScopePrefix.link, []), link }] : [];
 }
 
 /** Adds the addresses of a record's files that no field has, as when a cell links to "Brief, Opinion, Dissent". */
-export function withFurtherFiles(page: Page, runs: Siblings[], records: Field[][]): Field[][] {
+export function withFurtherFiles(page: Page, runs: Siblings[], records: RecordField[][]): RecordField[][] {
   const outline = outlineOf(page);
   return runs.map((run, index) => {
     const fields = records[index] ?? [];
@@ -61,13 +61,13 @@ export function withFurtherFiles(page: Page, runs: Siblings[], records: Field[][
       const address = href && !fields.some((field) => linkOf(field) === href) && resolveLink(page, href);
       if (address) addresses.add(address);
     }
-    return addresses.size > 0 ? [...fields, plainField(`${Scope.aside}other urls`, [...addresses])] : fields;
+    return addresses.size > 0 ? [...fields, plainField(`${ScopePrefix.aside}other urls`, [...addresses])] : fields;
   });
 }
 
 /** Where no text or picture leads to the records, adds the links that do. `main` is the site's main slot so far. */
-export function withWordlessLinks(main: Slot | undefined, runs: Siblings[], records: Field[][]): Field[][] {
-  if (main && main.scope !== Scope.link) return records;
+export function withWordlessLinks(main: Slot | undefined, runs: Siblings[], records: RecordField[][]): RecordField[][] {
+  if (main && main.scope !== ScopePrefix.link) return records;
   const targets = new Set(
     records.map((fields) => fields.flatMap((field) => (field.action ? [] : (linkOf(field) ?? []))).join()),
   );

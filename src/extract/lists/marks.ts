@@ -1,6 +1,6 @@
 import { attribute } from '../../html/tree.ts';
 import { hashText, mix } from '../outline/hash.ts';
-import { Gap, isHeaderRow, LINE, type Outline, type Part, TEXT } from '../outline/part.ts';
+import { Spacing, isHeaderRow, LINE, type Outline, type Part, TEXT } from '../outline/part.ts';
 
 /**
  * A hash of something that may tell the siblings that open a record from those that do not: a tag, a class, a
@@ -78,8 +78,8 @@ export function createMarker(outline: Outline): Marker {
   };
   return (sibling, found) => {
     visit(sibling, 0, found);
-    if (sibling.gap >= Gap.blank) found(AFTER_BLANK);
-    if (sibling.gap === Gap.rule) found(AFTER_RULE);
+    if (sibling.gap >= Spacing.blank) found(AFTER_BLANK);
+    if (sibling.gap === Spacing.rule) found(AFTER_RULE);
     const first = outline.leaves[sibling.from];
     if (!first || isHeaderRow(sibling)) return;
     if (RANK.test(first.text)) found(RANKED);

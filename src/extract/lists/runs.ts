@@ -1,6 +1,6 @@
 import { median } from '../../core/statistics.ts';
 import {
-  Gap,
+  Spacing,
   isHeaderRow,
   isHeading,
   leavesIn,
@@ -19,13 +19,13 @@ export const LONGEST_RUN = 40;
 const SAMPLE = 20;
 
 function kindOf(sibling: Part): string {
-  const gap = sibling.gap >= Gap.blank ? sibling.gap : Gap.none;
+  const gap = sibling.gap >= Spacing.blank ? sibling.gap : Spacing.none;
   return `${gap}${isHeaderRow(sibling) ? 'header' : sibling.tag}`;
 }
 
 /** Whether a sibling may start something else than a record. After a mere gap, a record that is still short goes on. */
 function interrupts(sibling: Part, isShort: boolean): boolean {
-  return isHeading(sibling) || isHeaderRow(sibling) || sibling.gap >= (isShort ? Gap.rule : Gap.blank);
+  return isHeading(sibling) || isHeaderRow(sibling) || sibling.gap >= (isShort ? Spacing.rule : Spacing.blank);
 }
 
 function upTo(run: Siblings, stops: (sibling: Part, index: number) => boolean): Siblings {
@@ -94,7 +94,7 @@ export function withLeadingOpener(siblings: Part[], openers: number[], lines: nu
   for (let found = 0; start > 0 && found < lines; ) {
     const sibling = siblings[--start];
     found += sibling ? linesOf(sibling).length : 0;
-    if (sibling?.gap === Gap.rule) break;
+    if (sibling?.gap === Spacing.rule) break;
   }
   return start < first ? [start, ...openers] : openers;
 }

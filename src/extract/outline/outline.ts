@@ -9,7 +9,7 @@ import { dropCopies } from './copies.ts';
 import { isFolded, isWithheld } from './folded.ts';
 import {
   createPart,
-  Gap,
+  Spacing,
   isCell,
   LINE,
   NO_CLASSES,
@@ -51,7 +51,7 @@ interface Opened {
   /** Inline parts since the last break. */
   inline: Part[];
   /** What has come since the last child. */
-  gap: Gap;
+  gap: Spacing;
   /** Whether it holds a block or a line break. */
   broken: boolean;
 }
@@ -106,7 +106,7 @@ function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boo
     const typed = walk.typed.at(-1)?.lines.at(-1);
     let at = typed?.text.length ?? 0;
     if (typed) typed.text += line;
-    if (TYPED_RULE.test(line)) return widenGap(opened, Gap.rule);
+    if (TYPED_RULE.test(line)) return widenGap(opened, Spacing.rule);
     const match = written[index];
     const start = startOffset + (match?.index ?? 0);
     const look = TYPED_RULE.test(lines[index + 1] ?? '') && index < 2 ? `${around.look} title` : around.look;
@@ -114,7 +114,7 @@ function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boo
       const leaf = addLeaf(walk, opened, node, collapse(piece), { ...around, look });
       leaf.spaced ||= spaced || index > 0 || /^\s/.test(piece);
       if (match) leaf.extent = { start, end: start + match[0].length };
-      if (/^(?: {2}|\t)/.test(piece)) leaf.gap = Gap.blank;
+      if (/^(?: {2}|\t)/.test(piece)) leaf.gap = Spacing.blank;
       typed?.pieces.push({ leaf, from: at, to: at + piece.length });
       at += piece.length;
     }
@@ -123,7 +123,7 @@ function addPreformatted(walk: Walk, opened: Opened, node: TextNode, spaced: boo
 
 function addChild(opened: Opened, child: Part): void {
   child.gap = opened.gap;
-  opened.gap = Gap.none;
+  opened.gap = Spacing.none;
   opened.part.children = appended(opened.part.children, child);
 }
 
@@ -142,13 +142,13 @@ function endLine(opened: Opened): void {
   addChild(opened, line);
 }
 
-function widenGap(opened: Opened, gap: Gap): void {
+function widenGap(opened: Opened, gap: Spacing): void {
   if (gap > opened.gap) opened.gap = gap;
 }
 
 function addBreak(walk: Walk, opened: Opened): void {
   if (opened.part === walk.typed.at(-1)?.block) walk.typed.at(-1)?.lines.push({ text: '', pieces: [] });
-  const gap = opened.inline.length > 0 ? Gap.lineBreak : Gap.blank;
+  const gap = opened.inline.length > 0 ? Spacing.lineBreak : Spacing.blank;
   endLine(opened);
   widenGap(opened, gap);
 }
@@ -184,9 +184,9 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
   }
   endLine(opened);
   if (shown) addChild(opened, part);
-  else widenGap(opened, Gap.blank);
+  else widenGap(opened, Spacing.blank);
   // A rule at the very end of a block parts that block from the next.
-  if (inside.gap === Gap.rule) widenGap(opened, Gap.rule);
+  if (inside.gap === Spacing.rule) widenGap(opened, Spacing.rule);
 }
 
 function addBox(walk: Walk, opened: Opened, box: Box, around: Surroundings): void {
@@ -195,7 +195,7 @@ function addBox(walk: Walk, opened: Opened, box: Box, around: Surroundings): voi
     addBreak(walk, opened);
   } else if (tag === 'hr') {
     addBreak(walk, opened);
-    widenGap(opened, Gap.rule);
+    widenGap(opened, Spacing.rule);
   } else if (tag === 'img') {
     addLeaf(walk, opened, element, '', around).classes = classesOf(element);
   } else if (isControl(tag)) {
@@ -224,7 +224,7 @@ function addContent(walk: Walk, opened: Opened, content: Content[], around: Surr
 }
 
 function fill(walk: Walk, part: Part, content: Content[], around: Surroundings): Opened {
-  const opened: Opened = { part, inline: [], gap: Gap.none, broken: false };
+  const opened: Opened = { part, inline: [], gap: Spacing.none, broken: false };
   addContent(walk, opened, content, around);
   if (opened.broken) endLine(opened);
   else part.children = opened.inline;

@@ -8,8 +8,8 @@ export const TEXT = '#text';
 export const LINE = '#line';
 
 /** What sets a part off from the sibling before it, weakest first. */
-export const Gap = { none: 0, lineBreak: 1, blank: 2, rule: 3 } as const;
-export type Gap = (typeof Gap)[keyof typeof Gap];
+export const Spacing = { none: 0, lineBreak: 1, blank: 2, rule: 3 } as const;
+export type Spacing = (typeof Spacing)[keyof typeof Spacing];
 
 /**
  * Something that a page shows. The tree of parts differs from the page's tree in ways that make records regular:
@@ -26,7 +26,7 @@ export interface Part {
   block: boolean;
   /** It is out of sight until a click or a script opens it, as a tab or the body of an accordion is. */
   folded: boolean;
-  gap: Gap;
+  gap: Spacing;
   /** The leaves below it are those of the outline from `from` up to, but without, `to`. */
   from: number;
   to: number;
@@ -78,7 +78,7 @@ export function createPart(tag: string, node: Part['node'], parent: Part | null,
     children: [],
     block: false,
     folded: false,
-    gap: Gap.none,
+    gap: Spacing.none,
     from: at,
     to: at,
     path: pathOf(tag, parent),

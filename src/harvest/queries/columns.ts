@@ -6,7 +6,7 @@ import { textsOf } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { nearestName } from '../../core/suggest.ts';
 import { FROM, KEYWORDS, TO, YEAR } from '../../core/words/fields.ts';
-import { DATE, DATE_OF, HEADERS, NAMES, NUMBER, OWN } from '../../core/words/headers.ts';
+import { DATE_HEADER, DATE_OF, HEADERS, NAMES, NUMBER, OWN } from '../../core/words/headers.ts';
 import { isSameWord, matcherOf, wordsOfHeader } from '../../tables/merge/index.ts';
 import { findChoice, describeFields, fieldNamed } from '../site/settings.ts';
 
@@ -17,7 +17,7 @@ const { phone, postcode, reference, title, serial: _serial, note: _note, descrip
 /** A name means the first of these that it holds: "Company number" is a reference, and "Licence holder" is not. */
 const MEANINGS = [
   ...Object.entries({ birth: DATE_OF.birth, 'given name': NAMES['given name'], surname: NAMES.surname }),
-  ...Object.entries({ phone, postcode, date: DATE, year: YEAR, reference: NUMBER, ...others, name: NAMES.name }),
+  ...Object.entries({ phone, postcode, date: DATE_HEADER, year: YEAR, reference: NUMBER, ...others, name: NAMES.name }),
   ...Object.entries({ reference, title, keywords: KEYWORDS }),
 ].map(([meaning, words]) => ({ meaning, matcher: matcherOf(words) }));
 const [isOwn, isNumberWord] = [matcherOf(OWN), matcherOf(NUMBER)];

@@ -33,7 +33,7 @@ const SHOWING = word(counts.SHOWING);
 /** Up to so many words, such as "matching court" in "87 matching court records". */
 const filler = (most: number): string => String.raw`(?:[\p{L}()'-]{1,24} ){0,${most}}`;
 
-const joinsRange = pattern(`^ ?[件条건]? ?(?:[-~〜]{1,2}|\\.\\.|${word(counts.TO)}) ?$`);
+const joinsRange = pattern(`^ ?[件条건]? ?(?:[-~〜]{1,2}|\\.\\.|${word(counts.THROUGH)}) ?$`);
 const leadsToWhole = pattern(`^ ?${filler(2)}[,(]? ?(?:${OF} ${filler(4)}|/ ?)\\(?$`);
 const joinsPages = pattern(`^ ?(?:${PAGE} ?)?(?:${OF}(?: ${TOTAL})?|/) ?$`);
 const endsWithPage = pattern(`${PAGE}[ :#]*$`);

@@ -2,7 +2,7 @@ import { folded } from '../../core/folding.ts';
 import type { OutputRow } from '../../core/row.ts';
 import { shareOf } from '../../core/statistics.ts';
 import type { ColumnReading, Profile, Sketch, ValueKind } from '../../core/values/index.ts';
-import { DATE, DATE_OF, HEADERS, STREET, UNNAMED } from '../../core/words/headers.ts';
+import { DATE_HEADER, DATE_OF, HEADERS, STREET, UNNAMED } from '../../core/words/headers.ts';
 import { anyOf, containing, type Matcher, type Words } from '../../core/words/match.ts';
 import { listValue } from '../survey.ts';
 import { cellOf } from '../table.ts';
@@ -64,7 +64,7 @@ function matchersOf<Key extends Meaning>(lists: Record<Key, Words>): [Key, Match
 }
 
 const [OF_DATES, OF_OTHERS] = [matchersOf(DATE_OF), matchersOf(HEADERS)];
-const [DATES, TITLES, STREETS] = [matcherOf(DATE), matcherOf(HEADERS.title), matcherOf(STREET)];
+const [DATES, TITLES, STREETS] = [matcherOf(DATE_HEADER), matcherOf(HEADERS.title), matcherOf(STREET)];
 
 export function wordsOfHeader(name: string): string[] {
   const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').replace(/[#№]/g, ' number ');

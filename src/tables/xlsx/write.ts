@@ -2,7 +2,7 @@ import { writeAtomically } from '../atomic.ts';
 import { createNulReplacer } from '../cell-text.ts';
 import { rowsChanged, surveyTable, withinChild } from '../survey.ts';
 import { type Table, uniqueNames, type WrittenTable } from '../table.ts';
-import { type Piece, zip } from '../zip.ts';
+import { type ZipChunk, zip } from '../zip.ts';
 import { layOutSheet, type SheetLayout, type WorkbookState } from './cells.ts';
 import { fixedParts, SHEET_END, Style, sheetPath, sheetStart } from './parts.ts';
 
@@ -27,7 +27,7 @@ function sheetNamesOf({ title, rowCount, rowsPerSheet }: Section): string[] {
 async function* sheetPieces(
   { table, layout, rowCount, rowsPerSheet }: Section,
   firstSheet: number,
-): AsyncGenerator<Piece> {
+): AsyncGenerator<ZipChunk> {
   const start = sheetStart(layout.widths) + layout.header;
   let sheet = firstSheet;
   let written = 0;
@@ -47,7 +47,7 @@ async function* sheetPieces(
   yield [sheetPath(sheet), xml + SHEET_END];
 }
 
-async function* workbookPieces(sections: Section[], numberFormats: string[]): AsyncGenerator<Piece> {
+async function* workbookPieces(sections: Section[], numberFormats: string[]): AsyncGenerator<ZipChunk> {
   yield* fixedParts(
     uniqueNames(sections.flatMap(sheetNamesOf), (name) => name.toLowerCase()),
     numberFormats,
