@@ -10,8 +10,9 @@ export const WORLD_BOX = '-180,-90,180,90';
 /** Half the equator: the edge of the world in Web Mercator, and beyond that of any national grid. */
 const HALF_WORLD_METRES = 20_037_508;
 
+const WRITTEN_DAY = String.raw`(?:19|20)\d\d[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|(?:19|20)\d\d[01]\d[0-3]\d`;
 const DATE = new RegExp(
-  String.raw`(?<![\w.])(?:(${DAY})([T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(?!\d)|([12]\d{9}(?:\d{3})?|\d{12})(?![\w.]))`,
+  String.raw`(?<![\w.])(?:(${WRITTEN_DAY})([T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(?!\d)|([12]\d{9}(?:\d{3})?|\d{12})(?![\w.]))`,
   'g',
 );
 
