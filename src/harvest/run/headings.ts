@@ -8,23 +8,26 @@ import { readPage, readPageHeads, type StoredPage } from '../../store/pages.ts';
 
 type ListPage = Omit<StoredPage, 'numbers'>;
 
-/** By query, the last row of the latest page of a list that goes on. */
-type Ends = Map<string, { pageNumber: number; row: Row }>;
+/** Pages are asked for again out of turn, as when a list is joined after a pause, so more than the latest is kept. */
+const PAGES_REMEMBERED = 200;
+
+/** The last rows of the latest pages, by their place. */
+type Ends = Map<string, Row>;
 
 const endsOf = memoize((_grouper: Grouper): Ends => new Map());
+const placeOf = ({ query, pageNumber }: ListPage, step = 0): string => `${pageNumber + step} ${queryKey(query)}`;
 
-function follow(ends: Ends, { query, pageNumber, answer, sightings }: ListPage): Sighting[] {
-  const key = queryKey(query);
-  const end = ends.get(key);
-  const above = end?.pageNumber === pageNumber - 1 ? end.row : null;
+function follow(ends: Ends, page: ListPage): Sighting[] {
+  const { answer, sightings } = page;
+  const above = ends.get(placeOf(page, -1));
   const headed = sightings.map((sighting) => {
     if (!above || !sighting.unheaded) return sighting;
     const headings = sighting.unheaded.map((column) => [column, own(above, column) ?? null]);
     return { ...sighting, values: { ...sighting.values, ...Object.fromEntries(headings) } };
   });
   const last = headed.at(-1);
-  if (last && answer.next) ends.set(key, { pageNumber, row: last.values });
-  else if (last) ends.delete(key);
+  if (last && answer.next) ends.set(placeOf(page), last.values);
+  if (ends.size > PAGES_REMEMBERED) ends.delete(ends.keys().next().value ?? '');
   return headed;
 }
 
@@ -34,7 +37,7 @@ function follow(ends: Ends, { query, pageNumber, answer, sightings }: ListPage):
  */
 export async function withRunningHeadings(scope: Scope, grouper: Grouper, page: ListPage): Promise<Sighting[]> {
   const [ends, key] = [endsOf(grouper), queryKey(page.query)];
-  if (page.pageNumber > 1 && page.sightings[0]?.unheaded && !ends.has(key)) {
+  if (page.pageNumber > 1 && page.sightings[0]?.unheaded && !ends.has(placeOf(page, -1))) {
     for await (const { id, query } of readPageHeads(scope))
       if (id < page.id && queryKey(query) === key) follow(ends, await readPage(scope, id));
   }
