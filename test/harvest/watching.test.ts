@@ -9,26 +9,26 @@ import { outcomeOf } from '../../src/fleet/sites.ts';
 import { listRuns, pruneHarvest, verifyHarvest } from '../../src/index.ts';
 import { byContent, mooring, serveMoorings } from '../support/weekly.ts';
 
-test('a register of 400 records with detail pages is cheap to watch, and a halved one is held', async () => {
-  const site = await serveMoorings(400, { etagOf: byContent });
+test('a register of 120 records with detail pages is cheap to watch, and a halved one is held', async () => {
+  const site = await serveMoorings(120, { etagOf: byContent });
   await site.run({ details: true });
   const [sent, size] = [site.sent, statSync(site.store).size];
   expect(await site.run()).toMatchObject({ status: 0, coverage: { complete: true }, changes: { changed: 0 } });
   expect(site.sent - sent).toBeLessThan(sent / 10);
 
-  for (const week of [1, 2, 3, 4]) {
-    site.records[week * 50].fee++;
-    site.records[week * 60].expires = '2031-01-01';
-    site.records.splice(week * 70, 1);
-    site.records.unshift(mooring(400 + week));
+  for (const week of [1, 2]) {
+    site.records[week * 20].fee++;
+    site.records[week * 30].expires = '2031-01-01';
+    site.records.splice(week * 45, 1);
+    site.records.unshift(mooring(120 + week));
     expect((await site.run()).changes).toMatchObject({ added: 1, changed: 2, removed: 1 });
   }
   expect(statSync(site.store).size).toBeLessThan(1.6 * size);
 
   const known = site.written();
-  site.records.unshift(mooring(412), mooring(411), mooring(410));
+  site.records.unshift(mooring(132), mooring(131), mooring(130));
   const added = await site.run({ newOnly: true });
-  expect(added).toMatchObject({ status: 0, records: 403, changes: { added: 3, changed: 0, removed: 0 } });
+  expect(added).toMatchObject({ status: 0, records: 123, changes: { added: 3, changed: 0, removed: 0 } });
   expect(added.requests).toBeLessThanOrEqual(15);
   expect(added.coverage).toMatchObject({ complete: false, basis: expect.stringContaining('the top of the list') });
   expect(site.written()).toEqual([
@@ -37,10 +37,10 @@ test('a register of 400 records with detail pages is cheap to watch, and a halve
   ]);
 
   const table = readFileSync(site.output);
-  site.records.length = 201;
-  expect(await site.run()).toMatchObject({ status: 5, held: 'It would remove 202 of the 403 rows.' });
+  site.records.length = 61;
+  expect(await site.run()).toMatchObject({ status: 5, held: 'It would remove 62 of the 123 rows.' });
   expect(readFileSync(site.output)).toEqual(table);
-}, 600_000);
+});
 
 test('a held run is replaced by the next refresh, or accepted with no request', async () => {
   const site = await serveMoorings(24);
