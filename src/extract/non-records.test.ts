@@ -36,6 +36,16 @@ describe('a row between two records', () => {
     const kept = dataRows(outline, part, HEADER).map((each) => part.children.indexOf(each));
     expect(kept).toEqual(isRecord ? [0, 1, 2] : [0, 2]);
   });
+
+  test.each([
+    ['<td colspan=3>Zwischensumme Ashby<td>3.655', false],
+    ['<td colspan=3>Cole Mill, site unknown<td>1790', true],
+    ['<td>Total Milling<td><td><td>1790', true],
+  ])('that reads %s', (cells, isRecord) => {
+    const record = row(['Alder Mill', 'Ashby', 'Wend', '1821']);
+    const { outline, part } = outlined(`<table>${record}<tr>${cells}</tr>${record}</table>`, 'tbody');
+    expect(dataRows(outline, part, HEADER)).toHaveLength(isRecord ? 3 : 2);
+  });
 });
 
 describe('headings among records', () => {

@@ -1,5 +1,5 @@
 import { shareOf } from '../../core/statistics.ts';
-import { wholly } from '../../core/words/match.ts';
+import { containing, wholly } from '../../core/words/match.ts';
 import { SUM } from '../../core/words/records.ts';
 import { patternOf } from '../cues/shape.ts';
 import { isLone, layOut, spanCount } from '../lists/grid.ts';
@@ -21,6 +21,7 @@ import {
 
 const NOT_DATA = /pager|pagination|filter|footer|(?:^|[-_])(?:sub|grand)?totals?$/i;
 const isTotal = wholly(SUM);
+const namesTotal = containing(SUM);
 /** A header that is repeated may differ in a cell or so, such as the one with the mark of the sort. */
 const SAME_TITLES = 0.7;
 /** A filter row echoes the query in a box or two; a record in boxes fills at least this share of them. */
@@ -42,12 +43,17 @@ function isBlankForm(outline: Outline, row: Part): boolean {
   return shareOf(leaves, ({ text, tag }) => text !== '' && tag !== 'select') < FILLED_BOXES;
 }
 
+/** Whether a row begins with a cell across several columns, and so has no values for those. */
+function startsWide({ children: [first] }: Part): boolean {
+  return first !== undefined && spanCount(first, 'colspan') > 1;
+}
+
 function sumsUp(outline: Outline, row: Part): boolean {
   const [label, ...rest] = leavesIn(outline, row).filter(({ text }) => text);
   return (
     label !== undefined &&
     !label.link &&
-    isTotal.test(label.text) &&
+    (isTotal.test(label.text) || (startsWide(row) && rest.length > 0 && namesTotal.test(label.text))) &&
     rest.every(({ text }) => /\d/.test(text) && !/\p{L}{4}/u.test(text))
   );
 }
@@ -93,7 +99,7 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
   });
   const last = rows.at(-1);
   const isSum = (row: Part): boolean =>
-    (row === last || (outline.leaves[row.from]?.look ?? '').includes(' b')) && sumsUp(outline, row);
+    (row === last || startsWide(row) || (outline.leaves[row.from]?.look ?? '').includes(' b')) && sumsUp(outline, row);
   return rows.length > 1 ? rows.filter((row) => !isSum(row)) : rows;
 }
 
