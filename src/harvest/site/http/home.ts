@@ -58,6 +58,11 @@ export async function refuseHomePage(
   );
   const [best] = databases;
   if (best && best.kind !== 'news' && linked.includes(best.url)) return;
+  // A quiet month of a diary is too short to pass for a list, but has the columns of the other months.
+  const own = Object.keys(start.rows.sightings[0]?.values ?? {});
+  const isSameList =
+    best?.kind === 'list' && best.columns.length > 1 && best.columns.every((name) => own.includes(name));
+  if (isSameList && new URL(best.url).pathname === new URL(page.url).pathname) return;
   if (!databases.some(({ kind }) => hasNews || ['search', 'list', 'script'].includes(kind)))
     return client.onNotice('No other database was found, so the page itself is harvested.');
   const lines = databases.slice(0, MOST_NAMED).map((each) => `  ${each.url}  ${each.title} (${describeKind(each)})`);
