@@ -15,7 +15,7 @@ export interface Sighting {
   taught?: Row;
   /** Values in its markup that no other row of the page has, by where they stand. One may be its record's id. */
   hidden?: Record<string, string>;
-  /** Columns of headings that the page does not give it, since it stands above the first: the page before may. */
+  /** Columns that it leaves to the page before: it stands above the first heading, or its ditto marks reach the top. */
   unheaded?: string[];
   /** The record's main link, absolute. */
   url: string | null;

@@ -284,6 +284,19 @@ describe('tables as people lay them out', () => {
     expect(rowsOf(`<table>${rows}</table>`)).toEqual(ALL);
   });
 
+  test('marks under the header are left to the page before, and those under a value are not', () => {
+    const rows = each((at) => tr([number(at), at % 3 === 2 ? BOATS[at] : '〃', `${at + 7} m`]));
+    const { sightings } = findRecords(pageOf(`<table>${tr(TITLES.map((title) => `<b>${title}</b>`))}${rows}</table>`));
+    expect(sightings.map(({ values, unheaded }) => unheaded ?? values.boat)).toEqual([
+      ['boat'],
+      ['boat'],
+      'Curlew',
+      'Curlew',
+      'Curlew',
+      'Fulmar',
+    ]);
+  });
+
   test('a first record that lacks one figure is no header', () => {
     const rows = each((at) => tr([BOATS[at], 'Rye', at ? `${at + 7} m` : 'unknown']));
     expect(rowsOf(`<p>6 results</p><table>${rows}</table>`)).toHaveLength(6);

@@ -57,6 +57,7 @@ const listRecords = z.strictObject({
     splits: z.array(z.tuple([z.number(), z.enum(['sign', 'author', 'bracket', 'date', 'dash'])])).default([]),
     unplaced: optionalText.default(null),
     badges: texts.default([]),
+    indents: z.array(count).default([]),
     exactDates: z.boolean().default(false),
     tabular: z.boolean().nullable(),
     scopes: texts,

@@ -1,6 +1,7 @@
 import { collapse } from '../../html/text.ts';
 import { attribute, isElement } from '../../html/tree.ts';
 import { inputType } from '../outline/controls.ts';
+import { isDitto } from '../outline/dittos.ts';
 import { hashText } from '../outline/hash.ts';
 import { Spacing, joinText, leavesIn, linesOf, type Outline, type Part, type Siblings, TEXT } from '../outline/part.ts';
 import { type Annotations, reworded } from '../values/annotations.ts';
@@ -122,7 +123,8 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
     const isWhole = leaf.link !== null || leaf.tag !== TEXT;
     if (!isWhole) text = withoutSeparators(text, index === 0, index === segments.length - 1);
     for (const piece of isWhole || markup.heading ? [text] : piecesOf(text)) {
-      if (HAS_CONTENT.test(piece)) fields.push({ ...base, texts: [piece], action: isAction(leaf, piece) });
+      const isKept = HAS_CONTENT.test(piece) || (isDitto(piece) && (segments.length === 1 || fillsElement(segment)));
+      if (isKept) fields.push({ ...base, texts: [piece], action: isAction(leaf, piece) });
     }
   });
   return fields;

@@ -51,6 +51,8 @@ export interface Alignment {
   splits: TextSplit[];
   /** The kinds of badge that touch the values in cells. */
   badges: string[];
+  /** The numbers of first cells that rows leave blank to repeat the row above. */
+  indents: number[];
   /** Whether dates are taken from their tooltips. */
   exactDates: boolean;
   /** What to tell of the first text that belonged to the records and could not be put in their rows. */
@@ -72,6 +74,7 @@ export function createAlignment(): Alignment {
     repeats: [],
     splits: [],
     badges: [],
+    indents: [],
     exactDates: false,
     unplaced: null,
     tabular: null,

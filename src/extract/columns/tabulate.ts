@@ -7,13 +7,15 @@ import { headerOf, looseCells, stackedHeader } from '../lists/grid.ts';
 import { extentOfRecord } from '../outline/extent.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { linesOf, type Siblings, rangeOf, textIn } from '../outline/part.ts';
+import { indentOf } from '../outline/repeats.ts';
 import { annotationsOf } from '../values/annotations.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { withAsides } from './asides.ts';
 import { setBadgesAside } from './badges.ts';
+import { createCarrier } from './carried.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
-import { type RecordField, ScopePrefix } from './field.ts';
+import type { RecordField } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
@@ -142,6 +144,7 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   }
   alignment.labels = [...labels];
   alignment.repeats = [...repeats];
+  alignment.indents = [...new Set([...alignment.indents, ...runs.map(([row]) => indentOf(row))])].filter(Boolean);
   alignment.unplaced ??= unplacedText(outlineOf(page), runs, records) ?? withheldRows(page, runs);
   alignment.exactDates = annotations.exactDates;
   alignment.main = main ? alignment.slots.indexOf(main) : -1;
@@ -171,7 +174,7 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
   const outline = outlineOf(page);
   const columns = planColumns(alignment);
   const main = alignment.slots[alignment.main];
-  let unheaded = columns.filter(({ slot }) => slot.scope.startsWith(ScopePrefix.heading)).map(({ name }) => name);
+  const carry = createCarrier(alignment, columns);
   const sightings = runs.map((run, index): Sighting => {
     const record = records[index] ?? new Map();
     const href = mainLinkOf(record, main);
@@ -180,9 +183,7 @@ export function tabulate(alignment: Alignment, { page, runs, records }: Absorbed
     const values: Row = {};
     for (const column of columns) values[column.name] = valueOf(page, column, record);
     if (main) values[MAIN_LINK] = url;
-    // A heading ends the group that ran over from the page before, and the groups within that.
-    const headed = unheaded.findIndex((name) => values[name] !== null);
-    if (headed >= 0) unheaded = unheaded.slice(0, headed);
+    const unheaded = carry(values);
     return { values, url, text: textIn(outline, rangeOf(run)), start, end, ...(unheaded.length > 0 && { unheaded }) };
   });
   return { columns: namesOf(columns, alignment), sightings, ...(alignment.unplaced && { notice: alignment.unplaced }) };

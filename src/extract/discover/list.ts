@@ -52,8 +52,8 @@ const plannedColumns = memoize(alignedColumnsOf);
 function changesRows(before: Alignment, after: Alignment): boolean {
   if (before.records === 0) return false;
   const mainOf = ({ slots, main }: Alignment): string => `${slots[main]?.scope} ${slots[main]?.style}`;
-  const rulesOf = ({ labels, repeats, splits, badges, exactDates }: Alignment): number =>
-    labels.length + repeats.length + splits.length + badges.length + Number(exactDates);
+  const rulesOf = ({ labels, repeats, splits, badges, indents, exactDates }: Alignment): number =>
+    labels.length + repeats.length + splits.length + badges.length + indents.length + Number(exactDates);
   const hasNewRules = rulesOf(after) > rulesOf(before);
   return (
     hasNewRules || plannedColumns(before).join() !== plannedColumns(after).join() || mainOf(before) !== mainOf(after)

@@ -1,5 +1,6 @@
 import { shareOf, sumOf } from '../../core/statistics.ts';
 import { attribute, childrenOf, isElement } from '../../html/tree.ts';
+import { isDitto } from '../outline/dittos.ts';
 import {
   ancestorsOf,
   attributeOf,
@@ -128,7 +129,9 @@ function namesColumns(outline: Outline, row: Part): boolean {
   const textOf = (cell: Part | undefined): string => (cell ? textIn(outline, cell) : '');
   const figured = titles.filter((cell, column) => {
     // A box that is empty says nothing of its column.
-    const texts = below.map((other) => textOf(cellsOf(other)[column])).filter((text) => text || row.tag === 'tr');
+    const texts = below
+      .map((other) => textOf(cellsOf(other)[column]))
+      .filter((text) => (text ? !isDitto(text) : row.tag === 'tr'));
     return /^\D*\p{L}\D*$/u.test(textOf(cell)) && texts.length > 1 && texts.every((text) => /\d/.test(text));
   });
   if (below.length < 2 || figured.length === 0) return false;

@@ -1,8 +1,8 @@
 import { commonest } from '../../core/collections.ts';
 import { shareOf } from '../../core/statistics.ts';
-import { anyOf } from '../../core/words/match.ts';
-import { DITTO } from '../../core/words/records.ts';
+import { headerOf } from '../lists/grid.ts';
 import { isOnlyDate } from './dates.ts';
+import { isDitto } from './dittos.ts';
 import { extentOfParts } from './extent.ts';
 import {
   ancestorsOf,
@@ -21,18 +21,20 @@ import {
   textLength,
 } from './part.ts';
 
-const DITTO_MARK = new RegExp(
-  `^[-–— ]*(?:(?:[〃"“”„″]|''|’’|,,|(?<=[-–—])(?://|»)) ?)+[-–— ]*$|^${anyOf(DITTO)}\\.?$`,
-  'iu',
-);
 const NOTHING = { from: 0, to: 0 };
 const WIDEST = 50;
-const LONGEST_MARK = 14;
 /** Blank cells in front of a whole record stand for the value above when this share of the rows has them, under dates or names. */
 const GROUPED_SHARES = { dates: 0.1, names: 0.4 };
 
+const indents = new WeakMap<Part, number>();
+
+/** How many of a row's first cells were blank, and have been given the values above. */
+export function indentOf(row: Part): number {
+  return indents.get(row) ?? 0;
+}
+
 /** Puts in each cell that holds a ditto mark what the cell above it holds, in a table or in rows of other elements. */
-export function fillDittos({ leaves }: Outline): boolean {
+export function fillDittos(outline: Outline): boolean {
   const above = new Map<Part, Part | undefined>();
   const rowAbove = (row: Part): Part | undefined => {
     if (!above.has(row)) {
@@ -46,11 +48,15 @@ export function fillDittos({ leaves }: Outline): boolean {
     return above.get(row);
   };
   let isChanged = false;
-  for (const leaf of leaves) {
-    if (leaf.link || leaf.text.length > LONGEST_MARK || !DITTO_MARK.test(leaf.text)) continue;
+  for (const leaf of outline.leaves) {
+    if (leaf.link || !isDitto(leaf.text)) continue;
     const cell = ancestorsOf(leaf).findLast(({ from, to }) => to - from === 1);
-    const source = cell?.parent && rowAbove(cell.parent)?.children[cell.parent.children.indexOf(cell)];
-    if (!cell || !source || source.tag !== cell.tag) continue;
+    if (!cell?.parent) continue;
+    const upper = rowAbove(cell.parent);
+    const source = upper?.children[cell.parent.children.indexOf(cell)];
+    if (!upper || source?.tag !== cell.tag) continue;
+    // A mark right under its column's title reaches back to the page before.
+    if (!rowAbove(upper) && headerOf(outline, cell.parent) && !headerOf(outline, upper)) continue;
     cell.children = source.children.map(copyOf);
     isChanged = true;
   }
@@ -111,7 +117,8 @@ function fillBlanks(outline: Outline, rows: Part[], header: Part | null): boolea
       further.set(above, [...(further.get(above) ?? []), row]);
       continue;
     }
-    row.children.slice(0, isGrouped || start > 1 ? start : 0).forEach((cell, column) => {
+    if (isGrouped || start > 1) indents.set(row, start);
+    row.children.slice(0, indentOf(row)).forEach((cell, column) => {
       cell.children = above.children[column]?.children.map(unlinked) ?? [];
     });
     above = row;

@@ -20,7 +20,7 @@ import { deleteRecords, putRecords, readRecords, readRecordsByNumber } from '../
 import type { RequestLog } from '../../store/requests.ts';
 import { type RunState, ruleOf } from '../state.ts';
 import { considerPage, hasNews, identifyingRow, loadEvidence } from './evidence.ts';
-import { withRunningHeadings } from './headings.ts';
+import { withRunningValues } from './headings.ts';
 import type { RunLearner } from './reader.ts';
 import { rereadPages } from './reread.ts';
 
@@ -61,7 +61,7 @@ export function withPins<Page extends Omit<PageHead, 'numbers'>>(grouper: Groupe
 
 /** Sorts a page's sightings into the run's records. */
 export async function groupPage(scope: Scope, grouper: Grouper, page: Omit<StoredPage, 'numbers'>): Promise<Grouping> {
-  const rows = (await withRunningHeadings(scope, grouper, page)).map(identifyingRow);
+  const rows = (await withRunningValues(scope, grouper, page)).map(identifyingRow);
   const taught = page.sightings.map((sighting) => sighting.taught);
   const hidden = page.sightings.map((sighting) => sighting.hidden);
   const grouping = await grouper.group(

@@ -4,7 +4,7 @@ import { queryKey } from '../../core/query.ts';
 import type { Row, Sighting } from '../../core/row.ts';
 import type { Grouper } from '../../identity/group.ts';
 import type { Scope } from '../../store/connection.ts';
-import { readPage, readPageHeads, type StoredPage } from '../../store/pages.ts';
+import { type PageHead, readPage, readPageHeads, type StoredPage } from '../../store/pages.ts';
 
 type ListPage = Omit<StoredPage, 'numbers'>;
 
@@ -22,8 +22,8 @@ function follow(ends: Ends, page: ListPage): Sighting[] {
   const above = ends.get(placeOf(page, -1));
   const headed = sightings.map((sighting) => {
     if (!above || !sighting.unheaded) return sighting;
-    const headings = sighting.unheaded.map((column) => [column, own(above, column) ?? null]);
-    return { ...sighting, values: { ...sighting.values, ...Object.fromEntries(headings) } };
+    const carried = sighting.unheaded.map((column) => [column, own(above, column) ?? null]);
+    return { ...sighting, values: { ...sighting.values, ...Object.fromEntries(carried) } };
   });
   const last = headed.at(-1);
   if (last && answer.next) ends.set(placeOf(page), last.values);
@@ -31,15 +31,32 @@ function follow(ends: Ends, page: ListPage): Sighting[] {
   return headed;
 }
 
-/**
- * A page's sightings, with the headings of a group that has run over from the page before and is not named again. The pages
- * that a grouper is given come in the order of their ids. Where a run is resumed in the middle of a list, the store has the rest.
- */
-export async function withRunningHeadings(scope: Scope, grouper: Grouper, page: ListPage): Promise<Sighting[]> {
-  const [ends, key] = [endsOf(grouper), queryKey(page.query)];
-  if (page.pageNumber > 1 && page.sightings[0]?.unheaded && !ends.has(placeOf(page, -1))) {
-    for await (const { id, query } of readPageHeads(scope))
-      if (id < page.id && queryKey(query) === key) follow(ends, await readPage(scope, id));
+/** The stored pages that lead up to a page, back to one whose last row leaves nothing to those before it. */
+async function pagesBefore(scope: Scope, page: ListPage): Promise<ListPage[]> {
+  const key = queryKey(page.query);
+  const heads: PageHead[] = [];
+  for await (const head of readPageHeads(scope)) {
+    if (head.id >= page.id) break;
+    if (head.answer.next && head.numbers.length > 0 && queryKey(head.query) === key) heads.push(head);
   }
+  const pages: ListPage[] = [];
+  for (const { id, pageNumber } of heads.reverse()) {
+    if (pageNumber !== page.pageNumber - pages.length - 1) continue;
+    const earlier = await readPage(scope, id);
+    pages.push(earlier);
+    if (!earlier.sightings.at(-1)?.unheaded) break;
+  }
+  return pages.reverse();
+}
+
+/**
+ * A page's sightings, with what runs over from the page before and is not said again: the headings of a group, and the
+ * values that ditto marks and blanks stand for. The pages that a grouper is given come in the order of their ids. Where a
+ * run is resumed in the middle of a list, the store has the rest.
+ */
+export async function withRunningValues(scope: Scope, grouper: Grouper, page: ListPage): Promise<Sighting[]> {
+  const ends = endsOf(grouper);
+  if (page.pageNumber > 1 && page.sightings[0]?.unheaded && !ends.has(placeOf(page, -1)))
+    for (const earlier of await pagesBefore(scope, page)) follow(ends, earlier);
   return follow(ends, page);
 }
