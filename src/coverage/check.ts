@@ -3,7 +3,7 @@ import { isSameSetting, type Query } from '../core/query.ts';
 import { type Audit, insist, recordsOn, Refusal, startAudit, Untested } from './audit.ts';
 import { otherListsOn } from './left-over.ts';
 import { checkBothEnds, checkList, checkTotal } from './lists.ts';
-import { assumeMoved, assumeStill, checkJoins } from './moves.ts';
+import { assumeMoved, assumeStill, checkJoins, checkShuffled } from './moves.ts';
 import { checkParts } from './parts.ts';
 import type { Facts, PageFacts, Proof, ProofNode } from './proof.ts';
 import { isOpen, isWithin, sentKeyOf } from './queries.ts';
@@ -50,6 +50,7 @@ function checkNode(audit: Audit, node: ProofNode, fields: Facts['fields']): Page
         ? checkList(audit, node)
         : checkBothEnds(audit, node);
   checkJoins(audit, node, pages);
+  checkShuffled(audit, node);
   if (node.assumes.includes('moved')) assumeMoved(audit, node);
   else assumeStill(audit, node, pages);
   return pages;

@@ -1,11 +1,11 @@
 import { countsOf, groupBy } from '../core/collections.ts';
 import { counted, figure } from '../core/describe.ts';
-import { isSameSetting, type Query } from '../core/query.ts';
+import type { Query } from '../core/query.ts';
 import { sumOf } from '../core/statistics.ts';
 import { assume, type Audit, insist, lengthOf, pagesOf, recordsOn, Untested } from './audit.ts';
 import { hasMoved } from './moves.ts';
 import type { PageFacts, ProofNode } from './proof.ts';
-import { facetsIn, sentKeyOf } from './queries.ts';
+import { countIn, facetsIn, sentKeyOf } from './queries.ts';
 import { seamOf } from './seams.ts';
 
 // The three kinds of node that rest on pages alone. Each check gives the pages that hold the node's records.
@@ -94,8 +94,7 @@ function countsFor({ form, searches }: Audit, query: Query): number[] {
   return Object.entries(query).flatMap(([name, setting]) => {
     const wider = sentKeyOf(form, query, [name]);
     const facets = [...(searches.get(wider)?.[0]?.facets ?? []), ...(wider === '[]' ? facetsIn(form.fields) : [])];
-    const choices = facets.find(({ field }) => field === name)?.choices ?? [];
-    return choices.find((choice) => isSameSetting(choice.setting, setting))?.count ?? [];
+    return countIn(facets, name, setting) ?? [];
   });
 }
 
@@ -109,6 +108,11 @@ function isBelowCap(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFac
   if (!audit.refuses) return false;
   assume(audit, node, 'refuses rather than cuts', 'The site refuses wide searches, so it is taken to cut none off.');
   return true;
+}
+
+/** Whether a page's total says that its search has more than so many records. */
+function countsMoreThan({ total }: PageFacts, count: number): boolean {
+  return (total?.precision === 'exact' && total.count > count) || (total?.precision === 'over' && total.count >= count);
 }
 
 export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
@@ -131,20 +135,14 @@ export function checkTotal(audit: Audit, node: NodeOf<'total'>): PageFacts[] {
     `the site states no total of ${figure(count)}`,
   );
   insist(!stated.cap || (stated.cap.shown ?? count) !== count, query, 'the total counts only what the site shows');
-  const isOtherOrder = (page: PageFacts): boolean =>
-    sentKeyOf(form, page.query, form.orders) === key && sentKeyOf(form, page.query) !== sentKeyOf(form, stated.query);
-  const hasChanged = pages.some(
-    (page) => page.total?.precision === 'exact' && page.total.count < count && isOtherOrder(page),
-  );
-  insist(!hasChanged, query, 'the total changed before another order made it up, perhaps with records that were added');
-  const hasGrown = pages.some(
-    (page) =>
-      page.total?.precision === 'exact' &&
-      page.total.count > count &&
-      page.id > stated.id &&
-      sentKeyOf(form, page.query, form.orders) === key,
-  );
-  insist(!hasGrown, query, 'the total grew while the list was read, so records that were added may have made it up');
+  // A fall within the list itself is made good by its joins. After any other change, added records may make up the count.
+  const isChange = ({ id, query: asked, total }: PageFacts): boolean =>
+    total?.precision === 'exact' &&
+    sentKeyOf(form, asked, form.orders) === key &&
+    (total.count < count
+      ? sentKeyOf(form, asked) !== sentKeyOf(form, stated.query)
+      : total.count > count && id > stated.id);
+  insist(!pages.some(isChange), query, 'the total changed, so records that were added may have made it up');
   // A site that counts only what it shows gives itself away by a round total, unless it counts more elsewhere.
   const isRound = count >= SMALLEST_CAP.stated && isCommonCap(count) && count !== proof.given.expected;
   const ownPages = audit.searches.get(sentKeyOf(form, stated.query)) ?? [];
@@ -182,10 +180,12 @@ export function checkList(audit: Audit, node: NodeOf<'list'>): PageFacts[] {
   const isMoved = node.assumes.includes('moved') && hasMoved(audit.searches.get(sentKeyOf(form, query)) ?? []);
   insist(held <= rows.length || isMoved, query, 'records were seen that the list does not show');
 
-  const promisesMore = ({ total, cap, kind }: PageFacts): boolean =>
-    (total?.precision === 'exact' && total.count > (isMoved ? Math.max(held, rows.length) : rows.length) && !cap) ||
-    (total?.precision === 'over' && total.count >= rows.length) ||
-    (kind === 'results' && cap !== undefined && rows.length >= Math.max(cap.shown ?? 0, audit.longest));
+  const promisesMore = (page: PageFacts): boolean => {
+    const { total, cap, kind } = page;
+    const isCut = kind === 'results' && cap !== undefined && rows.length >= Math.max(cap.shown ?? 0, audit.longest);
+    if (total?.precision !== 'exact') return isCut || countsMoreThan(page, rows.length);
+    return isCut || (!cap && countsMoreThan(page, Math.max(held, rows.length)));
+  };
   const hasMorePages = (chain.at(-1)?.pages ?? 0) > Math.max(chain.length, 1);
   insist(!pages.some(promisesMore) && !hasMorePages, query, 'the site says that there is more than the list shows');
   // A list with no count of its own is held to the one that stands beside its choice.
@@ -227,8 +227,10 @@ export function checkBothEnds(audit: Audit, node: NodeOf<'both ends'>): PageFact
     'the two ends do not meet',
   );
   const rows = recordsOn(pages).size;
-  const promisesMore = ({ total }: PageFacts): boolean =>
-    (total?.precision === 'exact' && total.count > rows) || (total?.precision === 'over' && total.count >= rows);
-  insist(!pages.some(promisesMore), node.query, 'the site says that there is more than the two ends show');
+  insist(
+    !pages.some((page) => countsMoreThan(page, rows)),
+    node.query,
+    'the site says that there is more than the two ends show',
+  );
   return pages;
 }

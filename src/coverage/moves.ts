@@ -11,12 +11,43 @@ function isAnswer({ kind }: PageFacts): boolean {
   return kind === 'results' || kind === 'empty';
 }
 
+/** For each page of a search, the rows of every reading that had some. */
+function readingsOf(search: PageFacts[]): number[][][] {
+  const pages = search.filter(({ numbers }) => numbers.length > 0);
+  return Array.from(groupBy(pages, (page) => page.pageNumber).values(), (each) => each.map(({ numbers }) => numbers));
+}
+
+function differInTotals(search: PageFacts[]): boolean {
+  const totals = search.flatMap(({ total, numbers }) =>
+    total?.precision === 'exact' && numbers.length > 0 ? total.count : [],
+  );
+  return new Set(totals).size > 1;
+}
+
 /** Whether the pages of one search differ in their totals, or in what a page showed when it was asked for again. */
 export function hasMoved(search: PageFacts[]): boolean {
-  const pages = search.filter(({ numbers }) => numbers.length > 0);
-  const totals = new Set(pages.flatMap(({ total }) => (total?.precision === 'exact' ? total.count : [])));
-  const differ = (readings: PageFacts[]): boolean => new Set(readings.map(({ numbers }) => String(numbers))).size > 1;
-  return totals.size > 1 || [...groupBy(pages, (page) => page.pageNumber).values()].some(differ);
+  return differInTotals(search) || readingsOf(search).some((readings) => new Set(readings.map(String)).size > 1);
+}
+
+/** Whether ties fall anew at each request: a page showed the same records in another order, as no deletion makes it do. */
+export function isShuffled(search: PageFacts[]): boolean {
+  const sharedWith = (rows: number[], other: number[]): string => {
+    const shown = new Set(other);
+    return String(rows.filter((number) => shown.has(number)));
+  };
+  return readingsOf(search).some(([first = [], ...later]) =>
+    later.some((rows) => sharedWith(rows, first) !== sharedWith(first, rows)),
+  );
+}
+
+/** Only a count can show that a shuffled list is whole, and records that came or went would make up that count. */
+export function checkShuffled(audit: Audit, { query }: ProofNode): void {
+  const search = audit.searches.get(sentKeyOf(audit.form, query)) ?? [];
+  insist(
+    !(differInTotals(search) && isShuffled(search)),
+    query,
+    'the total changed while ties fell in another order at each request, so a row may have stayed out of sight',
+  );
 }
 
 /** Whether a page, or the pages before it as they were read again with it, begin among the rows that came before it. */

@@ -38,6 +38,12 @@ export function facetsIn(fields: Field[]): Facet[] {
     .map((field) => ({ field: field.name, label: field.label, choices: realChoicesOf(field), hasMore: false }));
 }
 
+/** The count that stands beside one choice of a field. */
+export function countIn(facets: Facet[], name: string, setting: Setting): number | undefined {
+  return facets.find(({ field }) => field === name)?.choices.find((choice) => isSameSetting(choice.setting, setting))
+    ?.count;
+}
+
 function fieldOf(form: FormSemantics, name: string): Field | undefined {
   return form.fields.find((field) => field.name === name);
 }

@@ -1,4 +1,5 @@
 import type { Query } from '../core/query.ts';
+import { countIn, facetsIn } from '../coverage/queries.ts';
 import { distrustCappedTotal, standingOf } from './evidence/limits.ts';
 import { exactTotalOf, isRejected, type Listing } from './evidence/listing.ts';
 import {
@@ -17,7 +18,7 @@ import { closeSeams, overlapOfPages, rereadOverlaps } from './overlaps.ts';
 import { askFields, readIfItFits } from './reading.ts';
 import { type SplitOption, candidatesFor, obligationOf, splitterOf } from './splits/choose.ts';
 import type { SlicePart, SplitVisitor } from './splits/splitter.ts';
-import type { Plan, Task } from './state.ts';
+import { keyOf, type Plan, type Task } from './state.ts';
 
 /** A query's list, read unless it overflows, with any overlap of its pages made good where sorting or a little rereading can. */
 function* readWell(plan: Plan, query: Query, slice?: Slice): Task<Listing> {
@@ -43,7 +44,9 @@ export function* createPartSlice(
 ): Task<Slice> {
   const query = { ...slice.query, ...settings };
   const part = createSlice(query, opener ? yield* askFields(plan, query) : slice.fields, slice);
-  part.count = count ?? null;
+  // The search page counts for the form as it first appears.
+  const facets = keyOf(plan, slice.query) === '[]' ? facetsIn(slice.fields) : [];
+  part.count = count ?? countIn(facets, split.id, settings[split.id] ?? []) ?? null;
   const earlier = slice.tried.filter((id) => id !== split.id);
   const goesFiner = stem !== undefined || (span !== undefined && span[0] < span[1]);
   part.spent = [...slice.spent, ...earlier, ...(goesFiner ? [] : [split.id])];

@@ -40,13 +40,23 @@ test.each([
   ['ties that fall anew across a silent cap', 710_991],
   ['an undated record that only a common word finds', 700_253],
   ['names behind a cap that start some letters after the last', 904_282],
+  ['a total of full pages that only a box to tick can test', 1_008_889],
+  ['undated records that only a box to tick can ask for', 1_000_630],
+  ['a placeholder date before the years on offer', 1_015_520],
 ])('%s: no false "complete"', (_name, seed) => {
   expect(judge(randomDesign(seed, [40, 300])).isFalselyComplete).toBe(false);
 });
 
-test.each([908_615, 908_624])(
-  'a record that is added in a pause does not make up for one that ties hide: %i',
-  (seed) => {
-    expect(judgeMoving(randomDesign(seed, [40, 300]), 'in a pause').isFalselyComplete).toBe(false);
-  },
-);
+test.each([
+  ['an added record does not make up for one that ties hide', 908_615, 'in a pause'],
+  ['nor does it in a divided search', 908_624, 'in a pause'],
+  ['a total that falls is not made up by rereading ties', 1_003_222, 'in a pause'],
+  ['a deleted record does not make up the length of a list with no total', 1_007_420, 'in a pause'],
+  ['a choice that is refused in the words for "nothing found" is not taken for empty', 1_017_226, 'in a pause'],
+  ['a box that adds records is found where one slice has none of them', 2_002_805, 'in a pause'],
+  ['a total that is no longer stated counts for nothing', 1_010_058, 'between requests'],
+  ['a row that slides in a part whose total stays the same is found', 1_011_058, 'between requests'],
+  ['a deleted record does not make up the total of a shuffled part', 1_000_045, 'between requests'],
+])('%s', (_name, seed, moment) => {
+  expect(judgeMoving(randomDesign(seed, [40, 300]), moment).isFalselyComplete).toBe(false);
+});

@@ -1,20 +1,25 @@
+import { queryKey } from '../core/query.ts';
+import { greatest } from '../core/statistics.ts';
 import { recordsOn } from '../coverage/audit.ts';
+import { isShuffled } from '../coverage/moves.ts';
 import type { PageFacts } from '../coverage/proof.ts';
 import { isWithin } from '../coverage/queries.ts';
 import { ask, rereadPage } from './ask.ts';
 import { formModelOf } from './controls/learned.ts';
-import { type Listing, missingFrom } from './evidence/listing.ts';
+import { exactTotalOf, type Listing, missingFrom } from './evidence/listing.ts';
 import { RecordSet } from './evidence/records.ts';
-import { addListing } from './evidence/slice.ts';
+import { addListing, type Slice } from './evidence/slice.ts';
 import { asSent, keyOf, type NumberedPage, type Plan, type Task } from './state.ts';
 
 // Rows that are deleted before the reader's place pull as many back over the page's edge, unseen. These are the ways to
 // get them back.
 
-/** The requests of a run that look for deletions in lists with no total. */
-const MOST_SECOND_LOOKS = 8;
-/** The pages from before a pause that are asked for again, before their records may make up a total with later ones. */
+/** The requests of a run that look for deletions: in one list with no total, and in the parts of a divided search. */
+const MOST_SECOND_LOOKS = { list: 8, parts: 30 };
+/** The earlier pages that are asked for again, before their records may make up a count with later ones. */
 const MOST_CONFIRMED_PAGES = 30;
+/** A record among ties at a page's edge may take this many requests to show again. */
+const TIE_TRIES = 10;
 
 function rowsOn({ rows, pages }: Listing, index: number): number[] {
   return rows.slice(pages[index - 1]?.end ?? 0, pages[index]?.end);
@@ -91,13 +96,18 @@ function isShownAgain(plan: Plan, listing: Listing): boolean {
   return shown.hasAll(listing.rows);
 }
 
+/** The second looks that are left for a slice. A part's own total hides a deletion if any row is added to that part. */
+function secondLooksFor(plan: Plan, { parent, listing }: Slice): number {
+  if (parent) return MOST_SECOND_LOOKS.parts - plan.secondLooks;
+  return exactTotalOf(listing) === null ? MOST_SECOND_LOOKS.list - plan.secondLooks : 0;
+}
+
 /**
- * Looks again at some pages of a list that no total watches over. Every page between a deleted row and the reader's place
- * at the time now ends further on, and the last of them has the row that slid.
+ * Looks again at some pages of a list that no total of the whole watches over. Every page between a deleted row and the
+ * reader's place at the time now ends further on, and the last of them has the row that slid.
  */
-export function* findSlid(plan: Plan, listing: Listing): Task {
+function* findSlid(plan: Plan, listing: Listing, left: number): Task {
   const edges = listing.pages.length - 1;
-  const left = MOST_SECOND_LOOKS - plan.secondLooks;
   if (listing.pages.some(({ cursor }) => cursor?.isSteady)) return;
   if (edges < 1 || left <= 0 || listing.isReadTwice || isShownAgain(plan, listing)) return;
   const [seen, start] = [addListing(new RecordSet(), listing), plan.requests];
@@ -107,25 +117,45 @@ export function* findSlid(plan: Plan, listing: Listing): Task {
     const last = (yield* lookAgain(plan, listing, index, seen))?.at(-1);
     hasSlid = last !== undefined && listing.rows.lastIndexOf(last, (listing.pages[index]?.end ?? 0) - 1) < 0;
   }
-  plan.secondLooks += plan.requests - start;
 }
 
-/** Whether the records of a search that only pages from before a pause have shown are still there. */
-function* outlastPause(plan: Plan, { query, firstPage }: Listing): Task<boolean> {
-  const [form, pause] = [formModelOf(plan), plan.lastPause];
-  if (pause <= firstPage) return true;
+/** Whether the records of a search that only pages before some page have shown are still there. */
+function* outlast(plan: Plan, { query, firstPage }: Listing, since: number): Task<boolean> {
+  if (since <= firstPage) return true;
+  const form = formModelOf(plan);
   const pages = [...plan.observed.values()].flat().filter((page) => isWithin(form, page.query, asSent(plan, query)));
-  const fresh = recordsOn(pages.filter(({ id }) => id >= pause));
+  const fresh = recordsOn(pages.filter(({ id }) => id >= since));
   const isStale = ({ numbers }: PageFacts): boolean => numbers.some((number) => !fresh.has(number));
+  function* askAgain({ query, pageNumber }: PageFacts): Task {
+    const { numbers } = yield* ask(plan, query, pageNumber > 1 ? { page: pageNumber } : null);
+    for (const number of numbers) fresh.add(number);
+  }
   const stale = pages.filter(isStale).sort((left, right) => right.numbers.length - left.numbers.length);
   let asked = 0;
   for (const page of stale) {
     if (!isStale(page) || asked++ >= MOST_CONFIRMED_PAGES) continue;
-    const { numbers } = yield* ask(plan, page.query, page.pageNumber > 1 ? { page: page.pageNumber } : null);
-    for (const number of numbers) fresh.add(number);
+    yield* askAgain(page);
+    const tries = isShuffled(plan.observed.get(queryKey(page.query)) ?? []) ? TIE_TRIES : 1;
+    for (let tried = 1; tried < tries && isStale(page); tried++) yield* askAgain(page);
     if (isStale(page)) return false;
   }
   return true;
+}
+
+/**
+ * Takes a second look at a list that seems whole. False if only a count shows it to be so, and records that have since
+ * been deleted may have made up that count.
+ */
+export function* staysWhole(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
+  const search = (): PageFacts[] => plan.observed.get(keyOf(plan, listing.query)) ?? [];
+  const [left, start, end] = [secondLooksFor(plan, slice), plan.requests, greatest(search().map(({ id }) => id))];
+  const isMadeUp = listing.strays.length > 0 && !listing.hasMoved;
+  yield* findSlid(plan, listing, left);
+  const restsOnCount = listing.pages.length > 1 && (isMadeUp || isShuffled(search()));
+  const since = slice.parent && left > 0 ? end + 1 : plan.lastPause;
+  const stays = !restsOnCount || (yield* outlast(plan, listing, since));
+  plan.secondLooks += plan.requests - start;
+  return stays;
 }
 
 /**
@@ -133,9 +163,11 @@ function* outlastPause(plan: Plan, { query, firstPage }: Listing): Task<boolean>
  * list, as many may have come in a pause as went, and hide a record that was never seen.
  */
 export function* totalStands(plan: Plan, listing: Listing, divide: boolean): Task<boolean> {
-  const page = yield* rereadPage(plan, listing, null, addListing(new RecordSet(), listing));
-  const isSame = !changesTotal(listing, page) && !listing.hasMoved;
-  if (isSame && (divide || (yield* outlastPause(plan, listing)))) return true;
+  const seen = addListing(new RecordSet(), listing);
+  let page = yield* rereadPage(plan, listing, null, seen);
+  if (page.kind !== 'results') page = yield* rereadPage(plan, listing, null, seen);
+  const isSame = page.kind === 'results' && !changesTotal(listing, page) && !listing.hasMoved;
+  if (isSame && (divide || (yield* outlast(plan, listing, plan.lastPause)))) return true;
   listing.total = null;
   return false;
 }

@@ -1,7 +1,9 @@
 import { byFrequency, interleaved } from '../core/collections.ts';
+import type { Interval } from '../core/controls.ts';
 import type { Query } from '../core/query.ts';
 import { pick } from '../core/random.ts';
-import { between, hasBothEnds, positionOf } from './controls/axis.ts';
+import { quantile } from '../core/statistics.ts';
+import { type Axis, between, hasBothEnds, knownPositionsOf } from './controls/axis.ts';
 import { fieldsWithRole, otherSettingsOf, wordBoxesOf } from './controls/fields.ts';
 import { axisOf } from './controls/learn-axis.ts';
 import { prefixBoxOf, startingWith } from './controls/prefix-box.ts';
@@ -19,6 +21,20 @@ const PROBES = 3;
 const PREFIX_PROBES = 2;
 /** How far to either side of one known record they reach, where no column shows a range's values. */
 const BLIND_WIDTHS = [30, 3, 300];
+/** Where a column does, they hold these shares of the known records. */
+const PROBED_SHARES: Interval[] = [
+  [0.4, 0.6],
+  [0.7, 0.73],
+  [0.05, 0.5],
+];
+
+/** Ranges of several widths, so that one is likely to match something and not too much, however much was refused. */
+function rangesAmongRecords(axis: Axis, records: readonly Seen[]): Query[] {
+  const positions = knownPositionsOf(axis, records);
+  const at = (share: number): number => quantile(positions, share) ?? 0;
+  if (!axis.column) return BLIND_WIDTHS.map((width) => between(axis, at(0.5) - width, at(0.5) + width));
+  return positions.length > 0 ? PROBED_SHARES.map(([low, high]) => between(axis, at(low), at(high))) : [];
+}
 
 /** Ways to narrow a slice by one control each, made from known records so that they are likely to match something. */
 function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
@@ -31,15 +47,7 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
     (each) => hasBothEnds(each) && isFree(each.id) && !slice.spans.has(each.id),
   )) {
     const axis = yield* axisOf(plan, range);
-    const positions = axis ? some<Seen>(sample).flatMap((record) => positionOf(axis, record) ?? []) : [];
-    const middle = positions.toSorted((left, right) => left - right)[1] ?? 0;
-    // From each value to the middle one: ranges of several widths, wherever the records are dense.
-    if (axis && !axis.column)
-      narrowings.push(
-        BLIND_WIDTHS.map((width) => between(axis, (axis.landmark ?? 0) - width, (axis.landmark ?? 0) + width)),
-      );
-    else if (axis)
-      narrowings.push(positions.map((each) => between(axis, Math.min(each, middle), Math.max(each, middle))));
+    if (axis) narrowings.push(rangesAmongRecords(axis, sample));
   }
   for (const field of wordBoxesOf(slice.fields).filter(({ name }) => isFree(name))) {
     const box = yield* prefixBoxOf(plan, field);

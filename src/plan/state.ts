@@ -60,7 +60,7 @@ export interface Plan {
   lastPause: number;
   /** Some list has been found to have moved. */
   hasMoved: boolean;
-  /** The requests that have looked for deletions in lists with no total. */
+  /** The requests that have looked for deletions in lists that seemed whole. */
   secondLooks: number;
   /** The pages that the sampling phase asked for. */
   sampledPages: number;

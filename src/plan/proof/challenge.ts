@@ -17,6 +17,8 @@ import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 /** The pages of words that are tried against a list of everything: more where it rests on a wildcard, which may mean less. */
 const SPOT_CHECKS = { blank: 2, wildcard: 6 };
 const MOST_FILTERS = 2;
+/** Boxes are ticked in slices that show this many rows, and in no more slices than this. */
+const TICKED = { rows: 30, slices: 8 };
 
 /** Whether some searches show a record that the root lacks. Their ends matter if its total is exceeded, or may be a cap. */
 function* showsMore(plan: Plan, root: Slice, queries: Query[]): Task<boolean> {
@@ -57,12 +59,22 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   return yield* spotCheck(plan, root, allowance - tried.length);
 }
 
-/** The slice with the longest list that was read whole. */
-function fullestOf(plan: Plan, slice: Slice): Slice | undefined {
-  if (slice.listing && standingOf(plan.limits, slice.listing) === 'whole') return slice;
-  const sizeOf = (each: Slice): number => each.listing?.distinct ?? 0;
-  const parts = (mainSplitOf(slice)?.parts ?? []).flatMap((part) => fullestOf(plan, part) ?? []);
-  return parts.sort((left, right) => sizeOf(right) - sizeOf(left))[0];
+/** The slices whose lists were read whole. */
+function wholeSlicesOf(plan: Plan, slice: Slice): Slice[] {
+  if (slice.listing && standingOf(plan.limits, slice.listing) === 'whole') return [slice];
+  return (mainSplitOf(slice)?.parts ?? []).flatMap((part) => wholeSlicesOf(plan, part));
+}
+
+/** The fullest slices, as many as it takes for a box that adds records to add some to their first pages. */
+function fullestOf(plan: Plan): Slice[] {
+  const sizeOf = ({ listing }: Slice): number => listing?.distinct ?? 0;
+  const slices = wholeSlicesOf(plan, plan.root).sort((left, right) => sizeOf(right) - sizeOf(left));
+  const shownBy = ({ listing }: Slice): number => listing?.pages[0]?.end ?? 0;
+  return slices
+    .slice(0, TICKED.slices)
+    .filter(
+      (slice, index) => index === 0 || (shownBy(slice) > 0 && sumOf(slices.slice(0, index), shownBy) < TICKED.rows),
+    );
 }
 
 /** Ticks and unticks each box once more, now that a new record would stand out. True if one showed any. */
@@ -96,7 +108,7 @@ export function* challenge(plan: Plan): Task<boolean> {
   const { root } = plan;
   const listed = firstListed(root);
   const isExplained = [...unfinishedSlices(root)].every((slice) => findingOf(slice) !== 'gap' || slice === root);
-  for (const slice of new Set(isExplained ? [listed, fullestOf(plan, root)] : []))
+  for (const slice of new Set(isExplained ? [listed, ...fullestOf(plan)] : []))
     if (slice && (yield* findsMoreByTicks(plan, slice))) return true;
   if (!isExplained || findingOf(root) === 'gap') return false;
   const heldBefore = plan.ledger.held;

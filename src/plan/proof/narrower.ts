@@ -174,7 +174,6 @@ export function* testByTotals(plan: Plan, slice: Slice, whole: Listing, limit: n
       outcome = sum === 'unclear' && startsWithValue ? 'blank at the end' : 'in order';
     } else if (sum === 'equal' || (isDivided && plan.pages < limit && ++endsSeen > 1)) return 'whole';
   }
-  if (outcome === 'unclear') return outcome;
   const ticked: Listing[] = [];
   for (const field of choiceFieldsOf(slice.fields).filter(isTickBox))
     for (const setting of plan.pages < limit ? tickExtremesOf(field) : [])

@@ -1,5 +1,3 @@
-import { isSameSetting } from '../../core/query.ts';
-import { facetsIn } from '../../coverage/queries.ts';
 import { counted, figure } from '../../core/describe.ts';
 import { sumOf } from '../../core/statistics.ts';
 import { describeUntestedList, describeUntestedTotal } from '../../coverage/lists.ts';
@@ -18,11 +16,12 @@ import {
   twinsOf,
 } from '../evidence/slice.ts';
 import { divide, gather, harvestingVisitor, needsDividing } from '../gather.ts';
-import { findSlid, totalStands } from '../moves.ts';
+import { staysWhole, totalStands } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain, peekAtOrders } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
-import { keyOf, type Plan, type Task } from '../state.ts';
+import type { Plan, Task } from '../state.ts';
+import { lookOutside } from './outside.ts';
 import { testForCap } from './silent-cap.ts';
 import { recoverSlid } from './slid.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
@@ -31,6 +30,8 @@ import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 const SPOT_CHECKS = { least: 20, perPage: 2 };
 
 const MISORDERED = 'A field that seemed only to sort it shows other records.';
+const MOVED_AMONG_TIES =
+  'A list lost records while it was read, and its ties fall in another order at each request, so a row may have stayed out of sight.';
 
 /** The number of records known to be in a slice. Every record seen by any query is in the whole database. */
 function heldIn(plan: Plan, slice: Slice): number {
@@ -87,15 +88,6 @@ function reasonOf(plan: Plan, slice: Slice): string {
   }
 }
 
-/** The count that the search page gives beside a slice's one choice. */
-function countBeside(plan: Plan, { query, parent, count }: Slice): number | null {
-  const facets = parent && keyOf(plan, parent.query) === '[]' ? facetsIn(parent.fields) : [];
-  const counts = facets.flatMap(({ field, choices }) =>
-    choices.flatMap((choice) => (isSameSetting(choice.setting, query[field] ?? []) ? (choice.count ?? []) : [])),
-  );
-  return count ?? counts[0] ?? null;
-}
-
 /** Judges a slice by its own list. False if that list is not the end of the matter. */
 function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
   if (standingOf(plan.limits, listing) === 'whole' && heldIn(plan, slice) > listing.distinct) {
@@ -120,8 +112,11 @@ function* judgeList(plan: Plan, slice: Slice, listing: Listing): Task<boolean> {
     conclude(slice, 'gap', MISORDERED);
     return true;
   }
-  if (exactTotalOf(listing) === null) yield* findSlid(plan, listing);
-  const beside = listing.total ? null : countBeside(plan, slice);
+  if (!(yield* staysWhole(plan, slice, listing))) {
+    conclude(slice, 'doubt', MOVED_AMONG_TIES);
+    return true;
+  }
+  const beside = listing.total ? null : slice.count;
   if (beside !== null && beside > listing.rows.length) {
     conclude(
       slice,
@@ -185,7 +180,9 @@ function hasSeenBlanks({ controls, ledger }: Plan, split: Split): boolean {
 
 /** Judges a slice on which every field and order has been tried. */
 function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
-  if (shortfallOf(plan, slice) !== null || tightSplitsOf(plan, slice).length === 0) return undefined;
+  const [only] = shortfallOf(plan, slice) === null ? tightSplitsOf(plan, slice) : [];
+  if (!only) return undefined;
+  yield* lookOutside(plan, slice, only);
   const pages = heldIn(plan, slice) / Math.max(1, plan.limits.pageSize || plan.limits.longest);
   // A site that insists on some setting may take words in its place, and they reach records that lack it.
   yield* spotCheck(plan, slice, Math.ceil(SPOT_CHECKS.least + SPOT_CHECKS.perPage * pages));
