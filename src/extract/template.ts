@@ -1,8 +1,10 @@
+import type { Query } from '../core/query.ts';
 import type { Row, Sighting } from '../core/row.ts';
 import type { Page } from '../html/page.ts';
 import type { Alignment } from './columns/slots.ts';
 import type { DetailRule } from './details/rule.ts';
 import type { ListRule } from './discover/list-rule.ts';
+import type { Opening } from './discover/running-header.ts';
 import type { ColumnProfile } from './drift.ts';
 import type { JsonList } from './json/list.ts';
 import type { CueLayout, Wrapper } from './wrapper.ts';
@@ -14,6 +16,8 @@ export interface ListRecords {
   rules: ListRule[];
   /** How many records the first rule was learned from. */
   witnessed: number;
+  /** How an earlier page began, while that may be with a header. Null once this is settled. */
+  opening?: Opening | null;
   alignment: Alignment;
 }
 
@@ -82,6 +86,9 @@ export interface DetailTab {
 export interface DocumentContext {
   /** The words that were searched for. */
   terms?: string[];
+  /** For a page of results: its search, and its number among that search's pages. */
+  query?: Query;
+  page?: number;
   /** For a record's own page: its row in the results. A page that does not show that record has `none`. */
   listed?: Row;
   /** For a record's own page: its further tabs, which are read as parts of it. */

@@ -49,6 +49,10 @@ const listRecords = z.strictObject({
   kind: z.literal('list'),
   rules: z.array(listRule),
   witnessed: count,
+  opening: z
+    .strictObject({ search: z.number(), page: z.number(), first: z.number(), second: z.number() })
+    .nullable()
+    .optional(),
   alignment: z.strictObject({
     records: count,
     slots: z.array(slot),

@@ -1,4 +1,5 @@
 import { own } from '../../core/collections.ts';
+import { queryKey } from '../../core/query.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Page } from '../../html/page.ts';
 import { fingerprintsOf } from '../choice/background.ts';
@@ -65,8 +66,9 @@ function suits(layout: Layout, page: Page): boolean {
 
 function attempt({ layouts, profiles }: Template, layout: Layout, page: Page, evidence: LayoutEvidence): Attempt {
   const before = layouts.includes(layout) ? layout : undefined;
-  const rows = inTableNames(findRecordsBy(layout, page, evidence), layout, before ? layouts : []);
-  const drift = driftOf(valuesIn(rows.sightings), profiles);
+  const { isRetitled, ...found } = findRecordsBy(layout, page, evidence);
+  const rows = inTableNames(found, layout, before ? layouts : [], isRetitled ? new Map() : undefined);
+  const drift = isRetitled ? null : driftOf(valuesIn(rows.sightings), profiles);
   // A value is its key's, whatever it looks like.
   const isKeyed = drift === 'moved' && layout.records.kind === 'items';
   return { rows, before, drift: isKeyed ? null : drift };
@@ -116,6 +118,7 @@ function read(template: Template, page: Page, context: DocumentContext, hasResul
     terms: context.terms ?? [],
     listed: context.listed,
     tabs: context.tabs,
+    place: context.query && context.page ? { search: queryKey(context.query), page: context.page } : undefined,
     background,
     hasResults,
     pick,

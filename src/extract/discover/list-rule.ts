@@ -21,7 +21,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type PathStep } from './path.ts';
-import { dataRows, hasLikeValues, isSheet, withNotes } from './rows.ts';
+import { dataRows, hasLikeValues, isSheet, repeatsHeader, withNotes } from './rows.ts';
 import { linesDiffer, stacksIn } from './stacks.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
@@ -148,7 +148,9 @@ function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[]
     const sheet = section.parent && rows.length < known.length + 1 ? rowsOf(section.parent) : [];
     if (isSheet(outline, sheet, known)) return sheet.at(-1) === rows.at(-1) ? [sheet] : [];
     const heads = (row: Part, index: number): boolean =>
-      rows.slice(index + 1, index + 3).some((below) => headsRow(outline, row, below)) || isHeaderRow(row);
+      rows.slice(index + 1, index + 3).some((below) => headsRow(outline, row, below)) ||
+      isHeaderRow(row) ||
+      (index === 0 && repeatsHeader(outline, row, known));
     const first = rows.find((row, index) => row.children.length > 1 && !heads(row, index));
     const header = first && headerOf(outline, first);
     const titles = header?.filter(Boolean) ?? [];

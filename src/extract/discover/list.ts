@@ -13,6 +13,7 @@ import { isHeaderRow, type Part, type Siblings } from '../outline/part.ts';
 import type { ListRecords, PageRows, RecordRule } from '../template.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
 import { describePlace } from './path.ts';
+import { type PagePlace, withOpening } from './running-header.ts';
 import { unwrappedRecord } from './unwrapped.ts';
 
 /** A rule learned from fewer records than this is a guess, which any page with more may overturn. */
@@ -31,6 +32,8 @@ export interface FoundRecords extends PageRows {
   /** The rule with what the document adds. */
   rule: RecordRule;
   outdates: boolean;
+  /** The list has turned out to have a header, whose titles replace the names that its columns had. */
+  isRetitled?: boolean;
 }
 
 /** What a list is looked for with. */
@@ -41,7 +44,10 @@ export interface ListEvidence {
   hasResults: boolean;
   /** The list that the user picked, by number or selector. */
   pick?: number | string;
+  place?: PagePlace;
 }
+
+type Reading = Pick<ListEvidence, 'terms' | 'place'>;
 
 export const NO_LIST: ListRecords = { kind: 'list', rules: [], witnessed: 0, alignment: createAlignment() };
 
@@ -72,30 +78,40 @@ function stateOf({ slots, records, scopes, renamed, unplaced }: Alignment): stri
 
 const stateAtRest = memoize(stateOf);
 
-function readWith(known: ListRecords, page: Page, terms: string[], records: Siblings[]): FoundRecords {
+function readWith(given: ListRecords, page: Page, { terms, place }: Reading, found: Siblings[]): FoundRecords {
+  const known = place && given.rules.length > 0 ? withOpening(given, outlineOf(page), found, place) : given;
+  const isRetitled = known.alignment !== given.alignment;
+  const records = isRetitled ? found.slice(1) : found;
   const alignment = forkAlignment(known.alignment);
   const { sightings, columns } = tabulate(alignment, absorb(alignment, page, records, terms));
-  const outdates = changesRows(known.alignment, alignment);
+  const outdates = isRetitled || changesRows(known.alignment, alignment);
   const isAtRest =
     !outdates && known.alignment.records >= ENOUGH_RECORDS && stateAtRest(known.alignment) === stateOf(alignment);
-  return { sightings, columns, fit: 'fits', outdates, rule: isAtRest ? known : { ...known, alignment } };
+  return {
+    sightings,
+    columns,
+    fit: 'fits',
+    outdates,
+    ...(isRetitled && { isRetitled }),
+    rule: isAtRest ? known : { ...known, alignment },
+  };
 }
 
 /** Reads a page by a newly discovered list. The columns of a guess are given up: where it was right, they come again. */
-function readDiscovered(guess: ListRecords, page: Page, terms: string[], list: Ranked): FoundRecords {
+function readDiscovered(guess: ListRecords, page: Page, evidence: Reading, list: Ranked): FoundRecords {
   const outline = outlineOf(page);
   const rule = learnListRule(outline, list);
   const found = applyListRule(outline, rule);
   const records = found.length > 0 ? found : list.records;
   const known = { ...NO_LIST, rules: [rule, ...guess.rules].slice(0, MOST_RULES), witnessed: records.length };
-  return { ...readWith(known, page, terms, records), outdates: guess.rules.length > 0 };
+  return { ...readWith(known, page, evidence, records), outdates: guess.rules.length > 0 };
 }
 
 /** Reads a first page by the list with the user's number. It is no guess, however short it is. */
-function readNumbered(page: Page, terms: string[], number: number): FoundRecords | null {
+function readNumbered(page: Page, evidence: Reading, number: number): FoundRecords | null {
   const list = distinctLists(page, {})[number - 1];
   if (!list) return null;
-  const found = readDiscovered(NO_LIST, page, terms, list);
+  const found = readDiscovered(NO_LIST, page, evidence, list);
   return found.rule.kind === 'list' ? { ...found, rule: { ...found.rule, witnessed: CONVINCING } } : found;
 }
 
@@ -136,7 +152,7 @@ export function readList(known: ListRecords, page: Page, evidence: ListEvidence)
   if (typeof pick === 'string') {
     records = recordsSelected(page, pick);
     if (records.length > 0)
-      return !hasResults && isMessage(page, records, background) ? nothing : readWith(known, page, terms, records);
+      return !hasResults && isMessage(page, records, background) ? nothing : readWith(known, page, evidence, records);
     const hasList = (rankLists(page, terms, background)[0]?.presence ?? 0) >= SURE;
     return hasList
       ? { ...nothing, fit: 'misfit', notice: `The page has a list, and nothing that --list "${pick}" selects.` }
@@ -146,20 +162,20 @@ export function readList(known: ListRecords, page: Page, evidence: ListEvidence)
   for (const rule of known.rules) if (records.length === 0) records = unwrappedRecord(outlineOf(page), rule);
   if (!hasResults && isMessage(page, records, background)) return nothing;
   const isSettled = known.witnessed >= CONVINCING;
-  if (records.length > 0 && isSettled) return readWith(known, page, terms, records);
+  if (records.length > 0 && isSettled) return readWith(known, page, evidence, records);
   const [list] = rankLists(page, terms, background);
   const isBetter = list && list.presence >= LIKELY && list.records.length > known.witnessed;
-  if (records.length > 0 && !isBetter) return readWith(known, page, terms, records);
+  if (records.length > 0 && !isBetter) return readWith(known, page, evidence, records);
   if (!list || list.presence < (isSettled ? SURE : hasResults || pick ? POSSIBLY_RESULTS : LIKELY)) return nothing;
   if (!isSettled && pick)
     return (
-      readNumbered(page, terms, pick) ?? {
+      readNumbered(page, evidence, pick) ?? {
         ...nothing,
         fit: 'misfit',
         notice: `The page has no list ${pick}. "dredge inspect" numbers its lists.`,
       }
     );
-  if (!isSettled) return readDiscovered(known, page, terms, list);
+  if (!isSettled) return readDiscovered(known, page, evidence, list);
   const place = describePlace(list.records[0]?.[0] ?? outlineOf(page).root);
   const notice = `The list of results is not where it was, and there is another at ${place}.`;
   return { ...nothing, fit: 'misfit', notice };

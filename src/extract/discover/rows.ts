@@ -30,7 +30,7 @@ const FILLED_BOXES = 0.5;
 const LIKE_CELLS = 0.6;
 
 /** Whether a row only repeats the header, in ordinary cells. */
-function repeatsHeader(outline: Outline, row: Part, header: string[]): boolean {
+export function repeatsHeader(outline: Outline, row: Part, header: string[]): boolean {
   const [first] = row.children;
   if (!first || !header[0]?.startsWith(textIn(outline, first).slice(0, 3))) return false;
   return shareOf(row.children, (cell, column) => textIn(outline, cell) === header[column]) > SAME_TITLES;

@@ -16,6 +16,7 @@ import {
   textIn,
   textLength,
 } from '../outline/part.ts';
+import { standsOut } from './titles.ts';
 
 /** The HTML standard's own limit on a cell's span of columns. */
 const WIDEST_SPAN = 1000;
@@ -23,6 +24,7 @@ const WIDEST_SPAN = 1000;
 const HEADER_LENGTH = 60;
 /** The header is sought this many rows above the first record: filters and headings may stand between. */
 const HEADER_DISTANCE = 4;
+const COMPARED_ROWS = 30;
 const HEADER_NAME = /head|hdr|caption|titles?$|labels$/i;
 
 /** The cells of a row by column. A cell that spans columns stands in the first of them. */
@@ -122,9 +124,11 @@ function namesColumns(outline: Outline, row: Part): boolean {
   const cellsOf = (some: Part): CellsByColumn => (some.tag === 'tr' ? some.children : looseCells(some));
   const place = siblings.indexOf(row);
   const isTop = row.tag === 'tr' ? place === 0 : siblings[place - 1]?.tag !== row.tag;
-  if (!isTop || leavesIn(outline, row).some(({ link, text }) => link || /\d\d/.test(text))) return false;
+  if (!isTop || leavesIn(outline, row).some(({ text }) => /\d\d/.test(text))) return false;
   const titles = cellsOf(row);
   const rows = siblings.slice(place + 1).filter((other) => cellsOf(other).length === titles.length && !isEmpty(other));
+  if (standsOut(outline, titles, rows.slice(0, COMPARED_ROWS).map(cellsOf))) return true;
+  if (leavesIn(outline, row).some(({ link }) => link)) return false;
   const below = rows.slice(0, HEADER_DISTANCE);
   const textOf = (cell: Part | undefined): string => (cell ? textIn(outline, cell) : '');
   const figured = titles.filter((cell, column) => {
@@ -240,8 +244,9 @@ function looseHeader(outline: Outline, first: Part): string[] | null {
     // A line in the rows' own markup has a title over every cell, and none of them is a label with its value.
     const isBare = cells.every((cell) => cell && linesOf(cell).length === 1) && !/[:：]/.test(titles.join());
     const isSetOff = (line: Part): boolean =>
-      (isBold(leavesIn(outline, line)) && !isBold(leavesIn(outline, first))) || namesColumns(outline, line);
-    return isNamed || (isBare && row.tag === first.tag && width > 2 && isSetOff(row)) ? titles : null;
+      (width > 2 && isBold(leavesIn(outline, line)) && !isBold(leavesIn(outline, first))) ||
+      namesColumns(outline, line);
+    return isNamed || (isBare && row.tag === first.tag && isSetOff(row)) ? titles : null;
   }
   return null;
 }
