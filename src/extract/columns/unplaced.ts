@@ -4,6 +4,7 @@ import type { Page } from '../../html/page.ts';
 import { type Box, textOf, viewOf } from '../../html/view.ts';
 import { countsClaimedIn, mentionsResults } from '../lists/counts.ts';
 import { isLone } from '../lists/grid.ts';
+import { looseLines } from '../lists/paragraphs.ts';
 import { isControl } from '../outline/controls.ts';
 import { isWithheld } from '../outline/folded.ts';
 import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
@@ -40,10 +41,13 @@ function lastRowsLeft(outline: Outline, runs: Siblings[]): string | null {
 
 /**
  * A sentence about text that stands between most of the records, differs each time, and is in none of their rows. It
- * belongs to them, but nothing tells whether to the one before it or the one after.
+ * belongs to them, but nothing tells whether to the one before it or the one after. In running text, one such
+ * paragraph is enough.
  */
 export function unplacedText(outline: Outline, runs: Siblings[], records: Aligned[]): string | null {
   const texts = new Set<string>();
+  const loose = new Set(looseLines(outline, runs).map(({ from }) => from));
+  let lost: string | undefined;
   for (let at = 1; at < runs.length; at++) {
     const [before, after] = [runs[at - 1], runs[at]];
     const gap = before && after && { from: rangeOf(before).to, to: after[0].from };
@@ -52,9 +56,10 @@ export function unplacedText(outline: Outline, runs: Siblings[], records: Aligne
     const placed = fields.flatMap((field) => field.texts).join(' ');
     const isLeft = leavesIn(outline, gap).some(({ text }) => /[\p{L}\p{N}]{3}/u.test(text) && !placed.includes(text));
     if (isLeft) texts.add(textIn(outline, gap));
+    if (isLeft && loose.has(gap.from)) lost ??= textIn(outline, gap);
   }
-  const [first = ''] = texts;
-  if (texts.size < Math.max(FEWEST, runs.length / 2)) return lastRowsLeft(outline, runs);
+  const [first = ''] = lost ? [lost] : texts;
+  if (!lost && texts.size < Math.max(FEWEST, runs.length / 2)) return lastRowsLeft(outline, runs);
   return `Text between the records, such as ${quoted(first)}, is in no row. A wrapper can be taught to take it.`;
 }
 

@@ -20,6 +20,7 @@ import { holdsOnlyHeadings, isHeadingLine } from './heading-lines.ts';
 import { withKin } from './kin.ts';
 import { kindOfLink, referenceIn, withLinksApart } from './linked.ts';
 import { linkKind } from './marks.ts';
+import { withOwnLines } from './paragraphs.ts';
 
 const SAMPLE = 30;
 /** A section shows what all records have once it has this many. */
@@ -203,5 +204,5 @@ export function completed(outline: Outline, records: Siblings[]): Siblings[] {
   const intruders = intrudersAmong(outline, records);
   const listed = withoutWayUp(outline, records).filter((record) => !intruders.includes(record));
   const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, listed))));
-  return withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own)));
+  return withOwnLines(outline, withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own))));
 }
