@@ -30,5 +30,6 @@ export { EMPTY_TEMPLATE, unlistedConstantsIn, unplacedIn, withWrapper } from './
 export { describeWrapper } from './teach/describe.ts';
 export { unknownTraitIn } from './cues/traits.ts';
 export { type Course, type Example, REVISION, type Wrapper } from './wrapper.ts';
+export { opensOwnText } from './values/pointed.ts';
 export { createNamedReader } from './details/named.ts';
 export { restorePage, abridgedSource } from './teach/snapshot.ts';

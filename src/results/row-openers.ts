@@ -1,5 +1,6 @@
 import { memoize } from '../core/memoize.ts';
 import type { Sighting } from '../core/row.ts';
+import { opensOwnText } from '../extract/index.ts';
 import { type Opener, openerOf } from '../forms/index.ts';
 import { documentOf } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
@@ -13,8 +14,11 @@ const candidatesOn = memoize((page: Page) =>
 );
 
 /** What in a row may lead to the record's own page, those first whose captions say so. */
-export function openersIn(page: Page, row: Pick<Sighting, 'start' | 'end'>): Opener[] {
+export function openersIn(page: Page, row: Sighting): Opener[] {
   return candidatesOn(page)
-    .flatMap(({ element, start }) => (start >= row.start && start < row.end && openerOf(page, element)) || [])
+    .flatMap(({ element, start }) => {
+      const opener = start >= row.start && start < row.end && openerOf(page, element);
+      return opener && (opener.request || !opensOwnText(page, element, row)) ? opener : [];
+    })
     .toSorted((one, other) => Number(other.isPlain) - Number(one.isPlain));
 }

@@ -16,7 +16,7 @@ interface Placed extends Aside {
 }
 
 function scopeOf({ role, text, of, label }: Placed): string {
-  if (role === 'status') return `${ScopePrefix.aside}status`;
+  if (role === 'status' || role === 'document') return ScopePrefix.aside + role;
   if (role === 'hidden') return ScopePrefix.unseen + (label ?? 'details');
   if (role === 'icon') return `${ScopePrefix.unseen}${of} status`;
   if (role === 'old') return `${ScopePrefix.aside}old ${of || contentOf(text).replace(/words|code/, 'value')}`;

@@ -64,10 +64,10 @@ function isFurtherItem(box: Box): boolean {
   return isItem && (box.parent?.children.slice(0, SAMPLE).filter(isTwin).length ?? 0) > 1;
 }
 
-function holdsList(view: PageView, box: Box, text: string): boolean {
+export function holdsList(view: PageView, box: Box): boolean {
   const isRow = ({ tag, children }: Box): boolean => tag === 'tr' && children.length > 1;
   return (
-    text.length >= MAIN_SHARE * view.text.length ||
+    textOf(view, box).length >= MAIN_SHARE * view.text.length ||
     countWithin(box, ({ element }) => isDocument(element)) > 0 ||
     (countWithin(box, isRow) > 1 && countWithin(box, ({ tag }) => tag === 'th') > 1)
   );
@@ -90,7 +90,7 @@ export function isFolded(view: PageView, box: Box): boolean {
   if (!isBlockBox(box) || box.firstChunk === box.endChunk || FURNITURE.test(namesOf(box))) return false;
   const text = textOf(view, box);
   if (PLACEHOLDER.test(text) || isWithheld(view, box)) return false;
-  if (holdsList(view, box, text) || isFurtherItem(box)) return true;
+  if (holdsList(view, box) || isFurtherItem(box)) return true;
   return (
     (hasOpener(view, box) || isUnderBar(view, box)) &&
     countWithin(box, ({ tag }) => tag === 'input' || tag === 'select') === 0

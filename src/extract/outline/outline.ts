@@ -7,6 +7,7 @@ import { type Box, type Chunk, type Content, extentOfChunk, isBlockBox, isBox, v
 import { inputType, isControl, shownValue } from './controls.ts';
 import { dropCopies } from './copies.ts';
 import { isFolded, isWithheld } from './folded.ts';
+import { panelsOf } from './panels.ts';
 import {
   createPart,
   Spacing,
@@ -167,6 +168,7 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
   const part = createPart(element.tagName, element, opened.part, walk.outline.leaves.length);
   part.classes = classesOf(element);
   const block = isBlockBox(box);
+  if (block && panelsOf(viewOf(walk.page)).has(element)) return;
   if (block && part.classes.length > 0 && isWithheld(viewOf(walk.page), box)) return;
   part.folded = block && (box.hides || seemsClosed(part)) && isFolded(viewOf(walk.page), box);
   if (box.tag === 'table') walk.tables.push(part);

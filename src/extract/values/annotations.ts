@@ -18,6 +18,7 @@ import {
   notesAmong,
   splitAtSign,
 } from './notes.ts';
+import { pointedFrom, readTarget } from './pointed.ts';
 import { createStrikeTest } from './styles.ts';
 import {
   abridges,
@@ -33,7 +34,7 @@ import {
 
 /** Something that a page says of a record besides its values, or that stands among them and is none. */
 export interface Aside {
-  role: 'note' | 'meaning' | 'old' | 'status' | 'tooltip' | 'icon' | 'hidden' | 'reading';
+  role: 'note' | 'meaning' | 'old' | 'status' | 'tooltip' | 'icon' | 'hidden' | 'reading' | 'document';
   text: string;
   element: Element;
   /** What a hidden line calls itself. */
@@ -63,6 +64,8 @@ interface Context {
   /** Dates that are spelled out, each with the moment that its tooltip gives. */
   dates: [Part[], string][];
   record: Siblings;
+  /** The elements that the record points to, each with its control. */
+  pointed?: Map<Element, Element>;
 }
 
 function isPressed({ tagName }: Element): boolean {
@@ -173,6 +176,17 @@ function readHidden(context: Context, element: Element): void {
   for (const line of lines) setAside(context, { role: 'hidden', ...line, element });
 }
 
+/** What a record's control opens or leads to is more to know about it, unless it has been read as a footnote. */
+function readPointed(context: Context): void {
+  const notes = context.annotations.asides.get(context.record[0])?.filter(({ role }) => role === 'note') ?? [];
+  for (const [element, control] of context.pointed ?? []) {
+    if (notes.some((note) => closest(control, (above) => above === note.element))) continue;
+    const { lines, files } = readTarget(context.page, element);
+    for (const line of lines) setAside(context, { role: 'hidden', ...line, element });
+    for (const text of files) setAside(context, { role: 'document', text, element });
+  }
+}
+
 /** The reading that is printed above a name is said aside. */
 function readRuby(context: Context, element: Element): void {
   const leaves = leavesUnder(context, element);
@@ -188,7 +202,7 @@ function meaningOfIcon({ legend }: Context, element: Element, look: string): str
 
 function visit(context: Context, element: Element): void {
   const { attrs, tagName, childNodes } = element;
-  if (holdsNoText(element)) return;
+  if (holdsNoText(element) || context.pointed?.has(element)) return;
   if (tagName === 'rt') return readRuby(context, element);
   if (attrs.length > 0) {
     const isClosed = isHidden(element) || isClosedBySheet(element);
@@ -266,10 +280,15 @@ export function annotationsOf(page: Page, records: Siblings[], exactDates: boole
   };
   const elements = records.map((record) => record.flatMap(elementsOf));
   const followers = hiddenFollowers(elements.map((own) => own.at(-1)));
+  const pointed = pointedFrom(page, elements);
   records.forEach((record, index) => {
     context.record = record;
+    context.pointed = pointed[index];
     for (const element of elements[index] ?? []) visit(context, element);
-    if (followers[index] && !elements[index + 1]?.includes(followers[index])) readHidden(context, followers[index]);
+    const follower = followers[index];
+    if (follower && !elements[index + 1]?.includes(follower) && !context.pointed?.has(follower))
+      readHidden(context, follower);
+    readPointed(context);
     if (context.notes.size > 0) readSigns(context);
   });
   if (annotations.exactDates) for (const [leaves, moment] of context.dates) rewrite(annotations, leaves, moment);

@@ -27,15 +27,15 @@ export function holdsNoText({ tagName }: Element): boolean {
   return WITHOUT_TEXT.has(tagName);
 }
 
-/** What a hidden element would show, with each label and its value as one line. */
-export function hiddenLines(element: Element): HiddenLine[] {
+/** What a hidden element would show, with each label and its value as one line. Bare figures are keys, unless it `isShown` as a whole. */
+export function hiddenLines(element: Element, isShown = false): HiddenLine[] {
   const captions = findAll(element, ({ tagName }) => tagName === 'dt' || tagName === 'th').map(visibleText);
   const lines: HiddenLine[] = [];
   for (const line of visibleLines({ ...element, attrs: [] })) {
     const [, label = captions.includes(line) ? line : null, text = label ? '' : line] = LABELLED.exec(line) ?? [];
     const last = lines.at(-1);
     if (last?.text === '' && !label) last.text = text;
-    else if (label || !FOR_MACHINES.test(text)) lines.push({ label, text });
+    else if (label || (isShown ? /[\p{L}\p{N}]/u.test(text) : !FOR_MACHINES.test(text))) lines.push({ label, text });
   }
   return lines.filter(({ text }) => text);
 }
