@@ -29,7 +29,8 @@ type Relation = 'same' | 'wider' | 'narrower' | 'apart' | 'unknown';
 /** The size of a list where its first page shows it: by a total, or by being the only page. */
 function evidentSizeOf(listing: Listing): number | null {
   const isOnlyPage = !listing.next && !listing.notice && !listing.total && listing.pages.length <= 1;
-  const size = exactTotalOf(listing) ?? (isOnlyPage && listing.kind !== 'too-many' ? listing.rows.length : null);
+  const isAnswered = listing.kind === 'results' || listing.kind === 'empty';
+  const size = exactTotalOf(listing) ?? (isOnlyPage && isAnswered ? listing.rows.length : null);
   return size !== null && isCommonCap(size) ? null : size;
 }
 

@@ -125,10 +125,11 @@ export function createHttpRoute(client: Client, { searcher, pins, first, onward 
       noteSite(known, { sorts: sortsOn(result.page, result.answer.sightings) });
     }
     result = await enlarge(result, known, { follow, searchAgain: () => sendSearch(query) });
-    for (const caption of clicksFor(String(query[SORT_FIELD] ?? ''))) {
+    for (const [click, caption] of clicksFor(String(query[SORT_FIELD] ?? '')).entries()) {
       const request = sortRequest(result.page, result.answer.sightings, caption);
       if (request) result = await follow(request);
-      else if (result.answer.sightings.length > 1)
+      // A column that sorts one way only has no link for a second click.
+      else if (click === 0 && result.answer.sightings.length > 1)
         throw new LostError(`The results have no link to sort by ${caption}.`);
     }
     return completed(result);
