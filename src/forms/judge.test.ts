@@ -138,6 +138,17 @@ describe('forms that are never sent', () => {
     expect(judgeForm(formIn(html))).toMatchObject({ submittable: false, undecided: false });
   });
 
+  test.each([
+    ['a field named as a sign-up is', `<form>Registration number <input name=n>${button('Apply')}</form>`],
+    ['a field named as a purchase is', `<form>Order number <input name=n>${button('Submit')}</form>`],
+    [
+      'a button that could save, which links repeat',
+      `<form>Name <input name=n>${button('Update')}</form><a href="?n=&p=2">2</a>`,
+    ],
+  ])('but not a filter with %s', (_name, html) => {
+    expect(judgeForm(formIn(html)).submittable).toBe(true);
+  });
+
   test('a posted form with no sign either way waits for the user to name it', () => {
     expect(judgeForm(formIn(post(`<input name=x1>${button('OK')}`)))).toMatchObject({
       submittable: false,

@@ -6,7 +6,7 @@ import { evidenceOf } from './evidence.ts';
 import { fieldsOf, isFilter, keywordFieldOf } from './fields.ts';
 import type { Form } from './form.ts';
 import { actionOf } from './request.ts';
-import { holdsMeansOfChange, isBoundToChange, offersToDestroy } from './safety.ts';
+import { holdsMeansOfChange, isBoundToChange, isRepeatedByLinks, offersToDestroy } from './safety.ts';
 import { type FormModel, TRAINED, type Weights } from './weights.ts';
 import { nameAsWords } from './wording.ts';
 
@@ -61,12 +61,18 @@ const WEAK_SIGNS = [
 
 /** The topics of forms that ask about a person in order to act for them. */
 const PERSONAL_TOPICS = ['email', 'newsletter', 'contact', 'account', 'order', 'poll', 'login', 'change'];
+/** Those of them that also name what records have. */
+const FIELD_TOPICS = ['contact', 'account', 'order', 'poll', 'change'];
 
 /** Signs of a form that jumps to a page or sets the site's language, and asks nothing of a database. */
 export const NAVIGATING = ['select of links', 'navigation in name', 'navigation in form'];
 
 /** Where a form names itself, as opposed to its fields. A staff directory has an email box, and is still a search. */
 const NAMING_PLACES = ['caption', 'action', 'form'];
+
+function isNamedBy(topic: string, signs: Set<string>): boolean {
+  return NAMING_PLACES.some((place) => signs.has(`${topic} in ${place}`));
+}
 
 function takesSql(form: Form): boolean {
   const isCalledSql = /\bsql\b/i.test(
@@ -98,9 +104,8 @@ function prohibitionOf(form: Form, signs: Set<string>): string | null {
 
 /** Whether a form calls itself a search and nothing else. The model has met too few directories to know them. */
 function declaresSearch(signs: Set<string>): boolean {
-  const isNamed = (topic: string): boolean => NAMING_PLACES.some((place) => signs.has(`${topic} in ${place}`));
-  if (signs.has('textarea') || PERSONAL_TOPICS.some(isNamed)) return false;
-  return signs.has('search in caption') || (isNamed('search') && signs.has('choice of all'));
+  if (signs.has('textarea') || PERSONAL_TOPICS.some((topic) => isNamedBy(topic, signs))) return false;
+  return signs.has('search in caption') || (isNamedBy('search', signs) && signs.has('choice of all'));
 }
 
 /** Whether a form is a select and a button that pick what the page lists, whatever their language. */
@@ -128,6 +133,16 @@ function postsAside(form: Form, signs: Set<string>): boolean {
   return isMessage || (signs.has('lone select') && (signs.has('change in action') || signs.has('navigation in name')));
 }
 
+/**
+ * Whether a form asks about a person in order to act for them. Registers have fields such as "Registration number" and
+ * "Date of order" too, so those words count for a form that only gets just where it names itself by them.
+ */
+function asksPersonally(form: Form, signs: Set<string>): boolean {
+  if (isRepeatedByLinks(form)) return false;
+  const mayBeField = (topic: string): boolean => form.method === 'GET' && FIELD_TOPICS.includes(topic);
+  return PERSONAL_TOPICS.some((topic) => (mayBeField(topic) ? isNamedBy(topic, signs) : signs.has(topic)));
+}
+
 type Verdict = Pick<FormJudgment, 'submittable' | 'undecided' | 'reason'>;
 
 function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfChange: number): Verdict {
@@ -136,7 +151,7 @@ function verdictOn(form: Form, signs: Set<string>, isSearch: boolean, chanceOfCh
   if (prohibition) return refuse(prohibition);
   if (signs.has('no inputs') && signs.has('no button')) return refuse('it has nothing to set or press');
 
-  const isPersonal = PERSONAL_TOPICS.some((topic) => signs.has(topic));
+  const isPersonal = asksPersonally(form, signs);
   const isHarmless = !isPersonal && !signs.has('textarea') && !signs.has('no inputs');
   const isPlainSearch = declaresSearch(signs) || (isSearch && signs.has('search button'));
   const isSuspect = chanceOfChange > MAX_CHANCE_OF_CHANGE && !isPlainSearch && !isHarmless;

@@ -2,6 +2,7 @@ import { unescape } from 'node:querystring';
 import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
 import { containing, wholly } from '../core/words/match.ts';
+import { elementsByTag } from '../html/document.ts';
 import type { Page } from '../html/page.ts';
 import { attribute, type Element } from '../html/tree.ts';
 import {
@@ -13,7 +14,7 @@ import {
   linkAsksForChange,
 } from './commands.ts';
 import { type Control, hasAttribute, isSubmitButton, takesTyping, type Option } from './control.ts';
-import type { Form } from './form.ts';
+import { type Form, inputsOf } from './form.ts';
 import { captionOf } from './labels.ts';
 import { actionOf, webAddressOf } from './request.ts';
 import { namesCalledBy } from './scripts/parse.ts';
@@ -98,9 +99,23 @@ export function offersToDestroy(form: Form): boolean {
   return form.method === 'POST' && form.buttons.some((button) => isSubmitButton(button) && destroys.test(button.label));
 }
 
-/** "Update" saves a record, unless the form calls itself a search or a filter. */
+/** Whether links on its page, such as a pager's, carry a form's fields to its address. It then asks no more than they do. */
+export const isRepeatedByLinks = memoize((form: Form): boolean => {
+  const action = form.method === 'GET' ? URL.parse(actionOf(form) ?? '') : null;
+  const names = inputsOf(form).flatMap(({ name }) => name || []);
+  if (!action || names.length === 0) return false;
+  return elementsByTag(form.page, 'a').some((link) => {
+    const href = attribute(link, 'href') ?? '';
+    const url = href.includes('?') ? URL.parse(webAddressOf(form.page, href) ?? '') : null;
+    const isSamePlace = url?.origin === action.origin && url.pathname === action.pathname;
+    return isSamePlace && names.some((name) => url.searchParams.has(name)) && isSafeLink(form.page, link);
+  });
+});
+
+/** "Update" saves a record, unless the form calls itself a search or a filter, or asks what the page's links do. */
 export function refreshesList(form: Form, button: Control): boolean {
   if (!onlyRefreshes.test(button.label) || holdsMeansOfChange(form)) return false;
+  if (isRepeatedByLinks(form)) return true;
   const names = attributeWords(form.element, ['id', 'name', 'class', 'role']);
   return (searches.test(names) || /filter/i.test(names)) && !asksForChange(names);
 }

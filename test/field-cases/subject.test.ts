@@ -20,6 +20,18 @@ describe('the subject', () => {
     expect(result.notices.join()).toMatch(/Taking the list with 43 rows.* give --form 0\./);
   });
 
+  test('is not complete under the preset of a form that is not sent', async () => {
+    const form =
+      '<form method="post"><label><input type="checkbox" name="x1" checked>Voimassa</label><button>OK</button></form>';
+    const site = await serve(() => page(`${form}<p>${cases.length} results</p>${table(cases)}`));
+    const { report, notices } = await harvestSite(site);
+    expect(report.coverage).toMatchObject({
+      complete: false,
+      basis: expect.stringContaining('Still in force: "Voimassa"'),
+    });
+    expect(notices.join()).toContain('add --form 0');
+  });
+
   test('is what a box in the header finds, where the page shows a selection from that', async () => {
     const site = await serve(({ url, params }) => {
       const found = matching(cases, params);

@@ -45,6 +45,7 @@ import {
   notePager,
   OWN_LIST,
 } from './subject.ts';
+import { presetsAboveList } from './unsent-forms.ts';
 import { exploreList } from './ways/explore.ts';
 import { isLinkFieldName, withLinkFields } from './ways/fields.ts';
 import { exploreIndex } from './ways/index-page.ts';
@@ -250,6 +251,11 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   if (reason) return { reason };
   if (!byLinks && !form && start.verdict.kind !== 'results') throw nothingToHarvest(start, client);
   const fuller = byLinks || form ? null : await fullerListOf(client, start, other);
+  if (!byLinks && !form && !fuller) {
+    const inForce = client.form === undefined ? presetsAboveList(start) : [];
+    if (inForce.length > 0 && adviceOnForms(start.page)) client.onNotice(adviceOnForms(start.page));
+    if (inForce.length > 0 || known.site.inForce) noteSite(known, { inForce });
+  }
   const opened =
     byLinks || (await (form ? openForm(client, start, form, onward) : openListing(client, fuller ?? start, onward)));
   if (!opened) return { reason: 'The site draws its results by script.' };
