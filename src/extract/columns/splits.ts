@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import { mean, shareOf } from '../../core/statistics.ts';
+import { calendarsOfDates } from '../../core/values/calendar.ts';
 import { parseDate } from '../../core/values/index.ts';
 import { anyOf } from '../../core/words/match.ts';
 import { BY } from '../../core/words/records.ts';
@@ -69,6 +70,8 @@ function isMixed(piece: string): boolean {
 
 /** Whether a date stands at the edge of its text and apart from the rest, and is no part of a sentence or a period. */
 function areDatesApart(cuts: Pieces[]): boolean {
+  // The name of an era is no caption.
+  if (calendarsOfDates(cuts.map((pieces) => pieces.join(''))).length > 0) return false;
   const hasOneCaption = new Set(cuts.map(([before]) => before)).size === 1;
   const isApart = ([before = '', date, after = '']: Pieces): boolean => {
     const rest = before + after;

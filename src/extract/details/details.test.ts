@@ -96,6 +96,8 @@ test('reads text boxes, ticks and closed tabs, under headings that count and hea
     pageFromText(
       frame(`<p class="breadcrumb">Cases › ${number}</p><p><a href="#parties">Parties</a></p>
         <div><label>Filed</label><input readonly value="${filed}"></div>
+        <div><label>Stage</label><select disabled><option>Open<option selected>Stage ${n}</select></div>
+        <div><label>Jury</label><input type="checkbox" disabled ${n % 2 ? 'checked' : ''}></div>
         <dl><dt>Sealed<dd>${n % 2 ? '✓' : '✗'}</dl><p hidden>Draft ${n}</p>
         <div class="tab-pane" style="display: none"><h2>Parties (${parties.length})</h2>
         <table><tr><td><b>Name</b><td><b>Role</b></tr>${each(parties, ({ name, role }) => `<tr><td>${name}<td>${role}</tr>`)}</table></div>`),
@@ -103,7 +105,7 @@ test('reads text boxes, ticks and closed tabs, under headings that count and hea
     ),
   );
   expect(detailsOf(pages)[3]).toEqual({
-    values: { filed: CASES[3].filed, sealed: '✓' },
+    values: { filed: CASES[3].filed, stage: 'Stage 3', jury: 'yes', sealed: '✓' },
     lists: { parties: CASES[3].parties },
   });
 });

@@ -13,6 +13,7 @@ import {
   textOf,
   viewOf,
 } from '../../html/view.ts';
+import { inputType, shownValue } from '../outline/controls.ts';
 
 /** A label is a few words. Anything longer is a value or a sentence. */
 export const LONGEST_LABEL = 40;
@@ -21,7 +22,7 @@ const LABELLED = new RegExp(
   String.raw`^((?=[^:：]*\p{L})[^:：]{1,${LONGEST_LABEL}}(?!(?<=\d):\d|://)[:：])\s*(.*)$`,
   'u',
 );
-const NOT_CONTENT = new Set(['nav', 'footer', 'select', 'button']);
+const NOT_CONTENT = new Set(['nav', 'footer', 'button']);
 /** A tick or a cross is a value, though it has no letter. */
 const HAS_CONTENT = /[\p{L}\p{N}✓✔✗✘☐☑☒✅❌]/u;
 /** The classes of parts that are hidden only until the reader opens them. */
@@ -62,36 +63,48 @@ function isPanel(box: Box): boolean {
   );
 }
 
+/** Whether a control only shows a value, and cannot be worked. */
+function isLocked(control: Element): boolean {
+  return closest(control, (each) => attribute(each, 'disabled') !== null) !== null;
+}
+
 function isSkipped(box: Box): boolean {
   const isMenu =
     /^(?:navigation|tablist)$/.test(attribute(box.element, 'role') ?? '') ||
     /crumb/i.test(attribute(box.element, 'class') ?? '');
-  return isMenu || NOT_CONTENT.has(box.tag) || (box.hides && !isPanel(box));
+  const isChooser = box.tag === 'select' && !isLocked(box.element);
+  return isMenu || isChooser || NOT_CONTENT.has(box.tag) || (box.hides && !isPanel(box));
 }
 
-/** What a text box shows. Some sites lay a record out as a form. */
-function typedIn({ element, tag }: Box): string {
-  const isTextBox =
-    tag === 'input' && /^(?:text|number|date|email|tel|url)$/i.test(attribute(element, 'type') ?? 'text');
-  return isTextBox ? collapse(attribute(element, 'value') ?? '') : '';
+const isField = ({ tag }: Box): boolean => tag === 'input' || tag === 'select';
+
+/** What a control shows. Some sites lay a record out as a form. */
+function shownIn(box: Box): string {
+  if (!isField(box)) return '';
+  const { element } = box;
+  const type = inputType(element);
+  if (type === 'checkbox' && isLocked(element)) return attribute(element, 'checked') === null ? 'no' : 'yes';
+  return /^(?:text|number|date|email|tel|url)$/.test(type) ? shownValue(element) : '';
 }
 
 /** The text of something inline, with the spaces that part it from its neighbours. */
 function inlineText(item: Content): string {
   if (!isBox(item)) return spacedText(item);
   if (isSkipped(item)) return item.hides ? '' : ' ';
-  if (item.tag === 'input') return ` ${typedIn(item)} `;
+  if (isField(item)) return ` ${shownIn(item)} `;
   return item.content.map(inlineText).join('');
 }
 
 /** Whether something is a box that may hold content. */
 const isKept = (item: Content): item is Box => isBox(item) && !isSkipped(item);
 
-const holdsBlock: (box: Box) => boolean = perBox((box) => isBlockBox(box) || box.children.some(holdsBlock));
+const holdsBlock: (box: Box) => boolean = perBox(
+  (box) => !isField(box) && (isBlockBox(box) || box.children.some(holdsBlock)),
+);
 
 /** Inline content, cut at each label, or into its boxes if it has no words outside them. */
 function cut(view: PageView, inline: Content[]): Content[][] {
-  const boxes = inline.filter(isKept).filter((box) => textOf(view, box) || typedIn(box));
+  const boxes = inline.filter(isKept).filter((box) => textOf(view, box) || shownIn(box));
   if (!inline.some((item) => !isBox(item) && HAS_CONTENT.test(item.text))) {
     const tellApart = new Set(boxes.map(({ tag, element }) => `${tag}.${classOf(element)}`)).size > 1;
     if (tellApart || boxes.every(({ tag }) => tag === 'a') || boxes.length === 1) return boxes.map((box) => [box]);
@@ -134,7 +147,7 @@ export function contentLinesOf(page: Page): Line[] {
     for (const piece of cut(view, inline)) {
       const [first, second] = piece.filter((item) => (isBox(item) ? !isSkipped(item) : item.text !== ''));
       const only = first && !second && isBox(first) ? first : undefined;
-      if (only && only.tag !== 'input') {
+      if (only && !isField(only)) {
         visit(only);
         continue;
       }

@@ -153,6 +153,8 @@ test.each([
   (at) => `Minutes of the ${NAMES[at]} meeting of ${at + 1} May 2024`,
   (at) => `${at + 1} May 2024 - ${at + 3} May 2024`,
   (at) => `Monday, ${at + 1} May 2024`,
+  (at) => `令和6年5月${at + 1}日`,
+  (at) => `民國 112年5月${at + 1}日`,
   (at) => (at % 2 ? `Sale by ${PEOPLE[at]}` : `Auction in ${NAMES[at]}`),
 ])('a text that is one value stays whole (%#)', (line) => {
   expect(Object.values(second(cards((at) => `<div class="x">${line(at)}</div>`)))).toEqual([line(1)]);
