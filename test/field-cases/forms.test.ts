@@ -146,6 +146,17 @@ test.each(Object.keys(GATES))('terms of use with %s are shown, and passed only w
   expectComplete(await harvestSite(site, { acceptTerms: true }), cases);
 });
 
+test('a notice that does not call itself terms is known by its two buttons', async () => {
+  const site = await serve(() =>
+    page(`<h2>Before you search</h2><p>This is not the official record.</p>${GATES.buttons}`),
+  );
+  const refused = await harvestSite(site).then(
+    ({ report }) => report.stopped,
+    (error) => error,
+  );
+  expect(refused.reason).toBe('consent');
+});
+
 test('a box for the terms inside the search form is ticked only with consent', async () => {
   const cases = makeCases(25);
   const form = (params) =>

@@ -23,7 +23,7 @@ import {
 import { elementsByTag } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import { visibleText } from '../../html/text.ts';
+import { isHidden, visibleText } from '../../html/text.ts';
 import { attribute, closest, type Element } from '../../html/tree.ts';
 import { mainPartOf } from './record-page.ts';
 
@@ -101,10 +101,17 @@ function acceptanceByLink(page: Page, link: Element): HttpRequest | null {
   return isSafeAddress(page, url) ? { method: 'GET', url, headers: { referer: page.url } } : null;
 }
 
+/** Whether a page's buttons accept or decline one thing. A notice need not call itself terms. */
+function asksYesOrNo(page: Page): boolean {
+  const buttons = formsOf(page).flatMap((form) => form.buttons.filter(({ element }) => !closest(element, isHidden)));
+  const yeses = buttons.filter(({ element }) => isAcceptance(element));
+  return yeses.length === 1 && buttons.some(({ label }) => disagrees.test(label));
+}
+
 /** The request that accepts the terms of use which a page puts in place of a search, or null if it is no such page. */
 export function acceptanceOf(page: Page): HttpRequest | null {
   const content = mainPartOf(page);
-  if (!content || !namesTerms.test(visibleText(content))) return null;
+  if (!content || !(namesTerms.test(visibleText(content)) || asksYesOrNo(page))) return null;
   const search = chooseSearchForm(page);
   if (search && !isSiteSearch(search) && fieldsOf(search).length > Object.keys(agreementIn(search)).length) return null;
   const requests = [
