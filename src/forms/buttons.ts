@@ -2,7 +2,7 @@ import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
 import { ALL } from '../core/words/fields.ts';
 import { containing, wholly } from '../core/words/match.ts';
-import { closest, type Element, findAll, parentElement } from '../html/tree.ts';
+import { attribute, closest, type Element, findAll, parentElement } from '../html/tree.ts';
 import { type Control, isSubmitButton, takesTyping, readControl } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
 import { captionOf } from './labels.ts';
@@ -35,16 +35,27 @@ export function plainnessOf(form: Form, button: Control): number {
   return label === '' || onlyProceeds.test(label) ? Plainness.proceeds : Plainness.none;
 }
 
-/** Links that are drawn as a search button and send the form by script. */
-function searchLinksOf(form: Form): Control[] {
+/** The links in a form that run a script, and so may send it. */
+export function scriptLinksOf(form: Form): Control[] {
   return findAll(form.element, ({ tagName }) => tagName === 'a')
     .filter((link) => link.attrs.some(({ name, value }) => name === 'onclick' || /^\s*javascript:/i.test(value)))
-    .map((link) => readControl(link, captionOf(link)))
+    .map((link) => readControl(link, captionOf(link)));
+}
+
+/** Links that are drawn as a search button and send the form by script. */
+function searchLinksOf(form: Form): Control[] {
+  return scriptLinksOf(form)
     .filter((link) => plainnessOf(form, link) >= Plainness.named || onlyProceeds.test(link.label))
     .filter(({ element }) => isSafeLink(form.page, element));
 }
 
-function sendsFormSafely(form: Form, button: Control): boolean {
+/** Whether a button sends its form by GET, whatever the form's own method. */
+export function onlyGets(form: Form, { element }: Control): boolean {
+  const method = scriptEffectOf(form.page, element)?.method ?? attribute(element, 'formmethod') ?? form.method;
+  return method.toUpperCase() !== 'POST';
+}
+
+export function sendsFormSafely(form: Form, button: Control): boolean {
   if (button.disabled) return false;
   const effect = scriptEffectOf(form.page, button.element);
   if (!isSubmitButton(button) && effect?.form !== form) return false;
@@ -128,7 +139,7 @@ export function buttonRowOf(form: Form): Control[] {
   const saysSearch = (button: Control): boolean => plainnessOf(form, button) === Plainness.named;
   // A posted caption that is not understood could mean anything.
   const isUnderstood = (button: Control): boolean =>
-    form.method === 'GET' ||
+    onlyGets(form, button) ||
     plainnessOf(form, button) >= Plainness.shows ||
     INDEX_CAPTION.test(button.label) ||
     meansAll.test(button.label);

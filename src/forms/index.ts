@@ -7,6 +7,7 @@ export { type Form, formOf, formsOf, labelOfControl } from './form.ts';
 export { type FormJudgment, judgeForm } from './judge.ts';
 export { captionOf } from './labels.ts';
 export { type Opener, openerOf } from './opener.ts';
+export { BUTTON_FIELD, type SendingButton, sendingButtonsOf } from './other-buttons.ts';
 export { pageSizeOf } from './page-size.ts';
 export { postBackOf } from './postback.ts';
 export { actionOf, webAddressOf } from './request.ts';

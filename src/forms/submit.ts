@@ -1,9 +1,10 @@
-import { ForbiddenError } from '../core/errors.ts';
+import { ForbiddenError, LostError } from '../core/errors.ts';
 import type { HttpRequest } from '../core/http.ts';
 import type { Query } from '../core/query.ts';
 import { searchButtonOf } from './buttons.ts';
 import { type Control, isSubmitButton } from './control.ts';
 import { type Form, inputsOf } from './form.ts';
+import { BUTTON_FIELD, sendingButtonsOf } from './other-buttons.ts';
 import { requestAfter, scriptEffectOf } from './postback.ts';
 import { isSafeButton } from './safety.ts';
 
@@ -31,6 +32,12 @@ function buttonSetIn(form: Form, settings: Query): Control | undefined {
 
 /** The request that a browser would send for a form. Throws `InputError` if it is not sent to a web address. */
 export function submit(form: Form, { settings = {}, button }: SubmitOptions = {}): HttpRequest {
+  const { [BUTTON_FIELD]: caption, ...rest } = settings;
+  if (caption !== undefined) {
+    const chosen = sendingButtonsOf(form).find(({ label }) => label === caption);
+    if (!chosen) throw new LostError(`The form has no button "${String(caption)}".`);
+    return submit(form, { settings: rest, button: button === undefined ? chosen.control : button });
+  }
   const named = button === undefined ? buttonSetIn(form, settings) : undefined;
   const pressed = button === undefined ? (named ?? searchButtonOf(form)) : button;
   if (named && settings[named.name] !== named.value) return requestAfter(form, null, settings, null);

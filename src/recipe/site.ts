@@ -202,6 +202,8 @@ const site = z.strictObject({
   /** What narrows every search and could not be lifted, such as the view of a map. */
   inForce: texts.optional(),
   pickers: z.array(picker).optional(),
+  /** The captions of the form's buttons that each search records of their own, where those have no one name. */
+  buttons: texts.optional(),
   decisions: decisions.default({}),
 });
 

@@ -3,6 +3,7 @@ import type { Field, Query } from '../../core/query.ts';
 import type { Sighting } from '../../core/row.ts';
 import type { Answer } from '../../core/source.ts';
 import { type Applied, applyTemplate, columnsOf, findCandidates, type Template } from '../../extract/index.ts';
+import { BUTTON_FIELD } from '../../forms/index.ts';
 import type { Page } from '../../html/page.ts';
 import type { SiteOverrides, SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, type Pager, readPager, readStatement, type Verdict } from '../../results/index.ts';
@@ -71,7 +72,7 @@ export type DocumentReading = Pick<ResultPage, 'rows' | 'verdict'> &
 
 /** The context of a page of a query's results. What the query chooses, rather than types, is not searched for. */
 export function contextOf(query: Query, fields: Field[], page = 1): PageContext {
-  const chosen = new Set(fields.filter(({ choices }) => choices).map(({ name }) => name));
+  const chosen = new Set([BUTTON_FIELD, ...fields.filter(({ choices }) => choices).map(({ name }) => name)]);
   const terms = Object.entries(query).flatMap(([name, setting]) => (chosen.has(name) || !setting ? [] : setting));
   return { query, terms, page };
 }

@@ -3,6 +3,7 @@ import type { HttpRequest } from '../../../core/http.ts';
 import { type Field, type Query, queryKey } from '../../../core/query.ts';
 import {
   actionOf,
+  BUTTON_FIELD,
   chooseSearchForm,
   type Form,
   fieldsOf,
@@ -135,7 +136,7 @@ export function createChain(first: Stage, client: Client, effects: Map<string, P
   // Only the latest way is kept: a site may hold the earlier choices in its session.
   const way: { key: string; stage: Stage }[] = [];
 
-  function searchRequest(stage: Stage, query: Query): HttpRequest {
+  function searchRequest(stage: Stage, query: Query, pressing: Query): HttpRequest {
     const { form, fields, agreement, pageSize } = stage;
     if (Object.keys(agreement).length > 0 && !acceptTerms) throw consentNeeded(form.page);
     const { typed, parameter } = known.site.pageSize;
@@ -146,12 +147,14 @@ export function createChain(first: Stage, client: Client, effects: Map<string, P
     const sender = searchButtonOf(form)
       ? undefined
       : fields.findLast((field) => field.leadsOn && isChanged(query, field));
-    const request = sender ? postBackRequest(stage, sender, settings) : submit(form, { settings });
+    const request = sender
+      ? postBackRequest(stage, sender, settings)
+      : submit(form, { settings: { ...settings, ...pressing } });
     return Object.keys(learnedSize).length > 0 ? request : withPageSize(request, known.site);
   }
 
-  async function send(stage: Stage, context: PageContext): Promise<Sent> {
-    const result = await client.openAnswer(searchRequest(stage, context.query), context);
+  async function send(stage: Stage, context: PageContext, pressing: Query): Promise<Sent> {
+    const result = await client.openAnswer(searchRequest(stage, context.query, pressing), context);
     return { result, next: result.verdict.kind === 'other' ? nextStageOn(result.page, stage) : null };
   }
 
@@ -187,12 +190,16 @@ export function createChain(first: Stage, client: Client, effects: Map<string, P
 
       for (const { name } of choice ? [choice] : stage.fields) settled.add(name);
       const chosen = Object.fromEntries(Object.entries(query).filter(([name]) => settled.has(name)));
-      const key = `${choice?.name ?? ''}${queryKey(chosen)}`;
+      const button = !choice && steps === 0 && query[BUTTON_FIELD];
+      const pressing: Query = button ? { [BUTTON_FIELD]: button } : {};
+      const key = `${choice?.name ?? ''}${queryKey({ ...chosen, ...pressing })}`;
       let step = way[depth];
       if (step?.key !== key) {
         way.length = depth;
         const context = contextOf(query, reach.fields);
-        const { result, next, doubtful } = await (choice ? choose(stage, choice, chosen) : send(stage, context));
+        const { result, next, doubtful } = await (choice
+          ? choose(stage, choice, chosen)
+          : send(stage, context, pressing));
         reach.doubtful ||= doubtful === true;
         if (!next) return { ...reach, result };
         step = way[depth] = { key, stage: next };

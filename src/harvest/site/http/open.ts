@@ -14,6 +14,7 @@ import { createPaging } from '../paging.ts';
 import { unlessLost } from '../read.ts';
 import { resolvePins, resolveSettings } from '../settings.ts';
 import { askTheSame } from './addresses.ts';
+import { learnButtons, withButtons } from './buttons.ts';
 import type { Client, HttpPage } from './client.ts';
 import { createDirectorySearcher, isDirectory } from './directory.ts';
 import {
@@ -184,12 +185,18 @@ async function openForm(client: Client, start: HttpPage, form: Form, onward: Onw
   learnStart(known, start, true);
   if (isListless) learnListless(known, start);
   if (!(await learnPickers(client, start, form))) return null;
-  const byForm = withPickers(createFormSearcher(client, start, form), known.site.pickers);
+  const bySearchButton = withPickers(createFormSearcher(client, start, form), known.site.pickers);
   const isLinkPin = ([name]: [string, unknown]): boolean => isLinkFieldName(name);
   const given = Object.entries(client.pinned);
-  const pins = await resolvePins(Object.fromEntries(given.filter((pin) => !isLinkPin(pin))), byForm.fields, form);
+  const pins = await resolvePins(
+    Object.fromEntries(given.filter((pin) => !isLinkPin(pin))),
+    bySearchButton.fields,
+    form,
+  );
   const query = formQuery(pins.fields, pins);
-  const startLists = showsDefaultQuery(start, form, query);
+  await learnButtons(client, { start, form, searcher: bySearchButton, query });
+  const byForm = withButtons(bySearchButton, form, known.site.buttons);
+  const startLists = byForm === bySearchButton && showsDefaultQuery(start, form, query);
   const searcher = startLists ? withListing(byForm, createListingSearcher(client, start.request), query) : byForm;
 
   let first = startLists ? start : null;
