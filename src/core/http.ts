@@ -24,6 +24,8 @@ export interface HttpResponse {
   snapshot?: boolean;
   /** The values of dropped columns are blanked out of it, so it is not as the site sent it. */
   blanked?: boolean;
+  /** The rules of its linked style sheets that bear on its rows, so that it reads the same from the store. */
+  linkedRules?: string;
 }
 
 /** The statuses with which servers answer for a page after the last. */

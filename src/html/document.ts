@@ -125,12 +125,12 @@ class PageParser extends Parser<DefaultTreeAdapterMap> {
   }
 }
 
-const parsed = memoize(({ source }: Page) => {
+const parsed = memoize(({ source, linkedRules }: Page) => {
   requireRoom(source.length, 0);
   const parser = new PageParser(source);
   parser.tokenizer.write(source, true);
   const { document, byTag, forms } = parser;
-  applySheets(byTag);
+  applySheets(byTag, linkedRules);
   return { document, byTag, forms };
 });
 

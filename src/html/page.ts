@@ -10,6 +10,8 @@ export interface Page {
   readonly source: string;
   /** The encoding that the bytes were in, which its forms submit in too. */
   readonly encoding: string;
+  /** Rules of its linked style sheets, which count as those of its style elements do. */
+  readonly linkedRules?: string;
 }
 
 function charsetOf(contentType = 'text/html'): string | undefined {

@@ -1,7 +1,7 @@
 import { remembering } from '../core/memoize.ts';
 import { attribute, closest, type Element, isText, parentElement } from './tree.ts';
 
-// Only pieces of text are hidden outright by a page's own style elements. A block or a control that they hide is mostly
+// Only pieces of text are hidden outright by a page's style sheets. A block or a control that they hide is mostly
 // shown by a script, and to take it for hidden could lose records.
 
 const TEXT_TAGS = 'span b i u s em strong small font sup sub bdi ins del'.split(' ');
@@ -16,24 +16,41 @@ type Selector = string[][];
 const unseen = new WeakSet<Element>();
 const closed = new WeakSet<Element>();
 
+/** One selector of a style sheet, with what it declares. */
+export interface StyleRule {
+  selector: string;
+  steps: Selector;
+  body: string;
+  /** It holds only for some media or widths. */
+  isConditional: boolean;
+}
+
+export function rulesIn(sheets: string): StyleRule[] {
+  const rules: StyleRule[] = [];
+  const open: string[] = [];
+  for (const [, body = '', brace] of sheets
+    .replace(/\/\*[^]*?(?:\*\/|$)|<!--|-->/g, '')
+    .matchAll(/([^{}]*)([{}]|$)/g)) {
+    if (brace === '{') open.push(body.slice(body.lastIndexOf(';') + 1).trim());
+    const selectors = brace === '}' ? (open.pop() ?? '').split(',') : [];
+    for (const selector of body.includes(':') ? selectors.map((written) => written.trim()) : []) {
+      const steps = selector.split(/[\s>+~]+/).map((step) => step.match(/[.#]?[\w-]+/g) ?? []);
+      rules.push({ selector, steps, body, isConditional: open.length > 0 });
+    }
+  }
+  return rules;
+}
+
 /** The selectors that hide under all conditions, less those whose last step has a name that any rule shows. */
 function hidingSelectorsIn(sheets: string): Selector[] {
   const hiding: Selector[] = [];
   const shown = new Set<string>();
-  const open: string[] = [];
-  for (const [, text = '', brace] of sheets
-    .replace(/\/\*[^]*?(?:\*\/|$)|<!--|-->/g, '')
-    .matchAll(/([^{}]*)([{}]|$)/g)) {
-    if (brace === '{') open.push(text.slice(text.lastIndexOf(';') + 1).trim());
-    if (brace !== '}') continue;
-    const selectors = (open.pop() ?? '').split(',').map((selector) => selector.trim());
-    const values = [...text.matchAll(DISPLAY)].map(([, value = '']) => value.toLowerCase());
-    for (const selector of values.length > 0 ? selectors : []) {
-      const steps = selector.split(/[\s>+~]+/).map((step) => step.match(/[.#]?[\w-]+/g) ?? []);
-      if (!values.some((value) => value === 'none' || value === 'hidden')) {
-        for (const name of steps.at(-1) ?? []) if (/^[.#]/.test(name)) shown.add(name);
-      } else if (open.length === 0 && PLAIN_SELECTOR.test(selector)) hiding.push(steps);
-    }
+  for (const { selector, steps, body, isConditional } of rulesIn(sheets)) {
+    const values = [...body.matchAll(DISPLAY)].map(([, value = '']) => value.toLowerCase());
+    if (values.length === 0) continue;
+    if (!values.some((value) => value === 'none' || value === 'hidden')) {
+      for (const name of steps.at(-1) ?? []) if (/^[.#]/.test(name)) shown.add(name);
+    } else if (!isConditional && PLAIN_SELECTOR.test(selector)) hiding.push(steps);
   }
   return hiding.filter((steps) => !steps.at(-1)?.some((name) => shown.has(name)));
 }
@@ -50,7 +67,7 @@ function fits(element: Element, names: string[]): boolean {
   });
 }
 
-function matches(element: Element, steps: Selector): boolean {
+export function matches(element: Element, steps: Selector): boolean {
   if (!fits(element, steps.at(-1) ?? [])) return false;
   let inner: Element | null = element;
   for (const names of steps.slice(0, -1).reverse()) {
@@ -60,8 +77,8 @@ function matches(element: Element, steps: Selector): boolean {
   return inner !== null;
 }
 
-/** Notes the pieces of text and the rows that the style elements of a newly parsed page hide. */
-export function applySheets(byTag: ReadonlyMap<string, Element[]>): void {
+/** Notes the pieces of text and the rows that the style elements of a newly parsed page, or its `linked` rules, hide. */
+export function applySheets(byTag: ReadonlyMap<string, Element[]>, linked = ''): void {
   const isInForce = (style: Element): boolean =>
     /^(?:all|screen|)$/i.test(attribute(style, 'media') ?? '') && parentElement(style)?.tagName !== 'noscript';
   const sheets = (byTag.get('style') ?? [])
@@ -69,6 +86,7 @@ export function applySheets(byTag: ReadonlyMap<string, Element[]>): void {
       const rules = style.childNodes.find(isText)?.value ?? '';
       return isInForce(style) ? rules : `@media{${rules}}`;
     })
+    .concat(linked)
     .join('\n');
   if (sheets !== last.sheets) last = { sheets, selectors: hidingSelectorsIn(sheets) };
   if (last.selectors.length === 0) return;

@@ -14,7 +14,7 @@ const BLOCKS = new Set(
 
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
-/** Whether its markup hides an element or, if it is a piece of text, the page's own style. Linked sheets are not read. */
+/** Whether its markup hides an element or, if it is a piece of text, the page's style. */
 export function isHidden(element: Element): boolean {
   if (NEVER_SHOWN.has(element.tagName) || (element.attrs.length > 0 && isHiddenBySheet(element))) return true;
   return element.attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)));

@@ -18,10 +18,10 @@ export function holdsJson({ headers }: HttpResponse): boolean {
 
 /** The document that a response holds, whether it has just come or was stored. */
 export function documentIn(response: HttpResponse, kind: DocumentKind): FetchedDocument {
-  const { body, url, headers } = response;
+  const { body, url, headers, linkedRules } = response;
   const type = headers['content-type'];
   const page = kind === 'data' ? pageFromText(decodeData(body, type), url) : decodePage(body, url, type);
-  return { kind, response, page };
+  return { kind, response, page: linkedRules ? { ...page, linkedRules } : page };
 }
 
 /** What a browser shows, in the form in which it is stored. `status` is that of the page that it last went to. */

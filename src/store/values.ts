@@ -98,5 +98,6 @@ export const responseHeadSchema = schemaOf<Omit<HttpResponse, 'body'>>()(
       .optional(),
     snapshot: z.boolean().optional(),
     blanked: z.boolean().optional(),
+    linkedRules: z.string().optional(),
   }),
 );

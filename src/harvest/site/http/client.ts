@@ -3,10 +3,12 @@ import type { HttpRequest } from '../../../core/http.ts';
 import { columnsOf, type Template } from '../../../extract/index.ts';
 import type { Page } from '../../../html/page.ts';
 import { linkFrom } from '../../../results/index.ts';
+import type { FetchedDocument } from '../../../sources/document.ts';
 import { fetchPage, framesOf, refreshOf, waitOut } from '../../../sources/http.ts';
 import { acceptanceOf, consentNeeded, guestEntryOf } from '../consent.ts';
 import type { SiteOptions } from '../contract.ts';
 import { type PageContext, type ResultPage, readDocument } from '../read.ts';
+import { createStyledReader } from './linked-sheets.ts';
 
 /** Enough for a "please wait" page that reloads a few times, behind a page of terms. */
 const MAX_DETOURS = 10;
@@ -48,6 +50,7 @@ export function mayBeShutOut({ request, response, verdict }: HttpPage): boolean 
 
 export function createClient(options: SiteOptions): Client {
   const { session, known, acceptTerms, onNotice } = options;
+  const styled = createStyledReader(options);
   let saidAccepted = false;
   let latest: Page | null = null;
 
@@ -76,20 +79,27 @@ export function createClient(options: SiteOptions): Client {
     return entry;
   }
 
-  async function peek(request: HttpRequest, context: PageContext, template = known.template): Promise<HttpPage> {
+  async function fetchAndRead(
+    request: HttpRequest,
+    read: (document: FetchedDocument) => ResultPage,
+  ): Promise<ResultPage> {
     latest = null;
-    const document = await fetchPage(session, request);
-    latest = document.page;
-    return { ...readDocument(document, { ...known, template }, context), request };
+    const result = await styled(await fetchPage(session, request), read);
+    latest = result.page;
+    return result;
+  }
+
+  async function peek(request: HttpRequest, context: PageContext, template = known.template): Promise<HttpPage> {
+    const result = await fetchAndRead(request, (document) => readDocument(document, { ...known, template }, context));
+    return { ...result, request };
   }
 
   async function open(request: HttpRequest, context: PageContext): Promise<HttpPage> {
     const sentTo = URL.parse(request.url)?.href ?? request.url;
     for (let next = request, detours = 0; detours < MAX_DETOURS; detours++) {
-      latest = null;
-      const document = await fetchPage(session, next);
-      latest = document.page;
-      const result = readDocument(document, known, { ...context, redirected: document.page.url !== sentTo });
+      const result = await fetchAndRead(next, (document) =>
+        readDocument(document, known, { ...context, redirected: document.page.url !== sentTo }),
+      );
       const detour = (context.isStart && detours === 0 && guestEntryFrom(result)) || (await detourFrom(result));
       if (!detour) return { ...result, request };
       next = detour;
