@@ -117,8 +117,11 @@ export function unplacedIn({ layouts }: LearnedTemplate): string | undefined {
 
 /** The texts that all records have had alike, and that are in no column for being taken as labels. */
 export function unlistedConstantsIn({ layouts }: Pick<Template, 'layouts'>): string[] {
-  const slots = layouts.flatMap(({ records }) => (records.kind === 'list' ? records.alignment.slots : []));
-  return slots.flatMap(({ names, text }) => (names.text ? [] : (text.constant ?? [])));
+  const alignments = layouts.flatMap(({ records }) => (records.kind === 'list' ? records.alignment : []));
+  return alignments.flatMap(({ slots, captions }) => [
+    ...slots.flatMap(({ names, text }) => (names.text ? [] : (text.constant ?? []))),
+    ...captions.flatMap(({ text, role }) => (role === 'value' ? [] : text)),
+  ]);
 }
 
 /** The template with a user's wrapper, or without. */

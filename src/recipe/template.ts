@@ -45,6 +45,13 @@ const slot = z.strictObject({
   names: z.partialRecord(z.enum(['text', 'image', 'link']), z.string()),
 });
 
+const caption = z.strictObject({
+  text: z.string(),
+  style: z.number(),
+  place: z.number(),
+  role: z.enum(['unsettled', 'label', 'value']),
+});
+
 const listRecords = z.strictObject({
   kind: z.literal('list'),
   rules: z.array(listRule),
@@ -57,6 +64,7 @@ const listRecords = z.strictObject({
     records: count,
     slots: z.array(slot),
     labels: texts,
+    captions: z.array(caption).default([]),
     repeats: hashes,
     splits: z.array(z.tuple([z.number(), z.enum(['sign', 'author', 'bracket', 'date', 'dash'])])).default([]),
     unplaced: optionalText.default(null),

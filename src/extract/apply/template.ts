@@ -68,7 +68,10 @@ function attempt({ layouts, profiles }: Template, layout: Layout, page: Page, ev
   const before = layouts.includes(layout) ? layout : undefined;
   const { isRetitled, ...found } = findRecordsBy(layout, page, evidence);
   const rows = inTableNames(found, layout, before ? layouts : [], isRetitled ? new Map() : undefined);
-  const drift = isRetitled ? null : driftOf(valuesIn(rows.sightings), profiles);
+  // A column that the layout itself has given up, on learning better, is no sign of a redesign.
+  const has = ({ names }: Layout, column: string): boolean => names.some(([, name]) => name === column);
+  const kept = profiles.filter(({ name }) => !rows.outdates || !has(layout, name) || has(rows.layout, name));
+  const drift = isRetitled ? null : driftOf(valuesIn(rows.sightings), kept);
   // A value is its key's, whatever it looks like.
   const isKeyed = drift === 'moved' && layout.records.kind === 'items';
   return { rows, before, drift: isKeyed ? null : drift };

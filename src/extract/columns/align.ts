@@ -28,6 +28,7 @@ const Weight = {
 /** A slot that has held one text this often is taken to be that text. */
 const CONSTANT_AFTER = 3;
 const RARE_SHARE = 0.05;
+const BADGE_LENGTH = 32;
 
 interface Described {
   field: RecordField;
@@ -84,6 +85,33 @@ function soleSlotOf({ kind, scope }: RecordField, slots: Slot[] | undefined): Sl
   return scope && slots?.length === 1 && slots[0]?.kind === kind ? slots[0] : undefined;
 }
 
+/**
+ * The slot of a constant that a record lacks, if a field of the same tags and sort stands just where that would. A badge
+ * often has a class for each of its values, so its second value is unlike the first in both text and style.
+ */
+function constantReplacedBy(
+  field: RecordField,
+  slots: Slot[],
+  found: (Slot | undefined)[],
+  index: number,
+): Slot | undefined {
+  const [before, after] = [found.slice(0, index).findLast(Boolean), found.slice(index + 1).find(Boolean)];
+  const text = textOfField(field);
+  if (text.length > BADGE_LENGTH) return undefined;
+  return slots
+    .slice(before ? slots.indexOf(before) + 1 : 0, after ? slots.indexOf(after) : slots.length)
+    .find(
+      (slot) =>
+        slot.text.constant !== null &&
+        !/[:：]$/.test(slot.text.constant) &&
+        slot.kind === field.kind &&
+        slot.path === field.path &&
+        slot.content === contentOf(text) &&
+        slot.linked > 0 === (field.link !== null) &&
+        !found.includes(slot),
+    );
+}
+
 /** The slot of each field of one scope; undefined where it needs a new one. `records` have been seen before. */
 function matchSlots(fields: RecordField[], slots: Slot[], records: number): (Slot | undefined)[] {
   const sole = fields.length === 1 && fields[0] && soleSlotOf(fields[0], slots);
@@ -94,6 +122,9 @@ function matchSlots(fields: RecordField[], slots: Slot[], records: number): (Slo
     if (found[index] || hints.length === 0) return;
     const same = slots.filter((slot) => slot.style === style && slot.kind === kind && slot.hints[0] === hints[0]);
     if (same.length === 1 && !found.includes(same[0])) found[index] = same[0];
+  });
+  fields.forEach((field, index) => {
+    if (!found[index]) found[index] = constantReplacedBy(field, slots, found, index);
   });
   return found;
 }

@@ -17,8 +17,8 @@ export interface RecordField {
   /** The line that it is on, as the place of that line's first leaf; -1 for a whole cell or published data. */
   line: number;
   heading: boolean;
-  /** It is in an element that is meant for labels, such as `dt`. */
-  captioning: boolean;
+  /** It is in an element that is meant for labels: surely, as `dt` is, or likely, by a name that badges have too. */
+  captioning: 'sure' | 'likely' | null;
   /** It is an item of a list, a link or an element with a class, and so may be one of several. */
   repeatable: boolean;
   /** It does something, as "Edit" and a selection box do. A column of nothing else is left out. */
@@ -56,7 +56,7 @@ export function titleOfScope(scope: string): string {
 /** What the elements around a field say of it, from its record down. */
 export type Markup = Pick<RecordField, 'path' | 'style' | 'hints' | 'heading' | 'captioning' | 'repeatable'>;
 
-export const NO_MARKUP: Markup = { path: 0, style: 0, hints: [], heading: false, captioning: false, repeatable: false };
+export const NO_MARKUP: Markup = { path: 0, style: 0, hints: [], heading: false, captioning: null, repeatable: false };
 
 /** A field that is only a text, on no line. */
 export function plainField(scope: string, texts: string[], markup = NO_MARKUP): RecordField {

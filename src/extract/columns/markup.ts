@@ -3,8 +3,11 @@ import { hashText } from '../outline/hash.ts';
 import { attributeOf, hasHidingClass, isCell, isHeading, LINE, type Part, type Siblings } from '../outline/part.ts';
 import { type Markup, NO_MARKUP } from './field.ts';
 
-const CAPTION_TAGS = new Set(['dt', 'th', 'label']);
+const CAPTION_TAGS = new Set(['dt', 'th']);
 const CAPTION_CLASS = /(?:^|[-_])(?:label|lbl|key)$|[a-z]Label$/;
+/** Style sheets give these to badges, beside the class `label`. */
+const BADGE_CLASS =
+  /^(?:badge|pill|label-(?:default|primary|secondary|success|info|warning|danger|important|inverse))$/;
 const READ_ALOUD_CLASS = /^(?:sr-only|screen-?reader(?:-text|-only)?|visually-?hidden|element-invisible)$/;
 const MOST_HINTS = 6;
 
@@ -27,6 +30,13 @@ function hintsOf(part: Part, above: string[]): string[] {
   return own.length > 0 ? own.concat(above).slice(0, MOST_HINTS) : above;
 }
 
+function captioningOf(part: Part, ownClass: string, above: Markup): Markup['captioning'] {
+  if (CAPTION_TAGS.has(part.tag)) return 'sure';
+  if (above.captioning && !part.block) return above.captioning;
+  const isNamed = part.tag === 'label' || namesCaption(ownClass);
+  return isNamed && !part.classes.some((name) => BADGE_CLASS.test(name)) ? 'likely' : null;
+}
+
 /** The markup of a part below `container`, whose children are records. `known` spares the work for its ancestors. */
 export function markupOf(part: Part | null, container: Part | null, known: Map<Part, Markup>): Markup {
   if (!part || part === container) return NO_MARKUP;
@@ -37,14 +47,13 @@ export function markupOf(part: Part | null, container: Part | null, known: Map<P
   // A record's own classes tell its state more often than its kind, and name none of its fields.
   const isTop = part.parent === container;
   const ownClass = isTop ? '' : (part.classes[0] ?? '');
-  const isCaption = CAPTION_TAGS.has(part.tag) || namesCaption(ownClass) || (above.captioning && !part.block);
   const isItem = part.tag === 'a' || part.tag === 'li' || (!part.block && (ownClass !== '' || above.repeatable));
   markup = {
     path: hashText(part.tag, above.path),
     style: hashText(ownClass, hashText(part.tag, above.style)),
     hints: isTop ? above.hints : hintsOf(part, above.hints),
     heading: above.heading || isHeading(part) || part.tag === 'summary',
-    captioning: !isTop && isCaption,
+    captioning: isTop ? null : captioningOf(part, ownClass, above),
     repeatable: !isTop && isItem,
   };
   known.set(part, markup);

@@ -1,7 +1,7 @@
 import { isOpeningCaption } from './actions.ts';
 import { ScopePrefix, titleOfScope } from './field.ts';
 import { isActionSlot } from './links.ts';
-import { freeName, isBy, type NameClues, namesFor } from './names.ts';
+import { freeName, isBy, type NameClues, namesFor, toName } from './names.ts';
 import { distinctness, FACETS, type SlotAspect, type Slot, type Alignment, varies } from './slots.ts';
 
 export const MAIN_LINK = 'url';
@@ -42,6 +42,15 @@ function isLabel({ slots, records }: Alignment, index: number): boolean {
   const isFellow = (other: Slot, at: number): boolean =>
     other !== slot && other.style === slot.style && introduces(other, at);
   return introduces(slot, index) && slots.some(isFellow);
+}
+
+/** The constants that are taken for labels, each with the slot that is named after it. */
+export function namersOf({ slots }: Alignment): [label: Slot, named: Slot][] {
+  return slots.flatMap((slot, index): [Slot, Slot][] => {
+    const next = slots[index + 1];
+    const isLabelled = next && !slot.names.text && isWording(slot) && !titleOfScope(next.scope);
+    return isLabelled && next.names.text === toName(slot.text.constant ?? '') ? [[slot, next]] : [];
+  });
 }
 
 function isPicture({ image }: Slot): boolean {

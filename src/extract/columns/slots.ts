@@ -39,12 +39,22 @@ export interface Slot
   names: Partial<Record<SlotAspect, string>>;
 }
 
+/** A text that only its markup suggests to be a label, and what the records have shown it to be. */
+export interface Caption {
+  text: string;
+  style: number;
+  /** A hash of its tags and of the style of the value after it. */
+  place: number;
+  role: 'unsettled' | 'label' | 'value';
+}
+
 /** What is known of a site's records. It is plain data, and does not grow with the number of pages. */
 export interface Alignment {
   records: number;
   /** In the order of the page. */
   slots: Slot[];
   labels: string[];
+  captions: Caption[];
   /** The styles of repeated parts. */
   repeats: number[];
   /** The texts that hold several values. */
@@ -71,6 +81,7 @@ export function createAlignment(): Alignment {
     records: 0,
     slots: [],
     labels: [],
+    captions: [],
     repeats: [],
     splits: [],
     badges: [],

@@ -12,6 +12,7 @@ import { annotationsOf } from '../values/annotations.ts';
 import { type Aligned, alignRecords } from './align.ts';
 import { withAsides } from './asides.ts';
 import { setBadgesAside } from './badges.ts';
+import { withBadgesAsValues } from './captions.ts';
 import { createCarrier } from './carried.ts';
 import { createCellFinder, fieldsOfRows, fieldsOfSheet, fieldsOfStack, scopesOf } from './cells.ts';
 import { createEchoTest } from './echo.ts';
@@ -20,7 +21,7 @@ import { type Cutter, fieldsOfParts } from './fields.ts';
 import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
 import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './links.ts';
-import { type PlannedColumn, MAIN_LINK, planColumns } from './plan.ts';
+import { type PlannedColumn, MAIN_LINK, namersOf, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
 import { findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
@@ -118,7 +119,11 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   const whole = fieldsOf(alignment, cutter, runs);
   if (alignment.records < FEWEST_TO_SPLIT) learnSplits(alignment, whole);
   const splits = new Map(alignment.splits);
-  const cut = whole.map((fields) => applySplits(fields, splits));
+  const incumbent = alignment.slots[alignment.main];
+  const cut = withBadgesAsValues(
+    alignment,
+    whole.map((fields) => applySplits(fields, splits)),
+  );
   const labels = new Set([...alignment.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
   const labelled = cut.map((fields) => applyLabels(fields, labels));
   const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
@@ -128,12 +133,14 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
     runs,
     labelled.map((fields) => applyRepeats(fields, repeats)),
   );
-  const incumbent = alignment.slots[alignment.main];
   if (repeats.size > alignment.repeats.length)
     alignment.slots = withoutFurtherItems(alignment.slots, repeats, alignment.repeats);
   const linked = withWordlessLinks(incumbent, runs, gathered);
   const published = withPublishedData(page, runs, withFurtherFiles(page, runs, linked));
+  const namers = namersOf(alignment);
   const records = alignRecords(alignment, withHeadings(alignment, page, runs, published));
+  // A word that has varied is no label, and no name for what follows it.
+  for (const [label, named] of namers) if (varies(label.text)) named.names = {};
   observePage(records);
   const main = chooseMainSlot(alignment, incumbent);
   for (const record of records) {

@@ -60,20 +60,20 @@ function changesRows(before: Alignment, after: Alignment): boolean {
   const mainOf = ({ slots, main }: Alignment): string => `${slots[main]?.scope} ${slots[main]?.style}`;
   const rulesOf = ({ labels, repeats, splits, badges, indents, exactDates }: Alignment): number =>
     labels.length + repeats.length + splits.length + badges.length + indents.length + Number(exactDates);
-  const hasNewRules = rulesOf(after) > rulesOf(before);
+  const hasNewRules = rulesOf(after) > rulesOf(before) || before.labels.some((label) => !after.labels.includes(label));
   return (
     hasNewRules || plannedColumns(before).join() !== plannedColumns(after).join() || mainOf(before) !== mainOf(after)
   );
 }
 
 /** What columns are decided by, apart from proportions, which many records have settled. */
-function stateOf({ slots, records, scopes, renamed, unplaced }: Alignment): string {
+function stateOf({ slots, records, scopes, renamed, captions, unplaced }: Alignment): string {
   const ofSlot = (slot: Slot): unknown[] => [
     [slot.actions, slot.echoes, slot.linked, records].map((count) => count === slot.seen),
     [slot.crowded, slot.linked, slot.otherLinks].map((count) => count > 0),
     FACETS.map((facet) => [Math.min(slot[facet].seen, ENOUGH_IN_SLOT), slot[facet].constant === null]),
   ];
-  return `${scopes.join()} ${renamed.length} ${unplaced} ${slots.map(ofSlot).join()}`;
+  return `${scopes.join()} ${renamed.length} ${captions.map(({ role }) => role).join()} ${unplaced} ${slots.map(ofSlot).join()}`;
 }
 
 const stateAtRest = memoize(stateOf);
