@@ -95,6 +95,21 @@ export function modeFieldsOf(plan: Plan, role: Role): Field[] {
   );
 }
 
+/** The fields that may change how others are read: operators, and those of few choices that always constrain. */
+export function switchFieldsOf(plan: Plan): Field[] {
+  const operators = choiceFieldsOf(plan.fields).filter(({ hint }) => hint === 'operator');
+  return [...operators, ...modeFieldsOf(plan, 'partition'), ...modeFieldsOf(plan, 'mode')];
+}
+
+/** The fields that may say how a box is matched: its own operator, or else any that may, and a box that comes ticked. */
+export function matchFieldsOf(plan: Plan, box: Field): Field[] {
+  const operator = operatorOf(plan.fields, box);
+  const ticked = choiceFieldsOf(plan.fields).filter(
+    (field) => isTickBox(field) && !field.multiple && field.initial.length > 0,
+  );
+  return operator ? [operator] : [...new Set([...switchFieldsOf(plan), ...ticked])];
+}
+
 /** The other settings of the fields that changed nothing when tried alone. One may make the site read another field. */
 export function modesOf(plan: Plan): Query[] {
   return modeFieldsOf(plan, 'order')

@@ -4,7 +4,7 @@ import { hasSameFirstPage } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { askRemote, learnByColumn, learnOpenEnds, learnPadding, type Witness } from './axis-by-column.ts';
-import { type Axis, between, createAxis, hasBothEnds } from './axis.ts';
+import { type Axis, between, createAxis, hasBothEnds, positionsOf } from './axis.ts';
 import { modesOf } from './fields.ts';
 import type { RangeFields } from './ranges.ts';
 import { isWrittenAs, notationsOf, positionOfText, scalesOf, settingAt, skipsValues } from './scales.ts';
@@ -69,14 +69,22 @@ function* learnBlind(plan: Plan, range: RangeFields, context: Query): Task<Axis 
   return null;
 }
 
+function blanksOf({ ledger }: Plan, axis: Axis): number {
+  return ledger.sample.length - positionsOf(axis, ledger.sample).length;
+}
+
 /** What a range does, found out once by asking the site. Null if the site ignores it, or no format fits. */
 export function* axisOf(plan: Plan, range: RangeFields, operators?: Query): Task<Axis | null> {
   const known = plan.controls.axes.get(range.id);
   const { example } = plan;
   if (known !== undefined || !example) return known ?? null;
   let axis: Axis | null = null;
-  for (const mode of operators ? [operators] : [{}, ...modesOf(plan)])
-    axis ??= yield* learnByColumn(plan, range, example, mode);
+  for (const mode of operators ? [operators] : [{}, ...modesOf(plan)]) {
+    // Another field may say which date the range applies to, and the best is the one that fewest records lack.
+    if (axis && blanksOf(plan, axis) === 0) break;
+    const other = yield* learnByColumn(plan, range, example, mode);
+    if (!axis || (other && blanksOf(plan, other) < blanksOf(plan, axis))) axis = other;
+  }
   if (!axis && !operators && hasBothEnds(range)) axis = yield* learnBlind(plan, range, example.query);
   plan.controls.axes.set(range.id, axis);
   return axis;

@@ -1,7 +1,9 @@
 import type { Interval } from '../../core/controls.ts';
 import { clamp, quantile } from '../../core/statistics.ts';
+import { spanOf } from '../../coverage/queries.ts';
 import { keepsWithin, rereadColumn } from '../controls/axis-by-column.ts';
 import { type Axis, between } from '../controls/axis.ts';
+import { formModelOf, rangeControlOf } from '../controls/learned.ts';
 import { standingOf } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
 import { open } from '../reading.ts';
@@ -50,12 +52,23 @@ function isWindowed({ plan, axis }: Sweep): boolean {
   return isNeeded && plan.queryCache.get(keyOf(plan, plan.base))?.kind !== 'empty';
 }
 
+/** Whether the site refuses a range for its length: the example's own range finds nothing once it is made as long. */
+function* isTooLong(sweep: Sweep, length: number): Task<boolean> {
+  const { plan, axis } = sweep;
+  if (!plan.example || !isWindowed(sweep) || length < sweep.answered) return false;
+  const { query } = plan.example;
+  const [low, high] = spanOf(formModelOf(plan), { ...rangeControlOf(axis), limits: axis.domain }, query);
+  if (!(length > high - low)) return false;
+  const start = Math.min(low, axis.domain[1] - length);
+  return (yield* open(plan, { ...query, ...between(axis, start, start + length) })).kind === 'empty';
+}
+
 /** Whether an empty range is a refusal in disguise. It is if it stays empty when stretched over known records. */
 function* hidesRefusal(sweep: Sweep, [low, high]: Interval): Task<boolean> {
   const { plan, axis, visitor, anchor } = sweep;
   const isWholeBase = keyOf(plan, visitor.slice.query) === keyOf(plan, plan.base);
   if (isWholeBase && sweep.seen.some((position) => position >= low && position <= high)) return true;
-  if (!anchor) return yield* hasRecordsWithin(sweep, [low, high]);
+  if (!anchor) return (yield* hasRecordsWithin(sweep, [low, high])) || (yield* isTooLong(sweep, high - low));
   const [first, last] = [Math.min(low, anchor[0]), Math.max(high, anchor[1])];
   // Stretched, it might be refused for its width alone.
   if (isWindowed(sweep) && high - low < sweep.answered && last - first >= sweep.answered) {

@@ -5,15 +5,18 @@ import {
   choiceFieldsOf,
   fieldsWithRole,
   isTickBox,
-  modeFieldsOf,
   neutralChoiceOf,
+  operatorOf,
   otherSettingsOf,
+  switchFieldsOf,
   textBoxesOf,
+  wordBoxesOf,
 } from '../controls/fields.ts';
 import { readsScale } from '../controls/learn-axis.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { positionOfYear } from '../controls/scales.ts';
 import type { Listing } from '../evidence/listing.ts';
+import { ABSENT_WORD } from '../keywords/terms.ts';
 import { askFields, open } from '../reading.ts';
 import { storedQueriesOf } from '../resume.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
@@ -27,6 +30,7 @@ const LAST_CHOICE_TRIES = 30;
 const EARLY_TEXTS = 20;
 /** The settings of the selects that each text is tried with. */
 const MOST_CONTEXTS = 3;
+const MOST_MODES = 8;
 /** A chain of selects or forms is followed this far. */
 const LONGEST_CHAIN = 4;
 /** Where a range is first cut when nothing is known of its values: a recent year, or a modest number. */
@@ -101,7 +105,7 @@ function* lengthen(hunt: Hunt, query: Query, name: string): Task<Listing | null>
   return null;
 }
 
-function* tryTexts(hunt: Hunt, contexts: Query[]): Task<Listing | null> {
+function* tryTexts(hunt: Hunt, contexts: Query[], most = MOST_CONTEXTS): Task<Listing | null> {
   const { plan } = hunt;
   const refused: Query[] = [];
   const answered = new Set<Query>();
@@ -111,7 +115,7 @@ function* tryTexts(hunt: Hunt, contexts: Query[]): Task<Listing | null> {
       if (plan.pages >= hunt.limit) return null;
       const listing = yield* open(plan, { ...context, ...guess });
       if (listing.kind === 'results') return listing;
-      if (listing.kind !== 'invalid' && answered.size < MOST_CONTEXTS) answered.add(context);
+      if (listing.kind !== 'invalid' && answered.size < most) answered.add(context);
       if (listing.kind !== 'too-many') continue;
       const name = Object.keys(guess)[0] ?? '';
       refused.push(listing.query);
@@ -123,6 +127,18 @@ function* tryTexts(hunt: Hunt, contexts: Query[]): Task<Listing | null> {
     }
   }
   return null;
+}
+
+/** Those settings under which the text counts. "Is not" and "is empty" show rows for any, and are no way to ask for all. */
+function* thoseThatMatch(plan: Plan, contexts: Query[]): Task<Query[]> {
+  const [box] = wordBoxesOf(plan.fields);
+  const kept: Query[] = [];
+  for (const context of contexts) {
+    const isOperator = box && Object.hasOwn(context, operatorOf(plan.fields, box)?.name ?? '');
+    if (!isOperator || (yield* open(plan, { ...context, [box.name]: ABSENT_WORD })).kind !== 'results')
+      kept.push(context);
+  }
+  return kept;
 }
 
 function* tryEach(hunt: Hunt, context: Query, guesses: Query[]): Task<Listing | null> {
@@ -188,9 +204,15 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
   const [allChosen = required] = everything;
 
   // A field may be read only once another says so. Choices and ranges come first, since they can be gone through.
-  const modes = modeFieldsOf(plan, 'partition')
+  const othersOf = (field: Field): Query[] =>
+    otherSettingsOf(field, required).map((setting) => ({ ...required, [field.name]: setting }));
+  const switches = switchFieldsOf(plan);
+  const modes = switches
+    .filter(({ hint }) => !hint)
     .slice(0, 1)
-    .flatMap((field) => otherSettingsOf(field, required).map((setting) => ({ ...required, [field.name]: setting })));
+    .flatMap(othersOf);
+  // A box may be preset to match only whole values, which no guess is.
+  const textModes = interleaved(switches.map(othersOf)).slice(0, MOST_MODES);
   const inModes = (guesses: Query[]): Query[] =>
     guesses.flatMap((guess) => modes.map((mode) => ({ ...mode, ...guess })));
   const hasBoxes = textBoxesOf(plan.fields).length > 0;
@@ -207,12 +229,12 @@ function* tryAllKinds(hunt: Hunt): Task<Listing | null> {
     (yield* tryEach(hunt, required, hasBoxes ? [] : rarelyWritten)) ??
     (yield* tryEach(hunt, allChosen, [...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 8)])) ??
     (yield* tryEach(hunt, required, inModes([...wildcards.slice(0, 2), ...wide, ...windows.slice(0, 4)]))) ??
-    (yield* tryTexts(modes.length > 0 ? { plan, limit: plan.pages + EARLY_TEXTS } : hunt, [
+    (yield* tryTexts(textModes.length > 0 ? { plan, limit: plan.pages + EARLY_TEXTS } : hunt, [
       required,
       allChosen,
       ...singles.slice(0, MOST_CONTEXTS).map((one) => ({ ...required, ...one })),
     ])) ??
-    (yield* tryTexts(hunt, [...modes, required]))
+    (yield* tryTexts(hunt, [...(yield* thoseThatMatch(plan, textModes)), required], MOST_MODES))
   );
 }
 

@@ -12,7 +12,9 @@ import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { choiceGuesses, wildcardGuesses } from './guesses.ts';
+import { holdMatching } from './matching.ts';
 import { holdModes } from './modes.ts';
+import { learnWhichDate } from './which-date.ts';
 import { offerExample } from './widest.ts';
 
 const OTHER_CHOICES = 4;
@@ -99,19 +101,22 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
     offerExample(plan, listing);
   }
   let needed: string[] = [];
-  for (const id of controlsSetIn(plan, query).keys()) {
+  for (const [id, names] of controlsSetIn(plan, query)) {
     const lifted = yield* lift(plan, query, id);
     if (!lifted) needed.push(id);
-    plan.base = { ...plan.base, ...lifted };
+    // The operator that the box was answered with stays with it.
+    const operators = Object.entries(query).filter(
+      ([name]) => names.includes(name) && plan.fields.some(({ comparedBy }) => comparedBy === name),
+    );
+    plan.base = { ...plan.base, ...Object.fromEntries(operators), ...lifted };
     query = { ...query, ...lifted };
   }
   offerExample(plan, yield* open(plan, query));
-  if (needed.length > 0)
-    yield* holdModes(
-      plan,
-      query,
-      textBoxesOf(plan.fields).some(({ name }) => needed.includes(name)),
-    );
+  const box = textBoxesOf(plan.fields).find(({ name }) => needed.includes(name));
+  const span = rangesOf(plan.fields).find(({ id }) => needed.includes(id));
+  if (box) query = yield* holdMatching(plan, query, box);
+  if (span) yield* learnWhichDate(plan, span);
+  if (needed.length > 0) yield* holdModes(plan, query, box !== undefined);
   needed = needed.filter((id) => plan.controls.roles.get(id) !== 'mode');
   if (needed.length === 0) plan.limits.refusesMutely = 'no';
   if (widest.kind === 'empty' && needed.length > 0 && (yield* isAnsweredByOtherChoice(plan))) return;
