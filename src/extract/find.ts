@@ -7,11 +7,13 @@ import { type Absorbed, absorb, type RecordList, tabulate } from './columns/tabu
 import { createAlignment, type Alignment } from './columns/slots.ts';
 import { applyListRule, type ListRule, learnListRule, recordsBesides } from './discover/list-rule.ts';
 import { describePlace } from './discover/path.ts';
+import { tablesLeft } from './discover/sibling-tables.ts';
 import { withoutCountLine } from './lists/counts.ts';
 import { completed } from './lists/complete.ts';
 import { withStrays } from './lists/strays.ts';
 import { outlineOf } from './outline/outline.ts';
 import { type Siblings, rangeOf } from './outline/part.ts';
+import { quoted } from './wording.ts';
 
 /** So many of a page's lists are offered to choose from. */
 const MOST_CANDIDATES = 10;
@@ -61,7 +63,11 @@ function recordsOf(page: Page, list: Ranked): Siblings[] {
 
 function tableOf(page: Page, records: Siblings[], terms: string[] = []): RecordList {
   const alignment = createAlignment();
-  return tabulate(alignment, absorb(alignment, page, records, terms));
+  const table = tabulate(alignment, absorb(alignment, page, records, terms));
+  const [left] = table.notice ? [] : tablesLeft(outlineOf(page), records);
+  return left
+    ? { ...table, notice: `A table of like values, ${quoted(left.name)}, is left out. --list takes it by itself.` }
+    : table;
 }
 
 function overlap(list: Ranked, other: Ranked): boolean {

@@ -1,3 +1,4 @@
+import { isSameTitle } from '../lists/same-title.ts';
 import { type ContentKind, contentOf } from './content.ts';
 import { type RecordField, ScopePrefix, textOfField, titleOfScope } from './field.ts';
 import { toName } from './names.ts';
@@ -22,6 +23,16 @@ function areKin(left: string, right: string): boolean {
   return shorter.every((word) => longer.some((other) => abridges(word, other)));
 }
 
+/** A table's scopes as they are known: a title that other tables have spelled a little differently is theirs. */
+export function asSpelledBefore(scopes: string[], known: ReadonlySet<string>): string[] {
+  const free = new Set([...known].filter((old) => old.startsWith(ScopePrefix.header) && !scopes.includes(old)));
+  return scopes.map((scope) => {
+    if (known.has(scope)) return scope;
+    const same = [...free].find((old) => isSameTitle(titleOfScope(old), titleOfScope(scope)));
+    return same && free.delete(same) ? same : scope;
+  });
+}
+
 /**
  * Finds the columns whose title has changed since the last page: a new title stands where one that is now gone stood,
  * over the same sort of values. Any other new title is a new column, so that no value lands under a wrong name.
@@ -31,8 +42,6 @@ export function findRenames(alignment: Alignment, scopes: string[], records: Rec
   const gone = [...known].filter((old) => old.startsWith(ScopePrefix.header) && !scopes.includes(old));
   return scopes.flatMap((scope, column): [string, string][] => {
     if (known.has(scope) || !scope.startsWith(ScopePrefix.header)) return [];
-    const respelled = gone.find((old) => nameOf(old) === nameOf(scope));
-    if (respelled) return [[scope, respelled]];
     const old = alignment.scopes[column];
     if (!old || !gone.includes(old) || scopes.length !== alignment.scopes.length) return [];
     const content = alignment.slots.find((slot) => slot.scope === old && slot.text.seen > 0)?.content;

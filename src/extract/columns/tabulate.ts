@@ -23,7 +23,7 @@ import { applyLabels, findLabels } from './labels.ts';
 import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './links.ts';
 import { type PlannedColumn, MAIN_LINK, namersOf, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
-import { findRenames } from './renames.ts';
+import { asSpelledBefore, findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
 import { type Alignment, varies } from './slots.ts';
 import { applySplits, FEWEST_TO_SPLIT, findSplits } from './splits.ts';
@@ -72,19 +72,25 @@ function fieldsOfTable(
   const stacked = runs[0] ? stackedHeader(cutter.outline, runs[0]) : null;
   const header = stacked ?? titles;
   const asKnown = (scope: string): string => alignment.renamed.find(([from]) => from === scope)?.[1] ?? scope;
+  const known = new Set(alignment.slots.map(({ scope }) => scope));
+  const scopesUnder = (own: string[]): string[] => {
+    const spelled = asSpelledBefore(scopesOf(own).map(asKnown), known);
+    for (const scope of spelled) known.add(scope);
+    return spelled;
+  };
   const cut = (scopes: string[]): RecordField[][] => {
     // Each further table may have other columns than the first.
     const sections = new Map([[runs[0]?.[0].parent, scopes]]);
     const scopesAt = ([row]: Siblings): string[] =>
       remember(sections, row.parent, () => {
         const own = titles && headerOf(cutter.outline, row);
-        return own ? scopesOf(own).map(asKnown) : scopes;
+        return own ? scopesUnder(own) : scopes;
       });
     return runs.map((run) =>
       stacked ? fieldsOfStack(cutter, run, scopes) : fieldsOfRows(cutter, run, scopesAt(run), cellsOf),
     );
   };
-  const scopes = header ? scopesOf(header).map(asKnown) : alignment.scopes;
+  const scopes = header ? scopesUnder(header) : alignment.scopes;
   const records = cut(scopes);
   const renames = findRenames(alignment, scopes, records);
   alignment.renamed.push(...renames);

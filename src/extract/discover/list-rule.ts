@@ -6,6 +6,7 @@ import { headerLineOf, headerOf, headsRow, isLone } from '../lists/grid.ts';
 import { completed, intrudersAmong } from '../lists/complete.ts';
 import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
+import { sharedTitles } from '../lists/same-title.ts';
 import { withStrays } from '../lists/strays.ts';
 import { hashText } from '../outline/hash.ts';
 import {
@@ -22,6 +23,7 @@ import {
 } from '../outline/part.ts';
 import { commonPath, containersAt, containersLike, type PathStep } from './path.ts';
 import { dataRows, hasLikeValues, isSheet, repeatsHeader, withNotes } from './rows.ts';
+import { sectionsInLine } from './sibling-tables.ts';
 import { linesDiffer, stacksIn } from './stacks.ts';
 
 /** Where a site keeps its records and what they look like: enough to find them again without a search. */
@@ -155,7 +157,7 @@ function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[]
     const header = first && headerOf(outline, first);
     const titles = header?.filter(Boolean) ?? [];
     const isSame =
-      shareOf(titles, (title) => known.includes(title)) >= 0.5 ||
+      (titles.length > 0 && sharedTitles(titles, known) * 2 >= titles.length) ||
       (sections.length === 1 && header?.length === known.length);
     if (!header || !isSame) return [];
     return withNotes(
@@ -165,11 +167,18 @@ function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[]
   });
 }
 
+/** The same with the rows of the tables that go on with those. */
+function rowsInLine(outline: Outline, known: string[], sections: Part[]): Siblings[] {
+  const rows = rowsIn(outline, known, sections);
+  const further = rowsIn(outline, known, sectionsInLine(outline, rows, known));
+  return [...rows, ...further].sort(([left], [right]) => left.from - right.from);
+}
+
 /** The records that a rule finds on a page. */
 export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
   const find = (containers: Part[]): Siblings[] =>
     rule.header
-      ? rowsIn(outline, rule.header, containers)
+      ? rowsInLine(outline, rule.header, containers)
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
   const records = find(containersAt(outline, rule.path));
   const found = records.length > 0 ? records : find(containersLike(outline, rule.path));

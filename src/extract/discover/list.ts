@@ -3,7 +3,7 @@ import { memoize } from '../../core/memoize.ts';
 import type { Page } from '../../html/page.ts';
 import { selectAll } from '../../html/select.ts';
 import { closest, type Node } from '../../html/tree.ts';
-import { isMessage } from '../choice/background.ts';
+import { backgroundShare, isMessage } from '../choice/background.ts';
 import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
 import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
 import { absorb, alignedColumnsOf, tabulate } from '../columns/tabulate.ts';
@@ -14,6 +14,7 @@ import type { ListRecords, PageRows, RecordRule } from '../template.ts';
 import { applyListRule, learnListRule } from './list-rule.ts';
 import { describePlace } from './path.ts';
 import { type PagePlace, withOpening } from './running-header.ts';
+import { tablesLeft } from './sibling-tables.ts';
 import { unwrappedRecord } from './unwrapped.ts';
 
 /** A rule learned from fewer records than this is a guess, which any page with more may overturn. */
@@ -47,7 +48,7 @@ export interface ListEvidence {
   place?: PagePlace;
 }
 
-type Reading = Pick<ListEvidence, 'terms' | 'place'>;
+type Reading = Pick<ListEvidence, 'terms' | 'place' | 'background' | 'pick'>;
 
 export const NO_LIST: ListRecords = { kind: 'list', rules: [], witnessed: 0, alignment: createAlignment() };
 
@@ -78,7 +79,17 @@ function stateOf({ slots, records, scopes, renamed, captions, unplaced }: Alignm
 
 const stateAtRest = memoize(stateOf);
 
-function readWith(given: ListRecords, page: Page, { terms, place }: Reading, found: Siblings[]): FoundRecords {
+/** The tables like the list that are left out, unless the user chose so or pages without results have them too. */
+function namesOfTablesLeft(page: Page, records: Siblings[], { background, pick }: Reading): string[] {
+  const tables = pick ? [] : tablesLeft(outlineOf(page), records);
+  return tables
+    .filter(({ rows }) => backgroundShare(outlineOf(page), rows, asSet(background)) < 1)
+    .map(({ name }) => name);
+}
+
+function readWith(given: ListRecords, page: Page, evidence: Reading, found: Siblings[]): FoundRecords {
+  const { terms, place } = evidence;
+  const left = namesOfTablesLeft(page, found, evidence);
   const known = place && given.rules.length > 0 ? withOpening(given, outlineOf(page), found, place) : given;
   const isRetitled = known.alignment !== given.alignment;
   const records = isRetitled ? found.slice(1) : found;
@@ -93,6 +104,7 @@ function readWith(given: ListRecords, page: Page, { terms, place }: Reading, fou
     fit: 'fits',
     outdates,
     ...(isRetitled && { isRetitled }),
+    ...(left.length > 0 && { tablesLeft: left }),
     rule: isAtRest ? known : { ...known, alignment },
   };
 }

@@ -14,6 +14,7 @@ import {
 } from '../outline/part.ts';
 import { headerOf } from './grid.ts';
 import { blockAround, FILING_SHARE, isFiled, kindOfLink, LONGEST_BREAK, REFERENCE, referenceIn } from './linked.ts';
+import { sharedTitles } from './same-title.ts';
 
 const SAMPLE = 30;
 /** Entries are worded alike if so many characters at their starts differ only in figures. */
@@ -62,7 +63,7 @@ function isUnderLikeHeader(outline: Outline, records: Siblings[], row: Part | un
   if (!first || records.some(([{ parent }]) => parent === first.parent)) return false;
   const titlesOver = (some: Part): string[] => headerOf(outline, some)?.filter(Boolean) ?? [];
   const [own, known] = [titlesOver(first), titlesOver(records[0]?.[0] ?? first)];
-  const shared = own.filter((title) => known.includes(title)).length;
+  const shared = sharedTitles(own, known);
   return shared >= FEWEST_SHARED_TITLES && shared === Math.min(own.length, known.length);
 }
 

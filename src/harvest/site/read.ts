@@ -169,7 +169,11 @@ function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: Pa
     return { ...found, verdict: { kind: 'other' }, answer: { kind: 'results', sightings: [record], detail: true } };
   if (found.verdict.kind !== 'results') return { ...found, answer: answerWithout(document, found, known, context) };
 
-  const answer = { kind: 'results' as const, ...readStatement(page, sightings, evidence) };
+  const answer: DocumentReading['answer'] = { kind: 'results', ...readStatement(page, sightings, evidence) };
+  // A stated total shows by itself whether a table beside the list belongs to it.
+  const { tablesLeft } = found.rows;
+  if (tablesLeft && answer.total?.precision !== 'exact')
+    answer.waysLeft = tablesLeft.map((name) => ({ label: `${name} (a table on the page)`, reason: 'other list' }));
   if (kind === 'snapshot') return { ...found, answer, wayOn: 'unknown' };
   const pager = pagerOf(page, sightings, known, context);
   const { counter } = known.site;

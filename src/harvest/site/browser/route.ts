@@ -124,7 +124,10 @@ export function createBrowserRoute(options: SiteOptions, { driver, searcher, fie
     if (answer.kind === 'results') {
       const added = new Set(addedTo(earlier, rows.sightings));
       const untried = driver.trials.areSafe ? [] : buttonsToTry(driver, place.page);
-      const waysLeft = untried.map(({ text }) => ({ label: text, reason: 'untried' as const }));
+      const waysLeft = [
+        ...(answer.waysLeft ?? []),
+        ...untried.map(({ text }) => ({ label: text, reason: 'untried' as const })),
+      ];
       return withoutRows(
         waysLeft.length > 0 ? { ...result, answer: { ...answer, waysLeft } } : result,
         rows.sightings.filter((row) => !added.has(row)),

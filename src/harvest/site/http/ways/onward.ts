@@ -204,7 +204,7 @@ export function createOnward(client: Client): Onward {
     // Without the page before, a step back would pass for a step on.
     const knowsWayBack = context.page === 1 || trail.recent.has(context.page - 1);
     const nextContext = { query: context.query, terms: context.terms, page: context.page + 1 };
-    const left: WayLeft[] = [];
+    const left: WayLeft[] = [...(answer.waysLeft ?? [])];
     /** A lead that gave other records and does not recur. Another of its family may be the step, and this a leap. */
     let once: { lead: Lead; next: HttpPage } | undefined;
     for (const { lead, family } of candidatesOn(result, trail)) {
