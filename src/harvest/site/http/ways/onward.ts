@@ -68,11 +68,29 @@ function continues(lead: Lead, from: HttpPage, tried: HttpPage, earlier: Sightin
   if (exactTotalOn(tried) !== exactTotalOn(from) || tried.pager.current !== tried.context.page) return false;
   if (!lead.move?.link) return true;
   if (/^#*$/.test(wordingOfLead(lead)) && lead.isDated) return false;
+  if (isInMenu(lead, from, tried)) return false;
   const namesPlace = lead.keepsPath
     ? lead.sets.some(([, value]) => /\d/.test(value))
     : /\d\D{0,6}$/.test(lead.move.link);
   const isPlaced = lead.isBelow || namesNextPlace(lead, { page: from.page, sightings: from.rows.sightings });
   return recurs(lead, tried) || (namesPlace && isPlaced);
+}
+
+/**
+ * Whether a lead is one of a menu of lists: its family leads to the same places from the page that it gave, and going on
+ * by its wording would pass one of them by. A pager has a link that moves along, or a total that its pages share.
+ */
+function isInMenu(lead: Lead, from: HttpPage, tried: HttpPage): boolean {
+  const listed = { page: from.page, sightings: from.rows.sightings };
+  if (from.context.page > 1 || exactTotalOn(from) !== null || namesNextPlace(lead, listed)) return false;
+  const familyOn = ({ page, rows }: HttpPage): Lead[] =>
+    leadsOn(page, rows.sightings).filter(
+      ({ family, move }) => family === lead.family && !isSameAddress(move?.link ?? '', from.page.url),
+    );
+  const [before, after] = [familyOn(from), familyOn(tried)];
+  const stays = (other: Lead): boolean =>
+    before.some((each) => each.caption === other.caption && targetOf(each) === targetOf(other));
+  return after.every(stays) && after.some((other) => wordingOfLead(other) !== wordingOfLead(lead));
 }
 
 /** Whether the page that a lead gave has its like, leading further. A link to the last page has none. */
