@@ -73,6 +73,14 @@ function pastEnd<Result extends ResultPage>(result: Result): Result {
   return { ...result, answer: { kind: 'empty', diagnosis, sightings: [], next: null } };
 }
 
+/** A list's first page, which names the links around the site's first list that were not tried. */
+function withUntried<Result extends ResultPage>(result: Result, { site }: SiteKnowledge): Result {
+  const { answer } = result;
+  if (answer.kind !== 'results' || answer.detail || site.untried.length === 0) return result;
+  const untried = site.untried.map((label) => ({ label, reason: 'untried' as const }));
+  return { ...result, answer: { ...answer, waysLeft: [...(answer.waysLeft ?? []), ...untried] } };
+}
+
 /** Gives the function that serves any page of any query, in any order. */
 export function createPaging<Result extends ResultPage>(
   route: Route<Result>,
@@ -191,7 +199,7 @@ export function createPaging<Result extends ResultPage>(
     const goal = { query, cursor: cursor ?? { page: 1 }, history: historyOf(query) };
     const last = held;
     held &&= { ...held, ahead: undefined };
-    const result = await (goal.cursor.page === 1 ? restart(goal) : laterPage(goal, last));
+    const result = goal.cursor.page === 1 ? withUntried(await restart(goal), known) : await laterPage(goal, last);
     const { answer, context } = result;
     if (answer.kind !== 'results') return result;
     const { isLast, ahead } = await lookAhead(goal, result);

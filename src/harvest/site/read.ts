@@ -9,6 +9,7 @@ import type { SiteOverrides, SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, type Pager, readPager, readStatement, type Verdict } from '../../results/index.ts';
 import { initialsOn } from '../../results/initials.ts';
 import { leadAt, leadsOn } from '../../results/leads/leads.ts';
+import { isRowOfControls } from '../../results/leads/presses.ts';
 import { judgeEnd, type WayOn } from '../../results/list-end.ts';
 import { echoesQuery, isListless, judgeSilence } from '../../results/silence.ts';
 import { digestOf } from '../../results/standing.ts';
@@ -103,6 +104,7 @@ export function classify(
   // A page that was pointed at as a search, and has drawn a long list, shows results even if they look unusual.
   const [list] = findCandidates(page);
   if (!list || list.confidence < MIN_CONFIDENCE || list.sightings.length < MIN_DOUBTFUL_ROWS) return { rows, verdict };
+  if (isRowOfControls(page, list.sightings)) return { rows, verdict };
   return { rows: { ...rows, sightings: list.sightings, fit: 'none' }, verdict: { kind: 'results' } };
 }
 

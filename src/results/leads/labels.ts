@@ -12,7 +12,10 @@ const COUNTED = /^(.*?\S)\s*[([]\s*(\d[\d,.\s]*)[)\]]$/;
 const NUMBER = /^[([]?\s*(\d[\d,.\s]*)[)\]]?$/;
 
 /** What a link is called, and the count that stands in it or beside it: "Books (12)". */
-export function labelOfLead({ caption, piece: { element } }: Lead): { label: string; count?: number } {
+export function labelOfLead({ caption, piece: { element } }: Pick<Lead, 'caption' | 'piece'>): {
+  label: string;
+  count?: number;
+} {
   const counted = (label: string, digits: string) => ({ label, count: Number(digits.replace(/\D/g, '')) });
   const [, label, digits] = COUNTED.exec(caption) ?? [];
   if (label && digits && !YEAR_SHAPE.test(digits)) return counted(label, digits);

@@ -27,6 +27,8 @@ export interface Lead {
   isDated?: boolean;
   /** Its words or markup suggest that it changes something, so it has no move. */
   isRefused?: boolean;
+  /** It is a control in a browser, and its move only says what to press. */
+  isPressed?: boolean;
   /** The same for leads that stand in like places and change like parts of the address. */
   family: string;
   isBelow: boolean;
@@ -54,7 +56,7 @@ function isAlternative(element: Element): boolean {
 }
 
 /** Whether a link is part of the menus that every page of the site has. A `<nav>` under the heading is the page's own. */
-function isInSiteMenu({ element, start }: Piece, { page }: Surroundings): boolean {
+export function isInSiteMenu({ element, start }: Piece, { page }: Surroundings): boolean {
   if (closest(element, isMain)) return false;
   const heading = elementsByTag(page, 'h1').find((each) => !isInSiteFrame(each));
   // What stands above a header is its menu too.

@@ -54,7 +54,8 @@ function isFilter(family: Lead[], { sightings }: Listed): boolean {
 
 /**
  * Whether a lead may be tried. None that acts on one row may, nor one that sends a token with an order. Under the
- * user's login a link can change much, so it must keep the list's path and plainly set a position or a filter.
+ * user's login a link can change much, so it must keep the list's path and plainly set a position or a filter,
+ * which a control that runs a script cannot show.
  */
 export function isSafeToTry(lead: Lead, family: Lead[], listed: Listed, isLoggedIn: boolean): boolean {
   const { move, sets, keepsPath } = lead;
@@ -62,6 +63,6 @@ export function isSafeToTry(lead: Lead, family: Lead[], listed: Listed, isLogged
   if (!move || (keepsPath && sets.some(([name]) => namesOneRow(name, listed)))) return false;
   // A token that stands alone is a cursor.
   if (!isLoggedIn) return !hasToken || sets.length === 1 || lead.caption === 'rel=next';
-  if (move.link === undefined || !keepsPath || hasToken) return false;
+  if (move.link === undefined || lead.isPressed || !keepsPath || hasToken) return false;
   return namesNextPlace(lead, listed) || (sets.length === 1 && isFilter(family, listed));
 }

@@ -26,12 +26,15 @@ export interface Traffic {
   refusal: { message: string; status?: number } | null;
 }
 
+/** Whether the page may go to another address of the site during a trial, as a link would. */
+export type Trial = 'must stay' | 'may leave';
+
 /** The browser's only way out: every request that it makes is sent by the session, or not at all. */
 export interface Gate {
   /** Lets requests through, and starts a new account of them. */
   open(): Traffic;
-  /** While a control of unknown use is on trial, the page may not leave, confirm anything, or post to a new address. */
-  setTrial(isOn: boolean): void;
+  /** While a control of unknown use is on trial, the page may not confirm anything, or post to a new address. */
+  setTrial(trial: Trial | null): void;
   /** Holds requests back, so that a page that polls costs nothing between actions. */
   shut(): void;
   /** Resolves once no request is under way, with the number made so far. Throws if the run must stop. */
@@ -59,7 +62,7 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
   let waiting: (() => void)[] | null = [];
   let interruption: Interruption | null = null;
   let made = 0;
-  let isTrial = false;
+  let trial: Trial | null = null;
   const postedTo = new Set<string>();
   const underWay = new Set<Promise<unknown>>();
   /** Whether each other site has given a good answer. One that never has is a tracker, or dead. */
@@ -106,21 +109,29 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
     }
   }
 
+  function holdBack({ url }: HttpRequest): void {
+    const message = `Dredge held back a request to ${new URL(url).pathname}, which may change something.`;
+    if (session.isOnSite(url)) traffic.refusal ??= { message };
+  }
+
   async function decide(held: HeldRequest): Promise<Answer | null> {
     const role = await requestRoleOf(held, startUrl);
     if (role === 'image') return { status: 200, headers: { 'content-type': 'image/svg+xml' }, body: BLANK_IMAGE };
     if (role === 'preflight') return permission(held);
     const request = httpRequestOf(held);
     if (role === 'change' || role === 'persisted') {
-      const message = `Dredge held back a request to ${new URL(request.url).pathname}, which may change something.`;
-      if (session.isOnSite(request.url)) traffic.refusal ??= { message };
+      holdBack(request);
       if (role === 'change' || isPastLimits(request)) return null;
       made++;
       return askForText(held);
     }
     if (!role || interruption || isPastLimits(request)) return null;
     const address = request.url.replace(/\d+/g, '');
-    if (isTrial && (role === 'document' || (request.method !== 'GET' && !postedTo.has(address)))) return null;
+    if (trial === 'must stay' && role === 'document') return null;
+    if (trial && request.method !== 'GET' && (role === 'document' || !postedTo.has(address))) {
+      if (trial === 'may leave') holdBack(request);
+      return null;
+    }
     if (request.method !== 'GET') postedTo.add(address);
     made++;
     return answer(request, role);
@@ -159,8 +170,8 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       waiting = null;
       return traffic;
     },
-    setTrial(isOn) {
-      isTrial = isOn;
+    setTrial(kind) {
+      trial = kind;
     },
     shut() {
       waiting ??= [];
@@ -175,7 +186,7 @@ export async function createGate({ devtools, session, cookies, cache, startUrl }
       const objection = dialog.type() === 'confirm' ? objectionTo(dialog.message(), acceptTerms) : null;
       if (objection) traffic.refusal ??= { message: objection };
       // It fails only where the page has gone.
-      await (objection || isTrial || dialog.type() === 'prompt' ? dialog.dismiss() : dialog.accept()).catch(() => {});
+      await (objection || trial || dialog.type() === 'prompt' ? dialog.dismiss() : dialog.accept()).catch(() => {});
     },
   };
 }

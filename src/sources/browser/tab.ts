@@ -6,7 +6,7 @@ import { type Page, pageFromText } from '../../html/page.ts';
 import type { Session } from '../../net/index.ts';
 import { createResponseCache } from './response-cache.ts';
 import { createCookieSync } from './cookie-sync.ts';
-import { createGate, type Traffic } from './gate.ts';
+import { createGate, type Traffic, type Trial } from './gate.ts';
 import { type Action, act } from './in-page/act.ts';
 import { formValues, takeSnapshot } from './in-page/snapshot.ts';
 import { waitForRest, watchPage } from './in-page/watch.ts';
@@ -45,8 +45,8 @@ export interface WaitCondition {
 export interface Tab {
   /** Starts a new account of what the page asks for. */
   record(): Traffic;
-  /** Opens the start address afresh. */
-  load(): Promise<void>;
+  /** Opens an address afresh, or else the start address. */
+  load(address?: string): Promise<void>;
   /** Acts on elements of the last snapshot. False if there was nothing to act on. */
   act(action: Action): Promise<boolean>;
   press(key: 'Enter' | 'Escape'): Promise<void>;
@@ -57,7 +57,7 @@ export interface Tab {
   /** Waits for the page to come to rest, and gives a snapshot: the same object as before if nothing has changed. */
   look(expectation?: WaitCondition): Promise<Page>;
   /** Does something to a control of unknown use, with the gate on its guard. */
-  onTrial<Result>(run: () => Promise<Result>): Promise<Result>;
+  onTrial<Result>(run: () => Promise<Result>, trial?: Trial): Promise<Result>;
   /** Holds the page's requests back until the next `record`. */
   pause(): void;
   /** The page has been studied. From now on its data comes from the site each time. */
@@ -151,12 +151,12 @@ async function createTab(browser: Browser, session: Session, url: string, option
 
   return {
     record: () => gate.open(),
-    async load() {
+    async load(address = url) {
       await cookies.toBrowser();
       tab ??= (await context.newPage()).on('popup', (popup) => void popup.close().catch(() => {}));
       // Without this step, an address that differs only after its `#` would not load anything.
-      if (url.includes('#')) await inPage((page) => page.goto('about:blank'));
-      await inPage((page) => page.goto(url, { waitUntil: 'commit', timeout: 0 }));
+      if (address.includes('#')) await inPage((page) => page.goto('about:blank'));
+      await inPage((page) => page.goto(address, { waitUntil: 'commit', timeout: 0 }));
     },
     act: async (action) => (await inPage((page) => page.evaluate(act, action))) ?? true,
     typeAtFocus: async (text) =>
@@ -181,9 +181,9 @@ async function createTab(browser: Browser, session: Session, url: string, option
         idle = isExpecting || isPending ? 0 : idle + POLL_MS;
       }
     },
-    onTrial(run) {
-      gate.setTrial(true);
-      return run().finally(() => gate.setTrial(false));
+    onTrial(run, trial = 'must stay') {
+      gate.setTrial(trial);
+      return run().finally(() => gate.setTrial(null));
     },
     pause: () => gate.shut(),
     stopReplaying: () => cache.keepOnlyFiles(),

@@ -30,6 +30,8 @@ export interface OpenedPage extends Demonstration {
   fields: Field[];
   pinned: Query;
   text: string;
+  /** The page opens with the list that was last chosen, so its requests have no fixed one to differ from. */
+  remembers: boolean;
 }
 
 /** The searches that may make a page show rows, in the order to try them. */
@@ -95,6 +97,7 @@ export async function discoverEndpoint(
   session: Session,
   knownSize?: number,
 ): Promise<Endpoint | null> {
+  if (opened.remembers) return null;
   const demonstrator = demonstratorOf(opened);
   const learn = (base: Query, shown: Demonstration): Promise<Endpoint | null> =>
     learnEndpoint({ session, demonstrator, knownSize }, base, shown);

@@ -8,7 +8,9 @@ import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleLines } from '../../../html/text.ts';
 import type { Element } from '../../../html/tree.ts';
+import type { LinkField } from '../../../recipe/site.ts';
 import { findNextControl, readStatement, type Verdict } from '../../../results/index.ts';
+import { labelOfLead } from '../../../results/leads/labels.ts';
 import { buttonsUnder } from '../../../results/leads/leads.ts';
 import type { Piece } from '../../../results/surroundings.ts';
 import type { Scroll } from '../../../sources/browser/in-page/act.ts';
@@ -43,6 +45,8 @@ export interface PageDriver {
   panelOn: (page: Page) => Panel;
   /** The way on that the user named. */
   next?: string;
+  /** The families of links and controls that are fields. */
+  linkFields: () => LinkField[];
   /** What pressing unexplained buttons has shown: the wording that leads on, and the most rows beside which others did not. */
   trials: { areSafe: boolean; onward?: string; failed: Map<string, number>; fruitless: number };
 }
@@ -70,6 +74,7 @@ export async function startDriver(options: SiteOptions, start?: HttpResponse): P
     hasMessage: (page) => ['empty', 'error'].includes(classOf(page).verdict.kind),
     panelOn: memoize((page: Page) => readPanel(page, recordsOn(page), options.form)),
     next: known.overrides?.next,
+    linkFields: () => known.site.linkFields,
     // Under the user's login, any button may change something.
     trials: { areSafe: !session.isLoggedIn, failed: new Map(), fruitless: 0 },
   };
@@ -105,9 +110,11 @@ export function addedTo(before: Sighting[], after: Sighting[]): Sighting[] {
 const wordingOf = ({ text }: Piece): string => text.replace(/\d+/g, '#');
 
 /** The buttons that may lead on from a list that has no known pager, and that its total does not close. */
-export function buttonsToTry({ recordsOn, next, trials }: PageDriver, page: Page): Piece[] {
+export function buttonsToTry({ recordsOn, next, trials, linkFields }: PageDriver, page: Page): Piece[] {
   const records = recordsOn(page);
-  const buttons = next === undefined ? buttonsUnder(page, records) : [];
+  const choices = linkFields().flatMap((field) => [field.own, ...field.choices.map(({ label }) => label)]);
+  const isChoice = (piece: Piece): boolean => choices.includes(labelOfLead({ caption: piece.text, piece }).label);
+  const buttons = next === undefined ? buttonsUnder(page, records).filter((piece) => !isChoice(piece)) : [];
   if (trials.onward !== undefined) return buttons.filter((button) => wordingOf(button) === trials.onward);
   const isCounted = buttons.length > 0 && readStatement(page, records).total?.count === records.length;
   if (isCounted || trials.fruitless >= MAX_FRUITLESS) return [];

@@ -1,11 +1,13 @@
 import { DredgeError, InputError, Interruption } from '../../../core/errors.ts';
 import type { HttpResponse } from '../../../core/http.ts';
+import type { Field } from '../../../core/query.ts';
 import { learnBackground } from '../../../extract/index.ts';
 import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
 import { findNextControl, readStatement } from '../../../results/index.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
+import type { Traffic } from '../../../sources/browser/gate.ts';
 import { documentIn } from '../../../sources/document.ts';
 import type { OpenSite, SiteOptions } from '../contract.ts';
 import { findShownList, holdRows } from '../endpoint/exchanges.ts';
@@ -15,6 +17,7 @@ import { MAP_VIEW, mapViewOf } from '../endpoint/viewport.ts';
 import { createClient } from '../http/client.ts';
 import { enter } from '../http/entrance.ts';
 import { adviceOnForms } from '../http/subject.ts';
+import { fieldsOfLinks, isLinkFieldName, partByLinks } from '../http/ways/fields.ts';
 import { type Learner, noteSite } from '../knowledge.ts';
 import { createPaging } from '../paging.ts';
 import { stopAtBarrier } from '../read.ts';
@@ -23,14 +26,17 @@ import { fieldsOn, setFields } from './controls.ts';
 import { dialogsOn } from './dialogs.ts';
 import { discoverEndpoint, type OpenedPage } from './discover.ts';
 import { advance, type PageDriver, Patience, startDriver } from './driver.ts';
+import { exploreInBrowser } from './explore.ts';
 import { createBrowserRoute } from './route.ts';
-import { createPageSearcher } from './search.ts';
+import { createPageSearcher, type PageSearcher } from './search.ts';
 
 /** A message quotes this much of a dialog. */
 const MAX_QUOTED = 200;
 
-async function openPage(driver: PageDriver, options: SiteOptions, start?: HttpResponse): Promise<OpenedPage> {
-  const searcher = createPageSearcher(driver, options.acceptTerms ?? false);
+async function loadPage(
+  driver: PageDriver,
+  searcher: PageSearcher,
+): Promise<Traffic & { page: Page; fields: Field[] }> {
   const traffic = driver.tab.record();
   let page = await searcher.load();
   // Rows that have come may take a large application a while to draw.
@@ -38,9 +44,22 @@ async function openPage(driver: PageDriver, options: SiteOptions, start?: HttpRe
   if (!hasRows(page) && holdRows(traffic.exchanges))
     page = await driver.tab.look({ test: hasRows, patienceMs: Patience.start });
   const fields = await fieldsOn(driver, page);
-  const { exchanges, failure, refusal } = traffic;
+  return { ...traffic, page, fields };
+}
+
+/** With `explores`, the links and controls around the list are tried. Otherwise those that are known are its fields. */
+async function openPage(
+  driver: PageDriver,
+  options: SiteOptions,
+  start?: HttpResponse,
+  explores = false,
+): Promise<OpenedPage> {
+  const searcher = createPageSearcher(driver, options.acceptTerms ?? false);
+  const { page, exchanges, failure, refusal, fields } = await loadPage(driver, searcher);
   stopAtBarrier(driver.verdictOn(page));
-  if (driver.recordsOn(page).length === 0 && fields.length === 0 && !findShownList(page, exchanges)) {
+  const aftermath = explores ? await exploreInBrowser(options, driver, searcher) : 'untouched';
+  const all = [...fields, ...fieldsOfLinks(driver.linkFields())];
+  if (driver.recordsOn(page).length === 0 && all.length === 0 && !findShownList(page, exchanges)) {
     if (refusal?.status === 401) stopAtBarrier({ kind: 'error', reason: 'login' });
     const trouble = failure ?? refusal?.message;
     if (trouble) throw new DredgeError(`The page shows no records in the browser. ${trouble}`);
@@ -54,8 +73,10 @@ async function openPage(driver: PageDriver, options: SiteOptions, start?: HttpRe
     const advice = unsent || 'Give the address of the page where the search is.';
     throw new InputError(`The page has no search form and no list of records, even with its scripts run. ${advice}`);
   }
-  const [pinned, text] = [resolveSettings(options.pinned, fields), visibleText(documentOf(page))];
-  return { driver, searcher, page, exchanges, fields, pinned, text };
+  const text = visibleText(documentOf(page));
+  const fresh = aftermath === 'untouched' ? { page, exchanges } : await loadPage(driver, searcher);
+  const [pinned, remembers] = [resolveSettings(options.pinned, all), aftermath === 'remembers'];
+  return { driver, searcher, page: fresh.page, exchanges: fresh.exchanges, fields: all, pinned, text, remembers };
 }
 
 /** Learns what the page looks like with no results, so that menus and the like are not taken for records. */
@@ -97,7 +118,11 @@ function openOnPage(options: SiteOptions, opened: OpenedPage): OpenSite {
       // This moves the page, so the route must not think that it is where it left it.
       read = createPaging(createBrowserRoute(options, opened), known);
       tab.record();
-      return fieldsOn(driver, await setFields(driver, await searcher.load(), partial)).finally(() => tab.pause());
+      const { rest } = partByLinks(partial, driver.linkFields());
+      const own = await fieldsOn(driver, await setFields(driver, await searcher.load(), rest)).finally(() =>
+        tab.pause(),
+      );
+      return [...own, ...fieldsOfLinks(driver.linkFields())];
     },
     read: (query, cursor) => read(query, cursor).finally(() => tab.pause()),
     close: () => tab.close(),
@@ -148,12 +173,15 @@ export async function openInBrowser(options: SiteOptions, start?: HttpResponse):
   const { known, session, isResumed } = options;
   const driver = await startDriver(options, start);
   try {
-    const opened = await openPage(driver, options, start);
+    // A new run finds the links anew, unless it comes to the browser with its plan under way.
+    const explores = !isResumed && (start !== undefined || known.site.reached === 'browser');
+    if (explores) noteSite(known, { linkFields: [], untried: [] });
+    const opened = await openPage(driver, options, start, explores);
     const knownSize = isResumed ? known.site.endpoint?.paging.size : undefined;
     const endpoint = start && (await discoverEndpoint(opened, session, knownSize));
     // A setting that the page applies by itself can be kept to only on the page.
     const isBound = (name: string): boolean => endpoint?.fields.some((field) => field.name === name) ?? false;
-    noteSite(known, { subject: opened.fields.length > 0 ? 'form' : 'list' });
+    noteSite(known, { subject: opened.fields.some(({ name }) => !isLinkFieldName(name)) ? 'form' : 'list' });
     if (!endpoint || !Object.keys(opened.pinned).every(isBound)) {
       await learnEmptyPage(known, opened);
       return openOnPage(options, opened);

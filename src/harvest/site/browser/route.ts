@@ -12,6 +12,7 @@ import type { Traffic } from '../../../sources/browser/gate.ts';
 import { snapshotOf } from '../../../sources/document.ts';
 import type { SiteOptions } from '../contract.ts';
 import { holdRows } from '../endpoint/exchanges.ts';
+import { isLinkFieldName } from '../http/ways/fields.ts';
 import { accept } from '../knowledge.ts';
 import { type Route, Unsendable, withoutRows } from '../paging.ts';
 import { contextOf, type ResultPage, readDocument, stopAtBarrier, unlessLost } from '../read.ts';
@@ -66,6 +67,8 @@ export function createBrowserRoute(options: SiteOptions, { driver, searcher, fie
   async function searchInPlace(last: Place, query: Query): Promise<Page | null> {
     const isAlike = Object.keys(last.query).sort().join() === Object.keys(query).sort().join();
     if (!isAlike || last.number > 1 || queryKey(last.query) === queryKey(query) || last.traffic.failure) return null;
+    // No control leads back from a link to the list that the page opens with.
+    if (Object.keys(query).some(isLinkFieldName)) return null;
     const before = await tab.look();
     const page = await unlessLost(searcher.search(before, query, true));
     // The same rows as before may be the last query's still.
@@ -85,7 +88,11 @@ export function createBrowserRoute(options: SiteOptions, { driver, searcher, fie
       // The rows of a page whose search has failed are still those that it opened with.
       if (traffic.failure && Object.keys(query).length > 0 && showsSame(start, page))
         throw new LostError(traffic.failure);
-      const asksMore = fields.some((field) => isChanged(query, field));
+      const changed = fields.filter((field) => isChanged(query, field));
+      const trouble = changed.some(({ name }) => isLinkFieldName(name)) && showsSame(start, page) && troubleOf(traffic);
+      if (trouble) throw new LostError(trouble);
+      // A link may lead to the very list that the page opens with.
+      const asksMore = changed.some(({ name }) => !isLinkFieldName(name));
       if (asksMore && recordsOn(page).length > 0 && showsSame(start, page)) {
         const isUnsent = holdRows(loaded) && traffic.exchanges.length === loaded.length;
         if (objects(page, query) || (isUnsent && textOn(page) === textOn(start)))

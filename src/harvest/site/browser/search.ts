@@ -4,12 +4,15 @@ import { documentOf } from '../../../html/document.ts';
 import type { Page } from '../../../html/page.ts';
 import { visibleText } from '../../../html/text.ts';
 import { attribute } from '../../../html/tree.ts';
+import { isPress } from '../../../results/leads/presses.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
 import type { WaitCondition } from '../../../sources/browser/tab.ts';
 import { agreementIn, consentNeeded } from '../consent.ts';
+import { type ChosenLink, partByLinks, withParameters } from '../http/ways/fields.ts';
 import { setField, setFields } from './controls.ts';
 import { findObstacle, type Obstacle } from './dialogs.ts';
 import { click, type PageDriver, Patience, saysItIsWorking } from './driver.ts';
+import { pressAll } from './follow.ts';
 import { findOpener, offsetOf } from './panel.ts';
 
 /** Searches on a page as a person would. Each method gives the page as it then stands. */
@@ -18,6 +21,8 @@ export interface PageSearcher {
   load(): Promise<Page>;
   /** Sets the controls and searches, at the largest page size if `isLarge`. */
   search(page: Page, query: Query, isLarge: boolean): Promise<Page>;
+  /** Loads the page afresh, and gives the default search as it is behind some links or controls. */
+  follow(links: ChosenLink[]): Promise<Page>;
 }
 
 /** A notice may be followed by terms, or by another notice. */
@@ -80,8 +85,8 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
   const isBlank = (page: Page): boolean =>
     recordsOn(page).length === 0 && panelOn(page).fields.length === 0 && !findOpener(page) && !obstacleOn(driver, page);
 
-  async function load(): Promise<Page> {
-    await tab.load();
+  async function load(address?: string): Promise<Page> {
+    await tab.load(address);
     const isPending = (page: Page): boolean => recordsOn(page).length === 0 && saysItIsWorking(driver, model, page);
     let loaded = await tab.look({ test: isLoaded, isPending, patienceMs: model ? Patience.long : Patience.short });
     // On a busy machine a large application shows no sign of starting for a while.
@@ -129,7 +134,7 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
     return tab.look(answerTo(driver, start, Patience.short));
   }
 
-  async function search(start: Page, query: Query, isLarge: boolean): Promise<Page> {
+  async function fillIn(start: Page, query: Query, isLarge: boolean): Promise<Page> {
     const { controls, pageSize } = panelOn(start);
     const lastBox = controls.findLast((control) => takesTyping(control) && Object.hasOwn(query, control.key));
     const others = Object.fromEntries(Object.entries(query).filter(([name]) => name !== lastBox?.key));
@@ -140,5 +145,25 @@ export function createPageSearcher(driver: PageDriver, acceptsTerms: boolean): P
     return isLarge ? setFields(driver, page, panelOn(page).pageSize) : page;
   }
 
-  return { load, search };
+  /** Without a `start` the page is loaded. Controls are pressed as soon as there is a list for them to stand by. */
+  async function searchBehind(start: Page | null, links: ChosenLink[], query: Query, isLarge: boolean): Promise<Page> {
+    const presses = links.filter(({ address }) => isPress(address));
+    const [link, ...others] = links.filter(({ address }) => !isPress(address));
+    const page = link ? await load(withParameters(link.address, others)) : (start ?? (await load()));
+    if (recordsOn(page).length === 0) return pressAll(driver, await fillIn(page, query, isLarge), presses);
+    const pressed = await pressAll(driver, page, presses);
+    // The search button may undo what was pressed.
+    if (presses.length > 0 && Object.keys(query).length === 0)
+      return isLarge ? setFields(driver, pressed, panelOn(pressed).pageSize) : pressed;
+    return fillIn(pressed, query, isLarge);
+  }
+
+  return {
+    load: () => load(),
+    async search(start, query, isLarge) {
+      const { chosen, rest } = partByLinks(query, driver.linkFields());
+      return searchBehind(start, chosen, rest, isLarge);
+    },
+    follow: (links) => searchBehind(null, links, {}, false),
+  };
 }

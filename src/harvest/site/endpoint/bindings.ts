@@ -11,6 +11,7 @@ import {
   textOfJson,
   typedTextOf,
 } from '../../../sources/endpoint/slots.ts';
+import { isLinkFieldName } from '../http/ways/fields.ts';
 import { DATE_MARK, datesIn, marksFor } from './notation.ts';
 
 /** A list whose values cannot be told from one example is tried choice by choice, up to this many. */
@@ -106,6 +107,12 @@ function byAlias(choices: Choice[], tried: string, changes: Changes, aliases: Al
   });
 }
 
+/** A link's caption is only a guess at what it sends. "All" and "Archive" stand at the ends, or in words among years. */
+function breaksPattern({ choices }: Field, caption: string, probe: string): boolean {
+  const isAtEnd = [choices?.[1], choices?.at(-1)].some((choice) => choice?.setting === caption);
+  return /^\d+$/.test(probe) ? !/^\d+$/.test(caption) : isAtEnd;
+}
+
 async function bindChoices(
   field: Field,
   present: Setting,
@@ -115,12 +122,17 @@ async function bindChoices(
   const binding: Binding = { field: field.name, exact: [], pattern: null };
   const others = field.choices?.filter(({ setting }) => !isSameSetting(setting, present)) ?? [];
   const isNarrowed = field.choices?.some(({ setting, neutral }) => !neutral && isSameSetting(setting, present));
+  const isLinks = isLinkFieldName(field.name);
+  // One of several links may be the one that is on show, and send nothing for that reason.
+  const localAfter = isLinks ? Math.min(others.length, 2) : 1;
+  let unsent = 0;
   // The longest value is the surest example. "All" is always tried, since pages send it in a way of its own.
   const specific = others
     .filter(({ neutral }) => !neutral)
     .sort((left, right) => String(right.setting).length - String(left.setting).length);
   for (const { setting, label, neutral } of [...specific, ...others.filter((choice) => choice.neutral)]) {
-    if (!neutral && (binding.pattern || binding.exact.some((seen) => seen.setting === setting))) continue;
+    const isCovered = binding.pattern && !(isLinks && breaksPattern(field, String(setting), binding.pattern.probe));
+    if (!neutral && (isCovered || binding.exact.some((seen) => seen.setting === setting))) continue;
     const changes = await demonstrate(field, setting);
     // A request that stays as it is still holds the present choice, so it is no search for everything.
     const keepsChoice =
@@ -131,7 +143,8 @@ async function bindChoices(
       binding.exact.push({ setting, changes: null });
       continue;
     }
-    if (changes?.size === 0 && binding.exact.length === 0) return 'local';
+    const hasSent = binding.exact.some((seen) => seen.changes?.length !== 0);
+    if (changes?.size === 0 && !hasSent && ++unsent >= localAfter) return 'local';
     if (!changes) return null;
     binding.exact.push({ setting, changes: listOfChanges(changes) });
     // With more than one change, the others may depend on the choice too: a column and its direction, say.

@@ -15,10 +15,12 @@ import {
   slotsOf,
   textOfJson,
 } from '../../../sources/endpoint/slots.ts';
+import { isLinkFieldName } from '../http/ways/fields.ts';
 import { unlessLost } from '../read.ts';
 import { type Aliases, asDateField, bind, type Demonstrate, holds } from './bindings.ts';
 import {
   type Batch,
+  batchOf,
   type Demonstration,
   type Demonstrator,
   findShownList,
@@ -106,6 +108,13 @@ function demonstration(
     const sameEndpoint = fresh.filter(({ request }) => isSameEndpoint(request, first.request));
     const last = (sameEndpoint.length > 0 ? sameEndpoint : fresh.filter(holdsList)).at(-1);
     const changes = last ? changesOf(last) : new Map();
+    // A link may lead to a page with rows from anywhere, so its list must be seen to come from this endpoint.
+    if (isLinkFieldName(field.name)) {
+      const list = findShownList(shown.page, last ? [last] : baseline.exchanges);
+      const isEmpty = last !== undefined && batchOf(last, place).rows.length === 0 && last.response.status < 300;
+      if (!isEmpty && list?.place.path.join() !== place.path.join()) return null;
+      if (changes.size === 0) return changes;
+    }
     const typed = Object.entries(base).flatMap(([name, value]) =>
       name === field.name || isChosen(name) ? [] : String(value),
     );
@@ -188,9 +197,12 @@ export async function learnFields(demonstrator: Demonstrator, study: Study): Pro
   const taken = study.facets.filter((facet) => !needed.some(({ name }) => name === facet.name));
   const facets = await bindFacets(taken, free, demonstrate);
   const optional = free.filter((field) => !facets.some(({ replaced }) => replaced.includes(field)));
-  let hasUnknown = optional.length > MAX_OPTIONAL_FIELDS;
+  // Any link may lead to records that the page's own list lacks.
+  needed.push(...optional.filter(({ name }) => isLinkFieldName(name)));
+  const dispensable = optional.filter((field) => !needed.includes(field));
+  let hasUnknown = dispensable.length > MAX_OPTIONAL_FIELDS;
   const plain: Bound[] = [];
-  for (const field of [...needed, ...optional.slice(0, MAX_OPTIONAL_FIELDS)]) {
+  for (const field of [...needed, ...dispensable.slice(0, MAX_OPTIONAL_FIELDS)]) {
     const binding = await bind(field, base[field.name] ?? field.initial, demonstrate, {
       word: demonstrator.word,
       aliases: field.choices ? aliasesOf(field, study) : [],

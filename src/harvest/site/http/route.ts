@@ -110,8 +110,7 @@ export function createHttpRoute(client: Client, { searcher, pins, first, onward 
     const result = learnTotal(await onward.lookOn(page));
     const { answer, context } = result;
     if (context.page > 1 || answer.kind !== 'results') return result;
-    const untried = known.site.untried.map((label) => ({ label, reason: 'untried' as const }));
-    const waysLeft = [...(answer.waysLeft ?? []), ...untried, ...straysOn(result, known.site.linkFields)];
+    const waysLeft = [...(answer.waysLeft ?? []), ...straysOn(result, known.site.linkFields)];
     return waysLeft.length > 0 ? { ...result, answer: { ...answer, waysLeft } } : result;
   }
 

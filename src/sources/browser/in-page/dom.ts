@@ -82,7 +82,7 @@ export interface PageWindow {
   history: { scrollRestoration: string };
   localStorage: { clear(): void };
   sessionStorage: { clear(): void };
-  getComputedStyle(element: PageElement): { display: string; visibility: string; overflowY: string };
+  getComputedStyle(element: PageElement): { display: string; visibility: string; overflowY: string; cursor: string };
   requestAnimationFrame(callback: () => void): void;
   setTimeout: (callback: unknown, delay?: number, ...parameters: unknown[]) => number;
   setInterval: (callback: unknown, delay?: number, ...parameters: unknown[]) => number;

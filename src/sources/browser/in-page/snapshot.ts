@@ -69,6 +69,13 @@ export function takeSnapshot(looseFormId: string): string {
     return { group: group?.replace(/\d+/g, '').trim().slice(0, 40) || 'facet', label, count: count.replace(/\D/g, '') };
   }
 
+  /** Whether only the pointer shows that an element is a control, as with a chip that a script listens to. */
+  function invitesPress(element: PageElement): boolean {
+    const points = (part: PageElement | null): boolean =>
+      part !== null && window.getComputedStyle(part).cursor === 'pointer';
+    return /^(?:li|span|div)$/.test(element.localName) && points(element) && !points(element.parentElement);
+  }
+
   function attributesOf(element: PageElement): Map<string, string> {
     const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     const flag = (name: string, isOn: boolean | undefined): unknown =>
@@ -78,6 +85,7 @@ export function takeSnapshot(looseFormId: string): string {
     flag('checked', element.checked);
     if (element.localName === 'a' && element.href && element.ownerDocument !== window.document)
       attributes.set('href', element.href);
+    if (invitesPress(element)) attributes.set('data-dredge-pointer', '');
     if (!CONTROL.test(element.localName)) return attributes;
     if (!element.form) attributes.set('form', looseFormId);
     if (element.localName === 'input' && element.type !== 'password') attributes.set('value', element.value ?? '');

@@ -6,11 +6,11 @@ import { labelOfLead, labelsOfFamily } from '../../../../results/leads/labels.ts
 import { type Lead, leadsOn, wordingOfLead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
-import { type Client, type HttpPage } from '../client.ts';
+import type { HttpPage } from '../client.ts';
 import { isLinkFieldName, noteLinkField } from './fields.ts';
 import { addressOfLead, createVisitor, gatherMembers, type Visitor } from './gather.ts';
 import type { Onward } from './onward.ts';
-import { exactTotalOn, familiesOn, mayTry, type LeadTrial } from './trial.ts';
+import { type Explorer, exactTotalOn, familiesOn, mayTry, type LeadTrial } from './trial.ts';
 
 /** The links that are tried around a list before its harvest begins, and on a start page that has none. */
 export const MAX_TRIES = 8;
@@ -38,15 +38,19 @@ function parameterOf(family: Lead[]): string | null {
 }
 
 /** Whether a list is the start page's own in another order, size or format. */
-function isSameList(tried: HttpPage, first: HttpPage): boolean {
+function isSameList(tried: HttpPage, first: HttpPage, { isDated, isPressed }: Lead): boolean {
   const [total, { sightings }] = [exactTotalOn(first), first.rows];
-  if (total !== null && !isCommonCap(total)) return exactTotalOn(tried) === total && first.answer.next !== null;
+  // A year is no order, and a control has no address that would show one, so an equal total may be chance.
+  const mayBeChance =
+    (isDated || isPressed) && unseenAmong(tried.rows.sightings, [sightings]).length >= sightings.length;
+  if (total !== null && !isCommonCap(total) && !mayBeChance)
+    return exactTotalOn(tried) === total && first.answer.next !== null;
   const beginsAlike = fingerprintOf(tried.rows.sightings.slice(0, sightings.length)) === fingerprintOf(sightings);
   return beginsAlike && total === exactTotalOn(tried) && Boolean(tried.answer.next) === Boolean(first.answer.next);
 }
 
 /** The last page that a link and its like lead to, where the list's own way on leads back from there. */
-async function farEndOf(lead: Lead, visitor: Visitor, { known }: Client): Promise<Lead | null> {
+async function farEndOf(lead: Lead, visitor: Visitor, { known }: Explorer): Promise<Lead | null> {
   let [last, next]: (Lead | undefined)[] = [undefined, lead];
   const passed = new Set<string>();
   while (next && passed.size < MAX_STEPS_BACK && !passed.has(addressOfLead(next))) {
@@ -76,7 +80,7 @@ function isStep(lead: Lead, { pager, page }: HttpPage): boolean {
 }
 
 /** Whether a lead keeps what the user narrowed the harvest to, by its address or by settings. */
-function keepsScope(lead: Lead, { page, request }: HttpPage, { url, pinned }: Client): boolean {
+function keepsScope(lead: Lead, { page, request }: HttpPage, { url, pinned }: Explorer): boolean {
   const [given, there] = [new URL(url).searchParams, new URL(addressOfLead(lead)).searchParams];
   const isPinned = Object.keys(pinned).some((name) => !isLinkFieldName(name));
   if (isPinned && (!lead.keepsPath || request.method !== 'GET')) return false;
@@ -86,7 +90,11 @@ function keepsScope(lead: Lead, { page, request }: HttpPage, { url, pinned }: Cl
 }
 
 /** Tries one or two of each family of links around a list, and makes fields of those that lead to lists like it. */
-export async function exploreList(client: Client, first: HttpPage, onward: Onward): Promise<Explored> {
+export async function exploreList(
+  client: Explorer,
+  first: HttpPage,
+  onward: Pick<Onward, 'isRuledOut' | 'ruleOut'>,
+): Promise<Explored> {
   const { page, rows, answer } = first;
   const visitor = createVisitor(client, first);
   const total = exactTotalOn(first);
@@ -122,7 +130,7 @@ export async function exploreList(client: Client, first: HttpPage, onward: Onwar
     for (const member of sampled) {
       tries++;
       const trial = await visitor.visit(addressOfLead(member));
-      if (trial.kind === 'list' && !isSameList(trial.page, first)) lists.push(trial.page);
+      if (trial.kind === 'list' && !isSameList(trial.page, first, member)) lists.push(trial.page);
       if (trial.kind === 'lost') lost.push(member);
     }
     // Years that fail to load become a field all the same, so that each is asked for again or named as a gap.
@@ -132,7 +140,11 @@ export async function exploreList(client: Client, first: HttpPage, onward: Onwar
       onward.ruleOut(family.filter((member) => !member.keepsPath || first.answer.next));
       continue;
     }
-    const { label = parameter ?? 'Section', own = '(the first page)' } = labelsOfFamily(page, rows.sightings, family);
+    const { label = (!lead.isPressed && parameter) || 'Section', own = '(the first page)' } = labelsOfFamily(
+      page,
+      rows.sightings,
+      family,
+    );
     if (isStep(lead, first)) {
       let farEnd: Lead | null = null;
       for (const member of family) farEnd ??= await farEndOf(member, visitor, client);

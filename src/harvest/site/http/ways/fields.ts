@@ -50,7 +50,7 @@ export function noteLinkField(known: Learner, found: Omit<LinkField, 'name'>): v
 }
 
 /** Families of links as the planner sees them. The blank setting is the start page's own list. */
-function fieldsOfLinks(linkFields: LinkField[]): Field[] {
+export function fieldsOfLinks(linkFields: LinkField[]): Field[] {
   return linkFields.map(({ name, label, own, isPartition, choices, tested }) => {
     const links = choices.map(({ label: setting, count }) => ({
       setting,
@@ -77,6 +77,35 @@ export function straysOn({ page, rows }: HttpPage, linkFields: LinkField[]): Way
         .filter(({ move }) => !move?.link || !offered.has(idOf(move.link)))
         .map(({ caption }) => ({ label: caption, reason: 'other list' as const }));
     });
+}
+
+/** The link that a query chooses of one family. */
+export interface ChosenLink {
+  parameter: string | null;
+  address: string;
+}
+
+/** A query as the links that it chooses and its other settings. A link with an address of its own comes first. */
+export function partByLinks(query: Query, linkFields: LinkField[]): { chosen: ChosenLink[]; rest: Query } {
+  const chosen = linkFields.flatMap(({ name, parameter, choices, own }) => {
+    const label = query[name] ?? (own === null ? choices[0]?.label : '');
+    const address = choices.find((choice) => choice.label === label)?.address;
+    if (label && !address) throw new LostError(`The page has no link for ${String(label)}.`);
+    return address ? { parameter, address } : [];
+  });
+  return {
+    chosen: chosen.toSorted((left, right) => Number(right.parameter === null) - Number(left.parameter === null)),
+    rest: Object.fromEntries(Object.entries(query).filter(([key]) => !linkFields.some(({ name }) => name === key))),
+  };
+}
+
+/** An address with the parameters that some links set. */
+export function withParameters(url: string, links: ChosenLink[]): string {
+  return links.reduce(
+    (sum, { parameter, address }) =>
+      parameter === null ? sum : withParameter(sum, parameter, new URL(address).searchParams.get(parameter) ?? ''),
+    url,
+  );
 }
 
 /** What a search by links builds on. */
@@ -121,32 +150,13 @@ export function withLinkFields(client: Client, { start, searcher, form, defaults
   }
 
   async function search(query: Query): Promise<HttpPage> {
-    const chosen = linkFields.flatMap(({ name, parameter, choices }, index) => {
-      const label = query[name] ?? fields[index]?.initial;
-      const address = choices.find((choice) => choice.label === label)?.address;
-      if (label && !address) throw new LostError(`The page has no link for ${String(label)}.`);
-      return address ? { parameter, address } : [];
-    });
-    const rest = Object.fromEntries(Object.entries(query).filter(([key]) => !fields.some(({ name }) => name === key)));
-    const [lead] = chosen.toSorted((left, right) => Number(right.parameter === null) - Number(left.parameter === null));
+    const { chosen, rest } = partByLinks(query, linkFields);
+    const [lead] = chosen;
     if (!lead) return searcher.search(rest);
-    const withParameters = (url: string, links: typeof chosen): string =>
-      links.reduce(
-        (sum, { parameter, address }) =>
-          parameter === null ? sum : withParameter(sum, parameter, new URL(address).searchParams.get(parameter) ?? ''),
-        url,
-      );
     const isDefault = (await searcher.fields(rest)).every(
       (field) => !isChanged(rest, { ...field, initial: defaults[field.name] ?? field.initial }),
     );
-    if (isDefault)
-      return open(
-        withParameters(
-          lead.address,
-          chosen.filter((link) => link !== lead),
-        ),
-        query,
-      );
+    if (isDefault) return open(withParameters(lead.address, chosen.slice(1)), query);
     const found = await (lead.parameter === null ? searchFrom(lead.address, rest) : searcher.search(rest));
     if (chosen.every(({ parameter }) => parameter === null)) return found;
     if (found.request.method === 'GET') return open(withParameters(found.request.url, chosen), query);

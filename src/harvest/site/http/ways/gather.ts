@@ -3,12 +3,12 @@ import { withoutSession } from '../../../../identity/link.ts';
 import type { LinkField } from '../../../../recipe/site.ts';
 import { linkFrom } from '../../../../results/index.ts';
 import { labelOfLead } from '../../../../results/leads/labels.ts';
-import { familiesOf, type Lead, leadsOn } from '../../../../results/leads/leads.ts';
+import { familiesOf, type Lead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
 import { digestOf } from '../../../../results/standing.ts';
-import { type Client, type HttpPage, NO_QUERY } from '../client.ts';
-import { mayTry, type LeadTrial, tryLead } from './trial.ts';
+import { type HttpPage, NO_QUERY } from '../client.ts';
+import { type Explorer, leadsOf, mayTry, type LeadTrial, tryLead } from './trial.ts';
 
 /** The pages that are fetched to find all the lists of one family. Links beyond them are named as gaps. */
 const MAX_GATHERED = 300;
@@ -27,7 +27,7 @@ export function addressOfLead({ move }: Lead): string {
   return withoutSession(move?.link ?? '');
 }
 
-export function createVisitor(client: Client, model: HttpPage, isMember = false): Visitor {
+export function createVisitor(client: Explorer, model: HttpPage, isMember = false): Visitor {
   const trials = new Map<string, LeadTrial>();
   const inHand = new Map<string, HttpPage>();
   if (isMember) trials.set(withoutSession(model.request.url), { kind: 'list', page: model });
@@ -45,7 +45,7 @@ export function createVisitor(client: Client, model: HttpPage, isMember = false)
 export type Members = Pick<LinkField, 'choices' | 'others' | 'families'>;
 
 export interface Gathering {
-  client: Client;
+  client: Explorer;
   visitor: Visitor;
   /** The page that has the family, and its records if it is a list itself. */
   start: HttpPage;
@@ -66,7 +66,7 @@ export async function gatherMembers(family: Lead[], sampled: Lead[], gathering: 
     parameter === null ? address : new URL(address).searchParams.get(parameter);
   const families = new Set([...family, ...(gathering.kin ?? [])].map((lead) => lead.family));
   const standing = new Set(
-    [start.page.url, ...leadsOn(start.page, []).flatMap((lead) => addressOfLead(lead) || [])].map(idOf),
+    [start.page.url, ...leadsOf(start, []).flatMap((lead) => addressOfLead(lead) || [])].map(idOf),
   );
   const members = new Map(family.map((lead) => [idOf(addressOfLead(lead)), { lead, ...labelOfLead(lead) }]));
   const others = [withoutSession(start.page.url)];
@@ -92,7 +92,7 @@ export async function gatherMembers(family: Lead[], sampled: Lead[], gathering: 
     const isBelowIt = (other: Lead): boolean =>
       parameter === null && addressOfLead(other).startsWith(address.replace(/\.\w+$/, '')) && !other.keepsPath;
     const isPage = ({ caption }: Lead): boolean => /^\W*\d{1,3}\W*$/.test(caption) && kind === 'list';
-    for (const kin of familiesOf(leadsOn(page.page, kind === 'list' ? page.rows.sightings : []))) {
+    for (const kin of familiesOf(leadsOf(page, kind === 'list' ? page.rows.sightings : []))) {
       const [inner] = kin.filter((other) => isNew(other) && !isPage(other) && mayTry(other, kin, page, client));
       // A list that seems whole may link to further lists that only it knows of, as a year to its months.
       const isOpen = inner && kind === 'list' && kin.length > 1 && !page.answer.next && !families.has(inner.family);

@@ -1,18 +1,28 @@
 import { ForbiddenError, LimitError, LostError } from '../../../../core/errors.ts';
 import type { HttpRequest } from '../../../../core/http.ts';
+import type { Sighting } from '../../../../core/row.ts';
 import type { Answer } from '../../../../core/source.ts';
 import { familiesOf, type Lead, leadsOn, wordingOfLead } from '../../../../results/leads/leads.ts';
 import { haveSameColumns } from '../../../../results/leads/likeness.ts';
+import { liveLeadsOn } from '../../../../results/leads/presses.ts';
 import { isSafeToTry } from '../../../../results/leads/safety.ts';
 import type { PageContext } from '../../read.ts';
 import type { Client, HttpPage } from '../client.ts';
+
+/** What it takes to try the leads around a list: the HTTP client, or a browser that stands in for it. */
+export type Explorer = Pick<Client, 'known' | 'session' | 'url' | 'pinned' | 'linkedBefore' | 'peek'>;
+
+/** The leads on a page, outside these records. */
+export function leadsOf({ kind, page }: HttpPage, sightings: readonly Sighting[]): Lead[] {
+  return kind === 'snapshot' ? liveLeadsOn(page, sightings) : leadsOn(page, sightings);
+}
 
 /** What came of following a lead: a `list` like the one that it stands beside, that list with no rows, or neither. */
 export type LeadTrial = { kind: 'list' | 'empty' | 'other'; page: HttpPage } | { kind: 'lost'; page?: undefined };
 
 /** Follows a lead from a page of a list. Nothing is learned from what comes, and no barrier there stops the run. */
 export async function tryLead(
-  client: Client,
+  client: Explorer,
   from: HttpPage,
   request: HttpRequest,
   context: PageContext,
@@ -38,8 +48,8 @@ export function exactTotalOn({ answer: { total } }: { answer: Answer }): number 
 
 /** The families of leads on a page, less those that only set a field of the form or of links. */
 export function familiesOn(
-  { page, rows }: HttpPage,
-  { known: { site } }: Client,
+  list: HttpPage,
+  { known: { site } }: Explorer,
   isWanted: (lead: Lead) => boolean = () => true,
 ): Lead[][] {
   const fields = new Set([
@@ -51,10 +61,10 @@ export function familiesOn(
   );
   const isExplained = ({ sets, move }: Lead): boolean =>
     addresses.has(move?.link ?? '') || (sets.length > 0 && sets.every(([name]) => fields.has(name)));
-  return familiesOf(leadsOn(page, rows.sightings).filter((lead) => !isExplained(lead) && isWanted(lead)));
+  return familiesOf(leadsOf(list, list.rows.sightings).filter((lead) => !isExplained(lead) && isWanted(lead)));
 }
 
-export function mayTry(lead: Lead, family: Lead[], { page, rows }: HttpPage, { session }: Client): boolean {
+export function mayTry(lead: Lead, family: Lead[], { page, rows }: HttpPage, { session }: Explorer): boolean {
   return isSafeToTry(lead, family, { page, sightings: rows.sightings }, session.isLoggedIn);
 }
 
