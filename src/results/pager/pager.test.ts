@@ -152,6 +152,7 @@ test.each([
 test.each([
   '<a href="javascript:app.turn(state)">Next</a>',
   '<button type="button">Load more</button>',
+  '<script>writePages(7, 1)</script>',
   '<div class="pager"><button type="button">Next</button></div><a href="/story/2">Weiter</a>',
   '<div class="pager"><div class="current" tabindex="0">1</div><div tabindex="0">2</div></div>',
 ])('says that only a browser follows %s', (markup) => {
@@ -163,6 +164,7 @@ test.each([
   `${link(2, 'About us')}${link(3, 'Contact')}`,
   '<a href="/search?q=ash&page=2">Ash</a>',
   link(7, 'Archive'),
+  '<p>10 results</p><script>writePages(1, 1)</script>',
 ])('there is no next page by %s', (markup) => {
   expect(pagerOf(markup)).toMatchObject({ next: null, needsScripts: false });
 });
@@ -196,7 +198,7 @@ test.each([
   ['<div class="page-footer">Contact</div><script>tracker.trackPageView(1)</script>', null],
 ])('after a list, %s is an unwritten pager: %s', (after, expected) => {
   const list = '<p>Ayr<p>Bude';
-  expect(unwrittenPagerOn(pageFromText(list + after, 'http://site.test/'), [{ end: list.length }])).toBe(expected);
+  expect(unwrittenPagerOn(pageFromText(list + after, 'http://site.test/'), { end: list.length })).toBe(expected);
 });
 
 test('the pager of a box of news is not the list’s', () => {

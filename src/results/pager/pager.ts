@@ -13,6 +13,7 @@ import { findNamedControl } from './named.ts';
 import { findLoneLink, findNextControls, isDeadEnd, nextInHead, senseIn } from './next.ts';
 import { countedDown, findNumbering, type Numbering } from './numbers.ts';
 import { findPageField, type PageField } from './select.ts';
+import { unwrittenPagerOn } from './unwritten.ts';
 
 /** The ways from a page of results to the others. */
 export interface Pager {
@@ -173,11 +174,21 @@ function pagerAmongRecords({ page, list }: Surroundings, asked: number | undefin
     : null;
 }
 
+/** Whether a script writes the pager. It stands there also where the page's count shows that it has nothing to write. */
+function hasScriptedPager(surroundings: Surroundings): boolean {
+  if (unwrittenPagerOn(surroundings.page, surroundings.list) !== 'script') return false;
+  const counts = saidAround(surroundings).flatMap(({ claims }) => claims.counts.map(({ count }) => count));
+  return Math.max(...counts) !== surroundings.rows;
+}
+
 function findPager(surroundings: Surroundings, asked: number | undefined): Pager {
   const pager = readPagerIn(surroundings, asked);
   const { numbering, field, controls } = partsOf(surroundings);
   const isAbsent = numbering === null && field === null && controls.length === 0;
-  return (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
+  const found = (isAbsent && pagerAmongRecords(surroundings, asked)) || pager;
+  return !found.next && hasScriptedPager(surroundings) && found.pages().size === 0
+    ? { ...found, needsScripts: true }
+    : found;
 }
 
 /** The number of a list's first page, if that is the highest of its pager and nothing says that it is the last. */

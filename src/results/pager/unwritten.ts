@@ -1,4 +1,3 @@
-import type { Sighting } from '../../core/row.ts';
 import { textContent } from '../../forms/control.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
@@ -16,8 +15,8 @@ const WRITES_PAGER = /\b(?!_?track)\w*pag[ei]\w*\s*\([^()]*\d/i;
  * What stands after a list in place of a pager: a `script` that writes one, an `empty` element that is named as one and
  * that a script may fill, or nothing of the kind.
  */
-export function unwrittenPagerOn(page: Page, sightings: Sighting[]): 'script' | 'empty' | null {
-  const [scripts, end] = [elementsByTag(page, 'script'), sightings.at(-1)?.end];
+export function unwrittenPagerOn(page: Page, list: { end: number } | null): 'script' | 'empty' | null {
+  const [scripts, end] = [elementsByTag(page, 'script'), list?.end];
   if (scripts.length === 0 || end === undefined) return null;
   const follows = (element: Element): boolean => {
     const distance = (extentOf(element)?.start ?? 0) - end;

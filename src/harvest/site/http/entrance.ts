@@ -38,9 +38,7 @@ export function mayBeScripted({ page, rows }: HttpPage): boolean {
 
 /** Whether a page shows that there are more records, and only a script can fetch them. */
 export function pagesByScript({ page, rows, verdict }: HttpPage): boolean {
-  if (verdict.kind !== 'results') return false;
-  const { next, needsScripts, pages } = readPager(page, rows);
-  if (!needsScripts && (next || pages().size > 0 || unwrittenPagerOn(page, rows.sightings) !== 'script')) return false;
+  if (verdict.kind !== 'results' || !readPager(page, rows).needsScripts) return false;
   return (readStatement(page, rows.sightings).total?.count ?? Infinity) > rows.sightings.length;
 }
 
@@ -51,7 +49,7 @@ export function pagesByScript({ page, rows, verdict }: HttpPage): boolean {
 export function mayGoOnByScript({ page, rows: { sightings }, answer, pager }: HttpPage): boolean {
   if (answer.kind !== 'results') return false;
   const { total } = readStatement(page, sightings);
-  const isShort = total ? total.count > sightings.length : unwrittenPagerOn(page, sightings) !== null;
+  const isShort = total ? total.count > sightings.length : unwrittenPagerOn(page, sightings.at(-1) ?? null) !== null;
   const isEnd = !pager.next && !answer.next && pager.pages().size === 0 && !answer.cap;
   return isShort && isEnd && elementsByTag(page, 'script').length > 0;
 }
