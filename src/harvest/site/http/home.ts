@@ -1,18 +1,23 @@
 // What a start page offers besides that which would be harvested: the site's databases, or a file of its own list.
 import { describeKind } from '../../../core/describe.ts';
 import type { Form } from '../../../forms/index.ts';
+import { linkFrom } from '../../../results/index.ts';
+import { filledColumnsOf } from '../../../results/leads/likeness.ts';
 import { titleOf } from '../../../results/standing.ts';
 import { HomePageError } from '../../find/home-page-error.ts';
 import { downloadsAmong, linksOf } from '../../find/links.ts';
-import { addressWords, namesNews } from '../../find/subject.ts';
+import { addressWords, namesNews, namesRegister } from '../../find/subject.ts';
 import { exportLinksOf, isFurniture, isHomePage, shownListOf } from '../../find/survey.ts';
-import type { Client, HttpPage } from './client.ts';
+import { type Client, type HttpPage, NO_QUERY } from './client.ts';
 import { mayBeScripted } from './entrance.ts';
 import { awaitsScripts, MAX_TEASER_ROWS } from './subject.ts';
+import { familiesOn, mayTry, tryLead } from './ways/trial.ts';
 
 /** With fewer links of its own and no news, a page with a search box is the front of that search. */
 const MIN_SIGNPOSTS = 8;
 const MOST_NAMED = 5;
+/** The pages that are looked at for a fuller list of the start page's kind. */
+const MAX_NEIGHBOURS = 6;
 
 /** Whether the user has said what to harvest on the page, or an earlier command has settled it. */
 function isSettled({ form, pinned, isResumed, known }: Client): boolean {
@@ -28,6 +33,31 @@ function isRegister({ page }: HttpPage): boolean {
   if (!list || list.hasReferences) return list !== null;
   const isLong = list.hasNext || list.total !== null || list.sightings.length > MAX_TEASER_ROWS;
   return !namesNews.test(`${titleOf(page)} ${addressWords(page.url)}`) && (list.holds !== 'menu' || isLong);
+}
+
+/**
+ * Whether links that keep the page's path lead to records laid out as its own rows are. Those may be too few to pass for a
+ * list, as in a quiet month of a diary.
+ */
+async function isOneOfSeries(client: Client, start: HttpPage): Promise<boolean> {
+  if (filledColumnsOf(start.rows.sightings).length < 2) return false;
+  const linksOn = (list: HttpPage): string[] =>
+    familiesOn(list, client)
+      .flatMap((family) =>
+        family.flatMap((lead) => (lead.keepsPath && mayTry(lead, family, list, client) && lead.move?.link) || []),
+      )
+      .concat(list.pager.next?.link ?? []);
+  const links = new Set(linksOn(start));
+  let tries = 0;
+  for (const url of links) {
+    if (tries++ >= MAX_NEIGHBOURS) break;
+    const { kind, page } = await tryLead(client, start, linkFrom(start.page, url), NO_QUERY);
+    if (kind !== 'list') continue;
+    const isArticles = shownListOf(page.page)?.holds === 'articles' && !namesRegister.test(titleOf(page.page));
+    if (isRegister(page) && !isArticles) return true;
+    for (const further of linksOn(page)) links.add(further);
+  }
+  return false;
 }
 
 /**
@@ -47,6 +77,7 @@ export async function refuseHomePage(
   const hasNews = list?.holds === 'articles';
   const signposts = linksOf(page).filter(({ element }) => !isFurniture(element)).length;
   if (!hasNews && !model && signposts < MIN_SIGNPOSTS && (form || mayBeScripted(start))) return;
+  if (await isOneOfSeries(client, start)) return;
 
   const { findFrom } = await import('../../find/find.ts');
   client.onNotice('This looks like a home page. Looking through the site for its databases.');
@@ -58,11 +89,6 @@ export async function refuseHomePage(
   );
   const [best] = databases;
   if (best && best.kind !== 'news' && linked.includes(best.url)) return;
-  // A quiet month of a diary is too short to pass for a list, but has the columns of the other months.
-  const own = Object.keys(start.rows.sightings[0]?.values ?? {});
-  const isSameList =
-    best?.kind === 'list' && best.columns.length > 1 && best.columns.every((name) => own.includes(name));
-  if (isSameList && new URL(best.url).pathname === new URL(page.url).pathname) return;
   if (!databases.some(({ kind }) => hasNews || ['search', 'list', 'script'].includes(kind)))
     return client.onNotice('No other database was found, so the page itself is harvested.');
   const lines = databases.slice(0, MOST_NAMED).map((each) => `  ${each.url}  ${each.title} (${describeKind(each)})`);
