@@ -13,6 +13,7 @@ import { permit } from './support/register.ts';
 import { serve } from './support/server.ts';
 
 const PERMITS = Array.from({ length: 25 }, (_, index) => permit(index));
+const ARCHIVED = Array.from({ length: 7 }, (_, index) => permit(40 + index));
 const numbersOf = (permits) => permits.map((record) => record.permit);
 const json = (value) => ({ headers: { 'content-type': 'application/json' }, body: JSON.stringify(value) });
 
@@ -57,8 +58,9 @@ describe('in a browser', () => {
 
   test('a shell is followed to its JSON, within the safety rules', async () => {
     const other = await serve(() => 'elsewhere');
-    const script = `let page = 1;
-      const load = () => fetch('/api?size=10&page=' + page + '&q=' + box.value, { headers: { 'x-token': document.cookie } })
+    const script = `let [page, shelf] = [1, ''];
+      old.onclick = () => { [page, shelf] = [1, '&shelf=old']; load(); };
+      const load = () => fetch('/api?size=10&page=' + page + '&q=' + box.value + shelf, { headers: { 'x-token': document.cookie } })
         .then((answer) => answer.json()).then(({ items }) => draw(items));
       box.oninput = () => { page = 1; load(); };
       next.onclick = () => { page++; load(); };
@@ -81,13 +83,14 @@ describe('in a browser', () => {
         if (pathname.startsWith('/to-'))
           return { status: 302, headers: { location: pathname.replace('to-door', 'logout').replace('to-', '') } };
         const body = shell(
-          '<input id="box" type="search">',
+          '<input id="box" type="search"><p><button id="old">Arkisto</button></p>',
           script,
           `<button id="next">Next</button><img src="/logo.png"><iframe src="${other.url}"></iframe>`,
         );
         if (pathname !== '/api') return { headers: { 'set-cookie': 'token=t1' }, body };
         if (headers['x-token'] !== 'token=t1') return { status: 403 };
-        const matches = PERMITS.filter(({ holder }) => holder.includes(params.get('q')));
+        const shelf = params.has('shelf') ? ARCHIVED : PERMITS;
+        const matches = shelf.filter(({ holder }) => holder.includes(params.get('q')));
         const size = Math.min(20, Number(params.get('size')));
         return json({ total: matches.length, items: matches.slice((params.get('page') - 1) * size).slice(0, size) });
       },
@@ -98,6 +101,8 @@ describe('in a browser', () => {
     expect(sightings.map(({ values }) => values)).toEqual(PERMITS);
     expect(last.total).toEqual({ count: 25, precision: 'exact' });
     expect((await readAll(source, { box: 'Dairy' })).numbers).toEqual(['P-0024', 'P-0073', 'P-0122', 'P-0171']);
+    const archive = { [source.outline.fields.at(-1).name]: 'Arkisto' };
+    expect((await readAll(source, archive)).numbers).toEqual(numbersOf(ARCHIVED));
     expect(notices.join(' ')).toMatch(/in a browser.*without the browser/);
     const asked = new Set(site.visits.map(({ method, url }) => `${method} ${url.pathname}`));
     expect([...asked].sort()).toEqual(['GET /', 'GET /api', 'GET /robots.txt', 'GET /to-door', 'GET /to-private']);

@@ -339,6 +339,21 @@ describe('a family of links', () => {
   });
 });
 
+test('a menu of lists whose captions are alike only in part is no way on', async () => {
+  const menu = [
+    ['/', 'Kausi 9'],
+    ['/k8.html', 'Kausi 8'],
+    ['/k7.html', 'Kausi 7'],
+    ['/vanhat.html', 'Vanhemmat'],
+  ];
+  const site = await serve(({ url }) => {
+    const at = menu.findIndex(([path]) => path === url.pathname);
+    const others = menu.filter((_, index) => index !== at).map(([path, caption]) => link(path, caption));
+    return at < 0 ? NOT_FOUND : page(table(cases.filter((_, index) => index % 4 === at)) + items(others));
+  });
+  expectAll(await harvestSite(site), cases);
+});
+
 test('lists that only the lists behind an index link to are read too', async () => {
   const STATES = ['Open', 'Closed', 'Stayed'];
   const site = await serve(({ url }) => {
