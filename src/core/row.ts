@@ -17,6 +17,8 @@ export interface Sighting {
   hidden?: Record<string, string>;
   /** Columns that it leaves to the page before: it stands above the first heading, or its ditto marks reach the top. */
   unheaded?: string[];
+  /** The stretches of the source that belong to the page's other lists, and say nothing of this row's. Never stored. */
+  apart?: { start: number; end: number }[];
   /** The record's main link, absolute. */
   url: string | null;
   /** The record's visible text. */

@@ -204,6 +204,8 @@ const site = z.strictObject({
   pickers: z.array(picker).optional(),
   /** The captions of the form's buttons that each search records of their own, where those have no one name. */
   buttons: texts.optional(),
+  /** The headings of the lists that stand on one page, each with a pager of its own. */
+  sections: texts.optional(),
   decisions: decisions.default({}),
 });
 

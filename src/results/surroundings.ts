@@ -188,7 +188,9 @@ function createLineWriter(): LineWriter {
 
 function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Surroundings {
   const view = viewOf(page);
-  const isInRecord = recordTest(page, sightings);
+  const [isInOwn, apart] = [recordTest(page, sightings), sightings[0]?.apart ?? []];
+  const isInRecord = (from: number, to: number): boolean =>
+    isInOwn(from, to) || apart.some((other) => other.start <= from && to <= other.end);
   const writer = createLineWriter();
   const pieces: Piece[] = [];
   let start = 0;
@@ -216,9 +218,14 @@ function survey(page: Page, sightings: readonly Sighting[], isLive: boolean): Su
     if (place && isInRecord(place.startOffset, place.endOffset)) return writer.endLine();
     start = place?.startOffset ?? start;
     // The pager that a site offers in place of its scripts is the very one to follow.
-    if (tag === 'textarea' || (box.hides && tag !== 'noscript')) return;
+    const isUnseen = box.hides && tag !== 'noscript';
+    // A closed tab that holds records holds their pager and total too.
+    const holdsRecord = (): boolean =>
+      !!place && sightings.some((row) => place.startOffset <= row.start && row.end <= place.endOffset);
+    if (tag === 'textarea' || (isUnseen && (isLive || !holdsRecord()))) return;
     const role = roleOf(element, isLive);
-    const voice = voiceOf(element, outer);
+    const given = voiceOf(element, outer);
+    const voice = given === 'muted' && outer !== 'muted' && tag !== 'noscript' && holdsRecord() ? outer : given;
     if (role !== 'text') return visitControl(box, role, voice);
     if (isBlockBox(box)) writer.endLine();
     for (const item of box.content) {
@@ -245,7 +252,7 @@ const surveysOf = memoize((_page: Page) => new Map<string, Surroundings>());
 
 /** What a page shows outside the given records. One pass serves every question about the page. */
 export function surroundingsOf(page: Page, sightings: readonly Sighting[], isLive = false): Surroundings {
-  const key = `${sightings.length} ${sightings[0]?.start} ${sightings.at(-1)?.end} ${isLive}`;
+  const key = `${sightings.length} ${sightings[0]?.start} ${sightings.at(-1)?.end} ${isLive} ${JSON.stringify(sightings[0]?.apart)}`;
   const known = surveysOf(page);
   const surroundings = known.get(key) ?? survey(page, sightings, isLive);
   known.set(key, surroundings);

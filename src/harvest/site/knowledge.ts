@@ -13,6 +13,7 @@ import { answerTitleOf, knownPageOf } from '../../results/silence.ts';
 import { standingLinesOf } from '../../results/standing.ts';
 import { type ResultPage, readDocument, type SiteKnowledge, stopAtBarrier, withRows } from './read.ts';
 import { linkShapesOf } from './record-page.ts';
+import { ownPartOf } from './sections.ts';
 
 /** A longer list is found without the page's help. */
 const MAX_UNSEEN_ROWS = 3;
@@ -134,5 +135,10 @@ export function accept<Result extends ResultPage>(
     const { links } = known.site;
     if (!links?.record) noteSite(known, { links: linkShapesOf(page, rows.sightings, links) });
   }
-  return rows === result.rows ? result : withRows(result, rows, context.repeats);
+  if (rows === result.rows) return result;
+  const own =
+    kind === 'html' && known.site.sections?.length
+      ? ownPartOf({ page, isLive: false }, rows, context, known.site.sections).rows
+      : rows;
+  return withRows(result, own, context.repeats);
 }

@@ -11,6 +11,7 @@ import { initialsOn } from '../../results/initials.ts';
 import { leadAt, leadsOn } from '../../results/leads/leads.ts';
 import { isRowOfControls } from '../../results/leads/presses.ts';
 import { judgeEnd, type WayOn } from '../../results/list-end.ts';
+import { isCommonTotal } from '../../results/sections.ts';
 import { echoesQuery, isListless, judgeSilence } from '../../results/silence.ts';
 import { digestOf } from '../../results/standing.ts';
 import { numbersAround } from '../../results/statement/counter.ts';
@@ -18,6 +19,7 @@ import type { DocumentKind, FetchedDocument } from '../../sources/document.ts';
 import { readData } from './endpoint/read.ts';
 import { withHiddenValues } from './hidden-values.ts';
 import { readLoneRecord } from './record-page.ts';
+import { ownPartOf } from './sections.ts';
 
 /** Menus and footers score next to nothing, and bare grids about a third. */
 const MIN_CONFIDENCE = 0.15;
@@ -171,18 +173,37 @@ function readMarkup(document: FetchedDocument, known: SiteKnowledge, context: Pa
     return { ...found, verdict: { kind: 'other' }, answer: { kind: 'results', sightings: [record], detail: true } };
   if (found.verdict.kind !== 'results') return { ...found, answer: answerWithout(document, found, known, context) };
 
-  const answer: DocumentReading['answer'] = { kind: 'results', ...readStatement(page, sightings, evidence) };
+  return { ...found, ...readList(document, found.rows, known, context) };
+}
+
+/** The list that a query is about, with what the page says of it and its way on. */
+function readList(
+  { kind, page }: FetchedDocument,
+  all: Applied,
+  known: SiteKnowledge,
+  context: PageContext,
+): Omit<DocumentReading, 'verdict'> {
+  const [evidence, isLive] = [evidenceFor(kind, known.site, context), kind === 'snapshot'];
+  const { rows, section, isAbsent, waysLeft } = ownPartOf({ page, isLive }, all, context, known.site.sections);
+  const [{ sightings }, { terms }, left] = [rows, context, waysLeft.length > 0 && { waysLeft }];
+  if (isAbsent) return { rows, answer: { kind: 'empty', ...left } };
+  const answer: DocumentReading['answer'] = { kind: 'results', ...readStatement(page, sightings, evidence), ...left };
   // A stated total shows by itself whether a table beside the list belongs to it.
-  const { tablesLeft } = found.rows;
-  if (tablesLeft && answer.total?.precision !== 'exact')
-    answer.waysLeft = tablesLeft.map((name) => ({ label: `${name} (a table on the page)`, reason: 'other list' }));
-  if (kind === 'snapshot') return { ...found, answer, wayOn: 'unknown' };
+  if (rows.tablesLeft && answer.total?.precision !== 'exact') {
+    const tables = rows.tablesLeft.map((name) => ({
+      label: `${name} (a table on the page)`,
+      reason: 'other list' as const,
+    }));
+    answer.waysLeft = [...waysLeft, ...tables];
+  }
+  if (isLive) return { rows, answer, wayOn: 'unknown' };
   const pager = pagerOf(page, sightings, known, context);
   const { counter } = known.site;
   const total = counter !== null && answer.total?.precision !== 'exact' && numbersAround(page, sightings).get(counter);
   const isPossible = total && total.count >= sightings.length && !terms.includes(String(total.count));
   if (isPossible && !answer.cap) answer.total = total;
-  return { ...found, answer, pager, wayOn: pager.next ? 'pager' : pager.needsScripts ? 'script' : 'none' };
+  if (section && answer.total && isCommonTotal(page, section, answer.total, evidence)) delete answer.total;
+  return { rows, answer, pager, wayOn: pager.next ? 'pager' : pager.needsScripts ? 'script' : 'none' };
 }
 
 /** A page's pager, with the way on that the user named or that trying found. */
@@ -212,7 +233,10 @@ export function withRows<Result extends ResultPage>(
   const { range: _range, pages: _pages, ...ofPart } = result.answer;
   const answer = {
     ...(sightings.length < rows.sightings.length ? ofPart : result.answer),
-    sightings: withHiddenValues(result.page, sightings),
+    sightings: withHiddenValues(
+      result.page,
+      sightings[0]?.apart ? sightings.map(({ apart: _apart, ...row }) => row) : sightings,
+    ),
   };
   return { ...result, rows, answer, context: { ...result.context, ...(repeats && { repeats }) } };
 }

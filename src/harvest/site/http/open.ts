@@ -33,6 +33,7 @@ import { learnPickers, withPickers } from './pickers.ts';
 import { probe } from './probe.ts';
 import { plainActionOf } from './rival-form.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
+import { learnSections, withSections } from './sections.ts';
 import { createFormSearcher, createListingSearcher, withListing } from './search.ts';
 import {
   adviceOnForms,
@@ -105,7 +106,7 @@ async function explore(
   const { known } = client;
   if (client.isResumed || found.answer.kind !== 'results' || found.answer.detail || pagesByScript(found))
     return { first: found, inHand: new Map() };
-  const first = await onward.lookOn(found);
+  const first = await onward.lookOn(learnSections(known, found));
   const { untried, inHand } = await exploreList(client, first, onward);
   noteSite(known, { untried: [...known.site.untried, ...untried] });
   if (inHand.size === 0 || !plainlyLists(first)) return { first, inHand };
@@ -126,7 +127,10 @@ async function openListing(client: Client, start: HttpPage, onward: Onward): Pro
   noteSite(known, { subject: 'list', form: null, fields: [], linksCarryQuery: true });
   learnStart(known, found, false);
   const { first, inHand } = await explore(client, onward, found, () => listing.search({}));
-  const searcher = withLinkFields(client, { start: first, searcher: listing, form: null, defaults: {}, inHand });
+  const searcher = withSections(
+    known,
+    withLinkFields(client, { start: first, searcher: listing, form: null, defaults: {}, inHand }),
+  );
   noteSite(known, { fields: await searcher.fields({}) });
   const isLinked = known.site.linkFields.length > 0;
   const linked = isLinked && { scope: `${subject.scope}, and those like it that it links to` };
@@ -144,12 +148,15 @@ async function openIndex(client: Client, start: HttpPage, onward: Onward): Promi
   noteSite(known, { subject: 'index', form: null, fields: [], linksCarryQuery: true });
   learnStart(known, start, false);
   if (explored) {
-    const inner = await exploreList(client, explored.model, onward);
+    const inner = await exploreList(client, learnSections(known, explored.model), onward);
     noteSite(known, { untried: [...explored.untried, ...inner.untried] });
     noteList(known, explored.model);
   }
   const [listing, inHand] = [createListingSearcher(client, start.request), explored?.inHand ?? new Map()];
-  const searcher = withLinkFields(client, { start, searcher: listing, form: null, defaults: {}, inHand });
+  const searcher = withSections(
+    known,
+    withLinkFields(client, { start, searcher: listing, form: null, defaults: {}, inHand }),
+  );
   noteSite(known, { fields: await searcher.fields({}) });
   const scope = `the lists that ${start.page.url} links to`;
   const own = start.verdict.kind === 'results' ? ` For ${OWN_LIST.what}, give ${OWN_LIST.option}.` : '';
@@ -212,7 +219,10 @@ async function openForm(client: Client, start: HttpPage, form: Form, onward: Onw
   if (!first && !client.isResumed && client.linkedBefore.size > 0) first = await unlessLost(searcher.search(query));
   const explored = first && (await explore(client, onward, first, () => searcher.search(query)));
   const inHand = explored?.inHand ?? new Map();
-  const linked = withLinkFields(client, { start: first ?? start, searcher, form, defaults: query, inHand });
+  const linked = withSections(
+    known,
+    withLinkFields(client, { start: first ?? start, searcher, form, defaults: query, inHand }),
+  );
   noteSite(known, { fields: await linked.fields(query) });
   const fields = { ...pins.fields, ...resolveSettings(Object.fromEntries(given.filter(isLinkPin)), known.site.fields) };
   const isStart = given.every((pin) => !isLinkPin(pin));
