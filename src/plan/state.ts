@@ -70,6 +70,8 @@ export interface Plan {
   needed: string[];
   /** The fields with which the list stayed just as it was. */
   readonly unchanging: Set<string>;
+  /** The other settings of a mode that apply the needed box or range to another value. */
+  rivalModes: Query[];
   /** The user's limits, by the id of their range. */
   readonly bounds: Map<string, Bound>;
   /** A list with rows, to try controls against. */
@@ -106,6 +108,7 @@ export function createPlan(outline: SourceOutline, options: PlanOptions, isResum
     base: {},
     needed: [],
     unchanging: new Set(),
+    rivalModes: [],
     bounds,
     example: null,
     root: createSlice({}, fields),

@@ -108,6 +108,8 @@ function isWhole({ limits }: Plan, part?: Slice): boolean {
 
 function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Task<boolean> {
   const { slice, split } = visitor;
+  // Choices that are known to differ may still show one list, where a cap cuts both at the same place.
+  const isKnownToDiffer = plan.controls.roles.get(field.name) === 'partition' && !isTickBox(field);
   let isInert = false;
   for (const setting of partitionSettingsOf(field, slice)) {
     if (visitor.hasEnough()) break;
@@ -121,6 +123,7 @@ function* splitByPartition(plan: Plan, field: Field, visitor: SplitVisitor): Tas
     const part = yield* visitor.take({ settings, ...openerOf(field) });
     if (
       field.hint !== 'year' &&
+      !isKnownToDiffer &&
       split.parts.length === 2 &&
       before >= TELLING_RECORDS &&
       visitor.found.size === before

@@ -29,11 +29,11 @@ const dates = ['from', 'to'].map((bound) => field(bound, { hint: 'date', bound, 
 const { outline } = createSite(plainDesign({ size: 1 }));
 
 /** A site that needs every box filled in. */
-function harvest(fields, fits) {
+function harvest(fields, fits, all = RECORDS) {
   function read(sent) {
     const query = { ...Object.fromEntries(fields.map(({ name, initial }) => [name, initial])), ...sent };
     if (Object.values(query).includes('')) return { kind: 'invalid', records: [], next: null };
-    const records = RECORDS.filter((record) => fits(record, query));
+    const records = all.filter((record) => fits(record, query));
     const total = { count: records.length, precision: 'exact' };
     return { kind: records.length > 0 ? 'results' : 'empty', records, total, next: null };
   }
@@ -58,6 +58,13 @@ test('a select with records of its own under each choice is not held', () => {
 test('a box is applied to the value that no record lacks', () => {
   const fits = ({ row }, { by, text }) => row[by].toLowerCase().startsWith(text.toLowerCase());
   expect(harvest([select(['agent', 'surname']), field('text')], fits)).toMatchObject({ size: 42, verdict: 'complete' });
+});
+
+test('a box is applied to another value where only one record lacks the first', () => {
+  const agentOf = ({ id, row }) => (id === 17 ? '' : row.agent || 'Marwick');
+  const records = RECORDS.map((record) => ({ ...record, row: { ...record.row, agent: agentOf(record) } }));
+  const fits = ({ row }, { by, text }) => row[by].toLowerCase().startsWith(text.toLowerCase());
+  expect(harvest([select(['agent', 'surname']), field('text')], fits, records).size).toBe(42);
 });
 
 test.each([null, 'operator'])('a range is applied to each of its dates, with the hint %s', (hint) => {

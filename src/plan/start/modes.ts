@@ -137,6 +137,7 @@ function* fullestModeOf(plan: Plan, field: Field, query: Query, record: Seen, wa
   );
   const own = rivals.length > 0 ? yield* findSearch(plan, field, settingOf(query, field), record) : undefined;
   if (!own?.column) return query;
+  plan.rivalModes = rivals.map(([setting]) => ({ [field.name]: setting }));
   const sampled: { search: Search; listing: Listing }[] = [];
   for (const [setting, search] of rivals)
     sampled.push({ search, listing: yield* sampleBy(plan, { ...query, [field.name]: setting }, search) });
@@ -144,6 +145,8 @@ function* fullestModeOf(plan: Plan, field: Field, query: Query, record: Seen, wa
     shareOf(plan.ledger.sample, ({ values }) => firstTextIn(values, column ?? '') !== '');
   const fullest = best(sampled, ({ search }) => shareWith(search));
   if (!fullest || shareWith(fullest.search) <= shareWith(own)) return query;
+  const chosen = settingOf(fullest.listing.query, field);
+  plan.rivalModes = plan.rivalModes.filter((rival) => rival[field.name] !== chosen);
   return fullest.listing.query;
 }
 

@@ -2,22 +2,33 @@ import type { Role } from '../../core/controls.ts';
 import { type Field, isSameSetting, realChoicesOf, settingOf } from '../../core/query.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
+import { hasBothEnds } from '../controls/axis.ts';
 import {
   choiceFieldsOf,
   fieldsWithRole,
   isTickBox,
+  modeFieldsOf,
   neutralChoiceOf,
   otherSettingsOf,
   roleOf,
   tickExtremesOf,
 } from '../controls/fields.ts';
+import { rangesOf } from '../controls/ranges.ts';
 import { mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
-import { exactTotalOf, firstPageOf, isRejected, isSameList, type Listing } from '../evidence/listing.ts';
+import {
+  exactTotalOf,
+  firstPageOf,
+  hasSameFirstPage,
+  isRejected,
+  isSameList,
+  type Listing,
+} from '../evidence/listing.ts';
 import { firstTextIn, searchableColumnsOf, RecordSet } from '../evidence/records.ts';
 import { open } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
 import type { Plan, Task } from '../state.ts';
 import { needsKeywords } from './needs.ts';
+import { learnWhichDate } from './which-date.ts';
 
 const TELLING_RECORDS = 100;
 /** Fewer selects than this are as cheaply tried one by one. */
@@ -154,6 +165,18 @@ function* surveyTogether(plan: Plan, selects: Field[]): Task<boolean> {
   return true;
 }
 
+/** With no size to go by, choices that start alike pass for one list. They may yet differ in the date that would divide it. */
+function* surveyRanges(plan: Plan): Task {
+  const example = plan.example as Listing;
+  if (plan.needed.length > 0 || evidentSizeOf(example) !== null || exactTotalOf(example) !== null) return;
+  const [range] = rangesOf(plan.fields).filter(hasBothEnds);
+  for (const field of range ? modeFieldsOf(plan, 'partition') : []) {
+    const other = { [field.name]: otherSettingsOf(field, example.query)[0] ?? field.initial };
+    if (range && hasSameFirstPage(yield* open(plan, { ...example.query, ...other }), example))
+      return yield* learnWhichDate(plan, range);
+  }
+}
+
 /** Checks the guesses about those fields that could hide records while left as they are. */
 export function* surveyChoices(plan: Plan): Task {
   const fields = choiceFieldsOf(plan.fields).filter(
@@ -170,4 +193,5 @@ export function* surveyChoices(plan: Plan): Task {
     evidentSizeOf(plan.example as Listing) === null ? withRole('order').filter(({ hint }) => !hint) : withRole('order');
   for (const selects of [withRole('partition'), orders])
     if (!(yield* surveyTogether(plan, selects))) for (const field of selects) yield* surveySelect(plan, field);
+  yield* surveyRanges(plan);
 }

@@ -9,7 +9,7 @@ import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
 import { windowGuesses } from './guesses.ts';
 
-// The field that says which date or amount a required range applies to.
+// The field that says which date or amount a range applies to.
 
 const MOST_WINDOWS = 4;
 

@@ -7,14 +7,16 @@ import { standingOf } from '../evidence/limits.ts';
 import { shortfallOf } from '../proof/prove.ts';
 import { open, readToEnd } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
+import { findsFullerMode } from './rivals.ts';
 
 // Settings that may show more than the form does as it stands.
 
 /**
  * Once a search seems to be held, tries the choices that may show records outside it, such as the links to other
- * years. True if one does: its field's choices are then all to be read.
+ * years. True if one does: its field's choices are then all to be read, or it is held as the mode.
  */
 export function* findsWiderChoice(plan: Plan): Task<boolean> {
+  if (yield* findsFullerMode(plan)) return true;
   const { root } = plan;
   const isHeld = (root.listing && standingOf(plan.limits, root.listing) === 'whole') || shortfallOf(plan, root) === 0;
   if (!isHeld && root.listing) return false;
