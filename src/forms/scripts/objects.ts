@@ -26,7 +26,7 @@ export type ScriptValue =
   | number
   | ScriptValue[]
   | { kind: 'form'; form: Form }
-  | { kind: 'field'; form: Form; name: string; value: string }
+  | { kind: 'field'; form: Form | null; name: string; value: string }
   | { kind: 'window' | 'forms' | 'location' }
   | undefined;
 
@@ -101,7 +101,7 @@ export function propertyOf({ page, effect }: ScriptContext, owner: ScriptValue, 
     case 'form':
       return key === 'elements' || key === '0' ? part : fieldOf(part.form, key);
     case 'field':
-      if (key === 'form') return { kind: 'form', form: part.form };
+      if (key === 'form') return part.form ? { kind: 'form', form: part.form } : undefined;
       if (key === 'value') return effect.settings.get(part.name) ?? part.value;
       return key === '0' ? part : undefined;
     default:

@@ -1,6 +1,6 @@
 import type { AnyNode, CallExpression, Function as FunctionNode, MemberExpression, NewExpression } from 'acorn';
 import type { Page } from '../../html/page.ts';
-import type { Element } from '../../html/tree.ts';
+import { attribute, type Element } from '../../html/tree.ts';
 import { formOf } from '../form.ts';
 import { FRAMEWORK_CALLS } from './frameworks.ts';
 import {
@@ -129,6 +129,13 @@ function evaluate(trace: Trace, node: AnyNode | null | undefined, scope: Scope):
       if (scope.variables.has(node.name)) return scope.variables.get(node.name);
       return propertyOf(trace, { kind: 'window' }, node.name);
     case 'MemberExpression':
+      // A select's chosen option has the select's own value.
+      if (node.computed && lastNameOf(node.property) === 'selectedIndex')
+        return valueOf(
+          node.object.type === 'MemberExpression' && lastNameOf(node.object) === 'options'
+            ? node.object.object
+            : node.object,
+        );
       return propertyOf(trace, valueOf(node.object), keyOf(trace, node, scope));
     case 'ChainExpression':
       return valueOf(node.expression);
@@ -168,8 +175,14 @@ export function effectOf(page: Page, element: Element, settings: [string, string
   if (handlers.length === 0) return null;
   const form = formOf(page, element);
   const trace: Trace = { page, form, effect: { settings: new Map(settings) }, steps: 0 };
+  const unlisted: ScriptValue = {
+    kind: 'field',
+    form,
+    name: form ? '' : (attribute(element, 'name') ?? ''),
+    value: '',
+  };
   const variables = new Map<string, ScriptValue>([
-    ['this', objectOf(page, element) ?? (form ? { kind: 'field', form, name: '', value: '' } : undefined)],
+    ['this', objectOf(page, element) ?? (form || element.tagName === 'select' ? unlisted : undefined)],
     ['form', objectOf(page, form?.element)],
   ]);
   for (const handler of handlers) evaluate(trace, handler, { variables, conditional: false });

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
-import { captionOf, formOf, isInSiteFrame, isSafeLink } from '../../forms/index.ts';
+import { captionOf, type Form, formOf, isInSiteFrame, isSafeLink, sendingButtonsOf } from '../../forms/index.ts';
 import { elementsByTag } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { attribute, closest, type Element, extentOf } from '../../html/tree.ts';
@@ -108,16 +108,26 @@ function linkLead(
   };
 }
 
-/** A button counts if its form has nothing to fill in, and comes back to the list's own address. */
+/** Whether a button may turn pages by a search form: it gets, says nothing of searching, and sends a number for the place. */
+function mayTurnPage(form: Form, element: Element): boolean {
+  const button = sendingButtonsOf(form)
+    .slice(1)
+    .find(({ control }) => control.element === element);
+  const sent = form.controls.filter((control) => control.type === 'hidden' || control.element === element);
+  return !!button?.onlyGets && !button.saysRead && !button.isInRow && sent.some(({ value }) => /^\d+$/.test(value));
+}
+
+/** A button counts if its form has nothing to fill in or it may turn pages, and it comes back to the list's own address. */
 function buttonLead(piece: Piece, surroundings: Surroundings): Omit<Lead, 'isBelow' | 'distance'> | null {
   const [{ element, start }, { page, list }] = [piece, surroundings];
   const caption = piece.text || captionOf(element);
   const lead = { caption, start, sets: [], keepsPath: true, family: tagPathOf(element), piece };
   const form = formOf(page, element);
-  if (form?.controls.some((control) => control.type !== 'hidden' && !form.buttons.includes(control))) return null;
+  const isUnderList = list !== null && start >= list.end && start < list.end + NEAR_LIST;
+  const hasFields = form?.controls.some((control) => control.type !== 'hidden' && !form.buttons.includes(control));
+  if (form && hasFields && !(isUnderList && mayTurnPage(form, element))) return null;
   const move = clicking(page, element);
   if (move) return new URL(move.request.url).pathname === new URL(page.url).pathname ? { ...lead, move } : null;
-  const isUnderList = list !== null && start >= list.end && start < list.end + NEAR_LIST;
   const isJump =
     /^#./.test(attribute(element, 'href') ?? '') || /^(?:mailto|tel):/i.test(attribute(element, 'href') ?? '');
   return isUnderList && !form && !isJump && caption && isSafeLink(page, element) ? { ...lead, move: null } : null;

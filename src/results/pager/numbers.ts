@@ -139,7 +139,11 @@ function meritOf({ numerals, current }: Numbering, surroundings: Surroundings): 
     first.number <= 2 && surroundings.list !== null && Math.abs(first.piece.start - surroundings.list.end) < NEAR_LIST;
   const isAnchored = current !== null || startsBelowList;
   if (!hasPosition && !isNamedPager && (!isAnchored || areYears || isInPage)) return 0;
-  const signs = [current !== null, isNamedPager, hasPosition, !isInPage].filter(Boolean).length;
+  const sendsNumber = ({ piece, number }: Numeral): boolean =>
+    number === current || new RegExp(`=${number}(?:&|$)`).test(addressOf(page, piece.element) ?? '');
+  const isNear = distanceFromList(surroundings, first.piece.start) < NEAR_LIST;
+  const isPlaced = hasPosition || (isNear && current !== null && numerals.every(sendsNumber));
+  const signs = [current !== null, isNamedPager, isPlaced, !isInPage].filter(Boolean).length;
   return isAside(element, surroundings) ? signs / 2 : signs;
 }
 

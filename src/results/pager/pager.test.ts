@@ -101,6 +101,19 @@ describe('the next page', () => {
   });
 });
 
+test.each([
+  ['<form action="/find">Orria <input name="orria" value="1"> / 9 <button>Joan</button></form>', 'GET /find?orria=2'],
+  [
+    `<select onchange="location='/find?alku='+this.options[this.selectedIndex].value">
+     <option value="0">1 - 10<option value="10">11 - 20<option value="20">21 - 24</select>`,
+    'GET /find?alku=10',
+  ],
+  ['<a href="/find?safhe=3">3</a> <a href="/find?safhe=2">2</a> <b>1</b>', 'GET /find?safhe=2'],
+  [grid(`${postBack(9)}<td><span>10</span></td>${postBack(11, '<img src="/b3.gif">')}`), 'Page$11'],
+])('with no known word, goes on by %s', (markup, request) => {
+  expect(sent(pagerOf(markup).next)).toContain(request);
+});
+
 describe('no next page', () => {
   const url = 'http://library.test/search?q=oak&page=3';
 
@@ -120,6 +133,8 @@ describe('no next page', () => {
     '<b>2023</b> <a href="/year/2024">2024</a>',
     'Per page: <b>10</b> <a href="?n=20">20</a> <a href="?n=50">50</a>',
     '<form>Adults <select name="adults"><option>1<option>2</select><button>Go</button></form>',
+    '<form>Staff <select name="staff"><option>1-5<option>6-20<option>21-99</select><button>Go</button></form>',
+    '<form>Age <input name="low" value="1"> to 99 <input name="town"><button>Go</button></form>',
   ])('in %s', (markup) => {
     expect(pagerOf(markup, { url })).toMatchObject({ next: null, needsScripts: false });
   });

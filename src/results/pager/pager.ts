@@ -2,7 +2,7 @@ import { memoize } from '../../core/memoize.ts';
 import type { Sighting } from '../../core/row.ts';
 import { isSafeLink } from '../../forms/index.ts';
 import type { Page } from '../../html/page.ts';
-import type { Element } from '../../html/tree.ts';
+import { attribute, type Element } from '../../html/tree.ts';
 import type { Claims } from '../statement/claims.ts';
 import { saidAround } from '../statement/said.ts';
 import { type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
@@ -44,11 +44,21 @@ export interface PagerEvidence {
 /** A select or box reaches any page, but each move costs a form submission to work out. */
 const MAX_FIELD_MOVES = 200;
 
-/** The "…" that follows the last number and opens the next set of numbers. */
+/** Whether a control does what the last number's link does, for the page after it. */
+function carriesOn({ element }: Piece, { numerals }: Numbering): boolean {
+  const link = numerals.findLast(({ piece }) => piece.role === 'press');
+  const actOf = (each: Element): string => `${attribute(each, 'href')} ${attribute(each, 'onclick')}`;
+  const beyond = String((numerals.at(-1)?.number ?? 0) + 1);
+  const model = link ? actOf(link.piece.element) : '';
+  const wanted = model.replace(/\d+/g, (digits) => (Number(digits) === link?.number ? beyond : digits));
+  return wanted !== model && wanted === actOf(element);
+}
+
+/** The "…", or the picture or word in its place, that follows the last number and opens the next set of numbers. */
 function ellipsisAfter(numbering: Numbering, { pieces }: Surroundings): Piece | undefined {
   const after = (numbering.numerals.at(-1)?.index ?? 0) + 1;
   const following = pieces.slice(after, after + 2).find(({ role }) => role === 'press');
-  return following && senseOf(following) === 'ellipsis' ? following : undefined;
+  return following && (senseOf(following) === 'ellipsis' || carriesOn(following, numbering)) ? following : undefined;
 }
 
 /** The last page's number, where the row jumps to it after a gap and no "…" or "Last" follows. */

@@ -10,6 +10,7 @@ import {
   submit,
 } from '../../../forms/index.ts';
 import { closest, extentOf } from '../../../html/tree.ts';
+import { leadAt } from '../../../results/leads/leads.ts';
 import { haveSameColumns, unseenAmong } from '../../../results/leads/likeness.ts';
 import { senseOf } from '../../../results/pager/captions.ts';
 import { isBareStart } from '../../../results/silence.ts';
@@ -35,6 +36,7 @@ function servesList({ control: { element, label }, saysSearch }: SendingButton, 
   const rows = plainlyLists(start) ? start.rows.sightings : [];
   if (rows.some((row) => row.start <= place && place < row.end)) return true;
   if (saysSearch) return false;
+  if (start.answer.kind === 'results' && leadAt(start.page, start.rows.sightings, place)?.isBelow) return true;
   const isHeading = closest(element, ({ tagName }) => tagName === 'th') !== null || setsOrder(start.page, element);
   return (
     isHeading || /^(?:\d{1,3}|[a-z])$/i.test(label) || !!senseOf({ text: label, element, start: place, role: 'press' })

@@ -11,6 +11,8 @@ import type { Decision } from '../../../recipe/site.ts';
 import { readPager } from '../../../results/index.ts';
 import { filledColumnsOf, haveSameColumns } from '../../../results/leads/likeness.ts';
 import { isAside } from '../../../results/markup.ts';
+import { findPageField } from '../../../results/pager/select.ts';
+import { surroundingsOf } from '../../../results/surroundings.ts';
 import { agreementIn } from '../consent.ts';
 import { type Learner, noteDecision } from '../knowledge.ts';
 import { unlessLost } from '../read.ts';
@@ -136,6 +138,19 @@ async function listOtherwise(client: Client, start: HttpPage, box: forms.Form): 
   return linksElsewhere || (rows.length > 1 && !haveSameColumns(sightings, rows)) ? found : null;
 }
 
+/** Whether a form has nothing to set but the list's page. */
+function onlyTurnsPages(form: forms.Form, { page, rows }: HttpPage): boolean {
+  const element = findPageField(surroundingsOf(page, rows.sightings))?.element;
+  const key = form.controls.find((control) => control.element === element)?.key;
+  return (
+    key !== undefined &&
+    forms
+      .fieldsOf(form)
+      .filter(forms.isFilter)
+      .every(({ name }) => name === key)
+  );
+}
+
 /** Chooses between a page's forms and its own list. It may ask a search box for one of the list's records. */
 export async function chooseForm(client: Client, start: HttpPage): Promise<FormChoice> {
   const { site } = client.known;
@@ -144,7 +159,9 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
     return { form, taken: form ? describeForm(form) : 'no form', evidence: 'You chose it.', rivals: [] };
   }
   const hasTable = showsTable(start);
-  const ranked = forms.rankSearchForms(start.page, hasTable ? { columns: filledColumnsOf(start.rows.sightings) } : {});
+  const ranked = forms
+    .rankSearchForms(start.page, hasTable ? { columns: filledColumnsOf(start.rows.sightings) } : {})
+    .filter(({ form }) => !hasTable || !onlyTurnsPages(form, start));
   const [first] = ranked;
   if (!first) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
   const { form, siteWide } = first;

@@ -155,7 +155,10 @@ export function createOnward(client: Client): Onward {
     const leadsBack = (lead: Lead): boolean =>
       passed.has(lead.move?.link ?? '') ||
       (isLater && known.site.onward === null && senseOf(lead.piece) === 'previous');
+    // A row of pages links to the following one from the first page too.
     const isStanding = (lead: Lead): boolean =>
+      !namesNextPlace(lead, listed) &&
+      strideOf(lead, result.page) !== 1 &&
       standing.some((other) => other.caption === lead.caption && targetOf(other) === targetOf(lead));
     return familiesOn(result, client, (lead) => !isStanding(lead))
       .flatMap((family) => family.flatMap((lead) => (lead.isRefused ? [] : { lead, family })))
