@@ -72,8 +72,8 @@ export interface PageRows {
   fit: Fit;
   /** For a repair or a misfit: what changed, as a sentence. */
   notice?: string;
-  /** The names of the tables beside the list that seem to hold more of its records, and were not read. */
-  tablesLeft?: string[];
+  /** What seems to hold more of the records and was not read: tables beside the list, and cells that show only some. */
+  listsLeft?: string[];
   /** The lists on a record's own page, such as parties or filings, by name. */
   lists?: Record<string, Row[]>;
 }

@@ -34,7 +34,7 @@ const NAMING_WORDS: [words: string, contents: ContentKind[] | null][] = [
     ['number', 'rank', 'percent', 'code', 'words'],
   ],
   [
-    `address age citation code decision docket doi domain duration edition email format id isbn issue licence license
+    `address age citation code day decision docket doi domain duration edition email format id isbn issue licence license
     location name number outcome phone postcode reference size sku source stock time title type version volume`,
     null,
   ],

@@ -7,6 +7,7 @@ import { isLone } from '../lists/grid.ts';
 import { looseLines } from '../lists/paragraphs.ts';
 import { isControl } from '../outline/controls.ts';
 import { isWithheld } from '../outline/folded.ts';
+import { leftOfGrids } from '../outline/grids.ts';
 import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
 import { tagSignatureOf } from '../outline/withheld.ts';
 import { quoted } from '../wording.ts';
@@ -61,6 +62,17 @@ export function unplacedText(outline: Outline, runs: Siblings[], records: Aligne
   const [first = ''] = lost ? [lost] : texts;
   if (!lost && texts.size < Math.max(FEWEST, runs.length / 2)) return lastRowsLeft(outline, runs);
   return `Text between the records, such as ${quoted(first)}, is in no row. A wrapper can be taught to take it.`;
+}
+
+/** A sentence about the entries that a grid has no room for, or that a calendar shows for the months around its own. */
+export function entriesLeft(runs: Siblings[]): string | null {
+  const left = leftOfGrids(runs);
+  const [more] = left.flatMap((grid) => grid.more);
+  if (more) return `Some cells have more entries than they show, such as ${quoted(more)}.`;
+  const entry = left.find(({ stray }) => stray)?.stray;
+  return entry
+    ? `Entries for another month than the calendar's, such as ${quoted(entry)}, are read only from that month's page.`
+    : null;
 }
 
 /** A sentence about hidden rows like the records, which are left out because nothing on the page would show them. */

@@ -8,6 +8,7 @@ import { LIKELY, type Ranked, rankLists, SURE } from '../choice/choose.ts';
 import { type Alignment, createAlignment, FACETS, forkAlignment, type Slot } from '../columns/slots.ts';
 import { absorb, alignedColumnsOf, tabulate } from '../columns/tabulate.ts';
 import { distinctLists } from '../find.ts';
+import { leftOfGrids } from '../outline/grids.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { isHeaderRow, type Part, type Siblings } from '../outline/part.ts';
 import type { ListRecords, PageRows, RecordRule } from '../template.ts';
@@ -79,17 +80,19 @@ function stateOf({ slots, records, scopes, renamed, captions, unplaced }: Alignm
 
 const stateAtRest = memoize(stateOf);
 
-/** The tables like the list that are left out, unless the user chose so or pages without results have them too. */
-function namesOfTablesLeft(page: Page, records: Siblings[], { background, pick }: Reading): string[] {
+/** What is left of a list. A table like it is not, if the user chose the list or pages without results have the table too. */
+function namesOfListsLeft(page: Page, records: Siblings[], { background, pick }: Reading): string[] {
   const tables = pick ? [] : tablesLeft(outlineOf(page), records);
-  return tables
-    .filter(({ rows }) => backgroundShare(outlineOf(page), rows, asSet(background)) < 1)
-    .map(({ name }) => name);
+  const own = tables.filter(({ rows }) => backgroundShare(outlineOf(page), rows, asSet(background)) < 1);
+  return [
+    ...own.map(({ name }) => `${name} (a table on the page)`),
+    ...leftOfGrids(records).flatMap(({ more }) => more),
+  ];
 }
 
 function readWith(given: ListRecords, page: Page, evidence: Reading, found: Siblings[]): FoundRecords {
   const { terms, place } = evidence;
-  const left = namesOfTablesLeft(page, found, evidence);
+  const left = namesOfListsLeft(page, found, evidence);
   const known = place && given.rules.length > 0 ? withOpening(given, outlineOf(page), found, place) : given;
   const isRetitled = known.alignment !== given.alignment;
   const records = isRetitled ? found.slice(1) : found;
@@ -104,7 +107,7 @@ function readWith(given: ListRecords, page: Page, evidence: Reading, found: Sibl
     fit: 'fits',
     outdates,
     ...(isRetitled && { isRetitled }),
-    ...(left.length > 0 && { tablesLeft: left }),
+    ...(left.length > 0 && { listsLeft: left }),
     rule: isAtRest ? known : { ...known, alignment },
   };
 }

@@ -36,17 +36,17 @@ test.each([
     pageWith(wrap(table(['DATES', 'SOCIETE :', 'Dossier n°'], [2, 1, 0], [6, 7]))),
   );
   expect(read.sightings.map(({ values }) => values)).toEqual([0, 1, 2, 3, 4, 5, 6, 7].map(rowOf));
-  expect(read.tablesLeft).toBeUndefined();
+  expect(read.listsLeft).toBeUndefined();
 });
 
 test('a table of like values under other titles is named', () => {
   const page = pageWith(`<h2>Anciens</h2>${table(['Entreprise', 'Jour', 'Référence'], [1, 2, 0], [6, 7, 8])}`);
-  expect(learnTemplate(EMPTY_TEMPLATE, page).tablesLeft).toEqual(['Anciens']);
+  expect(learnTemplate(EMPTY_TEMPLATE, page).listsLeft).toEqual(['Anciens (a table on the page)']);
   expect(findRecords(page)?.notice).toContain('"Anciens"');
 });
 
 test('a table of other values is not', () => {
   const hours = ['Lundi', 'Mardi'].map((day) => tr([day, '9:00', '17:00'], 'td')).join('');
   const read = learnTemplate(EMPTY_TEMPLATE, pageWith(`<table>${tr(['Jour', 'De', 'À'], 'th')}${hours}</table>`));
-  expect([read.sightings.length, read.tablesLeft]).toEqual([6, undefined]);
+  expect([read.sightings.length, read.listsLeft]).toEqual([6, undefined]);
 });

@@ -1,6 +1,7 @@
 import { countsOf } from '../../core/collections.ts';
 import { greatest, mean, shareOf } from '../../core/statistics.ts';
 import { extentOfParts } from './extent.ts';
+import { listEntries } from './grids.ts';
 import {
   blockOf,
   isBold,
@@ -170,9 +171,9 @@ function regainRows(table: Part): boolean {
   return true;
 }
 
-/** Lays a table out with one record to a row, if it has them as columns or side by side. Tells whether it did. */
+/** Lays a table out with one record to a row, if it has them as columns, side by side or in a grid. Tells whether it did. */
 export function straighten(outline: Outline, table: Part): boolean {
-  if (regainRows(table)) return true;
+  if (regainRows(table) || listEntries(outline, table)) return true;
   const all = rowsOf(table).filter((row) => !isEmpty(row));
   const start = all.findIndex(({ children }) => children.length > 1);
   if (start < 0) return false;

@@ -188,13 +188,10 @@ function readList(
   const [{ sightings }, { terms }, left] = [rows, context, waysLeft.length > 0 && { waysLeft }];
   if (isAbsent) return { rows, answer: { kind: 'empty', ...left } };
   const answer: DocumentReading['answer'] = { kind: 'results', ...readStatement(page, sightings, evidence), ...left };
-  // A stated total shows by itself whether a table beside the list belongs to it.
-  if (rows.tablesLeft && answer.total?.precision !== 'exact') {
-    const tables = rows.tablesLeft.map((name) => ({
-      label: `${name} (a table on the page)`,
-      reason: 'other list' as const,
-    }));
-    answer.waysLeft = [...waysLeft, ...tables];
+  // A stated total shows by itself whether what is left belongs to the list.
+  if (rows.listsLeft && answer.total?.precision !== 'exact') {
+    const lists = rows.listsLeft.map((label) => ({ label, reason: 'other list' as const }));
+    answer.waysLeft = [...waysLeft, ...lists];
   }
   if (isLive) return { rows, answer, wayOn: 'unknown' };
   const pager = pagerOf(page, sightings, known, context);
