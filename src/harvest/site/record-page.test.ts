@@ -13,6 +13,7 @@ test.each([
   ['a definition list', '<dl><dt>Name<dd>Hollweg Mühlenbau<dt>Bescheid<dd>Zugriff verweigert</dl>'],
   ['lines', '<p>Name: Hollweg Mühlenbau</p><p>Status: Login required</p>'],
   ['a badge with no label', '<h3>Hollweg Mühlenbau</h3><p>Unterlind</p><p class="alert">Access denied</p>'],
+  ['a subheading', '<h1>Hollweg Mühlenbau</h1><p>Unterlind</p><h2>Authorization required</h2>'],
   [
     'the heading',
     '<title>Fehler - Register</title><h1>Fehler</h1><p>Vorname: Ida</p><p>Beruf: Müllerin</p>',

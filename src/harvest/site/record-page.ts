@@ -1,5 +1,7 @@
 import { unescape } from 'node:querystring';
 import { type Row, type Sighting, textsOf } from '../../core/row.ts';
+import { LOG_IN } from '../../core/words/actions.ts';
+import { containing } from '../../core/words/match.ts';
 import { documentOf, elementsByTag } from '../../html/document.ts';
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
@@ -12,6 +14,9 @@ import { judgePage, readPager, readStatement, type Verdict } from '../../results
 import { topicOf } from '../../results/verdict/messages.ts';
 import { entriesOf, findCommon } from '../../extract/details/entries.ts';
 import { type Line, contentLinesOf } from '../../extract/details/lines.ts';
+
+const logsIn = containing(LOG_IN);
+const isPasswordBox = (input: Element): boolean => attribute(input, 'type')?.toLowerCase() === 'password';
 
 /** One label can match a column by chance, as "Name" does beside an echoed query. */
 const MIN_LABELS = 2;
@@ -187,8 +192,9 @@ export function judgeRecordPage(page: Page, status: number, listed: Row): Verdic
   const [text, address] = [visibleText(documentOf(page)), plain(unescape(page.url))];
   const telling = own.filter((value) => plain(value).length >= MIN_TELLING && !topicOf(value));
   const shown = telling.filter((value) => text.includes(value) && !address.includes(plain(value)));
-  // A wall may show a record's first values to tempt a visitor in.
-  const isWall = verdict.reason === 'login' || verdict.reason === 'expired' || !verdict.message;
+  // A wall may show a record's first values to tempt a visitor in, and then says how to get in.
+  const showsWayIn = logsIn.test(verdict.message ?? '') || elementsByTag(page, 'input').some(isPasswordBox);
+  const isWall = (verdict.reason === 'login' && showsWayIn) || verdict.reason === 'expired' || !verdict.message;
   if (new Set(shown).size >= MIN_LABELS && !isWall) return { kind: 'other' };
   const labelled = [...labelledValuesOf(page).values()];
   const isDescribed =
