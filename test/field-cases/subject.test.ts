@@ -32,6 +32,15 @@ describe('the subject', () => {
     expect(notices.join()).toContain('add --form 0');
   });
 
+  test('is a posted select in an unknown language, where the page has nothing else', async () => {
+    const choices = each(COURTS, (court) => `<option>${court}`);
+    const form = `<form method="post"><select name="court">${choices}</select><button>Zhvrek</button></form>`;
+    const site = await serve(({ method, params }) =>
+      page(form + (method === 'POST' ? table(matching(cases, params)) : '')),
+    );
+    expectAll(await harvestSite(site), cases);
+  });
+
   test('is what a box in the header finds, where the page shows a selection from that', async () => {
     const site = await serve(({ url, params }) => {
       const found = matching(cases, params);

@@ -20,6 +20,7 @@ export const SEARCH: Words = {
   zh: '搜索|搜尋|搜寻|查询|查詢|检索|檢索|查找|搜',
   ja: '検索|探す|さがす|照会|kensaku',
   ko: '검색|조회|찾기',
+  other: 'leita?|chwilio|cuardaigh|bilatu|kërko|fittex|tafuta|hanapin|барај|іздеу|ძებნა|ძიება|որոնել|অনুসন্ধান|தேடு|تلاش',
 };
 
 /** Buttons that may mention searching, and lead somewhere else than to the results. */
@@ -201,9 +202,9 @@ export const FETCH: Words = {
   en: 'get|fetch|load|read|count',
 };
 
-/** How they begin the name of one that writes, besides the words for a change. Drawing a list again is no writing. */
+/** How they name one that writes, besides the words for a change. Drawing a list again is no writing. */
 export const WRITE: Words = {
-  en: '^(?:set|put|update|upsert|replace|toggle|mark|cancel)(?= (?!.*(?:page|grid|table|map|filter|list|result|sort|range|view)))',
+  en: '^(?:set|put|update|upsert|replace|toggle|mark|cancel)(?= (?!.*(?:page|grid|table|map|filter|list|result|sort|range|view)))|cart|basket|wish ?list',
 };
 
 /** The names of parameters whose value says what the server is to do. */

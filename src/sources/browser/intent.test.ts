@@ -35,6 +35,7 @@ test.each<[string, HttpRequest]>([
   ['a body that cannot be read', post('action=delete', 'multipart/form-data; boundary=b')],
   ['a remote call', json({ jsonrpc: '2.0', method: 'alerts.deleteAllAlertsOfUser' })],
   ['a call that saves a search', json({ term: 'a' }, '/Service.asmx/SaveSearch')],
+  ['a post to the visitor’s basket', json({ scope: 'all' }, '/account/basket')],
   ['a call that updates', json({ calls: [{ method: 'updateProfile' }] })],
   ['a SOAP action', post('<Envelope/>', 'text/xml', '/soap', { soapaction: '"http://example.org/RemoveWatch"' })],
   ['a postback that deletes', form('__EVENTTARGET=grid&__EVENTARGUMENT=Delete%243')],

@@ -53,12 +53,25 @@ export const asRival = (form: forms.Form): Decision['rivals'][number] => ({
 export const NO_FORM = { taken: 'no form', evidence: "The page's search box searches the site, and not its list." };
 export const OWN_LIST = { what: "the page's own list", option: '--form none' };
 
-/** What to tell of the forms of a page that has no search form: each that the user's word would let Dredge send. */
-export function adviceOnForms(page: HttpPage['page']): string {
-  const undecided = forms
+/** The forms of a page's own that show no sign of what they do. */
+function undecidedOn(page: HttpPage['page']): forms.Form[] {
+  return forms
     .formsOf(page)
     .filter((form) => forms.judgeForm(form).undecided && forms.actionOf(form) && !forms.isInSiteFrame(form.element));
-  const advice = undecided
+}
+
+/** The form of selects that is all that a page offers. The user gave the page as a search, so this is it in any language. */
+function soleChooserOn({ page, verdict }: HttpPage): forms.Form | undefined {
+  const [form, another] = verdict.kind === 'results' ? [] : undecidedOn(page);
+  // What is posted with a record's number may be stored on that record.
+  const isPlain = ({ type, value }: forms.Control): boolean =>
+    type === 'hidden' ? !/^\d+$/.test(value) : /^(?:select|submit|image)$/.test(type);
+  return !another && form?.controls.every(isPlain) && forms.fieldsOf(form).some(forms.isFilter) ? form : undefined;
+}
+
+/** What to tell of the forms of a page that has no search form: each that the user's word would let Dredge send. */
+export function adviceOnForms(page: HttpPage['page']): string {
+  const advice = undecidedOn(page)
     .slice(0, MAX_NAMED_FORMS)
     .map(
       (form) =>
@@ -163,6 +176,11 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
     .rankSearchForms(start.page, hasTable ? { columns: filledColumnsOf(start.rows.sightings) } : {})
     .filter(({ form }) => !hasTable || !onlyTurnsPages(form, start));
   const [first] = ranked;
+  const chooser = !first || first.siteWide ? soleChooserOn(start) : undefined;
+  if (chooser) {
+    const evidence = 'The page has no list, and this form of choices is its only one.';
+    return { form: chooser, taken: describeForm(chooser), evidence, rivals: first ? [asRival(first.form)] : [] };
+  }
   if (!first) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
   const { form, siteWide } = first;
   const rivals = ranked.filter(({ rival }) => rival).map((each) => asRival(each.form));
