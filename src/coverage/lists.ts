@@ -18,6 +18,7 @@ export const SMALLEST_CAP = { shown: 5, stated: 50 };
 const ROUND_DIGITS = /^(?:[1-68]|15|25|75)0+$/;
 /** Two lists that run into each other from opposite ends must share this many rows for it to be no accident. */
 export const LEAST_OVERLAP = 3;
+const SAME_PAGE_SHARE = 0.8;
 /** A test for a cap takes this many other searches, and once this many lists of one length have passed, it is no cap. */
 export const CAP_TEST = { searches: 2, lists: 2 };
 
@@ -38,6 +39,12 @@ export function meetInTheMiddle(left: number[], right: number[]): boolean {
   const [leftEnd, rightEnd] = [left.slice(-shared.size), right.slice(-shared.size)];
   const areOpposite = leftEnd[0] === rightEnd.at(-1) && leftEnd.at(-1) === rightEnd[0];
   return areOpposite && [...leftEnd, ...rightEnd].every((number) => shared.has(number));
+}
+
+/** Whether two pages could be one, with ties that fell otherwise. */
+export function areMuchAlike(page: number[], other: number[]): boolean {
+  const shown = new Set(page);
+  return other.filter((number) => shown.has(number)).length >= other.length * SAME_PAGE_SHARE;
 }
 
 /** The rows that repeat a record on its own page. The site really has these twice, and its counts include them. */
@@ -76,9 +83,10 @@ function passesTest(audit: Audit, node: NodeOf<'total' | 'list'>, pages: PageFac
   const isKnown = test.every(({ numbers }) => numbers.every((number) => held.has(number)));
   insist(isKnown, node.query, 'a test for a cap showed records that the list lacks');
   const isEcho = (search: PageFacts[]): boolean =>
-    String(search[0]?.numbers) === String(chain[0]?.numbers) &&
     search[0]?.total?.count === chain[0]?.total?.count &&
-    (Boolean(search.at(-1)?.next) || recordsOn(search).size === held.size);
+    (search.at(-1)?.next
+      ? areMuchAlike(search[0]?.numbers ?? [], chain[0]?.numbers ?? [])
+      : String(search[0]?.numbers) === String(chain[0]?.numbers) && recordsOn(search).size === held.size);
   const others = [...groupBy(test, (page) => sentKeyOf(audit.form, page.query)).values()].filter(
     (search) => !isEcho(search),
   );

@@ -43,6 +43,11 @@ test.each([
   ['a total of full pages that only a box to tick can test', 1_008_889],
   ['undated records that only a box to tick can ask for', 1_000_630],
   ['a placeholder date before the years on offer', 1_015_520],
+  ['a select that is ignored, and seems not to be because ties fall anew', 2_014_940],
+  ['a refused choice that only a common word finds records in', 2_028_711],
+  ['a refused choice on a site that gave no sign of refusing', 3_002_459],
+  ['a select that seems needed only because the search without it is refused', 3_020_501],
+  ['a capped total with all its hidden dates in one year', 3_011_578],
 ])('%s: no false "complete"', (_name, seed) => {
   expect(judge(randomDesign(seed, [40, 300])).isFalselyComplete).toBe(false);
 });

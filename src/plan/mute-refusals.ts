@@ -11,7 +11,7 @@ import { rangesOf } from './controls/ranges.ts';
 import type { Listing } from './evidence/listing.ts';
 import { firstTextIn, type Seen } from './evidence/records.ts';
 import type { Slice } from './evidence/slice.ts';
-import { drawWord } from './proof/spot-checks.ts';
+import { drawWord, tellingWordsOf } from './proof/spot-checks.ts';
 import { open } from './reading.ts';
 import { storedQueriesOf } from './resume.ts';
 import type { Plan, Task } from './state.ts';
@@ -19,6 +19,8 @@ import type { Plan, Task } from './state.ts';
 /** The narrower queries that are tried inside an empty one. */
 const PROBES = 3;
 const PREFIX_PROBES = 2;
+/** The empty choices that are probed on a site which has given no cause for doubt. */
+const PROBED_CHOICES = 3;
 /** How far to either side of one known record they reach, where no column shows a range's values. */
 const BLIND_WIDTHS = [30, 3, 300];
 /** Where a column does, they hold these shares of the known records. */
@@ -27,6 +29,8 @@ const PROBED_SHARES: Interval[] = [
   [0.7, 0.73],
   [0.05, 0.5],
 ];
+/** The places among a column's commonest words from which they take one. */
+const WORD_RANKS = [2, 0, 8];
 
 /** Ranges of several widths, so that one is likely to match something and not too much, however much was refused. */
 function rangesAmongRecords(axis: Axis, records: readonly Seen[]): Query[] {
@@ -52,7 +56,11 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
   for (const field of wordBoxesOf(slice.fields).filter(({ name }) => isFree(name))) {
     const box = yield* prefixBoxOf(plan, field);
     if (!box) {
-      narrowings.push(Array.from({ length: PROBES }, () => ({ [field.name]: drawWord(plan) ?? '' })));
+      // Rare words would match nothing even in a slice that was refused.
+      const words = interleaved(
+        tellingWordsOf(plan, true).map((common) => WORD_RANKS.flatMap((rank) => common[rank] ?? [])),
+      );
+      narrowings.push(Array.from({ length: PROBES }, (_, at) => ({ [field.name]: words[at] ?? drawWord(plan) ?? '' })));
       continue;
     }
     const stem = slice.stems.get(box.field) ?? '';
@@ -102,13 +110,25 @@ function* probesOf(plan: Plan, slice: Slice): Task<Query[]> {
   return [...interleaved(narrowings).slice(0, PROBES), ...(narrowings.length > 1 ? [allAtOnce] : [])];
 }
 
+function isChoice({ stems, spans }: Slice): boolean {
+  return stems.size === 0 && spans.size === 0;
+}
+
+/** Where a select always constrains, no wider query has shown how the site refuses. An empty choice may be the first sign. */
+function isAmongFirstEmptyChoices({ limits }: Plan, slice: Slice): boolean {
+  const { parent } = slice;
+  if (!parent || parent.listing || !isChoice(slice) || limits.cap !== null || limits.refusesAloud) return false;
+  return limits.probedChoices++ < PROBED_CHOICES;
+}
+
 /**
  * Some sites refuse a wide query in the words that they use for "nothing found". Where this one may, narrower
  * queries are tried inside an empty slice, and any record shows the emptiness to be a refusal.
  */
 export function* checkEmpty(plan: Plan, slice: Slice, listing: Listing): Task {
   const { refusesMutely } = plan.limits;
-  if (refusesMutely === 'no' || (slice.isCheck && refusesMutely !== 'yes') || endsInStrangeSign(plan, slice)) return;
+  const isUnsuspected = refusesMutely === 'no' && !isAmongFirstEmptyChoices(plan, slice);
+  if (isUnsuspected || (slice.isCheck && refusesMutely !== 'yes') || endsInStrangeSign(plan, slice)) return;
   for (const settings of yield* probesOf(plan, slice)) {
     const view = yield* open(plan, { ...slice.query, ...settings });
     if (view.kind !== 'results') continue;
@@ -122,6 +142,5 @@ export function* checkEmpty(plan: Plan, slice: Slice, listing: Listing): Task {
 
 /** Whether an empty slice stays in doubt. A range or a prefix may well be empty, but a select seldom offers what it lacks. */
 export function mayBeRefused({ limits }: Plan, slice: Slice): boolean {
-  const isChoice = slice.stems.size === 0 && slice.spans.size === 0;
-  return slice.isUnsure && (limits.refusesMutely === 'yes' || (limits.refusesMutely === 'likely' && isChoice));
+  return slice.isUnsure && (limits.refusesMutely === 'yes' || (limits.refusesMutely === 'likely' && isChoice(slice)));
 }

@@ -103,12 +103,22 @@ export interface SilenceEvidence {
   knowsLayout: boolean;
 }
 
-/** Whether a page has as many lines as a record would add to those that the site's pages always have. */
+/** The lines that a page adds to those that the site's pages always have. */
+function newLinesOn(page: Page, { start }: KnownPages): string[] {
+  const { lines } = surroundingsOf(page, []);
+  return lines.flatMap(({ text, holders }) => (holders.length > 0 && !isStanding(text, start?.lines) ? text : []));
+}
+
+/** Whether a page has as many new lines as a record would add. */
 function hasNewLines(page: Page, terms: string[], known: KnownPages): boolean {
-  const lines = surroundingsOf(page, []).lines.filter(
-    ({ text, holders }) => holders.length > 0 && !isStanding(text, known.start?.lines),
-  );
-  return lines.length >= MIN_RECORD_LINES && !isListless(page, terms, [], known);
+  return newLinesOn(page, known).length >= MIN_RECORD_LINES && !isListless(page, terms, [], known);
+}
+
+/** A page that has nothing, with the little that it says. A refusal may say something else than an empty search does. */
+function emptiness(page: Page, known: KnownPages): Pick<Answer, 'kind' | 'message'> {
+  const lines = known.start?.isTemplate ? newLinesOn(page, known) : [];
+  const message = lines.length < MIN_RECORD_LINES && lines.join(' ');
+  return { kind: 'empty', ...(message && { message }) };
 }
 
 /** What a page means that has neither records nor a message. */
@@ -130,11 +140,11 @@ export function judgeSilence(
   if (isCounted) return { kind: 'lost', message: 'The page seems to show results, but no list was found on it.' };
   if (surplus > 0 || (!isFirstPage && !isBare && hasNewLines(page, terms, known)))
     return { kind: 'lost', diagnosis: 'The page says something new, but no list was found on it.' };
-  if (isEchoed || (!isBare && isListless(page, terms, [], known))) return { kind: 'empty' };
+  if (isEchoed || (!isBare && isListless(page, terms, [], known))) return emptiness(page, known);
   const again = 'The site showed its search form again.';
   if (isBare) return isFirstPage ? { kind: 'invalid', diagnosis: again } : { kind: 'lost', message: again };
   // A page of the site's search template shows that nothing matches. Any other may be an error in unknown words.
   const isAnswer = known.answerTitle !== null && known.answerTitle === answerTitleOf(page, terms);
-  if (isAnswer || chooseSearchForm(page)) return { kind: 'empty' };
+  if (isAnswer || chooseSearchForm(page)) return emptiness(page, known);
   return { kind: 'error', diagnosis: 'The page shows neither results nor a message.' };
 }

@@ -1,3 +1,4 @@
+import type { Query } from '../../core/query.ts';
 import { isCommonCap, SMALLEST_CAP } from '../../coverage/lists.ts';
 import { exactTotalOf, type Listing, missingFrom } from './listing.ts';
 
@@ -20,6 +21,10 @@ export interface Limits {
   refusesAloud: boolean;
   /** Whether it refuses wide queries in the words that it uses for "nothing found". */
   refusesMutely: 'no' | 'possibly' | 'likely' | 'yes';
+  /** What its empty answers said, without figures. Two are enough to show that they do not all mean the same. */
+  emptyWordings: Set<string>;
+  /** The empty choices that were met before it gave any sign of that. */
+  probedChoices: number;
   /** Its notice of a limit stands on every page, whether or not anything was held back. */
   noticeIsStanding: boolean;
   /** The rows after which a list last broke off, as when a session lasts only so many pages. */
@@ -47,6 +52,8 @@ export function createLimits(): Limits {
     capIsInferred: false,
     refusesAloud: false,
     refusesMutely: 'no',
+    emptyWordings: new Set(),
+    probedChoices: 0,
     noticeIsStanding: false,
     reach: null,
     seam: 0,
@@ -102,11 +109,18 @@ function setCap(limits: Limits, cap: number, inferred: boolean): void {
   if (limits.refusesMutely !== 'yes') limits.refusesMutely = 'no';
 }
 
+/** Whether a query has words that its answer may repeat. */
+function hasWords(query: Query): boolean {
+  return Object.values(query).some((setting) => /\p{L}/u.test(String(setting)));
+}
+
 /** Learns from a list to which a page has just been added. */
 export function notePage(limits: Limits, listing: Listing): void {
   const rows = listing.rows.length;
   if (listing.next && listing.pages.length === 1) limits.pageSize = Math.max(limits.pageSize, rows);
   limits.longest = Math.max(limits.longest, rows);
+  if (listing.kind === 'empty' && limits.emptyWordings.size < 2 && !hasWords(listing.query))
+    limits.emptyWordings.add(listing.message?.replace(/\P{L}+/gu, '') ?? '');
   if (listing.kind === 'too-many') {
     limits.refusesAloud = true;
     limits.refusesMutely = 'no';

@@ -15,9 +15,11 @@ import { keyOf, type Plan, type Task } from '../state.ts';
 
 /** The formats that are tried for a range. */
 const MOST_FORMATS = 5;
-/** Where a year that divides the records is looked for, and how far into that span, since most records are recent. */
+/** Where a day that divides the records is looked for, and how far into that span, since most records are recent. */
 const LIKELY_YEARS: [number, number] = [1995, 2035];
 const LATENESS = 0.7;
+/** The search for it ends when all the records lie within this many days. */
+const NARROWEST_SEARCH = 30;
 /** A select with no more choices than this is as cheap a test as a range. */
 const FEW_CHOICES = 6;
 /** So many rows of a part show whether it is a run of a list, in which a few that tie may change places. */
@@ -39,12 +41,12 @@ function* blindSidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalves
     const axis = createAxis(range, scale);
     if ((yield* askRemote(plan, axis, slice.query)).kind !== 'empty') continue;
     const [first, last] = axis.domain;
-    for (let [low, high] = wantsHalves ? LIKELY_YEARS : [0, 0]; high - low > 1; ) {
-      const year = Math.round(low + (high - low) * LATENESS);
-      const cut = positionOfYear(scale, year) ?? 0;
+    let [low = 0, high = 0] = wantsHalves ? LIKELY_YEARS.map((year) => positionOfYear(scale, year) ?? 0) : [];
+    while (high - low > NARROWEST_SEARCH) {
+      const cut = Math.round(low + (high - low) * LATENESS);
       const lower = yield* open(plan, { ...slice.query, ...between(axis, first, cut) });
-      if (lower.rows.length === 0) low = year;
-      else if (slice.listing && isSameList(lower, slice.listing)) high = year;
+      if (lower.rows.length === 0) low = cut;
+      else if (slice.listing && isSameList(lower, slice.listing)) high = cut;
       else return [between(axis, first, cut), between(axis, cut + 1, last)];
     }
     return [between(axis, first, last)];
@@ -66,7 +68,8 @@ export function* sidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalv
     const isHalved = exactTotalOf(slice.listing) !== null;
     // The first page gives the same middle before the list is read and after.
     const seen = knownPositionsOf(axis, isHalved ? own.slice(0, slice.listing?.pages[0]?.end) : own);
-    let cut = quantile(seen, isHalved ? 0.5 : 0) ?? 0;
+    // The day after the earliest keeps that record in, also where the site leaves out a range's end.
+    let cut = isHalved ? (quantile(seen, 0.5) ?? 0) : (seen[0] ?? 0) + 1;
     while (!known && !isTelling(axis.scale, cut)) cut++;
     const [first, last] = axis.domain;
     const sides = [between(axis, first, cut), between(axis, isHalved ? cut + 1 : (seen.at(-1) ?? cut), last)];
@@ -152,10 +155,11 @@ export function followOrder(whole: Listing, parts: Listing[]): boolean {
 }
 
 /**
- * `in order`: the parts hold the list and no more, but it is sorted by their field. `blank at the end`: so it is, and its
+ * `whole but for blanks`: the parts leave out a few records that have no value in their field, and what a cap hides may be
+ * like those. `in order`: the parts hold the list and no more, but it is sorted by their field. `blank at the end`: so it is, and its
  * last rows are in none of them. `unclear`: they were no shorter than the whole, or left much of it out.
  */
-export type CapTrial = 'capped' | 'whole' | 'in order' | 'blank at the end' | 'unclear';
+export type CapTrial = 'capped' | 'whole' | 'whole but for blanks' | 'in order' | 'blank at the end' | 'unclear';
 
 /** Tests a total that may count only what the site shows, by parts whose totals add up to it. */
 export function* testByTotals(plan: Plan, slice: Slice, whole: Listing, limit: number): Task<CapTrial> {
@@ -180,5 +184,5 @@ export function* testByTotals(plan: Plan, slice: Slice, whole: Listing, limit: n
       ticked.push(yield* open(plan, { ...slice.query, [field.name]: setting }));
   const others = ticked.filter((list) => !isSameList(list, whole));
   if (yield* showsMoreAtEnds(plan, slice, others, limit)) return 'capped';
-  return endsSeen > 0 ? 'whole' : outcome;
+  return endsSeen > 0 && outcome !== 'unclear' ? 'whole' : outcome;
 }

@@ -1,6 +1,6 @@
 import { counted, figure } from '../../core/describe.ts';
-import { sumOf } from '../../core/statistics.ts';
-import { describeUntestedList, describeUntestedTotal } from '../../coverage/lists.ts';
+import { greatest, sumOf } from '../../core/statistics.ts';
+import { describeUntestedList, describeUntestedTotal, isCommonCap, SMALLEST_CAP } from '../../coverage/lists.ts';
 import { distrustCappedTotal, refute, standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, isTooWide, type Listing } from '../evidence/listing.ts';
 import { firstTextIn, RecordSet } from '../evidence/records.ts';
@@ -20,7 +20,7 @@ import { staysWhole, totalStands } from '../moves.ts';
 import { mayBeRefused } from '../mute-refusals.ts';
 import { drain, peekAtOrders } from '../orders.ts';
 import { topUpPrefixes } from '../splits/by-prefix.ts';
-import type { Plan, Task } from '../state.ts';
+import { keyOf, type Plan, type Task } from '../state.ts';
 import { lookOutside } from './outside.ts';
 import { testForCap } from './silent-cap.ts';
 import { recoverSlid } from './slid.ts';
@@ -178,6 +178,12 @@ function hasSeenBlanks({ controls, ledger }: Plan, split: Split): boolean {
   return Boolean(column) && ledger.sample.some(({ values }) => firstTextIn(values, column?.name ?? '') === '');
 }
 
+/** The most records that the site has listed or counted for a query that it did not refuse. */
+function mostAnsweredIn({ limits, queryCache }: Plan): number {
+  const answered = [...queryCache.values()].filter(({ kind }) => kind === 'results');
+  return Math.max(limits.longest, greatest(answered.map((listing) => exactTotalOf(listing) ?? 0)));
+}
+
 /** Judges a slice on which every field and order has been tried. */
 function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
   const [only] = shortfallOf(plan, slice) === null ? tightSplitsOf(plan, slice) : [];
@@ -187,9 +193,12 @@ function* judgeExhausted(plan: Plan, slice: Slice): Task<Split | undefined> {
   // A site that insists on some setting may take words in its place, and they reach records that lack it.
   yield* spotCheck(plan, slice, Math.ceil(SPOT_CHECKS.least + SPOT_CHECKS.perPage * pages));
   const [split] = tightSplitsOf(plan, slice);
-  // A query is refused for holding more than some list that was shown, so parts that hold less have missed records.
-  const isTooFew = slice.listing !== null && isTooWide(slice.listing) && heldIn(plan, slice) < plan.limits.longest;
-  if (!split || isTooFew) return undefined;
+  // A query is refused for holding more than some list that was shown, so parts that hold no more have missed records.
+  const [held, own] = [heldIn(plan, slice), slice.listing ?? plan.queryCache.get(keyOf(plan, slice.query))];
+  const isFew = held <= mostAnsweredIn(plan);
+  if (!split || (isFew && slice.listing && isTooWide(slice.listing))) return undefined;
+  if (isFew && own?.kind === 'empty' && held >= SMALLEST_CAP.stated && isCommonCap(held))
+    split.doubt = `The site finds ${figure(held)} records by ${split.label}, and none without. It may refuse to show more than so round a number.`;
   if (hasSeenBlanks(plan, split)) {
     if (keywordBoxesOf(slice).length > 0) return undefined;
     split.doubt = `Some records have no value in ${split.label}, and in a list that overflows nothing else can ask for them.`;

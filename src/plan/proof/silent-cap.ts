@@ -1,11 +1,11 @@
 import type { Query } from '../../core/query.ts';
 import { clamp } from '../../core/statistics.ts';
-import { CAP_TEST, isCommonCap } from '../../coverage/lists.ts';
+import { areMuchAlike, CAP_TEST, isCommonCap } from '../../coverage/lists.ts';
 import { isWithin } from '../../coverage/queries.ts';
 import { formModelOf } from '../controls/learned.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { fallsShortOfRoughTotal, isLongestList, mightBeCap, refute, standingOf } from '../evidence/limits.ts';
-import { exactTotalOf, hasSameFirstPage, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, firstPageOf, hasSameFirstPage, type Listing } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
 import { addListing, createSplit, recordsInSlice, type Slice } from '../evidence/slice.ts';
 import { createPartSlice } from '../gather.ts';
@@ -28,11 +28,8 @@ const LAST_ROWS = 2;
 /** Parts that hold this share of a list, and nothing else, clear it. The rest are records with no value in the field. */
 const CLEARING_SHARE = 0.8;
 
-/**
- * Divides a list that looks whole, to see whether its parts hold anything more. `whole but for blanks`: they left out a few
- * records, which have no value in their field. What a cap hides may be like those.
- */
-function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<CapTrial | 'whole but for blanks'> {
+/** Divides a list that looks whole, to see whether its parts hold anything more. */
+function* trial(plan: Plan, slice: Slice, splitter: Splitter, limit: number): Task<CapTrial> {
   const whole = slice.listing as Listing;
   const shown = recordsInSlice(slice);
   const split = createSplit(splitter.id, splitter.label);
@@ -90,7 +87,10 @@ function countEquallyLong(plan: Plan, listing: Listing): number {
 function isTested(plan: Plan, slice: Slice, listing: Listing): boolean {
   const form = formModelOf(plan);
   const isOther = (other: Listing): boolean =>
-    other.rows.length > 0 && (!hasSameFirstPage(other, listing) || (!other.next && other.distinct < listing.distinct));
+    other.rows.length > 0 &&
+    (other.next
+      ? !areMuchAlike(firstPageOf(other), firstPageOf(listing))
+      : !hasSameFirstPage(other, listing) || other.distinct < listing.distinct);
   const others = [...plan.queryCache.values()].filter(isOther);
   return others.filter(({ query }) => isWithin(form, query, slice.query)).length >= CAP_TEST.searches;
 }
@@ -116,7 +116,7 @@ function* firstClearTrial(plan: Plan, slice: Slice, allowance: number): Task<Cap
     isInOrder ||= outcome === 'in order';
     left -= plan.pages - start;
   }
-  return isNearlyClear ? 'whole' : isInOrder ? 'in order' : 'unclear';
+  return isNearlyClear ? 'whole but for blanks' : isInOrder ? 'in order' : 'unclear';
 }
 
 /** The pages that a bounded test may ask for. A total is good evidence, so its test is short even where pages are dear. */
@@ -143,7 +143,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
     refute(limits, listing);
     return 'capped';
   }
-  if (listing.hasMoved && listing.latestTotal === length && !isCommonCap(length)) return 'whole';
+  if (listing.hasMoved && listing.latestTotal === length && !mightBeCap(limits, length)) return 'whole';
   const hasTotal = exactTotalOf(listing) !== null;
   // Where nothing can test it, two lists of one length are only a doubt: years or towns are often of a size.
   const isTestable = candidatesFor(plan, { ...slice, tried: [] }).length + keywordBoxesOf(slice).length > 0;
@@ -163,6 +163,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const allowance = isThorough ? Infinity : allowanceOf(plan, listing, isSettled || (isGiven && !isSuspicious));
   const limit = plan.pages + allowance;
   let outcome = yield* hasTotal ? testByTotals(plan, slice, listing, limit) : firstClearTrial(plan, slice, allowance);
+  if (outcome === 'whole but for blanks' && !isThorough) outcome = 'whole';
   // The starts of a sorted list's last values show at once what it hides.
   const isOpen = outcome !== 'capped' && outcome !== 'whole';
   const [box] = isOpen && hasTotal ? keywordBoxesOf(slice).filter(({ hint }) => !hint) : [];
@@ -171,7 +172,8 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   const enoughRows = hasTotal || isSettled ? TELLING_ROWS : TELLING_ROWS * 4;
   if (isOpen && (yield* spotCheck(plan, slice, left, enoughRows))) outcome = 'capped';
   if (outcome === 'blank at the end' && isRound && keywordBoxesOf(slice).length === 0) return 'suspect';
-  if (outcome === 'in order' || outcome === 'blank at the end') outcome = 'whole';
+  if (outcome === 'whole but for blanks' && isRound) return 'suspect';
+  if (outcome !== 'capped' && outcome !== 'unclear') outcome = 'whole';
   if (outcome === 'unclear' && isSettled) return 'whole';
 
   if (outcome === 'capped' || (outcome === 'unclear' && isRound && isRepeated)) {

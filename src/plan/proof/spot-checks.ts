@@ -62,7 +62,7 @@ function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
 }
 
 /** By column, the known words whose lists should be longest without running far past one page, unless totals lead to their last. */
-function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[][] {
+export function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[][] {
   const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
   const most =
     Math.min(hasTotals ? Infinity : limits.pageSize || Infinity, ledger.held / 2) * (rows.length / ledger.held);

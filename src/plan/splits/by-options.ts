@@ -1,8 +1,8 @@
 import { type Field, isSameSetting, type Query, realChoicesOf, type Setting, settingOf } from '../../core/query.ts';
+import { areMuchAlike } from '../../coverage/lists.ts';
 import { isTickBox, modesOf, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf, firstPageOf, isRejected, type Listing } from '../evidence/listing.ts';
-import { RecordSet } from '../evidence/records.ts';
 import { recordsInSlice, type Slice } from '../evidence/slice.ts';
 import { endsAlike, open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -10,7 +10,6 @@ import { MOST_REJECTIONS, type Splitter, type SplitVisitor } from './splitter.ts
 
 /** Two settings that give the same records say something about their field only if the records are this many. */
 const TELLING_RECORDS = 20;
-const SAME_PAGE_SHARE = 0.8;
 
 function openerOf(field: Field): { opener?: Field } {
   return field.leadsOn ? { opener: field } : {};
@@ -21,10 +20,8 @@ function* isIgnored(plan: Plan, field: Field, wider: Listing, mode: Query): Task
   const settings = otherSettingsOf(field, wider.query).slice(0, 2);
   for (const setting of settings) {
     const listing = yield* open(plan, { ...wider.query, ...mode, [field.name]: setting });
-    const shared = new RecordSet(firstPageOf(wider)).countOf(firstPageOf(listing));
-    // Ties may fall otherwise each time, so the first pages need not be quite alike.
     const isSame =
-      shared >= firstPageOf(wider).length * SAME_PAGE_SHARE && exactTotalOf(listing) === exactTotalOf(wider);
+      areMuchAlike(firstPageOf(listing), firstPageOf(wider)) && exactTotalOf(listing) === exactTotalOf(wider);
     if (!isSame) return false;
   }
   return settings.length > 1;

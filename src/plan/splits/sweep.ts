@@ -46,10 +46,14 @@ function* hasRecordsWithin({ plan, axis, visitor, seen }: Sweep, [low, high]: In
   return false;
 }
 
-/** Whether the site insists on both ends of the range. It may then limit their distance, in words that say nothing to us. */
+/**
+ * Whether the site insists on both ends of the range. It may then limit their distance, in words that say nothing to us.
+ * A site that says the same of the blank form as of every empty answer refuses by the number of records instead.
+ */
 function isWindowed({ plan, axis }: Sweep): boolean {
-  const isNeeded = plan.needed.includes(axis.id) && !axis.opens.includes(true);
-  return isNeeded && plan.queryCache.get(keyOf(plan, plan.base))?.kind !== 'empty';
+  if (!plan.needed.includes(axis.id) || axis.opens.includes(true)) return false;
+  const blank = plan.queryCache.get(keyOf(plan, plan.base));
+  return blank?.kind !== 'empty' || plan.limits.emptyWordings.size > 1;
 }
 
 /** Whether the site refuses a range for its length: the example's own range finds nothing once it is made as long. */

@@ -95,9 +95,11 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
   if (widest.kind === 'too-many') return;
   suspectMuteRefusals(plan.limits, widest);
   let { query } = first;
-  for (const names of controlsSetIn(plan, query).values()) {
+  const unsure = new Set<string>();
+  for (const [id, names] of controlsSetIn(plan, query)) {
     const listing = yield* open(plan, without(plan, query, names));
     if (isAnswered(listing)) query = listing.query;
+    if (listing.kind === 'empty') unsure.add(id);
     offerExample(plan, listing);
   }
   let needed: string[] = [];
@@ -118,6 +120,8 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
   if (span) yield* learnWhichDate(plan, span);
   if (needed.length > 0) yield* holdModes(plan, query, box !== undefined);
   needed = needed.filter((id) => plan.controls.roles.get(id) !== 'mode');
+  // "Nothing found" without a control may be a refusal. It is set last, so that another can take its place there.
+  needed.sort((left, right) => Number(unsure.has(left)) - Number(unsure.has(right)));
   if (needed.length === 0) plan.limits.refusesMutely = 'no';
   if (widest.kind === 'empty' && needed.length > 0 && (yield* isAnsweredByOtherChoice(plan))) return;
   const range = widest.kind === 'empty' && needed.length > 0 ? yield* rangeThatSuffices(plan) : undefined;
