@@ -73,7 +73,11 @@ export async function guessPaging(first: Batch, place: JsonList, attempt: TryReq
     const rows = (await attempt(moved(moving, 1)))?.rows ?? [];
     const shared = shareAmong(rows, first.rows);
     if (rows.length === 0 || shareAmong(first.rows, rows) === 1) continue;
-    return pagingFromTwo(first, moved(moving, shared >= SAME_PAGE ? size : 1), place);
+    if (shared < SAME_PAGE) return pagingFromTwo(first, moved(moving, 1), place);
+    // A short list does not fill the page that was asked for. Longer ones would, and their pages would then overlap.
+    const unfilled = [...slots].filter(([key, value]) => isSizeName(slotNameOf(key)) && countOf(value) > size);
+    const sized: Changes = new Map(unfilled.map(([key, value]) => [key, like(value, size)]));
+    return pagingFromTwo(first, withChanges(moved(moving, size), sized), place);
   }
   return null;
 }

@@ -201,3 +201,16 @@ test('a choice that the page refuses to search for is refused, and the others ar
   expect((await reopen()({ state: 'any' }, null)).answer.kind).toBe('invalid');
   expect((await readAll(reopen(), { state: 'shut' })).codes).toHaveLength(ROWS.length - OPEN_ROWS.length);
 });
+
+test('a first list that is shorter than a page leaves the pages of longer ones without overlap', async () => {
+  const few = ROWS.slice(0, 7);
+  const { reopen } = await open({
+    shows: few,
+    hasPager: false,
+    fields: [state],
+    ask: (offset, query) => `api?offset=${offset}&limit=20&state=${query.state ?? 'open'}`,
+    answer: (asked) => ({ rows: slice(asked.offset, asked.limit, asked.state === 'open' ? few : ROWS.slice(7, 37)) }),
+  });
+  const { answers } = await readAll(reopen(), { state: 'shut' });
+  expect(answers.map(({ sightings }) => sightings.length)).toEqual([7, 7, 7, 7, 2]);
+});
