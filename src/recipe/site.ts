@@ -179,6 +179,8 @@ const site = z.strictObject({
   linkFields: z.array(linkField).default([]),
   /** The captions of links around the first list that were not tried, one of each family. */
   untried: texts.default([]),
+  /** Those of controls that plainly stand for other lists, and may not be pressed. */
+  unpressed: texts.optional(),
   /** The wording of the link or button that was found to lead to the next page, with `#` for its numbers. */
   onward: z.string().nullable().default(null),
   /** The digest of where the number stands that was found to be the total. */

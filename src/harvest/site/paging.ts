@@ -76,8 +76,11 @@ function pastEnd<Result extends ResultPage>(result: Result): Result {
 /** A list's first page, which names the links around the site's first list that were not tried. */
 function withUntried<Result extends ResultPage>(result: Result, { site }: SiteKnowledge): Result {
   const { answer } = result;
-  if (answer.kind !== 'results' || answer.detail || site.untried.length === 0) return result;
-  const untried = site.untried.map((label) => ({ label, reason: 'untried' as const }));
+  const untried = [
+    ...site.untried.map((label) => ({ label, reason: 'untried' as const })),
+    ...(site.unpressed ?? []).map((label) => ({ label, reason: 'other list' as const })),
+  ];
+  if (answer.kind !== 'results' || answer.detail || untried.length === 0) return result;
   return { ...result, answer: { ...answer, waysLeft: [...(answer.waysLeft ?? []), ...untried] } };
 }
 

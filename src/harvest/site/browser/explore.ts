@@ -45,6 +45,8 @@ interface Exploration {
 
 const printOf = (list: HttpPage): string => `${exactTotalOn(list)} ${fingerprintOf(list.rows.sightings)}`;
 
+const isRowOfYears = (row: Lead[]): boolean => row.length > 1 && row.every(({ isDated }) => isDated);
+
 function isMarkedAsChosen({ piece: { element } }: Lead): boolean {
   const isOn = (name: string): boolean => (attribute(element, name) ?? 'false') !== 'false';
   return (
@@ -164,7 +166,10 @@ export async function exploreInBrowser(
   const peek: Explorer['peek'] = ({ url }, _context, template) => open(url, template);
   const explorer = { ...options, linkedBefore: new Set<string>(), peek };
   const { untried } = await exploreList(explorer, first, { isRuledOut, ruleOut: () => {} });
-  noteSite(known, { untried });
+  // Years with no "All" among them leave the page's own list to be one of several.
+  const years = driver.trials.areSafe ? [] : familiesOf(pressesOn(first.page, sightings)).filter(isRowOfYears);
+  const unpressed = years.flat().filter((lead) => !isMarkedAsChosen(lead) && !isRuledOut(lead));
+  noteSite(known, { untried, ...(unpressed.length > 0 && { unpressed: unpressed.map(({ caption }) => caption) }) });
   if (known.site.linkFields.length === 0) return isTouched ? 'touched' : 'untouched';
 
   tab.record();

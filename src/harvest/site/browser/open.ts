@@ -17,7 +17,7 @@ import { MAP_VIEW, mapViewOf } from '../endpoint/viewport.ts';
 import { createClient } from '../http/client.ts';
 import { enter } from '../http/entrance.ts';
 import { adviceOnForms } from '../http/subject.ts';
-import { fieldsOfLinks, isLinkFieldName, partByLinks } from '../http/ways/fields.ts';
+import { fieldsOfLinks, forgetLinks, isLinkFieldName, partByLinks } from '../http/ways/fields.ts';
 import { type Learner, noteSite } from '../knowledge.ts';
 import { createPaging } from '../paging.ts';
 import { stopAtBarrier } from '../read.ts';
@@ -175,7 +175,7 @@ export async function openInBrowser(options: SiteOptions, start?: HttpResponse):
   try {
     // A new run finds the links anew, unless it comes to the browser with its plan under way.
     const explores = !isResumed && (start !== undefined || known.site.reached === 'browser');
-    if (explores) noteSite(known, { linkFields: [], untried: [] });
+    if (explores) forgetLinks(known);
     const opened = await openPage(driver, options, start, explores);
     const knownSize = isResumed ? known.site.endpoint?.paging.size : undefined;
     const endpoint = start && (await discoverEndpoint(opened, session, knownSize));

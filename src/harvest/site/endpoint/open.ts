@@ -66,7 +66,8 @@ export async function openSavedEndpoint(options: SiteOptions, start: Page, relea
   const [{ endpoint: saved, fields, subject }, place] = [known.site, jsonListOf(known.template)];
   const paging = saved && restorePaging(saved, options, start);
   // A new run finds the links anew: another year may have begun.
-  if (!saved || !paging || !place || (!options.isResumed && known.site.linkFields.length > 0)) return null;
+  const hasLinks = known.site.linkFields.length > 0 || Boolean(known.site.unpressed?.length);
+  if (!saved || !paging || !place || (hasLinks && !options.isResumed)) return null;
   const widest = saved.widest ?? saved.base;
   const changes = changesForQuery({ ...saved, fields }, slotsOf(paging.request), widest);
   const document = changes && (await unlessLost(callEndpoint(session, requestFor(paging, changes, { page: 1 }))));

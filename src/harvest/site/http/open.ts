@@ -49,7 +49,7 @@ import {
 } from './subject.ts';
 import { presetsAboveList } from './unsent-forms.ts';
 import { exploreList } from './ways/explore.ts';
-import { isLinkFieldName, withLinkFields } from './ways/fields.ts';
+import { forgetLinks, isLinkFieldName, withLinkFields } from './ways/fields.ts';
 import { exploreIndex } from './ways/index-page.ts';
 import { createOnward, type Onward } from './ways/onward.ts';
 
@@ -246,7 +246,7 @@ async function fullerListOf(client: Client, start: HttpPage, other: FormChoice['
 export async function openOverHttp(client: Client, start: HttpPage, mayHandOver = true): Promise<OpenSite | HandOver> {
   const { known } = client;
   // A new run finds the links anew: another year may have begun.
-  if (!client.isResumed) noteSite(known, { linkFields: [], untried: [] });
+  if (!client.isResumed) forgetLinks(known);
   const { form, isLastResort, other, ...decision } = await chooseForm(client, start);
   const onward = createOnward(client);
   const isOwnList = client.form === 'none' && start.verdict.kind === 'results';

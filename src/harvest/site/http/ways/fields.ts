@@ -20,6 +20,10 @@ import type { Form } from '../../../../forms/index.ts';
 
 export const isLinkFieldName = (name: string): boolean => /^\(.+\)$/.test(name);
 
+export function forgetLinks(known: Learner): void {
+  noteSite(known, { linkFields: [], untried: [], ...(known.site.unpressed && { unpressed: [] }) });
+}
+
 /** Adds a field to the recipe. Lists at addresses of their own cannot be combined, so they all share one field. */
 export function noteLinkField(known: Learner, found: Omit<LinkField, 'name'>): void {
   const { linkFields } = known.site;
