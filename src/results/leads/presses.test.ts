@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listPage } from '../fixtures/pages.ts';
 import { familiesOf } from './leads.ts';
-import { pressesOn } from './presses.ts';
+import { pressesOn, yearControlsOn } from './presses.ts';
 import { isSafeToTry } from './safety.ts';
 
 function rowsOf(above) {
@@ -30,4 +30,13 @@ test('under a login not even a year is pressed', () => {
   const listed = listPage({ above: '<p><button>2024</button><button>2023</button></p>' });
   const family = pressesOn(listed.page, listed.sightings);
   expect([false, true].map((isLoggedIn) => isSafeToTry(family[0], family, listed, isLoggedIn))).toEqual([true, false]);
+});
+
+test.each([
+  ['<button>2024</button><button>2023</button>', 2],
+  ['<button>All</button><button>2024</button><button>2023</button>', 0],
+  ['<a href="#y2024">2024</a><a href="#y2023">2023</a><a name="y2024"></a><a name="y2023"></a>', 0],
+])('%s has %i years to choose between', (row, count) => {
+  const { page, sightings } = listPage({ above: `<p>${row}</p>` });
+  expect(yearControlsOn(page, sightings)).toHaveLength(count);
 });

@@ -14,7 +14,7 @@ import { addressOf, isDisabled, moveTo } from '../pager/move.ts';
 import { digestOf } from '../standing.ts';
 import { distanceFromList, type Piece, surroundingsOf } from '../surroundings.ts';
 import { labelOfLead } from './labels.ts';
-import { isInSiteMenu, type Lead, leadsOn, YEAR_SHAPE } from './leads.ts';
+import { familiesOf, isInSiteMenu, type Lead, leadsOn, YEAR_SHAPE } from './leads.ts';
 
 /** A tab or chip has no longer caption. */
 const MAX_CAPTION = 40;
@@ -106,6 +106,13 @@ export function isRowOfControls(page: Page, sightings: readonly Sighting[]): boo
   if (sightings.length > MAX_CONTROLS || sightings.some(({ text }) => text.length > MAX_CAPTION)) return false;
   const captions = new Set(pressesOn(page, []).map(({ caption }) => caption));
   return sightings.every(({ text }) => captions.has(text));
+}
+
+/** The controls that stand in rows of nothing but years. With no "All" among them, the page's list is one of several. */
+export function yearControlsOn(page: Page, sightings: readonly Sighting[]): Lead[] {
+  return familiesOf(pressesOn(page, sightings))
+    .filter((row) => row.length > 1 && row.every(({ isDated }) => isDated))
+    .flat();
 }
 
 /** The leads on a page that is open in a browser. */

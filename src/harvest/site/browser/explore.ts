@@ -10,7 +10,7 @@ import type { LinkField } from '../../../recipe/site.ts';
 import { findNextControl, readPager } from '../../../results/index.ts';
 import { familiesOf, type Lead, YEAR_SHAPE } from '../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../results/leads/likeness.ts';
-import { isPress, pressesOn } from '../../../results/leads/presses.ts';
+import { isPress, pressesOn, yearControlsOn } from '../../../results/leads/presses.ts';
 import { fingerprintOf } from '../../../results/list-end.ts';
 import { ownNamesOf } from '../../../results/markup.ts';
 import { snapshotOf } from '../../../sources/document.ts';
@@ -44,8 +44,6 @@ interface Exploration {
 }
 
 const printOf = (list: HttpPage): string => `${exactTotalOn(list)} ${fingerprintOf(list.rows.sightings)}`;
-
-const isRowOfYears = (row: Lead[]): boolean => row.length > 1 && row.every(({ isDated }) => isDated);
 
 function isMarkedAsChosen({ piece: { element } }: Lead): boolean {
   const isOn = (name: string): boolean => (attribute(element, name) ?? 'false') !== 'false';
@@ -166,9 +164,8 @@ export async function exploreInBrowser(
   const peek: Explorer['peek'] = ({ url }, _context, template) => open(url, template);
   const explorer = { ...options, linkedBefore: new Set<string>(), peek };
   const { untried } = await exploreList(explorer, first, { isRuledOut, ruleOut: () => {} });
-  // Years with no "All" among them leave the page's own list to be one of several.
-  const years = driver.trials.areSafe ? [] : familiesOf(pressesOn(first.page, sightings)).filter(isRowOfYears);
-  const unpressed = years.flat().filter((lead) => !isMarkedAsChosen(lead) && !isRuledOut(lead));
+  const years = driver.trials.areSafe ? [] : yearControlsOn(first.page, sightings);
+  const unpressed = years.filter((lead) => !isMarkedAsChosen(lead) && !isRuledOut(lead));
   noteSite(known, { untried, ...(unpressed.length > 0 && { unpressed: unpressed.map(({ caption }) => caption) }) });
   if (known.site.linkFields.length === 0) return isTouched ? 'touched' : 'untouched';
 

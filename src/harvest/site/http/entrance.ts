@@ -7,6 +7,9 @@ import { elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
 import { linkFrom, readPager, readStatement } from '../../../results/index.ts';
+import type { Lead } from '../../../results/leads/leads.ts';
+import { yearControlsOn } from '../../../results/leads/presses.ts';
+import { clicking } from '../../../results/pager/move.ts';
 import { unwrittenPagerOn } from '../../../results/pager/unwritten.ts';
 import { holdsJson } from '../../../sources/document.ts';
 import { stopAtBarrier } from '../read.ts';
@@ -52,6 +55,13 @@ export function mayGoOnByScript({ page, rows: { sightings }, answer, pager }: Ht
   const isShort = total ? total.count > sightings.length : unwrittenPagerOn(page, sightings.at(-1) ?? null) !== null;
   const isEnd = !pager.next && !answer.next && pager.pages().size === 0 && !answer.cap;
   return isShort && isEnd && elementsByTag(page, 'script').length > 0;
+}
+
+/** Whether a list came with its page, and only scripts bring those of other years. */
+export function choosesYearByScript({ page, rows, verdict }: HttpPage): boolean {
+  const isScripted = ({ piece }: Lead): boolean => clicking(page, piece.element) === null;
+  const hasScripts = elementsByTag(page, 'script').length > 0;
+  return verdict.kind === 'results' && hasScripts && yearControlsOn(page, rows.sightings).some(isScripted);
 }
 
 function hasOwnSearch({ page }: HttpPage): boolean {

@@ -18,6 +18,7 @@ import { learnButtons, withButtons } from './buttons.ts';
 import type { Client, HttpPage } from './client.ts';
 import { createDirectorySearcher, isDirectory } from './directory.ts';
 import {
+  choosesYearByScript,
   mayBeScripted,
   mayGoOnByScript,
   pagesByScript,
@@ -287,6 +288,8 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   const entered = { ...opened, onward };
   const { first, scope, notice, searcher, pins } = entered;
   if (first && pagesByScript(first)) return { reason: 'The site turns its pages by script.' };
+  if (first && !client.isResumed && known.site.linkFields.length === 0 && choosesYearByScript(first))
+    return { reason: 'The page gets the lists of other years by script.' };
   if (first && !known.site.isProbed && mayGoOnByScript(first)) {
     const { goesOnInBrowser } = await import('../browser/open.ts');
     if (await goesOnInBrowser(client, start.response)) return { reason: 'The page gets its further rows by script.' };
