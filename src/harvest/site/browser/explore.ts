@@ -142,7 +142,11 @@ export async function exploreInBrowser(
     const traffic = tab.record();
     const parameter = isPress(address) ? ([...new URL(address).searchParams.keys()].at(-1) ?? null) : null;
     const page = await searcher.follow([{ parameter, address }]);
-    const list = read(page, traffic.status ?? 200, template);
+    const status = traffic.status ?? 200;
+    const alike = read(page, status, template);
+    // A script may draw the same columns in other markup than the page came with.
+    const isAlike = alike.rows.fit === 'fits' && alike.rows.template.layouts.length === template.layouts.length;
+    const list = isAlike ? alike : read(page, status, read(page, status).rows.template);
     const trouble = traffic.failure ?? traffic.refusal?.message;
     if (trouble && (list.rows.sightings.length === 0 || printOf(list) === printOf(first))) throw new LostError(trouble);
     visited.set(address, list);
