@@ -53,6 +53,17 @@ test('a script-drawn shell is not taken for "no results", and with no browser th
   await expect(open(site.url)).rejects.toThrow(/needs scripts, and no browser was found.*apt-get install chromium/);
 });
 
+test('with no browser, a select that may be filled for the one before it is named as still in force', async () => {
+  vi.stubEnv('DREDGE_BROWSER', join(scratchFolder(), 'none'));
+  const form = `<h1>Permits</h1><form action="/find">County <select name="county"><option>East<option>West</select>
+    Town <select name="town"><option>Ash<option>Elm</select><button>Search</button></form><script src="/towns.js"></script>`;
+  const rows = PERMITS.map(({ permit: number, holder }) => `<tr><td>${number}<td>${holder}`).join('');
+  const list = `<p>25 results</p><table><tr><th>Permit<th>Holder${rows}</table>`;
+  const site = await serve(({ params }) => form + (params.get('county') === 'East' ? list : ''));
+  const { last } = await readAll((await open(site.url)).source);
+  expect(last.inForce).toEqual(['the choices of Town that the page comes with']);
+});
+
 describe('in a browser', () => {
   beforeEach(requireBrowser);
 

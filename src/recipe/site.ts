@@ -204,6 +204,8 @@ const site = z.strictObject({
   /** What narrows every search and could not be lifted, such as the view of a map. */
   inForce: texts.optional(),
   pickers: z.array(picker).optional(),
+  /** A script was seen to fill one select when another was chosen from. */
+  hasChainedLists: z.boolean().optional(),
   /** The captions of the form's buttons that each search records of their own, where those have no one name. */
   buttons: texts.optional(),
   /** The headings of the lists that stand on one page, each with a pager of its own. */

@@ -49,9 +49,9 @@ export async function fieldsOn(driver: PageDriver, loaded: Page): Promise<Field[
   for (const { name } of driver.panelOn(loaded).fields) start = await showMore(driver, start, name);
   const panel = driver.panelOn(start);
   // A list that is switched off or has nothing in it yet is filled once another is chosen.
-  const hasDependent = panel.controls.some(
-    ({ type, disabled, options }) => type === 'select' && (disabled || options.length < 2),
-  );
+  const hasDependent =
+    driver.hasChainedLists ||
+    panel.controls.some(({ type, disabled, options }) => type === 'select' && (disabled || options.length < 2));
   const fields = panel.fields
     .map((field) => withChoiceCounts(driver, start, field))
     .map((field) => (hasDependent && field.choices ? { ...field, leadsOn: true } : field));

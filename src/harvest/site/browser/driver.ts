@@ -45,6 +45,8 @@ export interface PageDriver {
   panelOn: (page: Page) => Panel;
   /** The way on that the user named. */
   next?: string;
+  /** Choosing in one select is known to fill another. */
+  hasChainedLists?: boolean;
   /** The families of links and controls that are fields. */
   linkFields: () => LinkField[];
   /** What pressing unexplained buttons has shown: the wording that leads on, and the most rows beside which others did not. */
@@ -74,6 +76,7 @@ export async function startDriver(options: SiteOptions, start?: HttpResponse): P
     hasMessage: (page) => ['empty', 'error'].includes(classOf(page).verdict.kind),
     panelOn: memoize((page: Page) => readPanel(page, recordsOn(page), options.form)),
     next: known.overrides?.next,
+    hasChainedLists: known.site.hasChainedLists,
     linkFields: () => known.site.linkFields,
     // Under the user's login, any button may change something.
     trials: { areSafe: !session.isLoggedIn, failed: new Map(), fruitless: 0 },

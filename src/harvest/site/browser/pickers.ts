@@ -1,5 +1,6 @@
 import { best } from '../../../core/collections.ts';
 import type { Exchange, HttpResponse } from '../../../core/http.ts';
+import { type Field, isSameSetting, realChoicesOf } from '../../../core/query.ts';
 import type { Sighting } from '../../../core/row.ts';
 import { listsIn } from '../../../extract/json/list.ts';
 import { payloadOf } from '../../../extract/json/payload.ts';
@@ -11,6 +12,7 @@ import type { Picker } from '../../../recipe/site.ts';
 import type { SiteOptions } from '../contract.ts';
 import { batchOf, isSameEndpoint, textInColumn } from '../endpoint/exchanges.ts';
 import { listSuggestions, type Suggestions } from '../endpoint/suggestions.ts';
+import { setField } from './controls.ts';
 import { click, type PageDriver, Patience, startDriver } from './driver.ts';
 import { elementsOf, offsetOf } from './panel.ts';
 import { createPageSearcher } from './search.ts';
@@ -132,6 +134,32 @@ export async function readPickers(options: SiteOptions, start: HttpResponse, nam
     const pickers: Picker[] = [];
     for (const name of names) pickers.push(...[(await readPicker(driver, options, name)) ?? []].flat());
     return pickers;
+  } finally {
+    await driver.tab.close();
+  }
+}
+
+/** Whether one of these selects gets new choices once a real choice is made in each of a form's other fields. */
+export async function fillsOnChoice(options: SiteOptions, start: HttpResponse, lists: Control[]): Promise<boolean> {
+  const driver = await startDriver(options, start);
+  const choosable = (page: Page): Field[] =>
+    driver.panelOn(page).fields.filter((field) => realChoicesOf(field).length > 0);
+  const hasGained = (field: Field): boolean =>
+    lists.some(
+      ({ key, disabled, options: served }) =>
+        key === field.name &&
+        (disabled || realChoicesOf(field).some(({ setting }) => !served.some(({ value }) => value === setting))),
+    );
+  const test = (page: Page): boolean => choosable(page).some(hasGained);
+  try {
+    driver.tab.record();
+    let page = await createPageSearcher(driver, options.acceptTerms ?? false).load();
+    for (const field of choosable(page).filter(({ name }) => !lists.some(({ key }) => key === name))) {
+      const choice = realChoicesOf(field).find(({ setting }) => !isSameSetting(setting, field.initial));
+      if (test(page) || !choice || !(await setField(driver, page, field.name, choice.setting))) continue;
+      page = await driver.tab.look({ test, patienceMs: Patience.search });
+    }
+    return test(page);
   } finally {
     await driver.tab.close();
   }

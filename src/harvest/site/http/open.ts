@@ -30,7 +30,7 @@ import {
 } from './entrance.ts';
 import { noteExports, refuseHomePage } from './home.ts';
 import { findFullerList, reopenFullerList } from './fuller-list.ts';
-import { learnPickers, withPickers } from './pickers.ts';
+import { hasChainedLists, learnPickers, withPickers } from './pickers.ts';
 import { probe } from './probe.ts';
 import { plainActionOf } from './rival-form.ts';
 import { createHttpRoute, type Entered, formQuery } from './route.ts';
@@ -184,7 +184,7 @@ async function openDirectory(client: Client, start: HttpPage): Promise<Opened> {
   return { scope, notice, searcher, first: null, pins: await resolvePins(client.pinned, searcher.fields, null) };
 }
 
-/** Null if the site turns out to draw its results by script. */
+/** Null if the site turns out to draw its results, or choices that it insists on, by script. */
 async function openForm(client: Client, start: HttpPage, form: Form, onward: Onward): Promise<Opened | null> {
   const { known } = client;
   const isListless = start.verdict.kind !== 'results';
@@ -210,8 +210,10 @@ async function openForm(client: Client, start: HttpPage, form: Form, onward: Onw
   let first = startLists ? start : null;
   noteSite(known, { fields: await searcher.fields(query) });
   if (!startLists && !known.site.isProbed) {
-    const probed = await probe({ known, searcher, query, fields: known.site.fields });
-    if (probed.needsScripts) return null;
+    const probing = { known, searcher, query, fields: known.site.fields };
+    const probed = await probe(probing);
+    const listed = probed.first?.verdict.kind === 'results' && !probed.startsListless ? probed.first : null;
+    if (probed.needsScripts || (await hasChainedLists(client, start, form, probing, listed))) return null;
     first = probed.first;
     // The probe may have found that this form leads to another.
     noteSite(known, { startsListless: probed.startsListless === true, fields: await searcher.fields(query) });
@@ -276,7 +278,7 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   }
   const opened =
     byLinks || (await (form ? openForm(client, start, form, onward) : openListing(client, fuller ?? start, onward)));
-  if (!opened) return { reason: 'The site draws its results by script.' };
+  if (!opened) return { reason: 'The site draws its results or choices by script.' };
   noteDecision(known, 'form', byLinks && form ? { ...NO_FORM, rivals: [asRival(form)] } : decision);
 
   if (fuller) {

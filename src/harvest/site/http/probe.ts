@@ -47,8 +47,19 @@ function firstChoices({ query, fields }: Probing): Query {
 }
 
 /** The planner will meet any trouble again, and account for it. */
-function tryOut({ searcher, query }: Probing, settings: Query): Promise<HttpPage | null> {
+export function tryOut({ searcher, query }: Probing, settings: Query): Promise<HttpPage | null> {
   return unlessLost(searcher.search({ ...query, ...settings }));
+}
+
+/** Whether the first real choices show a record, alone or with a common letter in the box. */
+export async function findsByChoices(site: Probing): Promise<boolean> {
+  const choices = firstChoices(site);
+  const box = keywordBoxOf(site.fields.filter(({ name }) => !Object.hasOwn(site.query, name)));
+  for (const settings of [choices, ...(box ? [{ ...choices, [box.name]: 'a' }] : [])]) {
+    const found = await tryOut(site, settings);
+    if (found?.verdict.kind === 'results' && !isBare(found, site.known)) return true;
+  }
+  return false;
 }
 
 /** Whether the page of a nonsense word shows nothing real. A list that nothing counts or pages is then search tips. */
