@@ -34,6 +34,12 @@ function areRound(sizes: number[]): boolean {
   return sizes.length > 1 && sizes.every((size) => size >= 5 && [4, 5, 6].some((factor) => size % factor === 0));
 }
 
+/** Whether a select's options are such as page sizes are, whatever it is called. */
+export function areSizes(options: Option[]): boolean {
+  const sizes = options.flatMap((option) => sizeOf(option) ?? []).filter(Number.isFinite);
+  return sizes.length >= options.length - 1 && areRound(sizes) && Math.min(...sizes) <= MAX_SMALLEST_SIZE;
+}
+
 /** `wording` is the control's name, and the texts before and after it. */
 function largestOption(options: Option[], wording: string[]): string | null {
   const sized = options.flatMap((option) => {

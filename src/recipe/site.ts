@@ -203,6 +203,8 @@ const site = z.strictObject({
   rowsLeadNowhere: z.boolean().optional(),
   /** What narrows every search and could not be lifted, such as the view of a map. */
   inForce: texts.optional(),
+  /** Digests of the selects beside the list whose options were tried as links. */
+  triedMenus: texts.optional(),
   pickers: z.array(picker).optional(),
   /** A script was seen to fill one select when another was chosen from. */
   hasChainedLists: z.boolean().optional(),

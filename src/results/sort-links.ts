@@ -20,8 +20,7 @@ const REVERSED = ', reversed';
 const MAX_SORTS = 8;
 
 /** Whether a link's address or script sets an order that the page's own address does not. */
-export function setsOrder(page: Page, link: Element): boolean {
-  const href = attribute(link, 'href') ?? '';
+export function setsOrder(page: Page, link: Element, href: string = attribute(link, 'href') ?? ''): boolean {
   if (/^\s*(?:javascript:|#)/i.test(href)) return /sort/i.test(`${href} ${attribute(link, 'onclick')}`);
   const [own, target] = [new URL(page.url), URL.parse(href, page.url)];
   const changed = [...(target?.searchParams ?? [])].filter(([name, value]) => own.searchParams.get(name) !== value);

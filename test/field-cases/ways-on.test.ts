@@ -416,3 +416,22 @@ test('an index of dates that has pages of its own leads to the records', async (
   });
   expectAll(await harvestSite(site), cases);
 });
+
+describe('a select beside the list', () => {
+  const serveYears = (attributes) =>
+    serve(({ url }) => {
+      const year = url.pathname.slice(1) || '2022';
+      const options = each(YEARS, (one) => `<option${one === year ? ' selected' : ''}>${one}`);
+      return page(`Vuosi <select ${attributes}>${options}</select>${table(ofYear(year))}`);
+    });
+
+  test('leads to the lists of its other options', async () => {
+    expectAll(await harvestSite(await serveYears(`onchange="location = '/' + this.value"`)), cases);
+  });
+
+  test('is a gap where nothing shows how to get its other years', async () => {
+    const result = await harvestSite(await serveYears(''));
+    expectIncomplete(result);
+    expect(result.report.coverage.gaps).toMatchObject([{ name: '"2021", "2020", "2019"' }]);
+  });
+});

@@ -12,7 +12,8 @@ export const RESULTS: Words = {
   nordic: 'träff(?:ar)?|treff|resultater|poster|tulos(?:ta)?|hakutulosta|osumaa?',
   pl: 'wynik(?:i|ów)?|rekord(?:y|ów)?|pozycj[aei]',
   cs: 'výsled(?:ek|ky|ků|kov|ok)|záznam(?:y|ů|ov)?',
-  other: 'találat|rezultat[ea]?|sonuç(?:tan)?|kayıt(?:tan)?|hasil|baris|rekod|kết quả|αποτελέσματα|αποτέλεσμα|εγγραφές',
+  other:
+    'találat|rezultat[ea]?|înregistrări|sonuç(?:tan)?|kayıt(?:tan)?|hasil|baris|rekod|kết quả|αποτελέσματα|αποτέλεσμα|εγγραφές',
   ru: 'результат(?:а|ов|ы|и|ів)?|запис(?:ь|и|ей|ів)|документ(?:а|ов|ы|и|ів)?|совпадени[еяй]',
   baltic: 'rezultat(?:ai|ų)|rezultāti|įraš(?:ai|ų)|eilu(?:tės|čių)|ieraksti|tulemus(?:ed|t|i)|kirjet|rida',
   rtl: 'نتيجة|نتائج|النتائج|نتیجه|ردیف|תוצאות|שורות',
@@ -54,7 +55,7 @@ export const FOUND: Words = {
 export const TOTAL: Words = {
   en: 'total(?: number)?|in all|number of|count',
   de: 'insgesamt|gesamt|anzahl',
-  romance: `totale|nombre d[e']|n[úu]mero d[ei]`,
+  romance: `totale|nombre d[e']|n[úu]mero d[ei]|număr(?:ul)? de`,
   germanic: 'totaal|aantal|totalt|i alt|antal',
   slavic: 'łącznie|razem|liczba|celkem|počet|ukupno|всего|итого|всього|количество',
   other: 'yhteensä|összesen|toplam|jumlah|tổng(?: số| cộng)?|σύνολο|ทั้งหมด|إجمالي|कुल',

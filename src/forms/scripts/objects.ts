@@ -14,6 +14,8 @@ export interface Effect {
   method?: string;
   /** The address that it goes to instead. */
   address?: string;
+  /** The address that it goes to if some test is passed. */
+  mayGoTo?: string;
   /** The address that it opens in another window. */
   opens?: string;
   /** It does something to the request that could not be worked out, so only a browser can follow it. */
@@ -26,7 +28,8 @@ export type ScriptValue =
   | number
   | ScriptValue[]
   | { kind: 'form'; form: Form }
-  | { kind: 'field'; form: Form | null; name: string; value: string }
+  | { kind: 'field'; form: Form; name: string; value: string }
+  | { kind: 'formless select'; element: Element }
   | { kind: 'window' | 'forms' | 'location' }
   | undefined;
 
@@ -45,6 +48,8 @@ export interface ScriptContext {
   /** The form of the element that holds the script. */
   form: Form | null;
   effect: Effect;
+  /** The select that has just been changed, and its new value. It need have no form. */
+  changed?: { element: Element; value: string };
 }
 
 /** The form with a name or id. */
@@ -64,7 +69,7 @@ function fieldOf(form: Form, name: string): ScriptValue {
 /** A form or control as a script sees it. */
 export function objectOf(page: Page, element: Element | undefined): ScriptValue {
   const form = element && formOf(page, element);
-  if (!form) return undefined;
+  if (!form) return element?.tagName === 'select' ? { kind: 'formless select', element } : undefined;
   if (form.element === element) return { kind: 'form', form };
   return fieldOf(form, attribute(element, 'name') ?? attribute(element, 'id') ?? '');
 }
@@ -88,12 +93,16 @@ export function objectSelected(page: Page, selector: string): ScriptValue {
   return last.includes('#') ? objectWithId(page, last.slice(last.indexOf('#') + 1)) : undefined;
 }
 
+/** The steps from an event to its select, and from that to the chosen option. All have the select's value. */
+const TO_CHOICE = /^(?:0|target|currentTarget|selectedOptions)$/;
+
 /** Reads `owner.key`. `window` and `document` count as one object. */
-export function propertyOf({ page, effect }: ScriptContext, owner: ScriptValue, key: string): ScriptValue {
+export function propertyOf({ page, effect, changed }: ScriptContext, owner: ScriptValue, key: string): ScriptValue {
   const part = asPagePart(owner);
+  if (changed && TO_CHOICE.test(key) && (part?.kind === 'field' || part?.kind === 'formless select')) return part;
   switch (part?.kind) {
     case 'window':
-      if (['window', 'document', 'self', 'top', 'all'].includes(key)) return part;
+      if (['window', 'document', 'self', 'top', 'parent', 'all'].includes(key)) return part;
       if (key === 'forms' || key === 'location') return { kind: key };
       return objectOf(page, formCalled(page, key)?.element) ?? objectWithId(page, key);
     case 'forms':
@@ -101,21 +110,29 @@ export function propertyOf({ page, effect }: ScriptContext, owner: ScriptValue, 
     case 'form':
       return key === 'elements' || key === '0' ? part : fieldOf(part.form, key);
     case 'field':
-      if (key === 'form') return part.form ? { kind: 'form', form: part.form } : undefined;
+      if (key === 'form') return { kind: 'form', form: part.form };
       if (key === 'value') return effect.settings.get(part.name) ?? part.value;
       return key === '0' ? part : undefined;
+    case 'formless select':
+      return key === 'value' && part.element === changed?.element ? changed.value : undefined;
+    case 'location':
+      return changed && (key === 'pathname' || key === 'origin') ? new URL(page.url)[key] : undefined;
     default:
       return undefined;
   }
+}
+
+/** Whether setting `owner.key` sends the browser elsewhere. */
+export function isAddress(owner: ScriptValue, key: string): boolean {
+  const kind = asPagePart(owner)?.kind;
+  return (kind === 'location' && key === 'href') || (kind === 'window' && key === 'location');
 }
 
 /** Does `owner.key = value`, where that bears on the request. `value` is undefined if it is not known. */
 export function setProperty(effect: Effect, owner: ScriptValue, key: string, value: ScriptValue): void {
   const part = asPagePart(owner);
   const text = asText(value);
-  const goesElsewhere =
-    (part?.kind === 'location' && key === 'href') || (part?.kind === 'window' && key === 'location');
-  if (goesElsewhere) effect.address = text;
+  if (isAddress(owner, key)) effect.address = text;
   else if (part?.kind === 'form' && (key === 'action' || key === 'method')) effect[key] = text;
   else if (part?.kind === 'field' && key === 'value') effect.settings.set(part.name, text ?? '');
   else if (key === 'value') effect.unclear = true;
@@ -130,6 +147,7 @@ export function callMethod(context: ScriptContext, owner: ScriptValue, name: str
   const first = asText(args[0]) ?? '';
   if (name === 'getElementById') return objectWithId(page, first);
   if (name === 'getElementsByName') return objectNamed(page, first);
+  if (name === 'find' && /:(?:selected|checked)$/.test(first)) return owner;
   if (name === 'querySelector' || name === 'find') return objectSelected(page, first);
   if (name === 'closest' && first === 'form') return objectOf(page, context.form?.element);
   if (name === 'val' && args.length === 0) return propertyOf(context, owner, 'value');

@@ -99,6 +99,38 @@ export function functionNamed(page: Page, name: string): FunctionNode | undefine
   return found.get(name);
 }
 
+/** A function that an inline script has called when `target` changes. `definition` declares a target that is a variable. */
+export interface ChangeListener {
+  target: AnyNode;
+  definition: AnyNode | undefined;
+  listener: FunctionNode;
+}
+
+/** The target and the listener in `a.onchange = f`, `a.change(f)`, and `a.on('change', f)` and its kin. */
+function listeningIn(node: AnyNode): [AnyNode, AnyNode | undefined] | null {
+  if (node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression')
+    return lastNameOf(node.left) === 'onchange' ? [node.left.object, node.right] : null;
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return null;
+  const isChange = lastNameOf(node.callee) === 'change' || openingOf(node.arguments[0]) === 'change';
+  return isChange ? [node.callee.object, node.arguments.findLast(({ type }) => type !== 'Literal')] : null;
+}
+
+/** The listeners in those of a page's inline scripts that can go to another address. */
+export const changeListenersOf = memoize((page: Page): ChangeListener[] => {
+  const sources = elementsByTag(page, 'script')
+    .map(sourceOf)
+    .filter((source) => source.includes('change') && /location|\bopen\(/.test(source));
+  const nodes = nodesIn(sources.flatMap((source) => parseScript(source) ?? []));
+  return nodes.flatMap((node) => {
+    const [target, given] = listeningIn(node) ?? [];
+    const listener = given?.type === 'Identifier' ? functionNamed(page, given.name) : isFunction(given) && given;
+    if (!target || !listener) return [];
+    const declares = (other: AnyNode): boolean =>
+      other.type === 'VariableDeclarator' && lastNameOf(other.id) === lastNameOf(target);
+    return { target, definition: target.type === 'Identifier' ? nodes.find(declares) : undefined, listener };
+  });
+});
+
 /** The functions, and the options of libraries, that are given an address to get data from. */
 const FETCHING = /\b(?:fetch|getJSON|ajax|sAjaxSource|url)\b/;
 

@@ -5,7 +5,9 @@ import { formOf } from '../form.ts';
 import { FRAMEWORK_CALLS } from './frameworks.ts';
 import {
   callMethod,
+  asPagePart,
   type Effect,
+  isAddress,
   objectOf,
   objectSelected,
   propertyOf,
@@ -14,7 +16,15 @@ import {
   asText,
   type ScriptValue,
 } from './objects.ts';
-import { syntaxChildrenOf, functionNamed, handlersOf, isFunction, lastNameOf, parseScript } from './parse.ts';
+import {
+  changeListenersOf,
+  syntaxChildrenOf,
+  functionNamed,
+  handlersOf,
+  isFunction,
+  lastNameOf,
+  parseScript,
+} from './parse.ts';
 
 /** How many nodes of syntax are read for one element. It ends recursion, and a script that fills in a form has far fewer. */
 const MAX_STEPS = 1000;
@@ -63,6 +73,8 @@ function call(trace: Trace, { callee, arguments: given }: CallExpression | NewEx
     return typeof args[0] === 'string' ? objectSelected(trace.page, args[0]) : args[0];
   }
   if (name === 'parseInt' || name === 'Number') return Number.parseInt(asText(args[0]) ?? '', 10);
+  if (name === 'encodeURIComponent' && typeof args[0] === 'string')
+    return encodeURIComponent(Buffer.from(args[0]).toString());
   const framework = FRAMEWORK_CALLS.get(fullName);
   // Pages spell out their framework's functions too, but a `submitForm` of their own is another function.
   const mayBeOwn = isGlobal && name !== '' && (!framework || name === 'submitForm');
@@ -89,10 +101,18 @@ function keyOf(trace: Trace, member: MemberExpression, scope: Scope): string {
 
 function assign(trace: Trace, target: AnyNode, value: ScriptValue, scope: Scope): ScriptValue {
   const known = scope.conditional ? undefined : value;
-  if (target.type === 'MemberExpression') {
-    setProperty(trace.effect, evaluate(trace, target.object, scope), keyOf(trace, target, scope), known);
-  } else if (lastNameOf(target) === 'location') setProperty(trace.effect, { kind: 'window' }, 'location', known);
-  else scope.variables.set(lastNameOf(target), known);
+  const isMember = target.type === 'MemberExpression';
+  if (!isMember && lastNameOf(target) !== 'location') {
+    scope.variables.set(lastNameOf(target), known);
+    return known;
+  }
+  const owner: ScriptValue = isMember ? evaluate(trace, target.object, scope) : { kind: 'window' };
+  const key = isMember ? keyOf(trace, target, scope) : 'location';
+  const text = asText(value);
+  if (isAddress(owner, key)) trace.effect.mayGoTo ??= text;
+  else if (asPagePart(owner)?.kind === 'location' && key === 'search')
+    trace.effect.mayGoTo ??= text?.replace(/^\??/, '?');
+  setProperty(trace.effect, owner, key, known);
   return known;
 }
 
@@ -174,18 +194,47 @@ export function effectOf(page: Page, element: Element, settings: [string, string
   const handlers = handlersOf(element);
   if (handlers.length === 0) return null;
   const form = formOf(page, element);
-  const trace: Trace = { page, form, effect: { settings: new Map(settings) }, steps: 0 };
-  const unlisted: ScriptValue = {
-    kind: 'field',
+  const effect: Effect = { settings: new Map(settings) };
+  const value = effect.settings.get(attribute(element, 'name') ?? '') ?? '';
+  const trace: Trace = {
+    page,
     form,
-    name: form ? '' : (attribute(element, 'name') ?? ''),
-    value: '',
+    effect,
+    steps: 0,
+    ...(element.tagName === 'select' && { changed: { element, value } }),
   };
   const variables = new Map<string, ScriptValue>([
-    ['this', objectOf(page, element) ?? (form || element.tagName === 'select' ? unlisted : undefined)],
+    ['this', objectOf(page, element) ?? (form ? { kind: 'field', form, name: '', value: '' } : undefined)],
     ['form', objectOf(page, form?.element)],
   ]);
   for (const handler of handlers) evaluate(trace, handler, { variables, conditional: false });
   if (trace.steps > MAX_STEPS) trace.effect.unclear = true;
   return trace.effect;
+}
+
+/**
+ * Where a select's scripts may send the browser once a value is chosen: those in its markup, and those that the page
+ * attaches to it. Their tests are passed over, since they nearly always just rule out the prompt.
+ */
+export function addressOnChange(page: Page, element: Element, value: string): string | undefined {
+  const effect: Effect = { settings: new Map([[attribute(element, 'name') ?? '', value]]) };
+  const trace: Trace = { page, form: formOf(page, element), effect, changed: { element, value }, steps: 0 };
+  const select = objectOf(page, element);
+  const newScope = (): Scope => ({
+    variables: new Map(['this', 'event'].map((name) => [name, select])),
+    conditional: false,
+  });
+  const [own, scope] = [asPagePart(select), newScope()];
+  for (const handler of handlersOf(element)) evaluate(trace, handler, scope);
+  for (const { target, definition, listener } of changeListenersOf(page)) {
+    const inner = newScope();
+    evaluate(trace, definition, inner);
+    const part = asPagePart(evaluate(trace, target, inner));
+    const isOwn =
+      part?.kind === 'field' && own?.kind === 'field'
+        ? part.form === own.form && part.name === own.name
+        : part?.kind === 'formless select' && part.element === element;
+    if (isOwn) enter(trace, listener, [select], inner);
+  }
+  return effect.form ? undefined : (effect.address ?? effect.mayGoTo ?? effect.opens);
 }

@@ -33,6 +33,9 @@ export function labelOfLead({ caption, piece: { element } }: Pick<Lead, 'caption
 export function labelsOfFamily(page: Page, sightings: Sighting[], family: Lead[]): { label?: string; own?: string } {
   const [first, last] = [family[0], family.at(-1)];
   if (!first || !last) return {};
+  const isDated = family.every(({ caption }) => new RegExp(`^${YEAR_SHAPE.source}`).test(caption));
+  const unlabelled = isDated ? 'Year' : undefined;
+  if (first.menu) return { label: first.menu.label || unlabelled, own: first.menu.chosen?.label };
   const holdsAll = (element: Element): boolean =>
     element !== first.piece.element && (extentOf(element)?.end ?? 0) > last.start;
   const holder = closest(first.piece.element, holdsAll);
@@ -46,9 +49,8 @@ export function labelsOfFamily(page: Page, sightings: Sighting[], family: Lead[]
   const before = pieces.findLast((piece) => piece.start < start);
   const isHeading = before && short.includes(before) && /^(?:h[2-6]|dt|summary|legend)$/.test(before.element.tagName);
   const heading = inside.find(({ text }) => text.endsWith(':')) ?? (isHeading ? before : undefined);
-  const isDated = family.every(({ caption }) => new RegExp(`^${YEAR_SHAPE.source}`).test(caption));
   return {
-    label: heading?.text.replace(/\s*:$/, '') ?? (isDated ? 'Year' : undefined),
+    label: heading?.text.replace(/\s*:$/, '') ?? unlabelled,
     own: another || family.length < 2 ? undefined : own?.text,
   };
 }

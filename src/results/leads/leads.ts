@@ -8,12 +8,13 @@ import { attribute, closest, type Element, extentOf } from '../../html/tree.ts';
 import { isAside, tagPathOf } from '../markup.ts';
 import { isSameAddress, isSizeName } from '../pager/addresses.ts';
 import { descriptionsOf, senseOf } from '../pager/captions.ts';
-import { addressOf, clicking, isDisabled, type Move } from '../pager/move.ts';
+import { addressOf, clicking, isDisabled, type Move, moveTo } from '../pager/move.ts';
 import { readPager } from '../pager/pager.ts';
 import { setsOrder } from '../sort-links.ts';
 import { distanceFromList, type Piece, type Surroundings, surroundingsOf } from '../surroundings.ts';
+import { linksInMenu, type ListMenu, menusAround } from './menus.ts';
 
-/** A link or button around a list that nothing explains. Only trying it shows whether it leads to more records. */
+/** A link, button or option around a list that nothing explains. Only trying it shows whether it leads to more records. */
 export interface Lead {
   caption: string;
   /** Where it stands in the source. */
@@ -31,6 +32,8 @@ export interface Lead {
   isPressed?: boolean;
   /** The same for leads that stand in like places and change like parts of the address. */
   family: string;
+  /** The select that it is an option of. */
+  menu?: ListMenu;
   isBelow: boolean;
   /** How much source lies between it and the list. */
   distance: number;
@@ -76,6 +79,7 @@ function linkLead(
   piece: Piece,
   address: string,
   surroundings: Surroundings,
+  menu?: ListMenu,
 ): Omit<Lead, 'isBelow' | 'distance'> | null {
   const [{ element, start }, { page }] = [piece, surroundings];
   const [here, there] = [new URL(page.url), new URL(address)];
@@ -91,8 +95,8 @@ function linkLead(
   if (!keepsPath && !isDated && isInSiteMenu(piece, surroundings)) return null;
   const isSize = sets.length === 1 && sets.every(([name, value]) => isSizeName(name) && caption.includes(value));
   const isHeading = closest(element, ({ tagName }) => tagName === 'thead') !== null;
-  if (isSize || isHeading || setsOrder(page, element)) return null;
-  const move = clicking(page, element);
+  if (isSize || isHeading || setsOrder(page, element, menu && address)) return null;
+  const move = menu ? moveTo(page, address) : clicking(page, element);
   const names = sets.map(([name]) => name).toSorted();
   const kind = isDated ? 'dated' : `${keepsPath ? '' : patternOf(there)}?${names.join('&')}`;
   return {
@@ -103,7 +107,8 @@ function linkLead(
     keepsPath,
     isDated,
     isRefused: !move,
-    family: `${tagPathOf(element)} ${kind}`,
+    family: menu?.family ?? `${tagPathOf(element)} ${kind}`,
+    menu,
     piece,
   };
 }
@@ -142,14 +147,28 @@ function piecesInHead(page: Page): Piece[] {
 
 const leadsAround = memoize((surroundings: Surroundings): Lead[] => {
   const { page, pieces, list } = surroundings;
-  return [...pieces, ...piecesInHead(page)].flatMap((piece) => {
+  const pressed = [...pieces, ...piecesInHead(page)].flatMap((piece) => {
     if (piece.role !== 'press' || piece.text.length > MAX_CAPTION || isDisabled(piece.element)) return [];
     const address = addressOf(page, piece.element);
-    const lead = address === null ? buttonLead(piece, surroundings) : linkLead(piece, address, surroundings);
-    const isBelow = list !== null && piece.start >= list.end;
-    return lead ? { ...lead, isBelow, distance: distanceFromList(surroundings, piece.start) } : [];
+    return (address === null ? buttonLead(piece, surroundings) : linkLead(piece, address, surroundings)) ?? [];
   });
+  const chosen = menusAround(surroundings).flatMap((menu) =>
+    linksInMenu(surroundings, menu).flatMap(({ piece, address }) => linkLead(piece, address, surroundings, menu) ?? []),
+  );
+  return [...pressed, ...chosen].map((lead) => ({
+    ...lead,
+    isBelow: list !== null && lead.start >= list.end,
+    distance: distanceFromList(surroundings, lead.start),
+  }));
 });
+
+/** The selects that may narrow a page's list. One among the site's own menus does so only if it stands on a year. */
+export function menusOn(page: Page, sightings: readonly Sighting[]): ListMenu[] {
+  const surroundings = surroundingsOf(page, sightings);
+  return menusAround(surroundings).filter(
+    ({ piece, chosen }) => !isInSiteMenu(piece, surroundings) || YEAR_SHAPE.test(chosen?.label ?? ''),
+  );
+}
 
 /** One text for all leads that send the same. */
 export function targetOf({ move, start }: Pick<Lead, 'move' | 'start'>): string {

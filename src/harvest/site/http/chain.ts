@@ -8,6 +8,7 @@ import {
   type Form,
   fieldsOf,
   formsOf,
+  jumpOf,
   pageSizeOf,
   postBackOf,
   searchButtonOf,
@@ -34,9 +35,17 @@ export interface Stage {
   pageSize: Query;
 }
 
+/** Whether choosing in a field leaves for an address that the form could not send. Its options are then links. */
+function isJumpMenu({ controls, page }: Form, { name, choices }: Field): boolean {
+  const select = controls.find(({ key, type }) => key === name && type === 'select');
+  const value = String(choices?.findLast(({ neutral }) => !neutral)?.setting ?? '');
+  const address = select && value && jumpOf(page, select.element, value);
+  return address ? new URL(address).searchParams.get(name) !== value : false;
+}
+
 export function stageOf(form: Form): Stage {
   const agreement = agreementIn(form);
-  const fields = fieldsOf(form).filter(({ name }) => !Object.hasOwn(agreement, name));
+  const fields = fieldsOf(form).filter((field) => !Object.hasOwn(agreement, field.name) && !isJumpMenu(form, field));
   return { form, fields, agreement, pageSize: pageSizeOf(form) };
 }
 

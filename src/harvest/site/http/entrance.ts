@@ -2,12 +2,12 @@ import { DredgeError } from '../../../core/errors.ts';
 import { withoutPasswords } from '../../../core/secrets/addresses.ts';
 import * as words from '../../../core/words/gates.ts';
 import { containing } from '../../../core/words/match.ts';
-import { chooseSearchForm, type Form, formsOf, isSiteSearch } from '../../../forms/index.ts';
+import { chooseSearchForm, type Form, formOf, formsOf, isSiteSearch, type Menu } from '../../../forms/index.ts';
 import { elementsByTag } from '../../../html/document.ts';
 import { visibleText } from '../../../html/text.ts';
 import { type Element, extentOf } from '../../../html/tree.ts';
 import { linkFrom, readPager, readStatement } from '../../../results/index.ts';
-import type { Lead } from '../../../results/leads/leads.ts';
+import { type Lead, leadsOn, menusOn, YEAR_SHAPE } from '../../../results/leads/leads.ts';
 import { yearControlsOn } from '../../../results/leads/presses.ts';
 import { clicking } from '../../../results/pager/move.ts';
 import { unwrittenPagerOn } from '../../../results/pager/unwritten.ts';
@@ -61,7 +61,12 @@ export function mayGoOnByScript({ page, rows: { sightings }, answer, pager }: Ht
 export function choosesYearByScript({ page, rows, verdict }: HttpPage): boolean {
   const isScripted = ({ piece }: Lead): boolean => clicking(page, piece.element) === null;
   const hasScripts = elementsByTag(page, 'script').length > 0;
-  return verdict.kind === 'results' && hasScripts && yearControlsOn(page, rows.sightings).some(isScripted);
+  if (verdict.kind !== 'results' || !hasScripts) return false;
+  const isScriptedMenu = ({ element, chosen }: Menu): boolean =>
+    YEAR_SHAPE.test(chosen?.label ?? '') &&
+    !formOf(page, element) &&
+    !leadsOn(page, rows.sightings).some(({ menu }) => menu?.element === element);
+  return yearControlsOn(page, rows.sightings).some(isScripted) || menusOn(page, rows.sightings).some(isScriptedMenu);
 }
 
 function hasOwnSearch({ page }: HttpPage): boolean {

@@ -17,6 +17,7 @@ import { enlarge } from './page-size.ts';
 import type { Searcher } from './search.ts';
 import { showsOldRows } from './stale.ts';
 import { straysOn } from './ways/fields.ts';
+import { leftByMenus } from './ways/menus.ts';
 import type { Onward } from './ways/onward.ts';
 
 /** A firewall refuses `*`, `%` and a quote one after the other. A real block refuses the next plain query too. */
@@ -110,8 +111,11 @@ export function createHttpRoute(client: Client, { searcher, pins, first, onward 
     const result = learnTotal(await onward.lookOn(page));
     const { answer, context } = result;
     if (context.page > 1 || answer.kind !== 'results') return result;
-    const waysLeft = [...(answer.waysLeft ?? []), ...straysOn(result, known.site.linkFields)];
-    return waysLeft.length > 0 ? { ...result, answer: { ...answer, waysLeft } } : result;
+    const [strays, menus] = [straysOn(result, known.site.linkFields), leftByMenus(result, client)];
+    const waysLeft = [...(answer.waysLeft ?? []), ...strays, ...menus.waysLeft];
+    const inForce = [...(answer.inForce ?? []), ...menus.inForce];
+    const leftOver = { ...(waysLeft.length > 0 && { waysLeft }), ...(inForce.length > 0 && { inForce }) };
+    return { ...result, answer: { ...answer, ...leftOver } };
   }
 
   async function search(query: Query): Promise<HttpPage> {

@@ -6,6 +6,8 @@ import { labelOfLead, labelsOfFamily } from '../../../../results/leads/labels.ts
 import { type Lead, leadsOn, wordingOfLead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
+import { digestOf } from '../../../../results/standing.ts';
+import { noteSite } from '../../knowledge.ts';
 import type { HttpPage } from '../client.ts';
 import { isLinkFieldName, noteLinkField } from './fields.ts';
 import { addressOfLead, createVisitor, gatherMembers, type Visitor } from './gather.ts';
@@ -26,8 +28,13 @@ export interface Explored {
   inHand: Map<string, HttpPage>;
 }
 
+/** Whether a lead is the option that its select stands on. */
+const isChosen = ({ menu, caption }: Lead): boolean => menu?.chosen?.label === caption;
+
 export function samplesOfFamily(family: Lead[]): Lead[] {
-  return family.length <= MAX_TABS ? family : family.filter((_, index) => index === 0 || index === family.length - 1);
+  if (family.length <= MAX_TABS && !family[0]?.menu) return family;
+  const others = family.filter((lead) => !isChosen(lead));
+  return others.filter((_, index) => index === 0 || index === others.length - 1);
 }
 
 /** The one parameter in which the members of a family differ from the list's own address. */
@@ -38,11 +45,12 @@ function parameterOf(family: Lead[]): string | null {
 }
 
 /** Whether a list is the start page's own in another order, size or format. */
-function isSameList(tried: HttpPage, first: HttpPage, { isDated, isPressed }: Lead): boolean {
+function isSameList(tried: HttpPage, first: HttpPage, { isDated, isPressed, menu }: Lead): boolean {
   const [total, { sightings }] = [exactTotalOn(first), first.rows];
   // A year is no order, and a control has no address that would show one, so an equal total may be chance.
   const mayBeChance =
-    (isDated || isPressed) && unseenAmong(tried.rows.sightings, [sightings]).length >= sightings.length;
+    (isDated || isPressed || menu !== undefined) &&
+    unseenAmong(tried.rows.sightings, [sightings]).length >= sightings.length;
   if (total !== null && !isCommonCap(total) && !mayBeChance)
     return exactTotalOn(tried) === total && first.answer.next !== null;
   const beginsAlike = fingerprintOf(tried.rows.sightings.slice(0, sightings.length)) === fingerprintOf(sightings);
@@ -67,7 +75,7 @@ async function farEndOf(lead: Lead, visitor: Visitor, { known }: Explorer): Prom
 
 /** Whether a lead changes what the list's way on does, and so is a step along the same list. */
 function isStep(lead: Lead, { pager, page }: HttpPage): boolean {
-  if (!pager.next?.link) return false;
+  if (!pager.next?.link || lead.menu) return false;
   const [here, next] = [new URL(page.url), new URL(pager.next.link)];
   const patternOf = (address: string): string => address.replace(/\d+/g, '#');
   if (!lead.keepsPath) return patternOf(addressOfLead(lead)) === patternOf(next.href);
@@ -132,10 +140,14 @@ export async function exploreList(
       const trial = await visitor.visit(addressOfLead(member));
       if (trial.kind === 'list' && !isSameList(trial.page, first, member)) lists.push(trial.page);
       if (trial.kind === 'lost') lost.push(member);
+      // An option that empties the list chooses among its records.
+      if (trial.kind === 'empty' && member.menu) lists.push(trial.page);
     }
     // Years that fail to load become a field all the same, so that each is asked for again or named as a gap.
     const isDown = lost.some((member) => member.isDated || client.linkedBefore.has(addressOfLead(member)));
     if (!isDown) untried.push(...lost.map(({ caption }) => caption));
+    if (lead.menu && !lead.isDated && sampled.length > 0 && lost.length === 0)
+      noteSite(client.known, { triedMenus: [...(client.known.site.triedMenus ?? []), digestOf(lead.family)] });
     if (!addsUp && !isDown && lists.length === 0) {
       onward.ruleOut(family.filter((member) => !member.keepsPath || first.answer.next));
       continue;
@@ -160,6 +172,13 @@ export async function exploreList(
     const isFacet = counts.every(Number.isFinite) && !isPartition;
     const gathering = { client, visitor, start: first, own: rows.sightings, parameter };
     const members = await gatherMembers(family, isFacet ? [] : sampled, gathering);
+    // The option that a select stands on is mostly the first page under a second address.
+    for (const address of family.filter(isChosen).map(addressOfLead)) {
+      const shown = (await visitor.visit(address)).page?.rows.sightings ?? [];
+      if (fingerprintOf(shown) !== fingerprintOf(rows.sightings)) continue;
+      members.choices = members.choices.filter((choice) => choice.address !== address);
+      members.others.push(address);
+    }
     const addresses = new Set([...sampled.map(addressOfLead), members.choices.at(addsUp ? Infinity : -1)?.address]);
     const tested = members.choices.filter(({ address }) => addresses.has(address)).map((choice) => choice.label);
     if (members.choices.length > 0)

@@ -22,6 +22,7 @@ export const isLinkFieldName = (name: string): boolean => /^\(.+\)$/.test(name);
 
 export function forgetLinks(known: Learner): void {
   noteSite(known, { linkFields: [], untried: [], ...(known.site.unpressed && { unpressed: [] }) });
+  if (known.site.triedMenus) noteSite(known, { triedMenus: [] });
 }
 
 /** Adds a field to the recipe. Lists at addresses of their own cannot be combined, so they all share one field. */

@@ -161,7 +161,7 @@ export function createOnward(client: Client): Onward {
       strideOf(lead, result.page) !== 1 &&
       standing.some((other) => other.caption === lead.caption && targetOf(other) === targetOf(lead));
     return familiesOn(result, client, (lead) => !isStanding(lead))
-      .flatMap((family) => family.flatMap((lead) => (lead.isRefused ? [] : { lead, family })))
+      .flatMap((family) => family.flatMap((lead) => (lead.isRefused || lead.menu ? [] : { lead, family })))
       .filter(({ lead, family }) => family.length <= MAX_PAGER_LINKS || promiseOf(lead) >= 4)
       .filter(({ lead }) => isKnownWay(lead) || (!leadsBack(lead) && !isRuledOut(lead) && keepsSearch(lead, result)))
       .toSorted(

@@ -59,8 +59,10 @@ export function familiesOn(
   const addresses = new Set(
     site.linkFields.flatMap(({ choices, others }) => [...choices.map(({ address }) => address), ...others]),
   );
-  const isExplained = ({ sets, move }: Lead): boolean =>
-    addresses.has(move?.link ?? '') || (sets.length > 0 && sets.every(([name]) => fields.has(name)));
+  const isExplained = ({ sets, move, menu }: Lead): boolean =>
+    (menu !== undefined && site.fields.some(({ name }) => name === menu.name)) ||
+    addresses.has(move?.link ?? '') ||
+    (sets.length > 0 && sets.every(([name]) => fields.has(name)));
   return familiesOf(leadsOf(list, list.rows.sightings).filter((lead) => !isExplained(lead) && isWanted(lead)));
 }
 
