@@ -117,7 +117,7 @@ function isChoice({ stems, spans }: Slice): boolean {
 /** Where a select always constrains, no wider query has shown how the site refuses. An empty choice may be the first sign. */
 function isAmongFirstEmptyChoices({ limits }: Plan, slice: Slice): boolean {
   const { parent } = slice;
-  if (!parent || parent.listing || !isChoice(slice) || limits.cap !== null || limits.refusesAloud) return false;
+  if (!parent || parent.listing || !isChoice(slice) || limits.refusesAloud) return false;
   return limits.probedChoices++ < PROBED_CHOICES;
 }
 

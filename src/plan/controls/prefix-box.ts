@@ -48,7 +48,8 @@ function valuesToTry(field: Field, example: Listing): { column: string; value: s
     );
   };
   const tries = searchableColumnsOf(rows).flatMap((column) => {
-    const cells = rows.map((row) => firstTextIn(row, column));
+    // A box for surnames does not find "Surname, Forename".
+    const cells = rows.map((row) => firstTextIn(row, column).replace(/, .*/, ''));
     const value = cells.find((cell) => /^[\p{L}\p{N}]{5}/u.test(cell)) ?? cells.find((cell) => cell.length > 1);
     return value && (wordBoxesOf([field]).length > 0 || /^\d+$/.test(value))
       ? [{ column, value, rank: likeness(column) }]
@@ -147,7 +148,10 @@ function* tryManner(plan: Plan, field: Field, manner: Manner, value: string): Ta
 }
 
 function* learnPrefixBox(plan: Plan, field: Field, example: Listing, mode: Query): Task<PrefixBox | null> {
-  const plain: Manner = { field: field.name, wildcard: '', settings: mode };
+  // The example may have been found with a wildcard, which the box then needs.
+  const typed = String(example.query[field.name] ?? '');
+  const wildcard = WILDCARDS.find((sign) => /\p{L}/u.test(typed) && typed.endsWith(sign)) ?? '';
+  const plain: Manner = { field: field.name, wildcard, settings: mode };
   for (const { column, value } of valuesToTry(field, example)) {
     const box = yield* tryManner(plan, field, plain, value);
     if (box) return box;

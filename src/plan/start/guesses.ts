@@ -12,8 +12,8 @@ import type { Plan } from '../state.ts';
 
 /** Ways to ask for everything: the usual wildcards, one long enough for a minimum length, and a bare negation. */
 const WILDCARDS = ['*', '%', '%%%', '*:*', `NOT ${ABSENT_WORD}`, `-${ABSENT_WORD}`];
-/** Starts that many names, words and codes have. */
-const COMMON_STARTS = ['mar', 's', 'con', '1', 'm', '10', '101', 'ba', 'b', 'st', 'c', 'k', 'j', 'a', 'l'];
+/** Starts that many names, words and codes have. Some boxes match only whole values unless a wildcard follows. */
+const COMMON_STARTS = 'mar s con 1 m s* s% 10 101 ba b mar* mar% st c k j a l b* b%'.split(' ');
 const COMMON_NUMBERS = ['1', '20', '100', '1000'];
 /** Years to look in, where the page names none. The plan has no clock. */
 const LIKELY_YEARS = [2025, 2020, 2012];
