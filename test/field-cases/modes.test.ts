@@ -110,8 +110,8 @@ test('a filter that the server remembers does not empty the list that is being r
   });
   const result = await harvestSite(site);
   expectComplete(result, all);
-  // Ten pages, and the checks of a round total. Each return to a list sends its search again.
-  expect(result.report.requests).toBeLessThan(40);
+  // Ten pages, the checks of a round total, and a second look at each part. Each return to a list sends its search again.
+  expect(result.report.requests).toBeLessThan(45);
 });
 
 test('dates that may be half a year apart are gone through, though the refusal is in unknown words', async () => {
