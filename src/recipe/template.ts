@@ -48,7 +48,10 @@ const slot = z.strictObject({
 const caption = z.strictObject({
   text: z.string(),
   style: z.number(),
+  path: z.number().default(0),
+  scope: z.string().default(''),
   place: z.number(),
+  alike: count.default(0),
   role: z.enum(['unsettled', 'label', 'value']),
 });
 

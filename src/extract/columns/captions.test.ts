@@ -22,7 +22,8 @@ function harvest(write, starts) {
     const earlier = read.outdates ? pages.slice(0, at).flatMap((old) => applyTemplate(template, old).sightings) : rows;
     rows = [...earlier, ...read.sightings];
   }
-  const columns = columnsOf(template).filter((name) => name !== 'title' && name !== 'url');
+  const names = new Set([...Object.keys(rows[0].values), ...columnsOf(template)]);
+  const columns = [...names].filter((name) => name !== 'title' && name !== 'url');
   return { columns, rows: rows.map(({ values }) => columns.map((name) => values[name] ?? null)) };
 }
 
@@ -49,6 +50,26 @@ describe.each([[[0]], [[0, 5, 9]], [[0, 3, 5, 6]]])('on pages that start at %j',
     const write = (state, size, at) =>
       `${badge(state, at) ? `<span class="label">${state}</span>` : ''}<p class="n">${size}</p>`;
     expect(harvest(write, starts).rows).toEqual(STATES.map((state, at) => [badge(state, at), sizeOf(at)]));
+  });
+
+  test.each([
+    ['a label’s class', (badge, size) => `${badge && `<span class="label">${badge}</span>`}<p class="n">${size}</p>`],
+    ['the look of a phrase', (badge, size) => `<p>${badge} <span class="n">${size}</span></p>`],
+  ])('a badge with %s that only the first records have is a value', (_name, write) => {
+    const { columns, rows } = harvest((_state, size, at) => write(at < 5 ? 'Fresh' : '', size), starts);
+    expect(rows).toEqual(STATES.map((_state, at) => [at < 5 ? 'Fresh' : null, sizeOf(at)]));
+    expect(columns[1]).not.toBe('fresh');
+  });
+
+  test('so is one that only the last records have', () => {
+    const write = (_state, size, at) => `${at < 9 ? '' : '<span class="label">Lapsed</span>'}<p class="n">${size}</p>`;
+    expect(harvest(write, starts).rows).toEqual(STATES.map((_state, at) => [at < 9 ? null : 'Lapsed', sizeOf(at)]));
+  });
+
+  test('a label that only the first records have goes with its value', () => {
+    const note = (at) => (at < 5 ? `<span class="label">Note</span><p>Lot ${at}</p>` : '');
+    const { columns } = harvest((_state, size, at) => `<p>${size}</p>${note(at)}`, starts);
+    expect(columns).toEqual([expect.any(String), 'note']);
   });
 
   test('two badges in one style are two values', () => {

@@ -1,5 +1,5 @@
 import { hashText } from '../outline/hash.ts';
-import { type RecordField, ScopePrefix, textOfField } from './field.ts';
+import { NO_MARKUP, plainField, type RecordField, ScopePrefix, textOfField } from './field.ts';
 import { type Alignment, type Caption, createSlot, type Slot } from './slots.ts';
 
 // The markup of a label is also that of a badge, and a few records may all have the same badge. So each text that is
@@ -20,13 +20,29 @@ function isDoubtful(field: RecordField): boolean {
   return captioning === 'likely' && kind === 'text' && line >= 0 && !link && !/[:：]/.test(textOfField(field));
 }
 
+/** A field, or a slot that stands for those of earlier records. */
+type Placed = Pick<RecordField, 'scope' | 'style'> & Partial<Pick<RecordField, 'captioning'>>;
+
+function placeOf(path: number, value: Placed): number {
+  return hashText(`${value.style}`, path);
+}
+
 function usesIn(record: RecordField[]): Use[] {
   return record.flatMap((field, at): Use[] => {
     if (!isDoubtful(field)) return [];
     const next = record.slice(at + 1).find(({ kind }) => kind !== 'image');
-    const place = next && !next.captioning ? hashText(`${next.style}`, field.path) : ALONE;
-    return [{ field, caption: { text: textOfField(field), style: field.style, place, role: 'unsettled' } }];
+    const { style, path, scope } = field;
+    const place = next && !next.captioning ? placeOf(path, next) : ALONE;
+    const alike = record.filter((other) => other.style === next?.style).length;
+    return [{ field, caption: { text: textOfField(field), style, path, scope, place, alike, role: 'unsettled' } }];
   });
+}
+
+/** Whether a record has the value that a caption stands before elsewhere, and no caption. A label goes with its value. */
+function doesWithout(record: Placed[], { path, scope, place, alike }: Caption): boolean {
+  const isValue = (field: Placed): boolean => field.scope === scope && placeOf(path, field) === place;
+  const isLabelled = record.some((field, at) => isValue(field) && record[at - 1]?.captioning);
+  return place !== ALONE && !isLabelled && alike > 0 && record.filter(isValue).length === alike;
 }
 
 function areRivals(one: Caption, other: Caption): boolean {
@@ -44,9 +60,9 @@ function settle(captions: Caption[], { style, place }: Caption, role: Caption['r
 
 /**
  * Labels come several to a record, before values that are marked up alike. Texts that only take turns in one place are
- * values, and so are those that never have anything to label.
+ * values. So are those that never have anything to label, and those that their value does without.
  */
-function judge(captions: Caption[], records: Use[][]): void {
+function judge(captions: Caption[], records: Use[][], whole: Placed[][]): void {
   for (const caption of captions) if (caption.role !== 'unsettled') settle(captions, caption, caption.role);
   for (const uses of records)
     for (const { caption } of uses)
@@ -60,13 +76,14 @@ function judge(captions: Caption[], records: Use[][]): void {
       inStyle.some((uses) => uses.filter((use) => use.caption.place !== ALONE).length > 1) &&
       !records.every((uses) => uses.some((use) => use.caption.place === caption.place));
     const isIdle = captions.every(({ style, place }) => style !== caption.style || place === ALONE);
-    if (isIdle || (!isOptional && captions.some((other) => areRivals(caption, other))))
+    const isSpare = whole.some((record, at) => !inStyle[at]?.length && doesWithout(record, caption));
+    if (isIdle || isSpare || (!isOptional && captions.some((other) => areRivals(caption, other))))
       settle(captions, caption, 'value');
   }
 }
 
 /** Makes the slots what they would be had a label been read as a value: it has one, and what followed it has its own back. */
-function withdraw(alignment: Alignment, { text, style }: Caption, sample: RecordField): void {
+function withdraw(alignment: Alignment, { text, style, path, scope }: Caption, hints: string[]): void {
   if (!alignment.labels.includes(text)) return;
   alignment.labels = alignment.labels.filter((label) => label !== text);
   const own = alignment.slots.filter(({ scope }) => scope === ScopePrefix.label + text);
@@ -83,31 +100,33 @@ function withdraw(alignment: Alignment, { text, style }: Caption, sample: Record
   };
   let at = own[0] ? alignment.slots.indexOf(own[0]) : alignment.slots.length;
   alignment.slots = alignment.slots.filter((slot) => !own.includes(slot));
-  for (const slot of own.toReversed()) at = restore(at, { ...slot, scope: sample.scope, names: {} });
+  for (const slot of own.toReversed()) at = restore(at, { ...slot, scope, names: {} });
   const counts = { seen, length: seen * text.length, text: { seen, distinct: 1, constant: text } };
-  restore(at, { ...createSlot({ ...sample, style }), ...counts });
+  restore(at, { ...createSlot(plainField(scope, [text], { ...NO_MARKUP, style, path, hints })), ...counts });
 }
 
 /** The records with their badges as plain values. The alignment gives up the labels that these records show to be badges. */
 export function withBadgesAsValues(alignment: Alignment, records: RecordField[][]): RecordField[][] {
   const uses = records.map(usesIn);
   const all = uses.flat();
-  if (all.length === 0) return records;
   const known = alignment.captions;
+  if (all.length + known.length === 0) return records;
   const captions = known.map((caption) => ({ ...caption }));
   for (const { caption } of all) {
     const isKnown = ({ text, style, place, role }: Caption): boolean =>
       style === caption.style && place === caption.place && (text === caption.text || role !== 'unsettled');
     if (captions.length < MOST_CAPTIONS && !captions.some(isKnown)) captions.push(caption);
   }
-  judge(captions, uses);
+  const usual = alignment.slots.filter(({ seen }) => seen * 2 > alignment.records);
+  const fresh = captions.slice(known.length).filter((caption) => doesWithout(usual, caption));
+  judge(captions, uses, records);
+  for (const caption of fresh) settle(captions, caption, 'value');
   alignment.captions = captions;
   const styles = new Set(captions.flatMap(({ style, role }) => (role === 'value' ? style : [])));
   const badges = all.filter(({ field }) => styles.has(field.style));
   for (const caption of known) {
     if (caption.role !== 'unsettled' || !styles.has(caption.style)) continue;
-    const sample = badges.find((use) => use.caption.style === caption.style) ?? badges[0];
-    if (sample) withdraw(alignment, caption, sample.field);
+    withdraw(alignment, caption, badges.find(({ field }) => field.style === caption.style)?.field.hints ?? []);
   }
   const plain = new Set(badges.map(({ field }) => field));
   return records.map((fields) => fields.map((field) => (plain.has(field) ? { ...field, captioning: null } : field)));

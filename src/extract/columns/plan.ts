@@ -48,7 +48,8 @@ function isLabel({ slots, records }: Alignment, index: number): boolean {
 export function namersOf({ slots }: Alignment): [label: Slot, named: Slot][] {
   return slots.flatMap((slot, index): [Slot, Slot][] => {
     const next = slots[index + 1];
-    const isLabelled = next && !slot.names.text && isWording(slot) && !titleOfScope(next.scope);
+    const isLabelled =
+      next && !slot.names.text && isWording(slot) && next.seen <= slot.seen && !titleOfScope(next.scope);
     return isLabelled && next.names.text === toName(slot.text.constant ?? '') ? [[slot, next]] : [];
   });
 }

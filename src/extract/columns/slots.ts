@@ -43,8 +43,12 @@ export interface Slot
 export interface Caption {
   text: string;
   style: number;
+  path: number;
+  scope: string;
   /** A hash of its tags and of the style of the value after it. */
   place: number;
+  /** How many of its record's fields are in the style of that value. */
+  alike: number;
   role: 'unsettled' | 'label' | 'value';
 }
 

@@ -145,8 +145,8 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   const published = withPublishedData(page, runs, withFurtherFiles(page, runs, linked));
   const namers = namersOf(alignment);
   const records = alignRecords(alignment, withHeadings(alignment, page, runs, published));
-  // A word that has varied is no label, and no name for what follows it.
-  for (const [label, named] of namers) if (varies(label.text)) named.names = {};
+  // A word that has varied, or that its value does without, is no label, and no name for that value.
+  for (const [label, named] of namers) if (varies(label.text) || named.seen > label.seen) named.names = {};
   observePage(records);
   const main = chooseMainSlot(alignment, incumbent);
   for (const record of records) {
