@@ -242,6 +242,17 @@ describe('a family of links', () => {
     expect(result.report.status, result.report.coverage.basis).toBe(0);
   });
 
+  test('of years is no pager, where the link to the next page spells out the year', async () => {
+    const site = await serve((visit) => {
+      const [year, number] = [yearOf(visit), Number(visit.params.get('page') ?? 1)];
+      const view = slice(ofYear(year), number, { size: 10 });
+      const tabs = items(YEARS.map((other) => link(`/?vuosi=${other}`, other)));
+      const next = nextLink({ ...view, address: (to) => `/?vuosi=${year}&page=${to}` });
+      return page(`${tabs}<p>${ofYear(year).length} results</p>${table(view.shown)}${next}`);
+    });
+    expectAll(await harvestSite(site), cases);
+  });
+
   test('a lone link to an archive; a refresh finds a new one, and --set holds one', async () => {
     const tabs = ['Closed'];
     const site = await serve((visit) => {

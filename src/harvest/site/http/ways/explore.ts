@@ -73,17 +73,32 @@ async function farEndOf(lead: Lead, visitor: Visitor, { known }: Explorer): Prom
   return last ?? null;
 }
 
+/**
+ * The parameters by which a list's way on moves along it. The link may also spell out what the first page's address leaves
+ * unsaid, such as its year. Those stay the same in the links to other pages, and are no page number or offset.
+ */
+function positionsIn(next: URL, { page, rows }: HttpPage): string[] {
+  const here = new URL(page.url).searchParams;
+  const changed = [...next.searchParams].filter(([name, value]) => here.get(name) !== value);
+  const others = [...readPager(page, rows).pages().values()].flatMap(({ link }) => URL.parse(link ?? '') ?? []);
+  const varying = changed.filter(([name, value]) =>
+    others.some(({ searchParams }) => (searchParams.get(name) ?? value) !== value),
+  );
+  const size = rows.sightings.length;
+  const counting = changed.filter(([, value]) => [1, 2, size, size + 1].includes(Number(value)));
+  return ([varying, counting].find(({ length }) => length > 0) ?? changed).map(([name]) => name);
+}
+
 /** Whether a lead changes what the list's way on does, and so is a step along the same list. */
-function isStep(lead: Lead, { pager, page }: HttpPage): boolean {
-  if (!pager.next?.link || lead.menu) return false;
-  const [here, next] = [new URL(page.url), new URL(pager.next.link)];
+function isStep(lead: Lead, first: HttpPage): boolean {
+  if (!first.pager.next?.link || lead.menu) return false;
+  const next = new URL(first.pager.next.link);
   const patternOf = (address: string): string => address.replace(/\d+/g, '#');
   if (!lead.keepsPath) return patternOf(addressOfLead(lead)) === patternOf(next.href);
-  const isPosition = (name: string): boolean =>
-    next.searchParams.has(name) && next.searchParams.get(name) !== here.searchParams.get(name);
+  const positions = positionsIn(next, first);
   return (
     lead.sets.length > 0 &&
-    lead.sets.every(([name, value]) => isPosition(name) || next.searchParams.get(name) === value)
+    lead.sets.every(([name, value]) => positions.includes(name) || next.searchParams.get(name) === value)
   );
 }
 
