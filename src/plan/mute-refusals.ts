@@ -58,7 +58,7 @@ function* narrowingsOf(plan: Plan, slice: Slice): Task<Query[][]> {
     if (!box) {
       // Rare words would match nothing even in a slice that was refused.
       const words = interleaved(
-        tellingWordsOf(plan, true).map((common) => WORD_RANKS.flatMap((rank) => common[rank] ?? [])),
+        tellingWordsOf(plan, true).map((common) => WORD_RANKS.flatMap((rank) => common[rank]?.word ?? [])),
       );
       narrowings.push(Array.from({ length: PROBES }, (_, at) => ({ [field.name]: words[at] ?? drawWord(plan) ?? '' })));
       continue;

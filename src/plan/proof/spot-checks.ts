@@ -12,7 +12,7 @@ import { wordsOf } from '../keywords/terms.ts';
 import { open, readToEnd } from '../reading.ts';
 import { storedQueriesOf } from '../resume.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
-import { showsMoreAtEnds } from './narrower.ts';
+import { checksLeft, showsMoreAtEnds } from './narrower.ts';
 
 /** Words are drawn at random, so this many draws are allowed for each request before the vocabulary counts as spent. */
 const DRAWS_PER_REQUEST = 5;
@@ -26,6 +26,8 @@ const START_LENGTH = 2;
 const LETTERS = 26;
 const LATER_LETTERS = 6;
 const COUNTED_RECORDS = 300;
+/** The list of a word that more records have might be cut off where the whole list is. */
+const MOST_TELLING_SHARE = 0.9;
 
 /** The boxes in which words can be searched for within a slice. */
 export function keywordBoxesOf(slice: Slice): Field[] {
@@ -62,10 +64,10 @@ function startsAtEndOf({ listing }: Slice, box: PrefixBox): string[] {
 }
 
 /** By column, the known words whose lists should be longest without running far past one page, unless totals lead to their last. */
-export function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): string[][] {
+export function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): { word: string; share: number }[][] {
   const rows = ledger.sample.slice(0, COUNTED_RECORDS).map(({ values }) => values);
-  const most =
-    Math.min(hasTotals ? Infinity : limits.pageSize || Infinity, ledger.held / 2) * (rows.length / ledger.held);
+  const longest = hasTotals ? ledger.held * MOST_TELLING_SHARE : Math.min(limits.pageSize || Infinity, ledger.held / 2);
+  const most = longest * (rows.length / ledger.held);
   const columns = searchableColumnsOf(rows).map((column) => {
     const words = rows.flatMap((row) => [...new Set(wordsOf(firstTextIn(row, column)))]);
     const counts = [...countsOf(words.filter((word) => !isSlight(word)))];
@@ -74,7 +76,7 @@ export function tellingWordsOf({ ledger, limits }: Plan, hasTotals: boolean): st
   return columns
     .filter((counts) => counts.length > 0)
     .sort((left, right) => (right[0]?.[1] ?? 0) - (left[0]?.[1] ?? 0))
-    .map((counts) => counts.map(([word]) => word));
+    .map((counts) => counts.map(([word, count]) => ({ word, share: count / rows.length })));
 }
 
 /** Texts that should match a few records each: the starts of known values where the box takes them, or else words. */
@@ -86,10 +88,11 @@ function* probesOf(plan: Plan, slice: Slice, field: Field): Generator<Query | un
   // Longer starts of known values would seldom be those of a hidden one.
   const isShort = plan.ledger.held <= plan.limits.pageSize * LETTERS || exactTotalOf(slice.listing) !== null;
   for (const words of telling)
-    for (const word of words) {
+    for (const { word, share } of words) {
       yield { [field.name]: word };
-      // The box does not search this column.
-      if (plan.queryCache.get(keyOf(plan, { ...slice.query, [field.name]: word }))?.rows.length === 0) break;
+      const isMissed = plan.queryCache.get(keyOf(plan, { ...slice.query, [field.name]: word }))?.rows.length === 0;
+      // The box does not search this column, unless the word is too common for it.
+      if (isMissed && share <= 1 / 2) break;
     }
   for (;;) {
     const text = box ? firstTextIn(pick(plan.random, plan.ledger.sample)?.values ?? {}, box.column) : drawWord(plan);
@@ -115,7 +118,9 @@ export function* spotCheck(plan: Plan, slice: Slice, allowance: number, enoughRo
   const limit = plan.pages + allowance;
   let [draws, misses, echoes, jumped] = [0, 0, 0, 0];
   for (const settings of probesOf(plan, slice, field)) {
-    const isEnough = checked.size + jumped >= enoughRows && draws >= LEAST_DRAWS;
+    // A plain list has no other test to spend its checks on.
+    const spare = checksLeft(plan, slice);
+    const isEnough = checked.size + jumped >= enoughRows && draws >= LEAST_DRAWS && (spare < 2 || spare === Infinity);
     if (isEnough || plan.pages >= limit || draws++ >= allowance * DRAWS_PER_REQUEST) break;
     if (!settings) continue;
     const view = yield* open(plan, { ...slice.query, ...settings });
