@@ -224,3 +224,14 @@ test.each([
   const below = `<nav class="pagination"><b>1</b> <a href="?q=oak&page=2">2</a> ${NEXT} <a href="?q=oak&page=9">Last</a></nav>`;
   expect(statementOf(tabs, { below }).total?.count).toBe(count);
 });
+
+test.each([
+  ['<h1>2025 layoff notices</h1>', '4 May 2025', undefined],
+  ['<h1>2025 layoff notices</h1>', '4 May 2019', 2025],
+  ['<h1>2,025 layoff notices</h1>', '4 May 2025', 2025],
+  ['<p>2025 results</p>', '4 May 2025', 2025],
+])('%s over records of %s gives the total %s', (above, text, count) => {
+  const { page, sightings } = listPage({ above });
+  const dated = sightings.map((sighting) => ({ ...sighting, text }));
+  expect(readStatement(page, dated).total?.count).toBe(count);
+});

@@ -1,5 +1,6 @@
 import type { Sighting } from '../../core/row.ts';
 import type { StatedTotal, Statement } from '../../core/source.ts';
+import { shareOf } from '../../core/statistics.ts';
 import type { Page } from '../../html/page.ts';
 import { visibleText } from '../../html/text.ts';
 import { closest, type Element, findAll } from '../../html/tree.ts';
@@ -59,6 +60,14 @@ function isSetAsTotal({ count, strength, line }: Candidate, surroundings: Surrou
   if (countsInPassing(line.text) && isSmallPrint(line)) return false;
   const mayBePageSize = count === surroundings.rows && count % PAGE_SIZE_STEP === 0;
   return strength === Strength.things && line.text.length <= MAX_BARE_COUNT && count > 0 && !mayBePageSize;
+}
+
+/** Whether a heading's number is the year that most of the records name, as in "2025 layoff notices". */
+function isYearOfRecords({ count, line }: Candidate, sightings: readonly Sighting[]): boolean {
+  if (!/^(?:19|20)\d\d$/.test(String(count)) || !closest(line.element, ({ tagName }) => /^h\d$/.test(tagName)))
+    return false;
+  const year = new RegExp(`(?<!\\d)${count}(?!\\d)`);
+  return year.test(line.text) && shareOf(sightings, ({ text }) => year.test(text)) > 0.5;
 }
 
 function candidatesOf(
@@ -169,9 +178,12 @@ export function readStatement(page: Page, sightings: readonly Sighting[], eviden
   const rangeLine = chooseRange(said, rows);
   const statedPages = said.find(({ claims }) => claims.pages && !(goesOn && claims.pages === claims.page));
   const pages = statedPages?.claims.pages ?? pager.last;
-  const isPossible = ({ count, precision, strength }: Count): boolean =>
-    strength === Strength.ranged ||
-    (strength >= weakest && (count >= besides.least || precision === 'over') && !terms.includes(String(count)));
+  const isPossible = (candidate: Candidate): boolean => {
+    const { count, precision, strength } = candidate;
+    if (strength === Strength.ranged) return true;
+    const isEcho = terms.includes(String(count)) || isYearOfRecords(candidate, sightings);
+    return strength >= weakest && (count >= besides.least || precision === 'over') && !isEcho;
+  };
   const worded = chooseTotal(
     withoutTemplate(candidatesOf(said, rangeLine, surroundings, pager).filter(isPossible), besides),
     ({ line, count }) => line === rangeLine?.line || Math.ceil(count / rows) === pages,
