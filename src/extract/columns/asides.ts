@@ -1,5 +1,5 @@
 import { commonest, countsOf, groupBy } from '../../core/collections.ts';
-import { attribute, closest } from '../../html/tree.ts';
+import { attribute, closest, parentElement } from '../../html/tree.ts';
 import { hashText } from '../outline/hash.ts';
 import type { Part, Siblings } from '../outline/part.ts';
 import type { Annotations, Aside } from '../values/annotations.ts';
@@ -24,9 +24,11 @@ function scopeOf({ role, text, of, label }: Placed): string {
 }
 
 function fieldsOf(asides: Placed[]): RecordField[] {
-  // Tooltips with no header over them are told apart by their elements.
-  const styleOf = ({ role, of, element }: Placed): number =>
-    role === 'tooltip' && !of ? hashText(`${element.tagName} ${attribute(element, 'class')?.split(' ')[0]}`, 0) : 0;
+  // With no header over them, tooltips are told apart by their elements, and icons, whose class is their value, by their boxes.
+  const styleOf = ({ role, of, element }: Placed): number => {
+    const marked = role === 'tooltip' ? element : role === 'icon' ? parentElement(element) : null;
+    return marked && !of ? hashText(`${marked.tagName} ${attribute(marked, 'class')?.split(' ')[0]}`, 0) : 0;
+  };
   return [...groupBy(asides, scopeOf)].flatMap(([scope, own]) =>
     [...groupBy(own, styleOf)].map(([style, same]) => {
       const [all, role] = [same.map(({ text }) => text), same[0]?.role];

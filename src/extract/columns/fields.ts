@@ -1,10 +1,10 @@
-import { collapse } from '../../html/text.ts';
 import { attribute, isElement } from '../../html/tree.ts';
 import { inputType } from '../outline/controls.ts';
 import { isDitto } from '../outline/dittos.ts';
 import { hashText } from '../outline/hash.ts';
 import { Spacing, joinText, leavesIn, linesOf, type Outline, type Part, type Siblings, TEXT } from '../outline/part.ts';
 import { type Annotations, reworded } from '../values/annotations.ts';
+import { accessibleName } from '../values/pictures.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
 import { type RecordField, type Markup, overflowOf, plainField, ScopePrefix, textOfField } from './field.ts';
@@ -38,7 +38,7 @@ function pictureField(leaf: Part, base: RecordField): RecordField | null {
   const { node } = leaf;
   if (!node || !isElement(node)) return null;
   if (leaf.tag === 'img') {
-    const caption = collapse(attribute(node, 'alt') || attribute(node, 'title') || '');
+    const caption = accessibleName(node);
     return { ...base, kind: 'image', image: node, texts: caption ? [caption] : [], action: isAction(leaf, caption) };
   }
   if (inputType(node) !== 'checkbox') return null;

@@ -1,8 +1,8 @@
 import { countsOf, groupBy } from '../../core/collections.ts';
-import { collapse } from '../../html/text.ts';
 import { attribute, type Element, isElement, isText, type Node, parentElement } from '../../html/tree.ts';
 import { isDocument } from '../outline/documents.ts';
 import type { Part } from '../outline/part.ts';
+import { accessibleName } from '../values/pictures.ts';
 import type { RecordField } from './field.ts';
 
 // A telephone and a fax number look alike, and may have only a small picture before them to say which is which.
@@ -22,7 +22,7 @@ function nameOf(element: Element): string | null {
   const { tagName, childNodes } = element;
   if (tagName !== 'img' && tagName !== 'svg' && !(/^(?:i|span|em)$/.test(tagName) && childNodes.every(isBlank)))
     return null;
-  const caption = ['alt', 'aria-label', 'title'].map((name) => collapse(attribute(element, name) ?? '')).find(Boolean);
+  const caption = accessibleName(element);
   if (caption) return caption.replace(/ ?[:：]$/, '');
   if (tagName === 'img') return /(?:^|\/)([\w-]+)\.\w+(?:$|\?)/.exec(attribute(element, 'src') ?? '')?.[1] ?? null;
   const classes = attribute(element, 'class')?.match(/\S+/g) ?? [];

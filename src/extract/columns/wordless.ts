@@ -1,10 +1,11 @@
 import { resolveLink } from '../../html/links.ts';
 import type { Page } from '../../html/page.ts';
-import { collapse, isHidden } from '../../html/text.ts';
-import { attribute, closest, type Element, findAll, isElement } from '../../html/tree.ts';
+import { isHidden } from '../../html/text.ts';
+import { attribute, closest, type Element, findAll, isElement, parentElement } from '../../html/tree.ts';
 import { isDocument } from '../outline/documents.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { leavesIn, type Part, rangeOf, type Siblings } from '../outline/part.ts';
+import { accessibleName } from '../values/pictures.ts';
 import { isActionCaption, destinationOf } from './actions.ts';
 import { type RecordField, plainField, ScopePrefix } from './field.ts';
 import { LEAST_DISTINCTNESS, linkOf } from './links.ts';
@@ -19,15 +20,16 @@ function elementsOf({ node, children }: Part): Element[] {
   return isElement(node) ? [node, ...findAll(node, () => true)] : [];
 }
 
-function captionOf(element: Element): string {
-  return collapse(attribute(element, 'aria-label') ?? attribute(element, 'title') ?? '');
-}
-
 /** What the icons in a cell with no text say. One that is pressed or hidden says nothing of the record. */
 export function iconsIn(cell: Part): string[] {
   const isMute = (above: Element): boolean => above.tagName === 'a' || above.tagName === 'button' || isHidden(above);
-  const icons = elementsOf(cell).filter((element) => element !== cell.node && !closest(element, isMute));
-  const captions = icons.map(captionOf).filter(Boolean);
+  const isSeen = (element: Element): boolean =>
+    !closest(
+      element.tagName === 'svg' && accessibleName(element) ? (parentElement(element) ?? element) : element,
+      isMute,
+    );
+  const icons = elementsOf(cell).filter((element) => element !== cell.node && isSeen(element));
+  const captions = icons.map(accessibleName).filter(Boolean);
   if (captions.length > 0) return [...new Set(captions)];
   const names = icons.map((icon) => attribute(icon, 'class') ?? '').join(' ');
   if (TICK.test(names)) return ['yes'];
@@ -36,7 +38,7 @@ export function iconsIn(cell: Part): string[] {
 
 /** Whether an address or a caption names something else to do with a record than to look at it. */
 function isCommand(link: Element, target: string): boolean {
-  return [captionOf(link), ...target.split(/\P{L}+/u)].some(isActionCaption);
+  return [accessibleName(link), ...target.split(/\P{L}+/u)].some(isActionCaption);
 }
 
 /** The record's first link that none of its fields has: a row that is clicked, an icon, a link stretched over a card. */

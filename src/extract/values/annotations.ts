@@ -18,6 +18,7 @@ import {
   notesAmong,
   splitAtSign,
 } from './notes.ts';
+import { accessibleName } from './pictures.ts';
 import { pointedFrom, readTarget } from './pointed.ts';
 import { createStrikeTest } from './styles.ts';
 import {
@@ -103,6 +104,14 @@ function readTooltip(context: Context, element: Element): void {
   } else if (!isAge(tip) && element.tagName !== 'img' && (shown || !closest(element, isPressed))) {
     setAside(context, { role: shown ? 'tooltip' : 'icon', text: tip, element });
   }
+}
+
+/** True if the element is a picture with a name and no text. One that is pressed says nothing of the record. */
+function readPicture(context: Context, element: Element): boolean {
+  const text = accessibleName(element);
+  if (!text || closest(element, isPressed) || leavesUnder(context, element).length > 0) return false;
+  setAside(context, { role: 'icon', text, element });
+  return true;
 }
 
 /** True if the element was a mark. */
@@ -202,7 +211,9 @@ function meaningOfIcon({ legend }: Context, element: Element, look: string): str
 
 function visit(context: Context, element: Element): void {
   const { attrs, tagName, childNodes } = element;
-  if (holdsNoText(element) || context.pointed?.has(element)) return;
+  if (context.pointed?.has(element)) return;
+  if (tagName === 'svg') readPicture(context, element);
+  if (holdsNoText(element)) return;
   if (tagName === 'rt') return readRuby(context, element);
   if (attrs.length > 0) {
     const isClosed = isHidden(element) || isClosedBySheet(element);
@@ -217,6 +228,7 @@ function visit(context: Context, element: Element): void {
   const linksWithin = tagName === 'a' && attribute(element, 'href')?.[0] === '#';
   if (isInline && (linksWithin || mayBeMark(element)) && readMark(context, element)) return;
   if (context.isStruck(element) && readStruck(context, element)) return;
+  if (tagName !== 'img' && attribute(element, 'role') === 'img' && readPicture(context, element)) return;
   for (const { name } of attrs) {
     if (name === 'class' || name === 'href' || !isTooltip(name) || attribute(element, name) === '') continue;
     readTooltip(context, element);

@@ -237,3 +237,27 @@ test.each([
 ])('a value of the class "%s" is named for what it is', (name, value, column) => {
   expect(second(cards((at) => `<div class="${name}">${value(at)}</div>`))).toEqual({ [column]: value(1) });
 });
+
+const GRADES = ['Good', 'Poor', 'Fair'];
+const SYMBOLS = `<svg hidden>${GRADES.map((grade, at) => `<symbol id="g${at}"><title>${grade}</title></symbol>`).join('')}</svg>`;
+
+test.each([
+  ['its title', (at) => `<svg role="img"><title>${GRADES[at]}</title><circle r="7"/></svg>`],
+  ['its label', (at) => `<svg aria-label="${GRADES[at]}"><title>Dot</title></svg>`],
+  ['what labels it', (at) => `<span role="img" aria-labelledby="g${at}"></span>`],
+  ['its symbol', (at) => `<svg><use xlink:href="#g${at}"/></svg>`],
+  ['the text that it draws', (at) => `<svg><text>${GRADES[at]}</text></svg>`],
+])('a picture is read by %s', (_kind, draw) => {
+  expect(second(SYMBOLS + table((at) => draw(at % 3)))).toEqual({ value: 'Poor' });
+  const icons = (at) =>
+    `<p class="kind"><i title="${at % 2 ? 'Inn' : 'Shop'}"></i></p><p class="grade">${draw(at % 3)}</p>`;
+  expect(Object.values(second(SYMBOLS + cards(icons)))).toEqual(['Inn', 'Poor']);
+});
+
+test.each([
+  ['is an ornament', (at) => `<svg aria-hidden="true"><use href="#g${at % 3}"/></svg>`],
+  ['is pressed', (at) => `<button><svg><use href="#g${at % 3}"/></svg></button>`],
+  ['all records have', () => '<svg><title>Arrow</title></svg>'],
+])('a drawing that %s is no value', (_kind, draw) => {
+  expect(second(SYMBOLS + cards(draw))).toEqual({});
+});

@@ -55,6 +55,7 @@ export interface PageDocument extends PageNode {
   scrollingElement: PageElement | null;
   body: PageElement | null;
   activeElement: PageElement | null;
+  getElementById(id: string): PageElement | null;
 }
 
 /** What Dredge keeps in a page. */

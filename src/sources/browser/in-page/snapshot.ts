@@ -76,6 +76,24 @@ export function takeSnapshot(looseFormId: string): string {
     return /^(?:li|span|div)$/.test(element.localName) && points(element) && !points(element.parentElement);
   }
 
+  /** The name of a drawing, which comes from parts that a snapshot leaves out: its title, its symbol's, or a hidden label. */
+  function nameOfDrawing(svg: PageElement): string | undefined {
+    const withId = (id: string): PageElement | null => svg.ownerDocument.getElementById(id);
+    const titleOf = (part: PageElement | null): string | null | undefined =>
+      part?.getAttribute('aria-label') || [...(part?.querySelectorAll(':scope > title') ?? [])][0]?.textContent;
+    const symbols = [...svg.querySelectorAll('use')].map((use) =>
+      withId((use.getAttribute('href') ?? use.getAttribute('xlink:href') ?? '').slice(1)),
+    );
+    const labels = svg
+      .getAttribute('aria-labelledby')
+      ?.split(/\s+/)
+      .map((id) => withId(id)?.textContent);
+    const texts = [...svg.querySelectorAll('text')];
+    return [labels?.join(' '), ...[svg, ...symbols].map(titleOf), texts[1] ? '' : texts[0]?.textContent]
+      .map((name) => name?.trim())
+      .find(Boolean);
+  }
+
   function attributesOf(element: PageElement): Map<string, string> {
     const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     const flag = (name: string, isOn: boolean | undefined): unknown =>
@@ -85,6 +103,8 @@ export function takeSnapshot(looseFormId: string): string {
     flag('checked', element.checked);
     if (element.localName === 'a' && element.href && element.ownerDocument !== window.document)
       attributes.set('href', element.href);
+    const drawn = element.localName === 'svg' && nameOfDrawing(element);
+    if (drawn) attributes.set('aria-label', drawn);
     if (invitesPress(element)) attributes.set('data-dredge-pointer', '');
     if (!CONTROL.test(element.localName)) return attributes;
     if (!element.form) attributes.set('form', looseFormId);
