@@ -9,6 +9,7 @@ import { dropCopies } from './copies.ts';
 import { isFolded, isWithheld } from './folded.ts';
 import { panelsOf } from './panels.ts';
 import {
+  ancestorsOf,
   createPart,
   Spacing,
   isCell,
@@ -147,8 +148,15 @@ function widenGap(opened: Opened, gap: Spacing): void {
   if (gap > opened.gap) opened.gap = gap;
 }
 
+/** Ends a line of the preformatted block that a part is in, however deep: its text may be wrapped in `<code>`. */
+function endTypedLine(walk: Walk, part: Part): void {
+  const typed = walk.typed.at(-1);
+  if (typed && (part === typed.block || ancestorsOf(part).includes(typed.block)))
+    typed.lines.push({ text: '', pieces: [] });
+}
+
 function addBreak(walk: Walk, opened: Opened): void {
-  if (opened.part === walk.typed.at(-1)?.block) walk.typed.at(-1)?.lines.push({ text: '', pieces: [] });
+  endTypedLine(walk, opened.part);
   const gap = opened.inline.length > 0 ? Spacing.lineBreak : Spacing.blank;
   endLine(opened);
   widenGap(opened, gap);
@@ -177,6 +185,7 @@ function addContainer(walk: Walk, opened: Opened, box: Box, around: Surroundings
     look: block ? '' : around.look,
     link: isPressable(element) ? element : around.link,
   });
+  if (block && box.preformatted) endTypedLine(walk, part);
   part.block = block || inside.broken;
   // An empty cell holds its column's place.
   const shown = part.to > part.from || isCell(part);
