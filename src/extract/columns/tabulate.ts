@@ -27,7 +27,7 @@ import { asSpelledBefore, findRenames } from './renames.ts';
 import { applyRepeats, findRepeats, withoutFurtherItems } from './repeats.ts';
 import { type Alignment, varies } from './slots.ts';
 import { applySplits, FEWEST_TO_SPLIT, findSplits } from './splits.ts';
-import { entriesLeft, unplacedText, withheldRows } from './unplaced.ts';
+import { withUnplaced } from './unplaced.ts';
 import { withFurtherFiles, withWordlessLinks } from './wordless.ts';
 
 /** An alignment remembers this many labels. A site with more uses values as labels. */
@@ -158,7 +158,7 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   alignment.labels = [...labels];
   alignment.repeats = [...repeats];
   alignment.indents = [...new Set([...alignment.indents, ...runs.map(([row]) => indentOf(row))])].filter(Boolean);
-  alignment.unplaced ??= unplacedText(outlineOf(page), runs, records) ?? withheldRows(page, runs) ?? entriesLeft(runs);
+  alignment.unplaced = withUnplaced(alignment.unplaced, page, runs, records);
   alignment.exactDates = annotations.exactDates;
   alignment.main = main ? alignment.slots.indexOf(main) : -1;
   return { page, runs, records };

@@ -3,11 +3,13 @@ import { SUM } from '../../core/words/records.ts';
 import type { Page } from '../../html/page.ts';
 import { type Box, textOf, viewOf } from '../../html/view.ts';
 import { countsClaimedIn, mentionsResults } from '../lists/counts.ts';
+import { leftAtEdges, passedOver } from '../lists/edges.ts';
 import { isLone } from '../lists/grid.ts';
 import { looseLines } from '../lists/paragraphs.ts';
 import { isControl } from '../outline/controls.ts';
 import { isWithheld } from '../outline/folded.ts';
 import { leftOfGrids } from '../outline/grids.ts';
+import { outlineOf } from '../outline/outline.ts';
 import { leavesIn, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
 import { tagSignatureOf } from '../outline/withheld.ts';
 import { quoted } from '../wording.ts';
@@ -17,6 +19,10 @@ import type { Aligned } from './align.ts';
 const FEWEST = 3;
 /** A last row with less text says nothing that a record could. */
 const LEAST_TEXT = 16;
+
+/** A notice stops naming further blocks at this length. */
+const LONGEST_NOTICE = 600;
+const AT_EDGE = 'Text at the start or end of the list';
 
 const saysSum = containing(SUM);
 
@@ -45,7 +51,7 @@ function lastRowsLeft(outline: Outline, runs: Siblings[]): string | null {
  * belongs to them, but nothing tells whether to the one before it or the one after. In running text, one such
  * paragraph is enough.
  */
-export function unplacedText(outline: Outline, runs: Siblings[], records: Aligned[]): string | null {
+function unplacedText(outline: Outline, runs: Siblings[], records: Aligned[]): string | null {
   const texts = new Set<string>();
   const loose = new Set(looseLines(outline, runs).map(({ from }) => from));
   let lost: string | undefined;
@@ -65,7 +71,7 @@ export function unplacedText(outline: Outline, runs: Siblings[], records: Aligne
 }
 
 /** A sentence about the entries that a grid has no room for, or that a calendar shows for the months around its own. */
-export function entriesLeft(runs: Siblings[]): string | null {
+function entriesLeft(runs: Siblings[]): string | null {
   const left = leftOfGrids(runs);
   const [more] = left.flatMap((grid) => grid.more);
   if (more) return `Some cells have more entries than they show, such as ${quoted(more)}.`;
@@ -76,7 +82,7 @@ export function entriesLeft(runs: Siblings[]): string | null {
 }
 
 /** A sentence about hidden rows like the records, which are left out because nothing on the page would show them. */
-export function withheldRows(page: Page, runs: Siblings[]): string | null {
+function withheldRows(page: Page, runs: Siblings[]): string | null {
   const view = viewOf(page);
   const lists = new Map(runs.map(([{ node, parent }]) => [parent?.node, node]));
   const withheldBeside = ({ element, children }: Box): Box[] => {
@@ -91,4 +97,22 @@ export function withheldRows(page: Page, runs: Siblings[]): string | null {
     .at(-1);
   if (!last) return null;
   return `Rows that the page hides, with no sign of a way to show them, are left out, such as ${quoted(textOf(view, last))}.`;
+}
+
+/**
+ * What is said of text that is in no row, with what a page adds. One example does for most kinds. A block at the edge of a
+ * list may be a record after all, so each page's are named.
+ */
+export function withUnplaced(known: string | null, page: Page, runs: Siblings[], records: Aligned[]): string | null {
+  const outline = outlineOf(page);
+  const hasExample = known !== null && !known.startsWith(AT_EDGE);
+  const example = hasExample
+    ? null
+    : (unplacedText(outline, runs, records) ?? withheldRows(page, runs) ?? entriesLeft(runs));
+  const edges = (known?.length ?? 0) < LONGEST_NOTICE ? [...leftAtEdges(runs), ...passedOver(outline, runs)] : [];
+  const names = [...new Set(edges.map((block) => quoted(textIn(outline, rangeOf(block)))))].filter(
+    (name) => !known?.includes(name),
+  );
+  const atEdges = names.length > 0 && `${AT_EDGE} is unlike the records, and is in no row: ${names.join(', ')}.`;
+  return [example, known, atEdges].filter(Boolean).join(' ') || null;
 }

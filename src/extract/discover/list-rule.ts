@@ -4,6 +4,7 @@ import type { Ranked } from '../choice/choose.ts';
 import { withoutCountLine } from '../lists/counts.ts';
 import { headerLineOf, headerOf, headsRow, isLone } from '../lists/grid.ts';
 import { completed, intrudersAmong } from '../lists/complete.ts';
+import { leftAtEdges, withoutEdges } from '../lists/edges.ts';
 import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
 import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { sharedTitles } from '../lists/same-title.ts';
@@ -182,9 +183,12 @@ export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
   const records = find(containersAt(outline, rule.path));
   const found = records.length > 0 ? records : find(containersLike(outline, rule.path));
+  const listed = found.filter((record) => !isIntruder(outline, rule, record));
+  // What this page itself shows to be no record is left to `completed`, so that it is named.
+  const edges = listed.length < found.length ? leftAtEdges(withoutEdges(outline, found)) : [];
   return completed(
     outline,
-    found.filter((record) => !isIntruder(outline, rule, record)),
+    edges.length > 0 ? found.filter((record) => edges.includes(record) || listed.includes(record)) : listed,
   );
 }
 
@@ -250,7 +254,11 @@ export function learnListRule(outline: Outline, { records, marks }: Pick<Ranked,
     runs: isRuns ? { ...shapeOfRuns(records), openers: marks.slice(0, MOST_OPENERS), lines } : null,
     core: coreOf(samples),
     foreign: [],
-    intruders: [...(headerLine ? [[headerLine] satisfies Siblings] : []), ...intrudersAmong(outline, records)]
+    intruders: [
+      ...(headerLine ? [[headerLine] satisfies Siblings] : []),
+      ...intrudersAmong(outline, records),
+      ...leftAtEdges(withoutEdges(outline, records)),
+    ]
       .slice(0, MOST_FOREIGN)
       .map((record) => hashOf(outline, record)),
   };

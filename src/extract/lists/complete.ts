@@ -16,6 +16,7 @@ import {
   textIn,
   textLength,
 } from '../outline/part.ts';
+import { withoutEdges } from './edges.ts';
 import { holdsOnlyHeadings, isHeadingLine } from './heading-lines.ts';
 import { withKin } from './kin.ts';
 import { kindOfLink, referenceIn, withLinksApart } from './linked.ts';
@@ -204,5 +205,6 @@ export function completed(outline: Outline, records: Siblings[]): Siblings[] {
   const intruders = intrudersAmong(outline, records);
   const listed = withoutWayUp(outline, records).filter((record) => !intruders.includes(record));
   const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, listed))));
-  return withOwnLines(outline, withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own))));
+  const whole = withOwnLines(outline, withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own))));
+  return withoutEdges(outline, whole);
 }
