@@ -1,5 +1,5 @@
 import { own } from '../../core/collections.ts';
-import type { Query } from '../../core/query.ts';
+import { isSameSetting, type Query, settingOf } from '../../core/query.ts';
 import { checkProof, type ProofCheck } from '../../coverage/check.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
 import {
@@ -78,8 +78,17 @@ function nodeOfList(writer: Writer, query: Query, listing: Listing, lists: Listi
   const { plan, form, searches } = writer;
   const pages = pagesOfList(writer, listing);
   const count = exactTotalOf(listing);
+  // A blank setting that was found to be one choice among others has none of those within it.
+  const partitions = plan.fields.filter(({ name }) => plan.controls.roles.get(name) === 'partition');
+  const isSibling = (page: PageFacts): boolean =>
+    partitions.some(
+      (field) =>
+        Object.hasOwn(query, field.name) && !isSameSetting(settingOf(page.query, field), settingOf(query, field)),
+    );
   const others = (): PageFacts[][] =>
-    within(writer, query, searches).filter((search) => !search.some((page) => page.id === listing.firstPage));
+    within(writer, query, searches).filter(
+      (search) => !search.some((page) => page.id === listing.firstPage || isSibling(page)),
+    );
   const mayBeCap = listing.rows.length >= plan.limits.longest && (count === null || isCommonCap(count));
   const assumes: Assumption[] = mayBeCap && plan.limits.refusesAloud ? ['refuses rather than cuts'] : [];
   if (listing.hasMoved) assumes.push('moved');

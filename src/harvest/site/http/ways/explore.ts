@@ -6,6 +6,7 @@ import { labelOfLead, labelsOfFamily } from '../../../../results/leads/labels.ts
 import { type Lead, leadsOn, wordingOfLead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
+import { isPositionName } from '../../../../results/pager/addresses.ts';
 import { digestOf } from '../../../../results/standing.ts';
 import { noteSite } from '../../knowledge.ts';
 import type { HttpPage } from '../client.ts';
@@ -37,20 +38,19 @@ export function samplesOfFamily(family: Lead[]): Lead[] {
   return others.filter((_, index) => index === 0 || index === others.length - 1);
 }
 
-/** The one parameter in which the members of a family differ from the list's own address. */
+/** The one parameter in which the members of a family differ from the list's own address, besides starting at page 1. */
 function parameterOf(family: Lead[]): string | null {
-  const names = new Set(family.flatMap(({ sets }) => sets.map(([name]) => name)));
-  const [name = null] = names;
-  return names.size === 1 && family.every(({ keepsPath, sets }) => keepsPath && sets.length === 1) ? name : null;
+  const isStart = ([name, value]: Lead['sets'][number]): boolean => isPositionName(name) && /^[01]$/.test(value);
+  const all = family.map(({ keepsPath, sets }) => (keepsPath ? sets.filter((set) => !isStart(set)) : []));
+  const [name = null, another] = new Set(all.flat().map(([each]) => each));
+  return !another && all.every(({ length }) => length === 1) ? name : null;
 }
 
 /** Whether a list is the start page's own in another order, size or format. */
-function isSameList(tried: HttpPage, first: HttpPage, { isDated, isPressed, menu }: Lead): boolean {
+function isSameList(tried: HttpPage, first: HttpPage): boolean {
   const [total, { sightings }] = [exactTotalOn(first), first.rows];
-  // A year is no order, and a control has no address that would show one, so an equal total may be chance.
-  const mayBeChance =
-    (isDated || isPressed || menu !== undefined) &&
-    unseenAmong(tried.rows.sightings, [sightings]).length >= sightings.length;
+  // Two lists may be of one size. Only reading the first to its end shows whether it has the other's rows.
+  const mayBeChance = unseenAmong(tried.rows.sightings, [sightings]).length >= sightings.length;
   if (total !== null && !isCommonCap(total) && !mayBeChance)
     return exactTotalOn(tried) === total && first.answer.next !== null;
   const beginsAlike = fingerprintOf(tried.rows.sightings.slice(0, sightings.length)) === fingerprintOf(sightings);
@@ -85,8 +85,10 @@ function positionsIn(next: URL, { page, rows }: HttpPage): string[] {
     others.some(({ searchParams }) => (searchParams.get(name) ?? value) !== value),
   );
   const size = rows.sightings.length;
-  const counting = changed.filter(([, value]) => [1, 2, size, size + 1].includes(Number(value)));
-  return ([varying, counting].find(({ length }) => length > 0) ?? changed).map(([name]) => name);
+  const named = changed.filter(([name]) => isPositionName(name));
+  const counting = changed.filter(([, value]) => [1, 2, size, size + 1].includes(Number(value))).slice(-1);
+  const guesses = next.pathname === new URL(page.url).pathname ? [varying, named, counting, changed] : [varying, named];
+  return (guesses.find(({ length }) => length > 0) ?? []).map(([name]) => name);
 }
 
 /** Whether a lead changes what the list's way on does, and so is a step along the same list. */
@@ -124,7 +126,8 @@ export async function exploreList(
   const isWhole = !answer.next && !answer.cap && (answer.total?.count ?? 0) <= rows.sightings.length;
   const mayBeLaterPage = total === null && readPager(page, rows).current === null;
   const promiseOf = ([lead, ...rest]: Lead[]): number => Number(rest.length > 0) * 2 + Number(lead?.keepsPath);
-  const families = familiesOn(first, client)
+  const around = familiesOn(first, client);
+  const families = around
     .map((family) =>
       family.filter((lead) => lead.move?.link && lead.start !== first.context.wayOnAt && !onward.isRuledOut(lead)),
     )
@@ -153,7 +156,7 @@ export async function exploreList(
     for (const member of sampled) {
       tries++;
       const trial = await visitor.visit(addressOfLead(member));
-      if (trial.kind === 'list' && !isSameList(trial.page, first, member)) lists.push(trial.page);
+      if (trial.kind === 'list' && !isSameList(trial.page, first)) lists.push(trial.page);
       if (trial.kind === 'lost') lost.push(member);
       // An option that empties the list chooses among its records.
       if (trial.kind === 'empty' && member.menu) lists.push(trial.page);
@@ -194,6 +197,12 @@ export async function exploreList(
       members.choices = members.choices.filter((choice) => choice.address !== address);
       members.others.push(address);
     }
+    // The list's own tab, and its way on, spell out what its address leaves unsaid.
+    const steps = around.flat().filter((other) => other.family === lead.family && isStep(other, first));
+    members.others.push(
+      ...steps.map(addressOfLead),
+      ...(parameter && first.pager.next?.link ? [withoutSession(first.pager.next.link)] : []),
+    );
     const addresses = new Set([...sampled.map(addressOfLead), members.choices.at(addsUp ? Infinity : -1)?.address]);
     const tested = members.choices.filter(({ address }) => addresses.has(address)).map((choice) => choice.label);
     if (members.choices.length > 0)

@@ -6,6 +6,7 @@ import { familiesOf, type Lead, leadsOn, wordingOfLead } from '../../../../resul
 import { haveSameColumns } from '../../../../results/leads/likeness.ts';
 import { liveLeadsOn } from '../../../../results/leads/presses.ts';
 import { isSafeToTry } from '../../../../results/leads/safety.ts';
+import { digestOf } from '../../../../results/standing.ts';
 import type { PageContext } from '../../read.ts';
 import type { Client, HttpPage } from '../client.ts';
 
@@ -59,11 +60,17 @@ export function familiesOn(
   const addresses = new Set(
     site.linkFields.flatMap(({ choices, others }) => [...choices.map(({ address }) => address), ...others]),
   );
+  const isChoice = ({ family, sets }: Lead): boolean =>
+    site.linkFields.some(
+      ({ parameter, families }) => families.includes(digestOf(family)) && sets.some(([name]) => name === parameter),
+    );
   const isExplained = ({ sets, move, menu }: Lead): boolean =>
     (menu !== undefined && site.fields.some(({ name }) => name === menu.name)) ||
     addresses.has(move?.link ?? '') ||
     (sets.length > 0 && sets.every(([name]) => fields.has(name)));
-  return familiesOf(leadsOf(list, list.rows.sightings).filter((lead) => !isExplained(lead) && isWanted(lead)));
+  return familiesOf(
+    leadsOf(list, list.rows.sightings).filter((lead) => !isExplained(lead) && !isChoice(lead) && isWanted(lead)),
+  );
 }
 
 export function mayTry(lead: Lead, family: Lead[], { page, rows }: HttpPage, { session }: Explorer): boolean {
