@@ -27,6 +27,14 @@ export function otherListsOn(pages: PageFacts[]): Gap[] {
   const ways = pages.flatMap((page) => page.waysLeft ?? []).filter(({ reason }) => reason === 'other list');
   if (ways.length === 0) return [];
   const name = quoted(ways.map(({ label }) => label));
-  const reason = 'The site links to further lists of the same kind under this name, which were not read.';
-  return [{ query: {}, name, reason, size: null, advice: 'Harvest each from its own address, and merge the tables.' }];
+  const reason = 'The site has further lists of the same kind under this name, which were not read.';
+  return [
+    {
+      query: {},
+      name,
+      reason,
+      size: null,
+      advice: 'Harvest each from its own address, or with --list if it is on the same page, and merge the tables.',
+    },
+  ];
 }

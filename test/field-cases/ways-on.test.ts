@@ -242,15 +242,27 @@ describe('a family of links', () => {
     expect(result.report.status, result.report.coverage.basis).toBe(0);
   });
 
-  test('of years is no pager, where the link to the next page spells out the year', async () => {
+  test.each([
+    ['the link to the next page spells out the year', ''],
+    ['each asks for its page 1', '&page=1'],
+  ])('of years is no pager, where %s', async (_name, start) => {
     const site = await serve((visit) => {
       const [year, number] = [yearOf(visit), Number(visit.params.get('page') ?? 1)];
       const view = slice(ofYear(year), number, { size: 10 });
-      const tabs = items(YEARS.map((other) => link(`/?vuosi=${other}`, other)));
+      const tabs = items(YEARS.map((other) => link(`/?vuosi=${other}${start}`, other)));
       const next = nextLink({ ...view, address: (to) => `/?vuosi=${year}&page=${to}` });
       return page(`${tabs}<p>${ofYear(year).length} results</p>${table(view.shown)}${next}`);
     });
-    expectAll(await harvestSite(site), cases);
+    expectComplete(await harvestSite(site), cases);
+  });
+
+  test('of tabs whose lists are of one size is not taken for another order', async () => {
+    const halves = { a: cases.slice(0, 33), b: cases.slice(33, 66) };
+    const tabs = items([link('/?t=a', 'Avoimet'), link('/?t=b', 'Suljetut')]);
+    const site = await serve((visit) =>
+      page(tabs + paged(halves[visit.params.get('t') ?? 'a'], visit, { count: true })),
+    );
+    expectAll(await harvestSite(site), cases.slice(0, 66));
   });
 
   test('a lone link to an archive; a refresh finds a new one, and --set holds one', async () => {

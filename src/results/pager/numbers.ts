@@ -131,7 +131,11 @@ function meritOf({ numerals, current }: Numbering, surroundings: Surroundings): 
   const { element } = link.piece;
   const label = surroundings.pieces[first.index - 1]?.text.slice(-MAX_CAPTION).toLowerCase() ?? '';
   const isNamedPager = isNamed(element, PAGER_NAMES, PAGER_DEPTH) || endsWithPages.test(label);
-  const hasPosition = positionIn(addressOf(page, element) ?? '') !== null;
+  const positionOf = ({ piece }: Numeral): number | null => positionIn(addressOf(page, piece.element) ?? '');
+  const hasPosition = positionOf(link) !== null;
+  // Years or wards, whose links each ask for the first page of their own list.
+  const starts = numerals.filter((numeral) => numeral.number > 2 && /^[01]$/.test(String(positionOf(numeral))));
+  if (starts.includes(link) && (starts.length > 1 || link.number >= YEARS.from)) return 0;
   const isInPage = /^#./.test(attribute(element, 'href') ?? '') && attribute(element, 'onclick') === null;
   const areYears = first.number >= YEARS.from && first.number <= YEARS.to;
   if (!hasPosition && isNamed(element, OTHER_NUMBER_NAMES, PAGER_DEPTH)) return 0;

@@ -6,6 +6,7 @@ import { labelOfLead } from '../../../../results/leads/labels.ts';
 import { familiesOf, type Lead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { fingerprintOf } from '../../../../results/list-end.ts';
+import { tagPathOf } from '../../../../results/markup.ts';
 import { digestOf } from '../../../../results/standing.ts';
 import { type HttpPage, NO_QUERY } from '../client.ts';
 import { type Explorer, leadsOf, mayTry, type LeadTrial, tryLead } from './trial.ts';
@@ -65,6 +66,15 @@ export async function gatherMembers(family: Lead[], sampled: Lead[], gathering: 
   const idOf = (address: string): string | null =>
     parameter === null ? address : new URL(address).searchParams.get(parameter);
   const families = new Set([...family, ...(gathering.kin ?? [])].map((lead) => lead.family));
+  // From a member's page, the links of its family may change fewer parameters than from the start page.
+  const standsAlike = ({ keepsPath, piece, sets }: Lead): boolean =>
+    keepsPath &&
+    family.some(
+      (lead) =>
+        tagPathOf(lead.piece.element) === tagPathOf(piece.element) &&
+        sets.length > 0 &&
+        sets.every(([name]) => lead.sets.some(([own]) => own === name)),
+    );
   const standing = new Set(
     [start.page.url, ...leadsOf(start, []).flatMap((lead) => addressOfLead(lead) || [])].map(idOf),
   );
@@ -105,7 +115,9 @@ export async function gatherMembers(family: Lead[], sampled: Lead[], gathering: 
         }
       }
       const isKin = (other: Lead): boolean =>
-        families.has(other.family) || (kin.length > 1 && kind !== 'list' && (isBelowIt(other) || other.keepsPath));
+        families.has(other.family) ||
+        standsAlike(other) ||
+        (kin.length > 1 && kind !== 'list' && (isBelowIt(other) || other.keepsPath));
       const found = kin.filter(
         (other) => isKin(other) && isNew(other) && !isPage(other) && mayTry(other, kin, page, client),
       );

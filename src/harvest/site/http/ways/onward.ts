@@ -6,6 +6,7 @@ import type { Page } from '../../../../html/page.ts';
 import { type Lead, leadsOn, targetOf, wordingOfLead } from '../../../../results/leads/leads.ts';
 import { unseenAmong } from '../../../../results/leads/likeness.ts';
 import { namesNextPlace } from '../../../../results/leads/safety.ts';
+import { fingerprintOf } from '../../../../results/list-end.ts';
 import { isSameAddress } from '../../../../results/pager/addresses.ts';
 import { senseOf } from '../../../../results/pager/captions.ts';
 import { noteDecision, noteSite } from '../../knowledge.ts';
@@ -116,6 +117,8 @@ export function createOnward(client: Client): Onward {
   /** How often a lead came to nothing, the rows of the longest page on which it did, and where it last led. */
   const failures = new Map<string, { times: number; rows: number; target?: string }>();
   let fruitless = 0;
+  /** The rows of the first list, to which other lists may link under a second address. */
+  let startPrint: string | undefined;
   const directionOf = createDirectionTest(client);
 
   function trailOf(result: HttpPage): Trail {
@@ -126,6 +129,7 @@ export function createOnward(client: Client): Onward {
     trails.set(key, trail);
     if (trails.size > REMEMBERED.lists) trails.delete(trails.keys().next().value ?? '');
     if (context.page === 1) trail.first = result;
+    startPrint ??= fingerprintOf(rows.sightings);
     trail.recent.set(context.page, { url: page.url, sightings: rows.sightings });
     for (const number of trail.recent.keys())
       if (number > context.page || number < context.page - REMEMBERED.pages) trail.recent.delete(number);
@@ -259,7 +263,8 @@ export function createOnward(client: Client): Onward {
         // A list that only the last page links to, such as an archive, is beyond any field.
         const isBeyond =
           context.page > 1 && trail.first && context.terms.length === 0 && trial.page.pager.current === 1;
-        left.push({ label: lead.caption, reason: isBeyond ? 'other list' : 'untried' });
+        if (fingerprintOf(trial.page.rows.sightings) !== startPrint)
+          left.push({ label: lead.caption, reason: isBeyond ? 'other list' : 'untried' });
       }
       const longest = trial.kind === 'other' ? Infinity : Math.max(failed.rows, rows.sightings.length);
       if (trial.kind !== 'lost' || !isLikely)
