@@ -1,6 +1,6 @@
 import type { Query } from '../../core/query.ts';
 import { clamp } from '../../core/statistics.ts';
-import { areMuchAlike, CAP_TEST, isCommonCap } from '../../coverage/lists.ts';
+import { areMuchAlike, CAP_TEST, isCommonCap, SMALLEST_CAP } from '../../coverage/lists.ts';
 import { isWithin } from '../../coverage/queries.ts';
 import { formModelOf } from '../controls/learned.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
@@ -145,6 +145,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   }
   if (listing.hasMoved && listing.latestTotal === length && !mightBeCap(limits, length)) return 'whole';
   const hasTotal = exactTotalOf(listing) !== null;
+  if (hasTotal && length < SMALLEST_CAP.stated) return 'whole';
   // Where nothing can test it, two lists of one length are only a doubt: years or towns are often of a size.
   const isTestable = candidatesFor(plan, { ...slice, tried: [] }).length + keywordBoxesOf(slice).length > 0;
   const isRepeated = countEquallyLong(plan, listing) > (isTestable ? 0 : 1);
@@ -176,7 +177,7 @@ export function* testForCap(plan: Plan, slice: Slice, listing: Listing): Task<Ca
   if (outcome !== 'capped' && outcome !== 'unclear') outcome = 'whole';
   if (outcome === 'unclear' && isSettled) return 'whole';
 
-  if (outcome === 'capped' || (outcome === 'unclear' && isRound && isRepeated)) {
+  if (outcome === 'capped' || (outcome === 'unclear' && isRound && isRepeated && !isTested(plan, slice, listing))) {
     refute(limits, listing);
     return 'capped';
   }

@@ -38,10 +38,14 @@ export function samplesOfFamily(family: Lead[]): Lead[] {
   return others.filter((_, index) => index === 0 || index === others.length - 1);
 }
 
-/** The one parameter in which the members of a family differ from the list's own address, besides starting at page 1. */
+/** The one parameter in which the members of a family differ, leaving aside page 1 and what they all set alike. */
 function parameterOf(family: Lead[]): string | null {
   const isStart = ([name, value]: Lead['sets'][number]): boolean => isPositionName(name) && /^[01]$/.test(value);
-  const all = family.map(({ keepsPath, sets }) => (keepsPath ? sets.filter((set) => !isStart(set)) : []));
+  const isShared = (set: Lead['sets'][number]): boolean =>
+    family.length > 1 && family.every(({ sets }) => sets.some((other) => String(other) === String(set)));
+  const all = family.map(({ keepsPath, sets }) =>
+    keepsPath ? sets.filter((set) => !isStart(set) && !isShared(set)) : [],
+  );
   const [name = null, another] = new Set(all.flat().map(([each]) => each));
   return !another && all.every(({ length }) => length === 1) ? name : null;
 }

@@ -11,12 +11,12 @@ import { digestOf } from '../../../../results/standing.ts';
 import { type Learner, noteDecision, noteSite } from '../../knowledge.ts';
 import { Unsendable } from '../../paging.ts';
 import { contextOf, readDocument } from '../../read.ts';
-import { withParameter } from '../addresses.ts';
+import { askTheSame, withParameter } from '../addresses.ts';
 import { counterpartOf } from '../chain.ts';
 import type { Client, HttpPage } from '../client.ts';
 import { withPageSize } from '../page-size.ts';
 import { createFormSearcher, type Searcher } from '../search.ts';
-import type { Form } from '../../../../forms/index.ts';
+import { type Form, submit } from '../../../../forms/index.ts';
 
 export const isLinkFieldName = (name: string): boolean => /^\(.+\)$/.test(name);
 
@@ -147,7 +147,10 @@ export function withLinkFields(client: Client, { start, searcher, form, defaults
     if (!formSearchers.has(address)) {
       const page = await open(address, {});
       const drawn = form && counterpartOf(form, page.page);
-      if (!drawn) throw new Unsendable(`${address} has no search form.`);
+      if (!form || !drawn) throw new Unsendable(`${address} has no search form.`);
+      // The same request as from the start page would be answered with the start page's records.
+      if (form.method === 'GET' && askTheSame(submit(drawn, {}).url, submit(form, {}).url))
+        throw new Unsendable(`The search form of ${address} does not keep to that page's list.`);
       formSearchers.clear();
       formSearchers.set(address, createFormSearcher({ ...client, url: address }, page, drawn));
     }
