@@ -20,6 +20,8 @@ const namesTeaser = containing(words.TEASER);
 
 /** Beside controls that only scripts use, a shorter list is a menu or a teaser, and a longer one is what they filter. */
 const MIN_STATIC_ROWS = 20;
+/** The rows that sites show before scrolling brings more. */
+const PAGE_SIZES = [6, 8, 9, 10, 12, 15, 16, 18, 20, 21, 24, 25, 30, 32, 36, 40, 48, 50, 60, 100];
 /** A pager that shows ten numbers at a time leads back from page 100 in as many steps as this. */
 const MAX_STEPS_BACK = 20;
 
@@ -46,13 +48,15 @@ export function pagesByScript({ page, rows, verdict }: HttpPage): boolean {
 }
 
 /**
- * Whether a page with scripts counts more records than it shows, or has a place for a pager, and neither leads on nor says
- * that it holds any back.
+ * Whether a page with scripts counts more records than it shows, or has a place for a pager or as many rows as a page
+ * would, and neither leads on nor says that it holds any back.
  */
 export function mayGoOnByScript({ page, rows: { sightings }, answer, pager }: HttpPage): boolean {
   if (answer.kind !== 'results') return false;
   const { total } = readStatement(page, sightings);
-  const isShort = total ? total.count > sightings.length : unwrittenPagerOn(page, sightings.at(-1) ?? null) !== null;
+  const isShort = total
+    ? total.count > sightings.length
+    : PAGE_SIZES.includes(sightings.length) || unwrittenPagerOn(page, sightings.at(-1) ?? null) !== null;
   const isEnd = !pager.next && !answer.next && pager.pages().size === 0 && !answer.cap;
   return isShort && isEnd && elementsByTag(page, 'script').length > 0;
 }
