@@ -18,7 +18,7 @@ export default (h) => {
   ];
   const days = [...h.times(149, () => r.day('2022-05-02', '2025-10-30')), '2025-11-04', '2025-11-11', '2025-11-18']
     .filter((day) => !/^2023-0[12]/.test(day))
-    .sort();
+    .sort((a, b) => (a < b ? -1 : Number(a > b)));
   const all = days
     .map((day, i) => ({
       key: String(3101 + i),

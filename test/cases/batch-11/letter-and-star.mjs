@@ -27,7 +27,7 @@ export default (h) => {
     .times(147, () => ({
       key: `T${r.serial()}`,
       surname: r.pick(stems) + r.pick(['donker', 'kampen', 'horster', 'broeck', 'maten']),
-      initials: `${r.pick([...'AEHJMPW'])}.${r.pick([...'BCLRT'])}.`,
+      initials: `${r.pick('AEHJMPW'.split(''))}.${r.pick('BCLRT'.split(''))}.`,
       language: r.pick(['Pools', 'Turks', 'Oekraïens', 'Spaans', 'Tigrinya', 'Arabisch']),
       town: r.pick(['Oosterzwin', 'Kolkerveen', 'Nieuw-Terpen', 'Hulstermaat', 'Wilgendam']),
     }))

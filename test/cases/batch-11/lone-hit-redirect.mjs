@@ -2,7 +2,7 @@
 // and redirects to that application's own page, as five parishes do. The user expects those five as rows like the rest.
 export default (h) => {
   const r = h.random(1203);
-  const parishes = [...new Set(h.times(40, r.place))].slice(0, 14).sort();
+  const parishes = [...new Set(h.times(40, r.place))].slice(0, 14).sort((a, b) => (a < b ? -1 : Number(a > b)));
   const sizes = [14, 1, 23, 6, 1, 9, 1, 12, 0, 4, 1, 17, 8, 1];
   const works = ['Rear extension', 'Barn conversion', 'Felling of two ash trees', 'New field access', 'Solar panels'];
   const all = parishes.flatMap((parish, i) =>

@@ -6,7 +6,7 @@ export default (h) => {
   const provinces = ['East Marches', 'Highmoor', 'Lakeland', 'Saltings', 'West Marches'];
   const towns = [...new Set(h.times(60, r.place))]
     .slice(0, 24)
-    .sort()
+    .sort((a, b) => (a < b ? -1 : Number(a > b)))
     .map((name, i) => ({ name, province: provinces[i % 5] }));
   const all = towns.flatMap((town) =>
     h.times(r.pick([1, 2, 3, 4, 6]), () => ({

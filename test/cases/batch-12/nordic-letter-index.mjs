@@ -35,7 +35,7 @@ export default (h) => {
   const under = (letter) => all.filter((s) => (letter === '0-9' ? /^\d/.test(s.name) : s.name[0] === letter));
   const page = (q) => {
     const now = q.bokstav ?? 'A';
-    const strip = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZÆØÅ', '0-9'].map((letter) => {
+    const strip = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZÆØÅ'.split(''), '0-9'].map((letter) => {
       if (letter === now) return `<li class="active"><strong>${letter}</strong></li>`;
       if (under(letter).length === 0) return `<li class="disabled"><span>${letter}</span></li>`;
       return `<li><a href="/?bokstav=${encodeURIComponent(letter)}">${letter}</a></li>`;
