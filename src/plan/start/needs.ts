@@ -1,13 +1,15 @@
-import { interleaved } from '../../core/collections.ts';
-import { isSameSetting, type Query } from '../../core/query.ts';
+import { byFrequency, interleaved } from '../../core/collections.ts';
+import { folded } from '../../core/folding.ts';
+import { type Field, isSameSetting, type Query } from '../../core/query.ts';
 import { quantile, shareOf } from '../../core/statistics.ts';
 import { between, hasBothEnds, knownPositionsOf } from '../controls/axis.ts';
-import { fieldsWithRole, textBoxesOf } from '../controls/fields.ts';
+import { fieldsWithRole, isTickBox, textBoxesOf } from '../controls/fields.ts';
 import { axisOf } from '../controls/learn-axis.ts';
 import { prefixBoxOf } from '../controls/prefix-box.ts';
 import { rangesOf } from '../controls/ranges.ts';
 import { suspectMuteRefusals } from '../evidence/limits.ts';
 import type { Listing } from '../evidence/listing.ts';
+import { firstTextIn, searchableColumnsOf } from '../evidence/records.ts';
 import { ABSENT_WORD, wordsOf } from '../keywords/terms.ts';
 import { open } from '../reading.ts';
 import type { Plan, Task } from '../state.ts';
@@ -18,6 +20,10 @@ import { learnWhichDate } from './which-date.ts';
 import { offerExample } from './widest.ts';
 
 const OTHER_CHOICES = 4;
+/** Going through all starts that are longer than this takes tens of thousands of searches. */
+const LONGEST_START = 2;
+/** If a twentieth of all records lack a field, so many of them show one in 99 cases of 100. */
+const SAMPLE = { records: 90, searches: 12 };
 
 /** The names of the fields that a query sets beyond the widest one, by control. */
 function controlsSetIn(plan: Plan, query: Query): Map<string, string[]> {
@@ -64,7 +70,7 @@ function* lift(plan: Plan, query: Query, id: string): Task<Query | null> {
   return null;
 }
 
-/** A range that shows rows with nothing else set. Ranges are the best way in where an empty answer may be a refusal. */
+/** A range that shows rows with nothing else set. */
 function* rangeThatSuffices(plan: Plan): Task<string | undefined> {
   for (const range of rangesOf(plan.fields).filter(hasBothEnds)) {
     const axis = yield* axisOf(plan, range);
@@ -73,6 +79,36 @@ function* rangeThatSuffices(plan: Plan): Task<string | undefined> {
     if ((yield* open(plan, { ...plan.base, ...between(axis, middle, middle) })).kind === 'results') return range.id;
   }
   return undefined;
+}
+
+/** A select that shows rows with nothing else set. */
+function* selectThatSuffices(plan: Plan): Task<string | undefined> {
+  const selects = fieldsWithRole(plan, plan.fields, 'filter').filter((field) => !isTickBox(field) && !field.hint);
+  for (const field of selects.slice(0, OTHER_CHOICES)) {
+    const [guess] = choiceGuesses(plan, field, 1);
+    if (isAnswered(yield* open(plan, { ...plan.base, ...guess }))) return field.name;
+  }
+  return undefined;
+}
+
+/** Asks a box for the commonest pieces of the values that it searches. They also bring records that lack another field. */
+function* sampleByPieces(plan: Plan, query: Query, { name }: Field): Task {
+  const typed = folded(String(query[name] ?? '')).replace(/[*%]/g, '');
+  const cells = plan.example?.values.flatMap(({ values }) =>
+    searchableColumnsOf([values]).map((column) => folded(firstTextIn(values, column))),
+  );
+  const words = (cells ?? []).filter((cell) => cell.includes(typed)).flatMap(wordsOf);
+  const before = plan.ledger.held;
+  let left = SAMPLE.searches;
+  for (let length = 1; length <= LONGEST_START + 1; length++) {
+    const pieces = words.flatMap((word) =>
+      Array.from({ length: word.length - length + 1 }, (_, at) => word.slice(at, at + length)),
+    );
+    for (const piece of byFrequency(pieces)) {
+      if (left-- <= 0 || plan.ledger.held - before >= SAMPLE.records) return;
+      if ((yield* open(plan, { ...plan.base, [name]: piece })).kind !== 'results' && length <= LONGEST_START) break;
+    }
+  }
 }
 
 /** Whether another choice of a select that always constrains shows rows alone. The first was refused as too wide, then. */
@@ -124,8 +160,16 @@ export function* learnNeeds(plan: Plan, widest: Listing, first: Listing): Task {
   needed.sort((left, right) => Number(unsure.has(left)) - Number(unsure.has(right)));
   if (needed.length === 0) plan.limits.refusesMutely = 'no';
   if (widest.kind === 'empty' && needed.length > 0 && (yield* isAnsweredByOtherChoice(plan))) return;
-  const range = widest.kind === 'empty' && needed.length > 0 ? yield* rangeThatSuffices(plan) : undefined;
-  plan.needed.push(...(range === undefined ? needed : [range]));
+  // Many sites want any one field set. A range is the best way in where an empty answer may be a refusal, and either a
+  // range or a select can be gone through to its end, which keywords and long prefixes cannot.
+  const isByText = box !== undefined && needed.includes(box.name);
+  const isEndless = isByText && ((yield* prefixBoxOf(plan, box))?.shortest ?? Infinity) > LONGEST_START;
+  const prefersRange = isEndless || (widest.kind === 'empty' && needed.length > 0);
+  const substitute =
+    (prefersRange ? yield* rangeThatSuffices(plan) : undefined) ??
+    (isEndless ? yield* selectThatSuffices(plan) : undefined);
+  if (isEndless && substitute !== undefined) yield* sampleByPieces(plan, query, box);
+  plan.needed.push(...(substitute === undefined ? needed : [substitute]));
 }
 
 /** Whether the site needs text in a box that takes no prefixes, which leaves only keywords. */

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { plainDesign } from '../../../bench/simulation/design.ts';
+import { choicesOf, field } from '../../../bench/simulation/form.ts';
+import { runPlanner } from '../../../bench/simulation/run.ts';
+import { createSite } from '../../../bench/simulation/site.ts';
+
+const STARTS = ['Al', 'Bren', 'Cor', 'Dun', 'Mar', 'Sel', 'Tor'];
+const ENDS = ['wick', 'mere', 'holt', 'stead', 'combe', 'dale'];
+const TOWNS = ['North', 'South', 'West'];
+const RECORDS = Array.from({ length: 41 }, (_, id) => ({
+  id,
+  row: {
+    name: STARTS[id % 7] + ENDS[id % 6],
+    town: TOWNS[id % 3],
+    filed: new Date(Date.UTC(2024, 6, 1 + id * 9)).toISOString().slice(0, 10),
+  },
+}));
+const dates = ['from', 'to'].map((bound) => field(bound, { hint: 'date', bound, accepts: { type: 'date' } }));
+const towns = field('town', { choices: [{ setting: '', label: 'All', neutral: true }, ...choicesOf(TOWNS)] });
+const { outline } = createSite(plainDesign({ size: 1 }));
+
+/** A site that wants any one field set, and whose box matches anywhere in a name. */
+function harvest(others, all = RECORDS) {
+  function read({ text = '', town = '', from = '', to = '' }) {
+    if (text + town + from + to === '') return { kind: 'invalid', records: [], next: null };
+    const records = all.filter(
+      ({ row }) =>
+        row.name.toLowerCase().includes(text.toLowerCase()) &&
+        row.town.startsWith(town) &&
+        row.filed >= from &&
+        row.filed <= (to || '9'),
+    );
+    const total = { count: records.length, precision: 'exact' };
+    return { kind: records.length > 0 ? 'results' : 'empty', records, total, next: null };
+  }
+  const { found, coverage } = runPlanner({ read, outline: { ...outline, fields: [field('text'), ...others] } });
+  return { size: found.size, verdict: coverage.verdict };
+}
+
+test.each([
+  ['a range', dates],
+  ['a select', [towns]],
+])('%s takes the place of keywords where any one field will do', (_name, others) => {
+  expect(harvest(others)).toEqual({ size: 41, verdict: 'complete' });
+});
+
+test('records that lack a choice of that select are still found by words', () => {
+  const records = RECORDS.map(({ id, row }) => ({ id, row: { ...row, town: id % 10 === 3 ? '' : row.town } }));
+  expect(harvest([towns], records).size).toBe(41);
+});
