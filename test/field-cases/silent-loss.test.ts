@@ -168,6 +168,15 @@ test.each([
   expect(Object.values(only)).toEqual(expect.arrayContaining(Object.values(cases[60])));
 });
 
+test('a page that repeats the search and counts nothing is no record', async () => {
+  const cases = makeCases(23);
+  const intercept = ({ url, params }) => {
+    if (url.pathname === '/none') return page('<p>Court: <b>All</b></p><p>Total: 0</p>');
+    return url.pathname === '/search' && !params.get('court') ? redirect('/none') : undefined;
+  };
+  expectAll(await harvestSite(await serveSearch(cases, { intercept })), cases);
+});
+
 function detailPage({ number, ...others }) {
   const rows = each(
     Object.entries({ ...others, judge: 'Not assigned' }),

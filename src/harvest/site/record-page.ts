@@ -11,6 +11,7 @@ import { columnsOf, type PageRows, type Template } from '../../extract/index.ts'
 import { withoutSession } from '../../identity/link.ts';
 import type { SiteRecipe } from '../../recipe/site.ts';
 import { judgePage, readPager, readStatement, type Verdict } from '../../results/index.ts';
+import { claimsOf } from '../../results/statement/claims.ts';
 import { topicOf } from '../../results/verdict/messages.ts';
 import { entriesOf, findCommon } from '../../extract/details/entries.ts';
 import { type Line, contentLinesOf } from '../../extract/details/lines.ts';
@@ -150,6 +151,9 @@ export function readLoneRecord(
   if (behavesAsList(page, rows)) return null;
 
   const labelled = labelledValuesOf(page);
+  // Until a list has shown what a record has, "Town: All" and "Total: 0" would pass for one.
+  const countsNone = ([label, text]: [string, string]): boolean => claimsOf(`${label}: ${text}`).counts[0]?.count === 0;
+  if (!links && [...labelled].some(countsNone)) return null;
   const { matched, others } = sortValues(labelled, columns);
   const heading = headingOf(page);
   const shape = shapeOf(page.url);

@@ -21,7 +21,9 @@ export function numbersAround(page: Page, sightings: readonly Sighting[]): Map<s
     for (const { count, precision, after, before } of figuresIn(plainText(text))) {
       const following = /^\s*\p{L}+/u.exec(after)?.[0].trim();
       const stem = (following ?? before.match(/\p{L}+/gu)?.at(-1) ?? '').slice(0, STEM_LENGTH);
-      numbers.set(digestOf(`${tagPathOf(element)} ${stem}`), { count, precision });
+      const place = digestOf(`${tagPathOf(element)} ${stem}`);
+      // "Found 120 records" and "Only the first 60 records" share a place, and the total is the greater.
+      if (count >= (numbers.get(place)?.count ?? 0)) numbers.set(place, { count, precision });
     }
   }
   return numbers;

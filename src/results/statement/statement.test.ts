@@ -3,6 +3,7 @@ import { pageFromText } from '../../html/page.ts';
 import { listPage } from '../fixtures/pages.ts';
 import { readStatement } from '../index.ts';
 import { standingLinesOf } from '../standing.ts';
+import { numbersAround } from './counter.ts';
 
 const NEXT = '<a href="?q=oak&page=2">Next</a>';
 
@@ -234,4 +235,9 @@ test.each([
   const { page, sightings } = listPage({ above });
   const dated = sightings.map((sighting) => ({ ...sighting, text }));
   expect(readStatement(page, dated).total?.count).toBe(count);
+});
+
+test('a notice of a cap in unknown words does not take the place of the total', () => {
+  const { page, sightings } = listPage({ above: '<p>Atrasti 120 ieraksti</p><p>Tikai pirmie 60 ieraksti</p>' });
+  expect([...numbersAround(page, sightings).values()].map(({ count }) => count)).toEqual([120]);
 });
