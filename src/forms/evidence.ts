@@ -1,6 +1,6 @@
 import { memoize } from '../core/memoize.ts';
 import * as actions from '../core/words/actions.ts';
-import { REGISTER } from '../core/words/databases.ts';
+import { REGISTER, REGISTER_TITLE } from '../core/words/databases.ts';
 import * as fields from '../core/words/fields.ts';
 import { containing, wholly } from '../core/words/match.ts';
 import * as purposes from '../core/words/purposes.ts';
@@ -8,7 +8,7 @@ import { elementsByTag } from '../html/document.ts';
 import { visibleText } from '../html/text.ts';
 import { attribute, type Element, findAll, parentElement } from '../html/tree.ts';
 import { Plainness, plainnessOf, searchButtonOf } from './buttons.ts';
-import { asksForChange } from './commands.ts';
+import { asksForChange, plainlyAsksForChange } from './commands.ts';
 import { type Control, isButton, takesTyping, textContent } from './control.ts';
 import type { Form } from './form.ts';
 import { groupsOf } from './groups.ts';
@@ -26,7 +26,9 @@ const MAX_TEXT_LENGTH = 400;
 const leadsOn = wholly(actions.ONWARD);
 const asks = opening(actions.ASK);
 const namesRegister = containing(REGISTER);
+const isTitleOfRegister = containing(REGISTER_TITLE);
 const meansAll = opening(fields.ALL);
+const isAll = wholly(fields.ALL);
 
 const TOPICS = {
   search: containing(actions.SEARCH),
@@ -64,6 +66,11 @@ function textAround(form: Form, shown: Control[]): string {
 function headingOf({ page }: Form): string {
   const [heading] = elementsByTag(page, 'h1');
   return heading ? nameAsWords(visibleText(heading)) : '';
+}
+
+/** Whether a heading is a command. "Register your dog" is one, and "Register of orders" and "Public register" are not. */
+function invitesChange(heading: string): boolean {
+  return isTitleOfRegister.test(heading) ? plainlyAsksForChange(heading) : asksForChange(heading);
 }
 
 /** The page's address, title and main heading. */
@@ -138,6 +145,9 @@ function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
       options.slice(0, 1).some((option) => isNeutral(option, 0, options)),
     ),
     'choice of all': selects.some(({ options }) => meansAll.test(options[0]?.label ?? '')),
+    'radio button for all': groups.some(
+      ({ first, options }) => first.type === 'radio' && isAll.test(options?.[0]?.label ?? ''),
+    ),
     'select of links': selects.some(({ options }) => options.slice(0, 3).some(isLink)),
     range: hints.some(({ bound }) => bound !== null),
     date: hints.some(({ hint }) => hint === 'date' || hint === 'year'),
@@ -151,7 +161,7 @@ function shapeOf(form: Form, controls: Control[]): Record<string, boolean> {
     'search button': button !== null && plainnessOf(form, button) >= Plainness.named,
     'search icon': findAll(form.element, (part) => /search|magnif/i.test(attribute(part, 'class') ?? '')).length > 0,
     'search page': TOPICS.search.test(pageWords(form)),
-    'register page': namesRegister.test(pageWords(form)) && !asksForChange(headingOf(form)),
+    'register page': namesRegister.test(pageWords(form)) && !invitesChange(headingOf(form)),
     'asking page': asks.test(headingOf(form)),
     'asking button': asks.test(button?.label ?? ''),
   };

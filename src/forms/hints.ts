@@ -39,6 +39,9 @@ const EMPTY_VALUE = /^(?:|\*|%|-1|-+|_*(?:all|any)_*)$/i;
 const FORMAT_VALUE = /^[a-z_]\w*(?:, ?[a-z_]\w*){2,}$|%\(\w+\)|[%$]\{\w+\}|\{\{\w+\}\}|__\w+__/;
 /** A `pattern` that lets in digits and their punctuation, and nothing else. */
 const DIGITS_PATTERN = /^(?=.*(?:\\d|0-9))(?:\\[d.]|[\d^$[\]{}()*+?,-])+$/;
+/** Three different letters, as in `pp.kk.vvvv` and `éééé-hh-nn`. A code's mask repeats one, as in `XX-XX-XXXX`. */
+const DATE_FORMAT =
+  /^(?=(\p{L})\1+([-/.])(?!\1)(\p{L})\3\2(?!\1|\3)(\p{L})\4+\.?$)(?:..\P{L}..\P{L}.{4}|.{4}\P{L}..\P{L}..)\.?$/u;
 /** The signs and codes that programmers give to comparisons. */
 const OPERATOR_CODE =
   /^(?:[<>!]?=|[<>]|<>|[≤≥≠]|!?~|n?eq|[gl]te|[gl]t|not[_ ]?like|i?(?:starts|ends|begins)_?with|i?contains|i?exact)$/i;
@@ -158,6 +161,12 @@ function unitHint(unit: string): FieldHint | null {
   return /^[日일]/.test(unit) ? 'day' : 'number';
 }
 
+/** Whether a text is a date, or a date's format in the initials of any language. */
+function showsDate(text: string): boolean {
+  if (DATE_FORMAT.test(text)) return true;
+  return /\P{N}/u.test(text) && (parseDay(text) !== null || calendarsOfDates([text]).includes('persian'));
+}
+
 function typedHint(group: Group, name: string): FieldHint | null {
   const { first: control, label } = group;
   const { type, element } = control;
@@ -172,9 +181,7 @@ function typedHint(group: Group, name: string): FieldHint | null {
   // A library's prefix on a class may look like a word for a date.
   if (says(namesDate) || (namesDate.test(looks) && keywordEvidenceOf(control) < 2))
     return maxLength === 4 ? 'year' : 'date';
-  const example = attribute(element, 'placeholder') || control.value;
-  if (/\P{N}/u.test(example) && (parseDay(example) !== null || calendarsOfDates([example]).includes('persian')))
-    return 'date';
+  if ([attribute(element, 'placeholder') ?? '', control.value].some(showsDate)) return 'date';
   if (namesYear.test(label)) return 'year';
   if (takesNumber(control) || says(namesAmount)) return 'number';
   if (keywordEvidenceOf(control) > 0) return 'keywords';

@@ -42,6 +42,13 @@ describe('forms that are chosen as the search', () => {
       'a posted register',
       `<h1>Hundeverzeichnis</h1>${post(`Rasse <input name=a> Jahr <input name=b>${button('Bitte')}`)}`,
     ],
+    ['a posted "Register of"', `<h1>Register of orders</h1>${post(`District <input name=a>${button('Go')}`)}`],
+    [
+      'posted radio buttons that begin with "All"',
+      post(
+        `Ort <input name=a> <input type=radio name=b value=0>Alle <input type=radio name=b value=1>Aktiv${button('Absenden')}`,
+      ),
+    ],
     ['a lone select', `<form>County ${select('county', 'Ash', 'Birch')}${button('Go')}</form>`],
     [
       'a search of what its address names',

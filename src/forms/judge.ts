@@ -43,6 +43,7 @@ const READING_SIGNS = [
   'show in caption',
   'keyword box',
   'choice of all',
+  'radio button for all',
   'step of choices',
   'operator',
   'only arranges',

@@ -32,11 +32,14 @@ describe('the subject', () => {
     expect(notices.join()).toContain('add --form 0');
   });
 
-  test('is a posted select in an unknown language, where the page has nothing else', async () => {
+  test.each([
+    ['nothing else', ''],
+    ['only a selection', `<h2>Recently added</h2>${table(cases.slice(0, 8))}`],
+  ])('is a posted select in an unknown language, where the page has %s', async (_name, rest) => {
     const choices = each(COURTS, (court) => `<option>${court}`);
     const form = `<form method="post"><select name="court">${choices}</select><button>Zhvrek</button></form>`;
     const site = await serve(({ method, params }) =>
-      page(form + (method === 'POST' ? table(matching(cases, params)) : '')),
+      page(form + (method === 'POST' ? table(matching(cases, params)) : rest)),
     );
     expectAll(await harvestSite(site), cases);
   });
@@ -135,6 +138,23 @@ describe('the subject', () => {
     const form = '<form method="post" action="/x"><label>Tunnus <input name="t"></label><button>Jatka</button></form>';
     const site = await serve(() => page(form));
     await expect(harvestSite(site)).rejects.toThrow(/does not send form 0 \(Tunnus\): it posts.*add --form 0\./);
+  });
+
+  test("is not the site's own search, where the page has a form that is not sent", async () => {
+    const form = '<form method="post"><label>Tunnus <input name="t"></label><button>Jatka</button></form>';
+    const site = await serve(({ url }) =>
+      page(url.pathname === '/haku' ? NEWS : form).replace('<header>', `<header>${SITE_BOX}`),
+    );
+    await expect(harvestSite(site)).rejects.toThrow(/add --form 1\..*searches the whole site.*--form 0/);
+  });
+
+  test('is not complete under the preset of an unsent form below its list', async () => {
+    const fields =
+      'Alkaen <input name="t" value="2025-01-01"><select name="x1"><option>Voimassa<option>Peruttu</select>';
+    const site = await serve(() =>
+      page(`<p>43 results</p>${table(cases)}<form method="post">${fields}<button>OK</button></form>`),
+    );
+    expect((await harvestSite(site)).report.coverage.basis).toMatch(/Still in force: .*2025-01-01.*Voimassa/);
   });
 });
 

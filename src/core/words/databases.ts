@@ -35,3 +35,9 @@ export const EXPORT: Words = {
   other: `exportieren|herunterladen|exporter|télécharger|exportar|descargar|baixar|esporta|scarica|exporteren|downloaden|\
 eksport(?:uj)?|pobierz|экспорт|скачать|выгрузить|导出|匯出|下载|下載|エクスポート|ダウンロード|내려받기|다운로드`,
 };
+
+/** "Register" where it can only be the noun. */
+export const REGISTER_TITLE: Words = {
+  en: 'register of|(?:the|public|national|official|central) register',
+  other: 'register (?:der|van|över|over)',
+};

@@ -48,7 +48,7 @@ import {
   notePager,
   OWN_LIST,
 } from './subject.ts';
-import { presetsAboveList } from './unsent-forms.ts';
+import { hasUndecidedSearch, unsentPresetsOn } from './unsent-forms.ts';
 import { exploreList } from './ways/explore.ts';
 import { forgetLinks, isLinkFieldName, withLinkFields } from './ways/fields.ts';
 import { exploreIndex } from './ways/index-page.ts';
@@ -270,10 +270,17 @@ export async function openOverHttp(client: Client, start: HttpPage, mayHandOver 
   const reason = !byLinks && whyScripts(start, form);
   if (reason) return { reason };
   if (!byLinks && !form && start.verdict.kind !== 'results') throw nothingToHarvest(start, client);
+  // The site's box would give a table of the site's pages, and call it complete.
+  if (!byLinks && form && isLastResort && !known.site.isProbed && hasUndecidedSearch(start)) {
+    const { what, option } = asRival(form);
+    throw new InputError(
+      `${adviceOnForms(start.page)} The page's ${what} searches the whole site. For that, add ${option}.`,
+    );
+  }
   const fuller = byLinks || form ? null : await fullerListOf(client, start, other);
   if (!byLinks && !form && !fuller) {
-    const inForce = client.form === undefined ? presetsAboveList(start) : [];
-    if (inForce.length > 0 && adviceOnForms(start.page)) client.onNotice(adviceOnForms(start.page));
+    const inForce = client.form === undefined ? unsentPresetsOn(start) : [];
+    if (client.form === undefined && hasUndecidedSearch(start)) client.onNotice(adviceOnForms(start.page));
     if (inForce.length > 0 || known.site.inForce) noteSite(known, { inForce });
   }
   const opened =

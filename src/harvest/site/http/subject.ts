@@ -60,9 +60,12 @@ function undecidedOn(page: HttpPage['page']): forms.Form[] {
     .filter((form) => forms.judgeForm(form).undecided && forms.actionOf(form) && !forms.isInSiteFrame(form.element));
 }
 
-/** The form of selects that is all that a page offers. The user gave the page as a search, so this is it in any language. */
-function soleChooserOn({ page, verdict }: HttpPage): forms.Form | undefined {
-  const [form, another] = verdict.kind === 'results' ? [] : undecidedOn(page);
+/**
+ * The form of selects that is all that a page offers, besides a selection of records. The user gave the page as a search,
+ * so this is it in any language.
+ */
+function soleChooserOn(start: HttpPage): forms.Form | undefined {
+  const [form, another] = start.verdict.kind === 'results' && !showsTeaser(start) ? [] : undecidedOn(start.page);
   // What is posted with a record's number may be stored on that record.
   const isPlain = ({ type, value }: forms.Control): boolean =>
     type === 'hidden' ? !/^\d+$/.test(value) : /^(?:select|submit|image)$/.test(type);
@@ -178,7 +181,7 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
   const [first] = ranked;
   const chooser = !first || first.siteWide ? soleChooserOn(start) : undefined;
   if (chooser) {
-    const evidence = 'The page has no list, and this form of choices is its only one.';
+    const evidence = 'The page has no list in full, and this form of choices is its only one.';
     return { form: chooser, taken: describeForm(chooser), evidence, rivals: first ? [asRival(first.form)] : [] };
   }
   if (!first) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
