@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createProgram } from '../src/cli/program.ts';
 import { startDemo } from '../src/index.ts';
 import { dredge, scratchFolder } from './support/command.ts';
+import { THRIFTY_NODE } from './support/node.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const PAGES = [
@@ -94,7 +95,10 @@ test('the harvesting guide’s commands run, in order, on the demo site', async 
   const statuses = [];
   for (const args of examplesIn('docs/harvesting.md')) {
     // A small part of the register keeps the run short.
-    const narrowing = args[0] === 'harvest' ? ['--delay', '0', '--set', 'Type=Tug', '--set', 'Status=Expired'] : [];
+    const narrowing =
+      args[0] === 'harvest'
+        ? ['--delay', '0', '--set', 'Type=Tug', '--set', 'Status=Expired', '--set', 'port=Kelda']
+        : [];
     const { status } = await dredge(
       [...args.map((word) => word.replace('https://example.org/search', demo.url)), ...narrowing],
       { cwd },
@@ -112,7 +116,7 @@ test.each(
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules', 'dredge-cli'), 'junction');
   writeFileSync(join(cwd, 'example.mjs'), code);
-  const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd });
+  const { stdout } = await promisify(execFile)(process.execPath, [...THRIFTY_NODE, 'example.mjs'], { cwd });
   expect(stdout).toMatch(/\w/);
   expect(stdout).not.toContain('undefined');
 });

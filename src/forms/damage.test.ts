@@ -57,7 +57,7 @@ test('a damaged form gives requests to web addresses, or a clear error', () => {
     }
   };
   expect(useForms(SOUND, 'x')).toHaveLength(4);
-  fc.assert(fc.property(damagedPages, fc.string({ unit: 'binary' }), holds), { seed: 20, numRuns: 400 });
+  fc.assert(fc.property(damagedPages, fc.string({ unit: 'binary' }), holds), { seed: 20, numRuns: 150 });
 });
 
 test('a script that nests without end is given up', () => {

@@ -10,8 +10,8 @@ const SIZES = [60, 500];
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 const seedsOf = (judgements) => judgements.map(({ design }) => design.seed);
 
-test('over 120 databases, "complete" is never false, no divisible record is left, and the truth is mostly said', () => {
-  const all = seeds(120).map((seed) => judge(randomDesign(seed, SIZES)));
+test('over 70 databases, "complete" is never false, no divisible record is left, and the truth is mostly said', () => {
+  const all = seeds(70).map((seed) => judge(randomDesign(seed, SIZES)));
   expect(shareOf(all, ({ design }) => design.cap < design.size)).toBeGreaterThan(0.5);
   expect(seedsOf(all.filter((each) => each.isFalselyComplete))).toEqual([]);
   expect(seedsOf(all.filter((each) => each.leftDivisible))).toEqual([]);

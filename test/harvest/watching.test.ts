@@ -8,6 +8,7 @@ import { atomOf, markdownOf } from '../../src/cli/news.ts';
 import { outcomeOf } from '../../src/fleet/sites.ts';
 import { listRuns, pruneHarvest, verifyHarvest } from '../../src/index.ts';
 import { byContent, mooring, serveMoorings } from '../support/weekly.ts';
+import { THRIFTY_NODE } from '../support/node.ts';
 
 test('a register of 120 records with detail pages is cheap to watch, and a halved one is held', async () => {
   const site = await serveMoorings(120, { etagOf: byContent });
@@ -205,7 +206,7 @@ test('the manual’s cron line prints only news, and its workflow’s commands r
   const site = await serveMoorings(12);
   writeFileSync(
     join(site.folder, 'dredge'),
-    `#!/bin/sh\nexec "${process.execPath}" "${resolve('dist/cli.js')}" "$@"\n`,
+    `#!/bin/sh\nexec "${process.execPath}" ${THRIFTY_NODE.join(' ')} "${resolve('dist/cli.js')}" "$@"\n`,
   );
   chmodSync(join(site.folder, 'dredge'), 0o755);
   const run = (line: string) =>
