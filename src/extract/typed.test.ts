@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { pageFromText } from '../html/page.ts';
-import { applyTemplate, EMPTY_TEMPLATE, findRecords, learnTemplate } from './index.ts';
+import { applyTemplate, EMPTY_TEMPLATE, findRecords, learnTemplate, unplacedIn } from './index.ts';
 
 const BOATS = 'Avocet Bittern Curlew Dunlin Egret Fulmar Gannet Heron Ibis Jay Knot Lark'.split(' ');
 const PLACES = [...BOATS.keys()];
@@ -44,9 +44,65 @@ describe('at the edge of a list', () => {
     expect(rowsOf(body)).toHaveLength(count);
   });
 
+  test('a link in another type below a later page is named', () => {
+    const { template } = learnTemplate(EMPTY_TEMPLATE, pageOf(plans));
+    const later = pageOf(`${plans}<p><i><a href="/suche/">Neue Suche</a></i></p>`);
+    expect(applyTemplate(template, later).sightings).toHaveLength(12);
+    expect(unplacedIn(learnTemplate(template, later).template)).toContain('Neue Suche');
+  });
+
   test('a remark is known again on a short page', () => {
     const { template } = learnTemplate(EMPTY_TEMPLATE, pageOf(each(notice) + QUESTIONS));
     expect(applyTemplate(template, pageOf(each(notice, [1, 2]) + QUESTIONS)).sightings).toHaveLength(2);
+  });
+});
+
+describe('records with nothing around them', () => {
+  const lines = (at) => `<b>Zeichen:</b> K-${410 + at}<br><b>Ort:</b> Kai ${20 + at}`;
+  const remark = (at) => (at % 5 === 0 ? `<p><em>Berichtigt am ${at + 1}. Mai.</em></p>` : '');
+  const notices = (title, end, places) =>
+    each((at) => `${title(`${BOATS[at]} GmbH`)}<p>${lines(at)}</p>${remark(at)}${end}`, places);
+  const heading = (text) => `<h3>${text}</h3>`;
+  const bold = (text) => `<p><b>${text}</b></p>`;
+  const CLOSING = '<p>Das Amt ist von 9 bis 12 Uhr geöffnet.</p>';
+  const expectOwnValues = ({ sightings }, places = PLACES) =>
+    expect(sightings.map(({ text }) => /^(\w+) GmbH Zeichen: K-(\d+)/.exec(text)?.slice(1))).toEqual(
+      places.map((at) => [BOATS[at], `${410 + at}`]),
+    );
+
+  test.each([
+    ['a heading and a rule', heading, '<hr>'],
+    ['a heading alone', heading, ''],
+    ['a bold line alone', bold, ''],
+    ['a plain line and a blank one', (text) => `<p>${text}</p>`, '<p>&nbsp;</p>'],
+  ])('keep their own titles, with %s', (_kind, title, end) => {
+    const page = (places) =>
+      pageOf(
+        `<p>Die Frist beträgt zwei Monate ab heute.</p>${end}${notices(title, end, places)}${title('Kontakt')}${CLOSING}`,
+      );
+    expectOwnValues(findRecords(page(PLACES)));
+    const { template } = learnTemplate(EMPTY_TEMPLATE, page(PLACES));
+    expectOwnValues(applyTemplate(template, page(PLACES)));
+  });
+
+  test('a bold last line stays with the record that a rule closes', () => {
+    const entry = (at) => `<p>${lines(at)}</p>${bold(`Eigner ${BOATS[at]}`)}<hr>`;
+    const { sightings } = findRecords(pageOf(bold('Boote') + each(entry)));
+    expect(sightings.map(({ text }) => text.replace(/ Ort.*Eigner/, ''))).toEqual(
+      PLACES.map((at) => `Zeichen: K-${410 + at} ${BOATS[at]}`),
+    );
+  });
+
+  test('closing words are not the last record’s', () => {
+    const found = findRecords(pageOf(notices(heading, '') + CLOSING));
+    expectOwnValues(found);
+    expect(found.sightings.at(-1).text).not.toContain('Amt');
+  });
+
+  test('a date that ends a record is no heading of the next', () => {
+    const entry = (at) =>
+      `${at % 4 ? '' : `<h2>${2025 - at / 4}</h2>`}<h3><a href="/boot/${700 + at}">${BOATS[at]}</a></h3><p>Zeichen: K-${410 + at}</p><p>Datum: ${10 + at}.03.2021</p>`;
+    expect(rowsOf(each(entry)).map(({ datum }) => datum)).toEqual(PLACES.map((at) => `${10 + at}.03.2021`));
   });
 });
 

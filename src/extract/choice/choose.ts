@@ -3,6 +3,7 @@ import { documentTitle } from '../../html/document.ts';
 import type { Page } from '../../html/page.ts';
 import { type Candidate, possibleLists } from '../lists/candidates.ts';
 import type { Mark } from '../lists/marks.ts';
+import { inPhase } from '../lists/phase.ts';
 import { outlineOf } from '../outline/outline.ts';
 import { rangeOf, type Siblings } from '../outline/part.ts';
 import { queryWords } from '../terms.ts';
@@ -71,8 +72,9 @@ export function rankLists(page: Page, terms: string[], background: Background): 
   }
   const top = scored[0]?.score ?? 0;
   const allOdds = sum(scored.map(({ score }) => Math.exp(score - top)));
-  return scored.map(({ candidate: { records, marks }, features, adjustment, score }) => {
-    if (score < top - HOPELESS) return { records, marks, share: 0, presence: 0 };
+  return scored.map(({ candidate, features, adjustment, score }) => {
+    if (score < top - HOPELESS) return { records: candidate.records, marks: candidate.marks, share: 0, presence: 0 };
+    const { records, marks } = inPhase(outline, candidate);
     const logOdds = presenceOf(MODEL, features, score - adjustment) + adjustment;
     return { records, marks, share: Math.exp(score - top) / allOdds, presence: 1 / (1 + Math.exp(-logOdds)) };
   });

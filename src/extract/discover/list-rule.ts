@@ -6,7 +6,7 @@ import { headerLineOf, headerOf, headsRow, isLone } from '../lists/grid.ts';
 import { completed, intrudersAmong } from '../lists/complete.ts';
 import { leftAtEdges, withoutEdges } from '../lists/edges.ts';
 import { createMarker, isSeparator, type Mark, type Marker, ownMarks } from '../lists/marks.ts';
-import { cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
+import { belowHeadings, cutRuns, type SiblingsShape, shapeOfRuns, withLeadingOpener } from '../lists/runs.ts';
 import { sharedTitles } from '../lists/same-title.ts';
 import { withStrays } from '../lists/strays.ts';
 import { hashText } from '../outline/hash.ts';
@@ -71,6 +71,13 @@ function isIntruder(outline: Outline, { intruders }: ListRule, record: Siblings)
   return intruders.length > 0 && intruders.includes(hashOf(outline, record));
 }
 
+/** A list whose last record ends before the closing words of other pages. */
+function withoutKnownClosing(outline: Outline, rule: ListRule, records: Siblings[]): Siblings[] {
+  const last = records.at(-1) ?? [];
+  const end = last.findIndex((_part, at) => at > 0 && isIntruder(outline, rule, last.slice(at) as Siblings));
+  return end < 0 ? records : records.with(-1, last.slice(0, end) as Siblings);
+}
+
 function held(marks: Set<Mark>, wanted: Mark[]): number {
   let count = 0;
   for (const mark of wanted) if (marks.has(mark)) count++;
@@ -96,7 +103,14 @@ function judge(rule: ListRule, record: Siblings, marker: Marker): Judged {
   const likeness = held(marks, rule.core) / (rule.core.length || 1);
   const isTwin =
     rule.className !== null && record[0].classes.includes(rule.className) && likeness >= LEAST_TWIN_LIKENESS;
-  return { record, likeness: isForeign(marks, rule.core, rule.foreign) ? 0 : likeness, isTwin };
+  // A typed record that lacks a line is still told from an introduction by the labels that it has.
+  const isToldFrom = (other: Mark[]): boolean => {
+    const telling = rule.core.filter((mark) => !other.includes(mark));
+    return held(marks, telling) * 2 > telling.length;
+  };
+  const foreign =
+    rule.runs && record[0].tag !== 'tr' ? rule.foreign.filter((other) => !isToldFrom(other)) : rule.foreign;
+  return { record, likeness: isForeign(marks, rule.core, foreign) ? 0 : likeness, isTwin };
 }
 
 /** The ways to cut a container into runs: by each mark that opened the records before. */
@@ -105,7 +119,9 @@ function cuttings({ runs }: ListRule, siblings: Part[], marker: Marker): Sibling
   const marks = siblings.map((sibling) => marksOf([sibling], marker));
   const ways = runs.openers.flatMap((mark) => {
     const openers = [...marks.keys()].filter((index) => marks[index]?.has(mark));
-    return isSeparator(mark) ? [openers, withLeadingOpener(siblings, openers, runs.lines)] : [openers];
+    return isSeparator(mark)
+      ? [belowHeadings(siblings, openers), withLeadingOpener(siblings, openers, runs.lines)]
+      : [openers];
   });
   return [...new Map(ways.map((openers) => [openers.join(), openers])).values()].map((openers) =>
     cutRuns(siblings, openers, runs),
@@ -186,10 +202,8 @@ export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
   const listed = found.filter((record) => !isIntruder(outline, rule, record));
   // What this page itself shows to be no record is left to `completed`, so that it is named.
   const edges = listed.length < found.length ? leftAtEdges(withoutEdges(outline, found)) : [];
-  return completed(
-    outline,
-    edges.length > 0 ? found.filter((record) => edges.includes(record) || listed.includes(record)) : listed,
-  );
+  const own = edges.length > 0 ? found.filter((record) => edges.includes(record) || listed.includes(record)) : listed;
+  return withoutKnownClosing(outline, rule, completed(outline, own));
 }
 
 /** The records that a rule finds besides the known ones: their twins among them, and those of further sections. */

@@ -6,6 +6,7 @@ import {
   isHeaderRow,
   LINE,
   leavesIn,
+  linesOf,
   type Outline,
   type Part,
   rangeOf,
@@ -18,7 +19,16 @@ import { headerOf, withoutHeader } from './grid.ts';
 import { linkedLists } from './linked.ts';
 import { encodeLeaves, type LeafCodes, type Likeness, likenessOf } from './likeness.ts';
 import { createMarker, isSeparator, type Mark, type Marker } from './marks.ts';
-import { cutRuns, joinsLikeRows, LONGEST_RUN, swallowsRow, usualLines, withLeadingOpener } from './runs.ts';
+import { titleRank } from './phase.ts';
+import {
+  belowHeadings,
+  cutRuns,
+  joinsLikeRows,
+  LONGEST_RUN,
+  swallowsRow,
+  usualLines,
+  withLeadingOpener,
+} from './runs.ts';
 
 /** One way to read a part of a page as a list. */
 export interface Candidate {
@@ -52,6 +62,8 @@ const LONG_LIST = 500;
 const MOST_FOR_LONG_LIST = 6;
 /** A record is an outlier when it is less like the others than this share of the median. */
 const OUTLIER = 0.7;
+/** A box with so many records in it is none itself. */
+const FEWEST_HELD = 4;
 
 const LONE_RECORD_TAGS = new Set(['tr', 'li', 'article', 'dt']);
 const LONE_RECORD_CLASS = /result|item|hit|record|row|card|entry|product|listing/i;
@@ -148,8 +160,12 @@ function readingsOf({ marks, count, picks }: Selection): Siblings[][] {
   }
   const step = median(steps);
   if (!steps.some((length) => length > 1) || step > LONGEST_RUN || !alone[0]?.block) return [singles];
-  const readings = [singles, picks.flatMap(({ siblings, places }) => cutRuns(siblings, places))];
-  if (marks.some(isSeparator)) {
+  const isSeparated = marks.some(isSeparator);
+  const readings = [
+    singles,
+    picks.flatMap(({ siblings, places }) => cutRuns(siblings, isSeparated ? belowHeadings(siblings, places) : places)),
+  ];
+  if (isSeparated) {
     readings.push(
       picks.flatMap(({ siblings, places }) =>
         cutRuns(siblings, withLeadingOpener(siblings, places, usualLines(siblings, places))),
@@ -203,6 +219,19 @@ function sift(outline: Outline, { records, marks, likeness }: Candidate): Propos
   return { records: kept, marks, text: textOf(outline, kept), sifted: true };
 }
 
+/** The proposals without those of one record that is a box filled with titled records of several lines each. */
+function withoutHolders(outline: Outline, proposals: Proposal[]): Proposal[] {
+  const isRecord = (run: Siblings): boolean =>
+    run.length > 1 && titleRank(outline, run[0]) > 0 && run.flatMap((part) => linesOf(part)).length > 2;
+  const fills = (box: Part, { records, text }: Proposal): boolean =>
+    records[0]?.[0].parent === box &&
+    text * 2 > textLength(outline, box) &&
+    records.filter(isRecord).length >= FEWEST_HELD;
+  return proposals.filter(
+    ({ records: [only, other] }) => !only || other || !proposals.some((inner) => fills(only[0], inner)),
+  );
+}
+
 /** Every list that the page may be said to hold, in no order. */
 export function possibleLists(outline: Outline, codes: LeafCodes = encodeLeaves(outline)): Candidate[] {
   const markSibling = createMarker(outline);
@@ -229,7 +258,7 @@ export function possibleLists(outline: Outline, codes: LeafCodes = encodeLeaves(
   // A few documents amid long menus have little text, and are looked at all the same.
   const areDocuments = ({ records }: Proposal): boolean =>
     records.slice(0, 3).every((record) => leavesIn(outline, rangeOf(record)).some(({ link }) => isDocument(link)));
-  const ranked = mostPromising(proposals.values(), proposals.size);
+  const ranked = mostPromising(withoutHolders(outline, [...proposals.values()]), proposals.size);
   const spared = ranked.slice(MOST_PER_PAGE).filter(areDocuments).slice(0, MOST_PER_CONTAINER);
   const candidates = [...ranked.slice(0, MOST_PER_PAGE), ...spared].map(complete);
   const keys = new Set(candidates.map(({ records }) => keyOf(records)));

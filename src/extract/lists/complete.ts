@@ -17,7 +17,7 @@ import {
   textLength,
 } from '../outline/part.ts';
 import { withoutEdges } from './edges.ts';
-import { holdsOnlyHeadings, isHeadingLine } from './heading-lines.ts';
+import { holdsOnlyHeadings, isHeadingLine, linesIn } from './heading-lines.ts';
 import { withKin } from './kin.ts';
 import { kindOfLink, referenceIn, withLinksApart } from './linked.ts';
 import { linkKind } from './marks.ts';
@@ -46,9 +46,15 @@ function withoutHeadings(outline: Outline, records: Siblings[]): Siblings[] {
   const isLike = (record: Siblings): boolean =>
     endsInHeading(record) && kindOfLine(record.at(-1) ?? above) === kindOfLine(above);
   if (!kept.some(isLike) || (kept.every(endsInHeading) && !periodIn(textIn(outline, above)))) return kept;
+  // A record's own last line may be a plain date, right above the next group's heading.
+  const stacked = new Set(
+    first.parent?.children.filter((part) => part.to <= first.from && isHeading(part)).map(kindOfLine),
+  );
+  const headsNext = (part: Part): boolean =>
+    !isLinked([part]) && (stacked.has(kindOfLine(part)) || linesIn(outline, part).some(({ isMarked }) => isMarked));
   return kept.map((record) => {
     let own = record;
-    while (endsInHeading(own) && !isLinked(own.slice(-1) as Siblings)) own = own.slice(0, -1) as Siblings;
+    while (endsInHeading(own) && headsNext(own.at(-1) ?? own[0])) own = own.slice(0, -1) as Siblings;
     return own;
   });
 }
@@ -200,11 +206,22 @@ function withoutWayUp(outline: Outline, records: Siblings[]): Siblings[] {
   return records.length > 1 && shareOf(records.slice(1, SAMPLE), isFile) > 0.5 ? records.slice(1) : records;
 }
 
+/** The entries that have no part in any record. Both lists are in the order of the page. */
+function droppedFrom(entries: Siblings[], records: Siblings[]): Siblings[] {
+  let at = 0;
+  return entries.filter((entry) => {
+    const { from, to } = rangeOf(entry);
+    while ((records[at]?.at(-1)?.to ?? Infinity) <= from) at++;
+    return from < to && (records[at]?.[0].from ?? Infinity) >= to;
+  });
+}
+
 /** The records of a list as a person sees them: every entry that leads to a document, no heading, and no other section. */
 export function completed(outline: Outline, records: Siblings[]): Siblings[] {
   const intruders = intrudersAmong(outline, records);
   const listed = withoutWayUp(outline, records).filter((record) => !intruders.includes(record));
-  const own = withoutOtherSections(outline, ungrouped(outline, withoutHeadings(outline, belowForm(outline, listed))));
-  const whole = withOwnLines(outline, withLinksApart(outline, withKin(outline, withoutLinksBelow(outline, own))));
-  return withoutEdges(outline, whole);
+  const entries = ungrouped(outline, withoutHeadings(outline, belowForm(outline, listed)));
+  const own = withKin(outline, withoutLinksBelow(outline, withoutOtherSections(outline, entries)));
+  const whole = withOwnLines(outline, withLinksApart(outline, own));
+  return withoutEdges(outline, whole, droppedFrom(entries, whole));
 }

@@ -2,11 +2,22 @@ import { countsOf } from '../../core/collections.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { attribute } from '../../html/tree.ts';
 import { DATE_SHAPE } from '../outline/dates.ts';
-import { leavesIn, linesOf, type Outline, type Part, rangeOf, type Siblings, textIn } from '../outline/part.ts';
+import {
+  isBold,
+  LINE,
+  leavesIn,
+  linesOf,
+  type Outline,
+  type Part,
+  rangeOf,
+  type Siblings,
+  textIn,
+} from '../outline/part.ts';
 import { followsItsCount } from './counts.ts';
 import { holdsOnlyHeadings } from './heading-lines.ts';
 import { kindOfLink } from './linked.ts';
 import { linkKind } from './marks.ts';
+import { isRuledOff } from './runs.ts';
 
 // In content that is edited by hand, an introduction, "Questions?" or a few useful links have the markup of the records.
 
@@ -89,6 +100,11 @@ function edgesOf(outline: Outline, records: Siblings[]): Siblings[] {
   if (records.slice(start, end).some(isUnlike) || followsItsCount(outline, records)) return [];
   const isProseTelling =
     lacking > FEWEST_LACKING || shareOf(sample, (record) => hasSentence(outline, record)) < RECURRING_SHARE;
+  const isAllProse = (block: Siblings): boolean => {
+    const [, ...further] = linesIn(outline, block);
+    return further.length > 0 && further.every((line) => SENTENCE.test(line));
+  };
+  const isAllProseTelling = !sample.some(isAllProse);
   const isPartedAt = (at: number): boolean => {
     const [before, after] = [records[at - 1], records[at]];
     const gap = before && after && { from: rangeOf(before).to, to: after[0].from };
@@ -96,18 +112,48 @@ function edgesOf(outline: Outline, records: Siblings[]): Siblings[] {
   };
   const ownOfPage = (blocks: Siblings[], isParted: boolean): Siblings[] => {
     const hasSign = (block: Siblings): boolean =>
-      (isProseTelling && hasSentence(outline, block)) || (isParted && kindsOfLinks(outline, block).length > 0);
+      (isProseTelling && hasSentence(outline, block)) ||
+      (isAllProseTelling && isAllProse(block)) ||
+      (isParted && kindsOfLinks(outline, block).length > 0);
     return blocks.length <= margin && blocks.every(hasSign) ? blocks : [];
   };
   return [...ownOfPage(records.slice(0, start), isPartedAt(start)), ...ownOfPage(records.slice(end), isPartedAt(end))];
 }
 
-/** A list without the page's own blocks at its start and end, which `leftAtEdges` then gives. */
-export function withoutEdges(outline: Outline, records: Siblings[]): Siblings[] {
+/**
+ * The page's closing words, where they were taken for the end of the last record: plain sentences, or a bold line with
+ * sentences under it, where no other record has the like and no rule closes them in.
+ */
+function closingOf(outline: Outline, records: Siblings[]): Part[] {
+  const last = records.at(-1);
+  if (!last || records.length <= FEWEST_RECORDS || last.length < 2 || last.slice(-1).some(isRuledOff)) return [];
+  const others = records.slice(-SAMPLE, -1);
+  const isText = ({ tag }: Part): boolean => tag === 'p' || tag === LINE;
+  const isProse = (part: Part): boolean =>
+    isText(part) && !outline.leaves[part.from]?.look && hasSentence(outline, [part]);
+  const isTitle = (part: Part): boolean => isText(part) && isBold(leavesIn(outline, part));
+  const isNew = (test: (part: Part) => boolean): boolean => !others.some((record) => record.slice(1).some(test));
+  const title = last.findIndex((part, at) => at > 0 && isTitle(part) && last.slice(at + 1, at + 2).some(isProse));
+  if (title < 0 && !last.slice(-1).some(isProse)) return [];
+  const traits = new Set(others.flatMap((record) => [...traitsOf(outline, record)]));
+  const isShared = (part: Part): boolean => [...traitsOf(outline, [part])].some((trait) => traits.has(trait));
+  const prose = isNew(isProse) ? last.findLastIndex((part) => !isProse(part) || isShared(part)) + 1 : last.length;
+  const start = title > 0 && isNew(isTitle) && !last.slice(title).some(isShared) ? title : prose;
+  // A title with nothing but a sentence under it is a sparse record or none, and is not cut in two.
+  return linesIn(outline, last.slice(0, start) as Siblings).length > 1 ? last.slice(start) : [];
+}
+
+/** A list without the page's own blocks at its start and end, which `leftAtEdges` then gives, with those `dropped` before. */
+export function withoutEdges(outline: Outline, records: Siblings[], dropped: Siblings[] = []): Siblings[] {
   const edges = edgesOf(outline, records);
-  if (edges.length === 0) return records;
   const kept = records.filter((record) => !edges.includes(record));
-  if (kept[0]) leftOut.set(kept[0][0], edges);
+  const closing = closingOf(outline, kept);
+  if (closing.length > 0) {
+    kept.push(kept.pop()?.slice(0, -closing.length) as Siblings);
+    edges.push(closing as Siblings);
+  }
+  if (kept[0] && edges.length + dropped.length > 0)
+    leftOut.set(kept[0][0], [...edges, ...dropped.slice(0, MOST_AT_EDGE)]);
   return kept;
 }
 

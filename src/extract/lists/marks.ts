@@ -1,6 +1,16 @@
 import { attribute } from '../../html/tree.ts';
 import { hashText, mix } from '../outline/hash.ts';
-import { Spacing, isHeaderRow, LINE, type Outline, type Part, TEXT } from '../outline/part.ts';
+import {
+  Spacing,
+  isBold,
+  isHeaderRow,
+  LINE,
+  leavesIn,
+  linesOf,
+  type Outline,
+  type Part,
+  TEXT,
+} from '../outline/part.ts';
 
 /**
  * A hash of something that may tell the siblings that open a record from those that do not: a tag, a class, a
@@ -23,6 +33,7 @@ const AFTER_BLANK = hashText('after a blank line');
 const AFTER_RULE = hashText('after a rule');
 const RANKED = hashText('starts with a rank');
 const STARTS_WITH = hashText('starts with');
+const BOLD_LINE = hashText('starts with a bold line');
 const HEADER_ROW = hashText('header row');
 
 /** Whether a mark is about what comes before a sibling, so that a list's first record may lack it. */
@@ -84,6 +95,9 @@ export function createMarker(outline: Outline): Marker {
     if (!first || isHeaderRow(sibling)) return;
     if (RANK.test(first.text)) found(RANKED);
     found(hashText(first.look, hashText(first.tag, STARTS_WITH + (first.link ? 1 : 0))));
+    // In running text, nothing else tells a bold title from a paragraph that starts with a bold label.
+    const isTyped = (sibling.tag === 'p' || sibling.tag === LINE) && first.look !== '';
+    if (isTyped && isBold(leavesIn(outline, linesOf(sibling)[0] ?? sibling))) found(BOLD_LINE);
     const colon = first.text.indexOf(':');
     if (colon > 0 && colon <= LABEL_LENGTH) found(hashText(first.text.slice(0, colon), STARTS_WITH));
   };

@@ -16,18 +16,19 @@ import {
 } from '../outline/part.ts';
 import { isHeadingLine } from './heading-lines.ts';
 import { kindOfLink } from './linked.ts';
+import { isRuledOff } from './runs.ts';
 
 // Where a list is typed as running text, a line of a record may be a paragraph of its own in one record and not in the
 // next. Such a line is unlike the records in markup, so only its place tells whose it is.
 
 const SAMPLE = 30;
-const FEWEST_RECORDS = 4;
+const FEWEST_RECORDS = 3;
 /** What this share of the records do is the list's custom. */
 const USUAL_SHARE = 0.6;
 /** Lines are worded alike if so many characters at their starts differ only in figures. */
 const OPENING = 8;
 const TEXT_BLOCKS = new Set(['p', 'div', 'ul', 'ol', 'blockquote', LINE]);
-const SENTENCE = /^(?:\S+ ){4}.*[.!?…]["”»)]?$|.{8}。$/u;
+const SENTENCE = /^(?:\S+ ){4}.*[.!?…]["”»)]?$| \p{L}\p{Ll}{4,}[.!?]$|.{8}。$/u;
 const LABELLED = /^\p{L}[^:：]{0,30}[:：] ?\S/u;
 
 function linesIn(parts: Part[]): Part[] {
@@ -90,20 +91,30 @@ function isPlainText({ outline, classes }: Custom, part: Part): boolean {
   );
 }
 
-/** Whether what was taken for a record is the rest of the one before. To join two records loses one, so it takes two signs. */
-function isRest({ lines, opens, goesOn, echoes }: Custom, record: Siblings, isLacking: boolean): boolean {
-  const [opener] = record;
-  if (opens?.(opener) || linesIn(record).length >= lines) return false;
-  return [opens !== null, isLacking, goesOn(opener), echoes(opener)].filter(Boolean).length > 1;
+/** Whether what was taken for a record is one sentence, where records have three lines or more. */
+function isStub({ outline, lines }: Custom, record: Siblings): boolean {
+  return lines > 2 && linesIn(record).length === 1 && SENTENCE.test(textIn(outline, record[0]));
 }
 
-/** Whether what was taken for the first or last record is a sentence of the page's own: no start, figure or link. */
-function isRemark({ outline, lines, opens, goesOn }: Custom, record: Siblings): boolean {
+/** Whether what was taken for a record is the rest of the one before. To join two records loses one, so it takes two signs. */
+function isRest(custom: Custom, record: Siblings, isLacking: boolean): boolean {
+  const { lines, opens, goesOn, echoes } = custom;
   const [opener] = record;
-  if (!opens || opens(opener) || lines < 2 || linesIn(record).length > 1 || !goesOn(opener)) return false;
+  if (opens?.(opener) || linesIn(record).length >= lines) return false;
+  return [opens !== null, isLacking, goesOn(opener), echoes(opener), isStub(custom, record)].filter(Boolean).length > 1;
+}
+
+/** Whether what was taken for the first or last record is a sentence of the page's own, without a record's start or link. */
+function isRemark(custom: Custom, record: Siblings): boolean {
+  const { outline, lines, opens, goesOn } = custom;
+  const [opener] = record;
+  if (opens?.(opener) || lines < 2 || linesIn(record).length > 1 || !goesOn(opener)) return false;
+  const leaves = leavesIn(outline, opener);
+  if (isStub(custom, record)) return !leaves.some((leaf) => kindOfLink(leaf) !== null || /\d{3}/.test(leaf.text));
   return (
+    opens !== null &&
     SENTENCE.test(textIn(outline, opener)) &&
-    leavesIn(outline, opener).every(({ link, text }) => !link && !/\d/.test(text))
+    leaves.every(({ link, text }) => !link && !/\d/.test(text))
   );
 }
 
@@ -118,13 +129,14 @@ function gather(custom: Custom, records: Siblings[]): Siblings[] {
   const above = siblings[siblings.findIndex((part) => members.has(part)) - 1];
   // Plain lines head groups where one stands above the first record too.
   const isGrouped = above !== undefined && isPlainText(custom, above) && !custom.goesOn(above);
+  const isRuled = records.at(-1)?.[0].gap === Spacing.rule;
   const addedTags = new Set<string>();
   const isOwn = (part: Part, at: number, isLacking: boolean): boolean => {
     const goesOn = custom.goesOn(part) || custom.echoes(part);
     if (!isPlainText(custom, part) || (custom.opens?.(part) && !goesOn)) return false;
     if (isLacking) return true;
-    // Nothing closes the last record, and the page may go on with words of its own.
-    if (at > end && !addedTags.has(part.tag)) return false;
+    // Where no rule closes the last record, the page may go on with words of its own.
+    if (at > end && !addedTags.has(part.tag) && !(isRuled && isRuledOff(part))) return false;
     return goesOn || (!isGrouped && linesOf(part).length < custom.lines);
   };
   const gathered: Siblings[] = [];

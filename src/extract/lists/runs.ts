@@ -1,4 +1,6 @@
+import { best, countsOf } from '../../core/collections.ts';
 import { median } from '../../core/statistics.ts';
+import { isElement } from '../../html/tree.ts';
 import {
   Spacing,
   isHeaderRow,
@@ -33,6 +35,15 @@ function upTo(run: Siblings, stops: (sibling: Part, index: number) => boolean): 
   return end < 0 ? run : (run.slice(0, end) as Siblings);
 }
 
+/** Whether a rule follows a sibling. After the last one, only the page's own tree shows it. */
+export function isRuledOff(sibling: Part): boolean {
+  const siblings = sibling.parent?.children ?? [];
+  const next = siblings[siblings.indexOf(sibling) + 1];
+  if (next) return next.gap === Spacing.rule;
+  const box = sibling.parent?.node;
+  return !!box && isElement(box) && box.childNodes.findLast(isElement)?.tagName === 'hr';
+}
+
 /** How many runs have each kind of sibling after their first. */
 function countKinds(runs: Siblings[]): Map<string, number> {
   const counts = new Map<string, number>();
@@ -53,8 +64,8 @@ export function shapeOfRuns(runs: Siblings[]): SiblingsShape {
 }
 
 /**
- * Cuts siblings into records, each from one opener to the next. Headings between records are left out. Nothing
- * closes the last record, so it goes on only while it is like the others, or like those of `known`.
+ * Cuts siblings into records, each from one opener to the next. Headings between records are left out. Unless
+ * a rule closes the last record as it does the others, it goes on only while it is like the others, or like those of `known`.
  */
 export function cutRuns(siblings: Part[], openers: number[], known?: SiblingsShape): Siblings[] {
   const whole = openers.map((start, index) => {
@@ -75,7 +86,16 @@ export function cutRuns(siblings: Part[], openers: number[], known?: SiblingsSha
   const longest = Math.max(seen.longest, known?.longest ?? 1);
   // Where the list has its container to itself, the last record may be the longest.
   const limit = openers[0] === 0 && last.length <= 2 * longest ? last.length : longest;
-  runs.push(upTo(last, (sibling, index) => index >= limit || !kinds.has(kindOf(sibling))));
+  const sample = runs.slice(0, SAMPLE);
+  const make = makeOf(last[0]);
+  const opensAlike = (sibling: Part): boolean => sibling.tag === 'p' && makeOf(sibling) === make;
+  const isTitled = runs.length > 1 && !sample.some((run) => run.slice(1).some(opensAlike));
+  const opensAnother = (sibling: Part): boolean => isTitled && opensAlike(sibling);
+  const ruled = upTo(last, (sibling) => interrupts(sibling, false) || opensAnother(sibling));
+  const endsAtRule = (run: Siblings): boolean => run.slice(-1).some(isRuledOff);
+  const isRuled = runs.length > 0 && [...sample, ruled].every(endsAtRule) && ruled.length <= longest + 1;
+  const like = upTo(last, (sibling, index) => index >= limit || !kinds.has(kindOf(sibling)) || opensAnother(sibling));
+  runs.push(isRuled && ruled.length > like.length ? ruled : like);
   return runs;
 }
 
@@ -87,16 +107,60 @@ export function usualLines(siblings: Part[], openers: number[]): number {
   return median(counts);
 }
 
+/** How a sibling starts: its tag and class, the type of its first words, and whether they are a link, a label or a sentence. */
+export function makeOf(part: Part): string {
+  let leaf = part;
+  while (leaf.children[0]) leaf = leaf.children[0];
+  const wording = /[:：]/.test(leaf.text) ? ':' : /\p{Ll}{4}[.!?]$|。$/u.test(leaf.text) && !leaf.look ? '.' : '';
+  const isTitle = isHeading(part) || leaf.link !== null;
+  return [
+    part.tag,
+    part.classes[0],
+    part.children[0]?.block,
+    leaf.look,
+    leaf.link !== null,
+    isTitle ? '' : wording,
+  ].join();
+}
+
+/** Gives a test of whether a sibling starts as most of those at some places do. */
+function createOpenerTest(siblings: Part[], places: number[]): (part: Part | undefined) => boolean {
+  const sample = places.slice(0, SAMPLE).flatMap((at) => siblings[at] ?? []);
+  const [make, count = 0] = best([...countsOf(sample.map(makeOf))], ([, some]) => some) ?? [];
+  return (part) => part !== undefined && count * 2 >= sample.length && makeOf(part) === make;
+}
+
+/** The places where records start, given those after the separators: a group's heading may stand in between. */
+export function belowHeadings(siblings: Part[], separated: number[]): number[] {
+  const isHeadingAt = (at: number): boolean => isHeading(siblings[at] as Part);
+  if (!separated.some(isHeadingAt)) return separated;
+  const opens = createOpenerTest(siblings, separated);
+  return separated.map((at, index) => {
+    const headsGroup = isHeadingAt(at) && !opens(siblings[at]) && opens(siblings[at + 1]);
+    return headsGroup && separated[index + 1] !== at + 1 ? at + 1 : at;
+  });
+}
+
 /** The openers with one more in front, for a list whose separators stand only between or after its records. */
-export function withLeadingOpener(siblings: Part[], openers: number[], lines: number): number[] {
-  const first = openers[0] ?? siblings.length;
-  let start = first;
-  for (let found = 0; start > 0 && found < lines; ) {
-    const sibling = siblings[--start];
-    found += sibling ? linesOf(sibling).length : 0;
-    if (sibling?.gap === Spacing.rule) break;
+export function withLeadingOpener(siblings: Part[], separated: number[], lines: number): number[] {
+  const openers = belowHeadings(siblings, separated);
+  const opens = createOpenerTest(siblings, openers);
+  const first = separated[0] ?? siblings.length;
+  const starts: { at: number; found: number }[] = [];
+  for (let at = first - 1, found = 0; at >= 0 && found < 2 * lines; at--) {
+    const sibling = siblings[at] as Part;
+    found += linesOf(sibling).length;
+    starts.push({ at, found });
+    if (sibling.gap === Spacing.rule) break;
   }
-  return start < first ? [start, ...openers] : openers;
+  // The first record may have more or fewer lines than is usual, and starts as the others do all the same.
+  const alike = starts.filter(({ at }) => opens(siblings[at]));
+  const isOncePerRecord = siblings.slice(openers[0], openers[1]).filter(opens).length === 1;
+  const start =
+    best(isOncePerRecord ? alike.slice(0, 1) : alike, ({ found }) => -Math.abs(found - lines - 0.25)) ??
+    starts.find(({ found }) => found >= lines) ??
+    starts.at(-1);
+  return start ? [start.at, ...openers] : openers;
 }
 
 /** The markup of a part's leaves. The classes of a table's rows and cells are left out, as they often only stripe it. */
