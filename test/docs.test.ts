@@ -97,7 +97,7 @@ test('the harvesting guide’s commands run, in order, on the demo site', async 
     // A small part of the register keeps the run short.
     const narrowing =
       args[0] === 'harvest'
-        ? ['--delay', '0', '--set', 'Type=Tug', '--set', 'Status=Expired', '--set', 'port=Kelda']
+        ? ['--delay', '0', '--set', 'Type=Tug', '--set', 'Status=Expired', '--set', 'port=Skerrow Harbour']
         : [];
     const { status } = await dredge(
       [...args.map((word) => word.replace('https://example.org/search', demo.url)), ...narrowing],
