@@ -38,6 +38,7 @@ const slot = z.strictObject({
   otherLinks: count,
   seconded: count,
   closing: count.default(0),
+  closer: z.number().default(0),
   length: count,
   text: variety,
   link: variety,

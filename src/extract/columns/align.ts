@@ -1,7 +1,9 @@
 import { groupBy } from '../../core/collections.ts';
 import { median } from '../../core/statistics.ts';
+import { hashText } from '../outline/hash.ts';
+import { isNamedOtherwise, markNamed } from './classes.ts';
 import { type ContentKind, contentOf } from './content.ts';
-import { type RecordField, OVERFLOW, overflowOf, ScopePrefix, textOfField, titleOfScope } from './field.ts';
+import { isBlank, type RecordField, OVERFLOW, overflowOf, ScopePrefix, textOfField, titleOfScope } from './field.ts';
 import { type Alignment, createSlot, meanLength, observe, type Slot } from './slots.ts';
 
 /** What speaks for, or against, a field and a slot being the same thing. They are matched only on a positive sum. */
@@ -9,13 +11,20 @@ const Weight = {
   base: -1.6,
   sameStyle: 3,
   samePath: 1,
+  /** A name is a link where it has a page to lead to, and is otherwise plain text in the same place. */
+  sameButForLink: 3.5,
   sameName: 1.5,
   otherName: -0.8,
+  sameClasses: 1,
   sameContent: 1,
+  /** A date, a price or a mail address against plain words, or against another of the three. */
+  otherContent: -1.5,
   sameConstant: 3,
   otherThanConstant: -1.5,
   linkDiffers: -0.7,
   sameLength: 1,
+  /** A word or two against a sentence. */
+  otherLength: -1.5,
   usual: 0.5,
   /** A reduced price is marked up apart from the others, and is still the price. */
   replacesSameContent: 3,
@@ -28,7 +37,11 @@ const Weight = {
 /** A slot that has held one text this often is taken to be that text. */
 const CONSTANT_AFTER = 3;
 const RARE_SHARE = 0.05;
+const PLAIN_CONTENTS = new Set<ContentKind>(['words', 'date', 'price', 'email']);
 const BADGE_LENGTH = 32;
+const OTHER_LENGTH_SHARE = 0.25;
+
+type Markup = Pick<RecordField, 'path' | 'hints'>;
 
 interface Described {
   field: RecordField;
@@ -36,20 +49,40 @@ interface Described {
   content: ContentKind;
 }
 
+/** Whether one markup is another with a link around the text. */
+function isLinked(inner: Markup, outer: Markup): boolean {
+  if (inner.path !== hashText('a', outer.path)) return false;
+  // The link's own classes come first among its hints.
+  const own = outer.hints[0] === undefined ? inner.hints.length : inner.hints.indexOf(outer.hints[0]);
+  return own >= 0 && inner.hints.slice(own).every((hint, at) => hint === outer.hints[at]);
+}
+
 function affinity({ field, text, content }: Described, slot: Slot, records: number): number {
-  if (field.kind !== slot.kind) return Number.NEGATIVE_INFINITY;
+  if (field.kind !== slot.kind || (field.scope === ScopePrefix.rest && isNamedOtherwise(field, slot)))
+    return Number.NEGATIVE_INFINITY;
   let score = Weight.base + (Weight.usual * slot.seen) / (records + 1);
   if (slot.seen < RARE_SHARE * records) score += Weight.rare;
   if (field.style === slot.style) score += Weight.sameStyle;
   if (field.path === slot.path) score += Weight.samePath;
-  if (field.hints[0] && slot.hints[0]) score += field.hints[0] === slot.hints[0] ? Weight.sameName : Weight.otherName;
+  const mayBeTwin = (content === slot.content || isBlank(field)) && !field.action && slot.actions === 0;
+  const areNames = Math.max(text.length, meanLength(slot)) <= BADGE_LENGTH;
+  if (mayBeTwin && areNames && (isLinked(field, slot) || isLinked(slot, field))) score += Weight.sameButForLink;
+  else if (field.hints[0] && slot.hints[0])
+    score += field.hints[0] === slot.hints[0] ? Weight.sameName : Weight.otherName;
+  if (field.hints.length > 1 && field.hints.every((hint, at) => hint === slot.hints[at])) score += Weight.sameClasses;
+  if (isBlank(field) || (slot.kind === 'text' && slot.text.seen === 0)) return score;
   if (content === slot.content) score += Weight.sameContent + (field.replaces ? Weight.replacesSameContent : 0);
+  else if (field.style === slot.style && PLAIN_CONTENTS.has(content) && PLAIN_CONTENTS.has(slot.content))
+    score += Weight.otherContent;
   if (slot.text.constant === text) score += Weight.sameConstant;
   else if (slot.text.constant !== null && slot.seen >= CONSTANT_AFTER) score += Weight.otherThanConstant;
   const isLinkSlot = slot.linked * 2 > slot.seen;
   if ((field.link !== null) !== isLinkSlot) score += Weight.linkDiffers;
   const usual = meanLength(slot) + 1;
-  return score + (Weight.sameLength * Math.min(usual, text.length + 1)) / Math.max(usual, text.length + 1);
+  const [shorter, longer] = [Math.min(usual, text.length + 1), Math.max(usual, text.length + 1)];
+  if (field.style === slot.style && !field.link && usual > BADGE_LENGTH && text.length < OTHER_LENGTH_SHARE * usual)
+    score += Weight.otherLength;
+  return score + (Weight.sameLength * shorter) / longer;
 }
 
 /** The best matching that keeps both fields and slots in order, by dynamic programming. */
@@ -106,6 +139,7 @@ function constantReplacedBy(
         !/[:：]$/.test(slot.text.constant) &&
         slot.kind === field.kind &&
         slot.path === field.path &&
+        !isNamedOtherwise(field, slot) &&
         slot.content === contentOf(text) &&
         slot.linked > 0 === (field.link !== null) &&
         !found.includes(slot),
@@ -118,10 +152,10 @@ function matchSlots(fields: RecordField[], slots: Slot[], records: number): (Slo
   if (sole) return [sole];
   const found = matchInOrder(fields, slots, records);
   // A field that this record has in another order than the rest still belongs to the one slot in its style.
-  fields.forEach(({ hints, style, kind }, index) => {
+  fields.forEach(({ hints, style, kind, named }, index) => {
     if (found[index] || hints.length === 0) return;
     const same = slots.filter((slot) => slot.style === style && slot.kind === kind && slot.hints[0] === hints[0]);
-    if (same.length === 1 && !found.includes(same[0])) found[index] = same[0];
+    if (same.length === 1 && !found.includes(same[0]) && !named) found[index] = same[0];
   });
   fields.forEach((field, index) => {
     if (!found[index]) found[index] = constantReplacedBy(field, slots, found, index);
@@ -139,6 +173,8 @@ const OVERGROWTH = 2;
 const LEAST_EXCESS = 6;
 /** A slot is usual when this share of the records has it. */
 const USUAL_SHARE = 0.25;
+
+const isBlankLine = (field: RecordField): boolean => field.line >= 0 && isBlank(field);
 
 function isBeside(field: RecordField, other: RecordField | undefined): boolean {
   return other?.kind === 'text' && other.line === field.line;
@@ -224,12 +260,17 @@ function pruned(
  * first, since they show the order of the optional fields, and reduced or overgrown ones last.
  */
 export function alignRecords(alignment: Alignment, records: RecordField[][]): Aligned[] {
+  markNamed(records);
   const byScope = groupBy(alignment.slots, ({ scope }) => scope);
   const known = alignment.slots.filter(({ seen }) => seen >= USUAL_SHARE * alignment.records).length;
   const usual = Math.max(known, records.length > 2 || known === 0 ? median(records.map(({ length }) => length)) : 0);
   const limit = Math.max(OVERGROWTH * usual, usual + LEAST_EXCESS);
   const fullness = (fields: RecordField[]): number =>
-    fields.length >= limit ? -1 : fields.some(({ replaces }) => replaces) ? 0 : fields.length;
+    fields.length >= limit
+      ? -1
+      : fields.some(({ replaces }) => replaces)
+        ? 0
+        : fields.length - fields.filter(isBlankLine).length / fields.length;
   const order = records.map((fields, index) => ({ fields, index, fullness: fullness(fields) }));
   order.sort((left, right) => right.fullness - left.fullness);
   const aligned = Array<Aligned>(records.length);

@@ -1,4 +1,4 @@
-import type { Element } from '../../html/tree.ts';
+import type { Element, Node } from '../../html/tree.ts';
 
 /** One value of one record, before it has a column. */
 export interface RecordField {
@@ -31,6 +31,12 @@ export interface RecordField {
   phrased: boolean;
   /** The name of the icon just before it, which may be its label. */
   icon: string | null;
+  /** Its classes after the first say which field it is: surely, or likely, where they go with one text. */
+  named: 'sure' | 'likely' | null;
+  /** The text's first node. */
+  node: Node | null;
+  /** If it may be a label and has a line to itself: the elements that are meant for its value. None if they are empty. */
+  boxes: Element[] | null;
 }
 
 /** What a scope's name is prefixed with, by where it comes from. */
@@ -79,11 +85,19 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
     replaces: false,
     phrased: false,
     icon: null,
+    named: null,
+    node: null,
+    boxes: null,
   };
 }
 
 export function textOfField({ texts }: RecordField): string {
   return texts.length === 1 ? (texts[0] ?? '') : texts.join(', ');
+}
+
+/** Whether a field only keeps the place of a value that its record lacks, as an empty cell or a dash does. */
+export function isBlank({ kind, texts }: RecordField): boolean {
+  return kind === 'text' && texts.length === 0;
 }
 
 /** One field, in the column `more`, with the text of fields that get no columns of their own. */

@@ -7,8 +7,9 @@ import { type Annotations, reworded } from '../values/annotations.ts';
 import { accessibleName } from '../values/pictures.ts';
 import { isAction } from './actions.ts';
 import { contentOf } from './content.ts';
-import { type RecordField, type Markup, overflowOf, plainField, ScopePrefix, textOfField } from './field.ts';
+import { isBlank, type RecordField, type Markup, overflowOf, plainField, ScopePrefix, textOfField } from './field.ts';
 import { iconBefore } from './icons.ts';
+import { type Leads, valueBoxesOf } from './leads.ts';
 import { imageOf } from './links.ts';
 import { markupOf, seenAmong } from './markup.ts';
 import { type Segment, segmentsOf } from './segments.ts';
@@ -19,6 +20,8 @@ export interface Cutter {
   isEcho: (text: string) => boolean;
   /** The styles in which most records so far have had a value. Such an element is no highlight, whatever was searched for. */
   valueStyles: Set<number>;
+  /** The labels that have no colon. */
+  leads: Leads;
   markups: Map<Part, Markup>;
   annotations: Annotations;
 }
@@ -29,6 +32,7 @@ const MOST_FIELDS = 80;
 const HAS_CONTENT = /[\p{L}\p{N}\p{So}\p{Sc}]/u;
 const LEADING_SEPARATOR = /^(?:[|·•,;)\]]\s*|[-–—/]\s+)+/;
 const TRAILING_SEPARATOR = /(?:[|·•,;([]|\s[-–—/])$/;
+const DASH = /^[-–—]{1,3}$/;
 const INNER_SEPARATOR = / [|·•] /;
 /** A text is cut at its separators, or loses its brackets, only in pieces as short as this; a longer one is prose. */
 const PIECE_LENGTH = 48;
@@ -80,13 +84,17 @@ function isPhrased(segment: Segment, before: Segment | undefined, next: Segment 
   );
 }
 
+function mayBeLabel(field: RecordField): boolean {
+  return field.captioning !== null || /[:：]$/.test(textOfField(field));
+}
+
 function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part | null, scope: string): RecordField[] {
   const { replacing } = cutter.annotations;
   const isValue = ({ look, parent }: Part): boolean =>
     look === '' &&
     parent?.children.length === 1 &&
     cutter.valueStyles.has(markupOf(parent, container, cutter.markups).style);
-  const segments = segmentsOf(shown, (leaf) => cutter.isEcho(leaf.text) && !isValue(leaf));
+  const segments = segmentsOf(shown, (leaf) => cutter.isEcho(leaf.text) && !isValue(leaf), cutter.leads);
   const fields: RecordField[] = [];
   segments.forEach((segment, index) => {
     const { leaves, owner, look } = segment;
@@ -95,6 +103,8 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
     const base = plainField(scope, [], markup);
     base.line = line.from;
     base.link = leaf.link;
+    base.node = leaf.node;
+    base.captioning ??= cutter.leads.get(leaf) ?? null;
     if (leaf.tag === TEXT) base.icon = iconBefore(leaf);
     base.phrased = segments.length > 1 && isPhrased(segment, segments[index - 1], segments[index + 1]);
     if (replacing.size > 0) base.replaces = leaves.some((each) => replacing.has(each));
@@ -120,6 +130,11 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
       if (!previous.link) previous.texts = [`${previous.texts[0]}:`];
       text = text.slice(1).trim();
     }
+    // A dash in place of a value keeps the values after it in theirs. Elsewhere it only parts two texts.
+    if (DASH.test(text) && index === segments.length - 1 && scope === ScopePrefix.rest && !isDitto(text)) {
+      if (!previous || mayBeLabel(previous)) fields.push(base);
+      return;
+    }
     const isWhole = leaf.link !== null || leaf.tag !== TEXT;
     if (!isWhole) text = withoutSeparators(text, index === 0, index === segments.length - 1);
     for (const piece of isWhole || markup.heading ? [text] : piecesOf(text)) {
@@ -127,13 +142,17 @@ function fieldsOfLine(cutter: Cutter, line: Part, shown: Part[], container: Part
       if (isKept) fields.push({ ...base, texts: [piece], action: isAction(leaf, piece) });
     }
   });
+  const [last, leaf] = [fields.at(-1), segments.at(-1)?.leaves[0]];
+  if (last && leaf && segments.length === 1 && mayBeLabel(last)) last.boxes = valueBoxesOf(leaf);
   return fields;
 }
 
-/** Whether a line break between two fields only wraps a sentence, as engines do in their snippets. */
+/** Whether a line break between two fields only wraps a sentence, as engines do in their snippets, or an address at a comma. */
 function runsOn(above: RecordField, below: RecordField): boolean {
   if (above.path !== below.path || above.link || below.link || below.kind !== 'text') return false;
   const [start, rest] = [textOfField(above), textOfField(below)];
+  if (start.length <= PIECE_LENGTH && start.endsWith(',') && above.style === below.style)
+    return !isBlank(below) && !/[:：]/.test(rest) && /^(?:words|code)$/.test(contentOf(rest));
   if (start.length <= PIECE_LENGTH || !rest.includes(' ') || contentOf(rest) !== 'words') return false;
   return (
     !/^\S+(?: \S+)?:/.test(rest.slice(0, PIECE_LENGTH)) &&

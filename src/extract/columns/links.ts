@@ -1,5 +1,6 @@
 import { best } from '../../core/collections.ts';
 import { attribute, type Element } from '../../html/tree.ts';
+import { hashText } from '../outline/hash.ts';
 import { isActionCaption, isDestructive, destinationOf } from './actions.ts';
 import type { Aligned } from './align.ts';
 import { type RecordField, ScopePrefix, textOfField } from './field.ts';
@@ -64,6 +65,8 @@ export function observePage(records: Aligned[]): void {
   for (const slot of records.length > 1 ? [...(records.at(-1)?.keys() ?? [])].reverse() : []) {
     if (slot.scope !== ScopePrefix.rest) continue;
     if (!isOwn(slot)) break;
+    const closer = hashText([...(records.at(-1)?.values() ?? [])].map(textOfField).join(), 0);
+    slot.closer = slot.closing === 0 || slot.closer === closer ? closer : 0;
     slot.closing++;
   }
   for (const [variety, values] of seen) variety.distinct += values.size;

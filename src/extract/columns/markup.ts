@@ -11,7 +11,7 @@ const BADGE_CLASS =
 const READ_ALOUD_CLASS = /^(?:sr-only|screen-?reader(?:-text|-only)?|visually-?hidden|element-invisible)$/;
 const MOST_HINTS = 6;
 
-const namesCaption = remembering((name) => CAPTION_CLASS.test(name));
+export const namesCaption = remembering((name) => CAPTION_CLASS.test(name));
 const isReadAloud = remembering((name) => READ_ALOUD_CLASS.test(name));
 
 /** The last word of a control's name: `price` in `rows[3][price]`. */

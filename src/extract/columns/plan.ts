@@ -62,7 +62,9 @@ function isPicture({ image }: Slot): boolean {
 function isFurniture(slot: Slot, records: number): boolean {
   if (slot.closing < slot.seen || slot.text.constant === null || varies(slot.link)) return false;
   const isFixedLink = slot.linked === slot.seen && !/\d/.test(slot.link.constant ?? '');
-  return records >= FEWEST_FOR_CONSTANT && (isFixedLink || (slot.seen > 1 && slot.seen * 4 < records));
+  return (
+    records >= FEWEST_FOR_CONSTANT && (isFixedLink || (slot.closer === 0 && slot.seen > 1 && slot.seen * 4 < records))
+  );
 }
 
 function showsText(alignment: Alignment, index: number, leadsScope: boolean): boolean {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import { type RecordField, textOfField } from './field.ts';
+import { linkOf } from './links.ts';
 import type { Slot } from './slots.ts';
 
 /** What style sheets call one of a record's several subjects. */
@@ -34,6 +35,13 @@ function shareValues(stretches: Stretch[]): boolean {
   );
 }
 
+/** Whether links that come together lead each to its own part of the site, as those of a person and a town do. */
+function leadApart(stretches: Stretch[]): boolean {
+  const stems = stretches.map((stretch) => stretch.map((field) => linkOf(field)?.replace(/[^/=]*\/?$/, '')));
+  const most = Math.max(...stems.map(({ length }) => length));
+  return stems.every((own) => new Set(own).size === own.length) && new Set(stems.flat()).size === most;
+}
+
 /** The styles of which a record has now one and now several. Where each has as many, they are different fields. */
 export function findRepeats(records: RecordField[][]): number[] {
   const stretches: Stretch[] = [];
@@ -46,8 +54,7 @@ export function findRepeats(records: RecordField[][]): number[] {
     if (group.length > records.length || group.some(([first]) => firstLinks.has(first))) return [];
     if (group.some((stretch) => stretch.length > 1 && stretch.every(isTag))) return [style];
     const areItems =
-      group.every((stretch) => stretch.every(({ link }) => link)) ||
-      shareValues(group) ||
+      (group.every((stretch) => stretch.every(({ link }) => link)) ? !leadApart(group) : shareValues(group)) ||
       BADGE_CLASS.test(group[0]?.[0].hints[0] ?? '');
     // Unlinked items that are two or three are as often different facts, of which one is optional.
     return new Set(group.map(({ length }) => length)).size > (areItems ? 1 : 2) ? [style] : [];

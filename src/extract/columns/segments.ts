@@ -1,6 +1,7 @@
 import { kindOfLink } from '../lists/linked.ts';
 import { RANK } from '../lists/marks.ts';
 import { Spacing, joinText, type Part, TEXT } from '../outline/part.ts';
+import type { Leads } from './leads.ts';
 
 /** Leaves of one line that make up one value. */
 export interface Segment {
@@ -103,14 +104,23 @@ function continues(segment: Segment, before: Piece, piece: Piece): boolean {
   return !(leads && (RANK.test(left.text) || left.text.includes(' ') || /^[\p{Lu}\d]/u.test(right.text)));
 }
 
+/** The labels of a line such as `<b>Size</b>: 2 <b>Type</b>: map`, which starts with one and has others in its formatting. */
+function runInLabels(line: Part[], isEcho: (leaf: Part) => boolean): Part[] {
+  const [first, second] = line;
+  if (!first?.look || !second || first.look === second.look || !/^[:：]/.test(second.text) || isEcho(first)) return [];
+  return line.filter(({ look, link }, at) => look === first.look && !link && /^[:：]/.test(line[at + 1]?.text ?? ''));
+}
+
 /** Cuts a line where one value ends and another starts. Highlighted words stay in their sentence. */
-export function segmentsOf(line: Part[], isEcho: (leaf: Part) => boolean): Segment[] {
+export function segmentsOf(line: Part[], isEcho: (leaf: Part) => boolean, leads: Leads): Segment[] {
+  const runIn = runInLabels(line, isEcho);
+  const isLabel = (leaf: Part): boolean => leads.has(leaf) || runIn.includes(leaf);
   const segments: Segment[] = [];
   let before: Piece | undefined;
   for (const leaf of line) {
     const piece = pieceOf(leaf, isEcho);
     const segment = segments.at(-1);
-    if (segment && before && continues(segment, before, piece)) {
+    if (segment && before && !isLabel(leaf) && !isLabel(before.leaf) && continues(segment, before, piece)) {
       segment.leaves.push(leaf);
       if (piece.owner === segment.owner && leaf.look.length < segment.look.length) segment.look = leaf.look;
     } else {

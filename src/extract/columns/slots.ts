@@ -32,6 +32,8 @@ export interface Slot
   seconded: number;
   /** How many came after all that other records have, in the last record of their page. */
   closing: number;
+  /** A hash of that record, or 0 once there have been two. A page may be read more than once. */
+  closer: number;
   /** The length of all its texts together. */
   length: number;
   content: ContentKind;
@@ -113,6 +115,7 @@ export function createSlot({ kind, scope, path, style, hints, heading }: RecordF
     otherLinks: 0,
     seconded: 0,
     closing: 0,
+    closer: 0,
     length: 0,
   };
   const facets = { text: createVariety(), link: createVariety(), image: createVariety() };

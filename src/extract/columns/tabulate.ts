@@ -20,6 +20,7 @@ import type { RecordField } from './field.ts';
 import { type Cutter, fieldsOfParts } from './fields.ts';
 import { withHeadings } from './groups.ts';
 import { applyLabels, findLabels } from './labels.ts';
+import { findLeads } from './leads.ts';
 import { chooseMainSlot, imageOf, linkOf, mainLinkOf, observePage } from './links.ts';
 import { type PlannedColumn, MAIN_LINK, namersOf, planColumns } from './plan.ts';
 import { withPublishedData } from './published.ts';
@@ -121,7 +122,8 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
   const annotations = annotationsOf(page, runs, alignment.exactDates);
   const usual = alignment.slots.filter(({ seen, text }) => seen * 2 > alignment.records && varies(text));
   const valueStyles = new Set(usual.map(({ style }) => style));
-  const cutter = { outline: outlineOf(page), isEcho, valueStyles, markups: new Map(), annotations };
+  const leads = findLeads(outlineOf(page), alignment.tabular ? [] : runs, alignment.labels, isEcho);
+  const cutter = { outline: outlineOf(page), isEcho, valueStyles, leads, markups: new Map(), annotations };
   const whole = fieldsOf(alignment, cutter, runs);
   if (alignment.records < FEWEST_TO_SPLIT) learnSplits(alignment, whole);
   const splits = new Map(alignment.splits);
@@ -131,7 +133,10 @@ export function absorb(alignment: Alignment, page: Page, runs: Siblings[], terms
     whole.map((fields) => applySplits(fields, splits)),
   );
   const labels = new Set([...alignment.labels, ...findLabels(cut, isEcho)].slice(0, MOST_LABELS));
-  const labelled = cut.map((fields) => applyLabels(fields, labels));
+  // The few records that did not show their labels to be such have left slots that nothing will fill again.
+  if (leads.size > 0 && alignment.records < FEWEST_TO_SPLIT && labels.size > alignment.labels.length)
+    Object.assign(alignment, { slots: [], records: 0, main: -1 });
+  const labelled = applyLabels(cut, labels);
   const repeats = new Set([...alignment.repeats, ...findRepeats(labelled)]);
   const gathered = withAsides(
     alignment,

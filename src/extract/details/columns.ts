@@ -98,39 +98,73 @@ export function surveyRows(survey: Survey, rows: EntriesByColumn[], listed: Row 
   return { rows: survey.rows + rows.length, tallies: [...tallies.values()] };
 }
 
+function together(one: Variety, other: Variety): Variety {
+  if (one.seen === 0 || other.seen === 0) return one.seen === 0 ? other : one;
+  const constant = one.constant === other.constant ? one.constant : null;
+  return { seen: one.seen + other.seen, distinct: one.distinct + other.distinct, constant };
+}
+
+/** The places, where two that take turns and differ only by a link around the value are one. */
+function placesOf({ rows, tallies }: Survey): (PlaceTally & { keys: string[] })[] {
+  const isLinked = (inner: PlaceTally, outer: PlaceTally): boolean =>
+    inner.label === null &&
+    outer.label === null &&
+    inner.section === outer.section &&
+    inner.path !== outer.path &&
+    inner.path.replace(/\/a\.[^/]*$/, '') === outer.path &&
+    inner.text.seen + outer.text.seen <= rows &&
+    // The same words that lead somewhere else each time are a button.
+    (varies(inner.text) || !varies(inner.link));
+  const places: (PlaceTally & { keys: string[] })[] = [];
+  for (const tally of tallies) {
+    const twin = places.find((other) => isLinked(tally, other) || isLinked(other, tally));
+    if (!twin) {
+      places.push({ ...tally, keys: [tally.key] });
+      continue;
+    }
+    twin.keys.push(tally.key);
+    twin.text = together(twin.text, tally.text);
+    twin.link = together(twin.link, tally.link);
+    twin.sameAs = twin.sameAs.filter((column) => tally.sameAs.includes(column));
+  }
+  return places;
+}
+
 /**
  * Decides which columns there are. `takenNames` are those of other columns. A list's column is kept even if it never
  * varies. Under one of the `listHeadings`, a text that never varies only says that the list is empty.
  */
 export function planSurvey(
-  { rows, tallies }: Survey,
+  survey: Survey,
   takenNames: string[],
   keepConstant: boolean,
   listHeadings: string[] = [],
 ): Columns {
+  const [rows, tallies] = [survey.rows, placesOf(survey)];
   const standsForList = ({ label, section }: PlaceTally): boolean =>
     !label && !!section && listHeadings.includes(section);
   const tells = (tally: PlaceTally): boolean => varies(tally.text) || (tally.text.seen < rows && !standsForList(tally));
   // A labelled value that happens not to vary is data if it stands among values that do.
-  const dataPaths = new Set(tallies.filter(tells).map(({ path }) => path));
+  const inAnyColumn = (path: string): string => path.replace(/\/td\d+/g, '/td');
+  const dataPaths = new Set(tallies.filter(tells).map(({ path }) => inAnyColumn(path)));
   const isData = (tally: PlaceTally): boolean =>
     keepConstant ||
     tells(tally) ||
     varies(tally.link) ||
-    (tally.label !== null && dataPaths.has(tally.path)) ||
+    (tally.label !== null && dataPaths.has(inAnyColumn(tally.path))) ||
     (tally.isMarked && rows === 1);
   const taken = new Set(takenNames);
-  const columns = tallies.filter(isData).map(({ key, label, section, hint, text, link, sameAs }) => {
+  const columns = tallies.filter(isData).map(({ key, keys, label, section, hint, text, link, sameAs }) => {
     // A link whose text never varies, such as "Download", is named by that text.
     if (!varies(text) && varies(link) && !label)
-      return { key, name: null, linkName: freeName([`${text.constant} url`], taken) };
+      return { key, keys, name: null, linkName: freeName([`${text.constant} url`], taken) };
     const unlabelled = keepConstant ? [hint, 'text'] : [section, hint];
     // An agent's "Name" needs its heading, even where the firm's own is left out for being in the list.
     const isRepeated = tallies.find((other) => other.label === label)?.key !== key && section;
     const labelled = isRepeated ? [`${section} ${label}`] : [label, section && `${section} ${label}`];
     const name = sameAs.length === 0 ? freeName(label ? labelled : unlabelled, taken) : null;
     const hasLinks = varies(link) || (link.seen > 0 && keepConstant);
-    return { key, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };
+    return { key, keys, name, linkName: hasLinks ? freeName([`${name ?? sameAs[0]} url`], taken) : null };
   });
   return {
     names: columns.flatMap(({ name, linkName }) => [name ?? [], linkName ?? []].flat()),
@@ -140,9 +174,10 @@ export function planSurvey(
     },
     rowOf(cells) {
       const row: Row = {};
-      for (const { key, name, linkName } of columns) {
-        if (name) row[name] = valueOf(cells.get(key));
-        if (linkName) row[linkName] = linksOf(cells.get(key));
+      for (const { keys, name, linkName } of columns) {
+        const entries = keys.flatMap((key) => cells.get(key) ?? []);
+        if (name) row[name] = valueOf(entries);
+        if (linkName) row[linkName] = linksOf(entries);
       }
       return row;
     },

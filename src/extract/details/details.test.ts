@@ -31,6 +31,8 @@ const FIELDS = {
   lines: (record) => `<p>${each(pairs(record), ([label, value]) => `<b>${label}:</b> ${value}<br>`)}</p>`,
   items: (record) =>
     `<ul class="facts">${each(pairs(record), ([label, value]) => (value ? `<li>${label}: ${value}</li>` : ''))}</ul>`,
+  'a row of pairs': (record) =>
+    `<table><tr>${each(pairs(record), ([label, value]) => `<td class="label">${label}</td><td>${value}</td>`)}</tr></table>`,
   boxes: (record) =>
     each(
       pairs(record),
@@ -77,6 +79,14 @@ test.each(Object.keys(LISTS))('reads a list of none, one or several in %s', (sha
   const read = readAll((record) => `${FIELDS.terms(record)}<h2>Parties</h2>${LISTS[shape](record.parties)}`);
   expect(read.map(({ lists }) => lists)).toEqual(CASES.map(({ parties }) => ({ parties })));
   expect(Object.keys(read[0].values)).toEqual(['court', 'judge', 'date_filed']);
+});
+
+test('a value under a heading has one column, linked or not', () => {
+  const read = readAll(({ number, filed }) => {
+    const officer = /[024]$/.test(number) ? `<a href="/staff/${number}">Clerk ${number}</a>` : `Clerk ${number}`;
+    return `<h2>Filed</h2><div>${filed}</div><h2>Officer</h2><div>${officer}</div>`;
+  });
+  expect(read.map(({ values }) => values.officer)).toEqual(CASES.map(({ number }) => `Clerk ${number}`));
 });
 
 test('keeps a value that differs only on a page outside the sample', () => {

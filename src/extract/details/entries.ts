@@ -1,6 +1,7 @@
 import { visibleText } from '../../html/text.ts';
 import { childrenOf, closest, type Element, findAll, isElement, parentElement } from '../../html/tree.ts';
-import { HEADING_COUNT, type Line, LONGEST_LABEL, pathOfElement, splitAtColon } from './lines.ts';
+import { namesCaption } from '../columns/markup.ts';
+import { classOf, HAS_CONTENT, HEADING_COUNT, type Line, LONGEST_LABEL, pathOfElement, splitAtColon } from './lines.ts';
 
 /** A text on this share of the pages belongs to their template. */
 const TEMPLATE_SHARE = 0.6;
@@ -177,7 +178,9 @@ function columnOf({ element }: Line): { head: string } | 'header' | null {
 }
 
 function isMarkedLabel({ text, element }: Line): boolean {
-  const marked = /[:：]$/.test(text) || closest(element, ({ tagName }) => /^(?:th|dt|label)$/.test(tagName)) !== null;
+  const isCaption = (outer: Element): boolean =>
+    /^(?:th|dt|label)$/.test(outer.tagName) || (outer.tagName === 'td' && namesCaption(classOf(outer) ?? ''));
+  const marked = /[:：]$/.test(text) || closest(element, isCaption) !== null;
   return marked && text.length <= LONGEST_LABEL + 5;
 }
 
@@ -232,6 +235,15 @@ function isNextLabel(label: { line: Line; first: Line }, line: Line, common: Com
   return isMarkedLabel(line) && (line.path === label.line.path || recurs);
 }
 
+/** Whether a line is in a row with several labels, after the place of another's value. */
+function followsEmptyCell({ element }: Line): boolean {
+  const cell = closest(element, isCell);
+  const cells = cellsOf((cell && parentElement(cell)) ?? element);
+  const at = cell ? cells.indexOf(cell) : -1;
+  const before = cells[at - 1];
+  return at % 2 === 0 && at < cells.length - 1 && before !== undefined && !HAS_CONTENT.test(visibleText(before));
+}
+
 /** The values of a page: every line that is no label, heading or header of the template. */
 export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
   const lines = withLabelsApart(wholeLines, common.openings);
@@ -256,8 +268,8 @@ export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
       entries.push({ ...entry, label: label.line.text.replace(/\s*[:：]$/, ''), isMarked: isMarkedLabel(label.line) });
     } else if (next && isLabel(line, common)) {
       // A label whose value is empty is followed by the next label, or by something far off.
-      const isEmpty =
-        !isBeside(line, next) || (next.path === line.path && isLabel(next, common) && next.element !== line.element);
+      const isFellow = next.path === line.path || followsEmptyCell(next);
+      const isEmpty = !isBeside(line, next) || (isFellow && isLabel(next, common) && next.element !== line.element);
       label = isEmpty ? null : { line, first: next };
     } else {
       entries.push(entry);

@@ -24,7 +24,7 @@ const LABELLED = new RegExp(
 );
 const NOT_CONTENT = new Set(['nav', 'footer', 'button']);
 /** A tick or a cross is a value, though it has no letter. */
-const HAS_CONTENT = /[\p{L}\p{N}✓✔✗✘☐☑☒✅❌]/u;
+export const HAS_CONTENT = /[\p{L}\p{N}✓✔✗✘☐☑☒✅❌]/u;
 /** The classes of parts that are hidden only until the reader opens them. */
 const PANEL_CLASS = /\b(?:tab|pane|panel|collapse|accordion)/i;
 /** The end of a heading such as "Filings (12)", which would make it another heading on every page. */

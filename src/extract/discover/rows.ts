@@ -116,6 +116,13 @@ export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
   const start = rows[0] ? siblings.indexOf(rows[0]) : 0;
   const headings = new Set(siblings.slice(0, start).filter(isLone).map(markupOf));
   const spansDown = (cell: Part): boolean => spanCount(cell, 'rowspan') > 1;
+  // What comes under most rows and under the last one heads nothing, though it may read like a date.
+  const [closing] = siblings
+    .slice(siblings.findLastIndex((row) => row === rows.at(-1)) + 1)
+    .filter(isLone)
+    .map(markupOf);
+  const closers = new Set(siblings.filter((row) => isLone(row) && markupOf(row) === closing));
+  if (closers.size < Math.max(2, rows.length / 2)) closers.clear();
   const notes = new Set<string>();
   let at = 0;
   let open: Siblings | undefined;
@@ -125,7 +132,7 @@ export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
       const isIndented = row.children.length > 1 || rows[at - 1]?.children.some(spansDown);
       const isSecondLine = isIndented && isWideText(outline, row) && !sumsUp(outline, row);
       const isNote =
-        (isSecondLine || (isLone(row) && !isHeadingLine(outline, row))) &&
+        (isSecondLine || closers.has(row) || (isLone(row) && !isHeadingLine(outline, row))) &&
         !headings.has(markupOf(row)) &&
         !row.classes.some((name) => NOT_DATA.test(name));
       if (isNote && (isSecondLine || at < rows.length || notes.has(markupOf(row)))) open?.push(row);

@@ -284,6 +284,8 @@ export function stackedHeader(outline: Outline, record: Siblings): string[] | nu
   const rows = rowsAbove(record[0]).slice(-record.length);
   const isMirrored = record.every((row, index) => {
     const above = rows[index];
+    // A row that opens the table's body, under its head, is the heading of a group.
+    if (above?.parent !== rows[0]?.parent) return false;
     return above?.children.length === row.children.length && headsRow(outline, above, row);
   });
   return isMirrored ? rows.flatMap(({ children }) => children.map((cell) => titleOf(outline, cell))) : null;
