@@ -94,10 +94,10 @@ test('the harvesting guide’s commands run, in order, on the demo site', async 
   const cwd = scratchFolder();
   const statuses = [];
   for (const args of examplesIn('docs/harvesting.md')) {
-    // A small part of the register keeps the run short.
+    // One vessel keeps the run short, and must have its link like any other.
     const narrowing =
       args[0] === 'harvest'
-        ? ['--delay', '0', '--set', 'Type=Tug', '--set', 'Status=Expired', '--set', 'port=Skerrow Harbour']
+        ? ['--delay', '0', '--set', 'Type=Tug', '--set', 'Status=Expired', '--set', 'port=Kelda']
         : [];
     const { status } = await dredge(
       [...args.map((word) => word.replace('https://example.org/search', demo.url)), ...narrowing],

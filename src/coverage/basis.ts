@@ -48,13 +48,15 @@ function labelOf(proof: Proof, { fields }: Facts, { division }: PartsNode): stri
   return fields.find(({ name }) => name === division.field)?.label || division.field;
 }
 
+function equalling(count: number): string {
+  return count === 1 ? 'The one record equals' : `The ${figure(count)} records equal`;
+}
+
 function evidenceOf(proof: Proof, facts: Facts, node: ProofNode): string {
-  if (node.kind === 'total' && node.statedOn === null)
-    return `The ${figure(node.count)} records equal the total that you expect.`;
+  if (node.kind === 'total' && node.statedOn === null) return `${equalling(node.count)} the total that you expect.`;
   if (proof.given.queries !== null) return 'Each query was read to its end, below any cap.';
   const widest = `with no constraint ${Object.keys(proof.given.settings).length > 0 ? 'but yours' : 'left in it'}`;
-  if (node.kind === 'total')
-    return `The ${figure(node.count)} records equal the total that the site states for a search ${widest}.`;
+  if (node.kind === 'total') return `${equalling(node.count)} the total that the site states for a search ${widest}.`;
   if (node.kind === 'both ends') return `A search ${widest} was read from both ends until they met.`;
   if (node.kind === 'list') {
     const test = node.test.length > 0 ? 'other searches brought no record that it lacks' : 'it is too short for a cap';

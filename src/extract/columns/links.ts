@@ -77,9 +77,11 @@ export function isActionSlot(slot: Slot): boolean {
   return slot.actions === slot.seen && (slot.text.constant === null || isActionCaption(slot.text.constant));
 }
 
-function mayLead(slot: Slot): boolean {
+function mayLead(slot: Slot, isOneRecord = false): boolean {
   const { link } = slot;
-  return !isActionSlot(slot) && (link.seen === 1 || varies(link)) && distinctness(link) >= LEAST_DISTINCTNESS;
+  return (
+    !isActionSlot(slot) && (link.seen === 1 || isOneRecord || varies(link)) && distinctness(link) >= LEAST_DISTINCTNESS
+  );
 }
 
 /** How much a slot's link is like a title's: in every record, each its own, early, prominent, with words of its own. */
@@ -94,7 +96,11 @@ function merit(slot: Slot, order: number, records: number): number {
 
 /** The slot whose link leads to the record itself. */
 export function chooseMainSlot({ slots, records }: Alignment, incumbent: Slot | undefined): Slot | undefined {
-  const linking = slots.filter((slot) => mayLead(slot) && (slot.link.seen * 3 >= records || slot === incumbent));
+  // A search's only match may have been seen several times, with its link the same each time.
+  const isOneRecord = !slots.some(({ text }) => varies(text));
+  const linking = slots.filter(
+    (slot) => mayLead(slot, isOneRecord) && (slot.link.seen * 3 >= records || slot === incumbent),
+  );
   const worded = linking.filter(({ kind }) => kind === 'text');
   const orderOf = (slot: Slot): number => (slot.kind === 'text' ? worded.indexOf(slot) : 1);
   return best(linking, (slot) => merit(slot, orderOf(slot), records) + (slot === incumbent ? INCUMBENCY : 0));
