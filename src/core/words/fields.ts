@@ -143,6 +143,14 @@ export const DATE: Words = {
   zh: '日期|日付|年月日|날짜|일자',
 };
 
+/** The label of a box for a record's own number. */
+export const IDENTIFIER_LABEL: Words = {
+  en: 'number|no\\.?$|id|ref|reference',
+  de: '[a-zäöü]{0,20}nummer|nr|aktenzeichen|kenmerk',
+  romance: '[a-z]{0,20}n[uú]m[eé]ro|n\\.?[°º]|référence|referencia|expediente',
+  other: 'номер|番号|编号|編號|번호',
+};
+
 export const YEAR: Words = {
   en: 'years?|yr|yyyy',
   other:

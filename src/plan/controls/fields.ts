@@ -8,8 +8,12 @@ import {
   type Setting,
   settingOf,
 } from '../../core/query.ts';
+import { IDENTIFIER_LABEL } from '../../core/words/fields.ts';
+import { containing } from '../../core/words/match.ts';
 import type { Plan } from '../state.ts';
 import { isRangeEnd, rangesOf } from './ranges.ts';
+
+const namesIdentifier = containing(IDENTIFIER_LABEL);
 
 /** Labels and column names are compared by this many letters of each word, so that "Filed" meets "filing". */
 const STEM_LENGTH = 3;
@@ -70,7 +74,9 @@ export function textBoxesOf(fields: Field[]): Field[] {
   const isOption = (field: Field): boolean =>
     field.hint === 'format' || field.boundingBox !== undefined || (field.hint === 'number' && field.initial !== '');
   const boxes = fields.filter((field) => !field.choices && !isRangeEnd(ranges, field) && !isOption(field));
-  const rank = (field: Field): number => (field.hint === 'keywords' ? 0 : field.hint === null ? 1 : 2);
+  // A box for a record's number seldom takes anything but a whole one.
+  const rank = ({ hint, label }: Field): number =>
+    hint === 'keywords' ? 0 : hint === null ? 1 + Number(namesIdentifier.test(label)) : 3;
   return boxes.sort((left, right) => rank(left) - rank(right));
 }
 

@@ -1,3 +1,4 @@
+import { type Field, settingOf } from '../../core/query.ts';
 import { standingOf } from '../evidence/limits.ts';
 import { exactTotalOf } from '../evidence/listing.ts';
 import { RecordSet } from '../evidence/records.ts';
@@ -38,10 +39,18 @@ function everything({ ledger }: Plan): RecordSet {
   return new RecordSet(Array.from({ length: ledger.held }, (_, number) => number));
 }
 
+/** The boxes that are free in a slice. One that was tried for prefixes, and takes none, has divided nothing. */
+function boxesFor(plan: Plan, slice: Slice): Field[] {
+  const isFree = (field: Field): boolean =>
+    plan.controls.prefixes.get(field.name) === null && settingOf(slice.query, field) === '';
+  const free = slice.fields.filter(isFree).map(({ name }) => name);
+  return keywordBoxesOf({ ...slice, spent: slice.spent.filter((name) => !free.includes(name)) });
+}
+
 function lanesOf(plan: Plan, slices: Slice[]): Lane[] {
   const lanes = slices.flatMap((slice) => {
     const held = slice === plan.root && plan.bounds.size === 0 ? everything(plan) : recordsInSlice(slice);
-    const boxes = keywordBoxesOf(slice);
+    const boxes = boxesFor(plan, slice);
     const needed = boxes.filter((box) => plan.needed.includes(box.name));
     return [...new Set([...needed, ...boxes])].slice(0, MOST_BOXES).map(
       (box, index): Lane => ({

@@ -48,3 +48,18 @@ test('records that lack a choice of that select are still found by words', () =>
   const records = RECORDS.map(({ id, row }) => ({ id, row: { ...row, town: id % 10 === 3 ? '' : row.town } }));
   expect(harvest([towns], records).size).toBe(41);
 });
+
+test('a box that takes no prefixes is still searched by words in a part that overflows', () => {
+  const all = RECORDS.map(({ id, row }) => ({
+    id,
+    row: { ...row, name: `${STARTS[id % 7]}by ${ENDS[id % 6]}`, town: id < 33 ? 'North' : 'South' },
+  }));
+  function read({ number = '', text = '', town = '' }) {
+    const found = all.filter(
+      ({ row }) => !number && row.name.toLowerCase().includes(text.toLowerCase()) && row.town.startsWith(town),
+    );
+    return { kind: found.length > 0 ? 'results' : 'empty', records: found.slice(0, 25), next: null };
+  }
+  const fields = [field('number', { label: 'Order no.' }), field('text'), towns];
+  expect(runPlanner({ read, outline: { ...outline, fields } }).found.size).toBe(41);
+});
