@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/server.ts';
 import { expectAll, expectComplete, expectIncomplete, harvestSite } from './support/harvesting.ts';
-import { box, cards, each, nextLink, page, select, table } from './support/markup.ts';
+import { box, cards, each, linkTo, nextLink, page, select, table } from './support/markup.ts';
 import { COURTS, makeCases, matching } from './support/records.ts';
-import { addressWith, serveSearch, slice } from './support/sites.ts';
+import { addressWith, redirect, serveSearch, slice } from './support/sites.ts';
 
 const cases = makeCases(43);
 const SITE_BOX = '<form action="/haku"><input name="q" placeholder="Hae"><button>Search</button></form>';
@@ -53,6 +53,18 @@ describe('the subject', () => {
     const result = await harvestSite(site);
     expectComplete(result, cases);
     expect(result.notices.join()).toContain('give --form none');
+  });
+
+  test("is what a box finds, where it leads straight to one of the list's records", async () => {
+    const site = await serve(({ url, params }) => {
+      if (url.pathname.startsWith('/case/')) return page('<p>Heard in open court.</p>');
+      const isFirst = site.visits.filter((visit) => visit.params.get('q')).length === 1;
+      if (params.get('q') && isFirst) return redirect(linkTo(cases[21]));
+      return page(
+        `<form action="/find">Party <input name="q"><button>Search</button></form><p>43 results</p>${table(cases)}`,
+      );
+    });
+    expect((await harvestSite(site)).notices.join()).toContain('give --form none');
   });
 
   test('is an uncounted list alone, where its own box gives the same records other links', async () => {

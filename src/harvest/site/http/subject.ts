@@ -130,6 +130,8 @@ function findsListed(start: HttpPage, found: HttpPage | null): boolean | null {
   const row = sightings[sightings.length >> 1];
   if (!found || found.verdict.kind === 'error') return null;
   const isListed = (url: string | null): boolean => url !== null && sightings.some((own) => own.url === url);
+  // A search with one match may lead straight to that record's page.
+  if (isListed(found.page.url)) return true;
   if (found.rows.fit === 'fits' && haveSameColumns(sightings, found.rows.sightings))
     return found.rows.sightings.some(({ url, text }) => isListed(url) || text === row?.text);
   // A few records in another layout are a selection from what the box finds.
