@@ -93,6 +93,19 @@ describe('records with nothing around them', () => {
     );
   });
 
+  test('a heading is not left amid labelled paragraphs', () => {
+    const entry = (at) => `${heading(`${BOATS[at]} GmbH`)}<p>${lines(at).replace('<br>', '</p><p>')}</p>`;
+    expectOwnValues(findRecords(pageOf(each(entry) + heading('Kontakt') + CLOSING + CLOSING)));
+  });
+
+  test('a heading stays under the date that opens its record', () => {
+    const entry = (at) => `<p>Datum: ${10 + at}.03.2021</p>${heading(BOATS[at])}<p>${lines(at)}</p><hr>`;
+    const { sightings } = findRecords(pageOf(heading('Hinweis') + CLOSING + each(entry)));
+    expect(sightings.map(({ text }) => text.split(' Zeichen')[0])).toEqual(
+      PLACES.map((at) => `Datum: ${10 + at}.03.2021 ${BOATS[at]}`),
+    );
+  });
+
   test('closing words are not the last record’s', () => {
     const found = findRecords(pageOf(notices(heading, '') + CLOSING));
     expectOwnValues(found);

@@ -26,6 +26,7 @@ const DISTINCT_SHARE = 0.6;
 /** A record's start is sought so many siblings before the place where it was cut. */
 const FURTHEST = 4;
 const TYPED_TAGS = new Set(['p', 'div', 'ul', 'ol', 'blockquote', LINE]);
+const LABELLED = /^\p{L}[^:：]{0,30}[:：]/u;
 
 interface Cut {
   records: Siblings[];
@@ -47,15 +48,17 @@ function leadAt(outline: Outline, siblings: Part[], at: number): number {
   const opener = siblings[at];
   if (!opener || opener.gap === Spacing.rule) return 0;
   const rank = titleRank(outline, opener);
+  const isLabelled = (part: Part): boolean => LABELLED.test(textIn(outline, part));
   for (let lead = 1; lead <= FURTHEST; lead++) {
     const part = siblings[at - lead];
     if (!part || !(isHeading(part) || TYPED_TAGS.has(part.tag))) break;
     const own = titleRank(outline, part);
     const isSetOff = part.gap >= Spacing.blank && part.gap > opener.gap;
     if (isSetOff) return own >= rank && (own > 0 || !outline.leaves[opener.from]?.link) ? lead : 0;
-    // Further up, a heading may stand in the middle of its record, under a date.
+    // Further up, a title may stand in the middle of its record, under a date. It never stands amid labelled lines.
     const isNear = opener.gap < Spacing.blank || isHeading(part);
-    if (lead === 1 && own > rank && isNear && linesOf(part).length === 1) return lead;
+    const isOverAll = lead === 1 || siblings.slice(at - lead + 1, at + 1).every(isLabelled);
+    if (own > rank && isNear && isOverAll && linesOf(part).length === 1) return lead;
   }
   return 0;
 }
@@ -102,7 +105,8 @@ export function inPhase(outline: Outline, list: Cut): Cut {
   const isSetOff = titleRank(outline, title) > 0;
   const [top = 0, next = 0] = places;
   const above = siblings[top - (leads[0] || lead)];
-  const isAbove = above !== undefined && makeOf(above) === make;
+  const isAbove =
+    above !== undefined && makeOf(above) === make && (leads[0] !== 0 || lead === 1 || title.gap >= Spacing.blank);
   const holdsOwn = isSetOff && records[0]?.slice(0, -1).some((part) => makeOf(part) === make);
   const isIntroduction = makeOf(siblings[top] ?? title) !== makeOf(siblings[next] ?? title);
   if (!isAbove && !holdsOwn && !isIntroduction) return list;
