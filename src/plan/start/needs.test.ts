@@ -63,3 +63,14 @@ test('a box that takes no prefixes is still searched by words in a part that ove
   const fields = [field('number', { label: 'Order no.' }), field('text'), towns];
   expect(runPlanner({ read, outline: { ...outline, fields } }).found.size).toBe(41);
 });
+
+test('dates are needed where blank ones mean the latest, under every choice of a select', () => {
+  function read({ town = 'North', from = '', to = '' }) {
+    const first = from || (to ? '' : '2025-03-01');
+    const records = RECORDS.filter(({ row }) => row.town === town && row.filed >= first && row.filed <= (to || '9'));
+    const total = { count: records.length, precision: 'exact' };
+    return { kind: records.length > 0 ? 'results' : 'empty', records, total, next: null };
+  }
+  const fields = [field('town', { choices: choicesOf(TOWNS), initial: 'North' }), ...dates];
+  expect(runPlanner({ read, outline: { ...outline, fields } }).found.size).toBe(41);
+});

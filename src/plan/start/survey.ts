@@ -2,7 +2,7 @@ import type { Role } from '../../core/controls.ts';
 import { type Field, isSameSetting, realChoicesOf, settingOf } from '../../core/query.ts';
 import { shareOf } from '../../core/statistics.ts';
 import { isCommonCap } from '../../coverage/lists.ts';
-import { hasBothEnds } from '../controls/axis.ts';
+import { between, hasBothEnds } from '../controls/axis.ts';
 import {
   choiceFieldsOf,
   fieldsWithRole,
@@ -13,7 +13,8 @@ import {
   roleOf,
   tickExtremesOf,
 } from '../controls/fields.ts';
-import { rangesOf } from '../controls/ranges.ts';
+import { axisOf } from '../controls/learn-axis.ts';
+import { holdsDates, rangesOf } from '../controls/ranges.ts';
 import { mightBeCap, suspectMuteRefusals } from '../evidence/limits.ts';
 import {
   exactTotalOf,
@@ -27,6 +28,7 @@ import { firstTextIn, searchableColumnsOf, RecordSet } from '../evidence/records
 import { open } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
 import type { Plan, Task } from '../state.ts';
+import { guessedAxesOf } from './guesses.ts';
 import { needsKeywords } from './needs.ts';
 import { learnWhichDate } from './which-date.ts';
 
@@ -177,6 +179,28 @@ function* surveyRanges(plan: Plan): Task {
   }
 }
 
+/**
+ * Blank dates may stand for a recent period, and the range is then needed. The challenge at the end asks that of a
+ * search for everything, which a form with a choice that always constrains does not have.
+ */
+function* surveyBlankDates(plan: Plan): Task {
+  const example = plan.example as Listing;
+  if (plan.needed.length > 0 || fieldsWithRole(plan, plan.fields, 'partition').length === 0) return;
+  const range = rangesOf(plan.fields).find((each) => hasBothEnds(each) && each.from.every(holdsDates));
+  const isBlank = range && [...range.from, ...range.to].every((field) => settingOf(example.query, field) === '');
+  const [guess] = isBlank ? guessedAxesOf(plan, range) : [];
+  if (!range || !guess) return;
+  const listing = yield* open(plan, { ...example.query, ...between(guess, ...guess.domain) });
+  const size = evidentSizeOf(example);
+  const isLonger =
+    size !== null && (exactTotalOf(listing) ?? listing.rows.length + Number(Boolean(listing.next))) > size;
+  const addsRows = relationOf(listing, example) === 'wider';
+  const axis = isLonger || addsRows ? yield* axisOf(plan, range) : null;
+  if (!axis) return;
+  axis.opens = [false, false];
+  plan.needed.push(range.id);
+}
+
 /** Checks the guesses about those fields that could hide records while left as they are. */
 export function* surveyChoices(plan: Plan): Task {
   const fields = choiceFieldsOf(plan.fields).filter(
@@ -194,4 +218,5 @@ export function* surveyChoices(plan: Plan): Task {
   for (const selects of [withRole('partition'), orders])
     if (!(yield* surveyTogether(plan, selects))) for (const field of selects) yield* surveySelect(plan, field);
   yield* surveyRanges(plan);
+  yield* surveyBlankDates(plan);
 }
