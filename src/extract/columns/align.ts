@@ -152,10 +152,14 @@ function matchSlots(fields: RecordField[], slots: Slot[], records: number): (Slo
   if (sole) return [sole];
   const found = matchInOrder(fields, slots, records);
   // A field that this record has in another order than the rest still belongs to the one slot in its style.
-  fields.forEach(({ hints, style, kind, named }, index) => {
+  fields.forEach((field, index) => {
+    const { hints, style, kind } = field;
     if (found[index] || hints.length === 0) return;
-    const same = slots.filter((slot) => slot.style === style && slot.kind === kind && slot.hints[0] === hints[0]);
-    if (same.length === 1 && !found.includes(same[0]) && !named) found[index] = same[0];
+    const same = slots.filter(
+      (slot) =>
+        slot.style === style && slot.kind === kind && slot.hints[0] === hints[0] && !isNamedOtherwise(field, slot),
+    );
+    if (same.length === 1 && !found.includes(same[0])) found[index] = same[0];
   });
   fields.forEach((field, index) => {
     if (!found[index]) found[index] = constantReplacedBy(field, slots, found, index);

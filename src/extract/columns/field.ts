@@ -31,8 +31,8 @@ export interface RecordField {
   phrased: boolean;
   /** The name of the icon just before it, which may be its label. */
   icon: string | null;
-  /** Its classes after the first say which field it is: surely, or likely, where they go with one text. */
-  named: 'sure' | 'likely' | null;
+  /** Its classes say which field it is. */
+  named: boolean;
   /** The text's first node. */
   node: Node | null;
   /** If it may be a label and has a line to itself: the elements that are meant for its value. None if they are empty. */
@@ -85,7 +85,7 @@ export function plainField(scope: string, texts: string[], markup = NO_MARKUP): 
     replaces: false,
     phrased: false,
     icon: null,
-    named: null,
+    named: false,
     node: null,
     boxes: null,
   };

@@ -133,11 +133,13 @@ function boxOf({ node, kind }: RecordField, boxes: Element[]): Element | null {
   return element ? closest(element, (outer) => boxes.includes(outer)) : null;
 }
 
-/** Whether a label is the last of several texts in a paragraph, so that the next field has nothing to do with it. */
+/** Whether a label is the last of several texts in a paragraph or list, so that the next field has nothing to do with it. */
 function endsBlock({ node }: RecordField, before: RecordField | undefined, next: RecordField): boolean {
   const parent = node && parentElement(node);
-  const block = parent && closest(parent, ({ tagName }) => /^(?:p|div|li|td|dd)$/.test(tagName));
-  return !!block && !!before && boxOf(before, [block]) !== null && next.kind === 'text' && !boxOf(next, [block]);
+  const holdsBoth = (outer: Element): boolean =>
+    /^(?:p|div|li|td|dd|ul)$/.test(outer.tagName) && !!before && boxOf(before, [outer]) !== null;
+  const block = parent && closest(parent, holdsBoth);
+  return !!block && next.kind === 'text' && !boxOf(next, [block]);
 }
 
 function applyLabelsTo(record: RecordField[], labels: ReadonlySet<string>, sequels: Set<string>): RecordField[] {

@@ -100,11 +100,23 @@ test('a dash keeps the place of a value', () => {
   );
 });
 
-test('a second class tells a field that comes late from one that is missing', () => {
-  const field = (name, value) => `<div class="field field-${name}">${value}</div>`;
+test.each(['', 'field field-'])('a class "%s…" tells a field that comes late from one that is missing', (start) => {
+  const field = (name, value) => `<div class="${start}${name}">${value}</div>`;
   const write = (name) => (at) => field('key', `K${at}00`) + field(name, TOWNS[at % 6]) + field('fee', fee(at));
   const rows = rowsOf(cards(write('town')), cards(write('ward'), [6, 7, 8, 9, 10, 11]).replace('ward', 'town'));
   expect(rows.at(-1)).toMatchObject({ town: null, ward: 'Farholt' });
+});
+
+test('a class for each value does not divide a column', () => {
+  const states = ['open', 'shut', 'void', 'shut', 'open', 'void'];
+  const write = (at) =>
+    `<p class="fact town">${TOWNS[at]}</p><p class="fact fee">${fee(at)}</p><p class="fact ${states[at]}">${states[at]}</p>`;
+  expect(columnWith(rowsOf(cards(write)), 'open')).toEqual(states);
+});
+
+test('a label that no record fills does not take the text after its list', () => {
+  const write = (at) => `<ul><li><b>Fee:</b> ${fee(at)}<li><b>Town:</b></ul><p>${teaser(at)}</p>`;
+  expect(column(rowsOf(cards(write)), 'description')).toEqual(ALL.map(teaser));
 });
 
 test('a value that only the last record has is kept when its page is read twice', () => {
