@@ -79,6 +79,21 @@ test('a dated row under each row is its own, and a heading above the first is no
     );
 });
 
+test('the only record of a last page has the row under it, but not a line of the page', () => {
+  const row = (at) => `<tr><td>${title(at)}<td>${TOWNS[at % 6]}<td>K${at}00</tr>`;
+  const note = (at) => `<tr><td colspan="3"><b>Fee</b>: ${fee(at)}</tr>`;
+  const table = (rows) => `<table><thead><tr><th>Name<th>Town<th>Number</thead><tbody>${rows}</table>`;
+  const first = table(ALL.map((at) => row(at) + note(at)).join(''));
+  expect(rowsOf(first, table(row(6) + note(6))).at(-1).fee).toBe(fee(6));
+  const ended = rowsOf(first, table(`${row(6)}<tr><td colspan="3">The end</tr>`));
+  expect(Object.values(ended.at(-1))).not.toContain('The end');
+});
+
+test('a label that follows a sentence on its line is no part of it', () => {
+  const write = (at) => `<p><span class="k">Note:</span> ${teaser(at)} <span class="k">Fee:</span> ${fee(at)}</p>`;
+  expect(rowsOf(cards(write))[0]).toMatchObject({ note: teaser(0), fee: fee(0) });
+});
+
 test('a long label has all the lines of its value', () => {
   const write = (at) =>
     `<dl><dt>Fee:</dt><dd>${fee(at)}</dd><dt>Street, and town of the works:</dt><dd>${at + 1} Mill Lane<br>${TOWNS[at]}</dd></dl>`;

@@ -104,10 +104,19 @@ function continues(segment: Segment, before: Piece, piece: Piece): boolean {
   return !(leads && (RANK.test(left.text) || left.text.includes(' ') || /^[\p{Lu}\d]/u.test(right.text)));
 }
 
-/** The labels of a line such as `<b>Size</b>: 2 <b>Type</b>: map`, which starts with one and has others in its formatting. */
+/** The class of the inline element that a text fills. */
+function ownClassOf({ parent }: Part): string | undefined {
+  return parent && !parent.block && parent.to - parent.from === 1 ? parent.classes[0] : undefined;
+}
+
+/** The labels of a line such as `<b>Size</b>: 2 <b>Type</b>: map`, which starts with one and has others set like it. */
 function runInLabels(line: Part[], isEcho: (leaf: Part) => boolean): Part[] {
   const [first, second] = line;
-  if (!first?.look || !second || first.look === second.look || !/^[:：]/.test(second.text) || isEcho(first)) return [];
+  if (!first || !second || isEcho(first)) return [];
+  const name = ownClassOf(first);
+  if (name && /[:：]$/.test(first.text))
+    return line.filter((leaf) => !leaf.link && ownClassOf(leaf) === name && /[:：]$/.test(leaf.text));
+  if (!first.look || first.look === second.look || !/^[:：]/.test(second.text)) return [];
   return line.filter(({ look, link }, at) => look === first.look && !link && /^[:：]/.test(line[at + 1]?.text ?? ''));
 }
 

@@ -157,8 +157,15 @@ function recordsIn(outline: Outline, rule: ListRule, containers: Part[], known?:
   });
 }
 
+/** Whether most records have had a row like this under them: with its class, or with its label before a value. */
+function isUsualNote(outline: Outline, row: Part, core: Mark[]): boolean {
+  const marks = marksOf([row], createMarker(outline));
+  const values = row.to - row.from - (row.classes.length > 0 ? 0 : 1);
+  return values > 0 && held(marks, core) >= marks.size - values && ownMarks(row).every((mark) => core.includes(mark));
+}
+
 /** The rows of the table sections that have the rule's header, or one that has changed only in part. */
-function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[] {
+function rowsIn(outline: Outline, known: string[], sections: Part[], core: Mark[] = []): Siblings[] {
   return sections.flatMap((section) => {
     const rows = section.children;
     const mayBeStacked = rows.slice(0, 3).some(({ children }) => children.length * 2 <= known.length);
@@ -180,13 +187,14 @@ function rowsIn(outline: Outline, known: string[], sections: Part[]): Siblings[]
     return withNotes(
       outline,
       dataRows(outline, section, header).filter(({ from }) => from >= first.from),
+      (row) => isUsualNote(outline, row, core),
     );
   });
 }
 
 /** The same with the rows of the tables that go on with those. */
-function rowsInLine(outline: Outline, known: string[], sections: Part[]): Siblings[] {
-  const rows = rowsIn(outline, known, sections);
+function rowsInLine(outline: Outline, known: string[], sections: Part[], core: Mark[]): Siblings[] {
+  const rows = rowsIn(outline, known, sections, core);
   const further = rowsIn(outline, known, sectionsInLine(outline, rows, known));
   return [...rows, ...further].sort(([left], [right]) => left.from - right.from);
 }
@@ -195,7 +203,7 @@ function rowsInLine(outline: Outline, known: string[], sections: Part[]): Siblin
 export function applyListRule(outline: Outline, rule: ListRule): Siblings[] {
   const find = (containers: Part[]): Siblings[] =>
     rule.header
-      ? rowsInLine(outline, rule.header, containers)
+      ? rowsInLine(outline, rule.header, containers, rule.core)
       : withoutCountLine(outline, withStrays(outline, recordsIn(outline, rule, containers)));
   const records = find(containersAt(outline, rule.path));
   const found = records.length > 0 ? records : find(containersLike(outline, rule.path));

@@ -106,9 +106,9 @@ export function dataRows(outline: Outline, section: Part, header: string[]): Par
 /**
  * Each of a section's rows of values with the notes under it, which are rows of one cell. Such a row above the first record,
  * heads what follows it. Unless it is indented, so does one that is marked as a heading, and one after the last is a note
- * only if another record has one.
+ * only if another record has one, or it `isUsual` on other pages.
  */
-export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
+export function withNotes(outline: Outline, rows: Part[], isUsual?: (row: Part) => boolean): Siblings[] {
   const siblings = rows[0]?.parent?.children ?? [];
   const records = rows.map((row): Siblings => [row]);
   if (siblings.length === rows.length) return records;
@@ -135,7 +135,7 @@ export function withNotes(outline: Outline, rows: Part[]): Siblings[] {
         (isSecondLine || closers.has(row) || (isLone(row) && !isHeadingLine(outline, row))) &&
         !headings.has(markupOf(row)) &&
         !row.classes.some((name) => NOT_DATA.test(name));
-      if (isNote && (isSecondLine || at < rows.length || notes.has(markupOf(row)))) open?.push(row);
+      if (isNote && (isSecondLine || at < rows.length || notes.has(markupOf(row)) || isUsual?.(row))) open?.push(row);
       else open = undefined;
       if (open) notes.add(markupOf(row));
     }
