@@ -38,11 +38,16 @@ export function samplesOfFamily(family: Lead[]): Lead[] {
   return others.filter((_, index) => index === 0 || index === others.length - 1);
 }
 
-/** The one parameter in which the members of a family differ, leaving aside page 1 and what they all set alike. */
+/**
+ * The one parameter in which the members of a family differ, leaving aside page 1 and a word that they all set.
+ * A number that they share, such as the year of two months, may differ further on.
+ */
 function parameterOf(family: Lead[]): string | null {
   const isStart = ([name, value]: Lead['sets'][number]): boolean => isPositionName(name) && /^[01]$/.test(value);
   const isShared = (set: Lead['sets'][number]): boolean =>
-    family.length > 1 && family.every(({ sets }) => sets.some((other) => String(other) === String(set)));
+    family.length > 1 &&
+    !/\d/.test(set[1]) &&
+    family.every(({ sets }) => sets.some((other) => String(other) === String(set)));
   const all = family.map(({ keepsPath, sets }) =>
     keepsPath ? sets.filter((set) => !isStart(set) && !isShared(set)) : [],
   );
