@@ -230,3 +230,12 @@ test('a box that finds no word of the records is left, and the cap is named', ()
   expect(coverage).toMatchObject({ estimate: null, gaps: [{ reason: expect.stringContaining('shows only 100') }] });
   expect(asked.length).toBeLessThan(60);
 });
+
+test('a blank form that shows only the latest records is not complete, though the site takes only short ranges', () => {
+  const site = siteOf({ size: 300, dates: plainDates({ days: 200 }) });
+  const limited = siteOf({ size: 300, dates: plainDates({ days: 200, widest: 90 }) });
+  const since = new Date((Math.max(...site.items.map(({ day }) => day)) - 20) * DAY).toISOString().slice(0, 10);
+  const read = (query, cursor) =>
+    query.filed_from || query.filed_to ? limited.read(query, cursor) : site.read({ filed_from: since }, cursor);
+  expect(runPlanner({ outline: site.outline, read }).found.size).toBe(300);
+});

@@ -11,7 +11,7 @@ import { peekAtOrders } from '../orders.ts';
 import { open, readToEnd } from '../reading.ts';
 import { isCounted } from '../splits/by-counts.ts';
 import { keyOf, type Plan, type Task } from '../state.ts';
-import { checksLeft, choicesWithin, showsMoreAtEnds, sidesOf } from './narrower.ts';
+import { checksLeft, choicesWithin, refusesLongRanges, showsMoreAtEnds, sidesOf } from './narrower.ts';
 import { keywordBoxesOf, spotCheck } from './spot-checks.ts';
 
 /** The pages of words that are tried against a list of everything: more where it rests on a wildcard, which may mean less. */
@@ -24,6 +24,8 @@ const TICKED = { rows: 30, slices: 8 };
 function* showsMore(plan: Plan, root: Slice, queries: Query[]): Task<boolean> {
   const lists: Listing[] = [];
   for (const query of queries) lists.push(yield* open(plan, query));
+  // What is too wide for the site is no part of a list that it gave whole.
+  if (root.listing && root.splits.length === 0 && lists.some(({ kind }) => kind === 'too-many')) return true;
   const narrower = lists.filter((list) => !root.listing || !isSameList(list, root.listing));
   const total = exactTotalOf(root.listing);
   const mayBeCap =
@@ -46,7 +48,7 @@ function* findsMore(plan: Plan, root: Slice): Task<boolean> {
   for (const range of root.splits.length > 0 ? [] : rangesOf(root.fields).filter(hasBothEnds)) {
     if (range.from.every(({ hint }) => hint === 'number')) continue;
     const sides = (yield* sidesOf(plan, root, range, false)).map((side) => ({ ...root.query, ...side }));
-    if (!(yield* showsMore(plan, root, sides))) continue;
+    if (!(yield* sides.length > 0 ? showsMore(plan, root, sides) : refusesLongRanges(plan, root, range))) continue;
     const axis = yield* axisOf(plan, range);
     if (axis) axis.opens = [false, false];
     return true;

@@ -5,7 +5,7 @@ import { type Axis, between, createAxis, hasBothEnds, knownPositionsOf } from '.
 import { choiceFieldsOf, fieldsWithRole, isTickBox, otherSettingsOf, tickExtremesOf } from '../controls/fields.ts';
 import { type RangeFields, rangesOf } from '../controls/ranges.ts';
 import { countsDays, isTelling, positionOfYear, scalesOf } from '../controls/scales.ts';
-import { exactTotalOf, isSameList, type Listing } from '../evidence/listing.ts';
+import { exactTotalOf, hasSameFirstPage, isSameList, type Listing } from '../evidence/listing.ts';
 import { recordsInSlice, type Slice } from '../evidence/slice.ts';
 import { open, readLastPage } from '../reading.ts';
 import { facetsOf } from '../splits/by-counts.ts';
@@ -74,10 +74,29 @@ export function* sidesOf(plan: Plan, slice: Slice, range: RangeFields, wantsHalv
     const [first, last] = axis.domain;
     const sides = [between(axis, first, cut), between(axis, isHalved ? cut + 1 : (seen.at(-1) ?? cut), last)];
     const lower = yield* open(plan, { ...slice.query, ...sides[0] });
-    const isRead = lower.kind === 'results' && keepsWithin(axis, lower, first, cut);
+    const isRead = lower.kind === 'too-many' || (lower.kind === 'results' && keepsWithin(axis, lower, first, cut));
     if (known || (isRead && !(slice.listing && isSameList(lower, slice.listing)))) return sides;
   }
   return axes.length > 0 ? [] : yield* blindSidesOf(plan, slice, range, wantsHalves);
+}
+
+/**
+ * Whether the site gives nothing for all days up to a known record, and gives that record for a few of them. It then limits
+ * the length of a range or the size of an answer, and its blank form may well mean "the latest".
+ */
+export function* refusesLongRanges(plan: Plan, slice: Slice, range: RangeFields): Task<boolean> {
+  const own = slice.listing?.values.length ? slice.listing.values : plan.ledger.sample;
+  const isTried = plan.controls.axes.has(range.id) || plan.bounds.has(range.id);
+  for (const axis of isTried ? [] : candidateAxesOf(plan, range, own).slice(0, MOST_FORMATS)) {
+    const [first = 0] = knownPositionsOf(axis, own);
+    const list = yield* open(plan, { ...slice.query, ...between(axis, first - 1, first + 1) });
+    if (list.kind !== 'results' || (slice.listing && hasSameFirstPage(list, slice.listing))) continue;
+    if (!keepsWithin(axis, list, first - 1, first + 1)) continue;
+    // The refusal was not understood, so no empty range can be taken at its word.
+    plan.limits.refusesMutely = 'yes';
+    return true;
+  }
+  return false;
 }
 
 /** The choices of each select and facet of a slice, those with the fewest first. */
