@@ -4,7 +4,7 @@ export { asksForChange, intentOfName, isSafeAddress } from './commands.ts';
 export { type Control, isSubmitButton, takesTyping, type Option } from './control.ts';
 export { fieldsOf, isFilter } from './fields.ts';
 export { type Form, formOf, formsOf, inputsOf, labelOfControl } from './form.ts';
-export { type FormJudgment, judgeForm } from './judge.ts';
+export { type FormJudgment, judgeForm, seemsToPostAside } from './judge.ts';
 export { captionOf } from './labels.ts';
 export { addressInValue, jumpOf, type Menu, menuOf } from './menu.ts';
 export { type Opener, openerOf } from './opener.ts';

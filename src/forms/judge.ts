@@ -134,6 +134,8 @@ function postsAside(form: Form, signs: Set<string>): boolean {
   return isMessage || (signs.has('lone select') && (signs.has('change in action') || signs.has('navigation in name')));
 }
 
+export const seemsToPostAside = (form: Form): boolean => postsAside(form, evidenceOf(form));
+
 /**
  * Whether a form asks about a person in order to act for them. Registers have fields such as "Registration number" and
  * "Date of order" too, so those words count for a form that only gets just where it names itself by them.

@@ -27,6 +27,7 @@ const MAX_TEXT_BETWEEN = 120;
 
 const searches = containing(actions.SEARCH);
 const detours = containing(actions.DETOUR);
+const deeds = [containing(actions.CHANGE), containing(actions.KEEP)];
 
 /** A button that sends a form, and that neither its wording nor its kind shows to be a reset, export or other command. */
 export interface SendingButton {
@@ -37,6 +38,8 @@ export interface SendingButton {
   saysSearch: boolean;
   /** They say that it searches or shows. */
   saysRead: boolean;
+  /** They also name a change. "Search and save" makes one and "Search pay scales" does not, and no rule tells which. */
+  mayChange: boolean;
   /** It sends by GET. */
   onlyGets: boolean;
   /** It stands in a row with the search button, and so sends the same fields. */
@@ -82,6 +85,7 @@ function findSendingButtons(form: Form): SendingButton[] {
       label,
       saysSearch,
       saysRead,
+      mayChange: deeds.some((deed) => deed.test(`${control.label} ${markup}`)),
       isBeside,
       isInRow: row.includes(control),
       onlyGets: onlyGets(form, control),

@@ -29,3 +29,15 @@ test('a button that posts in unknown words is named, and never pressed', async (
   expectAll(result, published);
   expect(result.report.coverage).toMatchObject({ complete: false, basis: expect.stringContaining('"Unpublished"') });
 });
+
+test('a button that mentions the search and may keep it is named, and never pressed', async () => {
+  const site = await serveButtons('post', {
+    a: 'Suche',
+    c: 'Suche speichern',
+    d: 'Email results',
+    searchSave: 'Zhvrek',
+  });
+  const result = await harvestSite(site);
+  expect(site.visits.filter(({ params }) => ['c', 'd', 'searchSave'].some((name) => params.has(name)))).toEqual([]);
+  expect(result.report.coverage).toMatchObject({ complete: true, basis: expect.stringContaining('"Suche speichern"') });
+});

@@ -44,6 +44,17 @@ describe('the subject', () => {
     expectAll(await harvestSite(site), cases);
   });
 
+  test.each([
+    ['under a login', 'court', { cookies: ['sid=k3Jq9ZpX71mWb4Tn'] }],
+    ['where it is named as a setting', 'language', {}],
+  ])('is no posted select in an unknown language %s', async (_name, name, options) => {
+    const choices = each(COURTS, (court) => `<option>${court}`);
+    const form = `<form method="post"><select name="${name}">${choices}</select><button>Zhvrek</button></form>`;
+    const site = await serve(() => `<title>Courts</title><h1>Courts</h1>${form}`);
+    await expect(harvestSite(site, options)).rejects.toThrow(/add --form 0/);
+    expect(site.visits.filter(({ method }) => method === 'POST')).toEqual([]);
+  });
+
   test('is what a box in the header finds, where the page shows a selection from that', async () => {
     const site = await serve(({ url, params }) => {
       const found = matching(cases, params);

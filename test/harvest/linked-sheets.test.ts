@@ -8,7 +8,7 @@ import { serve } from '../support/server.ts';
 const BERTHS = Array.from({ length: 12 }, (_, at) => ({ platz: `L-${300 + at}`, miete: `${410 + at * 7}` }));
 const SHEET = '.x{display:none} .closed .fee{text-decoration:line-through} @media print{.fee{display:none}}';
 
-async function harvested(cell) {
+async function harvested(cell, query = '') {
   const sheets: string[] = [];
   const site = await serve(({ url, params }) => {
     if (url.pathname === '/site.css')
@@ -19,7 +19,7 @@ async function harvested(cell) {
       ({ platz, miete }) => `<tr class=row><td>${platz}<td>${cell(miete)}${isLast ? '<td>frei' : ''}`,
     );
     return {
-      body: `<link rel=stylesheet href="/site.css?v=170000${Number(isLast)}"><h1>Liegeplätze</h1><p>12 Treffer</p>
+      body: `<link rel=stylesheet href="/site.css?v=170000${Number(isLast)}${query}"><h1>Liegeplätze</h1><p>12 Treffer</p>
         <table><tr><th>Platz<th>Miete${isLast ? '<th>Stand' : ''}${rows.join('')}</table>
         ${isLast ? '' : '<a href="/?page=2" rel=next>Weiter</a>'}`,
     };
@@ -37,4 +37,8 @@ test('a linked style sheet is fetched once, and what it hides is in no value', a
 
 test('it is not fetched for rows whose classes set nothing off', async () => {
   expect(await harvested(String)).toEqual({ rows: BERTHS, fetches: 0 });
+});
+
+test('nor is one whose address gives a command', async () => {
+  expect(await harvested((fee) => `<span class=fee>${fee}</span> €`, '&action=delete')).toMatchObject({ fetches: 0 });
 });

@@ -186,6 +186,12 @@ export const CHANGE_OR_THING: Words = {
   ko: '등록|주문',
 };
 
+/** Keeping a search, or passing its results on. Records have such things too, so these only raise a doubt. */
+export const KEEP: Words = {
+  en: 'e-?mail|alerts?|notify|share|bookmark|favou?rites?|remember',
+  other: 'merken|benachrichtig[a-z]{1,5}|alert[ae]s?|avisar|подписка',
+};
+
 /** Drawing a list again, on a form that is known to be a search. */
 export const REFRESH: Words = {
   en: 'update|refresh',

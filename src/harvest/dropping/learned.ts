@@ -35,7 +35,9 @@ export function layoutWithout(layout: Layout, drop: string[]): Layout {
       ? { ...slot, text: masked(slot.text), link: masked(slot.link), image: masked(slot.image) }
       : slot,
   );
-  return { ...layout, records: { ...records, alignment: { ...records.alignment, slots, unplaced: null } } };
+  // A caption that has proved to be a value is known by its style, and its text may be of any column.
+  const captions = records.alignment.captions.map((each) => (each.role === 'value' ? { ...each, text: '' } : each));
+  return { ...layout, records: { ...records, alignment: { ...records.alignment, slots, captions, unplaced: null } } };
 }
 
 /** If it `isTaught`, its columns have other names than those that the user drops, so none keeps a sample. */

@@ -119,7 +119,13 @@ function mayTurnPage(form: Form, element: Element): boolean {
     .slice(1)
     .find(({ control }) => control.element === element);
   const sent = form.controls.filter((control) => control.type === 'hidden' || control.element === element);
-  return !!button?.onlyGets && !button.saysRead && !button.isInRow && sent.some(({ value }) => /^\d+$/.test(value));
+  return (
+    !!button?.onlyGets &&
+    !button.saysRead &&
+    !button.mayChange &&
+    !button.isInRow &&
+    sent.some(({ value }) => /^\d+$/.test(value))
+  );
 }
 
 /** A button counts if its form has nothing to fill in or it may turn pages, and it comes back to the list's own address. */

@@ -13,8 +13,10 @@ export function controlFor(driver: PageDriver, page: Page, row: string, caption:
 }
 
 /** Presses a control with the gate on its guard, since only some of its family were tried. */
-export function press(driver: PageDriver, page: Page, { piece }: Lead): Promise<Page> {
-  const { tab, recordsOn } = driver;
+export async function press(driver: PageDriver, page: Page, { piece }: Lead): Promise<Page> {
+  const { tab, recordsOn, trials } = driver;
+  // A harvest that found the control without a login may be resumed with one.
+  if (!trials.areSafe) throw new LostError(`"${piece.text}" is not pressed while you are logged in.`);
   const before = fingerprintOf(recordsOn(page));
   const test = (shown: Page): boolean => recordsOn(shown).length > 0 && fingerprintOf(recordsOn(shown)) !== before;
   const isPending = (shown: Page): boolean => saysItIsWorking(driver, page, shown);

@@ -44,11 +44,13 @@ function servesList({ control: { element, label }, saysSearch }: SendingButton, 
 }
 
 /** Whether the search button seems to name one part of the records, and a button that cannot be pressed another. */
-function isCounterpart({ control, isBeside }: SendingButton, { control: pressed }: SendingButton): boolean {
+function isCounterpart({ control, isBeside, mayChange }: SendingButton, { control: pressed }: SendingButton): boolean {
   const [own = '', other = ''] = [pressed, control].map(({ label }) => label.toLowerCase());
   const stems = [...own.matchAll(/(?=(\p{L}{4}|\p{sc=Han}{2}))/gu)].map(([, stem]) => stem ?? '');
   const isNamesake = control.name !== '' && control.name === pressed.name;
-  return isBeside && (isNamesake || /\p{L} \p{L}/u.test(own) || stems.some((stem) => other.includes(stem)));
+  // A button that saves the search shares a word with one that just says "Search".
+  const isAkin = !mayChange && (isNamesake || stems.some((stem) => other.includes(stem)));
+  return isBeside && (isAkin || /\p{L} \p{L}/u.test(own));
 }
 
 /** Whether two answers are one list, for sure or as far as their first pages show. */
@@ -112,7 +114,8 @@ async function press(
 function buttonsToTry({ session }: Client, [pressed, ...others]: SendingButton[]): SendingButton[] {
   // A posted caption that is not understood could mean anything, and under a login so could one in an address.
   const harmless = others.filter(
-    ({ saysRead, onlyGets, isInRow }) => isInRow || saysRead || (onlyGets && !session.isLoggedIn),
+    ({ saysRead, mayChange, onlyGets, isInRow }) =>
+      isInRow || (!mayChange && (saysRead || (onlyGets && !session.isLoggedIn))),
   );
   if (!pressed || harmless.length === 0) return [];
   const all = [pressed, ...harmless];

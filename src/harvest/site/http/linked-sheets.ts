@@ -1,5 +1,6 @@
 import { ForbiddenError, LimitError, LostError } from '../../../core/errors.ts';
 import type { Sighting } from '../../../core/row.ts';
+import { isChangingParameter } from '../../../forms/commands.ts';
 import { elementsByTag } from '../../../html/document.ts';
 import { resolveLink } from '../../../html/links.ts';
 import { decodeData, type Page } from '../../../html/page.ts';
@@ -20,13 +21,19 @@ const STAMP = /(?<=[?&=])[\da-f.]{6,}(?=&|$)/gi;
 
 const classesOf = ({ element }: Box): string[] => attribute(element, 'class')?.match(/\S+/g) ?? [];
 
+/** A sheet may have any name, such as `edit.css`, but gives no command. */
+function givesCommand(url: string): boolean {
+  return [...(URL.parse(url)?.searchParams ?? [])].some(([name, value]) => isChangingParameter(name, value));
+}
+
 function sheetsOf(page: Page): string[] {
   return elementsByTag(page, 'link').flatMap((link) => {
     const isInForce =
       /^\s*stylesheet\s*$/i.test(attribute(link, 'rel') ?? '') &&
       /^\s*$|(?:^|,)\s*(?:all|screen)\s*(?:,|$)/i.test(attribute(link, 'media') ?? '');
     const href = isInForce && attribute(link, 'href');
-    return (href && resolveLink(page, href)) || [];
+    const url = href && resolveLink(page, href);
+    return url && !givesCommand(url) ? url : [];
   });
 }
 

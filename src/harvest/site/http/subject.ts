@@ -62,14 +62,15 @@ function undecidedOn(page: HttpPage['page']): forms.Form[] {
 
 /**
  * The form of selects that is all that a page offers, besides a selection of records. The user gave the page as a search,
- * so this is it in any language.
+ * so this is it in any language. Under a login it may as well set something in the user's account.
  */
-function soleChooserOn(start: HttpPage): forms.Form | undefined {
+function soleChooserOn({ session }: Client, start: HttpPage): forms.Form | undefined {
   const [form, another] = start.verdict.kind === 'results' && !showsTeaser(start) ? [] : undecidedOn(start.page);
+  if (!form || another || session.isLoggedIn || forms.seemsToPostAside(form)) return undefined;
   // What is posted with a record's number may be stored on that record.
   const isPlain = ({ type, value }: forms.Control): boolean =>
     type === 'hidden' ? !/^\d+$/.test(value) : /^(?:select|submit|image)$/.test(type);
-  return !another && form?.controls.every(isPlain) && forms.fieldsOf(form).some(forms.isFilter) ? form : undefined;
+  return form.controls.every(isPlain) && forms.fieldsOf(form).some(forms.isFilter) ? form : undefined;
 }
 
 /** What to tell of the forms of a page that has no search form: each that the user's word would let Dredge send. */
@@ -181,7 +182,7 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
     .rankSearchForms(start.page, hasTable ? { columns: filledColumnsOf(start.rows.sightings) } : {})
     .filter(({ form }) => !hasTable || !onlyTurnsPages(form, start));
   const [first] = ranked;
-  const chooser = !first || first.siteWide ? soleChooserOn(start) : undefined;
+  const chooser = !first || first.siteWide ? soleChooserOn(client, start) : undefined;
   if (chooser) {
     const evidence = 'The page has no list in full, and this form of choices is its only one.';
     return { form: chooser, taken: describeForm(chooser), evidence, rivals: first ? [asRival(first.form)] : [] };

@@ -7,7 +7,7 @@ import { digestOf } from '../../../../results/standing.ts';
 import type { Client, HttpPage } from '../client.ts';
 
 /** The selects beside a list that stand on a real choice, which no field varies and no trial has explained. */
-export function unexplainedMenusOn({ page, rows, context }: HttpPage, { known: { site }, url }: Client): ListMenu[] {
+function unexplainedMenusOn({ page, rows, context }: HttpPage, { known: { site }, url }: Client): ListMenu[] {
   const varied = new Set([...site.fields.map(({ name }) => name), ...Object.keys(context.query)]);
   const tried = new Set([...(site.triedMenus ?? []), ...site.linkFields.flatMap(({ families }) => families)]);
   const given = [...new URL(url).searchParams.values()];
