@@ -107,6 +107,10 @@ describe('forms that are never sent', () => {
     ['a log-out button', post(button('Log out'))],
     ['a log-out address', `<form action=/account/logout>${button('OK')}</form>`],
     ['a newsletter by GET', `<form>Our newsletter <input name=email>${button('OK')}</form>`],
+    [
+      'a newsletter that shares a field with a link',
+      `<form>Our newsletter <input name=email>${select('lang', 'en', 'fr')}${button('OK')}</form><a href="?lang=fr">fr</a>`,
+    ],
     ['a newsletter in French', post(`Votre courriel <input name=adresse>${button('Valider')}`)],
     [
       'a contact form',

@@ -141,9 +141,10 @@ export const seemsToPostAside = (form: Form): boolean => postsAside(form, eviden
  * "Date of order" too, so those words count for a form that only gets just where it names itself by them.
  */
 function asksPersonally(form: Form, signs: Set<string>): boolean {
-  if (isRepeatedByLinks(form)) return false;
   const mayBeField = (topic: string): boolean => form.method === 'GET' && FIELD_TOPICS.includes(topic);
-  return PERSONAL_TOPICS.some((topic) => (mayBeField(topic) ? isNamedBy(topic, signs) : signs.has(topic)));
+  return PERSONAL_TOPICS.some((topic) =>
+    mayBeField(topic) ? isNamedBy(topic, signs) && !isRepeatedByLinks(form) : signs.has(topic),
+  );
 }
 
 type Verdict = Pick<FormJudgment, 'submittable' | 'undecided' | 'reason'>;

@@ -109,9 +109,10 @@ function asksYesOrNo(page: Page): boolean {
 }
 
 /** The request that accepts the terms of use which a page puts in place of a search, or null if it is no such page. */
-export function acceptanceOf(page: Page): HttpRequest | null {
+export function acceptanceOf(page: Page, isLoggedIn: boolean): HttpRequest | null {
   const content = mainPartOf(page);
-  if (!content || !(namesTerms.test(visibleText(content)) || asksYesOrNo(page))) return null;
+  // What a user with a login is asked to accept may be an invitation or an offer.
+  if (!content || !(namesTerms.test(visibleText(content)) || (!isLoggedIn && asksYesOrNo(page)))) return null;
   const search = chooseSearchForm(page);
   if (search && !isSiteSearch(search) && fieldsOf(search).length > Object.keys(agreementIn(search)).length) return null;
   const requests = [

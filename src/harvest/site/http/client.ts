@@ -63,7 +63,7 @@ export function createClient(options: SiteOptions): Client {
       await waitOut(session, refresh.seconds);
       return linkFrom(page, refresh.url);
     }
-    const acceptance = acceptanceOf(page);
+    const acceptance = acceptanceOf(page, session.isLoggedIn);
     if (!acceptance) return null;
     if (!acceptTerms) throw consentNeeded(page);
     if (!saidAccepted) onNotice(`Accepting the terms of use at ${page.url}, as you asked.`);
