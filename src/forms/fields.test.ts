@@ -266,3 +266,8 @@ test('a date’s format that stands after its box serves as its placeholder', ()
   const [field] = fieldsOf(formIn('<form><p>Lodged <input name=d> (DD-MON-YYYY)</p><button>Search</button></form>'));
   expect(field.accepts.placeholder).toBe('DD-MON-YYYY');
 });
+
+test('"between" one box "and" the next is a range', () => {
+  const fields = fieldsIn('<label>Between <input name=x></label> <label>and <input name=y></label>');
+  expect(fields.map(({ bound }) => bound)).toEqual(['from', 'to']);
+});

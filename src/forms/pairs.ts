@@ -1,7 +1,11 @@
 import { best } from '../core/collections.ts';
 import type { Choice, Field } from '../core/query.ts';
+import { BETWEEN } from '../core/words/fields.ts';
+import { containing } from '../core/words/match.ts';
 import { AT_LEAST, AT_MOST } from '../core/words/operators.ts';
 import { nameAsWords } from './wording.ts';
+
+const saysBetween = containing(BETWEEN);
 
 /** What stands between the two ends of a range when no word does. */
 const RANGE_MARK = /^[-–—~〜～]$/;
@@ -15,7 +19,8 @@ function areEnds(low: Field, high: Field): boolean {
   )
     return false;
   const areNumbered = low.hint !== null && low.name.endsWith('1') && high.name === low.name.replace(/1$/, '2');
-  return high.bound === 'to' || RANGE_MARK.test(high.label) || areNumbered;
+  const isBetween = saysBetween.test(low.label) && /^(?:\p{L}{1,3}|&)$/u.test(high.label);
+  return high.bound === 'to' || isBetween || RANGE_MARK.test(high.label) || areNumbered;
 }
 
 /** A date in several parts that is followed by the same parts again is a range, whatever stands between them. */

@@ -55,6 +55,16 @@ describe('the subject', () => {
     expect(site.visits.filter(({ method }) => method === 'POST')).toEqual([]);
   });
 
+  test('is a form that only sorts, where the list is cut off', async () => {
+    const form =
+      '<form><label>Sort by <select name="order"><option value="a">Oldest first<option value="z">Newest first</select></label><button>Go</button></form>';
+    const site = await serve(({ params }) => {
+      const shown = (params.get('order') === 'z' ? cases.toReversed() : cases).slice(0, 25);
+      return page(`${form}<p>${cases.length} results</p>${table(shown)}`);
+    });
+    expectComplete(await harvestSite(site), cases);
+  });
+
   test('is what a box in the header finds, where the page shows a selection from that', async () => {
     const site = await serve(({ url, params }) => {
       const found = matching(cases, params);

@@ -195,6 +195,12 @@ export const TO: Words = {
   zh: '结束|結束|截止|至|終了|まで|以前|종료|까지',
 };
 
+/** What stands before the first box of a range, with a mere "and" before the second. */
+export const BETWEEN: Words = {
+  en: 'between',
+  other: 'zwischen|entre|tra|fra|tussen|mellan|mellem|mellom|(?:po)?między|mezi|între|между|між|μεταξύ|بين',
+};
+
 /** What is written after a box to say what its number counts. */
 export const UNIT: Words = {
   signs: String.raw`[\p{Sc}%‰°]|[kcm]?m[²³23]?|kg|ha|[km]wh?|eur|usd|gbp|chf|kr|zł|kč`,

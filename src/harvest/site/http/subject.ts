@@ -106,6 +106,19 @@ function showsTable(start: HttpPage): boolean {
   return start.verdict.kind === 'results' && (isTable || plainlyLists(start)) && !showsTeaser(start);
 }
 
+/** The form that only sorts a list whose pages do not hold all that it counts. Its other end shows more. */
+function sorterOfCutList({ page, rows, answer, pager }: HttpPage): forms.Form | undefined {
+  const lastPage = answer.next ? Math.max(answer.pages ?? 0, ...pager.pages().keys()) : 1;
+  const isCut =
+    answer.cap !== undefined || (lastPage > 0 && (answer.total?.count ?? 0) > lastPage * rows.sightings.length);
+  const onlySorts = (form: forms.Form): boolean => {
+    const fields = forms.fieldsOf(form);
+    const isOwn = form.method === 'GET' && forms.judgeForm(form).submittable && !forms.isInSiteFrame(form.element);
+    return isOwn && fields.some(({ hint }) => hint === 'sort') && !fields.some(forms.isFilter);
+  };
+  return isCut ? forms.formsOf(page).find(onlySorts) : undefined;
+}
+
 /** Whether a page is what a search box leads to. */
 function answers({ page }: HttpPage, box: forms.Form): boolean {
   const here = new URL(page.url);
@@ -186,6 +199,11 @@ export async function chooseForm(client: Client, start: HttpPage): Promise<FormC
   if (chooser) {
     const evidence = 'The page has no list in full, and this form of choices is its only one.';
     return { form: chooser, taken: describeForm(chooser), evidence, rivals: first ? [asRival(first.form)] : [] };
+  }
+  const sorter = hasTable && (!first || first.siteWide) ? sorterOfCutList(start) : undefined;
+  if (sorter) {
+    const evidence = 'The list is cut off, and this form gives it in other orders.';
+    return { form: sorter, taken: describeForm(sorter), evidence, rivals: [OWN_LIST] };
   }
   if (!first) return { form: null, taken: 'no form', evidence: 'The page has no search form.', rivals: [] };
   const { form, siteWide } = first;
