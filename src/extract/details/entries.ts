@@ -111,10 +111,16 @@ function splitAtBold(line: Line): [label: Line, value: Line] | null {
   ];
 }
 
-function withLabelsApart(lines: Line[], openings: Set<string>): Line[] {
+/** A line, or the label that was cut from the start of the line `whole`. */
+type Part = Line & { whole?: Line };
+
+function withLabelsApart(lines: Line[], openings: Set<string>): Part[] {
   const isKnown = (parts: [Line, Line] | null): parts is [Line, Line] =>
     parts !== null && (openings.has(placed(parts[0])) || openings.has(asTyped(parts[0])));
-  return lines.flatMap((line) => [splitAtColon(line), splitAtBold(line)].find(isKnown) ?? line);
+  return lines.flatMap((line): Part[] => {
+    const parts = [splitAtColon(line), splitAtBold(line)].find(isKnown);
+    return parts ? [{ ...parts[0], whole: line }, parts[1]] : [line];
+  });
 }
 
 export function findCommon(wholeLines: Line[][]): Common {
@@ -250,8 +256,10 @@ export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
   const entries: LabelledValue[] = [];
   let section: { name: string; scope: Element | null } | null = null;
   let label: { line: Line; first: Line } | null = null;
+  let rejoined = -1;
 
   for (const [index, line] of lines.entries()) {
+    if (index === rejoined) continue;
     const next = lines[index + 1];
     if (section?.scope && !liesInside(line.element, section.scope)) section = null;
     if (isSectionHeading(line, next, common)) {
@@ -261,11 +269,15 @@ export function entriesOf(wholeLines: Line[], common: Common): LabelledValue[] {
     }
     const column = columnOf(line);
     if (column === 'header') continue;
-    const entry = { ...line, section: section?.name ?? null, label: null, inGrid: false, isMarked: false };
+    const { whole, ...part } = line;
+    const entry = { ...part, section: section?.name ?? null, label: null, inGrid: false, isMarked: false };
     if (column) {
       entries.push({ ...entry, label: column.head || null, inGrid: true, isMarked: true });
     } else if (label && isValueOf(label.line, label.first, line) && !isNextLabel(label, line, common)) {
-      entries.push({ ...entry, label: label.line.text.replace(/\s*[:：]$/, ''), isMarked: isMarkedLabel(label.line) });
+      // A colon within a label's value, as in "Mill Lane No: 5", is part of that value.
+      if (whole) rejoined = index + 1;
+      const name = label.line.text.replace(/\s*[:：]$/, '');
+      entries.push({ ...entry, ...whole, label: name, isMarked: isMarkedLabel(label.line) });
     } else if (next && isLabel(line, common)) {
       // A label whose value is empty is followed by the next label, or by something far off.
       const isFellow = next.path === line.path || followsEmptyCell(next);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageFromText } from '../../html/page.ts';
-import { judgeRecordPage } from './record-page.ts';
+import { judgeRecordPage, labelledValuesOf } from './record-page.ts';
 
 const URL = 'http://register.test/akte/B-2291';
 const listed = { zeichen: 'B-2291', name: 'Hollweg Mühlenbau', ort: 'Unterlind', url: URL };
@@ -31,4 +31,14 @@ test.each([
   ['blocked', '<p>Name: Hollweg Mühlenbau</p><p>Ort: Unterlind</p>', 403],
 ])('a page is still %s in %s', (reason, markup, status) => {
   expect(judge(markup, listed, status)).toBe(reason);
+});
+
+test.each([
+  ['a colon', '<dl><dt>Ort<dd>Unterlind<dt>Lage<dd>Am Wehr Nr: 5</dl>'],
+  ['a colon in a cell', '<table><tr><td>Lage<td>Am Wehr Nr: 5<tr><td>Ort<td>Unterlind</table>'],
+  ['a second line', '<dl><dt>Lage<dd>Am Wehr<br>Nr: 5<dt>Ort<dd>Unterlind</dl>'],
+  ['labels and a remark in its paragraph', '<p>Lage: Am Wehr Nr: 5<br>Ort: Unterlind<br>Ohne Gewähr</p>'],
+])('a lone record’s value is whole, and no more, with %s', (_name, markup) => {
+  const values = labelledValuesOf(pageFromText(markup, URL));
+  expect(Object.fromEntries(values)).toEqual({ Ort: 'Unterlind', Lage: 'Am Wehr Nr: 5' });
 });

@@ -49,7 +49,7 @@ function isRecordLine(line: Line): boolean {
 }
 
 /** The values that a lone page shows, by their labels. With no other page to compare, the first of two cells is one. */
-function labelledValuesOf(page: Page): Map<string, string> {
+export function labelledValuesOf(page: Page): Map<string, string> {
   const lines = contentLinesOf(page).filter(isRecordLine);
   const firstCells = lines.filter((line) => {
     const [first, _second, third] = rowOf(line)?.childNodes.filter(isElement) ?? [];
@@ -57,7 +57,13 @@ function labelledValuesOf(page: Page): Map<string, string> {
   });
   const entries = entriesOf(lines, { ...findCommon([lines]), labelPaths: new Set(firstCells.map(({ path }) => path)) });
   const values = new Map<string, string>();
-  for (const { label, text, inGrid } of entries) if (label && !inGrid && !values.has(label)) values.set(label, text);
+  for (const { label, text, inGrid, element } of entries) {
+    if (!label || inGrid || values.has(label)) continue;
+    // Lines that fill an element of their own are one value, as they are in a list's cell.
+    const own = entries.filter((entry) => entry.label === label && entry.element === element);
+    const joined = own.map((entry) => entry.text).join(' ');
+    values.set(label, own.length > 1 && joined === visibleText(element) ? joined : text);
+  }
   return values;
 }
 
