@@ -14,12 +14,12 @@ export default (h) => {
     .map((name, i) =>
       h.plain
         ? `<li><a href="/lista?megye=${i + 1}">${name}</a></li>`
-        : `<area shape="rect" coords="${corner(i)},${corner(i)[0] + 200},${corner(i)[1] + 150}"
+        : `<area shape="rect" coords="${corner(i).join()},${corner(i)[0] + 200},${corner(i)[1] + 150}"
 href="/lista?megye=${i + 1}" alt="${name}">`,
     )
     .join('');
   const shapes = regions.map(
-    (name, i) => `<g transform="translate(${corner(i)})">
+    (name, i) => `<g transform="translate(${corner(i).join()})">
 <rect width="198" height="148" fill="#cdb"/><text x="60" y="80">${name}</text></g>`,
   );
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="300">${shapes.join('')}</svg>`;
