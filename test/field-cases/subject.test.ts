@@ -55,6 +55,14 @@ describe('the subject', () => {
     expect(site.visits.filter(({ method }) => method === 'POST')).toEqual([]);
   });
 
+  test('is complete beside a menu of things to do to the rows', async () => {
+    const deeds = '<select name="what"><option>Edit<option>Delete</select><button>Go</button>';
+    const site = await serve(() =>
+      page(`<p>${cases.length} results</p><form method="post">${table(cases)}${deeds}</form>`),
+    );
+    expectComplete(await harvestSite(site), cases);
+  });
+
   test('is a form that only sorts, where the list is cut off', async () => {
     const form =
       '<form><label>Sort by <select name="order"><option value="a">Oldest first<option value="z">Newest first</select></label><button>Go</button></form>';

@@ -1,4 +1,5 @@
 import type { WayLeft } from '../../../../core/source.ts';
+import { linkAsksForChange } from '../../../../forms/commands.ts';
 import { formOf, takesTyping } from '../../../../forms/index.ts';
 import { extentOf } from '../../../../html/tree.ts';
 import { menusOn, YEAR_SHAPE } from '../../../../results/leads/leads.ts';
@@ -26,6 +27,8 @@ function unexplainedMenusOn({ page, rows, context }: HttpPage, { known: { site }
   return menusOn(page, rows.sightings).filter((menu) => {
     const { chosen, name, family } = menu;
     if (!chosen || given.includes(chosen.value)) return false;
+    // "Edit" or "Delete" is done to the ticked rows, and narrows nothing.
+    if (linkAsksForChange(chosen.label)) return false;
     return !varied.has(name) && !tried.has(digestOf(family)) && !isOfOtherForm(menu);
   });
 }
