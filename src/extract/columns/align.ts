@@ -39,6 +39,7 @@ const CONSTANT_AFTER = 3;
 const RARE_SHARE = 0.05;
 const PLAIN_CONTENTS = new Set<ContentKind>(['words', 'date', 'price', 'email']);
 const BADGE_LENGTH = 32;
+const LIKE_LENGTH_SHARE = 0.5;
 const OTHER_LENGTH_SHARE = 0.25;
 
 type Markup = Pick<RecordField, 'path' | 'hints'>;
@@ -57,6 +58,17 @@ function isLinked(inner: Markup, outer: Markup): boolean {
   return own >= 0 && inner.hints.slice(own).every((hint, at) => hint === outer.hints[at]);
 }
 
+/**
+ * Whether a text and those of a slot may be names of one kind: both short, or of like length. One text that only ever
+ * stands beside another is a remark on a name.
+ */
+function areNames(text: string, slot: Slot): boolean {
+  const { constant } = slot.text;
+  if (constant !== null && constant !== text && slot.crowded === slot.seen) return false;
+  const lengths = [text.length, meanLength(slot)];
+  return Math.max(...lengths) <= Math.max(BADGE_LENGTH, Math.min(...lengths) / LIKE_LENGTH_SHARE);
+}
+
 function affinity({ field, text, content }: Described, slot: Slot, records: number): number {
   if (field.kind !== slot.kind || (field.scope === ScopePrefix.rest && isNamedOtherwise(field, slot)))
     return Number.NEGATIVE_INFINITY;
@@ -65,8 +77,8 @@ function affinity({ field, text, content }: Described, slot: Slot, records: numb
   if (field.style === slot.style) score += Weight.sameStyle;
   if (field.path === slot.path) score += Weight.samePath;
   const mayBeTwin = (content === slot.content || isBlank(field)) && !field.action && slot.actions === 0;
-  const areNames = Math.max(text.length, meanLength(slot)) <= BADGE_LENGTH;
-  if (mayBeTwin && areNames && (isLinked(field, slot) || isLinked(slot, field))) score += Weight.sameButForLink;
+  if (mayBeTwin && (isLinked(field, slot) || isLinked(slot, field)) && areNames(text, slot))
+    score += Weight.sameButForLink;
   else if (field.hints[0] && slot.hints[0])
     score += field.hints[0] === slot.hints[0] ? Weight.sameName : Weight.otherName;
   if (field.hints.length > 1 && field.hints.every((hint, at) => hint === slot.hints[at])) score += Weight.sameClasses;

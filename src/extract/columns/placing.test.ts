@@ -108,6 +108,17 @@ test('values with no label keep their columns, linked or not', () => {
   expect([columnWith(rows, FIRMS[5]), columnWith(rows, TOWNS[0])]).toEqual([FIRMS.toReversed(), TOWNS]);
 });
 
+test.each([
+  ['one remark', () => 'text to follow'],
+  ['remarks that differ', (at) => (at === 2 ? 'text to follow' : 'not published')],
+])('long and short names keep one column where the unlinked have %s', (_name, remark) => {
+  const names = ALL.map((at) => `Ms ${TOWNS[at]} v ${FIRMS[at]}${at % 3 ? ' Holdings Group' : ''}`);
+  const name = (at) =>
+    at % 3 === 2 ? `${names[at]} <em>(${remark(at)})</em>` : `<a href="/${at}.pdf">${names[at]}</a>`;
+  const item = (at) => `<li>${name(at)}<div class="meta"><span>K${at}00</span> · <span>${fee(at)}</span></div></li>`;
+  expect(columnWith(rowsOf(`<ol>${ALL.map(item).join('')}</ol>`), names[1])).toEqual(names);
+});
+
 test('a dash keeps the place of a value', () => {
   const rows = rowsOf(cards((at) => `<div>${odd(at, TOWNS[5 - at], '–')}</div><div>${TOWNS[at]}</div>`));
   expect(rows.map((row) => Object.values(row).slice(1, 3))).toEqual(
