@@ -3,7 +3,7 @@ import type { StatedTotal } from '../../core/source.ts';
 import { RESULTS } from '../../core/words/counts.ts';
 import { wholly } from '../../core/words/match.ts';
 import { resolveLink } from '../../html/links.ts';
-import { attribute } from '../../html/tree.ts';
+import { attribute, closest, type Element } from '../../html/tree.ts';
 import { isAside } from '../markup.ts';
 import { isDisabled } from '../pager/move.ts';
 import { isMarkedCurrent } from '../pager/numbers.ts';
@@ -34,12 +34,16 @@ const MAX_FRAGMENT = 30;
 const LONE_NUMBER = /^\d[\d,. ]{0,14}$/;
 const isResultsWord = wholly(RESULTS);
 
+const rowOf = ({ element }: TextBlock): Element | null => closest(element, ({ tagName }) => tagName === 'tr');
+
 /** A line with the next, where a number and its label stand in two cells: "Records found:", "87". */
-function completed({ text }: TextBlock, following: TextBlock | undefined): string {
+function completed(line: TextBlock, following: TextBlock | undefined): string {
+  const { text } = line;
   if (!following || text.length > MAX_FRAGMENT || following.holders.length === 0) return text;
+  // A year above a table does not count what the title of the first column names.
   const isPair = text.endsWith(':')
     ? LONE_NUMBER.test(following.text)
-    : LONE_NUMBER.test(text) && isResultsWord.test(following.text);
+    : LONE_NUMBER.test(text) && isResultsWord.test(following.text) && rowOf(line) === rowOf(following);
   return isPair ? `${text} ${following.text}` : text;
 }
 

@@ -237,6 +237,16 @@ test.each([
   expect(readStatement(page, dated).total?.count).toBe(count);
 });
 
+test.each([
+  ['<h2>2025</h2><table><tr><th>Notice<th>Employer</table>', undefined],
+  ['<h2>2025</h2><table><tr><td><strong>NOTICE</strong><td><strong>CITY</strong></table>', undefined],
+  ['<table><caption>2025</caption><tr><th>Treffer<th>Ort</table>', undefined],
+  ['<table><tr><td>2025<td>results</table>', 2025],
+  ['<h2>2025</h2><p>results</p>', 2025],
+])('a number and the word after it in %s give the total %s', (above, count) => {
+  expect(statementOf(above).total?.count).toBe(count);
+});
+
 test('a notice of a cap in unknown words does not take the place of the total', () => {
   const { page, sightings } = listPage({ above: '<p>Atrasti 120 ieraksti</p><p>Tikai pirmie 60 ieraksti</p>' });
   expect([...numbersAround(page, sightings).values()].map(({ count }) => count)).toEqual([120]);
