@@ -113,9 +113,13 @@ export function createPins(searches: Searches, tellsApart: boolean): PinnedRowFi
   function pinnedOn(search: Search, { numbers, pageNumber }: ListedPage): number[] {
     const pinned = own.get(search) ?? [];
     if (pinned.length > 0) return placesOf(pinned, numbers);
-    const found = pageNumber === 1 ? placesOf(ofSite(), numbers) : [];
+    const found = placesOf(ofSite(), numbers);
     const isAtEdge = found.at(-1) === found.length - 1 || found[0] === numbers.length - found.length;
-    return isAtEdge ? found : [];
+    // On a later page they may stand in their own place, unless that is where the first page has them too.
+    const first = search.pages.get(1)?.numbers ?? [];
+    const isFast =
+      pageNumber === 1 || ofSite().every((record) => first.includes(record) && hasSamePlace(record, first, numbers));
+    return isAtEdge && isFast ? found : [];
   }
 
   /** Gives the pages whose places have changed. */

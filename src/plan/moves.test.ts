@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { plainDates, plainDesign, randomDesign } from '../../bench/simulation/design.ts';
 import { judge } from '../../bench/simulation/judge.ts';
+import { judgeRows } from '../../bench/simulation/look-alikes.ts';
 import { judgeMoving } from '../../bench/simulation/moving.ts';
 import { runPlanner } from '../../bench/simulation/run.ts';
 import { createSite } from '../../bench/simulation/site.ts';
@@ -64,4 +65,8 @@ test.each([
   ['a deleted record does not make up the total of a shuffled part', 1_000_045, 'between requests'],
 ])('%s', (_name, seed, moment) => {
   expect(judgeMoving(randomDesign(seed, [40, 300]), moment).isFalselyComplete).toBe(false);
+});
+
+test('rows that are pinned to the last page of a capped list do not make up its total', async () => {
+  expect(await judgeRows(randomDesign(6_016_468, [40, 300]), 'pinned rows')).toMatchObject({ isWhole: true });
 });

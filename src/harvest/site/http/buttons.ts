@@ -50,7 +50,8 @@ function isCounterpart({ control, isBeside, mayChange }: SendingButton, { contro
   const isNamesake = control.name !== '' && control.name === pressed.name;
   // A button that saves the search shares a word with one that just says "Search".
   const isAkin = !mayChange && (isNamesake || stems.some((stem) => other.includes(stem)));
-  return isBeside && (isAkin || /\p{L} \p{L}/u.test(own));
+  // "Add these terms" does less than "Add these terms and search", and asks for no other records.
+  return isBeside && !own.startsWith(`${other} `) && (isAkin || /\p{L} \p{L}/u.test(own));
 }
 
 /** Whether two answers are one list, for sure or as far as their first pages show. */
