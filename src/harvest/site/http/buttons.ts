@@ -50,8 +50,9 @@ function isCounterpart({ control, isBeside, mayChange }: SendingButton, { contro
   const isNamesake = control.name !== '' && control.name === pressed.name;
   // A button that saves the search shares a word with one that just says "Search".
   const isAkin = !mayChange && (isNamesake || stems.some((stem) => other.includes(stem)));
-  // "Add these terms" does less than "Add these terms and search", and asks for no other records.
-  return isBeside && !own.startsWith(`${other} `) && (isAkin || /\p{L} \p{L}/u.test(own));
+  // An arrow or "And/or" names no records.
+  const isWorded = /\p{L}{4}|\p{sc=Han}{2}/u.test(other);
+  return isBeside && (isAkin || (isWorded && /\p{L} \p{L}/u.test(own)));
 }
 
 /** Whether two answers are one list, for sure or as far as their first pages show. */
