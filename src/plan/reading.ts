@@ -75,11 +75,17 @@ function promisesMore(plan: Plan, listing: Listing): boolean {
   return (exactTotalOf(listing) ?? 0) > rows || (listing.pageCount ?? 0) > lastPage || fallsShortOfRoughTotal(listing);
 }
 
+/** Whether pages that have a next one differ in size, as when a site cuts its pages first and then withholds some rows. */
+function isThinned({ pages, next }: Listing): boolean {
+  const sizes = pages.map(({ end }, index) => end - (pages[index - 1]?.end ?? 0));
+  return next !== null && new Set(sizes).size > 1;
+}
+
 /** Whether a list could go on: a last page that is not full, a total that is met and a cap all end it. */
 function mayGoOn(plan: Plan, listing: Listing): boolean {
   if (promisesMore(plan, listing)) return true;
   const { pageSize, cap } = plan.limits;
-  const isFull = pageSize > 0 && lastPageSizeOf(listing) >= pageSize;
+  const isFull = (pageSize > 0 && lastPageSizeOf(listing) >= pageSize) || isThinned(listing);
   return isFull && exactTotalOf(listing) === null && listing.rows.length < (cap ?? Infinity);
 }
 
@@ -93,6 +99,7 @@ function lossOf(cursor: Cursor, page: NumberedPage): string {
 
 /** Deals with a page that should have had rows and has none, by trying the one after it. */
 function* stepOver(plan: Plan, listing: Listing, cursor: Cursor, blank: NumberedPage, seen: RecordSet): Task {
+  const mayBeWithheld = blank.kind === 'empty' && isThinned(listing);
   listing.next = null;
   listing.endChecked = true;
   // A site that refuses to page any deeper has a cap.
@@ -104,7 +111,7 @@ function* stepOver(plan: Plan, listing: Listing, cursor: Cursor, blank: Numbered
   const page = yield* ask(plan, listing.query, beyond);
   const goesOn = page.records.some((record) => !seen.has(record.number));
   const hasFailed = blank.kind === 'lost' || blank.kind === 'error';
-  if (goesOn || hasFailed) listing.loss = lossOf(cursor, blank);
+  if ((goesOn && !mayBeWithheld) || hasFailed) listing.loss = lossOf(cursor, blank);
   if (goesOn) {
     listing.endChecked = false;
     addPage(plan, listing, beyond, page, seen);

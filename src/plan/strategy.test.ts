@@ -239,3 +239,14 @@ test('a blank form that shows only the latest records is not complete, though th
     query.filed_from || query.filed_to ? limited.read(query, cursor) : site.read({ filed_from: since }, cursor);
   expect(runPlanner({ outline: site.outline, read }).found.size).toBe(300);
 });
+
+test('a list whose pages are thinned goes on past one that is left empty', () => {
+  const site = siteOf({ size: 120, totals: 'none' });
+  const read = (query, cursor) => {
+    const page = site.read(query, cursor);
+    const records = page.records.slice(0, [18, 15, 12, 0, 16, 9][(cursor?.page ?? 1) - 1]);
+    return records.length > 0 ? { ...page, records } : { kind: 'empty', records, next: null };
+  };
+  const { found, coverage } = runPlanner({ outline: site.outline, read });
+  expect([found.size, coverage.gaps]).toEqual([70, []]);
+});
